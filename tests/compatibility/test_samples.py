@@ -60,6 +60,11 @@ STATES_A_VERSION = re.compile(
     r"|^\w+: Final\S* = (FileFormat|SaveSchema)\(",
     re.M,
 )
+# Release 0.1.0 saved the menus' cursors. An open menu stays open, with its cursor at the start.
+LEFT_THE_RULES = (
+    r"\.(fighters\[\d\]\.panel|survivors\[\d\]\.(cursor|bits|taps)"
+    r"|menu\.(row|column|scroll|is_salvaging))$"
+)
 # Columns that count in a list of ids, and those that follow from today's content.
 COUNTED = {
     "bodies": ("kind", "creatures"),
@@ -85,7 +90,10 @@ def assert_holds(ours, stored, place=""):
     """All that was stored is there. A later release may have added keys."""
     if isinstance(stored, dict):
         for key, value in stored.items():
-            assert_holds(ours[key], value, f"{place}.{key}")
+            if re.search(LEFT_THE_RULES, f"{place}.{key}"):
+                assert key != "panel" or ours["is_crafting"] == bool(value), place
+            else:
+                assert_holds(ours[key], value, f"{place}.{key}")
     elif isinstance(stored, list):
         assert len(ours) == len(stored), place
         for index, value in enumerate(stored):

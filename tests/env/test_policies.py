@@ -106,6 +106,6 @@ def test_the_flag_seats_an_agent_that_wins_a_match_against_an_idle_person(path, 
             if state.phase == "countdown":  # clear of the pillars, which this policy cannot round
                 screen.world.bodies.at[0].x = screen.world.bodies.at[1].x
             screen.driver.advance()
-            phases[state.phase] += bool(screen.world.state.fighters[1].panel)
+            phases[state.phase] += screen.world.state.fighters[1].is_crafting
         assert (state.winner, state.standings[1].tally.kills) == (1, 2)
         assert 0 < phases["crafting"] < 3, "nobody should wait for it to craft"

@@ -62,7 +62,8 @@ def test_no_text_is_cut_off_or_overlaps(language, players, people, camera):
     show.run(130)
     for weapon in show.world.catalog.weapons:
         for one in show.world.state.fighters:
-            one.panel = weapon
+            one.is_crafting = True
+            show.style.menus[one.index].weapon = weapon
         check_text(show)
     show.until(RoundBegan)
     check_text(show)

@@ -3,12 +3,19 @@ import pytest
 from support import input_scripts
 from support.couch import quick_start
 
+from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.frame import WIDTH
 from riftrune.modes.versus.view.hud import NAME_FRAMES
 from riftrune.presentation.hud.weapon_text import describe
-from riftrune.sim.buttons import RIGHT, B, X
+from riftrune.sim.buttons import X
+from riftrune.sim.fighter.crafting import TakeWeapon
 
 NOWHERE = WIDTH / 2, 4
+CANNON = TakeWeapon(list(built_in_catalog().weapons).index("cannon"))
+
+
+def shown(couch):
+    return couch.game.top.menus[0].weapon
 
 
 def start_arena(couch):
@@ -31,17 +38,17 @@ def fighter(request, couch):
     fighter = couch.game.top.world.state.fighters[0]
     fighter.weapon = "blade"
     couch.play(input_scripts.hold(X, 35))
-    assert fighter.panel == "blade"
+    assert fighter.is_crafting
     return fighter
 
 
 def test_a_click_takes_a_weapon_and_a_second_costs_nothing(couch, fighter):
     fighter.materials = 3
-    cannon = couch.crafting_spot(0, RIGHT, RIGHT, B)
+    cannon = couch.menu_spot(0, CANNON)
     for _ in range(2):
         couch.click(cannon)
         couch.tick(6)
-        assert (fighter.weapon, fighter.panel, fighter.materials) == ("cannon", "cannon", 3)
+        assert (fighter.weapon, shown(couch), fighter.materials) == ("cannon", "cannon", 3)
 
 
 def test_only_the_next_node_is_forged_by_a_click(couch, fighter):
@@ -60,24 +67,26 @@ def test_the_prompts_of_the_panel_can_be_clicked(couch, fighter):
     fighter.materials = 3
     tr = couch.game.services.tr
     couch.click_text(tr("hud.craft.forge"))
-    assert (fighter.nodes, fighter.panel) == ({"blade": 1}, "blade")
+    assert (fighter.nodes, shown(couch)) == ({"blade": 1}, "blade")
     couch.click_text(tr("hud.craft.close"))
-    assert fighter.panel == ""
+    assert not fighter.is_crafting
 
 
 def test_the_click_that_closes_the_panel_neither_dodges_nor_attacks(couch, fighter):
     couch.send(pygame.MOUSEBUTTONDOWN, pos=NOWHERE, button=pygame.BUTTON_RIGHT)
     couch.tick(2)
     couch.send(pygame.MOUSEMOTION, pos=NOWHERE)
-    assert (fighter.panel, fighter.action, fighter.dodge_cooldown) == ("", None, 0)
+    assert (fighter.is_crafting, fighter.action, fighter.dodge_cooldown) == (False, None, 0)
     assert not couch.game.hub.mouse.aiming
     couch.click(NOWHERE)
     assert fighter.last_attack == "light"
 
 
-def test_a_hit_that_closes_the_panel_drops_the_rest_of_a_click(couch, fighter):
-    couch.send(pygame.MOUSEBUTTONDOWN, pos=couch.crafting_spot(0, RIGHT, RIGHT, B), button=1)
-    fighter.panel = ""
+def test_a_hit_that_closes_the_panel_drops_a_click(couch, fighter):
+    couch.game.handle(
+        pygame.Event(pygame.MOUSEBUTTONDOWN, pos=couch.menu_spot(0, CANNON), button=1)
+    )
+    fighter.is_crafting = False
     couch.tick(8)
     assert (fighter.weapon, fighter.last_attack) == ("blade", "")
 

@@ -14,6 +14,8 @@ from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.home import Home
 from riftrune.sim import buttons
 from riftrune.sim.buttons import RIGHT, START, A, B, R
+from riftrune.sim.commands import Close
+from riftrune.sim.fighter.crafting import TakeWeapon
 from riftrune.sim.units import ONE
 
 
@@ -79,17 +81,17 @@ def test_between_rounds_a_guest_takes_a_weapon_and_gets_ready_with_the_mouse(cou
         def fighter():
             return match.sync_layer.confirmed.state.fighters[seat]
 
-        couch.play(input_scripts.wait_for(lambda: fighter().panel, patience=20_000))
+        couch.play(input_scripts.wait_for(lambda: fighter().is_crafting, patience=20_000))
         couch.tick(20)
         weapons = list(screen.world.catalog.weapons)
         start = weapons.index(fighter().weapon)
-        way, goal = (RIGHT, start + 2) if start < 2 else (buttons.LEFT, start - 2)
-        couch.click(couch.crafting_spot(seat, way, way, B))
+        goal = (start + 2) % len(weapons)
+        couch.click(couch.menu_spot(seat, TakeWeapon(goal)))
         couch.tick(30)
         assert fighter().weapon == weapons[goal]
-        couch.click(couch.crafting_spot(seat, A))
+        couch.click(couch.menu_spot(seat, Close()))
         couch.tick(30)
-        assert not fighter().panel
+        assert not fighter().is_crafting
 
 
 def test_a_host_must_go_back_twice_to_end_the_game_for_others(couch):

@@ -99,7 +99,7 @@ def test_a_card_lights_up_under_the_mouse_and_a_click_takes_it(couch, armed, x, 
     couch.click((20, 700))
     couch.send(pygame.MOUSEMOTION, pos=(x, 360))
     couch.tick(4)
-    assert (survivor.offer, survivor.cursor) == (offer, card)
+    assert (survivor.offer, armed.menus[0].card_of(survivor)) == (offer, card)
     couch.click((x, 360))
     assert (survivor.offer, survivor.skills[offer[card]]) == ([], before + 1)
 

@@ -10,6 +10,7 @@ from support.tavern_tour import clear_a_dungeon, set_out, start_run, state_of, v
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.frame import HEIGHT, WIDTH
 from riftrune.modes.tavern.rewards import SHARDS_PER_DUNGEON
+from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view.hints import SHOWN_FRAMES
 from riftrune.profile.career.workshop import CARDS_KEY
@@ -104,17 +105,15 @@ def test_the_arrows_and_the_mouse_work_the_bag(couch):
     hero = state_of(run).party.heroes[0]
     couch.key("RIGHT")
     couch.key("DOWN")
-    assert (hero.menu.row, hero.menu.column) == (1, 1)
+    assert run.menus[0].cursor == BagCursor(1, 1)
     couch.click((4, 4))
     couch.tick(20)
-    assert (hero.menu.row, hero.menu.column, hero.role) == (1, 1, "damage")
+    assert (run.menus[0].cursor, hero.role) == (BagCursor(1, 1), "damage")
     points = ((x, y) for x in range(0, WIDTH, 20) for y in range(0, HEIGHT, 20))
-    healer = next(
-        point for point in points if run.view.mode.hud.cell_at(run.world, 0, point) == (4, 2)
-    )
+    healer = next(point for point in points if run.view.command_at(0, point) == BagCursor(4, 2))
     couch.send(pygame.MOUSEMOTION, pos=healer)
     couch.tick(20)
-    assert (hero.menu.row, hero.menu.column, hero.role) == (4, 2, "damage")
+    assert (run.menus[0].cursor, hero.role) == (BagCursor(4, 2), "damage")
     couch.click(healer)
     couch.tick(5)
     assert hero.role == "healer"

@@ -177,5 +177,5 @@ def test_the_panel_changes_the_weapon_and_nodes_stay_with_theirs():
 
 def test_the_game_goes_on_behind_the_panel_and_damage_closes_it():
     duel = armed("blade", PANEL, foe(1.5, timed(50, "B:1")), ticks=54)
-    assert duel.fighter().panel == "blade"
-    assert (duel.until(55).fighter().panel, duel.hp()) == ("", 90)
+    assert duel.fighter().is_crafting
+    assert (duel.until(55).fighter().is_crafting, duel.hp()) == (False, 90)

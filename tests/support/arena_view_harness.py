@@ -5,6 +5,7 @@ from itertools import combinations, product
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.frame import Rect
+from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.scenario import decode_scenario, start_scenario
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.view.spec import arena_view
@@ -37,7 +38,8 @@ class ArenaViewHarness:
             replace(one, is_person=seat < people, **(look or {}))
             for seat, one in enumerate(style.looks)
         ]
-        self.style = replace(style, looks=tuple(looks))
+        menus = self.session.follow_cursors(MODE_SPECS["arena"].new_menu_input)
+        self.style = replace(style, looks=tuple(looks), menus=menus)
         self.view = View(arena_view, self.world, self.style, record_text=True)
         self.rumbles = []
 

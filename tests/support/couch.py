@@ -116,11 +116,11 @@ class Couch:
         self.send(pygame.MOUSEBUTTONDOWN, pos=position, button=button)
         self.send(pygame.MOUSEBUTTONUP, pos=position, button=button)
 
-    def crafting_spot(self, player, *presses):
-        """The topmost point of the crafting panel where a click means these presses."""
+    def menu_spot(self, player, command):
+        """The topmost point of the open menu where a click means this command."""
         view = self.game.top.view
         points = ((x, y) for y in range(0, HEIGHT, 8) for x in range(0, WIDTH, 8))
-        return next(at for at in points if view.crafting_presses(player, at) == [*presses])
+        return next(at for at in points if view.command_at(player, at) == command)
 
     def click_text(self, text):
         box = next(box for box in self.text_boxes() if box.text.startswith(text))

@@ -7,6 +7,7 @@ from support.survival_harness import CATALOG, SurvivalHarness
 
 from riftrune.match.session import Session
 from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.rules.heroes import build, checks, items, party, upkeep
 from riftrune.modes.tavern.rules.heroes.combat import DungeonCombat
 from riftrune.modes.tavern.rules.heroes.state import Hero, Party, Struck, party_of
@@ -59,6 +60,8 @@ class HeroHarnessRules:
 
 
 class HeroHarness(SurvivalHarness):
+    menu_input_type = TavernMenuInput
+
     def __init__(self, *players, catalog=CATALOG, seed=1, level=1, session=Session):
         players = players or [hero()]
         capacity = Capacity(SIDE + 2, SIDE + 2, FIRST_OF_CROWD + 128, 128, corpses=128)

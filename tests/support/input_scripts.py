@@ -79,7 +79,7 @@ def fight_standing_foe(game, until=lambda: False):
     world = game.top.world
     while not (isinstance(game.top, ScoreScreen) or until()):
         state, own, foe = state_of(world), world.bodies.at[0], world.bodies.at[1]
-        if world.state.fighters[0].panel:
+        if world.state.fighters[0].is_crafting:
             yield from tap(A)
         elif state.phase != "combat":
             yield 0

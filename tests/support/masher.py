@@ -8,6 +8,7 @@ from support.sloppy import SHOULDER_BITS
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.session import Session
 from riftrune.modes.arena.rules.mode import new_match
+from riftrune.modes.versus.menu_input import VersusMenuInput
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.sim import buttons
 from riftrune.sim.rng import Rng
@@ -56,7 +57,8 @@ def mashed_match(arena, seed=1, session_type=Session):
         for player in range(4)
     )
     setup = ArenaSetup(entrants=entrants, arena=arena, seed=seed, lives=2, skip_countdown=True)
-    return session_type(new_match(catalog, setup), [masher(rng.draw()) for _ in entrants])
+    players = [VersusMenuInput(seat).reading(masher(rng.draw())) for seat in range(4)]
+    return session_type(new_match(catalog, setup), players)
 
 
 def checksum(name):

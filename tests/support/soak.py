@@ -144,6 +144,7 @@ def _player(game, seat, rng):
         MODE_SPECS[game.mode].new_bot(seat, level, rng.between(0, MAX_SEED)),
         masher(rng.draw()),
     )
+    mash = MODE_SPECS[game.mode].new_menu_input(seat).reading(mash)
     offset = rng.between(0, 10 * FPS)
 
     def mixed(world):

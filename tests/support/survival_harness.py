@@ -4,6 +4,8 @@ Unless told otherwise, the first player stands in the open centre of the field a
 wave comes, and nobody gains a level.
 """
 
+from functools import cached_property
+
 import numpy as np
 from support.duel import Duel
 
@@ -11,6 +13,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.match.scenario_parts import ScriptedPlayer, parse_script
 from riftrune.match.session import Session
 from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.survival.menu_input import SurvivalMenuInput
 from riftrune.modes.survival.rules import waves
 from riftrune.modes.survival.rules.mode import new_run, survival_of
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup, survival_config_of
@@ -51,6 +54,8 @@ def pixels_per_second(speed):
 
 
 class SurvivalHarness(Duel):
+    menu_input_type = SurvivalMenuInput
+
     def __init__(self, *players, catalog=CATALOG, earns_xp=False, session=Session, **rules):
         scripts, entrants = zip(*(players or [survivor()]), strict=True)
         rules = {"skip_countdown": True, "spawns": False} | rules
@@ -61,6 +66,10 @@ class SurvivalHarness(Duel):
             self.run.xp_left = -waves.xp_of(catalog, self.run.wave)
         for player, script in enumerate(scripts):
             self.press(script, player)
+
+    @cached_property
+    def menus(self):
+        return [self.menu_input_type(seat) for seat in range(len(self.session.players))]
 
     @property
     def run(self):
@@ -73,7 +82,8 @@ class SurvivalHarness(Duel):
     def press(self, script, player=0):
         """From now on, the player follows this script."""
         is_text = isinstance(script, str)
-        self.session.players[player] = ScriptedPlayer(parse_script(script)) if is_text else script
+        source = ScriptedPlayer(parse_script(script)) if is_text else script
+        self.session.players[player] = self.menus[player].reading(source)
         return self
 
     def play(self, frames):

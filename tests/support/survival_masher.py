@@ -9,6 +9,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.match.session import Session
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.survival.menu_input import SurvivalMenuInput
 from riftrune.modes.survival.rules.mode import new_run
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.sim.rng import Rng
@@ -32,7 +33,8 @@ def mashed_run(wave, seed=1, session_type=Session, **rules):
     kinds = [enemy.id for enemy in catalog.enemies.values() if enemy.share]
     rules = {"scene": dict.fromkeys(kinds, 8) if wave % 5 else {}, "online": True} | rules
     setup = SurvivalSetup(entrants=entrants, wave=wave, seed=seed, skip_countdown=True, **rules)
-    return session_type(new_run(catalog, setup), [masher(rng.draw()) for _ in entrants])
+    players = [SurvivalMenuInput(seat).reading(masher(rng.draw())) for seat in range(3)]
+    return session_type(new_run(catalog, setup), players)
 
 
 def played(session, ticks):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from support.arena_view_harness import ArenaViewHarness
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.scenario import decode_scenario, start_scenario
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.view.view import SurvivalView
@@ -36,7 +37,8 @@ class SurvivalViewHarness(ArenaViewHarness):
             replace(one, is_person=seat < people, **(look or {}))
             for seat, one in enumerate(style.looks)
         ]
-        self.style = replace(style, looks=tuple(looks))
+        menus = self.session.follow_cursors(MODE_SPECS[self.mode].new_menu_input)
+        self.style = replace(style, looks=tuple(looks), menus=menus)
         self.view = View(self.view_class, self.world, self.style, record_text=True)
         self.rumbles = []
 

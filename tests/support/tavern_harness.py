@@ -3,6 +3,7 @@
 from support.survival_harness import CATALOG, SurvivalHarness
 
 from riftrune.match.session import Session
+from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.rules import floors, garrison, travel
 from riftrune.modes.tavern.rules.garrison import Strength
 from riftrune.modes.tavern.rules.mode import new_run, tavern_of
@@ -32,6 +33,8 @@ def guest(script="", at=None, **more):
 
 
 class TavernHarness(SurvivalHarness):
+    menu_input_type = TavernMenuInput
+
     def __init__(self, *players, catalog=CATALOG, session=Session, **rules):
         scripts, entrants = zip(*(players or [guest()]), strict=True)
         setup = TavernSetup(entrants=entrants, **{"skip_countdown": True} | rules)

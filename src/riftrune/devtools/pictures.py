@@ -22,7 +22,8 @@ def save_scenario(session: Session, last_tick: int, size: Size, path: Path) -> N
     check_replaceable(path, PNG)
     picture, world = Offscreen(size), session.world
     mode, tr = mode_of(setup_of(world)), translator_for("en", lambda: world.catalog.texts)
-    style = replace(plain_style(len(session.players)), tr=tr)
+    menus = session.follow_cursors(MODE_SPECS[mode].new_menu_input)
+    style = replace(plain_style(len(session.players)), tr=tr, menus=menus)
     view = view_spec(mode).new_view(world, style, False)
     while world.state.tick < last_tick and not MODE_SPECS[mode].is_over(world):
         view.observe(world, session.tick())

@@ -9,10 +9,12 @@ import numpy as np
 
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.guards import read_within
+from riftrune.engine.inputs import Input
 from riftrune.env.layout import input_of
 from riftrune.env.observations import Observer
 from riftrune.env.policy import MAX_BYTES, Policy
 from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.modes.versus.menu_input import VersusMenuInput
 from riftrune.sim import buttons
 from riftrune.sim.world import World
 
@@ -31,8 +33,12 @@ class Agent:
         self._rng = np.random.default_rng([seed, player])
         self._observer = Observer(world)
         self._held = 0
+        self._menus = VersusMenuInput(player)
 
-    def __call__(self, world: World) -> int:
+    def __call__(self, world: World) -> Input:
+        return self._menus.read(world, self._buttons(world))
+
+    def _buttons(self, world: World) -> int:
         arena = arena_of(world).state
         if arena.phase == "crafting":
             # No episode goes on to the crafting, so it closes the panel and is ready.

@@ -14,6 +14,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import unknown
 from riftrune.env.layout import BUTTONS, FIELDS, LIMIT, MAX_FRAME_SKIP
 from riftrune.env.observations import Observer
+from riftrune.match.menu_input import MenuInput
 from riftrune.match.session import Player
 from riftrune.match.setup import MAX_PLAYERS
 from riftrune.modes.arena.rules.mode import arena_of, new_match
@@ -100,6 +101,7 @@ class Episode:
         )
         self.world = new_match(catalog, setup)
         self.bots: Mapping[int, Player] = {}
+        self._menus = [MenuInput(seat) for seat in range(options.players)]
         self._frames = range(options.frame_skip)
         self.observe = Observer(self.world).observe
         self._state = arena_of(self.world).state
@@ -110,11 +112,15 @@ class Episode:
 
     def advance(self, inputs: list[int]) -> None:
         """Hold the inputs for a step's frames, or until the round is over."""
-        world = self.world
+        world, bots = self.world, self.bots
         for _ in self._frames:
-            for seat, bot in self.bots.items():
-                inputs[seat] = bot(world)
-            happened = step(world, inputs)
+            happened = step(
+                world,
+                [
+                    bots[menus.player](world) if menus.player in bots else menus.read(world, bits)
+                    for menus, bits in zip(self._menus, inputs, strict=True)
+                ],
+            )
             if self._renderer:
                 self._renderer.follow(world, happened)
             if self._state.phase != "combat":

@@ -105,6 +105,6 @@ class Observer:
             fighter.dodge_cooldown,
             startup,
             recovery,
-            fighter.panel != "",
+            fighter.is_crafting,
             self._weapons[fighter.weapon],
         )

@@ -9,6 +9,8 @@ from typing import Any, Final, Generic, NamedTuple, TypeAlias, TypeVar
 from msgspec import Struct
 
 from riftrune.bots.levels import BotLevel
+from riftrune.engine.inputs import Input
+from riftrune.match.menu_input import MenuInput
 from riftrune.match.scenario_parts import Scenario
 from riftrune.match.session import Player
 from riftrune.match.setup import Setup, mode_of
@@ -63,6 +65,7 @@ class ModeSpec(Generic[S, E]):
     setup_type: type[S]
     new_world: Callable[[Catalog, S], World]
     new_bot: Callable[[int, BotLevel, int], Player]  # for a seat, at a level, with a seed
+    new_menu_input: Callable[[int], MenuInput] = MenuInput  # for a seat
     is_over: Callable[[World], bool]
     has_crowds: bool = False  # then `warm_up` also compiles the crowd's kernels
     saves: SaveFormat[S] | None = None
@@ -80,7 +83,7 @@ class ModeSpec(Generic[S, E]):
     fewest_players: int
     longest_delay_frames: int  # of the input delay that is chosen from the ping
     # Where players can join late: the inputs that bring an entrant into a vacant seat.
-    arrival: Callable[[Catalog, E], Sequence[int]] | None = None
+    arrival: Callable[[Catalog, E], Sequence[Input]] | None = None
     vacancy: E | None = None  # stands in such a seat until then
 
     def warm_up(self, report: Callable[[int, int], None] = lambda done, total: None) -> None:

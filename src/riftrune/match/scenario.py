@@ -76,8 +76,11 @@ def start_scenario(scenario: Scenario, catalog: Catalog, sync_test: bool = False
 def new_session(
     world: World, mode: str, controllers: Sequence[Controller], seed: int, sync_test: bool
 ) -> Session:
+    spec = MODE_SPECS[mode]
     players = [
-        MODE_SPECS[mode].new_bot(seat, each.bot, seed) if each.bot else each.scripted()
+        spec.new_bot(seat, each.bot, seed)
+        if each.bot
+        else spec.new_menu_input(seat).reading(each.scripted())
         for seat, each in enumerate(controllers)
     ]
     world.keep_history()

@@ -4,13 +4,15 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Final
 
+from riftrune.engine.inputs import Input
+from riftrune.match.menu_input import MenuInput
 from riftrune.sim.events import Event
 from riftrune.sim.world import Snapshot, World, step
 
 # Returns a seat's input for the next frame. People, bots and scripts all have this form.
-Player = Callable[[World], int]
+Player = Callable[[World], Input]
 # Called after each tick with the world, its inputs and its events. A replay's recorder is one.
-Witness = Callable[[World, Sequence[int], Sequence[Event]], None]
+Witness = Callable[[World, Sequence[Input], Sequence[Event]], None]
 
 ROLLBACK_FRAMES: Final = 8
 # Once all are ready: a moment for a slower friend to join, or for somebody to think again.
@@ -33,8 +35,14 @@ class Session:
         self.on_tick(self.world, inputs, happened)
         return happened
 
-    def poll(self) -> list[int]:
+    def poll(self) -> list[Input]:
         return [player(self.world) for player in self.players]
+
+    def follow_cursors(self, new_menu_input: Callable[[int], MenuInput]) -> dict[int, MenuInput]:
+        """From now on, keep track of each seat's menu cursors, for a picture to show."""
+        menus = {seat: new_menu_input(seat) for seat in range(len(self.players))}
+        self.players = [menus[seat].reading(player) for seat, player in enumerate(self.players)]
+        return menus
 
 
 class SyncTestSession(Session):
@@ -42,7 +50,7 @@ class SyncTestSession(Session):
 
     def __init__(self, world: World, players: Sequence[Player]) -> None:
         super().__init__(world, players)
-        self._history: deque[tuple[Snapshot, list[int], str, list[Event]]] = deque(
+        self._history: deque[tuple[Snapshot, list[Input], str, list[Event]]] = deque(
             maxlen=ROLLBACK_FRAMES
         )
 

@@ -114,8 +114,8 @@ class HostedMatch:
             is_new = self.slots[seat] == lobby.EMPTY
             self.slots[seat] = lobby.claimed_slot(person, self.slots[seat])
             entrant = lobby.entrant_of(self.setup, player)
-            orders = self._spec.arrival(catalog, entrant) if is_new else ()
-            self.session.hand_to(seat, self._new_bot(seat), orders)
+            arrival = self._spec.arrival(catalog, entrant) if is_new else ()
+            self.session.hand_to(seat, self._new_bot(seat), arrival)
 
     def add(self, member: Member) -> None:
         world, seats = self.session.world, self.seats_of(member)

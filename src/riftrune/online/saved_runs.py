@@ -5,6 +5,7 @@ Each seat of a resumed run is reserved under its player's name. In a window, the
 
 from collections.abc import Sequence
 
+from riftrune.engine.inputs import Input
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.setup import mode_of, setup_of
 from riftrune.online.host import Host
@@ -95,7 +96,7 @@ class HostAutosaver:
             self._autosaver.store(self._match.session.world)
         return self._saves.wait() if self._saves else True
 
-    def _observe(self, world: World, inputs: Sequence[int], events: Sequence[Event]) -> None:
+    def _observe(self, world: World, inputs: Sequence[Input], events: Sequence[Event]) -> None:
         if self._autosaver and saved_runs.is_autosave_due(self._mode, world, events):
             self._autosaver.store(world)
 

@@ -32,8 +32,6 @@ class WorldSimulation:
     input_format = InputFormat(
         player_bits=buttons.PLAYER_BITS,
         tap_bits=buttons.A | buttons.B | buttons.X | buttons.Y,
-        # Buttons stay held, but an order must not be carried out twice.
-        predict=lambda last: buttons.VACANT if last & buttons.ORDER else last,
     )
     step = staticmethod(step)
     snapshot = staticmethod(World.snapshot)

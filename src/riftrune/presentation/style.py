@@ -1,17 +1,19 @@
-"""All that a picture depends on besides the world: settings, language and the players' looks."""
+"""All that a picture depends on besides the world: settings, language, looks and menu cursors."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Final, Literal
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Final, Literal, TypeVar
 
 from riftrune.engine.render.colors import Color
 from riftrune.engine.text.translator import Translator
+from riftrune.match.menu_input import MenuInput
 from riftrune.presentation import palette
 from riftrune.presentation.palette import Identity
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
 from riftrune.sim import buttons
 
+M = TypeVar("M", bound=MenuInput)
 RimPattern = Literal["plain", "pulse", "static", "rainbow"]
 Theme = Literal["foundry", "blood_moon", "frost_rift", "void_black"]
 
@@ -45,6 +47,12 @@ class Style:
     tr: Translator
     looks: tuple[Look, ...]  # one for each fighter
     theme: Theme = "foundry"
+    menus: Mapping[int, MenuInput] = field(default_factory=dict)  # by player
+
+    def menus_of(self, player: int, kind: type[M]) -> M:
+        """The player's menu cursors. If nobody works their menus here, they have not moved."""
+        own = self.menus.get(player)
+        return own if isinstance(own, kind) else kind(player)
 
 
 def identities(settings: Settings) -> tuple[Identity, ...]:

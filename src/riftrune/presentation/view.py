@@ -19,6 +19,7 @@ from riftrune.presentation.hud.motion_chain import rect_at
 from riftrune.presentation.hud.player_card import parts_of
 from riftrune.presentation.hud.players import PlayerHuds
 from riftrune.presentation.style import Style
+from riftrune.sim.commands import Command
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import World
@@ -64,6 +65,10 @@ class Hud(Protocol):
     def pass_time(self, world: World) -> None: ...
 
     def draw(self, context: DrawContext) -> None: ...
+
+    def command_at(self, world: World, player: int, at: Point) -> Command | None:
+        """What a click on a logical point of the player's open menu means."""
+        return self.players.command_at(world, player, at)
 
 
 class ModeView(Protocol):
@@ -183,9 +188,8 @@ class View:
         rect: Rect = getattr(parts_of(players.layout.seats[player].card), part)
         return rect
 
-    def crafting_presses(self, player: int, at: Point) -> list[int]:
-        """The buttons that a click on a logical point of their crafting panel stands for."""
-        return self.mode.hud.players.crafting_presses(self._world, player, at)
+    def command_at(self, player: int, at: Point) -> Command | None:
+        return self.mode.hud.command_at(self._world, player, at)
 
     def hearing(self) -> tuple[float, float, float]:
         """The middle of what is shown and half its width, in world units."""

@@ -17,6 +17,7 @@ from riftrune.engine.files import atomic, rotation
 from riftrune.engine.files.formats import NewerVersionError, decode_json
 from riftrune.engine.files.guards import read_within
 from riftrune.engine.files.toml_reading import decode_text
+from riftrune.engine.inputs import Input, with_commands
 from riftrune.sim.history import MOST_FRAMES
 
 VERSION: Final = 1
@@ -70,6 +71,12 @@ class MatchHistory(Struct, frozen=True, kw_only=True):
     state: bytes  # a packed snapshot
     inputs: Annotated[list[_Inputs], Meta(max_length=MOST_FRAMES)]  # of each frame after it
     is_mid_step: bool  # the last of those frames is the one that failed
+    commands: dict[int, dict[int, bytes]] = {}  # of those inputs, by frame and seat
+
+    def frames(self) -> list[list[Input]]:
+        """The inputs with their commands. Raises ValueError."""
+        numbered = enumerate(self.inputs)
+        return [with_commands(bits, self.commands.get(frame, {})) for frame, bits in numbered]
 
 
 class MenuPress(Struct, frozen=True, array_like=True):

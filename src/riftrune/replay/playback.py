@@ -5,15 +5,22 @@ roughly there, so under equal rules a match with crowds is simulated from each k
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Final
 
+from riftrune.engine.inputs import Input
 from riftrune.match import snapshots
+from riftrune.match.menu_input import MenuInput
+from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.replay.files.reader import Replay, Span
 from riftrune.replay.track.blocks import CHECK_BYTES, Block, TrackReader, check_of
 from riftrune.replay.track.schema import differences, world_for
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
+from riftrune.sim.units import FPS
 from riftrune.sim.world import step
+
+_LONGEST_MENU_FRAMES: Final = 15 * FPS  # further back, a seek would take too long
 
 
 class Playback:
@@ -25,6 +32,7 @@ class Playback:
         self.position = 0
         self.has_jumped = False  # the last frame began from a snapshot
         self.is_simulating = False
+        self.menus: dict[int, MenuInput] = {}  # of the players whose cursors are followed
         self._recording = recording
         self._can_simulate = not differences(recording.schema, catalog)
         self._track = TrackReader(recording.schema, self.world)
@@ -32,7 +40,7 @@ class Playback:
         self.seek(0)
 
     @property
-    def inputs(self) -> Sequence[int]:
+    def inputs(self) -> Sequence[Input]:
         """Those of the last frame."""
         frame = self.position - self._span.first
         return self._track.inputs[frame - 1] if frame else [0] * len(self.world.state.fighters)
@@ -43,6 +51,17 @@ class Playback:
         self._load(bisect_left(self._recording.spans, self.position, key=lambda span: span.end))
         self._track.reach(self.position - self._span.first)
         self._track.show(anew=True)
+
+    def seek_with_cursors(self, position: int, players: Iterable[int]) -> None:
+        """A cursor follows from the inputs since its menu opened, so it plays on from there."""
+        new_menu_input = MODE_SPECS[self._recording.schema.mode].new_menu_input
+        self.menus.update((player, new_menu_input(player)) for player in players)
+        for start in range(position, position - _LONGEST_MENU_FRAMES, -FPS):
+            self.seek(start)
+            if start <= 0 or not any(menus.is_open(self.world) for menus in self.menus.values()):
+                break
+        while self.position < position:
+            self.advance()
 
     def advance(self) -> list[Event]:
         """Play the next frame, of which there must be one."""
@@ -55,6 +74,8 @@ class Playback:
             self._take_keyframe()
         self.position += 1
         frame, track = self.position - self._span.first, self._track
+        for player, menus in self.menus.items():
+            menus.read(self.world, self.inputs[player])
         was_simulating = self.is_simulating
         if was_simulating:
             events = step(self.world, self.inputs)

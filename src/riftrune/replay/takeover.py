@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple
 
+from riftrune.engine.inputs import Input
 from riftrune.match import snapshots
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.playback import Playback, is_as_recorded
@@ -22,7 +23,7 @@ FUTURE_FRAMES: Final = 60 * FPS
 class Takeover(NamedTuple):
     world: World
     is_exact: bool  # it has the recorded checksum, and the rules are those of the recording
-    future: list[Sequence[int]]  # the inputs of the frames that followed
+    future: list[Sequence[Input]]  # the inputs of the frames that followed
 
 
 class CannotTakeOverError(Exception):
@@ -37,7 +38,7 @@ def take_over(recording: Replay, catalog: Catalog, position: int) -> Takeover:
     index = bisect_left(recording.spans, position, key=lambda span: span.end)
     exact = _simulated(recording, catalog, track, index, position)
     world = exact or _from_track(recording, catalog, position)
-    future: list[Sequence[int]] = []
+    future: list[Sequence[Input]] = []
     for number, span in enumerate(recording.spans[index:], start=index):
         if len(future) >= FUTURE_FRAMES or (span.is_given and number > index):
             break

@@ -1,6 +1,6 @@
 """The screen of a running match: it reads the players' input, ticks, draws and plays sound."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Final
@@ -9,10 +9,13 @@ import pygame
 
 from riftrune.engine.input.device import KEYBOARD_1, Device
 from riftrune.engine.input.menu import Press
+from riftrune.engine.inputs import Input
 from riftrune.engine.render.colors import fade
-from riftrune.engine.render.frame import Frame, Grade, Point, Rect
+from riftrune.engine.render.frame import Frame, Grade, Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
+from riftrune.match.menu_input import MenuInput
+from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 from riftrune.presentation.input.sticks import aim_along
@@ -21,7 +24,6 @@ from riftrune.presentation.style import Style
 from riftrune.presentation.view_spec import view_spec
 from riftrune.profile.career.eligibility import counts_for_progress
 from riftrune.profile.career.goals import has_earned
-from riftrune.screens.crafting_input import CraftingInput
 from riftrune.screens.drivers import Driver
 from riftrune.screens.looks import style_of
 from riftrune.screens.moves import MovesScreen
@@ -29,11 +31,13 @@ from riftrune.screens.pause import PauseScreen
 from riftrune.screens.roster import Contender
 from riftrune.screens.screen import PlayServices, Screen, Ui
 from riftrune.sim import buttons
+from riftrune.sim.commands import Close
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
 _VEIL: Final = fade(palette.BACKGROUND, 0.82)
+_POINTING: Final = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN
 _AIM_BITS: Final = buttons.aim_bits(buttons.AIM_STEPS - 1)
 
 
@@ -49,6 +53,7 @@ class PlayScreen(Screen[PlayServices]):
         self.world = driver.world
         self.world.keep_history()
         self.people = [player for player, each in enumerate(self.contenders) if each.is_here]
+        self.menus = self.new_menus()
         self.style = self.new_style()
         spec = view_spec(self.view_mode)
         self.view = spec.new_view(self.world, self.style, services.record_text)
@@ -57,7 +62,6 @@ class PlayScreen(Screen[PlayServices]):
         self._styled_for = self._style_inputs()
         self._is_finished = False
         self.mouse_player: int | None = None  # the player at the keyboard and the mouse
-        self._crafting_input = CraftingInput()
         driver.begin(
             {player: partial(self._read_person, player) for player in self.people},
             [look.name for look in self.style.looks],
@@ -119,7 +123,16 @@ class PlayScreen(Screen[PlayServices]):
             self._interrupt(MovesScreen(self.services, self.services.catalog, self.draw_standings))
 
     def handle_event(self, event: pygame.Event) -> bool:
-        self._crafting_input.handle_event(event, self._crafting_presses)
+        """The mouse points at and clicks on the commands of an open menu."""
+        if self.mouse_player is None or event.type not in _POINTING:
+            return False
+        menus, at = self.menus[self.mouse_player], self.services.pointer.to_logical(event.pos)
+        if event.type == pygame.MOUSEMOTION:
+            menus.hovered = self.view.command_at(menus.player, at)
+        elif event.button == pygame.BUTTON_LEFT:
+            menus.clicked = self.view.command_at(menus.player, at)
+        elif event.button == pygame.BUTTON_RIGHT:
+            menus.clicked = Close()
         return False
 
     def handle_change(self, change: Change) -> None:
@@ -191,32 +204,23 @@ class PlayScreen(Screen[PlayServices]):
         self.services.save_soon()
         self.router.push(screen)
 
-    def _read_person(self, player: int, world: World) -> int:
+    def _read_person(self, player: int, world: World) -> Input:
         hub, seated = self.hub, self.hub.seating.seated
         own = seated.get(self.contenders[player].device_seat)
         devices = [own] if own else [] if seated or player != self.people[0] else hub.devices
-        return self.read_devices(player, world, devices)
+        return self.menus[player].read(world, self.read_devices(player, world, devices))
 
     def read_devices(self, player: int, world: World, devices: Sequence[Device]) -> int:
         hub, bits = self.hub, 0
         for device in devices:
             bits |= hub.take(device)
         if KEYBOARD_1 in devices:
-            is_crafting = bool(world.state.fighters[player].panel)
-            self.mouse_player, hub.mouse.attacks = player, not is_crafting
-            bits |= self._crafting_input.next_bits(is_crafting)
+            self.mouse_player, hub.mouse.attacks = player, not self.menus[player].is_open(world)
         if hub.mouse.aiming and KEYBOARD_1 in devices:
             body, pointer = world.bodies.at[player], self.services.pointer.position
             x, y = self.view.to_screen(player, (body.x, body.y))
             bits = bits & ~_AIM_BITS | aim_along(pointer[0] - x, pointer[1] - y)
         return bits | self._options()
-
-    def _crafting_presses(self, pixel: Point) -> list[int]:
-        if self.mouse_player is None:
-            return []
-        return self.view.crafting_presses(
-            self.mouse_player, self.services.pointer.to_logical(pixel)
-        )
 
     def _options(self) -> int:
         settings, progress = self.services.settings, self.services.home.progress
@@ -244,11 +248,15 @@ class PlayScreen(Screen[PlayServices]):
         def label(seat: int) -> Callable[[int], str]:
             return lambda button: self.hub.prompts.button(self.device_of(seat), button)
 
-        style = style_of(self.services, self.contenders, label)
+        style = replace(style_of(self.services, self.contenders, label), menus=self.menus)
         if not self.dummy_name:
             return style
         pupil, dummy = style.looks
         return replace(style, looks=(pupil, replace(dummy, name=self.tr(self.dummy_name))))
+
+    def new_menus(self) -> Mapping[int, MenuInput]:
+        new_menu_input = MODE_SPECS[self.driver.mode].new_menu_input
+        return {player: new_menu_input(player) for player in self.people}
 
     def key_name(self, button: str) -> str:
         """What the first local player's device calls a button, for a [button] in a sentence."""

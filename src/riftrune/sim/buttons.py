@@ -1,4 +1,4 @@
-"""One player's input for one frame, in one integer: buttons, triggers, aim and options."""
+"""The bits of one player's input for one frame: buttons, triggers, aim and options."""
 
 from typing import Final
 
@@ -37,11 +37,8 @@ MOMENTUM: Final = 1 << 27
 PLAYER_BITS: Final = (1 << 28) - 1
 
 VACANT: Final = 1 << 28  # nobody has come for this seat yet
-# An order carries 24 bits of a mode's own meaning, such as part of a newcomer's equipment.
-ORDER: Final = 1 << 29
-ORDER_SHIFT: Final = 30
-BY_BOT: Final = 1 << ORDER_SHIFT  # outside an order: how bots tell each other from people
-INPUT_BITS: Final = (1 << 54) - 1
+BY_BOT: Final = 1 << 30  # how bots tell each other from people
+INPUT_BITS: Final = (1 << 31) - 1
 
 # Keys and mouse buttons that a pad lacks travel as a chord, with their number in the aim's
 # lowest bits. Numbers 0 to 3 are the hotbar, or the cards of a level-up.

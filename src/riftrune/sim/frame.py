@@ -89,7 +89,7 @@ def _advance_fighter(
     body = world.bodies.at[fighter.index]
     if body.traits & OWN_TRAITS != ALIVE:
         actions.interrupt(world, fighter)
-        fighter.input_state, fighter.request, fighter.panel = InputState(bits), None, ""
+        fighter.input_state, fighter.request, fighter.is_crafting = InputState(bits), None, False
         return
     # Hit-pause stops the fighter but not the grammar: a motion made during it still counts.
     controls.read_controls(world, fighter, body, bits)

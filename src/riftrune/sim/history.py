@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Final, Generic, TypeVar
 
+from riftrune.engine.inputs import Input
+
 S = TypeVar("S")
 
 LEG_FRAMES: Final = 600
@@ -16,17 +18,17 @@ class History(Generic[S]):
     def __init__(self, snapshot: Callable[[], S]) -> None:
         self.is_mid_step = False  # it stays so if the step fails, and the world is then half-made
         self._snapshot = snapshot
-        self._legs: deque[tuple[S, list[tuple[int, ...]]]] = deque(maxlen=2)
+        self._legs: deque[tuple[S, list[tuple[Input, ...]]]] = deque(maxlen=2)
 
     @property
     def start(self) -> S:
         return self._legs[0][0] if self._legs else self._snapshot()
 
     @property
-    def inputs(self) -> list[tuple[int, ...]]:
+    def inputs(self) -> list[tuple[Input, ...]]:
         return [frame for _, frames in self._legs for frame in frames]
 
-    def begin_step(self, inputs: Sequence[int]) -> None:
+    def begin_step(self, inputs: Sequence[Input]) -> None:
         if not self._legs or len(self._legs[-1][1]) == LEG_FRAMES:
             self._legs.append((self._snapshot(), []))
         self._legs[-1][1].append(tuple(inputs))

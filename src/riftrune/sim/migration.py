@@ -50,8 +50,6 @@ def _migrate_fighter(catalog: Catalog, fighter: Fighter) -> list[str]:
     _forget_moves(catalog, fighter)
     changed = [] if fighter.weapon in catalog.weapons else [fighter.weapon]
     fighter.weapon = weapon_or_first(catalog, fighter.weapon)
-    if fighter.panel not in catalog.weapons:
-        fighter.panel = ""
     # A save does not hold what a node cost, so each is refunded at the highest price.
     refund = max((node.cost for one in catalog.weapons.values() for node in one.nodes), default=0)
     kept = {}

@@ -19,7 +19,7 @@ from msgspec import Struct, structs
 
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import NOBODY, Table
-from riftrune.sim.state import MoveInstance, Zone
+from riftrune.sim.state import Fighter, MoveInstance, Zone
 from riftrune.sim.world import World
 
 T = TypeVar("T")
@@ -81,6 +81,13 @@ def rebuilt(plain: object, hint: type[T], ids: dict[str, list[str]], place: str)
     """The reverse of `named`. Raises ValueError, naming the place of a fault."""
     result: T = _rebuilt(plain, hint, ids, place)
     return result
+
+
+def upgraded(kind: type, stored: Plain) -> Plain:
+    """A struct's stored fields, with today's in place of those that release 0.1.0 wrote."""
+    if kind is Fighter and "panel" in stored:  # the weapon under the cursor, or "" if closed
+        return stored | {"is_crafting": bool(stored["panel"])}
+    return stored
 
 
 def columns_of(world: World) -> Plain:
@@ -186,7 +193,7 @@ def _rebuilt(plain: Any, hint: Any, ids: dict[str, list[str]], place: str) -> An
         entries = enumerate(_leaf(plain, list[Any], place))
         return origin(_rebuilt(one, arguments[0], ids, f"{place}[{n}]") for n, one in entries)
     if origin is None and isinstance(hint, type) and issubclass(hint, Struct):
-        given, values = _leaf(plain, dict[str, Any], place), {}
+        given, values = upgraded(hint, _leaf(plain, dict[str, Any], place)), {}
         for field in structs.fields(hint):
             key, at = field.encode_name, f"{place}.{field.encode_name}"
             if key not in given and field.required:

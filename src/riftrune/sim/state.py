@@ -145,7 +145,7 @@ class Fighter(Record):
     combo_hits: int = 0
     combo_tick: int = 0
     combo_until: int = 0
-    panel: str = ""  # the weapon that the open crafting panel shows
+    is_crafting: bool = False  # the crafting panel is open
     # Their abilities, in the order gained.
     ability_slots: list[AbilitySlot] = field(default_factory=list, name="knacks")
 

@@ -8,7 +8,9 @@ import numpy as np
 import xxhash
 from msgspec import DecodeError, Struct, field, msgpack
 
+from riftrune.engine.inputs import CommandInput, Input, bits_of, commands_in
 from riftrune.sim.combat.stats import StatSheet
+from riftrune.sim.commands import C, decode
 from riftrune.sim.crowd.working_memory import CrowdMemory
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import HitDef
@@ -66,7 +68,7 @@ class Mode(Protocol):
     state: Struct  # all that the mode remembers from one frame to the next
 
     def advance(self, world: "World", inputs: Sequence[int]) -> None:
-        """Play one frame, with one input for each fighter."""
+        """Play one frame, with each fighter's buttons. Their commands are in the world."""
 
     def check(self, world: "World") -> None:
         """Raises ValueError if a state from a file or from the network is not valid."""
@@ -121,6 +123,7 @@ class World:
         self.width = capacity.width
         self.state = State(Rng(seed))
         self.events: list[Event] = []
+        self.commands: dict[int, bytes] = {}  # of the frame that is being played, by player
         self.history: History[Snapshot] | None = None
 
         cells = capacity.width * capacity.height
@@ -186,6 +189,10 @@ class World:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
+
+    def command_of(self, player: int, *kinds: type[C]) -> C | None:
+        """The player's command of one of these kinds, if this frame's input has one."""
+        return decode(self.commands[player], *kinds) if player in self.commands else None
 
     def new_id(self) -> int:
         self.state.last_id += 1
@@ -259,13 +266,15 @@ class World:
         )
 
 
-def step(world: World, inputs: Sequence[int]) -> list[Event]:
+def step(world: World, inputs: Sequence[Input]) -> list[Event]:
     """Advance one frame with one input for each fighter, and report what happened."""
     if trail := world.history:
         trail.begin_step(inputs)
     world.events = []
     world.state.tick += 1
-    world.mode.advance(world, inputs)
+    world.commands = commands = commands_in(inputs) if CommandInput in map(type, inputs) else {}
+    bits: Sequence[Any] = [*map(bits_of, inputs)] if commands else inputs
+    world.mode.advance(world, bits)
     if trail:
         trail.is_mid_step = False
     return world.events

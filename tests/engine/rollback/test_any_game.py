@@ -20,7 +20,7 @@ LATENCY_TICKS = 3
 class Sums:
     """A world is the list [tick, the sum of seat 0's inputs, the sum of seat 1's]."""
 
-    input_format = InputFormat(player_bits=0xFF, tap_bits=0, predict=lambda last: last)
+    input_format = InputFormat(player_bits=0xFF, tap_bits=0)
 
     def seat_count(self, world):
         return 2

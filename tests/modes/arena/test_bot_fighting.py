@@ -7,6 +7,7 @@ from riftrune.bots.button_output import ButtonOutput
 from riftrune.bots.levels import SKILLS
 from riftrune.bots.move_analysis import known_spells
 from riftrune.content.loader import built_in_catalog
+from riftrune.modes.versus.menu_input import VersusMenuInput
 from riftrune.sim import buttons, events, spatial
 from riftrune.sim.rng import Rng
 from riftrune.sim.units import FPS
@@ -111,7 +112,9 @@ def nodes_between_rounds(level, seed):
     while duel.match.phase == "combat":
         duel.until(duel.world.state.tick + 1)
     duel.fighter().materials = 9
-    duel.session.players[1] = lambda world: buttons.A * (duel.match.phase == "crafting")  # ready
+    duel.session.players[1] = VersusMenuInput(1).reading(
+        lambda world: buttons.A * (duel.match.phase == "crafting")  # ready
+    )
     frames = duel.frames_while(lambda: duel.match.phase == "crafting")
     assert 0 < frames < 2 * FPS
     return duel.fighter().nodes.get("blade", 0)
@@ -127,4 +130,4 @@ def test_a_bot_crafts_by_its_level_between_rounds_and_is_soon_ready(level, nodes
 @pytest.mark.parametrize(("level", "nodes"), [("normal", {}), ("expert", {"blade": 1})])
 def test_the_keen_craft_in_a_quiet_moment(level, nodes):
     duel = Duel(bot(level, materials=3), ticks=2 * FPS)
-    assert (duel.fighter().nodes, duel.fighter().panel) == (nodes, "")
+    assert (duel.fighter().nodes, duel.fighter().is_crafting) == (nodes, False)

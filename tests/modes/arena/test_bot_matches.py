@@ -5,6 +5,7 @@ from support.duel import Duel
 
 from riftrune.bots.levels import SKILLS
 from riftrune.content.loader import built_in_catalog
+from riftrune.engine.inputs import bits_of
 from riftrune.match.session import SyncTestSession
 from riftrune.sim import buttons, events
 from riftrune.sim.geometry import BY_BUTTONS, dot
@@ -34,7 +35,7 @@ def test_bots_press_only_what_a_pad_can_and_leave_the_world_alone():
         before = session.world.checksum()
         inputs = session.poll()
         assert session.world.checksum() == before
-        for bits in inputs:
+        for bits in map(bits_of, inputs):
             pressed |= bits
             assert bits & buttons.DIRECTIONS in (0, *BY_BUTTONS)
         step(session.world, inputs)

@@ -42,7 +42,11 @@ def test_a_round_gives_3_materials_and_10_seconds_to_craft():
 @pytest.mark.parametrize("button", ["A", "B", "X"])
 def test_tapping_on_from_the_fight_neither_buys_nor_closes_the_panel(button):
     duel = Duel(hero("B:1 none:11 " + f"{button}:2 none:10 " * 20), foe(1.5, hp=1), ticks=260)
-    assert (duel.match.phase, duel.fighter().panel, duel.all(Crafted)) == ("crafting", "blade", [])
+    assert (duel.match.phase, duel.fighter().is_crafting, duel.all(Crafted)) == (
+        "crafting",
+        True,
+        [],
+    )
 
 
 def test_after_a_pause_in_the_tapping_quick_presses_work_the_panel():

@@ -5,6 +5,7 @@ from support.boss_harness import BossHarness, in_maze
 from support.survival_harness import CATALOG, SurvivalHarness, survivor, tough
 
 from riftrune.bots.levels import SKILLS
+from riftrune.engine.inputs import bits_of
 from riftrune.modes.coop.rules.bosses.state import BossLanded, BossTookOff
 from riftrune.modes.survival.bots.bot import SurvivalBot
 from riftrune.modes.survival.rules import drops, levels
@@ -28,7 +29,7 @@ def horde(player, **rules):
 
 
 def recorded(player, pressed):
-    return lambda world: pressed.append(player(world)) or pressed[-1]
+    return lambda world: pressed.append(bits_of(player(world))) or pressed[-1]
 
 
 @pytest.mark.parametrize("level", ["normal", "master"])
@@ -86,7 +87,7 @@ def test_a_bot_forges_when_all_is_quiet():
     game = SurvivalHarness(survivor(bot()))
     game.world.state.fighters[0].materials = 9
     fighter = game.play(2 * FPS).world.state.fighters[0]
-    assert (fighter.nodes, fighter.panel) == ({"blade": 2}, "")
+    assert (fighter.nodes, fighter.is_crafting) == ({"blade": 2}, False)
 
 
 @pytest.mark.parametrize(("hp", "taken"), [(30, ["heart"]), (100, [])])
@@ -179,4 +180,4 @@ def test_a_bot_takes_over_a_seat_whatever_was_held(script):
     game = SurvivalHarness(tough(script)).play(FPS - 1)
     dummy = game.dummy(5)
     assert game.press(bot("normal")).play(3 * FPS).body(dummy).hp < 100_000 * ONE
-    assert not game.world.state.fighters[0].panel
+    assert not game.world.state.fighters[0].is_crafting

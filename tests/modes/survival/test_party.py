@@ -3,10 +3,12 @@
 import pytest
 from support.survival_harness import CATALOG, PACING, SurvivalHarness, survivor, tough
 
+from riftrune.modes.coop.rules import joining
 from riftrune.modes.coop.rules.events import Joined, Left
 from riftrune.modes.survival.rules import levels, seats
 from riftrune.modes.survival.rules.state import Revived
 from riftrune.sim import buttons, events
+from riftrune.sim.commands import input_with
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.rng import Rng
 from riftrune.sim.validation.world_checks import check_world
@@ -22,8 +24,8 @@ def with_a_fallen_friend():
     return game
 
 
-def sending(orders, then=0):
-    queue = iter(orders)
+def sending(inputs, then=0):
+    queue = iter(inputs)
     return lambda world: next(queue, then)
 
 
@@ -86,12 +88,13 @@ def test_whoever_steps_out_keeps_their_skills_and_their_wounds():
     assert (game.play(1).hp(1), game.run.survivors[1].skills["aura"]) == (40, 2)
 
 
-def test_any_orders_leave_a_valid_run():
+def test_any_joining_commands_leave_a_valid_run():
     game, rng = with_an_empty_seat(level=5), Rng(1)
 
     def noise(world):
-        order = (rng.between(0, 5) << 10 | rng.between(0, 20)) << 10 | rng.between(0, 20)
-        return rng.pick([0, buttons.VACANT, *[buttons.ORDER | order << buttons.ORDER_SHIFT] * 5])
+        kind = rng.pick([joining.ClearSeat, joining.BringUpgrade, joining.BringCard, joining.Join])
+        command = kind(*(rng.between(0, 20) // rng.between(1, 9) for _ in kind.__struct_fields__))
+        return input_with(rng.pick([0, buttons.VACANT]), *[command] * rng.chance(80))
 
     game.press(noise, player=1)
     for _ in range(150):

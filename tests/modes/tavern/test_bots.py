@@ -5,6 +5,7 @@ from support.survival_harness import CATALOG
 from support.tavern_harness import ROAD, TavernHarness, guest
 
 from riftrune.bots.levels import SKILLS
+from riftrune.engine.inputs import bits_of
 from riftrune.modes.tavern.bots import party
 from riftrune.modes.tavern.bots.bot import TavernBot
 from riftrune.modes.tavern.rules import floors, fog, land, progress
@@ -59,7 +60,7 @@ def test_a_bot_only_presses_a_pad_and_its_presses_alone_give_the_same_run():
     pressed, player = [], TavernBot(0, "master", 1)
 
     def recorded(world):
-        pressed.append(player(world))
+        pressed.append(bits_of(player(world)))
         return pressed[-1]
 
     played = TavernHarness(guest(recorded, dungeon=1)).play(15 * FPS)
@@ -81,7 +82,9 @@ def test_a_bot_knows_nothing_of_what_the_fog_hides():
             if row >= FIRST_OF_CROWD and not fog.is_explored(game.world, (body.x, body.y)):
                 body.traits = body.hp = 0
         pressed = []
-        game.press(lambda world: pressed.append(player(world)) or pressed[-1]).play(FPS // 2)
+        game.press(lambda world: pressed.append(bits_of(player(world))) or pressed[-1]).play(
+            FPS // 2
+        )
         return len(game.creatures(1)), pressed
 
     (many, one), (few, other) = presses(False), presses(True)

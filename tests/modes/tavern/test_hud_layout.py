@@ -8,6 +8,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import items
+from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
 from riftrune.modes.tavern.rules.heroes.state import ROLE_ROW, Menu
 from riftrune.presentation.text.languages import texts_of
 from riftrune.sim.combat import statuses
@@ -47,13 +48,18 @@ def test_an_invasion_fits(language, players, people):
     check_text(game)
 
 
+def open_bag(game, player, cursor):
+    game.state.party.heroes[player].menu = Menu()
+    game.style.menus[player].cursor = cursor
+
+
 @parties
 def test_the_roles_fit(language, players, people):
     game = party(language, players, people)
     game.run(2)
     for column in range(len(CATALOG[ROLES])):
-        for hero in game.state.party.heroes[column % people :]:
-            hero.menu = Menu(row=ROLE_ROW, column=column)
+        for player in range(column % people, players):
+            open_bag(game, player, BagCursor(ROLE_ROW, column))
         check_text(game)
 
 
@@ -61,12 +67,13 @@ def test_every_item_fits_the_smallest_panel(language):
     game, names = party(language, 4, 4), list(CATALOG[ITEMS])
     game.run(2)
     for first in range(0, len(names), 4):
-        for hero, name in zip(game.state.party.heroes, names[first:], strict=False):
+        for player, name in enumerate(names[first : first + 4]):
             item = items.new_item(CATALOG, name)
             item.upgrades = items.MAX_UPGRADES * items.can_upgrade(CATALOG, item)
             runes = items.runes_for(CATALOG, item)
             item.rune = max(runes, key=lambda r: len(game.style.tr(f"about_rune.{r}")), default="")
-            hero.bag, hero.menu = [item], Menu(row=1)
+            game.state.party.heroes[player].bag = [item]
+            open_bag(game, player, BagCursor(row=1))
         check_text(game, sizes=(150,), sides=("both",))
 
 

@@ -27,8 +27,9 @@ def working(*buttons, friends=(), **more):
 
 def test_holding_x_opens_it_instead_of_crafting_and_a_tap_is_still_the_special():
     game = working("right", "down", "left", "left")
-    menu = game.hero().menu
-    assert (menu.row, menu.column, game.at(), game.fighter().panel) == (1, 5, (0, 0), "")
+    cursor = game.menus[0].cursor
+    assert (cursor.row, cursor.column, game.at()) == (1, 5, (0, 0))
+    assert game.hero().menu and not game.fighter().is_crafting
     assert not game.all(events.PanelChanged) + game.all(events.Swing)
     assert HeroHarness(hero("X:29")).play(35).all(events.Swing, attack="special")
 
@@ -95,7 +96,7 @@ def test_an_upgrade_scroll_is_read_over_an_item_of_choice():
 def test_a_scroll_is_not_lost_on_what_it_does_not_fit_or_when_put_away():
     game = working("down", "B", "left", "B", "A", wears=["storm_eye"], carries=["upgrade_scroll"])
     assert (game.bag(), game.all(Refused)) == (["upgrade_scroll"], [Refused(0, "unfit")])
-    assert game.hero().menu.scroll == ""
+    assert game.hero().menu and game.menus[0].cursor.scroll is None
 
 
 def test_a_rune_scroll_enchants_a_weapon_and_inscribes_armour():

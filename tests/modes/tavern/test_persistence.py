@@ -145,8 +145,8 @@ def test_a_replay_verifies_and_plays_back_the_same_run(tmp_path):
 def test_a_newcomer_arrives_at_the_tavern_with_their_role_and_the_partys_level():
     game = TavernHarness(guest(dungeon=1, role="tank"), guest(vacant=True), level=3).play(5)
     loadout = Loadout(workshop={"power": 2})
-    orders = iter(seats.arrival(CATALOG, TavernEntrant(role="tank", loadout=loadout)))
-    check_world(game.press(lambda world: next(orders, 0), 1).play(10).world)
+    arrival = iter(seats.arrival(CATALOG, TavernEntrant(role="tank", loadout=loadout)))
+    check_world(game.press(lambda world: next(arrival, 0), 1).play(10).world)
     hero = game.run.party.heroes[1]
     assert (hero.role, hero.loadout, game.run.present) == ("tank", loadout, [0, 1])
     assert land.is_home(game.world, 1) and game.body(1).hp == game.body(0).max_hp and hero.bag

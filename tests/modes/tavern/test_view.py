@@ -15,6 +15,7 @@ from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors, fog, portals
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, STRUCTURES, THEMES
 from riftrune.modes.tavern.rules.heroes import party
+from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, MenuToggled, Missed, Struck
 from riftrune.modes.tavern.view import items, roles
 from riftrune.modes.tavern.view.hints import SHOWN_FRAMES
@@ -213,12 +214,12 @@ def test_an_invasion_is_announced_and_counted_and_the_end_shows_the_tavern():
 def test_the_inventory_compares_what_is_under_the_cursor_and_knows_its_cells():
     game = TavernViewHarness({"input": "X:40 none:2 down:1 none:2 right:1 none:5"})
     game.give(0, "plate_armour")
-    assert game.view.mode.hud.cell_at(game.world, 0, (320, 280)) is None
+    assert game.view.command_at(0, (320, 280)) is None
     game.until(MenuToggled)
     game.run(60)
     assert {"Plate Armour", "8% ▲ 40%", "Worn: Padded Vest", "Equip "} <= set(game.texts())
     name = next(box for box in game.boxes() if box.text == "Healer")
-    assert game.view.mode.hud.cell_at(game.world, 0, (name.left, name.top)) == (4, 2)
+    assert game.view.command_at(0, (name.left, name.top)) == BagCursor(4, 2)
 
 
 def test_hints_come_only_when_asked_for_and_each_only_until_it_is_learned():

@@ -7,6 +7,7 @@ from support.masher import mashed_match
 from support.sloppy import sloppy_input
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.engine.inputs import bits_of
 from riftrune.match.scenario_parts import parse_script
 from riftrune.modes.training.rules.coach import Coach
 from riftrune.modes.training.rules.meter import Meter
@@ -136,7 +137,7 @@ def test_under_mashing_every_verdict_is_explained_and_no_checksum_changes(seed):
             coach.before(world)
         happened = step(world, inputs)
         for coach in coaches:
-            coach.after(world, inputs[coach.player])
+            coach.after(world, bits_of(inputs[coach.player]))
         meter.after(world)
         for event in happened:
             if isinstance(event, events.Cast | events.Fizzle):

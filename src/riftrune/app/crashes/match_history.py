@@ -7,6 +7,7 @@ from typing import Final
 import msgspec
 
 from riftrune.content.mods import Mods, catalog_with
+from riftrune.engine.inputs import bits_of, commands_in
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import PRACTICE_SPECS, new_world, setup_union
 from riftrune.match.setup import Setup, setup_of
@@ -25,6 +26,7 @@ def world_at_fault(error: BaseException) -> World | None:
 
 def history_of(world: World, people: Sequence[int]) -> MatchHistory:
     assert world.history
+    frames = world.history.inputs
     rules_type = type(world.mode)
     practice = next((one for one in PRACTICE_SPECS.values() if one.rules_type is rules_type), None)
     return MatchHistory(
@@ -34,7 +36,8 @@ def history_of(world: World, people: Sequence[int]) -> MatchHistory:
         aids=[list(players) for players in practice.aids_of(world)] if practice else [],
         people=list(people),
         state=snapshots.packed(world.history.start),
-        inputs=world.history.inputs,
+        inputs=[tuple(map(bits_of, frame)) for frame in frames],
+        commands={at: own for at, frame in enumerate(frames) if (own := commands_in(frame))},
         is_mid_step=world.history.is_mid_step,
     )
 
@@ -46,7 +49,7 @@ def first_world(history: MatchHistory) -> World:
     setup.check(catalog)
     players = range(len(setup.entrants))
     seats = (seat for listed in (history.people, *history.aids) for seat in listed)
-    if any(len(frame) != len(players) for frame in history.inputs) or not {*seats} <= {*players}:
+    if any(len(frame) != len(players) for frame in history.frames()) or not {*seats} <= {*players}:
         raise ValueError("its inputs or seats do not fit its players")
     practice = next((one for one in PRACTICE_SPECS.values() if one.stage == history.stage), None)
     if history.stage == MATCH_STAGE:

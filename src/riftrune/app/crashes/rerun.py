@@ -20,6 +20,7 @@ from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.errors import BadInputError, UserError
 from riftrune.engine.input.device import KEYBOARD_1
 from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.inputs import Input
 from riftrune.engine.render.frame import Frame
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.engine.system import product
@@ -41,7 +42,7 @@ from riftrune.screens.roster import Contender
 from riftrune.sim.history import MOST_FRAMES
 from riftrune.sim.world import World, step
 
-Inputs = Sequence[Sequence[int]]
+Inputs = Sequence[Sequence[Input]]
 
 _VIEW_FOLDERS: Final = (
     "/view/",
@@ -87,12 +88,12 @@ def _attempts(report: Report, path: Path, game: Game) -> Iterator[Callable[[], N
                 raise UserError(f"{path}: its match needs release {report.release!r}") from None
             raise BadInputError(f"{path}: match: {str(error)[:200]!r}") from None
         first_tick = world.state.tick
-        yield partial(_play, game, report, world, history.inputs)
+        yield partial(_play, game, report, world, history.frames())
         # Bots and the picture remember more than the last seconds. The replay has it all.
         if not history.is_mid_step and (replay := _replay_near(path, report.replay)):
             with replay.errors_as_damage():
                 world, earlier = _inputs_up_to(first_tick, replay, world)
-            yield partial(_play, game, report, world, [*earlier, *history.inputs])
+            yield partial(_play, game, report, world, [*earlier, *history.frames()])
     yield partial(_press, game, report)
 
 
@@ -143,7 +144,7 @@ def _inputs_up_to(tick: int, replay: Replay, like: World) -> tuple[World, Inputs
     """The replay's last given state up to `tick`, and the inputs from there to that tick."""
     world = world_for(replay.schema, like.catalog)
     track = TrackReader(replay.schema, world_for(replay.schema, like.catalog))
-    inputs: list[Sequence[int]] = []
+    inputs: list[Sequence[Input]] = []
     for index, span in enumerate(replay.spans):
         block = replay.block(index)
         if block.last_tick - (span.end - span.first) > tick:

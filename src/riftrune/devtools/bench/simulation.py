@@ -13,6 +13,7 @@ from msgspec import Struct, structs
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.bench.timing import milliseconds, summary
+from riftrune.engine.inputs import Input
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import ROLLBACK_FRAMES, Session
 from riftrune.match.setup import MAX_PLAYERS
@@ -38,7 +39,7 @@ LONGEST_RUN_FRAMES: Final = 25 * FPS
 
 class _Step(NamedTuple):
     before: Snapshot
-    inputs: list[int]
+    inputs: list[Input]
 
 
 def bench_arena(count: int | None) -> dict[str, float]:

@@ -3,8 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Final, Generic, NamedTuple
 
-from riftrune.engine.rollback.host_session import CHECKSUM_INTERVAL_FRAMES, GRACE_FRAMES
-from riftrune.engine.rollback.input_queue import InputRun
+from riftrune.engine.inputs import Input, bits_of, commands_in
+from riftrune.engine.rollback.host_session import (
+    CHECKSUM_INTERVAL_FRAMES,
+    GRACE_FRAMES,
+    TIMEOUT_TICKS,
+)
+from riftrune.engine.rollback.input_queue import InputQueue, InputRun
 from riftrune.engine.rollback.packets import BadPacketError, Checksum, ClientPacket, HostPacket
 from riftrune.engine.rollback.simulation import Difference, Event, Snapshot, World
 from riftrune.engine.rollback.sync_layer import SyncLayer
@@ -34,7 +39,7 @@ class ClientSession(Generic[World, Snapshot, Event]):
         self.stalled_ticks = 0
         self.resyncs = 0
         self.stalled_in_a_row = 0
-        sync.local_queues = {seat: sync.new_queue(sync.tick) for seat in seats}
+        sync.local_queues = {seat: InputQueue(sync.tick) for seat in seats}
         sync.listeners.append(self._note_checksum)
         self._sync = sync
         self._simulation = sync.simulation
@@ -62,7 +67,7 @@ class ClientSession(Generic[World, Snapshot, Event]):
         if sync.is_over and packet.checksum.tick > sync.last_final_tick:
             self.mark_desynced()  # the match has ended only here
 
-    def tick(self, players: Mapping[int, Callable[[World], int]], ping_ms: int) -> list[Event]:
+    def tick(self, players: Mapping[int, Callable[[World], Input]], ping_ms: int) -> list[Event]:
         """Run the frames that are due, asking `players` for input. Returns the events to show."""
         sync = self._sync
         events = sync.confirm()
@@ -87,6 +92,10 @@ class ClientSession(Generic[World, Snapshot, Event]):
         for seat, local in self._sync.local_queues.items():
             # Even if the host has overruled them all, it wants to know what is held now.
             after = max(min(queues[seat].end, local.end - 2), local.end - _SENT_FRAMES)
+            # An overruled command still counts on a later frame, so it is sent for a while longer.
+            recent = local.since(local.end - TIMEOUT_TICKS, TIMEOUT_TICKS)
+            if commands := commands_in(recent.values):
+                after = min(after, recent.after + min(commands))
             runs.append(local.since(after, _SENT_FRAMES))
         return ClientPacket(match, [queue.end for queue in queues], runs)
 
@@ -123,17 +132,21 @@ class ClientSession(Generic[World, Snapshot, Event]):
         self.resyncs += 1
         return desync
 
-    def _add_local_inputs(self, players: Mapping[int, Callable[[World], int]]) -> None:
+    def _add_local_inputs(self, players: Mapping[int, Callable[[World], Input]]) -> None:
         sync = self._sync
         due = sync.tick + 1 + self.delay_frames
         for seat, local in sync.local_queues.items():
             if due - local.end > _SENT_FRAMES:
-                local = sync.local_queues[seat] = sync.new_queue(due - 1)
+                local = sync.local_queues[seat] = InputQueue(due - 1)
             if local.end < due:
-                bits = players[seat](sync.predicted) & self._simulation.input_format.player_bits
-                local.extend(InputRun(local.end, [bits] * (due - local.end)))
+                value = self._simulation.input_format.of_player(players[seat](sync.predicted))
+                local.append(value)
+                while local.end < due:
+                    local.append(bits_of(value))
 
-    def _note_checksum(self, world: World, inputs: Sequence[int], events: Sequence[Event]) -> None:
+    def _note_checksum(
+        self, world: World, inputs: Sequence[Input], events: Sequence[Event]
+    ) -> None:
         if (tick := self._simulation.tick_of(world)) % CHECKSUM_INTERVAL_FRAMES == 0:
             checksum = Checksum.of(tick, self._simulation.checksum(world))
             self._compare(checksum, self._own_checksums, self._host_checksums)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final, Generic
 
+from riftrune.engine.inputs import CommandInput, Input, bits_of
 from riftrune.engine.rollback.input_queue import InputQueue, InputRun
 from riftrune.engine.rollback.packets import MAX_RUN_FRAMES, Checksum, HostPacket
 from riftrune.engine.rollback.simulation import Event, Simulation, Snapshot, TickListener, World
@@ -15,22 +16,27 @@ TIMEOUT_TICKS: Final = 20  # without input; then a bot takes the seat
 CHECKSUM_INTERVAL_FRAMES: Final = 10
 MAX_LEAD_FRAMES: Final = 40  # inputs further ahead of the host's clock are ignored
 
-Bot = Callable[[World], int]
+Bot = Callable[[World], Input]
 
 
 class _Seat(Generic[World]):
     def __init__(self, queue: InputQueue, bot: Bot[World] | None) -> None:
         self.queue = queue
         self.bot = bot  # plays while no person does
-        self.scripted: deque[int] = deque()  # inputs that come before the bot's or the person's
+        self.scripted: deque[Input] = deque()  # inputs that come before the bot's or the person's
         self.newest_tick = queue.end  # of the inputs that the person sent, in time or not
         self.received_at = queue.end  # the host's clock when that input arrived
         self.held = 0
         self.late_taps = 0
+        self.commands: deque[bytes] = deque(maxlen=TIMEOUT_TICKS)  # each waits for a frame
 
-    def append(self, value: int) -> None:
-        self.queue.append(value | self.late_taps)
-        self.late_taps = 0
+    def append(self, bits: int) -> None:
+        bits, self.late_taps = bits | self.late_taps, 0
+        self.queue.append(CommandInput(bits, self.commands.popleft()) if self.commands else bits)
+
+    def add_commands(self, sent: Input) -> None:
+        if isinstance(sent, CommandInput):
+            self.commands.append(sent.commands)
 
 
 class HostSession(Generic[World, Snapshot, Event]):
@@ -46,8 +52,7 @@ class HostSession(Generic[World, Snapshot, Event]):
         self.world = world
         self.clock = simulation.tick_of(world)  # the frame that everyone should be playing
         self.listeners: list[TickListener[World, Event]] = []
-        predict = simulation.input_format.predict
-        self._seats = [_Seat(InputQueue(self.clock, predict), bot) for bot in bots]
+        self._seats = [_Seat(InputQueue(self.clock), bot) for bot in bots]
         self._new_bot = new_bot
         self._checksum = Checksum.of(self.clock, simulation.checksum(world))
 
@@ -58,25 +63,28 @@ class HostSession(Generic[World, Snapshot, Event]):
     def is_held_by_person(self, seat: int) -> bool:
         return self._seats[seat].bot is None
 
-    def hand_to(self, seat: int, bot: Bot[World], scripted: Iterable[int] = ()) -> None:
+    def hand_to(self, seat: int, bot: Bot[World], scripted: Iterable[Input] = ()) -> None:
         """Play the `scripted` inputs in a seat, then let `bot` play until a person's arrive."""
         self._seats[seat].bot = bot
+        self._seats[seat].commands.clear()
         self._seats[seat].scripted.extend(scripted)
 
     def add_remote_inputs(self, number: int, run: InputRun) -> None:
-        """Take a person's inputs. Late ones still tell what is held and what was tapped."""
+        """Take a person's inputs. Late ones still tell what is held, tapped and commanded."""
         seat, input_format = self._seats[number], self.simulation.input_format
         for tick, sent in enumerate(run.values, run.after + 1):
             if tick <= seat.newest_tick or tick > self.clock + MAX_LEAD_FRAMES or seat.scripted:
                 continue
-            value = sent & input_format.player_bits
+            value = bits_of(sent) & input_format.player_bits
             if tick > seat.queue.end:
                 while seat.queue.end < tick - 1:
                     seat.append(seat.held)
+                seat.add_commands(sent)
                 seat.append(value)
                 seat.bot = None
             elif tick > self.clock - TIMEOUT_TICKS:
                 seat.late_taps |= value & ~seat.held & input_format.tap_bits
+                seat.add_commands(sent)
                 seat.bot = None
             seat.newest_tick, seat.received_at, seat.held = tick, self.clock, value
 
@@ -86,7 +94,7 @@ class HostSession(Generic[World, Snapshot, Event]):
         self.clock += 1
         for number, seat in enumerate(self._seats):
             if seat.bot is None and self.clock - seat.received_at > TIMEOUT_TICKS:
-                seat.bot = self._new_bot(number)
+                self.hand_to(number, self._new_bot(number))
         while (
             self._can_confirm(due := self.simulation.tick_of(self.world) + 1) and not self.is_over
         ):

@@ -4,12 +4,14 @@ Each repeats all that the other side has not acknowledged.
 
 Numbers are LEB128, and ticks after the first are differences. Inputs are coded as changes: one
 byte says which fields differ from the input before and for how many frames the new one is held,
-and the changed fields follow.
+and the changed fields follow. The lowest bit of a run's length says whether commands come after
+its bits, each with its place in the run and its length.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final, NamedTuple
 
+from riftrune.engine.inputs import MAX_COMMAND_BYTES, Input, bits_of, commands_in, with_commands
 from riftrune.engine.rollback.input_queue import InputRun
 
 MAX_SEATS: Final = 4
@@ -70,7 +72,7 @@ class PacketCodec:
     def decode_host(self, data: bytes) -> HostPacket:
         read = _Reader(data, self._fields)
         match, clock = read.number(MAX_TICK), read.tick()
-        checksum = Checksum(read.tick(), int.from_bytes([read.byte() for _ in range(4)]))
+        checksum = Checksum(read.tick(), int.from_bytes(read.read(4)))
         return HostPacket(match, clock, checksum, read.last_runs())
 
     def encode_client(self, packet: ClientPacket) -> bytes:
@@ -109,10 +111,15 @@ class _Writer:
         self.number(len(runs))
         for run in runs:
             self.tick(run.after)
-            self.number(len(run.values))
-            self._values(run.values)
+            commands = commands_in(run.values)
+            self.number(2 * len(run.values) + bool(commands))
+            self._bits(map(bits_of, run.values))
+            if commands:
+                self.number(len(commands))
+                for index, encoded in commands.items():
+                    self.data += bytes((index, len(encoded))) + encoded
 
-    def _values(self, values: Sequence[int]) -> None:
+    def _bits(self, values: Iterable[int]) -> None:
         before, place, held = 0, 0, _LONGEST_HOLD
         for value in values:
             if value == before and held < _LONGEST_HOLD:
@@ -142,6 +149,9 @@ class _Reader:
             raise BadPacketError("cut short")
         return byte
 
+    def read(self, count: int) -> bytes:
+        return bytes([self.byte() for _ in range(count)])
+
     def number(self, limit: int) -> int:
         value = 0
         for shift in range(0, 42, 7):
@@ -161,15 +171,23 @@ class _Reader:
         return self._tick
 
     def last_runs(self) -> list[InputRun]:
-        count = self.number(MAX_SEATS)
-        runs = [
-            InputRun(self.tick(), self._values(self.number(MAX_RUN_FRAMES))) for _ in range(count)
-        ]
+        runs = [InputRun(self.tick(), self._inputs()) for _ in range(self.number(MAX_SEATS))]
         if next(self._bytes, None) is not None:
             raise BadPacketError("too long")
         return runs
 
-    def _values(self, count: int) -> list[int]:
+    def _inputs(self) -> Sequence[Input]:
+        count, has_commands = divmod(self.number(2 * MAX_RUN_FRAMES + 1), 2)
+        bits = self._bits(count)
+        if not has_commands:
+            return bits
+        commands = {
+            self.number(count - 1): self.read(self.number(MAX_COMMAND_BYTES))
+            for _ in range(self.number(count))
+        }
+        return with_commands(bits, commands)
+
+    def _bits(self, count: int) -> list[int]:
         values: list[int] = []
         value = 0
         while len(values) < count:

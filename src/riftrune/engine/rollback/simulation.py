@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
+from riftrune.engine.inputs import Input
+
 World = TypeVar("World")
 Snapshot = TypeVar("Snapshot")
 Event = TypeVar("Event")
@@ -10,11 +12,16 @@ _World = TypeVar("_World", contravariant=True)  # the protocol only takes worlds
 
 
 class InputFormat(NamedTuple):
-    """The layout of one seat's input for one frame, which is an integer."""
+    """The layout of an input's bits."""
 
     player_bits: int  # all that a client may send; the other bits are the host's
     tap_bits: int  # buttons whose press still counts, on a later frame, if it arrives too late
-    predict: Callable[[int], int]  # the likely next input, given the last known one
+
+    def of_player(self, value: Input) -> Input:
+        """The input without the host's bits."""
+        if isinstance(value, int):
+            return value & self.player_bits
+        return value._replace(bits=value.bits & self.player_bits)
 
 
 class Difference(NamedTuple):
@@ -36,7 +43,7 @@ class Simulation(Protocol[_World, Snapshot, Event]):
     def tick_of(self, world: _World, /) -> int:
         """The number of frames that `world` has run."""
 
-    def step(self, world: _World, inputs: Sequence[int], /) -> list[Event]:
+    def step(self, world: _World, inputs: Sequence[Input], /) -> list[Event]:
         """Run one frame with one input for each seat, and return what happened."""
 
     def is_over(self, world: _World, /) -> bool: ...
@@ -61,4 +68,4 @@ class Simulation(Protocol[_World, Snapshot, Event]):
 
 
 # Called after each confirmed frame, with the world, the frame's inputs and its events.
-TickListener = Callable[[World, Sequence[int], Sequence[Event]], object]
+TickListener = Callable[[World, Sequence[Input], Sequence[Event]], object]

@@ -8,6 +8,7 @@ no snapshot is taken while predictions hold, and listeners see only confirmed fr
 from collections.abc import Iterable
 from typing import Generic
 
+from riftrune.engine.inputs import Input
 from riftrune.engine.rollback.event_log import EventLog
 from riftrune.engine.rollback.input_queue import InputQueue
 from riftrune.engine.rollback.packets import MAX_TICK
@@ -23,13 +24,13 @@ class SyncLayer(Generic[World, Snapshot, Event]):
         self.confirmed = confirmed
         self.predicted = predicted
         seats = range(simulation.seat_count(confirmed))
-        self.queues = [self.new_queue(self.confirmed_tick) for _ in seats]  # the final inputs
+        self.queues = [InputQueue(self.confirmed_tick) for _ in seats]  # the final inputs
         self.local_queues: dict[int, InputQueue] = {}  # pressed here; the host may overrule them
         self.listeners: list[TickListener[World, Event]] = []
         self.last_tick = MAX_TICK
         self.rollbacks = 0
         self.last_rollback_frames = 0
-        self._predictions: dict[int, list[int]] = {}
+        self._predictions: dict[int, list[Input]] = {}
         self._event_log = EventLog(simulation.event_key)
         simulation.restore(predicted, simulation.snapshot(confirmed))
 
@@ -52,10 +53,7 @@ class SyncLayer(Generic[World, Snapshot, Event]):
             return self.confirmed_tick
         return min(self.last_tick, *(queue.end for queue in self.queues))
 
-    def new_queue(self, after: int) -> InputQueue:
-        return InputQueue(after, self.simulation.input_format.predict)
-
-    def inputs_at(self, tick: int) -> list[int]:
+    def inputs_at(self, tick: int) -> list[Input]:
         inputs = [queue.at(tick) for queue in self.queues]
         for seat, local in self.local_queues.items():
             if tick > max(self.queues[seat].end, local.after):
@@ -102,7 +100,7 @@ class SyncLayer(Generic[World, Snapshot, Event]):
         """Catch up with these ticks again, after a snapshot was loaded into `confirmed`."""
         tick = self.confirmed_tick
         if any(not queue.after <= tick <= queue.end for queue in self.queues):
-            self.queues = [self.new_queue(tick) for _ in self.queues]
+            self.queues = [InputQueue(tick) for _ in self.queues]
         self.run_to(self.confirmed, min(was_confirmed, self.last_final_tick))
         self._event_log.rewind(0)
         self._resimulate(was_predicted if was_confirmed <= self.last_final_tick else 0)

@@ -9,6 +9,7 @@ from riftrune.match.scenario_parts import Scenario, ScenarioPlayer
 from riftrune.modes.arena.rules.events import MatchEnded, RoundEnded
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.versus.bots.bot import Bot
+from riftrune.modes.versus.menu_input import VersusMenuInput
 from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.sim.definitions.catalog import Catalog
@@ -77,6 +78,7 @@ SPEC: Final = ModeSpec(
     setup_type=ArenaSetup,
     new_world=new_match,
     new_bot=Bot,
+    new_menu_input=VersusMenuInput,
     is_over=lambda world: state_of(world).phase == "score",
     scenario_type=ArenaScenario,
     summary=_summary,

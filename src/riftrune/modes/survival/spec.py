@@ -19,6 +19,7 @@ from riftrune.modes.coop.scenario import (
     run_summary,
 )
 from riftrune.modes.survival.bots.bot import SurvivalBot
+from riftrune.modes.survival.menu_input import SurvivalMenuInput
 from riftrune.modes.survival.rules import field as ground
 from riftrune.modes.survival.rules import saving
 from riftrune.modes.survival.rules.boss_state import MazeBegan, MazeSolved
@@ -134,6 +135,7 @@ SPEC: Final = ModeSpec(
     setup_type=SurvivalSetup,
     new_world=new_run,
     new_bot=SurvivalBot,
+    new_menu_input=SurvivalMenuInput,
     is_over=lambda world: survival_of(world).state.phase == "game_over",
     has_crowds=True,
     sections=SECTIONS,

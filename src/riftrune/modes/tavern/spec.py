@@ -17,6 +17,7 @@ from riftrune.modes.coop.scenario import (
     run_summary,
 )
 from riftrune.modes.tavern.bots.bot import TavernBot
+from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.rules import events, floors, land, saving
 from riftrune.modes.tavern.rules.definitions import SECTIONS
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
@@ -137,6 +138,7 @@ SPEC: Final = ModeSpec(
     setup_type=TavernSetup,
     new_world=new_run,
     new_bot=TavernBot,
+    new_menu_input=TavernMenuInput,
     is_over=lambda world: tavern_of(world).state.phase == "game_over",
     has_crowds=True,
     sections=SECTIONS,

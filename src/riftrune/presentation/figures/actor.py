@@ -91,7 +91,7 @@ class Actor:
             return _acting(world, fighter, fighter.action)
         if self.age < SPAWN_FRAMES and not self.speed:
             return sample(poses.SPAWN, self.age / SPAWN_FRAMES)
-        if fighter.panel:
+        if fighter.is_crafting:
             return poses.CRAFTING
         if self.speed > 0.3:
             legs = sample(poses.WALK, self._walked / _STRIDE_PX % 1)

@@ -123,7 +123,7 @@ def glyph_style(world: World, is_crumbling: bool, scheme: FloorColors) -> tuple[
     modes = [active_mode(fighter) for fighter in fighters]
     if is_crumbling or "B" in modes:
         return GLYPH_OVERCHARGE, 0.022
-    if any(modes) or any(fighter.panel for fighter in fighters):
+    if any(modes) or any(fighter.is_crafting for fighter in fighters):
         return GLYPH_TRANSFORM, 0.012
     return scheme.glyph, 0.005
 

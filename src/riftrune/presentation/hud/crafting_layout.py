@@ -56,7 +56,7 @@ def draw_panel(canvas: Canvas, scene: Scene, fighter: Fighter, animation: PanelA
     )
     color = scene.color_of(fighter.index)
     left, top, width, height = rect
-    if not fighter.panel:
+    if not fighter.is_crafting:
         widgets.plate(canvas, rect, color)
         _ready(canvas, scene, fighter, rect)
         return
@@ -74,7 +74,8 @@ def draw_panel(canvas: Canvas, scene: Scene, fighter: Fighter, animation: PanelA
 
 def _shown(scene: Scene, fighter: Fighter) -> object:
     weapon = fighter.weapon, fighter.materials, tuple(fighter.nodes.items())
-    return scene.is_between_rounds, fighter.panel, weapon, scene.tapped_buttons(fighter.index)
+    cursor = fighter.is_crafting, scene.shown_weapon(fighter)
+    return scene.is_between_rounds, cursor, weapon, scene.tapped_buttons(fighter.index)
 
 
 def _between_rounds(scene: Scene, fighter: Fighter) -> tuple[Panel, Rect]:

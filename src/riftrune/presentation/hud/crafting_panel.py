@@ -14,6 +14,8 @@ from riftrune.presentation.hud import icons, weapon_text, widgets
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.widgets import Key
 from riftrune.sim import buttons
+from riftrune.sim.commands import Close, Command
+from riftrune.sim.fighter.crafting import Craft, TakeWeapon, WeaponCursor
 from riftrune.sim.state import Fighter
 
 # From the tallest to the shortest, which shows only the node that comes next.
@@ -31,7 +33,7 @@ _AMBER: Final = palette.GLYPH_OVERCHARGE
 class _Row(NamedTuple):
     height: float
     draw: Callable[[Canvas, Rect], None]
-    presses_at: Callable[[Rect, float], list[int]] = lambda rect, x: []
+    command_at: Callable[[Rect, float], Command | None] = lambda rect, x: None
 
 
 class Panel:
@@ -43,7 +45,8 @@ class Panel:
         self._scene, self._fighter, self._scale = scene, fighter, scale
         self._tr, self._look = scene.style.tr, scene.style.looks[fighter.index]
         self._color = self._look.identity.primary
-        self._weapon = scene.world.catalog.weapons[fighter.panel or fighter.weapon]
+        self._weapon = scene.world.catalog.weapons[scene.shown_weapon(fighter)]
+        self._number = list(scene.world.catalog.weapons).index(self._weapon.id)
         self._owned = fighter.nodes.get(self._weapon.id, 0)
         self._inner = width - 2 * _PAD * scale
         self._margin = min(20 * scale, self._inner / 9)
@@ -52,11 +55,11 @@ class Panel:
             nodes = nodes[min(self._owned, len(nodes) - 1) :][:1]
         self._rows = [
             *([_Row(24 * scale, self._owner)] if detail == "owner" else []),
-            _Row(min(42 * scale, self._inner / 5.4), self._weapon_row, self._weapon_row_presses),
+            _Row(min(42 * scale, self._inner / 5.4), self._weapon_row, self._weapon_row_command),
             _Row(21 * scale, self._title),
             *([_Row(27 * scale, self._figures)] if detail in ("owner", "figures") else []),
             *map(self._node_row, nodes),
-            _Row(22 * scale, self._prompts, self._prompt_presses),
+            _Row(22 * scale, self._prompts, self._prompt_command),
         ]
         self.height = sum(row.height for row in self._rows) + _PAD * scale
 
@@ -65,12 +68,12 @@ class Panel:
         for row, place in self._places(rect):
             row.draw(canvas, place)
 
-    def presses_at(self, rect: Rect, at: Point) -> list[int]:
-        """The buttons that do what a click on a point means."""
+    def command_at(self, rect: Rect, at: Point) -> Command | None:
+        """What a click on a point means."""
         for row, place in self._places(rect):
             if place.holds(at):
-                return row.presses_at(place, at[0])
-        return []
+                return row.command_at(place, at[0])
+        return None
 
     def _places(self, rect: Rect) -> Iterator[tuple[_Row, Rect]]:
         left, top = rect.left + _PAD * self._scale, rect.top + _PAD * self._scale * 0.7
@@ -113,15 +116,13 @@ class Panel:
                 canvas, x - pip * count / 2, y + size * 0.35, pip, owned, count, self._color
             )
 
-    def _weapon_row_presses(self, rect: Rect, x: float) -> list[int]:
+    def _weapon_row_command(self, rect: Rect, x: float) -> Command | None:
         """An arrow browses. A weapon is taken, but never forged: that would cost materials."""
         weapons, end = list(self._scene.world.catalog.weapons), rect.height * _ARROW_SHARE
         index = int((x - rect.left - end) * len(weapons) // (rect.width - 2 * end))
-        if not 0 <= index < len(weapons):
-            return [buttons.LEFT if index < 0 else buttons.RIGHT]
-        steps = index - weapons.index(self._weapon.id)
-        browse = [buttons.LEFT if steps < 0 else buttons.RIGHT] * abs(steps)
-        return browse + [buttons.B] * (weapons[index] != self._fighter.weapon)
+        if 0 <= index < len(weapons):
+            return TakeWeapon(index)
+        return WeaponCursor((self._number + (-1 if index < 0 else 1)) % len(weapons))
 
     def _title(self, canvas: Canvas, rect: Rect) -> None:
         tr, y = self._tr, rect.top + rect.height * 0.55
@@ -162,8 +163,8 @@ class Panel:
         room = self._inner - 2.7 * self._margin
         lines = textwrap.wrap(text, max(1, int(room / (_TEXT * self._scale * ADVANCE))))
         height = (9 + _LINE * len(lines)) * self._scale
-        presses = [buttons.B] if index == self._owned else []
-        return _Row(height, partial(self._node, index, lines), lambda rect, x: presses)
+        command = self._confirm_command() if index == self._owned else None
+        return _Row(height, partial(self._node, index, lines), lambda rect, x: command)
 
     def _node(self, index: int, lines: list[str], canvas: Canvas, rect: Rect) -> None:
         scale, margin, cost = self._scale, self._margin, self._weapon.nodes[index].cost
@@ -205,14 +206,18 @@ class Panel:
             canvas, *at, confirm + leave, _PROMPT * self._scale, rect.width, palette.TEXT
         )
 
-    def _prompt_presses(self, rect: Rect, x: float) -> list[int]:
+    def _prompt_command(self, rect: Rect, x: float) -> Command | None:
         confirm, leave = self._prompt_parts()
         whole = widgets.phrase_width(confirm + leave, 1.0)
         size = min(_PROMPT * self._scale, rect.width / whole)
         from_end = whole / 2 - (x - rect.left - rect.width / 2) / size
         if not 0 <= from_end <= whole:
-            return []
-        return [buttons.A if from_end <= widgets.phrase_width(leave, 1.0) else buttons.B]
+            return None
+        return Close() if from_end <= widgets.phrase_width(leave, 1.0) else self._confirm_command()
+
+    def _confirm_command(self) -> Command:
+        is_in_hand = self._weapon.id == self._fighter.weapon
+        return Craft() if is_in_hand else TakeWeapon(self._number)
 
     def _prompt_parts(self) -> tuple[list[str | Key], list[str | Key]]:
         fighter, label = self._fighter, self._look.label

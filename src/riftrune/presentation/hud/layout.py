@@ -9,7 +9,9 @@ from typing import Any, Final, NamedTuple, TypeVar
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
+from riftrune.match.menu_input import MenuInput
 from riftrune.presentation.style import Style
+from riftrune.sim.state import Fighter
 from riftrune.sim.world import World
 
 MARGIN: Final = 12
@@ -127,11 +129,15 @@ class Scene(NamedTuple):
     now: int  # frames of real time
     panels: Sequence[Rect] = ()  # the cards, guides and crafting panels that cover the field
     is_between_rounds: bool = False  # then the crafting panels fill the screen
-    # By player: the buttons that do nothing on the crafting panel until they stop tapping them.
-    blocked_buttons: Sequence[int] = ()
 
     def tapped_buttons(self, player: int) -> int:
-        return self.blocked_buttons[player] if self.is_between_rounds else 0
+        """Those that do nothing on the crafting panel until the player stops tapping them."""
+        return self.style.menus_of(player, MenuInput).taps.blocked * self.is_between_rounds
+
+    def shown_weapon(self, fighter: Fighter) -> str:
+        """The one under the cursor of their crafting panel."""
+        cursor = self.style.menus_of(fighter.index, MenuInput).weapon
+        return cursor if cursor and fighter.is_crafting else fighter.weapon
 
     def color_of(self, player: int) -> Color:
         return self.style.looks[player].identity.primary

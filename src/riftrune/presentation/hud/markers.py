@@ -90,7 +90,7 @@ def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float, gh
     widgets.bar(canvas, rect, share, widgets.health_color(share))
     identity = scene.style.looks[player].identity
     canvas.emblem(rect.left - 7, y, 3.2, identity.shape, identity.primary, widgets.OUTLINE, 1.0)
-    if fighter.panel:
+    if fighter.is_crafting:
         icons.sign(canvas, x + _BAR_WIDTH / 2 + 10, y, 13, "craft", palette.GLYPH_OVERCHARGE)
     return Rect(rect.left - 11, y - 3, _BAR_WIDTH + 13, 6)
 

@@ -17,6 +17,7 @@ from riftrune.presentation.hud.labels import Labels, overlap
 from riftrune.presentation.hud.layout import TUTORIAL_BAND, DrawingCache, HudLayout, Scene
 from riftrune.presentation.style import Style
 from riftrune.sim import events
+from riftrune.sim.commands import Command
 from riftrune.sim.events import Event
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.state import Fighter
@@ -74,15 +75,15 @@ class PlayerHuds:
             self._ghosts[player].follow(_health(world, fighter))
             if player in self.layout.people:
                 self.guides[player].follow(world, fighter, self.layout.shows_score)
-            if not fighter.panel:
+            if not fighter.is_crafting:
                 self._panel_animations[player].opened = self._now
 
-    def crafting_presses(self, world: World, player: int, at: Point) -> list[int]:
+    def command_at(self, world: World, player: int, at: Point) -> Command | None:
         fighter = world.state.fighters[player]
-        if not fighter.panel:
-            return []
+        if not fighter.is_crafting:
+            return None
         panel, rect = crafting_layout.placed(self.scene(world), fighter)
-        return panel.presses_at(rect, at)
+        return panel.command_at(rect, at)
 
     def new_canvas(self) -> Canvas:
         return Canvas(self._record_text)
@@ -100,7 +101,7 @@ class PlayerHuds:
         for player in players:
             seat, fighter = self.layout.seats[player], scene.world.state.fighters[player]
             panels.append(seat.card)
-            if player in self.layout.people and fighter.panel:
+            if player in self.layout.people and fighter.is_crafting:
                 panels.append(self.panel_rect(scene, player))
             elif height := self.guides[player].height(scene):
                 panels.append(seat.docked(height))
@@ -137,7 +138,7 @@ class PlayerHuds:
     def draw_seat(self, canvas: Canvas, scene: Scene, player: int) -> None:
         """The card, and beside it the crafting panel or the spell guide."""
         fighter, is_person = scene.world.state.fighters[player], player in self.layout.people
-        panel = self.panel_rect(scene, player) if is_person and fighter.panel else None
+        panel = self.panel_rect(scene, player) if is_person and fighter.is_crafting else None
         if not (panel and overlap(panel, self.layout.seats[player].card)):
             self.draw_card(canvas, scene, player)
         if panel:

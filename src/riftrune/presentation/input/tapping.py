@@ -1,11 +1,11 @@
 """Keeps a button that is being tapped in a fight from working a screen that pops up."""
 
 from riftrune.engine.input.device import KEYBOARD_1, Device
-from riftrune.sim.fighter.tap_guard import Tapping
+from riftrune.match.tap_guard import Tapping
 
 
 class TappingFilter:
-    """The menus' counterpart of the simulation's `TapGuard`. A source is a key or a button."""
+    """The screens' counterpart of the in-game menus' `TapGuard`. A source is a key or a button."""
 
     def __init__(self) -> None:
         self._tapped: dict[tuple[Device, str], Tapping] = {}

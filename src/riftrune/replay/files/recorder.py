@@ -14,6 +14,7 @@ from filelock import FileLock
 from msgspec import msgpack
 
 from riftrune.engine.files.safe_file import OnNotice
+from riftrune.engine.inputs import Input
 from riftrune.match.setup import Setup
 from riftrune.replay.files import chunks, library
 from riftrune.replay.files.chunks import End, Header, Kind, sanitize_name
@@ -137,7 +138,7 @@ class Recorder:
         """The file and the cause, once something could not be written."""
         return self._writer.failure
 
-    def record(self, world: World, inputs: Sequence[int], events: Sequence[Event]) -> None:
+    def record(self, world: World, inputs: Sequence[Input], events: Sequence[Event]) -> None:
         """Call after each confirmed tick, with the world as that tick left it."""
         if world.state.tick != self._block.last_tick + 1:
             self.jump(world)

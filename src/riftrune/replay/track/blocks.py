@@ -9,6 +9,7 @@ from typing import Annotated, Any, Final, NamedTuple
 import numpy as np
 from msgspec import Meta, Struct, msgpack, structs
 
+from riftrune.engine.inputs import Input, bits_of, commands_in, with_commands
 from riftrune.match.report import describe
 from riftrune.replay.track import crowds, limits
 from riftrune.replay.track.columns import MAX_CELLS, Strip, StripReader, pack_ints, unpack_ints
@@ -40,6 +41,8 @@ class Block(Struct, frozen=True):
     # The start, then each frame: patches of the state and of the mode's state, and the events.
     moments: Annotated[list[bytes], Meta(min_length=1, max_length=MAX_FRAMES + 1)]
     strips: Annotated[list[Strip], Meta(max_length=32)]
+    # For each player, the commands by frame. Release 0.1.0 had none.
+    commands: Annotated[list[dict[int, bytes]], Meta(max_length=16)] = []
 
 
 class Mark(NamedTuple):
@@ -60,7 +63,7 @@ class BlockWriter:
         self._structs: list[Any] = [None, None]
         self._moments: list[bytes] = []
         self._moment_bytes = 0
-        self._inputs: list[tuple[int, ...]] = [(0,) * len(world.state.fighters)]
+        self._inputs: list[tuple[Input, ...]] = [(0,) * len(world.state.fighters)]
         self._checks = bytearray()
         self._strips = crowds.writers_for(world)
         self._note(world, ())
@@ -73,7 +76,7 @@ class BlockWriter:
             or sum(strip.cells for strip in self._strips) > MAX_CELLS // 2
         )
 
-    def add(self, world: World, inputs: Sequence[int], events: Sequence[Event]) -> None:
+    def add(self, world: World, inputs: Sequence[Input], events: Sequence[Event]) -> None:
         self.frames += 1
         self._inputs.append(tuple(inputs))
         self._note(world, events)
@@ -88,7 +91,8 @@ class BlockWriter:
                 self.marks.append(Mark(self.frames, NOBODY))
 
     def finish(self) -> Block:
-        inputs = np.array(self._inputs, np.int64).T
+        by_player = list(zip(*self._inputs, strict=True))
+        inputs = np.array([[*map(bits_of, own)] for own in by_player], np.int64)
         return Block(
             self.last_tick,
             self._checksum,
@@ -96,6 +100,7 @@ class BlockWriter:
             [pack_ints(own[1:] ^ own[:-1]) for own in inputs],
             self._moments,
             [strip.finish() for strip in self._strips],
+            [commands_in(own[1:]) for own in by_player],
         )
 
     def _note(self, world: World, events: Sequence[Event]) -> None:
@@ -144,7 +149,10 @@ class TrackReader:
         if sum(map(len, block.moments)) > MAX_MOMENT_BYTES:
             raise ValueError(f"a block has over {MAX_MOMENT_BYTES} bytes of changes")
         changes = np.array([unpack_ints(own, frames) for own in block.inputs])
-        self.inputs: list[list[int]] = np.bitwise_xor.accumulate(changes, axis=1).T.tolist()
+        bits = np.bitwise_xor.accumulate(changes, axis=1).tolist()
+        commands = block.commands or [{}] * self._players
+        by_player = (with_commands(*own) for own in zip(bits, commands, strict=True))
+        self.inputs: list[list[Input]] = [*map(list, zip(*by_player, strict=True))]
         self.block = block
         self.has_crowds = any(strip.motion != "none" for strip in block.strips)
         self._strips: list[StripReader] = []

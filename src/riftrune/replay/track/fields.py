@@ -10,6 +10,8 @@ from typing import Any, Final, Generic, TypeVar
 import msgspec
 from msgspec import inspect as kinds
 
+from riftrune.sim.serialization import upgraded
+
 T = TypeVar("T")
 Outline = Any
 
@@ -141,7 +143,7 @@ def _fit_record(value: dict[str, Any], kind: Any) -> Any:
     tag = getattr(kind, "tag", None)
     if tag is not None and value.get(kind.tag_field, tag) != tag:
         raise MisfitError(f"expected the tag {tag!r}")
-    given = {}
+    given, value = {}, upgraded(kind.cls, value)
     for field in kind.fields:
         try:
             given[field.name] = _fit(value[field.encode_name], field.type)

@@ -31,7 +31,7 @@ class ReplayPresenter:
         people = replay.header.people
         players = enumerate(zip(replay.names, identities(settings), strict=False))
         looks = tuple(Look(*player, is_person=seat in people) for seat, player in players)
-        self.style = Style(settings, translator_for(tr.language, lambda: self.catalog.texts), looks)
+        tr = translator_for(tr.language, lambda: self.catalog.texts)
         self._view_spec = view_spec(replay.schema.mode)
         self.director = Director(speaker, self._view_spec.soundtrack, people)
         self._owed_frames = 0.0
@@ -40,6 +40,9 @@ class ReplayPresenter:
             self.playback = Playback(replay, self.catalog)
             if len(self.playback.inputs) != len(replay.names):
                 raise ValueError("the names do not match the players")
+            self._people = [seat for seat in range(len(replay.names)) if seat in people]
+            self.playback.seek_with_cursors(0, self._people)
+            self.style = Style(settings, tr, looks, menus=self.playback.menus)
             self.view = self._new_view()
 
     @property
@@ -49,7 +52,7 @@ class ReplayPresenter:
     def seek(self, position: int) -> None:
         position = min(max(position, 0), self.playback.frames)
         with self.replay.errors_as_damage():
-            self.playback.seek(position - RUN_UP_FRAMES)
+            self.playback.seek_with_cursors(position - RUN_UP_FRAMES, self._people)
             self.view, self._owed_frames = self._new_view(), 0.0
         while self.playback.position < position:
             self.step(is_heard=False)

@@ -6,6 +6,7 @@ from typing import Final, Protocol
 
 from riftrune.engine.input.device import Device
 from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.inputs import bits_of
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, fade
 from riftrune.engine.render.font import text_width
@@ -70,7 +71,7 @@ def draw_controls(painter: Painter, viewer: Viewer, timeline: float, prompts: fl
         looks = viewer.presenter.style.looks
         bottom = _BAR.top + _BAR.height - (_BAR.height + 6) * timeline
         top = bottom - (_PROMPTS.height + 4) * prompts - _PAD_HEIGHT
-        inputs = viewer.presenter.playback.inputs
+        inputs = map(bits_of, viewer.presenter.playback.inputs)
         for seat, (look, bits) in enumerate(zip(looks, inputs, strict=True)):
             left = WIDTH / 2 + (seat - len(looks) / 2) * (_PAD_WIDTH + 8) + 4
             _draw_pad(painter, Rect(left, top, _PAD_WIDTH, _PAD_HEIGHT), look, bits)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Final
 
 from riftrune.engine.input.menu import Press
+from riftrune.engine.inputs import bits_of
 from riftrune.engine.render.frame import SCREEN, Frame
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.presentation.input.hub import Change
@@ -165,8 +166,8 @@ class ReplayViewer(Screen[PlayServices]):
         tr, names = self.tr, self.presenter.replay.names
         choices = [
             (tr("replays.from_here.take_over", name=name), partial(self._take_over, seat))
-            for seat, (name, bits) in enumerate(zip(names, self.playback.inputs, strict=True))
-            if not bits & VACANT
+            for seat, (name, sent) in enumerate(zip(names, self.playback.inputs, strict=True))
+            if not bits_of(sent) & VACANT
         ]
         clip = tr("replays.from_here.clip"), self._export_clip
         self._pause()

@@ -21,8 +21,8 @@ _ACTION_BUTTONS: Final = buttons.A | buttons.B | buttons.X | buttons.RT
 
 
 def read_controls(world: World, fighter: Fighter, body: Body, bits: int) -> None:
-    if fighter.panel:
-        read_panel(world, fighter, bits)
+    if fighter.is_crafting:
+        crafting.work_panel(world, fighter, bits)
         return
     input_state = fighter.input_state
     if fighter.ability_slots and (bits | input_state.bits) & buttons.Y:
@@ -49,13 +49,6 @@ def read_controls(world: World, fighter: Fighter, body: Body, bits: int) -> None
         input_state.charge_frames = int(_repeats_attacks(world, fighter))
     if pressed & _ACTION_BUTTONS or input_state.charge_frames or input_state.special_frames:
         _read_actions(world, fighter, bits, pressed)
-
-
-def read_panel(world: World, fighter: Fighter, bits: int) -> None:
-    """While the crafting panel is open, the buttons work it and nothing else."""
-    pressed = bits & ~fighter.input_state.bits
-    fighter.input_state = InputState(bits)
-    crafting.work_panel(world, fighter, pressed)
 
 
 def _read_hotbar(input_state: InputState, bits: int) -> int:

@@ -1,18 +1,35 @@
-"""The crafting panel: ← → choose a weapon, B takes it or buys its next node, A or X closes."""
+"""Crafting: the commands of the open crafting panel, which change weapons and buy their nodes."""
 
-from riftrune.sim import buttons, events
+from riftrune.sim import events
 from riftrune.sim.combat import stat_sources
+from riftrune.sim.commands import Close, Command, Cursor, Index
 from riftrune.sim.definitions.moves import Node
-from riftrune.sim.state import Fighter
+from riftrune.sim.state import Fighter, InputState
 from riftrune.sim.world import World
 
 
+class WeaponCursor(Cursor, tag=1, frozen=True):
+    weapon: Index
+
+
+class TakeWeapon(Command, tag=2, frozen=True):
+    weapon: Index
+
+
+class Craft(Command, tag=3, frozen=True):
+    """Buy the next node of the weapon in hand."""
+
+
 def open_panel(world: World, fighter: Fighter) -> None:
-    _show(world, fighter, fighter.weapon)
+    if not fighter.is_crafting:
+        fighter.is_crafting = True
+        world.emit(events.PanelChanged(fighter.index, fighter.weapon))
 
 
 def close_panel(world: World, fighter: Fighter) -> None:
-    _show(world, fighter, "")
+    if fighter.is_crafting:
+        fighter.is_crafting = False
+        world.emit(events.PanelChanged(fighter.index, ""))
 
 
 def next_node(world: World, fighter: Fighter, weapon_id: str) -> Node | None:
@@ -20,32 +37,30 @@ def next_node(world: World, fighter: Fighter, weapon_id: str) -> Node | None:
     return nodes[owned] if owned < len(nodes) else None
 
 
-def work_panel(world: World, fighter: Fighter, pressed: int) -> None:
-    if pressed & (buttons.A | buttons.X):
-        close_panel(world, fighter)
-    elif pressed & buttons.B:
-        _confirm(world, fighter)
-    elif pressed & buttons.HORIZONTAL:
-        weapons = list(world.catalog.weapons)
-        step = 1 if pressed & buttons.RIGHT else -1
-        _show(world, fighter, weapons[(weapons.index(fighter.panel) + step) % len(weapons)])
+def work_panel(world: World, fighter: Fighter, bits: int) -> None:
+    """One frame at the open panel, where commands count and buttons do nothing."""
+    fighter.input_state = InputState(bits)
+    player, weapons = fighter.index, list(world.catalog.weapons)
+    if (cursor := world.command_of(player, WeaponCursor)) and cursor.weapon < len(weapons):
+        world.emit(events.PanelChanged(player, weapons[cursor.weapon]))
+    match world.command_of(player, Close, TakeWeapon, Craft):
+        case Close():
+            close_panel(world, fighter)
+        case TakeWeapon(number) if number < len(weapons):
+            fighter.weapon = weapons[number]
+            stat_sources.refresh(world, player)
+            world.emit(events.Crafted(player, fighter.weapon, 0))
+        case Craft():
+            _buy_node(world, fighter)
 
 
-def _confirm(world: World, fighter: Fighter) -> None:
-    weapon_id, bought = fighter.panel, 0
-    if weapon_id == fighter.weapon:
-        node = next_node(world, fighter, weapon_id)
-        if node is None or node.cost > fighter.materials:
-            world.emit(events.CraftRefused(fighter.index))
-            return
-        fighter.materials -= node.cost
-        fighter.nodes[weapon_id] = bought = fighter.nodes.get(weapon_id, 0) + 1
-    fighter.weapon = weapon_id
+def _buy_node(world: World, fighter: Fighter) -> None:
+    weapon = fighter.weapon
+    node = next_node(world, fighter, weapon)
+    if node is None or node.cost > fighter.materials:
+        world.emit(events.CraftRefused(fighter.index))
+        return
+    fighter.materials -= node.cost
+    fighter.nodes[weapon] = fighter.nodes.get(weapon, 0) + 1
     stat_sources.refresh(world, fighter.index)
-    world.emit(events.Crafted(fighter.index, weapon_id, bought))
-
-
-def _show(world: World, fighter: Fighter, weapon_id: str) -> None:
-    if fighter.panel != weapon_id:
-        fighter.panel = weapon_id
-        world.emit(events.PanelChanged(fighter.index, weapon_id))
+    world.emit(events.Crafted(fighter.index, weapon, fighter.nodes[weapon]))

@@ -151,7 +151,6 @@ def _struct_fields(world: World) -> Mapping[type, Mapping[str, Allowed]]:
         state.Fighter: {
             **way,
             "weapon": catalog.weapons.keys(),
-            "panel": {"", *catalog.weapons},
             "target": body,
             "magic": (-state.FULL_MAGIC, 100 * state.FULL_MAGIC),
         },

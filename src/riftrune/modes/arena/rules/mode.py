@@ -8,7 +8,7 @@ from riftrune.modes.arena.rules.events import CountdownTicked, MatchEnded, Round
 from riftrune.modes.versus.rules import rounds, spawning
 from riftrune.modes.versus.rules.setup import ArenaSetup
 from riftrune.modes.versus.rules.state import Phase, Standing
-from riftrune.sim import buttons, events
+from riftrune.sim import events
 from riftrune.sim.combat import projectiles
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.fighter import crafting
@@ -144,8 +144,6 @@ class Arena(rounds.VersusMode):
     def _linger(self, world: World, inputs: Sequence[int]) -> None:
         """The field settles, with nobody in control."""
         advance_play(world, [0] * len(inputs))
-        for standing, bits in zip(self.state.standings, inputs, strict=True):
-            standing.taps.watch(bits & buttons.PLAYER_BITS, buttons.A | buttons.B | buttons.X)
         if self.state.phase_frames < ROUND_END_FRAMES:
             return
         projectiles.clear(world)
@@ -163,10 +161,8 @@ class Arena(rounds.VersusMode):
     def _craft(self, world: World, inputs: Sequence[int]) -> None:
         """Closing the panel means ready."""
         fighters = world.state.fighters
-        for fighter, standing, bits in zip(fighters, self.state.standings, inputs, strict=True):
-            if fighter.panel:
-                fighter.input_state = InputState(bits)
-                pressed = standing.taps.allowed(bits & buttons.PLAYER_BITS)
-                crafting.work_panel(world, fighter, pressed)
-        if self.state.phase_frames == CRAFTING_FRAMES or not any(f.panel for f in fighters):
+        for fighter, bits in zip(fighters, inputs, strict=True):
+            if fighter.is_crafting:
+                crafting.work_panel(world, fighter, bits)
+        if self.state.phase_frames == CRAFTING_FRAMES or not any(f.is_crafting for f in fighters):
             rounds.begin_round(world)

@@ -24,7 +24,7 @@ from riftrune.presentation.hud import icons, messages, widgets
 from riftrune.presentation.hud.layout import MARGIN, Scene, top_bar_height
 from riftrune.presentation.hud.messages import Banner, NoticeLine
 from riftrune.presentation.style import Style
-from riftrune.presentation.view import DrawContext
+from riftrune.presentation.view import DrawContext, Hud
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
@@ -49,7 +49,7 @@ _FADE_FRAMES: Final = 12
 _CRAFTING_HURRY_SECONDS: Final = 3
 
 
-class ArenaHud:
+class ArenaHud(Hud):
     def __init__(self, world: World, style: Style, record_text: bool) -> None:
         self._fight = VersusHud(world, style, record_text, _draw_score, self._announce)
         self.players = self._fight.players
@@ -121,10 +121,7 @@ class ArenaHud:
 
 
 def _with_crafting_break(scene: Scene) -> Scene:
-    if (state := state_of(scene.world)).phase != "crafting":
-        return scene
-    blocked = [standing.taps.blocked for standing in state.standings]
-    return scene._replace(is_between_rounds=True, blocked_buttons=blocked)
+    return scene._replace(is_between_rounds=state_of(scene.world).phase == "crafting")
 
 
 def _draw_score(canvas: Canvas, scene: Scene, player: int, at: Point, color: Color) -> float:
@@ -232,5 +229,5 @@ def _draw_crafting_header(canvas: Canvas, scene: Scene) -> None:
         x, y = WIDTH / 2 + (fighter.index - (len(fighters) - 1) / 2) * pitch, 65
         half = canvas.text(x, y, look.name, size, look.identity.primary, "center", bold=True) / 2
         widgets.emblem(canvas, x - half - 13, y, 5, look.identity)
-        sign, ink = ("craft", widgets.DIM) if fighter.panel else ("ready", palette.HP_FULL)
+        sign, ink = ("craft", widgets.DIM) if fighter.is_crafting else ("ready", palette.HP_FULL)
         icons.sign(canvas, x + half + 14, y, 15, sign, ink)

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Final, TypeVar
-
-import pygame
+from typing import Final
 
 from riftrune.engine.input.device import KEYBOARD_1, Device
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.frame import Point
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.rewards import RunRewards
@@ -22,13 +19,12 @@ from riftrune.profile.saves import SavedPlayer, SaveHeader
 from riftrune.screens.drivers import Driver
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.screen import PlayServices
+from riftrune.sim import buttons
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 _CONFIRM_TICKS: Final = 3 * FPS
-
-T = TypeVar("T")
 
 
 class RunHooks:
@@ -61,14 +57,6 @@ class RunHooks:
         """Returns the height that it and the HUD take at the bottom of the screen."""
         raise NotImplementedError
 
-    def handle_event(self, event: pygame.Event) -> None:
-        """Follow the mouse over the mode's panels."""
-        raise NotImplementedError
-
-    def add_mouse_input(self, bits: int, world: World, player: int) -> int:
-        """The input of the player at the keyboard, with their clicks and shortcut keys added."""
-        raise NotImplementedError
-
     def summary(self) -> SummaryContent:
         raise NotImplementedError
 
@@ -91,6 +79,7 @@ class RunScreen(PlayScreen):
         self._confirmed: World | None = None
         self._ticks_to_summary: int | None = None
         self._confirm_give_up_until = 0
+        self._spent_shortcuts: set[int] = set()  # held since a menu, so not meant for the hotbar
         self.hooks = new_hooks(self)
         self._autosaver: Autosaver | None = None
         if driver.is_in_charge and not self.hooks.is_practice:
@@ -103,12 +92,6 @@ class RunScreen(PlayScreen):
 
     def open_hub(self) -> None:
         self.router.open_mode(self.driver.mode)
-
-    def under_mouse(self, find: Callable[[int, Point], T | None], pixel: Point) -> T | None:
-        """What `find` returns for the player who has the mouse, at this pixel of the window."""
-        if self.mouse_player is None:
-            return None
-        return find(self.mouse_player, self.services.pointer.to_logical(pixel))
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         self._confirmed, progress = world, self.services.home.progress
@@ -123,13 +106,19 @@ class RunScreen(PlayScreen):
             self._store()
         self.hooks.observe(world)
 
-    def handle_event(self, event: pygame.Event) -> bool:
-        self.hooks.handle_event(event)
-        return super().handle_event(event)
-
     def read_devices(self, player: int, world: World, devices: Sequence[Device]) -> int:
-        bits = super().read_devices(player, world, devices)
-        return self.hooks.add_mouse_input(bits, world, player) if KEYBOARD_1 in devices else bits
+        """Adds the shortcuts: the number keys, the Ultimate's key and the right mouse button."""
+        bits, menus = super().read_devices(player, world, devices), self.menus[player]
+        if KEYBOARD_1 not in devices:
+            return bits
+        held = self.hub.take_shortcuts()
+        if menus.is_open(world):
+            self._spent_shortcuts = set(held)
+            numbers = [number for number in held if number < menus.numbered_choices(world)]
+        else:
+            self._spent_shortcuts &= set(held)
+            numbers = [number for number in held if number not in self._spent_shortcuts]
+        return buttons.with_shortcut(bits, numbers[0]) if numbers else bits
 
     def mode_rows(self) -> list[Row]:
         return [self.hooks.character_row()]

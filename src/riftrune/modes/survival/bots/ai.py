@@ -43,7 +43,7 @@ class SurvivalAi(FightAi):
         if not self._is_time_to_decide(world):
             if self._is_swinging and not pad.is_busy and world.state.tick % TAP_FRAMES == 0:
                 pad.press(buttons.B)
-        elif fighter.panel:
+        elif fighter.is_crafting:
             pad.walking, self._is_swinging = 0, False
             pad.drop_everything()
             pad.press(buttons.B if _can_forge(world, fighter) else buttons.A)

@@ -1,10 +1,12 @@
 """A Survival bot: a source of button bits, like a pad."""
 
 from riftrune.bots.levels import SKILLS, BotLevel
+from riftrune.engine.inputs import Input
 from riftrune.modes.coop.bots.crowd_levels import TEMPERS
 from riftrune.modes.coop.bots.sight import CrowdPerception
 from riftrune.modes.survival.bots import cards
 from riftrune.modes.survival.bots.ai import SurvivalAi
+from riftrune.modes.survival.menu_input import SurvivalMenuInput
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import ALIVE
@@ -19,8 +21,12 @@ class SurvivalBot:
         self._eyes = CrowdPerception(player, self._rng.draw(), SKILLS[level], TEMPERS[level])
         self._mind: SurvivalAi | None = None
         self._last_tick = 0
+        self._menus = SurvivalMenuInput(player)
 
-    def __call__(self, world: World) -> int:
+    def __call__(self, world: World) -> Input:
+        return self._menus.read(world, self._buttons(world))
+
+    def _buttons(self, world: World) -> int:
         mode, tick = survival_of(world), world.state.tick
         survivor = mode.state.survivors[self.player]
         is_playing = world.bodies.at[self.player].traits & ALIVE and not (
@@ -31,7 +37,7 @@ class SurvivalBot:
             self._mind = None
         self._last_tick = tick
         if survivor.offer:
-            return cards.buttons_for(world.catalog, survivor, self._eyes)
+            return cards.buttons_for(world.catalog, survivor, self._menus, self._eyes)
         if not is_playing:
             return 0
         self._mind = self._mind or SurvivalAi(world.catalog, self._eyes, self._rng)

@@ -44,7 +44,6 @@ def _check_survivor(catalog: Catalog, survivor: Survivor) -> None:
     _check_counts(survivor.tally)
     check_ids("skill", survivor.offer, catalog[SKILLS])
     check_range("offer", len(survivor.offer), 0, OFFERED)
-    check_range("cursor", survivor.cursor, 0, (len(survivor.offer) or OFFERED) - 1)
     check_range("picks", survivor.picks, bool(survivor.offer), MAX_LEVEL)
     check_range("extra_hp", survivor.extra_hp, 0, 1_000_000 * ONE)
     if survivor.offer and not survivor.is_present:

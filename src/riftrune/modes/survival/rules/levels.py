@@ -15,6 +15,7 @@ from riftrune.modes.survival.rules.state import (
     Survivor,
 )
 from riftrune.sim import buttons
+from riftrune.sim.commands import Command, Cursor, Index
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.state import InputState
 from riftrune.sim.units import FPS, ONE
@@ -23,11 +24,21 @@ from riftrune.sim.world import World
 OFFERED: Final = 3
 DEAF_FRAMES: Final = 20
 ONLINE_CHOICE_FRAMES: Final = 6 * FPS  # then the card under the cursor is taken
+LATE_PICK_FRAMES: Final = 30  # for that pick to arrive; without it, the middle card is taken
 AFTER_CHOICE_FRAMES: Final = 30  # of shield
 MOTION_WAIT_FRAMES: Final = FPS  # an offer lets a motion be finished first
-_NUMBER_KEY: Final = buttons.Y  # stands for the whole chord of a shortcut
 _WEIGHTS: Final = {"attack": 3, "active": 3, "passive": 3, "stat": 2}
 _OWNED_WEIGHT: Final = 2  # more for a skill that is under way, so that builds come together
+
+
+class CardCursor(Cursor, tag=20, frozen=True):
+    card: Index
+
+
+class Pick(Command, tag=21, frozen=True):
+    """Take a card of the offer."""
+
+    card: Index
 
 
 def cost_of(level: int) -> int:
@@ -96,10 +107,9 @@ def choose(
     # Offline an offer stops the world for all, so it waits for everybody's motion.
     is_anyone_casting = not setup.online and any(bits & buttons.SHOULDERS for bits in inputs)
     for player, survivor in enumerate(state.survivors):
-        bits = survivor.bits = inputs[player]
-        pressed = _presses_for_cards(survivor, bits)
         if not (survivor.picks and survivor.is_present):
             continue
+        bits = inputs[player]
         survivor.choice_frames += 1
         if setup.entrants[player].picks_itself:
             _close(world, state, player, draw(world, survivor)[:1])
@@ -110,25 +120,14 @@ def choose(
                 continue
             _open(world, state, player)
         elif survivor.choice_frames > DEAF_FRAMES:
-            is_late = setup.online and survivor.choice_frames >= ONLINE_CHOICE_FRAMES
-            if _work(world, survivor, player, bits, pressed) or is_late:
-                _close(world, state, player, [survivor.offer[survivor.cursor]])
+            _work(world, state, setup, player)
+        world.commands.pop(player, None)  # a crafting panel beneath the cards waits
         # The button that took a card is no press for the fighter.
         left[player] = 0 if survivor.offer else bits & ~buttons.SHORTCUT
         world.state.fighters[player].input_state = InputState(left[player])
         body, safe = world.bodies.at[player], world.state.tick + AFTER_CHOICE_FRAMES
         body.invulnerable_until = max(body.invulnerable_until, safe)
     return left
-
-
-def _presses_for_cards(survivor: Survivor, bits: int) -> int:
-    """A button that takes a card also fights, so it counts only after a pause in its tapping."""
-    is_shortcut = buttons.shortcut_in(bits) is not None
-    held = bits & (buttons.HORIZONTAL | buttons.A | buttons.B) | _NUMBER_KEY * is_shortcut
-    if survivor.offer and survivor.choice_frames >= DEAF_FRAMES:
-        return survivor.taps.allowed(held)
-    survivor.taps.watch(held, buttons.A | buttons.B | _NUMBER_KEY)
-    return 0
 
 
 def _is_under_way(survivor: Survivor, skill: Skill) -> bool:
@@ -138,24 +137,20 @@ def _is_under_way(survivor: Survivor, skill: Skill) -> bool:
 def _open(world: World, state: SurvivalState, player: int) -> None:
     survivor = state.survivors[player]
     survivor.offer, survivor.choice_frames = draw(world, survivor), 0
-    survivor.cursor = len(survivor.offer) // 2
     if survivor.offer:
         world.emit(CardsOffered(player))
     else:
         survivor.picks = 0
 
 
-def _work(world: World, survivor: Survivor, player: int, bits: int, pressed: int) -> bool:
-    """Move the cursor, and say whether its card is taken."""
-    number = buttons.shortcut_in(bits)
-    if number is not None and number < len(survivor.offer) and pressed & _NUMBER_KEY:
-        survivor.cursor = number
-        return True
-    if pressed & buttons.HORIZONTAL:
-        step = 1 if pressed & buttons.RIGHT else -1
-        survivor.cursor = (survivor.cursor + step) % len(survivor.offer)
+def _work(world: World, state: SurvivalState, setup: SurvivalSetup, player: int) -> None:
+    survivor = state.survivors[player]
+    if world.command_of(player, CardCursor):
         world.emit(CursorMoved(player))
-    return bool(pressed & (buttons.A | buttons.B))
+    if (pick := world.command_of(player, Pick)) and pick.card < len(survivor.offer):
+        _close(world, state, player, [survivor.offer[pick.card]])
+    elif setup.online and survivor.choice_frames >= ONLINE_CHOICE_FRAMES + LATE_PICK_FRAMES:
+        _close(world, state, player, [survivor.offer[len(survivor.offer) // 2]])
 
 
 def _close(world: World, state: SurvivalState, player: int, taken: list[str]) -> None:

@@ -47,7 +47,7 @@ def _migrate_survivor(catalog: Catalog, survivor: Survivor) -> list[str]:
     survivor.picks = min(MAX_LEVEL, survivor.picks + sum(before.values()) - sum(kept.values()))
     offered = (catalog[SKILLS].get(name) for name in survivor.offer)
     if not all(skill and levels.can_take(catalog, survivor, skill) for skill in offered):
-        survivor.offer, survivor.cursor, survivor.choice_frames = [], 0, 0
+        survivor.offer, survivor.choice_frames = [], 0
     missing = missing_from(catalog, survivor.loadout)
     survivor.loadout = survivor.loadout.within(catalog)
     return [f"skill.{name}" for name, level in before.items() if kept.get(name) != level] + missing

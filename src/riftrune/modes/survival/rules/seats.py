@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.modes.coop.rules import orders
+from riftrune.engine.inputs import Input
+from riftrune.modes.coop.rules import joining
 from riftrune.modes.coop.rules.events import Joined
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.coop.rules.orders import Order
 from riftrune.modes.survival.rules import levels, party
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState, Survivor
 from riftrune.sim import buttons
+from riftrune.sim.commands import Command
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.state import Fighter
 from riftrune.sim.world import World
 
 OWN_PICKS: Final = 3  # of the levels to catch up on; the others are drawn
 
 
-def arrival(catalog: Catalog, entrant: SurvivalEntrant) -> list[int]:
-    return orders.arrival(catalog, entrant.weapon, entrant.loadout)
+def arrival(catalog: Catalog, entrant: SurvivalEntrant) -> list[Input]:
+    return joining.arrival(catalog, entrant.weapon, entrant.loadout)
 
 
 def first_skills(catalog: Catalog) -> dict[str, int]:
@@ -29,8 +29,8 @@ def first_skills(catalog: Catalog) -> dict[str, int]:
 def advance(world: World, state: SurvivalState, inputs: Sequence[int]) -> list[int]:
     """Seat and unseat. Returns the players' own part of the inputs."""
     for player, bits in enumerate(inputs):
-        if bits & buttons.ORDER:
-            _obey(world, state, player, bits)
+        if world.commands and (command := joining.command_of(world, player, bits)):
+            _obey(world, state, player, command)
         survivor = state.survivors[player]
         is_seated = survivor.has_arrived and not bits & buttons.VACANT
         if survivor.is_present and not is_seated:
@@ -40,22 +40,17 @@ def advance(world: World, state: SurvivalState, inputs: Sequence[int]) -> list[i
     return [bits & buttons.PLAYER_BITS for bits in inputs]
 
 
-def _obey(world: World, state: SurvivalState, player: int, bits: int) -> None:
-    """An order that names nothing known is ignored."""
+def _obey(world: World, state: SurvivalState, player: int, command: Command) -> None:
     catalog, survivor = world.catalog, state.survivors[player]
-    order, number, level = orders.read(bits)
-    if order == Order.WEAPON and number < len(catalog.weapons):
+    if isinstance(command, joining.ClearSeat) and command.weapon < len(catalog.weapons):
         if survivor.is_present:
             party.leave(world, state, player)
         state.survivors[player] = Survivor(Loadout(), skills=first_skills(catalog))
-        world.state.fighters[player] = Fighter(player, list(catalog.weapons)[number])
-        world.bodies.at[player].hp = world.bodies.at[player].max_hp = 0
-    elif survivor.has_arrived:
-        return
-    elif order == Order.ENTER:
-        survivor.has_arrived, survivor.picks = True, state.level - 1
-    else:
-        survivor.loadout = orders.applied(catalog, survivor.loadout, order, number, level)
+        joining.replace_fighter(world, player, command.weapon)
+    elif not survivor.has_arrived:
+        survivor.loadout = joining.applied(catalog, survivor.loadout, command)
+        if isinstance(command, joining.Join):
+            survivor.has_arrived, survivor.picks = True, state.level - 1
 
 
 def _bring_in(world: World, state: SurvivalState, player: int) -> None:

@@ -7,7 +7,6 @@ from msgspec import field
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules.boss_state import Fight
 from riftrune.sim.events import Event
-from riftrune.sim.fighter.tap_guard import TapGuard
 from riftrune.sim.geometry import Vector
 from riftrune.sim.state import Record
 
@@ -39,15 +38,12 @@ class Survivor(Record):
     skills: dict[str, int] = field(default_factory=dict)  # levels, in the order gained
     picks: int = 0  # still to be made, the one on offer included
     offer: list[str] = field(default_factory=list)
-    cursor: int = 0
     choice_frames: int = 0  # since the offer opened, or while it waits to open
-    bits: int = 0  # of the last frame
     revive_frames: int = 0  # for which a friend has stood by
     lives_used: int = 0
     extra_hp: int = 0  # from a scenario
     stolen_hp: int = 0  # still to be healed
     tally: Tally = field(default_factory=Tally)
-    taps: TapGuard = field(default_factory=TapGuard)
 
 
 class SurvivalState(Record):

@@ -1,10 +1,7 @@
-"""What Survival adds to a run: hints, the shard counter, and the mouse on level-up cards."""
+"""What Survival adds to a run: hints, the shard counter, and the way back from a boss."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Final
-
-import pygame
 
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
@@ -15,7 +12,6 @@ from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.summary import shards_earned
 from riftrune.modes.survival.screens.camp import RunConfig
 from riftrune.modes.survival.screens.hints import Hints
-from riftrune.modes.survival.screens.mouse_input import SurvivalMouseInput
 from riftrune.modes.survival.screens.pages import open_build
 from riftrune.modes.survival.screens.summary import SurvivalSummary
 from riftrune.modes.survival.view.view import SurvivalView
@@ -46,7 +42,6 @@ class SurvivalRun(RunHooks):
         self._boss_wave = config.boss_wave
         self._open_boss_list = open_boss_list
         self._hints = Hints(progress, screen.people[0]) if screen.people else None
-        self._mouse = SurvivalMouseInput(screen.hub, screen.driver.is_online)
         self._shards = 0
 
     def observe(self, world: World) -> None:
@@ -80,15 +75,6 @@ class SurvivalRun(RunHooks):
         if self._hints and not (run.has_ended or self._is_choosing):
             foot += self._hints.draw(painter, run.services, run.style.looks[run.people[0]], foot)
         return foot
-
-    def handle_event(self, event: pygame.Event) -> None:
-        self._mouse.handle_event(
-            event,
-            partial(self._screen.under_mouse, partial(self._view.hud.card_at, self._screen.world)),
-        )
-
-    def add_mouse_input(self, bits: int, world: World, player: int) -> int:
-        return self._mouse.add_to(bits, survival_of(world).state.survivors[player])
 
     def summary(self) -> SurvivalSummary:
         new_cards = self.record.new_cards

@@ -10,7 +10,7 @@ from riftrune.engine.render.colors import BLACK, Color, fade
 from riftrune.engine.render.frame import WIDTH, Point, Rect
 from riftrune.modes.coop.view import top_bar
 from riftrune.modes.coop.view.hud import CoopHud, HudContents
-from riftrune.modes.survival.rules.levels import cost_of
+from riftrune.modes.survival.rules.levels import Pick, cost_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import present
 from riftrune.modes.survival.rules.setup import survival_config_of
@@ -25,6 +25,7 @@ from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.style import Style
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.presentation.view import DrawContext
+from riftrune.sim.commands import Command
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
@@ -89,13 +90,13 @@ class SurvivalHud:
             context.frame.grade.flash = fade(_DIMMED, dimming)
             context.frame.grade.blur = 0.0 if context.is_cheap else dimming
 
-    def card_at(self, world: World, player: int, at: Point) -> int | None:
-        """Which of the cards on offer to `player` lies at a logical point."""
+    def command_at(self, world: World, player: int, at: Point) -> Command | None:
         if player not in self._choosers(world):
-            return None
+            return self.players.command_at(world, player, at)
         offer = survival_of(world).state.survivors[player].offer
         places = level_up.places_of(self.players.scene(world), player, len(offer))
-        return next((n for n, rect in enumerate(places) if overlap(rect, Rect(*at, 0, 0))), None)
+        point = Rect(*at, 0, 0)
+        return next((Pick(n) for n, rect in enumerate(places) if overlap(rect, point)), None)
 
     def _choosers(self, world: World) -> list[int]:
         survivors = survival_of(world).state.survivors

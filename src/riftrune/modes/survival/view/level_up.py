@@ -12,6 +12,7 @@ from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
 from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill
 from riftrune.modes.coop.view.skill_text import StatLine, skill_lines
+from riftrune.modes.survival.menu_input import SurvivalMenuInput
 from riftrune.modes.survival.rules.levels import DEAF_FRAMES, ONLINE_CHOICE_FRAMES
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.setup import survival_config_of
@@ -60,14 +61,15 @@ def draw(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> None:
     shows = survivor.offer, survivor.picks, survivor.skills.copy()
     title = scene.drawings.get(
         ("offer", player),
-        (shows, _is_tapping(survivor)),
+        (shows, _is_tapping(scene, player)),
         lambda c: _frame(c, scene, player, survivor),
     )
     canvas.extend(title, opacity=min(1.0, (age + 1) / _DEAL_FRAMES))
     places = places_of(scene, player, len(survivor.offer))
+    cursor = scene.style.menus_of(player, SurvivalMenuInput).card_of(survivor)
     for number, (skill, rect) in enumerate(zip(survivor.offer, places, strict=True)):
         dealt = ease_out(max(0.0, age + 1 - 3 * number) / _DEAL_FRAMES)
-        is_chosen = number == survivor.cursor and age >= DEAF_FRAMES
+        is_chosen = number == cursor and age >= DEAF_FRAMES
         drop = 40 * (1 - dealt) - 5 * is_chosen
         face = scene.drawings.get(
             ("offer", player, number),
@@ -96,8 +98,8 @@ def draw(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> None:
         canvas.box(left + width / 2, top + height, width * share, 3, COMBO_ACTIVE, glow=4)
 
 
-def _is_tapping(survivor: Survivor) -> bool:
-    return bool(survivor.taps.blocked & buttons.B)
+def _is_tapping(scene: Scene, player: int) -> bool:
+    return bool(scene.style.menus_of(player, SurvivalMenuInput).taps.blocked & buttons.B)
 
 
 def _head_height(scene: Scene, height: float) -> float:
@@ -143,7 +145,7 @@ def _frame(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> Non
         Key("→"),
         tr("choice.move"),
         Key(look.label(buttons.B)),
-        tr("hud.stop_tapping" if _is_tapping(survivor) else "choice.take"),
+        tr("hud.stop_tapping" if _is_tapping(scene, player) else "choice.take"),
     ]
     y = top + height - _HEAD / 2 + 2
     canvas.glow(x, y, 24, fade(BLACK, 1.2), 10)

@@ -12,6 +12,7 @@ from riftrune.modes.tavern.bots.goals import Errands, Trip
 from riftrune.modes.tavern.rules import floors, travel
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items
+from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
 from riftrune.modes.tavern.rules.heroes.state import Hero, party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.sim import buttons
@@ -48,7 +49,7 @@ class TavernAi(FightAi):
         self._halt_tick = 0
         self._stood = 0, 0, 0  # where, and since when
 
-    def next_frame(self, world: World) -> int:
+    def next_frame(self, world: World, cursor: BagCursor) -> int:
         tick, player = world.state.tick, self._eyes.player
         hero, body = party_of(world).heroes[player], world.bodies.at[player]
         if hero.menu:
@@ -57,7 +58,7 @@ class TavernAi(FightAi):
                 return buttons.AUTO_LOCK
             if self._hunt.target(sight := targets.look(world, self._eyes)) is not None:
                 return buttons.A
-            return self._packer.next_press(hero, hero.menu, self._is_wary(sight))
+            return self._packer.next_press(hero, cursor, self._is_wary(sight))
         low = hops.next_low(world, self._eyes) if self._sees_boss else None
         if (
             not self._hop_over(world, low)

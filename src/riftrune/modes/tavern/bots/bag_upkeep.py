@@ -6,7 +6,8 @@ from typing import Final, NamedTuple
 from riftrune.modes.tavern.bots.powers import powers_of
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import handling, inventory, sheet
-from riftrune.modes.tavern.rules.heroes.state import COLUMNS, ROLE_ROW, WORN_ROW, Hero, Item, Menu
+from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
+from riftrune.modes.tavern.rules.heroes.state import COLUMNS, ROLE_ROW, WORN_ROW, Hero, Item
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
 
@@ -31,19 +32,21 @@ class Packer:
         chore = self._next(hero, is_wary)
         return bool(chore and (chore.button != buttons.R or len(hero.bag) >= CLUTTER))
 
-    def next_press(self, hero: Hero, menu: Menu, is_wary: bool) -> int:
-        if menu.scroll:
-            slot = _slot_for_scroll(self._catalog, hero, menu.scroll)
+    def next_press(self, hero: Hero, cursor: BagCursor, is_wary: bool) -> int:
+        if scroll := inventory.scroll_at(self._catalog, hero, cursor.scroll):
+            slot = _slot_for_scroll(self._catalog, hero, scroll)
             chore = None if slot is None else Chore(WORN_ROW, slot, buttons.B)
         else:
             chore = self._next(hero, is_wary)
         if not chore:
             return buttons.A
-        if chore.row != menu.row:
-            return buttons.DOWN if _is_ahead(menu.row, chore.row, ROLE_ROW + 1) else buttons.UP
-        if chore.column != menu.column:
-            columns = inventory.columns_in(self._catalog, menu.row)
-            return buttons.RIGHT if _is_ahead(menu.column, chore.column, columns) else buttons.LEFT
+        if chore.row != cursor.row:
+            return buttons.DOWN if _is_ahead(cursor.row, chore.row, ROLE_ROW + 1) else buttons.UP
+        if chore.column != cursor.column:
+            columns = inventory.columns_in(self._catalog, cursor.row)
+            return (
+                buttons.RIGHT if _is_ahead(cursor.column, chore.column, columns) else buttons.LEFT
+            )
         return chore.button
 
     def _next(self, hero: Hero, is_wary: bool) -> Chore | None:

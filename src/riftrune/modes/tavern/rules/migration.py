@@ -6,7 +6,7 @@ from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.migration import migrate_foe, missing_from
 from riftrune.modes.tavern.rules import floors, portals
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, THEMES
-from riftrune.modes.tavern.rules.heroes import inventory, items, loot
+from riftrune.modes.tavern.rules.heroes import items, loot
 from riftrune.modes.tavern.rules.heroes.state import Hero, Item, loot_config_of
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE, TavernSetup
@@ -66,10 +66,6 @@ def _migrate_hero(catalog: Catalog, hero: Hero, changed: list[str]) -> None:
     hero.released = [name for name in hero.released if name in catalog.abilities]
     if hero.chosen not in catalog[ITEMS]:
         hero.chosen = ""
-    if menu := hero.menu:
-        menu.column = min(menu.column, inventory.columns_in(catalog, menu.row) - 1)
-        if not (menu.scroll in catalog[ITEMS] and catalog[ITEMS][menu.scroll].grants):
-            menu.scroll = ""
 
 
 def _migrate_belongings(world: World, hero: Hero, changed: list[str]) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.modes.coop.rules import orders
+from riftrune.engine.inputs import Input
+from riftrune.modes.coop.rules import joining
 from riftrune.modes.coop.rules.events import Joined, Left
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.coop.rules.orders import Order
 from riftrune.modes.tavern.rules import floors, land, travel
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.events import Respawned
@@ -15,11 +15,11 @@ from riftrune.modes.tavern.rules.heroes.state import Hero
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE, TavernEntrant
 from riftrune.modes.tavern.rules.state import PLAYERS, Seat, TavernState
 from riftrune.sim import buttons
+from riftrune.sim.commands import Command
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.fighter import actions
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import ALIVE, FALLING
-from riftrune.sim.state import Fighter
 from riftrune.sim.units import FPS, ONE
 from riftrune.sim.world import World
 
@@ -28,18 +28,18 @@ SAFE_FRAMES: Final = 3 * FPS
 DOWN: Final = 0, ONE
 
 
-def arrival(catalog: Catalog, entrant: TavernEntrant) -> list[int]:
-    role = Order.ROLE, list(catalog[ROLES]).index(entrant.role), 0
-    return orders.arrival(catalog, entrant.weapon, entrant.loadout, [role])
+def arrival(catalog: Catalog, entrant: TavernEntrant) -> list[Input]:
+    role = list(catalog[ROLES]).index(entrant.role)
+    return joining.arrival(catalog, entrant.weapon, entrant.loadout, role)
 
 
 def advance(world: World, state: TavernState, inputs: Sequence[int]) -> list[int]:
     """Seat and unseat. Returns the players' own part of the inputs."""
     for player, bits in enumerate(inputs):
-        if bits & buttons.ORDER:
-            _obey(world, state, player, *orders.read(bits))
+        if world.commands and (command := joining.command_of(world, player, bits)):
+            _obey(world, state, player, command)
         seat = state.seats[player]
-        seat.is_bot = bits & (buttons.ORDER | buttons.BY_BOT) == buttons.BY_BOT
+        seat.is_bot = bool(bits & buttons.BY_BOT)
         is_seated = seat.has_arrived and not bits & buttons.VACANT
         if seat.is_present and not is_seated:
             _leave(world, state, player)
@@ -67,25 +67,19 @@ def _stand_up(world: World, player: int, at: Vector) -> None:
     world.bodies.at[player].invulnerable_until = world.state.tick + SAFE_FRAMES
 
 
-def _obey(world: World, state: TavernState, player: int, order: int, number: int, to: int) -> None:
-    """An order that names nothing known is ignored."""
+def _obey(world: World, state: TavernState, player: int, command: Command) -> None:
     catalog, seat, hero = world.catalog, state.seats[player], state.party.heroes[player]
-    if order == Order.WEAPON and number < len(catalog.weapons):
+    if isinstance(command, joining.ClearSeat) and command.weapon < len(catalog.weapons):
         if seat.is_present:
             _leave(world, state, player)
         state.seats[player], state.party.heroes[player] = Seat(), Hero(Loadout(), FIRST_ROLE)
-        world.state.fighters[player] = Fighter(player, list(catalog.weapons)[number])
-        world.bodies.at[player].hp = world.bodies.at[player].max_hp = 0
-    elif seat.has_arrived:
-        return
-    elif order == Order.ROLE and number < len(catalog[ROLES]):
-        hero.role = list(catalog[ROLES])[number]
-    elif order == Order.ENTER:
-        seat.has_arrived = True
-        party.outfit(world, player, world.state.fighters[player].weapon)
-        travel.move(world, player, floors.LAND, land.doorstep(world, player))
-    else:
-        hero.loadout = orders.applied(catalog, hero.loadout, order, number, to)
+        joining.replace_fighter(world, player, command.weapon)
+    elif not seat.has_arrived:
+        hero.loadout = joining.applied(catalog, hero.loadout, command)
+        if isinstance(command, joining.Join) and command.role < len(catalog[ROLES]):
+            seat.has_arrived, hero.role = True, list(catalog[ROLES])[command.role]
+            party.outfit(world, player, world.state.fighters[player].weapon)
+            travel.move(world, player, floors.LAND, land.doorstep(world, player))
 
 
 def _leave(world: World, state: TavernState, player: int) -> None:

@@ -7,15 +7,16 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import fade, from_hex, mix
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Point, Rect
+from riftrune.modes.tavern import menu_input
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import handling, inventory, sheet
+from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
 from riftrune.modes.tavern.rules.heroes.state import (
     ROLE_ROW,
     SLOTS,
     WORN_ROW,
     Hero,
     Item,
-    Menu,
     loot_config_of,
     party_of,
 )
@@ -52,25 +53,31 @@ def place_of(scene: Scene, player: int) -> Rect:
 def draw(canvas: Canvas, scene: Scene, player: int, refusal: str) -> None:
     party = party_of(scene.world)
     hero, rect = party.heroes[player], place_of(scene, player)
-    if menu := hero.menu:
-        shows = repr((menu, hero.worn, hero.bag)), hero.role, hero.chosen, hero.is_home, hero.scrap
+    if hero.menu:
+        cursor = scene.style.menus_of(player, menu_input.TavernMenuInput).cursor
+        shows = (
+            repr((cursor, hero.worn, hero.bag)),
+            hero.role,
+            hero.chosen,
+            hero.is_home,
+            hero.scrap,
+        )
         canvas.extend(
             scene.drawings.get(
                 ("bag", player),
                 (shows, party.level, refusal),
                 lambda blank: _panel(
-                    Page(blank, scene, rect, rect.width / _WIDTH), player, menu, refusal
+                    Page(blank, scene, rect, rect.width / _WIDTH), player, cursor, refusal
                 ),
             )
         )
 
 
-def cell_at(scene: Scene, player: int, at: Point) -> tuple[int, int] | None:
+def cell_at(scene: Scene, player: int, at: Point) -> BagCursor | None:
     left, top, width, _ = place_of(scene, player)
     point = Rect((at[0] - left) * _WIDTH / width, (at[1] - top) * _WIDTH / width, 0, 0)
-    return next(
-        (n for n, cell in _cells(scene.world.catalog).items() if overlap(cell, point)), None
-    )
+    cells = _cells(scene.world.catalog).items()
+    return next((BagCursor(*place) for place, cell in cells if overlap(cell, point)), None)
 
 
 def _cells(catalog: Catalog) -> dict[tuple[int, int], Rect]:
@@ -83,14 +90,14 @@ def _cells(catalog: Catalog) -> dict[tuple[int, int], Rect]:
     return cells
 
 
-def _panel(page: Page, player: int, menu: Menu, refusal: str) -> None:
+def _panel(page: Page, player: int, cursor: BagCursor, refusal: str) -> None:
     scene, canvas = page.scene, page.canvas
     tr, catalog, look = scene.style.tr, scene.world.catalog, scene.style.looks[player]
     hero, color = party_of(scene.world).heroes[player], look.identity.primary
     widgets.plate(canvas, page.rect, color, _FILL)
     widgets.emblem(canvas, *page.at(20, 19), 6 * page.zoom, look.identity)
     page.write(34, 19, f"{look.name} · {tr.name('role', hero.role)}", 14, 270, color, bold=True)
-    if refusal or menu.scroll:
+    if refusal or cursor.scroll is not None:
         note = tr.name("refusal", refusal) if refusal else tr("tavern_hud.bag.pick_item")
         page.write(
             612,
@@ -120,16 +127,18 @@ def _panel(page: Page, player: int, menu: Menu, refusal: str) -> None:
             palette.TEXT_SECONDARY,
         )
     for (row, column), cell in _cells(catalog).items():
-        is_under = (row, column) == (menu.row, menu.column)
+        is_under = (row, column) == (cursor.row, cursor.column)
         rim, glow = (color, 6) if is_under else (fade(widgets.DIM, 0.5), 0)
         fill = mix(_SLOT_FILL, color, 0.2 * is_under)
         canvas.rect(*page.box(cell), fill, rim, 1 + is_under, glow, 3)
-        _fill_cell(page, hero, menu, row, column, cell)
-    bag_pages.draw(page, player, menu)
-    _prompts(page, player, hero, menu)
+        _fill_cell(page, hero, cursor, row, column, cell)
+    bag_pages.draw(page, player, cursor)
+    _prompts(page, player, hero, cursor)
 
 
-def _fill_cell(page: Page, hero: Hero, menu: Menu, row: int, column: int, cell: Rect) -> None:
+def _fill_cell(
+    page: Page, hero: Hero, cursor: BagCursor, row: int, column: int, cell: Rect
+) -> None:
     catalog, x, y = page.scene.world.catalog, cell.left + cell.width / 2, cell.top + cell.height / 2
     if role := inventory.role_at(catalog, row, column):
         badge = roles.badge_id(role)
@@ -140,7 +149,8 @@ def _fill_cell(page: Page, hero: Hero, menu: Menu, row: int, column: int, cell: 
         if role == hero.role:
             page.canvas.polygon(*page.at(cell.left + 8, cell.top + 8), 4 * page.zoom, 4, color)
     elif item := inventory.item_at(hero, row, column):
-        is_unfit = bool(menu.scroll) and not handling.fits(catalog, menu.scroll, item)
+        scroll = inventory.scroll_at(catalog, hero, cursor.scroll)
+        is_unfit = bool(scroll) and not handling.fits(catalog, scroll, item)
         at, kind = page.at(x, y - 1), catalog[ITEMS][item.id]
         items.icon(page.canvas, *at, 23 * page.zoom, kind, widgets.DIM if is_unfit else None)
         _mark_cell(page, hero, item, cell, is_worn=row == WORN_ROW)
@@ -189,12 +199,15 @@ def _mark_cell(page: Page, hero: Hero, item: Item, cell: Rect, is_worn: bool) ->
         )
 
 
-def _prompts(page: Page, player: int, hero: Hero, menu: Menu) -> None:
+def _prompts(page: Page, player: int, hero: Hero, cursor: BagCursor) -> None:
     tr, look = page.scene.style.tr, page.scene.style.looks[player]
-    verbs = inventory.verbs(page.scene.world.catalog, hero)
+    verbs = menu_input.verbs(page.scene.world.catalog, hero, cursor)
     named = [(button, tr.name("verb", verb)) for button, verb in verbs.items()]
     named.append(
-        (buttons.A, tr("tavern_hud.bag.cancel" if menu.scroll else "tavern_hud.bag.close"))
+        (
+            buttons.A,
+            tr("tavern_hud.bag.close" if cursor.scroll is None else "tavern_hud.bag.cancel"),
+        )
     )
     parts: Sequence[str | Key] = [
         part for button, name in named for part in (Key(look.label(button)), name + " ")

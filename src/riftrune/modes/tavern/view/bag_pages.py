@@ -10,6 +10,7 @@ from riftrune.engine.text.translator import Translator
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import inventory, sheet
 from riftrune.modes.tavern.rules.heroes import items as rules
+from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
 from riftrune.modes.tavern.rules.heroes.state import (
     MELEE_SLOT,
     RANGED_SLOT,
@@ -17,7 +18,6 @@ from riftrune.modes.tavern.rules.heroes.state import (
     WORN_ROW,
     Hero,
     Item,
-    Menu,
     party_of,
 )
 from riftrune.modes.tavern.view import items, roles
@@ -76,13 +76,13 @@ class Page(NamedTuple):
         return y
 
 
-def draw(page: Page, player: int, menu: Menu) -> None:
+def draw(page: Page, player: int, cursor: BagCursor) -> None:
     world, tr = page.scene.world, page.scene.style.tr
     hero, level = party_of(world).heroes[player], party_of(world).level
-    if role := inventory.role_at(world.catalog, menu.row, menu.column):
+    if role := inventory.role_at(world.catalog, cursor.row, cursor.column):
         _role(page, player, role)
         return
-    item, is_worn = inventory.item_at(hero, menu.row, menu.column), menu.row == WORN_ROW
+    item, is_worn = inventory.item_at(hero, cursor.row, cursor.column), cursor.row == WORN_ROW
     comparison = sheet.compare(world.catalog, hero, item, level) if item and not is_worn else None
     if item:
         _item(page, item, comparison)
@@ -90,13 +90,13 @@ def draw(page: Page, player: int, menu: Menu) -> None:
         page.write(
             _LEFT,
             _TOP,
-            tr.name("slot", SLOTS[menu.column]),
+            tr.name("slot", SLOTS[cursor.column]),
             13,
             _SHEET - _LEFT - 14,
             widgets.DIM,
             bold=True,
         )
-    slot = comparison.slot if comparison else menu.column if item and is_worn else MELEE_SLOT
+    slot = comparison.slot if comparison else cursor.column if item and is_worn else MELEE_SLOT
     _sheet(page, hero, level, RANGED_SLOT if slot == RANGED_SLOT else MELEE_SLOT, comparison)
 
 

@@ -20,6 +20,7 @@ from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext
+from riftrune.sim.commands import Command
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
@@ -92,8 +93,7 @@ class TavernHud:
             reason, until = self._refused.get(player, ("", 0))
             bag.draw(context.overlay, scene, player, reason * (scene.now < until))
 
-    def cell_at(self, world: World, player: int, at: Point) -> tuple[int, int] | None:
-        """The row and column of the open inventory of `player` that lie at a logical point."""
+    def command_at(self, world: World, player: int, at: Point) -> Command | None:
         scene = self.players.scene(world)
         is_open = player in scene.layout.people and tavern_of(world).state.party.heroes[player].menu
         return bag.cell_at(scene, player, at) if is_open else None

@@ -50,7 +50,7 @@ class Coach:
     def after(self, world: World, bits: int) -> None:
         self._note(bits & SHOWN_BITS)
         fighter = world.state.fighters[self.player]
-        if world.bodies.at[self.player].traits & OWN_TRAITS == ALIVE and not fighter.panel:
+        if world.bodies.at[self.player].traits & OWN_TRAITS == ALIVE and not fighter.is_crafting:
             self._follow(fighter.input_state, world.state.tick)
             self._judge(world, fighter.input_state, bits)
         for event in world.events:

@@ -1,11 +1,13 @@
 """The training lab's screen: it can freeze time, reset to a saved position, and show frame data."""
 
+from collections.abc import Mapping
 from typing import Final
 
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Frame, Rect
 from riftrune.engine.widgets.menu import cycle
 from riftrune.engine.widgets.painter import Painter
+from riftrune.match.menu_input import MenuInput
 from riftrune.modes.training.rules.mode import lab_of
 from riftrune.modes.training.rules.trials import PERFECT
 from riftrune.modes.training.screens import frame_data, hud
@@ -63,6 +65,9 @@ class LabScreen(PlayScreen):
     def shows_frame_data(self) -> bool:
         """Whether frame data is shown. It is made for duels, and other HUDs leave it no room."""
         return isinstance(self.view.mode, VersusView)
+
+    def new_menus(self) -> Mapping[int, MenuInput]:
+        return self.session.menus
 
     def use_catalog(self, catalog: Catalog) -> None:
         """Carry on with other content. A replay that was taken over keeps its own."""

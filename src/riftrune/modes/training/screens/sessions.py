@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Final
 
 from riftrune.bots.levels import SKILLS, BotLevel
+from riftrune.engine.inputs import Input, bits_of
 from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Painter
 from riftrune.match.mode_specs import MODE_SPECS
@@ -84,6 +85,8 @@ class LabSession:
         self.seat = next(player for player, each in enumerate(contenders) if each.is_here)
         self.held = 0  # the player's buttons for the next frame
         self.resets = 0
+        new_menu_input = MODE_SPECS[mode].new_menu_input
+        self.menus = {player: new_menu_input(player) for player in range(len(contenders))}
         self.enter(world)
 
     @property
@@ -118,19 +121,20 @@ class LabSession:
         line.append(self.held)
         while len(line) > delay + 1:
             line.popleft()
-        inputs = self.inputs(line[0] if len(line) > delay else 0)
+        given = self.inputs(line[0] if len(line) > delay else 0)
+        inputs = [self.menus[player].read(self.world, one) for player, one in enumerate(given)]
         self.coach.player = self.meter.player = self.steered
         self.coach.before(self.world)
         events = step(self.world, inputs)
-        self.coach.after(self.world, inputs[self.steered])
+        self.coach.after(self.world, bits_of(inputs[self.steered]))
         self.meter.after(self.world)
         return events
 
-    def inputs(self, own: int) -> list[int]:
+    def inputs(self, own: int) -> list[Input]:
         """Every player's input for the next frame, given the local player's."""
         raise NotImplementedError
 
-    def bot_input(self, player: int, level: BotLevel) -> int:
+    def bot_input(self, player: int, level: BotLevel) -> Input:
         """Each reset brings new bots with another seed, so that they cannot be learned by heart."""
         if (player, level) not in self._bots:
             self._bots[player, level] = MODE_SPECS[self.mode].new_bot(player, level, self.resets)
@@ -170,13 +174,13 @@ class TakeoverSession(LabSession):
         self._future = taken.future
         self._first_tick = taken.world.state.tick
 
-    def inputs(self, own: int) -> list[int]:
+    def inputs(self, own: int) -> list[Input]:
         seats = range(len(self.contenders))
         return [own if player == self.seat else self._rival_input(player) for player in seats]
 
-    def _rival_input(self, player: int) -> int:
+    def _rival_input(self, player: int) -> Input:
         future, frame = self._future, self.world.state.tick - self._first_tick
-        if future and future[0][player] & buttons.VACANT:
+        if future and bits_of(future[0][player]) & buttons.VACANT:
             return buttons.VACANT
         if self.rivals == "recorded" and frame < len(future):
             return future[frame][player]
@@ -257,7 +261,7 @@ class Practice(LabSession):
             self._judge(self.trial, happened)
         return happened
 
-    def inputs(self, own: int) -> list[int]:
+    def inputs(self, own: int) -> list[Input]:
         if self.trial:
             return [self._script.popleft() if self._script else own, 0]
         if self.is_recording:
@@ -272,7 +276,7 @@ class Practice(LabSession):
             elif trial.is_met_by(event):
                 self.rank = trials.PERFECT if self._was_perfect else trials.CLEARED
 
-    def _dummy_input(self) -> int:
+    def _dummy_input(self) -> Input:
         behaviour = self.options["dummy"]
         if level := level_named(behaviour):
             return self.bot_input(DUMMY, level)

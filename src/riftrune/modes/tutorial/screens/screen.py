@@ -108,7 +108,7 @@ class TutorialScreen(PlayScreen):
         beat = sin(painter.seconds * 6)
         gold = fade(palette.COMBO_ACTIVE, 0.8 + 0.2 * beat)
         if part := _POINTS_AT.get(self.tutorial.task.id):
-            is_open = self.world.state.fighters[PUPIL].panel
+            is_open = self.world.state.fighters[PUPIL].is_crafting
             part = "materials" if part == "panel" and not is_open else part
             left, top, width, height = self.view.hud_rect(PUPIL, part)
             place = left - 5, top - 5, width + 10, height + 10

@@ -7,7 +7,9 @@ from riftrune.bots.levels import SKILLS, BotLevel, Skill
 from riftrune.bots.node_buying import NodeBuyer
 from riftrune.bots.perception import Perception
 from riftrune.bots.situation import size_up
+from riftrune.engine.inputs import Input
 from riftrune.modes.versus.bots.duelist import Duelist
+from riftrune.modes.versus.menu_input import VersusMenuInput
 from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import ALIVE, OWN_TRAITS
@@ -25,8 +27,12 @@ class Bot:
         self._mind: _Mind | None = None
         self._scene = 0, ""
         self._last_tick = 0
+        self._menus = VersusMenuInput(player)
 
-    def __call__(self, world: World) -> int:
+    def __call__(self, world: World) -> Input:
+        return self._menus.read(world, self._buttons(world))
+
+    def _buttons(self, world: World) -> int:
         state, tick = state_of(world), world.state.tick
         # A new round, a lost life or a jump back in time makes all memories wrong.
         scene = state.round, state.phase
@@ -53,7 +59,7 @@ class _Mind:
 
     def decide(self, world: World, player: int, is_fighting: bool) -> None:
         fighter = world.state.fighters[player]
-        if fighter.panel:
+        if fighter.is_crafting:
             self.pad.walking = 0
             self.pad.drop_everything()
             self._smith.work_panel(world, fighter)

@@ -5,7 +5,6 @@ from typing import Literal
 from msgspec import field
 
 from riftrune.sim.events import Event
-from riftrune.sim.fighter.tap_guard import TapGuard
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.state import Record
 
@@ -36,7 +35,6 @@ class Standing(Record):
     lives: int = 0
     respawn_tick: int = 0
     round_damage: int = 0
-    taps: TapGuard = field(default_factory=TapGuard)
 
 
 class VersusState(Record):

@@ -33,7 +33,7 @@ from riftrune.presentation.hud.motion_chain import Chain
 from riftrune.presentation.hud.player_card import PAD, CardParts, draw_tracks, draw_vitals, parts_of
 from riftrune.presentation.hud.players import PlayerHuds
 from riftrune.presentation.style import Style
-from riftrune.presentation.view import DrawContext
+from riftrune.presentation.view import DrawContext, Hud
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS
@@ -60,7 +60,7 @@ def _draw_captions(canvas: Canvas, scene: Scene, captions: list[NoticeLine]) -> 
     return draw_notices(canvas, scene, scene.layout.clear.top, captions)
 
 
-class VersusHud:
+class VersusHud(Hud):
     def __init__(
         self,
         world: World,
@@ -95,7 +95,7 @@ class VersusHud:
         for fighter in fighters:
             players.draw_seat(canvas, scene, fighter.index)
         canvas.extend(announcements)
-        crafting = (player for player in scene.layout.people if fighters[player].panel)
+        crafting = (player for player in scene.layout.people if fighters[player].is_crafting)
         blur_behind(context, [players.panel_rect(scene, player) for player in crafting], 1.0)
 
 

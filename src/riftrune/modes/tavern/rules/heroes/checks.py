@@ -4,7 +4,6 @@ from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import (
     arms,
     handling,
-    inventory,
     items,
     loot,
     powers,
@@ -15,11 +14,9 @@ from riftrune.modes.tavern.rules.heroes.state import (
     MAX_LEVEL,
     MELEE_SLOT,
     RANGED_SLOT,
-    ROLE_ROW,
     SLOTS,
     Hero,
     Item,
-    Menu,
     party_of,
 )
 from riftrune.sim import buttons
@@ -72,7 +69,7 @@ def _check_hero(catalog: Catalog, hero: Hero) -> None:
         if worn and slot not in items.slots_for(catalog, worn):
             raise ValueError(f"{worn.id} cannot be worn as {SLOTS[slot]}")
     if hero.menu:
-        _check_menu(catalog, hero, hero.menu)
+        check_range("bits", hero.menu.bits, 0, buttons.INPUT_BITS)
 
 
 def _check_item(catalog: Catalog, item: Item) -> None:
@@ -82,11 +79,3 @@ def _check_item(catalog: Catalog, item: Item) -> None:
     # Not its capacity, so that a save outlasts a change of the data.
     check_range("charges", item.charges, 0, 1000 + items.MAX_UPGRADES)
     check_range("count", item.count, 1, items.stack_size(catalog, item.id))
-
-
-def _check_menu(catalog: Catalog, hero: Hero, menu: Menu) -> None:
-    check_range("bits", menu.bits, 0, buttons.INPUT_BITS)
-    check_range("row", menu.row, 0, ROLE_ROW)
-    check_range("column", menu.column, 0, inventory.columns_in(catalog, menu.row) - 1)
-    scrolls = [item.id for item in hero.bag if catalog[ITEMS][item.id].grants]
-    check_ids("scroll", filter(None, [menu.scroll]), scrolls)

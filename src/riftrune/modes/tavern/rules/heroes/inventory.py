@@ -1,5 +1,6 @@
-"""The inventory, worked by buttons: a cursor on a grid, and a verb for B, Y, L and R."""
+"""The inventory's commands. Its grid has a row of what is worn, the bag's rows, and the roles."""
 
+from collections.abc import Callable
 from typing import Final
 
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
@@ -17,28 +18,84 @@ from riftrune.modes.tavern.rules.heroes.state import (
     party_of,
 )
 from riftrune.sim import buttons
+from riftrune.sim.commands import Close, Command, Cursor, Index
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.fighter.controls import PANEL_FRAMES
 from riftrune.sim.rows import HELPLESS
 from riftrune.sim.state import InputState
 from riftrune.sim.world import World
 
-_HANDLERS: Final = {
-    "equip": handling.equip,
-    "remove": handling.remove,
-    "drink": handling.use,
-    "choose": handling.choose,
-    "strength": handling.grow_stronger,
-    "drop": handling.drop,
-    "really_salvage": handling.salvage,
+
+class BagCursor(Cursor, tag=30, frozen=True):
+    row: Index = WORN_ROW
+    column: Index = 0
+    scroll: Index | None = None  # its place in the bag, while it waits for an item
+    is_salvaging: bool = False  # R has been pressed once
+
+
+class ItemCommand(Command, frozen=True):
+    """Does something with the item in a cell of the grid."""
+
+    row: Index
+    column: Index
+
+
+class Equip(ItemCommand, tag=31, frozen=True):
+    """Wear or wield it."""
+
+
+class Unequip(ItemCommand, tag=32, frozen=True):
+    """Put it into the bag."""
+
+
+class Drink(ItemCommand, tag=33, frozen=True):
+    """Drink the potion now."""
+
+
+class KeepAtHand(ItemCommand, tag=34, frozen=True):
+    """Make the wand or potion the one for a tap of Y."""
+
+
+class GainStrength(ItemCommand, tag=35, frozen=True):
+    """Read the scroll of strength."""
+
+
+class DropItem(ItemCommand, tag=36, frozen=True):
+    """Leave it for a friend."""
+
+
+class Salvage(ItemCommand, tag=37, frozen=True):
+    """Turn it into scrap."""
+
+
+class ReadScroll(ItemCommand, tag=38, frozen=True):
+    """Read a scroll over it."""
+
+    scroll: Index  # its place in the bag
+
+
+class TakeRole(Command, tag=39, frozen=True):
+    role: Index
+
+
+_HANDLERS: Final[dict[type[ItemCommand], Callable[[World, int, Item], str]]] = {
+    Equip: handling.equip,
+    Unequip: handling.remove,
+    Drink: handling.use,
+    KeepAtHand: handling.choose,
+    GainStrength: handling.grow_stronger,
+    DropItem: handling.drop,
+    Salvage: handling.salvage,
 }
 
 
 def item_at(hero: Hero, row: int, column: int) -> Item | None:
     place = (row - 1) * COLUMNS + column
+    if column >= COLUMNS:
+        return None
     if row == WORN_ROW:
         return hero.worn[column]
-    return hero.bag[place] if row != ROLE_ROW and place < len(hero.bag) else None
+    return hero.bag[place] if row < ROLE_ROW and place < len(hero.bag) else None
 
 
 def role_at(catalog: Catalog, row: int, column: int) -> str | None:
@@ -49,38 +106,39 @@ def columns_in(catalog: Catalog, row: int) -> int:
     return len(catalog[ROLES]) if row == ROLE_ROW else COLUMNS
 
 
-def verbs(catalog: Catalog, hero: Hero) -> dict[int, str]:
-    """What each button does where the cursor is. A and X close, or put a scroll away."""
-    if not (menu := hero.menu):
-        return {}
-    item, role = item_at(hero, menu.row, menu.column), role_at(catalog, menu.row, menu.column)
-    if menu.scroll:
-        return {buttons.B: "apply"} if item and handling.fits(catalog, menu.scroll, item) else {}
-    if not item:
-        return {buttons.B: "become"} if role and role != hero.role else {}
-    kind, found = catalog[ITEMS][item.id], {}
+def scroll_at(catalog: Catalog, hero: Hero, place: int | None) -> str:
+    """The id of the scroll in that place of the bag, if it is one to read over an item."""
+    if place is None or place >= len(hero.bag):
+        return ""
+    name = hero.bag[place].id
+    return name if catalog[ITEMS][name].grants in ("upgrade", "rune") else ""
+
+
+def allowed_for(catalog: Catalog, item: Item, is_worn: bool) -> list[type[ItemCommand]]:
+    """What can be done with an item, the most usual first."""
+    kind, own = catalog[ITEMS][item.id], list[type[ItemCommand]]()
     if items.slots_for(catalog, item):
-        found[buttons.B] = "remove" if menu.row == WORN_ROW else "equip"
-    elif kind.grants:
-        found[buttons.B] = "strength" if kind.grants == "strength" else "read"
+        own = [Unequip if is_worn else Equip]
+    elif kind.grants == "strength":
+        own = [GainStrength]
     elif kind.kind == "potion":
-        found |= {buttons.B: "drink", buttons.Y: "choose"}
+        own = [Drink, KeepAtHand]
     elif kind.kind == "wand":
-        found[buttons.B] = "choose"
-    salvage = "really_salvage" if menu.is_salvaging else "salvage"
-    return found | {buttons.L: "drop", buttons.R: salvage}
+        own = [KeepAtHand]
+    return [*own, DropItem, Salvage]
 
 
 def read_buttons(world: World, player: int, bits: int) -> int:
-    """Take X held and Y tapped, and all buttons while it is open. Returns what is left."""
+    """Take X held and Y tapped, or the commands while it is open. Returns the buttons left."""
     hero, fighter = party_of(world).heroes[player], world.state.fighters[player]
     input_state = fighter.input_state
     if hero.menu:
-        _work(world, player, hero.menu, bits)
+        hero.menu.bits = bits
+        _work(world, player, hero)
     elif bits & buttons.X and input_state.special_frames == PANEL_FRAMES - 1:
         hero.menu, fighter.input_state, fighter.request = Menu(bits), InputState(), None
         world.emit(MenuToggled(player, is_open=True))
-    elif input_state.hotbar_frames > 0 and not bits & buttons.Y and not _is_helpless(world, player):
+    elif input_state.hotbar_frames > 0 and not bits & buttons.Y and not is_helpless(world, player):
         _report(world, player, handling.use(world, player, items.chosen_of(hero)))
     return 0 if hero.menu else bits
 
@@ -97,53 +155,28 @@ def close(world: World, player: int) -> None:
         world.emit(MenuToggled(player, is_open=False))
 
 
-def _work(world: World, player: int, menu: Menu, bits: int) -> None:
-    pressed, menu.bits = bits & ~menu.bits, bits
-    if pressed & buttons.A and menu.scroll:
-        menu.scroll = ""
-        world.emit(MenuMoved(player))
-    elif pressed & (buttons.A | buttons.X):
-        close(world, player)
-    elif pressed & buttons.DIRECTIONS:
-        _move(world.catalog, menu, pressed)
-        world.emit(MenuMoved(player))
-    elif pressed:
-        known = verbs(world.catalog, party_of(world).heroes[player])
-        verb = next((verb for button, verb in known.items() if pressed & button), "")
-        if verb and not _is_helpless(world, player):
-            _report(world, player, _do(world, player, menu, verb))
-        elif pressed & buttons.B and menu.scroll:
+def _work(world: World, player: int, hero: Hero) -> None:
+    command = world.command_of(player, Close, TakeRole, ReadScroll, *_HANDLERS)
+    catalog, is_able = world.catalog, not is_helpless(world, player)
+    item = item_at(hero, command.row, command.column) if isinstance(command, ItemCommand) else None
+    match command:
+        case None if world.command_of(player, BagCursor):
+            world.emit(MenuMoved(player))
+        case Close():
+            close(world, player)
+        case TakeRole(role) if is_able and role < len(catalog[ROLES]):
+            _report(world, player, handling.take_role(world, player, list(catalog[ROLES])[role]))
+        case ReadScroll() if not (item and is_able):
             _report(world, player, "unfit")
+        case ReadScroll(scroll=place) if item and (name := scroll_at(catalog, hero, place)):
+            scroll = next(one for one in hero.bag if one.id == name)
+            _report(world, player, handling.read_over(world, player, scroll, item))
+        case ItemCommand(row) if item and is_able:
+            if type(command) in allowed_for(catalog, item, row == WORN_ROW):
+                _report(world, player, _HANDLERS[type(command)](world, player, item))
 
 
-def _move(catalog: Catalog, menu: Menu, pressed: int) -> None:
-    down = bool(pressed & buttons.DOWN) - bool(pressed & buttons.UP)
-    right = bool(pressed & buttons.RIGHT) - bool(pressed & buttons.LEFT)
-    menu.row, menu.is_salvaging = (menu.row + down) % (ROLE_ROW + 1), False
-    columns = columns_in(catalog, menu.row)
-    menu.column = (min(menu.column, columns - 1) + right) % columns
-
-
-def _do(world: World, player: int, menu: Menu, verb: str) -> str:
-    hero = party_of(world).heroes[player]
-    item = item_at(hero, menu.row, menu.column)
-    menu.is_salvaging = verb == "salvage"
-    if not item:
-        return handling.take_role(
-            world, player, role_at(world.catalog, menu.row, menu.column) or ""
-        )
-    if verb == "apply":
-        scroll, menu.scroll = next(one for one in hero.bag if one.id == menu.scroll), ""
-        return handling.read_over(world, player, scroll, item)
-    if verb in _HANDLERS:
-        return _HANDLERS[verb](world, player, item)
-    if verb == "read":
-        menu.scroll, menu.row, menu.column = item.id, WORN_ROW, 0
-    world.emit(MenuMoved(player))
-    return ""
-
-
-def _is_helpless(world: World, player: int) -> bool:
+def is_helpless(world: World, player: int) -> bool:
     return bool(world.bodies.at[player].traits & HELPLESS)
 
 

@@ -44,13 +44,9 @@ class GroundItem(Record):
 
 
 class Menu(Record):
-    """The open inventory: a row of what is worn, the rows of the bag, and a row of roles."""
+    """The open inventory."""
 
-    bits: int = 0  # of the last frame
-    row: int = WORN_ROW
-    column: int = 0
-    scroll: str = ""  # that is being read, and waits for an item
-    is_salvaging: bool = False  # R has been pressed once
+    bits: int = 0  # of the last frame, which must not count as presses when it closes
 
 
 class Hero(Record):

@@ -2,9 +2,7 @@
 
 from typing import Final
 
-from msgspec import field
-
-from riftrune.sim.state import Record
+from msgspec import Struct, field
 
 # A pause is half as long again as the gap between the last two presses, and at least this long.
 SHORTEST_PAUSE_FRAMES: Final = 30
@@ -12,7 +10,7 @@ SHORTEST_PAUSE_FRAMES: Final = 30
 LONGEST_GAP_FRAMES: Final = 60
 
 
-class Tapping(Record):
+class Tapping(Struct):
     button: int
     idle_frames: int = 0  # since its last press
     pause_frames: int = SHORTEST_PAUSE_FRAMES
@@ -30,7 +28,7 @@ class Tapping(Record):
         self.idle_frames, self.pause_frames = 0, max(SHORTEST_PAUSE_FRAMES, gap * 3 // 2)
 
 
-class TapGuard(Record):
+class TapGuard(Struct):
     """Call `watch` or `allowed` once a frame."""
 
     bits: int = 0  # of the last frame
