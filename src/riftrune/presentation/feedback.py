@@ -21,7 +21,7 @@ class Rumble(NamedTuple):
     frames: int
 
 
-class Impact(NamedTuple):
+class Jolt(NamedTuple):
     """The feedback for one kind of hit. Fighters within `reach_tiles` get its shake."""
 
     shake_px: float
@@ -32,13 +32,13 @@ class Impact(NamedTuple):
     rumble_frames: int
 
 
-IMPACTS: Final = {
-    "light": Impact(2, 7, 16, 0.0, 25, 5),
-    "heavy": Impact(5, 12, 16, 0.05, 50, 9),
-    "spell": Impact(9, 16, 16, 0.09, 80, 14),
-    "tile": Impact(3, 10, 5, 0.0, 50, 6),
-    "death": Impact(13, 28, 64, 0.22, 100, 30),
-    "perfect": Impact(0, 0, 0, 0.0, 60, 3),
+JOLTS: Final = {
+    "light": Jolt(2, 7, 16, 0.0, 25, 5),
+    "heavy": Jolt(5, 12, 16, 0.05, 50, 9),
+    "spell": Jolt(9, 16, 16, 0.09, 80, 14),
+    "tile": Jolt(3, 10, 5, 0.0, 50, 6),
+    "death": Jolt(13, 28, 64, 0.22, 100, 30),
+    "perfect": Jolt(0, 0, 0, 0.0, 60, 3),
 }
 FINALE_FRAMES: Final = FPS
 SLOW_MOTION: Final = 0.3
@@ -54,7 +54,7 @@ _LONG_AGO: Final = -1000
 
 
 class _Shake(NamedTuple):
-    impact: Impact
+    impact: Jolt
     angle: float
     born: int
 
@@ -80,24 +80,24 @@ class Feedback:
         for event in sorted(happened, key=lambda event: not isinstance(event, events.Death)):
             match event:
                 case events.Hit(player, target, _, _, weight, at, (dx, dy)):
-                    self._shake(world, IMPACTS[weight], at, atan2(dy, dx))
-                    self._rumble(target, IMPACTS[weight])
-                    self._rumble(player, IMPACTS["light"])
+                    self._shake(world, JOLTS[weight], at, atan2(dy, dx))
+                    self._rumble(target, JOLTS[weight])
+                    self._rumble(player, JOLTS["light"])
                     if self._is_person(player) or self._is_person(target):
-                        self._light_up(WHITE, IMPACTS[weight])
+                        self._light_up(WHITE, JOLTS[weight])
                 case events.TileDestroyed(player, at):
-                    for felt_by in (player, *self._shake(world, IMPACTS["tile"], at)):
-                        self._rumble(felt_by, IMPACTS["tile"])
+                    for felt_by in (player, *self._shake(world, JOLTS["tile"], at)):
+                        self._rumble(felt_by, JOLTS["tile"])
                 case events.Death(body, killer, _, at) if body < len(looks):
-                    self._shake(world, IMPACTS["death"], at)
-                    self._rumble(body, IMPACTS["death"])
-                    self._rumble(killer, IMPACTS["spell"])
-                    self._light_up(looks[body].identity.primary, IMPACTS["death"])
+                    self._shake(world, JOLTS["death"], at)
+                    self._rumble(body, JOLTS["death"])
+                    self._rumble(killer, JOLTS["spell"])
+                    self._light_up(looks[body].identity.primary, JOLTS["death"])
                 case events.Cast(player, _, True):
-                    self._rumble(player, IMPACTS["perfect"])
+                    self._rumble(player, JOLTS["perfect"])
         return list(self._rumbles.values())
 
-    def jolt(self, world: World, impact: Impact, at: Vector, light: Color = WHITE) -> None:
+    def jolt(self, world: World, impact: Jolt, at: Vector, light: Color = WHITE) -> None:
         """Shake and flash for something other than a hit on a fighter."""
         self._shake(world, impact, at)
         self._light_up(light, impact)
@@ -149,7 +149,7 @@ class Feedback:
     def _is_person(self, player: int) -> bool:
         return 0 <= player < len(self.style.looks) and self.style.looks[player].is_person
 
-    def _shake(self, world: World, impact: Impact, at: Vector, angle: float = 1.0) -> list[int]:
+    def _shake(self, world: World, impact: Jolt, at: Vector, angle: float = 1.0) -> list[int]:
         """Returns the living fighters who feel it."""
         living = []
         for player in range(len(self.style.looks)):
@@ -163,13 +163,13 @@ class Feedback:
                 self._shakes[player] = _Shake(impact, angle, self._now)
         return living
 
-    def _rumble(self, player: int, impact: Impact) -> None:
+    def _rumble(self, player: int, impact: Jolt) -> None:
         """A pad plays one rumble at a time, so a weak one must not cut a strong one short."""
         percent, until = self._rumbling.get(player, (0, 0))
         if self._is_person(player) and (self._now >= until or impact.rumble_percent >= percent):
             self._rumbling[player] = impact.rumble_percent, self._now + impact.rumble_frames
             self._rumbles[player] = Rumble(player, impact.rumble_percent, impact.rumble_frames)
 
-    def _light_up(self, color: Color, impact: Impact) -> None:
+    def _light_up(self, color: Color, impact: Jolt) -> None:
         if impact.flash and self._now - self._flashed >= FLASH_GAP_FRAMES:
             self._flash, self._flashed = additive(color, impact.flash), self._now

@@ -48,7 +48,7 @@ DANGER = from_hex("#FF2840")
 LOW_DANGER = from_hex("#FFE020")
 
 
-class Identity(NamedTuple):
+class PlayerColors(NamedTuple):
     """What tells one player from the others. `Canvas.emblem` draws the shape."""
 
     primary: Color
@@ -56,16 +56,16 @@ class Identity(NamedTuple):
     shape: str
 
 
-def _identities(*pairs: str) -> tuple[Identity, ...]:
+def _identities(*pairs: str) -> tuple[PlayerColors, ...]:
     shapes = ("circle", "triangle", "square", "star")
     return tuple(
-        Identity(from_hex(primary), from_hex(accent), shape)
+        PlayerColors(from_hex(primary), from_hex(accent), shape)
         for (primary, accent), shape in zip(map(str.split, pairs), shapes, strict=True)
     )
 
 
 # Without red-green vision, players differ along blue-yellow and in lightness.
-PLAYERS: dict[ColorVision, tuple[Identity, ...]] = {
+PLAYERS: dict[ColorVision, tuple[PlayerColors, ...]] = {
     "normal": _identities(
         "#00D4FF #FFFFFF", "#FF0080 #FF6600", "#A0FF00 #FFFFFF", "#FFD700 #FF2200"
     ),

@@ -8,7 +8,7 @@ from riftrune.engine.render.colors import Color
 from riftrune.engine.text.translator import Translator
 from riftrune.match.menu_input import MenuInput
 from riftrune.presentation import palette
-from riftrune.presentation.palette import Identity
+from riftrune.presentation.palette import PlayerColors
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
 from riftrune.sim import buttons
@@ -33,7 +33,7 @@ class Look:
     """How one fighter is shown."""
 
     name: str
-    identity: Identity
+    identity: PlayerColors
     rim: RimPattern = "plain"
     weapon_glow: Color | None = None  # None glows in the fighter's own colours
     is_person: bool = True  # played at this screen, so they get prompts and a camera
@@ -55,7 +55,7 @@ class Style:
         return own if isinstance(own, kind) else kind(player)
 
 
-def identities(settings: Settings) -> tuple[Identity, ...]:
+def identities(settings: Settings) -> tuple[PlayerColors, ...]:
     """The four seats' colours and shapes."""
     return palette.PLAYERS["normal" if settings.palette == "standard" else settings.palette]
 

@@ -8,7 +8,7 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.match.setup import Setup
-from riftrune.presentation.palette import Identity
+from riftrune.presentation.palette import PlayerColors
 from riftrune.presentation.style import Look
 from riftrune.registry import MODES, load_spec
 from riftrune.replay.files.reader import Replay
@@ -47,7 +47,7 @@ class LobbyOptions(NamedTuple):
     """What a mode adds to a local or an online lobby."""
 
     rules: Callable[[LobbyServices, Roster], Setup]  # from the host's choices, without entrants
-    draw_preview: Callable[[LobbyServices, Painter, Rect, Any, Sequence[Identity]], None]
+    draw_preview: Callable[[LobbyServices, Painter, Rect, Any, Sequence[PlayerColors]], None]
     host_rows: Callable[[LobbyServices, Roster, int], list[Row]] = lambda *_: []  # for n people
     guest_rows: Callable[[LobbyServices, Any], list[Row]] = lambda *_: []  # for the host's rules
     loadout: Callable[[LobbyServices], object] = lambda services: (

@@ -3,7 +3,7 @@ import pytest
 from support.listening import cents, strongest_hz
 
 from riftrune.engine.audio.pcm import RATE
-from riftrune.presentation.sound.synth import guitar, keys, score
+from riftrune.presentation.sound.synth import instruments, score
 from riftrune.presentation.sound.synth.arrangement import CHORDS, third_below
 from riftrune.presentation.sound.synth.notation import (
     STEP_FRAMES,
@@ -58,22 +58,25 @@ def test_notes_of_half_a_bar_or_more_belong_to_their_chord(part):
 
 @pytest.mark.parametrize("note", ["E2", "B2", "G3", "E4", "F#5", "C6", "E6"])
 def test_guitars_are_in_tune(note):
-    for wave in (guitar.lead(pitch(note), 0.6, 0)[:12_000], guitar.clean(pitch(note), 1.0, 0)):
+    for wave in (
+        instruments.lead_guitar(pitch(note), 0.6, 0)[:12_000],
+        instruments.clean_guitar(pitch(note), 1.0, 0),
+    ):
         overtone = hz(note) * (1 if pitch(note) > 50 else 2)
         assert abs(cents(strongest_hz(wave, overtone * 0.9, overtone * 1.1), overtone)) < 4
 
 
 def test_a_power_chord_sounds_its_root_and_its_fifth():
-    chord = guitar.power_chord(pitch("A2"), 1.5, False, 0)
+    chord = instruments.power_chord(pitch("A2"), 1.5, False, 0)
     for note in ("A2", "E3"):
         assert abs(cents(strongest_hz(chord, hz(note) * 0.9, hz(note) * 1.1), hz(note))) < 4
 
 
 def test_the_bass_stands_on_its_root():
-    assert abs(cents(strongest_hz(keys.bass(pitch("E1"), 2.0)), hz("E1"))) < 4
+    assert abs(cents(strongest_hz(instruments.bass(pitch("E1"), 2.0)), hz("E1"))) < 4
 
 
 def test_a_string_rings_as_long_as_it_is_told_to():
-    wave = guitar.string(200, 1.0, ring=2.0, damping=0.0, take=0)
+    wave = instruments.string(200, 1.0, ring=2.0, damping=0.0, take=0)
     early, late = (np.abs(np.fft.rfft(wave[at : at + 2400]))[10] for at in (2400, 26_400))
     assert 20 * np.log10(late / early) == pytest.approx(-15, abs=0.3)

@@ -36,7 +36,7 @@ def baked(drawing: Canvas, bounds: Rect) -> StaticLayer:
     return StaticLayer(bounds, drawing, zooms=_ZOOMS)
 
 
-class Packer:
+class SheetPacker:
     """Lays drawings out in rows, for one `Sheet`."""
 
     def __init__(self, width: float) -> None:

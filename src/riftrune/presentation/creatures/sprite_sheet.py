@@ -8,7 +8,7 @@ import numpy as np
 from riftrune.engine.render import instances as record
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.render.sprites import Packer, Sheet
+from riftrune.engine.render.sprites import Sheet, SheetPacker
 from riftrune.presentation.creatures.rig import Figure, RigPose, figure_of
 
 
@@ -53,7 +53,7 @@ def _poses(figure: Figure) -> list[RigPose]:
 @lru_cache(maxsize=2)
 def sheet_of(creatures: tuple[str, ...]) -> Sheet:
     """Frame `f` of the creature at index `i` is cell `i * FRAMES + f`. All face right."""
-    packer = Packer(_WIDTH)
+    packer = SheetPacker(_WIDTH)
     for figure in map(figure_of, creatures):
         for pose in _poses(figure):
             canvas = Canvas()

@@ -19,7 +19,7 @@ from riftrune.sim.world import World
 
 SPAWN_FRAMES: Final = 26
 DEATH_FRAMES: Final = 30
-_LEAP_PX: Final = 60  # a longer step is a teleport, and is not drawn as a movement
+_TELEPORT_PX: Final = 60  # a longer step is a teleport, and is not drawn as a movement
 _STRIDE_PX: Final = 84
 _BREATH_FRAMES: Final = 110
 _MODE_POSES: Final = {"R": poses.WEAVING, "L": poses.WEAVING, "B": poses.INVOKING}
@@ -72,7 +72,7 @@ class Actor:
     def _move(self, body: Body) -> None:
         self.at = body.x / PX, body.y / PX
         self.speed = hypot(self.at[0] - self._was_at[0], self.at[1] - self._was_at[1])
-        if self.speed > _LEAP_PX:
+        if self.speed > _TELEPORT_PX:
             self._was_at, self.speed = self.at, 0.0
             self.trail.clear()
         self._walked += self.speed

@@ -22,7 +22,7 @@ from riftrune.presentation.figures.body import (
     slowed,
 )
 from riftrune.presentation.figures.status_auras import CHEST, UP
-from riftrune.presentation.palette import HP_CRITICAL, Identity
+from riftrune.presentation.palette import HP_CRITICAL, PlayerColors
 from riftrune.presentation.style import Look, Style
 from riftrune.presentation.visibility import is_concealed
 from riftrune.sim import events
@@ -211,7 +211,7 @@ def _paint_magic(
         canvas.arc(x, y, 23, UP, tau * share, additive(color, 0.4), 1.4)
 
 
-def _paint_team(canvas: Canvas, x: float, y: float, leader: Identity) -> None:
+def _paint_team(canvas: Canvas, x: float, y: float, leader: PlayerColors) -> None:
     """A pennant under the feet, with the colour and shape of the team's first player."""
     canvas.line(x - 13, y + 27, x + 13, y + 27, leader.primary, 2, 3)
     canvas.emblem(x, y + 27, 4.2, leader.shape, leader.primary, BLACK, 1.2)
@@ -224,7 +224,7 @@ def _paint_lock(
     clock: float,
     rank: int,
     bearing: float | None,
-    attacker: Identity,
+    attacker: PlayerColors,
 ) -> None:
     """Each further lock on a body lies further out. Its emblem marks the attacker's `bearing`."""
     radius, color = 31.0 + 5 * rank, fade(attacker.primary, 0.8)

@@ -6,13 +6,13 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, additive, shade
 from riftrune.presentation.drawing import TILE_PX
 from riftrune.presentation.floor.themes import FloorColors
-from riftrune.presentation.palette import NEUTRAL, Identity
+from riftrune.presentation.palette import NEUTRAL, PlayerColors
 from riftrune.presentation.style import Look
 
 _GRID_TILES: Final = 13
 _GREY: Final = shade(NEUTRAL, 0.55)
 
-DUMMY_LOOK: Final = Look("", Identity(_GREY, _GREY, "square"), is_person=False)
+DUMMY_LOOK: Final = Look("", PlayerColors(_GREY, _GREY, "square"), is_person=False)
 
 
 def paint_grid(x: float, y: float, scheme: FloorColors) -> Canvas:

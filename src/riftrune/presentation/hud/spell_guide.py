@@ -25,7 +25,7 @@ ELEMENTS: Final = "elements"
 _SHOULDERS: Final = {"R": (buttons.R,), "L": (buttons.L,), "B": (buttons.L, buttons.R)}
 _HINTS: Final = ("cast", "craft")
 _PAD: Final = 6
-_ROSE_HEIGHT: Final = 92
+_COMPASS_HEIGHT: Final = 92
 _TIGHT_ROW: Final = 19
 _TIGHT_COLUMNS: Final = 3
 _ARROW: Final = 14
@@ -50,7 +50,7 @@ class GuideState:
             return 0.0
         spells = scene.world.catalog.spells_of_mode["L" if self.page == ELEMENTS else self.page]
         head, row = _heights(scene.layout.scale)
-        return head + row * len(spells) + _PAD + _ROSE_HEIGHT * (self.page == ELEMENTS)
+        return head + row * len(spells) + _PAD + _COMPASS_HEIGHT * (self.page == ELEMENTS)
 
     def follow(self, world: World, fighter: Fighter, gives_hints: bool) -> None:
         input_state = fighter.input_state
@@ -133,7 +133,7 @@ def _page(
 ) -> None:
     seat, scale = scene.layout.seats[player], scene.layout.scale
     head, row = _heights(scale)
-    rose = _ROSE_HEIGHT * (page == ELEMENTS)
+    rose = _COMPASS_HEIGHT * (page == ELEMENTS)
     rows = row * len(entries) + _PAD * bool(entries)
     if head + rose + rows > seat.room.height:
         rose = min(rose, _TIGHT_ROW)
@@ -148,7 +148,9 @@ def _page(
             canvas, left + width / 2, top + head / 2, parts, 11 * scale, width - 2 * _PAD
         )
     if rose:
-        (_rose if rose == _ROSE_HEIGHT else _legend)(canvas, Rect(left, top + head, width, rose))
+        (_element_compass if rose == _COMPASS_HEIGHT else _legend)(
+            canvas, Rect(left, top + head, width, rose)
+        )
     top += head + rose
     for index, entry in enumerate(entries):
         if is_tight:
@@ -215,7 +217,7 @@ def _row(canvas: Canvas, scene: Scene, rect: Rect, entry: GuideRow, arrows: int,
     widgets.write(canvas, left, y, name, 12 * scene.layout.scale, right - left - 2, color)
 
 
-def _rose(canvas: Canvas, rect: Rect) -> None:
+def _element_compass(canvas: Canvas, rect: Rect) -> None:
     """Each element, where its direction points."""
     x, y = rect.left + rect.width / 2, rect.top + rect.height / 2 - 1
     for direction, element in ELEMENT_BY_DIRECTION.items():

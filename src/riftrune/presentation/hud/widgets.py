@@ -10,7 +10,7 @@ from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.presentation import palette
-from riftrune.presentation.palette import Identity
+from riftrune.presentation.palette import PlayerColors
 
 PLATE: Final = from_hex("#05050CD8")
 DIM: Final = from_hex("#62627A")
@@ -81,7 +81,7 @@ def plate(canvas: Canvas, rect: Rect, color: Color, fill: Color = PLATE) -> None
         canvas.line(x, y, x, y + inward, color, 1.6, glow=4)
 
 
-def emblem(canvas: Canvas, x: float, y: float, radius: float, identity: Identity) -> None:
+def emblem(canvas: Canvas, x: float, y: float, radius: float, identity: PlayerColors) -> None:
     canvas.emblem(
         x, y, radius, identity.shape, fade(identity.primary, 0.3), identity.primary, 1.6, 4
     )

@@ -11,7 +11,7 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row, cycle, draw_row, press_row
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.match.setup import Setup
-from riftrune.presentation.palette import Identity
+from riftrune.presentation.palette import PlayerColors
 from riftrune.presentation.style import Look
 from riftrune.screens.lobby.seat_cards import SeatCard
 from riftrune.screens.looks import style_of
@@ -187,7 +187,7 @@ class BaseLobby(Screen[ServicesT]):
         else:
             card.draw_free(index)
 
-    def _draw_options(self, painter: Painter, cursors: dict[int, Identity]) -> None:
+    def _draw_options(self, painter: Painter, cursors: dict[int, PlayerColors]) -> None:
         painter.panel(Rect(MARGIN, 402, 1160, 196))
         for index, row in enumerate(self.options()):
             column, line = divmod(index, 4)

@@ -12,7 +12,7 @@ from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.versus.rules.setup import RESPAWN_LIVES, ArenaSetup
 from riftrune.presentation import palette
-from riftrune.presentation.palette import Identity
+from riftrune.presentation.palette import PlayerColors
 from riftrune.screens.lobby.base import bot_rows
 from riftrune.screens.roster import TEAMINGS, Roster
 from riftrune.screens.screen import LobbyServices
@@ -71,7 +71,7 @@ def _draw_minimap(
     painter: Painter,
     rect: Rect,
     rules: ArenaSetup,
-    fighters: Sequence[Identity],
+    fighters: Sequence[PlayerColors],
 ) -> None:
     canvas, layout = painter.canvas, services.catalog.arenas[rules.arena]
     cell = min(rect.width / layout.width, rect.height / layout.height)

@@ -12,7 +12,7 @@ from riftrune.modes.coop.rules.bosses.state import (
     BossEnraged,
     BossState,
 )
-from riftrune.presentation.feedback import IMPACTS, Feedback, Impact
+from riftrune.presentation.feedback import JOLTS, Feedback, Jolt
 from riftrune.presentation.view import Stage
 from riftrune.sim import events
 from riftrune.sim.events import Event
@@ -21,8 +21,8 @@ from riftrune.sim.world import World
 
 _HEAVY_PX: Final = 80
 _MASSACRE: Final = 12
-_QUAKE: Final = Impact(7, 16, 20, 0.0, 0, 0)
-_BLAST: Final = Impact(13, 30, 30, 0.14, 0, 0)
+_QUAKE: Final = Jolt(7, 16, 20, 0.0, 0, 0)
+_BLAST: Final = Jolt(13, 30, 30, 0.14, 0, 0)
 
 
 def widest_gap(spots: Sequence[Point]) -> float:
@@ -55,7 +55,7 @@ def shake_for(
                     feedback.jolt(world, _QUAKE, (shape.x, shape.y))
             case events.CrowdHit(player, source, hits) if hits >= _MASSACRE and "." in source:
                 user = world.bodies.at[player]
-                feedback.jolt(world, IMPACTS["light"], (user.x, user.y))
+                feedback.jolt(world, JOLTS["light"], (user.x, user.y))
             case events.Death(body, _, _, at) if (
                 body >= players and world.bodies.at[body].kind >= 0
             ):

@@ -19,7 +19,7 @@ from riftrune.presentation.drawing import pale
 from riftrune.presentation.figures.actor_renderer import ActorRenderer, hop_height
 from riftrune.presentation.figures.body import FEET_PX
 from riftrune.presentation.hud import badges
-from riftrune.presentation.palette import LOW_DANGER, Identity
+from riftrune.presentation.palette import LOW_DANGER, PlayerColors
 from riftrune.presentation.style import Style
 from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.definitions.catalog import Catalog
@@ -137,7 +137,7 @@ def paint_standing(
     world: World,
     player: int,
     at: Point,
-    identity: Identity,
+    identity: PlayerColors,
     thickness: float,
     clock: float,
     between: float,
@@ -157,7 +157,7 @@ def paint_standing(
 
 
 def _paint_clearing(
-    canvas: Canvas, x: float, y: float, identity: Identity, strength: float
+    canvas: Canvas, x: float, y: float, identity: PlayerColors, strength: float
 ) -> None:
     """Dark under a bright ring, over the crowd and the spells, so that neither hides a fighter."""
     canvas.glow(x, y - 8, 80, fade(CLEARING, strength))
@@ -165,7 +165,9 @@ def _paint_clearing(
     canvas.ring(x, y - 8, 28, fade(pale(identity.primary, 0.45), strength**0.5), 2, 5)
 
 
-def paint_lock(canvas: Canvas, world: World, player: int, identity: Identity, clock: float) -> None:
+def paint_lock(
+    canvas: Canvas, world: World, player: int, identity: PlayerColors, clock: float
+) -> None:
     """A ring around the creature, boss or portal that the player has locked."""
     fighter = world.state.fighters[player]
     if fighter.target != NOBODY and (target := world.bodies.at[fighter.target]).traits & ALIVE:

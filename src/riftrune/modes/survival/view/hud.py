@@ -50,7 +50,7 @@ class SurvivalHud:
             record_text,
             BANNERS,
             caption_of,
-            player_card.draw,
+            player_card.draw_card,
             player_card.skills_height,
         )
         self.players, self.observe = self._coop.players, self._coop.observe

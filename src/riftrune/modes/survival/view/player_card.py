@@ -41,7 +41,7 @@ def skills_height(world: World, scale: float) -> float:
     return SKILL_ROW * max(skill_rows(world.catalog, survivor) for survivor in survivors)
 
 
-def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
+def draw_card(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
     survivor = survival_of(scene.world).state.survivors[player]
     shows = survivor.skills.copy(), bool(survivor.offer)
     height = skill_rows(scene.world.catalog, survivor) * SKILL_ROW

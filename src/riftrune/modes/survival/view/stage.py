@@ -36,7 +36,7 @@ from riftrune.presentation.figures.actor_renderer import ActorRenderer
 from riftrune.presentation.figures.body import costume_of, faded, paint_figure
 from riftrune.presentation.hud import badges
 from riftrune.presentation.hud.badges import badge_of
-from riftrune.presentation.palette import COMBO_ACTIVE, HP_FULL, Identity
+from riftrune.presentation.palette import COMBO_ACTIVE, HP_FULL, PlayerColors
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext
 from riftrune.sim import events
@@ -163,7 +163,7 @@ def _paint_party(
 
 
 def _paint_fallen(
-    canvas: Canvas, x: float, y: float, clock: float, identity: Identity, share: float
+    canvas: Canvas, x: float, y: float, clock: float, identity: PlayerColors, share: float
 ) -> None:
     """The circle in which a friend must stand, and how far they have got."""
     radius, color = REVIVE_RANGE / PX, identity.primary

@@ -18,7 +18,7 @@ from riftrune.modes.tavern.rules import floors, traps
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view import dungeon_props, items, roles, structures
+from riftrune.modes.tavern.view import items, props, roles
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.presentation.creatures.rig import figure_of
 from riftrune.presentation.drawing import pale
@@ -48,7 +48,7 @@ _MOST_TEXTS: Final = 12
 _LINE_PX: Final = 19
 _SHARDS: Final = Spray("shard", 26, 10, 70, 11, lift=70, tinted=0)
 _MOTES: Final = Spray("ember", 20, 1.8, 60, 8, lift=100, fills=True, tinted=0)
-_TRAP_DRAWINGS: Final = {"spike_trap": dungeon_props.spikes, "flame_trap": fire_and_ice.fire_burst}
+_TRAP_DRAWINGS: Final = {"spike_trap": props.spikes, "flame_trap": fire_and_ice.fire_burst}
 
 
 def floating_text(text: str, canvas: Canvas, m: Emitter, t: float) -> None:
@@ -98,7 +98,7 @@ class TavernCues(Cues):
             case heroes.Missed(_, target, word, at):
                 color = self._vfx.tint_of(target) if world.fighter_of(target) else NEUTRAL
                 self._float_text(at, self._vfx.style.tr.name("miss", word), color, 13)
-            case events.Hurt(_, target, damage, source) if source in dungeon_props.TRAP_COLORS:
+            case events.Hurt(_, target, damage, source) if source in props.TRAP_COLORS:
                 body = world.bodies.at[target]
                 self._float_text((body.x, body.y), self._amount(damage), pale(DANGER, 0.25), 16)
             case run.PortalEvent():
@@ -158,7 +158,7 @@ class TavernCues(Cues):
 
     def _play_portal_event(self, world: World, event: run.PortalEvent) -> None:
         vfx, portal = self._vfx, tavern_of(world).state.portals[event.floor - 1]
-        figure = structures.figure_for(portal)
+        figure = props.figure_for(portal)
         mark = emitter_at(vfx, event.at, figure.accent, NOBODY, 130)._replace(tint=figure.color)
         vfx.play(common.shockwave, mark, 34)
         match event:
@@ -169,15 +169,15 @@ class TavernCues(Cues):
                 vfx.play(common.impact, mark._replace(radius=150), 24)
                 vfx.spray(_SHARDS, mark._replace(color=figure.color))
             case run.PortalClosed():
-                vfx.play(partial(structures.crumbling, portal), mark, 50)
+                vfx.play(partial(props.crumbling, portal), mark, 50)
 
     def _play_other_event(self, world: World, event: events.Event) -> bool:
         vfx = self._vfx
         match event:
             case run.TrapSprang(at, kind):
-                color = dungeon_props.TRAP_COLORS.get(kind, NEUTRAL)
+                color = props.TRAP_COLORS.get(kind, NEUTRAL)
                 mark = emitter_at(vfx, at, color, NOBODY, traps.RADIUS / PX)._replace(tint=color)
-                vfx.play(_TRAP_DRAWINGS.get(kind, dungeon_props.fumes), mark, 32)
+                vfx.play(_TRAP_DRAWINGS.get(kind, props.fumes), mark, 32)
             case run.Travelled(player) | run.Respawned(player):
                 vfx.play(common.beacon, emitter_on(vfx, world, player, None), 40)
                 self._play_halo(world, player, vfx.tint_of(player))
@@ -187,7 +187,7 @@ class TavernCues(Cues):
                     self._play_halo(world, player, COMBO_ACTIVE)
             case run.TavernHurt() if self._is_due("wound", 14):
                 mark = emitter_at(
-                    vfx, world.state.floors[floors.LAND].centre, dungeon_props.WOOD, NOBODY, 64
+                    vfx, world.state.floors[floors.LAND].centre, props.WOOD, NOBODY, 64
                 )
                 vfx.spray(_SHARDS._replace(number=4, speed=4, fills=True), mark)
             case run.TavernFell():

@@ -10,7 +10,7 @@ from riftrune.engine.render import sprites
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR
 from riftrune.engine.render.frame import Rect, Sprites
-from riftrune.engine.render.sprites import Packer, Sheet
+from riftrune.engine.render.sprites import Sheet, SheetPacker
 from riftrune.modes.coop.view.ground.tileset import WALL_PX
 from riftrune.modes.tavern.rules import floors, fog
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -104,7 +104,7 @@ def _cover(levels: Any, x: float, y: float) -> Sprites:
 
 @cache
 def _sheet() -> Sheet:
-    packer, near, far = Packer(400), -_BLEED_PX, TILE_PX + _BLEED_PX
+    packer, near, far = SheetPacker(400), -_BLEED_PX, TILE_PX + _BLEED_PX
     corners = [complex(x, y) for y in (near, far) for x in (near, far)]
     for darkness in product(_DARKNESS, repeat=4):
         canvas, mean = Canvas(), sum(darkness) / 4

@@ -42,7 +42,7 @@ class TavernHud:
             record_text,
             BANNERS,
             caption_of,
-            player_card.draw,
+            player_card.draw_card,
             player_card.at_hand_height,
         )
         self.players = self._coop.players

@@ -13,7 +13,7 @@ from riftrune.modes.tavern.rules import floors, fog
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Dungeon
-from riftrune.modes.tavern.view import dungeon_props, items
+from riftrune.modes.tavern.view import items, props
 from riftrune.modes.tavern.view.stage import biome_of, floor_of
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
@@ -114,7 +114,7 @@ def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, r
     known = fog.explored(dungeon)
     fill(known & (flags & (WALL | DOOR) == WALL), shade(biome.vein, 0.75))
     fill(known & (flags & (WALL | FOOTING) == FOOTING), shade(widgets.paler(biome.vein, 0.5), 0.24))
-    fill(known & (tiles["ground"] == world.catalog.tile_number["doorway"]), dungeon_props.WOOD)
+    fill(known & (tiles["ground"] == world.catalog.tile_number["doorway"]), props.WOOD)
 
 
 def places_of(

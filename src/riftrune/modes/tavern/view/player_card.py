@@ -36,7 +36,7 @@ def at_hand_height(world: World, scale: float) -> float:
     return hotbar.row_height(scale)
 
 
-def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
+def draw_card(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
     world, hero = scene.world, party_of(scene.world).heroes[player]
     chosen, ranged = rules.chosen_of(hero), hero.worn[RANGED_SLOT]
     shows = (

@@ -21,7 +21,7 @@ from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors, fog, travel
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Portal
-from riftrune.modes.tavern.view import creature_markers, dungeon_props, items, roles, structures
+from riftrune.modes.tavern.view import creature_markers, items, props, roles
 from riftrune.modes.tavern.view.cues import TavernCues
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.presentation.cameras.viewports import Viewport
@@ -153,10 +153,10 @@ class TavernStage:
     def _paint_fixtures(self, world: World, view: _PaneView, clock: float) -> Canvas:
         canvas = Canvas()
         if not view.portal:
-            structures.paint_grounds(canvas, world, self.vfx, clock)
-            structures.paint_portals(canvas, world, self.vfx, clock, self._defenders_sent)
+            props.paint_grounds(canvas, world, self.vfx, clock)
+            props.paint_portals(canvas, world, self.vfx, clock, self._defenders_sent)
         elif dungeon := view.portal.dungeon:
-            dungeon_props.paint(
+            props.paint_dungeon(
                 canvas, world, self.vfx, dungeon, view.biome, clock, self._doors_moved
             )
         return canvas
@@ -176,7 +176,7 @@ class TavernStage:
         )
         if view.portal:
             return [*ground, beneath, crowd, self._fog_of_war.cover(world, view.floor, view.whole)]
-        return [*ground, beneath, *structures.around_the_tavern(world, self.vfx, crowd, clock)]
+        return [*ground, beneath, *props.around_the_tavern(world, self.vfx, crowd, clock)]
 
     def _paint_figures(
         self,

@@ -15,7 +15,7 @@ from riftrune.modes.tavern.view.hud import TavernHud
 from riftrune.modes.tavern.view.stage import TavernStage, biome_of, living_foes
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Arrangement
-from riftrune.presentation.feedback import IMPACTS
+from riftrune.presentation.feedback import JOLTS
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import View
 from riftrune.sim.definitions.catalog import Catalog
@@ -52,11 +52,11 @@ class TavernView:
         for event in events:
             match event:
                 case run.TavernHurt():
-                    view.feedback.jolt(world, IMPACTS["light"], home)
+                    view.feedback.jolt(world, JOLTS["light"], home)
                 case run.InvasionBegan():
-                    view.feedback.jolt(world, IMPACTS["death"], home, palette.DANGER)
+                    view.feedback.jolt(world, JOLTS["death"], home, palette.DANGER)
                 case run.PortalBroke(_, at):
-                    view.feedback.jolt(world, IMPACTS["spell"], at)
+                    view.feedback.jolt(world, JOLTS["spell"], at)
                 case run.Respawned(player) if player in view.cameras.arrangement.people:
                     view.cut()
         return shake_for(view.feedback, world, events, bool(living_foes(world)))

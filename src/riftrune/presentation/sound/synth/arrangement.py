@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from riftrune.engine.audio.pcm import frames
-from riftrune.presentation.sound.synth import drums, dsp, guitar, keys, score
+from riftrune.presentation.sound.synth import dsp, instruments, score
 from riftrune.presentation.sound.synth.dsp import Wave
 from riftrune.presentation.sound.synth.notation import (
     STEPS_PER_BAR,
@@ -46,12 +46,16 @@ def _arpeggio() -> Part:
         # A string rings on under the next ones, but not far into the next bar's chord.
         steps = min(12, STEPS_PER_BAR - note.step % STEPS_PER_BAR + 2)
         touch = 1.0 if note.step % 8 == 0 else 0.75
-        yield note.step, touch * guitar.clean(note.pitch, seconds_of(steps), note.bar % 2)
+        yield (
+            note.step,
+            touch * instruments.clean_guitar(note.pitch, seconds_of(steps), note.bar % 2),
+        )
 
 
 def base() -> Wave:
     low = (
-        (at, keys.drone(chord.root_from(pitch("E1")), s)) for at, chord, s in held_chords(CHORDS)
+        (at, instruments.drone(chord.root_from(pitch("E1")), s))
+        for at, chord, s in held_chords(CHORDS)
     )
     strings = in_room(echoed(track(_arpeggio(), -28), 6, 0.25), 2.4, 0.5)
     return strings + track(low, -30)
@@ -59,9 +63,13 @@ def base() -> Wave:
 
 def menu() -> Wave:
     tune = read_notes(score.MENU_MELODY, CHORDS)
-    plucked = ((n.step, guitar.clean(n.pitch - 12, seconds_of(n.steps + 2), 2)) for n in tune)
-    chimes = ((n.step, keys.bell(n.pitch, seconds_of(n.steps + 6))) for n in tune)
-    pads = ((at, keys.pad(voicing(chord, "G3", 4), s)) for at, chord, s in held_chords(CHORDS))
+    plucked = (
+        (n.step, instruments.clean_guitar(n.pitch - 12, seconds_of(n.steps + 2), 2)) for n in tune
+    )
+    chimes = ((n.step, instruments.bell(n.pitch, seconds_of(n.steps + 6))) for n in tune)
+    pads = (
+        (at, instruments.pad(voicing(chord, "G3", 4), s)) for at, chord, s in held_chords(CHORDS)
+    )
     melody = echoed(track(plucked, -28.5, -0.15) + track(chimes, -32, 0.2), 6, 0.25)
     return in_room(melody + track(pads, -32), 2.4, 0.55)
 
@@ -89,20 +97,25 @@ def intensity() -> Wave:
 def _hits() -> Part:
     for note in read_notes(score.ORCHESTRA_HITS, CHORDS):
         chord = voicing(CHORDS[note.bar], "B3", 6)
-        yield note.step, keys.orchestra_hit(note.pitch, chord, seconds_of(note.steps))
+        yield note.step, instruments.orchestra_hit(note.pitch, chord, seconds_of(note.steps))
 
 
 def finale() -> Wave:
     twin = track(lead(map(third_below, read_notes(score.LEAD, CHORDS)), 2), -28, -0.5)
-    voices = ((at, keys.choir(voicing(chord, "B3", 4), s)) for at, chord, s in held_chords(CHORDS))
+    voices = (
+        (at, instruments.choir(voicing(chord, "B3", 4), s)) for at, chord, s in held_chords(CHORDS)
+    )
     return in_room(twin + track(voices, -29) + track(_hits(), -26), 1.8, 0.5)
 
 
 def march() -> Wave:
     pulse = read_notes(score.PULSE, CHORDS, "E1")
-    low = track(((n.step, keys.bass(n.pitch, 0.7 * seconds_of(n.steps))) for n in pulse), -25)
+    low = track(
+        ((n.step, instruments.bass(n.pitch, 0.7 * seconds_of(n.steps))) for n in pulse), -25
+    )
     call = (
-        (n.step, keys.horn(n.pitch, seconds_of(n.steps))) for n in read_notes(score.HORNS, CHORDS)
+        (n.step, instruments.horn(n.pitch, seconds_of(n.steps)))
+        for n in read_notes(score.HORNS, CHORDS)
     )
     hall = track(kit(read_beats(score.WAR_DRUMS)), -25) + track(call, -25)
     return low + in_room(hall, 1.8, 0.35)
@@ -110,21 +123,23 @@ def march() -> Wave:
 
 def maze() -> Wave:
     tune, walk = read_notes(score.TIPTOE, CHORDS, "E3"), read_notes(score.FOOTSTEPS, CHORDS, "E1")
-    plucks = track(((n.step, guitar.clean(n.pitch, seconds_of(2), 0)) for n in tune), -24.5)
-    low = track(((n.step, keys.bass(n.pitch, seconds_of(n.steps))) for n in walk), -27)
-    ticks = track(((step, drums.tick(sign)) for step, sign in read_beats(score.CLOCK)), -30)
+    plucks = track(
+        ((n.step, instruments.clean_guitar(n.pitch, seconds_of(2), 0)) for n in tune), -24.5
+    )
+    low = track(((n.step, instruments.bass(n.pitch, seconds_of(n.steps))) for n in walk), -27)
+    ticks = track(((step, instruments.tick(sign)) for step, sign in read_beats(score.CLOCK)), -30)
     return low + in_room(echoed(plucks, 3, 0.3) + ticks, 1.0, 0.4)
 
 
 def stinger() -> Wave:
     """The round's last word: the whole band on the tonic, and two seconds of hall."""
     root = pitch("E2")
-    guitars = np.stack([guitar.power_chord(root, 1.2, False, take) for take in (0, TAKES)])
+    guitars = np.stack([instruments.power_chord(root, 1.2, False, take) for take in (0, TAKES)])
     chord = dsp.mix(
         0.11 * dsp.struck(guitars, 1.0),
-        0.07 * dsp.struck(keys.bass(root - 12, 1.2), 0.6),
-        0.16 * keys.orchestra_hit(root, voicing(CHORDS[0], "B3", 6), 0.9),
-        0.2 * drums.stroke("K", 0),
-        0.12 * drums.stroke("C", 0),
+        0.07 * dsp.struck(instruments.bass(root - 12, 1.2), 0.6),
+        0.16 * instruments.orchestra_hit(root, voicing(CHORDS[0], "B3", 6), 0.9),
+        0.2 * instruments.drum_stroke("K", 0),
+        0.12 * instruments.drum_stroke("C", 0),
     )
     return dsp.fade(dsp.reverb(chord, 1.8, 0.7)[:, : frames(2.0)], release=0.6)

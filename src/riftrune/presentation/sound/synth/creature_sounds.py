@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from riftrune.presentation.sound.synth import keys
+from riftrune.presentation.sound.synth import instruments
 from riftrune.presentation.sound.synth.dsp import Wave, after, drive, fade, mix, struck, swell
 from riftrune.presentation.sound.synth.foley import (
     arc,
@@ -160,7 +160,7 @@ _BOSSES: Recipes = {
         repeated(throat(620, 330, 0.14, 1100, 45), 3, 0.05), 0.8 * whoosh(2500, 700, 0.3, 0.1)
     ),
     "boss_summon": lambda: wide(
-        0.3 * fade(keys.choir(pitches("E3 A#3 F4"), 0.7), 0.03, 0.4),
+        0.3 * fade(instruments.choir(pitches("E3 A#3 F4"), 0.7), 0.03, 0.4),
         0.5 * swell(buzz(82, 165, 0.8, 900)),
     ),
     "boss_wings": lambda: wide(

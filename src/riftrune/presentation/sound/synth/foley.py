@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from riftrune.presentation.sound.synth import dsp, keys
+from riftrune.presentation.sound.synth import dsp, instruments
 from riftrune.presentation.sound.synth.dsp import Wave
 from riftrune.presentation.sound.synth.notation import pitch
 
@@ -89,7 +89,7 @@ def pitches(names: str) -> tuple[int, ...]:
 def chime(names: str, gap: float, ring: float) -> Wave:
     """Bells, one after the other. Tuned sounds keep to the music's key."""
     notes = enumerate(pitches(names))
-    return dsp.mix(*(dsp.after(order * gap, keys.bell(note, ring)) for order, note in notes))
+    return dsp.mix(*(dsp.after(order * gap, instruments.bell(note, ring)) for order, note in notes))
 
 
 def throat(start_hz: float, end_hz: float, seconds: float, vowel_hz: float, rasp_hz: float) -> Wave:

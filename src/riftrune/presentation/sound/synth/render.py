@@ -7,15 +7,12 @@ import numpy as np
 from riftrune.engine.audio.pcm import FULL_SCALE, Clip, amplitude, frames
 from riftrune.presentation.sound.synth import (
     arrangement,
+    coop_sounds,
     creature_sounds,
     dsp,
     fight_sounds,
-    run_sounds,
     signal_sounds,
-    skill_sounds,
-    spell_sounds,
     tavern_music,
-    tavern_sounds,
 )
 from riftrune.presentation.sound.synth.dsp import Wave
 
@@ -52,12 +49,16 @@ def _music(*layers: Callable[[], Wave]) -> Iterator[tuple[str, Clip]]:
 def render_clips() -> Iterator[tuple[str, Clip]]:
     yield from _effects(signal_sounds.MENU_RECIPES)
     yield from _music(arrangement.base, arrangement.menu)
-    yield from _effects(signal_sounds.MATCH_RECIPES | fight_sounds.RECIPES | spell_sounds.RECIPES)
+    yield from _effects(
+        signal_sounds.MATCH_RECIPES | fight_sounds.RECIPES | fight_sounds.SPELL_RECIPES
+    )
     yield from _music(
         arrangement.combat, arrangement.stinger, arrangement.intensity, arrangement.finale
     )
-    yield from _effects(run_sounds.RECIPES | skill_sounds.RECIPES | creature_sounds.RECIPES)
+    yield from _effects(
+        signal_sounds.RUN_RECIPES | coop_sounds.SKILL_RECIPES | creature_sounds.RECIPES
+    )
     yield from _music(arrangement.march, arrangement.maze)
     yield from _music(tavern_music.hearth)
-    yield from _effects(tavern_sounds.RECIPES)
+    yield from _effects(coop_sounds.TAVERN_RECIPES)
     yield from _music(tavern_music.delve, tavern_music.siege)

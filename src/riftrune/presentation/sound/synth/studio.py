@@ -10,7 +10,7 @@ from itertools import groupby
 import numpy as np
 
 from riftrune.engine.audio.pcm import RATE, amplitude, side_gains
-from riftrune.presentation.sound.synth import drums, dsp, guitar, keys
+from riftrune.presentation.sound.synth import dsp, instruments
 from riftrune.presentation.sound.synth.dsp import Wave
 from riftrune.presentation.sound.synth.notation import (
     STEP_FRAMES,
@@ -95,24 +95,29 @@ def voicing(chord: Chord, lowest: str, voices: int) -> tuple[int, ...]:
 
 
 def kit(beats: Iterable[tuple[int, str]]) -> Part:
-    return ((step, drums.stroke(sign, step % TAKES)) for step, sign in beats)
+    return ((step, instruments.drum_stroke(sign, step % TAKES)) for step, sign in beats)
 
 
 def lead(notes: Iterable[Note], take: int) -> Part:
-    return ((note.step, guitar.lead(note.pitch, seconds_of(note.steps), take)) for note in notes)
+    return (
+        (note.step, instruments.lead_guitar(note.pitch, seconds_of(note.steps), take))
+        for note in notes
+    )
 
 
 def rhythm(notes: Iterable[Note], player: int) -> Part:
     for note in notes:
         take = player * TAKES + (note.step % TAKES if note.muted else 0)
-        chord = guitar.power_chord(note.pitch, seconds_of(note.steps), note.muted, take)
+        chord = instruments.power_chord(note.pitch, seconds_of(note.steps), note.muted, take)
         yield note.step, dsp.after(0.004 * player, chord)
 
 
 def band(chords: Sequence[Chord], bass: str, guitars: str, beats: str, cymbals: str) -> Wave:
     """The rhythm section, from its four parts."""
     low, dips = read_notes(bass, chords, "E1"), room_for_drums(beats)
-    strings = track(((n.step, keys.bass(n.pitch, seconds_of(n.steps))) for n in low), -23.5) * dips
+    strings = (
+        track(((n.step, instruments.bass(n.pitch, seconds_of(n.steps))) for n in low), -23.5) * dips
+    )
     for player, pan in enumerate((-0.85, 0.85)):
         strings += track(rhythm(read_notes(guitars, chords), player), -28, pan) * (0.5 + 0.5 * dips)
     drum_kit = track(kit(read_beats(beats)), -23.5)

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade, mix, shade
 from riftrune.engine.render.frame import Rect, StaticLayer
-from riftrune.engine.render.sprites import Packer, Sheet, baked
+from riftrune.engine.render.sprites import Sheet, SheetPacker, baked
 from riftrune.modes.coop.view.ground.biomes import Biome
 from riftrune.presentation.drawing import TILE_PX, lightning, noise, pale
 from riftrune.presentation.floor.animations import paint_crystal
@@ -54,7 +54,7 @@ class Tileset(NamedTuple):
 
 @cache
 def tileset_of(biome: Biome) -> Tileset:
-    packer = Packer(_SHEET_PX)
+    packer = SheetPacker(_SHEET_PX)
 
     def add(area: Rect, paint: Callable[..., None], *details: object) -> int:
         canvas = Canvas()
