@@ -31,15 +31,8 @@ def icon(size: int) -> pygame.Surface:
         lit: Field = picture + (1 - picture) * 0.8 * inside(distance + core)
         return lit
 
-    night, blue, violet, orange = (
-        np.array(color[:3], np.float32)
-        for color in (
-            palette.BACKGROUND,
-            palette.RUNE_BLUE,
-            palette.GLYPH_TRANSFORM,
-            palette.RIFT_ORANGE,
-        )
-    )
+    colors = palette.BACKGROUND, palette.RUNE_BLUE, palette.GLYPH_TRANSFORM, palette.RIFT_ORANGE
+    night, blue, violet, orange = (np.array(color[:3], np.float32) for color in colors)
     rift = _distance_to(_RIFT, places) - 0.125 * (1 - np.abs(places.imag))
     diamond = np.maximum(_distance_to(_DIAMOND, places) - 0.055, 0.07 - rift)
     tint = blue + (violet - blue) * (0.5 + 0.7 * places.real).clip(0, 1)[..., None]

@@ -33,7 +33,7 @@ def noise(key: int) -> float:
 
 
 def pale(color: Color, share: float = 0.6) -> Color:
-    """The pale core of a light."""
+    """The colour mixed with white, as in the core of a bright light."""
     return mix(color, WHITE, share)
 
 

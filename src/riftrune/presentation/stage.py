@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.frame import Point, StaticLayer
+from riftrune.engine.render.frame import StaticLayer
 from riftrune.presentation.effects.cues import play_cues
 from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.figures.actor_renderer import ActorRenderer
@@ -13,7 +13,6 @@ from riftrune.presentation.floor.themes import FLOOR_COLORS
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext
 from riftrune.sim.events import Event, Spawned
-from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 
@@ -48,39 +47,32 @@ class ArenaStage:
     """Assign `vfx.style` at any time. Only `observe` advances the animations."""
 
     def __init__(self, world: World, style: Style) -> None:
-        self._action = FightRenderer(world, style)
-        self.vfx = self._action.vfx
-        self._ground = FloorRenderer(world, FLOOR_COLORS[style.theme])
+        self._fight = FightRenderer(world, style)
+        self.vfx, self.position = self._fight.vfx, self._fight.actor_renderer.position
+        self._floor = FloorRenderer(world, FLOOR_COLORS[style.theme])
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         """Call after each tick."""
-        self._ground_for(world).observe(world)
+        self._floor_for(world).observe(world)
         if world.state.tick == 1:
             # Nobody is told of the spawns that make a new world.
             arrivals = [Spawned(fighter.index) for fighter in world.state.fighters]
             play_cues(self.vfx, world, arrivals)
-        self._action.observe(world, events)
-
-    def position(self, world: World, body: int, between: float = 1.0) -> Point:
-        """Where a body is drawn, `between` the last tick but one (0) and the last (1)."""
-        if actor := self._action.actor_renderer.actors.get(body):
-            return actor.position(between)
-        row = world.bodies.at[body]
-        return row.x / PX, row.y / PX
+        self._fight.observe(world, events)
 
     def paint(self, world: World, between: float = 1.0) -> StageLayers:
-        canvas, ground = Canvas(), self._ground_for(world)
-        ground.paint(canvas, world.state.tick, between)
-        self._action.paint(canvas, world, between)
-        return StageLayers(ground.backdrop, ground.static, canvas)
+        canvas, floor = Canvas(), self._floor_for(world)
+        floor.paint(canvas, world.state.tick, between)
+        self._fight.paint(canvas, world, between)
+        return StageLayers(floor.backdrop, floor.static, canvas)
 
     def draw(self, context: DrawContext) -> None:
         layers = self.paint(context.world, context.between)
         for pane in context.frame.panes:
             pane.backdrop, pane.static, pane.world = layers
 
-    def _ground_for(self, world: World) -> FloorRenderer:
-        scheme = FLOOR_COLORS[self.vfx.style.theme]
-        if (self._ground.scheme, self._ground.floor) != (scheme, world.state.floors[0]):
-            self._ground = FloorRenderer(world, scheme)
-        return self._ground
+    def _floor_for(self, world: World) -> FloorRenderer:
+        colors = FLOOR_COLORS[self.vfx.style.theme]
+        if (self._floor.colors, self._floor.floor) != (colors, world.state.floors[0]):
+            self._floor = FloorRenderer(world, colors)
+        return self._floor

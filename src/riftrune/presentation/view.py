@@ -232,6 +232,6 @@ def _draw_damage_numbers(
             x, y = pane.to_screen(number.x, number.y)
             if viewport.shows((x, y)):
                 width, height = text_width(number.text, number.size * zoom), number.size * zoom
-                wish = Rect(x - width / 2, y - height / 2, width, height)
-                if rect := labels.claim(wish, pane.rect, downward=False):
-                    number._replace(y=number.y + (rect.top - wish.top) / zoom).paint(canvas)
+                wanted = Rect(x - width / 2, y - height / 2, width, height)
+                if rect := labels.claim(wanted, pane.rect, downward=False):
+                    number._replace(y=number.y + (rect.top - wanted.top) / zoom).paint(canvas)

@@ -1,4 +1,4 @@
-"""How a mode is seen and heard, for code that shows any mode."""
+"""`ViewSpec` names a mode's view and soundtrack, so that a screen can show any mode."""
 
 from collections.abc import Callable
 from typing import NamedTuple

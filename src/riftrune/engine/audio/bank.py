@@ -1,4 +1,4 @@
-"""A game's sounds. Their clips come from the cache if it is whole, else from the synthesiser."""
+"""Describes a set of sounds, and loads their clips from the cache or from the synthesiser."""
 
 import contextlib
 import hashlib

@@ -234,7 +234,7 @@ class Mixer(Speaker):
 
     def _start(self, play: Play) -> None:
         sound = self._bank.sounds[play.name]
-        # Another pitch is no repeat: it may be the next step of a combo.
+        # Another pitch is no repeat: it may be the next step of a rising scale.
         key = play.name, round(play.semitones)
         last = self._last_played.get(key)
         too_soon = last is not None and self.frame - last < frames(sound.gap_seconds)

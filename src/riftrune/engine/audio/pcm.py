@@ -1,4 +1,4 @@
-"""The one sample format, and how clips travel from the synthesiser to the cache and the mixer."""
+"""The sample format of all audio, and the stream format in which clips are piped and cached."""
 
 import math
 import struct

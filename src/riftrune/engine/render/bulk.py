@@ -1,4 +1,4 @@
-"""Thousands of shapes at once, from NumPy arrays.
+"""Appends thousands of shapes to a canvas at once, from NumPy arrays.
 
 Each function matches the `Canvas` method of the same name in the singular. `x` has one value
 a shape; every other argument is one value for all, or one each (colours as an (n, 4) array).

@@ -1,4 +1,4 @@
-"""Colours, and the arithmetic on them.
+"""The colour type, and functions that fade, brighten and mix colours.
 
 A colour is (red, green, blue, alpha), premultiplied: alpha says how much of the background is
 hidden, and the rest is light added to it. So use `fade` for translucency and `additive` for

@@ -113,9 +113,8 @@ class Pane:
     """A view of the world: `backdrop`, `static`, `layers`, then `world`. Panes may share them.
 
     It is clipped to the logical `rect` and to `side`, whose edge is hard: draw a divider over
-    it. The camera's point appears at `anchor`, by default the middle of `rect`. The backdrop's
-    (0, 0) lies there too when the camera is at (0, 0), and it follows the share `parallax` of
-    the camera's movement and zoom.
+    it. The camera's point appears in the middle of `rect`. The backdrop's (0, 0) lies there too
+    when the camera is at (0, 0), and it follows the share `parallax` of its movement and zoom.
     """
 
     camera: Camera = field(default_factory=Camera)
@@ -125,7 +124,6 @@ class Pane:
     parallax: float = 0.3
     rect: Rect = SCREEN
     side: HalfPlane | None = None
-    anchor: Point | None = None
     layers: Sequence[Canvas | Sprites] = ()
     inset: float = 0.0  # how far the divider reaches into the pane
 
@@ -138,9 +136,9 @@ class Pane:
     def to_screen(self, x: float, y: float) -> Point:
         """The logical position of a world point."""
         left, top, width, height = self.rect
-        anchor_x, anchor_y = self.anchor or (left + width / 2, top + height / 2)
+        middle_x, middle_y = left + width / 2, top + height / 2
         camera = self.camera
-        return anchor_x + (x - camera.x) * camera.zoom, anchor_y + (y - camera.y) * camera.zoom
+        return middle_x + (x - camera.x) * camera.zoom, middle_y + (y - camera.y) * camera.zoom
 
 
 @dataclass(slots=True)

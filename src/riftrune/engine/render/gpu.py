@@ -1,4 +1,4 @@
-"""Shader programs and textures to draw into, with a count of the draw calls."""
+"""Wraps the OpenGL context: compiles shaders, makes render targets and draws canvases."""
 
 from pathlib import Path
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""Quality levels, and choosing one for the machine."""
+"""The graphics quality levels, and lowering the level when frames are slow."""
 
 from statistics import median
 from typing import Literal

@@ -53,10 +53,7 @@ class Renderer:
             self._layers.release()
         shown = [layer for pane in frame.panes for layer in _baked_layers(pane)]
         self._layers.allocate([*shown, *frame.upcoming], scale)
-        variant = (
-            self.quality,
-            any(pane.static for pane in frame.panes),
-        )  # or else laid from sprites
+        variant = self.quality, any(pane.static for pane in frame.panes)  # or else sprites
         if shown and variant not in self._warmed_up:
             self._warmed_up.add(variant)
             for warm_up in _warm_up_frames(frame):

@@ -1,4 +1,4 @@
-"""Thousands of copies of small baked drawings, in one draw call.
+"""Packs small drawings into a sprite sheet, so that thousands of copies take one draw call.
 
 A sprite costs one textured quad however many shapes its drawing has. Its record is sixteen floats:
 

@@ -1,4 +1,4 @@
-"""The game's window.
+"""An OpenGL window, opened through SDL.
 
 The calls that may block go through ctypes, which releases the interpreter lock. pygame keeps it
 for all of them but `flip`, and no other thread could run meanwhile.

@@ -27,7 +27,7 @@ class Lens(NamedTuple):
     clear: Rect
     widest: float
     closest: float
-    berth_px: float = _PADDING_PX  # of world between a needed point and the clear part's edge
+    padding_px: float = _PADDING_PX  # of world between a needed point and the clear part's edge
 
 
 def zoom_for(lens: Lens, points: Sequence[Point]) -> float:
@@ -38,14 +38,14 @@ def zoom_for(lens: Lens, points: Sequence[Point]) -> float:
 
 
 def reach_px(lens: Lens) -> float:
-    """The distance up to which it can show two points, in whichever direction they lie."""
+    """The largest distance at which two points fit in the picture, in any direction."""
     return min(lens.clear.width, lens.clear.height) / lens.widest - 2 * _PADDING_PX
 
 
 def centre_for(
     lens: Lens, zoom: float, walls: Rect, wanted: Sequence[Point], needed: Sequence[Point]
 ) -> Point:
-    """Centre the `wanted` points, stay within the walls, and above all keep the `needed` clear."""
+    """Centres the `wanted` points within the walls. Keeping the `needed` in view comes first."""
 
     def along(axis: int, all_of: Sequence[float], own: Sequence[float]) -> float:
         half = lens.rect[axis + 2] / 2
@@ -53,7 +53,7 @@ def centre_for(
         after = lens.clear[axis + 2] / zoom - before
         at = (min(all_of) + max(all_of) + before - after) / 2
         at = clamp(at, walls[axis] + half / zoom, walls[axis] + walls[axis + 2] - half / zoom)
-        return clamp(at, max(own) + lens.berth_px - after, min(own) - lens.berth_px + before)
+        return clamp(at, max(own) + lens.padding_px - after, min(own) - lens.padding_px + before)
 
     x, y = map(along, (0, 1), zip(*wanted, strict=True), zip(*needed, strict=True))
     return x, y
@@ -81,7 +81,7 @@ def blend(start: Camera, end: Camera, share: float) -> Camera:
 
 
 class SmoothCamera:
-    """A value that follows its goal through two stages of easing, so it never jerks."""
+    """Follows its goal through two stages of easing, so that it never jerks."""
 
     def __init__(self, start: Camera) -> None:
         self.lead = self._before = self._now = start
@@ -96,32 +96,32 @@ class SmoothCamera:
 
 
 class CameraRig:
-    """A smoothed camera behind one lens. It starts on its first aim."""
+    """A smoothed camera that frames points within a `Lens`. Call `aim` before `at`."""
 
     def __init__(self, lens: Lens, walls: Rect) -> None:
         self.lens = lens
         self._walls = walls
-        self._glide: SmoothCamera | None = None
+        self._camera: SmoothCamera | None = None
 
     def aim(self, wanted: Sequence[Point], needed: Sequence[Point], closest: float = inf) -> None:
         zoom = min(zoom_for(self.lens, wanted), closest)
-        if self._glide:
-            last = self._glide.lead.zoom
+        if self._camera:
+            last = self._camera.lead.zoom
             zoom = lerp(last, zoom, _ZOOM_OUT if zoom < last else _ZOOM_IN)
         goal = Camera(*centre_for(self.lens, zoom, self._walls, wanted, needed), zoom)
-        self._glide = self._glide or SmoothCamera(goal)
-        self._glide.pull(goal)
+        self._camera = self._camera or SmoothCamera(goal)
+        self._camera.pull(goal)
 
     def at(self, between: float) -> Camera:
-        assert self._glide, "a rig is aimed before it is read"
-        return self._glide.at(between)
+        assert self._camera, "a rig is aimed before it is read"
+        return self._camera.at(between)
 
 
 class SplitScreen:
     def __init__(self, split_px: float, clear: Rect, pair: tuple[Point, Point]) -> None:
         self._split_px = split_px
         self._clear = clear
-        self._glides = [SmoothCamera(Camera(*spot)) for spot in pair]
+        self._cameras = [SmoothCamera(Camera(*spot)) for spot in pair]
         self._apart = dist(*pair) > split_px
         self._before = self._frames = _PARTING_FRAMES * self._apart
 
@@ -130,7 +130,7 @@ class SplitScreen:
         self._apart = both_play and dist(*pair) > limit
         self._before = self._frames
         self._frames = min(max(self._frames + (1 if self._apart else -1), 0), _PARTING_FRAMES)
-        for glide, spot in zip(self._glides, pair, strict=True):
+        for glide, spot in zip(self._cameras, pair, strict=True):
             glide.pull(Camera(*spot))
 
     def openness(self, between: float) -> float:
@@ -138,10 +138,10 @@ class SplitScreen:
         return smoothstep(lerp(self._before, self._frames, between) / _PARTING_FRAMES)
 
     def panes(self, shared: Camera, between: float) -> list[Pane]:
-        """Both begin as the `shared` picture, and slide apart from there."""
+        """The two halves. They begin as the `shared` picture, and slide apart from there."""
         share = self.openness(between)
         zoom = lerp(shared.zoom, _SPLIT_ZOOM, share)
-        first, second = (glide.at(between) for glide in self._glides)
+        first, second = (glide.at(between) for glide in self._cameras)
         gap = hypot(second.x - first.x, second.y - first.y)
         dx, dy = ((second.x - first.x) / gap, (second.y - first.y) / gap) if gap else (1.0, 0.0)
         left, top, width, height = self._clear

@@ -35,7 +35,7 @@ class Arrangement(NamedTuple):
     people: tuple[int, ...]
     wants_grid: bool
     clear: Rect
-    # In a field too large to show whole, the width that two may share. Then a camera minds only
+    # In a field too large to show whole, the width that two may share. Cameras then follow only
     # the people at this screen.
     span_px: float | None = None
     floor: int = 0
@@ -53,7 +53,7 @@ class Arrangement(NamedTuple):
 
 
 class Viewport(NamedTuple):
-    """A pane, its `clear` part, whose it is if not everyone's, and the fighters that it follows."""
+    """A pane, the `clear` part that no HUD covers, its `owner` if any, and whom it follows."""
 
     pane: Pane
     clear: Rect
@@ -104,10 +104,10 @@ class Cameras:
         self._track(world)
         people = self.arrangement.people
         spots = self._spots_known_to(people)
-        is_vast = self.arrangement.span_px is not None
+        is_large = self.arrangement.span_px is not None
         everyone = range(len(spots))
         shown = [player for player in everyone if self._is_shown(player)]
-        if is_vast:
+        if is_large:
             near = [player for player in shown if player in people]
             shown = near or shown[:1] or list(self._follows or people or everyone)
         shown = shown or list(everyone)
@@ -124,11 +124,11 @@ class Cameras:
             if seat < len(people):
                 player = self._watched[seat] = self._whom_to_watch(seat, shown)
                 known = self._spots_known_to(people[seat : seat + 1])
-                framed = [known[one] for one in ([player] if is_vast else shown)]
+                framed = [known[one] for one in ([player] if is_large else shown)]
                 rig.aim(framed, [known[player]], closest)
             elif home := self.arrangement.home:
                 rig.aim([home], [home], CELL_ZOOM[0])
-            elif is_vast:
+            elif is_large:
                 rig.aim(wanted, wanted, closest)
             else:
                 rig.aim(self._corners, self._corners)
@@ -177,7 +177,7 @@ class Cameras:
         return self._spots[first], self._spots[second]
 
     def _whom_to_watch(self, seat: int, shown: Sequence[int]) -> int:
-        """Oneself, else whom one was watching, else a team mate, else anyone."""
+        """The player, else whom they were watching, else a team mate, else anyone."""
         player = self.arrangement.people[seat]
         mates = [other for other in shown if self._teams[other] == self._teams[player]]
         return next(one for one in (player, self._watched[seat], *mates, *shown) if one in shown)
@@ -210,7 +210,7 @@ def _split_px(world: World, arrangement: Arrangement) -> float:
 
 
 def _bounds_of(world: World, arrangement: Arrangement, floor: int) -> Rect:
-    """In the fog below the first floor no wall gives a camera a reason to stop."""
+    """Where a camera may look. Dungeons lie in black fog, so it may pass their walls."""
     return _walls_of(world, floor, WIDTH if arrangement.floors and floor else _BEYOND_FLOOR_PX)
 
 
@@ -235,6 +235,6 @@ def _grid_lenses(arrangement: Arrangement, fighters: int) -> list[Lens]:
 
 def _overlap(one: Rect, other: Rect) -> Rect:
     left, top = max(one.left, other.left), max(one.top, other.top)
-    right = min(one.left + one.width, other.left + other.width)
-    bottom = min(one.top + one.height, other.top + other.height)
+    right = min(one.right, other.right)
+    bottom = min(one.bottom, other.bottom)
     return Rect(left, top, right - left, bottom - top)

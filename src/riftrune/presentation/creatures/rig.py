@@ -1,4 +1,4 @@
-"""A figure's parts on their joints, and how they move.
+"""Loads the figures of enemies and bosses as skeletons of jointed parts, and draws them posed.
 
 A figure is a table of `data/*.toml`, and each table in it is a part, painted in order. A part has
 its shapes in `draw`, turns about the point `at`, and hangs `on` another part. `twin` mirrors it,
@@ -84,12 +84,12 @@ class Figure:
         self._joints = [_Joint(0, 0j, 0j, 1, 1, 0.0, 0.0, 1.0, _motions(table))]
         self._hung: dict[tuple[str, int], list[int]] = {}
         records, joints, hull = [], [], []
-        inks = materials_of(self.color, self.accent)
+        materials = materials_of(self.color, self.accent)
         for name, part in self._parts.items():
             for side in (-1, 1) if "twin" in part else (1,):
                 sketch = Sketch()
                 for line in part["draw"].strip().splitlines():
-                    sketch.draw(line, inks, side < 0)
+                    sketch.draw(line, materials, side < 0)
                 for joint in reversed(self._hang(name, side)):
                     records.append(sketch.canvas.rows())
                     joints += [joint] * len(sketch.canvas)

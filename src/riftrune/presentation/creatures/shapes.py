@@ -55,13 +55,13 @@ class Sketch:
         self.canvas = Canvas()
         self.hull: list[tuple[complex, float]] = []
 
-    def draw(self, text: str, inks: dict[str, Material], is_mirrored: bool) -> None:
+    def draw(self, text: str, materials: dict[str, Material], is_mirrored: bool) -> None:
         words = text.split()
         sides = (1, -1) if words[0] == "both" else (1,)
-        ink, shape, *numbers = words[len(sides) - 1 :]
+        material, shape, *numbers = words[len(sides) - 1 :]
         for side in sides:
             _SHAPES[shape](
-                self, inks[ink], list(map(float, numbers)), -side if is_mirrored else side
+                self, materials[material], list(map(float, numbers)), -side if is_mirrored else side
             )
 
 
@@ -102,42 +102,56 @@ def triangles(outline: Sequence[complex]) -> Iterator[tuple[complex, complex, co
         corner += 1
 
 
-def _stroke(sketch: Sketch, ink: Material, points: list[complex]) -> None:
-    glow = ink.glow * (len(points) < 12)  # the halos of many short pieces would pile up
+def _stroke(sketch: Sketch, material: Material, points: list[complex]) -> None:
+    glow = material.glow * (len(points) < 12)  # the halos of many short pieces would pile up
     for a, b in pairwise(points):
-        sketch.canvas.line(a.real, a.imag, b.real, b.imag, ink.rim, _STROKE, glow)
+        sketch.canvas.line(a.real, a.imag, b.real, b.imag, material.rim, _STROKE, glow)
     sketch.hull += [(point, _STROKE + glow) for point in points]
 
 
-def _fill(sketch: Sketch, ink: Material, outline: list[complex], unevenness: float) -> None:
+def _fill(sketch: Sketch, material: Material, outline: list[complex], unevenness: float) -> None:
     top, bottom = min(p.imag for p in outline), max(p.imag for p in outline)
     for a, b, c in triangles(outline):
         tone = unevenness * noise(int(abs(a + b + c) * 7))
         first, second, third = ((p.imag - top) / (bottom - top) + tone for p in (a, b, c))
-        sketch.canvas.facet((a, b, c), ink.top, ink.bottom, (first, second, third))
-    _stroke(sketch, ink, [*outline, outline[0]])
+        sketch.canvas.facet((a, b, c), material.top, material.bottom, (first, second, third))
+    _stroke(sketch, material, [*outline, outline[0]])
 
 
 def _outline(
-    is_half: bool, is_round: bool, sketch: Sketch, ink: Material, numbers: list[float], side: int
+    is_half: bool,
+    is_round: bool,
+    sketch: Sketch,
+    material: Material,
+    numbers: list[float],
+    side: int,
 ) -> None:
     points = _points(numbers, side)
     if is_half:
         points += [-point.conjugate() for point in reversed(points) if point.real]
-    _fill(sketch, ink, _smooth(points, True) if is_round else points, 0.0 if is_round else 0.16)
+    _fill(
+        sketch, material, _smooth(points, True) if is_round else points, 0.0 if is_round else 0.16
+    )
 
 
-def _line(is_round: bool, sketch: Sketch, ink: Material, numbers: list[float], side: int) -> None:
+def _line(
+    is_round: bool, sketch: Sketch, material: Material, numbers: list[float], side: int
+) -> None:
     points = _points(numbers, side)
-    _stroke(sketch, ink, _smooth(points, False) if is_round else points)
+    _stroke(sketch, material, _smooth(points, False) if is_round else points)
 
 
-def _limb(is_round: bool, sketch: Sketch, ink: Material, numbers: list[float], side: int) -> None:
+def _limb(
+    is_round: bool, sketch: Sketch, material: Material, numbers: list[float], side: int
+) -> None:
     points, radii = _points(numbers, side, 3), numbers[2::3]
     if is_round:
         points, radii = _smooth(points, False), _smooth(radii, False)
     joints = list(zip(points, radii, strict=True))
-    for color, grown in ((ink.rim, _STROKE), (mix(ink.top, ink.bottom, 0.45), -_STROKE)):
+    for color, grown in (
+        (material.rim, _STROKE),
+        (mix(material.top, material.bottom, 0.45), -_STROKE),
+    ):
         for (a, start), (b, end) in pairwise(joints):
             if 2 * max(start, end) + grown > 0:
                 widths = max(0.0, 2 * start + grown), max(0.0, 2 * end + grown)
@@ -145,41 +159,56 @@ def _limb(is_round: bool, sketch: Sketch, ink: Material, numbers: list[float], s
     sketch.hull += [(point, radius + _STROKE) for point, radius in joints]
 
 
-def _dot(sketch: Sketch, ink: Material, numbers: list[float], side: int) -> None:
+def _dot(sketch: Sketch, material: Material, numbers: list[float], side: int) -> None:
     x, y, radius = numbers
-    if ink.glow or radius < 1.5:
-        sketch.canvas.disc(x * side, y, radius, ink.rim, glow=ink.glow)
+    if material.glow or radius < 1.5:
+        sketch.canvas.disc(x * side, y, radius, material.rim, glow=material.glow)
     else:
-        sketch.canvas.disc(x * side, y, radius, mix(ink.top, ink.bottom, 0.4), ink.rim, _STROKE)
-    sketch.hull.append((complex(x * side, y), radius + _STROKE + ink.glow))
+        sketch.canvas.disc(
+            x * side, y, radius, mix(material.top, material.bottom, 0.4), material.rim, _STROKE
+        )
+    sketch.hull.append((complex(x * side, y), radius + _STROKE + material.glow))
 
 
-def _oval(sketch: Sketch, ink: Material, numbers: list[float], side: int) -> None:
+def _oval(sketch: Sketch, material: Material, numbers: list[float], side: int) -> None:
     x, y, across, down = numbers
     corners = min(32, 10 + 2 * int(max(across, down) / 2))
     angles = (tau * corner / corners for corner in range(corners))
-    _fill(sketch, ink, [complex(x * side + across * cos(a), y + down * sin(a)) for a in angles], 0)
+    _fill(
+        sketch,
+        material,
+        [complex(x * side + across * cos(a), y + down * sin(a)) for a in angles],
+        0,
+    )
 
 
-def _glow(sketch: Sketch, ink: Material, numbers: list[float], side: int) -> None:
+def _glow(sketch: Sketch, material: Material, numbers: list[float], side: int) -> None:
     x, y, radius = numbers
-    sketch.canvas.glow(x * side, y, radius, additive(ink.rim, 0.7))
+    sketch.canvas.glow(x * side, y, radius, additive(material.rim, 0.7))
     sketch.hull.append((complex(x * side, y), radius * 0.9))
 
 
-def _arc(sketch: Sketch, ink: Material, numbers: list[float], side: int) -> None:
+def _arc(sketch: Sketch, material: Material, numbers: list[float], side: int) -> None:
     x, y, radius, start, sweep = numbers
     begin = radians(start) if side > 0 else pi - radians(start + sweep)
-    sketch.canvas.arc(x * side, y, radius, begin, radians(sweep), ink.rim, _STROKE, ink.glow)
-    sketch.hull.append((complex(x * side, y), radius + _STROKE + ink.glow))
+    sketch.canvas.arc(
+        x * side, y, radius, begin, radians(sweep), material.rim, _STROKE, material.glow
+    )
+    sketch.hull.append((complex(x * side, y), radius + _STROKE + material.glow))
 
 
-def _star(sketch: Sketch, ink: Material, numbers: list[float], side: int) -> None:
+def _star(sketch: Sketch, material: Material, numbers: list[float], side: int) -> None:
     x, y, radius, inner, points, degrees = numbers
     angle = radians(degrees if side > 0 else 180 - degrees)
-    style = (ink.top, CLEAR) if ink.glow else (mix(ink.top, ink.bottom, 0.4), ink.rim)
-    sketch.canvas.star(x * side, y, radius, inner, int(points), *style, _STROKE, ink.glow, angle)
-    sketch.hull.append((complex(x * side, y), radius + _STROKE + ink.glow))
+    style = (
+        (material.top, CLEAR)
+        if material.glow
+        else (mix(material.top, material.bottom, 0.4), material.rim)
+    )
+    sketch.canvas.star(
+        x * side, y, radius, inner, int(points), *style, _STROKE, material.glow, angle
+    )
+    sketch.hull.append((complex(x * side, y), radius + _STROKE + material.glow))
 
 
 _SHAPES: Final[dict[str, Callable[[Sketch, Material, list[float], int], None]]] = {

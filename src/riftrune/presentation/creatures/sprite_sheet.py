@@ -35,7 +35,7 @@ STATE: Final = ClipRange(29, 1)  # the figure's own: the turtle's shell, the fro
 FRAMES: Final = 30
 
 _WIDTH: Final = 1280
-_CASING: Final = 1.5
+_OUTLINE: Final = 1.5
 
 
 def _poses(figure: Figure) -> list[RigPose]:
@@ -59,17 +59,19 @@ def sheet_of(creatures: tuple[str, ...]) -> Sheet:
             canvas = Canvas()
             figure.paint(canvas, (0, 0), pose)
             left, top, width, height = figure.bounds(pose)
-            area = Rect(left - _CASING, top - _CASING, width + 2 * _CASING, height + 2 * _CASING)
-            packer.add(_cased(canvas), area, bleed=1)
+            area = Rect(
+                left - _OUTLINE, top - _OUTLINE, width + 2 * _OUTLINE, height + 2 * _OUTLINE
+            )
+            packer.add(_outlined(canvas), area, bleed=1)
     return packer.sheet()
 
 
-def _cased(drawing: Canvas) -> Canvas:
+def _outlined(drawing: Canvas) -> Canvas:
     """The drawing with a black outline, which separates a figure from those behind it."""
-    rows, cased = drawing.rows(), Canvas()
+    rows, outlined = drawing.rows(), Canvas()
     lines = rows[rows[:, record.KIND] == record.LINE]
-    lines[:, record.SIZES + 1 : record.SIZES + 3] += _CASING
+    lines[:, record.SIZES + 1 : record.SIZES + 3] += _OUTLINE
     lines[:, record.FILL.start : record.FILL.stop - 1] = 0
     lines[:, record.RIM.start : record.RIM.stop - 1] = lines[:, record.GLOW_RADIUS] = 0
-    cased.data += lines.tobytes() + drawing.data
-    return cased
+    outlined.data += lines.tobytes() + drawing.data
+    return outlined

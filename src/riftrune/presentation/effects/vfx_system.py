@@ -8,7 +8,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, additive, fade
 from riftrune.engine.render.frame import Rect
-from riftrune.presentation.effects import zones
+from riftrune.presentation.effects import summons, zones
 from riftrune.presentation.effects.move_visuals import MoveVisual, visual_of
 from riftrune.presentation.effects.one_shots import (
     DamageNumbers,
@@ -140,10 +140,10 @@ class VfxSystem:
                 canvas.ring(x / PX, y / PX - 6, 27, additive(ELEMENTS["ice"], 0.8), 1.6, 5)
 
     def _paint_summons(self, canvas: Canvas, world: World, between: float) -> None:
-        for body in zones.creatures_in_fields(world):
+        for body in summons.creatures_in_fields(world):
             if self.sees(body.x / PX, body.y / PX):
                 flashes = self.style.settings.flashes / 100
-                zones.paint_summon(canvas, world, body, self.tint_of(body.owner), between, flashes)
+                summons.paint(canvas, world, body, self.tint_of(body.owner), between, flashes)
 
     def _zone(self, world: World, zone: Zone) -> tuple[MoveVisual, Emitter]:
         visual, color, tint = self.visual_and_colors(

@@ -1,4 +1,4 @@
-"""Follows one body from tick to tick, and chooses the pose that shows what it is doing."""
+"""A fighter's animation state: follows the body from tick to tick, and chooses its pose."""
 
 from collections import deque
 from math import atan2, hypot, remainder, tau

@@ -30,6 +30,7 @@ from riftrune.sim.fighter.actions import DODGE_FRAMES
 from riftrune.sim.fighter.magic import active_mode
 from riftrune.sim.rows import ALIVE, FALLING, FIRST_OF_CROWD, HIDDEN, NOBODY, OWN_TRAITS, Body
 from riftrune.sim.state import FULL_MAGIC, Fighter
+from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 _FLASH_FRAMES: Final = {"light": 4, "heavy": 7, "spell": 6}
@@ -66,6 +67,13 @@ class ActorRenderer:
                 struck.is_inverted = event.weight == "heavy"
             elif isinstance(event, events.Death) and event.fell and event.body in actors:
                 actors[event.body].dead_frames = DEATH_FRAMES
+
+    def position(self, world: World, body: int, between: float = 1.0) -> Point:
+        """Where a body is drawn, `between` the last tick but one (0) and the last (1)."""
+        if actor := self.actors.get(body):
+            return actor.position(between)
+        row = world.bodies.at[body]
+        return row.x / PX, row.y / PX
 
     def paint(
         self,

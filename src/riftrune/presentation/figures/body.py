@@ -22,14 +22,9 @@ from riftrune.engine.render.colors import (
 )
 from riftrune.engine.render.frame import Point
 from riftrune.presentation.drawing import noise, pale
+from riftrune.presentation.figures import weapons
 from riftrune.presentation.figures.poses import Pose
-from riftrune.presentation.figures.weapons import (
-    WeaponColors,
-    WeaponPart,
-    glow_of,
-    model_of,
-    paint_weapon,
-)
+from riftrune.presentation.figures.weapons import WeaponColors, WeaponPart
 from riftrune.presentation.palette import GLYPH_OVERCHARGE, RIFT_ORANGE, SHADOW_OUTLINE
 from riftrune.presentation.style import Look
 from riftrune.sim.fighter.controls import HEAVY_FRAMES
@@ -56,12 +51,12 @@ class Costume(NamedTuple):
     aura: float  # the reach of the light around the hands
     weapon: str
     nodes: int
-    finish: WeaponColors
+    weapon_colors: WeaponColors
 
 
 @lru_cache(maxsize=64)
-def _pieces(weapon: str, nodes: int) -> tuple[WeaponPart, ...]:
-    return tuple(piece for piece in model_of(weapon).pieces if min(nodes, 3) in piece.nodes)
+def _parts(weapon: str, nodes: int) -> tuple[WeaponPart, ...]:
+    return tuple(part for part in weapons.model_of(weapon).parts if min(nodes, 3) in part.nodes)
 
 
 def paint_figure(canvas: Canvas, at: Point, facing: float, pose: Pose, costume: Costume) -> None:
@@ -86,8 +81,10 @@ def paint_figure(canvas: Canvas, at: Point, facing: float, pose: Pose, costume: 
             flat = cos(pose.pitch)
             dx, dy = cos(angle + aim) * flat, sin(angle + aim) * flat - sin(pose.pitch) * 0.7
             stretch = size * max(1.0, 0.7 / (hypot(dx, dy) + 1e-3))
-            pieces = _pieces(costume.weapon, costume.nodes)
-            paint_weapon(canvas, pieces, hand, (dx * stretch, dy * stretch), size, costume.finish)
+            parts = _parts(costume.weapon, costume.nodes)
+            weapons.paint_weapon(
+                canvas, parts, hand, (dx * stretch, dy * stretch), size, costume.weapon_colors
+            )
         if costume.aura:
             canvas.glow(*hand, costume.aura * size, additive(costume.hands, 0.9))
         canvas.disc(*hand, 2.5 * size, costume.eyes if costume.aura else costume.hands)
@@ -95,7 +92,7 @@ def paint_figure(canvas: Canvas, at: Point, facing: float, pose: Pose, costume: 
     lean, low, cape = pose.lean, pose.crouch, pose.cape
     hover = max(0.0, -low)
     neck = place(lean, 0, 25 - low)
-    breadth, is_paired = 0.72 + 0.28 * abs(ahead_y), model_of(costume.weapon).is_paired
+    breadth, is_paired = 0.72 + 0.28 * abs(ahead_y), weapons.model_of(costume.weapon).is_paired
     arms = [
         (pose.hand_ahead, pose.hand_right, pose.hand_up, pose.aim, True),
         (pose.free_ahead, pose.free_right, pose.free_up, -pose.aim, is_paired),
@@ -162,7 +159,7 @@ def weapon_glow(look: Look, fighter: Fighter) -> Color:
 
 @lru_cache(maxsize=32)
 def _glow(color: Color, chosen: Color | None, nodes: int) -> Color:
-    by_nodes = glow_of(chosen or color, nodes)
+    by_nodes = weapons.glow_of(chosen or color, nodes)
     return mix(by_nodes, chosen, 0.65) if chosen else by_nodes
 
 
@@ -218,8 +215,8 @@ def slowed(costume: Costume) -> Costume:
 
 
 def faded(costume: Costume, opacity: float) -> Costume:
-    shape, dark, cloth, rim, eyes, hands, aura, weapon, nodes, finish = costume
+    shape, dark, cloth, rim, eyes, hands, aura, weapon, nodes, colors = costume
     dark, cloth, rim, eyes, hands = (fade(c, opacity) for c in (dark, cloth, rim, eyes, hands))
-    steel, glow, core = (fade(color, opacity) for color in finish[:3])
-    finish = WeaponColors(steel, glow, core, finish.halo)
-    return Costume(shape, dark, cloth, rim, eyes, hands, aura, weapon, nodes, finish)
+    steel, glow, core = (fade(color, opacity) for color in colors[:3])
+    colors = WeaponColors(steel, glow, core, colors.halo)
+    return Costume(shape, dark, cloth, rim, eyes, hands, aura, weapon, nodes, colors)

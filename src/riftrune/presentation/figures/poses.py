@@ -1,4 +1,4 @@
-"""How a figure holds itself, and the clips that move it from pose to pose.
+"""The fighters' keyframe poses, and the animation clips that blend between them.
 
 Places are (ahead, right, up) in pixels from between the feet. Angles turn to the figure's right.
 """

@@ -1,4 +1,4 @@
-"""The form of each weapon, piece by piece, and the clips that its attacks play."""
+"""Draws weapons. A model lists a weapon's parts and the animation clips of its attacks."""
 
 from math import atan2, hypot
 from typing import Final, Literal, NamedTuple
@@ -27,7 +27,7 @@ class WeaponPart(NamedTuple):
 
 
 class WeaponModel(NamedTuple):
-    pieces: tuple[WeaponPart, ...]
+    parts: tuple[WeaponPart, ...]
     light: Clip = poses.SLASH
     heavy: Clip = poses.CLEAVE
     special: Clip = poses.THRUST
@@ -38,9 +38,9 @@ def _from(node: int) -> range:
     return range(node, 4)
 
 
-def _both_sides(piece: WeaponPart) -> tuple[WeaponPart, WeaponPart]:
-    (a, b), (c, d) = piece.start, piece.end
-    return piece, piece._replace(start=(a, -b), end=(c, -d))
+def _both_sides(part: WeaponPart) -> tuple[WeaponPart, WeaponPart]:
+    (a, b), (c, d) = part.start, part.end
+    return part, part._replace(start=(a, -b), end=(c, -d))
 
 
 MODELS: Final = {
@@ -127,17 +127,17 @@ class WeaponColors(NamedTuple):
 
 def paint_weapon(
     canvas: Canvas,
-    pieces: tuple[WeaponPart, ...],
+    parts: tuple[WeaponPart, ...],
     hand: tuple[float, float],
     axis: tuple[float, float],
     size: float,
-    finish: WeaponColors,
+    colors: WeaponColors,
 ) -> None:
     """`axis` is where one pixel along the weapon leads on screen."""
-    (x, y), (ax, ay), (dark, glow, core, halo) = hand, axis, finish
+    (x, y), (ax, ay), (dark, glow, core, halo) = hand, axis, colors
     reach = hypot(ax, ay)
     sx, sy = -ay / reach * size, ax / reach * size
-    for form, (a, b), (c, d), span, _ in pieces:
+    for form, (a, b), (c, d), span, _ in parts:
         x0, y0 = x + ax * a + sx * b, y + ay * a + sy * b
         dx, dy = ax * (c - a) + sx * (d - b), ay * (c - a) + sy * (d - b)
         length, angle, wide = hypot(dx, dy), atan2(dy, dx), span * size

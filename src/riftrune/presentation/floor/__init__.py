@@ -1,1 +1,1 @@
-"""Draws an arena's floor. Start with `ground.Ground`."""
+"""Draws an arena's floor. Start with `renderer.FloorRenderer`."""

@@ -34,16 +34,16 @@ _MOTES: Final = np.random.default_rng(4).random((4, 44))
 class Hazards:
     """Cracking tiles, bridges that grow back, frost walls and damaged pillars, as of one tick."""
 
-    def __init__(self, world: World, plan: TileMap) -> None:
-        tiles, self._plan = world.tiles.array, plan
-        looks_solid = plan.looks[:, 0] > Surface.WALL
+    def __init__(self, world: World, tile_map: TileMap) -> None:
+        tiles, self._tile_map = world.tiles.array, tile_map
+        looks_solid = tile_map.looks[:, 0] > Surface.WALL
         # A fallen tile that is still in the baked floor stays at full heat until it is gone.
-        doomed = plan.doomed(world) | looks_solid & (tiles["flags"] & FOOTING == 0)
+        doomed = tile_map.doomed(world) | looks_solid & (tiles["flags"] & FOOTING == 0)
         self._tiles = index = doomed.nonzero()[0]
         self._is_solid = looks_solid[index]
         self.is_crumbling = bool(self._is_solid.any())
-        self._x = (index % plan.width + 0.5) * TILE_PX
-        self._y = (index // plan.width + 0.5) * TILE_PX
+        self._x = (index % tile_map.width + 0.5) * TILE_PX
+        self._y = (index // tile_map.width + 0.5) * TILE_PX
         self._due = tiles["ground_due"][index]
         self._frames = np.maximum(self._due - tiles["changed_tick"][index], 1)
         self._cracks = self._lay_cracks()
@@ -54,16 +54,16 @@ class Hazards:
             return rows
 
         self._regrowing = listed(~doomed & (tiles["ground_due"] > 0), "changed_tick", "ground_due")
-        self._crystals = listed(plan.is_passing[tiles["block"]], "changed_tick", "block_due")
+        self._crystals = listed(tile_map.is_passing[tiles["block"]], "changed_tick", "block_due")
         self._unstable = [
             index
             for index, block, hp in listed(tiles["block"] != NOBODY, "block", "block_hp")
-            if (kind := plan.kinds[block]).id in SEGMENTS
+            if (kind := tile_map.kinds[block]).id in SEGMENTS
             and (SEGMENTS[kind.id] < 3 or hp < kind.hp)
         ]
 
     def _lay_cracks(self) -> tuple[np.ndarray, ...]:
-        """Spokes from a point near each tile's middle, bent once on their way to its edge."""
+        """Crack lines from near each tile's middle, bent once on their way to its edge."""
         key = self._tiles[:, None] * 12.9898 + np.arange(_SPOKES) * 78.233
         angle = np.arange(_SPOKES) * tau / _SPOKES + self._tiles[:, None] + 0.4 * np.sin(key)
         reach = 15.5 / np.maximum(np.abs(np.cos(angle)), np.abs(np.sin(angle)))
@@ -74,26 +74,26 @@ class Hazards:
         end = np.hstack((knee, middle + reach * np.exp(1j * angle))).ravel()
         return start.real, start.imag, end.real, end.imag
 
-    def paint(self, canvas: Canvas, tick: float, scheme: FloorColors) -> None:
+    def paint(self, canvas: Canvas, tick: float, colors: FloorColors) -> None:
         if len(self._tiles):
             self._paint_cracks(canvas, tick)
         for index, since, due in self._regrowing:
-            x, y = self._plan.corner(index)
+            x, y = self._tile_map.corner(index)
             share = min(max((tick - since) / (due - since), 0.0), 1.0)
-            light = additive(scheme.rune, 0.12 + 0.4 * share**4)
+            light = additive(colors.rune, 0.12 + 0.4 * share**4)
             canvas.box(x + 16, y + 16, 6 + 22 * share, 6 + 22 * share, CLEAR, light, 1)
         for index, since, due in self._crystals:
             growth = min(
                 1.0, (tick - since + 2) / _GROWTH_FRAMES, 0.4 + max(0.0, due - tick) / _MELT_FRAMES
             )
-            paint_crystal(canvas, *self._plan.corner(index), index, growth)
+            paint_crystal(canvas, *self._tile_map.corner(index), index, growth)
         for index in self._unstable:
             beat = int(tick / 4) + index * 5
             if beat % 7 < 4:
-                x, y = self._plan.corner(index)
+                x, y = self._tile_map.corner(index)
                 start = x + 16 + 15 * noise(beat), y + 26
                 end = x + 16 + 24 * noise(beat + 9), y - 8 + 8 * noise(beat + 4)
-                lightning(canvas, start, end, pale(scheme.rune, 0.5), 1.1, beat * 13)
+                lightning(canvas, start, end, pale(colors.rune, 0.5), 1.1, beat * 13)
 
     def _paint_cracks(self, canvas: Canvas, tick: float) -> None:
         heat = np.clip(1 - (self._due - tick) / self._frames, 0, 1)[:, None]
@@ -117,7 +117,7 @@ def paint_crystal(canvas: Canvas, x: float, y: float, index: int, growth: float)
         canvas.kite(x + dx - 2, y + dy, tall * 0.85, 3, 4, additive(_ICE, 0.5), angle=angle)
 
 
-def glyph_style(world: World, is_crumbling: bool, scheme: FloorColors) -> tuple[Color, float]:
+def glyph_style(world: World, is_crumbling: bool, colors: FloorColors) -> tuple[Color, float]:
     """The glyphs' colour, and how many radians they turn in a tick."""
     fighters = world.state.fighters
     modes = [active_mode(fighter) for fighter in fighters]
@@ -125,7 +125,7 @@ def glyph_style(world: World, is_crumbling: bool, scheme: FloorColors) -> tuple[
         return GLYPH_OVERCHARGE, 0.022
     if any(modes) or any(fighter.is_crafting for fighter in fighters):
         return GLYPH_TRANSFORM, 0.012
-    return scheme.glyph, 0.005
+    return colors.glyph, 0.005
 
 
 def paint_glyphs(canvas: Canvas, centre: Point, orbit: float, turn: float, color: Color) -> None:

@@ -1,4 +1,4 @@
-"""Paints what stands on the ground for good: pillars, rubble and the walls around a floor."""
+"""Paints an arena's pillars, rubble and outer walls."""
 
 from math import cos, pi, sin
 from typing import Final
@@ -16,10 +16,10 @@ _SEGMENT_HEIGHT: Final = 4.6
 
 
 def paint_block(canvas: Canvas, site: TileSite) -> None:
-    block = site.plan.rows[site.tile][2]
+    block = site.tile_map.rows[site.tile][2]
     if block == NOBODY:
         return
-    kind = site.plan.kinds[block]
+    kind = site.tile_map.kinds[block]
     canvas.glow(site.x + 19, site.y + 25, 34, fade(BLACK, 0.9))
     if "opaque" in kind.flags:
         _pillar(canvas, site, SEGMENTS.get(kind.id, 3))
@@ -29,18 +29,18 @@ def paint_block(canvas: Canvas, site: TileSite) -> None:
 
 def _pillar(canvas: Canvas, site: TileSite, segments: int) -> None:
     """Eight-sided drums with light in their joints. The light turns amber once one breaks."""
-    scheme, x, y = site.scheme, site.x + 16, site.y + 18
-    seam = scheme.rune if segments == 3 else scheme.outer_light
+    colors, x, y = site.colors, site.x + 16, site.y + 18
+    seam = colors.rune if segments == 3 else colors.outer_light
     for segment in range(segments):
         base = y - segment * _SEGMENT_HEIGHT
         joint = shade(seam, 0.3 + 0.08 * segment)
-        canvas.polygon(x, base, 16.5, 8, shade(scheme.metal, 0.22), joint, 0.9, 0, pi / 8)
+        canvas.polygon(x, base, 16.5, 8, shade(colors.metal, 0.22), joint, 0.9, 0, pi / 8)
     top = y - segments * _SEGMENT_HEIGHT
 
     canvas.polygon(
-        x, top, 16.5, 8, shade(scheme.metal, 0.95), shade(pale(seam, 0.35), 0.8), 1.4, 0, pi / 8
+        x, top, 16.5, 8, shade(colors.metal, 0.95), shade(pale(seam, 0.35), 0.8), 1.4, 0, pi / 8
     )
-    canvas.polygon(x, top, 11.5, 8, shade(scheme.metal, 0.3), angle=pi / 8)
+    canvas.polygon(x, top, 11.5, 8, shade(colors.metal, 0.3), angle=pi / 8)
     if segments == 3:
         canvas.star(x, top, 8, 2.2, 4, shade(seam, 0.8))
         return
@@ -51,8 +51,8 @@ def _pillar(canvas: Canvas, site: TileSite, segments: int) -> None:
 
 
 def _rubble(canvas: Canvas, site: TileSite) -> None:
-    metal = site.scheme.metal
-    rim = mix(shade(metal, 1.5), site.scheme.outer_light, 0.4)
+    metal = site.colors.metal
+    rim = mix(shade(metal, 1.5), site.colors.outer_light, 0.4)
     for rock, (dx, dy, size) in enumerate(((21, 10, 11), (10, 14, 12), (23, 23, 9), (9, 25, 7))):
         x, y, turn = site.x + dx, site.y + dy, 3 * noise(site.tile + rock)
         canvas.polygon(x, y + 2, size, 5, shade(metal, 0.35), angle=turn)
@@ -60,65 +60,65 @@ def _rubble(canvas: Canvas, site: TileSite) -> None:
         canvas.kite(x, y - 1, size * 0.9, 0, size, additive(metal, 0.4), angle=turn)
 
 
-def paint_walls(canvas: Canvas, plan: TileMap, floor: Floor, scheme: FloorColors) -> None:
+def paint_walls(canvas: Canvas, tile_map: TileMap, floor: Floor, colors: FloorColors) -> None:
     """Armour plates where the wall has ground to stand by, and a faint barrier over the void."""
     left, top = floor.left - 1, floor.top - 1
     right, bottom = floor.left + floor.width, floor.top + floor.height
     across, down = range(left + 1, right), range(top + 1, bottom)
     runs = (
-        (pi / 2, plan.width, [(column, top) for column in across]),
-        (-pi / 2, -plan.width, [(column, bottom) for column in across]),
+        (pi / 2, tile_map.width, [(column, top) for column in across]),
+        (-pi / 2, -tile_map.width, [(column, bottom) for column in across]),
         (0.0, 1, [(left, row) for row in down]),
         (pi, -1, [(right, row) for row in down]),
     )
     for inward, step, cells in runs:
         for number, (column, row) in enumerate(cells):
             x, y = (column + 0.5) * TILE_PX, (row + 0.5) * TILE_PX
-            if plan.rows[row * plan.width + column + step][0] != Surface.VOID:
-                _plate(canvas, x, y, inward, number, scheme)
+            if tile_map.rows[row * tile_map.width + column + step][0] != Surface.VOID:
+                _plate(canvas, x, y, inward, number, colors)
             else:
-                _barrier(canvas, x, y, inward, scheme)
+                _barrier(canvas, x, y, inward, colors)
     for column, step in ((left, 1), (right, -1)):
-        for row, rise in ((top, plan.width), (bottom, -plan.width)):
-            if plan.rows[row * plan.width + column + step + rise][0] != Surface.VOID:
-                _tower(canvas, (column + 0.5) * TILE_PX, (row + 0.5) * TILE_PX, scheme)
+        for row, rise in ((top, tile_map.width), (bottom, -tile_map.width)):
+            if tile_map.rows[row * tile_map.width + column + step + rise][0] != Surface.VOID:
+                _tower(canvas, (column + 0.5) * TILE_PX, (row + 0.5) * TILE_PX, colors)
 
 
 def _plate(
-    canvas: Canvas, x: float, y: float, inward: float, number: int, scheme: FloorColors
+    canvas: Canvas, x: float, y: float, inward: float, number: int, colors: FloorColors
 ) -> None:
     dx, dy = cos(inward), sin(inward)
 
     def at(depth: float, along: float) -> tuple[float, float]:
         return x + dx * depth + abs(dy) * along, y + dy * depth + abs(dx) * along
 
-    metal = shade(scheme.metal, 0.62 + 0.1 * noise(number // 4 * 9))
+    metal = shade(colors.metal, 0.62 + 0.1 * noise(number // 4 * 9))
     part = number % 4
     start, end = -16 + 3 * (part == 0), 16 - 3 * (part == 3)
-    canvas.glow(*at(18, 0), 22, additive(scheme.circuit, 0.2), 2.2, inward + pi / 2)
+    canvas.glow(*at(18, 0), 22, additive(colors.circuit, 0.2), 2.2, inward + pi / 2)
     canvas.box(x, y, 30, 32.5, shade(metal, 0.3), angle=inward)
     canvas.box(*at(0, (start + end) / 2), 27, end - start + 0.6, metal, angle=inward)
     canvas.box(*at(10, (start + end) / 2), 7, end - start + 0.6, shade(metal, 0.55), angle=inward)
-    canvas.line(*at(-14, start), *at(-14, end), shade(scheme.outer_light, 0.62), 1.4)
-    canvas.line(*at(15, -16), *at(15, 16), shade(scheme.rune, 0.8), 1.6)
+    canvas.line(*at(-14, start), *at(-14, end), shade(colors.outer_light, 0.62), 1.4)
+    canvas.line(*at(15, -16), *at(15, 16), shade(colors.rune, 0.8), 1.6)
     # One trace runs through the four plates of a segment, and changes lanes on the way.
     lanes = [-7 if noise(number + turn + int(inward * 40)) > 0 else 1 for turn in (0, 1)]
     first, last = at(lanes[0], start + 6 * (part == 0)), at(lanes[1], end - 6 * (part == 3))
-    trace = mix(scheme.circuit, scheme.rune, 0.25)
+    trace = mix(colors.circuit, colors.rune, 0.25)
     canvas.line(*first, *at(lanes[0], -4), trace, 1.2)
     canvas.line(*at(lanes[0], -4), *at(lanes[1], 4), trace, 1.2)
     canvas.line(*at(lanes[1], 4), *last, trace, 1.2)
     if part in (0, 3):
-        canvas.disc(*(last if part else first), 2, scheme.rune, glow=5)
+        canvas.disc(*(last if part else first), 2, colors.rune, glow=5)
 
 
-def _barrier(canvas: Canvas, x: float, y: float, inward: float, scheme: FloorColors) -> None:
+def _barrier(canvas: Canvas, x: float, y: float, inward: float, colors: FloorColors) -> None:
     at = x + 15 * cos(inward), y + 15 * sin(inward)
-    canvas.box(*at, 1, 12, additive(scheme.circuit, 0.4), angle=inward)
+    canvas.box(*at, 1, 12, additive(colors.circuit, 0.4), angle=inward)
 
 
-def _tower(canvas: Canvas, x: float, y: float, scheme: FloorColors) -> None:
-    rim = shade(scheme.outer_light, 0.7)
-    canvas.polygon(x, y, 27, 8, shade(scheme.metal, 0.6), rim, 1.5, 5, pi / 8)
-    canvas.polygon(x, y, 17, 8, BLACK, shade(scheme.circuit, 0.9), 1.2, 3, pi / 8)
-    canvas.polygon(x, y, 7, 4, scheme.outer_light, CLEAR, glow=14)
+def _tower(canvas: Canvas, x: float, y: float, colors: FloorColors) -> None:
+    rim = shade(colors.outer_light, 0.7)
+    canvas.polygon(x, y, 27, 8, shade(colors.metal, 0.6), rim, 1.5, 5, pi / 8)
+    canvas.polygon(x, y, 17, 8, BLACK, shade(colors.circuit, 0.9), 1.2, 3, pi / 8)
+    canvas.polygon(x, y, 7, 4, colors.outer_light, CLEAR, glow=14)

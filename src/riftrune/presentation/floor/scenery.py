@@ -34,11 +34,11 @@ class FloorPattern:
 
     def path(self, points: list[Point], color: Color, width: float = 1.4) -> None:
         for (x0, y0), (x1, y1) in pairwise(points):
-            pieces = ceil(hypot(x1 - x0, y1 - y0) / _STROKE_PX) or 1
-            dx, dy = (x1 - x0) / pieces, (y1 - y0) / pieces
+            tileset = ceil(hypot(x1 - x0, y1 - y0) / _STROKE_PX) or 1
+            dx, dy = (x1 - x0) / tileset, (y1 - y0) / tileset
             self.strokes += [
                 (x0 + dx * n, y0 + dy * n, x0 + dx * (n + 1), y0 + dy * (n + 1), width, *color)
-                for n in range(pieces)
+                for n in range(tileset)
             ]
 
     def circle(self, radius: float, color: Color, width: float = 1.2, at: Point = (0, 0)) -> None:
@@ -90,7 +90,7 @@ def polar(radius: float, angle: float, at: Point = (0, 0)) -> Point:
 
 
 class TiledPattern:
-    """An etching laid on the tile grid."""
+    """A `FloorPattern` whose strokes are assigned to tiles, so that each falls with its tile."""
 
     def __init__(self, pattern: FloorPattern, centre: Point, width: int, height: int) -> None:
         strokes = np.array(pattern.strokes)
@@ -112,8 +112,8 @@ class TiledPattern:
         return self._records.compress(tiles[self._tiles], axis=0).tobytes()
 
 
-def _mandala(pattern: FloorPattern, scheme: FloorColors) -> None:
-    blue, violet = shade(scheme.rune, 0.62), shade(scheme.second_rune, 0.74)
+def _mandala(pattern: FloorPattern, colors: FloorColors) -> None:
+    blue, violet = shade(colors.rune, 0.62), shade(colors.second_rune, 0.74)
     pattern.crack(polar(172, 0.2), 0.24, 350, blue, 1.7)
     pattern.crack(polar(172, 0.62), 0.56, 430, violet, 1.8)
 
@@ -125,8 +125,8 @@ def _mandala(pattern: FloorPattern, scheme: FloorColors) -> None:
     pattern.ticks(356, 364, 72, shade(violet, 0.6))
 
 
-def _fault_lines(pattern: FloorPattern, scheme: FloorColors) -> None:
-    for side, color in ((pi, shade(scheme.rune, 0.66)), (0, shade(scheme.second_rune, 0.9))):
+def _fault_lines(pattern: FloorPattern, colors: FloorColors) -> None:
+    for side, color in ((pi, shade(colors.rune, 0.66)), (0, shade(colors.second_rune, 0.9))):
         for y in (-270, -160, -45, 50, 170, 265):
             reach = pattern.rng.uniform(220, 440)
             pattern.crack(
@@ -137,12 +137,12 @@ def _fault_lines(pattern: FloorPattern, scheme: FloorColors) -> None:
         pattern.ticks(66, 74, 24, shade(color, 0.7), spawn)
 
 
-def _conduits(pattern: FloorPattern, scheme: FloorColors) -> None:
+def _conduits(pattern: FloorPattern, floor_colors: FloorColors) -> None:
     rng = pattern.rng
     colors = (
-        shade(scheme.rune, 0.55),
-        shade(scheme.outer_light, 0.42),
-        shade(scheme.second_rune, 0.8),
+        shade(floor_colors.rune, 0.55),
+        shade(floor_colors.outer_light, 0.42),
+        shade(floor_colors.second_rune, 0.8),
     )
     for number in range(14):
         heading = round(number / 14 * 8) * pi / 4
@@ -163,8 +163,8 @@ def _conduits(pattern: FloorPattern, scheme: FloorColors) -> None:
         pattern.crack(at, rng.uniform(0, tau), 200, colors[2], 2.0)
 
 
-def _orbits(pattern: FloorPattern, scheme: FloorColors) -> None:
-    blue, violet = shade(scheme.rune, 0.62), shade(scheme.second_rune, 0.85)
+def _orbits(pattern: FloorPattern, colors: FloorColors) -> None:
+    blue, violet = shade(colors.rune, 0.62), shade(colors.second_rune, 0.85)
     pattern.crack(polar(290, 0.12), 0.25, 170, violet, 2.2)
     pattern.crack(polar(290, 0.55), 0.5, 150, violet, 2.0)
     pattern.mirror(diagonal=True)
@@ -173,11 +173,11 @@ def _orbits(pattern: FloorPattern, scheme: FloorColors) -> None:
     pattern.circle(400, shade(blue, 0.7), 1.0)
 
 
-def _plain_depths(canvas: Canvas, centre: Point, scheme: FloorColors) -> None:
-    """Only the city shows through."""
+def _plain_depths(canvas: Canvas, centre: Point, colors: FloorColors) -> None:
+    """Adds nothing to the city in the backdrop."""
 
 
-def _river(canvas: Canvas, centre: Point, scheme: FloorColors) -> None:
+def _river(canvas: Canvas, centre: Point, colors: FloorColors) -> None:
     rng, (x, y) = Random(3), centre
     for step in range(-4, 5):
         canvas.cloud(
@@ -192,7 +192,7 @@ def _river(canvas: Canvas, centre: Point, scheme: FloorColors) -> None:
             at = end
 
 
-def _furnaces(canvas: Canvas, centre: Point, scheme: FloorColors) -> None:
+def _furnaces(canvas: Canvas, centre: Point, colors: FloorColors) -> None:
     """Shafts, whose rings shrink towards a fire far below."""
     for dx, dy, size in ((456, 0, 84), (-205, 226, 52), (64, -410, 54)):
         at = centre[0] + dx, centre[1] + dy
@@ -203,31 +203,31 @@ def _furnaces(canvas: Canvas, centre: Point, scheme: FloorColors) -> None:
         canvas.glow(*at, size * 0.75, additive(RIFT_ORANGE, 0.3))
 
 
-def _black_hole(canvas: Canvas, centre: Point, scheme: FloorColors) -> None:
+def _black_hole(canvas: Canvas, centre: Point, colors: FloorColors) -> None:
     rng = Random(5)
-    canvas.cloud(*centre, 270, additive(scheme.fog, 0.7), 4)
+    canvas.cloud(*centre, 270, additive(colors.fog, 0.7), 4)
     for number in range(14):
-        angle, fog = number * tau / 14, additive(scheme.fog, rng.uniform(0.15, 0.3))
+        angle, fog = number * tau / 14, additive(colors.fog, rng.uniform(0.15, 0.3))
         canvas.cloud(*polar(520, angle, centre), 90, fog, number * 5, 2.4, angle + pi / 2)
     for _ in range(90):
         radius = 52 + 190 * rng.random() ** 1.8
-        color = rng.choice((scheme.second_rune, scheme.second_rune, scheme.rune))
+        color = rng.choice((colors.second_rune, colors.second_rune, colors.rune))
         light = additive(color, rng.uniform(0.3, 1) * 42 / radius)
         canvas.arc(*centre, radius, rng.uniform(0, tau), rng.uniform(0.4, 1.7), light, 1.1)
-    canvas.disc(*centre, 46, BLACK, shade(pale(scheme.second_rune, 0.45), 0.9), 2, 26)
+    canvas.disc(*centre, 46, BLACK, shade(pale(colors.second_rune, 0.45), 0.9), 2, 26)
 
 
 class Scenery(NamedTuple):
-    etch: Callable[[FloorPattern, FloorColors], None]
+    draw_pattern: Callable[[FloorPattern, FloorColors], None]
     paint_depths: Callable[[Canvas, Point, FloorColors], None] = _plain_depths
-    is_adrift: bool = False  # in cold space: no fire beneath, and no fog above
+    is_in_space: bool = False  # in cold space: no fire beneath, and no fog above
     orbit: float = 46  # the radius of the glyphs' path
 
 
 _SCENERY: Final = {
     "rift_canyon": Scenery(_fault_lines, _river, orbit=52),
     "collapsed_foundry": Scenery(_conduits, _furnaces),
-    "void_ring": Scenery(_orbits, _black_hole, is_adrift=True, orbit=120),
+    "void_ring": Scenery(_orbits, _black_hole, is_in_space=True, orbit=120),
 }
 
 
@@ -235,11 +235,11 @@ def scenery_of(layout: str) -> Scenery:
     return _SCENERY.get(layout, Scenery(_mandala))
 
 
-def paint_air(canvas: Canvas, area: Rect, scheme: FloorColors) -> None:
+def paint_air(canvas: Canvas, area: Rect, colors: FloorColors) -> None:
     """The spotlight on the middle, and fog along the edges."""
     left, top, width, height = area
     x, y = left + width / 2, top + height / 2
-    canvas.glow(x, y, height * 0.42, additive(pale(scheme.rune, 0.3), 0.085), width / height)
+    canvas.glow(x, y, height * 0.42, additive(pale(colors.rune, 0.3), 0.085), width / height)
     rng = Random(11)
     for share in (number / 5 for number in range(6)):
         for at, angle in (
@@ -249,15 +249,15 @@ def paint_air(canvas: Canvas, area: Rect, scheme: FloorColors) -> None:
             ((left + width, top + height * share), pi / 2),
         ):
             stretch = 1.0 if share in (0, 1) else 1.9
-            fog = additive(scheme.fog, rng.uniform(0.22, 0.42))
+            fog = additive(colors.fog, rng.uniform(0.22, 0.42))
             canvas.cloud(*at, FOG_REACH, fog, rng.uniform(0, 50), stretch, angle)
 
 
-def paint_city(centre: Point, scheme: FloorColors) -> Canvas:
+def paint_city(centre: Point, colors: FloorColors) -> Canvas:
     """Ruins far below: blocks of lit windows along faint streets."""
     canvas, rng, parallax = Canvas(), Random(2), Pane().parallax
     middle = centre[0] * parallax, centre[1] * parallax
-    lights = scheme.outer_light, scheme.rune, scheme.second_rune, scheme.outer_light
+    lights = colors.outer_light, colors.rune, colors.second_rune, colors.outer_light
     for _ in range(54):
         at = (
             middle[0] + rng.choice((-1, 1)) * rng.triangular(0, 820, 520),

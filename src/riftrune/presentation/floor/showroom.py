@@ -1,4 +1,4 @@
-"""The background of the figure viewer."""
+"""The grid behind the figure viewer, and the look of its dummy."""
 
 from typing import Final
 
@@ -15,12 +15,12 @@ _GREY: Final = shade(NEUTRAL, 0.55)
 DUMMY_LOOK: Final = Look("", PlayerColors(_GREY, _GREY, "square"), is_person=False)
 
 
-def paint_grid(x: float, y: float, scheme: FloorColors) -> Canvas:
+def paint_grid(x: float, y: float, colors: FloorColors) -> Canvas:
     """Lines that fade with their distance from the figure."""
     canvas = Canvas()
     for number in range(-_GRID_TILES, _GRID_TILES):
         offset = (number + 0.5) * TILE_PX
-        light = additive(scheme.circuit, 0.3 * (1 - abs(number + 0.5) / _GRID_TILES))
+        light = additive(colors.circuit, 0.3 * (1 - abs(number + 0.5) / _GRID_TILES))
         for reach in (-_GRID_TILES * TILE_PX, _GRID_TILES * TILE_PX):
             canvas.line(x + offset, y, x + offset, y + reach, light, 0.6, end_color=CLEAR)
             canvas.line(x, y + offset, x + reach, y + offset, light, 0.6, end_color=CLEAR)

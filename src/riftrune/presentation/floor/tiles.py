@@ -106,19 +106,19 @@ class TileMap:
 class TileSite(NamedTuple):
     """A tile, and all that its painters need to know."""
 
-    plan: TileMap
+    tile_map: TileMap
     tile: int
     x: int
     y: int
-    scheme: FloorColors
+    colors: FloorColors
     light: float  # from the spotlight, 0 to 1
-    brink: Color  # of the lips of the void
+    void_rim: Color  # the colour of an edge that borders the void
 
 
 def _slab(canvas: Canvas, site: TileSite) -> None:
-    _, index, x, y, scheme, light, _ = site
+    _, index, x, y, colors, light, _ = site
     tone = light * (0.9 + 0.13 * noise(x // 64 * 37 + y // 64 * 101) + 0.05 * noise(index))
-    color = shade(scheme.tile, tone)
+    color = shade(colors.tile, tone)
     canvas.box(x + 16, y + 16, 32, 32, color, mix(color, _SEAM, 0.6), 1.3)
     glint = noise(index * 3)
     if glint > 0.25:
@@ -128,36 +128,37 @@ def _slab(canvas: Canvas, site: TileSite) -> None:
 
 
 def _stone(canvas: Canvas, site: TileSite) -> None:
-    plan, index, x, y, scheme, light, _ = site
-    level = plan.rows[index][1]
-    metal = shade(scheme.metal, (0.62 + 0.24 * level + 0.04 * noise(index)) * (0.5 + light / 2))
+    tile_map, index, x, y, colors, light, _ = site
+    level = tile_map.rows[index][1]
+    metal = shade(colors.metal, (0.62 + 0.24 * level + 0.04 * noise(index)) * (0.5 + light / 2))
     canvas.box(x + 16, y + 16, 32, 32, metal, shade(metal, 0.55), 1.2)
     canvas.box(x + 16, y + 16, 23, 23, shade(metal, 0.85), shade(metal, 1.3), 0.8, corner=3)
 
 
 def _bridge(canvas: Canvas, site: TileSite) -> None:
-    _, index, x, y, scheme, _, _ = site
+    _, index, x, y, colors, _, _ = site
     canvas.box(x + 16, y + 16, 32.6, 32.6, shade(RIFT_ORANGE, 0.16))
     for plank in range(3):
-        metal = shade(scheme.metal, 0.85 + 0.15 * noise(index * 3 + plank))
+        metal = shade(colors.metal, 0.85 + 0.15 * noise(index * 3 + plank))
         canvas.box(x + 5.3 + plank * 10.7, y + 16, 8.6, 31, metal, shade(metal, 1.4), 0.7)
 
 
 def _ramp(canvas: Canvas, site: TileSite) -> None:
     """Steps that brighten towards the higher neighbour."""
-    plan, index, x, y, scheme, _, _ = site
+    tile_map, index, x, y, colors, _, _ = site
     levels = [
-        plan.rows[other][1] * (plan.rows[other][0] != Surface.RAMP) for other in plan.beside(index)
+        tile_map.rows[other][1] * (tile_map.rows[other][0] != Surface.RAMP)
+        for other in tile_map.beside(index)
     ]
     side = levels.index(max(levels))
     dx, dy = _OUTWARD[side]
     angle = (side - 1) * pi / 2
     for step in range(4):
-        metal = shade(scheme.metal, 0.5 + 0.13 * step + 0.3 * plan.rows[index][1])
+        metal = shade(colors.metal, 0.5 + 0.13 * step + 0.3 * tile_map.rows[index][1])
         at = x + 16 + dx * (step * 8 - 12), y + 16 + dy * (step * 8 - 12)
         canvas.box(*at, 8, 32, metal, shade(metal, 0.5), 1, angle=angle)
     for step in (-3, 6):
-        light = additive(scheme.rune, 0.42 + step * 0.03)
+        light = additive(colors.rune, 0.42 + step * 0.03)
         canvas.kite(
             x + 16 + dx * (step - 4), y + 16 + dy * (step - 4), 8, -5, 18, light, angle=angle
         )
@@ -182,23 +183,23 @@ _SURFACES: Final[dict[int, Callable[[Canvas, TileSite], None]]] = {
 
 
 def paint_surface(canvas: Canvas, site: TileSite) -> None:
-    if painter := _SURFACES.get(site.plan.rows[site.tile][0]):
+    if painter := _SURFACES.get(site.tile_map.rows[site.tile][0]):
         painter(canvas, site)
 
 
 def paint_edges(canvas: Canvas, site: TileSite) -> None:
-    plan, index = site.plan, site.tile
-    surface, level, _ = plan.rows[index]
+    tile_map, index = site.tile_map, site.tile
+    surface, level, _ = tile_map.rows[index]
     if surface == Surface.SLAB and not level:
         return
-    for side, other in enumerate(plan.beside(index)):
-        its_surface, its_level, _ = plan.rows[other]
+    for side, other in enumerate(tile_map.beside(index)):
+        its_surface, its_level, _ = tile_map.rows[other]
         if surface < Surface.WALL < its_surface:
-            _lip(canvas, site, side, RIFT_ORANGE if surface == Surface.PIT else site.brink)
+            _pit_edge(canvas, site, side, RIFT_ORANGE if surface == Surface.PIT else site.void_rim)
         elif its_level < level and its_surface != Surface.RAMP:
             _ledge(canvas, site, side, level - its_level)
         elif surface == Surface.STONE and its_surface == Surface.SLAB:
-            _edge_line(canvas, site, side, shade(site.scheme.rune, 0.42), 1.0)
+            _edge_line(canvas, site, side, shade(site.colors.rune, 0.42), 1.0)
 
 
 def _edge_line(canvas: Canvas, site: TileSite, side: int, color: Color, width: float) -> None:
@@ -214,8 +215,8 @@ def _edge_glow(
     canvas.glow(*at, size, color, 46 / size, side * pi / 2)
 
 
-def _lip(canvas: Canvas, site: TileSite, side: int, color: Color) -> None:
-    """The ground ends here. To the north its cut face shows, in columns of uneven length."""
+def _pit_edge(canvas: Canvas, site: TileSite, side: int, color: Color) -> None:
+    """The edge of a pit or the void. On the north side its cliff shows, in uneven columns."""
     if side == 0:
         for column in range(4):
             key, left = site.tile * 4 + column, site.x + column * 8
@@ -229,15 +230,15 @@ def _lip(canvas: Canvas, site: TileSite, side: int, color: Color) -> None:
 
 def _ledge(canvas: Canvas, site: TileSite, side: int, drop: int) -> None:
     """Raised ground casts a shadow, and shows its face to the south."""
-    scheme, height = site.scheme, 7 + 7 * drop
+    colors, height = site.colors, 7 + 7 * drop
     _edge_glow(canvas, site, side, height + 3 if side == 2 else 5, 15, _SHADOW)
     if side == 2:
-        face = mix(scheme.metal, scheme.circuit, 0.16)
+        face = mix(colors.metal, colors.circuit, 0.16)
         for layer, brightness in enumerate((0.95, 0.72, 0.52, 0.36)):
             top = site.y + 32 + layer * height / 4
             canvas.rect(site.x - 0.2, top, 32.4, height / 4 + 0.4, shade(face, brightness))
         for rib in (4, 12, 20, 28):
             canvas.rect(site.x + rib - 0.7, site.y + 34, 1.4, height - 2, _SEAM)
         foot = site.y + 32 + height
-        canvas.line(site.x, foot, site.x + 32, foot, shade(scheme.rune, 0.34), 1)
-    _edge_line(canvas, site, side, mix(scheme.metal, pale(scheme.rune, 0.25), 0.68), 1.8)
+        canvas.line(site.x, foot, site.x + 32, foot, shade(colors.rune, 0.34), 1)
+    _edge_line(canvas, site, side, mix(colors.metal, pale(colors.rune, 0.25), 0.68), 1.8)

@@ -13,6 +13,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, weapon_text, widgets
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.widgets import Key
+from riftrune.presentation.text.numbers import format_decimal
 from riftrune.sim import buttons
 from riftrune.sim.commands import Close, Command
 from riftrune.sim.fighter.crafting import Craft, TakeWeapon, WeaponCursor
@@ -145,7 +146,7 @@ class Panel:
         width = (rect.width + gap) / len(figures) - gap
         for index, (name, value) in enumerate(figures._asdict().items()):
             left, y = rect.left + index * (width + gap), rect.top + 8 * scale
-            text = weapon_text.number(self._tr, value, 1)
+            text = format_decimal(self._tr, value, 1)
             size = fitted(text, 10 * scale, width * 0.4)
             used = canvas.text(left, y, text, size, bold=True) + 3 * scale
             label = self._tr(f"hud.craft.{name}")

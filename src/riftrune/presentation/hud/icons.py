@@ -1,4 +1,4 @@
-"""Icons and motion arrows. An icon's (x, y) is its centre, and `size` its height."""
+"""Draws the icons of `icons.toml`, and motion arrows. (x, y) is the centre, `size` the height."""
 
 import tomllib
 from collections.abc import Iterable, Iterator
@@ -43,10 +43,10 @@ def spell_icon(
 ) -> None:
     """A spell without a drawing of its own has its element's."""
     drawings = _drawings()
-    marks = drawings.get(f"spell.{spell.look}") or drawings.get(
+    shapes = drawings.get(f"spell.{spell.look}") or drawings.get(
         f"element.{spell.element}", drawings["sign.special"]
     )
-    draw_shapes(canvas, x, y, size, marks, color or element_color(spell.element))
+    draw_shapes(canvas, x, y, size, shapes, color or element_color(spell.element))
 
 
 def weapon_icon(
@@ -106,7 +106,7 @@ def _drawings() -> dict[str, tuple[IconShape, ...]]:
 
 def parse_shapes(texts: Iterable[str]) -> tuple[IconShape, ...]:
     """Read a drawing in the notation of icons.toml."""
-    return tuple(mark for text in texts for mark in _shapes_in(text))
+    return tuple(emitter for text in texts for emitter in _shapes_in(text))
 
 
 def _shapes_in(text: str) -> Iterator[IconShape]:
@@ -120,10 +120,10 @@ def _shapes_in(text: str) -> Iterator[IconShape]:
 
 
 def draw_shapes(
-    canvas: Canvas, x: float, y: float, size: float, marks: tuple[IconShape, ...], color: Color
+    canvas: Canvas, x: float, y: float, size: float, shapes: tuple[IconShape, ...], color: Color
 ) -> None:
     unit, stroke = size / _GRID, 0.55 + size * 0.055
-    for shape, (across, down, *rest) in marks:
+    for shape, (across, down, *rest) in shapes:
         at = x + across * unit, y + down * unit
         match shape, rest:
             case "line", [end_x, end_y]:
@@ -141,4 +141,4 @@ def draw_shapes(
                 radii = outer * unit, inner * unit
                 canvas.star(*at, *radii, int(points), color, angle=radians(angle))
             case _:
-                raise ValueError(f"icons.toml: {shape!r} with {len(rest) + 2} numbers is no mark")
+                raise ValueError(f"icons.toml: {shape!r} with {len(rest) + 2} numbers is no shape")

@@ -1,4 +1,4 @@
-"""Floating text in the field, placed so that it overlaps no other text."""
+"""Places and draws floating text in the field, so that it overlaps no other text."""
 
 from collections.abc import Iterable
 from math import inf
@@ -41,29 +41,21 @@ class Labels:
         x, y, text, size, color, is_key = label
         height = size * (_CAP if is_key else _LINE)
         width = prompt_width(text, height) if is_key else text_width(text, size)
-        left = clamp(x - width / 2, within.left + 2, within.left + within.width - width - 2)
-        top = clamp(y - height / 2, within.top, within.top + within.height - height)
+        left = clamp(x - width / 2, within.left + 2, within.right - width - 2)
+        top = clamp(y - height / 2, within.top, within.bottom - height)
         if not (rect := self.claim(Rect(left, top, width, height), within, downward)):
             return
         y = rect.top + height / 2
         if is_key:
             button_prompt(self._canvas, left, y, text, height, color)
         else:
-            self._canvas.text(
-                left,
-                y,
-                text,
-                size,
-                color,
-                bold=True,
-                rim=fade(widgets.OUTLINE, color[3]),
-                width=2,
-            )
+            rim = fade(widgets.OUTLINE, color[3])
+            self._canvas.text(left, y, text, size, color, bold=True, rim=rim, width=2)
 
-    def claim(self, wish: Rect, within: Rect, downward: bool) -> Rect | None:
-        """Take the room wished for, or else the nearest above or below it, if any is free."""
-        left, top, width, height = wish
-        right, lowest = left + width, within.top + within.height - height
+    def claim(self, wanted: Rect, within: Rect, downward: bool) -> Rect | None:
+        """Reserves the rectangle, or else the nearest free one above or below it, if any."""
+        left, top, width, height = wanted
+        right, lowest = left + width, within.bottom - height
         column = [(y, y + h) for x, y, w, h in self.taken if x < right and left < x + w]
         for way in (downward, not downward):
             free = _free_top(column, top, height, way)
@@ -74,7 +66,7 @@ class Labels:
 
 
 def _free_top(taken: list[tuple[float, float]], top: float, height: float, downward: bool) -> float:
-    """Infinite if a few steps past the `taken` stretches lead to no gap."""
+    """The top of the next gap in the `taken` spans. Infinite if a few steps find none."""
     for _ in range(_MOST_STEPS):
         for start, end in taken:
             if top < end and start < top + height:
@@ -86,9 +78,5 @@ def _free_top(taken: list[tuple[float, float]], top: float, height: float, downw
 
 
 def overlap(one: Rect, other: Rect) -> bool:
-    return (
-        one.left < other.left + other.width
-        and other.left < one.left + one.width
-        and one.top < other.top + other.height
-        and other.top < one.top + one.height
-    )
+    across = one.left < other.right and other.left < one.right
+    return across and one.top < other.bottom and other.top < one.bottom

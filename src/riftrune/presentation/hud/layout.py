@@ -28,13 +28,13 @@ class SeatArea(NamedTuple):
     room: Rect
 
     def docked(self, height: float) -> Rect:
-        """So high a part of the room, next to the card. If it does not fit, it covers the card."""
+        """A rectangle of this height next to the card. If it does not fit, it covers the card."""
         card, room = self
         if room.top > card.top:
             top = room.top if height <= room.height else card.top
         else:
             edge = room if height <= room.height else card
-            top = edge.top + edge.height - height
+            top = edge.bottom - height
         return Rect(card.left, top, card.width, height)
 
 
@@ -113,6 +113,11 @@ class DrawingCache:
 
         return self.remember(name, shows, drawn)
 
+    def draw(
+        self, canvas: Canvas, name: Hashable, shows: object, draw: Callable[[Canvas], object]
+    ) -> None:
+        canvas.extend(self.get(name, shows, draw))
+
     def remember(self, name: Hashable, shows: object, make: Callable[[], Kept]) -> Kept:
         kept = self._kept.get(name)
         if kept is None or kept[0] != shows:
@@ -122,6 +127,8 @@ class DrawingCache:
 
 
 class Scene(NamedTuple):
+    """All that a part of the HUD reads to draw itself."""
+
     world: World
     style: Style
     layout: HudLayout

@@ -71,7 +71,7 @@ def is_in_view(scene: Scene, viewport: Viewport, spot: Point) -> bool:
 
 
 def room_for_label(viewport: Viewport, at: Point) -> Rect:
-    """A name stays with its figure when that stands between two cards."""
+    """Where a label may go: the clear area, or the whole pane for a figure outside it."""
     return viewport.clear if viewport.clear.holds(at) else viewport.pane.rect
 
 
@@ -83,7 +83,7 @@ def is_hidden(scene: Scene, viewport: Viewport, body: int) -> bool:
 def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float, ghost: float) -> Rect:
     """Returns the room that it took."""
     body, fighter = scene.world.bodies.at[player], scene.world.state.fighters[player]
-    share, rect = body.hp / max(1, body.max_hp), Rect(x - _BAR_WIDTH / 2, y - 1.5, _BAR_WIDTH, 3)
+    share, rect = widgets.health_share(body), Rect(x - _BAR_WIDTH / 2, y - 1.5, _BAR_WIDTH, 3)
     canvas.box(x, y, _BAR_WIDTH + 3, 6, widgets.PLATE, corner=1.5)
     if ghost > share:
         widgets.bar(canvas, rect, ghost, WHITE)

@@ -75,9 +75,9 @@ def draw_banner(canvas: Canvas, scene: Scene, banner: Banner) -> Rect:
         x, y, banner.title, size, core, "center", True, glow=size / 9, rim=color, width=size / 36
     )
     if banner.above:
-        ink, rim = fade(palette.TEXT, banner.opacity), fade(widgets.OUTLINE, banner.opacity)
+        text_color, rim = fade(palette.TEXT, banner.opacity), fade(widgets.OUTLINE, banner.opacity)
         canvas.text(
-            x, above_y, banner.above, small, ink, "center", True, spacing=3, rim=rim, width=2
+            x, above_y, banner.above, small, text_color, "center", True, spacing=3, rim=rim, width=2
         )
     top = above_y - small if banner.above else y - size * 0.4
     return Rect(x - half, top, 2 * half, y + size * 0.6 - top)

@@ -33,7 +33,7 @@ MOST_RUNES: Final = 4
 CLEAN_GAP_FRAMES: Final = 12
 LIFE_FRAMES: Final[dict[ChainOutcome, int]] = {"open": 40, "cast": 50, "perfect": 60, "fizzle": 50}
 
-_VERDICT_FRAMES: Final = 30
+_OUTCOME_FRAMES: Final = 30
 _BENEATH: Final = 4 * TILE
 
 _PITCH: Final = 28
@@ -65,7 +65,7 @@ class Chain(NamedTuple):
     outcome: ChainOutcome = "open"
     spell: Spell | None = None
     reason: str = ""
-    is_above: bool = False  # its caster, because someone stood beneath when it began
+    is_above: bool = False  # drawn above its caster, as someone stood beneath at its start
 
     def frames_left(self, tick: int) -> int:
         return max(0, self.tick + LIFE_FRAMES[self.outcome] - tick)
@@ -90,10 +90,10 @@ def after_strokes(chain: Chain, world: World, fighter: Fighter) -> Chain:
     del steps[:-MOST_RUNES]
     if not any(step.fresh for step in steps):
         return chain
-    spell = _spelled(world, fighter, mode)
-    # Walking on must not wipe a verdict away before it is read, but a second try does.
+    spell = _spell_entered(world, fighter, mode)
+    # Walking must not clear the outcome before it can be read, but a second try does.
     is_new_try = spell or (chain.outcome == "fizzle" and len(steps) > 1)
-    if chain.outcome != "open" and tick - chain.tick < _VERDICT_FRAMES and not is_new_try:
+    if chain.outcome != "open" and tick - chain.tick < _OUTCOME_FRAMES and not is_new_try:
         return chain
     runes = tuple(
         Rune(step.direction, step.start - before.start <= CLEAN_GAP_FRAMES)
@@ -166,18 +166,16 @@ def _steps(input_state: InputState, mode: str) -> list[Step]:
     return next(matching.parses_of(mode, input_state.strokes))
 
 
-def _spelled(world: World, fighter: Fighter, mode: str) -> Spell | None:
+def _spell_entered(world: World, fighter: Fighter, mode: str) -> Spell | None:
     input_state = fighter.input_state
     tick = world.state.tick
     spells = world.catalog.spells_of_mode[mode]
     if input_state.bits & buttons.COMBO_ASSIST:
         gesture, _ = matching.recognise_assisted(spells, input_state.strokes, tick, tick)
     else:
-        strokes = (
-            matching.mirrored(input_state.strokes)
-            if _is_mirrored(input_state, mode)
-            else input_state.strokes
-        )
+        strokes = input_state.strokes
+        if _is_mirrored(input_state, mode):
+            strokes = matching.mirrored(strokes)
         gesture, _ = matching.recognise(mode, spells, strokes, tick, tick)
     spell = world.catalog.spells[gesture.spell] if gesture else None
     return spell if spell and not magic.refusal(fighter, spell) else None
@@ -189,7 +187,7 @@ def headroom(zoom: float) -> float:
 
 
 def rect_at(chain: Chain, at: Point, zoom: float, runes: int = MOST_RUNES) -> Rect:
-    """The room of so many runes, for a fighter at the logical point `at`."""
+    """The rectangle that this many runes take, for a fighter at the logical point `at`."""
     width = runes * _PITCH
     top = at[1] - headroom(zoom) - 5 - _HEIGHT if chain.is_above else at[1] + 18 + 28 * zoom
     return Rect(at[0] - width / 2, top, width, _HEIGHT)

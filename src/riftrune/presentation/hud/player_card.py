@@ -1,4 +1,4 @@
-"""The parts of a player's card that every mode shows: health, magic and cooldowns."""
+"""Draws the parts of a player's HUD card that all modes show: health, magic and cooldowns."""
 
 from functools import lru_cache
 from math import ceil, pi, tau
@@ -51,7 +51,7 @@ class GhostBar:
 @lru_cache(maxsize=16)
 def parts_of(card: Rect) -> CardParts:
     left, width = card.left + PAD, card.width - 2 * PAD
-    row = card.top + card.height - 7 - _SLOT
+    row = card.bottom - 7 - _SLOT
     slots = SPELL_SLOTS * (_SLOT + 2)
     return CardParts(
         Rect(left, row - 22, width - 0.16 * card.width, 9),
@@ -76,11 +76,11 @@ def draw_vitals(
 ) -> None:
     """Health; and while they live, their magic and what is ready."""
     fighter, body = scene.world.state.fighters[player], scene.world.bodies.at[player]
-    parts, hp, share = parts_of(card), ceil(body.hp / ONE), body.hp / max(1, body.max_hp)
+    parts, hp, share = parts_of(card), ceil(body.hp / ONE), widgets.health_share(body)
     is_critical = widgets.health_color(share) == palette.HP_CRITICAL
     health = hp, share, ghost, 9 * widgets.pulse(scene.now) - 3 if is_critical and hp else 2
-    canvas.extend(
-        scene.drawings.get(("health", player), health, lambda c: _health(c, scene, card, *health))
+    scene.drawings.draw(
+        canvas, ("health", player), health, lambda c: _health(c, scene, card, *health)
     )
     if not body.traits & ALIVE:
         return
@@ -100,10 +100,8 @@ def draw_vitals(
         (fighter.weapon, fighter.nodes.get(fighter.weapon), fighter.materials),
         (fighter.magic_locked, not fighter.special_cooldown, not fighter.dodge_cooldown),
     )
-    canvas.extend(
-        scene.drawings.get(
-            ("kit", player), shown, lambda c: _draw_slots(c, scene, fighter, parts, crafts)
-        )
+    scene.drawings.draw(
+        canvas, ("kit", player), shown, lambda c: _draw_slots(c, scene, fighter, parts, crafts)
     )
     _cooldowns(canvas, scene, fighter, parts)
 
@@ -115,9 +113,11 @@ def _health(
     if ghost > share:
         widgets.bar(canvas, track, ghost, fade(WHITE, 0.75))
     widgets.bar(canvas, track, share, color, glow)
-    at, room = (card.left + card.width - PAD, track.top + 7.5), card.width - 2 * PAD - track.width
-    text, ink = abbreviated(scene.style.tr, hp), color if hp else widgets.DIM
-    widgets.write(canvas, *at, text, 15 * scene.layout.scale, room - 4, ink, "right", bold=True)
+    at, room = (card.right - PAD, track.top + 7.5), card.width - 2 * PAD - track.width
+    text, text_color = abbreviated(scene.style.tr, hp), color if hp else widgets.DIM
+    widgets.write(
+        canvas, *at, text, 15 * scene.layout.scale, room - 4, text_color, "right", bold=True
+    )
 
 
 def _draw_slots(
@@ -153,8 +153,13 @@ def _draw_slots(
     left, _, width, _ = parts.materials
     icons.sign(canvas, left + 7, y, 12, "materials", palette.GLYPH_OVERCHARGE)
     can_pay = weapon_text.can_upgrade(scene.world, fighter, fighter.weapon)
-    ink, size = palette.GLYPH_OVERCHARGE if can_pay else palette.TEXT, 13 * scene.layout.scale
-    widgets.write(canvas, left + 16, y, str(fighter.materials), size, width - 12, ink, bold=can_pay)
+    text_color, size = (
+        palette.GLYPH_OVERCHARGE if can_pay else palette.TEXT,
+        13 * scene.layout.scale,
+    )
+    widgets.write(
+        canvas, left + 16, y, str(fighter.materials), size, width - 12, text_color, bold=can_pay
+    )
 
 
 def _cooldowns(canvas: Canvas, scene: Scene, fighter: Fighter, parts: CardParts) -> None:

@@ -1,4 +1,4 @@
-"""The spell guide next to a player's card: the spells of their magic mode, and the element grid."""
+"""Draws the spell guide by a player's card: the motions of the held magic mode's spells."""
 
 from collections.abc import Sequence
 from math import ceil, cos, sin
@@ -45,7 +45,7 @@ class GuideState:
         self._tried: set[str] = set()
 
     def height(self, scene: Scene) -> float:
-        """The most that its page takes, or nothing for a hint."""
+        """The greatest height that the page can take, or 0 for a hint."""
         if not self.opacity or self.page in _HINTS:
             return 0.0
         spells = scene.world.catalog.spells_of_mode["L" if self.page == ELEMENTS else self.page]
@@ -124,7 +124,7 @@ def entries_of(scene: Scene, fighter: Fighter, page: str, chain: Chain) -> list[
 
 
 def _heights(scale: float) -> tuple[float, float]:
-    """Of a page's head, and of a row."""
+    """The height of a page's heading, and that of a row."""
     return 10 + 17 * scale, 9 + 12 * scale
 
 
@@ -133,13 +133,13 @@ def _page(
 ) -> None:
     seat, scale = scene.layout.seats[player], scene.layout.scale
     head, row = _heights(scale)
-    rose = _COMPASS_HEIGHT * (page == ELEMENTS)
+    compass = _COMPASS_HEIGHT * (page == ELEMENTS)
     rows = row * len(entries) + _PAD * bool(entries)
-    if head + rose + rows > seat.room.height:
-        rose = min(rose, _TIGHT_ROW)
-    if is_tight := head + rose + rows > seat.room.height:
+    if head + compass + rows > seat.room.height:
+        compass = min(compass, _TIGHT_ROW)
+    if is_tight := head + compass + rows > seat.room.height:
         head, rows = 0, _TIGHT_ROW * ceil(len(entries) / _TIGHT_COLUMNS) + _PAD
-    height = head + rose + rows
+    height = head + compass + rows
     left, top, width, _ = rect = seat.docked(height)
     canvas.rect(*rect, widgets.PLATE, fade(widgets.VIOLET, 0.35 * bool(entries)), 1.0, corner=2)
     if head:
@@ -147,11 +147,11 @@ def _page(
         widgets.phrase(
             canvas, left + width / 2, top + head / 2, parts, 11 * scale, width - 2 * _PAD
         )
-    if rose:
-        (_element_compass if rose == _COMPASS_HEIGHT else _legend)(
-            canvas, Rect(left, top + head, width, rose)
+    if compass:
+        (_element_compass if compass == _COMPASS_HEIGHT else _legend)(
+            canvas, Rect(left, top + head, width, compass)
         )
-    top += head + rose
+    top += head + compass
     for index, entry in enumerate(entries):
         if is_tight:
             line, column = divmod(index, _TIGHT_COLUMNS)
@@ -160,24 +160,14 @@ def _page(
             _entry(canvas, Rect(*at, cell, _TIGHT_ROW), entry)
         else:
             arrows = max(len(other.motion) for other in entries)
-            _row(
-                canvas,
-                scene,
-                Rect(left + 3, top + index * row, width - 6, row),
-                entry,
-                arrows,
-                page,
-            )
+            place = Rect(left + 3, top + index * row, width - 6, row)
+            _row(canvas, scene, place, entry, arrows, page)
 
 
 def _instruction(scene: Scene, player: int, page: str) -> list[str | Key]:
     tr, label = scene.style.tr, scene.style.looks[player].label
     if page == "cast":
-        keys: list[str | Key] = [
-            Key(label(buttons.R)),
-            tr("hud.guide.or"),
-            Key(label(buttons.L)),
-        ]
+        keys: list[str | Key] = [Key(label(buttons.R)), tr("hud.guide.or"), Key(label(buttons.L))]
         return [tr("hud.guide.hold"), *keys, tr("hud.guide.cast")]
     if page == "craft":
         return [tr("hud.guide.hold"), Key(label(buttons.X)), tr("hud.guide.craft")]
@@ -199,15 +189,15 @@ def _entry(canvas: Canvas, rect: Rect, entry: GuideRow) -> None:
         canvas, left + _ICON / 2, y, _ICON, entry.spell, color if entry.is_ready else widgets.DIM
     )
     for index, direction in enumerate(entry.motion):
-        ink = palette.COMBO_ACTIVE if index < entry.entered else palette.TEXT
+        text_color = palette.COMBO_ACTIVE if index < entry.entered else palette.TEXT
         x = left + _ICON + 11 + index * (_ARROW + 1)
-        icons.arrow(canvas, x, y, _ARROW, direction, ink if entry.is_ready else widgets.DIM)
+        icons.arrow(canvas, x, y, _ARROW, direction, text_color if entry.is_ready else widgets.DIM)
 
 
 def _row(canvas: Canvas, scene: Scene, rect: Rect, entry: GuideRow, arrows: int, page: str) -> None:
     _entry(canvas, rect, entry)
     left, y = rect.left + _ICON + 14 + arrows * (_ARROW + 1), rect.top + rect.height / 2
-    right = rect.left + rect.width - 3
+    right = rect.right - 3
     if page == ELEMENTS:
         for direction in reversed(entry.spell.directions):
             icons.element_icon(canvas, right - 7, y, 13, ELEMENT_BY_DIRECTION[direction])
@@ -218,7 +208,7 @@ def _row(canvas: Canvas, scene: Scene, rect: Rect, entry: GuideRow, arrows: int,
 
 
 def _element_compass(canvas: Canvas, rect: Rect) -> None:
-    """Each element, where its direction points."""
+    """Draws each element in the direction that selects it."""
     x, y = rect.left + rect.width / 2, rect.top + rect.height / 2 - 1
     for direction, element in ELEMENT_BY_DIRECTION.items():
         dx, dy = cos(icons.heading(direction)), sin(icons.heading(direction))

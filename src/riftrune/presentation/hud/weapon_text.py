@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from riftrune.engine.text.translator import Translator
 from riftrune.presentation.text.languages import texts_of
+from riftrune.presentation.text.numbers import format_decimal
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION, Node, Weapon
@@ -46,19 +47,17 @@ def can_upgrade(world: World, fighter: Fighter, weapon_id: str) -> bool:
     return node is not None and node.cost <= fighter.materials
 
 
-def number(tr: Translator, value: float, decimals: int = 2) -> str:
-    return f"{round(value, decimals):g}".replace(".", tr("hud.decimal_mark"))
-
-
 def describe(tr: Translator, node: Node) -> str:
     """Such as "Fire, Lightning +15% while magic lasts"."""
     stats_by_gain: dict[str, list[str]] = {}
     for modifier in node.modifiers:
         if modifier.mult != ONE:
-            gain = f"×{number(tr, modifier.mult / ONE)}"
+            gain = f"×{format_decimal(tr, modifier.mult / ONE)}"
         else:
             amount = modifier.points or modifier.flat
-            gain = "+" * (amount > 0) + number(tr, amount / ONE) + "%" * bool(modifier.points)
+            gain = (
+                "+" * (amount > 0) + format_decimal(tr, amount / ONE) + "%" * bool(modifier.points)
+            )
         stats_by_gain.setdefault(gain, []).extend(modifier.stats)
     text = ", ".join(
         part for gain, stats in stats_by_gain.items() for part in _gains(tr, stats, gain)

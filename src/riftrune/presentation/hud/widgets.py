@@ -1,4 +1,4 @@
-"""The HUD's basic elements: plates, bars, pips, and text that shrinks to fit."""
+"""Draws the HUD's basic elements: backing plates, bars, pips, and text that shrinks to fit."""
 
 from collections.abc import Sequence
 from math import sin
@@ -11,6 +11,7 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.presentation import palette
 from riftrune.presentation.palette import PlayerColors
+from riftrune.sim.rows import Body
 
 PLATE: Final = from_hex("#05050CD8")
 DIM: Final = from_hex("#62627A")
@@ -81,6 +82,11 @@ def plate(canvas: Canvas, rect: Rect, color: Color, fill: Color = PLATE) -> None
         canvas.line(x, y, x, y + inward, color, 1.6, glow=4)
 
 
+def capsule(canvas: Canvas, rect: Rect) -> None:
+    """The dark background of a top bar, with round ends."""
+    canvas.rect(*rect, PLATE, fade(DIM, 0.5), 1.0, corner=rect.height / 2)
+
+
 def emblem(canvas: Canvas, x: float, y: float, radius: float, identity: PlayerColors) -> None:
     canvas.emblem(
         x, y, radius, identity.shape, fade(identity.primary, 0.3), identity.primary, 1.6, 4
@@ -100,6 +106,10 @@ def pips(
     for index in range(count):
         fill, rim = (color, color) if index < lit else (CLEAR, DIM)
         canvas.polygon(left + (index + 0.5) * pitch, y, pitch * 0.36, 4, fill, rim, 1.0)
+
+
+def health_share(body: Body) -> float:
+    return body.hp / max(1, body.max_hp)
 
 
 def health_color(share: float) -> Color:

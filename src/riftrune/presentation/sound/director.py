@@ -20,7 +20,7 @@ _Placed = tuple[float, float, Emission]
 
 
 class Soundtrack(NamedTuple):
-    """A mode's own sounds and its choice of music."""
+    """A mode's announcements, its own sound effects, and its choice of music."""
 
     # Called after each tick. Plays the mode's announcements, and returns the music to play.
     announce: Callable[[Speaker, World, Sequence[Event]], Mood]

@@ -18,6 +18,8 @@ _SWING_SEMITONES = {"light": 0, "heavy": -4, "special": 3}
 
 
 class Emission(NamedTuple):
+    """A request to play a sound effect."""
+
     name: str
     source: int | Vector | None
     """A body's row, a place, or None for all around."""

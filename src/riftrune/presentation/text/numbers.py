@@ -23,3 +23,8 @@ def format_duration(seconds: int) -> str:
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def format_decimal(tr: Translator, number: float, decimals: int = 2) -> str:
+    """With at most so many decimals, and no trailing zeros."""
+    return f"{round(number, decimals):g}".replace(".", tr("value.decimal_mark"))

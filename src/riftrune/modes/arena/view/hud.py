@@ -24,6 +24,7 @@ from riftrune.presentation.hud import icons, messages, widgets
 from riftrune.presentation.hud.layout import MARGIN, Scene, top_bar_height
 from riftrune.presentation.hud.messages import Banner, NoticeLine
 from riftrune.presentation.style import Style
+from riftrune.presentation.text.numbers import format_duration
 from riftrune.presentation.view import DrawContext, Hud
 from riftrune.sim import events
 from riftrune.sim.events import Event
@@ -111,10 +112,8 @@ class ArenaHud(Hud):
         seconds = ceil((limit - fought) / FPS) if limit else fought // FPS
         is_urgent = bool(limit) and seconds <= _HURRY_SECONDS
         shows = seconds, state.round, [standing.rounds_won for standing in state.standings]
-        canvas.extend(
-            scene.drawings.get(
-                "strip", shows, lambda c: _draw_top_bar(c, scene, seconds, is_urgent)
-            )
+        scene.drawings.draw(
+            canvas, "strip", shows, lambda c: _draw_top_bar(c, scene, seconds, is_urgent)
         )
         clear = scene.layout.clear
         return Rect(clear.left, 0, clear.width, clear.top)
@@ -152,23 +151,14 @@ def _draw_top_bar(canvas: Canvas, scene: Scene, seconds: int, is_urgent: bool) -
     """The round and the clock, between each team's emblem and wins."""
     arena, scale = arena_of(scene.world), scene.layout.scale
     title = scene.style.tr("hud.round", number=arena.state.round)
-    clock = f"{seconds // 60}:{seconds % 60:02}"
+    clock = format_duration(seconds)
     half = (text_width(title, 11 * scale) + text_width(clock, 17 * scale) + 12) / 2
     teams, needed = sorted(set(arena.teams)), arena.setup.rounds_to_win
     each, on_left = 32 + _TOP_BAR_PIP * needed, ceil(len(teams) / 2)
     x, height = WIDTH / 2, top_bar_height(scale)
     y = MARGIN + height / 2
     left, right = x - half - 8 - on_left * each, x + half + 8 + (len(teams) - on_left) * each
-    canvas.rect(
-        left - 4,
-        MARGIN,
-        right - left + 8,
-        height,
-        widgets.PLATE,
-        fade(widgets.DIM, 0.5),
-        1.0,
-        corner=height / 2,
-    )
+    widgets.capsule(canvas, Rect(left - 4, MARGIN, right - left + 8, height))
     canvas.text(x - half, y, title, 11 * scale, palette.TEXT_SECONDARY)
     color = palette.HP_CRITICAL if is_urgent else palette.TEXT
     canvas.text(x + half, y, clock, 17 * scale, color, "right", bold=True)
@@ -229,5 +219,5 @@ def _draw_crafting_header(canvas: Canvas, scene: Scene) -> None:
         x, y = WIDTH / 2 + (fighter.index - (len(fighters) - 1) / 2) * pitch, 65
         half = canvas.text(x, y, look.name, size, look.identity.primary, "center", bold=True) / 2
         widgets.emblem(canvas, x - half - 13, y, 5, look.identity)
-        sign, ink = ("craft", widgets.DIM) if fighter.is_crafting else ("ready", palette.HP_FULL)
-        icons.sign(canvas, x + half + 14, y, 15, sign, ink)
+        sign, color = ("craft", widgets.DIM) if fighter.is_crafting else ("ready", palette.HP_FULL)
+        icons.sign(canvas, x + half + 14, y, 15, sign, color)

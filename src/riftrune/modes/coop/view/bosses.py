@@ -79,19 +79,11 @@ class BossActor:
         shadow = radius * (0.8 + 0.5 * height)
         canvas.glow(x, y + radius * figure.is_upright * 1.3, shadow, fade(BLACK, 0.9 + height), 2.2)
         if (degrees := world.catalog[BOSSES][foe.boss_id].guard_degrees) and foe.stance != "air":
-            mark = Emitter(x, y, radius=radius * 2.3, angle=atan2(body.face_y, body.face_x))
-            _paint_guard(canvas, mark, degrees, clock)
+            emitter = Emitter(x, y, radius=radius * 2.3, angle=atan2(body.face_y, body.face_x))
+            _paint_guard(canvas, emitter, degrees, clock)
         attack, clip = _attack(world, foe, between)
-        pose = RigPose(
-            clock / figure.period,
-            self._stride,
-            self._walking,
-            attack,
-            clip if clip in figure.clips else "attack",
-            0,
-            self.states,
-            self.facing,
-        )
+        beat, clip = clock / figure.period, clip if clip in figure.clips else "attack"
+        pose = RigPose(beat, self._stride, self._walking, attack, clip, 0, self.states, self.facing)
         hurt = max(0.0, 1 - (tick - body.hurt_tick) / _FLASH_FRAMES) * (body.hurt_tick > 0)
         y, scale = y - CEILING_PX * height, self.scale * arrived * (1 + 0.2 * height)
         if foe.is_enraged:
@@ -100,11 +92,11 @@ class BossActor:
         if body.traits & HELPLESS:
             _paint_daze(canvas, x, y - radius * 2.1, radius, clock)
 
-    def dying(self, canvas: Canvas, m: Emitter, t: float) -> None:
-        """It shudders and glares, and then falls apart."""
+    def dying(self, canvas: Canvas, e: Emitter, t: float) -> None:
+        """The death animation: the boss shakes and flashes, and then falls apart."""
         broken = max(0.0, (t - 0.3) / 0.7)
         pose = RigPose(death=broken, states=self.states, facing=self.facing)
-        at = m.x + 4 * sin(t * 140) * (not broken), m.y
+        at = e.x + 4 * sin(t * 140) * (not broken), e.y
         self.figure.paint(canvas, at, pose, self.scale, flash=min(t * 2, 0.6) * (1 - broken) ** 3)
 
 
@@ -151,16 +143,16 @@ def _attack(world: World, foe: BossState, between: float) -> tuple[float, str]:
     return min(max(0.0, t), 2.0), "cast" if move.id in CASTS else "attack"
 
 
-def _paint_guard(canvas: Canvas, m: Emitter, degrees: int, clock: float) -> None:
+def _paint_guard(canvas: Canvas, e: Emitter, degrees: int, clock: float) -> None:
     """Steel plates where it blocks, and green arrows into the gap at its back."""
     sweep = radians(degrees)
-    canvas.arc(m.x, m.y, m.radius, m.angle - sweep / 2, sweep, fade(BLACK, 0.7), 11)
-    canvas.arc(m.x, m.y, m.radius, m.angle - sweep / 2, sweep, pale(NEUTRAL, 0.3), 5, 3)
+    canvas.arc(e.x, e.y, e.radius, e.angle - sweep / 2, sweep, fade(BLACK, 0.7), 11)
+    canvas.arc(e.x, e.y, e.radius, e.angle - sweep / 2, sweep, pale(NEUTRAL, 0.3), 5, 3)
     gap, light = tau - sweep, additive(HP_FULL)
-    canvas.arc(m.x, m.y, m.radius, m.angle + sweep / 2 + 0.15, gap - 0.3, light, 1.6, 4, dash=10)
+    canvas.arc(e.x, e.y, e.radius, e.angle + sweep / 2 + 0.15, gap - 0.3, light, 1.6, 4, dash=10)
     for side in (-0.28, 0, 0.28):
-        angle = m.angle + pi + side * gap
-        at = m.out(m.radius + 16 + 4 * sin(clock / 7), angle)
+        angle = e.angle + pi + side * gap
+        at = e.out(e.radius + 16 + 4 * sin(clock / 7), angle)
         canvas.kite(*at, 10, -4, 15, light, glow=4, angle=angle + pi)
 
 
@@ -189,7 +181,7 @@ def paint_way_arrow(canvas: Canvas, at: Point, goal: Point, clock: float) -> Non
 
 
 def paint_kraken_ink(canvas: Canvas, at: Point, strength: float, clock: float) -> None:
-    """It leaves a ragged hole around the fighter. Warnings still glimmer through."""
+    """Darkens all but a ragged hole around the fighter. Warnings still show through."""
     x, y = at
     canvas.ring(x, y, _INK_SIGHT_PX + 600, fade(_INK, 0.75 * strength), 1100)
     for blot in range(18):

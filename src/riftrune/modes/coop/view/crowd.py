@@ -21,7 +21,7 @@ from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 SPAWN_FRAMES: Final = 18
-# From so many in view on, the crowd loses its pools of light; towards the second figure it also
+# With THIN creatures in view, the crowd loses the glow beneath it. Towards THICK it also
 # grows darker and smaller, so that the fighters stand out and the picture stays quick.
 THIN, THICK = 260, 2200
 
@@ -67,7 +67,7 @@ def within(areas: Sequence[Rect], x: Any, y: Any) -> Any:
 
 
 def rows_at(table: rows.Table[Any], numbers: Any) -> Any:
-    """A copy of some rows. As words, that is many times faster than field by field."""
+    """A copy of some rows. Copying raw words is many times faster than copying fields."""
     return table.words.take(numbers, axis=0).view(table.array.dtype)[:, 0]
 
 
@@ -134,7 +134,7 @@ class Crowd:
         brightness[self._attacks[bodies["kind"]]] = _ATTACKER_LIGHT
         self._colour(living, bodies, brightness, clock, flashes)
         if len(bodies) < THIN:
-            self._paint_pools(beneath, living, bodies)
+            self._paint_glows(beneath, living, bodies)
         if self._shows_health:
             self._paint_health(above, living, bodies, clock)
         if len(bodies) < THIN:
@@ -153,15 +153,10 @@ class Crowd:
         )
         if len(busy := act.nonzero()[0]):
             age, doing, who = clock + 1 - bodies["act_tick"][busy], act[busy], kind[busy]
-            frames[busy] = np.where(
-                doing == rows.WINDING_UP,
-                sprite_sheet.WIND_UP.once(age / self._wind_ups[who]),
-                np.where(
-                    doing == rows.RECOVERING,
-                    sprite_sheet.STRIKE.once(age / self._recoveries[who]),
-                    sprite_sheet.STATE.first,
-                ),
-            )
+            winding = sprite_sheet.WIND_UP.once(age / self._wind_ups[who])
+            striking = sprite_sheet.STRIKE.once(age / self._recoveries[who])
+            later = np.where(doing == rows.RECOVERING, striking, sprite_sheet.STATE.first)
+            frames[busy] = np.where(doing == rows.WINDING_UP, winding, later)
             lift[busy] += (
                 (doing == rows.LEAPING) * _LEAP_PX * np.abs(np.sin(age * pi / LEAP_FRAMES))
             )
@@ -198,7 +193,7 @@ class Crowd:
             strength = flashes * max(0.16, 0.8 - len(hurt) / 30)
             records[hurt, sprites.FLASH] += strength * (1 - age / _FLASH_FRAMES)
 
-    def _paint_pools(self, canvas: Canvas, records: Records, bodies: Any) -> None:
+    def _paint_glows(self, canvas: Canvas, records: Records, bodies: Any) -> None:
         """A pool of light under each creature, brighter as it spawns."""
         strength = 0.42 * min(1.0, 2 - 2 * len(bodies) / THIN)
         kind, radius = bodies["kind"], bodies["radius"] / PX

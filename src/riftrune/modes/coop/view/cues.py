@@ -15,6 +15,7 @@ from riftrune.presentation.creatures.rig import figure_of
 from riftrune.presentation.drawing import pale
 from riftrune.presentation.effects import common
 from riftrune.presentation.effects.cues import emitter_at, emitter_on, play_cues
+from riftrune.presentation.effects.one_shots import Emitter
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.hud.badges import badge_of
 from riftrune.presentation.palette import DANGER, ELEMENTS, NEUTRAL
@@ -100,17 +101,17 @@ class Cues:
     ) -> None:
         vfx = self._vfx
         color = DANGER if player == NOBODY else vfx.tint_of(player)
-        mark = emitter_at(vfx, at, pale(color, 0.25 if player == NOBODY else 0.7), player, size)
+        emitter = emitter_at(vfx, at, pale(color, 0.25 if player == NOBODY else 0.7), player, size)
         text = abbreviated(vfx.style.tr, damage / ONE)
         if text != "0":
-            vfx.numbers.add(text, mark._replace(angle=way), vfx.now, 34)
+            vfx.numbers.add(text, emitter._replace(angle=way), vfx.now, 34)
 
     def _play_player_hit(self, world: World, hit: events.Hit) -> None:
         vfx, angle = self._vfx, atan2(hit.direction[1], hit.direction[0])
-        mark = emitter_at(vfx, hit.at, DANGER, hit.target, 22 if hit.weight == "light" else 44)
-        vfx.spray(_KNOCK._replace(number=int(mark.radius / 4)), mark._replace(angle=angle))
+        emitter = emitter_at(vfx, hit.at, DANGER, hit.target, 22 if hit.weight == "light" else 44)
+        vfx.spray(_KNOCK._replace(number=int(emitter.radius / 4)), emitter._replace(angle=angle))
         if hit.move != "contact":
-            vfx.highlight(common.impact, mark._replace(angle=angle), 9)
+            vfx.highlight(common.impact, emitter._replace(angle=angle), 9)
         if hit.weight != "light" or self._is_due("wound", 3 * _NUMBER_FRAMES):
             self._number(hit.at, hit.damage, 17, NOBODY, hit.direction[0])
 
@@ -118,24 +119,24 @@ class Cues:
         vfx, body = self._vfx, world.bodies.at[event.target]
         is_boss = event.target < FIRST_OF_CROWD
         if self._is_due("word", _WORD_FRAMES if is_boss else 4 * _WORD_FRAMES):
-            mark = emitter_on(vfx, world, event.target, pale(NEUTRAL))
-            x, y = mark.at(body.radius / PX * 1.3)
-            vfx.spray(_KNOCK._replace(number=14, spread=1.3), mark._replace(x=x, y=y))
+            emitter = emitter_on(vfx, world, event.target, pale(NEUTRAL))
+            x, y = emitter.at(body.radius / PX * 1.3)
+            vfx.spray(_KNOCK._replace(number=14, spread=1.3), emitter._replace(x=x, y=y))
             key = "horde_hud.unseen" if event.guard == "unseen" else "horde_hud.block"
             drawing = partial(enemy_visuals.word, vfx.style.tr(key))
-            vfx.highlight(drawing, mark._replace(y=mark.y - body.radius / PX * 2.9), 34)
+            vfx.highlight(drawing, emitter._replace(y=emitter.y - body.radius / PX * 2.9), 34)
 
     def _play_boss_death(self, boss_actor: BossActor, event: events.Death) -> None:
         vfx, figure = self._vfx, boss_actor.figure
-        mark = emitter_at(
+        emitter = emitter_at(
             vfx, event.at, figure.accent, NOBODY, 9 * figure.radius * boss_actor.scale
         )
-        mark = mark._replace(tint=figure.color)
-        vfx.highlight(boss_actor.dying, mark, 110)
-        vfx.play(skill_visuals.nova, mark, 70)
-        vfx.leave(common.crater, mark._replace(radius=mark.radius / 4), 400)
+        emitter = emitter._replace(tint=figure.color)
+        vfx.highlight(boss_actor.dying, emitter, 110)
+        vfx.play(skill_visuals.nova, emitter, 70)
+        vfx.leave(common.crater, emitter._replace(radius=emitter.radius / 4), 400)
         for spray in _FINALE:
-            vfx.spray(spray, mark)
+            vfx.spray(spray, emitter)
 
     def _play_mode_event(self, world: World, event: events.Event) -> bool:
         """Plays the effect of an event that only co-op has. Returns whether it was one."""
@@ -148,8 +149,8 @@ class Cues:
                 if visual.release:
                     vfx.play(visual.release, emitter_on(vfx, world, player, color), visual.frames)
             case events.Dodge(player):
-                mark = emitter_on(vfx, world, player, None, 34)
-                vfx.play(common.shockwave, mark._replace(y=mark.y + 10), 14)
+                emitter = emitter_on(vfx, world, player, None, 34)
+                vfx.play(common.shockwave, emitter._replace(y=emitter.y + 10), 14)
             case bosses.BossEvent():
                 self._play_boss_event(world, event)
             case _:
@@ -158,32 +159,31 @@ class Cues:
 
     def _play_boss_event(self, world: World, event: bosses.BossEvent) -> None:
         vfx, radius = self._vfx, world.bodies.at[event.body].radius / PX
-        mark = emitter_on(vfx, world, event.body, figure_of(event.boss).accent, 6 * radius)
-        close = mark._replace(radius=2 * radius)
+        emitter = emitter_on(vfx, world, event.body, figure_of(event.boss).accent, 6 * radius)
+        close = emitter._replace(radius=2 * radius)
         match event:
             case bosses.BossAppeared():
-                vfx.play(common.beacon, mark, 50)
-                vfx.play(common.shockwave, mark, 44)
+                vfx.play(common.beacon, emitter, 50)
+                vfx.play(common.shockwave, emitter, 44)
                 vfx.spray(RISING._replace(number=50), close)
             case bosses.BossEnraged():
-                vfx.play(skill_visuals.overdrive, mark._replace(color=DANGER), 44)
+                vfx.play(skill_visuals.overdrive, emitter._replace(color=DANGER), 44)
                 vfx.spray(RISING._replace(number=50), close._replace(color=DANGER, tint=DANGER))
             case bosses.BossDazed():
                 vfx.highlight(common.impact, close, 12)
             case bosses.ArmourBroke():
-                vfx.play(common.shockwave, mark, 26)
-                vfx.spray(_FINALE[1], mark._replace(color=ELEMENTS["ice"]))
+                vfx.play(common.shockwave, emitter, 26)
+                vfx.spray(_FINALE[1], emitter._replace(color=ELEMENTS["ice"]))
             case bosses.ArmourGrew():
                 vfx.highlight(common.implosion, close._replace(color=ELEMENTS["ice"]), 30)
             case bosses.BossTeleported(start=(x, y)):
-                dx, dy = mark.x - x / PX, mark.y - y / PX
-                path = mark._replace(x=x / PX, y=y / PX, angle=atan2(dy, dx), length=hypot(dx, dy))
+                path = _aimed(emitter._replace(x=x / PX, y=y / PX), emitter)
                 vfx.play(skill_visuals.teleport, path._replace(radius=radius), 26)
 
     def _play_halo(self, world: World, player: int, color: Color) -> None:
-        mark = emitter_on(self._vfx, world, player, color, 120)
-        self._vfx.play(common.shockwave, mark, 30)
-        self._vfx.spray(RISING, mark._replace(radius=36))
+        emitter = emitter_on(self._vfx, world, player, color, 120)
+        self._vfx.play(common.shockwave, emitter, 30)
+        self._vfx.spray(RISING, emitter._replace(radius=36))
 
     def _sample_crowd_hits(self, world: World, player: int) -> None:
         """Sparks on a few of the creatures that were just hit, and one damage number."""
@@ -193,18 +193,18 @@ class Cues:
         for index in hurt[:: len(hurt) // _SAMPLES + 1].tolist():
             body = bodies.at[FIRST_OF_CROWD + index]
             owner = body.attacker if world.fighter_of(body.attacker) else player
-            mark = emitter_at(vfx, (body.x, body.y), WHITE, owner)
+            emitter = emitter_at(vfx, (body.x, body.y), WHITE, owner)
             if not self._shows(world, FIRST_OF_CROWD + index):
                 continue
             if body.push_x or body.push_y or not body.last_damage:
-                vfx.spray(_KNOCK, mark._replace(angle=atan2(body.push_y, body.push_x)))
+                vfx.spray(_KNOCK, emitter._replace(angle=atan2(body.push_y, body.push_x)))
             if body.last_damage and self._is_due("number", _NUMBER_FRAMES):
                 self._number((body.x, body.y), body.last_damage, 13, owner, body.push_x)
             if sheet_of(world, owner).value("lifesteal") and self._is_due("drain", 7):
                 healed = emitter_on(vfx, world, owner, badge_of("lifesteal").color)
-                dx, dy = mark.x - healed.x, mark.y - healed.y
-                vfx.play(
-                    skill_visuals.drain,
-                    healed._replace(angle=atan2(dy, dx), length=hypot(dx, dy)),
-                    20,
-                )
+                vfx.play(skill_visuals.drain, _aimed(healed, emitter), 20)
+
+
+def _aimed(start: Emitter, end: Emitter) -> Emitter:
+    dx, dy = end.x - start.x, end.y - start.y
+    return start._replace(angle=atan2(dy, dx), length=hypot(dx, dy))

@@ -1,4 +1,4 @@
-"""A person's active skills and their Ultimate: along the bottom, or as rows of their card."""
+"""Draws the hotbar of active skills and the Ultimate: at the bottom, or on a player's card."""
 
 from math import ceil, pi, tau
 from typing import Final, NamedTuple
@@ -39,74 +39,47 @@ def bar_height(scale: float) -> float:
 def slots_of(world: World, fighter: Fighter) -> list[HotbarSlot]:
     active = abilities.with_trigger(world, fighter, "hotbar")[: buttons.SIDEARM]
     ultimate = abilities.with_trigger(world, fighter, "ultimate")[:1]
-    return [
-        HotbarSlot(
-            n,
-            k.ability,
-            ceil(k.frames_left / FPS),
-            k.frames_left and k.frames_left / abilities.cooldown_of(world, fighter, k),
+    slots = []
+    for number, slot in (*enumerate(active), *((buttons.ULTIMATE, one) for one in ultimate)):
+        waiting = slot.frames_left and slot.frames_left / abilities.cooldown_of(
+            world, fighter, slot
         )
-        for n, k in (*enumerate(active), *((buttons.ULTIMATE, slot) for slot in ultimate))
-    ]
+        slots.append(HotbarSlot(number, slot.ability, ceil(slot.frames_left / FPS), waiting))
+    return slots
 
 
 def draw_bar(canvas: Canvas, scene: Scene, fighter: Fighter) -> None:
     slots, scale = slots_of(scene.world, fighter), scene.layout.scale
-    height = bar_height(scale)
-    pitch = min(70 + 100 * scale, (scene.layout.clear.width - 2 * _GAP) / max(1, len(slots)))
-    middle = (
-        WIDTH / 2
-        if scene.style.settings.hud_side == "both"
-        else scene.layout.clear.left + scene.layout.clear.width / 2
-    )
+    height, clear = bar_height(scale), scene.layout.clear
+    pitch = min(70 + 100 * scale, (clear.width - 2 * _GAP) / max(1, len(slots)))
+    middle = WIDTH / 2 if scene.style.settings.hud_side == "both" else clear.left + clear.width / 2
     for index, slot in enumerate(slots):
         left = middle + (index - len(slots) / 2) * pitch + _GAP / 2
-        _draw(
-            canvas, scene, fighter, slot, Rect(left, HEIGHT - MARGIN - height, pitch - _GAP, height)
-        )
+        rect = Rect(left, HEIGHT - MARGIN - height, pitch - _GAP, height)
+        _draw(canvas, scene, fighter, slot, rect)
 
 
 def draw_rows(canvas: Canvas, scene: Scene, fighter: Fighter, room: Rect) -> None:
     height = row_height(scene.layout.scale)
     for index, slot in enumerate(slots_of(scene.world, fighter)):
-        _draw(
-            canvas,
-            scene,
-            fighter,
-            slot,
-            room._replace(top=room.top + index * height, height=height - 2),
-        )
+        rect = room._replace(top=room.top + index * height, height=height - 2)
+        _draw(canvas, scene, fighter, slot, rect)
 
 
 def _draw(canvas: Canvas, scene: Scene, fighter: Fighter, slot: HotbarSlot, rect: Rect) -> None:
     shows = slot.ability, slot.seconds, rect
     name = "slot", fighter.index, slot.number
-    canvas.extend(
-        scene.drawings.get(name, shows, lambda c: _face(c, scene, fighter.index, slot, rect))
-    )
+    scene.drawings.draw(canvas, name, shows, lambda c: _face(c, scene, fighter.index, slot, rect))
     color = badges.badge_of(source_badge(scene.world.catalog, slot.ability)).color
     left, top, width, height = rect
     foot = Rect(left + 1, top + height - 2, width - 2, 2)
     if slot.waiting:
         widgets.bar(canvas, foot, 1 - slot.waiting, color)
     elif slot.number == buttons.ULTIMATE:
-        canvas.glow(
-            left + height / 2,
-            top + height / 2,
-            height,
-            additive(color, widgets.pulse(scene.now) - 0.3),
-        )
+        centre = left + height / 2, top + height / 2
+        canvas.glow(*centre, height, additive(color, widgets.pulse(scene.now) - 0.3))
         if (held := fighter.input_state.hotbar_frames / ULTIMATE_FRAMES) > 0.15:
-            canvas.arc(
-                left + height / 2,
-                top + height / 2,
-                height * 0.46,
-                -pi / 2,
-                tau * held,
-                WHITE,
-                2.5,
-                5,
-            )
+            canvas.arc(*centre, height * 0.46, -pi / 2, tau * held, WHITE, 2.5, 5)
 
 
 def _face(canvas: Canvas, scene: Scene, player: int, slot: HotbarSlot, rect: Rect) -> None:
@@ -114,50 +87,39 @@ def _face(canvas: Canvas, scene: Scene, player: int, slot: HotbarSlot, rect: Rec
     badge, (left, top, width, height) = source_badge(catalog, slot.ability), rect
     color = widgets.DIM if slot.seconds else badges.badge_of(badge).color
     name = source_name(scene.style.tr, catalog, slot.ability)
-    ink = widgets.DIM if slot.seconds else palette.TEXT
-    keys, y, right = _keys(scene, player, slot.number), top + height / 2, left + width - 5
+    text_color = widgets.DIM if slot.seconds else palette.TEXT
+    keys, right = _keys(scene, player, slot.number), left + width - 5
+    x, y = left + height / 2, top + height / 2  # of the icon
     canvas.rect(*rect, widgets.PLATE, fade(color, 0.5), 1.0, corner=3)
     if slot.seconds:
-        widgets.write(
-            canvas,
-            left + height / 2,
-            y,
-            str(slot.seconds),
-            height * 0.5 + 3,
-            height * 0.9,
-            palette.TEXT,
-            "center",
-            True,
-        )
+        seconds, size = str(slot.seconds), height * 0.5 + 3
+        widgets.write(canvas, x, y, seconds, size, height * 0.9, palette.TEXT, "center", True)
     if height > row_height(scale):
-        badges.medallion(
-            canvas,
-            left + height / 2,
-            y,
-            height * 0.82,
-            badge,
-            fade(color, 0.3) if slot.seconds else None,
-        )
+        dimmed = fade(color, 0.3) if slot.seconds else None
+        badges.medallion(canvas, x, y, height * 0.82, badge, dimmed)
         room = width - height - 5
         widgets.write(
-            canvas, left + height, top + height * 0.27, name, 12 * scale, room, ink, bold=True
+            canvas,
+            left + height,
+            top + height * 0.27,
+            name,
+            12 * scale,
+            room,
+            text_color,
+            bold=True,
         )
         size = min(11 * scale, room / widgets.phrase_width(keys, 1.0))
-        widgets.phrase(
-            canvas,
-            left + height + widgets.phrase_width(keys, size) / 2,
-            top + height * 0.69,
-            keys,
-            size,
-            room,
-        )
+        middle = left + height + widgets.phrase_width(keys, size) / 2
+        widgets.phrase(canvas, middle, top + height * 0.69, keys, size, room)
         return
     if not slot.seconds:
-        badges.icon(canvas, left + height / 2 + 1, y, height * 0.72, badge)
+        badges.icon(canvas, x + 1, y, height * 0.72, badge)
     size = min(height / 1.7, width * 0.42 / widgets.phrase_width(keys, 1.0))
     taken = widgets.phrase_width(keys, size)
     widgets.phrase(canvas, right - taken / 2, y, keys, size, taken)
-    widgets.write(canvas, left + height + 5, y, name, 11 * scale, width - height - taken - 15, ink)
+    widgets.write(
+        canvas, left + height + 5, y, name, 11 * scale, width - height - taken - 15, text_color
+    )
 
 
 def _keys(scene: Scene, player: int, number: int) -> list[str | Key]:

@@ -147,7 +147,7 @@ def draw_coop_card(
         player_card.draw_tracks(blank, scene, player, vitals)
         draw_face(blank, scene, player, vitals, color)
 
-    canvas.extend(scene.drawings.get(("head", player), (is_alive, shows), face))
+    scene.drawings.draw(canvas, ("head", player), (is_alive, shows), face)
     player_card.draw_vitals(canvas, scene, player, vitals, ghost, crafts)
     if not is_alive:
         return
@@ -157,5 +157,5 @@ def draw_coop_card(
         color = badges.badge_of("shield").color
         widgets.bar(canvas, Rect(left, top - 3, width, 4), share, color, 3)
     if len(people) > 1 and player in people:
-        room = Rect(vitals.left + 4, vitals.top + vitals.height + extra_height, vitals.width - 8, 0)
+        room = Rect(vitals.left + 4, vitals.bottom + extra_height, vitals.width - 8, 0)
         hotbar.draw_rows(canvas, scene, world.state.fighters[player], room)

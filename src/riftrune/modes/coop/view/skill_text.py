@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill
-from riftrune.presentation.text.numbers import abbreviated
+from riftrune.presentation.text.numbers import abbreviated, format_decimal
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Ability
@@ -19,17 +19,14 @@ class StatLine(NamedTuple):
 
 def figure(tr: Translator, number: float) -> str:
     """A number as text, with at most two decimals and no trailing zeros."""
-    if abs(number) >= 1000:
-        return abbreviated(tr, number)
-    text = f"{number:.2f}".rstrip("0").rstrip(".")
-    return text.replace(".", tr("value.decimal_mark"))
+    return abbreviated(tr, number) if abs(number) >= 1000 else format_decimal(tr, number)
 
 
 def modifier_lines(
     tr: Translator, catalog: Catalog, modifiers: Iterable[Modifier]
 ) -> list[StatLine]:
     """A bonus to a time shortens it, so it is shown with a minus."""
-    facts = []
+    lines = []
     for modifier in modifiers:
         for stat in modifier.stats:
             is_time, amounts = catalog.stats[stat].interval, []
@@ -39,13 +36,13 @@ def modifier_lines(
                 amounts.append(_signed(tr, modifier.points * (-1 if is_time else 1)) + "%")
             if modifier.mult != ONE:
                 amounts.append(("÷" if is_time else "×") + figure(tr, modifier.mult / ONE))
-            facts += [StatLine(tr.name("stat", stat), amount) for amount in amounts]
-    return facts
+            lines += [StatLine(tr.name("stat", stat), amount) for amount in amounts]
+    return lines
 
 
 def skill_lines(tr: Translator, catalog: Catalog, skill: Skill, level: int) -> list[StatLine]:
     """What taking `level` of a skill gives, before the fighter's other bonuses."""
-    facts = modifier_lines(tr, catalog, skill.modifiers)
+    lines = modifier_lines(tr, catalog, skill.modifiers)
     for ability in (catalog.abilities[name] for name in skill.abilities):
         before = _measures(ability, level - 1) if level > 1 else {}
         for name, value in _measures(ability, level).items():
@@ -53,8 +50,8 @@ def skill_lines(tr: Translator, catalog: Catalog, skill: Skill, level: int) -> l
                 digits = 2 if round(value, 1) == round(before.get(name, 0), 1) else 1
                 now = tr(f"choice.unit.{name}", value=figure(tr, round(value, digits)))
                 was = f"{figure(tr, round(before[name], digits))} → " if before else ""
-                facts.append(StatLine(tr(f"choice.fact.{name}"), was + now))
-    return facts
+                lines.append(StatLine(tr(f"choice.fact.{name}"), was + now))
+    return lines
 
 
 def skill_of(catalog: Catalog, ability: str) -> str | None:

@@ -59,25 +59,23 @@ class CoopStage:
         self.actor_renderer = ActorRenderer(world, shows_teams=False)
         self._ground = renderer.GroundRenderer()
         self._boss_actors = bosses.follow({}, world, self._living_bosses(world))
-        self._ink = [float(_is_inked(world, f.index)) for f in world.state.fighters]
+        self._kraken_ink = [float(_is_inked(world, f.index)) for f in world.state.fighters]
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         """Call after each tick."""
         self.actor_renderer.observe(world, events)
         self.vfx.advance(world, self.vfx.now + 1)
         self._cues.play(world, events, self._boss_actors)
-        self._ink = [
+        self._kraken_ink = [
             min(max(ink + (0.1 if _is_inked(world, player) else -0.03), 0.0), 1.0)
-            for player, ink in enumerate(self._ink)
+            for player, ink in enumerate(self._kraken_ink)
         ]
         self._boss_actors = bosses.follow(self._boss_actors, world, self._living_bosses(world))
 
     def position(self, world: World, body: int, between: float = 1.0) -> Point:
-        """Where a body is drawn, `between` the last tick but one (0) and the last (1)."""
-        if followed := self.actor_renderer.actors.get(body) or self._boss_actors.get(body):
-            return followed.position(between)
-        row = world.bodies.at[body]
-        return row.x / PX, row.y / PX
+        if boss_actor := self._boss_actors.get(body):
+            return boss_actor.position(between)
+        return self.actor_renderer.position(world, body, between)
 
     def paint_fight(
         self, canvas: Canvas, world: World, foes: Sequence[BossState], clock: float, between: float
@@ -112,16 +110,16 @@ class CoopStage:
                 renderer.paint_lamps(sky, biome, [a.at for a in actors if not a.dead_frames], share)
         return [*layers, sky]
 
-    def with_ink(
+    def with_kraken_ink(
         self, picture: Canvas, world: World, follows: Sequence[int], clock: float, between: float
     ) -> Canvas:
         """Adds the ink over blinded players. In a shared pane each darkens only their share."""
-        if not any(self._ink[player] for player in follows):
+        if not any(self._kraken_ink[player] for player in follows):
             return picture
         canvas = Canvas()
         canvas.extend(picture)
         for player in follows:
-            if strength := self._ink[player] / len(follows):
+            if strength := self._kraken_ink[player] / len(follows):
                 bosses.paint_kraken_ink(
                     canvas, self.position(world, player, between), strength, clock
                 )

@@ -1,4 +1,4 @@
-"""The top of the screen in a co-op run: the experience bar, a row of counters and the boss bar."""
+"""Draws the top of the screen in a co-op run: experience bar, counters and boss bar."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -50,16 +50,7 @@ def draw_counters(canvas: Canvas, scale: float, cells: Sequence[Cell]) -> list[R
     ]
     height, x = top_bar_height(scale), (WIDTH - sum(widths)) / 2
     y = MARGIN + height / 2
-    canvas.rect(
-        x - 6,
-        MARGIN,
-        sum(widths) + 12,
-        height,
-        widgets.PLATE,
-        fade(widgets.DIM, 0.5),
-        1.0,
-        corner=height / 2,
-    )
+    widgets.capsule(canvas, Rect(x - 6, MARGIN, sum(widths) + 12, height))
     for index, ((icon, text, _, size, color), width) in enumerate(zip(cells, widths, strict=True)):
         if index:
             canvas.box(x, y, 1, height * 0.5, fade(widgets.DIM, 0.6))
@@ -103,16 +94,19 @@ def draw_boss_bar(canvas: Canvas, scene: Scene, foes: Sequence[BossState], ghost
         blank.text(bar.left, y, name, 13 * scale, widgets.paler(color, 0.5), bold=True, spacing=2)
         blank.rect(*bar, palette.SLOT_EMPTY)
 
-    canvas.extend(scene.drawings.get("boss", boss, face))
+    scene.drawings.draw(canvas, "boss", boss, face)
     widgets.bar(canvas, bar, ghost, fade(WHITE, 0.75))
     widgets.bar(canvas, bar, share, palette.DANGER, 4)
     if foes[0].armour:
         ice = bar._replace(top=bar.top + 5, height=6, width=bar.width * foes[0].armour / ONE)
         canvas.rect(*ice, palette.ELEMENTS["ice"], BLACK, 1)
     if condition := _condition(foes[0]):
-        text, ink = scene.style.tr(f"horde_hud.condition.{condition}"), _CONDITIONS[condition]
-        x = bar.left + bar.width - 46 * scale
-        widgets.write(canvas, x, y, text, 11 * scale, bar.width * 0.33, ink, "right", True)
+        text, text_color = (
+            scene.style.tr(f"horde_hud.condition.{condition}"),
+            _CONDITIONS[condition],
+        )
+        x = bar.right - 46 * scale
+        widgets.write(canvas, x, y, text, 11 * scale, bar.width * 0.33, text_color, "right", True)
     hp = ceil(sum(scene.world.bodies.at[foe.body].hp for foe in foes) / ONE)
-    canvas.text(bar.left + bar.width, y, abbreviated(scene.style.tr, hp), 12 * scale, align="right")
+    canvas.text(bar.right, y, abbreviated(scene.style.tr, hp), 12 * scale, align="right")
     return height + 6

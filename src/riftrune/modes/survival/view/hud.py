@@ -14,8 +14,9 @@ from riftrune.modes.survival.rules.levels import Pick, cost_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import present
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.modes.survival.view import level_up, player_card
+from riftrune.modes.survival.view import level_up
 from riftrune.modes.survival.view.messages import BANNERS, caption_of
+from riftrune.modes.survival.view.player_card import draw_card, skills_height
 from riftrune.modes.survival.view.stage import living_foes
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
@@ -23,7 +24,7 @@ from riftrune.presentation.hud import badges, markers, motion_chain, widgets
 from riftrune.presentation.hud.labels import Label, Labels, overlap
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.style import Style
-from riftrune.presentation.text.numbers import abbreviated
+from riftrune.presentation.text.numbers import abbreviated, format_duration
 from riftrune.presentation.view import DrawContext
 from riftrune.sim.commands import Command
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD
@@ -50,8 +51,8 @@ class SurvivalHud:
             record_text,
             BANNERS,
             caption_of,
-            player_card.draw_card,
-            player_card.skills_height,
+            draw_card,
+            skills_height,
         )
         self.players, self.observe = self._coop.players, self._coop.observe
         self._shards = shards
@@ -111,9 +112,7 @@ def _draw_top_bar(shards: int, boss_ghost: float | None, canvas: Canvas, scene: 
     # The count of a great crowd changes on every frame, and could not be read at that pace.
     counted = (count, 0) if count < _GREAT_CROWD else (_GREAT_CROWD, scene.now // 10)
     shows = state.level, state.wave, _clock(scene), counted, shards
-    canvas.extend(
-        scene.drawings.get("strip", shows, lambda blank: _draw_counters(blank, scene, shards))
-    )
+    scene.drawings.draw(canvas, "strip", shows, lambda blank: _draw_counters(blank, scene, shards))
     height = 0.0
     if boss_ghost is not None and state.phase == "boss":
         height = top_bar.draw_boss_bar(canvas, scene, living_foes(world), boss_ghost)
@@ -129,10 +128,8 @@ def _clock(scene: Scene) -> tuple[str, Color]:
     """A wave and a maze count down; a boss fight counts up."""
     state, color = survival_of(scene.world).state, palette.TEXT
     if state.phase == "wave":
-        seconds = max(
-            0,
-            ceil((survival_config_of(scene.world.catalog).wave_frames - state.phase_frames) / FPS),
-        )
+        frames_left = survival_config_of(scene.world.catalog).wave_frames - state.phase_frames
+        seconds = max(0, ceil(frames_left / FPS))
     elif maze := state.fight.maze:
         seconds = ceil(maze.frames_left / FPS)
         color = palette.HP_CRITICAL if seconds <= _HURRY_SECONDS else palette.COMBO_ACTIVE
@@ -140,16 +137,16 @@ def _clock(scene: Scene) -> tuple[str, Color]:
         seconds = state.phase_frames // FPS
     else:
         return "-:--", widgets.DIM
-    return f"{seconds // 60}:{seconds % 60:02}", color
+    return format_duration(seconds), color
 
 
 def _draw_counters(canvas: Canvas, scene: Scene, shards: int) -> None:
     tr, scale, state = scene.style.tr, scene.layout.scale, survival_of(scene.world).state
-    clock, ink = _clock(scene)
+    clock, color = _clock(scene)
     row: list[top_bar.Cell] = [
         ("", tr("horde_hud.level", level=state.level), 0, 12, badges.badge_of("xp").color),
         ("", tr("horde_hud.wave", wave=state.wave), 0, 12, palette.TEXT),
-        ("", clock, 0, 17, ink),
+        ("", clock, 0, 17, color),
         ("enemies", abbreviated(tr, scene.world.state.crowd_count), 4, 12, palette.TEXT),
         ("shards", abbreviated(tr, shards), 2, 12, palette.TEXT),
     ]

@@ -1,4 +1,4 @@
-"""A player's card in Survival: their name, and the skills that they own."""
+"""Draws a player's HUD card in Survival: their name, and the skills that they own."""
 
 from math import ceil
 from typing import Final
@@ -55,31 +55,15 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color)
     left, top, width, height = vitals
     y, right = top + 8 + 8 * scale, left + width - PAD
     if survivor.offer and not look.is_person:
-        right -= 6 + widgets.write(
-            canvas,
-            right,
-            y,
-            tr("horde_hud.choosing"),
-            10 * scale,
-            width / 3,
-            palette.COMBO_ACTIVE,
-            "right",
-        )
+        text, gold = tr("horde_hud.choosing"), palette.COMBO_ACTIVE
+        right -= 6 + widgets.write(canvas, right, y, text, 10 * scale, width / 3, gold, "right")
     widgets.write(
         canvas, left + PAD + 18, y, look.name, 13 * scale, right - left - PAD - 18, color, bold=True
     )
     if not is_alive:
-        at = left + width / 2, top + height - 20
-        widgets.write(
-            canvas,
-            *at,
-            tr("horde_hud.fallen"),
-            13 * scale,
-            width - 2 * PAD,
-            palette.HP_CRITICAL,
-            "center",
-            True,
-        )
+        at, room = (left + width / 2, top + height - 20), width - 2 * PAD
+        text = tr("horde_hud.fallen")
+        widgets.write(canvas, *at, text, 13 * scale, room, palette.HP_CRITICAL, "center", True)
     skills = owned(world.catalog, survivor)
     in_row = max(_SKILLS_IN_ROW, ceil(len(skills) / _MOST_ROWS))
     pitch = (width - 2 * PAD + 4) / in_row
@@ -93,14 +77,8 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color)
         if world.catalog[SKILLS][name].evolves:
             canvas.star(x + size + 4, y + 4, 5, 1.8, 4, palette.COMBO_ACTIVE)
         else:
-            ink = palette.COMBO_ACTIVE if is_full else fade(palette.TEXT, 0.85)
+            text_color = palette.COMBO_ACTIVE if is_full else fade(palette.TEXT, 0.85)
+            text = abbreviated(tr, level)
             widgets.write(
-                canvas,
-                x + size + 1,
-                y + 4,
-                abbreviated(tr, level),
-                11,
-                pitch - size - 2,
-                ink,
-                bold=True,
+                canvas, x + size + 1, y + 4, text, 11, pitch - size - 2, text_color, bold=True
             )

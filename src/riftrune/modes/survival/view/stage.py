@@ -1,12 +1,11 @@
 """Draws the world of a Survival run: its ground, pickups, fallen players and own effects."""
 
 from collections.abc import Sequence
-from functools import cache
 from math import pi, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade
+from riftrune.engine.render.colors import additive
 from riftrune.modes.coop.rules import events as coop
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import bosses
@@ -35,7 +34,7 @@ from riftrune.presentation.figures.actor import DEATH_FRAMES
 from riftrune.presentation.figures.actor_renderer import ActorRenderer
 from riftrune.presentation.figures.body import costume_of, faded, paint_figure
 from riftrune.presentation.hud import badges
-from riftrune.presentation.hud.badges import badge_of
+from riftrune.presentation.hud.badges import badge_of, loot_beacon
 from riftrune.presentation.palette import COMBO_ACTIVE, HP_FULL, PlayerColors
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext
@@ -102,12 +101,9 @@ class SurvivalStage:
         self._paint_maze_arrows(above, world, clock, moved)
         room, biomes = world.state.floors[floor_shown(world, style)], self._visible_biomes(clock)
         for (pane, _, _, follows), area in zip(viewports, vfx.areas, strict=True):
-            pane.layers = [
-                *self._coop.ground_layers(world, room, biomes, area, clock, context.is_cheap),
-                beneath,
-                crowd,
-            ]
-            pane.world = self._coop.with_ink(above, world, follows, clock, moved)
+            ground = self._coop.ground_layers(world, room, biomes, area, clock, context.is_cheap)
+            pane.layers = [*ground, beneath, crowd]
+            pane.world = self._coop.with_kraken_ink(above, world, follows, clock, moved)
 
     def _paint_maze_arrows(
         self, canvas: Canvas, world: World, clock: float, between: float
@@ -121,11 +117,9 @@ class SurvivalStage:
     def _visible_biomes(self, clock: float) -> list[tuple[Biome, float]]:
         """Each visible biome with its opacity: two while one fades into the next."""
         share = (clock - self._changed) / FADE_FRAMES
-        return (
-            [(self._biome, 1.0)]
-            if share >= 1
-            else [(self._last_biome, 1 - share), (self._biome, share)]
-        )
+        if share >= 1:
+            return [(self._biome, 1.0)]
+        return [(self._last_biome, 1 - share), (self._biome, share)]
 
 
 def _paint_party(
@@ -181,17 +175,9 @@ def _paint_pickups(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: floa
         if vfx.sees(x, y, 0):
             fresh = min(1.0, max(0, world.state.tick - drop.born) / _FALL_FRAMES)
             rise = 2.5 * sin(clock / 14 + drop.born) + 110 * fresh * (1 - fresh)
-            canvas.extend(_pickup_drawing(world.catalog.pickups[drop.kind].id), x, y - rise)
-
-
-@cache
-def _pickup_drawing(pickup: str) -> Canvas:
-    canvas, color = Canvas(), badges.badge_of(pickup).color
-    canvas.glow(0, 0, 34, fade(BLACK, 1.1))
-    canvas.glow(0, 0, 30, additive(color, 0.8))
-    canvas.line(0, 0, 0, -54, additive(color, 0.5), 9, 0, 1, CLEAR)
-    badges.medallion(canvas, 0, 0, 27, pickup)
-    return canvas
+            pickup = world.catalog.pickups[drop.kind].id
+            drawing = loot_beacon(pickup, badge_of(pickup).color, 27, 54, 0.8, 0.5)
+            canvas.extend(drawing, x, y - rise)
 
 
 class SurvivalCues(Cues):
@@ -199,9 +185,9 @@ class SurvivalCues(Cues):
         vfx = self._vfx
         match event:
             case run.PickedUp(player, pickup, at):
-                mark = emitter_at(vfx, at, badge_of(pickup).color, player, 40)
-                vfx.highlight(common.shockwave, mark, 16)
-                vfx.spray(RISING._replace(number=8), mark._replace(radius=14))
+                emitter = emitter_at(vfx, at, badge_of(pickup).color, player, 40)
+                vfx.highlight(common.shockwave, emitter, 16)
+                vfx.spray(RISING._replace(number=8), emitter._replace(radius=14))
             case run.CardPicked(player, skill):
                 self._play_halo(world, player, badge_of(skill).color)
             case run.Revived(player):

@@ -1,4 +1,4 @@
-"""Markers over each visible creature: its health, and whether it is alert, hunting or fleeing."""
+"""Draws the markers over creatures: health, and whether they are alert, hunting or fleeing."""
 
 from itertools import pairwise
 from math import pi

@@ -20,6 +20,7 @@ from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import items, props, roles
 from riftrune.modes.tavern.view.fog import FogOfWar
+from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import figure_of
 from riftrune.presentation.drawing import pale
 from riftrune.presentation.effects import common, fire_and_ice
@@ -28,14 +29,7 @@ from riftrune.presentation.effects.one_shots import Emitter, ease_out
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.badges import badge_of
-from riftrune.presentation.palette import (
-    COMBO_ACTIVE,
-    DANGER,
-    HP_FULL,
-    NEUTRAL,
-    POISON,
-    SHADOW_OUTLINE,
-)
+from riftrune.presentation.palette import COMBO_ACTIVE, DANGER, NEUTRAL
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.sim import events
 from riftrune.sim.geometry import Vector
@@ -51,11 +45,11 @@ _MOTES: Final = Spray("ember", 20, 1.8, 60, 8, lift=100, fills=True, tinted=0)
 _TRAP_DRAWINGS: Final = {"spike_trap": props.spikes, "flame_trap": fire_and_ice.fire_burst}
 
 
-def floating_text(text: str, canvas: Canvas, m: Emitter, t: float) -> None:
-    """A number or a word, which pops up and drifts away. The mark's radius is its size."""
-    opacity, size = min(1.0, 3 - 3 * t), m.radius * (1 + 0.4 * (1 - ease_out(t * 4)))
-    color, rim = fade(m.color, opacity), fade(BLACK, opacity)
-    canvas.text(m.x, m.y - 24 * t, text, size, color, "center", True, rim=rim, width=2)
+def floating_text(text: str, canvas: Canvas, e: Emitter, t: float) -> None:
+    """A number or a word, which pops up and drifts away. The emitter's radius is its size."""
+    opacity, size = min(1.0, 3 - 3 * t), e.radius * (1 + 0.4 * (1 - ease_out(t * 4)))
+    color, rim = fade(e.color, opacity), fade(BLACK, opacity)
+    canvas.text(e.x, e.y - 24 * t, text, size, color, "center", True, rim=rim, width=2)
 
 
 class TavernCues(Cues):
@@ -124,60 +118,66 @@ class TavernCues(Cues):
                 hit.at, text + "!" * hit.critical, pale(DANGER, 0.25), 16 + 4 * hit.critical
             )
         elif hit.sneak or hit.critical:
-            color = pale(SHADOW_OUTLINE, 0.3) if hit.sneak else COMBO_ACTIVE
+            color = pale(palette.SHADOW_OUTLINE, 0.3) if hit.sneak else COMBO_ACTIVE
             key = "tavern_hud.backstab" if hit.sneak else "tavern_hud.critical"
             text += "!" * hit.critical
             # In a flurry the colour is enough.
             is_named = self._vfx.sees(hit.at[0] / PX, hit.at[1] / PX, 0) and self._is_due(key, 36)
             self._float_text(hit.at, tr(key, damage=text) if is_named else text, color, 18)
-            mark = emitter_at(self._vfx, hit.at, color, hit.attacker, 46)
-            self._vfx.highlight(common.impact, mark._replace(angle=-0.8), 12)
+            emitter = emitter_at(self._vfx, hit.at, color, hit.attacker, 46)
+            self._vfx.highlight(common.impact, emitter._replace(angle=-0.8), 12)
         else:
-            inks = {"physical": WHITE, "magic": pale(SHADOW_OUTLINE), "poison": POISON}
-            self._float_text(hit.at, text, inks.get(hit.type) or icons.element_color(hit.type), 15)
+            colors = {
+                "physical": WHITE,
+                "magic": pale(palette.SHADOW_OUTLINE),
+                "poison": palette.POISON,
+            }
+            self._float_text(
+                hit.at, text, colors.get(hit.type) or icons.element_color(hit.type), 15
+            )
 
     def _float_text(self, at: Vector, text: str, color: Color, size: float) -> None:
         """Shows text above any that is still there. Of many at once only the first are shown."""
         vfx = self._vfx
         self._floating = [entry for entry in self._floating if vfx.now - entry[1] < _TEXT_FRAMES]
-        mark = Emitter(
+        emitter = Emitter(
             at[0] / PX, at[1] / PX - 72, color, radius=size, length=len(text) * size * 0.6
         )
-        if len(self._floating) >= _MOST_TEXTS or not vfx.sees(mark.x, mark.y, 0):
+        if len(self._floating) >= _MOST_TEXTS or not vfx.sees(emitter.x, emitter.y, 0):
             return
         taken = [
             other.y - 24 * (vfx.now - born) / _TEXT_FRAMES
             for other, born in self._floating
-            if abs(other.x - mark.x) < (other.length + mark.length) / 2 + 4
+            if abs(other.x - emitter.x) < (other.length + emitter.length) / 2 + 4
         ]
-        for y in (mark.y + line * _LINE_PX for line in (0, -1, -2, -3)):
+        for y in (emitter.y + line * _LINE_PX for line in (0, -1, -2, -3)):
             if all(abs(y - other) >= _LINE_PX - 2 for other in taken):
-                self._floating.append((mark._replace(y=y), vfx.now))
-                vfx.highlight(partial(floating_text, text), mark._replace(y=y), _TEXT_FRAMES)
+                self._floating.append((emitter._replace(y=y), vfx.now))
+                vfx.highlight(partial(floating_text, text), emitter._replace(y=y), _TEXT_FRAMES)
                 return
 
     def _play_portal_event(self, world: World, event: run.PortalEvent) -> None:
         vfx, portal = self._vfx, tavern_of(world).state.portals[event.floor - 1]
         figure = props.figure_for(portal)
-        mark = emitter_at(vfx, event.at, figure.accent, NOBODY, 130)._replace(tint=figure.color)
-        vfx.play(common.shockwave, mark, 34)
+        emitter = emitter_at(vfx, event.at, figure.accent, NOBODY, 130)._replace(tint=figure.color)
+        vfx.play(common.shockwave, emitter, 34)
         match event:
             case run.PortalAppeared():
-                vfx.play(common.beacon, mark, 60)
-                vfx.spray(_MOTES, mark._replace(radius=60))
+                vfx.play(common.beacon, emitter, 60)
+                vfx.spray(_MOTES, emitter._replace(radius=60))
             case run.PortalBroke():
-                vfx.play(common.impact, mark._replace(radius=150), 24)
-                vfx.spray(_SHARDS, mark._replace(color=figure.color))
+                vfx.play(common.impact, emitter._replace(radius=150), 24)
+                vfx.spray(_SHARDS, emitter._replace(color=figure.color))
             case run.PortalClosed():
-                vfx.play(partial(props.crumbling, portal), mark, 50)
+                vfx.play(partial(props.crumbling, portal), emitter, 50)
 
     def _play_other_event(self, world: World, event: events.Event) -> bool:
         vfx = self._vfx
         match event:
             case run.TrapSprang(at, kind):
                 color = props.TRAP_COLORS.get(kind, NEUTRAL)
-                mark = emitter_at(vfx, at, color, NOBODY, traps.RADIUS / PX)._replace(tint=color)
-                vfx.play(_TRAP_DRAWINGS.get(kind, props.fumes), mark, 32)
+                emitter = emitter_at(vfx, at, color, NOBODY, traps.RADIUS / PX)._replace(tint=color)
+                vfx.play(_TRAP_DRAWINGS.get(kind, props.fumes), emitter, 32)
             case run.Travelled(player) | run.Respawned(player):
                 vfx.play(common.beacon, emitter_on(vfx, world, player, None), 40)
                 self._play_halo(world, player, vfx.tint_of(player))
@@ -186,31 +186,28 @@ class TavernCues(Cues):
                     vfx.play(common.beacon, emitter_on(vfx, world, player, COMBO_ACTIVE), 60)
                     self._play_halo(world, player, COMBO_ACTIVE)
             case run.TavernHurt() if self._is_due("wound", 14):
-                mark = emitter_at(
+                emitter = emitter_at(
                     vfx, world.state.floors[floors.LAND].centre, props.WOOD, NOBODY, 64
                 )
-                vfx.spray(_SHARDS._replace(number=4, speed=4, fills=True), mark)
+                vfx.spray(_SHARDS._replace(number=4, speed=4, fills=True), emitter)
             case run.TavernFell():
                 at = world.state.floors[floors.LAND].centre
-                mark = emitter_at(vfx, at, figure_of("tavern").accent, NOBODY, 380)
-                vfx.play(skill_visuals.nova, mark, 80)
-                vfx.spray(_SHARDS._replace(number=70, frames=150), mark)
-                vfx.spray(_MOTES._replace(number=80, frames=170), mark._replace(radius=110))
+                emitter = emitter_at(vfx, at, figure_of("tavern").accent, NOBODY, 380)
+                vfx.play(skill_visuals.nova, emitter, 80)
+                vfx.spray(_SHARDS._replace(number=70, frames=150), emitter)
+                vfx.spray(_MOTES._replace(number=80, frames=170), emitter._replace(radius=110))
             case heroes.PickedUp(player, item, at) if vfx.style.looks[player].is_person:
                 color = items.color_of(world.catalog[ITEMS][item])
                 vfx.highlight(common.shockwave, emitter_at(vfx, at, color, player, 40), 16)
             case heroes.RoleChanged(player, role):
                 self._play_halo(world, player, badge_of(roles.badge_id(role)).color)
             case heroes.SecondLife(player):
-                self._play_halo(world, player, HP_FULL)
+                self._play_halo(world, player, palette.HP_FULL)
             case heroes.RuneFired(player, _, at):
                 vfx.spray(_MOTES._replace(number=4, tinted=1), emitter_at(vfx, at, WHITE, player))
             case events.Shielded(target):
-                vfx.highlight(
-                    common.implosion,
-                    emitter_on(vfx, world, target, badge_of("shield").color, 56),
-                    20,
-                )
+                emitter = emitter_on(vfx, world, target, badge_of("shield").color, 56)
+                vfx.highlight(common.implosion, emitter, 20)
             case events.Death(body) if not world.fighter_of(body):
                 pass  # a portal or the tavern, which have their own events
             case _:

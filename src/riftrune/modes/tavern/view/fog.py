@@ -1,4 +1,4 @@
-"""The fog of war: black where nobody has been, and dim where nobody is looking."""
+"""Draws the fog of war: black where unexplored, and dim where no hero can see now."""
 
 from functools import cache
 from itertools import product
@@ -25,7 +25,7 @@ IN_SIGHT, REMEMBERED, UNKNOWN = range(3)
 _DARKNESS: Final = 0.0, 0.56, 1.0
 _BEYOND_TILES: Final = 32  # of black around a floor, more than half a pane
 _BLEED_PX: Final = 3
-_LOOK_TICKS: Final = 4
+_UPDATE_TICKS: Final = 4
 
 
 class _Visibility(NamedTuple):
@@ -38,11 +38,11 @@ class FogOfWar:
     """Recomputes what is visible every few ticks, for one floor at a time."""
 
     def __init__(self) -> None:
-        self._looks: dict[int, _Visibility] = {}
+        self._visibility: dict[int, _Visibility] = {}
         self.layer = _sheet().layer
 
     def levels(self, world: World, floor: int) -> Any:
-        return self._look(world, floor).levels
+        return self._visibility_on(world, floor).levels
 
     def in_sight(self, world: World, floor: int, rows: Any) -> Any:
         """Those of the bodies on a floor that a hero can see."""
@@ -66,7 +66,7 @@ class FogOfWar:
         return self.sees(world, at) if row >= FIRST_OF_CROWD else fog.is_explored(world, at)
 
     def cover(self, world: World, floor: int, area: Rect) -> Sprites:
-        room, look = world.state.floors[floor], self._look(world, floor)
+        room, look = world.state.floors[floor], self._visibility_on(world, floor)
         x = (room.left - _BEYOND_TILES + 0.5) * TILE_PX
         y = (room.top - _BEYOND_TILES + 0.5) * TILE_PX - WALL_PX / 2
         left, top = (max(0, int(px // TILE_PX)) for px in (area.left - x, area.top - y))
@@ -76,14 +76,14 @@ class FogOfWar:
             look.covers[span] = _cover(part, x + left * TILE_PX, y + top * TILE_PX)
         return look.covers[span]
 
-    def _look(self, world: World, floor: int) -> _Visibility:
-        moment, look = (world.state.tick + floor) // _LOOK_TICKS, self._looks.get(floor)
+    def _visibility_on(self, world: World, floor: int) -> _Visibility:
+        moment, look = (world.state.tick + floor) // _UPDATE_TICKS, self._visibility.get(floor)
         if not look or look.moment != moment:
             is_visible = fog.visible(world, floor)
             dungeon = tavern_of(world).state.portals[floor - 1].dungeon
             is_known = fog.explored(dungeon) if dungeon else is_visible
             levels = np.where(is_visible, IN_SIGHT, np.where(is_known, REMEMBERED, UNKNOWN))
-            look = self._looks[floor] = _Visibility(moment, levels, {})
+            look = self._visibility[floor] = _Visibility(moment, levels, {})
         return look
 
 

@@ -1,4 +1,4 @@
-"""Beginners' hints, one line at a time. Each shows briefly, while it applies."""
+"""Chooses and draws the Tavern's hints for beginners, one line at a time."""
 
 import re
 from collections import Counter
@@ -67,14 +67,14 @@ class BeginnerHints:
         ]
         size = min(15 * scene.layout.scale, (clear.width - 50) / widgets.phrase_width(parts, 1.0))
         width, height = widgets.phrase_width(parts, size) + 28, size * 1.6 + 10
-        x, top = clear.left + clear.width / 2, clear.top + clear.height - height - 8
+        x, top = clear.left + clear.width / 2, clear.bottom - height - 8
         widgets.plate(canvas, rect := Rect(x - width / 2, top, width, height), palette.COMBO_ACTIVE)
         widgets.phrase(canvas, x, top + height / 2, parts, size, width, palette.TEXT)
         return [rect]
 
 
 def _topics(world: World, player: int) -> Iterator[str]:
-    """The most pressing first."""
+    """The topics that apply to a player now, the most urgent first."""
     state, body, floor = tavern_of(world).state, world.bodies.at[player], floors.of(world, player)
     hero, chosen = state.party.heroes[player], items.chosen_of(state.party.heroes[player])
     if state.phase not in ("wave", "invasion") or not body.traits & ALIVE:

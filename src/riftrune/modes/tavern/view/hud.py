@@ -10,10 +10,11 @@ from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view.hud import CoopHud, HudContents
 from riftrune.modes.tavern.rules.heroes.state import Refused
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view import bag, minimap, player_card, top_bar
+from riftrune.modes.tavern.view import bag, minimap, top_bar
 from riftrune.modes.tavern.view.hints import BeginnerHints
 from riftrune.modes.tavern.view.messages import BANNERS, LootFeed, caption_of
 from riftrune.modes.tavern.view.nameplates import draw_nameplates
+from riftrune.modes.tavern.view.player_card import at_hand_height, draw_card
 from riftrune.modes.tavern.view.stage import TavernStage
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.hud.labels import overlap
@@ -42,8 +43,8 @@ class TavernHud:
             record_text,
             BANNERS,
             caption_of,
-            player_card.draw_card,
-            player_card.at_hand_height,
+            draw_card,
+            at_hand_height,
         )
         self.players = self._coop.players
         self._stage, self._hints = stage, hints

@@ -1,18 +1,18 @@
 """How items look: their icons, colours and names, and the loot that lies on the floor."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from math import sin
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex
+from riftrune.engine.render.colors import BLACK, Color, from_hex
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import fog
 from riftrune.modes.tavern.rules.definitions import ITEMS, WEAPONS, ItemKind
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, party_of
 from riftrune.presentation.hud import badges
+from riftrune.presentation.hud.badges import loot_beacon
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import PX, TILE
 from riftrune.sim.world import World
@@ -87,17 +87,8 @@ def paint_loot(
         x = ground_item.x / PX + 28 * ((place + 1) // 2) * (-1) ** place
         y = ground_item.y / PX - 2.5 * sin(clock / 14 + ground_item.x + place)
         kind = world.catalog[ITEMS][ground_item.item.id]
-        canvas.extend(_loot_drawing(badge_id(kind), color_of(kind), kind.tier), x, y)
+        beacon = loot_beacon(badge_id(kind), color_of(kind), 28, 34 + 20 * kind.tier, 0.7, 0.55)
+        canvas.extend(beacon, x, y)
         if is_shared and ground_item.owner != NOBODY:
             identity = looks[ground_item.owner].identity
             canvas.emblem(x, y + 19, 4, identity.shape, identity.primary, BLACK, 1)
-
-
-@lru_cache(maxsize=64)
-def _loot_drawing(badge: str, color: Color, tier: int) -> Canvas:
-    canvas = Canvas()
-    canvas.glow(0, 0, 34, fade(BLACK, 1.1))
-    canvas.glow(0, 0, 30, additive(color, 0.7))
-    canvas.line(0, 0, 0, -34 - 20 * tier, additive(color, 0.55), 9, 0, 1, CLEAR)
-    badges.medallion(canvas, 0, 0, 28, badge, color)
-    return canvas

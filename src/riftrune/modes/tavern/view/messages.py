@@ -26,16 +26,9 @@ from riftrune.modes.tavern.view import items, top_bar
 from riftrune.modes.tavern.view.stage import biome_of
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import figure_of
-from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.hud import badges, messages, widgets
 from riftrune.presentation.hud.layout import Scene
-from riftrune.presentation.hud.messages import (
-    Banner,
-    BannerText,
-    Caption,
-    NoticeLine,
-    draw_notices,
-    player_caption,
-)
+from riftrune.presentation.hud.messages import Banner, BannerText, Caption, NoticeLine
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector, length
@@ -143,7 +136,7 @@ def _sound_caption(scene: Scene, event: Event) -> Caption | None:
     tr, color = scene.style.tr, badges.badge_of("portal").color
     match event:
         case run.Respawned(player) | heroes.SecondLife(player):
-            return player_caption(scene, "horde_hud.caption.revived", player)
+            return messages.player_caption(scene, "horde_hud.caption.revived", player)
         case run.PortalAppeared(floor):
             key = "red_appeared" if floor == floors.RED else "portal_appeared"
             return Caption(tr(f"tavern_hud.caption.{key}"), color)
@@ -183,4 +176,4 @@ class LootFeed:
             best = max((scene.world.catalog[ITEMS][item] for item in gains), key=lambda k: k.tier)
             color = fade(items.color_of(best), min(1.0, left / _FADE_FRAMES))
             lines.append(NoticeLine(f"{who}+ {', '.join(names)}", color))
-        return draw_notices(canvas, scene, top, lines)
+        return messages.draw_notices(canvas, scene, top, lines)

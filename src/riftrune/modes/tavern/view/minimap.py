@@ -51,10 +51,8 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
         badges.icon(canvas, *place(*at), 13, badge)
 
     shows = floor, portal and portal.theme, dungeon and dungeon.seen.copy(), rect
-    ground = scene.drawings.get(
-        ("chart", rect.left, rect.top), shows, lambda c: _ground(c, scene, floor, dungeon, rect)
-    )
-    canvas.extend(ground)
+    name = "minimap", rect.left, rect.top
+    scene.drawings.draw(canvas, name, shows, lambda c: _ground(c, scene, floor, dungeon, rect))
     is_there = world.ai_rows.array["floor"][seen] == floor
     rows = seen[is_there] if portal else ai_states.creatures_on(world, floor)
     bodies = world.bodies.array
@@ -142,14 +140,14 @@ def _sized(layout: HudLayout, floor: int, column: Rect, size: float) -> Rect:
 
 
 def _in_free_column(layout: HudLayout, floor: int) -> Rect | None:
-    """On a side without a person, beneath the upper card."""
+    """A place beneath the upper card, on a side of the screen without a local player."""
     cards = {player: seat.card for player, seat in layout.seats.items()}
     width = cards[0].width
     for left in (WIDTH - MARGIN - width, MARGIN):
         there = [player for player, rect in cards.items() if abs(rect.left - left) < 1]
         if not any(player in layout.people for player in there):
             upper = [cards[player] for player in there if cards[player].top < HEIGHT / 2]
-            top = max((rect.top + rect.height + _GAP for rect in upper), default=MARGIN)
+            top = max((rect.bottom + _GAP for rect in upper), default=MARGIN)
             return _sized(layout, floor, Rect(left, top, width, 0), _SIZES[1])
     return None
 
@@ -161,7 +159,7 @@ def _beyond_the_guide(layout: HudLayout, floor: int, player: int) -> Rect | None
     size = min(_SIZES[1], height / height_of(1, floor, 0))
     rect = _sized(layout, floor, room, size)
     if room.top > card.top:
-        rect = rect._replace(top=room.top + room.height - rect.height)
+        rect = rect._replace(top=room.bottom - rect.height)
     return rect if size >= _SIZES[0] else None
 
 

@@ -1,4 +1,4 @@
-"""Nameplates, and arrows to what matters beyond the edge of the picture."""
+"""Draws names and health bars in the field, and arrows to what lies off screen."""
 
 from collections.abc import Sequence
 from math import ceil, dist
@@ -65,7 +65,7 @@ class _Nameplates:
         self._count_down_for_the_dead()
         if self._viewport.follows:
             self._name_creatures(seen[self._world.ai_rows.array["floor"][seen] == self._floor])
-            self._name_finds()
+            self._name_loot()
 
     def _arrow(self, goal: Point, badge: str, color: Color | None = None) -> Point | None:
         viewport, color = self._viewport, color or badges.badge_of(badge).color
@@ -165,7 +165,7 @@ class _Nameplates:
             body = self._world.bodies.at[row]
             self._canvas.box(x, y, 76, 9, widgets.PLATE, fade(color, 0.5), 1, corner=2)
             widgets.bar(
-                self._canvas, Rect(x - 36, y - 2.5, 72, 5), body.hp / max(1, body.max_hp), color
+                self._canvas, Rect(x - 36, y - 2.5, 72, 5), widgets.health_share(body), color
             )
             self._labels.avoid(Rect(x - 38, y - 4.5, 76, 9))
         if name:
@@ -205,7 +205,7 @@ class _Nameplates:
         (x, y), radius = self._position(row), self._world.bodies.at[row].radius
         return self._viewport.pane.to_screen(x, y - creature_markers.headroom(radius))
 
-    def _name_finds(self) -> None:
+    def _name_loot(self) -> None:
         spots = [self._position(player) for player in self._viewport.follows]
         for ground_item in items.visible_loot(self._world, self._viewport.follows, self._floor):
             x, y = ground_item.x / PX, ground_item.y / PX

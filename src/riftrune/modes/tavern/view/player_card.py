@@ -1,4 +1,4 @@
-"""A hero's card: their role and effects, vitals, weapons, and what they have at hand."""
+"""Draws a hero's HUD card: role, status effects, weapons, and the chosen wand or potion."""
 
 from math import ceil
 from typing import Final
@@ -83,17 +83,17 @@ def _weapons(canvas: Canvas, scene: Scene, hero: Hero, parts: CardParts) -> None
     if held := hero.worn[hero.drawn]:
         items.icon(canvas, parts.weapon.left + 13, y, 21, kinds[held.id])
     if ranged := hero.worn[RANGED_SLOT]:
-        ink = palette.TEXT if ranged.charges else palette.HP_CRITICAL
+        color = palette.TEXT if ranged.charges else palette.HP_CRITICAL
         badges.icon(canvas, left + 6, y, 12, "kind_ammunition")
         size = 13 * scene.layout.scale
-        widgets.write(canvas, left + 15, y, str(ranged.charges), size, width - 11, ink, bold=True)
+        widgets.write(canvas, left + 15, y, str(ranged.charges), size, width - 11, color, bold=True)
 
 
 def _at_hand(canvas: Canvas, scene: Scene, player: int, row: Rect) -> None:
     """The wand or potion for a tap of Y."""
     tr, look, scale = scene.style.tr, scene.style.looks[player], scene.layout.scale
     chosen = rules.chosen_of(party_of(scene.world).heroes[player])
-    x, y, right = row.left + PAD, row.top + row.height / 2, row.left + row.width - PAD
+    x, y, right = row.left + PAD, row.top + row.height / 2, row.right - PAD
     if not chosen:
         widgets.write(
             canvas, x, y, tr("tavern_hud.nothing_at_hand"), 11 * scale, right - x, widgets.DIM

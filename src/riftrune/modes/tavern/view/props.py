@@ -27,7 +27,7 @@ from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 _REACH_PX: Final = 300
-_STRETCH_TILES: Final = 6
+_SECTION_TILES: Final = 6
 _RISE_FRAMES: Final = 45
 _HURT_FRAMES: Final = 12
 _PORTAL_SCALES: Final = 1.0, 1.4
@@ -48,7 +48,7 @@ def paint_grounds(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float
     """The tavern's yard, in which roles change and wands refill, and the portals' circles."""
     x, y = (part / PX for part in world.state.floors[0].centre)
     tavern, radius = figure_of("tavern"), land.HOME_RANGE / PX
-    for middle, drawing in starmap(_stretch, product(range(4), repeat=2)):
+    for middle, drawing in starmap(_road_section, product(range(4), repeat=2)):
         if vfx.sees(x + middle.real, y + middle.imag):
             canvas.extend(drawing, x, y)
     if vfx.sees(x, y, _REACH_PX):
@@ -93,17 +93,17 @@ def around_the_tavern(
     return [behind, house, before]
 
 
-def crumbling(portal: Portal, canvas: Canvas, m: Emitter, t: float) -> None:
+def crumbling(portal: Portal, canvas: Canvas, e: Emitter, t: float) -> None:
     pose, scale = RigPose(death=t, states={"open": 1.0}), _PORTAL_SCALES[portal.is_red]
-    figure_for(portal).paint(canvas, (m.x, m.y), pose, scale)
+    figure_for(portal).paint(canvas, (e.x, e.y), pose, scale)
 
 
 @cache
-def _stretch(road: int, part: int) -> tuple[complex, Canvas]:
+def _road_section(road: int, part: int) -> tuple[complex, Canvas]:
     """A part of a cobbled road with its lantern, and its middle. Both start at the tavern."""
     canvas, way, light = Canvas(), 1j**road, figure_of("tavern").accent
-    first = (part + 1) * _STRETCH_TILES
-    for step, lane in product(range(first, first + _STRETCH_TILES), (-1, 0, 1)):
+    first = (part + 1) * _SECTION_TILES
+    for step, lane in product(range(first, first + _SECTION_TILES), (-1, 0, 1)):
         key = road * 97 + step * 7 + lane
         if noise(key + 300) > step / 22 - 1.2 and step < floors.SIDE_TILES // 2:
             at = way * complex(step * TILE_PX + 5 * noise(key), lane * 27 + 4 * noise(key + 9))
@@ -113,7 +113,7 @@ def _stretch(road: int, part: int) -> tuple[complex, Canvas]:
     canvas.glow(lamp.real, lamp.imag - 10, 66, additive(light, 0.3))
     canvas.line(lamp.real, lamp.imag, lamp.real, lamp.imag - 20, _COBBLE_RIM, 2.5)
     canvas.kite(lamp.real, lamp.imag - 23, 7, 5, 8, light, glow=6, angle=-pi / 2)
-    return way * (first + _STRETCH_TILES / 2) * TILE_PX, canvas
+    return way * (first + _SECTION_TILES / 2) * TILE_PX, canvas
 
 
 def _hurt(world: World, body: Body) -> float:
@@ -181,17 +181,17 @@ def paint_dungeon(
             _paint_door(canvas, complex(*at) / PX, door, moved if door.open_frames else 1 - moved)
 
 
-def spikes(canvas: Canvas, m: Emitter, t: float) -> None:
+def spikes(canvas: Canvas, e: Emitter, t: float) -> None:
     tall = 30 * ease_out(t * 5) * min(1.0, 2.5 - 2.5 * t)
     for spike in range(13):
-        at = m.out(m.radius * 0.9 * (spike / 13) ** 0.5, spike * 2.4)
-        canvas.kite(*at, tall + 0.1, 2, 8, shade(m.color, 0.3), pale(m.color), 1.2, 0, -pi / 2)
+        at = e.out(e.radius * 0.9 * (spike / 13) ** 0.5, spike * 2.4)
+        canvas.kite(*at, tall + 0.1, 2, 8, shade(e.color, 0.3), pale(e.color), 1.2, 0, -pi / 2)
 
 
-def fumes(canvas: Canvas, m: Emitter, t: float) -> None:
+def fumes(canvas: Canvas, e: Emitter, t: float) -> None:
     for puff in range(6):
-        at = m.out(m.radius * 0.6 * ease_out(t), puff * tau / 6)
-        canvas.cloud(*at, m.radius * 0.7, additive(m.color, 0.8 * (1 - t)), puff + 2 * t)
+        at = e.out(e.radius * 0.6 * ease_out(t), puff * tau / 6)
+        canvas.cloud(*at, e.radius * 0.7, additive(e.color, 0.8 * (1 - t)), puff + 2 * t)
 
 
 def _paint_rooms(
@@ -244,8 +244,8 @@ def _paint_trap(canvas: Canvas, x: float, y: float, kind: str, trap: Trap) -> No
         canvas, x, y, 18, _TRAP_ICONS.get(kind, "trap"), shade(color, 0.3 if is_spent else 0.9)
     )
     if trap.frames and not is_spent:
-        mark = Emitter(x, y, color, DANGER, radius=traps.RADIUS / PX)
-        telegraphs.warning(canvas, mark, trap.frames / traps.WARNING_FRAMES, low=True)
+        emitter = Emitter(x, y, color, DANGER, radius=traps.RADIUS / PX)
+        telegraphs.warning(canvas, emitter, trap.frames / traps.WARNING_FRAMES, low=True)
 
 
 def _paint_door(canvas: Canvas, middle: complex, door: Door, openness: float) -> None:

@@ -1,4 +1,4 @@
-"""Each role's icon, outfit and portrait."""
+"""Draws the icon, outfit and portrait of each hero's role, such as the tank."""
 
 from functools import lru_cache
 from math import tau

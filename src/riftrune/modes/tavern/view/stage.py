@@ -129,7 +129,7 @@ class TavernStage:
             vfx.paint_spells(above, world, moved, partial(self.position, world, between=moved))
             above.extend(sparks.between(*band))
             self._paint_figures(above, world, view, viewport.follows, clock, moved)
-            pane.world = self._coop.with_ink(above, world, viewport.follows, clock, moved)
+            pane.world = self._coop.with_kraken_ink(above, world, viewport.follows, clock, moved)
             since = clock - self._arrived.get(viewport.owner or 0, -_CURTAIN_FRAMES)
             if viewport.owner is not None and since < _CURTAIN_FRAMES:
                 darkness = (1 - max(0, since) / _CURTAIN_FRAMES) ** 2

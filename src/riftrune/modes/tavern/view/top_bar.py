@@ -1,4 +1,4 @@
-"""The top of the screen: the tavern, the party's level, the wave's clock and the red dungeon."""
+"""Draws the Tavern's top bar: the tavern's health, the level, the clock and the red dungeon."""
 
 from collections.abc import Collection
 from math import ceil
@@ -25,7 +25,7 @@ from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, widgets
 from riftrune.presentation.hud.layout import Scene
-from riftrune.presentation.text.numbers import abbreviated
+from riftrune.presentation.text.numbers import abbreviated, format_duration
 from riftrune.sim.rows import ASLEEP
 from riftrune.sim.units import FPS, ONE
 from riftrune.sim.world import World
@@ -66,7 +66,7 @@ def draw(foes: list[BossState], boss_ghost: float, canvas: Canvas, scene: Scene)
     world, state = scene.world, tavern_of(scene.world).state
     draw_xp_bar(canvas, state.xp / cost_of(state.level))
     tavern = world.bodies.at[state.tavern]
-    row, share = _cells(scene), tavern.hp / max(1, tavern.max_hp)
+    row, share = _cells(scene), widgets.health_share(tavern)
 
     def capsule(blank: Canvas) -> None:
         left, top, width, height = draw_counters(blank, scene.layout.scale, row)[0]
@@ -74,7 +74,7 @@ def draw(foes: list[BossState], boss_ghost: float, canvas: Canvas, scene: Scene)
         blank.rect(*track, palette.SLOT_EMPTY)
         widgets.bar(blank, track, share, widgets.health_color(share), 2)
 
-    canvas.extend(scene.drawings.get("strip", (row, share), capsule))
+    scene.drawings.draw(canvas, "strip", (row, share), capsule)
     height = draw_boss_bar(canvas, scene, foes, boss_ghost)
     return top_bar_rect(scene, height)
 
@@ -86,7 +86,7 @@ def _cells(scene: Scene) -> list[Cell]:
     if state.level < MAX_LEVEL:
         xp, cost = (abbreviated(tr, n) for n in (state.xp, cost_of(state.level)))
         level += " · " + tr("tavern_hud.xp", xp=xp, cost=cost)
-    health = widgets.health_color(tavern.hp / max(1, tavern.max_hp))
+    health = widgets.health_color(widgets.health_share(tavern))
     row: list[Cell] = [
         ("tavern", abbreviated(tr, ceil(tavern.hp / ONE)), 5, 13, health),
         ("", level, 0, 12, badges.badge_of("xp").color),
@@ -94,16 +94,9 @@ def _cells(scene: Scene) -> list[Cell]:
     ]
     if state.portals[floors.RED - 1].stage == "gone":
         alarm = widgets.paler(palette.DANGER, 0.2)
-        left = str(invasion.left(world))
-        return [
-            *row,
-            ("", tr("tavern_hud.invasion"), 0, 13, alarm),
-            ("enemies", left, 2, 13, alarm),
-        ]
-    ink = palette.HP_CRITICAL if seconds <= HURRY_SECONDS else palette.TEXT
+        invading, left = tr("tavern_hud.invasion"), str(invasion.left(world))
+        return [*row, ("", invading, 0, 13, alarm), ("enemies", left, 2, 13, alarm)]
+    color = palette.HP_CRITICAL if seconds <= HURRY_SECONDS else palette.TEXT
     strength = red_strength(state)
-    return [
-        *row,
-        ("", f"{seconds // 60}:{seconds % 60:02}", 0, 17, ink),
-        ("red_portal", strength_text(tr, strength), 0, 13, strength_color(strength)),
-    ]
+    red = "red_portal", strength_text(tr, strength), 0, 13, strength_color(strength)
+    return [*row, ("", format_duration(seconds), 0, 17, color), red]

@@ -1,4 +1,4 @@
-"""Hit boxes: the very shapes that the rules test, drawn over the field."""
+"""Draws training's overlay of hit boxes, from the same shapes that the rules test."""
 
 from collections.abc import Iterator, Sequence
 from math import atan2, cos, pi, radians, sin

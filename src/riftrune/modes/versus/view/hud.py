@@ -11,24 +11,11 @@ from riftrune.engine.render.frame import SCREEN, Point, Rect
 from riftrune.modes.versus.rules.rounds import setup_of, state_of
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import motion_chain, widgets
+from riftrune.presentation.hud import markers, messages, motion_chain, widgets
 from riftrune.presentation.hud.labels import Label, Labels
 from riftrune.presentation.hud.layout import Scene, lay_out
-from riftrune.presentation.hud.markers import (
-    MarkedBody,
-    edge_arrow,
-    health_bar,
-    is_hidden,
-    is_in_view,
-    room_for_label,
-)
-from riftrune.presentation.hud.messages import (
-    Caption,
-    Captions,
-    NoticeLine,
-    draw_notices,
-    player_caption,
-)
+from riftrune.presentation.hud.markers import MarkedBody
+from riftrune.presentation.hud.messages import Caption, Captions, NoticeLine
 from riftrune.presentation.hud.motion_chain import Chain
 from riftrune.presentation.hud.player_card import PAD, CardParts, draw_tracks, draw_vitals, parts_of
 from riftrune.presentation.hud.players import PlayerHuds
@@ -57,7 +44,7 @@ Announce = Callable[[Canvas, Scene, list[NoticeLine]], list[Rect]]
 
 
 def _draw_captions(canvas: Canvas, scene: Scene, captions: list[NoticeLine]) -> list[Rect]:
-    return draw_notices(canvas, scene, scene.layout.clear.top, captions)
+    return messages.draw_notices(canvas, scene, scene.layout.clear.top, captions)
 
 
 class VersusHud(Hud):
@@ -115,9 +102,9 @@ def _caption_of(scene: Scene, event: Event) -> Caption | None:
             return None
         case events.Death(body, _, fell) if body < len(standings):
             key = "fell" if fell else "down" if standings[body].lives else "eliminated"
-            return player_caption(scene, f"hud.caption.{key}", body)
+            return messages.player_caption(scene, f"hud.caption.{key}", body)
         case events.MagicEmptied(player) if player in scene.layout.people:
-            return player_caption(scene, "hud.caption.magic_empty", player)
+            return messages.player_caption(scene, "hud.caption.magic_empty", player)
     return None
 
 
@@ -135,11 +122,8 @@ def _draw_card(
     card = scene.layout.seats[player].card
     is_alive = bool(world.bodies.at[player].traits & ALIVE)
     head = standing.rounds_won, standing.lives, is_alive
-    canvas.extend(
-        scene.drawings.get(
-            ("head", player), head, lambda c: _draw_card_head(c, scene, player, score)
-        )
-    )
+    draw_head = partial(_draw_card_head, scene=scene, player=player, score=score)
+    scene.drawings.draw(canvas, ("head", player), head, draw_head)
     draw_vitals(canvas, scene, player, card, ghost)
     if not is_alive:
         _respawn_timer(canvas, scene, player, parts_of(card))
@@ -151,7 +135,7 @@ def _draw_card_head(canvas: Canvas, scene: Scene, player: int, score: DrawScore 
     is_alive = scene.world.bodies.at[player].traits & ALIVE
     color = look.identity.primary if is_alive else widgets.DIM
     widgets.plate(canvas, card, color)
-    y, right = card.top + 8 + 8 * scale, card.left + card.width - PAD
+    y, right = card.top + 8 + 8 * scale, card.right - PAD
     draw_tracks(canvas, scene, player, card)
     if score and scene.layout.shows_score:
         right = score(canvas, scene, player, (right, y), color)
@@ -200,23 +184,23 @@ def _draw_markers(
         zoom = viewport.pane.camera.zoom
         is_overview = not viewport.follows
         for figure in figures:
-            if is_hidden(scene, viewport, figure.body):
+            if markers.is_hidden(scene, viewport, figure.body):
                 continue
             x, y = viewport.pane.to_screen(*figure.at)
             look = scene.style.looks[figure.player]
             is_shown = viewport.shows((x, y))
-            if not (is_clear := is_in_view(scene, viewport, figure.at)):
+            if not (is_clear := markers.is_in_view(scene, viewport, figure.at)):
                 _point_at(canvas, scene, viewport, figure)
             if is_shown and is_overview:
                 widgets.emblem(canvas, x, y, 6, look.identity)
             elif is_shown and viewport.shows((x, top := y - motion_chain.headroom(zoom)), 4):
                 ghost = ghosts[figure.player]
-                labels.avoid(health_bar(canvas, scene, figure.player, x, top, ghost))
+                labels.avoid(markers.health_bar(canvas, scene, figure.player, x, top, ghost))
                 is_pointed_at = pointer and dist(pointer, (x, y)) < _HOVER_PX * zoom
                 if (opacity := 1.0 if is_pointed_at else usual) and is_clear:
                     size, color = 12 * scene.layout.scale, fade(look.identity.primary, opacity)
                     name = Label(x, top - 4 - size * 0.6, look.name, size, color)
-                    labels.place(name, room_for_label(viewport, (x, y)), downward=False)
+                    labels.place(name, markers.room_for_label(viewport, (x, y)), downward=False)
 
 
 def _name_opacity(scene: Scene) -> float:
@@ -233,5 +217,5 @@ def _point_at(canvas: Canvas, scene: Scene, viewport: Viewport, figure: MarkedBo
     if len(viewport.follows) != 1 or teams[figure.player] == teams[viewport.follows[0]]:
         return
     identity = scene.style.looks[figure.player].identity
-    if at := edge_arrow(canvas, scene, viewport, figure.at, identity.primary):
+    if at := markers.edge_arrow(canvas, scene, viewport, figure.at, identity.primary):
         widgets.emblem(canvas, *at, 5.5, identity)

@@ -1,4 +1,4 @@
-"""The voice of each enemy and boss, and the sounds of their attacks."""
+"""Recipes for the voice of each enemy and boss, and for the sounds of their attacks."""
 
 from collections.abc import Callable
 

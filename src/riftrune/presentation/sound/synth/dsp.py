@@ -1,4 +1,4 @@
-"""Oscillators, envelopes, filters and rooms. Mono is shaped (frames,), stereo (2, frames)."""
+"""Oscillators, envelopes, filters and reverb. Mono is shaped (frames,), stereo (2, frames)."""
 
 from functools import cache, lru_cache
 from typing import Any

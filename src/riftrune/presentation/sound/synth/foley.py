@@ -1,4 +1,4 @@
-"""The small gestures from which the sound effects are built."""
+"""Building blocks for sound effects, such as thumps, whooshes and chimes."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Reads the score.
+"""Parses the text notation of the scores into notes, chords and drum beats.
 
 Bars are separated by `|` and hold 16 steps, which are sixteenths at 170 BPM. A note is a sign,
 then `:steps` if it is longer than one step:

@@ -1,4 +1,4 @@
-"""Lays notes out as loops, and gives them echoes and rooms.
+"""Renders parsed notes into looping tracks, and adds echo and reverb.
 
 Whatever sounds past the end of the loop, be it a note, an echo or a room, is added to its start.
 So a layer is exactly one period of an endless performance, and has no seam.

@@ -1,4 +1,4 @@
-"""Plays the Tavern's three pieces."""
+"""Renders the Tavern's three pieces of music from `tavern_score.py`."""
 
 from dataclasses import replace
 

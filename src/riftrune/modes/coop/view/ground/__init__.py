@@ -1,1 +1,1 @@
-"""The ground of a large floor. It is too large to bake whole, so it is laid from baked pieces."""
+"""Draws the ground of a co-op floor. It is too large to bake whole, so it is made of sprites."""

@@ -24,9 +24,9 @@ class Biome(NamedTuple):
     litter: tuple[str, ...]
 
     def sketch(self, text: str) -> Canvas:
-        sketch, inks = Sketch(), materials_of(self.vein, self.second)
+        sketch, materials = Sketch(), materials_of(self.vein, self.second)
         for line in text.split(";"):
-            sketch.draw(line, inks, is_mirrored=False)
+            sketch.draw(line, materials, is_mirrored=False)
         return sketch.canvas
 
 

@@ -15,7 +15,13 @@ from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import Point, Rect, Sprites
 from riftrune.engine.render.sprites import Records
 from riftrune.modes.coop.view.ground.biomes import Biome
-from riftrune.modes.coop.view.ground.tileset import HEM_PX, PATCH_PX, WALL_PX, Tileset, tileset_of
+from riftrune.modes.coop.view.ground.tileset import (
+    BORDER_PX,
+    PATCH_PX,
+    WALL_PX,
+    Tileset,
+    tileset_of,
+)
 from riftrune.presentation.drawing import TILE_PX
 from riftrune.sim.rows import CRUMBLING, DOOR, FOOTING, NOBODY, WALL
 from riftrune.sim.state import Floor
@@ -39,7 +45,7 @@ _LAMP_PX: Final = 380
 
 
 class GroundRenderer:
-    """Keeps what it laid until the camera has moved a few tiles, or a tile in view has changed."""
+    """Caches its sprites until the camera has moved a few tiles, or a tile in view has changed."""
 
     def __init__(self) -> None:
         self._laid: dict[object, tuple[bytes, Records, Records]] = {}
@@ -48,7 +54,7 @@ class GroundRenderer:
         self, world: World, room: Floor, biome: Biome, area: Rect, opacity: float = 1.0
     ) -> list[Sprites]:
         """The paving, and what lies and stands on it."""
-        pieces, area = tileset_of(biome), _widened(area)
+        tileset, area = tileset_of(biome), _widened(area)
         left, top, right, bottom = span = _span(room, area, 1)
         tiles = world.tiles.words.reshape(-1, world.width, world.tiles.words.shape[1])[
             top:bottom, left:right
@@ -57,13 +63,15 @@ class GroundRenderer:
         if key not in self._laid or self._laid[key][0] != shown:
             if len(self._laid) >= _KEPT:
                 self._laid.clear()
-            rest = np.concatenate((_litter(pieces, room, area), _tiles(world, pieces, room, area)))
+            rest = np.concatenate(
+                (_litter(tileset, room, area), _tiles(world, tileset, room, area))
+            )
             self._laid[key] = shown, _paving(room, area), rest
         _, paving, rest = self._laid[key]
         if opacity < 1:
             paving, rest = paving.copy(), rest.copy()
             paving[:, sprites.TINT] = rest[:, sprites.TINT] = opacity
-        return [Sprites(pieces.paving, paving, opacity >= 1), Sprites(pieces.sheet.layer, rest)]
+        return [Sprites(tileset.paving, paving, opacity >= 1), Sprites(tileset.sheet.layer, rest)]
 
 
 def scatter(column: Any, row: Any) -> Any:
@@ -94,7 +102,7 @@ def _cuts(start: int, end: int) -> list[tuple[int, int]]:
 
 def _paving(room: Floor, area: Rect) -> Records:
     left, top, right, bottom = (tiles * TILE_PX for tiles in _span(room, area, 0))
-    u = v = HEM_PX
+    u = v = BORDER_PX
     rows = [
         (x, y, 1, 1, u + x % PATCH_PX, v + y % PATCH_PX, width, height, 0, 0, 0, 0, 1, 1, 1, 1)
         for x, width in _cuts(left, right)
@@ -103,14 +111,14 @@ def _paving(room: Floor, area: Rect) -> Records:
     return np.array(rows, np.float32)
 
 
-def _litter(pieces: Tileset, room: Floor, area: Rect) -> Records:
+def _litter(tileset: Tileset, room: Floor, area: Rect) -> Records:
     left, top, right, bottom = (tiles // _LITTER_TILES for tiles in _span(room, area, -2))
     row, column = (each.ravel() for each in np.mgrid[top - 1 : bottom + 2, left - 1 : right + 2])
     chance = scatter(column, row)
     x, y = column * _LITTER_TILES + chance % 11 / 2, row * _LITTER_TILES + chance % 13 / 2.4
     inside = (np.abs(x - room.left - room.width / 2) < room.width / 2 - 2) & (chance % 7 < 3)
     inside &= np.abs(y - room.top - room.height / 2) < room.height / 2 - 2
-    records: Records = pieces.sheet.cells[pieces.litter.start + chance % len(pieces.litter)]
+    records: Records = tileset.sheet.cells[tileset.litter.start + chance % len(tileset.litter)]
     records[:, sprites.X], records[:, sprites.Y] = x * TILE_PX, y * TILE_PX
     records[:, sprites.ANGLE] = chance % 8 * np.pi / 4
     return records.compress(inside, axis=0)
@@ -122,7 +130,7 @@ def _open_sides(solid: Mask) -> Any:
     return gaps[:-2, 1:-1] + 2 * gaps[1:-1, 2:] + 4 * gaps[2:, 1:-1] + 8 * gaps[1:-1, :-2]
 
 
-def _tiles(world: World, pieces: Tileset, room: Floor, area: Rect) -> Records:
+def _tiles(world: World, tileset: Tileset, room: Floor, area: Rect) -> Records:
     left, top, right, bottom = _span(room, area, 1)
     tiles = world.tiles.array.reshape(-1, world.width)[top:bottom, left:right]
     flags = tiles["flags"].copy()
@@ -134,23 +142,23 @@ def _tiles(world: World, pieces: Tileset, room: Floor, area: Rect) -> Records:
 
     def placed(where: Mask, cell: Any) -> Records:
         row, column = where.nonzero()
-        records: Records = pieces.sheet.cells[np.broadcast_to(cell, where.shape)[where]]
+        records: Records = tileset.sheet.cells[np.broadcast_to(cell, where.shape)[where]]
         records[:, sprites.X], records[:, sprites.Y] = (column + left) * 32, (row + top) * 32
         return records
 
     chance = scatter(np.arange(left, right), np.arange(top, bottom)[:, None])
     sides = _open_sides(walls)
     adorned = walls & ((chance % _ORNAMENTS == 0) | (sides == 15))
-    ornaments = placed(adorned, pieces.ornaments.start + chance % len(pieces.ornaments))
+    ornaments = placed(adorned, tileset.ornaments.start + chance % len(tileset.ornaments))
     ornaments[:, :2] += (TILE_PX / 2, TILE_PX / 2 - WALL_PX)
-    laid = [placed(walls, sides + np.intp(pieces.walls)), ornaments]
+    laid = [placed(walls, sides + np.intp(tileset.walls)), ornaments]
     if pits.any():
-        laid.insert(0, placed(pits, _open_sides(pits) + np.intp(pieces.pits)))
+        laid.insert(0, placed(pits, _open_sides(pits) + np.intp(tileset.pits)))
     scarred = walls & cracked[np.where(tiles["block"] == NOBODY, tiles["ground"], tiles["block"])]
     for where, cell in (
-        (flags & CRUMBLING != 0, pieces.crack),
-        (scarred, pieces.scar),
-        (crystals, pieces.crystal),
+        (flags & CRUMBLING != 0, tileset.crack),
+        (scarred, tileset.scar),
+        (crystals, tileset.crystal),
     ):
         if where.any():
             laid.append(placed(where, cell))
@@ -159,14 +167,14 @@ def _tiles(world: World, pieces: Tileset, room: Floor, area: Rect) -> Records:
 
 def paint_weather(canvas: Canvas, biome: Biome, area: Rect, clock: float, opacity: float) -> None:
     (dx, dy), corner = biome.drift, np.array(((area.left,), (area.top,)))
-    sway, shine = _stirring(clock)
+    sway, shine = _mote_motion(clock)
     x, y = corner + (_PLACES + _PACES * ((dx * clock,), (dy * clock,)) + sway - corner) % _WRAPS
     light = shine * additive(biome.light, opacity)
     bulk.glows(canvas, x, y, _RADII, light, 1 + hypot(dx, dy), atan2(dy, dx))
 
 
 @lru_cache(maxsize=1)
-def _stirring(clock: float) -> tuple[Any, Any]:
+def _mote_motion(clock: float) -> tuple[Any, Any]:
     """How far each mote has swayed across and down, and how it shines. All panes share that."""
     sway = np.sin(clock / 50 + _PHASES * 40) * ((14,), (0,))
     return sway, 0.5 + 0.35 * np.sin(clock / 23 + _PHASES[:, None] * 90)

@@ -19,7 +19,7 @@ from riftrune.presentation.floor.tiles import EDGES
 from riftrune.presentation.palette import HOLE, RIFT_ORANGE
 
 WALL_PX: Final = 11  # how high a wall stands
-HEM_PX: Final = 4
+BORDER_PX: Final = 4
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 
 _LITTER_STRENGTH: Final = 0.3
@@ -35,9 +35,9 @@ Stone = list[complex]
 
 
 class Tileset(NamedTuple):
-    """The numbers of cells. `walls` and `pits` are the first of sixteen: add the open sides."""
+    """Cell numbers in `sheet`. To `walls` and `pits`, add the bit mask of the open sides."""
 
-    paving: StaticLayer  # a square of floor, with a hem of its neighbours
+    paving: StaticLayer  # a square of floor, with a border that repeats its far side
     sheet: Sheet
     walls: int
     pits: int
@@ -66,9 +66,9 @@ def tileset_of(biome: Biome) -> Tileset:
         return range(numbers[0], numbers[-1] + 1)
 
     tile = Rect(-6, -6, TILE_PX + 12, TILE_PX + 12)
-    hemmed = Rect(-HEM_PX, -HEM_PX, PATCH_PX + 2 * HEM_PX, PATCH_PX + 2 * HEM_PX)
+    bordered = Rect(-BORDER_PX, -BORDER_PX, PATCH_PX + 2 * BORDER_PX, PATCH_PX + 2 * BORDER_PX)
     return Tileset(
-        paving=baked(_paint_paving(biome), hemmed),
+        paving=baked(_paint_paving(biome), bordered),
         walls=min([add(_wall_area(sides), _wall, biome, sides) for sides in range(16)]),
         pits=min([add(tile, _pit, sides) for sides in range(16)]),
         crack=add(tile, _crack, 0),
@@ -131,7 +131,7 @@ def _chance(at: complex, key: int = 0) -> float:
     return noise(x * 131 + y * 977 + key)
 
 
-def _knot(column: int, row: int, jitter: float) -> complex:
+def _lattice_point(column: int, row: int, jitter: float) -> complex:
     """A corner of a lattice of triangles."""
     at = complex(column + row % 2 / 2, row) * _CELL
     return at + complex(_chance(at), _chance(at, 5)) * jitter
@@ -140,16 +140,19 @@ def _knot(column: int, row: int, jitter: float) -> complex:
 def _around(column: int, row: int, jitter: float) -> list[complex]:
     odd = row % 2
     steps = ((1, 0), (odd, 1), (odd - 1, 1), (-1, 0), (odd - 1, -1), (odd, -1))
-    return [_knot(column + dx, row + dy, jitter) for dx, dy in steps]
+    return [_lattice_point(column + dx, row + dy, jitter) for dx, dy in steps]
 
 
 def _cells(jitter: float, column: int, row: int) -> list[Stone]:
-    hub, ring = _knot(column, row, jitter), _around(column, row, jitter)
+    hub, ring = _lattice_point(column, row, jitter), _around(column, row, jitter)
     return [[(hub + a + b) / 3 for a, b in pairwise([*ring, ring[0]])]]
 
 
 def _shards(column: int, row: int) -> list[Stone]:
-    hub, (east, south_east, south_west, *_) = _knot(column, row, 17), _around(column, row, 17)
+    hub, (east, south_east, south_west, *_) = (
+        _lattice_point(column, row, 17),
+        _around(column, row, 17),
+    )
     return [[hub, east, south_east], [hub, south_east, south_west]]
 
 
@@ -199,8 +202,8 @@ _PATTERNS: Final[dict[str, Callable[[int, int], list[Stone]]]] = {
 }
 
 
-def _swell(at: complex) -> float:
-    """Slow hills and valleys, from about -1 to 1."""
+def _height_noise(at: complex) -> float:
+    """Smooth noise from about -1 to 1, which repeats with the square."""
     x, y = at.real * tau / PATCH_PX, at.imag * tau / PATCH_PX
     return (sin(x + 1.3 * sin(y + 1)) + sin(2 * y + x + 2) * 0.7 + sin(y - 2 * x) * 0.6) / 1.7
 
@@ -225,7 +228,7 @@ def _paint_paving(biome: Biome) -> Canvas:
 
 def _paint_stone(canvas: Canvas, veins: Canvas, biome: Biome, stone: Stone) -> None:
     middle = sum(stone) / len(stone)
-    tone = 0.82 + 0.16 * _chance(middle) + 0.2 * _swell(middle)
+    tone = 0.82 + 0.16 * _chance(middle) + 0.2 * _height_noise(middle)
     lit, dark = shade(biome.ground, tone * 1.2), shade(biome.ground, tone * 0.68)
     if _chance(middle, 3) > 0.93:
         lit = mix(lit, biome.vein, 0.1)
@@ -236,8 +239,10 @@ def _paint_stone(canvas: Canvas, veins: Canvas, biome: Biome, stone: Stone) -> N
     for a, b in edges[:-2] if biome.paving == "scales" else edges:
         canvas.line(a.real, a.imag, b.real, b.imag, shade(biome.ground, 0.3), 1.6)
         # The joints glow along the line where hill meets valley.
-        start, end = (max(0.0, 1 - abs(_swell(p + 200j)) / (2.2 * biome.veins)) for p in (a, b))
+        start, end = (
+            max(0.0, 1 - abs(_height_noise(p + 200j)) / (2.2 * biome.veins)) for p in (a, b)
+        )
         if start or end:
-            hue = mix(biome.vein, biome.second, max(0.0, _swell(a * 1j + 300)) * 0.8)
+            hue = mix(biome.vein, biome.second, max(0.0, _height_noise(a * 1j + 300)) * 0.8)
             lights = additive(hue, 0.27 * start**2), additive(hue, 0.27 * end**2)
             veins.line(a.real, a.imag, b.real, b.imag, lights[0], 1.2, 6, end_color=lights[1])
