@@ -12,7 +12,7 @@ from riftrune.match.mode_specs import new_world
 from riftrune.modes.survival.rules import saving
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.replay.track import id_lists, schema
-from riftrune.replay.track.fields import StructConverter, outline_of
+from riftrune.replay.track.fields import StructConverter, layout_of
 from riftrune.sim import serialization
 from riftrune.sim.events import Event
 from riftrune.sim.rows import Table, new_ints
@@ -33,9 +33,9 @@ def test_a_save_holds_the_stored_name_of_a_field():
 
 
 def test_a_replay_holds_the_stored_name_of_a_field():
-    assert outline_of(After) == {"fields": [["added", None], ["old", None]]}
+    assert layout_of(After) == {"fields": [["added", None], ["old", None]]}
     values = msgpack.decode(msgpack.encode(Before("a")))
-    assert StructConverter(outline_of(Before), After)(values) == After(new="a")
+    assert StructConverter(layout_of(Before), After)(values) == After(new="a")
 
 
 def test_a_toml_key_is_the_stored_name_of_its_field():

@@ -130,12 +130,12 @@ def test_a_forged_replay_plays_but_does_not_verify(match, opened, forge, what):
 
 def test_spells_the_size_of_a_planet_do_not_stall_the_picture(match, opened):
     def inflate_shapes(block):
-        moments = [msgpack.decode(moment) for moment in block["moments"]]
-        for _, _, events in moments:
+        deltas = [msgpack.decode(delta) for delta in block["moments"]]
+        for _, _, events in deltas:
             for shape in (one for event in events for one in event if type(one) is list):
                 if len(shape) == 7:
                     shape[2] = shape[5] = 10**11
-        block["moments"] = list(map(msgpack.encode, moments))
+        block["moments"] = list(map(msgpack.encode, deltas))
 
     replay = opened(rewritten(match.data, Kind.BLOCK, inflate_shapes))
     presenter = ReplayPresenter(replay, Settings(), translator_for(), SoundLog())

@@ -20,7 +20,7 @@ from riftrune.replay.files.chunks import Kind
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.inspection import MismatchError, verify
 from riftrune.replay.playback import Playback
-from riftrune.replay.track.fields import StructConverter, outline_of
+from riftrune.replay.track.fields import StructConverter, layout_of
 from riftrune.replay.track.schema import catalog_for
 from riftrune.screens.replays import presenter
 from riftrune.sim.events import Cast, Swing
@@ -124,9 +124,9 @@ def test_columns_tables_fields_and_events_may_come_and_go(match, tmp_path):
         schema["capacity"] |= {"bodies": 20, "ghosts": 3}
 
     def age_block(block):
-        for strip in block["strips"]:
-            columns = dict(reversed(strip["columns"].items()))
-            strip["columns"] = {name.replace("hurt_", "old_"): one for name, one in columns.items()}
+        for rows in block["strips"]:
+            columns = dict(reversed(rows["columns"].items()))
+            rows["columns"] = {name.replace("hurt_", "old_"): one for name, one in columns.items()}
         block["strips"].append(block["strips"][0] | {"table": "ghosts"})
 
     path = tmp_path / "old"
@@ -179,7 +179,7 @@ class New(Struct, array_like=True):
 
 def test_a_struct_is_read_by_the_names_of_its_fields():
     old = Old(1, {"barn": [OldPet("Hen", 2)]}, OldDog("sit", 3), "sulky", "big")
-    outline, values = msgpack.decode(msgpack.encode((outline_of(Old), old)))
+    outline, values = msgpack.decode(msgpack.encode((layout_of(Old), old)))
     new = New(NewDog(3), {"barn": [NewPet(2, (0, 0), "Hen")]}, "calm", 7)
     assert StructConverter(outline, New)(values) == new
 

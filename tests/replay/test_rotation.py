@@ -82,7 +82,7 @@ def test_keeping_overwrites_no_replay_of_the_same_name(home):
     (path,) = play(home)
     for _ in range(2):
         path.write_bytes(chunks.SIGNATURE)
-        library.set_kept(library.Stored(0, path, 0), True)
+        library.set_kept(library.ReplayFile(0, path, 0), True)
     assert {each.stem for each in stored(home)} == {path.stem, f"{path.stem}_2"}
 
 

@@ -36,7 +36,7 @@ from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.profile import controls, crash_reports, online_preferences, progress, saves, settings
 from riftrune.replay.files.chunks import Header, Kind
 from riftrune.replay.track.blocks import Block, Mark
-from riftrune.replay.track.fields import fitted
+from riftrune.replay.track.fields import from_named
 from riftrune.replay.track.id_lists import id_lists_of
 from riftrune.replay.track.schema import event_kinds, stored_name_of
 from riftrune.sim import buttons, rows, serialization, units
@@ -114,10 +114,10 @@ def _results():
             yield f"json balance {mode}", tool.run_balance(1, workers=1)
     world = _duel()
     for kind in event_kinds():
-        if event := report.describe(world, fitted({}, kind)):
+        if event := report.describe(world, from_named({}, kind)):
             yield f"json event {event['type']}", event
         for spec in MODE_SPECS.values():
-            if event := spec.describe_event(fitted({}, kind)):
+            if event := spec.describe_event(from_named({}, kind)):
                 yield f"json event {event['type']}", event
 
 
@@ -171,7 +171,7 @@ def _roots():
     for mode, spec in MODE_SPECS.items():
         yield f"scenario {mode}", spec.scenario_type
         yield f"world {mode} setup", spec.setup_type
-        setup = fitted({"entrants": [{}, {}]}, spec.setup_type)
+        setup = from_named({"entrants": [{}, {}]}, spec.setup_type)
         yield f"world {mode} run", type(spec.new_world(built_in_catalog(), setup).mode.state)
     for kind in event_kinds():
         yield "replay event " + ".".join(filter(None, stored_name_of(kind))), kind

@@ -90,21 +90,21 @@ def _altered_block(block, lots):
         case 0:
             return altered(block, lots)
         case 1:
-            strip = lots.choice(block["strips"])
-            name = lots.choice(list(strip["columns"]))
-            count = int(unpack_ints(strip["counts"], len(strip["frames"])).sum())
-            values = unpack_ints(strip["columns"][name], count)
+            rows = lots.choice(block["strips"])
+            name = lots.choice(list(rows["columns"]))
+            count = int(unpack_ints(rows["counts"], len(rows["frames"])).sum())
+            values = unpack_ints(rows["columns"][name], count)
             values[lots.randrange(count or 1) :][:1] = np.int64(lots.choice(NUMBERS))
-            strip["columns"][name] = pack_ints(values)
+            rows["columns"][name] = pack_ints(values)
         case _:
             frames = range(len(block["moments"]))
-            moments = [msgpack.decode(moment) for moment in block["moments"]]
-            eventful = [frame for frame in frames if moments[frame][2]]
+            deltas = [msgpack.decode(delta) for delta in block["moments"]]
+            eventful = [frame for frame in frames if deltas[frame][2]]
             frame, part = lots.choice(
                 [(0, 0), (0, 1), (lots.choice(frames), 0), (lots.choice(eventful or frames), 2)]
             )
-            moments[frame][part] = altered(moments[frame][part], lots)
-            block["moments"][frame] = msgpack.encode(moments[frame])
+            deltas[frame][part] = altered(deltas[frame][part], lots)
+            block["moments"][frame] = msgpack.encode(deltas[frame])
     return block
 
 

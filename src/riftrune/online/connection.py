@@ -39,7 +39,7 @@ class OnlineSession:
         self.reports: list[str] = []  # paths of desync reports; the caller shows and clears them
         self.failures: list[str] = []  # likewise, errors from writing replays
         self._home = home
-        self._contact = contact or label  # the key of its seat token in `Contacts`
+        self._contact = contact or label  # the key of its seat token in `online.json`
         self._token = b""
         self._recorded: object = None
         self._recorder: Recorder | None = None

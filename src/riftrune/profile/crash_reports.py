@@ -34,7 +34,7 @@ MOST_KEPT: Final = 50  # of each kind
 _MOST_BYTES: Final = 1_000_000_000
 
 
-class Call(Struct, frozen=True):
+class StackFrame(Struct, frozen=True):
     file: _Text  # of the game's own, from `riftrune/` on; of any other, only the name
     line: int
     function: _Text
@@ -45,7 +45,7 @@ class Fault(Struct, frozen=True):
 
     type: _Text
     message: _Text
-    calls: Annotated[list[Call], Meta(max_length=MOST_CALLS)]  # the innermost last
+    calls: Annotated[list[StackFrame], Meta(max_length=MOST_CALLS)]  # the innermost last
 
     def __str__(self) -> str:
         return f"{self.type}: {self.message}" if self.message else self.type

@@ -9,7 +9,7 @@ from riftrune.engine.system import paths
 from riftrune.profile import controls, settings
 from riftrune.profile.controls import Controls
 from riftrune.profile.mods import ModLibrary
-from riftrune.profile.online_preferences import Contacts
+from riftrune.profile.online_preferences import OnlinePreferencesFile
 from riftrune.profile.progress import Progress
 from riftrune.profile.saves import Saves
 from riftrune.profile.settings import Settings
@@ -29,7 +29,7 @@ class Home:
         self.settings = self._saved_settings = self._settings_file.load()
         self.controls = self._saved_controls = self._controls_file.load()
         self.progress = Progress(self.folder, report)
-        self.contacts = Contacts(self.folder, report)
+        self.contacts = OnlinePreferencesFile(self.folder, report)
         self._saves: dict[str, Saves] = {}
 
     @cached_property

@@ -33,7 +33,7 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     recent: tuple[Recent, ...] = ()
 
 
-class Contacts:
+class OnlinePreferencesFile:
     """Each change is saved at once: a seat token is needed most after a crash."""
 
     def __init__(self, folder: Path, report: OnNotice) -> None:

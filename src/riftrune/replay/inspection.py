@@ -14,7 +14,7 @@ from riftrune.match.report import describe, describe_all, describe_players
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.playback import is_as_recorded
 from riftrune.replay.track.blocks import TrackReader
-from riftrune.replay.track.schema import differences, world_for
+from riftrune.replay.track.schema import incompatibilities, world_for
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.world import World, step
 
@@ -27,7 +27,7 @@ def verify(
     recording: Replay, catalog: Catalog, report: Callable[[int, int], None] = lambda *_: None
 ) -> list[int]:
     """Returns the ticks whose state had to be taken as given: a late start, or a resync."""
-    if found := differences(recording.schema, catalog):
+    if found := incompatibilities(recording.schema, catalog):
         raise MismatchError("; ".join(found))
     world = world_for(recording.schema, catalog)
     track = TrackReader(recording.schema, world_for(recording.schema, catalog))
@@ -46,8 +46,8 @@ def verify(
         is_same = (world.state.tick, world.checksum()) == (block.last_tick, block.checksum)
         _require(is_same, "checksum", world)
         track.reach(len(track.inputs))
-        track.show(anew=True)
-        _require(_look_alike(world, track.world), "view track", world)
+        track.show(rewrite_all=True)
+        _require(_is_same_view(world, track.world), "view track", world)
         report(span.end, recording.spans[-1].end)
     return given
 
@@ -59,7 +59,7 @@ def _require(is_same: bool, what: str, world: World) -> None:
         )
 
 
-def _look_alike(world: World, shown: World) -> bool:
+def _is_same_view(world: World, shown: World) -> bool:
     fighters = len(world.state.fighters)
     return (
         world.state.fighters == shown.state.fighters
@@ -82,8 +82,8 @@ def players_and_events(
             happened = track.events()
             # Filling in the world is the slow part, and most frames have nothing to list.
             if any(describe(world, event) for event in happened):
-                track.show(anew=False)
+                track.show(rewrite_all=False)
                 listed += describe_all(world, happened)
         report(span.end, recording.spans[-1].end)
-    track.show(anew=True)
+    track.show(rewrite_all=True)
     return {"players": describe_players(world), "events": listed}

@@ -14,7 +14,7 @@ from riftrune.match.menu_input import MenuInput
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.replay.files.reader import Replay, Span
 from riftrune.replay.track.blocks import CHECK_BYTES, Block, TrackReader, check_of
-from riftrune.replay.track.schema import differences, world_for
+from riftrune.replay.track.schema import incompatibilities, world_for
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
@@ -34,7 +34,7 @@ class Playback:
         self.is_simulating = False
         self.menus: dict[int, MenuInput] = {}  # of the players whose cursors are followed
         self._recording = recording
-        self._can_simulate = not differences(recording.schema, catalog)
+        self._can_simulate = not incompatibilities(recording.schema, catalog)
         self._track = TrackReader(recording.schema, self.world)
         self._index = -1
         self.seek(0)
@@ -50,7 +50,7 @@ class Playback:
         self.is_simulating = False
         self._load(bisect_left(self._recording.spans, self.position, key=lambda span: span.end))
         self._track.reach(self.position - self._span.first)
-        self._track.show(anew=True)
+        self._track.show(rewrite_all=True)
 
     def seek_with_cursors(self, position: int, players: Iterable[int]) -> None:
         """A cursor follows from the inputs since its menu opened, so it plays on from there."""
@@ -83,7 +83,7 @@ class Playback:
                 return events
             self._can_simulate = self.is_simulating = False
         track.reach(frame)
-        track.show(anew=was_simulating)
+        track.show(rewrite_all=was_simulating)
         return track.events()
 
     @property
@@ -104,7 +104,7 @@ class Playback:
                 snapshots.unpack(self.world, keyframe)
             except snapshots.BadSnapshotError:
                 self._can_simulate = False
-                self._track.show(anew=True)
+                self._track.show(rewrite_all=True)
             self.is_simulating = self._can_simulate
 
 

@@ -9,7 +9,7 @@ from riftrune.match import snapshots
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.playback import Playback, is_as_recorded
 from riftrune.replay.track.blocks import TrackReader
-from riftrune.replay.track.schema import differences, world_for
+from riftrune.replay.track.schema import incompatibilities, world_for
 from riftrune.sim.combat import stat_sources, statuses
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import NOBODY
@@ -50,7 +50,7 @@ def take_over(recording: Replay, catalog: Catalog, position: int) -> Takeover:
 def _simulated(
     recording: Replay, catalog: Catalog, track: TrackReader, index: int, position: int
 ) -> World | None:
-    if differences(recording.schema, catalog):
+    if incompatibilities(recording.schema, catalog):
         return None
     first = index
     while (keyframe := recording.keyframe(first)) is None:

@@ -18,7 +18,7 @@ from riftrune.engine.system import paths, product
 from riftrune.engine.text.translator import Translator
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile import crash_reports
-from riftrune.profile.crash_reports import LONGEST_TEXT, MOST_CALLS, Call, Fault, Report
+from riftrune.profile.crash_reports import LONGEST_TEXT, MOST_CALLS, Fault, Report, StackFrame
 
 if TYPE_CHECKING:
     from riftrune.sim.world import World
@@ -100,7 +100,7 @@ def _replay_of(home: Path, seed: int) -> str:
 
 def fault_of(error: BaseException) -> Fault:
     calls = [
-        Call(_file_name(frame.f_code.co_filename), line or 0, frame.f_code.co_name)
+        StackFrame(_file_name(frame.f_code.co_filename), line or 0, frame.f_code.co_name)
         for frame, line in traceback.walk_tb(error.__traceback__)
     ]
     whole = Fault(type(error).__name__, "", calls)

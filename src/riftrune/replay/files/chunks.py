@@ -21,8 +21,8 @@ MAX_FILE_BYTES: Final = 1 << 30
 MAX_CHUNK_BYTES: Final = 32 << 20
 MAX_CHUNKS: Final = 50_000
 
-_FIELDS: Final = struct.Struct("<BIHII")
-HEAD_BYTES: Final = _FIELDS.size + 4
+_CHUNK_HEAD: Final = struct.Struct("<BIHII")
+HEAD_BYTES: Final = _CHUNK_HEAD.size + 4
 LONGEST_NAME: Final = 24
 _YEAR_3000: Final = 32_503_680_000
 
@@ -64,7 +64,7 @@ class RefusedError(ValueError):
 
 
 def framed(kind: int, first: int, frames: int, payload: bytes) -> bytes:
-    fields = _FIELDS.pack(kind, first, frames, len(payload), zlib.crc32(payload))
+    fields = _CHUNK_HEAD.pack(kind, first, frames, len(payload), zlib.crc32(payload))
     return fields + zlib.crc32(fields).to_bytes(4, "little") + payload
 
 
@@ -94,7 +94,7 @@ def scan(file: BinaryIO, length: int, checked_bytes: int) -> Iterator[Chunk]:
             if _is_unwritten(file, offset + HEAD_BYTES - 1):
                 return
             raise damage(offset, "a chunk's head fails its check")
-        chunk = Chunk._make((*_FIELDS.unpack(head[:-4]), offset + HEAD_BYTES))
+        chunk = Chunk._make((*_CHUNK_HEAD.unpack(head[:-4]), offset + HEAD_BYTES))
         if chunk.size > MAX_CHUNK_BYTES:
             raise damage(offset, f"a chunk is over {MAX_CHUNK_BYTES >> 20} MiB")
         offset = chunk.offset + chunk.size

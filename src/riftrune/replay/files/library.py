@@ -18,7 +18,7 @@ _KEPT: Final = "kept"
 _ROTATION_KIND: Final = "replays"
 
 
-class Stored(NamedTuple):
+class ReplayFile(NamedTuple):
     modified: float
     path: Path
     size: int
@@ -51,13 +51,13 @@ def own_recordings(home_folder: Path) -> list[Path]:
     return [present[name] for name in reversed(own_names(home_folder)) if name in present]
 
 
-def stored_replays(home_folder: Path) -> list[Stored]:
+def stored_replays(home_folder: Path) -> list[ReplayFile]:
     """Newest first."""
     folder = folder_of(home_folder)
     return sorted(_files_in(folder) + _files_in(folder / _KEPT), reverse=True)
 
 
-def set_kept(stored: Stored, is_kept: bool) -> Stored:
+def set_kept(stored: ReplayFile, is_kept: bool) -> ReplayFile:
     """Move a replay into `kept` or out of it. Raises OSError."""
     if stored.is_kept == is_kept:
         return stored
@@ -74,9 +74,9 @@ def free_name(wanted: Path) -> Path:
     return path
 
 
-def _files_in(folder: Path) -> list[Stored]:
+def _files_in(folder: Path) -> list[ReplayFile]:
     replays = (file for file in rotation.files_in(folder).items() if file[0].match(f"*{SUFFIX}"))
-    return [Stored(status.st_mtime, path, status.st_size) for path, status in replays]
+    return [ReplayFile(status.st_mtime, path, status.st_size) for path, status in replays]
 
 
 def _is_of_this_format(path: Path) -> bool:

@@ -66,7 +66,7 @@ class Replay:
     def block(self, index: int) -> Block:
         with self._opened() as file:
             block = _decoded(file, self._blocks[index], Block, MAX_BLOCK_BYTES)
-            if len(block.moments) - 1 != self._blocks[index].frames:
+            if len(block.deltas) - 1 != self._blocks[index].frames:
                 raise chunks.damage(self._blocks[index].offset, "a block has the wrong length")
         return block
 

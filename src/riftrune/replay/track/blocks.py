@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Final, NamedTuple
 
 import numpy as np
-from msgspec import Meta, Struct, msgpack, structs
+from msgspec import Meta, Struct, field, msgpack, structs
 
 from riftrune.engine.inputs import Input, bits_of, commands_in, with_commands
 from riftrune.match.report import describe
 from riftrune.replay.track import crowds, limits
-from riftrune.replay.track.columns import MAX_CELLS, Strip, StripReader, pack_ints, unpack_ints
+from riftrune.replay.track.columns import MAX_CELLS, TableReader, TableTrack, pack_ints, unpack_ints
 from riftrune.replay.track.crowds import reader_for
 from riftrune.replay.track.fields import StructConverter
 from riftrune.replay.track.schema import ReplaySchema, event_kinds, event_readers
@@ -22,15 +22,16 @@ from riftrune.sim.state import State
 from riftrune.sim.world import World
 
 MAX_FRAMES: Final = 240
-MAX_MOMENT_BYTES: Final = 4 << 20  # of all moments of a block
+MAX_DELTA_BYTES: Final = 4 << 20  # of all deltas of a block
 MAX_EVENTS: Final = 1000  # of one frame
 CHECK_BYTES: Final = 2
 
 _encode: Final = msgpack.Encoder(enc_hook=lambda number: number.tolist()).encode
-_MOMENT: Final = msgpack.Decoder(
+_DELTA: Final = msgpack.Decoder(
     tuple[Any, Any, Annotated[list[list[Any]], Meta(max_length=MAX_EVENTS)]]
 )
 _LARGEST_STEP: Final = 1 << 62
+_Deltas = Annotated[list[bytes], Meta(min_length=1, max_length=MAX_FRAMES + 1)]
 
 
 class Block(Struct, frozen=True):
@@ -39,8 +40,8 @@ class Block(Struct, frozen=True):
     checks: bytes  # the first bytes of the checksum after each frame
     inputs: Annotated[list[bytes], Meta(max_length=16)]  # for each player, XOR the frame before
     # The start, then each frame: patches of the state and of the mode's state, and the events.
-    moments: Annotated[list[bytes], Meta(min_length=1, max_length=MAX_FRAMES + 1)]
-    strips: Annotated[list[Strip], Meta(max_length=32)]
+    deltas: _Deltas = field(name="moments")
+    tables: Annotated[list[TableTrack], Meta(max_length=32)] = field(name="strips")
     # For each player, the commands by frame. Release 0.1.0 had none.
     commands: Annotated[list[dict[int, bytes]], Meta(max_length=16)] = []
 
@@ -61,25 +62,25 @@ class BlockWriter:
         self._frames_wanted = frames_wanted
         self._kind_numbers = {kind: number for number, kind in enumerate(event_kinds())}
         self._structs: list[Any] = [None, None]
-        self._moments: list[bytes] = []
-        self._moment_bytes = 0
+        self._deltas: list[bytes] = []
+        self._delta_bytes = 0
         self._inputs: list[tuple[Input, ...]] = [(0,) * len(world.state.fighters)]
         self._checks = bytearray()
-        self._strips = crowds.writers_for(world)
-        self._note(world, ())
+        self._tables = crowds.writers_for(world)
+        self._add_frame(world, ())
 
     @property
     def is_full(self) -> bool:
         return (
             self.frames >= self._frames_wanted
-            or self._moment_bytes > MAX_MOMENT_BYTES // 2
-            or sum(strip.cells for strip in self._strips) > MAX_CELLS // 2
+            or self._delta_bytes > MAX_DELTA_BYTES // 2
+            or sum(rows.cells for rows in self._tables) > MAX_CELLS // 2
         )
 
     def add(self, world: World, inputs: Sequence[Input], events: Sequence[Event]) -> None:
         self.frames += 1
         self._inputs.append(tuple(inputs))
-        self._note(world, events)
+        self._add_frame(world, events)
         self._checks += check_of(self._checksum)
         for event in events:
             if isinstance(event, Death):
@@ -98,24 +99,24 @@ class BlockWriter:
             self._checksum,
             bytes(self._checks),
             [pack_ints(own[1:] ^ own[:-1]) for own in inputs],
-            self._moments,
-            [strip.finish() for strip in self._strips],
+            self._deltas,
+            [rows.finish() for rows in self._tables],
             [commands_in(own[1:]) for own in by_player],
         )
 
-    def _note(self, world: World, events: Sequence[Event]) -> None:
+    def _add_frame(self, world: World, events: Sequence[Event]) -> None:
         self.last_tick, self._checksum = world.state.tick, world.checksum()
         now = msgpack.decode(_encode((world.state, world.mode.state)))
         listed = [
             (self._kind_numbers[type(event)], *structs.astuple(event))
             for event in _within_limit(world, events)
         ]
-        moment = _encode((*map(patch_between, self._structs, now), listed))
+        delta = _encode((*map(patch_between, self._structs, now), listed))
         self._structs = now
-        self._moments.append(moment)
-        self._moment_bytes += len(moment)
-        for strip in self._strips:
-            strip.follow(self.frames, world, self.frames == self._frames_wanted)
+        self._deltas.append(delta)
+        self._delta_bytes += len(delta)
+        for rows in self._tables:
+            rows.record(self.frames, world, self.frames == self._frames_wanted)
 
 
 def _within_limit(world: World, events: Sequence[Event]) -> Sequence[Event]:
@@ -143,23 +144,23 @@ class TrackReader:
         self._event_readers = event_readers(schema)
 
     def load(self, block: Block) -> None:
-        frames = len(block.moments) - 1
+        frames = len(block.deltas) - 1
         if len(block.inputs) != self._players or len(block.checks) != frames * CHECK_BYTES:
             raise ValueError("a block has the wrong number of inputs or checks")
-        if sum(map(len, block.moments)) > MAX_MOMENT_BYTES:
-            raise ValueError(f"a block has over {MAX_MOMENT_BYTES} bytes of changes")
+        if sum(map(len, block.deltas)) > MAX_DELTA_BYTES:
+            raise ValueError(f"a block has over {MAX_DELTA_BYTES} bytes of changes")
         changes = np.array([unpack_ints(own, frames) for own in block.inputs])
         bits = np.bitwise_xor.accumulate(changes, axis=1).tolist()
         commands = block.commands or [{}] * self._players
         by_player = (with_commands(*own) for own in zip(bits, commands, strict=True))
         self.inputs: list[list[Input]] = [*map(list, zip(*by_player, strict=True))]
         self.block = block
-        self.has_crowds = any(strip.motion != "none" for strip in block.strips)
-        self._strips: list[StripReader] = []
-        for strip in block.strips:
-            if table := self.world.tables.get(strip.table):
-                room = MAX_CELLS - sum(each.cells for each in self._strips)
-                self._strips.append(reader_for(strip, table, room))
+        self.has_crowds = any(rows.motion != "none" for rows in block.tables)
+        self._tables: list[TableReader] = []
+        for rows in block.tables:
+            if table := self.world.tables.get(rows.table):
+                room = MAX_CELLS - sum(each.cells for each in self._tables)
+                self._tables.append(reader_for(rows, table, room))
         self._rewind()
 
     def reach(self, frame: int) -> None:
@@ -167,7 +168,7 @@ class TrackReader:
             self._rewind()
         while self._frame < frame:
             self._frame += 1
-            *patches, self._events = _MOMENT.decode(self.block.moments[self._frame])
+            *patches, self._events = _DELTA.decode(self.block.deltas[self._frame])
             self._structs = list(map(patched, self._structs, patches))
 
     def events(self) -> list[Event]:
@@ -175,22 +176,22 @@ class TrackReader:
         readers = self._event_readers
         events = [read(values) for kind, *values in self._events if (read := readers[kind])]
         for event in events:
-            limits.cap(event)
+            limits.clamp(event)
         return events
 
-    def show(self, anew: bool) -> None:
-        """`anew` writes all rows, and not only the tables that changed since the last call."""
+    def show(self, rewrite_all: bool) -> None:
+        """`rewrite_all` writes all rows, not only the tables that changed since the last call."""
         world = self.world
         world.state = self._state(self._structs[0])
         world.mode.state = self._mode_state(self._structs[1])
         world.grid_is_stale = True
-        limits.cap(world.state)
-        limits.cap(world.mode.state)
+        limits.clamp(world.state)
+        limits.clamp(world.mode.state)
         limits.check_floors(world)
         if len(world.state.fighters) != self._players:
             raise ValueError("the number of players has changed")
-        for strip in self._strips:
-            strip.show(self._frame, world, anew)
+        for rows in self._tables:
+            rows.show(self._frame, world, rewrite_all)
 
     def _rewind(self) -> None:
         self._frame = -1

@@ -1,7 +1,7 @@
 """Lists a catalog's ids for a replay, and renumbers today's catalog to match such lists.
 
 Rows and structs name spells, statuses and the like by their number. Instead of translating every
-such field, playback renumbers today's catalog. Content that is gone gets a stand-in.
+such field, playback renumbers today's catalog. Content that is gone gets a placeholder.
 """
 
 from collections.abc import Sequence
@@ -10,13 +10,13 @@ from typing import Annotated, Any, Final
 
 from msgspec import Meta, Struct, structs
 
-from riftrune.replay.track.fields import fitted
+from riftrune.replay.track.fields import from_named
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Effect
 from riftrune.sim.serialization import stored_items
 
-Traits = dict[str, Any]  # a definition's id and its other simple fields
-IdLists = dict[str, Annotated[list[Traits], Meta(max_length=2000)]]
+_Fields = dict[str, Any]  # a definition's id and its other simple fields
+IdLists = dict[str, Annotated[list[_Fields], Meta(max_length=2000)]]
 
 # Beside its sections, the catalog has these attributes with definitions. Each is given by the name
 # under which its list is stored, which never changes.
@@ -47,7 +47,7 @@ _LARGEST_NUMBER: Final = 1 << 40
 
 
 def id_lists_of(catalog: Catalog) -> IdLists:
-    id_lists = {name: list(map(_traits, entries)) for name, entries in _lists(catalog).items()}
+    id_lists = {name: list(map(_fields_of, entries)) for name, entries in _lists(catalog).items()}
     effects = [{"id": name} for name, _ in _named_effects(catalog)]
     return id_lists | {"effects": effects}
 
@@ -60,7 +60,7 @@ def renumbered(catalog: Catalog, id_lists: IdLists) -> Catalog:
     for name, entries in _lists(catalog).items():
         known = {entry.id: entry for entry in entries}
         listed = [
-            known.get(_id_in(one)) or _stand_in(one, entries) for one in id_lists.get(name, [])
+            known.get(_id_in(one)) or _placeholder(one, entries) for one in id_lists.get(name, [])
         ]
         by_id = {entry.id: entry for entry in listed}
         listed += [entry for entry in entries if entry.id not in by_id]
@@ -104,7 +104,7 @@ def _lists(catalog: Catalog) -> dict[str, list[Any]]:
     }
 
 
-def _traits(definition: Struct) -> Traits:
+def _fields_of(definition: Struct) -> _Fields:
     simple = {name: value for name, value in stored_items(definition) if _is_simple(value)}
     return {name: list(value) if type(value) is tuple else value for name, value in simple.items()}
 
@@ -122,26 +122,26 @@ def _is_simple(value: object) -> bool:
     return value is None
 
 
-def _id_in(traits: Traits) -> str:
-    name = traits.get("id")
+def _id_in(fields: _Fields) -> str:
+    name = fields.get("id")
     if not isinstance(name, str) or not _is_simple(name):
         raise ValueError("an entry of the content has no id")
     return name
 
 
-def _stand_in(traits: Traits, siblings: Sequence[Any]) -> Any:
-    """The most similar of today's definitions, with as many of the stored traits as it takes."""
+def _placeholder(fields: _Fields, siblings: Sequence[Any]) -> Any:
+    """The most similar of today's definitions, with as many of the stored fields as it takes."""
 
-    def likeness(sibling: Struct) -> int:
-        own = _traits(sibling)
-        same = sum(own.get(name) == value for name, value in traits.items())
-        return same - len(own.keys() ^ traits.keys())
+    def similarity(sibling: Struct) -> int:
+        own = _fields_of(sibling)
+        same = sum(own.get(name) == value for name, value in fields.items())
+        return same - len(own.keys() ^ fields.keys())
 
-    model = max(siblings, key=likeness)
+    model = max(siblings, key=similarity)
     for field in structs.fields(model):
-        if (key := field.encode_name) in traits and _is_simple(traits[key]):
+        if (key := field.encode_name) in fields and _is_simple(fields[key]):
             try:
-                model = structs.replace(model, **{field.name: fitted(traits[key], field.type)})
+                model = structs.replace(model, **{field.name: from_named(fields[key], field.type)})
             except ValueError:
                 continue
     return model

@@ -1,4 +1,4 @@
-"""Caps the stored values that drawing takes longer for, so that no file can stall the picture."""
+"""Clamps sizes and counts read from a replay, so that a crafted file cannot stall the drawing."""
 
 from collections.abc import Callable
 from functools import cache
@@ -13,14 +13,14 @@ from riftrune.sim.world import World
 # By the stored name of a struct's field or a table's column, wherever it is.
 LIMITS: Final = {"radius": 256 * TILE, "length": 256 * TILE, "speed": 16 * TILE, "lives": 99}
 
-Capper = Callable[[Any], None]
+Clamper = Callable[[Any], None]
 
 
-def cap(struct: object) -> None:
+def clamp(struct: object) -> None:
     """In place, even if it is frozen."""
     kind: Any = type(struct)
-    if capper := _capper_of(kind):
-        capper(struct)
+    if clamper := _clamper_of(kind):
+        clamper(struct)
 
 
 def check_floors(world: World) -> None:
@@ -32,40 +32,40 @@ def check_floors(world: World) -> None:
 
 
 @cache
-def _capper_of(hint: type) -> Capper | None:
-    return _capper(kinds.type_info(hint))
+def _clamper_of(hint: type) -> Clamper | None:
+    return _clamper(kinds.type_info(hint))
 
 
-def _capper(kind: Any) -> Capper | None:
-    """None for a type that holds nothing to cap, so that most of a state is never visited."""
+def _clamper(kind: Any) -> Clamper | None:
+    """None for a type that holds nothing to clamp, so that most of a state is never visited."""
     match kind:
         case kinds.StructType():
-            return _struct_capper(kind)
+            return _struct_clamper(kind)
         case kinds.ListType(inner) | kinds.VarTupleType(inner) | kinds.DictType(_, inner):
-            return _items_capper(item) if (item := _capper(inner)) else None
-        case kinds.UnionType(options) if any(map(_capper, options)):
-            return cap
+            return _items_clamper(item) if (item := _clamper(inner)) else None
+        case kinds.UnionType(options) if any(map(_clamper, options)):
+            return clamp
     return None
 
 
-def _items_capper(cap_item: Capper) -> Capper:
-    def cap_items(items: Any) -> None:
+def _items_clamper(clamp_item: Clamper) -> Clamper:
+    def clamp_items(items: Any) -> None:
         for item in items.values() if isinstance(items, dict) else items:
-            cap_item(item)
+            clamp_item(item)
 
-    return cap_items
+    return clamp_items
 
 
-def _struct_capper(kind: Any) -> Capper | None:
+def _struct_clamper(kind: Any) -> Clamper | None:
     numbers = [field for field in kind.fields if isinstance(field.type, kinds.IntType)]
     own = [(one.name, LIMITS[one.encode_name]) for one in numbers if one.encode_name in LIMITS]
-    held = [(field.name, inner) for field in kind.fields if (inner := _capper(field.type))]
+    held = [(field.name, inner) for field in kind.fields if (inner := _clamper(field.type))]
 
-    def cap_struct(struct: Any) -> None:
+    def clamp_struct(struct: Any) -> None:
         for name, limit in own:
             if abs(getattr(struct, name)) > limit:
                 structs.force_setattr(struct, name, limit)
         for name, inner in held:
             inner(getattr(struct, name))
 
-    return cap_struct if own or held else None
+    return clamp_struct if own or held else None

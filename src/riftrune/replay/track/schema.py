@@ -14,7 +14,13 @@ from riftrune.engine.errors import BadInputError
 from riftrune.match import mode_specs
 from riftrune.match.setup import Setup, mode_of
 from riftrune.registry import MODES, load_spec
-from riftrune.replay.track.fields import Outline, StructConverter, fitted, named, outline_of
+from riftrune.replay.track.fields import (
+    StructConverter,
+    TypeLayout,
+    from_named,
+    layout_of,
+    to_named,
+)
 from riftrune.replay.track.id_lists import IdLists, id_lists_of, renumbered
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
@@ -35,10 +41,10 @@ class ReplaySchema(Struct, frozen=True):
     setup: dict[str, Any]
     capacity: dict[str, Annotated[int, Meta(ge=0, le=MAX_POOL)]]
     id_lists: IdLists = field(name="roll")
-    state: Outline
-    mode_state: Outline
-    # Each kind's module, name and outline. An event names its kind by its place in this list.
-    events: Annotated[list[tuple[Name, Name, Outline]], Meta(max_length=1000)]
+    state: TypeLayout
+    mode_state: TypeLayout
+    # Each kind's module, name and layout. An event names its kind by its place in this list.
+    events: Annotated[list[tuple[Name, Name, TypeLayout]], Meta(max_length=1000)]
     mods: Mods = ()
 
 
@@ -47,12 +53,12 @@ def schema_of(setup: Setup, world: World) -> ReplaySchema:
         mode_specs.RULES_VERSION,
         world.catalog.digest,
         mode_of(setup),
-        named(to_builtins(setup), outline_of(type(setup))),
+        to_named(to_builtins(setup), layout_of(type(setup))),
         to_builtins(world.capacity),
         id_lists_of(world.catalog),
-        outline_of(State),
-        outline_of(type(world.mode.state)),
-        [(*stored_name_of(kind), outline_of(kind)) for kind in event_kinds()],
+        layout_of(State),
+        layout_of(type(world.mode.state)),
+        [(*stored_name_of(kind), layout_of(kind)) for kind in event_kinds()],
         world.catalog.mods,
     )
 
@@ -98,7 +104,7 @@ def _subclasses(base: type[Event]) -> Iterator[type[Event]]:
         yield from _subclasses(kind)
 
 
-def differences(schema: ReplaySchema, catalog: Catalog) -> list[str]:
+def incompatibilities(schema: ReplaySchema, catalog: Catalog) -> list[str]:
     """Why the stored inputs would not give the same match today."""
     pairs = {
         "rules version": (schema.rules, mode_specs.RULES_VERSION),
@@ -135,20 +141,20 @@ def event_readers(schema: ReplaySchema) -> list[Callable[[list[Any]], Event] | N
         by_place.get((_owner_of(at), name)) or by_name.get(name) for at, name, _ in schema.events
     )
     return [
-        kind and _event_reader(outline, kind)
-        for kind, (_, _, outline) in zip(found, schema.events, strict=True)
+        kind and _event_reader(layout, kind)
+        for kind, (_, _, layout) in zip(found, schema.events, strict=True)
     ]
 
 
-def _event_reader(outline: Outline, kind: type[Event]) -> Callable[[list[Any]], Event]:
-    names, translate = [name for name, _ in outline["fields"]], StructConverter(outline, kind)
+def _event_reader(layout: TypeLayout, kind: type[Event]) -> Callable[[list[Any]], Event]:
+    names, translate = [name for name, _ in layout["fields"]], StructConverter(layout, kind)
     return lambda values: translate(dict(zip(names, values, strict=True)))
 
 
 def _setup_of(schema: ReplaySchema, catalog: Catalog) -> Setup:
     """The stored setup, with defaults in place of what today's rules would refuse."""
     spec = mode_specs.MODE_SPECS[schema.mode]
-    stored = fitted(schema.setup, spec.setup_type)
+    stored = from_named(schema.setup, spec.setup_type)
     if not 0 < len(stored.entrants) <= MAX_PLAYERS:
         raise ValueError(f"it has {len(stored.entrants)} players")
 
@@ -161,7 +167,7 @@ def _setup_of(schema: ReplaySchema, catalog: Catalog) -> Setup:
 
     if is_allowed(stored):
         return stored
-    default = fitted({"entrants": [{}] * len(stored.entrants)}, spec.setup_type)
+    default = from_named({"entrants": [{}] * len(stored.entrants)}, spec.setup_type)
     entrants = tuple(
         _nearest(own, wanted, lambda one: is_allowed(structs.replace(default, entrants=(one,))))
         for own, wanted in zip(default.entrants, stored.entrants, strict=True)

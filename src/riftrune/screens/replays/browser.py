@@ -15,7 +15,7 @@ from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.style import identities
 from riftrune.replay.files import library
-from riftrune.replay.files.library import Stored
+from riftrune.replay.files.library import ReplayFile
 from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.screens.replays.dialogs import ChoiceDialog, ExportScreen
 from riftrune.screens.replays.timeline import clock
@@ -43,7 +43,7 @@ class ReplayInfo(NamedTuple):
     is_complete: bool = True
 
 
-def _read_info(stored: Stored) -> ReplayInfo:
+def _read_info(stored: ReplayFile) -> ReplayInfo:
     try:
         replay = Replay(stored.path, quick_scan=True)
     except BadReplayError as error:
@@ -60,7 +60,7 @@ def _read_info(stored: Stored) -> ReplayInfo:
     )
 
 
-def _title_of(ui: Ui, stored: Stored, entry: ReplayInfo) -> str:
+def _title_of(ui: Ui, stored: ReplayFile, entry: ReplayInfo) -> str:
     if entry.fault:
         return _clipped(stored.path.name, 60)
     return f"{_date(ui, entry)} · {_place(ui, entry)} · {clock(entry.frames)}"
@@ -129,7 +129,7 @@ class ReplayBrowser(Screen[ProfileServices]):
         self._own_names = set(library.own_names(services.home.folder))
         self._entries: dict[Path, ReplayInfo] = {}
 
-    def entry(self, stored: Stored) -> ReplayInfo:
+    def entry(self, stored: ReplayFile) -> ReplayInfo:
         if stored.path not in self._entries:
             self._entries[stored.path] = _read_info(stored)
         return self._entries[stored.path]
