@@ -57,7 +57,7 @@ class BackgroundTicker:
             raise self._error
 
     def halt(self) -> None:
-        """Take the game back for good, from inside a call that will never return."""
+        """Stop the background ticks for good, from inside a blocked call that will never return."""
         self._lock.acquire()
 
     def _work(self) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Final
 import pygame
 from pygame.event import Event
 
-from riftrune.app.input_log import InputLog
+from riftrune.app.crashes.menu_log import MenuLog
 from riftrune.app.main_menu import MainMenu
 from riftrune.app.preloading import Preloader
 from riftrune.app.router import AppRouter, ScreenStack
@@ -47,7 +47,7 @@ class Game:
         self.preloader = Preloader()
         self.router = services.router = AppRouter(self.stack, services, self.preloader)
         self.home, self.speaker, self.hub = home, speaker, services.hub
-        self.input_log = InputLog()
+        self.menu_log = MenuLog()
         self.is_running = True
         self.stack.append(MainMenu(services, self.router, self.quit))
         self.router.go_home()
@@ -106,7 +106,7 @@ class Game:
             self._tick_steam(steam)
         self.stack.tick_covered()
         if self.top.is_play and not self.top.age:
-            self.preloader.sweep()
+            self.preloader.collect_garbage()
         self.top.age += 1
         self.top.tick()
         if self.services.ticks == self.services.save_tick:
@@ -135,7 +135,7 @@ class Game:
         screen, pointer = self.top, self.services.pointer
         for press in self.hub.menu_presses() + pointer.update(screen.device, screen.is_play):
             if self.top is screen:
-                self.input_log.note(self.stack, press)
+                self.menu_log.note(self.stack, press)
                 screen.press(press)
 
     def _tick_steam(self, steam: "Steam") -> None:

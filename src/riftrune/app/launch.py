@@ -64,24 +64,24 @@ def _post_quit() -> None:
 
 def _close(game: Game) -> None:
     if not game.close():
-        _tell(f"not everything could be saved in {game.home.folder}")
+        _print_error(f"not everything could be saved in {game.home.folder}")
 
 
 def _lose_display(loop: Loop) -> None:
     from riftrune.app.crashes import handler
 
     loop.ticker.halt()
-    _tell("the display has gone away")
+    _print_error("the display has gone away")
     if loop.ticker.has_failed:
         handler.salvage(loop.game)
     try:
         _close(loop.game)
     except Exception as error:  # the process ends here, so nothing further up can save the rest
         handler.salvage(loop.game)
-        _tell(f"not everything could be saved: {error!r}")
+        _print_error(f"not everything could be saved: {error!r}")
 
 
-def _tell(message: str) -> None:
+def _print_error(message: str) -> None:
     with suppress(OSError):  # the terminal may have been closed
         print(f"riftrune: {message}", file=sys.stderr, flush=True)
 
@@ -118,20 +118,20 @@ def reach_menu() -> None:
     except MissingSystemError:
         picture, game = Offscreen(quality="low"), Game(Home(), AudioSystem(SOUND_BANK))
 
-        def turn() -> None:
+        def run_frame() -> None:
             game.tick()
             picture.draw(game.frame())
 
-        _begin(game, turn)
-        _until_menu(game, turn)
+        _begin(game, run_frame)
+        _until_menu(game, run_frame)
         game.close()
 
 
-def _begin(game: Game, turn: Callable[[], object]) -> None:
+def _begin(game: Game, run_frame: Callable[[], object]) -> None:
     """Background work starts after the first picture, which it would only delay."""
     is_quick = is_cached()
     if is_quick:
-        turn()
+        run_frame()
     # While kernels compile, the interpreter must change hands often for the picture to move.
     sys.setswitchinterval(0.001)
     game.speaker.start()
@@ -140,10 +140,10 @@ def _begin(game: Game, turn: Callable[[], object]) -> None:
         game.router.when_loaded()
 
 
-def _until_menu(game: Game, turn: Callable[[], object]) -> None:
+def _until_menu(game: Game, run_frame: Callable[[], object]) -> None:
     while not isinstance(game.top, MainMenu):
         if not game.is_running:
             return
-        turn()
+        run_frame()
         time.sleep(1 / FPS)
     print("menu", flush=True)

@@ -21,6 +21,8 @@ VideoMode = tuple[tuple[int, int], bool, bool]  # size, fullscreen, vsync
 
 
 class Pacer:
+    """Turns real time into a number of ticks."""
+
     def __init__(self, now: float) -> None:
         self.between = 0.0  # how far real time is into the next tick, from 0 to 1
         self._last = now

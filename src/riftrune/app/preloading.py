@@ -29,6 +29,8 @@ class _AbandonedError(Exception):
 
 
 class Preloader:
+    """Works through the modes that the player has opened, on one background thread at a time."""
+
     def __init__(self) -> None:
         self.share = 0.0
         self._abandoned = False
@@ -49,7 +51,7 @@ class Preloader:
             self._modes.add(mode)
             self._queue(mode)
 
-    def sweep(self) -> None:
+    def collect_garbage(self) -> None:
         """Free earlier matches now, or they pile up until a collection in mid-fight."""
         if self._thread and self.is_done:  # before that, the collector would walk all of Numba
             gc.collect()
@@ -113,6 +115,8 @@ def _compiling(mode: str, has_crowds: bool) -> Iterator[Iterator[tuple[int, int]
 
 
 class LoadingScreen(Screen[Ui]):
+    """Shows the progress, and calls `then` when everything is loaded."""
+
     backdrop_brightness = 0.15
 
     def __init__(self, ui: Ui, preloader: Preloader, then: Callable[[], object]) -> None:

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 
 class ScreenStack(list[Screen[Ui]]):
+    """The open screens, from the main menu at the bottom to the one that gets input."""
+
     def replace(self, screens: Sequence[Screen[Ui]]) -> None:
         """Make `screens` the stack, and close those that leave it, from the top down."""
         gone, self[:] = [screen for screen in self if screen not in screens], screens
@@ -75,7 +77,7 @@ class AppRouter:
     def show(self, screens: Sequence[Screen[Ui]]) -> None:
         """Replace the whole stack."""
         self.screens.replace(screens)
-        self._services.fit_choices()
+        self._services.reset_missing_choices()
         self._services.pointer.hotspots = []
         self._services.hub.set_playing(self.top.is_play)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.text.translator import ModTexts
 from riftrune.engine.widgets.menu import WidgetEvent
+from riftrune.engine.widgets.pointer import Pointer
 from riftrune.engine.widgets.toasts import Toasts
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Hub
@@ -13,7 +14,6 @@ from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.home import Home
 from riftrune.profile.settings import Settings
 from riftrune.screens.language import language_for
-from riftrune.screens.pointer import Pointer
 from riftrune.screens.roster import SEATS, Roster
 from riftrune.screens.screen import Router
 from riftrune.sim.units import FPS
@@ -74,11 +74,11 @@ class Services:
         """The content of the open match, host or replay; otherwise the player's own."""
         return self._content() or self.home.mods.catalog
 
-    def fit_choices(self) -> None:
+    def reset_missing_choices(self) -> None:
         """Reset a chosen weapon or arena that the current content lacks."""
         if (content := self._content()) is not self._fitted_to:
             self._fitted_to = content
-            self.roster.keep_to(self.catalog)
+            self.roster.reset_missing(self.catalog)
 
     def change_settings(self, **changes: object) -> None:
         self.home.settings = self.home.settings.replace(**changes)

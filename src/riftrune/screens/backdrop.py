@@ -1,4 +1,4 @@
-"""Behind the menus: the silhouette of an arena, turning slowly in the dark."""
+"""Draws the menus' background: the outline of an arena, turning slowly in the dark."""
 
 from itertools import pairwise
 from math import cos, hypot, sin, tau
@@ -19,7 +19,7 @@ _EMBERS: Final = [[_RANDOM.random() for _ in range(4)] for _ in range(46)]
 
 
 def backdrop(seconds: float, brightness: float, record_text: bool) -> Frame:
-    scene = _Scene(seconds, brightness)
+    scene = _Backdrop(seconds, brightness)
     scene.floor()
     scene.rifts()
     scene.pillars()
@@ -28,7 +28,7 @@ def backdrop(seconds: float, brightness: float, record_text: bool) -> Frame:
     return Frame([Pane(world=scene.canvas)], Canvas(record_text), Grade(vignette=0.6), seconds)
 
 
-class _Scene:
+class _Backdrop:
     def __init__(self, seconds: float, brightness: float) -> None:
         self.canvas = Canvas()
         self._seconds = seconds

@@ -1,4 +1,4 @@
-"""Achievements, and the wardrobe in which unlocks are tried on and worn."""
+"""The Collection screen: achievements, and the wardrobe in which cosmetics are chosen."""
 
 from functools import partial
 from typing import Final
@@ -21,7 +21,7 @@ from riftrune.profile.career.goals import (
 )
 from riftrune.screens.looks import outfit_of, style_of
 from riftrune.screens.roster import SEATS, Contender
-from riftrune.screens.screen import MARGIN, TABS_PLACE, ProfileServices, Screen
+from riftrune.screens.screen import MARGIN, TABS_RECT, ProfileServices, Screen
 from riftrune.screens.viewer.turntable import Turntable
 
 _PREVIEW: Final = Rect(760, 152, 460, 442)
@@ -35,7 +35,7 @@ class CollectionScreen(Screen[ProfileServices]):
         self._progress = services.home.progress
         self._catalog = services.catalog
         self._seat = 0
-        self._turn_seat(0)
+        self._cycle_seat(0)
 
     def press(self, press: Press) -> None:
         self.tabs.press(press.action)
@@ -53,7 +53,7 @@ class CollectionScreen(Screen[ProfileServices]):
     def draw(self, painter: Painter) -> None:
         tr, count = self.tr, self._progress.count
         self.draw_title(painter, tr("main.collection"))
-        self.tabs.draw(painter, TABS_PLACE, lambda tab: tr(f"collection.{tab}"), self.key)
+        self.tabs.draw(painter, TABS_RECT, lambda tab: tr(f"collection.{tab}"), self.key)
         if self.tabs.name == "wardrobe":
             painter.panel(Rect(MARGIN, 152, 684, 442))
             self.menu.draw(painter, Rect(MARGIN + 20, 172, 644, 402))
@@ -78,8 +78,8 @@ class CollectionScreen(Screen[ProfileServices]):
         painter.canvas.star(left + 34, y, 16, 7, 5, fill, color, 1.2, 6 * is_earned, -1.5708)
         title = self.tr(f"achievement.{name}")
         painter.text(left + 66, y, title, 18, color if is_earned else palette.TEXT, 250, bold=True)
-        place = Rect(left + 336, top + 2, 620, height - 4)
-        painter.paragraph(place, self._describe(goal), 15, palette.TEXT_SECONDARY)
+        area = Rect(left + 336, top + 2, 620, height - 4)
+        painter.paragraph(area, self._describe(goal), 15, palette.TEXT_SECONDARY)
         painter.text(left + width - 24, y - 9, f"{have}/{needed}", 14, color, 150, "right")
         painter.bar(left + width - 174, y + 15, 150, have / needed, color if is_earned else ACCENT)
 
@@ -91,7 +91,7 @@ class CollectionScreen(Screen[ProfileServices]):
     def _rows(self) -> list[Row]:
         tr = self.tr
         player = tr("lobby.player_name", number=self._seat + 1)
-        seat = Row(tr("collection.for"), None, player, self._turn_seat, hint=tr("collection.seat"))
+        seat = Row(tr("collection.for"), None, player, self._cycle_seat, hint=tr("collection.seat"))
         return [seat, *map(self._category_row, CATEGORIES)]
 
     def _category_row(self, category: Category) -> Row:
@@ -108,7 +108,7 @@ class CollectionScreen(Screen[ProfileServices]):
         hint = tr(key, goal=self._describe(unlock.goal), have=have, needed=needed)
         return Row(label, None, tr(f"unlock.{unlock.id}"), adjust, hint=hint, dimmed=is_locked)
 
-    def _turn_seat(self, step: int) -> None:
+    def _cycle_seat(self, step: int) -> None:
         self._seat = (self._seat + step) % SEATS
         self._outfit = dict(outfit_of(self.services, self._seat))
         self._update_preview()

@@ -1,4 +1,4 @@
-"""Chooses the language."""
+"""Chooses the language: the one in the settings, or for "auto" the system's."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""The mods in the player's folder: what each brings, what is wrong with it, and its switch."""
+"""The Mods screen: lists the installed mods with their content and faults, and switches them."""
 
 from functools import partial
 from typing import Final
@@ -12,7 +12,7 @@ from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.text.notices import describe_mod_notice
 from riftrune.profile.mods import InstalledMod
-from riftrune.screens.screen import HINT_PLACE, MARGIN, ProfileServices, Screen
+from riftrune.screens.screen import HINT_RECT, MARGIN, ProfileServices, Screen
 from riftrune.sim.units import FPS
 
 _LIST: Final = Rect(MARGIN, 96, 620, 498)
@@ -43,7 +43,7 @@ class ModsScreen(Screen[ProfileServices]):
         tr, mods = self.tr, self._mods.installed
         self.draw_title(painter, tr("main.mods"))
         where = tr("mods.where", folder=self._mods.folder)
-        painter.paragraph(HINT_PLACE, where, 15, palette.TEXT_SECONDARY)
+        painter.paragraph(HINT_RECT, where, 15, palette.TEXT_SECONDARY)
         if not mods:
             painter.panel(_LIST._replace(width=1160))
             painter.text(640, 280, tr("mods.none"), 26, ACCENT, 1000, "center", True)
@@ -101,8 +101,8 @@ class ModsScreen(Screen[ProfileServices]):
             names = [tr.name(section, name)[:_LONGEST_NAME] for name in ids[:_MOST_NAMES]]
             names += [f"+{len(ids) - len(names)}"] * (len(ids) > len(names))
             painter.text(left, y, tr(f"mods.section.{section}"), 15, MUTED, 120)
-            place = Rect(left + 132, y - pitch / 2 + 2, width - 132, pitch - 4)
-            painter.paragraph(place, ", ".join(names), 17)
+            area = Rect(left + 132, y - pitch / 2 + 2, width - 132, pitch - 4)
+            painter.paragraph(area, ", ".join(names), 17)
 
 
 def _state_of(mod: InstalledMod) -> str:

@@ -52,8 +52,8 @@ class MovesScreen(Screen[Ui]):
         tr = self.tr
         if not (self._draw_standings and self._draw_standings(painter, Rect(MARGIN, 16, 1160, 84))):
             self.draw_title(painter, tr("main.moves"))
-        place = Rect(MARGIN, 106, 1160, 50)
-        self.tabs.draw(painter, place, lambda tab: tr(f"moves.{tab}"), self.key)
+        area = Rect(MARGIN, 106, 1160, 50)
+        self.tabs.draw(painter, area, lambda tab: tr(f"moves.{tab}"), self.key)
         if self.tabs.name == "spells":
             for column in range(len(_MODES)):
                 self._draw_mode(painter, column, Rect(MARGIN + column * 392, 170, 376, 384))
@@ -80,16 +80,16 @@ class MovesScreen(Screen[Ui]):
         painter.canvas.line(left + 14, top + 78, left + width - 14, top + 78, FAINT, 1)
         pitch = (height - 90) / len(spells)
         for line, spell in enumerate(spells):
-            place = Rect(left + 8, top + 84 + line * pitch, width - 16, pitch)
-            y, color = place.top + pitch / 2, icons.element_color(spell.element)
+            area = Rect(left + 8, top + 84 + line * pitch, width - 16, pitch)
+            y, color = area.top + pitch / 2, icons.element_color(spell.element)
             if self._cursor == (column, line):
-                painter.canvas.rect(*place, fade(color, 0.13), color, 1, 3, corner=3)
+                painter.canvas.rect(*area, fade(color, 0.13), color, 1, 3, corner=3)
             arrows = arrows_of(self.services.settings, spell)
             icons.spell_icon(painter.canvas, left + 36, y, 30, spell)
             extent = icons.motion_width(arrows, 25)
             icons.motion(painter.canvas, left + width - 18 - extent, y, 25, arrows, color)
             painter.text(left + 62, y, tr.name("spell", spell.id), 17, room=width - 92 - extent)
-            painter.hotspots.append(Hotspot(place, hover=partial(self._point_at, column, line)))
+            painter.hotspots.append(Hotspot(area, hover=partial(self._point_at, column, line)))
 
     def _draw_details(self, painter: Painter, spell: Spell) -> None:
         tr = self.tr

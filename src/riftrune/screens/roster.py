@@ -23,6 +23,8 @@ class TrainedAgent(NamedTuple):
 
 
 class Contender(NamedTuple):
+    """One participant of a match: a person here, a person elsewhere, or a bot."""
+
     seat: int
     weapon: str = ""  # a bot without one gets a random one
     bot: BotLevel | None = None
@@ -58,7 +60,8 @@ class Roster:
         """Until somebody chooses, there is one bot, which leaves when a second person joins."""
         return self.chosen_bots or [self.first_bot if people < 2 else None, None, None]
 
-    def keep_to(self, catalog: "Catalog") -> None:
+    def reset_missing(self, catalog: "Catalog") -> None:
+        """Reset a chosen arena or weapon that `catalog` lacks."""
         usual = Roster()
         self.arena = self.arena if self.arena in catalog.arenas else usual.arena
         self.weapons[:] = (w if w in catalog.weapons else usual.weapons[0] for w in self.weapons)

@@ -19,13 +19,13 @@ from riftrune.engine.render.frame import WIDTH, Frame, Rect
 from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.menu import WidgetEvent
 from riftrune.engine.widgets.painter import Hotspot, Painter, button_prompt
+from riftrune.engine.widgets.pointer import Pointer
 from riftrune.engine.widgets.theme import FAINT
 from riftrune.engine.widgets.toasts import Toasts
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change, Hub
 from riftrune.profile.home import Home
 from riftrune.profile.settings import Settings
-from riftrune.screens.pointer import Pointer
 from riftrune.screens.roster import Roster
 
 if TYPE_CHECKING:
@@ -36,8 +36,8 @@ if TYPE_CHECKING:
 # Players still press buttons when a fight ends, so the next screen ignores them for this long.
 INPUT_LOCKOUT_TICKS: Final = 60
 MARGIN: Final = 60
-TABS_PLACE: Final = Rect(MARGIN, 84, WIDTH - 2 * MARGIN, 52)
-HINT_PLACE: Final = Rect(MARGIN, 604, WIDTH - 2 * MARGIN, 58)
+TABS_RECT: Final = Rect(MARGIN, 84, WIDTH - 2 * MARGIN, 52)
+HINT_RECT: Final = Rect(MARGIN, 604, WIDTH - 2 * MARGIN, 58)
 
 
 # Draws the scores above the move list, and returns whether there are any.
@@ -136,7 +136,7 @@ class ModeServices(LobbyServices, PlayServices, Protocol):
 class OnlineServices(ModeServices, Protocol):
     steam: "Steam | None"  # None unless its library is installed
 
-    def fit_choices(self) -> None: ...
+    def reset_missing_choices(self) -> None: ...
 
 
 ServicesT = TypeVar("ServicesT", bound=Ui, covariant=True)
@@ -217,7 +217,7 @@ class Screen(Generic[ServicesT]):
         painter.canvas.line(start, 48, end, 48, palette.RUNE_VIOLET, 1.5, 4, end_color=CLEAR)
 
     def draw_hint(self, painter: Painter, hint: str) -> None:
-        painter.paragraph(HINT_PLACE, hint, 16, palette.TEXT_SECONDARY)
+        painter.paragraph(HINT_RECT, hint, 16, palette.TEXT_SECONDARY)
 
     def draw_prompts(self, painter: Painter, prompts: Sequence[tuple[Action, str]]) -> None:
         """The bottom line. Each prompt is an action and the name of a text under [prompt]."""

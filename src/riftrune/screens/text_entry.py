@@ -1,4 +1,4 @@
-"""One line of text, typed on a keyboard, pasted, or picked letter by letter with a pad."""
+"""The screen for entering a line of text: typed, pasted, or picked letter by letter with a pad."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +15,7 @@ from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
-from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen, Ui
+from riftrune.screens.screen import HINT_RECT, MARGIN, Screen, Ui
 
 _PAGES: Final = (
     ("1234567890.:", "abcdefghijkl", "mnopqrstuvwx", "yzäöüß-_@!?+"),
@@ -102,7 +102,7 @@ class TextEntryScreen(Screen[Ui]):
             label = self.tr(f"entry.{command}")
             self._draw_key(painter, number * _SPAN, _COMMAND_LINE, _SPAN, label)
         ink = palette.HP_MEDIUM if self._error else palette.TEXT_SECONDARY
-        painter.paragraph(HINT_PLACE, self._error or self._hint, 16, ink)
+        painter.paragraph(HINT_RECT, self._error or self._hint, 16, ink)
         if self.device.is_pad:
             keys_shown: list[tuple[Action, str]] = [("confirm", "type"), ("y", "erase")]
             self.draw_prompts(painter, [*keys_shown, ("start", "done"), ("back", "back")])

@@ -9,8 +9,8 @@ from support.lab_tour import chord, open_tab, turn
 
 from riftrune.bots.levels import SKILLS
 from riftrune.modes.training.rules.mode import DUMMY, PUPIL, REFILL_FRAMES
-from riftrune.modes.training.screens.screen import PRAISE_TICKS
-from riftrune.modes.training.screens.sessions import TAPE_FRAMES
+from riftrune.modes.training.screens.screen import SUCCESS_TICKS
+from riftrune.modes.training.screens.sessions import RECORDING_FRAMES
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, L, R, X, Y
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.state import FULL_MAGIC
@@ -153,11 +153,11 @@ def test_the_dummy_plays_back_what_was_recorded_for_it(couch, lab):
     assert lab.world.bodies.at[PUPIL].hurt_tick > 0
     chord(couch, UP)
     assert (place(lab, PUPIL), lab.world.bodies.at[PUPIL].hurt_tick < 0) == (start[0], True)
-    couch.tick(len(lab.practice.tape) - 4)
+    couch.tick(len(lab.practice.recording) - 4)
     assert (place(lab, DUMMY), lab.world.bodies.at[PUPIL].hurt_tick > 0) == (went, True)
     turn(couch, "dummy", "record", B)
-    couch.tick(TAPE_FRAMES)
-    assert (len(lab.practice.tape), lab.practice.is_recording) == (TAPE_FRAMES, False)
+    couch.tick(RECORDING_FRAMES)
+    assert (len(lab.practice.recording), lab.practice.is_recording) == (RECORDING_FRAMES, False)
 
 
 def test_magic_cooldowns_and_materials_can_be_lifted(couch, lab):
@@ -244,7 +244,7 @@ def test_a_trial_is_shown_then_cleared_then_perfected(couch, lab):
     couch.tap(SELECT)
     couch.play([R] * 12 + [R | DOWN] * 10 + [R | RIGHT | B] * 3 + [0] * 40)
     assert lab.rank_of("fireball") == 1
-    couch.tick(PRAISE_TICKS)
+    couch.tick(SUCCESS_TICKS)
     cast(couch, "fireball")
     assert lab.rank_of("fireball") == 2
     chord(couch, R)

@@ -38,7 +38,7 @@ def end_after(error: Exception, game: Game, window: Window) -> UserError:
     crash = Crash(error, play.world, play.people) if play else Crash(error)
     screens = [type(screen).__name__ for screen in game.stack]
     salvage(game)
-    text = crash.report(screens=screens, presses=game.input_log.presses)
+    text = crash.report(screens=screens, presses=game.menu_log.presses)
     tr = player_translator()
     try:
         _show(game, window, notice(tr("crash.title"), text, tr("crash.close")))

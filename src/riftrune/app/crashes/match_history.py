@@ -18,7 +18,7 @@ MATCH_STAGE: Final = "match"  # any other stage is that of a `PracticeSpec`
 
 
 def world_at_fault(error: BaseException) -> World | None:
-    """The one that the failing code was working on. Online there are up to three."""
+    """The world that the failing code was working on. Online there are up to three."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     held = (value for frame in reversed(frames) for value in frame.f_locals.values())
     return next((value for value in held if isinstance(value, World) and value.history), None)

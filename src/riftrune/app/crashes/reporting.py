@@ -99,6 +99,7 @@ def _replay_of(home: Path, seed: int) -> str:
 
 
 def fault_of(error: BaseException) -> Fault:
+    """The exception as a report may show it: without secrets or this machine's paths."""
     calls = [
         StackFrame(_file_name(frame.f_code.co_filename), line or 0, frame.f_code.co_name)
         for frame, line in traceback.walk_tb(error.__traceback__)

@@ -1,4 +1,4 @@
-"""Runs what a report holds until something fails. It opens no window and reaches no network."""
+"""Reproduces a crash from its report's inputs and presses, without a window or a network."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -11,7 +11,7 @@ from typing import Any, Final, get_args
 import msgspec
 import pygame
 
-from riftrune.app import input_log
+from riftrune.app.crashes import menu_log
 from riftrune.app.crashes.match_history import first_world
 from riftrune.app.crashes.reporting import fault_of
 from riftrune.app.game import Game
@@ -53,7 +53,7 @@ _VIEW_FOLDERS: Final = (
 
 
 def rerun(report: Report, path: Path) -> Fault | None:
-    """The report's own error if that comes again, or else any other. Raises UserError."""
+    """Returns the report's error if it recurs, or else any other that does. Raises UserError."""
     other = None
     with TemporaryDirectory() as folder, closing(_game_for(report, Path(folder))) as game:
         for attempt in _attempts(report, path, game):
@@ -129,7 +129,7 @@ def _present(game: Game, match: MatchHistory, world: World) -> tuple[View, Direc
 
 
 def _bots_for(setup: Setup) -> list[Player]:
-    """Every level thinks along in every seat. What they would press does not count."""
+    """Bots of every level for every seat. They are run to find errors; their input is unused."""
     new_bot, seats = mode_specs.mode_spec_of(setup).new_bot, range(len(setup.entrants))
     return [new_bot(seat, level, setup.seed) for seat in seats for level in get_args(BotLevel)]
 
@@ -158,11 +158,11 @@ def _inputs_up_to(tick: int, replay: Replay, like: World) -> tuple[World, Inputs
 
 
 def _press(game: Game, report: Report) -> None:
-    """On the first keyboard half, for as long as the same screens come up."""
+    """Repeat the report's menu presses, for as long as the same screens come up."""
     for press in report.presses:
         _wait(game, press.age)
         is_same_screen = type(game.top).__name__ == press.screen
-        if not is_same_screen or input_log.is_private(game.stack):
+        if not is_same_screen or menu_log.is_private(game.stack):
             break
         if press.row is not None and (menu := getattr(game.top, "menu", None)):
             menu.index = press.row
@@ -174,7 +174,7 @@ def _press(game: Game, report: Report) -> None:
 
 
 def _wait(game: Game, age: int) -> None:
-    """At least a tick, and until the top screen is that old."""
+    """Tick at least once, and until the top screen is `age` ticks old."""
     for _ in range(2 * MenuPress.LONGEST_AGE):
         game.frame()
         game.tick()

@@ -153,9 +153,9 @@ class Menu(Cursor):
             pitch = min(pitch, rect.height / len(rows))
         shown = min(len(rows), int(rect.height / pitch + 1e-6))
         for index in self.scroll(len(rows), shown):
-            place = Rect(rect.left, rect.top + (index - self.top) * pitch, rect.width, pitch)
+            area = Rect(rect.left, rect.top + (index - self.top) * pitch, rect.width, pitch)
             focus, hover = color if index == self.index else None, partial(self.focus, index)
-            draw_row(painter, self.feedback, rows[index], place, size, focus, hover)
+            draw_row(painter, self.feedback, rows[index], area, size, focus, hover)
         middle = rect.left + rect.width / 2
         if self.top:
             painter.canvas.polygon(middle, rect.top - 6, 7, 3, MUTED, angle=-pi / 2)
@@ -201,7 +201,7 @@ class Tabs:
             painter.canvas.text(x, y, text, size, TEXT if is_open else MUTED, bold=is_open)
             if is_open:
                 painter.canvas.line(x, y + size, x + extent, y + size, ACCENT, 2.5, 6)
-            place = Rect(x - _TAB_GAP / 2, top, extent + _TAB_GAP, height)
-            painter.hotspots.append(Hotspot(place, partial(self.choose, name)))
+            area = Rect(x - _TAB_GAP / 2, top, extent + _TAB_GAP, height)
+            painter.hotspots.append(Hotspot(area, partial(self.choose, name)))
             x += extent + _TAB_GAP
         button_prompt(painter.canvas, x, y, key("tab_right"), cap, MUTED)

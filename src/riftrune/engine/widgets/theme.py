@@ -1,4 +1,4 @@
-"""The colours of the widgets."""
+"""The colours that widgets are drawn in."""
 
 from typing import Final
 

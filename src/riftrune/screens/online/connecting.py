@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class ConnectingScreen(Screen[Ui], Generic[T]):
-    """Both `answer` and `then` may fail with a `NetworkError`, which is shown."""
+    """Waits for `answer` and hands it to `then`. A `NetworkError` from either is shown."""
 
     def __init__(
         self, ui: Ui, address: str, answer: Future[T], then: Callable[[T], object]
@@ -58,7 +58,7 @@ def wait_for(
 
 
 def look_up(typed: Address) -> Future[Address]:
-    """In a daemon thread: an executor's would keep the game from ending until it is done."""
+    """Resolve a name in a daemon thread. An executor's thread would delay the game's exit."""
     found: Future[Address] = Future()
     found.set_running_or_notify_cancel()
 

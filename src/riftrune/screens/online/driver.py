@@ -11,7 +11,7 @@ from riftrune.match.setup import mode_of
 from riftrune.online.connection import OnlineSession
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.messages import LobbySlot, sanitize_name
-from riftrune.screens.lobby.base import BaseLobby
+from riftrune.screens.lobby import BaseLobby
 from riftrune.screens.online import status
 from riftrune.screens.online.people import PeopleScreen
 from riftrune.screens.roster import SEATS, Contender

@@ -15,8 +15,7 @@ from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.messages import Lobby, PlayerPrefs
 from riftrune.online.steam.port import SteamPort
 from riftrune.presentation.style import Look
-from riftrune.screens.lobby.base import BaseLobby
-from riftrune.screens.lobby.seat_cards import SeatCard
+from riftrune.screens.lobby import BaseLobby
 from riftrune.screens.looks import outfit_of
 from riftrune.screens.online import status
 from riftrune.screens.online.connecting import MessageScreen, draw_connecting
@@ -26,6 +25,7 @@ from riftrune.screens.online.status import AddressPanel
 from riftrune.screens.roster import SEATS, Contender, Roster
 from riftrune.screens.screen import OnlineServices
 from riftrune.screens.screens_spec import LobbyOptions, online_screens
+from riftrune.screens.seat_cards import SeatCard
 from riftrune.screens.text_entry import TextEntryScreen
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
@@ -218,7 +218,7 @@ class OnlineLobby(BaseLobby[OnlineServices]):
 
     def _player_prefs(self, mode: str) -> list[PlayerPrefs]:
         name = self.guest.name
-        self.services.fit_choices()  # the host's content may have come in this very tick
+        self.services.reset_missing_choices()  # the host's content may have come in this very tick
         options = self._modes[mode].lobby
         return [
             PlayerPrefs(

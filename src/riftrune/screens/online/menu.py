@@ -26,7 +26,7 @@ from riftrune.profile.online_preferences import LONGEST_DELAY_FRAMES
 from riftrune.profile.saved_runs import saves_of
 from riftrune.profile.saves import SavedRun
 from riftrune.screens.online import routes
-from riftrune.screens.screen import MARGIN, TABS_PLACE, OnlineServices, Screen
+from riftrune.screens.screen import MARGIN, TABS_RECT, OnlineServices, Screen
 from riftrune.screens.screens_spec import online_screens
 from riftrune.screens.text_entry import TextEntryScreen
 from riftrune.sim.units import FPS
@@ -76,7 +76,7 @@ class OnlineMenu(Screen[OnlineServices]):
     def draw(self, painter: Painter) -> None:
         tr = self.tr
         self.draw_title(painter, tr("main.online"))
-        self.tabs.draw(painter, TABS_PLACE, lambda tab: tr(f"online.tab.{tab}"), self.key)
+        self.tabs.draw(painter, TABS_RECT, lambda tab: tr(f"online.tab.{tab}"), self.key)
         painter.panel(Rect(MARGIN, 152, 1160, 442))
         self.menu.draw(painter, Rect(MARGIN + 24, 170, 1112, 406))
         self.draw_hint(painter, self.menu.row.hint)
@@ -122,7 +122,7 @@ class OnlineMenu(Screen[OnlineServices]):
     def _join_rows(self) -> list[Row]:
         tr = self.tr
 
-        def turn_role(step: int) -> None:
+        def cycle_role(step: int) -> None:
             self._watches = not self._watches
 
         ask = self._ask("address", "", MAX_ADDRESS_LENGTH, self._join, _as_address)
@@ -135,7 +135,7 @@ class OnlineMenu(Screen[OnlineServices]):
         return [
             *(self._friends_rows() if self._steam else []),
             self._row("address", activate=ask),
-            self._row("role", role, adjust=turn_role),
+            self._row("role", role, adjust=cycle_role),
             *(nearby or [searching]),
             *(
                 Row(each.address[:48], partial(self._join, each.address), tr("online.recent"))
@@ -166,7 +166,7 @@ class OnlineMenu(Screen[OnlineServices]):
     def _host_rows(self) -> list[Row]:
         tr, contacts = self.tr, self._contacts
 
-        def turn_mode(step: int) -> None:
+        def cycle_mode(step: int) -> None:
             self.offer(cycle(self._modes, self._mode, step))
 
         def set_password(text: str) -> None:
@@ -180,7 +180,7 @@ class OnlineMenu(Screen[OnlineServices]):
         ask_password = self._ask("password", self._password, MAX_PASSWORD_LENGTH, set_password)
         return [
             *self._start_rows(),
-            self._row("mode", tr.name("mode", self._mode), adjust=turn_mode),
+            self._row("mode", tr.name("mode", self._mode), adjust=cycle_mode),
             *([self._run_row()] if self._runs else []),
             self._row("password", "●" * 6 if self._password else tr("value.off"), ask_password),
             self._row("port", port, ask_port),
@@ -199,27 +199,27 @@ class OnlineMenu(Screen[OnlineServices]):
     def _run_row(self) -> Row:
         tr, run = self.tr, self._run
 
-        def turn(step: int) -> None:
+        def adjust(step: int) -> None:
             self._run = cycle([None, *self._runs], run, step)
 
         if run is None:
-            return self._row("run", tr("camp.new"), adjust=turn)
+            return self._row("run", tr("camp.new"), adjust=adjust)
         time = format_duration(run.seconds)
         saved = tr("online.run.saved", wave=run.wave, level=run.level, time=time)
-        return self._row("run", saved, adjust=turn)
+        return self._row("run", saved, adjust=adjust)
 
     def _own_rows(self) -> list[Row]:
         tr, contacts = self.tr, self._contacts
         name, delay = sanitize_name(contacts.now.name), contacts.now.delay_frames
 
-        def turn_delay(step: int) -> None:
+        def cycle_delay(step: int) -> None:
             contacts.change(delay_frames=cycle(range(LONGEST_DELAY_FRAMES + 1), delay, step))
 
         rename = self._ask("name", name, MAX_NAME_LENGTH, lambda text: contacts.change(name=text))
         shown = tr("online.delay.frames", frames=delay) if delay else tr("online.delay.auto")
         return [
             self._row("name", name or "–", rename),
-            self._row("delay", shown, adjust=turn_delay),
+            self._row("delay", shown, adjust=cycle_delay),
             self._switch("overlay"),
         ]
 

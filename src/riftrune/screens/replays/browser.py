@@ -19,7 +19,7 @@ from riftrune.replay.files.library import ReplayFile
 from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.screens.replays.dialogs import ChoiceDialog, ExportScreen
 from riftrune.screens.replays.timeline import clock
-from riftrune.screens.screen import HINT_PLACE, MARGIN, ProfileServices, Screen, Ui
+from riftrune.screens.screen import HINT_RECT, MARGIN, ProfileServices, Screen, Ui
 
 # Where each column begins, and its width.
 _COLUMNS: Final = {
@@ -33,6 +33,8 @@ _LIST: Final = Rect(MARGIN, 126, WIDTH - 2 * MARGIN, 468)
 
 
 class ReplayInfo(NamedTuple):
+    """What the list shows of one file."""
+
     date: float
     fault: str = ""  # the reason why it cannot be played
     mode: str = ""
@@ -170,7 +172,7 @@ class ReplayBrowser(Screen[ProfileServices]):
             top = _LIST.top + (index - visible.start) * pitch
             self._draw_row(painter, index, _LIST._replace(top=top, height=pitch))
         self._draw_scroll_bar(painter, shown)
-        painter.paragraph(HINT_PLACE, self._hint(), 15, palette.TEXT_SECONDARY)
+        painter.paragraph(HINT_RECT, self._hint(), 15, palette.TEXT_SECONDARY)
         keep = "unkeep" if self.files[self.cursor.index].is_kept else "keep"
         prompts: list[tuple[Action, str]] = [("confirm", "watch"), ("x", keep), ("y", "export")]
         self.draw_prompts(painter, [*prompts, ("select", "delete"), ("back", "back")])

@@ -49,11 +49,11 @@ def _differences(old: Canvas, new: Canvas) -> list[Rect]:
     whole = f"V{instances.RECORD.size}"
     first, second = (set(np.frombuffer(bytes(one.data), whole).tolist()) for one in (old, new))
     shapes = np.frombuffer(b"".join(first ^ second), np.float32).reshape(-1, instances.FLOATS)
-    places = shapes[:, [instances.X, instances.Y]]
+    positions = shapes[:, [instances.X, instances.Y]]
     reach = np.abs(shapes[:, _LENGTHS]).sum(axis=1, keepdims=True) + 4
-    cells, boxes = places // _CELL_PX, []
+    cells, boxes = positions // _CELL_PX, []
     for cell in np.unique(cells, axis=0):
         within = (cells == cell).all(axis=1)
-        low, high = (places - reach)[within].min(axis=0), (places + reach)[within].max(axis=0)
+        low, high = (positions - reach)[within].min(axis=0), (positions + reach)[within].max(axis=0)
         boxes.append(Rect(*low.tolist(), *(high - low).tolist()))
     return boxes

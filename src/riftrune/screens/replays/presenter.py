@@ -58,13 +58,13 @@ class ReplayPresenter:
             self.step(is_heard=False)
 
     def step(self, is_heard: bool = True) -> None:
-        """One frame of the match."""
+        """Advance by one frame of the match."""
         with self.replay.errors_as_damage():
             self._advance(is_heard)
             self.view.pass_time(self.playback.world)
 
     def pass_time(self, is_heard: bool = True) -> None:
-        """A sixtieth of a second, with the freezes and the slow motion that the players saw."""
+        """Advance by 1/60 s, with the freezes and the slow motion that the players saw."""
         with self.replay.errors_as_damage():
             self._owed_frames += self.view.pace
             if self._owed_frames >= 1:

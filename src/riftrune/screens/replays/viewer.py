@@ -1,4 +1,4 @@
-"""Watching a replay: pause, step, speed and seek."""
+"""The replay viewer's screen: it plays, pauses, steps, changes speed and seeks."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Binds keys and pad buttons, for each half of the keyboard and each pad's seat."""
+"""The screen that rebinds keys and pad buttons, for each half of the keyboard and each pad."""
 
 from functools import partial
 from typing import Final
@@ -11,7 +11,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 from riftrune.profile.controls import KEYBOARD_PROFILES, SLOTS
-from riftrune.screens.screen import HINT_PLACE, MARGIN, ProfileServices, Screen
+from riftrune.screens.screen import HINT_RECT, MARGIN, ProfileServices, Screen
 from riftrune.sim.units import FPS
 
 # Every pad button binds, so waiting is the pad's way to cancel.
@@ -49,7 +49,7 @@ class RemapScreen(Screen[ProfileServices]):
         self.menu.draw(painter, Rect(MARGIN + 24, 108, 1112, 468), 19)
         if self.hub.capturing:
             text = tr("remap.waiting", seconds=-(-self._ticks_left // FPS))
-            painter.paragraph(HINT_PLACE, text, 16, palette.HP_MEDIUM)
+            painter.paragraph(HINT_RECT, text, 16, palette.HP_MEDIUM)
         else:
             self.draw_hint(painter, tr("remap.hint"))
             self.draw_prompts(painter, [("confirm", "change"), ("back", "back")])
@@ -57,7 +57,7 @@ class RemapScreen(Screen[ProfileServices]):
     def _rows(self) -> list[Row]:
         tr = self.tr
         return [
-            Row(tr("remap.device"), None, tr(f"remap.profile.{self.profile}"), self._turn),
+            Row(tr("remap.device"), None, tr(f"remap.profile.{self.profile}"), self._cycle_profile),
             *(self._slot_row(slot) for slot in SLOTS[self.profile]),
             Row(tr("remap.reset"), self._reset),
         ]
@@ -75,7 +75,7 @@ class RemapScreen(Screen[ProfileServices]):
         own = (device for device in hub.devices if hub.seating.profile_of(device) == self.profile)
         return next((pad.style for pad in (*own, *hub.devices) if pad.is_pad), "snes")
 
-    def _turn(self, step: int) -> None:
+    def _cycle_profile(self, step: int) -> None:
         self.profile = cycle(list(SLOTS), self.profile, step)
 
     def _capture(self, slot: str) -> None:

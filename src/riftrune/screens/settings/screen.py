@@ -17,7 +17,7 @@ from riftrune.presentation.style import identities
 from riftrune.profile import settings
 from riftrune.profile.career.goals import has_earned
 from riftrune.profile.settings import TABS
-from riftrune.screens.screen import MARGIN, TABS_PLACE, ProfileServices, Screen, SettingsServices
+from riftrune.screens.screen import MARGIN, TABS_RECT, ProfileServices, Screen, SettingsServices
 from riftrune.screens.settings.pad_setup import PadSetupScreen
 from riftrune.screens.settings.remap import RemapScreen
 from riftrune.sim.units import FPS
@@ -40,7 +40,7 @@ class SettingsScreen(Screen[SettingsServices]):
     def draw(self, painter: Painter) -> None:
         tr = self.tr
         self.draw_title(painter, tr("main.settings"))
-        self.tabs.draw(painter, TABS_PLACE, lambda tab: tr(f"setting.tab.{tab}"), self.key)
+        self.tabs.draw(painter, TABS_RECT, lambda tab: tr(f"setting.tab.{tab}"), self.key)
         painter.panel(Rect(MARGIN, 152, 1160, 442))
         self.menu.draw(painter, Rect(MARGIN + 24, 170, 940, 406))
         if self.tabs.name == "accessibility":

@@ -22,22 +22,24 @@ _STRIDE_TICKS: Final = 30
 _DUMMY: Final = body.costume_of(DUMMY_LOOK, Fighter(1, "claw"), 0)
 
 
-class Act(NamedTuple):
+class Animation(NamedTuple):
     clip: str
     ticks: int
 
 
 class CreatureDemo:
-    """It works like a `Turntable`."""
+    """Has the same `tick`, `frame` and `loop_ticks` as a `Turntable`, but needs no world."""
 
-    def __init__(self, style: Style, beast: str, still: bool = False, rect: Rect = SCREEN) -> None:
-        self._figure = figure = figure_of(beast)
+    def __init__(
+        self, style: Style, creature: str, still: bool = False, rect: Rect = SCREEN
+    ) -> None:
+        self._figure = figure = figure_of(creature)
         self.acts = [
-            Act("idle", 130),
-            *[Act("walk", 70)] * (not figure.is_structure),
-            *(Act(clip, 80) for clip in ATTACKS if clip in figure.clips),
-            *(Act(state, 90) for state in figure.states),
-            Act("death", 60),
+            Animation("idle", 130),
+            *[Animation("walk", 70)] * (not figure.is_structure),
+            *(Animation(clip, 80) for clip in ATTACKS if clip in figure.clips),
+            *(Animation(state, 90) for state in figure.states),
+            Animation("death", 60),
         ]
         self.loop_ticks = sum(act.ticks for act in self.acts)
         self._still, self._rect, self._tick = still, rect, 0
@@ -56,7 +58,7 @@ class CreatureDemo:
 
     def frame(self, between: float = 1.0) -> Frame:
         clock = 0.0 if self._still else max(0.0, self._tick - 1 + between)
-        clip, t = self._moment(clock % self.loop_ticks)
+        clip, t = self._animation_at(clock % self.loop_ticks)
         figure, canvas = self._figure, Canvas()
         x = 0.0 if self._is_alone else -_WALK_PX * {"idle": 1.0, "walk": 1 - t}.get(clip, 0.0)
         canvas.extend(self._grid)
@@ -67,7 +69,7 @@ class CreatureDemo:
         figure.paint(canvas, (x, 0), self._pose(clip, t, clock))
         return Frame([Pane(self._camera, canvas, rect=self._rect)], Canvas(), seconds=clock / FPS)
 
-    def _moment(self, tick: float) -> tuple[str, float]:
+    def _animation_at(self, tick: float) -> tuple[str, float]:
         for clip, ticks in self.acts:
             if tick < ticks:
                 return clip, tick / ticks

@@ -45,7 +45,7 @@ _X, _Y = HOME[0] / PX, HOME[1] / PX
 _CLOSE_UP_PX: Final = 165  # how much of the world fits the shorter side
 
 
-class Attack(NamedTuple):
+class DemoAttack(NamedTuple):
     """One turn and one attack. `presses` begin once the dummy stands."""
 
     weapon: str
@@ -64,7 +64,7 @@ class Attack(NamedTuple):
         return max(TILE, min(max(nearest, farthest * 9 // 10), _FARTHEST))
 
 
-def _weapon_attacks(weapon: Weapon) -> list[Attack]:
+def _weapon_attacks(weapon: Weapon) -> list[DemoAttack]:
     tap = [buttons.B] + [0] * (weapon.light.cooldown_frames + 4)
     charge = [buttons.B] * (HEAVY_FRAMES + weapon.light.cooldown_frames)
     moves_and_presses = (
@@ -74,21 +74,21 @@ def _weapon_attacks(weapon: Weapon) -> list[Attack]:
         (weapon.light, tap * 3),
     )
     return [
-        Attack(weapon.id, nodes, move, presses + [0] * 60, 12)
+        DemoAttack(weapon.id, nodes, move, presses + [0] * 60, 12)
         for nodes, (move, presses) in zip(
             range(len(weapon.nodes) + 1), moves_and_presses, strict=False
         )
     ]
 
 
-def _spell_attack(spell: Spell, weapon: str) -> Attack:
+def _spell_attack(spell: Spell, weapon: str) -> DemoAttack:
     held = _SHOULDERS[spell.mode]
     motion = [held | direction for direction in spell.directions for _ in range(3)]
     presses = [held] * (MODE_FRAMES + 6) + motion + [held | buttons.B] + [held] * 4
-    return Attack(weapon, 0, spell, presses + [0] * 150, len(presses) + 30)
+    return DemoAttack(weapon, 0, spell, presses + [0] * 150, len(presses) + 30)
 
 
-def _attacks_of(catalog: Catalog, figure_id: str) -> list[Attack]:
+def _attacks_of(catalog: Catalog, figure_id: str) -> list[DemoAttack]:
     if figure_id in catalog.weapons:
         return _weapon_attacks(catalog.weapons[figure_id])
     if figure_id in catalog.spells:
@@ -115,7 +115,7 @@ class Demonstration(Mode):
         self._set_scene(self.world)
 
     @property
-    def attack(self) -> Attack:
+    def attack(self) -> DemoAttack:
         return self.attacks[self.state.attack]
 
     def check(self, world: World) -> None:
@@ -210,7 +210,7 @@ class Turntable:
     def frame(self, between: float = 1.0) -> Frame:
         canvas, tick = Canvas(), self.world.state.tick - 1 + between
         canvas.extend(self._grid)
-        self._paint_table(canvas, self._action.actor_renderer.actors[0].stance(between)[0])
+        self._paint_turntable(canvas, self._action.actor_renderer.actors[0].stance(between)[0])
         Hazards(self.world, self._plan).paint(canvas, tick, self._scheme)
         self._action.paint(canvas, self.world, between)
         for number in self._action.vfx.numbers.at(self._action.vfx.now + between):
@@ -227,7 +227,7 @@ class Turntable:
         zoom = min(width / (distance + margin), height / margin / 1.15)
         return Camera(_X + distance / 2, _Y - 10, zoom)
 
-    def _paint_table(self, canvas: Canvas, turn: float) -> None:
+    def _paint_turntable(self, canvas: Canvas, turn: float) -> None:
         light = additive(self._scheme.rune, 0.4)
         canvas.ring(_X, _Y, 56, light, 0.7, 2)
         canvas.arc(_X, _Y, 60, turn, tau, additive(light, 0.6), 2, dash=tau * 60 / 48)

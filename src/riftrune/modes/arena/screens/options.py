@@ -13,7 +13,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.versus.rules.setup import RESPAWN_LIVES, ArenaSetup
 from riftrune.presentation import palette
 from riftrune.presentation.palette import PlayerColors
-from riftrune.screens.lobby.base import bot_rows
+from riftrune.screens.lobby import bot_rows
 from riftrune.screens.roster import TEAMINGS, Roster
 from riftrune.screens.screen import LobbyServices
 from riftrune.screens.screens_spec import LobbyOptions
@@ -37,18 +37,18 @@ def arena_rules(services: LobbyServices, roster: Roster) -> ArenaSetup:
 def _host_rows(services: LobbyServices, roster: Roster, people: int) -> list[Row]:
     tr = services.tr
 
-    def turn_arena(step: int) -> None:
+    def cycle_arena(step: int) -> None:
         roster.arena = cycle(list(services.catalog.arenas), roster.arena, step)
 
-    def turn_teams(step: int) -> None:
+    def cycle_teams(step: int) -> None:
         roster.teaming = cycle(TEAMINGS, roster.teaming, step)
 
     arena, about = tr.name("arena", roster.arena), tr.name("about", roster.arena)
     teaming = tr(f"lobby.teaming.{roster.teaming}")
     return [
-        Row(tr("lobby.arena"), None, arena, turn_arena, hint=about),
+        Row(tr("lobby.arena"), None, arena, cycle_arena, hint=about),
         *bot_rows(services, roster, people),
-        Row(tr("lobby.teams"), None, teaming, turn_teams, hint=tr("lobby.teams_hint")),
+        Row(tr("lobby.teams"), None, teaming, cycle_teams, hint=tr("lobby.teams_hint")),
         *(setting_row(services, name) for name in ("best_of", "respawn", "timer_minutes")),
     ]
 

@@ -62,8 +62,8 @@ class ScoreScreen(Screen[Ui]):
             y = 198 + line * _PITCH
             painter.text(left, y, tr(f"score.{name}"), 16, MUTED, _LABELS_WIDTH - 16)
         for player in range(len(arena.state.standings)):
-            place = Rect(left + _LABELS_WIDTH + player * width, 112, width - 10, 432)
-            self._draw_column(painter, player, place)
+            area = Rect(left + _LABELS_WIDTH + player * width, 112, width - 10, 432)
+            self._draw_column(painter, player, area)
         self.buttons.draw(painter)
         self.draw_prompts(painter, [("confirm", "choose"), ("back", "lobby")])
 

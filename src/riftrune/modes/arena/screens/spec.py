@@ -12,7 +12,7 @@ from riftrune.modes.arena.screens.match import MatchScreen
 from riftrune.modes.arena.screens.options import LOBBY, arena_rules
 from riftrune.modes.versus.rules.setup import Entrant
 from riftrune.screens.drivers import LocalDriver
-from riftrune.screens.lobby.couch import CouchLobby
+from riftrune.screens.lobby import CouchLobby
 from riftrune.screens.roster import Contender, Roster
 from riftrune.screens.screen import ModeServices
 from riftrune.screens.screens_spec import OnlineScreens, QuickStart, ScreensSpec

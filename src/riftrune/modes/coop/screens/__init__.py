@@ -1,1 +1,1 @@
-"""What Survival and Tavern share: the hub between runs, the armoury, saving and the summary."""
+"""The screens that Survival and the Tavern share: the hub, the loadout, the run and its summary."""

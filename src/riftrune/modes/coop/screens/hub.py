@@ -11,9 +11,9 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS
-from riftrune.modes.coop.screens.loadout_screen import draw_shard_count
-from riftrune.modes.coop.screens.loadouts import (
+from riftrune.modes.coop.screens.loadout import (
     draw_loadout,
+    draw_shard_count,
     own_loadout,
     own_workshop,
     warn_of_refunds,
@@ -24,10 +24,10 @@ from riftrune.presentation.sound.moods import MENU, Mood
 from riftrune.profile.career.workshop import CARDS_KEY
 from riftrune.profile.saved_runs import load_run, saves_of
 from riftrune.profile.saves import SavedRun, SaveHeader
-from riftrune.screens.lobby.couch import CouchLobby
+from riftrune.screens.lobby import CouchLobby
 from riftrune.screens.pause import PauseScreen
 from riftrune.screens.roster import Contender
-from riftrune.screens.screen import HINT_PLACE, MARGIN, LobbyServices, ProfileServices, Screen
+from riftrune.screens.screen import HINT_RECT, MARGIN, LobbyServices, ProfileServices, Screen
 from riftrune.screens.screens_spec import LobbyOptions
 from riftrune.sim.world import World
 
@@ -98,7 +98,7 @@ class HubScreen(Screen[ProfileServices]):
         else:
             self._draw_next_run(painter)
         if offered and offered == self._to_delete:
-            painter.paragraph(HINT_PLACE, tr("camp.delete_again"), 16, palette.HP_MEDIUM)
+            painter.paragraph(HINT_RECT, tr("camp.delete_again"), 16, palette.HP_MEDIUM)
         else:
             self.draw_hint(painter, self.menu.row.hint)
         self.draw_prompts(painter, prompts)
@@ -110,10 +110,10 @@ class HubScreen(Screen[ProfileServices]):
         draw_loadout(painter, Rect(left + 10, top + 312, width - 20, 172), self.services)
 
     def _rows(self) -> list[Row]:
-        tr, content, news = self.tr, self._content, self._tabs_with_news()
+        tr, content, marked = self.tr, self._content, self._marked_tabs()
         loadout = [
             Row(
-                tr(f"armoury.tab.{tab}") + " ◆" * (tab in news),
+                tr(f"armoury.tab.{tab}") + " ◆" * (tab in marked),
                 partial(content.open_loadout, tab),
                 hint=tr(f"camp.hint.{tab}"),
             )
@@ -121,7 +121,7 @@ class HubScreen(Screen[ProfileServices]):
         ]
         return [*([self._continue_row()] if self.saved else []), *content.rows(), *loadout]
 
-    def _tabs_with_news(self) -> list[str]:
+    def _marked_tabs(self) -> list[str]:
         """The pages on which something waits to be bought or equipped."""
         progress, catalog = self.services.home.progress, self._catalog
         shop, worn = own_workshop(self.services), own_loadout(self.services).cards
@@ -134,7 +134,7 @@ class HubScreen(Screen[ProfileServices]):
         tr, first, count = self.tr, self.saved[0], len(self.saved)
         host = partial(self.router.host_saved_run, self.mode)
 
-        def turn(step: int) -> None:
+        def adjust(step: int) -> None:
             self.saved = self.saved[step:] + self.saved[:step]
 
         states = sum(each.run == first.run for each in self.saved)
@@ -143,7 +143,7 @@ class HubScreen(Screen[ProfileServices]):
             tr("camp.continue_online" if first.is_online else "camp.continue"),
             partial(host if first.is_online else self._resume, first.file),
             tr("camp.wave", wave=first.wave),
-            turn if count > 1 else None,
+            adjust if count > 1 else None,
             hint=tr("camp.hint.states", count=states) if states > 1 else hint,
         )
 

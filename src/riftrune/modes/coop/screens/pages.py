@@ -1,6 +1,6 @@
 """What the loadout screen's pages are made of: a grid of items with the selected one's details."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
@@ -8,6 +8,7 @@ from riftrune.engine.input.menu import Action
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, additive, fade
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.menu import Cursor, Feedback
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
@@ -18,6 +19,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 from riftrune.screens.screen import ProfileServices
 from riftrune.sim.combat.stats import StatSheet
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
 
 _GAP: Final = 8
@@ -32,7 +34,7 @@ class GridItem(NamedTuple):
     caption: str = ""
     about: str = ""
     facts: Sequence[StatLine] = ()
-    status: str = ""  # at the foot of its details
+    status: str = ""  # at the bottom of its details
     is_lit: bool = False  # equipped, or within reach
     is_dim: bool = False
     pips: tuple[int, int] = (0, 0)  # levels that it has, and can have
@@ -40,6 +42,8 @@ class GridItem(NamedTuple):
     look: str = ""  # an icon in place of its own
 
 
+Sources = Sequence[Source]
+Items = Callable[[], Sequence[GridItem]]
 Picture = Callable[[Canvas, float, float, float, GridItem], None]
 
 
@@ -53,9 +57,9 @@ class ItemGrid(Cursor):
         self,
         feedback: Feedback,
         columns: int,
-        items: Callable[[], Sequence[GridItem]],
-        click: Callable[[], object] = lambda: None,
-        picture: Picture = medallion,
+        items: Items,
+        click: Callable[[], object],
+        picture: Picture,
     ) -> None:
         super().__init__(feedback)
         self.items = items
@@ -84,9 +88,9 @@ class ItemGrid(Cursor):
         height = min(height, width * 1.75)
         for index, item in enumerate(items):
             left, top = rect.left + index % columns * width, rect.top + index // columns * height
-            place = Rect(left, top, width - _GAP, height - _GAP)
-            self._draw_tile(painter, place, item, index == self.index)
-            painter.hotspots.append(Hotspot(place, self._click, partial(self.focus, index)))
+            area = Rect(left, top, width - _GAP, height - _GAP)
+            self._draw_tile(painter, area, item, index == self.index)
+            painter.hotspots.append(Hotspot(area, self._click, partial(self.focus, index)))
         details = rect._replace(left=rect.left + rect.width - _DETAILS_WIDTH, width=_DETAILS_WIDTH)
         self._draw_details(painter, details, items[min(self.index, len(items) - 1)])
 
@@ -126,9 +130,9 @@ class ItemGrid(Cursor):
         painter.canvas.glow(x, top + 70, 70, additive(color, 0.25), 1.8)
         self._picture(painter.canvas, x, top + 68, 100, item)
         painter.text(x, top + 146, item.name, 21, room=room, align="center", bold=True)
-        facts, foot = item.facts[:_MOST_FACTS], top + height - 66
+        facts, bottom = item.facts[:_MOST_FACTS], top + height - 66
         pitch = min(20 + 10 * painter.scale, 28 if len(facts) > 3 else 40)
-        spare = foot - top - 176 - pitch * len(facts)
+        spare = bottom - top - 176 - pitch * len(facts)
         about_height = min(spare, 80 * painter.scale) if item.about else 10
         about = Rect(left + 18, top + 170, room, about_height)
         if item.about:
@@ -140,9 +144,9 @@ class ItemGrid(Cursor):
             painter.canvas.text(left + 22, y, label, size, palette.TEXT_SECONDARY)
             painter.canvas.text(left + width - 22, y, value, size, palette.TEXT, "right", bold=True)
         if item.status:
-            painter.canvas.line(left + 14, foot, left + width - 14, foot, FAINT, 1)
+            painter.canvas.line(left + 14, bottom, left + width - 14, bottom, FAINT, 1)
             ink = palette.COMBO_ACTIVE if item.is_lit else palette.TEXT_SECONDARY
-            area = Rect(left + 14, foot + 4, width - 28, 58)
+            area = Rect(left + 14, bottom + 4, width - 28, 58)
             painter.paragraph(area, item.status, 15, ink, "center")
 
 
@@ -150,7 +154,7 @@ def _color_of(item: GridItem) -> Color:
     return MUTED if item.is_dim else badges.badge_of(item.look or item.id).color
 
 
-class Page:
+class TabPage:
     """The content of one tab of the loadout screen."""
 
     prompts: Sequence[tuple[Action, str]] = ()
@@ -171,16 +175,15 @@ class Page:
         raise NotImplementedError
 
 
-class GridPage(Page):
-    columns = 6
+class GridPage(TabPage):
+    """A page that is a grid of items. Unless a subclass handles presses, it is read-only."""
 
-    def __init__(self, services: ProfileServices) -> None:
+    def __init__(
+        self, services: ProfileServices, columns: int, items: Items, picture: Picture = medallion
+    ) -> None:
         super().__init__(services)
         click = partial(self.press, "confirm")
-        self.grid = ItemGrid(services.feedback, self.columns, self.items, click)
-
-    def items(self) -> list[GridItem]:
-        raise NotImplementedError
+        self.grid = ItemGrid(services.feedback, columns, items, click, picture)
 
     def press(self, action: Action) -> None:
         self.grid.press(action)
@@ -188,33 +191,33 @@ class GridPage(Page):
     def draw(self, painter: Painter, rect: Rect) -> None:
         self.grid.draw(painter, rect)
 
-    def report_change(self, is_done: bool, sound: str) -> None:
-        """Play `sound` if the change was made and refuse otherwise, and save."""
-        self.services.speaker.play(sound if is_done else "menu_denied")
-        self.services.save_soon()
 
-    def card_item(self, card: Card) -> GridItem:
-        tr = self.tr
-        facts = modifier_lines(tr, self.catalog, card.modifiers)
-        about = tr.name("about_card", card.id)
-        return GridItem(card.id, tr.name("card", card.id), about=about, facts=facts, look=card.look)
+def card_item(tr: Translator, catalog: Catalog, card: Card) -> GridItem:
+    about, facts = tr.name("about_card", card.id), modifier_lines(tr, catalog, card.modifiers)
+    return GridItem(card.id, tr.name("card", card.id), about=about, facts=facts, look=card.look)
 
-    def ultimate_item(self, name: str, sources: Iterable[Source]) -> GridItem:
-        tr, facts = self.tr, [self.cooldown("ultimate_cooldown", name, sources)]
-        return GridItem(name, tr.name("ultimate", name), "", tr.name("about_skill", name), facts)
 
-    def cooldown(self, stat: str, ability: str, sources: Iterable[Source]) -> StatLine:
-        """The ability's cooldown, as `sources` change it through `stat`."""
-        tr, catalog = self.tr, self.catalog
-        sheet = StatSheet(catalog.stats, (each for source in sources for each in source.modifiers))
-        frames = sheet.value(stat, catalog.abilities[ability].cooldown_frames)
-        seconds = tr("choice.unit.cooldown", value=tr.decimal(frames / FPS))
-        return StatLine(tr("choice.fact.cooldown"), seconds)
+def ultimate_item(tr: Translator, catalog: Catalog, name: str, sources: Sources) -> GridItem:
+    facts = [cooldown_line(tr, catalog, "ultimate_cooldown", name, sources)]
+    return GridItem(name, tr.name("ultimate", name), "", tr.name("about_skill", name), facts)
 
-    def loadout_items(self, brought: Loadout, sources: Iterable[Source]) -> list[GridItem]:
-        tr, ultimate = self.tr, self.ultimate_item(brought.ultimate, sources)
-        cards = (self.card_item(self.catalog[CARDS][name]) for name in brought.cards)
-        return [
-            ultimate._replace(caption=tr("armoury.tab.ultimate"), is_lit=True),
-            *(card._replace(caption=tr("armoury.card"), is_lit=True) for card in cards),
-        ]
+
+def cooldown_line(
+    tr: Translator, catalog: Catalog, stat: str, ability: str, sources: Sources
+) -> StatLine:
+    """The ability's cooldown, as `sources` change it through `stat`."""
+    sheet = StatSheet(catalog.stats, (each for source in sources for each in source.modifiers))
+    frames = sheet.value(stat, catalog.abilities[ability].cooldown_frames)
+    seconds = tr("choice.unit.cooldown", value=tr.decimal(frames / FPS))
+    return StatLine(tr("choice.fact.cooldown"), seconds)
+
+
+def loadout_items(
+    tr: Translator, catalog: Catalog, loadout: Loadout, sources: Sources
+) -> list[GridItem]:
+    ultimate = ultimate_item(tr, catalog, loadout.ultimate, sources)
+    cards = (card_item(tr, catalog, catalog[CARDS][name]) for name in loadout.cards)
+    return [
+        ultimate._replace(caption=tr("armoury.tab.ultimate"), is_lit=True),
+        *(card._replace(caption=tr("armoury.card"), is_lit=True) for card in cards),
+    ]

@@ -11,7 +11,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, TEXT
 from riftrune.modes.coop.rules.loadout import Source
 from riftrune.modes.coop.rules.stat_sheet import Line, stat_sheet
-from riftrune.modes.coop.screens.pages import Page
+from riftrune.modes.coop.screens.pages import TabPage
 from riftrune.modes.coop.view.skill_text import StatLine, figure, modifier_lines
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
@@ -38,6 +38,8 @@ _NEUTRAL: Final = 1 << 40  # a base so large that rounding leaves the factor exa
 
 
 class StatText(NamedTuple):
+    """One stat in words, for the list and its details."""
+
     stat: str
     name: str
     value: str
@@ -47,7 +49,7 @@ class StatText(NamedTuple):
     is_over_cap: bool
 
 
-class StatsPage(Page):
+class StatsPage(TabPage):
     def __init__(
         self, services: ProfileServices, sources: Callable[[], Sequence[Source]], weapon: str
     ) -> None:
@@ -90,19 +92,19 @@ class StatsPage(Page):
         painter.canvas.text(left + 104, top + 70, entry.value, 32, ACCENT, bold=True, glow=3)
         painter.canvas.line(left + 14, top + 102, left + width - 14, top + 102, FAINT, 1)
         facts = [StatLine(tr("stats.base"), entry.base)] * bool(entry.base) + entry.parts
-        foot = top + height - 64
+        bottom = top + height - 64
         if not facts:
-            place = Rect(left + 20, top + 110, width - 40, 60)
-            painter.paragraph(place, tr("stats.unchanged"), 15, MUTED)
-        pitch = min(22 + 12 * painter.scale, (foot - top - 114) / max(1, len(facts)))
+            area = Rect(left + 20, top + 110, width - 40, 60)
+            painter.paragraph(area, tr("stats.unchanged"), 15, MUTED)
+        pitch = min(22 + 12 * painter.scale, (bottom - top - 114) / max(1, len(facts)))
         for line, (label, value) in enumerate(facts):
             y, size = top + 110 + (line + 0.5) * pitch, min(16, pitch * 0.7 / painter.scale)
             painter.text(left + 20, y, label, size, palette.TEXT_SECONDARY, width * 0.56)
             painter.text(left + width - 20, y, value, size, TEXT, width * 0.33, "right", bold=True)
         if entry.cap:
-            painter.canvas.line(left + 14, foot, left + width - 14, foot, FAINT, 1)
+            painter.canvas.line(left + 14, bottom, left + width - 14, bottom, FAINT, 1)
             ink = palette.HP_MEDIUM if entry.is_over_cap else MUTED
-            painter.paragraph(Rect(left + 20, foot + 4, width - 40, 56), entry.cap, 15, ink)
+            painter.paragraph(Rect(left + 20, bottom + 4, width - 40, 56), entry.cap, 15, ink)
 
 
 def entries_of(

@@ -11,7 +11,7 @@ from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.rewards import RunRewards
-from riftrune.modes.coop.screens.loadouts import own_workshop
+from riftrune.modes.coop.screens.loadout import own_workshop
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 from riftrune.presentation.text.numbers import abbreviated, format_duration

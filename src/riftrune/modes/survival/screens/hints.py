@@ -58,8 +58,8 @@ class Hints:
             self.shown = next(due, "")
             self._ticks_left = SHOWN_TICKS if self.shown else _PAUSE_TICKS
 
-    def draw(self, painter: Painter, services: ProfileServices, look: Look, foot: float) -> float:
-        """It leaves `foot` free below it, and returns its own height."""
+    def draw(self, painter: Painter, services: ProfileServices, look: Look, bottom: float) -> float:
+        """It leaves `bottom` free below it, and returns its own height."""
         if not self.shown:
             return 0
         keys = {slot: look.shortcut(number) for slot, number in SLOT_SHORTCUTS.items()}
@@ -69,7 +69,7 @@ class Hints:
         arrows = arrows_of(services.settings, spell) if spell else ""
         text = services.tr(key, motion=" ".join(arrows))
         left, height = (WIDTH - _WIDTH) / 2, 56 * max(1, painter.scale)
-        top = HEIGHT - foot - height
+        top = HEIGHT - bottom - height
         painter.panel(Rect(left, top, _WIDTH, height), palette.COMBO_ACTIVE)
         painter.paragraph(
             Rect(left + 14, top + 2, _WIDTH - 28, height - 4),

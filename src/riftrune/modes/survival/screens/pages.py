@@ -1,5 +1,6 @@
 """Survival's pages of the loadout screen: the records in the camp, and the build in a run."""
 
+from functools import partial
 from typing import Final, get_args
 
 from riftrune.engine.render.colors import fade
@@ -7,10 +8,10 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
-from riftrune.modes.coop.rules.definitions import SKILLS, Feat, Skill
+from riftrune.modes.coop.rules.definitions import SKILLS, Feat
 from riftrune.modes.coop.rules.loadout import Source, repeated
-from riftrune.modes.coop.screens.loadout_screen import LoadoutScreen, asking_seat, pages_of
-from riftrune.modes.coop.screens.pages import GridItem, GridPage, Page
+from riftrune.modes.coop.screens.loadout import LoadoutScreen, active_seat, pages_of
+from riftrune.modes.coop.screens.pages import GridItem, GridPage, TabPage, loadout_items
 from riftrune.modes.coop.screens.stats_page import StatsPage
 from riftrune.modes.coop.screens.summary import feat_text
 from riftrune.modes.coop.view.skill_text import modifier_lines
@@ -27,13 +28,13 @@ from riftrune.sim.definitions.base import look_of
 from riftrune.sim.world import World
 
 _RECORDS: Final = ("seconds", *get_args(Feat))
-_FOES_IN_LINE: Final = 6
+_ENEMIES_IN_LINE: Final = 6
 _PITCH: Final = 34
 
 
 def open_loadout(services: LobbyServices, tab: str) -> None:
-    catalog, weapon = services.catalog, services.roster.weapons[asking_seat(services)]
-    pages = pages_of(services, lambda brought: sources_of(catalog, brought, {}), weapon)
+    catalog, weapon = services.catalog, services.roster.weapons[active_seat(services)]
+    pages = pages_of(services, lambda loadout: sources_of(catalog, loadout, {}), weapon)
     pages["records"] = RecordsPage(services)
     services.router.push(LoadoutScreen(services, services.tr("mode.survival"), pages, tab))
 
@@ -47,41 +48,26 @@ def open_build(services: ProfileServices, world: World, player: int) -> None:
         Source("weapon", fighter.weapon, nodes, tuple(node_modifiers(world, fighter))),
     ]
     pages = {
-        "build": BuildPage(services, survivor),
+        "build": GridPage(services, 7, partial(_build_items, services, survivor)),
         "stats": StatsPage(services, lambda: sources, fighter.weapon),
     }
     services.router.push(LoadoutScreen(services, services.tr("run.build"), pages, "build"))
 
 
-class BuildPage(GridPage):
-    """The loadout and the skills of a running run, read-only."""
-
-    columns = 7
-
-    def __init__(self, services: ProfileServices, survivor: Survivor) -> None:
-        super().__init__(services)
-        self._survivor = survivor
-
-    def items(self) -> list[GridItem]:
-        catalog, brought, skills = self.catalog, self._survivor.loadout, self._survivor.skills
-        return [
-            *self.loadout_items(brought, sources_of(catalog, brought, skills)),
-            *(self._skill_item(catalog[SKILLS][name], level) for name, level in skills.items()),
-        ]
-
-    def _skill_item(self, skill: Skill, level: int) -> GridItem:
-        tr = self.tr
-        return GridItem(
-            skill.id,
-            tr.name("skill", skill.id),
-            f"{level}/{skill.levels}",
-            tr.name("about_skill", skill.id),
-            modifier_lines(tr, self.catalog, repeated(skill.modifiers, level)),
-            tr("armoury.level", level=level, levels=skill.levels),
-        )
+def _build_items(services: ProfileServices, survivor: Survivor) -> list[GridItem]:
+    """The loadout, and the skills taken so far."""
+    tr, catalog, loadout = services.tr, services.catalog, survivor.loadout
+    items = loadout_items(tr, catalog, loadout, sources_of(catalog, loadout, survivor.skills))
+    for name, level in survivor.skills.items():
+        skill, about = catalog[SKILLS][name], tr.name("about_skill", name)
+        facts = modifier_lines(tr, catalog, repeated(skill.modifiers, level))
+        caption = f"{level}/{skill.levels}"
+        status = tr("armoury.level", level=level, levels=skill.levels)
+        items.append(GridItem(name, tr.name("skill", name), caption, about, facts, status))
+    return items
 
 
-class RecordsPage(Page):
+class RecordsPage(TabPage):
     """The best of all runs, the last days' runs, and every enemy killed so far."""
 
     def draw(self, painter: Painter, rect: Rect) -> None:
@@ -92,7 +78,7 @@ class RecordsPage(Page):
         self._draw_list(painter, rect._replace(width=380), tr("records.best"), bests)
         middle = rect._replace(left=rect.left + 392, width=340)
         self._draw_list(painter, middle, tr("records.daily"), dailies)
-        self._draw_foes(painter, rect._replace(left=rect.left + 744, width=rect.width - 744))
+        self._draw_enemies(painter, rect._replace(left=rect.left + 744, width=rect.width - 744))
 
     def _draw_list(
         self, painter: Painter, rect: Rect, title: str, lines: list[tuple[str, str]]
@@ -100,25 +86,25 @@ class RecordsPage(Page):
         left, top, width, height = rect
         _draw_box(painter, rect, title)
         if not lines:
-            place = Rect(left + 18, top + 50, width - 36, height - 100)
-            painter.paragraph(place, self.tr("records.no_daily"), 15, MUTED, "center")
+            area = Rect(left + 18, top + 50, width - 36, height - 100)
+            painter.paragraph(area, self.tr("records.no_daily"), 15, MUTED, "center")
         for line, (label, value) in enumerate(lines):
             y = top + 72 + line * _PITCH
             painter.text(left + 18, y, label, 15, palette.TEXT_SECONDARY, width - 160)
             painter.text(left + width - 18, y, value, 16, room=112, align="right", bold=True)
 
-    def _draw_foes(self, painter: Painter, rect: Rect) -> None:
+    def _draw_enemies(self, painter: Painter, rect: Rect) -> None:
         slain = self.services.home.progress.marks(SLAIN)
         foes = [*self.catalog.enemies, *(b.id for b in self.catalog[BOSSES].values() if b.wave)]
         title = self.tr("records.slain", slain=len(slain & {*foes}), foes=len(foes))
         _draw_box(painter, rect, title)
-        across = (rect.width - 20) / _FOES_IN_LINE
-        down = min(across, (rect.height - 62) / -(-len(foes) // _FOES_IN_LINE))
-        for number, foe in enumerate(foes):
-            line, column = divmod(number, _FOES_IN_LINE)
+        across = (rect.width - 20) / _ENEMIES_IN_LINE
+        down = min(across, (rect.height - 62) / -(-len(foes) // _ENEMIES_IN_LINE))
+        for number, enemy in enumerate(foes):
+            line, column = divmod(number, _ENEMIES_IN_LINE)
             x, y = rect.left + 10 + (column + 0.5) * across, rect.top + 54 + (line + 0.5) * down
-            if foe in slain:
-                figure = look_of(self.catalog.enemies, foe)
+            if enemy in slain:
+                figure = look_of(self.catalog.enemies, enemy)
                 portrait(painter.canvas, x, y, down * 0.78, figure, painter.seconds * 60)
             else:
                 painter.canvas.text(x, y, "?", down * 0.4, fade(MUTED, 0.4), "center", True)

@@ -7,8 +7,7 @@ from typing import Final
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.screens.hub import HubContent, open_hub, open_party_lobby
-from riftrune.modes.coop.screens.loadout_screen import TABS
-from riftrune.modes.coop.screens.loadouts import draw_loadout, own_loadout, party_lobby
+from riftrune.modes.coop.screens.loadout import TABS, draw_loadout, own_loadout, party_lobby
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.modes.coop.screens.summary import seed_name
 from riftrune.modes.survival.rules.mode import new_run, survival_of
@@ -21,7 +20,7 @@ from riftrune.modes.survival.screens.run import SurvivalRun
 from riftrune.profile.career import seeds
 from riftrune.profile.saves import SaveHeader
 from riftrune.screens.drivers import Driver, LocalDriver
-from riftrune.screens.lobby.couch import line_up
+from riftrune.screens.lobby import line_up
 from riftrune.screens.roster import Contender
 from riftrune.screens.screen import LobbyServices, ModeServices, PlayServices
 from riftrune.screens.screens_spec import (

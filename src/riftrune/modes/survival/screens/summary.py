@@ -1,4 +1,4 @@
-"""The end of a run: how far it went, what dealt the damage, and what it earned."""
+"""Survival's part of the run's summary: the headline, a chart of the damage, and new Cards."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -7,8 +7,7 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Painter
-from riftrune.modes.coop.screens.loadout_screen import asking_seat
-from riftrune.modes.coop.screens.loadouts import party_lobby
+from riftrune.modes.coop.screens.loadout import active_seat, party_lobby
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.setup import WAVE_MINUTES, TavernSetup
 from riftrune.modes.tavern.screens import roles
@@ -41,19 +40,19 @@ def rule_rows(services: ProfileServices) -> list[Row]:
         services.home.progress.choose(name, str(value))
         services.save_soon()
 
-    def turn_length(step: int) -> None:
+    def cycle_length(step: int) -> None:
         choose(_MINUTES, cycle(WAVE_MINUTES, rules.wave_minutes, step))
 
     length, relaxed = _text_rows(services.tr, rules)
     return [
-        replace(length, adjust=turn_length),
+        replace(length, adjust=cycle_length),
         replace(relaxed, adjust=lambda _: choose(_RELAXED, "off" if rules.relaxed else "on")),
     ]
 
 
 def _draw_abilities(services: LobbyServices, painter: Painter, rect: Rect, *_: object) -> None:
     """The abilities of whoever pressed last, each in its direction."""
-    role = services.catalog[ROLES][roles.chosen(services, asking_seat(services))]
+    role = services.catalog[ROLES][roles.chosen(services, active_seat(services))]
     x, y, reach = rect.left + rect.width / 2, rect.top + rect.height / 2, rect.height * 0.32
     for ability, (across, down) in zip(role.abilities, _DIRECTIONS, strict=True):
         badges.medallion(painter.canvas, x + across * reach, y + down * reach, 64, ability)

@@ -1,6 +1,6 @@
 """The Tavern's pages of the loadout screen: the next hero's, or the current one's in a run."""
 
-from collections.abc import Sequence
+from functools import partial
 from typing import Final
 
 from msgspec import msgpack
@@ -11,8 +11,13 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.rules.loadout import Loadout, Source
-from riftrune.modes.coop.screens.loadout_screen import LoadoutScreen, asking_seat, pages_of
-from riftrune.modes.coop.screens.pages import GridItem, GridPage, ItemGrid
+from riftrune.modes.coop.screens.loadout import LoadoutScreen, active_seat, pages_of
+from riftrune.modes.coop.screens.pages import (
+    GridItem,
+    GridPage,
+    cooldown_line,
+    loadout_items,
+)
 from riftrune.modes.coop.screens.stats_page import StatsPage
 from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
@@ -36,10 +41,10 @@ _ARROWS: Final = "↑→↓←"
 
 
 def open_loadout(services: ProfileServices, tab: str) -> None:
-    catalog, role = services.catalog, roles.chosen(services, asking_seat(services))
+    catalog, role = services.catalog, roles.chosen(services, active_seat(services))
 
-    def sources_with(brought: Loadout) -> list[Source]:
-        return build.sources_of(catalog, Hero(brought, role), 1, MELEE_SLOT)
+    def sources_with(loadout: Loadout) -> list[Source]:
+        return build.sources_of(catalog, Hero(loadout, role), 1, MELEE_SLOT)
 
     pages = pages_of(services, sources_with)
     services.router.push(LoadoutScreen(services, services.tr("mode.tavern"), pages, tab))
@@ -52,7 +57,7 @@ def open_hero(services: ProfileServices, world: World, player: int) -> None:
     sources = build.sources_of(world.catalog, hero, party.level, hero.drawn)
     pages = {
         "hero": HeroPage(services, hero, party.level),
-        "powers": PowersPage(services, hero, sources),
+        "powers": GridPage(services, 5, partial(_power_items, services, hero, sources)),
         "stats": StatsPage(services, lambda: sources, ""),
     }
     title = services.tr("inn.hero", role=services.tr.name("role", hero.role), level=party.level)
@@ -63,8 +68,7 @@ class HeroPage(GridPage):
     """The hero's figures, beside what they wear."""
 
     def __init__(self, services: ProfileServices, hero: Hero, level: int) -> None:
-        super().__init__(services)
-        self.grid = ItemGrid(services.feedback, 2, self.items, picture=self._picture)
+        super().__init__(services, 2, self.items, self._picture)
         self._hero = hero
         self._sheet = hero_sheet(self.catalog, hero, level, hero.drawn)
 
@@ -85,17 +89,17 @@ class HeroPage(GridPage):
         super().draw(painter, Rect(left + taken, top, width - taken, height))
 
     def _item(self, slot: str, gear: Item | None) -> GridItem:
-        tr, place = self.tr, self.tr(f"slot.{slot}")
+        tr, area = self.tr, self.tr(f"slot.{slot}")
         if gear is None:
             icon = f"kind_{slot.replace('melee', 'sword')}"
-            return GridItem(icon, tr("camp.empty"), place, is_dim=True)
+            return GridItem(icon, tr("camp.empty"), area, is_dim=True)
         kind, rune = self.catalog[ITEMS][gear.id], gear.rune
         roll = "{}-{}".format(*damage_range(self.catalog, gear))
         own = [StatLine(tr("choice.fact.damage"), roll)] if kind.damage else []
         return GridItem(
             gear.id,
             item_art.name_of(tr, gear),
-            place,
+            area,
             tr.name("about_item", gear.id),
             own + modifier_lines(tr, self.catalog, kind.modifiers),
             f"{tr.name('rune', rune)}: {tr.name('about_rune', rune)}" if rune else "",
@@ -108,26 +112,14 @@ class HeroPage(GridPage):
             badges.medallion(canvas, x, y, size, item.id, fade(MUTED, 0.5))
 
 
-class PowersPage(GridPage):
-    columns = 5
-
-    def __init__(self, services: ProfileServices, hero: Hero, sources: Sequence[Source]) -> None:
-        super().__init__(services)
-        self._hero = hero
-        self._sources = sources
-
-    def items(self) -> list[GridItem]:
-        tr, role = self.tr, self.catalog[ROLES][self._hero.role]
-        passive = GridItem(
-            role_art.badge_id(role.id),
-            tr.name("passive", role.id),
-            tr("inn.passive"),
-            tr.name("about_passive", role.id),
-        )
-        abilities = map(self._ability_item, role.abilities, _ARROWS)
-        return [*abilities, passive, *self.loadout_items(self._hero.loadout, self._sources)]
-
-    def _ability_item(self, name: str, arrow: str) -> GridItem:
-        tr, facts = self.tr, [self.cooldown("skill_cooldown", name, self._sources)]
+def _power_items(services: ProfileServices, hero: Hero, sources: list[Source]) -> list[GridItem]:
+    """The role's abilities and its passive, and then the loadout."""
+    tr, catalog = services.tr, services.catalog
+    role, items = catalog[ROLES][hero.role], []
+    for name, arrow in zip(role.abilities, _ARROWS, strict=False):
+        facts = [cooldown_line(tr, catalog, "skill_cooldown", name, sources)]
         about = tr.name("about_ability", name)
-        return GridItem(name, tr.name("ability", name), arrow, about, facts)
+        items.append(GridItem(name, tr.name("ability", name), arrow, about, facts))
+    name, about = tr.name("passive", role.id), tr.name("about_passive", role.id)
+    passive = GridItem(role_art.badge_id(role.id), name, tr("inn.passive"), about)
+    return [*items, passive, *loadout_items(tr, catalog, hero.loadout, sources)]

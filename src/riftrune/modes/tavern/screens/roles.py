@@ -1,4 +1,4 @@
-"""The role that each seat has chosen, and those that bots take to complete the party."""
+"""Choosing a role in the Tavern's lobby, and the roles that bots take to complete the party."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -27,18 +27,18 @@ def chosen(services: ProfileServices, seat: int) -> str:
 def row(services: ProfileServices, seat: int) -> Row:
     tr, role, roles = services.tr, chosen(services, seat), services.catalog[ROLES]
 
-    def turn(step: int) -> None:
+    def adjust(step: int) -> None:
         services.home.progress.choose(f"{_CHOICE}{seat + 1}", cycle(list(roles), role, step))
         services.save_soon()
 
     name, about = tr.name("role", role), tr.name("about_role", role)
     abilities = ", ".join(tr.name("ability", each) for each in roles[role].abilities)
     hint = tr("inn.about_role", role=name, about=about, abilities=abilities)
-    return Row("", value=name, adjust=turn, hint=hint)
+    return Row("", value=name, adjust=adjust, hint=hint)
 
 
 def for_bots(taken: Sequence[str], bots: int) -> list[str]:
-    """First the roles that nobody has, then more damage."""
+    """Bots take the roles that nobody has, and after those the first role."""
     missing = [role for role in built_in_catalog()[ROLES] if role not in taken]
     return [*missing, *[FIRST_ROLE] * bots][:bots]
 

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from riftrune.engine.widgets.menu import Row
 from riftrune.modes.coop.screens.hub import HubContent, open_hub, open_party_lobby
-from riftrune.modes.coop.screens.loadout_screen import TABS
-from riftrune.modes.coop.screens.loadouts import own_loadout
+from riftrune.modes.coop.screens.loadout import TABS, own_loadout
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.modes.tavern.rules.mode import new_run, tavern_of
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
@@ -21,7 +20,7 @@ from riftrune.presentation.sound.moods import Mood
 from riftrune.profile.career import seeds
 from riftrune.profile.saves import SaveHeader
 from riftrune.screens.drivers import LocalDriver
-from riftrune.screens.lobby.couch import line_up
+from riftrune.screens.lobby import line_up
 from riftrune.screens.roster import Contender
 from riftrune.screens.screen import ModeServices
 from riftrune.screens.screens_spec import HelpPage, OnlineScreens, QuickStart, ScreensSpec

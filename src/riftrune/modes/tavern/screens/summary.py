@@ -1,4 +1,4 @@
-"""The end of a Tavern run: how far it went, who was there, and what it earned."""
+"""The Tavern's part of the run's summary: the headline, the party, and how shards are earned."""
 
 from collections.abc import Mapping
 
@@ -38,8 +38,8 @@ class TavernSummary(SummaryContent):
 
     def draw_earnings(self, painter: Painter) -> None:
         pay = self.tr("inn.pay", dungeon=SHARDS_PER_DUNGEON, wave=SHARDS_PER_WAVE)
-        place = Rect(RIGHT.left + 14, RIGHT.top + 206, RIGHT.width - 28, 230)
-        painter.paragraph(place, pay, 15, MUTED, "center")
+        area = Rect(RIGHT.left + 14, RIGHT.top + 206, RIGHT.width - 28, 230)
+        painter.paragraph(area, pay, 15, MUTED, "center")
 
     def draw_details(self, painter: Painter, count_up: float) -> None:
         """A small party leaves room for the tavern above it."""

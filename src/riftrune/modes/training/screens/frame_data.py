@@ -21,7 +21,7 @@ from riftrune.sim.definitions.moves import Move
 from riftrune.sim.motions.explanations import CAST_KINDS
 from riftrune.sim.units import ONE
 
-_BAND: Final = Rect(260, 604, 760, 104)
+_FEEDBACK: Final = Rect(260, 604, 760, 104)
 _SHORTCUTS: Final = Rect(MARGIN, 604, 240, 104)
 _NUMBERS: Final = Rect(WIDTH - MARGIN - 240, 604, 240, 104)
 _HISTORY_WIDTH: Final = 150
@@ -36,17 +36,17 @@ def draw(painter: Painter, lab: LabControls) -> None:
     options, meter = lab.session.options, lab.session.meter
     painter.panel(_SHORTCUTS)
     hud.draw_shortcuts(painter, lab, _SHORTCUTS)
-    _draw_verdict(painter, lab, 56 if options.is_on("meter") else _BAND.height)
+    _draw_motion_feedback(painter, lab, 56 if options.is_on("meter") else _FEEDBACK.height)
     if options.is_on("meter"):
         for row in (0, 1):
-            top = _BAND.top + 58 + row * (_CELL_HEIGHT + 3)
-            _draw_strip(painter, [phases[row] for phases in meter.strip], _BAND.left + 20, top)
+            top = _FEEDBACK.top + 58 + row * (_CELL_HEIGHT + 3)
+            _draw_strip(painter, [phases[row] for phases in meter.strip], _FEEDBACK.left + 20, top)
         _draw_numbers(painter, lab.style.tr, meter)
     if options.is_on("history"):
         _draw_history(painter, lab)
 
 
-def _draw_verdict(painter: Painter, lab: LabControls, height: float) -> None:
+def _draw_motion_feedback(painter: Painter, lab: LabControls, height: float) -> None:
     tr, findings = lab.style.tr, lab.session.coach.findings
     lines, color = [tr("lab.finding.none")], MUTED
     if findings:
@@ -54,16 +54,18 @@ def _draw_verdict(painter: Painter, lab: LabControls, height: float) -> None:
         color = palette.HP_FULL if findings[0].kind in CAST_KINDS else palette.HP_CRITICAL
         if findings[0].kind == "perfect":
             color = palette.COMBO_ACTIVE
-    painter.panel(_BAND, color if findings else FAINT, lit=bool(findings))
+    painter.panel(_FEEDBACK, color if findings else FAINT, lit=bool(findings))
     ink = mix(color, WHITE, 0.35) if findings else color
     pitch = (height - 4) / len(lines)
     for index, line in enumerate(lines):
-        place = Rect(_BAND.left + 20, _BAND.top + 3 + index * pitch, _BAND.width - 40, pitch)
-        painter.paragraph(place, line, 17, ink, "center", hud.keys_of(lab))
+        area = Rect(
+            _FEEDBACK.left + 20, _FEEDBACK.top + 3 + index * pitch, _FEEDBACK.width - 40, pitch
+        )
+        painter.paragraph(area, line, 17, ink, "center", hud.keys_of(lab))
 
 
 def _draw_strip(painter: Painter, phases: Sequence[Phase], left: float, top: float) -> None:
-    """A cell for each frame, and at the end of each phase its length. Recovery begins active."""
+    """Draw a cell for each frame and each phase's length. Active frames count as recovery."""
     canvas, cell = painter.canvas, 0
     canvas.rect(left, top, STRIP_FRAMES * _CELL - 1, _CELL_HEIGHT, fade(FAINT, 0.45))
     for phase, group in groupby(phases, lambda own: "recovery" if own == "active" else own):
@@ -111,7 +113,7 @@ def _frames_of(move: Move | None, phase: Phase) -> str:
 def _draw_history(painter: Painter, lab: LabControls) -> None:
     """While time is frozen, the first line is what the next frame will get."""
     canvas, session, size = painter.canvas, lab.session, 13 * painter.scale
-    left, top, width, height = _history_place(painter, lab)
+    left, top, width, height = _history_rect(painter, lab)
     lines = [Held(session.held & SHOWN_BITS, 0)] * lab.is_frozen + list(session.coach.history)
     pitch, keys = size * 1.7, hud.keys_of(lab)
     lines = lines[: int((height - 8) // pitch)]
@@ -136,7 +138,7 @@ def _draw_history(painter: Painter, lab: LabControls) -> None:
             x += button_prompt(canvas, x, y, keys(name), size * 1.35, color) + 3
 
 
-def _history_place(painter: Painter, lab: LabControls) -> Rect:
+def _history_rect(painter: Painter, lab: LabControls) -> Rect:
     """Across from the player's card, whose side holds their spell guide, and between the cards."""
     seats, width = lay_out(lab.style, shows_score=False).seats, _HISTORY_WIDTH * painter.scale
     is_right = seats[lab.session.seat].card.left < WIDTH / 2

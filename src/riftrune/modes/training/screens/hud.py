@@ -13,7 +13,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.training.rules.meter import Phase
 from riftrune.modes.training.rules.trials import PERFECT, Trial
-from riftrune.modes.training.screens.sessions import TAPE_FRAMES, LabSession, Practice
+from riftrune.modes.training.screens.sessions import RECORDING_FRAMES, LabSession, Practice
 from riftrune.modes.training.screens.shortcuts import Command
 from riftrune.modes.training.view import hit_boxes
 from riftrune.presentation import palette
@@ -60,7 +60,7 @@ class LabControls(Protocol):
     wait_ticks: int
 
     @property
-    def news(self) -> str: ...
+    def notice(self) -> str: ...
     @property
     def shows_frame_data(self) -> bool: ...
     def rank_of(self, spell: str) -> int: ...
@@ -73,11 +73,11 @@ def draw(painter: Painter, lab: LabControls) -> None:
         _draw_trial(painter, lab, lab.practice.trial)
     if state := _state_of(lab):
         name, color = state
-        place = _STATE if lab.shows_frame_data else _STATE._replace(top=_ABOVE_A_HOTBAR)
-        left = TAPE_FRAMES - len(lab.practice.tape) if lab.practice else 0
+        area = _STATE if lab.shows_frame_data else _STATE._replace(top=_ABOVE_A_HOTBAR)
+        left = RECORDING_FRAMES - len(lab.practice.recording) if lab.practice else 0
         text = lab.style.tr(f"lab.state.{name}", seconds=-(-left // FPS))
-        painter.panel(place, color, lit=True)
-        inside = Rect(place.left + 12, place.top + 2, place.width - 24, place.height - 4)
+        painter.panel(area, color, lit=True)
+        inside = Rect(area.left + 12, area.top + 2, area.width - 24, area.height - 4)
         ink = mix(color, WHITE, 0.35)
         painter.paragraph(inside, text, 16, ink, "center", keys_of(lab))
 
@@ -118,8 +118,8 @@ def draw_legend(painter: Painter, tr: Translator, rect: Rect) -> None:
 
 def _state_of(lab: LabControls) -> tuple[str, Color] | None:
     practice = lab.practice
-    if lab.news:
-        return lab.news, palette.COMBO_ACTIVE if lab.news == "perfect" else palette.HP_FULL
+    if lab.notice:
+        return lab.notice, palette.COMBO_ACTIVE if lab.notice == "perfect" else palette.HP_FULL
     if lab.session.has_ended:
         return "ended", palette.HP_MEDIUM
     if lab.is_frozen:
@@ -142,9 +142,9 @@ def _draw_trial(painter: Painter, lab: LabControls, trial: Trial) -> None:
     color = palette.COMBO_ACTIVE if rank >= PERFECT else palette.HP_FULL if rank else FAINT
     painter.text(left + width - 18, top + 21, rank_text(tr, rank), 14, color, 190, "right")
     goal = tr("lab.goal.hit" if trial.must_hit else "lab.goal.cast")
-    place = Rect(left + 18, top + 38, width - 36, height - 42)
+    area = Rect(left + 18, top + 38, width - 36, height - 42)
     text = f"{goal} {recipe_text(tr, spell, arrows)}"
-    painter.paragraph(place, text, 17, keys=keys_of(lab))
+    painter.paragraph(area, text, 17, keys=keys_of(lab))
     draw_motion_guide(painter, Rect(left + width + 8, top, height, height), arrows, ink)
 
 

@@ -1,4 +1,4 @@
-"""The lab's menu. Whatever a shortcut does is here too."""
+"""The lab's pause menu: commands, the dummy, rules, displays and spell trials."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +15,7 @@ from riftrune.modes.training.screens.sessions import RIVALS, Practice, TakeoverS
 from riftrune.modes.training.screens.shortcuts import Command
 from riftrune.presentation.hud import icons
 from riftrune.screens.motion_guide import arrows_of, draw_motion_guide
-from riftrune.screens.screen import MARGIN, TABS_PLACE, ProfileServices, Screen
+from riftrune.screens.screen import MARGIN, TABS_RECT, ProfileServices, Screen
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.units import FPS
 
@@ -51,7 +51,7 @@ class LabMenu(Screen[ProfileServices]):
     def draw(self, painter: Painter) -> None:
         tr = self.tr
         self.draw_title(painter, tr("main.training" if self._lab.practice else "lab.taken_over"))
-        self.tabs.draw(painter, TABS_PLACE, lambda tab: tr(f"lab.tab.{tab}"), self.key)
+        self.tabs.draw(painter, TABS_RECT, lambda tab: tr(f"lab.tab.{tab}"), self.key)
         painter.panel(Rect(MARGIN, 152, 788, 442))
         self.menu.draw(painter, _LIST)
         painter.panel(_SIDE)
@@ -86,12 +86,12 @@ class LabMenu(Screen[ProfileServices]):
         if tab == "dummy":
             return [
                 self._choice("dummy", self._behaviour, self._leave_trial),
-                self._choice("dummy_weapon", self._name_of("weapon"), practice.hand_out_weapons),
+                self._choice("dummy_weapon", self._name_of("weapon"), practice.equip_weapons),
                 self._action("stop" if practice.is_recording else "record", self._record),
             ]
         return [
-            self._choice("weapon", self._name_of("weapon"), practice.hand_out_weapons),
-            self._choice("arena", self._name_of("arena"), practice.set_scene),
+            self._choice("weapon", self._name_of("weapon"), practice.equip_weapons),
+            self._choice("arena", self._name_of("arena"), practice.restart),
             *map(self._switch, ("magic", "no_cooldowns", "health", "materials")),
             self._delay_row(),
         ]
@@ -161,12 +161,12 @@ class LabMenu(Screen[ProfileServices]):
     ) -> Row:
         tr, options = self.tr, self._lab.session.options
 
-        def turn(step: int) -> None:
-            options.turn(name, step)
+        def adjust(step: int) -> None:
+            options.adjust(name, step)
             then()
 
         label, hint = tr(f"lab.row.{name}"), tr(f"lab.hint.{name}")
-        return Row(label, value=text(options[name]), adjust=turn, hint=hint)
+        return Row(label, value=text(options[name]), adjust=adjust, hint=hint)
 
     def _switch(self, name: str) -> Row:
         return self._choice(name, lambda value: self.tr(f"value.{value}"))
@@ -179,11 +179,11 @@ class LabMenu(Screen[ProfileServices]):
         return self._choice("delay", text)
 
     def _rivals_row(self, takeover: TakeoverSession) -> Row:
-        def turn(step: int) -> None:
+        def adjust(step: int) -> None:
             takeover.rivals = cycle(RIVALS, takeover.rivals, step)
 
         tr, value = self.tr, self._behaviour(takeover.rivals)
-        return Row(tr("lab.row.rivals"), value=value, adjust=turn, hint=tr("lab.hint.rivals"))
+        return Row(tr("lab.row.rivals"), value=value, adjust=adjust, hint=tr("lab.hint.rivals"))
 
     def _name_of(self, kind: str) -> Callable[[str], str]:
         return partial(self.tr.name, kind)
@@ -192,7 +192,7 @@ class LabMenu(Screen[ProfileServices]):
         tr, practice = self.tr, self._lab.practice
         if level_named(name):
             return tr("lab.behaviour.fights", level=tr.name("level", name))
-        is_blank = name == "plays_back" and practice and not practice.tape
+        is_blank = name == "plays_back" and practice and not practice.recording
         return tr(f"lab.behaviour.{'no_tape' if is_blank else name}")
 
     @property
@@ -205,7 +205,7 @@ class LabMenu(Screen[ProfileServices]):
 
     def _leave_trial(self) -> None:
         if self._practice.trial:
-            self._practice.set_scene()
+            self._practice.restart()
 
     def _record(self) -> None:
         self._leave_trial()
@@ -215,6 +215,6 @@ class LabMenu(Screen[ProfileServices]):
         self.router.pop()
         self._lab.is_frozen = False
         if spell:
-            self._practice.set_scene(spell)
+            self._practice.restart(spell)
         else:
             self._leave_trial()

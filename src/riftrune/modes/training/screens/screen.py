@@ -12,7 +12,12 @@ from riftrune.modes.training.rules.mode import lab_of
 from riftrune.modes.training.rules.trials import PERFECT
 from riftrune.modes.training.screens import frame_data, hud
 from riftrune.modes.training.screens.menu import LabMenu
-from riftrune.modes.training.screens.sessions import TAPE_FRAMES, LabOptions, LabSession, Practice
+from riftrune.modes.training.screens.sessions import (
+    RECORDING_FRAMES,
+    LabOptions,
+    LabSession,
+    Practice,
+)
 from riftrune.modes.training.screens.shortcuts import Command, Shortcuts
 from riftrune.modes.training.view import hit_boxes
 from riftrune.modes.versus.rules.rounds import state_of
@@ -26,16 +31,16 @@ from riftrune.screens.screen import PlayServices, ProfileServices
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
 
-PRAISE_TICKS: Final = 3 * FPS // 2
+SUCCESS_TICKS: Final = 3 * FPS // 2
 
-_NEWS_TICKS: Final = 2 * FPS
-LOOK_TICKS: Final = FPS // 2
+_NOTICE_TICKS: Final = 2 * FPS
+_MOD_POLL_TICKS: Final = FPS // 2
 
-_PLACE: Final = Rect(310, 460, 660, 130)
+_FAULT_PANEL: Final = Rect(310, 460, 660, 130)
 
 
 class LabScreen(PlayScreen):
-    """Whoever picks up any device plays."""
+    """The player may use any device."""
 
     def __init__(self, services: PlayServices, session: LabSession) -> None:
         self.session = session
@@ -44,7 +49,7 @@ class LabScreen(PlayScreen):
         super().__init__(services, session)
         self.is_frozen = False
         self.wait_ticks = session.wait_ticks
-        self._news, self._news_until = "", 0
+        self._notice, self._notice_until = "", 0
         self._success_ticks = 0
         self._shortcuts = Shortcuts()
         self._floor_cache = FloorCache()
@@ -57,9 +62,9 @@ class LabScreen(PlayScreen):
         return "training" if self.practice else self.session.mode
 
     @property
-    def news(self) -> str:
+    def notice(self) -> str:
         """The key of what was last announced, for a moment."""
-        return self._news if self.services.ticks < self._news_until else ""
+        return self._notice if self.services.ticks < self._notice_until else ""
 
     @property
     def shows_frame_data(self) -> bool:
@@ -78,8 +83,8 @@ class LabScreen(PlayScreen):
     def rank_of(self, spell: str) -> int:
         return self.services.home.progress.peak(f"trial.{spell}")
 
-    def announce(self, news: str, sound: str = "menu_confirm") -> None:
-        self._news, self._news_until = news, self.services.ticks + _NEWS_TICKS
+    def announce(self, notice: str, sound: str = "menu_confirm") -> None:
+        self._notice, self._notice_until = notice, self.services.ticks + _NOTICE_TICKS
         self.speaker.play(sound)
 
     def run_command(self, command: Command) -> None:
@@ -106,7 +111,7 @@ class LabScreen(PlayScreen):
                 practice.demonstrate(self.services.settings.combo_assist)
             case "next" | "previous" if practice and trial:
                 step = 1 if command == "next" else -1
-                practice.set_scene(cycle(list(practice.catalog.spells), trial.spell.id, step))
+                practice.restart(cycle(list(practice.catalog.spells), trial.spell.id, step))
                 self.speaker.play("menu_move")
         self._follow_session()
 
@@ -123,7 +128,7 @@ class LabScreen(PlayScreen):
             self._open_menu()
 
     def tick_covered(self) -> None:
-        """Whoever edits a mod has left the window, which opens the menu."""
+        """Mods reload under the menu too, since leaving the window to edit one opens the menu."""
         if self.practice and (saved := self.mod_watch.saved_catalog()):
             self.use_catalog(saved)
             self.announce("reloaded")
@@ -132,7 +137,7 @@ class LabScreen(PlayScreen):
         self.tick_covered()
         self._follow_session()
         session = self.session
-        bits = self.read_devices(session.steered, self.world, self.hub.devices)
+        bits = self.read_devices(session.controlled, self.world, self.hub.devices)
         session.held, command = self._shortcuts.read(bits, self.is_frozen or self.shows_frame_data)
         if command:
             self.run_command(command)
@@ -179,25 +184,25 @@ class LabScreen(PlayScreen):
         self.advance()
         if not practice:
             return
-        if practice.is_recording and len(practice.tape) >= TAPE_FRAMES:
+        if practice.is_recording and len(practice.recording) >= RECORDING_FRAMES:
             self.run_command("record")
         if practice.trial and practice.rank and not self._success_ticks:
-            self._success_ticks = PRAISE_TICKS
-            self._book(practice.trial.spell.id, practice.rank)
+            self._success_ticks = SUCCESS_TICKS
+            self._record_rank(practice.trial.spell.id, practice.rank)
         elif self._success_ticks == 1 or (was_shown and not practice.is_demonstrating):
             practice.reset()
             self._follow_session()
         elif self._success_ticks:
             self._success_ticks -= 1
 
-    def _book(self, spell: str, rank: int) -> None:
+    def _record_rank(self, spell: str, rank: int) -> None:
         sound = "achievement" if rank > self.rank_of(spell) else "menu_join"
         self.announce("perfect" if rank == PERFECT else "cleared", sound)
         self.services.home.progress.reach(f"trial.{spell}", rank)
         self.services.save_soon()
 
     def _follow_session(self) -> None:
-        """A jump in time needs a new view: the old one is full of what has not happened now."""
+        """After a reset, make a new view: the old one still shows effects from before it."""
         if self._shown_reset != self.session.resets:
             self._shown_reset, self.world = self.session.resets, self.session.world
             self.wait_ticks, self._success_ticks = self.session.wait_ticks, 0
@@ -224,7 +229,7 @@ class ModWatch:
     def saved_catalog(self) -> Catalog | None:
         """Call on each tick."""
         mods = self._mods
-        if self._services.ticks % LOOK_TICKS:
+        if self._services.ticks % _MOD_POLL_TICKS:
             return None
         before = mods.faults
         if not mods.refresh():
@@ -240,8 +245,8 @@ class ModWatch:
 
     def draw(self, painter: Painter) -> None:
         if self.fault:
-            (left, top, width, height), color = _PLACE, palette.HP_MEDIUM
-            painter.panel(_PLACE, color, lit=True)
+            (left, top, width, height), color = _FAULT_PANEL, palette.HP_MEDIUM
+            painter.panel(_FAULT_PANEL, color, lit=True)
             title = self._services.tr("mods.not_reloaded")
             painter.text(left + 18, top + 24, title, 16, color, width - 36, bold=True)
             painter.paragraph(Rect(left + 18, top + 44, width - 36, height - 54), self.fault, 15)

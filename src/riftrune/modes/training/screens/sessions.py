@@ -35,14 +35,14 @@ _FIXED: Final = {
     **dict.fromkeys(("no_cooldowns", "boxes"), ("off", "on")),
 }
 RIVALS: Final = ("recorded", *SKILLS)
-TAPE_FRAMES: Final = 10 * FPS
+RECORDING_FRAMES: Final = 10 * FPS
 
 _BOTH: Final = (PUPIL, DUMMY)
 _WEAPONS: Final = ("weapon", "dummy_weapon")
 
 
 class LabOptions:
-    """A stored value that is no longer on offer, such as a removed weapon, reads as the default."""
+    """The lab's options, stored in the progress. A value that is gone reads as the default."""
 
     def __init__(self, progress: Progress, catalog: Catalog) -> None:
         self._progress = progress
@@ -64,7 +64,7 @@ class LabOptions:
     def is_on(self, name: str) -> bool:
         return self[name] == "on"
 
-    def turn(self, name: str, step: int) -> None:
+    def adjust(self, name: str, step: int) -> None:
         self[name] = cycle(self._values[name], self[name], step)
 
 
@@ -90,7 +90,7 @@ class LabSession:
         self.enter(world)
 
     @property
-    def steered(self) -> int:
+    def controlled(self) -> int:
         """The fighter whom the player's buttons move."""
         return self.seat
 
@@ -123,10 +123,10 @@ class LabSession:
             line.popleft()
         given = self.inputs(line[0] if len(line) > delay else 0)
         inputs = [self.menus[player].read(self.world, one) for player, one in enumerate(given)]
-        self.coach.player = self.meter.player = self.steered
+        self.coach.player = self.meter.player = self.controlled
         self.coach.before(self.world)
         events = step(self.world, inputs)
-        self.coach.after(self.world, bits_of(inputs[self.steered]))
+        self.coach.after(self.world, bits_of(inputs[self.controlled]))
         self.meter.after(self.world)
         return events
 
@@ -199,14 +199,14 @@ class Practice(LabSession):
         self.options = options
         self.trial: Trial | None = None
         self.rank = 0  # that the last frame earned in the trial
-        self.tape: list[int] = []
+        self.recording: list[int] = []
         self.is_recording = False
         self._was_perfect = False
         contenders = Contender(PUPIL), Contender(DUMMY, bot="beginner")
         super().__init__("arena", self._new_world(), contenders, options)
 
     @property
-    def steered(self) -> int:
+    def controlled(self) -> int:
         return DUMMY if self.is_recording else PUPIL
 
     @property
@@ -215,12 +215,12 @@ class Practice(LabSession):
 
     def reset(self) -> None:
         super().reset()
-        self._tape_frame = 0
+        self._recording_frame = 0
         self._script: deque[int] = deque()
         if self.is_recording:
-            self.tape = []
+            self.recording = []
 
-    def set_scene(self, spell: str = "") -> None:
+    def restart(self, spell: str = "") -> None:
         """Begin anew with the present options: in the trial of `spell`, or free without one."""
         found = self.catalog.spells.get(spell)
         self.trial = trials.trial_of(self.catalog, found) if found else None
@@ -229,11 +229,11 @@ class Practice(LabSession):
 
     def use_catalog(self, catalog: Catalog, options: LabOptions) -> None:
         old, self.catalog, self.options = self.world, catalog, options
-        self.set_scene(self.trial.spell.id if self.trial else "")
+        self.restart(self.trial.spell.id if self.trial else "")
         if not self.trial:
             training_mode.keep_places(old, self.world)
 
-    def hand_out_weapons(self) -> None:
+    def equip_weapons(self) -> None:
         """Give both fighters the chosen weapons, and save that position."""
         self.reset()
         for player, name in enumerate(_WEAPONS):
@@ -243,7 +243,7 @@ class Practice(LabSession):
     def toggle_recording(self) -> None:
         """Both start from the saved position, so that the playback goes as the recording went."""
         self.is_recording = not self.is_recording
-        if self.tape and not self.is_recording:
+        if self.recording and not self.is_recording:
             self.options["dummy"] = "plays_back"
         self.meter.foe = PUPIL if self.is_recording else DUMMY
         self.reset()
@@ -265,7 +265,7 @@ class Practice(LabSession):
         if self.trial:
             return [self._script.popleft() if self._script else own, 0]
         if self.is_recording:
-            self.tape.append(own)
+            self.recording.append(own)
             return [0, own]
         return [own, self._dummy_input()]
 
@@ -280,9 +280,9 @@ class Practice(LabSession):
         behaviour = self.options["dummy"]
         if level := level_named(behaviour):
             return self.bot_input(DUMMY, level)
-        if behaviour == "plays_back" and self.tape:
-            self._tape_frame += 1
-            return self.tape[(self._tape_frame - 1) % len(self.tape)]
+        if behaviour == "plays_back" and self.recording:
+            self._recording_frame += 1
+            return self.recording[(self._recording_frame - 1) % len(self.recording)]
         return dodger.dodge(self.world) if behaviour == "dodges" else 0
 
     def _aids(self) -> Aids:

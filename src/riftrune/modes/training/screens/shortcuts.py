@@ -27,7 +27,7 @@ class Shortcuts:
 
     def __init__(self) -> None:
         self._before = 0
-        self._spent = 0  # pressed under Select: they do nothing else until they are let go
+        self._consumed = 0  # pressed under Select: they do nothing else until they are let go
         self._step_ticks = 0
 
     def read(self, bits: int, y_steps: bool) -> tuple[int, Command | None]:
@@ -35,16 +35,16 @@ class Shortcuts:
         pressed, released, self._before = bits & ~self._before, self._before & ~bits, bits
         command: Command | None = None
         if bits & buttons.SELECT:
-            self._spent |= pressed & _BUTTONS & ~buttons.SELECT
+            self._consumed |= pressed & _BUTTONS & ~buttons.SELECT
             for button, meaning in _WITH_SELECT.items():
                 if pressed & button:
-                    command, self._spent = meaning, self._spent | buttons.SELECT
-            self._spent &= bits
-            return bits & ~self._spent & ~buttons.SELECT, command
-        if released & buttons.SELECT and not self._spent & buttons.SELECT:
+                    command, self._consumed = meaning, self._consumed | buttons.SELECT
+            self._consumed &= bits
+            return bits & ~self._consumed & ~buttons.SELECT, command
+        if released & buttons.SELECT and not self._consumed & buttons.SELECT:
             command = "reset"
-        self._spent &= bits
-        bits &= ~self._spent
+        self._consumed &= bits
+        bits &= ~self._consumed
         if not y_steps:
             return bits, command
         held = self._step_ticks = self._step_ticks + 1 if bits & buttons.Y else 0

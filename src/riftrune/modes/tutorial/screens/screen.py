@@ -17,7 +17,7 @@ from riftrune.presentation.hud import icons
 from riftrune.presentation.view import HudPart
 from riftrune.registry import DEFAULT_MODE
 from riftrune.screens.drivers import LocalDriver
-from riftrune.screens.lobby.base import BaseLobby
+from riftrune.screens.lobby import BaseLobby
 from riftrune.screens.motion_guide import arrows_of, draw_motion_guide
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.roster import Contender

@@ -1,4 +1,4 @@
-"""The presses that led from the main menu to the present screen, for a crash report."""
+"""Logs the presses that led from the main menu to the present screen, for a crash report."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -11,7 +11,7 @@ from riftrune.screens.screen import Screen, Ui
 _PRIVATE: Final = ("riftrune.screens.online.", "riftrune.screens.text_entry")
 
 
-class InputLog:
+class MenuLog:
     def __init__(self) -> None:
         self.presses: list[MenuPress] = []
 

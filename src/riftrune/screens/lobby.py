@@ -1,6 +1,10 @@
-"""The base of both lobbies: people join, pick a weapon and get ready, each with a cursor."""
+"""Lobbies, where people join, pick a weapon and get ready, each with a cursor of their own.
 
-from collections.abc import Sequence
+`CouchLobby` is for the people at this machine; `online/lobby.py` has the other kind.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Final, TypeVar, get_args
 
@@ -10,14 +14,17 @@ from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row, cycle, draw_row, press_row
 from riftrune.engine.widgets.painter import Hotspot, Painter
+from riftrune.match.session import START_DELAY_TICKS
 from riftrune.match.setup import Setup
+from riftrune.presentation import palette
+from riftrune.presentation.input.hub import Change
 from riftrune.presentation.palette import PlayerColors
 from riftrune.presentation.style import Look
-from riftrune.screens.lobby.seat_cards import SeatCard
 from riftrune.screens.looks import style_of
-from riftrune.screens.roster import SEATS, Contender, Roster
+from riftrune.screens.roster import SEATS, Contender, Roster, has_opponents
 from riftrune.screens.screen import MARGIN, LobbyServices, ProfileServices, Screen
-from riftrune.screens.screens_spec import LobbyOptions
+from riftrune.screens.screens_spec import LobbyOptions, Roles
+from riftrune.screens.seat_cards import SeatCard
 
 ServicesT = TypeVar("ServicesT", bound=LobbyServices, covariant=True)
 ON_CARD: Final = -1
@@ -25,7 +32,7 @@ _BOT_CHOICES: Final[tuple[BotLevel | None, ...]] = (None, *get_args(BotLevel))
 
 
 class BaseLobby(Screen[ServicesT]):
-    """A `seat` here is one among this machine's devices."""
+    """What both lobbies share. A `seat` here numbers this machine's devices, not the match's."""
 
     def __init__(self, services: ServicesT) -> None:
         super().__init__(services)
@@ -194,8 +201,8 @@ class BaseLobby(Screen[ServicesT]):
             rect = Rect(MARGIN + 22 + column * 482, 408 + line * 46, 462, 46)
             here = [identity for seat, identity in cursors.items() if self.cursors[seat] == index]
             draw_row(painter, self.feedback, row, rect, 17, here[0].primary if here else None)
-            for place, identity in enumerate(here):
-                y = rect.top + 23 + 11 * (place - (len(here) - 1) / 2)
+            for area, identity in enumerate(here):
+                y = rect.top + 23 + 11 * (area - (len(here) - 1) / 2)
                 painter.canvas.emblem(rect.left - 11, y, 4, identity.shape, identity.primary)
 
 
@@ -220,3 +227,80 @@ def _bot_row(services: ProfileServices, roster: Roster, people: int, number: int
         hint=tr(f"lobby.about_bot.{'no_seat' if has_no_seat else level or 'off'}"),
         dimmed=has_no_seat,
     )
+
+
+def line_up(
+    services: LobbyServices, roster: Roster, seats: Collection[int], roles: Roles | None = None
+) -> list[Contender]:
+    """The people in `seats` with their chosen weapons and roles, and the bots of `roster`."""
+    everyone = replace(roster, weapons=services.roster.weapons).contenders(seats)
+    if not roles:
+        return everyone
+    for_bots = roles.for_bots([roles.chosen(services, seat) for seat in seats], len(everyone))
+    return [
+        each._replace(role=for_bots.pop(0) if each.bot else roles.chosen(services, each.seat))
+        for each in everyone
+    ]
+
+
+class CouchLobby(BaseLobby[LobbyServices]):
+    """Calls `start` with the fighters, a moment after everybody is ready."""
+
+    def __init__(
+        self,
+        services: LobbyServices,
+        title: str,
+        options: LobbyOptions,
+        roster: Roster,
+        start: Callable[[Sequence[Contender]], object],
+        needs_opponents: bool = False,
+    ) -> None:
+        super().__init__(services)
+        self._title = title
+        self._options = options
+        self._roster = roster
+        self._start = start
+        self._needs_opponents = needs_opponents
+        self._ready_ticks = 0
+
+    @property
+    def mode_options(self) -> LobbyOptions:
+        return self._options
+
+    @property
+    def title(self) -> str:
+        return self._title
+
+    @property
+    def contenders(self) -> list[Contender]:
+        return line_up(self.services, self._roster, self.seating.seated, self._options.roles)
+
+    def options(self) -> list[Row]:
+        return self._options.host_rows(self.services, self._roster, len(self.seating.seated))
+
+    def hint(self) -> str:
+        if self.ready and not self._can_start():
+            return self.tr("lobby.no_opponent")
+        return super().hint()
+
+    def handle_change(self, change: Change) -> None:
+        self._ready_ticks = 0
+
+    def tick(self) -> None:
+        super().tick()
+        is_go = self.ready and self.ready == set(self.seating.seated) and self._can_start()
+        self._ready_ticks = self._ready_ticks + 1 if is_go else 0
+        if self._ready_ticks == START_DELAY_TICKS:
+            self._start(self.contenders)
+
+    def draw(self, painter: Painter) -> None:
+        super().draw(painter)
+        if self._ready_ticks:
+            share = min(1, self._ready_ticks / START_DELAY_TICKS)
+            painter.bar(MARGIN, 668, 1160, share, palette.HP_FULL)
+
+    def previewed_rules(self) -> Setup:
+        return self._options.rules(self.services, self._roster)
+
+    def _can_start(self) -> bool:
+        return not self._needs_opponents or has_opponents(self.contenders)

@@ -1,1 +1,0 @@
-"""Lobbies, where players join and choose a weapon."""
