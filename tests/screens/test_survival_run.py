@@ -71,8 +71,8 @@ def test_the_shard_counter_shows_what_the_profile_gets(couch, is_guest, paid):
     state = state_of(run)
     couch.play(input_scripts.wait_for(lambda: state.phase == "wave"))
     state.shards_found = 31  # before a guest's arrival
-    run.hooks.record = SurvivalRewards(progress, run.run, run.hooks.seed, run.people, is_guest)
-    run.hooks.record.credit(run.world)
+    run.hooks.rewards = SurvivalRewards(progress, run.run, run.hooks.seed, run.people, is_guest)
+    run.hooks.rewards.credit(run.world)
     state.waves_cleared, state.bosses_beaten = 11, 1
     couch.tick(2)
     assert str(paid) in [box.text for box in couch.text_boxes()]
@@ -153,7 +153,7 @@ def test_the_game_over_pays_and_the_next_run_keeps_nothing(couch):
     assert couch.screen == "SummaryScreen"
     couch.tick(INPUT_LOCKOUT_TICKS)
     assert all(text in couch.texts() for text in ("FALLEN IN WAVE", "Blade", "Fireball"))
-    assert Workshop(Home(couch.folder).progress, CATALOG).shards == run.hooks.record.shards > 0
+    assert Workshop(Home(couch.folder).progress, CATALOG).shards == run.hooks.rewards.shards > 0
     assert saves_of(couch.game.home, "survival").listed() == []
     couch.tap(B)
     again = couch.game.top

@@ -42,10 +42,25 @@ class Driver(Protocol):
     def close(self) -> None: ...
 
 
-class LocalDriver:
+class OfflineDriver:
+    """The part of a `Driver` that only matters online, for those that are not."""
+
     is_online = False
     is_in_charge = True
     resumed_run = ""
+
+    def draw(self, painter: Painter) -> None:
+        """A local match has no connection status to draw."""
+
+    def exit_rows(self) -> list[Row]:
+        return []
+
+    def result_rows(self) -> list[Row]:
+        return []
+
+
+class LocalDriver(OfflineDriver):
+    """Steps the world with the inputs of people and bots, and records the replay."""
 
     def __init__(
         self,
@@ -94,15 +109,6 @@ class LocalDriver:
         if self.is_over:
             self.close()
         return events
-
-    def draw(self, painter: Painter) -> None:
-        """A local match has no connection status to draw."""
-
-    def exit_rows(self) -> list[Row]:
-        return []
-
-    def result_rows(self) -> list[Row]:
-        return []
 
     def close(self) -> None:
         recorder, self._recorder = self._recorder, None

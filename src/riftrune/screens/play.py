@@ -42,7 +42,7 @@ _AIM_BITS: Final = buttons.aim_bits(buttons.AIM_STEPS - 1)
 
 
 class PlayScreen(Screen[PlayServices]):
-    """If nobody has taken a seat, the one person plays on whichever device they pick up."""
+    """The base of every match's screen. With no seat taken, one person plays on any device."""
 
     is_play = True
     dummy_name = ""  # the key of a text that names the second fighter, if that is a dummy

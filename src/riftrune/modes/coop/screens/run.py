@@ -1,4 +1,4 @@
-"""A co-op run in play: it books what is earned, saves itself, and ends in a summary."""
+"""The screen of a running co-op run: it credits the rewards, autosaves, and opens the summary."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -30,11 +30,13 @@ _CONFIRM_TICKS: Final = 3 * FPS
 class RunHooks:
     """What a mode adds to the `RunScreen`."""
 
-    record: RunRewards
+    rewards: RunRewards
+    # For the pause menu: the key of a label, and what opens a player's build or hero.
+    character_page: tuple[str, Callable[[PlayServices, World, int], None]]
     seed: str
     is_seed_chosen = False
     is_practice = False  # it is not saved, and its time is not counted
-    last_look_ticks = 1  # how long the field still shows after the end
+    end_delay_ticks = 1  # how long the field still shows after the end
 
     def observe(self, world: World) -> None:
         """Called after each confirmed tick."""
@@ -48,10 +50,6 @@ class RunHooks:
     def exit_rows(self) -> list[Row]:
         """If there are any, they replace the pause menu's rows for saving and giving up."""
         return []
-
-    def character_row(self) -> Row:
-        """The pause menu's row that shows the player's build or hero."""
-        raise NotImplementedError
 
     def draw(self, painter: Painter) -> float:
         """Returns the height that it and the HUD take at the bottom of the screen."""
@@ -70,7 +68,7 @@ class RunScreen(PlayScreen):
         run: str = "",
         play_again: Callable[[], object] = lambda: None,
     ) -> None:
-        """Earnings are booked under the id `run`. Without one, as for a guest, it is a new run."""
+        """Rewards are credited under the id `run`. Without one, as for a guest, it is a new run."""
         super().__init__(services, driver)
         self.run = run or driver.resumed_run or new_run_id()
         self.earners = self.earning_players(self.run)
@@ -121,7 +119,8 @@ class RunScreen(PlayScreen):
         return buttons.with_shortcut(bits, numbers[0]) if numbers else bits
 
     def mode_rows(self) -> list[Row]:
-        return [self.hooks.character_row()]
+        label, show = self.hooks.character_page
+        return [Row(self.tr(label), lambda: show(self.services, self.world, self._menu_player()))]
 
     def tick(self) -> None:
         if self._ticks_to_summary is None:
@@ -144,7 +143,7 @@ class RunScreen(PlayScreen):
 
     def finish(self) -> None:
         """The earnings are written to the disk before the saved run is deleted."""
-        self._ticks_to_summary = self.hooks.last_look_ticks
+        self._ticks_to_summary = self.hooks.end_delay_ticks
         self.credit()
         self._saves.retire(self.run, self.services.home.progress.background_save_job())
         self._autosaver = None
@@ -156,16 +155,15 @@ class RunScreen(PlayScreen):
             self._autosaver.rescue(world)
 
     def close(self) -> None:
-        """Books and saves. This also runs when the window is closed or the host has gone."""
+        """Credits the rewards and saves. This also runs when the window is closed or the host has gone."""
         self.hooks.close()
         self.credit()
         if self._confirmed:
             self._store()
-        if self.driver.is_online and not self.has_ended and self.hooks.record.shards:
-            kept = self.tr("summary.kept", shards=self.hooks.record.shards)
-            self.services.toasts.show(
-                self.tr.name("mode", self.driver.mode), kept, palette.COMBO_ACTIVE
-            )
+        if self.driver.is_online and not self.has_ended and self.hooks.rewards.shards:
+            title = self.tr.name("mode", self.driver.mode)
+            kept = self.tr("summary.kept", shards=self.hooks.rewards.shards)
+            self.services.toasts.show(title, kept, palette.COMBO_ACTIVE)
         super().close()
 
     def exit_rows(self) -> list[Row]:
@@ -201,21 +199,22 @@ class RunScreen(PlayScreen):
         )
         return replace(style, looks=tuple(looks))
 
-    def pausing_player(self) -> int:
+    def _menu_player(self) -> int:
         """The player who operates the pause menu."""
         device = self.router.top.device
         own = (p for p in self.people if self.device_of(self.contenders[p].device_seat) == device)
         return next(own, self.people[0] if self.people else 0)
 
     def credit(self) -> None:
-        for card in self.hooks.record.credit(self._confirmed) if self._confirmed else ():
+        """Credit the rewards earned so far, and announce new Cards."""
+        for card in self.hooks.rewards.credit(self._confirmed) if self._confirmed else ():
             if not self.has_ended:
                 name = self.tr.name("card", card)
                 self.services.toasts.show(self.tr("earned.card"), name, palette.COMBO_ACTIVE)
                 self.speaker.play("achievement")
 
     def _new_summary(self) -> SummaryScreen:
-        return SummaryScreen(self.services, self.driver, self.hooks.record, self.hooks.summary())
+        return SummaryScreen(self.services, self.driver, self.hooks.rewards, self.hooks.summary())
 
     def _header(self) -> SaveHeader:
         members = tuple(

@@ -50,12 +50,16 @@ class SummaryContent(Protocol):
 
 class SummaryScreen(Screen[ProfileServices]):
     def __init__(
-        self, services: ProfileServices, driver: Driver, record: RunRewards, content: SummaryContent
+        self,
+        services: ProfileServices,
+        driver: Driver,
+        rewards: RunRewards,
+        content: SummaryContent,
     ) -> None:
         super().__init__(services)
         self.buttons = ResultButtons(self, self._rows)
         self._driver = driver
-        self._record = record
+        self._rewards = rewards
         self._content = content
         self._shards = own_workshop(services).shards
 
@@ -87,7 +91,7 @@ class SummaryScreen(Screen[ProfileServices]):
                 LEFT.top + 7 + (line + 0.5) * pitch,
                 round(figures[name] * self.buttons.count_up),
             )
-            is_record = are_own and self._record.is_record(name, figures[name])
+            is_record = are_own and self._rewards.is_record(name, figures[name])
             label, text = feat_text(tr, name, value)
             painter.text(left, y - 9 * is_record, label, 15, palette.TEXT_SECONDARY, 150)
             if is_record:
@@ -96,11 +100,11 @@ class SummaryScreen(Screen[ProfileServices]):
             painter.text(LEFT.left + LEFT.width - 16, y, text, 21, ink, 100, "right", bold=True)
 
     def _draw_shards(self, painter: Painter) -> None:
-        tr, record, (left, top, width, _) = self.tr, self._record, RIGHT
+        tr, rewards, (left, top, width, _) = self.tr, self._rewards, RIGHT
         x, room = left + width / 2, width - 28
-        painter.panel(RIGHT, GOLD if record.shards else FAINT)
+        painter.panel(RIGHT, GOLD if rewards.shards else FAINT)
         badges.medallion(painter.canvas, x, top + 56, 76, "shards")
-        gained = f"+{abbreviated(tr, record.shards * self.buttons.count_up)}"
+        gained = f"+{abbreviated(tr, rewards.shards * self.buttons.count_up)}"
         painter.canvas.text(x, top + 128, gained, 40, GOLD, "center", bold=True, glow=4)
         total = tr("summary.shards", shards=abbreviated(tr, self._shards))
         painter.text(x, top + 170, total, 14, MUTED, room, "center")

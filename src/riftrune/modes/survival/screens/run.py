@@ -18,12 +18,13 @@ from riftrune.modes.survival.view.view import SurvivalView
 from riftrune.sim.world import World
 
 _GAP: Final = 24
-_CARDS_HEIGHT: Final = 300  # online, where they lie at the foot of the field
+_CARDS_HEIGHT: Final = 300  # online, where they lie at the bottom of the field
 
 
 class SurvivalRun(RunHooks):
-    record: SurvivalRewards
-    last_look_ticks = 100
+    rewards: SurvivalRewards
+    end_delay_ticks = 100
+    character_page = "run.build", open_build
 
     def __init__(
         self,
@@ -37,7 +38,7 @@ class SurvivalRun(RunHooks):
         self.seed, self.is_seed_chosen = seed or str(setup.seed), bool(config.seed)
         self.is_practice = setup.boss_mode
         is_guest = not screen.driver.is_in_charge
-        self.record = SurvivalRewards(progress, screen.run, self.seed, screen.earners, is_guest)
+        self.rewards = SurvivalRewards(progress, screen.run, self.seed, screen.earners, is_guest)
         self._screen, self._view = screen, screen.view.mode
         self._boss_wave = config.boss_wave
         self._open_boss_list = open_boss_list
@@ -46,11 +47,11 @@ class SurvivalRun(RunHooks):
 
     def observe(self, world: World) -> None:
         people = self._screen.people
-        # The HUD's counter shows what is booked, so a gain is booked at once.
+        # The HUD's counter shows what is credited, so a gain is credited at once.
         if (shards := sum(shards_earned(world, player) for player in people)) != self._shards:
             self._shards = shards
             self._screen.credit()
-        self._view.booked_shards = self.record.shards if people else None
+        self._view.booked_shards = self.rewards.shards if people else None
 
     def tick(self) -> None:
         if self._hints and not self._is_choosing:
@@ -62,22 +63,17 @@ class SurvivalRun(RunHooks):
         main_menu = Row(self._screen.tr("pause.main_menu"), self._screen.router.go_home)
         return [self._back_row(), main_menu]
 
-    def character_row(self) -> Row:
-        run = self._screen
-        return Row(
-            run.tr("run.build"),
-            lambda: open_build(run.services, run.world, run.pausing_player()),
-        )
-
     def draw(self, painter: Painter) -> float:
         run = self._screen
-        foot = _CARDS_HEIGHT if self._is_choosing else hotbar.bar_height(painter.scale) + _GAP
+        bottom = _CARDS_HEIGHT if self._is_choosing else hotbar.bar_height(painter.scale) + _GAP
         if self._hints and not (run.has_ended or self._is_choosing):
-            foot += self._hints.draw(painter, run.services, run.style.looks[run.people[0]], foot)
-        return foot
+            bottom += self._hints.draw(
+                painter, run.services, run.style.looks[run.people[0]], bottom
+            )
+        return bottom
 
     def summary(self) -> SurvivalSummary:
-        new_cards = self.record.new_cards
+        new_cards = self.rewards.new_cards
         return SurvivalSummary(self._screen, self._boss_wave, new_cards, self._back_row())
 
     @property

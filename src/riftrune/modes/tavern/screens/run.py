@@ -1,8 +1,7 @@
-"""What the Tavern adds to a run: its record, remembered hints, and the hero's page."""
+"""What the Tavern adds to a run: its rewards, remembered hints, and the hero's page."""
 
 from typing import Final
 
-from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.screens.run import RunHooks, RunScreen
 from riftrune.modes.coop.view import hotbar
@@ -17,10 +16,12 @@ _HINT_HEIGHT: Final = 56
 
 
 class TavernRun(RunHooks):
+    character_page = "run.hero", open_hero
+
     def __init__(self, screen: RunScreen) -> None:
         assert isinstance(screen.view.mode, TavernView)
         progress, is_guest = screen.services.home.progress, not screen.driver.is_in_charge
-        self.record = TavernRewards(progress, screen.run, screen.earners, is_guest)
+        self.rewards = TavernRewards(progress, screen.run, screen.earners, is_guest)
         self.seed = str(tavern_of(screen.world).setup.seed)
         self._screen, self._view = screen, screen.view.mode
         self._view.hints.is_enabled = True
@@ -29,12 +30,6 @@ class TavernRun(RunHooks):
     def close(self) -> None:
         for topic in self._view.hints.learned:
             self._screen.services.home.progress.mark(HINTS, topic)
-
-    def character_row(self) -> Row:
-        run = self._screen
-        return Row(
-            run.tr("run.hero"), lambda: open_hero(run.services, run.world, run.pausing_player())
-        )
 
     def draw(self, painter: Painter) -> float:
         return hotbar.bar_height(painter.scale) + _HINT_HEIGHT * painter.scale

@@ -6,8 +6,7 @@ from typing import Final
 
 from riftrune.bots.levels import SKILLS, BotLevel
 from riftrune.engine.inputs import Input, bits_of
-from riftrune.engine.widgets.menu import Row, cycle
-from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.menu import cycle
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import Player, Witness
 from riftrune.modes.training.rules import dodger, trials
@@ -18,6 +17,7 @@ from riftrune.modes.training.rules.mode import DUMMY, PUPIL, Aids
 from riftrune.modes.training.rules.trials import Trial
 from riftrune.profile.progress import Progress
 from riftrune.replay.takeover import Takeover
+from riftrune.screens.drivers import OfflineDriver
 from riftrune.screens.roster import Contender
 from riftrune.sim import buttons, events
 from riftrune.sim.definitions.catalog import Catalog
@@ -68,12 +68,10 @@ class LabOptions:
         self[name] = cycle(self._values[name], self[name], step)
 
 
-class LabSession:
+class LabSession(OfflineDriver):
     """A `Driver` that never ends, records no replay, and earns no progress."""
 
-    is_online = is_over = False
-    is_in_charge = True
-    resumed_run = ""
+    is_over = False
     wait_ticks = 0  # after a reset, for the player to get ready
 
     def __init__(
@@ -142,15 +140,6 @@ class LabSession:
 
     def begin(self, people: Mapping[int, Player], names: Sequence[str], witness: Witness) -> None:
         """The screen sets `held` itself, since it reads shortcuts while time is frozen."""
-
-    def draw(self, painter: Painter) -> None:
-        """A local match has no connection status to draw."""
-
-    def exit_rows(self) -> list[Row]:
-        return []
-
-    def result_rows(self) -> list[Row]:
-        return []
 
     def close(self) -> None:
         """Nothing is open."""
