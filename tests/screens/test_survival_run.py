@@ -15,7 +15,7 @@ from riftrune.match import mode_specs
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.rewards import SurvivalRewards
 from riftrune.modes.survival.rules import levels
-from riftrune.modes.survival.screens import hints
+from riftrune.modes.survival.screens.run import HINT_TICKS
 from riftrune.profile.career.workshop import CARDS_KEY, Workshop
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
@@ -182,7 +182,7 @@ def test_a_run_and_its_resumption_each_leave_a_replay_that_verifies(couch):
 def test_each_hint_is_shown_once(couch):
     start_run(couch)
     assert "keep swinging" in couch.texts()
-    couch.tick(hints.SHOWN_TICKS)
+    couch.tick(HINT_TICKS)
     give_up(couch)
     couch.tap(B)
     assert couch.screen == "RunScreen"

@@ -57,12 +57,8 @@ def style_of(
             )
         )
     theme = (trying_on or outfit_of(services, 0))["theme"]
-    return Style(
-        services.settings,
-        services.tr,
-        tuple(looks),
-        cast(Theme, theme.name) if theme else "foundry",
-    )
+    theme_name = cast(Theme, theme.name) if theme else "foundry"
+    return Style(services.settings, services.tr, tuple(looks), theme_name)
 
 
 def _bot_name(services: ProfileServices, contender: Contender) -> str:

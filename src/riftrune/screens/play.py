@@ -156,9 +156,7 @@ class PlayScreen(Screen[PlayServices]):
         events = self.driver.advance()
         for player, percent, frames in self.view.observe(self.world, events):
             if player in self.people:
-                self.hub.rumble(
-                    self.device_of(self.contenders[player].device_seat), percent, frames
-                )
+                self.hub.rumble(self.player_device(player), percent, frames)
         self._director.hear(self.world, events, Listener(*self.view.hearing()))
         if self.driver.is_over and not self._is_finished:
             self._is_finished = True
@@ -179,9 +177,8 @@ class PlayScreen(Screen[PlayServices]):
         if self.router.top is self:
             pace, is_aiming = self.view.pace, self.hub.mouse.aiming
             self.view.pointer = self.services.pointer.position if is_aiming else None
-            return self.view.frame(
-                self.world, min(1, self._owed_ticks + between * pace) if pace else 1
-            )
+            share = min(1, self._owed_ticks + between * pace) if pace else 1
+            return self.view.frame(self.world, share)
         frame = self.view.frame(self.world, hud=False)
         frame.grade = Grade(flash=_VEIL, blur=0 if self.services.is_cheap else 1)
         return frame
@@ -189,7 +186,11 @@ class PlayScreen(Screen[PlayServices]):
     def device_of(self, seat: int) -> Device:
         return self.hub.seating.seated.get(seat, self.hub.last_used)
 
+    def player_device(self, player: int) -> Device:
+        return self.device_of(self.contenders[player].device_seat)
+
     def pass_time(self) -> None:
+        """Let 1/60 s pass. In slow motion, that is not always a tick of the world."""
         self._owed_ticks += self.view.pace
         if self._owed_ticks >= 1:
             self._owed_ticks -= 1
@@ -220,9 +221,10 @@ class PlayScreen(Screen[PlayServices]):
             body, pointer = world.bodies.at[player], self.services.pointer.position
             x, y = self.view.to_screen(player, (body.x, body.y))
             bits = bits & ~_AIM_BITS | aim_along(pointer[0] - x, pointer[1] - y)
-        return bits | self._options()
+        return bits | self._settings_bits()
 
-    def _options(self) -> int:
+    def _settings_bits(self) -> int:
+        """The settings that change play travel as bits of the input."""
         settings, progress = self.services.settings, self.services.home.progress
         momentum = settings.momentum and has_earned(progress, "achievement.momentum_master")
         return (
@@ -234,7 +236,7 @@ class PlayScreen(Screen[PlayServices]):
         )
 
     def _style_inputs(self) -> object:
-        devices = [self.device_of(self.contenders[player].device_seat) for player in self.people]
+        devices = [self.player_device(player) for player in self.people]
         return devices, self.services.home.controls, self.contenders
 
     def _follow_settings(self) -> None:

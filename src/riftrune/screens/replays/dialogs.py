@@ -166,9 +166,8 @@ class ExportJob:
         except OSError as error:
             self.failure = f"{self.output.parent}: {error.strerror}"
         else:
-            self.failure = (
-                (last_line or f"status {process.returncode}") if process.returncode else ""
-            )
+            if process.returncode:
+                self.failure = last_line or f"status {process.returncode}"
 
 
 def _draw_frame(painter: Painter, title: str, subject: str, color: Color) -> None:

@@ -155,7 +155,7 @@ class RunScreen(PlayScreen):
             self._autosaver.rescue(world)
 
     def close(self) -> None:
-        """Credits the rewards and saves. This also runs when the window is closed or the host has gone."""
+        """Credit and save. This also runs when the window is closed or the host has gone."""
         self.hooks.close()
         self.credit()
         if self._confirmed:
@@ -202,7 +202,7 @@ class RunScreen(PlayScreen):
     def _menu_player(self) -> int:
         """The player who operates the pause menu."""
         device = self.router.top.device
-        own = (p for p in self.people if self.device_of(self.contenders[p].device_seat) == device)
+        own = (p for p in self.people if self.player_device(p) == device)
         return next(own, self.people[0] if self.people else 0)
 
     def credit(self) -> None:

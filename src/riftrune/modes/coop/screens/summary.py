@@ -87,10 +87,8 @@ class SummaryScreen(Screen[ProfileServices]):
         tr, left, pitch = self.tr, LEFT.left + 16, (LEFT.height - 14) / len(figures)
         painter.panel(LEFT)
         for line, name in enumerate(figures):
-            y, value = (
-                LEFT.top + 7 + (line + 0.5) * pitch,
-                round(figures[name] * self.buttons.count_up),
-            )
+            y = LEFT.top + 7 + (line + 0.5) * pitch
+            value = round(figures[name] * self.buttons.count_up)
             is_record = are_own and self._rewards.is_record(name, figures[name])
             label, text = feat_text(tr, name, value)
             painter.text(left, y - 9 * is_record, label, 15, palette.TEXT_SECONDARY, 150)

@@ -12,12 +12,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.rules.loadout import Loadout, Source
 from riftrune.modes.coop.screens.loadout import LoadoutScreen, active_seat, pages_of
-from riftrune.modes.coop.screens.pages import (
-    GridItem,
-    GridPage,
-    cooldown_line,
-    loadout_items,
-)
+from riftrune.modes.coop.screens.pages import GridItem, GridPage, cooldown_line, loadout_items
 from riftrune.modes.coop.screens.stats_page import StatsPage
 from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES

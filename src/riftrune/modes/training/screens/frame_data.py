@@ -56,11 +56,9 @@ def _draw_motion_feedback(painter: Painter, lab: LabControls, height: float) -> 
             color = palette.COMBO_ACTIVE
     painter.panel(_FEEDBACK, color if findings else FAINT, lit=bool(findings))
     ink = mix(color, WHITE, 0.35) if findings else color
-    pitch = (height - 4) / len(lines)
+    (left, top, width, _), pitch = _FEEDBACK, (height - 4) / len(lines)
     for index, line in enumerate(lines):
-        area = Rect(
-            _FEEDBACK.left + 20, _FEEDBACK.top + 3 + index * pitch, _FEEDBACK.width - 40, pitch
-        )
+        area = Rect(left + 20, top + 3 + index * pitch, width - 40, pitch)
         painter.paragraph(area, line, 17, ink, "center", hud.keys_of(lab))
 
 
