@@ -24,7 +24,7 @@ from riftrune.match.session import Session
 from riftrune.online import lan
 from riftrune.online.simulation import PACKETS
 from riftrune.presentation.style import plain_style
-from riftrune.presentation.view_spec import view_spec
+from riftrune.presentation.view import view_spec
 from riftrune.sim import buttons
 from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import step

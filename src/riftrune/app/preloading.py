@@ -81,7 +81,7 @@ class Preloader:
         # Late, as these bring in every mode.
         from riftrune.content.loader import built_in_catalog
         from riftrune.match.mode_specs import MODE_SPECS
-        from riftrune.presentation.view_spec import view_spec
+        from riftrune.presentation.view import view_spec
         from riftrune.screens.screens_spec import screens_spec
 
         if mode not in MODE_SPECS:  # a replay may be of a mode that this version lacks

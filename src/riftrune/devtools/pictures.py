@@ -12,7 +12,7 @@ from riftrune.match.session import Session
 from riftrune.match.setup import mode_of, setup_of
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.text.languages import translator_for
-from riftrune.presentation.view_spec import view_spec
+from riftrune.presentation.view import view_spec
 from riftrune.screens.viewer.turntable import turntable_of
 from riftrune.sim.definitions.catalog import Catalog
 

@@ -6,6 +6,8 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import WHITE, Color, additive, from_hex, mix
+from riftrune.engine.render.frame import Rect
+from riftrune.sim.state import Floor
 from riftrune.sim.units import PX, TILE
 
 TILE_PX: Final = TILE // PX
@@ -68,3 +70,9 @@ def lightning(
         to_x, to_y = start[0] + dx * along - dy * aside, start[1] + dy * along + dx * aside
         canvas.line(x, y, to_x, to_y, light, width, 2 + width * 2)
         x, y = to_x, to_y
+
+
+def floor_rect(floor: Floor, margin: float = 0) -> Rect:
+    """The floor in world pixels, and `margin` more on every side."""
+    tiles = floor.left, floor.top, floor.width, floor.height
+    return Rect(*(TILE_PX * count for count in tiles)).grown(margin)

@@ -47,6 +47,7 @@ class Style:
     tr: Translator
     looks: tuple[Look, ...]  # one for each fighter
     theme: Theme = "foundry"
+    record_text: bool = False  # whether the HUD lists the text that it draws, for tests
     menus: Mapping[int, MenuInput] = field(default_factory=dict)  # by player
 
     def menus_of(self, player: int, kind: type[M]) -> M:

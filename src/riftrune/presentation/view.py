@@ -5,6 +5,7 @@ draws the world, a HUD, and the goal of the cameras.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Final, Literal, NamedTuple, Protocol
 
@@ -18,8 +19,11 @@ from riftrune.presentation.hud.labels import Labels
 from riftrune.presentation.hud.motion_chain import rect_at
 from riftrune.presentation.hud.player_card import parts_of
 from riftrune.presentation.hud.players import PlayerHuds
+from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.style import Style
+from riftrune.registry import load_spec
 from riftrune.sim.commands import Command
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import World
@@ -93,14 +97,15 @@ class ModeView(Protocol):
         """The points to show besides the fighters, and the closest zoom."""
 
 
-NewModeView = Callable[[World, Style, bool], ModeView]  # the flag records drawn text, for tests
+NewModeView = Callable[[World, Style], ModeView]
 
 
 class View:
     def __init__(
         self, new_mode: NewModeView, world: World, style: Style, record_text: bool = False
     ) -> None:
-        self.mode = new_mode(world, style, record_text)
+        style = replace(style, record_text=record_text)
+        self.mode = new_mode(world, style)
         self.feedback = Feedback(style)
         self.cheap = False  # leaves out what is slow in software GL, such as blur
         self.pointer: Point | None = None  # the mouse, while it is shown
@@ -115,6 +120,7 @@ class View:
         return self.feedback.pace
 
     def restyle(self, style: Style) -> None:
+        style = replace(style, record_text=self._style.record_text)
         self._style = self.mode.stage.vfx.style = self.feedback.style = style
         self.mode.hud.players.restyle(style)
         self._rearrange()
@@ -235,3 +241,19 @@ def _draw_damage_numbers(
                 wanted = Rect(x - width / 2, y - height / 2, width, height)
                 if rect := labels.claim(wanted, pane.rect, downward=False):
                     number._replace(y=number.y + (rect.top - wanted.top) / zoom).paint(canvas)
+
+
+class ViewSpec(NamedTuple):
+    """The `SPEC` of a mode's `view/spec.py`."""
+
+    mode_view: NewModeView
+    soundtrack: Soundtrack
+    prepare: Callable[[Catalog], None] = lambda catalog: None  # does slow drawing ahead of play
+
+    def new_view(self, world: World, style: Style, record_text: bool = False) -> View:
+        return View(self.mode_view, world, style, record_text)
+
+
+def view_spec(mode: str) -> ViewSpec:
+    spec: ViewSpec = load_spec(mode, "view.spec")
+    return spec

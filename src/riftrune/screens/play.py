@@ -21,7 +21,7 @@ from riftrune.presentation.input.hub import Change
 from riftrune.presentation.input.sticks import aim_along
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.style import Style
-from riftrune.presentation.view_spec import view_spec
+from riftrune.presentation.view import view_spec
 from riftrune.profile.career.eligibility import counts_for_progress
 from riftrune.profile.career.goals import has_earned
 from riftrune.screens.drivers import Driver

@@ -13,8 +13,8 @@ from riftrune.engine.audio.pcm import RATE
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.survival.view import sounds
 from riftrune.presentation.sound.catalog import QUEUE_SECONDS, SOUND_BANK, SOUNDS
-from riftrune.presentation.sound.crowd_sounds import BORROWED, BOSS_MOVES
 from riftrune.presentation.sound.director import Director, Listener
+from riftrune.presentation.sound.event_sounds import BORROWED, BOSS_MOVES
 from riftrune.presentation.sound.moods import SILENCE
 from riftrune.sim.units import FPS, TILE
 

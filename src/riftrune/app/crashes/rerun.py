@@ -29,8 +29,7 @@ from riftrune.match.session import Player
 from riftrune.match.setup import Setup, setup_of
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.sound.director import Director, Listener
-from riftrune.presentation.view import View
-from riftrune.presentation.view_spec import view_spec
+from riftrune.presentation.view import View, view_spec
 from riftrune.profile.crash_reports import Fault, MatchHistory, MenuPress, Report
 from riftrune.profile.home import Home
 from riftrune.replay.files import library

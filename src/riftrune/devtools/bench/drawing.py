@@ -25,8 +25,7 @@ from riftrune.match.setup import mode_of, setup_of
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.spec import ArenaPlayer, ArenaScenario
 from riftrune.presentation.style import plain_style
-from riftrune.presentation.view import View
-from riftrune.presentation.view_spec import view_spec
+from riftrune.presentation.view import View, view_spec
 from riftrune.sim.events import Event
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.world import World, step

@@ -31,6 +31,10 @@ class Rect(NamedTuple):
     def bottom(self) -> float:
         return self.top + self.height
 
+    def grown(self, margin: float) -> "Rect":
+        left, top, width, height = self
+        return Rect(left - margin, top - margin, width + 2 * margin, height + 2 * margin)
+
     def holds(self, point: "Point") -> bool:
         return 0 <= point[0] - self.left < self.width and 0 <= point[1] - self.top < self.height
 

@@ -7,10 +7,11 @@ from typing import Final, NamedTuple
 
 from riftrune.engine.render.frame import HEIGHT, SCREEN, WIDTH, Camera, Pane, Point, Rect
 from riftrune.presentation.cameras.framing import GUTTER, CameraRig, Lens, SplitScreen, reach_px
+from riftrune.presentation.drawing import TILE_PX, floor_rect
 from riftrune.presentation.visibility import is_concealed
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.state import Floor
-from riftrune.sim.units import PX, TILE
+from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 SHARED_ZOOM: Final = (0.5, 1.5)
@@ -19,8 +20,7 @@ CELL_ZOOM: Final = (0.72, 1.0)
 DEATH_CAM_FRAMES: Final = 80  # a camera stays on the place of a death for so long
 
 _SPLIT_SHARE: Final = 0.6  # of the arena's width, or of an arrangement's `span_px`
-_TILE_PX: Final = TILE // PX
-_BEYOND_FLOOR_PX: Final = 2 * _TILE_PX  # the wall, and a little of what lies behind it
+_BEYOND_FLOOR_PX: Final = 2 * TILE_PX  # the wall, and a little of what lies behind it
 _WIDEST_OVERVIEW: Final = 0.3
 _CELL_PADDING_PX: Final = 190
 _HALVES: Final = tuple(Rect(x, 0, WIDTH / 2, HEIGHT) for x in (0, WIDTH / 2))
@@ -74,12 +74,8 @@ class Cameras:
         self.arrangement = arrangement
         people, clear = arrangement.people, arrangement.clear
         walls = _bounds_of(world, arrangement, arrangement.floor)
-        left, top, width, height = _walls_of(world, arrangement.floor, 0)
-        beyond = _BEYOND_FLOOR_PX
-        self._corners = [
-            (left + beyond, top + beyond),
-            (left + width - beyond, top + height - beyond),
-        ]
+        inner = floor_rect(world.state.floors[arrangement.floor], -_BEYOND_FLOOR_PX)
+        self._corners = [(inner.left, inner.top), (inner.right, inner.bottom)]
         bodies = [world.bodies.at[player] for player in range(len(world.state.fighters))]
         self._teams = [body.team for body in bodies]
         self._spots = [(body.x / PX, body.y / PX) for body in bodies]
@@ -193,7 +189,7 @@ def viewport_of(viewports: Sequence[Viewport], player: int, at: Point) -> Viewpo
 
 def needs_no_split(world: World, arrangement: Arrangement) -> bool:
     """Whether one picture can show the whole floor, and the people have not asked for more."""
-    floor, clear = _walls_of(world, arrangement.floor, 0), arrangement.clear
+    floor, clear = floor_rect(world.state.floors[arrangement.floor]), arrangement.clear
     zoom = min(clear.width / floor.width, clear.height / floor.height)
     return zoom >= SHARED_ZOOM[0] and not arrangement.splits_early
 
@@ -204,22 +200,15 @@ def _split_px(world: World, arrangement: Arrangement) -> float:
         return inf
     if arrangement.span_px:
         return _SPLIT_SHARE * arrangement.span_px
-    early = _SPLIT_SHARE * _walls_of(world, arrangement.floor, 0).width
+    early = _SPLIT_SHARE * floor_rect(world.state.floors[arrangement.floor]).width
     latest = reach_px(Lens(SCREEN, arrangement.clear, *SHARED_ZOOM))
     return min(early, latest) if arrangement.splits_early else latest
 
 
 def _bounds_of(world: World, arrangement: Arrangement, floor: int) -> Rect:
     """Where a camera may look. Dungeons lie in black fog, so it may pass their walls."""
-    return _walls_of(world, floor, WIDTH if arrangement.floors and floor else _BEYOND_FLOOR_PX)
-
-
-def _walls_of(world: World, number: int, beyond: int) -> Rect:
-    floor = world.state.floors[number]
-    left, top, width, height = (
-        _TILE_PX * tiles for tiles in (floor.left, floor.top, floor.width, floor.height)
-    )
-    return Rect(left - beyond, top - beyond, width + 2 * beyond, height + 2 * beyond)
+    margin = WIDTH if arrangement.floors and floor else _BEYOND_FLOOR_PX
+    return floor_rect(world.state.floors[floor], margin)
 
 
 def _grid_lenses(arrangement: Arrangement, fighters: int) -> list[Lens]:

@@ -6,7 +6,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import mix
 from riftrune.engine.render.frame import Rect, StaticLayer
-from riftrune.presentation.drawing import TILE_PX, pale
+from riftrune.presentation.drawing import floor_rect, pale
 from riftrune.presentation.floor import animations, blocks, scenery, tiles
 from riftrune.presentation.floor.animations import Hazards
 from riftrune.presentation.floor.scenery import FloorPattern, TiledPattern
@@ -33,9 +33,7 @@ class FloorRenderer:
             pale(colors.second_rune, 0.25) if self._scenery.is_in_space else RIFT_ORANGE
         )
         self._centre = floor.centre[0] / PX, floor.centre[1] / PX
-        self._area = Rect(
-            *(n * TILE_PX for n in (floor.left, floor.top, floor.width, floor.height))
-        )
+        self._area = floor_rect(floor)
         self._tile_map = tile_map = TileMap(world)
         self._seen = world.tiles.words.tobytes()
         self._hazards = Hazards(world, tile_map)
@@ -56,7 +54,7 @@ class FloorRenderer:
         for index in range(len(tile_map.rows)):
             self._paint_tile(index)
         self.backdrop = scenery.paint_city(self._centre, colors)
-        self.static = StaticLayer(_grown(self._area, scenery.FOG_REACH), self._compose(), _PULSE)
+        self.static = StaticLayer(self._area.grown(scenery.FOG_REACH), self._compose(), _PULSE)
 
     def observe(self, world: World) -> None:
         if (now := world.tiles.words.tobytes()) != self._seen:
@@ -89,7 +87,7 @@ class FloorRenderer:
             self._paint_tile(index)
         canvas = self._compose() if indices else self.static.canvas
         for index in indices:
-            self.static.redraw(canvas, _grown(Rect(*tile_map.corner(index), 32, 32), _SPILL_PX))
+            self.static.redraw(canvas, Rect(*tile_map.corner(index), 32, 32).grown(_SPILL_PX))
         return not len(waiting)
 
     def _paint_tile(self, index: int) -> None:
@@ -112,8 +110,3 @@ class FloorRenderer:
             (self._depths.data, *surfaces, pattern, *edges, self._surround.data, *standing)
         )
         return canvas
-
-
-def _grown(rect: Rect, margin: float) -> Rect:
-    left, top, width, height = rect
-    return Rect(left - margin, top - margin, width + 2 * margin, height + 2 * margin)

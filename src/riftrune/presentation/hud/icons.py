@@ -58,10 +58,9 @@ def weapon_icon(
     )
 
 
-def drawing_of(spell_or_weapon: str) -> tuple[IconShape, ...] | None:
-    return _drawings().get(f"spell.{spell_or_weapon}") or _drawings().get(
-        f"weapon.{spell_or_weapon}"
-    )
+def drawing_of(content_id: str) -> tuple[IconShape, ...] | None:
+    """The icon of the spell or weapon with this id."""
+    return _drawings().get(f"spell.{content_id}") or _drawings().get(f"weapon.{content_id}")
 
 
 def sign(canvas: Canvas, x: float, y: float, size: float, name: str, color: Color) -> None:

@@ -134,6 +134,7 @@ class Scene(NamedTuple):
     layout: HudLayout
     drawings: DrawingCache
     now: int  # frames of real time
+    ghosts: Sequence[float]  # by player: the share that their `GhostBar` shows
     panels: Sequence[Rect] = ()  # the cards, guides and crafting panels that cover the field
     is_between_rounds: bool = False  # then the crafting panels fill the screen
 

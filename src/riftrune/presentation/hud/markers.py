@@ -80,12 +80,12 @@ def is_hidden(scene: Scene, viewport: Viewport, body: int) -> bool:
     return is_hidden_from(scene.world, scene.world.bodies.at[body], viewers)
 
 
-def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float, ghost: float) -> Rect:
+def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float) -> Rect:
     """Returns the room that it took."""
     body, fighter = scene.world.bodies.at[player], scene.world.state.fighters[player]
     share, rect = widgets.health_share(body), Rect(x - _BAR_WIDTH / 2, y - 1.5, _BAR_WIDTH, 3)
     canvas.box(x, y, _BAR_WIDTH + 3, 6, widgets.PLATE, corner=1.5)
-    if ghost > share:
+    if (ghost := scene.ghosts[player]) > share:
         widgets.bar(canvas, rect, ghost, WHITE)
     widgets.bar(canvas, rect, share, widgets.health_color(share))
     identity = scene.style.looks[player].identity

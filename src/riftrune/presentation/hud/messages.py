@@ -45,9 +45,8 @@ def banner_beneath(banner_text: BannerText, top: float, age: int, scale: float) 
     """The banner for a text, just beneath `top`."""
     opacity = min(1.0, (banner_text.frames - age) / _FADE_FRAMES)
     y = top + 16 + (banner_text.size * 0.55 + 34 * bool(banner_text.above)) * scale
-    return Banner(
-        y, banner_text.above, banner_text.title, banner_text.size, banner_text.color, age, opacity
-    )
+    above, title, size, color, _ = banner_text
+    return Banner(y, above, title, size, color, age, opacity)
 
 
 def draw_banner(canvas: Canvas, scene: Scene, banner: Banner) -> Rect:
@@ -75,9 +74,9 @@ def draw_banner(canvas: Canvas, scene: Scene, banner: Banner) -> Rect:
         x, y, banner.title, size, core, "center", True, glow=size / 9, rim=color, width=size / 36
     )
     if banner.above:
-        text_color, rim = fade(palette.TEXT, banner.opacity), fade(widgets.OUTLINE, banner.opacity)
+        tint, rim = fade(palette.TEXT, banner.opacity), fade(widgets.OUTLINE, banner.opacity)
         canvas.text(
-            x, above_y, banner.above, small, text_color, "center", True, spacing=3, rim=rim, width=2
+            x, above_y, banner.above, small, tint, "center", True, spacing=3, rim=rim, width=2
         )
     top = above_y - small if banner.above else y - size * 0.4
     return Rect(x - half, top, 2 * half, y + size * 0.6 - top)

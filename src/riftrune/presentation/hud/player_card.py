@@ -71,14 +71,24 @@ def draw_tracks(canvas: Canvas, scene: Scene, player: int, card: Rect) -> None:
     canvas.rect(*parts_of(card).magic, _TRACK)
 
 
-def draw_vitals(
-    canvas: Canvas, scene: Scene, player: int, card: Rect, ghost: float, crafts: bool = True
-) -> None:
+def draw_name(canvas: Canvas, scene: Scene, player: int, right: float, color: Color) -> None:
+    """Draws the name in the card's top row, between the emblem and `right`."""
+    card, scale = scene.layout.seats[player].card, scene.layout.scale
+    x, y, name = card.left + PAD + 18, card.top + 8 + 8 * scale, scene.style.looks[player].name
+    widgets.write(canvas, x, y, name, 13 * scale, right - x, color, bold=True)
+
+
+def draw_vitals(canvas: Canvas, scene: Scene, player: int, card: Rect, crafts: bool = True) -> None:
     """Health; and while they live, their magic and what is ready."""
     fighter, body = scene.world.state.fighters[player], scene.world.bodies.at[player]
     parts, hp, share = parts_of(card), ceil(body.hp / ONE), widgets.health_share(body)
     is_critical = widgets.health_color(share) == palette.HP_CRITICAL
-    health = hp, share, ghost, 9 * widgets.pulse(scene.now) - 3 if is_critical and hp else 2
+    health = (
+        hp,
+        share,
+        scene.ghosts[player],
+        9 * widgets.pulse(scene.now) - 3 if is_critical and hp else 2,
+    )
     scene.drawings.draw(
         canvas, ("health", player), health, lambda c: _health(c, scene, card, *health)
     )
@@ -114,10 +124,8 @@ def _health(
         widgets.bar(canvas, track, ghost, fade(WHITE, 0.75))
     widgets.bar(canvas, track, share, color, glow)
     at, room = (card.right - PAD, track.top + 7.5), card.width - 2 * PAD - track.width
-    text, text_color = abbreviated(scene.style.tr, hp), color if hp else widgets.DIM
-    widgets.write(
-        canvas, *at, text, 15 * scene.layout.scale, room - 4, text_color, "right", bold=True
-    )
+    text, tint = abbreviated(scene.style.tr, hp), color if hp else widgets.DIM
+    widgets.write(canvas, *at, text, 15 * scene.layout.scale, room - 4, tint, "right", bold=True)
 
 
 def _draw_slots(
@@ -153,12 +161,10 @@ def _draw_slots(
     left, _, width, _ = parts.materials
     icons.sign(canvas, left + 7, y, 12, "materials", palette.GLYPH_OVERCHARGE)
     can_pay = weapon_text.can_upgrade(scene.world, fighter, fighter.weapon)
-    text_color, size = (
-        palette.GLYPH_OVERCHARGE if can_pay else palette.TEXT,
-        13 * scene.layout.scale,
-    )
+    tint = palette.GLYPH_OVERCHARGE if can_pay else palette.TEXT
+    size = 13 * scene.layout.scale
     widgets.write(
-        canvas, left + 16, y, str(fighter.materials), size, width - 12, text_color, bold=can_pay
+        canvas, left + 16, y, str(fighter.materials), size, width - 12, tint, bold=can_pay
     )
 
 

@@ -6,24 +6,19 @@ from contextlib import contextmanager
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import (
-    crafting_layout,
-    markers,
-    motion_chain,
-    player_card,
-    spell_guide,
-)
+from riftrune.presentation.hud import crafting, markers, motion_chain, spell_guide
 from riftrune.presentation.hud.labels import Labels, overlap
 from riftrune.presentation.hud.layout import TUTORIAL_BAND, DrawingCache, HudLayout, Scene
+from riftrune.presentation.hud.player_card import GhostBar
+from riftrune.presentation.hud.widgets import health_share
 from riftrune.presentation.style import Style
 from riftrune.sim import events
 from riftrune.sim.commands import Command
 from riftrune.sim.events import Event
 from riftrune.sim.rows import ALIVE
-from riftrune.sim.state import Fighter
 from riftrune.sim.world import World
 
-DrawCard = Callable[[Canvas, Scene, int, float], None]  # a player, and their ghost bar's share
+DrawCard = Callable[[Canvas, Scene, int], None]  # of a player
 
 
 class PlayerHuds:
@@ -33,28 +28,26 @@ class PlayerHuds:
         self,
         world: World,
         style: Style,
-        record_text: bool,
         lay_out: Callable[[Style, bool], HudLayout],
         draw_card: DrawCard,
         shows_score: bool = True,
     ) -> None:
         self.shows_score = shows_score  # passed to `lay_out` by the next `restyle`
         self.amend_scene: Callable[[Scene], Scene] = lambda scene: scene
-        self._lay_out, self._draw_card = lay_out, draw_card
-        self._record_text = record_text
+        self._lay_out, self.draw_card = lay_out, draw_card
         self._now = 0
         self.taken: list[Rect] = []  # by the text of the last picture
         fighters = world.state.fighters
         self.chains = [motion_chain.Chain() for _ in fighters]
-        self._ghosts = [player_card.GhostBar(_health(world, fighter)) for fighter in fighters]
+        self._ghosts = [GhostBar(health_share(world.bodies.at[one.index])) for one in fighters]
         self.guides = [spell_guide.GuideState() for _ in fighters]
-        self._panel_animations = [crafting_layout.PanelAnimation() for _ in fighters]
+        self._panel_animations = [crafting.PanelAnimation() for _ in fighters]
         self.restyle(style)
 
     def restyle(self, style: Style) -> None:
         self.style = style
         self.layout = self._lay_out(style, self.shows_score)
-        self._drawings = DrawingCache(self._record_text)
+        self._drawings = DrawingCache(self.style.record_text)
 
     def observe(self, world: World, happened: Sequence[Event]) -> None:
         chains = self.chains
@@ -72,7 +65,7 @@ class PlayerHuds:
     def pass_time(self, world: World) -> None:
         self._now += 1
         for player, fighter in enumerate(world.state.fighters):
-            self._ghosts[player].follow(_health(world, fighter))
+            self._ghosts[player].follow(health_share(world.bodies.at[player]))
             if player in self.layout.people:
                 self.guides[player].follow(world, fighter, self.layout.shows_score)
             if not fighter.is_crafting:
@@ -82,17 +75,19 @@ class PlayerHuds:
         fighter = world.state.fighters[player]
         if not fighter.is_crafting:
             return None
-        panel, rect = crafting_layout.placed(self.scene(world), fighter)
+        panel, rect = crafting.placed(self.scene(world), fighter)
         return panel.command_at(rect, at)
 
     def new_canvas(self) -> Canvas:
-        return Canvas(self._record_text)
+        return Canvas(self.style.record_text)
 
     def scene(self, world: World) -> Scene:
-        return self.amend_scene(Scene(world, self.style, self.layout, self._drawings, self._now))
+        ghosts = [ghost.share for ghost in self._ghosts]
+        scene = Scene(world, self.style, self.layout, self._drawings, self._now, ghosts)
+        return self.amend_scene(scene)
 
     def panel_rect(self, scene: Scene, player: int) -> Rect:
-        return crafting_layout.placed(scene, scene.world.state.fighters[player])[1]
+        return crafting.placed(scene, scene.world.state.fighters[player])[1]
 
     def scene_with_panels(self, world: World, players: Iterable[int]) -> Scene:
         """The scene, with the areas that these players' cards and panels cover."""
@@ -124,16 +119,9 @@ class PlayerHuds:
         canvas.extend(floating)
         self.taken = labels.taken
 
-    @property
-    def ghost_shares(self) -> list[float]:
-        return [ghost.share for ghost in self._ghosts]
-
-    def draw_card(self, canvas: Canvas, scene: Scene, player: int) -> None:
-        self._draw_card(canvas, scene, player, self._ghosts[player].share)
-
     def draw_panel(self, canvas: Canvas, scene: Scene, player: int) -> None:
         fighter = scene.world.state.fighters[player]
-        crafting_layout.draw_panel(canvas, scene, fighter, self._panel_animations[player])
+        crafting.draw_panel(canvas, scene, fighter, self._panel_animations[player])
 
     def draw_seat(self, canvas: Canvas, scene: Scene, player: int) -> None:
         """The card, and beside it the crafting panel or the spell guide."""
@@ -145,8 +133,3 @@ class PlayerHuds:
             self.draw_panel(canvas, scene, player)
         elif is_person and scene.world.bodies.at[player].traits & ALIVE:
             spell_guide.draw(canvas, scene, fighter, self.guides[player], self.chains[player])
-
-
-def _health(world: World, fighter: Fighter) -> float:
-    body = world.bodies.at[fighter.index]
-    return body.hp / max(1, body.max_hp)

@@ -189,9 +189,9 @@ def _entry(canvas: Canvas, rect: Rect, entry: GuideRow) -> None:
         canvas, left + _ICON / 2, y, _ICON, entry.spell, color if entry.is_ready else widgets.DIM
     )
     for index, direction in enumerate(entry.motion):
-        text_color = palette.COMBO_ACTIVE if index < entry.entered else palette.TEXT
+        tint = palette.COMBO_ACTIVE if index < entry.entered else palette.TEXT
         x = left + _ICON + 11 + index * (_ARROW + 1)
-        icons.arrow(canvas, x, y, _ARROW, direction, text_color if entry.is_ready else widgets.DIM)
+        icons.arrow(canvas, x, y, _ARROW, direction, tint if entry.is_ready else widgets.DIM)
 
 
 def _row(canvas: Canvas, scene: Scene, rect: Rect, entry: GuideRow, arrows: int, page: str) -> None:

@@ -1,12 +1,13 @@
 """Draws the HUD's basic elements: backing plates, bars, pips, and text that shrinks to fit."""
 
+import textwrap
 from collections.abc import Sequence
 from math import sin
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Align, Canvas, text_width
 from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, fade, from_hex, mix
-from riftrune.engine.render.font import fitted
+from riftrune.engine.render.font import ADVANCE, fitted
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.presentation import palette
@@ -126,3 +127,7 @@ def paler(color: Color, share: float) -> Color:
 def pulse(now: int) -> float:
     """Swells from 0.5 to 1 and back, one and a half times a second."""
     return 0.75 + 0.25 * sin(now * 0.157)
+
+
+def wrapped(text: str, size: float, room: float) -> list[str]:
+    return textwrap.wrap(text, max(1, int(room / (size * ADVANCE))))

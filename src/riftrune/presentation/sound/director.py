@@ -8,8 +8,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from riftrune.engine.audio.commands import Speaker
-from riftrune.presentation.sound.crowd_sounds import crowd_sounds
-from riftrune.presentation.sound.event_sounds import Emission, personal_sound, public_sounds
+from riftrune.presentation.sound.event_sounds import (
+    Emission,
+    creature_sounds,
+    personal_sound,
+    public_sounds,
+)
 from riftrune.presentation.sound.moods import SILENCE, Mood
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
@@ -68,7 +72,7 @@ class Director:
     def _public(self, world: World, event: Event) -> Iterable[Emission]:
         if sound := self._soundtrack.public_sound(event):
             return [sound]
-        sounds = crowd_sounds(world, event)
+        sounds = creature_sounds(world, event)
         return public_sounds(world, event) if sounds is None else sounds
 
     def _ear_for(self, world: World, sound: Emission, listener: Listener) -> Listener | None:

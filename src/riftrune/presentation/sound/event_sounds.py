@@ -1,20 +1,76 @@
-"""Which sounds an event makes, in any mode."""
+"""Chooses the sound effects for the events of any mode: fighters, creatures and abilities."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple
+
+import numpy as np
 
 from riftrune.presentation.sound.catalog import SOUNDS
 from riftrune.sim import events as ev
-from riftrune.sim.definitions.moves import Move, Spell
+from riftrune.sim.definitions.base import look_of
+from riftrune.sim.definitions.moves import Ability, Move, Spell
 from riftrune.sim.effects.attacks import Projectile
 from riftrune.sim.geometry import Vector
-from riftrune.sim.rows import NOBODY
+from riftrune.sim.rows import FIRST_OF_CROWD, HUNTING, NOBODY
+from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
 # A motion climbs the E minor pentatonic scale, so it plays along with the music.
 _COMBO_SEMITONES = (0, 3, 5, 7, 10, 12)
 _MODE_SEMITONES = {"R": 0, "L": 5, "B": -7}
 _SWING_SEMITONES = {"light": 0, "heavy": -4, "special": 3}
+
+# What is heard as a boss's move is released, and then wherever it lands.
+BOSS_MOVES: Final[dict[str, tuple[str, str]]] = {
+    "golem_slam": ("boss_slam", ""),
+    "golem_rock": ("boss_throw", "boss_rubble"),
+    "golem_ring": ("boss_shockwave", ""),
+    "kraken_ink": ("boss_spit", ""),
+    "kraken_grab": ("voice_slime", "boss_grab"),
+    "kraken_sweep": ("boss_sweep", ""),
+    "minotaur_dash": ("boss_charge", ""),
+    "minotaur_axe": ("boss_axe", ""),
+    "minotaur_leap": ("boss_throw", "boss_slam"),
+    "minotaur_rocks": ("", "boss_rubble"),
+    "queen_web": ("boss_web", ""),
+    "queen_brood": ("boss_spit", "boss_splat"),
+    "queen_acid": ("boss_acid", ""),
+    "giant_ring": ("freeze", "boss_icicle"),
+    "giant_icicles": ("", "boss_icicle"),
+    "giant_stomp": ("boss_shockwave", "impact_ice"),
+    "necro_teleport": ("boss_teleport", "impact_shadow"),
+    "necro_volley": ("boss_volley", ""),
+    "necro_bolt": ("boss_volley", ""),
+    "necro_summon": ("boss_summon", ""),
+    "dragon_take_off": ("boss_wings", ""),
+    "dragon_fireball": ("cast_fire", "impact_fire"),
+    "dragon_dive": ("boss_sweep", "boss_slam"),
+    "dragon_breath": ("boss_breath", ""),
+    "gnome_pebble": ("attack_arrow", ""),
+}
+# Abilities that sound like something else. The healer's aura is heard only as it heals.
+BORROWED: Final = {
+    "shield_bash": "boss_slam",
+    "smite": "skill_sunstrike",
+    "flame_fan": "trap_flame",
+    "venom_cloud": "skill_gas_cloud",
+    "dazzle": "cast_light",
+    "scare": "skill_war_cry",
+    "stasis": "freeze",
+    "standstill": "skill_time_stop",
+    "shock": "impact_lightning",
+    "storm": "skill_chain_lightning",
+    "barbs": "skill_thorns",
+    "fury": "skill_frenzy",
+    "cloak": "skill_vanish",
+    "chalice": "skill_lifesteal",
+    "soothing_aura": "",
+    **dict.fromkeys(("drink_shield", "drink_rage", "drink_invisibility"), "skill_drink_healing"),
+}
+MASSACRE: Final = 14  # deaths of one kind on one tick
+
+_HOLDS: Final = ("root", "slow", "stun", "pull")
+_DYING_SEMITONES: Final = 4
 
 
 class Emission(NamedTuple):
@@ -142,3 +198,95 @@ def _release(world: World, player: int, move: Move) -> Iterator[Emission]:
             yield Emission(f"great_{_element(move)}", player)
     elif (weapon := move.id.rpartition(".")[0]) and _shoots(world, weapon):
         yield _swing(player, world.catalog.weapons[weapon].look, move.kind)
+
+
+def creature_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
+    """Returns None for an event that `event_sounds` should handle."""
+    match event:
+        case ev.AbilityUsed(player, ability):
+            return _known(_ability_sound(world.catalog.abilities[ability]), player)
+        case ev.CrowdSpawned(enemy, _, at):
+            return [*_known(_voice(world, enemy), at), Emission("crowd_spawn", at)]
+        case ev.CrowdHit(player, _, hits):
+            return [Emission("crowd_hit", player, gain=min(1.3, 0.7 + hits / 30))]
+        case ev.CrowdDied(enemy, count):
+            return _deaths(world, enemy, count)
+        case ev.WoundUp(body, move, at):
+            return _wind_up(world, body, move_of(world, move), at)
+        case ev.Released(player, move) if player == NOBODY or move in world.catalog.attacks:
+            source = _user_of(world, move) if player == NOBODY else player
+            return _known(_attack_sound(move_of(world, move)), source)
+        case ev.Burst(_, move, shape) if move_of(world, move).kind in ("attack", "ability"):
+            return _known(_landing(move_of(world, move).look, event), (shape.x, shape.y))
+        case ev.Hit(target=body) if is_bite(world, event):
+            return [Emission("bitten", body)]
+        case ev.Hit(move=move, at=at) if move_of(world, move).kind == "ability":
+            return [Emission("crowd_hit", at)]  # skills strike a boss too often for more
+        case ev.Blocked(target=body) if body >= FIRST_OF_CROWD:
+            return [Emission("crowd_block", body)]
+        case ev.StatusApplied(target=body, status=status) if status in _HOLDS:
+            is_by_creature = event.player == NOBODY and world.fighter_of(body)
+            return [Emission("held", body)] if is_by_creature else None
+        case ev.Arc(end=at) if world.state.crowd_count:
+            return [Emission("impact_lightning", at, 4, 0.3)]
+    return None
+
+
+def _known(name: str, source: int | tuple[int, int] | None, semitones: int = 0) -> list[Emission]:
+    return [Emission(name, source, semitones)] if name in SOUNDS else []
+
+
+def _ability_sound(ability: Ability) -> str:
+    """Without a sound of its own it has its element's, or a quiet one if it comes by itself."""
+    own = BORROWED.get(ability.look, f"skill_{ability.look}")
+    if own in SOUNDS or ability.id in BORROWED:
+        return own
+    return "skill_aura" if ability.trigger == "timer" else f"cast_{ability.element or 'shadow'}"
+
+
+def _attack_sound(attack: Move) -> str:
+    """Without a sound of its own it has a plain one. Some of the bosses' are heard as they land."""
+    own = BOSS_MOVES[attack.look][0] if attack.look in BOSS_MOVES else f"attack_{attack.look}"
+    return own if own in SOUNDS or attack.id in BOSS_MOVES else "attack_homing_spore"
+
+
+def _voice(world: World, enemy: str) -> str:
+    return f"voice_{look_of(world.catalog.enemies, enemy)}"
+
+
+def _user_of(world: World, move: str) -> int | None:
+    """With several floors, a creature that has this attack, so that it is heard on its own."""
+    if not world.capacity.ai_rows:
+        return None
+    bodies, catalog = world.bodies.array[: world.state.body_count], world.catalog
+    kinds = [n for n, kind in enumerate(catalog.creatures) if move in _attacks_of(kind)]
+    is_hunting = world.ai_rows.array["behaviour"][: len(bodies)] == HUNTING
+    rows = (np.isin(bodies["kind"], kinds) & is_hunting & (bodies["traits"] != 0)).nonzero()[0]
+    return int(rows[bodies["act_tick"][rows].argmax()]) if len(rows) else None
+
+
+def _attacks_of(kind: object) -> list[str | None]:
+    return [getattr(kind, "attack", None), *(one.attack for one in getattr(kind, "moves", ()))]
+
+
+def _landing(move: str, burst: ev.Burst) -> str:
+    if move == "trap":  # it bursts twice: as it is laid, and wider as it snaps
+        is_sprung = burst.shape.radius > 2 * TILE
+        return "skill_snare" if is_sprung else ""
+    return "skill_bomb" if move == "bomb" else BOSS_MOVES.get(move, ("", ""))[1]
+
+
+def _deaths(world: World, enemy: str, count: int) -> list[Emission]:
+    last = world.corpses.at[(world.state.death_count - 1) % world.capacity.corpses]
+    at = last.x, last.y
+    fall = Emission("crowd_massacre" if count >= MASSACRE else "crowd_death", at)
+    return [fall, *_known(_voice(world, enemy), at, _DYING_SEMITONES)]
+
+
+def _wind_up(world: World, body: int, move: Move, at: tuple[int, int]) -> list[Emission]:
+    """The creature's voice. All attacks that can be hopped share one warning sound."""
+    if any(effect.hit_def and effect.hit_def.low for effect in move.effects):
+        return [Emission("hop_warning", at if world.capacity.ai_rows else None)]
+    kind = world.bodies.at[body].kind
+    voices = _known(f"voice_{world.catalog.creatures[kind].look}", at) if kind != NOBODY else []
+    return [voice._replace(gain=0.6) for voice in voices]

@@ -8,8 +8,7 @@ from riftrune.engine.text.translator import Translator
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.style import Look, Style, identities
 from riftrune.presentation.text.languages import translator_for
-from riftrune.presentation.view import View
-from riftrune.presentation.view_spec import view_spec
+from riftrune.presentation.view import View, view_spec
 from riftrune.profile.settings import Settings
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.playback import Playback

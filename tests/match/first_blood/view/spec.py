@@ -2,6 +2,6 @@
 
 from riftrune.modes.versus.view.sounds import SOUNDTRACK
 from riftrune.modes.versus.view.view import VersusView
-from riftrune.presentation.view_spec import ViewSpec
+from riftrune.presentation.view import ViewSpec
 
 SPEC = ViewSpec(VersusView, SOUNDTRACK)

@@ -51,8 +51,8 @@ _CRAFTING_HURRY_SECONDS: Final = 3
 
 
 class ArenaHud(Hud):
-    def __init__(self, world: World, style: Style, record_text: bool) -> None:
-        self._fight = VersusHud(world, style, record_text, _draw_score, self._announce)
+    def __init__(self, world: World, style: Style) -> None:
+        self._fight = VersusHud(world, style, _draw_score, self._announce)
         self.players = self._fight.players
         self.players.amend_scene = _with_crafting_break
         self._fought_frames = 0

@@ -8,7 +8,7 @@ from riftrune.modes.arena.view.sounds import SOUNDTRACK
 from riftrune.modes.versus.view.view import VersusView
 from riftrune.presentation.feedback import SLOW_MOTION, Feedback
 from riftrune.presentation.style import Style
-from riftrune.presentation.view_spec import ViewSpec
+from riftrune.presentation.view import ViewSpec
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
@@ -18,8 +18,8 @@ def _slow_down_at_round_end(feedback: Feedback, event: Event) -> None:
         feedback.slow_down(SLOW_MOTION if event.ends_match else 0.0)
 
 
-def arena_view(world: World, style: Style, record_text: bool) -> VersusView:
-    return VersusView(world, style, record_text, ArenaHud, _slow_down_at_round_end)
+def arena_view(world: World, style: Style) -> VersusView:
+    return VersusView(world, style, ArenaHud, _slow_down_at_round_end)
 
 
 SPEC: Final = ViewSpec(arena_view, SOUNDTRACK)

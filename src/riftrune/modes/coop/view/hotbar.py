@@ -87,7 +87,7 @@ def _face(canvas: Canvas, scene: Scene, player: int, slot: HotbarSlot, rect: Rec
     badge, (left, top, width, height) = source_badge(catalog, slot.ability), rect
     color = widgets.DIM if slot.seconds else badges.badge_of(badge).color
     name = source_name(scene.style.tr, catalog, slot.ability)
-    text_color = widgets.DIM if slot.seconds else palette.TEXT
+    tint = widgets.DIM if slot.seconds else palette.TEXT
     keys, right = _keys(scene, player, slot.number), left + width - 5
     x, y = left + height / 2, top + height / 2  # of the icon
     canvas.rect(*rect, widgets.PLATE, fade(color, 0.5), 1.0, corner=3)
@@ -99,14 +99,7 @@ def _face(canvas: Canvas, scene: Scene, player: int, slot: HotbarSlot, rect: Rec
         badges.medallion(canvas, x, y, height * 0.82, badge, dimmed)
         room = width - height - 5
         widgets.write(
-            canvas,
-            left + height,
-            top + height * 0.27,
-            name,
-            12 * scale,
-            room,
-            text_color,
-            bold=True,
+            canvas, left + height, top + height * 0.27, name, 12 * scale, room, tint, bold=True
         )
         size = min(11 * scale, room / widgets.phrase_width(keys, 1.0))
         middle = left + height + widgets.phrase_width(keys, size) / 2
@@ -117,9 +110,7 @@ def _face(canvas: Canvas, scene: Scene, player: int, slot: HotbarSlot, rect: Rec
     size = min(height / 1.7, width * 0.42 / widgets.phrase_width(keys, 1.0))
     taken = widgets.phrase_width(keys, size)
     widgets.phrase(canvas, right - taken / 2, y, keys, size, taken)
-    widgets.write(
-        canvas, left + height + 5, y, name, 11 * scale, width - height - taken - 15, text_color
-    )
+    widgets.write(canvas, left + height + 5, y, name, 11 * scale, width - height - taken - 15, tint)
 
 
 def _keys(scene: Scene, player: int, number: int) -> list[str | Key]:

@@ -27,7 +27,7 @@ from riftrune.sim.rows import ALIVE
 from riftrune.sim.world import World
 
 DrawMessage = Callable[[Canvas, Scene, float], list[Rect]]  # beneath a height; returns its room
-DrawMarkers = Callable[[DrawContext, Scene, Viewport, Sequence[float], Labels], None]
+DrawMarkers = Callable[[DrawContext, Scene, Viewport, Labels], None]
 
 
 class HudContents(NamedTuple):
@@ -49,7 +49,6 @@ class CoopHud:
         self,
         world: World,
         style: Style,
-        record_text: bool,
         banners: BannerRules,
         caption_of: Callable[[Scene, Event], Caption | None],
         draw_card: DrawCard,
@@ -60,7 +59,7 @@ class CoopHud:
         self.boss_ghost = GhostBar(0.0)
         self._banners = BannerQueue(banners)
         self._world, self._card_extra = world, card_extra
-        self.players = PlayerHuds(world, style, record_text, self._lay_out, draw_card)
+        self.players = PlayerHuds(world, style, self._lay_out, draw_card)
 
     def observe(self, world: World, happened: Sequence[Event]) -> None:
         self.players.observe(world, happened)
@@ -96,7 +95,7 @@ class CoopHud:
             figures = [MarkedBody(player, player, context.position(player)) for player in alive]
             with players.labelled(canvas, scene, context.viewports, figures, taken) as labels:
                 for viewport in context.viewports:
-                    contents.markers(context, scene, viewport, players.ghost_shares, labels)
+                    contents.markers(context, scene, viewport, labels)
         cards, people = front if contents.cards_cover_messages else canvas, scene.layout.people
         for player in contents.present:
             if not menus:
@@ -128,7 +127,6 @@ def draw_coop_card(
     canvas: Canvas,
     scene: Scene,
     player: int,
-    ghost: float,
     shows: object,
     draw_face: Callable[[Canvas, Scene, int, Rect, Color], None],
     extra_height: float,
@@ -148,7 +146,7 @@ def draw_coop_card(
         draw_face(blank, scene, player, vitals, color)
 
     scene.drawings.draw(canvas, ("head", player), (is_alive, shows), face)
-    player_card.draw_vitals(canvas, scene, player, vitals, ghost, crafts)
+    player_card.draw_vitals(canvas, scene, player, vitals, crafts)
     if not is_alive:
         return
     if body.shield > 0:

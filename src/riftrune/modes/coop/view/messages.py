@@ -15,7 +15,6 @@ from riftrune.presentation.hud.messages import (
     Banner,
     BannerText,
     Caption,
-    player_caption,
 )
 from riftrune.sim import events
 from riftrune.sim.events import Event
@@ -101,9 +100,9 @@ def shared_caption(scene: Scene, event: events.Event) -> Caption | None:
         case _ if not scene.style.settings.captions:
             return None
         case events.Death(body) if world.fighter_of(body):
-            return player_caption(scene, "horde_hud.caption.fallen", body)
+            return messages.player_caption(scene, "horde_hud.caption.fallen", body)
         case events.MagicEmptied(player) if player in scene.layout.people:
-            return player_caption(scene, "hud.caption.magic_empty", player)
+            return messages.player_caption(scene, "hud.caption.magic_empty", player)
         case events.WoundUp(_, move) if is_low(
             world.catalog.moves[world.catalog.move_number[move]]
         ):

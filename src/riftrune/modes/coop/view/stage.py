@@ -21,6 +21,7 @@ from riftrune.presentation.figures.body import FEET_PX
 from riftrune.presentation.hud import badges
 from riftrune.presentation.palette import LOW_DANGER, PlayerColors
 from riftrune.presentation.style import Style
+from riftrune.presentation.view import DrawContext
 from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
@@ -91,21 +92,16 @@ class CoopStage:
         vfx.paint_above(canvas, world, between)
 
     def ground_layers(
-        self,
-        world: World,
-        room: Floor,
-        biomes: Sequence[tuple[Biome, float]],
-        area: Rect,
-        clock: float,
-        is_cheap: bool,
+        self, context: DrawContext, room: Floor, biomes: Sequence[tuple[Biome, float]], area: Rect
     ) -> list[Canvas | Sprites]:
         """The ground's layers. `biomes` are the visible ones, each with its opacity."""
         layers: list[Canvas | Sprites] = []
+        world, clock = context.world, self.vfx.now + context.between
         sky, actors = Canvas(), self.actor_renderer.actors.values()
         for biome, share in biomes:
             layers += self._ground.lay(world, room, biome, area, share if layers else 1.0)
             renderer.paint_weather(sky, biome, area, clock, share)
-            if not is_cheap:
+            if not context.is_cheap:
                 renderer.paint_fog(sky, biome, area, clock, share)
                 renderer.paint_lamps(sky, biome, [a.at for a in actors if not a.dead_frames], share)
         return [*layers, sky]

@@ -101,12 +101,10 @@ def draw_boss_bar(canvas: Canvas, scene: Scene, foes: Sequence[BossState], ghost
         ice = bar._replace(top=bar.top + 5, height=6, width=bar.width * foes[0].armour / ONE)
         canvas.rect(*ice, palette.ELEMENTS["ice"], BLACK, 1)
     if condition := _condition(foes[0]):
-        text, text_color = (
-            scene.style.tr(f"horde_hud.condition.{condition}"),
-            _CONDITIONS[condition],
-        )
+        text = scene.style.tr(f"horde_hud.condition.{condition}")
+        tint = _CONDITIONS[condition]
         x = bar.right - 46 * scale
-        widgets.write(canvas, x, y, text, 11 * scale, bar.width * 0.33, text_color, "right", True)
+        widgets.write(canvas, x, y, text, 11 * scale, bar.width * 0.33, tint, "right", True)
     hp = ceil(sum(scene.world.bodies.at[foe.body].hp for foe in foes) / ONE)
     canvas.text(bar.right, y, abbreviated(scene.style.tr, hp), 12 * scale, align="right")
     return height + 6

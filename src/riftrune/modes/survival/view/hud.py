@@ -1,6 +1,6 @@
-"""Draws Survival's HUD: its top bar, the markers on players and foes, and level-up offers."""
+"""Draws Survival's HUD: top bar, player cards, markers in the field, and level-up offers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from math import ceil
 from typing import Final
@@ -8,25 +8,28 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, Color, fade
 from riftrune.engine.render.frame import WIDTH, Point, Rect
-from riftrune.modes.coop.view import top_bar
+from riftrune.modes.coop.rules.definitions import SKILLS
+from riftrune.modes.coop.view import hud, top_bar
 from riftrune.modes.coop.view.hud import CoopHud, HudContents
 from riftrune.modes.survival.rules.levels import Pick, cost_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import present
 from riftrune.modes.survival.rules.setup import survival_config_of
+from riftrune.modes.survival.rules.state import Survivor
 from riftrune.modes.survival.view import level_up
 from riftrune.modes.survival.view.messages import BANNERS, caption_of
-from riftrune.modes.survival.view.player_card import draw_card, skills_height
 from riftrune.modes.survival.view.stage import living_foes
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.hud import badges, markers, motion_chain, widgets
 from riftrune.presentation.hud.labels import Label, Labels, overlap
 from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.hud.player_card import PAD, draw_name
 from riftrune.presentation.style import Style
 from riftrune.presentation.text.numbers import abbreviated, format_duration
 from riftrune.presentation.view import DrawContext
 from riftrune.sim.commands import Command
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
@@ -40,20 +43,15 @@ _HURRY_SECONDS: Final = 10
 
 _STRAGGLERS: Final = 6  # so few of a wave get an arrow each
 
+SKILL_ROW: Final = 23
+
+_SKILLS_IN_ROW: Final = 6
+_MOST_ROWS: Final = 2
+
 
 class SurvivalHud:
-    def __init__(
-        self, world: World, style: Style, record_text: bool, shards: Callable[[World], int]
-    ) -> None:
-        self._coop = CoopHud(
-            world,
-            style,
-            record_text,
-            BANNERS,
-            caption_of,
-            draw_card,
-            skills_height,
-        )
+    def __init__(self, world: World, style: Style, shards: Callable[[World], int]) -> None:
+        self._coop = CoopHud(world, style, BANNERS, caption_of, _draw_card, _skills_height)
         self.players, self.observe = self._coop.players, self._coop.observe
         self._shards = shards
         self._dimmed_frames = _DIM_FRAMES * survival_of(world).is_paused
@@ -69,7 +67,7 @@ class SurvivalHud:
         run, choosers, shards = survival_of(world), self._choosers(world), self._shards(world)
 
         def reserve_offers(canvas: Canvas, scene: Scene, taken: list[Rect]) -> None:
-            taken += [level_up.table_of(scene, player) for player in choosers]
+            taken += [level_up.offer_rect(scene, player) for player in choosers]
 
         if not choosers or (len(people) == 1 and not run.is_paused):
             contents = HudContents(
@@ -95,7 +93,7 @@ class SurvivalHud:
         if player not in self._choosers(world):
             return self.players.command_at(world, player, at)
         offer = survival_of(world).state.survivors[player].offer
-        places = level_up.places_of(self.players.scene(world), player, len(offer))
+        places = level_up.card_rects(self.players.scene(world), player, len(offer))
         point = Rect(*at, 0, 0)
         return next((Pick(n) for n, rect in enumerate(places) if overlap(rect, point)), None)
 
@@ -153,9 +151,7 @@ def _draw_counters(canvas: Canvas, scene: Scene, shards: int) -> None:
     top_bar.draw_counters(canvas, scale, row)
 
 
-def _draw_markers(
-    context: DrawContext, scene: Scene, viewport: Viewport, ghosts: Sequence[float], labels: Labels
-) -> None:
+def _draw_markers(context: DrawContext, scene: Scene, viewport: Viewport, labels: Labels) -> None:
     """Health bars and names above the party, and arrows to friends and foes out of view."""
     canvas, position, world, pane = context.overlay, context.position, scene.world, viewport.pane
     state = survival_of(world).state
@@ -177,7 +173,7 @@ def _draw_markers(
             else:
                 badges.icon(canvas, *at, 14, "revive", look.identity.primary)
         elif is_alive and viewport.shows((x, top), 4):
-            labels.avoid(markers.health_bar(canvas, scene, player, x, top, ghosts[player]))
+            labels.avoid(markers.health_bar(canvas, scene, player, x, top))
             if len(party) > 1 and (shows_names or not look.is_person):
                 size = 11 * scene.layout.scale
                 name = Label(x, top - 4 - size * 0.6, look.name, size, look.identity.primary)
@@ -189,3 +185,58 @@ def _draw_markers(
     for foe in foes:
         if at := arrow(foe, palette.DANGER):
             badges.icon(canvas, *at, 13, "enemies")
+
+
+def owned(catalog: Catalog, survivor: Survivor) -> dict[str, int]:
+    """Their skills with their levels. An evolution stands for its base."""
+    evolved = {catalog[SKILLS][name].evolves for name in survivor.skills}
+    return {name: level for name, level in survivor.skills.items() if name not in evolved}
+
+
+def skill_rows(catalog: Catalog, survivor: Survivor) -> int:
+    return min(_MOST_ROWS, ceil(len(owned(catalog, survivor)) / _SKILLS_IN_ROW))
+
+
+def _skills_height(world: World, scale: float) -> float:
+    """What the card with the most skills needs for them."""
+    survivors = survival_of(world).state.survivors
+    return SKILL_ROW * max(skill_rows(world.catalog, survivor) for survivor in survivors)
+
+
+def _draw_card(canvas: Canvas, scene: Scene, player: int) -> None:
+    survivor = survival_of(scene.world).state.survivors[player]
+    shows = survivor.skills.copy(), bool(survivor.offer)
+    height = skill_rows(scene.world.catalog, survivor) * SKILL_ROW
+    hud.draw_coop_card(canvas, scene, player, shows, _card_face, height)
+
+
+def _card_face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color) -> None:
+    world, tr, scale = scene.world, scene.style.tr, scene.layout.scale
+    survivor, look = survival_of(world).state.survivors[player], scene.style.looks[player]
+    is_alive = world.bodies.at[player].traits & ALIVE
+    left, top, width, height = vitals
+    y, right = top + 8 + 8 * scale, left + width - PAD
+    if survivor.offer and not look.is_person:
+        text, gold = tr("horde_hud.choosing"), palette.COMBO_ACTIVE
+        right -= 6 + widgets.write(canvas, right, y, text, 10 * scale, width / 3, gold, "right")
+    draw_name(canvas, scene, player, right, color)
+    if not is_alive:
+        at, room = (left + width / 2, top + height - 20), width - 2 * PAD
+        text = tr("horde_hud.fallen")
+        widgets.write(canvas, *at, text, 13 * scale, room, palette.HP_CRITICAL, "center", True)
+    skills = owned(world.catalog, survivor)
+    in_row = max(_SKILLS_IN_ROW, ceil(len(skills) / _MOST_ROWS))
+    pitch = (width - 2 * PAD + 4) / in_row
+    for index, (name, level) in enumerate(skills.items()):
+        row, column = divmod(index, in_row)
+        x = left + PAD + column * pitch
+        y = top + height + (row + 0.4) * SKILL_ROW
+        size = min(16.0, pitch * 0.56)
+        badges.icon(canvas, x + size / 2, y, size, name)
+        is_full = level >= world.catalog[SKILLS][name].levels
+        if world.catalog[SKILLS][name].evolves:
+            canvas.star(x + size + 4, y + 4, 5, 1.8, 4, palette.COMBO_ACTIVE)
+        else:
+            tint = palette.COMBO_ACTIVE if is_full else fade(palette.TEXT, 0.85)
+            text = abbreviated(tr, level)
+            widgets.write(canvas, x + size + 1, y + 4, text, 11, pitch - size - 2, tint, bold=True)

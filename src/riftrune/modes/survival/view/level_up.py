@@ -1,13 +1,12 @@
-"""The three cards of a level-up, for each person who is choosing."""
+"""Draws the three skill cards that a level-up offers, for each local player who is choosing."""
 
-import textwrap
 from functools import partial
 from math import sin
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, mix, shade
-from riftrune.engine.render.font import ADVANCE, fitted
+from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
 from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill
@@ -21,7 +20,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.hud import badges, widgets
 from riftrune.presentation.hud.layout import Scene
-from riftrune.presentation.hud.widgets import Key
+from riftrune.presentation.hud.widgets import Key, wrapped
 from riftrune.presentation.palette import COMBO_ACTIVE
 from riftrune.sim import buttons
 
@@ -32,7 +31,7 @@ _MOST_PIPS: Final = 5
 _DEAL_FRAMES: Final = 12
 
 
-def table_of(scene: Scene, player: int) -> Rect:
+def offer_rect(scene: Scene, player: int) -> Rect:
     """The room for a person's cards. Online the fight goes on, so they leave its middle free."""
     people, scale = scene.layout.people, scene.layout.scale
     if len(people) == 1 and survival_of(scene.world).setup.online:
@@ -46,8 +45,8 @@ def table_of(scene: Scene, player: int) -> Rect:
     return Rect(14 + column * WIDTH / 2, 8 + row * HEIGHT / 2, WIDTH / 2 - 28, HEIGHT / 2 - 16)
 
 
-def places_of(scene: Scene, player: int, count: int) -> list[Rect]:
-    left, top, width, height = table_of(scene, player)
+def card_rects(scene: Scene, player: int, count: int) -> list[Rect]:
+    left, top, width, height = offer_rect(scene, player)
     gap, head = width / 50, _head_height(scene, height)
     each = (width - 2 * gap) / 3
     left += (3 - count) * (each + gap) / 2
@@ -59,41 +58,25 @@ def places_of(scene: Scene, player: int, count: int) -> list[Rect]:
 def draw(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> None:
     age, color = survivor.choice_frames, scene.color_of(player)
     shows = survivor.offer, survivor.picks, survivor.skills.copy()
+    key = shows, _is_tapping(scene, player)
     title = scene.drawings.get(
-        ("offer", player),
-        (shows, _is_tapping(scene, player)),
-        lambda c: _frame(c, scene, player, survivor),
+        ("offer", player), key, lambda c: _heading_and_prompts(c, scene, player, survivor)
     )
     canvas.extend(title, opacity=min(1.0, (age + 1) / _DEAL_FRAMES))
-    places = places_of(scene, player, len(survivor.offer))
+    places = card_rects(scene, player, len(survivor.offer))
     cursor = scene.style.menus_of(player, SurvivalMenuInput).card_of(survivor)
-    for number, (skill, rect) in enumerate(zip(survivor.offer, places, strict=True)):
+    for number, rect in enumerate(places):
         dealt = ease_out(max(0.0, age + 1 - 3 * number) / _DEAL_FRAMES)
         is_chosen = number == cursor and age >= DEAF_FRAMES
         drop = 40 * (1 - dealt) - 5 * is_chosen
-        face = scene.drawings.get(
-            ("offer", player, number),
-            (shows, is_chosen),
-            partial(
-                _card, scene, player, scene.world.catalog[SKILLS][skill], number, rect, is_chosen
-            ),
-        )
+        draw_card = partial(_card, scene, player, number, rect, is_chosen)
+        face = scene.drawings.get(("offer", player, number), (shows, is_chosen), draw_card)
         canvas.extend(face, 0, drop, dealt)
         if is_chosen:
             rim, glow = widgets.paler(color, 0.3), 13 + 3 * sin(scene.now / 9)
-            canvas.rect(
-                rect.left,
-                rect.top + drop,
-                rect.width,
-                rect.height,
-                CLEAR,
-                rim,
-                2.6,
-                glow,
-                8,
-            )
+            canvas.rect(*rect._replace(top=rect.top + drop), CLEAR, rim, 2.6, glow, 8)
     if survival_of(scene.world).setup.online:
-        left, top, width, height = table_of(scene, player)
+        left, top, width, height = offer_rect(scene, player)
         share = max(0.0, 1 - age / ONLINE_CHOICE_FRAMES)
         canvas.box(left + width / 2, top + height, width * share, 3, COMBO_ACTIVE, glow=4)
 
@@ -106,14 +89,10 @@ def _head_height(scene: Scene, height: float) -> float:
     return 40 + 34 * scene.layout.scale if height > 450 else _HEAD + 10
 
 
-def _frame(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> None:
+def _heading_and_prompts(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> None:
     """The heading above the cards, and the buttons beneath."""
-    tr, look, state = (
-        scene.style.tr,
-        scene.style.looks[player],
-        survival_of(scene.world).state,
-    )
-    left, top, width, height = table_of(scene, player)
+    tr, look, state = scene.style.tr, scene.style.looks[player], survival_of(scene.world).state
+    left, top, width, height = offer_rect(scene, player)
     head, x = _head_height(scene, height), left + width / 2
     title = tr("choice.title", level=max(2, state.level - survivor.picks + 1))
     if len(scene.layout.people) > 1:
@@ -123,29 +102,17 @@ def _frame(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> Non
     size, y = fitted(title, head * 0.5, width - 120), top + head * 0.38
     color = look.identity.primary if len(scene.layout.people) > 1 else COMBO_ACTIVE
     canvas.glow(x, y, head, fade(BLACK, 0.9), width / 2 / head)
-    half = (
-        canvas.text(
-            x,
-            y,
-            title,
-            size,
-            widgets.paler(color, 0.6),
-            "center",
-            True,
-            glow=size / 8,
-            rim=color,
-            width=0.6,
-        )
-        / 2
-    )
+    core, glow = widgets.paler(color, 0.6), size / 8
+    half = canvas.text(x, y, title, size, core, "center", True, glow=glow, rim=color, width=0.6) / 2
     for side in (-1, 1):
         canvas.line(x + side * (half + 18), y, x + side * width / 2, y, color, 2, 5, 0.5, CLEAR)
+    take = tr("hud.stop_tapping" if _is_tapping(scene, player) else "choice.take")
     prompts: list[str | Key] = [
         Key("←"),
         Key("→"),
         tr("choice.move"),
         Key(look.label(buttons.B)),
-        tr("hud.stop_tapping" if _is_tapping(scene, player) else "choice.take"),
+        take,
     ]
     y = top + height - _HEAD / 2 + 2
     canvas.glow(x, y, 24, fade(BLACK, 1.2), 10)
@@ -153,15 +120,10 @@ def _frame(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> Non
 
 
 def _card(
-    scene: Scene,
-    player: int,
-    skill: Skill,
-    number: int,
-    rect: Rect,
-    is_chosen: bool,
-    canvas: Canvas,
+    scene: Scene, player: int, number: int, rect: Rect, is_chosen: bool, canvas: Canvas
 ) -> None:
     tr, survivor = scene.style.tr, survival_of(scene.world).state.survivors[player]
+    skill = scene.world.catalog[SKILLS][survivor.offer[number]]
     level, color = survivor.skills.get(skill.id, 0) + 1, badges.badge_of(skill.id).color
     left, top, width, height = rect
     x, pad = left + width / 2, width * 0.06
@@ -169,20 +131,15 @@ def _card(
     canvas.rect(
         *rect, mix(_FACE, color, 0.05 * is_chosen), fade(trim, 0.6), 1.3, 9 * bool(skill.evolves), 8
     )
-    about, facts = (
-        tr.name("about_skill", skill.id),
-        skill_lines(tr, scene.world.catalog, skill, level),
-    )
+    about = tr.name("about_skill", skill.id)
+    stats = skill_lines(tr, scene.world.catalog, skill, level)
     hint = _hint(scene, survivor, skill)
     medal = min(width * 0.42, height * (0.27 if height > 300 else 0.21))
 
     def needed(size: float) -> float:
-        lines = (
-            len(_wrapped(about, size, room))
-            + len(facts)
-            + 0.9 * len(_wrapped(hint, size * 0.9, room))
-        )
-        return medal + size * (6.4 + lines * _LINE)
+        lines = len(wrapped(about, size, room)) + len(stats)
+        hint_lines = 0.9 * len(wrapped(hint, size * 0.9, room))
+        return medal + size * (6.4 + (lines + hint_lines) * _LINE)
 
     size = min(15 * scene.layout.scale, width / 13)
     while needed(size) > height - pad:
@@ -206,14 +163,14 @@ def _card(
     y += size * 1.55
     _level(canvas, scene, x, y, size, skill, level)
     y += size * 1.5
-    for line in _wrapped(about, size, room):
+    for line in wrapped(about, size, room):
         canvas.text(x, y, line, size, shade(palette.TEXT, 0.78), "center")
         y += size * _LINE
     y += size * 0.3
-    for fact in facts:
-        _fact(canvas, Rect(left + pad, y, room, size), fact, widgets.paler(color, 0.35))
+    for stat in stats:
+        _stat_line(canvas, Rect(left + pad, y, room, size), stat, widgets.paler(color, 0.35))
         y += size * _LINE
-    lines = _wrapped(hint, size * 0.9, room)
+    lines = wrapped(hint, size * 0.9, room)
     for row, line in enumerate(reversed(lines)):
         y = top + height - size * (1 + row * 0.9 * _LINE)
         canvas.text(x, y, line, size * 0.9, fade(COMBO_ACTIVE, 0.8), "center")
@@ -234,12 +191,12 @@ def _level(
         )
 
 
-def _fact(canvas: Canvas, row: Rect, fact: StatLine, color: Color) -> None:
+def _stat_line(canvas: Canvas, row: Rect, stat: StatLine, color: Color) -> None:
     left, y, width, size = row
-    size = fitted(f"{fact.label} {fact.value}", size, width)
+    size = fitted(f"{stat.label} {stat.value}", size, width)
     canvas.box(left + width / 2, y, width + 6, row.height * 1.25, fade(color, 0.07), corner=2)
-    canvas.text(left, y, fact.label, size, palette.TEXT_SECONDARY)
-    canvas.text(left + width, y, fact.value, size, color, "right", bold=True)
+    canvas.text(left, y, stat.label, size, palette.TEXT_SECONDARY)
+    canvas.text(left + width, y, stat.value, size, color, "right", bold=True)
 
 
 def _hint(scene: Scene, survivor: Survivor, skill: Skill) -> str:
@@ -254,7 +211,3 @@ def _hint(scene: Scene, survivor: Survivor, skill: Skill) -> str:
     casts = min(needed, survivor.tally.casts_by_element.get(evolution.element, 0))
     element = tr.name("element", evolution.element)
     return tr("choice.evolves", element=element, casts=casts, needed=needed)
-
-
-def _wrapped(text: str, size: float, room: float) -> list[str]:
-    return textwrap.wrap(text, max(1, int(room / (size * ADVANCE))))

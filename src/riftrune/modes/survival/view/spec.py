@@ -4,6 +4,6 @@ from typing import Final
 
 from riftrune.modes.survival.view.sounds import SOUNDTRACK
 from riftrune.modes.survival.view.view import SurvivalView, prepare
-from riftrune.presentation.view_spec import ViewSpec
+from riftrune.presentation.view import ViewSpec
 
 SPEC: Final = ViewSpec(SurvivalView, SOUNDTRACK, prepare)

@@ -31,7 +31,6 @@ from riftrune.presentation.effects import common
 from riftrune.presentation.effects.cues import emitter_at, emitter_on
 from riftrune.presentation.figures import poses
 from riftrune.presentation.figures.actor import DEATH_FRAMES
-from riftrune.presentation.figures.actor_renderer import ActorRenderer
 from riftrune.presentation.figures.body import costume_of, faded, paint_figure
 from riftrune.presentation.hud import badges
 from riftrune.presentation.hud.badges import badge_of, loot_beacon
@@ -95,15 +94,40 @@ class SurvivalStage:
         crowd = self._crowd.paint(beneath, above, world, vfx.areas, moved, flashes)
         vfx.paint_spells(above, world, moved, lambda body: self.position(world, body, moved))
         vfx.particles.paint(above, clock)
-        _paint_party(above, world, self._coop.actor_renderer, style, clock, moved)
+        self._paint_party(above, world, clock, moved)
         _paint_pickups(above, world, vfx, clock)
         self._coop.paint_fight(above, world, living_foes(world), clock, moved)
         self._paint_maze_arrows(above, world, clock, moved)
         room, biomes = world.state.floors[floor_shown(world, style)], self._visible_biomes(clock)
         for (pane, _, _, follows), area in zip(viewports, vfx.areas, strict=True):
-            ground = self._coop.ground_layers(world, room, biomes, area, clock, context.is_cheap)
+            ground = self._coop.ground_layers(context, room, biomes, area)
             pane.layers = [*ground, beneath, crowd]
             pane.world = self._coop.with_kraken_ink(above, world, follows, clock, moved)
+
+    def _paint_party(self, canvas: Canvas, world: World, clock: float, between: float) -> None:
+        """Draws what lies under the fighters, and those who wait to be revived."""
+        state = survival_of(world).state
+        is_boss_fight = state.phase == "boss"
+        needed = max(1, survival_config_of(world.catalog).revive_frames)
+        for player, survivor in enumerate(state.survivors):
+            if not survivor.is_present:
+                continue
+            body = world.bodies.at[player]
+            actor = self._coop.actor_renderer.actors[player]
+            look = self.vfx.style.looks[player]
+            at = body.x / PX, body.y / PX
+            if not body.traits & ALIVE:
+                if actor.dead_frames >= DEATH_FRAMES:
+                    share = survivor.revive_frames / needed
+                    if state.phase != "game_over":
+                        _paint_fallen(canvas, *at, clock, look.identity, share)
+                    costume = costume_of(look, world.state.fighters[player], clock)
+                    paint_figure(canvas, at, 1.2, _KNEELING, faded(costume, 0.45))
+            else:
+                thickness = min(1.0, world.state.crowd_count / _THICK_CROWD + 0.5 * is_boss_fight)
+                at = actor.position(between)
+                paint_standing(canvas, world, player, at, look.identity, thickness, clock, between)
+                paint_lock(canvas, world, player, look.identity, clock)
 
     def _paint_maze_arrows(
         self, canvas: Canvas, world: World, clock: float, between: float
@@ -120,40 +144,6 @@ class SurvivalStage:
         if share >= 1:
             return [(self._biome, 1.0)]
         return [(self._last_biome, 1 - share), (self._biome, share)]
-
-
-def _paint_party(
-    canvas: Canvas,
-    world: World,
-    actor_renderer: ActorRenderer,
-    style: Style,
-    clock: float,
-    between: float,
-) -> None:
-    state = survival_of(world).state
-    is_boss_fight = state.phase == "boss"
-    for player, survivor in enumerate(state.survivors):
-        if not survivor.is_present:
-            continue
-        body = world.bodies.at[player]
-        actor = actor_renderer.actors[player]
-        look = style.looks[player]
-        x, y = actor.position(between)
-        if not body.traits & ALIVE:
-            if actor.dead_frames >= DEATH_FRAMES:
-                share = survivor.revive_frames / max(
-                    1, survival_config_of(world.catalog).revive_frames
-                )
-                if state.phase != "game_over":
-                    _paint_fallen(canvas, body.x / PX, body.y / PX, clock, look.identity, share)
-                costume = costume_of(look, world.state.fighters[player], clock)
-                paint_figure(
-                    canvas, (body.x / PX, body.y / PX), 1.2, _KNEELING, faded(costume, 0.45)
-                )
-        else:
-            thickness = min(1.0, world.state.crowd_count / _THICK_CROWD + 0.5 * is_boss_fight)
-            paint_standing(canvas, world, player, (x, y), look.identity, thickness, clock, between)
-            paint_lock(canvas, world, player, look.identity, clock)
 
 
 def _paint_fallen(

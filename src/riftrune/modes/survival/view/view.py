@@ -41,15 +41,14 @@ def prepare(catalog: Catalog) -> None:
 
 
 class SurvivalView:
-    def __init__(self, world: World, style: Style, record_text: bool) -> None:
+    def __init__(self, world: World, style: Style) -> None:
         # What the run has paid into the profile. A guest's differs from what the world can tell.
         self.booked_shards: int | None = None
-        self._record_text = record_text
         self.restart(world, style)
 
     def restart(self, world: World, style: Style) -> bool:
         self.stage = SurvivalStage(world, style)
-        self.hud = SurvivalHud(world, style, self._record_text, self._shards)
+        self.hud = SurvivalHud(world, style, self._shards)
         self._is_scattered = False
         return True
 

@@ -1,4 +1,4 @@
-"""The inventory's panel: the grid and its cursor, the hero sheet, and what the buttons do."""
+"""Draws a hero's bag, the inventory menu: the grid of items and roles, its cursor and prompts."""
 
 from collections.abc import Sequence
 from math import pi
@@ -20,8 +20,8 @@ from riftrune.modes.tavern.rules.heroes.state import (
     loot_config_of,
     party_of,
 )
-from riftrune.modes.tavern.view import bag_pages, items, roles
-from riftrune.modes.tavern.view.bag_pages import Page
+from riftrune.modes.tavern.view import bag_details, items, roles
+from riftrune.modes.tavern.view.bag_details import BagPainter
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, widgets
 from riftrune.presentation.hud.labels import overlap
@@ -62,15 +62,11 @@ def draw(canvas: Canvas, scene: Scene, player: int, refusal: str) -> None:
             hero.is_home,
             hero.scrap,
         )
-        canvas.extend(
-            scene.drawings.get(
-                ("bag", player),
-                (shows, party.level, refusal),
-                lambda blank: _panel(
-                    Page(blank, scene, rect, rect.width / _WIDTH), player, cursor, refusal
-                ),
-            )
-        )
+
+        def draw_panel(blank: Canvas) -> None:
+            _panel(BagPainter(blank, scene, rect, rect.width / _WIDTH), player, cursor, refusal)
+
+        scene.drawings.draw(canvas, ("bag", player), (shows, party.level, refusal), draw_panel)
 
 
 def cell_at(scene: Scene, player: int, at: Point) -> BagCursor | None:
@@ -90,7 +86,7 @@ def _cells(catalog: Catalog) -> dict[tuple[int, int], Rect]:
     return cells
 
 
-def _panel(page: Page, player: int, cursor: BagCursor, refusal: str) -> None:
+def _panel(page: BagPainter, player: int, cursor: BagCursor, refusal: str) -> None:
     scene, canvas = page.scene, page.canvas
     tr, catalog, look = scene.style.tr, scene.world.catalog, scene.style.looks[player]
     hero, color = party_of(scene.world).heroes[player], look.identity.primary
@@ -99,45 +95,28 @@ def _panel(page: Page, player: int, cursor: BagCursor, refusal: str) -> None:
     page.write(34, 19, f"{look.name} · {tr.name('role', hero.role)}", 14, 270, color, bold=True)
     if refusal or cursor.scroll is not None:
         note = tr.name("refusal", refusal) if refusal else tr("tavern_hud.bag.pick_item")
-        page.write(
-            612,
-            19,
-            note,
-            12,
-            300,
-            palette.COMBO_ERROR if refusal else palette.COMBO_ACTIVE,
-            "right",
-            True,
-        )
+        note_color = palette.COMBO_ERROR if refusal else palette.COMBO_ACTIVE
+        page.write(612, 19, note, 12, 300, note_color, "right", True)
     else:
-        scrap = tr(
-            "tavern_hud.bag.scrap",
-            scrap=hero.scrap,
-            needed=loot_config_of(catalog).scrap_per_scroll,
-        )
+        needed = loot_config_of(catalog).scrap_per_scroll
+        scrap = tr("tavern_hud.bag.scrap", scrap=hero.scrap, needed=needed)
         page.write(612, 19, scrap, 11, 300, palette.TEXT_SECONDARY, "right")
     headings = {WORN_ROW: "worn", 1: "bag", ROLE_ROW: "role" if hero.is_home else "role_away"}
     for row, heading in headings.items():
-        page.write(
-            13,
-            _ROW_TOPS[row] - 9,
-            tr(f"tavern_hud.bag.{heading}"),
-            10,
-            232,
-            palette.TEXT_SECONDARY,
-        )
+        text = tr(f"tavern_hud.bag.{heading}")
+        page.write(13, _ROW_TOPS[row] - 9, text, 10, 232, palette.TEXT_SECONDARY)
     for (row, column), cell in _cells(catalog).items():
         is_under = (row, column) == (cursor.row, cursor.column)
         rim, glow = (color, 6) if is_under else (fade(widgets.DIM, 0.5), 0)
         fill = mix(_SLOT_FILL, color, 0.2 * is_under)
         canvas.rect(*page.box(cell), fill, rim, 1 + is_under, glow, 3)
         _fill_cell(page, hero, cursor, row, column, cell)
-    bag_pages.draw(page, player, cursor)
+    bag_details.draw(page, player, cursor)
     _prompts(page, player, hero, cursor)
 
 
 def _fill_cell(
-    page: Page, hero: Hero, cursor: BagCursor, row: int, column: int, cell: Rect
+    page: BagPainter, hero: Hero, cursor: BagCursor, row: int, column: int, cell: Rect
 ) -> None:
     catalog, x, y = page.scene.world.catalog, cell.left + cell.width / 2, cell.top + cell.height / 2
     if role := inventory.role_at(catalog, row, column):
@@ -153,62 +132,38 @@ def _fill_cell(
         is_unfit = bool(scroll) and not handling.fits(catalog, scroll, item)
         at, kind = page.at(x, y - 1), catalog[ITEMS][item.id]
         items.icon(page.canvas, *at, 23 * page.zoom, kind, widgets.DIM if is_unfit else None)
-        _mark_cell(page, hero, item, cell, is_worn=row == WORN_ROW)
+        _cell_badges(page, hero, item, cell, is_worn=row == WORN_ROW)
     elif row == WORN_ROW:
         badge = f"kind_{SLOTS[column].replace('melee', 'sword')}"
         badges.icon(page.canvas, *page.at(x, y), 20 * page.zoom, badge, palette.SLOT_EMPTY)
 
 
-def _mark_cell(page: Page, hero: Hero, item: Item, cell: Rect, is_worn: bool) -> None:
+def _cell_badges(page: BagPainter, hero: Hero, item: Item, cell: Rect, is_worn: bool) -> None:
     """Its count or upgrades, a rune, whether it is at hand, and whether it would be better."""
     catalog, canvas, zoom = page.scene.world.catalog, page.canvas, page.zoom
-    right, bottom = cell.left + cell.width, cell.top + cell.height
     if catalog[ITEMS][item.id].kind == "wand":
-        figure = str(item.charges)
+        count_text = str(item.charges)
     else:
-        figure = f"+{item.upgrades}" if item.upgrades else str(item.count) * (item.count > 1)
-    canvas.text(
-        *page.at(right - 2, bottom - 6),
-        figure,
-        10 * zoom,
-        palette.TEXT,
-        "right",
-        True,
-        rim=widgets.OUTLINE,
-    )
+        count_text = f"+{item.upgrades}" if item.upgrades else str(item.count) * (item.count > 1)
+    at = page.at(cell.right - 2, cell.bottom - 6)
+    canvas.text(*at, count_text, 10 * zoom, palette.TEXT, "right", True, rim=widgets.OUTLINE)
     if item.rune:
-        canvas.star(
-            *page.at(cell.left + 6, bottom - 6),
-            4.5 * zoom,
-            1.6 * zoom,
-            4,
-            widgets.VIOLET,
-            glow=3,
-        )
+        at = page.at(cell.left + 6, cell.bottom - 6)
+        canvas.star(*at, 4.5 * zoom, 1.6 * zoom, 4, widgets.VIOLET, glow=3)
     if item.id == hero.chosen:
         canvas.polygon(*page.at(cell.left + 6, cell.top + 6), 4 * zoom, 4, palette.COMBO_ACTIVE)
     comparison = None if is_worn else sheet.compare(catalog, hero, item)
     if comparison and comparison.gain_percent > 0:
-        canvas.kite(
-            *page.at(cell.left + 6, cell.top + 9),
-            7 * zoom,
-            0,
-            8 * zoom,
-            palette.HP_FULL,
-            angle=-pi / 2,
-        )
+        at = page.at(cell.left + 6, cell.top + 9)
+        canvas.kite(*at, 7 * zoom, 0, 8 * zoom, palette.HP_FULL, angle=-pi / 2)
 
 
-def _prompts(page: Page, player: int, hero: Hero, cursor: BagCursor) -> None:
+def _prompts(page: BagPainter, player: int, hero: Hero, cursor: BagCursor) -> None:
     tr, look = page.scene.style.tr, page.scene.style.looks[player]
     verbs = menu_input.verbs(page.scene.world.catalog, hero, cursor)
     named = [(button, tr.name("verb", verb)) for button, verb in verbs.items()]
-    named.append(
-        (
-            buttons.A,
-            tr("tavern_hud.bag.close" if cursor.scroll is None else "tavern_hud.bag.cancel"),
-        )
-    )
+    leave = "close" if cursor.scroll is None else "cancel"
+    named.append((buttons.A, tr(f"tavern_hud.bag.{leave}")))
     parts: Sequence[str | Key] = [
         part for button, name in named for part in (Key(look.label(button)), name + " ")
     ]

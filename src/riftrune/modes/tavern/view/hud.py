@@ -30,22 +30,9 @@ _REFUSAL_FRAMES: Final = 90
 
 class TavernHud:
     def __init__(
-        self,
-        world: World,
-        style: Style,
-        record_text: bool,
-        stage: TavernStage,
-        hints: BeginnerHints,
+        self, world: World, style: Style, stage: TavernStage, hints: BeginnerHints
     ) -> None:
-        self._coop = CoopHud(
-            world,
-            style,
-            record_text,
-            BANNERS,
-            caption_of,
-            draw_card,
-            at_hand_height,
-        )
+        self._coop = CoopHud(world, style, BANNERS, caption_of, draw_card, at_hand_height)
         self.players = self._coop.players
         self._stage, self._hints = stage, hints
         self._loot = LootFeed()

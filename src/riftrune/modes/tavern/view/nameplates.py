@@ -1,6 +1,5 @@
 """Draws names and health bars in the field, and arrows to what lies off screen."""
 
-from collections.abc import Sequence
 from math import ceil, dist
 from typing import Any, Final
 
@@ -35,15 +34,10 @@ _READING_PX: Final = 150  # from a ground item to whoever can read its name
 
 
 def draw_nameplates(
-    seen: Any,
-    context: DrawContext,
-    scene: Scene,
-    viewport: Viewport,
-    ghosts: Sequence[float],
-    labels: Labels,
+    seen: Any, context: DrawContext, scene: Scene, viewport: Viewport, labels: Labels
 ) -> None:
     """`seen` are the rows of the creatures in the picture."""
-    _Nameplates(context, scene, viewport, labels).draw(ghosts, seen)
+    _Nameplates(context, scene, viewport, labels).draw(seen)
 
 
 class _Nameplates:
@@ -57,8 +51,8 @@ class _Nameplates:
         self._world, self._floor = scene.world, floor_of(scene.world, viewport)
         self._state = tavern_of(scene.world).state
 
-    def draw(self, ghosts: Sequence[float], seen: Any) -> None:
-        self._mark_party(ghosts)
+    def draw(self, seen: Any) -> None:
+        self._mark_party()
         if self._floor == floors.LAND:
             self._mark_land()
         self._mark_boss()
@@ -93,7 +87,7 @@ class _Nameplates:
             label = Label(x, y - size * 0.6, text, size, color)
             self._labels.place(label, markers.room_for_label(self._viewport, at), downward)
 
-    def _mark_party(self, ghosts: Sequence[float]) -> None:
+    def _mark_party(self) -> None:
         scene, pane = self._scene, self._viewport.pane
         shows_names = scene.style.settings.always_show_names or self._state.phase == "countdown"
         for player in floors.heroes_on(self._world, self._floor):
@@ -102,7 +96,7 @@ class _Nameplates:
             if at := self._arrow(self._position(player), "", look.identity.primary):
                 widgets.emblem(self._canvas, *at, 5.5, look.identity)
             elif self._viewport.shows((x, top), 4):
-                bar = markers.health_bar(self._canvas, scene, player, x, top, ghosts[player])
+                bar = markers.health_bar(self._canvas, scene, player, x, top)
                 self._labels.avoid(bar)
                 shield = self._world.bodies.at[player].shield
                 full = sheet_of(self._world, player).value("shield")

@@ -16,7 +16,7 @@ from riftrune.modes.tavern.view import items, roles
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, widgets
 from riftrune.presentation.hud.layout import Scene
-from riftrune.presentation.hud.player_card import PAD, CardParts, parts_of
+from riftrune.presentation.hud.player_card import PAD, CardParts, draw_name, parts_of
 from riftrune.sim import buttons
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import FPS
@@ -36,7 +36,7 @@ def at_hand_height(world: World, scale: float) -> float:
     return hotbar.row_height(scale)
 
 
-def draw_card(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
+def draw_card(canvas: Canvas, scene: Scene, player: int) -> None:
     world, hero = scene.world, party_of(scene.world).heroes[player]
     chosen, ranged = rules.chosen_of(hero), hero.worn[RANGED_SLOT]
     shows = (
@@ -46,7 +46,7 @@ def draw_card(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
         (chosen and (chosen.id, chosen.charges, chosen.count)),
     )
     height = hotbar.row_height(scene.layout.scale)
-    hud.draw_coop_card(canvas, scene, player, ghost, shows, _face, height, crafts=False)
+    hud.draw_coop_card(canvas, scene, player, shows, _face, height, crafts=False)
 
 
 def seconds_to_wait(world: World, player: int) -> int:
@@ -62,8 +62,7 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color)
     for name in (roles.badge_id(hero.role), *effects_of(world, player)):
         badges.icon(canvas, right - _EFFECT_PX / 2, y, _EFFECT_PX, name)
         right -= _EFFECT_PX + 2
-    x = left + PAD + 18
-    widgets.write(canvas, x, y, look.name, 13 * scale, right - x - 2, color, bold=True)
+    draw_name(canvas, scene, player, right - 2, color)
     if is_alive:
         _weapons(canvas, scene, hero, parts_of(vitals))
         _at_hand(

@@ -4,6 +4,6 @@ from typing import Final
 
 from riftrune.modes.tavern.view.sounds import SOUNDTRACK
 from riftrune.modes.tavern.view.view import TavernView, prepare
-from riftrune.presentation.view_spec import ViewSpec
+from riftrune.presentation.view import ViewSpec
 
 SPEC: Final = ViewSpec(TavernView, SOUNDTRACK, prepare)

@@ -10,7 +10,7 @@ import numpy as np
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, fade
-from riftrune.engine.render.frame import Point, Rect, Sprites, StaticLayer
+from riftrune.engine.render.frame import Point, Rect, StaticLayer
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import bosses
 from riftrune.modes.coop.view.crowd import Crowd, paint_snores, within
@@ -66,6 +66,7 @@ class _PaneView(NamedTuple):
     whole: Rect
     area: Rect  # the part of that which is on the floor
     creatures: Any  # their rows
+    follows: Sequence[int]
 
 
 class TavernStage:
@@ -123,12 +124,20 @@ class TavernStage:
             beneath, above = self._paint_fixtures(world, view, clock), signs.between(*band)
             vfx.paint_floor(beneath, between)
             beneath.extend(pools.between(*band))
-            pane.layers = self._layers(
-                world, view, beneath, crowd.between(*band), clock, context.is_cheap
-            )
+            room, creatures = world.state.floors[view.floor], crowd.between(*band)
+            ground = self._coop.ground_layers(context, room, [(view.biome, 1.0)], view.whole)
+            if view.portal:
+                fog_cover = self._fog_of_war.cover(world, view.floor, view.whole)
+                pane.layers = [*ground, beneath, creatures, fog_cover]
+            else:
+                pane.layers = [
+                    *ground,
+                    beneath,
+                    *props.around_the_tavern(world, vfx, creatures, clock),
+                ]
             vfx.paint_spells(above, world, moved, partial(self.position, world, between=moved))
             above.extend(sparks.between(*band))
-            self._paint_figures(above, world, view, viewport.follows, clock, moved)
+            self._paint_figures(above, world, view, clock, moved)
             pane.world = self._coop.with_kraken_ink(above, world, viewport.follows, clock, moved)
             since = clock - self._arrived.get(viewport.owner or 0, -_CURTAIN_FRAMES)
             if viewport.owner is not None and since < _CURTAIN_FRAMES:
@@ -146,9 +155,8 @@ class TavernStage:
         area = Rect(whole.left, top, whole.width, bottom - top)
         rows, bodies = ai_states.creatures_on(world, floor), world.bodies.array
         rows = rows[(rows >= FIRST_OF_CROWD) & within([area], bodies["x"][rows], bodies["y"][rows])]
-        return _PaneView(
-            floor, portal, biome, whole, area, self._fog_of_war.in_sight(world, floor, rows)
-        )
+        creatures = self._fog_of_war.in_sight(world, floor, rows)
+        return _PaneView(floor, portal, biome, whole, area, creatures, viewport.follows)
 
     def _paint_fixtures(self, world: World, view: _PaneView, clock: float) -> Canvas:
         canvas = Canvas()
@@ -161,34 +169,11 @@ class TavernStage:
             )
         return canvas
 
-    def _layers(
-        self,
-        world: World,
-        view: _PaneView,
-        beneath: Canvas,
-        crowd: Sprites,
-        clock: float,
-        is_cheap: bool,
-    ) -> list[Canvas | Sprites]:
-        room = world.state.floors[view.floor]
-        ground = self._coop.ground_layers(
-            world, room, [(view.biome, 1.0)], view.whole, clock, is_cheap
-        )
-        if view.portal:
-            return [*ground, beneath, crowd, self._fog_of_war.cover(world, view.floor, view.whole)]
-        return [*ground, beneath, *props.around_the_tavern(world, self.vfx, crowd, clock)]
-
     def _paint_figures(
-        self,
-        canvas: Canvas,
-        world: World,
-        view: _PaneView,
-        follows: Sequence[int],
-        clock: float,
-        between: float,
+        self, canvas: Canvas, world: World, view: _PaneView, clock: float, between: float
     ) -> None:
         """The heroes and bosses, the loot on the floor, and the markers over creatures."""
-        items.paint_loot(canvas, world, self.vfx, follows, view.floor, clock)
+        items.paint_loot(canvas, world, self.vfx, view.follows, view.floor, clock)
         creature_markers.paint(canvas, world, view.creatures, clock, between)
         self._paint_heroes(canvas, world, view.floor, clock, between)
         foes = [foe for foe in living_foes(world) if self._shows(world, foe, view.floor)]

@@ -35,15 +35,14 @@ def prepare(catalog: Catalog) -> None:
 
 
 class TavernView:
-    def __init__(self, world: World, style: Style, record_text: bool) -> None:
+    def __init__(self, world: World, style: Style) -> None:
         self.hints = BeginnerHints()
-        self._record_text = record_text
         self.restart(world, style)
 
     def restart(self, world: World, style: Style) -> bool:
         self.hints.restart()
         self.stage = TavernStage(world, style)
-        self.hud = TavernHud(world, style, self._record_text, self.stage, self.hints)
+        self.hud = TavernHud(world, style, self.stage, self.hints)
         self._is_scattered = False
         return True
 

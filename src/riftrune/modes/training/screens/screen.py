@@ -24,7 +24,7 @@ from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.modes.versus.view.view import VersusView
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
-from riftrune.presentation.view_spec import view_spec
+from riftrune.presentation.view import view_spec
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.replays.floor_cache import FloorCache
 from riftrune.screens.screen import PlayServices, ProfileServices

@@ -4,6 +4,6 @@ from typing import Final
 
 from riftrune.modes.versus.view.sounds import SOUNDTRACK
 from riftrune.modes.versus.view.view import VersusView
-from riftrune.presentation.view_spec import ViewSpec
+from riftrune.presentation.view import ViewSpec
 
 SPEC: Final = ViewSpec(VersusView, SOUNDTRACK)

@@ -17,7 +17,14 @@ from riftrune.presentation.hud.layout import Scene, lay_out
 from riftrune.presentation.hud.markers import MarkedBody
 from riftrune.presentation.hud.messages import Caption, Captions, NoticeLine
 from riftrune.presentation.hud.motion_chain import Chain
-from riftrune.presentation.hud.player_card import PAD, CardParts, draw_tracks, draw_vitals, parts_of
+from riftrune.presentation.hud.player_card import (
+    PAD,
+    CardParts,
+    draw_name,
+    draw_tracks,
+    draw_vitals,
+    parts_of,
+)
 from riftrune.presentation.hud.players import PlayerHuds
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext, Hud
@@ -52,12 +59,11 @@ class VersusHud(Hud):
         self,
         world: World,
         style: Style,
-        record_text: bool,
         draw_score: DrawScore | None = None,
         announce: Announce = _draw_captions,
     ) -> None:
         card = partial(_draw_card, draw_score)
-        self.players = PlayerHuds(world, style, record_text, lay_out, card, bool(draw_score))
+        self.players = PlayerHuds(world, style, lay_out, card, bool(draw_score))
         self._announce = announce
         self._captions = Captions(_caption_of)
 
@@ -78,7 +84,7 @@ class VersusHud(Hud):
         announcements, figures = players.new_canvas(), _marked_bodies(scene, context.position)
         taken = self._announce(announcements, scene, self._captions.lines(scene))
         with players.labelled(canvas, scene, context.viewports, figures, taken) as labels:
-            _draw_markers(context, scene, figures, players.ghost_shares, labels)
+            _draw_markers(context, scene, figures, labels)
         for fighter in fighters:
             players.draw_seat(canvas, scene, fighter.index)
         canvas.extend(announcements)
@@ -115,16 +121,14 @@ def team_number(world: World, player: int) -> int:
     return teams.index(chosen[player]) + 1 if len(teams) < len(chosen) else 0
 
 
-def _draw_card(
-    score: DrawScore | None, canvas: Canvas, scene: Scene, player: int, ghost: float
-) -> None:
+def _draw_card(score: DrawScore | None, canvas: Canvas, scene: Scene, player: int) -> None:
     world, standing = scene.world, state_of(scene.world).standings[player]
     card = scene.layout.seats[player].card
     is_alive = bool(world.bodies.at[player].traits & ALIVE)
     head = standing.rounds_won, standing.lives, is_alive
     draw_head = partial(_draw_card_head, scene=scene, player=player, score=score)
     scene.drawings.draw(canvas, ("head", player), head, draw_head)
-    draw_vitals(canvas, scene, player, card, ghost)
+    draw_vitals(canvas, scene, player, card)
     if not is_alive:
         _respawn_timer(canvas, scene, player, parts_of(card))
 
@@ -143,8 +147,7 @@ def _draw_card_head(canvas: Canvas, scene: Scene, player: int, score: DrawScore 
         tag = scene.style.tr("hud.team_tag", number=team)
         team_color = scene.color_of(setup_of(scene.world).teams[player])
         right -= 4 + canvas.text(right - 4, y, tag, 10 * scale, team_color, "right", bold=True)
-    left = card.left + PAD + 18
-    widgets.write(canvas, left, y, look.name, 13 * scale, right - left - 5, color, bold=True)
+    draw_name(canvas, scene, player, right - 5, color)
 
 
 def _respawn_timer(canvas: Canvas, scene: Scene, player: int, parts: CardParts) -> None:
@@ -172,11 +175,7 @@ def _marked_bodies(scene: Scene, position: Callable[[int], Point]) -> list[Marke
 
 
 def _draw_markers(
-    context: DrawContext,
-    scene: Scene,
-    figures: Sequence[MarkedBody],
-    ghosts: Sequence[float],
-    labels: Labels,
+    context: DrawContext, scene: Scene, figures: Sequence[MarkedBody], labels: Labels
 ) -> None:
     """Health bars and names above the fighters, and arrows to the foes out of view."""
     canvas, pointer, usual = context.overlay, context.pointer, _name_opacity(scene)
@@ -194,8 +193,7 @@ def _draw_markers(
             if is_shown and is_overview:
                 widgets.emblem(canvas, x, y, 6, look.identity)
             elif is_shown and viewport.shows((x, top := y - motion_chain.headroom(zoom)), 4):
-                ghost = ghosts[figure.player]
-                labels.avoid(markers.health_bar(canvas, scene, figure.player, x, top, ghost))
+                labels.avoid(markers.health_bar(canvas, scene, figure.player, x, top))
                 is_pointed_at = pointer and dist(pointer, (x, y)) < _HOVER_PX * zoom
                 if (opacity := 1.0 if is_pointed_at else usual) and is_clear:
                     size, color = 12 * scene.layout.scale, fade(look.identity.primary, opacity)

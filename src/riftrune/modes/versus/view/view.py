@@ -19,12 +19,11 @@ class VersusView:
         self,
         world: World,
         style: Style,
-        record_text: bool,
-        new_hud: Callable[[World, Style, bool], Hud] = VersusHud,
+        new_hud: Callable[[World, Style], Hud] = VersusHud,
         on_event: Callable[[Feedback, Event], None] = lambda feedback, event: None,
     ) -> None:
         self.stage = ArenaStage(world, style)
-        self.hud = new_hud(world, style, record_text)
+        self.hud = new_hud(world, style)
         self._on_event = on_event
 
     def restart(self, world: World, style: Style) -> bool:

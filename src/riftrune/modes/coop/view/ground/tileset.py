@@ -149,10 +149,8 @@ def _cells(jitter: float, column: int, row: int) -> list[Stone]:
 
 
 def _shards(column: int, row: int) -> list[Stone]:
-    hub, (east, south_east, south_west, *_) = (
-        _lattice_point(column, row, 17),
-        _around(column, row, 17),
-    )
+    hub = _lattice_point(column, row, 17)
+    (east, south_east, south_west, *_) = _around(column, row, 17)
     return [[hub, east, south_east], [hub, south_east, south_west]]
 
 

@@ -1,17 +1,21 @@
-"""The holographic crafting panel: the weapons, the chosen one's figures and nodes, and prompts."""
+"""Lays out and draws the crafting panel, and tells what a click on it means.
 
-import textwrap
+It shows the weapons, the stats and upgrade nodes of the chosen one, and prompts. In a fight it
+lies beside the player's card. Between rounds the panels fill the screen.
+"""
+
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import ceil, sin
 from typing import Final, Literal, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import CLEAR, fade, from_hex
-from riftrune.engine.render.font import ADVANCE, fitted
-from riftrune.engine.render.frame import Point, Rect
+from riftrune.engine.render.colors import CLEAR, additive, fade, from_hex
+from riftrune.engine.render.font import fitted
+from riftrune.engine.render.frame import HEIGHT, WIDTH, Point, Rect
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, weapon_text, widgets
-from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.hud.layout import GAP, MARGIN, TUTORIAL_BAND, Scene
 from riftrune.presentation.hud.widgets import Key
 from riftrune.presentation.text.numbers import format_decimal
 from riftrune.sim import buttons
@@ -20,15 +24,22 @@ from riftrune.sim.fighter.crafting import Craft, TakeWeapon, WeaponCursor
 from riftrune.sim.state import Fighter
 
 # From the tallest to the shortest, which shows only the node that comes next.
-Detail = Literal["owner", "figures", "nodes", "next"]
+Detail = Literal["owner", "stats", "nodes", "next"]
 
 _PAD: Final = 7
 _TEXT: Final = 11
 _PROMPT: Final = 10.5
 _LINE: Final = 13
-_ARROW_SHARE: Final = 0.3  # of the rack's height, as the width of the arrow at each end
+_ARROW_SHARE: Final = 0.3  # of the weapon row's height, as the width of the arrow at each end
 _FILL: Final = from_hex("#070716E0")
 _AMBER: Final = palette.GLYPH_OVERCHARGE
+
+_HEAD_HEIGHT: Final = 84
+_WIDTH: Final = 350  # of a panel between rounds, before scaling
+_HEIGHT: Final = 228
+_OPEN_FRAMES: Final = 8
+_ANSWER_FRAMES: Final = 16
+_DETAILS: Final[tuple[Detail, ...]] = ("stats", "nodes", "next")
 
 
 class _Row(NamedTuple):
@@ -37,7 +48,7 @@ class _Row(NamedTuple):
     command_at: Callable[[Rect, float], Command | None] = lambda rect, x: None
 
 
-class Panel:
+class CraftingPanel:
     """One fighter's panel, `width` wide, with all its lengths times `scale`."""
 
     def __init__(
@@ -58,7 +69,7 @@ class Panel:
             *([_Row(24 * scale, self._owner)] if detail == "owner" else []),
             _Row(min(42 * scale, self._inner / 5.4), self._weapon_row, self._weapon_row_command),
             _Row(21 * scale, self._title),
-            *([_Row(27 * scale, self._figures)] if detail in ("owner", "figures") else []),
+            *([_Row(27 * scale, self._stats)] if detail in ("owner", "stats") else []),
             *map(self._node_row, nodes),
             _Row(22 * scale, self._prompts, self._prompt_command),
         ]
@@ -83,7 +94,7 @@ class Panel:
             top += row.height
 
     def _owner(self, canvas: Canvas, rect: Rect) -> None:
-        scale, y, right = self._scale, rect.top + rect.height * 0.42, rect.left + rect.width
+        scale, y, right = self._scale, rect.top + rect.height * 0.42, rect.right
         widgets.emblem(canvas, rect.left + 7 * scale, y, 5 * scale, self._look.identity)
         name_at = rect.left + 18 * scale, y
         widgets.write(
@@ -132,19 +143,21 @@ class Panel:
             canvas, rect.left, y, name, 13 * self._scale, rect.width * 0.5, bold=True
         )
         special, size = tr.name("hud.special", self._weapon.id), 10 * self._scale
-        right, room = rect.left + rect.width, rect.width - used - 2.2 * size
+        right, room = rect.right, rect.width - used - 2.2 * size
         right -= widgets.write(
             canvas, right, y, special, size, room, palette.TEXT_SECONDARY, "right"
         )
         icons.sign(canvas, right - 0.8 * size, y, size, "special", self._color)
 
-    def _figures(self, canvas: Canvas, rect: Rect) -> None:
+    def _stats(self, canvas: Canvas, rect: Rect) -> None:
         catalog, scale = self._scene.world.catalog, self._scale
-        figures = weapon_text.stats_of(catalog, self._weapon, self._owned)
-        rivals = [weapon_text.stats_of(catalog, w, len(w.nodes)) for w in catalog.weapons.values()]
+        stats = weapon_text.stats_of(catalog, self._weapon, self._owned)
+        fully_upgraded = [
+            weapon_text.stats_of(catalog, w, len(w.nodes)) for w in catalog.weapons.values()
+        ]
         gap = 7 * scale
-        width = (rect.width + gap) / len(figures) - gap
-        for index, (name, value) in enumerate(figures._asdict().items()):
+        width = (rect.width + gap) / len(stats) - gap
+        for index, (name, value) in enumerate(stats._asdict().items()):
             left, y = rect.left + index * (width + gap), rect.top + 8 * scale
             text = format_decimal(self._tr, value, 1)
             size = fitted(text, 10 * scale, width * 0.4)
@@ -156,41 +169,36 @@ class Panel:
             track = Rect(left, y + 8 * scale, width, 2.5 * scale)
             canvas.rect(*track, palette.SLOT_EMPTY)
             widgets.bar(
-                canvas, track, value / (max(rival[index] for rival in rivals) or 1), self._color, 3
+                canvas,
+                track,
+                value / (max(best[index] for best in fully_upgraded) or 1),
+                self._color,
+                3,
             )
 
     def _node_row(self, index: int) -> _Row:
         text = weapon_text.describe(self._tr, self._weapon.nodes[index])
         room = self._inner - 2.7 * self._margin
-        lines = textwrap.wrap(text, max(1, int(room / (_TEXT * self._scale * ADVANCE))))
+        lines = widgets.wrapped(text, _TEXT * self._scale, room)
         height = (9 + _LINE * len(lines)) * self._scale
         command = self._confirm_command() if index == self._owned else None
         return _Row(height, partial(self._node, index, lines), lambda rect, x: command)
 
     def _node(self, index: int, lines: list[str], canvas: Canvas, rect: Rect) -> None:
         scale, margin, cost = self._scale, self._margin, self._weapon.nodes[index].cost
-        x, y, right = rect.left + margin * 0.45, rect.top + rect.height / 2, rect.left + rect.width
+        x, y, right = rect.left + margin * 0.45, rect.top + rect.height / 2, rect.right
         is_owned, is_next = index < self._owned, index == self._owned
         can_pay = cost <= self._fighter.materials
         color = self._color if is_owned else _AMBER if is_next and can_pay else widgets.DIM
         if is_next:
-            middle = rect.left + rect.width / 2
-            canvas.box(
-                middle,
-                y,
-                rect.width + 4,
-                rect.height - 2,
-                fade(color, 0.13),
-                fade(color, 0.55),
-                1.0,
-                corner=3,
-            )
+            middle, fill, rim = rect.left + rect.width / 2, fade(color, 0.13), fade(color, 0.55)
+            canvas.box(middle, y, rect.width + 4, rect.height - 2, fill, rim, 1.0, corner=3)
         fill = color if is_owned else CLEAR
         canvas.polygon(x, y, margin * 0.27, 4, fill, color, 1.4, 5 * (is_owned or is_next))
-        ink = palette.TEXT if is_owned or is_next else palette.TEXT_SECONDARY
+        tint = palette.TEXT if is_owned or is_next else palette.TEXT_SECONDARY
         for number, line in enumerate(lines):
             line_y = y + (number - (len(lines) - 1) / 2) * _LINE * scale
-            canvas.text(rect.left + margin, line_y, line, _TEXT * scale, ink)
+            canvas.text(rect.left + margin, line_y, line, _TEXT * scale, tint)
         if is_owned:
             icons.sign(canvas, right - margin * 0.5, y, margin * 0.55, "ready", color)
             return
@@ -231,3 +239,90 @@ class Panel:
             confirm[1] = self._tr("hud.stop_tapping")
         leave = "ready" if self._scene.is_between_rounds else "close"
         return confirm, [Key(label(buttons.A)), self._tr(f"hud.craft.{leave}")]
+
+
+class PanelAnimation:
+    """When a person's panel opened, and when and how it last answered a press."""
+
+    def __init__(self) -> None:
+        self.opened = self.answered = -1000
+        self.refused = False
+
+
+def _lay_out(scene: Scene, fighter: Fighter) -> tuple[CraftingPanel, Rect]:
+    if scene.is_between_rounds and fighter.index in scene.layout.people:
+        return _between_rounds(scene, fighter)
+    seat, scale = scene.layout.seats[fighter.index], scene.layout.scale
+    for detail in _DETAILS:
+        panel = CraftingPanel(scene, fighter, seat.card.width, scale, detail)
+        if panel.height <= seat.room.height:
+            break
+    while panel.height > seat.room.height + GAP + seat.card.height:
+        scale *= 0.95
+        panel = CraftingPanel(scene, fighter, seat.card.width, scale, "next")
+    return panel, seat.docked(panel.height)
+
+
+def placed(scene: Scene, fighter: Fighter) -> tuple[CraftingPanel, Rect]:
+    """The cached result of `place`."""
+    return scene.drawings.remember(
+        ("place", fighter.index), _shown(scene, fighter), lambda: _lay_out(scene, fighter)
+    )
+
+
+def draw_panel(canvas: Canvas, scene: Scene, fighter: Fighter, animation: PanelAnimation) -> None:
+    panel, rect = placed(scene, fighter)
+    drawing = scene.drawings.get(
+        ("panel", fighter.index), _shown(scene, fighter), lambda blank: panel.draw(blank, rect)
+    )
+    color = scene.color_of(fighter.index)
+    left, top, width, height = rect
+    if not fighter.is_crafting:
+        widgets.plate(canvas, rect, color)
+        _draw_ready(canvas, scene, fighter, rect)
+        return
+    answer = max(0.0, 1 - (scene.now - animation.answered) / _ANSWER_FRAMES)
+    rattle = 5 * answer * sin(scene.now * 1.9) if animation.refused else 0.0
+    canvas.extend(
+        drawing, rattle, opacity=min(1.0, (scene.now - animation.opened + 1) / _OPEN_FRAMES)
+    )
+    if answer:
+        rim = fade(palette.COMBO_ERROR if animation.refused else palette.COMBO_ACTIVE, answer)
+        canvas.rect(left + rattle, top, width, height, CLEAR, rim, 2, 10)
+    scan = top + scene.now * 1.2 % height
+    canvas.glow(left + width / 2, scan, 3, additive(color, 0.16), width / 6)
+
+
+def _shown(scene: Scene, fighter: Fighter) -> object:
+    weapon = fighter.weapon, fighter.materials, tuple(fighter.nodes.items())
+    cursor = fighter.is_crafting, scene.shown_weapon(fighter)
+    return scene.is_between_rounds, cursor, weapon, scene.tapped_buttons(fighter.index)
+
+
+def _between_rounds(scene: Scene, fighter: Fighter) -> tuple[CraftingPanel, Rect]:
+    people = scene.layout.people
+    columns, rows = min(2, len(people)), ceil(len(people) / 2)
+    bottom = TUTORIAL_BAND.top if rows == 1 else HEIGHT - MARGIN
+    room_width = (WIDTH - MARGIN) / columns - MARGIN
+    room_height = (bottom - _HEAD_HEIGHT + MARGIN) / rows - MARGIN
+    scale = min(scene.layout.scale * (1.6 if rows == 1 else 1.25), room_height / _HEIGHT)
+    width = min(room_width, _WIDTH * scale * (1 if rows == 1 else 1.2))
+    while (panel := CraftingPanel(scene, fighter, width, scale, "owner")).height > room_height:
+        scale *= 0.95
+    row, column = divmod(people.index(fighter.index), 2)
+    left = WIDTH / 2 + (column - columns / 2) * (width + MARGIN) + MARGIN / 2
+    # The top edge stays put while weapons with longer descriptions are browsed.
+    slack = max(0.0, room_height - max(panel.height, _HEIGHT * scale))
+    top = _HEAD_HEIGHT + row * (room_height + MARGIN) + slack * (0.7 if rows == 1 else 1 - row)
+    return panel, Rect(left, top, width, panel.height)
+
+
+def _draw_ready(canvas: Canvas, scene: Scene, fighter: Fighter, rect: Rect) -> None:
+    x, y = rect.left + rect.width / 2, rect.top + rect.height / 2
+    color, scale = scene.color_of(fighter.index), scene.layout.scale
+    weapon = scene.world.catalog.weapons[fighter.weapon]
+    icons.weapon_icon(canvas, x, y - 36, 84, weapon.look, color)
+    nodes, owned = len(weapon.nodes), fighter.nodes.get(fighter.weapon, 0)
+    widgets.pips(canvas, x - 9 * nodes, y + 24, 18, owned, nodes, color)
+    text = scene.style.tr("hud.craft.ready").upper()
+    canvas.text(x, y + 66, text, 26 * scale, palette.HP_FULL, "center", True, spacing=4, glow=4)

@@ -1,4 +1,4 @@
-"""The right of the inventory's panel: an item beside the hero sheet, or a role."""
+"""Draws the right side of the bag: the chosen item or role, and the hero's stats."""
 
 import textwrap
 from typing import Final, NamedTuple
@@ -33,8 +33,8 @@ _TEXT: Final = 10.5
 _LINE: Final = 13.5
 
 
-class Page(NamedTuple):
-    """A panel that is laid out in units of its own, `zoom` pixels each."""
+class BagPainter(NamedTuple):
+    """Draws on the bag's panel in the panel's own units, which are `zoom` pixels each."""
 
     canvas: Canvas
     scene: Scene
@@ -58,13 +58,9 @@ class Page(NamedTuple):
         align: Align = "left",
         bold: bool = False,
     ) -> float:
-        zoom = self.zoom
-        return (
-            widgets.write(
-                self.canvas, *self.at(x, y), text, size * zoom, room * zoom, color, align, bold
-            )
-            / zoom
-        )
+        at, zoom = self.at(x, y), self.zoom
+        width = widgets.write(self.canvas, *at, text, size * zoom, room * zoom, color, align, bold)
+        return width / zoom
 
     def paragraph(
         self, x: float, y: float, text: str, room: float, color: Color, squeeze: float = 1.0
@@ -76,7 +72,7 @@ class Page(NamedTuple):
         return y
 
 
-def draw(page: Page, player: int, cursor: BagCursor) -> None:
+def draw(page: BagPainter, player: int, cursor: BagCursor) -> None:
     world, tr = page.scene.world, page.scene.style.tr
     hero, level = party_of(world).heroes[player], party_of(world).level
     if role := inventory.role_at(world.catalog, cursor.row, cursor.column):
@@ -87,29 +83,22 @@ def draw(page: Page, player: int, cursor: BagCursor) -> None:
     if item:
         _item(page, item, comparison)
     elif is_worn:
-        page.write(
-            _LEFT,
-            _TOP,
-            tr.name("slot", SLOTS[cursor.column]),
-            13,
-            _SHEET - _LEFT - 14,
-            widgets.DIM,
-            bold=True,
-        )
+        name = tr.name("slot", SLOTS[cursor.column])
+        page.write(_LEFT, _TOP, name, 13, _SHEET - _LEFT - 14, widgets.DIM, bold=True)
     slot = comparison.slot if comparison else cursor.column if item and is_worn else MELEE_SLOT
-    _sheet(page, hero, level, RANGED_SLOT if slot == RANGED_SLOT else MELEE_SLOT, comparison)
+    _hero_stats(page, hero, level, RANGED_SLOT if slot == RANGED_SLOT else MELEE_SLOT, comparison)
 
 
-def _item(page: Page, item: Item, comparison: sheet.Comparison | None) -> None:
+def _item(page: BagPainter, item: Item, comparison: sheet.Comparison | None) -> None:
     tr, catalog, room = page.scene.style.tr, page.scene.world.catalog, _SHEET - _LEFT - 14
     kind = catalog[ITEMS][item.id]
     page.write(_LEFT, _TOP, items.name_of(tr, item), 13, room, items.color_of(kind), bold=True)
-    facts = [tr.name("item_kind", kind.kind)]
+    details = [tr.name("item_kind", kind.kind)]
     if kind.damage:
-        facts.append("{}-{}".format(*rules.damage_range(catalog, item)))
+        details.append("{}-{}".format(*rules.damage_range(catalog, item)))
     if kind.charges:
-        facts.append(f"{item.charges}/{rules.capacity_of(catalog, item)}")
-    page.write(_LEFT, _TOP + 17, " · ".join(facts), _TEXT, room, palette.TEXT_SECONDARY)
+        details.append(f"{item.charges}/{rules.capacity_of(catalog, item)}")
+    page.write(_LEFT, _TOP + 17, " · ".join(details), _TEXT, room, palette.TEXT_SECONDARY)
     y = page.paragraph(_LEFT, _TOP + 38, tr.name("about_item", item.id), room, palette.TEXT)
     if item.rune:
         about = f"{tr.name('rune', item.rune)}: {tr.name('about_rune', item.rune)}"
@@ -119,12 +108,9 @@ def _item(page: Page, item: Item, comparison: sheet.Comparison | None) -> None:
         key = "better" if gain > 0 else "worse" if gain < 0 else "same"
         verdict = tr(f"tavern_hud.bag.{key}", percent=min(abs(gain), 999))
         page.write(_LEFT, 258, verdict, 13, room, _color_of(gain), bold=True)
-        other = comparison.replaced
-        than = (
-            tr("tavern_hud.bag.than", item=items.name_of(tr, other))
-            if other
-            else tr("tavern_hud.bag.free_slot")
-        )
+        than = tr("tavern_hud.bag.free_slot")
+        if other := comparison.replaced:
+            than = tr("tavern_hud.bag.than", item=items.name_of(tr, other))
         page.write(_LEFT, 275, than, _TEXT, room, palette.TEXT_SECONDARY)
 
 
@@ -132,50 +118,34 @@ def _color_of(gain: int) -> Color:
     return palette.HP_FULL if gain > 0 else palette.COMBO_ERROR if gain < 0 else palette.TEXT
 
 
-def _figure(tr: Translator, name: str, value: int) -> str:
+def _stat_text(tr: Translator, name: str, value: int) -> str:
     if name in sheet.AMOUNTS:
         return abbreviated(tr, value / ONE)
     return f"{value}%" if name in ("armour", "critical_chance") else str(value)
 
 
-def _sheet(
-    page: Page, hero: Hero, level: int, drawn: int, comparison: sheet.Comparison | None
+def _hero_stats(
+    page: BagPainter, hero: Hero, level: int, drawn: int, comparison: sheet.Comparison | None
 ) -> None:
-    """What the item under the cursor would change has an arrow too, so colour is not all."""
-    tr, own = (
-        page.scene.style.tr,
-        sheet.hero_sheet(page.scene.world.catalog, hero, level, drawn),
-    )
+    """The hero's stats. Those that the chosen item would change get an arrow and a colour."""
+    tr, own = page.scene.style.tr, sheet.hero_sheet(page.scene.world.catalog, hero, level, drawn)
     after = {change.figure: change.after for change in (comparison.changes if comparison else ())}
     page.canvas.line(*page.at(_SHEET - 7, 38), *page.at(_SHEET - 7, 282), fade(widgets.DIM, 0.5), 1)
     for line, (name, value) in enumerate(zip(own._fields, own, strict=True)):
-        y, text = _TOP + line * 22.8, _figure(tr, name, value)
-        changed = _figure(tr, name, after.get(name, value))
+        y, text = _TOP + line * 22.8, _stat_text(tr, name, value)
+        changed = _stat_text(tr, name, after.get(name, value))
         gain = (after.get(name, value) - value) * (changed != text)
         text = f"{text} {'▲' if gain > 0 else '▼'} {changed}" if gain else text
         taken = page.write(_RIGHT, y, text, 11, 76, _color_of(gain), "right", True)
-        page.write(
-            _SHEET,
-            y,
-            tr.name("figure", name),
-            _TEXT,
-            _RIGHT - _SHEET - taken - 5,
-            palette.TEXT_SECONDARY,
-        )
+        room = _RIGHT - _SHEET - taken - 5
+        page.write(_SHEET, y, tr.name("figure", name), _TEXT, room, palette.TEXT_SECONDARY)
 
 
-def _role(page: Page, player: int, role: str) -> None:
+def _role(page: BagPainter, player: int, role: str) -> None:
     scene, tr = page.scene, page.scene.style.tr
     color, room = badges.badge_of(roles.badge_id(role)).color, _RIGHT - _LEFT - 22
-    weapon = scene.world.state.fighters[player].weapon
-    roles.portrait(
-        page.canvas,
-        *page.at(_RIGHT - 36, 66),
-        62 * page.zoom,
-        role,
-        scene.style.looks[player],
-        weapon,
-    )
+    look, weapon = scene.style.looks[player], scene.world.state.fighters[player].weapon
+    roles.portrait(page.canvas, *page.at(_RIGHT - 36, 66), 62 * page.zoom, role, look, weapon)
     page.write(_LEFT, _TOP, tr.name("role", role), 14, room - 60, color, bold=True)
     y = page.paragraph(_LEFT, _TOP + 18, tr.name("about_role", role), room - 60, palette.TEXT)
     powers = [
