@@ -186,3 +186,14 @@ def test_without_the_extra_the_other_benchmarks_still_run(monkeypatch, capsys):
     assert printed.out == '{"arena": {"median_ms": 1}}\n' and "riftrune[rl]" in printed.err
     with pytest.raises(MissingSystemError, match=r"riftrune\[rl\]"):
         app(["bench", "env"])
+
+
+@pytest.mark.parametrize("frame_skip", [1, 4])
+def test_an_agent_crafts_by_buttons(frame_skip):
+    env, world = started(frame_skip=frame_skip)
+    fighter, (agent, other) = world.state.fighters[0], env.agents
+    for names in [["X"]] * 32 + [["right"], [], ["right"], ["B"]]:
+        env.step({agent: held(*names), other: held()})
+    assert (fighter.weapon, fighter.is_crafting) == ("cannon", True)
+    env.step({agent: held("A"), other: held()})
+    assert not fighter.is_crafting

@@ -12,6 +12,7 @@ from gymnasium.error import ResetNeeded
 from riftrune.bots.levels import SKILLS, BotLevel
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import unknown
+from riftrune.engine.inputs import Input
 from riftrune.env.layout import BUTTONS, FIELDS, LIMIT, MAX_FRAME_SKIP
 from riftrune.env.observations import Observer
 from riftrune.match.menu_input import MenuInput
@@ -19,6 +20,7 @@ from riftrune.match.session import Player
 from riftrune.match.setup import MAX_PLAYERS
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.sim.fighter.controls import PANEL_FRAMES
 from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.units import FPS, ONE
 from riftrune.sim.world import step
@@ -112,15 +114,15 @@ class Episode:
 
     def advance(self, inputs: list[int]) -> None:
         """Hold the inputs for a step's frames, or until the round is over."""
-        world, bots = self.world, self.bots
+        world, bots, fighters = self.world, self.bots, self.world.state.fighters
         for _ in self._frames:
-            happened = step(
-                world,
-                [
-                    bots[menus.player](world) if menus.player in bots else menus.read(world, bits)
-                    for menus, bits in zip(self._menus, inputs, strict=True)
-                ],
-            )
+            given: list[Input] = [*inputs]
+            for seat, fighter in enumerate(fighters):
+                if seat in bots:
+                    given[seat] = bots[seat](world)
+                elif fighter.is_crafting or fighter.input_state.special_frames == PANEL_FRAMES - 1:
+                    given[seat] = self._menus[seat].read(world, inputs[seat])  # open, or about to
+            happened = step(world, given)
             if self._renderer:
                 self._renderer.follow(world, happened)
             if self._state.phase != "combat":

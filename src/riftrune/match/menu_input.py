@@ -24,7 +24,7 @@ class MenuInput:
         self.player = player
         self.held = 0  # the buttons of the last frame
         self.taps = TapGuard()
-        self.weapon = ""  # under the crafting panel's cursor, once that has moved
+        self.weapon = ""  # under the crafting panel's cursor, while that is open
         # The commands that the HUD shows under the mouse. The next `read` takes them.
         self.hovered: Command | None = None
         self.clicked: Command | None = None
@@ -55,9 +55,12 @@ class MenuInput:
         return 0
 
     def _commands(self, world: World, bits: int) -> list[Command]:
-        if not world.state.fighters[self.player].is_crafting:
+        fighter = world.state.fighters[self.player]
+        if not fighter.is_crafting:
             self.weapon = ""
             return []
+        if not self.weapon:  # in a loaded world, what opened the panel may still be held
+            self.held |= fighter.input_state.bits
         return self._work_panel(world, bits & ~self.held, self.clicked)
 
     def _follow(self, world: World, commands: bytes) -> None:

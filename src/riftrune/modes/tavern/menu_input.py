@@ -50,12 +50,14 @@ class TavernMenuInput(MenuInput):
         return party_of(world).heroes[self.player].menu is not None
 
     def _commands(self, world: World, bits: int) -> list[Command]:
-        hero, pressed = party_of(world).heroes[self.player], bits & ~self.held
+        hero = party_of(world).heroes[self.player]
         pointed, self.hovered = self.clicked or self.hovered, None
         if not hero.menu:
             self.cursor = _FIRST_CURSOR
             return []
-        before = self.cursor
+        if self.cursor is _FIRST_CURSOR:  # in a loaded world, what opened it may still be held
+            self.held |= hero.menu.bits & buttons.X
+        before, pressed = self.cursor, bits & ~self.held
         if not inventory.scroll_at(world.catalog, hero, before.scroll):
             self.cursor = replace(before, scroll=None)
         if isinstance(pointed, BagCursor):

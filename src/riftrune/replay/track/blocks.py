@@ -145,13 +145,14 @@ class TrackReader:
 
     def load(self, block: Block) -> None:
         frames = len(block.deltas) - 1
-        if len(block.inputs) != self._players or len(block.checks) != frames * CHECK_BYTES:
+        commands = block.commands or [{}] * self._players
+        counts = len(block.inputs), len(commands), len(block.checks)
+        if counts != (self._players, self._players, frames * CHECK_BYTES):
             raise ValueError("a block has the wrong number of inputs or checks")
         if sum(map(len, block.deltas)) > MAX_DELTA_BYTES:
             raise ValueError(f"a block has over {MAX_DELTA_BYTES} bytes of changes")
         changes = np.array([unpack_ints(own, frames) for own in block.inputs])
         bits = np.bitwise_xor.accumulate(changes, axis=1).tolist()
-        commands = block.commands or [{}] * self._players
         by_player = (with_commands(*own) for own in zip(bits, commands, strict=True))
         self.inputs: list[list[Input]] = [*map(list, zip(*by_player, strict=True))]
         self.block = block

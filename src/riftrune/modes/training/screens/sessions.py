@@ -7,6 +7,7 @@ from typing import Final
 from riftrune.bots.levels import SKILLS, BotLevel
 from riftrune.engine.inputs import Input, bits_of
 from riftrune.engine.widgets.menu import cycle
+from riftrune.match.menu_input import MenuInput
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import Player, Witness
 from riftrune.modes.training.rules import dodger, trials
@@ -83,8 +84,7 @@ class LabSession(OfflineDriver):
         self.seat = next(player for player, each in enumerate(contenders) if each.is_here)
         self.held = 0  # the player's buttons for the next frame
         self.resets = 0
-        new_menu_input = MODE_SPECS[mode].new_menu_input
-        self.menus = {player: new_menu_input(player) for player in range(len(contenders))}
+        self.menus: dict[int, MenuInput] = {}
         self.enter(world)
 
     @property
@@ -111,6 +111,8 @@ class LabSession(OfflineDriver):
         self.resets += 1
         self._delayed_inputs: deque[int] = deque()
         self._bots: dict[tuple[int, str], Player] = {}
+        for player in range(len(self.contenders)):
+            self.menus[player] = MODE_SPECS[self.mode].new_menu_input(player)
         self.coach.forget_motion()
         self.meter.forget_exchange()
 
