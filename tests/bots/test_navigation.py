@@ -1,7 +1,7 @@
 import pytest
 from support.duel import Duel
 
-from riftrune.bots.levels import SKILLS
+from riftrune.bots.levels import BOT_PROFILES
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.geometry import Shape
 from riftrune.sim.rows import NOBODY
@@ -64,7 +64,7 @@ def test_two_bots_do_not_chase_each_other_round_the_ring_for_ever(seed):
     assert Duel(bot, bot, arena="void_ring", seed=seed, ticks=25 * FPS).all(events.Hit)
 
 
-@pytest.mark.parametrize("level", SKILLS)
+@pytest.mark.parametrize("level", BOT_PROFILES)
 def test_a_bot_leaves_cracking_ground_in_time(level):
     duel = Duel({"bot": level, "at": (0, -10)}, DUMMY | {"at": (0, -8.5)}, ticks=30)
     cracked = ground_around(duel, 2)
@@ -92,7 +92,7 @@ def test_a_bot_jumps_a_wide_gap_if_it_knows_how_and_else_stays():
     assert places["beginner"] <= 0.5 < 2.5 < places["expert"]
 
 
-@pytest.mark.parametrize("level", SKILLS)
+@pytest.mark.parametrize("level", BOT_PROFILES)
 def test_a_bot_gives_way_to_the_collapse(level):
     duel = Duel({"bot": level, "at": (-15, -15)}, ticks=0)
     duel.match.collapse_frames = 1

@@ -1,7 +1,7 @@
 import pytest
 from support.duel import Duel, cast, foe, hero
 
-from riftrune.bots.levels import SKILLS, varied
+from riftrune.bots.levels import BOT_PROFILES, varied
 from riftrune.bots.perception import Perception
 from riftrune.sim import events
 from riftrune.sim.combat import statuses
@@ -11,7 +11,9 @@ REACTION_FRAMES = {"beginner": 36, "normal": 21, "expert": 9, "master": 5}
 
 
 def seen_by_hero(duel):
-    return [sighting.body for sighting in Perception(0, Rng(1)).look(duel.world, duel.body()).foes]
+    return [
+        sighting.body for sighting in Perception(0, Rng(1)).look(duel.world, duel.body()).opponents
+    ]
 
 
 def presses(level, other, ticks, before_tick=lambda world: None):
@@ -31,7 +33,7 @@ def test_timings_vary_by_a_fifth_either_way():
 def test_what_a_bot_knows_is_a_reaction_old(level, frames):
     duel, eyes, ages = (
         Duel(hero(), foe(5), ticks=0),
-        Perception(SKILLS[level].reaction_frames, Rng(1)),
+        Perception(BOT_PROFILES[level].reaction_frames, Rng(1)),
         set(),
     )
     for tick in range(1, 900):

@@ -26,11 +26,11 @@ from riftrune.engine.rollback.simulation import Difference
 from riftrune.env import FIELDS, policy
 from riftrune.env.agent import load_policy
 from riftrune.match.scenario import decode_scenario, mods_named_in
+from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.arena.spec import ArenaScenario
 from riftrune.modes.coop.rules.definitions import CARDS
 from riftrune.modes.survival.rules import saving as survival
 from riftrune.modes.tavern.rules import saving as tavern
-from riftrune.modes.versus.rules.setup import ArenaSetup
 from riftrune.online import desync_reports
 from riftrune.profile import controls, crash_reports, online_preferences, progress, saves, settings
 from riftrune.profile.home import Home

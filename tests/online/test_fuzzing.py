@@ -93,7 +93,7 @@ def test_a_state_in_which_a_fighter_performs_neither_swing_nor_spell_is_refused(
     while not (action := world.state.fighters[0].action):
         session.tick()
     check_world(world)
-    action.use.move = [move.kind for move in world.catalog.moves].index(kind)
+    action.instance.move = [move.kind for move in world.catalog.moves].index(kind)
     with pytest.raises(ValueError, match=r"Fighter\.action"):
         check_world(world)
 

@@ -7,7 +7,7 @@ import pytest
 from support.arena_view_harness import FIREBALL, PERFECT_FIREBALL, ArenaViewHarness, fighter
 
 from riftrune.engine.render.colors import CLEAR
-from riftrune.modes.arena.rules.events import RoundEnded
+from riftrune.modes.arena.rules.state import RoundEnded
 from riftrune.presentation.feedback import Feedback
 from riftrune.sim import events
 from riftrune.sim.rows import NOBODY

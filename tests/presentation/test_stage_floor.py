@@ -7,7 +7,7 @@ import pytest
 from support.duel import cast, hero
 from support.staging import Scene, pixels_apart
 
-from riftrune.modes.arena.rules.events import CollapseBegan
+from riftrune.modes.arena.rules.state import CollapseBegan
 from riftrune.modes.versus.rules.rounds import begin_round
 from riftrune.presentation import palette
 from riftrune.presentation.floor.animations import glyph_style

@@ -8,7 +8,8 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.colors import from_hex
 from riftrune.modes.arena.achievements import AchievementTracker
 from riftrune.modes.arena.rules.mode import arena_of, new_match
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.arena.rules.state import ArenaSetup
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.profile.career.goals import ACHIEVEMENTS, CATEGORIES, UNLOCKS, award, has_earned
 from riftrune.profile.home import Home
 from riftrune.sim.buttons import AUTO_LOCK, DOWN, RIGHT, A, B, R, X

@@ -11,8 +11,8 @@ from support.replay_tour import BRAWL, NAMES, bot_session, record
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.mode_specs import new_world
 from riftrune.match.session import Session
-from riftrune.modes.arena.rules.events import RoundEnded
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.arena.rules.state import ArenaSetup, RoundEnded
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.replay.files import chunks
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.files.recorder import Recorder

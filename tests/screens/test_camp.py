@@ -9,7 +9,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.modes.coop.rules.definitions import UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout, Source
 from riftrune.modes.coop.screens.stats_page import StatsPage, entries_of
-from riftrune.modes.survival.rules.build import sources_of
+from riftrune.modes.survival.rules.party import sources_of
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.career import seeds
 from riftrune.profile.career.workshop import CARDS_KEY, shards_prefix

@@ -13,7 +13,7 @@ from support import input_scripts, survival_tour, tavern_tour
 from support.couch import couch_in, quick_start
 from support.online_tour import Friend
 
-from riftrune.modes.survival.rules import drops
+from riftrune.modes.survival.rules import rewards
 from riftrune.modes.tavern.rules.heroes import items, loot
 from riftrune.modes.tavern.rules.heroes.state import GroundItem
 from riftrune.online.messages import PlayerPrefs
@@ -113,7 +113,7 @@ def test_thousands_of_drops_cost_no_more_than_the_first_two_hundred(couch, mode)
         for number in range(count):
             x, y = hero.x + (6 + number % 4) * TILE, hero.y + (number % 8 - 4) * TILE
             if mode == "survival":
-                drops.leave(world, 0, (x, y))
+                rewards.leave_drop(world, 0, (x, y))
             else:
                 loot.leave(world, GroundItem(items.new_item(world.catalog, "life_ring"), x, y, 0))
         work.append(calls_in_a_second(couch))

@@ -11,7 +11,7 @@ from support.tavern_harness import TavernHarness, guest
 
 from riftrune.content.mods import catalog_with
 from riftrune.modes.survival.rules import saving
-from riftrune.modes.tavern.rules import floors, travel
+from riftrune.modes.tavern.rules import floors, seats
 from riftrune.sim import events
 from riftrune.sim.combat import health, statuses
 from riftrune.sim.crowd import spawns
@@ -187,7 +187,7 @@ def test_a_rush_stops_before_a_hole_and_crashes_at_a_wall():
 def test_a_rush_does_not_fetch_back_a_hero_who_has_gone_to_another_floor():
     game = TavernHarness(guest("X:1", dungeon=1, in_lair=True), catalog=catalog_for(RUSH))
     game.play_until(lambda: game.world.state.zones)
-    travel.move(game.world, 0, floors.LAND, game.point(8, 0))
+    seats.move_to_floor(game.world, 0, floors.LAND, game.point(8, 0))
     assert game.play(5).at() == (8, 0)
 
 

@@ -3,7 +3,7 @@
 import pytest
 from support.duel import LOCK, Duel, cast, casting, foe, hero, timed
 
-from riftrune.modes.arena.rules.events import CollapseBegan, RoundEnded
+from riftrune.modes.arena.rules.state import CollapseBegan, RoundEnded
 from riftrune.sim.events import BlockHit, Death, Fall, Hit, TileCracked, TileDestroyed, TileRebuilt
 from riftrune.sim.rows import NOBODY
 

@@ -85,4 +85,4 @@ def follow_the_arrow(world, player=0):
 
 
 def _of(world, zones, move):
-    return [zone for zone in zones if world.catalog.moves[zone.use.move].id == move]
+    return [zone for zone in zones if world.catalog.moves[zone.source.move].id == move]

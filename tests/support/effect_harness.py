@@ -12,7 +12,7 @@ from support.tavern_harness import TavernHarness, guest
 from riftrune.content.mods import catalog_with
 from riftrune.match.scenario_parts import ScriptedPlayer, parse_script
 from riftrune.modes.tavern.rules import floors
-from riftrune.modes.tavern.rules.heroes import powers
+from riftrune.modes.tavern.rules.heroes import build
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import health
 from riftrune.sim.crowd import ai_states, spawns
@@ -154,7 +154,7 @@ class EffectHarness:
         if self.kind in ("spell", "weapon", "skill"):
             self.press({"spell": "R+B:1", "weapon": "X:1", "skill": "Y+up:1"}[self.kind])
         elif self.kind == "item":
-            powers.release(self.game.run.party.heroes[0], self.move)
+            build.queue_ability(self.game.run.party.heroes[0], self.move)
         elif self.kind == "boss":
             self.boss.rest_frames = 0
         else:

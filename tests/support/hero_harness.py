@@ -8,7 +8,8 @@ from support.survival_harness import CATALOG, SurvivalHarness
 from riftrune.match.session import Session
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.tavern.menu_input import TavernMenuInput
-from riftrune.modes.tavern.rules.heroes import build, checks, items, party, upkeep
+from riftrune.modes.tavern.rules import checks
+from riftrune.modes.tavern.rules.heroes import build, items, party, upkeep
 from riftrune.modes.tavern.rules.heroes.combat import DungeonCombat
 from riftrune.modes.tavern.rules.heroes.state import Hero, Party, Struck, party_of
 from riftrune.sim import terrain

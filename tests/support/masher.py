@@ -8,8 +8,9 @@ from support.sloppy import SHOULDER_BITS
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.session import Session
 from riftrune.modes.arena.rules.mode import new_match
+from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.versus.menu_input import VersusMenuInput
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.sim import buttons
 from riftrune.sim.rng import Rng
 from riftrune.sim.units import TILE

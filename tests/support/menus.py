@@ -4,11 +4,12 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.match.mode_specs import MODE_SPECS, new_world
 from riftrune.match.scenario_parts import ScriptedPlayer, parse_script
 from riftrune.match.session import Session
+from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.survival.rules import levels
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.modes.tavern.rules.heroes.state import Item
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.rules.state import Entrant
 
 SETUPS = {
     "arena": ArenaSetup(entrants=(Entrant(), Entrant()), skip_countdown=True),

@@ -32,7 +32,8 @@ from riftrune.env import layout, policy
 from riftrune.match import mode_specs, report
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.scenario import ResumeScenario
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.arena.rules.state import ArenaSetup
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.profile import controls, crash_reports, online_preferences, progress, saves, settings
 from riftrune.replay.files.chunks import Header, Kind
 from riftrune.replay.track.blocks import Block, Mark

@@ -5,8 +5,9 @@ from contextlib import closing
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.mode_specs import mode_spec_of, new_world
 from riftrune.match.session import Session
+from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.replay.files.library import new_replay_path
 from riftrune.replay.files.recorder import Recorder
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, UP, A, B, R, X, Y

@@ -11,7 +11,8 @@ from itertools import groupby
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.arena.rules.mode import new_match
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.arena.rules.state import ArenaSetup
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.sim import buttons, events
 from riftrune.sim.world import step
 

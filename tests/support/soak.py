@@ -11,19 +11,20 @@ from typing import NamedTuple
 
 from support.masher import masher
 
-from riftrune.bots.levels import SKILLS
+from riftrune.bots.levels import BOT_PROFILES
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.balance.runs import play_all
 from riftrune.devtools.balance.survival import CARDS as BEST_CARDS
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of, warm_up_all
 from riftrune.match.session import ROLLBACK_FRAMES, DesyncError
+from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.setup import WAVE_MINUTES, TavernEntrant, TavernSetup
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.units import FPS
 from riftrune.sim.world import step
@@ -139,7 +140,7 @@ def _ending(game, world, limit):
 
 
 def _player(game, seat, rng):
-    level = rng.pick(list(SKILLS)) if game.mode == "arena" else "master"
+    level = rng.pick(list(BOT_PROFILES)) if game.mode == "arena" else "master"
     bot, mash = (
         MODE_SPECS[game.mode].new_bot(seat, level, rng.between(0, MAX_SEED)),
         masher(rng.draw()),

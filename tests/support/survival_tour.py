@@ -5,7 +5,7 @@ from support.online_tour import LONG_NAME, Friend
 
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.survival.rules import build
+from riftrune.modes.survival.rules import party
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.career.workshop import CARDS_KEY, shards_prefix
@@ -153,7 +153,7 @@ def veteran(couch):
     state.frames, state.kills = 250_000, dict.fromkeys(catalog.enemies, 98_765)
     dealers = enumerate([*catalog.spells, *catalog.abilities], start=1)
     own.tally.damage_by_source = {name: 10**12 // rank**2 for rank, name in dealers}
-    build.equip(world, state, 0)
+    party.equip(world, state, 0)
     couch.tap(START)
     couch.choose("run.build")
     for _ in game.top.page.items():

@@ -4,7 +4,7 @@ from support.survival_harness import CATALOG, SurvivalHarness
 
 from riftrune.match.session import Session
 from riftrune.modes.tavern.menu_input import TavernMenuInput
-from riftrune.modes.tavern.rules import floors, garrison, travel
+from riftrune.modes.tavern.rules import floors, garrison, seats
 from riftrune.modes.tavern.rules.garrison import Strength
 from riftrune.modes.tavern.rules.mode import new_run, tavern_of
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
@@ -92,7 +92,7 @@ class TavernHarness(SurvivalHarness):
         if self.portal(floor).stage == "sealed":
             self.slay(self.portal(floor).body).play(1)
         self.place(player, self.portal(floor).at)
-        return self.play_until(lambda: self.floor(player) == floor, travel.STEP_FRAMES + 1)
+        return self.play_until(lambda: self.floor(player) == floor, seats.GATE_FRAMES + 1)
 
     def clear(self, floor=1):
         self.enter(floor).slay(self.dungeon(floor).boss.body)

@@ -1,9 +1,9 @@
-"""A bot's hands on the pad: what is held, and the motion that is under way."""
+"""Turns a bot's decisions into button bits, one frame at a time."""
 
 from collections import deque
 from typing import Final
 
-from riftrune.bots.levels import Skill, varied
+from riftrune.bots.levels import BotProfile, varied
 from riftrune.sim import buttons
 from riftrune.sim.definitions.moves import Move, Spell
 from riftrune.sim.geometry import Vector, degrees
@@ -16,14 +16,16 @@ PRESS_FRAMES: Final = SLIP_FRAMES + 1
 # From one direction of a motion to the next, for those who do not time it perfectly.
 BEAT_FRAMES: Final = {"simple": 9, "all": 7}
 
-_SHOULDERS: Final = {"R": buttons.R, "L": buttons.L, "B": buttons.SHOULDERS}
+SHOULDERS: Final = {"R": buttons.R, "L": buttons.L, "B": buttons.SHOULDERS}
 _ATTACK_BUTTONS: Final = {"light": buttons.B, "heavy": buttons.RT, "special": buttons.X}
 
 
 class ButtonOutput:
-    def __init__(self, skill: Skill, rng: Rng) -> None:
+    """A bot's pad: the direction that it holds, and the presses and the motion still to come."""
+
+    def __init__(self, profile: BotProfile, rng: Rng) -> None:
         self.walking = 0
-        self._skill = skill
+        self._profile = profile
         self._rng = rng
         self._aim = 0
         self._presses: deque[int] = deque()
@@ -61,21 +63,21 @@ class ButtonOutput:
         frames[-1] |= buttons.B
         # At least one empty frame leads in, so that a walk is never read as part of the motion.
         self._motion = deque([0] * max(1, MODE_FRAMES - len(frames)) + frames)
-        self._shoulders, self._shoulder_frames = _SHOULDERS[move.mode], len(self._motion)
+        self._shoulders, self._shoulder_frames = SHOULDERS[move.mode], len(self._motion)
         return len(self._motion)
 
-    def drop_everything(self) -> None:
-        """The shoulder stays down for its time: let go early, it would switch the target."""
+    def cancel_presses(self) -> None:
+        """Cancel all but the shoulder: released early, that would switch the target."""
         self._motion.clear()
         self._presses.clear()
 
     def _motion_of(self, spell: Spell) -> list[int]:
         *first, last = spell.directions
-        if self._skill.combos == "perfect":
+        if self._profile.combos == "perfect":
             press = min(PRESS_FRAMES, (PERFECT_FRAMES[spell.mode] + 1) // len(spell.directions))
             return [way for way in spell.directions for _ in range(press)]
         frames = []
         for way in first:
-            beat = varied(self._rng, BEAT_FRAMES[self._skill.combos])
+            beat = varied(self._rng, BEAT_FRAMES[self._profile.combos])
             frames += [way] * PRESS_FRAMES + [0] * (beat - PRESS_FRAMES)
         return frames + [last] * PRESS_FRAMES

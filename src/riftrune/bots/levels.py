@@ -1,4 +1,4 @@
-"""How well each level of bot plays."""
+"""The difficulty levels of bots: reaction time, accuracy, and which spells each knows."""
 
 from typing import Final, Literal, NamedTuple
 
@@ -10,14 +10,14 @@ BotLevel = Literal["beginner", "normal", "expert", "master"]
 VARIANCE_PERCENT: Final = 20
 
 
-class Skill(NamedTuple):
+class BotProfile(NamedTuple):
     reaction_ms: int
-    accuracy_percent: int  # of attacks are aimed and ranged well
+    accuracy_percent: int  # the share of attacks that it aims and ranges well
     combos: Literal["none", "simple", "all", "perfect"]
     crafting: Literal["no", "sometimes", "active", "optimal"]
     pause_percent: int  # after each move, of the time that the move took
-    heed_percent: int  # of the attacks that it sees coming are answered
-    cunning: bool  # leads its shots, punishes openings, minds edges and plays for them
+    notice_percent: int  # the share of incoming attacks that it reacts to
+    is_advanced: bool  # leads its shots, punishes openings, avoids edges and pushes toward them
 
     @property
     def reaction_frames(self) -> int:
@@ -25,14 +25,14 @@ class Skill(NamedTuple):
 
 
 # Weakest first.
-SKILLS: Final[dict[BotLevel, Skill]] = {
-    "beginner": Skill(600, 40, "none", "no", 350, 20, cunning=False),
-    "normal": Skill(350, 65, "simple", "sometimes", 100, 50, cunning=False),
-    "expert": Skill(150, 85, "all", "active", 35, 75, cunning=True),
-    "master": Skill(80, 95, "perfect", "optimal", 0, 100, cunning=True),
+BOT_PROFILES: Final[dict[BotLevel, BotProfile]] = {
+    "beginner": BotProfile(600, 40, "none", "no", 350, 20, is_advanced=False),
+    "normal": BotProfile(350, 65, "simple", "sometimes", 100, 50, is_advanced=False),
+    "expert": BotProfile(150, 85, "all", "active", 35, 75, is_advanced=True),
+    "master": BotProfile(80, 95, "perfect", "optimal", 0, 100, is_advanced=True),
 }
 
 
 def varied(rng: Rng, frames: int) -> int:
-    """A timing as a hand keeps it: a little early or late."""
+    """A number of frames with a human error added, a little more or less."""
     return (frames * rng.between(100 - VARIANCE_PERCENT, 100 + VARIANCE_PERCENT) + 50) // 100

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from riftrune.bots.levels import Skill
+from riftrune.bots.levels import BotProfile
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Move, Spell
 from riftrune.sim.effects.attacks import Area, Projectile
@@ -23,27 +23,29 @@ class MoveAnalysis(NamedTuple):
 
 @lru_cache(maxsize=4)
 def move_analysis_of(catalog: Catalog) -> dict[str, MoveAnalysis]:
-    return {move.id: _study(move) for move in catalog.moves}
+    return {move.id: _analyse(move) for move in catalog.moves}
 
 
-def known_spells(catalog: Catalog, skill: Skill) -> list[Spell]:
-    if skill.combos == "none":
+def known_spells(catalog: Catalog, profile: BotProfile) -> list[Spell]:
+    if profile.combos == "none":
         return []
-    if skill.combos == "simple":
+    if profile.combos == "simple":
         return [s for s in catalog.spells_of_mode["R"] if len(s.directions) == SIMPLE_MOTION_LENGTH]
     return list(catalog.spells.values())
 
 
-def _study(move: Move) -> MoveAnalysis:
+def _analyse(move: Move) -> MoveAnalysis:
     for effect in move.effects:
         if isinstance(effect, Teleport):
             return MoveAnalysis(jump=effect.distance)
         if isinstance(effect, Area | Projectile):
-            lore = MoveAnalysis(effect.hit.damage // max(1, move.cooldown_frames), effect.hit.push)
+            analysis = MoveAnalysis(
+                effect.hit.damage // max(1, move.cooldown_frames), effect.hit.push
+            )
             if isinstance(effect, Projectile):
-                return lore._replace(shot_speed=effect.speed, needs_line=True)
+                return analysis._replace(shot_speed=effect.speed, needs_line=True)
             is_instant = not (effect.telegraphed or effect.delay_frames)
-            return lore._replace(is_instant=is_instant, needs_line=effect.passes == "nothing")
+            return analysis._replace(is_instant=is_instant, needs_line=effect.passes == "nothing")
         if move.kind == "spell" and (hit := effect.hit_def):
             return MoveAnalysis(hit.damage // max(1, move.cooldown_frames), hit.push)
     return MoveAnalysis()

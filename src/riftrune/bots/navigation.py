@@ -1,11 +1,11 @@
-"""Getting about on eight directions without walking into a wall or off an edge."""
+"""Path finding and steering in eight directions, without walking into a wall or off an edge."""
 
 from collections.abc import Collection
 from typing import Final
 
 import numpy as np
 
-from riftrune.bots.situation import Situation
+from riftrune.bots.perception import Situation
 from riftrune.sim import spatial
 from riftrune.sim.geometry import BY_BUTTONS, Vector, along, direction, distance_between, length
 from riftrune.sim.kernels import ground, routes
@@ -14,12 +14,12 @@ from riftrune.sim.units import ONE, PX, TILE
 
 STILL: Final = (0, 0)
 SURVEY_RADIUS: Final = TILE * 9 // 2  # a little more than a dodge
-STRIDE: Final = 20 * PX  # the sound ground that a step needs
-BRINK: Final = 2 * TILE  # an edge nearer than this is a danger
+STRIDE: Final = 20 * PX  # the safe ground that a step needs
+EDGE_RANGE: Final = 2 * TILE  # an edge nearer than this is a danger
 ARRIVED: Final = TILE // 2
-# A direction is kept until another is this much closer to the wish, so that nobody zigzags.
-LOYALTY: Final = ONE // 4
-FRESH_LOYALTY: Final = ONE * 2 // 3
+# A direction is kept until another is this much better, so that nobody zigzags.
+HYSTERESIS: Final = ONE // 4
+FRESH_HYSTERESIS: Final = ONE * 2 // 3
 FRESH_FRAMES: Final = 9
 ABOUT_TURN_FRAMES: Final = 12
 
@@ -30,13 +30,14 @@ Survey = dict[int, int]
 
 
 def survey(now: Situation, at: Vector) -> Survey:
+    """How far one can walk from a point in each of the eight directions."""
     world, runs = now.world, new_ints(len(BY_BUTTONS))
     circle = *at, SURVEY_RADIUS
-    routes.survey(world.tiles.array, world.width, circle, now.glance.tick, _WAYS, runs)
+    routes.survey(world.tiles.array, world.width, circle, now.observation.tick, _WAYS, runs)
     return dict(zip(BY_BUTTONS, runs.tolist(), strict=True))
 
 
-def toward_brink(runs: Survey, within: int = BRINK) -> Vector:
+def toward_edge(runs: Survey, within: int = EDGE_RANGE) -> Vector:
     """The direction in which the nearby drops lie, longer the nearer they are, or STILL."""
     x = y = 0
     for bits, run in runs.items():
@@ -46,9 +47,9 @@ def toward_brink(runs: Survey, within: int = BRINK) -> Vector:
     return direction(x, y) if length(x, y) > ONE else (x, y)
 
 
-def is_sound(now: Situation, at: Vector) -> bool:
+def is_safe(now: Situation, at: Vector) -> bool:
     world = now.world
-    return routes.is_sound(world.tiles.array[spatial.tile_at(world, *at)], now.glance.tick)
+    return routes.is_safe(world.tiles.array[spatial.tile_at(world, *at)], now.observation.tick)
 
 
 def is_drop(now: Situation, at: Vector) -> bool:
@@ -57,14 +58,14 @@ def is_drop(now: Situation, at: Vector) -> bool:
 
 def drops_within(now: Situation, start: Vector, way: Vector, distance: int) -> bool:
     line = *start, *way, distance
-    return routes.sound_run(now.world.tiles.array, now.world.width, line, now.glance.tick)[1]
+    return routes.safe_run(now.world.tiles.array, now.world.width, line, now.observation.tick)[1]
 
 
 def way_to(now: Situation, goal: Vector) -> Vector:
     """The direction that leads to a goal, or as near to it as one can walk. STILL once there."""
     world, (x, y) = now.world, now.at
-    ask = world.tiles.array, world.width, (x, y, *goal), now.glance.tick
-    if not (is_sound(now, goal) and routes.is_open_lane(*ask)):
+    ask = world.tiles.array, world.width, (x, y, *goal), now.observation.tick
+    if not (is_safe(now, goal) and routes.is_open_lane(*ask)):
         end, steps = _flood(now, goal)
         if not steps[end]:
             return STILL
@@ -81,13 +82,13 @@ def ways_across(now: Situation, goal: Vector, distance: int) -> list[int]:
     beyond = [
         (distance_between(at, goal), bits)
         for at, bits in landings
-        if is_sound(now, at) and steps[spatial.tile_at(now.world, *at)] == routes.UNREACHED
+        if is_safe(now, at) and steps[spatial.tile_at(now.world, *at)] == routes.UNREACHED
     ]
     return [bits for _, bits in sorted(beyond)]
 
 
 def can_stride_over(now: Situation, way: Vector, distance: int) -> bool:
-    """A narrow gap can be walked over, since a rim is within reach at every step."""
+    """Whether a gap is so narrow that a rim is within reach at every step across."""
     world = now.world
     return spatial.is_clear(
         world, now.at, along(now.at, way, distance), WALL, now.body.level
@@ -98,31 +99,31 @@ def can_stride_over(now: Situation, way: Vector, distance: int) -> bool:
 
 
 def is_stranded(now: Situation) -> bool:
-    """Over a hole and out of reach of its rim, where any step is a fall."""
+    """Whether the bot is over a hole and out of reach of its rim, where any step is a fall."""
     return not ground.has_foothold(now.world.tiles.array, now.world.width, *now.at)
 
 
-def ways_by_likeness(wish: Vector) -> list[int]:
-    x, y = wish
+def ways_by_angle(desired: Vector) -> list[int]:
+    x, y = desired
     return sorted(BY_BUTTONS, key=lambda bits: -x * BY_BUTTONS[bits][0] - y * BY_BUTTONS[bits][1])
 
 
-def nearest_open_way(now: Situation, wish: Vector) -> int:
-    """The buttons for `wish` or a direction beside it, or 0 if none of them can be walked."""
+def nearest_open_way(now: Situation, desired: Vector) -> int:
+    """The buttons for `desired` or a direction beside it, or 0 if none of them can be walked."""
     runs = survey(now, now.at)
-    ways = ways_by_likeness(wish)[:3] if wish != STILL else []
+    ways = ways_by_angle(desired)[:3] if desired != STILL else []
     return next((bits for bits in ways if abs(runs[bits]) >= STRIDE), 0)
 
 
 def _flood(now: Situation, goal: Vector) -> tuple[int, Ints]:
     tiles = now.world.tiles.array
     steps, queue = new_ints(len(tiles)), new_ints(len(tiles))
-    trip = *now.at, *goal
-    return routes.flood(tiles, now.world.width, trip, now.glance.tick, steps, queue), steps
+    ends = *now.at, *goal
+    return routes.flood(tiles, now.world.width, ends, now.observation.tick, steps, queue), steps
 
 
 class Navigator:
-    """Turns a wished direction into the buttons of a safe one."""
+    """Turns a desired direction into the buttons of a safe one."""
 
     def __init__(self) -> None:
         self.held = 0
@@ -130,18 +131,20 @@ class Navigator:
         self._last_step_tick = 0
         self._turn_tick = 0
 
-    def walk(self, tick: int, wish: Vector, runs: Survey, barred: Collection[int] = ()) -> int:
-        """Like a person, it stops for a moment before it turns right around."""
+    def walk(self, tick: int, desired: Vector, runs: Survey, barred: Collection[int] = ()) -> int:
+        """The buttons for the best open direction. It pauses before it turns right around."""
         best, best_score = 0, 0
-        if wish != STILL:
-            (x, y), (last_x, last_y) = direction(*wish), self._last_way
+        if desired != STILL:
+            (x, y), (last_x, last_y) = direction(*desired), self._last_way
             is_underway = tick - self._last_step_tick < ABOUT_TURN_FRAMES
             for bits, (dx, dy) in BY_BUTTONS.items():
                 score = (x * dx + y * dy) // ONE
                 if score <= 0 or abs(runs[bits]) < STRIDE or bits in barred:
                     continue
                 if bits == self.held:
-                    score += FRESH_LOYALTY if tick - self._turn_tick < FRESH_FRAMES else LOYALTY
+                    score += (
+                        FRESH_HYSTERESIS if tick - self._turn_tick < FRESH_FRAMES else HYSTERESIS
+                    )
                 if score > best_score:
                     best, best_score = bits, score
             if best and is_underway:

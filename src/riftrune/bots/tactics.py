@@ -1,13 +1,12 @@
-"""Which move a bot makes next. Moves are told apart only by their data."""
+"""Chooses a duelling bot's next move at random, weighted by how well each suits the moment."""
 
 from typing import Final
 
 from riftrune.bots import navigation
 from riftrune.bots.button_output import PRESS_FRAMES
-from riftrune.bots.levels import Skill, varied
+from riftrune.bots.levels import BotProfile, varied
 from riftrune.bots.move_analysis import known_spells, move_analysis_of
-from riftrune.bots.perception import SIGHT_RANGE
-from riftrune.bots.situation import SeenTarget, Situation
+from riftrune.bots.perception import SIGHT_RANGE, SeenTarget, Situation
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Move, Spell, Tactic
@@ -34,11 +33,11 @@ EARLY_FRAMES: Final = 2  # a press this early waits in the input buffer
 
 
 class Tactics:
-    def __init__(self, catalog: Catalog, skill: Skill, rng: Rng) -> None:
-        self._skill = skill
+    def __init__(self, catalog: Catalog, profile: BotProfile, rng: Rng) -> None:
+        self._profile = profile
         self._rng = rng
-        self._lore = move_analysis_of(catalog)
-        self._spells = known_spells(catalog, skill)
+        self._analyses = move_analysis_of(catalog)
+        self._spells = known_spells(catalog, profile)
         self._attack_spells = [spell for spell in self._spells if spell.bot_tactic == "attack"]
         self._favourite: Spell | None = None  # while it has one, the bot fights as a mage
         self._style_until = 0
@@ -47,7 +46,7 @@ class Tactics:
         """The distances at which the bot wants to fight: a spell's, or its weapon's."""
         if now.tick >= self._style_until:
             self._style_until = now.tick + varied(self._rng, STYLE_FRAMES)
-            casts = self._rng.chance(SPELLCASTING_PERCENT[self._skill.combos])
+            casts = self._rng.chance(SPELLCASTING_PERCENT[self._profile.combos])
             spells = self._attack_spells
             self._favourite = self._rng.pick(spells) if casts and spells else None
         if self._favourite and not now.fighter.magic_locked:
@@ -96,28 +95,34 @@ class Tactics:
         if tactic == "guard" and now.body.traits & GUARDED:
             return 0
         if move.kind != "spell":
-            # A parry is a guess. The cunning keep it for a blow that they see coming.
-            return 0 if self._skill.cunning or target.seen.open_until > now.tick else GUESS_APPEAL
+            # A parry is a guess. Advanced bots keep it for an attack that they see coming.
+            return (
+                0
+                if self._profile.is_advanced or target.seen.open_until > now.tick
+                else GUESS_APPEAL
+            )
         if retreating:
             return APPEAL["special"]
         return GUESS_APPEAL if target.seen.in_mode else TRICK_APPEAL
 
     def _attack_appeal(self, now: Situation, target: SeenTarget, move: Move) -> int:
-        lore, seen = self._lore[move.id], target.seen
+        analysis, seen = self._analyses[move.id], target.seen
         lands = now.tick + move.startup_frames + (MODE_FRAMES if move.kind == "spell" else 0)
-        if (lore.needs_line and not target.in_line) or seen.safe_until >= lands:
+        if (analysis.needs_line and not target.in_line) or seen.safe_until >= lands:
             return 0
         if isinstance(move, Spell):
             appeal = self._spell_appeal(move) // (4 if target.gap > LONGEST_STANCE else 1)
         else:
             appeal = self._weapon_appeal(now, move)
-        if not self._skill.cunning:
+        if not self._profile.is_advanced:
             return appeal
         if seen.guarded and move.kind != "light":
             appeal //= 4
         if move.kind != "light" and seen.open_until >= lands:
             appeal *= KILLER_FACTOR
-        if lore.push > TILE and navigation.drops_within(now, target.at, target.toward, lore.push):
+        if analysis.push > TILE and navigation.drops_within(
+            now, target.at, target.toward, analysis.push
+        ):
             appeal *= KILLER_FACTOR
         return appeal
 
@@ -125,7 +130,7 @@ class Tactics:
         favourite = self._favourite
         if spell is favourite:
             return 2 * APPEAL["spell"]
-        if favourite is None and not self._skill.cunning:
+        if favourite is None and not self._profile.is_advanced:
             return 0
         if favourite and favourite.mode == "B":
             return 0  # it needs every slot free
@@ -134,7 +139,7 @@ class Tactics:
     def _weapon_appeal(self, now: Situation, move: Move) -> int:
         """Where the light attack is much the weaker, it trades places with the heavy."""
         weapon = now.world.catalog.weapons[now.fighter.weapon]
-        light, heavy = self._lore[weapon.light.id], self._lore[weapon.heavy.id]
+        light, heavy = self._analyses[weapon.light.id], self._analyses[weapon.heavy.id]
         if move.kind != "special" and 2 * heavy.damage_rate > 3 * light.damage_rate:
             return APPEAL["light" if move.kind == "heavy" else "heavy"]
         return APPEAL[move.kind]
@@ -174,7 +179,7 @@ def _weapon_range(now: Situation, attack: Move) -> tuple[int, int]:
 def _busy_frames(now: Situation) -> int:
     frames = max(now.body.hitstun_frames, now.fighter.dodge_frames)
     if action := now.fighter.action:
-        move = now.world.catalog.moves[action.use.move]
+        move = now.world.catalog.moves[action.instance.move]
         frames = max(frames, move.startup_frames + move.recovery_frames - action.frame)
     return frames + now.body.pause_frames
 
@@ -184,7 +189,7 @@ def _needs_healing(now: Situation) -> bool:
 
 
 def _has_room_for(now: Situation, move: Move) -> bool:
-    """The directions of a motion also walk, and must not do so off an edge."""
+    """Whether the motion's directions, which also walk, stay clear of an edge."""
     at, step = now.at, PRESS_FRAMES * now.body.speed
     for bits in move.directions if isinstance(move, Spell) else ():
         at = along(at, BY_BUTTONS[bits], step)

@@ -36,7 +36,7 @@ def balance(
     """Measure a mode's balance with bots."""
     from rich.console import Console
 
-    from riftrune.bots.levels import SKILLS
+    from riftrune.bots.levels import BOT_PROFILES
     from riftrune.devtools.balance import html_report
     from riftrune.devtools.balance.tools import TOOLS
 
@@ -44,7 +44,7 @@ def balance(
     tool = TOOLS[mode]
     if not tool.plays_duels and (level is not None or html or mod):
         raise BadInputError(f"--mod, --level and --html are for the Arena, not for --mode {mode}")
-    only = None if level is None else one_of("--level", "bot level", level, SKILLS)
+    only = None if level is None else one_of("--level", "bot level", level, BOT_PROFILES)
     options = {"level": only, "content": tuple(mod or ())} if tool.plays_duels else {}
     if html:
         html_report.check_target(html)

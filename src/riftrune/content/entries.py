@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from msgspec.structs import FieldInfo
 
 from riftrune.content import labels
-from riftrune.content.sections import all_sections, released_ids
+from riftrune.content.sections import all_sections, is_released
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import (
     MAX_BITS,
@@ -221,7 +221,7 @@ class Entries:
             look = as_id(decode(values.pop("looks_like"), str, place.at("looks_like")))
             if look in models:
                 return {"looks_like": look}
-            if look not in released_ids()[section]:  # a look that is gone is no fault of the mod
+            if not is_released(section, look):  # a look that is gone is no fault of the mod
                 raise place.at("looks_like").error(unknown(f"built-in {section}", look, models))
         look = next((name for name in lineage if name in models), "")
         return {"looks_like": "" if look == lineage[0] else look}

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from riftrune.content import labels
 from riftrune.content.entries import MAX_INHERITANCE, Entries, Entry, Sections
-from riftrune.content.sections import released_ids
+from riftrune.content.sections import is_released
 from riftrune.engine.files.schema import as_id
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import ModNotice
@@ -29,7 +29,7 @@ def lay_over(data: Entries, folder: str, mod: Sections) -> list[ModNotice]:
     for section, entries in mod.items():
         for name, entry in list(entries.items()):
             earlier = data.sections[section].get(name)
-            if earlier is None and name in released_ids()[section]:
+            if earlier is None and is_released(section, name):
                 del entries[name]  # it changes an entry that the game no longer has
                 notices.append(ModNotice(folder, "left_out", section, name))
                 continue
@@ -50,7 +50,7 @@ def lay_over(data: Entries, folder: str, mod: Sections) -> list[ModNotice]:
 
 def _was_known(data: Entries, section: str, name: str) -> bool:
     """Whether it is a built-in entry that had been released, so that a mod's author knew it."""
-    return not data.sections[section][name].first_layer and name in released_ids()[section]
+    return not data.sections[section][name].first_layer and is_released(section, name)
 
 
 def _rivals_of(data: Entries, section: str, name: str) -> list[str]:

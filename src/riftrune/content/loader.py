@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from riftrune.content import bounds, checks
+from riftrune.content import checks
 from riftrune.content.entries import Entries, SourceFile
 from riftrune.content.layering import lay_over, settle_clashes
-from riftrune.content.sections import released_ids
+from riftrune.content.sections import is_released, released_ids
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.schema import PlacedError
 from riftrune.engine.files.toml_reading import read_toml
@@ -105,11 +105,11 @@ def _outdated_entry(error: PlacedError, data: Entries, gone: set[str]) -> _Addre
     if len(error.path) < 2:
         return None
     layer, section, name = data.layers[error.file], str(error.path[0]), str(error.path[1])
-    released = released_ids()
     if layer:
+        released = released_ids()
         gone = gone.union(*(ids - data.sections[kind].keys() for kind, ids in released.items()))
         return (layer, section, name) if error.unknown_id in gone else None
-    return None if name in released[section] else (layer, section, name)
+    return None if is_released(section, name) else (layer, section, name)
 
 
 def _build(data: Entries, folders: Sequence[str]) -> Catalog:
@@ -118,7 +118,7 @@ def _build(data: Entries, folders: Sequence[str]) -> Catalog:
     entries["spell"], notices = settle_clashes(data.decode("spell"), data, folders)
     entries |= {name: data.decode(name) for name in data.declared if name not in entries}
     catalog = Catalog(list(data.declared.values()), entries)
-    bounds.check_bounds(catalog, data)
+    checks.check_limits(catalog, data)
     checks.check_catalog(catalog, data.place)
     catalog.digest, catalog.texts, catalog.mod_notices = data.digest(), data.texts, notices
     return catalog

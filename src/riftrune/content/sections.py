@@ -1,7 +1,6 @@
 """The table of content sections, both core and declared by modes, and their released ids."""
 
 import tomllib
-from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from typing import Any, Final
@@ -49,4 +48,8 @@ def all_sections() -> dict[str, Section[Any]]:
 def released_ids() -> dict[str, frozenset[str]]:
     """The built-in ids that have been released, which a mod's author could know, by section."""
     listed = tomllib.loads(Path(__file__).with_name("released_ids.toml").read_text("utf-8"))
-    return defaultdict(frozenset, {key: frozenset(ids.split()) for key, ids in listed.items()})
+    return {key: frozenset(ids.split()) for key, ids in listed.items()}
+
+
+def is_released(section: str, name: str) -> bool:
+    return name in released_ids().get(section, ())

@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium import logger, spaces
 from gymnasium.error import ResetNeeded
 
-from riftrune.bots.levels import SKILLS, BotLevel
+from riftrune.bots.levels import BOT_PROFILES, BotLevel
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import unknown
 from riftrune.engine.inputs import Input
@@ -19,7 +19,8 @@ from riftrune.match.menu_input import MenuInput
 from riftrune.match.session import Player
 from riftrune.match.setup import MAX_PLAYERS
 from riftrune.modes.arena.rules.mode import arena_of, new_match
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.arena.rules.state import ArenaSetup
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.sim.fighter.controls import PANEL_FRAMES
 from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.units import FPS, ONE
@@ -63,7 +64,7 @@ def bot_levels(bots: Sequence[str]) -> list[BotLevel]:
     if not isinstance(bots, list | tuple) or not 1 <= len(bots) < MAX_PLAYERS:
         expected = f"a list of 1 to {MAX_PLAYERS - 1} levels, such as ['normal']"
         raise ValueError(f"bots: expected {expected}; found {bots!r:.80}")
-    return [one_of("bot level", level, SKILLS) for level in bots]
+    return [one_of("bot level", level, BOT_PROFILES) for level in bots]
 
 
 def check_count(name: str, value: object, low: int, high: int) -> None:

@@ -66,7 +66,7 @@ class Observer:
             _ZONE.pack_into(
                 self._zone_bytes,
                 number * _ZONE.size,
-                zone.use.body,
+                zone.source.body,
                 shape.x,
                 shape.y,
                 shape.radius,
@@ -84,7 +84,7 @@ class Observer:
         strokes = input_state.strokes
         startup = recovery = 0
         if action := fighter.action:
-            move = self._world.catalog.moves[action.use.move]
+            move = self._world.catalog.moves[action.instance.move]
             startup, recovery = move.startup_frames - action.frame, move.recovery_frames
             if startup < 0:
                 startup, recovery = 0, recovery + startup

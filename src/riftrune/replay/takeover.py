@@ -107,7 +107,9 @@ def _renumber_moves(world: World, old: Catalog) -> None:
     state, catalog = world.state, world.catalog
     zones = [*state.zones, *state.telegraphs]
     shots = [world.shots.at[index] for index in range(state.shot_count)]
-    uses = [each.action.use for each in state.fighters if each.action] + [z.use for z in zones]
+    uses = [each.action.instance for each in state.fighters if each.action] + [
+        z.source for z in zones
+    ]
     for use in uses:
         use.move = catalog.move_number[old.moves[use.move].id]
     for zone in zones:

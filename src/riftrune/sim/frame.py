@@ -123,7 +123,8 @@ def _run_effects(world: World, released: list[MoveInstance]) -> None:
     """All shapes are settled before any effect runs, so that none depends on an earlier seat."""
     catalog = world.catalog
     due: list[tuple[Effect, MoveInstance, Shape]] = [
-        (catalog.effects[zone.effect], zone.use, zone.shape) for zone in zones.due_telegraphs(world)
+        (catalog.effects[zone.effect], zone.source, zone.shape)
+        for zone in zones.due_telegraphs(world)
     ]
     for use in released:
         move = catalog.moves[use.move]

@@ -65,7 +65,11 @@ def _migrate_fighter(catalog: Catalog, fighter: Fighter) -> list[str]:
 
 def _forget_moves(catalog: Catalog, fighter: Fighter) -> None:
     if fighter.action:
-        move = None if fighter.action.use.move == GONE else catalog.moves[fighter.action.use.move]
+        move = (
+            None
+            if fighter.action.instance.move == GONE
+            else catalog.moves[fighter.action.instance.move]
+        )
         if not (move and (move.is_swing or move.kind == "spell")):
             fighter.action = None
     request, finish = fighter.request, fighter.input_state.finish
@@ -82,7 +86,7 @@ def _forget_moves(catalog: Catalog, fighter: Fighter) -> None:
 def _migrate_zones(world: World) -> None:
     def is_gone(zone: Zone) -> bool:
         kind = NOBODY if zone.body == NOBODY else world.bodies.at[zone.body].kind
-        return GONE in (zone.effect, zone.use.move, kind)
+        return GONE in (zone.effect, zone.source.move, kind)
 
     state = world.state
     for zone in filter(is_gone, state.zones):

@@ -150,7 +150,7 @@ class Shot:
     effect: int
     perfect: int
     age: int
-    pierce: int  # how many more foes it passes through
+    pierce: int  # how many more enemies it passes through
     damage: int  # to those of a crowd
     potency: int
     turn: int  # how sharply it steers toward `chases`

@@ -55,7 +55,7 @@ def bodies_in(world: World, shape: Shape, spared_team: int = NOBODY) -> list[int
 
 
 def nearest_enemies(world: World, at: Vector, reach: int, team: int, most: int) -> list[int]:
-    """Up to `most` foes, the nearest first. The search starts small, to be quick in a crowd."""
+    """Up to `most` enemies, the nearest first. The search starts small, to be quick in a crowd."""
     radius = min(reach, 2 * TILE) if world.state.crowd_count else reach
     while len(found := rows_in(world, Shape(*at, radius), team)) < most and radius < reach:
         radius = min(reach, 2 * radius)
@@ -64,7 +64,7 @@ def nearest_enemies(world: World, at: Vector, reach: int, team: int, most: int) 
 
 
 def exposed_in(world: World, shape: Shape, team: int, level: int = NOBODY) -> Any:
-    """An array of the foes that can be hurt. With a `level`, walls and higher ground are cover."""
+    """The enemies that can be hurt, as an array. With a `level`, walls and ledges are cover."""
     found, origin = rows_in(world, shape, team), (shape.x, shape.y, level)
     bodies, tiles = world.bodies.array, world.tiles.array
     return found[: areas.keep_exposed(bodies, tiles, world.width, origin, world.state.tick, found)]

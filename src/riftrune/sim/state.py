@@ -89,7 +89,7 @@ class MoveInstance(Record):
 class Action(Record):
     """The move that a fighter is in. Its effects come on frame `startup_frames`."""
 
-    use: MoveInstance
+    instance: MoveInstance = field(name="use")
     began: int
     frame: int = 0
 
@@ -155,7 +155,7 @@ class Zone(Record):
 
     id: int
     effect: int
-    use: MoveInstance
+    source: MoveInstance = field(name="use")  # the move that made it
     shape: Shape
     born: int
     until: int
@@ -178,6 +178,10 @@ class Floor(Struct, array_like=True, frozen=True):
     @property
     def centre(self) -> Vector:
         return (2 * self.left + self.width) * TILE // 2, (2 * self.top + self.height) * TILE // 2
+
+    def from_centre(self, offset: Vector, unit: int = 1) -> Vector:
+        x, y = self.centre
+        return x + offset[0] * unit, y + offset[1] * unit
 
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x // TILE - self.left < self.width and 0 <= y // TILE - self.top < self.height

@@ -54,7 +54,7 @@ class Attack(NamedTuple):
     It pushes away from `origin`. A `ranged` one gives the attacker no hit-pause.
     """
 
-    use: MoveInstance
+    source: MoveInstance
     hit: HitDef
     origin: Vector
     ranged: bool = False

@@ -130,6 +130,7 @@ CASES = [
     *((mode, part) for mode in ("arena", "survival", "tavern") for part in PARTS),
     *((way, "rules") for way in ("tutorial", "lab", "survival_host", "arena_guest")),
     ("arena_host", "picture"),
+    ("lab", "picture"),
     ("tavern_host", "bots"),
 ]
 

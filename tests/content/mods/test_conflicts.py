@@ -9,7 +9,7 @@ from support.duel import Duel, foe, hero, motion
 from support.later import changed, next_release, renamed
 from support.mods_tour import EXAMPLE, GUIDE_FILES, ROOT, install
 
-from riftrune.content import bounds
+from riftrune.content import checks
 from riftrune.content.loader import built_in_catalog
 from riftrune.profile.home import Home
 from riftrune.sim.buttons import DOWN
@@ -106,7 +106,7 @@ def test_new_built_in_content_does_not_use_up_the_room_of_mods(tmp_path):
 
 
 def test_the_built_in_statuses_leave_mods_the_38_that_they_had():
-    assert bounds.MOST_STATUSES - len(built_in_catalog().statuses) >= 38
+    assert checks.MOST_STATUSES - len(built_in_catalog().statuses) >= 38
 
 
 def test_the_later_mod_wins_one_entry_and_the_rest_of_both_loads(tmp_path):

@@ -13,7 +13,7 @@ from support.survival_tour import start_run
 
 from riftrune.content.mods import catalog_with, read_mod
 from riftrune.engine.transport.addresses import Address
-from riftrune.modes.versus.rules.setup import ArenaSetup
+from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
 from riftrune.online.listen_server import UdpServer

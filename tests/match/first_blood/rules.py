@@ -1,13 +1,13 @@
 """Whoever lands the first hit on another fighter wins."""
 
 from riftrune.modes.versus.rules.rounds import VersusMode
-from riftrune.modes.versus.rules.setup import ArenaSetup
+from riftrune.modes.versus.rules.state import VersusSetup, VersusState
 from riftrune.sim.events import Event, Hit
 from riftrune.sim.frame import advance_play
 from riftrune.sim.rows import NOBODY
 
 
-class FirstBloodSetup(ArenaSetup, frozen=True, kw_only=True, tag="first_blood"):
+class FirstBloodSetup(VersusSetup, frozen=True, kw_only=True, tag="first_blood"):
     skip_countdown: bool = True
 
 
@@ -15,7 +15,14 @@ class BloodDrawn(Event, frozen=True):
     player: int
 
 
+class FirstBloodState(VersusState):
+    winner: int = NOBODY
+
+
 class FirstBlood(VersusMode):
+    def __init__(self, setup):
+        super().__init__(setup, FirstBloodState)
+
     def advance(self, world, inputs):
         if self.state.winner != NOBODY:
             return

@@ -5,7 +5,7 @@ from riftrune.match.report import player_or_none
 from riftrune.match.scenario_parts import Scenario
 from riftrune.modes.versus.bots.bot import Bot
 from riftrune.modes.versus.rules.rounds import new_world, state_of
-from riftrune.modes.versus.rules.setup import Entrant
+from riftrune.modes.versus.rules.state import Entrant
 from tests.match.first_blood.rules import BloodDrawn, FirstBlood, FirstBloodSetup
 
 

@@ -4,7 +4,7 @@ import pytest
 from support.duel import LOCK, Duel, cast, foe, hero
 
 from riftrune.bots.button_output import ButtonOutput
-from riftrune.bots.levels import SKILLS
+from riftrune.bots.levels import BOT_PROFILES
 from riftrune.bots.move_analysis import known_spells
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.versus.menu_input import VersusMenuInput
@@ -29,9 +29,9 @@ def without_magic(duel):
 @pytest.mark.parametrize("level", ["normal", "expert", "master"])
 def test_every_motion_casts_its_own_spell_from_any_walk_and_only_a_master_is_perfect(level):
     rng = Rng(1)
-    for spell in known_spells(CATALOG, SKILLS[level]):
+    for spell in known_spells(CATALOG, BOT_PROFILES[level]):
         for walk in buttons.ARROWS:
-            duel, pad = Duel(hero(), ticks=0), ButtonOutput(SKILLS[level], rng)
+            duel, pad = Duel(hero(), ticks=0), ButtonOutput(BOT_PROFILES[level], rng)
             duel.session.players = [lambda world, pad=pad: pad.next_frame()]
             pad.walking = walk
             duel.until(3)
@@ -40,8 +40,8 @@ def test_every_motion_casts_its_own_spell_from_any_walk_and_only_a_master_is_per
 
 
 def test_a_beginner_knows_no_spell_and_a_normal_only_the_short_motions_of_mode_r():
-    assert known_spells(CATALOG, SKILLS["beginner"]) == []
-    simple = {spell.id for spell in known_spells(CATALOG, SKILLS["normal"])}
+    assert known_spells(CATALOG, BOT_PROFILES["beginner"]) == []
+    simple = {spell.id for spell in known_spells(CATALOG, BOT_PROFILES["normal"])}
     assert simple == {"fireball", "ice_shield", "earth_stomp", "shadow_jump", "light_beam"}
 
 

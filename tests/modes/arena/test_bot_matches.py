@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 from support.duel import Duel
 
-from riftrune.bots.levels import SKILLS
+from riftrune.bots.levels import BOT_PROFILES
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.inputs import bits_of
 from riftrune.match.session import SyncTestSession
@@ -14,7 +14,7 @@ from riftrune.sim.world import step
 
 ARENAS, WEAPONS = list(built_in_catalog().arenas), list(built_in_catalog().weapons)
 ALL_LEVELS = [
-    {"bot": level, "weapon": weapon} for level, weapon in zip(SKILLS, WEAPONS, strict=False)
+    {"bot": level, "weapon": weapon} for level, weapon in zip(BOT_PROFILES, WEAPONS, strict=False)
 ]
 
 PAD = buttons.DIRECTIONS | buttons.SHOULDERS | buttons.A | buttons.B | buttons.X | buttons.RT
@@ -70,7 +70,7 @@ def test_a_team_match_with_respawns_ends(arena):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(SKILLS)))
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(BOT_PROFILES)))
 def test_each_level_beats_the_one_below(weaker, stronger):
     wins = 0
     for seed in range(16):
@@ -82,7 +82,7 @@ def test_each_level_beats_the_one_below(weaker, stronger):
     assert wins >= 11
 
 
-@pytest.mark.parametrize("level", SKILLS)
+@pytest.mark.parametrize("level", BOT_PROFILES)
 def test_a_walking_bot_does_not_jitter(level):
     duel = Duel({"bot": level}, {"bot": level}, arena="collapsed_foundry", lives=9, ticks=0)
     walk = []

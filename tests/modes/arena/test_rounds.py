@@ -3,7 +3,7 @@
 import pytest
 from support.duel import Duel, cast, foe, hero, timed
 
-from riftrune.modes.arena.rules.events import CountdownTicked, MatchEnded, RoundEnded
+from riftrune.modes.arena.rules.state import CountdownTicked, MatchEnded, RoundEnded
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.sim.events import Crafted, Death, Hit, Spawned, Swing
 from riftrune.sim.rows import NOBODY

@@ -20,7 +20,7 @@ from riftrune.modes.coop.rules.bosses.definitions import (
 )
 from riftrune.modes.coop.rules.bosses.definitions import Lair as Room
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
-from riftrune.modes.survival.rules import field, summary
+from riftrune.modes.survival.rules import rooms, summary
 from riftrune.modes.survival.rules.state import WaveBegan
 from riftrune.sim import buttons, events
 from riftrune.sim.combat import health
@@ -74,7 +74,7 @@ def test_every_move_is_used_and_warns_on_the_floor_and_the_boss_stays_in_its_lai
     floor = game.world.state.floors[0]
     for _ in range(3000):
         for mark in game.play(1).world.state.telegraphs:
-            warned.setdefault(CATALOG.moves[mark.use.move].id, set()).add(mark.until - mark.born)
+            warned.setdefault(CATALOG.moves[mark.source.move].id, set()).add(mark.until - mark.born)
         assert floor.clamp((game.boss.x, game.boss.y), 1) == (game.boss.x, game.boss.y)
     assert set(warned) >= {move.attack for move in CATALOG[BOSSES][boss].moves}
     assert set(warned) >= {hit.move for hit in game.all(events.Hit, target=0)} - {"contact"}
@@ -91,7 +91,9 @@ def test_whatever_a_boss_made_goes_when_it_dies(boss):
     game = BossHarness(boss).play(700)
     own = game.play_until(lambda: game.world.state.telegraphs).world.state
     finish(game)
-    made = [zone for zone in own.zones + own.telegraphs if game.body(zone.use.body).team == HORDE]
+    made = [
+        zone for zone in own.zones + own.telegraphs if game.body(zone.source.body).team == HORDE
+    ]
     assert (made, own.shot_count, game.enemies(), game.statuses()) == ([], 0, [], [])
     hp = game.hp()
     assert game.play(150).hp() >= hp
@@ -108,7 +110,7 @@ def test_players_far_out_are_brought_into_the_lair_and_no_teleport_leaves_it():
 
 def test_the_field_comes_back_with_the_next_wave_and_nobody_stands_in_a_ruin():
     game, fresh = finish(BossHarness("dragon", only=[])), SurvivalHarness().world
-    lines = field.layout(1).lines
+    lines = rooms.field_layout(1).lines
     x, y = next((x, y) for y in range(52, 76) for x in range(46, 82) if lines[y][x] == "W")
     health.place(game.world, game.body(), game.point(x - 63.5, y - 63.5))
     game.until_event(WaveBegan, wave=71)

@@ -4,13 +4,18 @@ import pytest
 from support.boss_harness import BossHarness, in_maze
 from support.survival_harness import CATALOG, SurvivalHarness, survivor, tough
 
-from riftrune.bots.levels import SKILLS
+from riftrune.bots.levels import BOT_PROFILES
 from riftrune.engine.inputs import bits_of
 from riftrune.modes.coop.rules.bosses.state import BossLanded, BossTookOff
 from riftrune.modes.survival.bots.bot import SurvivalBot
-from riftrune.modes.survival.rules import drops, levels
-from riftrune.modes.survival.rules.boss_state import MazeSolved, MazeTimedOut
-from riftrune.modes.survival.rules.state import CardPicked, PickedUp, Revived
+from riftrune.modes.survival.rules import levels, rewards
+from riftrune.modes.survival.rules.state import (
+    CardPicked,
+    MazeSolved,
+    MazeTimedOut,
+    PickedUp,
+    Revived,
+)
 from riftrune.sim import buttons, events
 from riftrune.sim.units import FPS, ONE
 
@@ -94,7 +99,7 @@ def test_a_bot_forges_when_all_is_quiet():
 def test_a_heart_is_fetched_only_when_it_is_needed(hp, taken):
     game = SurvivalHarness(survivor(bot(), hp=hp))
     kind = [pickup.id for pickup in CATALOG.pickups].index("heart")
-    drops.leave(game.world, kind, game.point(-8, 3))
+    rewards.leave_drop(game.world, kind, game.point(-8, 3))
     assert [event.pickup for event in game.play(3 * FPS).all(PickedUp)] == taken
 
 
@@ -105,7 +110,7 @@ def test_a_bot_walks_round_a_wall_to_the_last_enemy():
     assert game.play(12 * FPS).enemies() == []
 
 
-@pytest.mark.parametrize("level", SKILLS)
+@pytest.mark.parametrize("level", BOT_PROFILES)
 def test_a_maze_is_solved_in_time(level):
     game = in_maze(tough(bot(level)), wave=5)
     game.play_until(lambda: game.run.phase == "rest", limit=75 * FPS)
@@ -159,7 +164,7 @@ def test_a_partner_keeps_up_with_a_person():
     assert game.play(5 * FPS).gap(1) < 8
 
 
-@pytest.mark.parametrize("level", SKILLS)
+@pytest.mark.parametrize("level", BOT_PROFILES)
 def test_a_fallen_friend_is_revived(level):
     game = SurvivalHarness(survivor(hp=1), survivor(bot(level, player=1), at=(-10, 4)))
     game.swarm("spider", 6, 1)

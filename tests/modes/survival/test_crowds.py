@@ -4,7 +4,7 @@ import numpy as np
 from support.duel import cast
 from support.survival_harness import CATALOG, PACING, SurvivalHarness, tough
 
-from riftrune.modes.survival.rules import drops
+from riftrune.modes.survival.rules import rewards
 from riftrune.sim import events
 from riftrune.sim.combat import zones
 from riftrune.sim.combat.zones import MOST_FIELDS
@@ -110,7 +110,7 @@ def test_the_clouds_of_enemies_never_cost_a_player_their_trap():
     use = MoveInstance(game.dummy(20, 20), world.catalog.move_number[spores.id], 0, 0, ONE, 0, 0)
     for _ in range(MOST_FIELDS):
         zones.open_field(world, spores.effects[0], use, Shape(0, 0, 1), 600)
-    assert [zone.use.body for zone in game.play(10).world.state.zones].count(0) == 1
+    assert [zone.source.body for zone in game.play(10).world.state.zones].count(0) == 1
 
 
 def test_when_the_fields_are_full_a_new_trap_is_not_laid_but_an_aura_goes_on():
@@ -124,7 +124,7 @@ def test_when_the_fields_are_full_a_new_trap_is_not_laid_but_an_aura_goes_on():
 
 def test_when_the_drops_are_full_the_oldest_makes_room_and_pays_its_shard():
     game = SurvivalHarness()
-    for number in range(drops.CAPACITY + 5):
-        drops.leave(game.play(1).world, 0, game.point(10, number / 10))
-    assert sorted(game.world.drops.array["born"]) == list(range(6, drops.CAPACITY + 6))
+    for number in range(rewards.DROP_CAPACITY + 5):
+        rewards.leave_drop(game.play(1).world, 0, game.point(10, number / 10))
+    assert sorted(game.world.drops.array["born"]) == list(range(6, rewards.DROP_CAPACITY + 6))
     assert game.world.mode.state.shards_found == 5

@@ -6,7 +6,7 @@ from support.survival_view_harness import STURDY, SurvivalViewHarness
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.survival.rules import boss_state
+from riftrune.modes.survival.rules import state
 
 LONG = {"name": "Bot Einsteiger 2", "label": lambda button: "Options"}
 ALL_SKILLS = built_in_catalog()[SKILLS]
@@ -28,7 +28,7 @@ def party(language, players, people, wave, **more):
 @pytest.mark.parametrize("wave", [15, 40, 50])
 def test_an_encounter_fits(language, players, people, wave):
     run = party(language, players, people, wave)
-    run.until(boss_state.FloorChanged)
+    run.until(state.FloorChanged)
     run.run(20)
     check_text(run)
 

@@ -5,7 +5,7 @@ from pytest import approx
 from support.survival_harness import CATALOG, PACING, SurvivalHarness, survivor, tough
 
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.coop.rules.events import LevelGained
+from riftrune.modes.coop.rules.mode import LevelGained
 from riftrune.modes.survival.rules import levels, waves
 from riftrune.modes.survival.rules.state import CardPicked, CardsOffered
 from riftrune.sim import buttons, events

@@ -3,9 +3,14 @@ from support.boss_harness import face, follow_the_arrow, in_maze
 from support.survival_harness import SurvivalHarness, tough
 
 from riftrune.match import report
-from riftrune.modes.survival.rules import maze, maze_plan, summary
-from riftrune.modes.survival.rules.boss_state import GnomeCaught, MazeBegan, MazeSolved, MazeTicked
-from riftrune.modes.survival.rules.state import WaveBegan
+from riftrune.modes.survival.rules import maze, summary
+from riftrune.modes.survival.rules.state import (
+    GnomeCaught,
+    MazeBegan,
+    MazeSolved,
+    MazeTicked,
+    WaveBegan,
+)
 from riftrune.sim import events
 from riftrune.sim.combat import health
 from riftrune.sim.crowd import update as crowd_update
@@ -16,7 +21,7 @@ from riftrune.sim.units import FPS, TILE
 def test_every_maze_is_eleven_by_eleven_connected_and_without_a_loop():
     grids = set()
     for seed in range(300):
-        lines = maze_plan.layout_of(seed).lines
+        lines = maze.layout_of(seed).lines
         free = {(x, y) for y, line in enumerate(lines) for x, c in enumerate(line) if c == "o"}
         assert len(free) == 11 * 11 * 9 + (11 * 11 - 1) * 3  # the cells, and a tree of doorways
         queue = [free.pop()]
@@ -67,14 +72,14 @@ def test_the_gnome_is_hurt_only_in_line_of_sight(is_seen):
     game = in_maze(tough(ultimate="nova"))
     crowd_update.dismiss(game.world)
     (foe,), seed = game.run.fight.bosses, game.run.fight.maze.seed
-    (cell,) = maze_plan.hideouts(seed, 1)
+    (cell,) = maze.hiding_places(seed, 1)
     x, y = maze.centre_of(game.world, cell)
     beside = [
         other
-        for other in range(maze_plan.CELLS)
+        for other in range(maze.CELLS)
         if sum(abs(a - b) for a, b in zip(maze.centre_of(game.world, other), (x, y), strict=True))
         == 4 * TILE
-        and (other in maze_plan.passages_of(seed)[cell]) == is_seen
+        and (other in maze.passages_of(seed)[cell]) == is_seen
     ]
     health.place(game.world, game.body(), maze.centre_of(game.world, beside[0]))
     game.play(170)

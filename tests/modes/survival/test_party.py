@@ -4,7 +4,7 @@ import pytest
 from support.survival_harness import CATALOG, PACING, SurvivalHarness, survivor, tough
 
 from riftrune.modes.coop.rules import joining
-from riftrune.modes.coop.rules.events import Joined, Left
+from riftrune.modes.coop.rules.mode import Joined, Left
 from riftrune.modes.survival.rules import levels, seats
 from riftrune.modes.survival.rules.state import Revived
 from riftrune.sim import buttons, events

@@ -12,7 +12,7 @@ from riftrune.engine.render.frame import Sprites
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
-from riftrune.modes.survival.rules import boss_state, maze
+from riftrune.modes.survival.rules import maze, state
 from riftrune.presentation.palette import COMBO_ACTIVE, DANGER, LOW_DANGER
 from riftrune.sim import events
 from riftrune.sim.combat import health, statuses
@@ -56,14 +56,14 @@ def test_a_fighter_outshines_a_crowd_of_thousands(picture):
 @pytest.mark.parametrize("boss", ALL_BOSSES, ids=lambda boss: boss.id)
 def test_each_move_of_a_boss_is_drawn_and_only_the_low_ones_are_marked_for_a_hop(boss):
     run = SurvivalViewHarness({**STURDY, "input": ROAMING}, rules={"wave": boss.wave})
-    unseen, state = {move.attack for move in boss.moves}, run.world.state
-    while unseen or state.telegraphs:
-        assert state.tick < 4000, unseen
+    unseen, world_state = {move.attack for move in boss.moves}, run.world.state
+    while unseen or world_state.telegraphs:
+        assert world_state.tick < 4000, unseen
         run.run(6)
-        if zones := [*state.telegraphs, *state.zones]:
+        if zones := [*world_state.telegraphs, *world_state.zones]:
             assert np.isfinite(run.frame().panes[0].world.rows()).all()
             assert bool(len(shapes_in(run, LOW_DANGER))) == any(zone.low for zone in zones)
-            unseen -= {run.world.catalog.moves[zone.use.move].id for zone in zones}
+            unseen -= {run.world.catalog.moves[zone.source.move].id for zone in zones}
 
 
 def test_a_blow_that_cannot_be_hopped_is_announced_in_red():
@@ -110,7 +110,7 @@ def test_ink_darkens_the_edge_of_the_picture_for_a_while(picture):
 
 def test_a_maze_has_a_clock_and_an_arrow_that_points_the_way():
     run = SurvivalViewHarness(STURDY, rules={"wave": 5})
-    run.until(boss_state.MazeBegan)
+    run.until(state.MazeBegan)
     assert {"FIND THE GNOME", "1:15"} <= set(run.texts())
     body, (x, y) = run.world.bodies.at[0], maze.way(run.world, run.state, 0)
     tip = shapes_in(run, COMBO_ACTIVE)[-1]

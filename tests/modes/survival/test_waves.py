@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from support.survival_harness import CATALOG, PACING, SurvivalHarness, survivor, tough
 
-from riftrune.modes.coop.rules.events import CountdownTicked, GameOver
-from riftrune.modes.survival.rules import drops, field, summary, waves
+from riftrune.modes.coop.rules.mode import CountdownTicked, GameOver
+from riftrune.modes.survival.rules import rewards, rooms, summary, waves
 from riftrune.modes.survival.rules.state import PickedUp, RunWon, ThemeChanged, WaveBegan
 from riftrune.sim import events
 from riftrune.sim.combat import health
@@ -25,12 +25,12 @@ def beat_the_boss(game):
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_the_field_is_128_tiles_a_side_with_obstacles_and_all_of_it_can_be_reached(seed):
-    game, layout = SurvivalHarness(seed=seed), field.layout(seed)
+    game, layout = SurvivalHarness(seed=seed), rooms.field_layout(seed)
     game.put("spider", 9)
     steps = game.play(1).world.crowd.steps
     assert (layout.width, layout.height, layout.grid.count("W") > 100) == (128, 128, True)
     assert (flow.UNREACHED in steps, (steps == 0).sum()) == (False, 1)
-    assert layout != field.layout(seed + 1)
+    assert layout != rooms.field_layout(seed + 1)
 
 
 def test_the_field_is_walled():
@@ -125,7 +125,7 @@ def test_kills_leave_drops_but_few_however_many_die():
 
 def picking_up(name, player):
     game = SurvivalHarness(player).play(1)
-    drops.leave(game.world, [p.id for p in CATALOG.pickups].index(name), game.point(6, 0))
+    rewards.leave_drop(game.world, [p.id for p in CATALOG.pickups].index(name), game.point(6, 0))
     assert game.play(30).all(PickedUp) == []
     return game
 

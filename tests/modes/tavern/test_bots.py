@@ -4,11 +4,11 @@ import pytest
 from support.survival_harness import CATALOG
 from support.tavern_harness import ROAD, TavernHarness, guest
 
-from riftrune.bots.levels import SKILLS
+from riftrune.bots.levels import BOT_PROFILES
 from riftrune.engine.inputs import bits_of
-from riftrune.modes.tavern.bots import party
+from riftrune.modes.tavern.bots import goals
 from riftrune.modes.tavern.bots.bot import TavernBot
-from riftrune.modes.tavern.rules import floors, fog, land, progress
+from riftrune.modes.tavern.rules import floors, fog, portals
 from riftrune.modes.tavern.rules.events import (
     DungeonCleared,
     InvasionBeaten,
@@ -101,9 +101,9 @@ def test_a_party_breaks_a_portal_clears_its_dungeon_together_and_levels_up():
     assert not [death for death in game.all(events.Death) if death.fell]
 
 
-@pytest.mark.parametrize("level", SKILLS)
+@pytest.mark.parametrize("level", BOT_PROFILES)
 def test_a_bot_finds_the_lair_without_a_fall_or_a_trap(level):
-    game = TavernHarness(bot(level=level, dungeon=1), seed=list(SKILLS).index(level)).empty(1)
+    game = TavernHarness(bot(level=level, dungeon=1), seed=list(BOT_PROFILES).index(level)).empty(1)
     lair, body = game.dungeon().rooms[-1], game.body(0)
     game.log.clear()
     game.play_until(lambda: lair.holds(body.x, body.y), 90 * FPS)
@@ -185,21 +185,21 @@ def test_red_is_tried_with_a_lead_or_when_levels_are_dear_or_time_is_short(
 ):
     game = TavernHarness(level=red_level, seconds_left=60 * minutes_left)
     game.run.party.level = level
-    assert party.next_portal(game.world).is_red == is_time
+    assert goals.next_portal(game.world).is_red == is_time
 
 
 def test_bots_leave_their_dungeon_to_beat_an_invasion():
     game = TavernHarness(*trio(dungeon=1), seconds_left=1)
     for _ in range(5):
-        game.run.xp = progress.cost_of(game.run.level) - 1
-        progress.reward(game.world, game.run, game.portal(2))
+        game.run.xp = portals.level_cost(game.run.level) - 1
+        portals._gain_xp(game.world, game.run, game.portal(2))
     game.play_until(lambda: game.all(InvasionBeaten), 90 * FPS)
     assert game.run.wave == 2
 
 
 def test_a_fallen_bot_returns_to_its_friends():
     game = TavernHarness(*trio(dungeon=1)).empty(1).slay(0).play(2)
-    game.play_until(lambda: land.is_home(game.world, 0), 9 * FPS)
+    game.play_until(lambda: floors.is_home(game.world, 0), 9 * FPS)
     game.play_until(lambda: game.floor(0) == 1 and apart(game) < 5, 20 * FPS)
 
 

@@ -4,7 +4,7 @@ import pytest
 from support.tavern_harness import ROAD, TavernHarness, guest
 
 from riftrune.modes.tavern.rules.floors import LAND
-from riftrune.modes.tavern.rules.heroes import threat
+from riftrune.modes.tavern.rules.heroes import upkeep
 from riftrune.sim import events
 from riftrune.sim.combat import health, statuses
 from riftrune.sim.crowd import ai_states
@@ -77,7 +77,7 @@ def test_a_creature_goes_for_the_nearest_until_another_hero_is_the_greater_threa
     game = TavernHarness(guest(at=(10, 0)), guest(at=(17, 0)))
     row = game.foe("spider", 12, behaviour=HUNTING, hp=1000)
     assert game.play(40).mind(row).target == 0
-    threat.add(game.world, 1, 200 * ONE)
+    upkeep.add_threat(game.world, 1, 200 * ONE)
     game.play_until(lambda: game.gap(row, 1) < 1, 3 * FPS)
 
 
@@ -86,7 +86,7 @@ def test_a_taunt_draws_creatures_and_a_boss_off_the_greatest_threat():
     game = TavernHarness(*heroes, theme="quarry").empty(1)
     rows = [game.dungeon().boss.body, game.foe("turret", 0, 9, behaviour=HUNTING)]
     game.place(rows[1], (game.body(0).x - 40_000, game.body(0).y)).mind(rows[1]).floor = 1
-    threat.add(game.world, 0, 5000 * ONE)
+    upkeep.add_threat(game.world, 0, 5000 * ONE)
     assert [game.play(10).mind(row).target for row in rows] == [0, 0]
     for knack in game.world.state.fighters[1].ability_slots:
         knack.frames_left = 0

@@ -6,7 +6,7 @@ import pytest
 from support.hero_harness import HeroHarness, hero
 from support.survival_harness import CATALOG
 
-from riftrune.modes.tavern.rules.heroes import dice
+from riftrune.modes.tavern.rules.heroes import combat
 from riftrune.modes.tavern.rules.heroes.state import Missed, Struck
 from riftrune.sim.combat import health, hits, statuses
 from riftrune.sim.combat.stats import Modifier
@@ -67,7 +67,7 @@ def test_no_attack_is_sure_and_none_is_hopeless(attack, chance):
 )
 def test_the_chance_is_attack_over_attack_and_defence(attack, defence, chance):
     rng = Rng(3)
-    hits = sum(dice.hits(rng, attack, defence) for _ in range(ROLLS))
+    hits = sum(combat.roll_hit(rng, attack, defence) for _ in range(ROLLS))
     assert hits / ROLLS == pytest.approx(chance, abs=0.004)
 
 

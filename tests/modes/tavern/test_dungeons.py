@@ -6,7 +6,7 @@ from support.survival_harness import CATALOG
 from support.tavern_harness import ROAD, TavernHarness, guest
 
 from riftrune.modes.coop.rules.bosses.state import BossAppeared
-from riftrune.modes.tavern.rules import doors, dungeon_generator, events, floors, fog, land, traps
+from riftrune.modes.tavern.rules import dungeon_generator, dungeons, events, floors, fog
 from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.state import Trap
 from riftrune.sim import events as core
@@ -41,7 +41,7 @@ def chars_of(layout):
 def test_in_1000_dungeons_every_room_is_reached_without_treading_on_a_trap():
     grids, kinds = set(), set()
     for seed in range(1000):
-        plan = dungeon_generator.draw(seed, has_pillars=seed % 2)
+        plan = dungeon_generator.generate(seed, has_pillars=seed % 2)
         chars = chars_of(plan.layout)
         is_open = np.isin(
             chars,
@@ -67,7 +67,7 @@ def test_in_1000_dungeons_every_room_is_reached_without_treading_on_a_trap():
 
 def test_all_of_the_land_is_connected():
     for seed in range(100):
-        is_open = chars_of(land.layout(seed)) == "o"
+        is_open = chars_of(floors.land_layout(seed)) == "o"
         assert (reached(is_open, 0, 0) == is_open).all() and not is_open.all()
 
 
@@ -94,8 +94,12 @@ def test_a_door_stops_sight_and_shots_until_someone_comes_and_then_shuts_again()
     assert game.play(8).world.state.shot_count == 0 and not fog.is_explored(world, behind)
     game.press(f"{way}:8").play(20)
     assert game.all(events.DoorMoved, is_open=True) and fog.is_explored(world, behind)
-    assert not game.play(2 * doors.OPEN_FRAMES).all(events.DoorMoved, is_open=False)
-    assert game.place(0, start).play(doors.OPEN_FRAMES + 2).all(events.DoorMoved, is_open=False)
+    assert not game.play(2 * dungeons.DOOR_OPEN_FRAMES).all(events.DoorMoved, is_open=False)
+    assert (
+        game.place(0, start)
+        .play(dungeons.DOOR_OPEN_FRAMES + 2)
+        .all(events.DoorMoved, is_open=False)
+    )
     floor = world.state.floors[1]
     tile = behind[1] // TILE - floor.top, behind[0] // TILE - floor.left
     assert fog.explored(game.dungeon())[tile] and not fog.visible(world, 1)[tile]
@@ -131,10 +135,10 @@ def test_a_boss_sleeps_and_cannot_be_hurt_until_a_hero_is_in_its_lair():
 def test_what_a_boss_left_on_the_floor_goes_with_it():
     game = TavernHarness(guest(dungeon=1, in_lair=True), theme="cistern")
     world, boss = game.world, game.dungeon().boss.body
-    while not any(zone.use.body == boss for zone in world.state.zones):
+    while not any(zone.source.body == boss for zone in world.state.zones):
         game.play(1).body(0).hp = game.body(0).max_hp
     health.kill(world, boss)
-    assert not any(zone.use.body == boss for zone in game.play(1).world.state.zones)
+    assert not any(zone.source.body == boss for zone in game.play(1).world.state.zones)
 
 
 @pytest.mark.parametrize("theme", CATALOG[THEMES])
@@ -152,7 +156,7 @@ def test_each_boss_fights_in_its_own_lair_and_leaves_other_floors_alone(theme):
     assert {hit.target for hit in game.all(core.Hit) if hit.player == NOBODY} == {0}
 
 
-@pytest.mark.parametrize("kind", traps.BITES)
+@pytest.mark.parametrize("kind", dungeons.TRAP_EFFECTS)
 def test_a_trap_warns_and_then_strikes_heroes_and_enemies_but_not_fliers(kind):
     game = TavernHarness(guest(dungeon=1), level=3).empty(1)
     x, y = at = game.body(0).x + TILE // 2, game.body(0).y
@@ -160,9 +164,9 @@ def test_a_trap_warns_and_then_strikes_heroes_and_enemies_but_not_fliers(kind):
     rows = [game.foe(enemy, *ROAD, hp=10_000) for enemy in ("spider", "bat")]
     for row in rows:
         game.place(row, (x, y + (TILE if row == rows[0] else -TILE))).mind(row).floor = 1
-    game.play(traps.WARNING_FRAMES)
+    game.play(dungeons.TRAP_WARNING_FRAMES)
     assert game.all(events.TrapTripped)[-1].kind == kind and not game.all(core.Hurt)
-    damage, status = traps.BITES[kind]
+    damage, status = dungeons.TRAP_EFFECTS[kind]
     hurt = {hit.target: hit.damage for hit in game.play(4).all(core.Hurt, status=kind)}
     assert hurt == {0: 4 * damage, rows[0]: 4 * damage}
     assert not status or statuses.instance_of(game.world, rows[0], status).potency == 4 * ONE

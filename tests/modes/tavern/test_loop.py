@@ -4,13 +4,13 @@ import pytest
 from support.survival_harness import CATALOG
 from support.tavern_harness import TavernHarness, guest
 
-from riftrune.modes.coop.rules import events as coop
+from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossAppeared
-from riftrune.modes.tavern.rules import events, invasion, land, portals, progress, seats
+from riftrune.modes.tavern.rules import events, floors, invasion, portals, seats
 from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.floors import LAND, RED
-from riftrune.modes.tavern.rules.garrison import TOUGHNESS
+from riftrune.modes.tavern.rules.garrison import HP_FACTOR
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES
 from riftrune.sim import buttons
 from riftrune.sim import events as core
@@ -29,7 +29,7 @@ def stands_and_fights(world):
 
 def strengths(game, floor):
     """Of each kind of the crowd there: its health and its damage, as factors."""
-    toughness = TOUGHNESS + len(game.run.present) - 1
+    toughness = HP_FACTOR + len(game.run.present) - 1
     return {
         (body.max_hp / CATALOG.creatures[body.kind].hp / toughness, game.mind(row).damage_factor)
         for row in game.creatures(floor)
@@ -72,7 +72,7 @@ def test_a_bosss_death_gives_xp_brings_all_home_and_a_new_portal_stands_elsewher
     old, bags = game.portal().at, [len(hero.bag) for hero in game.run.party.heroes]
     game.clear()
     assert [game.floor(player) for player in range(3)] == [LAND, LAND, 2]
-    assert land.is_home(game.world, 1) and not game.creatures(1)
+    assert floors.is_home(game.world, 1) and not game.creatures(1)
     assert [len(h.bag) > n for h, n in zip(game.run.party.heroes, bags, strict=True)] == [1, 1, 0]
     assert (game.run.level, game.portal().stage, game.dungeon()) == (2, "sealed", None)
     assert game.portal().at != old and game.all(events.DungeonLeft)
@@ -85,7 +85,7 @@ def test_levels_cost_1_1_2_3_5_and_each_doubles_the_heroes_and_the_tavern():
     for _ in range(7):
         levels.append(game.clear().run.level)
     assert levels == [2, 3, 3, 4, 4, 4, 5]
-    assert [progress.cost_of(level) for level in range(1, 8)] == [1, 1, 2, 3, 5, 8, 13]
+    assert [portals.level_cost(level) for level in range(1, 8)] == [1, 1, 2, 3, 5, 8, 13]
     assert (game.body(0).max_hp, game.tavern.max_hp) == (16 * hero, 16 * tavern)
     assert game.tavern.hp == 8 * tavern
 
@@ -120,7 +120,7 @@ def test_the_red_garrisons_dead_stay_dead_and_the_rest_break_out_at_the_edge():
     assert game.creatures(LAND) == garrison[:-5] and not game.creatures(RED)
     assert game.all(events.InvasionBegan, count=invasion.left(game.world))
     assert min(max(map(abs, game.at(row))) for row in garrison[:-5]) >= 24
-    assert land.is_home(game.world, 0) and game.all(BossAppeared, boss="necromancer")
+    assert floors.is_home(game.world, 0) and game.all(BossAppeared, boss="necromancer")
 
 
 @pytest.mark.parametrize("theme", MARCHING)
@@ -145,7 +145,7 @@ def test_the_invasion_comes_when_the_waves_minutes_are_up():
 def test_a_party_that_beats_the_invasion_gets_the_next_wave():
     game = TavernHarness(guest(stands_and_fights), seconds_left=1, theme="quarry")
     for _ in range(5):
-        progress.reward(game.world, game.run, game.portal(RED))
+        portals._gain_xp(game.world, game.run, game.portal(RED))
     game.play_until(lambda: game.run.phase == "invasion")
     while game.run.phase == "invasion" and game.tick < 120 * FPS:
         invader = game.body(game.creatures(LAND)[0])
@@ -159,13 +159,13 @@ def test_the_dead_come_back_at_the_tavern_with_their_things():
     game = TavernHarness(guest(dungeon=1))
     bag = list(game.run.party.heroes[0].bag)
     assert not game.slay(0).play(seats.RESPAWN_FRAMES).is_alive()
-    assert game.play(1).is_alive() and game.floor() == LAND and land.is_home(game.world, 0)
+    assert game.play(1).is_alive() and game.floor() == LAND and floors.is_home(game.world, 0)
     assert (game.lost(), game.run.party.heroes[0].bag) == (0, bag)
 
 
 def test_level_30_is_the_last():
     game = TavernHarness(level=29)
-    game.run.xp = progress.cost_of(29) - 1
+    game.run.xp = portals.level_cost(29) - 1
     assert (game.clear(RED).clear().run.level, game.run.xp) == (30, 0)
 
 

@@ -17,7 +17,7 @@ from support.tavern_harness import SCATTERED, TavernHarness, guest
 from riftrune.engine.errors import BadInputError
 from riftrune.match.session import Session, SyncTestSession
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.tavern.rules import floors, land, portals, seats, travel
+from riftrune.modes.tavern.rules import floors, portals, seats
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -149,7 +149,7 @@ def test_a_newcomer_arrives_at_the_tavern_with_their_role_and_the_partys_level()
     check_world(game.press(lambda world: next(arrival, 0), 1).play(10).world)
     hero = game.run.party.heroes[1]
     assert (hero.role, hero.loadout, game.run.present) == ("tank", loadout, [0, 1])
-    assert land.is_home(game.world, 1) and game.body(1).hp == game.body(0).max_hp and hero.bag
+    assert floors.is_home(game.world, 1) and game.body(1).hp == game.body(0).max_hp and hero.bag
 
 
 @pytest.mark.parametrize("closes", [False, True])
@@ -162,7 +162,7 @@ def test_a_hero_who_steps_out_in_a_dungeon_comes_back_no_healthier_and_with_all_
     check_world((game.clear() if closes else game).world)
     assert game.press("", 1).play(1).is_alive(1) and msgpack.encode([hero.worn, hero.bag]) == owned
     assert 2 * game.body(1).hp == game.body(1).max_hp
-    assert land.is_home(game.world, 1) if closes else game.at(1) == place
+    assert floors.is_home(game.world, 1) if closes else game.at(1) == place
 
 
 def paces_and_fights(world):
@@ -181,7 +181,7 @@ def test_three_players_in_three_dungeons_stay_in_step_over_bad_lines_and_through
     # Only the host knows of this, so all must first take its state over the line.
     for player, portal in enumerate(state.portals[:3]):
         portals.break_open(world, state, portal)
-        travel.descend(world, player, portal.floor, portal.dungeon)
+        seats.descend(world, player, portal.floor, portal.dungeon)
     prize = items.new_item(CATALOG, next(n for n, i in CATALOG[ITEMS].items() if i.kind == "ring"))
     items.stow(CATALOG, state.party.heroes[2], prize)
     party.play_to(4 * FPS)

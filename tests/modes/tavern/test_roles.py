@@ -36,8 +36,8 @@ def test_each_role_has_its_bonus():
 def test_the_tanks_passive_triples_threat_and_the_strikers_doubles_criticals():
     game = HeroHarness(hero(role="tank"), hero(role="damage", at=(0, 2)))
     for player in (0, 1):
-        upkeep.book_damage(game.world, player, 20 * ONE)
-    assert [party.threat_of(game.world, player) for player in (0, 1)] == [60, 20]
+        upkeep.record_damage(game.world, player, 20 * ONE)
+    assert [upkeep.threat_of(game.world, player) for player in (0, 1)] == [60, 20]
     assert [game.stat("critical_chance", player=player) for player in (0, 1)] == [10, 20]
 
 
@@ -57,10 +57,10 @@ def test_a_role_is_changed_in_the_inventory_and_only_at_the_tavern():
 
 def test_the_taunt_tops_all_threat_and_leaves_a_lead():
     game = using("taunt", hero(role="damage", at=(0, 3)))
-    upkeep.book_damage(game.world, 1, 5000 * ONE)
+    upkeep.record_damage(game.world, 1, 5000 * ONE)
     for frames in (2, 5 * FPS):
         game.play(frames)
-        assert party.threat_of(game.world, 0) > party.threat_of(game.world, 1) > 0
+        assert upkeep.threat_of(game.world, 0) > upkeep.threat_of(game.world, 1) > 0
     assert not game.has(0, "taunting")
 
 
@@ -68,9 +68,9 @@ def test_damage_and_healing_make_threat_which_fades():
     game = wounded(using("mending_wave", hero("B:30", "damage", at=(0, 3))), 1)
     game.foe(1.5, 3)
     game.play(25)
-    assert party.threat_of(game.world, 0) == (30 + 3) // 2
-    assert party.threat_of(game.world, 1) == int(sum(game.blows(attacker=1))) > 0
-    assert party.threat_of(game.press("", 1).play(30 * FPS).world, 1) <= 1
+    assert upkeep.threat_of(game.world, 0) == (30 + 3) // 2
+    assert upkeep.threat_of(game.world, 1) == int(sum(game.blows(attacker=1))) > 0
+    assert upkeep.threat_of(game.press("", 1).play(30 * FPS).world, 1) <= 1
 
 
 @pytest.mark.parametrize(
@@ -98,9 +98,9 @@ def test_iron_skin_takes_six_tenths_off_everything():
 
 def test_vanishing_hides_for_three_seconds_without_threat():
     game = using("vanish")
-    upkeep.book_damage(game.world, 0, 500 * ONE)
-    assert party.threat_of(game.play(3 * FPS - 5).world, 0) == 0
-    assert party.threat_of(game.play(10).world, 0) > 0
+    upkeep.record_damage(game.world, 0, 500 * ONE)
+    assert upkeep.threat_of(game.play(3 * FPS - 5).world, 0) == 0
+    assert upkeep.threat_of(game.play(10).world, 0) > 0
 
 
 def test_frenzy_is_five_seconds_of_rage():

@@ -8,7 +8,7 @@ from support.tavern_view_harness import TavernViewHarness
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.offscreen import Offscreen
-from riftrune.modes.coop.rules import events as coop
+from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.view.hero_visuals import HERO_VISUALS
 from riftrune.modes.tavern.rules import events as run

@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.modes.arena.rules.collapse import CALM_FRAMES
+from riftrune.modes.arena.rules.mode import CALM_FRAMES
 from riftrune.modes.training.rules import trials
 from riftrune.modes.training.rules.meter import Meter
-from riftrune.modes.training.rules.mode import DUMMY, PUPIL, RETURN_FRAMES, is_sound, new_lab
+from riftrune.modes.training.rules.mode import DUMMY, PUPIL, RETURN_FRAMES, is_safe_ground, new_lab
 from riftrune.sim import events, spatial
 from riftrune.sim.buttons import RT, B
 from riftrune.sim.rows import ALIVE
@@ -81,7 +81,7 @@ def test_the_two_begin_in_sight_of_each_other_on_sound_ground(arena):
     pupil, dummy = world.bodies.at[PUPIL], world.bodies.at[DUMMY]
     assert (dummy.x - pupil.x, dummy.y - pupil.y) == (4 * TILE, 0)
     assert spatial.can_see(world, pupil, dummy)
-    assert all(is_sound(world, (body.x, body.y)) for body in (pupil, dummy))
+    assert all(is_safe_ground(world, (body.x, body.y)) for body in (pupil, dummy))
 
 
 def test_the_dead_come_back_and_nothing_ends_or_collapses():

@@ -7,7 +7,7 @@ from support import input_scripts
 from support.couch import couch_in, quick_start
 from support.lab_tour import chord, open_tab, turn
 
-from riftrune.bots.levels import SKILLS
+from riftrune.bots.levels import BOT_PROFILES
 from riftrune.modes.training.rules.mode import DUMMY, PUPIL, REFILL_FRAMES
 from riftrune.modes.training.screens.screen import SUCCESS_TICKS
 from riftrune.modes.training.screens.sessions import RECORDING_FRAMES
@@ -130,7 +130,7 @@ def test_the_dodging_dummy_escapes_what_the_standing_one_takes(couch, lab):
 
 def test_the_dummy_fights_at_each_level_and_nothing_is_earned(couch, lab):
     turn(couch, "dummy", "dummy", RIGHT)
-    for level in SKILLS:
+    for level in BOT_PROFILES:
         turn(couch, "dummy", "dummy", RIGHT)
         assert lab.session.options["dummy"] == level
         couch.tap(SELECT)

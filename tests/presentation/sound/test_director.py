@@ -6,7 +6,8 @@ from riftrune.engine.audio.commands import Cue
 from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import RATE
 from riftrune.match.scenario_parts import ScriptedPlayer, parse_script
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.arena.rules.state import ArenaSetup
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.presentation.sound.catalog import SOUND_BANK, SOUNDS
 from riftrune.presentation.sound.moods import Mood
 from riftrune.presentation.sound.synth.studio import LOOP_FRAMES

@@ -9,8 +9,9 @@ from support.listening import Scene, click_ratio
 from riftrune.engine.audio.commands import Cue
 from riftrune.engine.audio.mixer import CEILING, FADE_SECONDS, LOOKAHEAD_FRAMES, Mixer
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE, frames
+from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.versus.bots.bot import Bot
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.presentation.sound.catalog import SOUND_BANK, SOUNDS
 from riftrune.presentation.sound.moods import LAYERS, MENU
 from riftrune.sim.rows import ALIVE

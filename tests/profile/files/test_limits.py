@@ -22,7 +22,8 @@ from riftrune.engine.render import atlas
 from riftrune.env import policy
 from riftrune.env.agent import load_policy
 from riftrune.match.mode_specs import new_world
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.arena.rules.state import ArenaSetup
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.profile import crash_reports, saves
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of

@@ -120,7 +120,8 @@ def _play(game: Game, report: Report, world: World, inputs: Inputs) -> None:
 
 
 def _present(game: Game, match: MatchHistory, world: World) -> tuple[View, Director]:
-    spec, seats = view_spec(match.setup["mode"]), range(len(world.state.fighters))
+    practice = (mode for mode, one in mode_specs.PRACTICE_SPECS.items() if one.stage == match.stage)
+    spec, seats = view_spec(next(practice, match.setup["mode"])), range(len(world.state.fighters))
     contenders = [Contender(seat, bot=None if seat in match.people else "normal") for seat in seats]
     label = partial(game.hub.prompts.button, KEYBOARD_1)
     view = spec.new_view(world, style_of(game.services, contenders, lambda seat: label), False)

@@ -10,15 +10,16 @@ from typing import Final, NamedTuple
 
 from rich.table import Table
 
-from riftrune.bots.levels import SKILLS, BotLevel
+from riftrune.bots.levels import BOT_PROFILES, BotLevel
 from riftrune.content.mods import catalog_with, read_mod
 from riftrune.devtools.balance.figures import ratio, share, table_of
 from riftrune.devtools.balance.runs import OnProgress, play_all
 from riftrune.match.mode_specs import Json
 from riftrune.match.session import Session
 from riftrune.modes.arena.rules.mode import arena_of, new_match
+from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.versus.bots.bot import Bot
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.sim import events
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.tiles import Layout
@@ -45,8 +46,8 @@ Content = tuple[Path, ...]
 STALL_FRAMES: Final = 5 * 60 * FPS
 
 # The weaker level comes first.
-LADDER: Final = list(pairwise(SKILLS))
-PAIRINGS: Final = LADDER + [(level, level) for level in SKILLS]
+LADDER: Final = list(pairwise(BOT_PROFILES))
+PAIRINGS: Final = LADDER + [(level, level) for level in BOT_PROFILES]
 DUELS_PER_WORKER: Final = 40  # fewer would not repay the start of a process
 
 
@@ -211,7 +212,8 @@ def summarise(outcomes: list[DuelResult], catalog: Catalog) -> Json:
             for spell in catalog.spells
         },
         "unforced_falls": {
-            level: share(unforced for who, unforced in deaths if who == level) for level in SKILLS
+            level: share(unforced for who, unforced in deaths if who == level)
+            for level in BOT_PROFILES
         },
         "round_seconds": {
             "min": round(min(seconds), 1),

@@ -15,9 +15,9 @@ from riftrune.modes.coop.rules.bosses.state import BossBeaten
 from riftrune.modes.coop.rules.definitions import SKILLS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules import boss_fight
-from riftrune.modes.survival.rules.boss_state import MazeSolved, MazeTimedOut
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
+from riftrune.modes.survival.rules.state import MazeSolved, MazeTimedOut
 from riftrune.modes.survival.rules.summary import damage_chart
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World

@@ -18,12 +18,13 @@ from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import ROLLBACK_FRAMES, Session
 from riftrune.match.setup import MAX_PLAYERS
 from riftrune.modes.arena.rules.mode import arena_of, new_match
+from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.mode import new_run, tavern_of
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
 from riftrune.modes.versus.bots.bot import Bot
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.sim.events import Hit
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.rows import ALIVE, Table

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import Final
 
-from riftrune.modes.arena.rules.events import MatchEnded, RoundEnded
 from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.modes.arena.rules.state import MatchEnded, RoundEnded
 from riftrune.profile.career.goals import award
 from riftrune.profile.progress import Progress
 from riftrune.sim import events

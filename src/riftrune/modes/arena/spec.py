@@ -6,12 +6,12 @@ from riftrune.engine.files.schema import Number, Place
 from riftrune.match.mode_specs import Json, ModeSpec
 from riftrune.match.report import player_or_none
 from riftrune.match.scenario_parts import Scenario, ScenarioPlayer
-from riftrune.modes.arena.rules.events import MatchEnded, RoundEnded
 from riftrune.modes.arena.rules.mode import arena_of, new_match
+from riftrune.modes.arena.rules.state import ArenaSetup, MatchEnded, RoundEnded
 from riftrune.modes.versus.bots.bot import Bot
 from riftrune.modes.versus.menu_input import VersusMenuInput
 from riftrune.modes.versus.rules.rounds import state_of
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.tiles import ArenaId, Layout
 from riftrune.sim.events import Event

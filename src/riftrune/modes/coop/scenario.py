@@ -9,8 +9,8 @@ from riftrune.engine.files.schema import Id, Place
 from riftrune.match.mode_specs import Json
 from riftrune.match.scenario_parts import ScenarioPlayer
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten, BossState
-from riftrune.modes.coop.rules.events import GameOver, LevelGained
 from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.coop.rules.mode import GameOver, LevelGained
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.rows import ALIVE

@@ -20,12 +20,10 @@ from riftrune.modes.coop.scenario import (
 )
 from riftrune.modes.survival.bots.bot import SurvivalBot
 from riftrune.modes.survival.menu_input import SurvivalMenuInput
-from riftrune.modes.survival.rules import field as ground
+from riftrune.modes.survival.rules import rooms as ground
 from riftrune.modes.survival.rules import saving
-from riftrune.modes.survival.rules.boss_state import MazeBegan, MazeSolved
 from riftrune.modes.survival.rules.definitions import SECTIONS
-from riftrune.modes.survival.rules.encounters import phase_of
-from riftrune.modes.survival.rules.mode import empty_world, new_run, survival_of
+from riftrune.modes.survival.rules.mode import empty_world, new_run, phase_of, survival_of
 from riftrune.modes.survival.rules.seats import arrival
 from riftrune.modes.survival.rules.setup import (
     MAX_FIRST_WAVE,
@@ -33,7 +31,13 @@ from riftrune.modes.survival.rules.setup import (
     SurvivalEntrant,
     SurvivalSetup,
 )
-from riftrune.modes.survival.rules.state import CardPicked, Revived, WaveBegan
+from riftrune.modes.survival.rules.state import (
+    CardPicked,
+    MazeBegan,
+    MazeSolved,
+    Revived,
+    WaveBegan,
+)
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.creatures import EnemyId
 from riftrune.sim.definitions.tiles import Layout
@@ -74,7 +78,7 @@ class SurvivalScenario(Scenario, frozen=True, kw_only=True):
         # `at` is checked against the map afterwards, with a clearer error.
         entrants = (replace(each, at=None) for each in self.setup().entrants)
         check_entrants(entrants, catalog, place)
-        return ground.layout(self.seed)
+        return ground.field_layout(self.seed)
 
     def setup(self) -> SurvivalSetup:
         return SurvivalSetup(

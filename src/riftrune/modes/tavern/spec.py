@@ -18,7 +18,7 @@ from riftrune.modes.coop.scenario import (
 )
 from riftrune.modes.tavern.bots.bot import TavernBot
 from riftrune.modes.tavern.menu_input import TavernMenuInput
-from riftrune.modes.tavern.rules import events, floors, land, saving
+from riftrune.modes.tavern.rules import events, floors, saving
 from riftrune.modes.tavern.rules.definitions import SECTIONS
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.mode import empty_world, new_run, tavern_of
@@ -73,7 +73,7 @@ class TavernScenario(Scenario, frozen=True, kw_only=True):
         # `at` is checked against the map afterwards, with a clearer error.
         entrants = (replace(each, at=each.at and (0, 0)) for each in self.setup().entrants)
         check_entrants(entrants, catalog, place)
-        return land.layout(self.seed)
+        return floors.land_layout(self.seed)
 
     def setup(self) -> TavernSetup:
         return TavernSetup(

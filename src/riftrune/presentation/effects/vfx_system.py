@@ -147,7 +147,7 @@ class VfxSystem:
 
     def _zone(self, world: World, zone: Zone) -> tuple[MoveVisual, Emitter]:
         visual, color, tint = self.visual_and_colors(
-            world, player_of(world, zone.use.body), zone.use.move
+            world, player_of(world, zone.source.body), zone.source.move
         )
         return visual, emitter_of(zone.shape, color, tint, zone.id * 37)
 

@@ -103,7 +103,7 @@ class Actor:
 
 
 def _acting(world: World, fighter: Fighter, action: Action) -> Pose:
-    move = world.catalog.moves[action.use.move]
+    move = world.catalog.moves[action.instance.move]
     if isinstance(move, Spell):
         clip = poses.GREAT_CAST if move.mode == "B" or not move.mobility else poses.CAST
     else:

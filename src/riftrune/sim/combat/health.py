@@ -56,7 +56,9 @@ def kept_rows(world: World) -> set[int]:
     They must not be reused: the new body would own that zone or shot, perhaps for another team.
     """
     state = world.state
-    rows = [row for zone in (*state.zones, *state.telegraphs) for row in (zone.body, zone.use.body)]
+    rows = [
+        row for zone in (*state.zones, *state.telegraphs) for row in (zone.body, zone.source.body)
+    ]
     rows += np.unique(world.shots.array["owner"][: state.shot_count]).tolist()
     return {row for row in rows if len(state.fighters) <= row < FIRST_OF_CROWD}
 

@@ -57,7 +57,7 @@ def strike(world: World, attack: Attack, target: int) -> Outcome:
         return _strike_crowd(world, attack, np.array([target], np.int64))
     attack = _connect(world, attack)
     _land(world, attack, target, ONE)
-    _chain(world, attack.use, attack.hit, target)
+    _chain(world, attack.source, attack.hit, target)
     return Outcome.HIT
 
 
@@ -101,7 +101,7 @@ def is_behind(body: Body, way: Vector) -> bool:
 
 def _connect(world: World, attack: Attack) -> Attack:
     """Apply what a hit does for the attacker. Returns the attack, stronger if it ends a combo."""
-    use, hit = attack.use, attack.hit
+    use, hit = attack.source, attack.hit
     move = world.catalog.moves[use.move]
     attacker = world.fighter_of(use.body)
     if attacker and move.is_swing:
@@ -118,12 +118,12 @@ def _strike_crowd(world: World, attack: Attack, targets: Any) -> Outcome:
     attack = _connect(world, attack)
     if not _land_on_crowd(world, attack, targets, ONE):
         return Outcome.BLOCKED
-    _chain(world, attack.use, attack.hit, int(targets[0]))
+    _chain(world, attack.source, attack.hit, int(targets[0]))
     return Outcome.HIT
 
 
 def _land_on_crowd(world: World, attack: Attack, targets: Any, share: int) -> int:
-    use, hit = attack.use, attack.hit
+    use, hit = attack.source, attack.hit
     damage = _damage_at(world, attack, share)
     landed = crowd_update.land(world, use, hit, damage, attack.origin, _fills_area(attack), targets)
     if landed and attack.verdict and world.ruleset:
@@ -133,7 +133,7 @@ def _land_on_crowd(world: World, attack: Attack, targets: Any, share: int) -> in
 
 def _damage_at(world: World, attack: Attack, share: int) -> int:
     verdict = attack.verdict
-    return scale(verdict.damage if verdict else damage_of(world, attack.use, attack.hit), share)
+    return scale(verdict.damage if verdict else damage_of(world, attack.source, attack.hit), share)
 
 
 def _fills_area(attack: Attack) -> bool:
@@ -145,7 +145,7 @@ def _creature_blocks(world: World, attack: Attack, target: int) -> bool:
 
     A shot counts by its path, and any other attack by where the attacker stands.
     """
-    body, user = world.bodies.at[target], world.bodies.at[attack.use.body]
+    body, user = world.bodies.at[target], world.bodies.at[attack.source.body]
     if body.kind == NOBODY or not (defence := world.catalog.creatures[body.kind].defence):
         return False
     (x, y), guard = attack.origin if attack.is_shot else (user.x, user.y), ""
@@ -155,7 +155,7 @@ def _creature_blocks(world: World, attack: Attack, target: int) -> bool:
     elif defence.needs_sight and not spatial.can_see(world, user, body):
         guard = "unseen"
     if guard:
-        world.emit(events.Blocked(health.player_of(world, attack.use.body), target, guard))
+        world.emit(events.Blocked(health.player_of(world, attack.source.body), target, guard))
     return bool(guard)
 
 
@@ -229,7 +229,7 @@ def _ends_combo(world: World, attacker: Fighter, move: Move) -> bool:
 
 
 def _chain(world: World, use: MoveInstance, hit: HitDef, first: int) -> None:
-    """Jump on to other foes nearby, for half the damage."""
+    """Jump on to other enemies nearby, for half the damage."""
     if not hit.chains:
         return
     struck, team = [first], world.bodies.at[use.body].team
@@ -256,7 +256,7 @@ def _chain(world: World, use: MoveInstance, hit: HitDef, first: int) -> None:
 
 def _meet_guard(world: World, attack: Attack, target: int) -> Outcome:
     """Let a status's guard block the attack, and punish or reflect it if the guard does that."""
-    body, attacker = world.bodies.at[target], attack.use.body
+    body, attacker = world.bodies.at[target], attack.source.body
     # A passing guard, such as a parry, goes first, so that it saves a lasting one.
     guards = [(s.id, s.guard) for s in world.catalog.statuses_in(body.statuses) if s.guard]
     status_id, guard = min(guards, key=lambda entry: entry[1].once)
@@ -268,6 +268,6 @@ def _meet_guard(world: World, attack: Attack, target: int) -> Outcome:
     if not (guard.reflect_stat and stat_sources.sheet_of(world, target).value(guard.reflect_stat)):
         return Outcome.BLOCKED
     if not attack.ranged and health.is_exposed(world, world.bodies.at[attacker]):
-        returned = Attack(replace(attack.use, body=target), attack.hit, (body.x, body.y))
+        returned = Attack(replace(attack.source, body=target), attack.hit, (body.x, body.y))
         _land_judged(world, returned, attacker, ONE)
     return Outcome.REFLECTED

@@ -27,7 +27,7 @@ from riftrune.sim.units import TILE, scale
 from riftrune.sim.world import World
 
 SIGHT: Final = 12 * TILE
-FOLLOW_GAP: Final = 2 * TILE  # from its player, while it sees no foe
+FOLLOW_GAP: Final = 2 * TILE  # from its player, while it sees no enemy
 LEASH: Final = 20 * TILE  # from farther off, it reappears beside its player
 MOST_HP: Final = 1 << 55
 _DETOUR_DEGREES: Final = 0, 45, -45, 90, -90
@@ -38,7 +38,7 @@ _SPOTS: Final = 24
 def call(world: World, user: int, enemy: Enemy, mark: Shape) -> int:
     """Spawn a summon near the mark, or else near the user. Returns its row, or NOBODY.
 
-    Its health grows as its player's does, since the foes of a long run grow too.
+    Its health grows as its player's does, since the enemies of a long run grow too.
     """
     body, sheet = world.bodies.at[user], stat_sources.sheet_of(world, health.player_of(world, user))
     at = _free_spot(world, (mark.x, mark.y), enemy.radius)
@@ -86,17 +86,17 @@ def _continue_action(world: World, index: int, attack: str) -> MoveInstance | No
 
 
 def _fight(world: World, index: int, enemy: Enemy, target: int) -> None:
-    body, foe = world.bodies.at[index], world.bodies.at[target]
-    distance = gap_between(foe, body)
-    is_touching = distance < body.radius + foe.radius + TOUCH
+    body, other = world.bodies.at[index], world.bodies.at[target]
+    distance = gap_between(other, body)
+    is_touching = distance < body.radius + other.radius + TOUCH
     if is_touching and world.state.tick % contact.PULSE_FRAMES == 0:
         contact.hurt(world, index, target, enemy.contact)
-    if enemy.attack and not body.rest_frames and distance - foe.radius < enemy.reach:
+    if enemy.attack and not body.rest_frames and distance - other.radius < enemy.reach:
         body.act, body.act_tick = WINDING_UP, world.state.tick
         body.rest_frames = world.catalog.attacks[enemy.attack].cooldown_frames
         aggro.wind_up(world, index, enemy.attack)
     elif not is_touching and distance > enemy.distance * (enemy.gait == "keep_away"):
-        _walk(world, body, foe)
+        _walk(world, body, other)
 
 
 def _follow(world: World, body: Body) -> None:

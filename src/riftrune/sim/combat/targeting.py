@@ -88,7 +88,7 @@ def aim(world: World, fighter: Fighter, body: Body, facing: Vector) -> tuple[Vec
 
 
 def target_of(world: World, index: int, reach: int = LOCK_RANGE) -> int:
-    """For a fighter or a summon: the player's lock, or else the nearest foe in sight, or NOBODY.
+    """For a fighter or a summon: the player's lock, or else the nearest enemy in sight, or NOBODY.
 
     A hit on a portal calls its defenders, so a summon attacks one only if its player chose that.
     """
@@ -143,7 +143,7 @@ def _is_double(world: World, index: int) -> bool:
 def _candidates(
     world: World, body: Body, most: int = MOST_CANDIDATES, reach: int = LOCK_RANGE
 ) -> Iterator[int]:
-    """The foes that could be locked, nearest first."""
+    """The enemies that could be locked, nearest first."""
     if body.traits & BLIND:
         return
     for other in spatial.nearest_enemies(world, (body.x, body.y), reach, body.team, most):

@@ -32,13 +32,13 @@ def telegraph_move(world: World, use: MoveInstance) -> None:
 def cancel_telegraphs(world: World, body: int, born: int) -> None:
     """Withdraw what a body announced on or after tick `born`."""
     state = world.state
-    state.telegraphs = [z for z in state.telegraphs if z.use.body != body or z.born < born]
+    state.telegraphs = [z for z in state.telegraphs if z.source.body != body or z.born < born]
 
 
 def postpone_telegraphs(world: World, body: int, born: int) -> None:
     """Let what a body announced on tick `born` land one frame later."""
     for zone in world.state.telegraphs:
-        if zone.use.body == body and zone.born == born:
+        if zone.source.body == body and zone.born == born:
             zone.until += 1
 
 
@@ -54,13 +54,13 @@ def has_room(world: World, user: int) -> bool:
     Each fighter has a limit of their own, so that nobody else's fields cost them a move.
     """
     others = len(world.state.fighters)  # all further rows count as one user
-    users = [min(zone.use.body, others) for zone in world.state.zones]
+    users = [min(zone.source.body, others) for zone in world.state.zones]
     return users.count(min(user, others)) < MOST_FIELDS
 
 
 def has_user(world: World, zone: Zone) -> bool:
     """Whether its user is alive. The row of one who died may hold someone else by now."""
-    user = world.bodies.at[zone.use.body]
+    user = world.bodies.at[zone.source.body]
     return bool(user.traits & ALIVE) and user.born <= zone.born
 
 

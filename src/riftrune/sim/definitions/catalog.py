@@ -34,7 +34,7 @@ class Section(Generic[D]):
     describes: str = ""  # an id space; each entry adds data to the one there with the same id
     check: "Callable[[Catalog, PlaceOf], None] | None" = None  # of what spans several entries
     most_added: int | None = None  # by all mods together; new built-in entries take none of it
-    limits_modifiers: bool = True  # to the bounds in `content/bounds.py`
+    limits_modifiers: bool = True  # to the limits in `content/checks.py`
     # Completes a mod's entry with the look of one of the built-in entries.
     borrow_look: Callable[[D, list[D]], D] | None = None
     # The headings under which the translations have an entry's name and its description.

@@ -34,7 +34,7 @@ ALL_BLOCK_HP: Final = 1 << 50
 
 
 class Area(Effect, EffectHooks, frozen=True, kw_only=True, tag="area"):
-    """Hits the foes in a circle, a cone, or a line if it has a `length`."""
+    """Hits the enemies in a circle, a cone, or a line if it has a `length`."""
 
     hit: HitDef = field(name="blow")
     radius: Length
@@ -102,17 +102,17 @@ class Area(Effect, EffectHooks, frozen=True, kw_only=True, tag="area"):
 
 
 class Bolt(Effect, EffectHooks, frozen=True, kw_only=True, tag="bolt"):
-    """Leaps to the nearest foe."""
+    """Leaps to the nearest enemy."""
 
     hit: HitDef = field(name="blow")
     range: Length
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         start, user = (use.x, use.y), world.bodies.at[use.body]
-        for foe in spatial.nearest_enemies(world, start, self.range, user.team, 1):
-            body = world.bodies.at[foe]
+        for enemy in spatial.nearest_enemies(world, start, self.range, user.team, 1):
+            body = world.bodies.at[enemy]
             world.emit(events.Arc(health.player_of(world, use.body), start, (body.x, body.y)))
-            hits.strike(world, Attack(use, self.hit, start, ranged=True), foe)
+            hits.strike(world, Attack(use, self.hit, start, ranged=True), enemy)
 
 
 class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile"):
@@ -122,7 +122,7 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
     radius: Length
     count: Count = 1
     fan_degrees: Degrees = 0  # between one shot and the next
-    pierces: Count = 0  # foes that it passes through
+    pierces: Count = 0  # enemies that it passes through
     splash: Length = 0
     chases: Literal["nobody", "quarry", "user"] = "nobody"
     turn_share: Share = 0  # of its speed, sideways, on each frame
@@ -213,7 +213,7 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
         shot.dx, shot.dy, shot.struck = -shot.dx, -shot.dy, 0
 
     def _splash(self, world: World, use: MoveInstance, shot: Shot, struck: int) -> Shape:
-        """A shot with splash hurts the other foes near it for half."""
+        """A shot with splash hurts the other enemies near it for half."""
         move, radius = world.catalog.moves[use.move], self.splash
         if move.is_swing or move.kind == "spell":
             stat = "weapon_splash" if move.is_swing else "spell_splash"

@@ -67,7 +67,7 @@ class HealField(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal_field"
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         number = world.catalog.effect_number(self)
         for zone in world.state.zones:
-            if zone.effect == number and zone.use.body == use.body:
+            if zone.effect == number and zone.source.body == use.body:
                 zone.until = world.state.tick
         if use.body < FIRST_OF_CROWD or zones.has_room(world, use.body):
             zones.open_field(world, self, use, shape, zones.FOREVER)
@@ -75,19 +75,19 @@ class HealField(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal_field"
 
     def tick(self, world: World, zone: Zone) -> None:
         tick = world.state.tick
-        if not (world.fighter_of(zone.use.body) or zones.has_user(world, zone)):
+        if not (world.fighter_of(zone.source.body) or zones.has_user(world, zone)):
             zone.until = tick
             return
         if (tick - zone.born) % PULSE_FRAMES or tick == zone.born:
             return
-        team = world.bodies.at[zone.use.body].team
+        team = world.bodies.at[zone.source.body].team
         inside = spatial.rows_in(world, zone.shape)
         pulse = scale(self.hp_per_second, PULSE_FRAMES, FPS)
         for index in inside[inside < FIRST_OF_CROWD].tolist():
             body = world.bodies.at[index]
             if body.team == team and tick - body.hurt_tick > self.pause_frames:
-                health.heal(world, index, pulse, zone.use.body)
-        if health.player_of(world, zone.use.body) == NOBODY:
+                health.heal(world, index, pulse, zone.source.body)
+        if health.player_of(world, zone.source.body) == NOBODY:
             crowd = inside[inside >= FIRST_OF_CROWD]
             hurt_ticks = world.bodies.array["hurt_tick"][crowd]
             heal_crowd(world, crowd[tick - hurt_ticks > self.pause_frames], pulse)
@@ -153,13 +153,13 @@ class Decoy(Effect, EffectHooks, frozen=True, kw_only=True, tag="decoy"):
                 targeting.lock(world, fighter, double)
 
     def tick(self, world: World, zone: Zone) -> None:
-        user, double = world.bodies.at[zone.use.body], world.bodies.at[zone.body]
+        user, double = world.bodies.at[zone.source.body], world.bodies.at[zone.body]
         if not (zones.has_user(world, zone) and double.traits & ALIVE) or zone.body in world.dying:
             zone.until = world.state.tick
             return
-        double.step_x, double.step_y = _mirror(zone.use, user.step_x, user.step_y)
+        double.step_x, double.step_y = _mirror(zone.source, user.step_x, user.step_y)
         # A facing in the crowd is only roughly a unit long, so a part of its image can be longer.
-        facing = _mirror(zone.use, user.face_x, user.face_y)
+        facing = _mirror(zone.source, user.face_x, user.face_y)
         double.face_x, double.face_y = (min(max(part, -ONE), ONE) for part in facing)
 
     def end(self, world: World, zone: Zone) -> None:
@@ -173,7 +173,7 @@ def _mirror(use: MoveInstance, x: int, y: int) -> tuple[int, int]:
 
 
 class Hazard(Effect, EffectHooks, frozen=True, kw_only=True, tag="hazard"):
-    """A field that strikes the foes in it again and again."""
+    """A field that strikes the enemies in it again and again."""
 
     order = RunOrder.FIELD
 
@@ -199,16 +199,16 @@ class Hazard(Effect, EffectHooks, frozen=True, kw_only=True, tag="hazard"):
             zones.open_field(world, self, use, shape, self.frames)
 
     def tick(self, world: World, zone: Zone) -> None:
-        user = world.bodies.at[zone.use.body]
+        user = world.bodies.at[zone.source.body]
         if self.follows and zones.has_user(world, zone):
             zone.shape = replace(zone.shape, x=user.x, y=user.y)
         if (world.state.tick - zone.born) % self.pulse_frames == 0:
-            attack = Attack(zone.use, self.hit, (zone.shape.x, zone.shape.y), ranged=True)
+            attack = Attack(zone.source, self.hit, (zone.shape.x, zone.shape.y), ranged=True)
             hits.strike_all(world, attack, spatial.rows_in(world, zone.shape, user.team))
 
 
 class ProximityTrap(Effect, EffectHooks, frozen=True, kw_only=True, tag="trap"):
-    """Waits until a foe comes within `trigger_radius`, and then strikes all within `radius`."""
+    """Waits until an enemy comes within `trigger_radius`, and then strikes all within `radius`."""
 
     order = RunOrder.FIELD
 
@@ -225,7 +225,7 @@ class ProximityTrap(Effect, EffectHooks, frozen=True, kw_only=True, tag="trap"):
             zones.open_field(world, self, use, shape, self.frames)
 
     def tick(self, world: World, zone: Zone) -> None:
-        use, team = zone.use, world.bodies.at[zone.use.body].team
+        use, team = zone.source, world.bodies.at[zone.source.body].team
         if world.state.tick % TRAP_CHECK_FRAMES or not spatial.bodies_in(world, zone.shape, team):
             return
         zone.until = world.state.tick

@@ -22,7 +22,7 @@ from riftrune.sim.world import Attack, World
 
 
 class Grab(Effect, EffectHooks, frozen=True, kw_only=True, tag="grab"):
-    """Drags the foes on its mark to within a tile of the user."""
+    """Drags the enemies on its mark to within a tile of the user."""
 
     needs_user = True
 
@@ -35,12 +35,12 @@ class Grab(Effect, EffectHooks, frozen=True, kw_only=True, tag="grab"):
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         show(world, use, shape)
         user = world.bodies.at[use.body]
-        foes = _not_yet_held(world, use, shape, self.hit)
-        if len(crowd := foes[foes >= FIRST_OF_CROWD]):
+        enemies = _not_yet_held(world, use, shape, self.hit)
+        if len(crowd := enemies[enemies >= FIRST_OF_CROWD]):
             # One hit serves them all, since a pull ends at its origin.
             hit = replace(self.hit, pull=use.distance + 2 * shape.radius + TILE)
             hits.strike_all(world, Attack(use, hit, (user.x, user.y), ranged=True), crowd)
-        for index in foes[foes < FIRST_OF_CROWD].tolist():
+        for index in enemies[enemies < FIRST_OF_CROWD].tolist():
             body = world.bodies.at[index]
             gap = gap_between(body, user) - user.radius - body.radius
             hit = replace(self.hit, pull=max(0, gap - TILE))
@@ -64,12 +64,12 @@ class Snare(Effect, EffectHooks, frozen=True, kw_only=True, tag="snare"):
             zones.open_field(world, self, use, shape, self.frames)
 
     def tick(self, world: World, zone: Zone) -> None:
-        attack = Attack(zone.use, self.hit, (zone.shape.x, zone.shape.y), ranged=True)
-        for index in spatial.bodies_in(world, zone.shape, world.bodies.at[zone.use.body].team):
+        attack = Attack(zone.source, self.hit, (zone.shape.x, zone.shape.y), ranged=True)
+        for index in spatial.bodies_in(world, zone.shape, world.bodies.at[zone.source.body].team):
             if hits.strike(world, attack, index) is not Outcome.MISSED:
                 zone.until = world.state.tick
         if zone.until == world.state.tick:
-            show(world, zone.use, zone.shape)
+            show(world, zone.source, zone.shape)
 
 
 class Summon(Effect, EffectHooks, frozen=True, kw_only=True, tag="summon"):
@@ -95,7 +95,7 @@ class Summon(Effect, EffectHooks, frozen=True, kw_only=True, tag="summon"):
             spawns.summon(world, use.body, self.enemy, shape, count, self.most)
             return
         number = world.catalog.effect_number(self)
-        alive = sum(z.effect == number and z.use.body == use.body for z in world.state.zones)
+        alive = sum(z.effect == number and z.source.body == use.body for z in world.state.zones)
         for _ in range(min(count, self.most - alive)):
             row = summons.call(world, use.body, world.catalog.enemies[self.enemy], shape)
             if row == NOBODY:
@@ -126,5 +126,5 @@ def _not_yet_held(world: World, use: MoveInstance, shape: Shape, hit: HitDef) ->
     catalog = world.catalog
     given = catalog.statuses_in(catalog.status_bits(hit.statuses))
     held = catalog.status_bits(status.id for status in given if "helpless" in status.traits)
-    foes = spatial.rows_in(world, shape, world.bodies.at[use.body].team)
-    return foes[world.bodies.array["statuses"][foes] & held == 0]
+    enemies = spatial.rows_in(world, shape, world.bodies.at[use.body].team)
+    return enemies[world.bodies.array["statuses"][enemies] & held == 0]

@@ -1,4 +1,4 @@
-"""Effects that travel over the floor, and strike each foe at most once on their way."""
+"""Effects that travel over the floor, and strike each enemy at most once on their way."""
 
 from typing import Annotated, Any, Final
 
@@ -57,9 +57,9 @@ class Ring(Effect, EffectHooks, frozen=True, kw_only=True, tag="ring"):
         zones.open_field(world, self, use, replace(shape, radius=0), frames)
 
     def tick(self, world: World, zone: Zone) -> None:
-        radius = min(reach_of(world, zone.use, self.radius), zone.shape.radius + self.speed)
+        radius = min(reach_of(world, zone.source, self.radius), zone.shape.radius + self.speed)
         shape = zone.shape = replace(zone.shape, radius=radius)
-        team = world.bodies.at[zone.use.body].team
+        team = world.bodies.at[zone.source.body].team
         near = spatial.rows_in(world, replace(shape, cone_degrees=360), team)
         # Behind the wave the floor is safe, so those beside its cone count as struck too.
         passed = zones.mark_struck(zone, near[self._has_reached(world, shape, near)])
@@ -99,10 +99,10 @@ class Sweep(Effect, EffectHooks, frozen=True, kw_only=True, tag="sweep"):
         zones.open_field(world, self, use, shape, 360 // self.frame_degrees)
 
     def tick(self, world: World, zone: Zone) -> None:
-        use = zone.use
+        use = zone.source
         zone.shape = self._arm(world, use, (world.state.tick - zone.born) * self.frame_degrees)
-        foes = spatial.rows_in(world, zone.shape, world.bodies.at[use.body].team)
-        _strike(world, zone, self.hit, (use.x, use.y), zones.mark_struck(zone, foes))
+        enemies = spatial.rows_in(world, zone.shape, world.bodies.at[use.body].team)
+        _strike(world, zone, self.hit, (use.x, use.y), zones.mark_struck(zone, enemies))
 
     def _arm(self, world: World, use: MoveInstance, turned: int) -> Shape:
         way = BY_DEGREE[(degrees(use.dx, use.dy) - SWEEP_LEAD_DEGREES + turned) % 360]
@@ -148,7 +148,7 @@ class Rush(Effect, EffectHooks, frozen=True, kw_only=True, tag="rush"):
         zones.open_field(world, self, use, shape, shape.length // self.speed + 1)
 
     def tick(self, world: World, zone: Zone) -> None:
-        lane, user = zone.shape, world.bodies.at[zone.use.body]
+        lane, user = zone.shape, world.bodies.at[zone.source.body]
         if not _is_in_lane(world, zone):
             zone.until = world.state.tick
             return
@@ -159,11 +159,11 @@ class Rush(Effect, EffectHooks, frozen=True, kw_only=True, tag="rush"):
         zone.shape = replace(lane, x=x, y=y, length=lane.length - stride)
         # A stride that is longer than the user is wide must not jump over anyone.
         covered = replace(lane, length=stride) if stride > lane.radius else Shape(x, y, lane.radius)
-        foes = spatial.rows_in(world, covered, user.team)
-        _strike(world, zone, self.hit, at, zones.mark_struck(zone, foes))
+        enemies = spatial.rows_in(world, covered, user.team)
+        _strike(world, zone, self.hit, at, zones.mark_struck(zone, enemies))
 
     def end(self, world: World, zone: Zone) -> None:
-        use, nose = zone.use, replace(zone.shape, length=2 * _PROBE).end
+        use, nose = zone.source, replace(zone.shape, length=2 * _PROBE).end
         if _is_in_lane(world, zone) and (walls := _walls_at(world, nose, zone.shape.radius)):
             tiles = world.tiles.at
             lasting = [n for n in walls if not (tiles[n].block_hp or tiles[n].flags & DOOR)]
@@ -176,7 +176,7 @@ class Rush(Effect, EffectHooks, frozen=True, kw_only=True, tag="rush"):
 
 
 def _is_in_lane(world: World, zone: Zone) -> bool:
-    user, lane = world.bodies.at[zone.use.body], zone.shape
+    user, lane = world.bodies.at[zone.source.body], zone.shape
     is_near = length(user.x - lane.x, user.y - lane.y) < _OFF_LANE
     return is_near and zones.has_user(world, zone) and not user.traits & FALLING
 
@@ -187,6 +187,6 @@ def _walls_at(world: World, at: Vector, radius: int) -> list[int]:
     return [tile for tile in touched if world.tiles.at[tile].flags & WALL]
 
 
-def _strike(world: World, zone: Zone, hit: HitDef, origin: Vector, foes: Any) -> None:
-    """A foe who hops over the hit still counts as struck, and so lands safely."""
-    hits.strike_all(world, Attack(zone.use, hit, origin, ranged=True), foes)
+def _strike(world: World, zone: Zone, hit: HitDef, origin: Vector, enemies: Any) -> None:
+    """An enemy who hops over the hit still counts as struck, and so lands safely."""
+    hits.strike_all(world, Attack(zone.source, hit, origin, ranged=True), enemies)

@@ -64,7 +64,7 @@ def advance(world: World, fighter: Fighter, body: Body, since: int) -> list[Move
 
 
 def aimed(world: World, fighter: Fighter, ability: Ability) -> MoveInstance | None:
-    """A use of the ability. None if it aims at the nearest foe and there is none."""
+    """A use of the ability. None if it aims at the nearest enemy and there is none."""
     body = world.bodies.at[fighter.index]
     way, distance = (body.face_x, body.face_y), 0
     if (ability.aim == "walk" or ability.trigger == "hotbar") and any(
@@ -72,10 +72,10 @@ def aimed(world: World, fighter: Fighter, ability: Ability) -> MoveInstance | No
     ):
         way = fighter.input_state.walk_direction
     if ability.aim == "nearest":
-        foes = spatial.nearest_enemies(world, (body.x, body.y), SEEK_RANGE, body.team, 1)
-        if not foes:
+        enemies = spatial.nearest_enemies(world, (body.x, body.y), SEEK_RANGE, body.team, 1)
+        if not enemies:
             return None
-        x, y = world.bodies.at[foes[0]].x - body.x, world.bodies.at[foes[0]].y - body.y
+        x, y = world.bodies.at[enemies[0]].x - body.x, world.bodies.at[enemies[0]].y - body.y
         way, distance = direction(x, y, way), length(x, y)
     elif ability.aim == "aim":
         way, distance = targeting.aim(world, fighter, body, way)

@@ -46,20 +46,20 @@ def act(world: World, fighter: Fighter, body: Body) -> MoveInstance | None:
 def wait(world: World, fighter: Fighter) -> None:
     """During hit-pause, delay the telegraphs of the fighter's start-up by one frame."""
     action = fighter.action
-    if action and action.frame < world.catalog.moves[action.use.move].startup_frames:
+    if action and action.frame < world.catalog.moves[action.instance.move].startup_frames:
         zones.postpone_telegraphs(world, fighter.index, action.began)
 
 
 def flinch(world: World, fighter: Fighter) -> None:
     """A hit ends a dodge and breaks a fragile start-up."""
     fighter.dodge_frames = 0
-    if fighter.action and world.catalog.moves[fighter.action.use.move].fragile:
+    if fighter.action and world.catalog.moves[fighter.action.instance.move].fragile:
         interrupt(world, fighter)
 
 
 def interrupt(world: World, fighter: Fighter) -> None:
     action, fighter.action, fighter.dodge_frames = fighter.action, None, 0
-    if action and action.frame < (move := world.catalog.moves[action.use.move]).startup_frames:
+    if action and action.frame < (move := world.catalog.moves[action.instance.move]).startup_frames:
         zones.cancel_telegraphs(world, fighter.index, action.began)
         if move.kind == "spell":
             world.emit(events.Fizzle(fighter.index, "interrupted"))
@@ -68,7 +68,7 @@ def interrupt(world: World, fighter: Fighter) -> None:
 def _continue_action(
     world: World, fighter: Fighter, body: Body, action: Action
 ) -> MoveInstance | None:
-    move = world.catalog.moves[action.use.move]
+    move = world.catalog.moves[action.instance.move]
     action.frame += 1
     recovery = move.recovery_frames
     if fighter.modifiers and move.kind == "light":
@@ -79,9 +79,9 @@ def _continue_action(
         return None
     if not any(effect.telegraphed for effect in move.effects):
         # Nothing was promised on the floor, so the move follows its target to the last moment.
-        use = action.use
-        action.use = _aim(world, fighter, body, move, (use.dx, use.dy), use.perfect)
-    return action.use
+        use = action.instance
+        action.instance = _aim(world, fighter, body, move, (use.dx, use.dy), use.perfect)
+    return action.instance
 
 
 def _try_request(
@@ -91,7 +91,7 @@ def _try_request(
         fighter.request = None
         return
     # A charged heavy waits for the light attack that the same press of B began.
-    current = fighter.action and world.catalog.moves[fighter.action.use.move]
+    current = fighter.action and world.catalog.moves[fighter.action.instance.move]
     if not (request.kind == "heavy" and current and current.kind == "light"):
         request.frames_left -= 1
     if request.frames_left < 0:
@@ -115,7 +115,7 @@ def _dodge(world: World, fighter: Fighter, body: Body) -> bool:
     if fighter.dodge_cooldown or body.traits & ROOTED or magic.active_mode(fighter) == "B":
         return False
     if fighter.action:
-        move = world.catalog.moves[fighter.action.use.move]
+        move = world.catalog.moves[fighter.action.instance.move]
         # A hop also cuts a swing short: with B held, there would seldom be a gap for it.
         hops = stat_sources.sheet_of(world, fighter.index).value("hops")
         if move.kind == "spell" or (fighter.action.frame <= move.startup_frames and not hops):
@@ -201,7 +201,7 @@ def _walk(world: World, fighter: Fighter, body: Body) -> None:
         if input_state.bits & buttons.SHOULDERS and _is_stranded(world, body):
             fighter.move_direction = 0, 0
     if fighter.action:
-        mobility = world.catalog.moves[fighter.action.use.move].mobility
+        mobility = world.catalog.moves[fighter.action.instance.move].mobility
         mobility = stat_sources.sheet_of(world, fighter.index).value("mobility", mobility)
         speed = scale(speed, min(ONE, mobility))
     body.step_x, body.step_y = _step_along(fighter.move_direction, speed)

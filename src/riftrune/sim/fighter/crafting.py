@@ -37,6 +37,12 @@ def next_node(world: World, fighter: Fighter, weapon_id: str) -> Node | None:
     return nodes[owned] if owned < len(nodes) else None
 
 
+def can_afford_node(world: World, fighter: Fighter) -> bool:
+    """Whether the weapon in hand has a next node, and the fighter the materials for it."""
+    node = next_node(world, fighter, fighter.weapon)
+    return node is not None and node.cost <= fighter.materials
+
+
 def work_panel(world: World, fighter: Fighter, bits: int) -> None:
     """One frame at the open panel, where commands count and buttons do nothing."""
     fighter.input_state = InputState(bits)

@@ -1,7 +1,11 @@
 """Integer helpers for kernels. Products must stay below 2**63: positions and ratios only."""
 
+from typing import Final
+
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.units import ONE
+
+PER_ONE: Final = (1 << 30) // ONE + 1
 
 
 @kernel
@@ -34,5 +38,21 @@ def rough_length(x: int, y: int) -> int:
 
 @kernel
 def heading(x: int, y: int) -> tuple[int, int]:
+    """The direction of (x, y), about ONE long."""
     factor = (ONE << 20) // max(1, rough_length(x, y))
     return (x * factor) >> 20, (y * factor) >> 20
+
+
+@kernel
+def times(value: int, share: int) -> int:
+    """About `value * share // ONE`. Rounding a division down takes a branch; a shift does not."""
+    return value * share * PER_ONE >> 30
+
+
+@kernel
+def scramble(first: int, second: int) -> int:
+    """31 bits that look random. No product leaves 63 bits, so the interpreter agrees."""
+    bits = ((first & 0x7FFFFFFF) * 0x2C1B3C6D + (second & 0x7FFFFFFF) * 0x297A2D39) & 0x7FFFFFFF
+    bits = ((bits ^ bits >> 15) * 0x45D9F3B) & 0x7FFFFFFF
+    bits = ((bits ^ bits >> 13) * 0x45D9F3B) & 0x7FFFFFFF
+    return bits ^ bits >> 16

@@ -11,7 +11,7 @@ from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import CRUMBLING, FOOTING, WALL, Ints, Rows, Tile
 from riftrune.sim.units import ONE, PX, TILE
 
-Trip = tuple[int, int, int, int]  # from (x, y) to (x, y)
+Endpoints = tuple[int, int, int, int]  # from (x, y) to (x, y)
 
 UNREACHED: Final = 1 << 30
 LANE_MARGIN: Final = 8 * PX
@@ -19,7 +19,7 @@ SHORTCUT_STEPS: Final = 8
 
 
 @kernel
-def is_sound(tile: Tile, noticed: int) -> bool:
+def is_safe(tile: Tile, noticed: int) -> bool:
     cracked = tile.flags & CRUMBLING != 0 and tile.changed_tick <= noticed
     return tile.flags & (FOOTING | WALL) == FOOTING and not cracked
 
@@ -29,11 +29,11 @@ def can_step(here: Tile, there: Tile, noticed: int) -> bool:
     """Cracked ground is crossed only on the way off it."""
     if there.flags & (FOOTING | WALL) != FOOTING or there.level > level_reached(here):
         return False
-    return is_sound(there, noticed) or not is_sound(here, noticed)
+    return is_safe(there, noticed) or not is_safe(here, noticed)
 
 
 @kernel
-def sound_run(
+def safe_run(
     tiles: Rows[Tile], width: int, line: tuple[int, int, int, int, int], noticed: int
 ) -> tuple[int, bool]:
     """How far (x, y, dx, dy, length) can be walked, and whether a drop ends it."""
@@ -58,23 +58,23 @@ def survey(
     ways: Ints,
     runs: Ints,
 ) -> None:
-    """Set `runs` to the sound run along each (dx, dy) of `ways`, negative if it ends in a drop."""
+    """Set `runs` to the safe run along each (dx, dy) of `ways`, negative if it ends in a drop."""
     x, y, radius = circle
     for way in range(len(runs)):
         line = x, y, ways[2 * way], ways[2 * way + 1], radius
-        run, drops = sound_run(tiles, width, line, noticed)
+        run, drops = safe_run(tiles, width, line, noticed)
         runs[way] = -run if drops else run
 
 
 @kernel
-def is_open_lane(tiles: Rows[Tile], width: int, trip: Trip, noticed: int) -> bool:
+def is_open_lane(tiles: Rows[Tile], width: int, ends: Endpoints, noticed: int) -> bool:
     """Whether a trip can be walked in a straight line, with a little room on both sides."""
-    x, y, goal_x, goal_y = trip
+    x, y, goal_x, goal_y = ends
     length = max(1, hypot(goal_x - x, goal_y - y))
     dx, dy = muldiv(goal_x - x, ONE, length), muldiv(goal_y - y, ONE, length)
     for side in (0, LANE_MARGIN, -LANE_MARGIN):
         line = x - muldiv(dy, side, ONE), y + muldiv(dx, side, ONE), dx, dy, length
-        if sound_run(tiles, width, line, noticed)[0] < length:
+        if safe_run(tiles, width, line, noticed)[0] < length:
             return False
     return True
 
@@ -87,9 +87,11 @@ def centre_gap(index: int, width: int, x: int, y: int) -> int:
 
 
 @kernel
-def flood(tiles: Rows[Tile], width: int, trip: Trip, noticed: int, steps: Ints, queue: Ints) -> int:
-    """Count `steps` outward from a trip's start, and find the sound tile nearest to its goal."""
-    x, y, goal_x, goal_y = trip
+def flood(
+    tiles: Rows[Tile], width: int, ends: Endpoints, noticed: int, steps: Ints, queue: Ints
+) -> int:
+    """Count `steps` outward from a trip's start, and find the safe tile nearest to its goal."""
+    x, y, goal_x, goal_y = ends
     for index in range(len(tiles)):
         steps[index] = UNREACHED
     best, goal = tile_at(tiles, width, x, y), tile_at(tiles, width, goal_x, goal_y)
@@ -99,7 +101,7 @@ def flood(tiles: Rows[Tile], width: int, trip: Trip, noticed: int, steps: Ints, 
         here = queue[head]
         head += 1
         gap = centre_gap(here, width, goal_x, goal_y)
-        if (best_gap < 0 or gap < best_gap) and is_sound(tiles[here], noticed):
+        if (best_gap < 0 or gap < best_gap) and is_safe(tiles[here], noticed):
             best, best_gap = here, gap
         for there in (here + 1, here - 1, here + width, here - width):
             if steps[there] == UNREACHED and can_step(tiles[here], tiles[there], noticed):
@@ -110,10 +112,10 @@ def flood(tiles: Rows[Tile], width: int, trip: Trip, noticed: int, steps: Ints, 
 
 @kernel
 def waypoint(
-    tiles: Rows[Tile], width: int, trip: Trip, noticed: int, steps: Ints, here: int
+    tiles: Rows[Tile], width: int, ends: Endpoints, noticed: int, steps: Ints, here: int
 ) -> int:
     """Follow a flood back from the tile `here`, to the first in a straight lane from its start."""
-    x, y, _, _ = trip
+    x, y, _, _ = ends
     while steps[here] > 1:
         lane = x, y, here % width * TILE + TILE // 2, here // width * TILE + TILE // 2
         if steps[here] <= SHORTCUT_STEPS and is_open_lane(tiles, width, lane, noticed):
@@ -130,11 +132,11 @@ def waypoint(
 
 
 @kernel
-def nearest_sound(tiles: Rows[Tile], width: int, x: int, y: int, level: int, noticed: int) -> int:
-    """The nearest sound tile no higher than `level`, or -1."""
+def nearest_safe(tiles: Rows[Tile], width: int, x: int, y: int, level: int, noticed: int) -> int:
+    """The nearest safe tile no higher than `level`, or -1."""
     best, best_gap = -1, 0
     for index in range(len(tiles)):
-        if tiles[index].level <= level and is_sound(tiles[index], noticed):
+        if tiles[index].level <= level and is_safe(tiles[index], noticed):
             gap = centre_gap(index, width, x, y)
             if best < 0 or gap < best_gap:
                 best, best_gap = index, gap

@@ -3,6 +3,10 @@
 from collections.abc import Collection, Iterable
 from typing import Final
 
+from msgspec import Struct, structs
+
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import ONE, TILE
 from riftrune.sim.world import World
 
@@ -42,3 +46,20 @@ def check_ids(what: str, names: Iterable[str], known: Collection[str]) -> None:
 def check_range(name: str, value: int, low: int, high: int) -> None:
     if not low <= value <= high:
         raise ValueError(f"{name} is {value}, outside {low} to {high}")
+
+
+def check_counts(record: Struct, highest: int) -> None:
+    """Every integer field, and each value of a table, is a count. A `body` may be NOBODY."""
+    for name, value in structs.asdict(record).items():
+        for number in value.values() if isinstance(value, dict) else (value,):
+            if isinstance(number, int):
+                check_range(name, number, NOBODY if name == "body" else 0, highest)
+
+
+def check_start(hp: int | None, at: Vector | None, facing: Vector | None, reach: Vector) -> None:
+    """The health, the offset from the centre and the facing that a scenario gives a fighter."""
+    check_range("hp", ONE if hp is None else hp, 1, 1_000_000 * ONE)
+    for part, farthest in zip(at or (), reach, strict=False):
+        check_range("at", part, -farthest, farthest)
+    for part in facing or ():
+        check_range("facing", part, -ONE, ONE)

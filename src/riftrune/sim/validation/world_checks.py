@@ -81,7 +81,7 @@ def _check_structs(world: World) -> None:
         require(len(fighter.slots) == state.SPELL_SLOTS, "Fighter.slots")
         require(all(slot.spell or not slot.frames_left for slot in fighter.slots), "Slot.spell")
         if fighter.action:
-            move = world.catalog.moves[fighter.action.use.move]
+            move = world.catalog.moves[fighter.action.instance.move]
             require(move.is_swing or move.kind == "spell", "Fighter.action")
         for weapon, nodes in fighter.nodes.items():
             known = world.catalog.weapons.get(weapon)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from riftrune.match.mode_specs import new_world
-from riftrune.modes.versus.rules.setup import Entrant
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.lobby import CouchLobby, bot_rows
 from riftrune.screens.play import PlayScreen

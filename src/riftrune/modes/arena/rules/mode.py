@@ -1,21 +1,30 @@
-"""The Arena's state machine: countdown, combat, round end, crafting, and at last the score."""
+"""The Arena's rules: its phases from the countdown to the score, statistics, and the collapse."""
 
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.modes.arena.rules import collapse, tally
-from riftrune.modes.arena.rules.events import CountdownTicked, MatchEnded, RoundEnded
-from riftrune.modes.versus.rules import rounds, spawning
-from riftrune.modes.versus.rules.setup import ArenaSetup
+from riftrune.modes.arena.rules.state import (
+    ArenaSetup,
+    ArenaStanding,
+    ArenaState,
+    CollapseBegan,
+    CountdownTicked,
+    MatchEnded,
+    RoundEnded,
+    Tally,
+)
+from riftrune.modes.versus.rules import rounds
 from riftrune.modes.versus.rules.state import Phase, Standing
-from riftrune.sim import events
+from riftrune.sim import events, terrain
 from riftrune.sim.combat import projectiles
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.events import Event
 from riftrune.sim.fighter import crafting
 from riftrune.sim.frame import advance_play
-from riftrune.sim.rows import ALIVE, FALLING, NOBODY
+from riftrune.sim.rows import ALIVE, FALLING, FOOTING, NOBODY
 from riftrune.sim.state import InputState
 from riftrune.sim.units import FPS, ONE, scale
+from riftrune.sim.validation.ranges import require
 from riftrune.sim.world import World
 
 COUNTDOWN_FRAMES: Final = 3 * FPS
@@ -23,6 +32,13 @@ ROUND_END_FRAMES: Final = 2 * FPS
 CRAFTING_FRAMES: Final = 10 * FPS
 RESPAWN_FRAMES: Final = 3 * FPS
 ROUND_MATERIALS: Final = 3
+# Most events are none of these, and a `match` is slow to find that out.
+_COUNTED: Final = {
+    *(events.Hit, events.Hurt, events.Death, events.Cast),
+    *(events.Dodge, events.TileDestroyed, events.Crafted),
+}
+CALM_FRAMES: Final = 30 * FPS
+RING_FRAMES: Final = 3 * FPS
 
 
 def new_match(catalog: Catalog, setup: ArenaSetup) -> World:
@@ -35,14 +51,25 @@ def arena_of(world: World) -> "Arena":
 
 
 def is_match_point(world: World) -> bool:
-    needed = rounds.setup_of(world).rounds_to_win - 1
-    return any(standing.rounds_won >= needed for standing in rounds.state_of(world).standings)
+    needed = arena_of(world).setup.rounds_to_win - 1
+    return any(standing.rounds_won >= needed for standing in arena_of(world).state.standings)
 
 
 class Arena(rounds.VersusMode):
+    setup: ArenaSetup
+    state: ArenaState
+
     def __init__(self, setup: ArenaSetup) -> None:
-        super().__init__(setup)
-        self.teams = setup.teams
+        self.setup, self.teams = setup, setup.teams
+        self.state = ArenaState([ArenaStanding(tally=Tally()) for _ in setup.entrants])
+
+    def check(self, world: World) -> None:
+        super().check(world)
+        state, setup = self.state, self.setup
+        require({state.winner, state.round_winner} <= {NOBODY, *setup.teams}, "winner")
+        require(state.phase != "score" or state.winner != NOBODY, "winner")
+        for standing in state.standings:
+            require(0 <= standing.rounds_won <= setup.rounds_to_win, "rounds_won")
 
     def advance(self, world: World, inputs: Sequence[int]) -> None:
         self.state.phase_frames += 1
@@ -72,17 +99,17 @@ class Arena(rounds.VersusMode):
     def _fight(self, world: World, inputs: Sequence[int]) -> None:
         state = self.state
         advance_play(world, inputs)
-        collapse.advance(world, state)
+        _advance_collapse(world, state)
         for event in world.events:
-            if type(event) in tally.COUNTED:
-                tally.count(state, event)
+            if type(event) in _COUNTED:
+                _count_event(state, event)
             if isinstance(event, events.Death) and world.fighter_of(event.body):
                 self._take_life(world, state.standings[event.body])
         left = []
         for player, standing in enumerate(state.standings):
             if standing.respawn_tick == world.state.tick:
                 standing.respawn_tick = 0
-                if not spawning.return_to_play(world, self.setup, player):
+                if not rounds.respawn(world, self.setup, player):
                     standing.lives = 0
             if standing.lives and self.teams[player] not in left:
                 left.append(self.teams[player])
@@ -100,7 +127,7 @@ class Arena(rounds.VersusMode):
             standing.respawn_tick = world.state.tick + RESPAWN_FRAMES
 
     def _is_safe(self, world: World, team: int) -> bool:
-        """The last team has not won while all of it is falling to its last death."""
+        """Whether the last team has a member who is not falling to their last death."""
         return any(
             self.teams[player] == team
             and standing.lives > bool(world.bodies.at[player].traits & FALLING)
@@ -142,7 +169,7 @@ class Arena(rounds.VersusMode):
         return any(standing.rounds_won >= needed for standing in self.state.standings)
 
     def _linger(self, world: World, inputs: Sequence[int]) -> None:
-        """The field settles, with nobody in control."""
+        """The round's end: play goes on for a moment without input."""
         advance_play(world, [0] * len(inputs))
         if self.state.phase_frames < ROUND_END_FRAMES:
             return
@@ -165,4 +192,63 @@ class Arena(rounds.VersusMode):
             if fighter.is_crafting:
                 crafting.work_panel(world, fighter, bits)
         if self.state.phase_frames == CRAFTING_FRAMES or not any(f.is_crafting for f in fighters):
+            state = self.state
+            state.round_winner, state.calm_frames, state.collapse_frames = NOBODY, 0, 0
+            for standing in state.standings:
+                standing.round_damage = 0
             rounds.begin_round(world)
+
+
+def _count_event(state: ArenaState, event: Event) -> None:
+    """Update the players' statistics from one event."""
+    standings = state.standings
+    players = range(len(standings))
+    match event:
+        case events.Hit(player, target, damage, source) | events.Hurt(
+            player, target, damage, source
+        ) if target in players:
+            state.calm_frames = 0
+            if player in players:
+                standings[player].round_damage += damage
+                tally = standings[player].tally
+                tally.damage += damage
+                tally.damage_by_move[source] = tally.damage_by_move.get(source, 0) + damage
+        case events.Death(body, killer, fell) if body in players:
+            standings[body].tally.deaths += 1
+            standings[body].tally.falls += fell
+            if killer in players:
+                standings[killer].tally.kills += 1
+        case events.Cast(player, _, perfect):
+            standings[player].tally.casts += 1
+            standings[player].tally.perfects += perfect
+        case events.Dodge(player):
+            standings[player].tally.dodges += 1
+        case events.TileDestroyed(player) if player in players:
+            standings[player].tally.tiles += 1
+        case events.Crafted(player, _, node) if node:
+            standings[player].tally.nodes += 1
+
+
+def _advance_collapse(world: World, state: ArenaState) -> None:
+    """End a stalled round: the floor falls away ring by ring, and nothing stops it once begun."""
+    if not state.collapse_frames:
+        state.calm_frames += 1
+        if state.calm_frames < CALM_FRAMES:
+            return
+        world.emit(CollapseBegan())
+    ring, frame = divmod(state.collapse_frames, RING_FRAMES)
+    state.collapse_frames += 1
+    if frame == 0:
+        _collapse_ring(world, ring)
+
+
+def _collapse_ring(world: World, ring: int) -> None:
+    floor = world.state.floors[0]
+    for row in range(floor.height):
+        for column in range(floor.width):
+            if min(row, column, floor.height - 1 - row, floor.width - 1 - column) == ring:
+                index = (floor.top + row) * world.width + floor.left + column
+                solid = world.tiles.at[index].flags & FOOTING
+                terrain.set_ground(
+                    world, index, "collapsing" if solid else "collapsing_hole", NOBODY
+                )

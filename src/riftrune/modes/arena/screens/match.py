@@ -7,8 +7,8 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.arena.achievements import AchievementTracker
-from riftrune.modes.arena.rules.events import MatchEnded
 from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.modes.arena.rules.state import MatchEnded
 from riftrune.modes.arena.screens.score import ScoreScreen, draw_scoreboard
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.presentation import palette

@@ -10,7 +10,7 @@ from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, mix
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Painter
-from riftrune.modes.versus.rules.setup import RESPAWN_LIVES, ArenaSetup
+from riftrune.modes.arena.rules.state import RESPAWN_LIVES, ArenaSetup
 from riftrune.presentation import palette
 from riftrune.presentation.palette import PlayerColors
 from riftrune.screens.lobby import bot_rows

@@ -11,7 +11,7 @@ from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.arena.rules.mode import arena_of
-from riftrune.modes.versus.rules.state import Standing, Tally
+from riftrune.modes.arena.rules.state import ArenaStanding, Tally
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.style import Style
@@ -21,7 +21,7 @@ from riftrune.screens.screen import Screen, Ui
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
 
-_FIGURES: Final[dict[str, Callable[[Standing], int]]] = {
+_FIGURES: Final[dict[str, Callable[[ArenaStanding], int]]] = {
     "rounds": lambda standing: standing.rounds_won,
     "kills": lambda standing: standing.tally.kills,
     "damage": lambda standing: standing.tally.damage // ONE,

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from riftrune.modes.arena.rules.mode import new_match
 from riftrune.modes.arena.screens.match import MatchScreen
 from riftrune.modes.arena.screens.options import LOBBY, arena_rules
-from riftrune.modes.versus.rules.setup import Entrant
+from riftrune.modes.versus.rules.state import Entrant
 from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.lobby import CouchLobby
 from riftrune.screens.roster import Contender, Roster

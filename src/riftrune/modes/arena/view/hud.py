@@ -8,15 +8,14 @@ from riftrune.engine.render.canvas import Canvas, text_width
 from riftrune.engine.render.colors import Color, fade, mix
 from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import SCREEN, WIDTH, Point, Rect
-from riftrune.modes.arena.rules.collapse import CALM_FRAMES
-from riftrune.modes.arena.rules.events import RoundEnded
 from riftrune.modes.arena.rules.mode import (
+    CALM_FRAMES,
     COUNTDOWN_FRAMES,
     CRAFTING_FRAMES,
     arena_of,
     is_match_point,
 )
-from riftrune.modes.versus.rules.rounds import setup_of, state_of
+from riftrune.modes.arena.rules.state import RoundEnded, state_of
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.modes.versus.view.hud import VersusHud, blur_behind, team_number
 from riftrune.presentation import palette
@@ -107,7 +106,7 @@ class ArenaHud(Hud):
         return None
 
     def _top_bar(self, canvas: Canvas, scene: Scene) -> Rect:
-        state, limit = state_of(scene.world), setup_of(scene.world).timer_frames
+        state, limit = state_of(scene.world), arena_of(scene.world).setup.timer_frames
         fought = self._fought_frames
         seconds = ceil((limit - fought) / FPS) if limit else fought // FPS
         is_urgent = bool(limit) and seconds <= _HURRY_SECONDS
@@ -126,7 +125,7 @@ def _with_crafting_break(scene: Scene) -> Scene:
 def _draw_score(canvas: Canvas, scene: Scene, player: int, at: Point, color: Color) -> float:
     """The rounds won, on the card's top edge, and the lives left."""
     (right, y), top = at, scene.layout.seats[player].card.top
-    setup, standing = setup_of(scene.world), state_of(scene.world).standings[player]
+    setup, standing = arena_of(scene.world).setup, state_of(scene.world).standings[player]
     wins, rim = _PIP * setup.rounds_to_win, fade(color, 0.28)
     canvas.box(right - wins / 2, top, wins + 8, 12, widgets.PLATE, rim, 1.0, corner=6)
     widgets.pips(canvas, right - wins, top, _PIP, standing.rounds_won, setup.rounds_to_win, color)
@@ -199,7 +198,7 @@ def _result_banner(scene: Scene, ending: RoundEnded, age: int, last_death: Vecto
     if winner == NOBODY:
         return Banner(y, above, tr("hud.draw"), 46, palette.NEUTRAL, age)
     name = scene.style.looks[winner].name.upper()
-    if setup_of(scene.world).teams.count(winner) > 1:
+    if arena_of(scene.world).setup.teams.count(winner) > 1:
         name = tr("hud.team", number=team_number(scene.world, winner))
     return Banner(y, above, tr("hud.wins", name=name), 46, scene.color_of(winner), age)
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.modes.arena.rules.events import RoundEnded
+from riftrune.modes.arena.rules.state import RoundEnded
 from riftrune.modes.arena.view.hud import ArenaHud
 from riftrune.modes.arena.view.sounds import SOUNDTRACK
 from riftrune.modes.versus.view.view import VersusView

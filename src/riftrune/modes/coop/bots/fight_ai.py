@@ -1,18 +1,21 @@
-"""A bot's decisions in a fight: the way to walk, and then one thing to do with its other thumb."""
+"""The base of the co-op bots' fighting: choose the safest step, then hop, cast or use a skill."""
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Collection
 from typing import Any, Final
 
+from riftrune.bots.button_output import ButtonOutput
 from riftrune.bots.move_analysis import known_spells
-from riftrune.modes.coop.bots import dangers, hops, spell_choice
-from riftrune.modes.coop.bots.coop_buttons import CoopButtons
+from riftrune.modes.coop.bots import dangers, tactics
 from riftrune.modes.coop.bots.dangers import STILL, WAYS, Paths
-from riftrune.modes.coop.bots.positioning import Errand
-from riftrune.modes.coop.bots.sight import CrowdPerception, Sight
+from riftrune.modes.coop.bots.perception import CrowdPerception, Sight
+from riftrune.modes.coop.bots.tactics import Goal
+from riftrune.sim import buttons
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.fighter import abilities
+from riftrune.sim.fighter.controls import ULTIMATE_FRAMES
 from riftrune.sim.geometry import Vector, length
 from riftrune.sim.motions.gestures import MODE_FRAMES
 from riftrune.sim.rng import Rng
@@ -21,23 +24,52 @@ from riftrune.sim.state import Fighter
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
-LOYALTY: Final = TILE // 8  # a new way must be this much better, so that nobody jitters
+HYSTERESIS: Final = TILE // 8  # a new way must be this much better, so that nobody jitters
 CORNERED: Final = 8 * TILE  # the danger of the best way, from which it is time to hop
 HOP_LENGTH: Final = 4 * TILE
 DESPERATE_PERCENT: Final = 40  # of its health
-STURDY_PERCENT: Final = 70  # from which it will take a few bites for a spell
-BITE_FRAMES: Final = 15
+STURDY_PERCENT: Final = 70  # above this health, it accepts some contact damage to cast
+CONTACT_FRAMES: Final = 15
 MISS_DEGREES: Final = 35
+
+
+class CoopButtons(ButtonOutput):
+    """Adds the presses that the Arena lacks: hops, the hotbar, items and the Ultimate."""
+
+    def hop(self, way: int) -> None:
+        self._motion = deque([way])
+        self.press(buttons.A)
+
+    def use_slot(self, slot: int) -> None:
+        """The slot's direction must be pressed anew, even if the bot is walking that way."""
+        way = buttons.HOTBAR_DIRECTIONS[slot]
+        across = buttons.VERTICAL if way & buttons.HORIZONTAL else buttons.HORIZONTAL
+        self._hold_y([self.walking & ~way, self.walking & across | way])
+
+    def use_item(self) -> None:
+        self._hold_y([self.walking])
+
+    def use_ultimate(self) -> None:
+        """A change of direction meanwhile would use the hotbar."""
+        self._hold_y([self.walking] * ULTIMATE_FRAMES)
+
+    def _hold_y(self, ways: list[int]) -> None:
+        """One frame without Y leads in, so that the walk is not read as a slot."""
+        self._motion = deque([self.walking, *ways])
+        self._presses = deque([0] + [buttons.Y] * len(ways))
 
 
 class FightAi(ABC):
     """Each mode's bot says what it wants, whom it aims at and when an ability is due."""
 
-    def __init__(self, catalog: Catalog, eyes: CrowdPerception, rng: Rng) -> None:
-        self._eyes = eyes
+    def __init__(self, catalog: Catalog, perception: CrowdPerception, rng: Rng) -> None:
+        self._perception = perception
+        self._player, _, self._profile, self._crowd_profile = perception
         self._rng = rng
-        self._pad = CoopButtons(eyes.skill, rng)
-        self._spells = [s for s in known_spells(catalog, eyes.skill) if s.bot_tactic == "attack"]
+        self._pad = CoopButtons(perception.profile, rng)
+        self._spells = [
+            s for s in known_spells(catalog, perception.profile) if s.bot_tactic == "attack"
+        ]
         self._cast_tick = 0  # before which it casts nothing
 
     @abstractmethod
@@ -57,30 +89,38 @@ class FightAi(ABC):
         return ()
 
     def _is_time_to_decide(self, world: World) -> bool:
-        return (world.state.tick + self._eyes.player) % self._eyes.temper.decision_frames == 0
+        return (world.state.tick + self._player) % self._crowd_profile.decision_frames == 0
 
-    def _hop_over(self, world: World, low: hops.Low | None) -> bool:
-        """Whether it does so now. A hop cannot wait for the next decision."""
-        is_ready = not world.state.fighters[self._eyes.player].dodge_cooldown
-        if not (low and low.frames <= hops.LEAD_FRAMES and is_ready and world.state.tick % 2):
+    def _hop_over(self, world: World, low: dangers.LowAttack | None) -> bool:
+        """Hop if a low attack is about to arrive, and say whether it did."""
+        is_ready = not world.state.fighters[self._player].dodge_cooldown
+        if not (
+            low and low.frames <= dangers.HOP_LEAD_FRAMES and is_ready and world.state.tick % 2
+        ):
             return False
-        self._pad.drop_everything()
+        self._pad.cancel_presses()
         self._pad.hop(low.bits)
         return True
 
-    def _fight(self, sight: Sight, errand: Errand, low: hops.Low | None, ground: Any = 0) -> None:
-        """`ground` is what each way costs whoever the foes are."""
-        pad, paths, is_nimble = self._pad, dangers.paths_of(sight), self._eyes.skill.cunning
+    def _fight(
+        self, sight: Sight, goal: Goal, low: dangers.LowAttack | None, ground: Any = 0
+    ) -> None:
+        """Walk toward a goal and act. `ground` is each direction's danger from the floor."""
+        pad, paths, is_nimble = (
+            self._pad,
+            dangers.paths_of(sight),
+            self._profile.is_advanced,
+        )
         can_hop = bool(low and sight.fighter.dodge_cooldown < low.frames)
-        marked = dangers.of_marks(sight, paths, can_hop) + dangers.of_shots(sight, paths)
-        danger = marked + dangers.of_crowd(sight, paths, self._eyes.skill.reaction_frames)
-        way = self._best_way(paths, danger + ground, errand)
+        marked = dangers.zone_danger(sight, paths, can_hop) + dangers.shot_danger(sight, paths)
+        danger = marked + dangers.crowd_danger(sight, paths, self._profile.reaction_frames)
+        way = self._best_way(paths, danger + ground, goal)
         pad.walking = WAYS[way]
         if pad.is_busy:
             return
         target, is_cornered = self._take_aim(sight), danger[way] > CORNERED
-        is_far = length(errand.goal[0] - paths.x, errand.goal[1] - paths.y) > HOP_LENGTH
-        wants_hop = is_cornered or (is_nimble and errand.is_hurried and is_far)
+        is_far = length(goal.at[0] - paths.x, goal.at[1] - paths.y) > HOP_LENGTH
+        wants_hop = is_cornered or (is_nimble and goal.is_hurried and is_far)
         is_marked = bool(low or marked[STILL])
         if wants_hop and pad.walking and not low and self._can_hop(sight, pad.walking):
             pad.hop(pad.walking)
@@ -90,18 +130,18 @@ class FightAi(ABC):
             must_run = marked[STILL] or (is_cornered and sight.hp_percent < STURDY_PERCENT)
             self._cast(sight, target, 0 if must_run else self._calm_frames(sight, low))
 
-    def _best_way(self, paths: Paths, danger: Any, errand: Errand) -> int:
-        x, y = paths.after(max(dangers.FIELD_FRAMES[0], self._eyes.temper.decision_frames))
-        left = dangers.lengths(x[:, 0] - errand.goal[0], y[:, 0] - errand.goal[1])
-        costs = danger + left * errand.urge // 100
+    def _best_way(self, paths: Paths, danger: Any, goal: Goal) -> int:
+        x, y = paths.after(max(dangers.FIELD_FRAMES[0], self._crowd_profile.decision_frames))
+        left = dangers.lengths(x[:, 0] - goal.at[0], y[:, 0] - goal.at[1])
+        costs = danger + left * goal.weight // 100
         costs[STILL] -= 1  # rather than walk against a wall
         held = WAYS.index(self._pad.walking)
-        costs[held] -= LOYALTY * bool(paths.runs[held, 0] > TILE // 4)
+        costs[held] -= HYSTERESIS * bool(paths.runs[held, 0] > TILE // 4)
         return int(costs.argmin())
 
-    def _tilt_stick(self, way: Vector | None, is_needed: bool) -> None:
-        """Where the lock finds the target by itself, only a slip moves the stick."""
-        if self._rng.chance(self._eyes.skill.accuracy_percent):
+    def _aim_stick(self, way: Vector | None, is_needed: bool) -> None:
+        """Aim, sometimes with an error. Unless needed, an accurate aim is left to the lock."""
+        if self._rng.chance(self._profile.accuracy_percent):
             self._pad.aim(way if is_needed else None)
         else:
             self._pad.aim(way, self._rng.between(-MISS_DEGREES, MISS_DEGREES))
@@ -112,10 +152,10 @@ class FightAi(ABC):
         if world.state.tick < self._cast_tick or calm_frames <= 0 or not is_free:
             return
         self._cast_tick, favoured = world.state.tick + MODE_FRAMES, self._favoured_elements(sight)
-        if spell := spell_choice.best_spell(sight, self._spells, target, calm_frames, favoured):
-            self._cast_tick += self._pad.perform(spell) + self._eyes.temper.spell_pause_frames
+        if spell := tactics.best_spell(sight, self._spells, target, calm_frames, favoured):
+            self._cast_tick += self._pad.perform(spell) + self._crowd_profile.spell_pause_frames
 
-    def _calm_frames(self, sight: Sight, low: hops.Low | None) -> int:
+    def _calm_frames(self, sight: Sight, low: dangers.LowAttack | None) -> int:
         """For how long the bot could stand, once it has made a motion."""
         if low and low.frames < FPS + MODE_FRAMES:
             return 0
@@ -123,20 +163,20 @@ class FightAi(ABC):
         most = FPS // 3 if is_boss_awake else FPS
         if not len(sight.crowd):
             return most
-        foe = sight.world.bodies.at[sight.crowd[0]]
-        frames = (sight.crowd_gap - sight.body.radius) // max(1, foe.speed) - MODE_FRAMES
-        return min(most, frames + BITE_FRAMES * (1 + (sight.hp_percent >= STURDY_PERCENT)))
+        enemy = sight.world.bodies.at[sight.crowd[0]]
+        frames = (sight.crowd_gap - sight.body.radius) // max(1, enemy.speed) - MODE_FRAMES
+        return min(most, frames + CONTACT_FRAMES * (1 + (sight.hp_percent >= STURDY_PERCENT)))
 
 
 def is_ultimate_ready(sight: Sight) -> bool:
     ability_slots = abilities.with_trigger(sight.world, sight.fighter, "ultimate")
-    return any(not knack.frames_left for knack in ability_slots)
+    return any(not slot.frames_left for slot in ability_slots)
 
 
 def _busy_frames(world: World, fighter: Fighter) -> int:
     if not fighter.action:
         return 0
-    move = world.catalog.moves[fighter.action.use.move]
+    move = world.catalog.moves[fighter.action.instance.move]
     recovery = move.recovery_frames
     if move.kind == "light":
         recovery = stat_sources.sheet_of(world, fighter.index).value("attack_interval", recovery)

@@ -1,12 +1,12 @@
-"""What a player brings along from earlier runs, and the sources of stats that it makes."""
+"""A player's loadout, the sources of their stats, and the stat sheet that lists those."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Final, NamedTuple
 
 from msgspec import Struct, ValidationError, convert, field
 
 from riftrune.modes.coop.rules.definitions import CARDS, FIRST_ULTIMATE, UPGRADES, Perk
-from riftrune.sim.combat.stats import Modifier
+from riftrune.sim.combat.stats import Modifier, StatSheet, base_of
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import ONE
 from riftrune.sim.validation.ranges import check_ids, check_range
@@ -15,7 +15,7 @@ EQUIPPED_CARDS: Final = 3
 
 
 class Loadout(Struct, frozen=True, kw_only=True):
-    """What a player brings along from earlier runs."""
+    """The Workshop levels, Cards and Ultimate that a player brings from earlier runs."""
 
     workshop: dict[str, int] = field(default_factory=dict)  # levels by upgrade
     cards: tuple[str, ...] = ()
@@ -31,8 +31,13 @@ class Loadout(Struct, frozen=True, kw_only=True):
         for name, level in self.workshop.items():
             check_range(name, level, 0, catalog[UPGRADES][name].levels)
 
+    def missing_from(self, catalog: Catalog) -> list[str]:
+        """Its Cards and Ultimate that the catalog lacks. The Workshop reports its own refunds."""
+        cards = [f"card.{card}" for card in self.cards if card not in catalog[CARDS]]
+        return cards + [f"ultimate.{self.ultimate}"] * (self.ultimate not in catalog.ultimates)
+
     def within(self, catalog: Catalog) -> "Loadout":
-        """As much of it as this catalog has."""
+        """The loadout without what this catalog lacks."""
         return Loadout(
             workshop={
                 name: min(level, catalog[UPGRADES][name].levels)
@@ -45,7 +50,7 @@ class Loadout(Struct, frozen=True, kw_only=True):
 
 
 def loadout_from(plain: object) -> Loadout:
-    """From a peer's plain data. What has the wrong shape is the empty loadout."""
+    """Decode a peer's loadout. Data of the wrong shape gives the empty loadout."""
     try:
         return convert(plain, Loadout)
     except ValidationError:
@@ -53,6 +58,8 @@ def loadout_from(plain: object) -> Loadout:
 
 
 class Source(NamedTuple):
+    """Something that gives a fighter modifiers and abilities, such as a Card or an item."""
+
     kind: str  # "mode", "level", "upgrade", "card", "ultimate", "skill", "role" or "item"
     id: str
     level: int
@@ -61,6 +68,7 @@ class Source(NamedTuple):
 
 
 def repeated(modifiers: Iterable[Modifier], times: int) -> tuple[Modifier, ...]:
+    """The modifiers as they count when applied several times."""
     result: list[Modifier] = []
     for one in modifiers if times else ():
         summed = Modifier(one.stats, one.flat * times, one.points * times)
@@ -79,3 +87,31 @@ def sources_in(catalog: Catalog, loadout: Loadout) -> list[Source]:
         *(source_of("upgrade", upgrade, level) for upgrade, level in bought),
         *(source_of("card", catalog[CARDS][name], 1) for name in loadout.cards),
     ]
+
+
+class Line(NamedTuple):
+    """One stat of the sheet. `base` and `value` are in the stat's unit, points in fixed point."""
+
+    stat: str
+    base: int
+    value: int
+    points_total: int
+    points_lost: int
+    parts: tuple[tuple[Source, Modifier], ...]
+
+
+def stat_sheet(
+    catalog: Catalog, found: Iterable[Source], bases: Mapping[str, int] | None = None
+) -> dict[str, Line]:
+    """Every stat, with its parts. Those without a base of their own take it from `bases`, or 0.
+
+    A damage stat counts the parts of "damage" too, as it does in play.
+    """
+    parts = [(source, modifier) for source in found for modifier in source.modifiers]
+    sheet, lines = StatSheet(catalog.stats, [modifier for _, modifier in parts]), {}
+    for name, stat in catalog.stats.items():
+        also = ("damage",) if name.endswith("_damage") and name != "backstab_damage" else ()
+        base = (bases or {}).get(name, base_of(stat))
+        own = tuple(part for part in parts if any(s in part[1].stats for s in (name, *also)))
+        lines[name] = Line(name, base, *sheet.resolved(name, base, also), own)
+    return lines

@@ -9,8 +9,7 @@ from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.menu import Menu, Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, TEXT
-from riftrune.modes.coop.rules.loadout import Source
-from riftrune.modes.coop.rules.stat_sheet import Line, stat_sheet
+from riftrune.modes.coop.rules.loadout import Line, Source, stat_sheet
 from riftrune.modes.coop.screens.pages import TabPage
 from riftrune.modes.coop.view.skill_text import StatLine, figure, modifier_lines
 from riftrune.presentation import palette

@@ -121,7 +121,7 @@ def living(world: World, foes: Sequence[BossState]) -> list[BossState]:
 def _states(world: World, foe: BossState, body: Body) -> dict[str, float]:
     """How much of each state its figure shows. The last of the armour is still plain to see."""
     is_rushing = any(
-        zone.use.body == foe.body and isinstance(world.catalog.effects[zone.effect], Rush)
+        zone.source.body == foe.body and isinstance(world.catalog.effects[zone.effect], Rush)
         for zone in world.state.zones
     )
     return {
@@ -137,7 +137,7 @@ def _states(world: World, foe: BossState, body: Body) -> dict[str, float]:
 def _attack(world: World, foe: BossState, between: float) -> tuple[float, str]:
     if not foe.action:
         return 0.0, "attack"
-    move = world.catalog.moves[foe.action.use.move]
+    move = world.catalog.moves[foe.action.instance.move]
     past = foe.action.frame + between - 1 - move.startup_frames
     t = 1 + past / max(1, move.startup_frames if past < 0 else move.recovery_frames)
     return min(max(0.0, t), 2.0), "cast" if move.id in CASTS else "attack"

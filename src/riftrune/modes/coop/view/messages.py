@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
 from riftrune.modes.coop.rules.bosses import state as bosses
-from riftrune.modes.coop.rules.countdown import COUNTDOWN_FRAMES
+from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES
 from riftrune.modes.coop.view.telegraphs import is_low
 from riftrune.presentation import palette
 from riftrune.presentation.hud import messages

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.modes.coop.rules import events as coop
+from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.presentation.sound.catalog import SOUNDS
 from riftrune.presentation.sound.event_sounds import Emission

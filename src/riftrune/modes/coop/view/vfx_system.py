@@ -84,10 +84,10 @@ class CoopVfxSystem(VfxSystem):
             follows = getattr(world.catalog.effects[zone.effect], "follows", False)
             if not (follows and has_user(world, zone)):
                 self._paint_field(canvas, world, zone, world.state.tick + between)
-            elif (zone.use.body, zone.use.move) not in followed:
+            elif (zone.source.body, zone.source.move) not in followed:
                 # Such a field is opened again and again, and must look like one that lasts.
-                followed.add((zone.use.body, zone.use.move))
-                (x, y), (visual, mark) = position(zone.use.body), self._zone(world, zone)
+                followed.add((zone.source.body, zone.source.move))
+                (x, y), (visual, mark) = position(zone.source.body), self._zone(world, zone)
                 zones.field_drawing(world, zone, visual)(
                     canvas, mark._replace(x=x, y=y, seed=0), clock
                 )
@@ -120,7 +120,7 @@ class CoopVfxSystem(VfxSystem):
 
     def _paint_field(self, canvas: Canvas, world: World, zone: Zone, tick: float) -> None:
         """What a player must hop is striped, and never fades."""
-        if not zone.low or player_of(world, zone.use.body) != NOBODY:
+        if not zone.low or player_of(world, zone.source.body) != NOBODY:
             super()._paint_field(canvas, world, zone, tick)
             return
         visual, mark = self._zone(world, zone)
@@ -134,7 +134,7 @@ class CoopVfxSystem(VfxSystem):
     ) -> None:
         visual, mark = self._zone(world, zone)
         t = max(0.0, t)
-        if player_of(world, zone.use.body) != NOBODY:
+        if player_of(world, zone.source.body) != NOBODY:
             if is_floor:
                 telegraph(canvas, mark, t)
                 visual.windup(canvas, mark, t)
@@ -146,7 +146,7 @@ class CoopVfxSystem(VfxSystem):
             if visual.windup is growing_shadow:
                 visual.windup(canvas, mark, t)
         elif visual.windup not in (common.nothing, growing_shadow):
-            dx, dy = mark.x - zone.use.x / PX, mark.y - zone.use.y / PX
+            dx, dy = mark.x - zone.source.x / PX, mark.y - zone.source.y / PX
             visual.windup(canvas, mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy)), t)
 
     def _follow_shots(self, world: World, now: int) -> None:

@@ -1,25 +1,57 @@
-"""A Survival bot: a source of button bits, like a pad."""
+"""The Survival bot: what it aims at, which abilities it uses and which cards it picks."""
 
-from riftrune.bots.levels import SKILLS, BotLevel
+from collections.abc import Collection
+from typing import Final
+
+from riftrune.bots.levels import BotLevel
+from riftrune.bots.move_analysis import move_analysis_of
 from riftrune.engine.inputs import Input
-from riftrune.modes.coop.bots.crowd_levels import TEMPERS
-from riftrune.modes.coop.bots.sight import CrowdPerception
-from riftrune.modes.survival.bots import cards
-from riftrune.modes.survival.bots.ai import SurvivalAi
+from riftrune.modes.coop.bots import dangers
+from riftrune.modes.coop.bots.fight_ai import DESPERATE_PERCENT, FightAi, is_ultimate_ready
+from riftrune.modes.coop.bots.perception import (
+    CrowdPerception,
+    Sight,
+    stable_random,
+)
+from riftrune.modes.coop.rules.definitions import SKILLS
+from riftrune.modes.survival.bots.goals import goal_of
 from riftrune.modes.survival.menu_input import SurvivalMenuInput
+from riftrune.modes.survival.rules.levels import DEAF_FRAMES
 from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.modes.survival.rules.setup import survival_config_of
+from riftrune.modes.survival.rules.state import Survivor
+from riftrune.sim import buttons, spatial
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.fighter import abilities
+from riftrune.sim.fighter.controls import PANEL_FRAMES
+from riftrune.sim.fighter.crafting import can_afford_node
+from riftrune.sim.geometry import Shape
+from riftrune.sim.kernels.crowd.steering import VIEW
 from riftrune.sim.rng import Rng
-from riftrune.sim.rows import ALIVE
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, Body
+from riftrune.sim.units import TILE
 from riftrune.sim.world import World
+
+SWING_RANGE: Final = 9 * TILE  # a swing also throws the fireball skill
+SLOT_RANGE: Final = 5 * TILE
+QUIET_GAP: Final = 10 * TILE
+ULTIMATE_RANGE: Final = 7 * TILE
+ULTIMATE_ENEMIES: Final = 60  # enemies within that range are worth the Ultimate
+TAP_FRAMES: Final = 4
+_CARD_WORTH: Final = {"evolution": 200, "attack": 55, "passive": 50, "active": 40, "stat": 45}
+EVOLVING_BONUS: Final = 15
+LEVEL_BONUS: Final = 4  # for finishing a skill; a stat card loses as much with each level
 
 
 class SurvivalBot:
+    """Makes the inputs of one seat."""
+
     def __init__(self, player: int, level: BotLevel, seed: int) -> None:
         self.player = player
         self.level = level
         self._rng = Rng(Rng(seed).draw() + player)
-        self._eyes = CrowdPerception(player, self._rng.draw(), SKILLS[level], TEMPERS[level])
-        self._mind: SurvivalAi | None = None
+        self._perception = CrowdPerception.of(player, level, self._rng)
+        self._ai: SurvivalAi | None = None
         self._last_tick = 0
         self._menus = SurvivalMenuInput(player)
 
@@ -34,11 +66,138 @@ class SurvivalBot:
         )
         # A break in play or a jump back in time makes all plans wrong.
         if not is_playing or tick < self._last_tick:
-            self._mind = None
+            self._ai = None
         self._last_tick = tick
         if survivor.offer:
-            return cards.buttons_for(world.catalog, survivor, self._menus, self._eyes)
+            return _card_buttons(world.catalog, survivor, self._menus, self._perception)
         if not is_playing:
             return 0
-        self._mind = self._mind or SurvivalAi(world.catalog, self._eyes, self._rng)
-        return self._mind.next_frame(world)
+        self._ai = self._ai or SurvivalAi(world.catalog, self._perception, self._rng)
+        return self._ai.next_frame(world)
+
+
+class SurvivalAi(FightAi):
+    _is_swinging = False
+
+    def next_frame(self, world: World) -> int:
+        # Only bosses attack low.
+        low = (
+            dangers.next_low_attack(world, self._perception)
+            if survival_of(world).state.fight.bosses
+            else None
+        )
+        if not self._hop_over(world, low):
+            self._act(world, low)
+        return self._pad.next_frame()
+
+    def _act(self, world: World, low: dangers.LowAttack | None) -> None:
+        pad, fighter = self._pad, world.state.fighters[self._player]
+        if not self._is_time_to_decide(world):
+            if self._is_swinging and not pad.is_busy and world.state.tick % TAP_FRAMES == 0:
+                pad.press(buttons.B)
+        elif fighter.is_crafting:
+            pad.walking, self._is_swinging = 0, False
+            pad.cancel_presses()
+            pad.press(buttons.B if can_afford_node(world, fighter) else buttons.A)
+        else:
+            sight = _look(world, self._perception)
+            self._fight(sight, goal_of(sight), low)
+
+    def _take_aim(self, sight: Sight) -> Body | None:
+        """The stick picks out a boss. Among the crowd, the lock finds the nearest by itself."""
+        world, boss = sight.world, sight.open_boss
+        target = boss if sight.crowd_gap > TILE else None
+        if not target and len(sight.crowd):
+            locked = sight.fighter.target
+            is_locked = locked != NOBODY and not sight.boss
+            target = world.bodies.at[locked if is_locked else sight.crowd[0]]
+        way = (target.x - sight.body.x, target.y - sight.body.y) if target else None
+        self._aim_stick(way, bool(sight.boss))
+        self._is_swinging = bool(target and sight.gap_to(target) < SWING_RANGE)
+        return target
+
+    def _use_quiet_moment(self, sight: Sight) -> None:
+        is_quiet = sight.crowd_gap > QUIET_GAP and not survival_of(sight.world).state.fight.bosses
+        crafts = self._profile.crafting != "no"
+        if is_quiet and crafts and can_afford_node(sight.world, sight.fighter):
+            self._pad.press(buttons.X, PANEL_FRAMES)
+
+    def _use_abilities(self, sight: Sight, gap: int, is_cornered: bool, is_marked: bool) -> bool:
+        world, fighter = sight.world, sight.fighter
+        if not self._rng.chance(self._profile.accuracy_percent):
+            return False
+        if is_ultimate_ready(sight) and not is_marked and _is_worth_ultimate(sight, gap):
+            self._pad.use_ultimate()
+            return True
+        slots = abilities.with_trigger(world, fighter, "hotbar")[: len(buttons.HOTBAR_DIRECTIONS)]
+        for number, slot in enumerate(slots):
+            is_escape = move_analysis_of(world.catalog)[slot.ability].jump
+            if not slot.frames_left and (is_cornered if is_escape else gap < SLOT_RANGE):
+                self._pad.use_slot(number)
+                return True
+        return False
+
+    def _favoured_elements(self, sight: Sight) -> Collection[str]:
+        """Those that have not been cast often enough for their evolutions."""
+        survivor = survival_of(sight.world).state.survivors[self._player]
+        casts = survivor.tally.casts_by_element
+        enough = survival_config_of(sight.world.catalog).casts_to_evolve
+        elements = (spell.element or "" for spell in self._spells)
+        return [element for element in elements if casts.get(element, 0) < enough]
+
+    def _calm_frames(self, sight: Sight, low: dangers.LowAttack | None) -> int:
+        is_in_a_hurry = _is_in_maze(sight) and not sight.boss and sight.crowd_gap > 2 * TILE
+        return 0 if is_in_a_hurry else super()._calm_frames(sight, low)
+
+
+def _look(world: World, perception: CrowdPerception) -> Sight:
+    """What the bot sees. A maze's gnome counts only in the line of sight."""
+    fight, bodies = survival_of(world).state.fight, world.bodies.at
+    body = bodies[perception.player]
+    rows = spatial.rows_in(world, Shape(body.x, body.y, VIEW), body.team)
+    bosses = [
+        boss
+        for boss in fight.bosses
+        if not fight.maze or (boss.body in rows and spatial.can_see(world, body, bodies[boss.body]))
+    ]
+    return Sight.of(
+        world, perception, rows[rows >= FIRST_OF_CROWD] if fight.bosses else rows, bosses
+    )
+
+
+def _is_in_maze(sight: Sight) -> bool:
+    return bool(survival_of(sight.world).state.fight.maze)
+
+
+def _is_worth_ultimate(sight: Sight, gap: int) -> bool:
+    if gap > ULTIMATE_RANGE:
+        return False
+    if sight.hp_percent < DESPERATE_PERCENT or (sight.open_boss and not _is_in_maze(sight)):
+        return True
+    return (
+        len(spatial.rows_in(sight.world, Shape(*sight.at, ULTIMATE_RANGE), sight.body.team))
+        > ULTIMATE_ENEMIES
+    )
+
+
+def _card_buttons(
+    catalog: Catalog, survivor: Survivor, menus: SurvivalMenuInput, perception: CrowdPerception
+) -> int:
+    """Walk the cursor to the best card and take it, letting go between presses."""
+    if survivor.choice_frames <= DEAF_FRAMES or menus.held or menus.taps.blocked & buttons.B:
+        return 0
+    taken = sum(survivor.skills.values())
+    likings = [
+        _card_worth(catalog, survivor, name)
+        + stable_random(perception.seed, 8 * taken + place, perception.crowd_profile.card_noise)
+        for place, name in enumerate(survivor.offer)
+    ]
+    return buttons.B if menus.card_of(survivor) == likings.index(max(likings)) else buttons.RIGHT
+
+
+def _card_worth(catalog: Catalog, survivor: Survivor, name: str) -> int:
+    kind, level = catalog[SKILLS][name].kind, survivor.skills.get(name, 0)
+    evolves = any(skill.evolves == name for skill in catalog[SKILLS].values())
+    return (
+        _CARD_WORTH[kind] + EVOLVING_BONUS * evolves + LEVEL_BONUS * level * (1 if evolves else -1)
+    )

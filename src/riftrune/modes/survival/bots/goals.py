@@ -1,16 +1,10 @@
-"""Where a bot wants to be, danger aside."""
+"""Chooses where a Survival bot wants to go: to a fallen friend, a boss, a drop or an enemy."""
 
 from typing import Final
 
 from riftrune.modes.coop.bots.dangers import lengths
-from riftrune.modes.coop.bots.positioning import (
-    FARTHEST_POST,
-    Errand,
-    beside,
-    face_boss,
-    weapon_reach,
-)
-from riftrune.modes.coop.bots.sight import Sight
+from riftrune.modes.coop.bots.perception import Sight
+from riftrune.modes.coop.bots.tactics import FARTHEST_STAND, Goal, beside, face_boss, weapon_reach
 from riftrune.modes.survival.rules import maze, party
 from riftrune.modes.survival.rules.definitions import PICKUPS
 from riftrune.modes.survival.rules.mode import survival_of
@@ -26,17 +20,17 @@ WALL_MARGIN: Final = 20 * TILE  # of the field, kept so as not to be cornered
 HURT_PERCENT: Final = 60
 
 
-def errand_of(sight: Sight) -> Errand:
-    """The first that applies."""
-    errand = (
+def goal_of(sight: Sight) -> Goal:
+    """The first goal that applies, as the next waypoint on the path to it."""
+    goal = (
         _revive(sight)
         or face_boss(sight, sight.world.state.floors[0], weapon_reach(sight))
         or _follow_arrow(sight)
         or _rejoin(sight)
         or _pick_up(sight)
-        or _hunt(sight)
+        or _chase(sight)
     )
-    return errand._replace(goal=_around_walls(sight, errand.goal))
+    return goal._replace(at=_around_walls(sight, goal.at))
 
 
 def _friends(sight: Sight) -> list[Body]:
@@ -44,29 +38,29 @@ def _friends(sight: Sight) -> list[Body]:
     return [sight.world.bodies.at[seat] for seat in seats if seat != sight.fighter.index]
 
 
-def _revive(sight: Sight) -> Errand | None:
+def _revive(sight: Sight) -> Goal | None:
     fallen = [friend for friend in _friends(sight) if not friend.traits & ALIVE]
     if not fallen:
         return None
     friend = min(fallen, key=sight.gap_to)
-    return Errand((friend.x, friend.y), 100 + 4 * sight.hp_percent, sight.gap_to(friend) > LEASH)
+    return Goal((friend.x, friend.y), 100 + 4 * sight.hp_percent, sight.gap_to(friend) > LEASH)
 
 
-def _follow_arrow(sight: Sight) -> Errand | None:
+def _follow_arrow(sight: Sight) -> Goal | None:
     goal = maze.way(sight.world, survival_of(sight.world).state, sight.fighter.index)
-    return Errand(goal, 250, is_hurried=True) if goal else None
+    return Goal(goal, 250, is_hurried=True) if goal else None
 
 
-def _rejoin(sight: Sight) -> Errand | None:
-    """People take the first seats, so that is whom it stays with."""
+def _rejoin(sight: Sight) -> Goal | None:
+    """Stay near the first other seat, since people take the first seats."""
     for friend in _friends(sight)[:1]:
         if (gap := sight.gap_to(friend)) > LEASH:
-            return Errand((friend.x, friend.y), 100 * gap // LEASH, gap > VIEW)
+            return Goal((friend.x, friend.y), 100 * gap // LEASH, gap > VIEW)
     return None
 
 
-def _pick_up(sight: Sight) -> Errand | None:
-    """The nearest in view. Hearts are left for later, or for friends, until one is needed."""
+def _pick_up(sight: Sight) -> Goal | None:
+    """The nearest drop in view. Hearts are left until one is needed."""
     world = sight.world
     drops = world.drops.array[: world.state.drop_count]
     if not len(drops):
@@ -83,21 +77,21 @@ def _pick_up(sight: Sight) -> Errand | None:
     if gaps[nearest] >= (LEASH if _friends(sight) else VIEW):
         return None
     drop = world.drops.at[nearest]
-    return Errand((drop.x, drop.y), 150 if sight.hp_percent < HURT_PERCENT else 60)
+    return Goal((drop.x, drop.y), 150 if sight.hp_percent < HURT_PERCENT else 60)
 
 
-def _hunt(sight: Sight) -> Errand:
-    """Keep the nearest foe at the weapon's tip, and the field's walls far off."""
+def _chase(sight: Sight) -> Goal:
+    """Keep the nearest enemy at the weapon's tip, and the field's walls far off."""
     floor = sight.world.state.floors[0]
     inland = floor.clamp(sight.at, min(WALL_MARGIN, floor.height * TILE // 2))
     is_last_call = survival_of(sight.world).state.phase == "clearing"
     if not len(sight.crowd) or (inland != sight.at and not is_last_call):
-        return Errand(floor.centre if inland != sight.at else sight.at, 60)
-    foe = sight.world.bodies.at[sight.crowd[0]]
-    if not spatial.is_clear(sight.world, sight.at, (foe.x, foe.y)):
-        return Errand((foe.x, foe.y), 60)
-    bearing = degrees(sight.body.x - foe.x, sight.body.y - foe.y)
-    return Errand(beside(foe, bearing, min(FARTHEST_POST, weapon_reach(sight) * 3 // 4)), 60)
+        return Goal(floor.centre if inland != sight.at else sight.at, 60)
+    enemy = sight.world.bodies.at[sight.crowd[0]]
+    if not spatial.is_clear(sight.world, sight.at, (enemy.x, enemy.y)):
+        return Goal((enemy.x, enemy.y), 60)
+    bearing = degrees(sight.body.x - enemy.x, sight.body.y - enemy.y)
+    return Goal(beside(enemy, bearing, min(FARTHEST_STAND, weapon_reach(sight) * 3 // 4)), 60)
 
 
 def _around_walls(sight: Sight, goal: Vector) -> Vector:

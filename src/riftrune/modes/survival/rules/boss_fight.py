@@ -1,12 +1,18 @@
-"""A boss wave: the boss waits in the centre of its lair, and the wave ends with its death."""
+"""Boss waves: spawning the boss in its lair, running it, and clearing up after its death."""
 
 from typing import Final
 
+from riftrune.modes.coop.rules.bosses import boss_ai
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES, Boss
-from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
-from riftrune.modes.survival.rules import foes, rooms
+from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten, BossState
+from riftrune.modes.survival.rules import party, rooms
 from riftrune.modes.survival.rules.state import SurvivalState
+from riftrune.sim.combat import projectiles, statuses, zones
+from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import ALIVE, HORDE, NOBODY
+from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
@@ -20,36 +26,77 @@ def is_due(wave: int) -> bool:
 
 
 def boss_of(catalog: Catalog, wave: int) -> Boss:
-    """After the last boss, they come round again."""
+    """A wave's boss. After the last boss, they come round again."""
     bosses = sorted((boss for boss in catalog[BOSSES].values() if boss.wave), key=lambda b: b.wave)
     return bosses[(wave // BOSS_EVERY - 1) % len(bosses)]
 
 
 def begin(world: World, state: SurvivalState) -> None:
-    boss = boss_of(world.catalog, state.wave)
-    rooms.enter(world, rooms.layout_of(boss.lair))
+    boss_def = boss_of(world.catalog, state.wave)
+    rooms.enter(world, rooms.lair_layout(boss_def.lair))
     floor = world.state.floors[0]
     x, y = floor.centre
     entry = floor.clamp((x, y + ENTRY_DISTANCE), 2 * TILE)
-    rooms.bring_in(world, state, entry, clear_of_centre=boss.radius + TILE // 2)
-    foe = foes.add(world, state, boss, (x, y), boss.hp * state.wave // boss.wave)
-    world.emit(BossAppeared(boss.id, foe.body))
+    rooms.bring_in(world, state, entry, clear_of_centre=boss_def.radius + TILE // 2)
+    boss = add_boss(world, state, boss_def, (x, y), boss_def.hp * state.wave // boss_def.wave)
+    world.emit(BossAppeared(boss_def.id, boss.body))
 
 
 def weaken(world: World, state: SurvivalState) -> None:
-    """For boss mode, whose players lack the levels of a whole run."""
-    for foe in state.fight.bosses:
-        body = world.bodies.at[foe.body]
+    """Lower the bosses' health for boss mode, whose players lack a whole run's levels."""
+    for boss in state.fight.bosses:
+        body = world.bodies.at[boss.body]
         body.hp = body.max_hp = max(1, body.max_hp * BOSS_MODE_HP_PERCENT // 100)
-        foe.armoured_hp = min(foe.armoured_hp, body.hp)
+        boss.armoured_hp = min(boss.armoured_hp, body.hp)
 
 
 def settle(world: World, state: SurvivalState) -> bool:
-    """Whether the fight is won."""
-    for foe in foes.take_dead(world, state):
-        world.emit(BossBeaten(foe.boss_id))
+    """Remove dead bosses after a frame. Returns whether the fight is won."""
+    for boss in take_dead(world, state):
+        world.emit(BossBeaten(boss.boss_id))
     if state.fight.bosses:
         return False
-    foes.clear(world, state)
+    clear_fight(world, state)
     state.bosses_beaten += 1
     return True
+
+
+def add_boss(world: World, state: SurvivalState, boss_def: Boss, at: Vector, hp: int) -> BossState:
+    """Spawn a boss for the present players. `hp` is for one."""
+    boss = boss_ai.spawn(world, boss_def, at, hp, len(party.present(state)))
+    state.fight.bosses.append(boss)
+    return boss
+
+
+def decide(world: World, state: SurvivalState) -> list[MoveInstance]:
+    """Advance every boss. Returns the moves whose start-up ends on this frame."""
+    return [use for boss in state.fight.bosses if (use := boss_ai.act(world, boss))]
+
+
+def take_dead(world: World, state: SurvivalState) -> list[BossState]:
+    fight, bodies = state.fight, world.bodies.at
+    dead = [boss for boss in fight.bosses if not bodies[boss.body].traits & ALIVE]
+    for boss in dead:
+        fight.bosses.remove(boss)
+        zones.cancel_telegraphs(world, boss.body, 0)
+    return dead
+
+
+def clear_fight(world: World, state: SurvivalState) -> None:
+    """Remove the bosses, their minions, shots and zones, and the statuses that they gave."""
+    bodies, own = world.bodies.at, world.state
+    for boss in state.fight.bosses:
+        body = bodies[boss.body]
+        body.traits = body.statuses = body.hp = 0
+    state.fight.bosses, world.grid_is_stale = [], True
+    crowd_update.dismiss(world)
+    projectiles.clear(world)
+    # A double's field is left to end by itself, which takes the double away too.
+    own.zones = [z for z in own.zones if bodies[z.source.body].team != HORDE or z.body != NOBODY]
+    own.telegraphs = [zone for zone in own.telegraphs if bodies[zone.source.body].team != HORDE]
+    for player in party.standing(world):
+        own.fighters[player].target = NOBODY
+        for status in list(world.catalog.statuses_in(bodies[player].statuses)):
+            source = statuses.instance_of(world, player, status.id).source
+            if source != NOBODY and bodies[source].team == HORDE:
+                statuses.cure(world, player, status.id)

@@ -1,21 +1,23 @@
-"""Checks a run's own state when it comes from outside: a save, or a peer's snapshot."""
+"""Validates Survival's state when it comes from a save or a peer's snapshot."""
 
 from typing import Final
 
-from msgspec import Struct, structs
-
+from riftrune.modes.coop.rules.bosses.state import check_boss
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.survival.rules.boss_checks import check_fight
+from riftrune.modes.survival.rules import maze
 from riftrune.modes.survival.rules.levels import OFFERED
+from riftrune.modes.survival.rules.maze import PITCH_TILES, SIDE
 from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup, check_skills
-from riftrune.modes.survival.rules.state import THEMES, SurvivalState, Survivor
+from riftrune.modes.survival.rules.state import THEMES, Maze, SurvivalState, Survivor
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.units import ONE
-from riftrune.sim.validation.ranges import check_ids, check_range
+from riftrune.sim.units import FPS, ONE
+from riftrune.sim.validation.ranges import LAST_TICK, check_counts, check_ids, check_range
 from riftrune.sim.world import World
 
-LARGEST: Final = 1 << 60
+LARGEST_COUNT: Final = 1 << 60
 MAX_WAVE: Final = 100_000
+SMALLEST_ROOM_TILES: Final = 16
+MOST_BOSSES: Final = 2
 
 
 def check_run(world: World, state: SurvivalState, setup: SurvivalSetup) -> None:
@@ -23,7 +25,7 @@ def check_run(world: World, state: SurvivalState, setup: SurvivalSetup) -> None:
     check_range("survivors", len(state.survivors), seats, seats)
     check_range("fighters", len(world.state.fighters), seats, seats)
     check_range("floors", len(world.state.floors), 1, 1)
-    _check_counts(state)
+    check_counts(state, LARGEST_COUNT)
     check_range("wave", state.wave, 1, MAX_WAVE)
     check_range("bosses_beaten", state.bosses_beaten, 0, state.wave)
     check_range("level", state.level, 1, MAX_LEVEL)
@@ -34,14 +36,14 @@ def check_run(world: World, state: SurvivalState, setup: SurvivalSetup) -> None:
     for player, ability in state.released:
         check_range("released", player, 0, seats - 1)
         check_ids("ability", [ability], catalog.abilities)
-    check_fight(world, state)
+    _check_fight(world, state)
 
 
 def _check_survivor(catalog: Catalog, survivor: Survivor) -> None:
     survivor.loadout.check(catalog)
     check_skills(catalog, survivor.skills)
-    _check_counts(survivor)
-    _check_counts(survivor.tally)
+    check_counts(survivor, LARGEST_COUNT)
+    check_counts(survivor.tally, LARGEST_COUNT)
     check_ids("skill", survivor.offer, catalog[SKILLS])
     check_range("offer", len(survivor.offer), 0, OFFERED)
     check_range("picks", survivor.picks, bool(survivor.offer), MAX_LEVEL)
@@ -50,8 +52,28 @@ def _check_survivor(catalog: Catalog, survivor: Survivor) -> None:
         raise ValueError("an empty seat is choosing a card")
 
 
-def _check_counts(record: Struct) -> None:
-    for name, value in structs.asdict(record).items():
-        for number in value.values() if isinstance(value, dict) else (value,):
-            if isinstance(number, int):
-                check_range(name, number, 0, LARGEST)
+def _check_fight(world: World, state: SurvivalState) -> None:
+    fight, floor = state.fight, world.state.floors[0]
+    smallest = SIDE * PITCH_TILES - 1 if fight.maze else SMALLEST_ROOM_TILES
+    for start, size, most in (
+        (floor.left, floor.width, world.width),
+        (floor.top, floor.height, world.capacity.height),
+    ):
+        check_range("the room's size", size, smallest, most - 2)
+        check_range("the room's place", start, 1, most - 1 - size)
+    check_range("bosses", len(fight.bosses), 0, MOST_BOSSES)
+    if len({boss.body for boss in fight.bosses}) < len(fight.bosses):
+        raise ValueError("two bosses share a body")
+    for boss in fight.bosses:
+        check_boss(world, boss, floor)
+    if fight.maze:
+        _check_maze(fight.maze)
+    elif state.phase == "maze":
+        raise ValueError("the maze is missing")
+
+
+def _check_maze(one: Maze) -> None:
+    check_range("the maze's seed", one.seed, 0, maze.MAX_SEED)
+    check_range("the maze's attempt", one.attempt, 1, LAST_TICK)
+    check_range("the maze's limit", one.limit_frames, 1, maze.FIRST_SECONDS * FPS)
+    check_range("the maze's time", one.frames_left, 1, one.limit_frames)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill
-from riftrune.modes.coop.rules.events import LevelGained
-from riftrune.modes.survival.rules import build
+from riftrune.modes.coop.rules.mode import LevelGained
+from riftrune.modes.survival.rules import party
 from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup, survival_config_of
 from riftrune.modes.survival.rules.state import (
     CardPicked,
@@ -54,7 +54,7 @@ def gain(world: World, state: SurvivalState, xp: int) -> None:
         world.emit(LevelGained(state.level))
         for player, survivor in enumerate(state.survivors):
             survivor.picks += survivor.has_arrived
-            build.equip(world, state, player)
+            party.equip(world, state, player)
 
 
 def can_take(catalog: Catalog, survivor: Survivor, skill: Skill) -> bool:
@@ -86,7 +86,7 @@ def draw(world: World, survivor: Survivor) -> list[str]:
 def take(world: World, state: SurvivalState, player: int, skill: str) -> None:
     skills = state.survivors[player].skills
     skills[skill] = skills.get(skill, 0) + 1
-    build.equip(world, state, player)
+    party.equip(world, state, player)
     world.emit(CardPicked(player, skill, skills[skill]))
 
 
@@ -96,7 +96,7 @@ def take_random(world: World, state: SurvivalState, player: int, count: int) -> 
     for _ in range(count):
         for skill in draw(world, survivor)[:1]:
             survivor.skills[skill] = survivor.skills.get(skill, 0) + 1
-    build.equip(world, state, player)
+    party.equip(world, state, player)
 
 
 def choose(

@@ -1,26 +1,37 @@
-"""A maze wave: find the gnomes, past sleeping guards, before the time runs out."""
+"""Maze waves: a maze is made from a seed, and its gnomes must be caught before time runs out."""
 
+from functools import lru_cache
 from typing import Final
 
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
-from riftrune.modes.survival.rules import foes, maze_plan, party, rooms
-from riftrune.modes.survival.rules.boss_state import (
+from riftrune.modes.survival.rules import boss_fight, party, rooms
+from riftrune.modes.survival.rules.rooms import BLOCK, GROUND
+from riftrune.modes.survival.rules.state import (
     GnomeCaught,
     Maze,
     MazeBegan,
     MazeSolved,
     MazeTicked,
     MazeTimedOut,
+    SurvivalState,
 )
-from riftrune.modes.survival.rules.maze_plan import CORRIDOR_TILES, PITCH_TILES, SIDE, START
-from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim import spatial
 from riftrune.sim.crowd import spawns
+from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.geometry import Vector, direction
+from riftrune.sim.rng import Rng
 from riftrune.sim.rows import Body
 from riftrune.sim.units import FPS, TILE, scale
 from riftrune.sim.world import World
 
+MAZE: Final = "maze"
+SIDE: Final = 11  # in cells, which are numbered row by row
+CELLS: Final = SIDE * SIDE
+CORRIDOR_TILES: Final = 3
+PITCH_TILES: Final = CORRIDOR_TILES + 1
+START: Final = CELLS - SIDE  # at the bottom left
+
+Passages = tuple[tuple[int, ...], ...]  # for each cell, those that it opens into
 FIRST_WAVE: Final = 5
 MAZE_EVERY: Final = 10
 FIRST_SECONDS: Final = 75
@@ -35,6 +46,60 @@ GUARD_FREE_STEPS: Final = 3  # from the start
 MOST_GUARDS: Final = 4  # in one cell
 
 
+@lru_cache(maxsize=4)
+def passages_of(seed: int) -> Passages:
+    """Randomised Prim: a wall between the maze so far and a cell outside it is broken through."""
+    rng, links = Rng(seed), dict[int, list[int]]({START: []})
+    walls = [(START, other) for other in _neighbours(START)]
+    while walls:
+        inside, cell = walls.pop(rng.draw() % len(walls))
+        if cell not in links:
+            links[inside].append(cell)
+            links[cell] = [inside]
+            walls += [(cell, other) for other in _neighbours(cell) if other not in links]
+    return tuple(tuple(links[cell]) for cell in range(CELLS))
+
+
+@lru_cache(maxsize=16)
+def distances(seed: int, goals: tuple[int, ...]) -> tuple[int, ...]:
+    """For each cell, the steps to the nearest goal."""
+    passages, steps, queue = passages_of(seed), dict.fromkeys(goals, 0), list(goals)
+    for cell in queue:
+        for other in passages[cell]:
+            if other not in steps:
+                steps[other] = steps[cell] + 1
+                queue.append(other)
+    return tuple(steps[cell] for cell in range(CELLS))
+
+
+def hiding_places(seed: int, count: int) -> list[int]:
+    """Cells that are as far as possible from the start and from each other."""
+    taken = [START]
+    for _ in range(count):
+        steps = distances(seed, tuple(taken))
+        taken.append(steps.index(max(steps)))
+    return taken[1:]
+
+
+def layout_of(seed: int) -> Layout:
+    """The maze's tiles, without the outer wall that every floor gets."""
+    side = SIDE * PITCH_TILES - 1
+    grid = [[BLOCK] * side for _ in range(side)]
+    for cell, others in enumerate(passages_of(seed)):
+        for other in others:
+            (top, left), (bottom, right) = (divmod(one, SIDE) for one in sorted((cell, other)))
+            for row in range(top * PITCH_TILES, bottom * PITCH_TILES + CORRIDOR_TILES):
+                for column in range(left * PITCH_TILES, right * PITCH_TILES + CORRIDOR_TILES):
+                    grid[row][column] = GROUND
+    return Layout(id=MAZE, grid="\n".join(map("".join, grid)), spawns=())
+
+
+def _neighbours(cell: int) -> list[int]:
+    row, column = divmod(cell, SIDE)
+    beside = (row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)
+    return [y * SIDE + x for y, x in beside if 0 <= y < SIDE and 0 <= x < SIDE]
+
+
 def is_due(wave: int) -> bool:
     return wave % MAZE_EVERY == FIRST_WAVE
 
@@ -46,14 +111,14 @@ def limit_frames(wave: int) -> int:
 def begin(world: World, state: SurvivalState, attempt: int = 1) -> None:
     seed, limit = world.state.rng.between(0, MAX_SEED), limit_frames(state.wave)
     state.fight.maze = Maze(seed, attempt, limit, limit)
-    rooms.enter(world, maze_plan.layout_of(seed))
+    rooms.enter(world, layout_of(seed))
     rooms.bring_in(world, state, centre_of(world, START))
     earlier, gnome = state.wave // MAZE_EVERY, world.catalog[BOSSES][GNOME]
-    hideouts = maze_plan.hideouts(seed, 2 if earlier else 1)
+    hideouts = hiding_places(seed, 2 if earlier else 1)
     for cell in hideouts:
-        foes.add(world, state, gnome, centre_of(world, cell), gnome.hp * (1 + earlier))
+        boss_fight.add_boss(world, state, gnome, centre_of(world, cell), gnome.hp * (1 + earlier))
     guards = min(MOST_GUARDS, 1 + (earlier + len(party.present(state))) // 2)
-    for cell, steps in enumerate(maze_plan.distances(seed, (START,))):
+    for cell, steps in enumerate(distances(seed, (START,))):
         is_post = steps > GUARD_FREE_STEPS and cell not in hideouts
         if is_post and world.state.rng.chance(GUARDED_PERCENT):
             spawns.spawn(world, GUARD, centre_of(world, cell), guards, TILE * (guards > 1))
@@ -63,17 +128,17 @@ def begin(world: World, state: SurvivalState, attempt: int = 1) -> None:
 def settle(world: World, state: SurvivalState) -> bool:
     """Whether every gnome is caught. When the time is up, it all begins again in a new maze."""
     maze = state.fight.maze
-    for _ in foes.take_dead(world, state):
+    for _ in boss_fight.take_dead(world, state):
         world.emit(GnomeCaught(len(state.fight.bosses)))
     if not (maze and state.fight.bosses):
-        foes.clear(world, state)
+        boss_fight.clear_fight(world, state)
         state.fight.maze, state.mazes_solved = None, state.mazes_solved + 1
         world.emit(MazeSolved())
         return True
     maze.frames_left -= 1
     if maze.frames_left <= 0:
         world.emit(MazeTimedOut())
-        foes.clear(world, state)
+        boss_fight.clear_fight(world, state)
         begin(world, state, maze.attempt + 1)
     elif maze.frames_left % FPS == 0 and maze.frames_left <= WARNING_SECONDS * FPS:
         world.emit(MazeTicked(maze.frames_left // FPS))
@@ -85,8 +150,8 @@ def route(world: World, state: SurvivalState, player: int) -> list[Vector]:
     maze, bodies = state.fight.maze, world.bodies.at
     if not (maze and state.fight.bosses):
         return []
-    goals = tuple(_cell_of(world, bodies[foe.body]) for foe in state.fight.bosses)
-    passages, steps = maze_plan.passages_of(maze.seed), maze_plan.distances(maze.seed, goals)
+    goals = tuple(_cell_of(world, bodies[boss.body]) for boss in state.fight.bosses)
+    passages, steps = passages_of(maze.seed), distances(maze.seed, goals)
     cells = [_cell_of(world, bodies[player])]
     while steps[cells[-1]]:
         cells.append(min(passages[cells[-1]], key=steps.__getitem__))
@@ -107,7 +172,7 @@ def centre_of(world: World, cell: int) -> Vector:
 
 
 def _cell_of(world: World, body: Body) -> int:
-    """A doorway is shared between the cells on its two sides."""
+    """The cell that a body is in. A doorway is split between its two cells."""
     floor = world.state.floors[0]
     column, row = (
         min(max((at - edge * TILE + TILE // 2) // (PITCH_TILES * TILE), 0), SIDE - 1)
@@ -117,7 +182,7 @@ def _cell_of(world: World, body: Body) -> int:
 
 
 def _is_walkable(world: World, body: Body, to: Vector) -> bool:
-    """Both shoulders must get past the corners."""
+    """Whether a body can walk straight to a point without catching on a corner."""
     dx, dy = direction(to[0] - body.x, to[1] - body.y)
     for side in (-body.radius * 3 // 4, body.radius * 3 // 4):
         x, y = scale(-dy, side), scale(dx, side)

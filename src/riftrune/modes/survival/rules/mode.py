@@ -1,24 +1,20 @@
 """Survival's state machine: waves, the encounters between them, and at last the game over."""
 
-from collections.abc import Sequence
-from typing import Final
+from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple
 
-from riftrune.modes.coop.rules.countdown import COUNTDOWN_FRAMES, is_counting
-from riftrune.modes.coop.rules.events import GameOver
+from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES, CoopMode, GameOver
 from riftrune.modes.survival.rules import (
     boss_fight,
-    build,
     checks,
-    drops,
-    field,
     levels,
+    maze,
     party,
+    rewards,
     rooms,
     seats,
-    tally,
     waves,
 )
-from riftrune.modes.survival.rules.encounters import ENCOUNTERS, phase_of
 from riftrune.modes.survival.rules.setup import FIELD_TILES, SurvivalSetup, survival_config_of
 from riftrune.modes.survival.rules.state import (
     THEMES,
@@ -35,7 +31,7 @@ from riftrune.sim.frame import advance_play, hold
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.state import Fighter, MoveInstance
 from riftrune.sim.units import FPS, TILE
-from riftrune.sim.world import Capacity, Mode, World
+from riftrune.sim.world import Capacity, World
 
 REST_FRAMES: Final = 3 * FPS
 ROUND_UP_FRAMES: Final = 10
@@ -46,6 +42,24 @@ BOSS_MODE_LEVELS_PERCENT: Final = 40  # of the wave
 _SPAWNS: Final = (0, 0), (2 * TILE, 0), (-2 * TILE, 0), (0, 2 * TILE)
 
 
+class Encounter(NamedTuple):
+    """A wave that is no crowd. It begins once the floor is clear, and is a phase of its own."""
+
+    is_due: Callable[[int], bool]  # in this wave
+    begin: Callable[[World, SurvivalState], None]
+    settle: Callable[[World, SurvivalState], bool]  # after a frame: whether it is won
+
+
+ENCOUNTERS: Final[dict[Phase, Encounter]] = {
+    "boss": Encounter(boss_fight.is_due, boss_fight.begin, boss_fight.settle),
+    "maze": Encounter(maze.is_due, maze.begin, maze.settle),
+}
+
+
+def phase_of(wave: int) -> Phase:
+    return next((phase for phase, one in ENCOUNTERS.items() if one.is_due(wave)), "wave")
+
+
 def new_run(catalog: Catalog, setup: SurvivalSetup) -> World:
     world = empty_world(catalog, setup)
     survival_of(world).start(world)
@@ -53,11 +67,11 @@ def new_run(catalog: Catalog, setup: SurvivalSetup) -> World:
 
 
 def empty_world(catalog: Catalog, setup: SurvivalSetup) -> World:
-    """Of the right size for the setup, with nothing in it."""
+    """A world of the right size for the setup, with nothing in it."""
     most_alive = survival_config_of(catalog).most_alive
     crowd = max(LEAST_CROWD_CAPACITY, most_alive * 4 // 3, sum(setup.scene.values()))
     side, bodies = FIELD_TILES + 2, FIRST_OF_CROWD + crowd
-    capacity = Capacity(side, side, bodies, SHOT_CAPACITY, drops.CAPACITY, CORPSE_CAPACITY)
+    capacity = Capacity(side, side, bodies, SHOT_CAPACITY, rewards.DROP_CAPACITY, CORPSE_CAPACITY)
     return World(catalog, Survival(setup), capacity, setup.seed)
 
 
@@ -66,10 +80,11 @@ def survival_of(world: World) -> "Survival":
     return world.mode
 
 
-class Survival(Mode):
+class Survival(CoopMode):
     state: SurvivalState
 
     def __init__(self, setup: SurvivalSetup) -> None:
+        super().__init__(setup.skip_countdown)
         self.setup = setup
         self.state = SurvivalState([Survivor(entrant.loadout) for entrant in setup.entrants])
 
@@ -79,33 +94,27 @@ class Survival(Mode):
         return not self.setup.online and any(survivor.offer for survivor in self.state.survivors)
 
     def check(self, world: World) -> None:
-        """Raises ValueError for a state from outside that the rules could not go on from."""
         checks.check_run(world, self.state, self.setup)
 
     def start(self, world: World) -> None:
         state, setup = self.state, self.setup
-        field.lay(world, setup.seed)
+        rooms.lay_field(world, setup.seed)
         state.wave, state.bosses_beaten = setup.wave, (setup.wave - 1) // 10
-        state.theme, state.kills_to_drop = state.bosses_beaten % THEMES, drops.FEWEST_KILLS
+        state.theme, state.kills_to_drop = state.bosses_beaten % THEMES, rewards.FEWEST_KILLS
         world.state.fighters = [Fighter(i, one.weapon) for i, one in enumerate(setup.entrants)]
         world.state.body_count = len(setup.entrants)
         for player in range(len(setup.entrants)):
             self._seat(world, player)
-        waves.harden(world, state)
+        waves.apply_difficulty(world, state)
         waves.set_scene(world, setup.scene)
         if setup.skip_countdown:
             state.phase_frames = COUNTDOWN_FRAMES
 
-    def advance(self, world: World, inputs: Sequence[int]) -> None:
+    def _update_seats(self, world: World, inputs: Sequence[int]) -> list[int]:
+        return seats.advance(world, self.state, inputs)
+
+    def _advance_run(self, world: World, inputs: Sequence[int]) -> None:
         state = self.state
-        if state.phase == "game_over":
-            return
-        inputs = seats.advance(world, state, inputs)
-        if state.phase == "countdown":
-            if is_counting(world, inputs, state.phase_frames, self.setup.skip_countdown):
-                state.phase_frames += 1
-                return
-            self._begin_wave(world)
         was_paused = self.is_paused
         inputs = levels.choose(world, state, self.setup, inputs)
         if was_paused or self.is_paused or not party.present(state):
@@ -113,25 +122,24 @@ class Survival(Mode):
             return
         state.frames, state.phase_frames = state.frames + 1, state.phase_frames + 1
         encounter = ENCOUNTERS.get(state.phase)
-        released = encounter.decide(world, state) if encounter else []
+        released = boss_fight.decide(world, state) if encounter else []
         advance_play(world, inputs, released + self._use_pickups(world))
-        tally.count(world, state)
-        drops.advance(world, state)
+        rewards.count_events(world, state)
+        rewards.collect_drops(world, state)
         party.advance(world, state)
         if not party.standing(world):
             self._end(world)
         elif not encounter:
-            self._pace(world)
+            self._advance_phase(world)
         elif encounter.settle(world, state):
             self._win_encounter(world)
 
     def _seat(self, world: World, player: int) -> None:
         state, entrant = self.state, self.setup.entrants[player]
         survivor, body = state.survivors[player], world.bodies.at[player]
-        x, y = world.state.floors[0].centre
-        off_x, off_y = entrant.at or _SPAWNS[player]
+        at = world.state.floors[0].from_centre(entrant.at or _SPAWNS[player])
         survivor.skills = seats.first_skills(world.catalog) | entrant.skills
-        party.enter(world, state, player, (x + off_x, y + off_y), entrant.facing or party.DOWN)
+        party.enter(world, state, player, at, entrant.facing or party.DOWN)
         if entrant.vacant:
             party.leave(world, state, player)
             body.hp = body.max_hp = 0
@@ -141,7 +149,7 @@ class Survival(Mode):
             levels.take_random(world, state, player, state.wave * BOSS_MODE_LEVELS_PERCENT // 100)
         if entrant.hp:
             survivor.extra_hp = max(0, entrant.hp - body.max_hp)
-            build.equip(world, state, player)
+            party.equip(world, state, player)
             body.hp = min(entrant.hp, body.max_hp)
 
     def _enter(self, phase: Phase) -> None:
@@ -159,7 +167,7 @@ class Survival(Mode):
             fighter.materials += 1
         self._begin_wave(world)
 
-    def _pace(self, world: World) -> None:
+    def _advance_phase(self, world: World) -> None:
         state, is_clear = self.state, not world.state.crowd_count
         if state.phase == "rest":
             if state.phase_frames >= REST_FRAMES and self.setup.boss_mode:
@@ -174,7 +182,7 @@ class Survival(Mode):
                 if self.setup.boss_mode and boss_fight.is_due(state.wave):
                     boss_fight.weaken(world, state)
             elif state.phase_frames % ROUND_UP_FRAMES == 0:
-                waves.round_up(world)
+                waves.fetch_straggler(world)
         elif self.setup.spawns:
             is_beaten = is_clear and state.spawned >= state.wave_size
             if is_beaten or state.phase_frames >= survival_config_of(world.catalog).wave_frames:
@@ -186,7 +194,7 @@ class Survival(Mode):
     def _win_encounter(self, world: World) -> None:
         state = self.state
         state.waves_cleared += 1
-        waves.harden(world, state)
+        waves.apply_difficulty(world, state)
         party.revive_all(world, state)
         if not self.setup.boss_mode:
             levels.gain(world, state, min(state.xp_left, waves.xp_of(world.catalog, state.wave)))

@@ -1,15 +1,19 @@
-"""The players' bodies: entering, leaving, mending, falling and being revived."""
+"""Survival's players: their stats, and how they enter, leave, regenerate and are revived."""
 
+from collections.abc import Mapping
 from typing import Final
 
-from riftrune.modes.coop.rules.events import Left
-from riftrune.modes.survival.rules import build
+from riftrune.modes.coop.rules.definitions import SKILLS
+from riftrune.modes.coop.rules.loadout import Loadout, Source, repeated, source_of, sources_in
+from riftrune.modes.coop.rules.mode import Left
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import PLAYERS, Revived, SurvivalState
 from riftrune.sim import spatial
 from riftrune.sim.combat import health, stat_sources
+from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.crowd import spawns
-from riftrune.sim.fighter import actions
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.fighter import abilities, actions
 from riftrune.sim.geometry import Vector, gap_between
 from riftrune.sim.rows import ALIVE, NOBODY
 from riftrune.sim.units import FPS, ONE, TILE
@@ -17,10 +21,47 @@ from riftrune.sim.world import World
 
 REVIVE_RANGE: Final = 2 * TILE
 SAFE_FRAMES: Final = 3 * FPS
-MEND_FRAMES: Final = FPS // 2
+REGENERATION_FRAMES: Final = FPS // 2
 SHIELD_WAIT_FRAMES: Final = 3 * FPS
 SHIELD_REFILL_FRAMES: Final = 4 * FPS
 DOWN: Final = 0, ONE
+
+
+def sources_of(
+    catalog: Catalog, loadout: Loadout, skills: Mapping[str, int], level: int = 1
+) -> list[Source]:
+    """All that gives a player modifiers and abilities."""
+    config = survival_config_of(catalog)
+    found = [
+        source_of("mode", config, 1),
+        Source("level", "level", level, repeated(config.per_level, level - 1)),
+        *sources_in(catalog, loadout),
+    ]
+    evolved = {catalog[SKILLS][name].evolves: catalog[SKILLS][name] for name in skills}
+    for name, rank in skills.items():
+        source = source_of("skill", catalog[SKILLS][name], rank)
+        # An evolution takes its base's place on the hotbar.
+        found.append(
+            source._replace(abilities=evolved[name].abilities) if name in evolved else source
+        )
+    return found
+
+
+def equip(world: World, state: SurvivalState, player: int) -> None:
+    """Bring a fighter's stats and abilities in line with their sources."""
+    derive(world, state, player)
+    if state.survivors[player].is_present:
+        stat_sources.refresh(world, player)
+
+
+def derive(world: World, state: SurvivalState, player: int) -> None:
+    """Work out a fighter's modifiers and abilities in full from their sources."""
+    survivor, fighter = state.survivors[player], world.state.fighters[player]
+    found = sources_of(world.catalog, survivor.loadout, survivor.skills, state.level)
+    fighter.modifiers = tuple(modifier for source in found for modifier in source.modifiers)
+    if survivor.extra_hp:
+        fighter.modifiers += (Modifier(("max_hp",), survivor.extra_hp),)
+    abilities.grant(fighter, {name: s.level for s in found for name in s.abilities})
 
 
 def standing(world: World) -> list[int]:
@@ -36,7 +77,7 @@ def enter(
 ) -> None:
     state.survivors[player].is_present = True
     health.spawn_fighter(world, player, PLAYERS, at, facing)
-    build.equip(world, state, player)
+    equip(world, state, player)
     world.bodies.at[player].shield = stat_sources.sheet_of(world, player).value("shield")
 
 
@@ -49,15 +90,14 @@ def place_near_party(world: World) -> Vector:
 
 
 def leave(world: World, state: SurvivalState, player: int) -> None:
-    survivor, body = state.survivors[player], world.bodies.at[player]
+    survivor = state.survivors[player]
     survivor.is_present, survivor.offer, survivor.choice_frames = False, [], 0
     actions.interrupt(world, world.state.fighters[player])
-    body.traits = body.statuses = 0
-    world.grid_is_stale = True
+    health.remove(world, player)
     world.emit(Left(player))
 
 
-def shelter(world: World, player: int) -> None:
+def protect(world: World, player: int) -> None:
     world.bodies.at[player].invulnerable_until = world.state.tick + SAFE_FRAMES
 
 
@@ -66,7 +106,7 @@ def revive(world: World, state: SurvivalState, player: int, helper: int) -> None
     at = (body.x, body.y) if helper != NOBODY else place_near_party(world)
     enter(world, state, player, at)
     body.hp = max(1, body.max_hp // 2)
-    shelter(world, player)
+    protect(world, player)
     state.survivors[player].revive_frames = 0
     world.emit(Revived(player, helper))
 
@@ -80,25 +120,27 @@ def revive_all(world: World, state: SurvivalState) -> None:
 def advance(world: World, state: SurvivalState) -> None:
     for player in present(state):
         if not world.bodies.at[player].traits & ALIVE:
-            _lie_fallen(world, state, player)
-        elif state.frames % MEND_FRAMES == 0:
-            _mend(world, state, player)
+            _await_revival(world, state, player)
+        elif state.frames % REGENERATION_FRAMES == 0:
+            _regenerate(world, state, player)
 
 
-def _mend(world: World, state: SurvivalState, player: int) -> None:
+def _regenerate(world: World, state: SurvivalState, player: int) -> None:
     survivor, body = state.survivors[player], world.bodies.at[player]
     sheet = stat_sources.sheet_of(world, player)
-    stolen = min(survivor.stolen_hp, sheet.value("lifesteal") * MEND_FRAMES // FPS)
+    stolen = min(survivor.stolen_hp, sheet.value("lifesteal") * REGENERATION_FRAMES // FPS)
     survivor.stolen_hp = 0
-    regained = max(0, stolen + sheet.value("regeneration") * MEND_FRAMES // FPS)
+    regained = max(0, stolen + sheet.value("regeneration") * REGENERATION_FRAMES // FPS)
     body.hp = min(body.max_hp, body.hp + regained)
     if world.state.tick - body.hurt_tick >= SHIELD_WAIT_FRAMES:
         full = max(0, sheet.value("shield"))
         if body.shield < full:  # more than that came from an `aid`, and stays
-            body.shield = min(full, body.shield + full * MEND_FRAMES // SHIELD_REFILL_FRAMES)
+            body.shield = min(
+                full, body.shield + full * REGENERATION_FRAMES // SHIELD_REFILL_FRAMES
+            )
 
 
-def _lie_fallen(world: World, state: SurvivalState, player: int) -> None:
+def _await_revival(world: World, state: SurvivalState, player: int) -> None:
     survivor, bodies = state.survivors[player], world.bodies.at
     body, friends = bodies[player], standing(world)
     if survivor.lives_used < stat_sources.sheet_of(world, player).value("second_lives"):

@@ -5,8 +5,8 @@ from typing import Final
 
 from riftrune.engine.inputs import Input
 from riftrune.modes.coop.rules import joining
-from riftrune.modes.coop.rules.events import Joined
 from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.coop.rules.mode import Joined
 from riftrune.modes.survival.rules import levels, party
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState, Survivor
@@ -61,5 +61,5 @@ def _bring_in(world: World, state: SurvivalState, player: int) -> None:
     survivor.picks = min(survivor.picks, OWN_PICKS)
     if was_here:  # stepping out is no way to heal
         body.hp = min(body.max_hp, max(hp, body.max_hp // 10, 1))
-    party.shelter(world, player)
+    party.protect(world, player)
     world.emit(Joined(player))

@@ -1,4 +1,4 @@
-"""What is chosen before a run."""
+"""The setup of a Survival run: the choices made before it starts, and their limits."""
 
 from typing import Final
 
@@ -11,8 +11,8 @@ from riftrune.modes.survival.rules.definitions import SURVIVAL_CONFIGS, Survival
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rng import MAX_SEED
-from riftrune.sim.units import ONE, TILE
-from riftrune.sim.validation.ranges import check_ids, check_range
+from riftrune.sim.units import TILE
+from riftrune.sim.validation.ranges import check_ids, check_range, check_start
 
 FIELD_TILES: Final = 128
 MAX_FIRST_WAVE: Final = 1000
@@ -36,12 +36,8 @@ class SurvivalEntrant(Struct, frozen=True, kw_only=True):
         check_ids("weapon", [self.weapon], catalog.weapons)
         self.loadout.check(catalog)
         check_skills(catalog, self.skills)
-        check_range("hp", ONE if self.hp is None else self.hp, 1, 1_000_000 * ONE)
         far = FIELD_TILES // 2 * TILE - 1
-        for part in self.at or ():
-            check_range("at", part, -far, far)
-        for part in self.facing or ():
-            check_range("facing", part, -ONE, ONE)
+        check_start(self.hp, self.at, self.facing, (far, far))
 
 
 class SurvivalSetup(Setup, frozen=True, kw_only=True, tag="survival"):

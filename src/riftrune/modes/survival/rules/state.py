@@ -1,11 +1,11 @@
-"""What a run remembers, and what it announces."""
+"""The state of a Survival run, and the events that it emits."""
 
 from typing import Final, Literal
 
 from msgspec import field
 
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.survival.rules.boss_state import Fight
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 from riftrune.sim.state import Record
@@ -17,7 +17,48 @@ THEMES: Final = 8
 Phase = Literal["countdown", "wave", "clearing", "boss", "maze", "rest", "game_over"]
 
 
-class Tally(Record):
+class Maze(Record):
+    seed: int  # all its walls follow from this
+    attempt: int
+    limit_frames: int
+    frames_left: int
+
+
+class Fight(Record):
+    bosses: list[BossState] = field(default_factory=list, name="foes")
+    maze: Maze | None = None
+
+
+class FloorChanged(Event, frozen=True):
+    """The "field", a "lair" or a "maze" was laid, and players may have been moved."""
+
+    layout: str
+
+
+class MazeBegan(Event, frozen=True):
+    attempt: int
+    gnomes: int
+
+
+class MazeTicked(Event, frozen=True):
+    seconds_left: int
+
+
+class MazeTimedOut(Event, frozen=True):
+    pass
+
+
+class GnomeCaught(Event, frozen=True):
+    is_final = True
+
+    left: int
+
+
+class MazeSolved(Event, frozen=True):
+    is_final = True
+
+
+class SurvivorStats(Record):
     """One player's statistics for the run. Damage is fixed point."""
 
     damage_by_source: dict[str, int] = field(default_factory=dict)  # a move or a status
@@ -43,7 +84,7 @@ class Survivor(Record):
     lives_used: int = 0
     extra_hp: int = 0  # from a scenario
     stolen_hp: int = 0  # still to be healed
-    tally: Tally = field(default_factory=Tally)
+    tally: SurvivorStats = field(default_factory=SurvivorStats)
 
 
 class SurvivalState(Record):

@@ -1,4 +1,4 @@
-"""What a run comes to: its feats, the shards and cards that it earns, and who dealt what."""
+"""The results of a Survival run: feats, shards and Cards earned, and damage by source."""
 
 from riftrune.modes.coop.rules.definitions import CARDS, SKILLS, Feat
 from riftrune.modes.survival.rules.mode import survival_of
@@ -35,7 +35,7 @@ def shards_earned(world: World, player: int) -> int:
 
 
 def cards_earned(world: World, player: int) -> list[str]:
-    """All whose condition this run meets, whether the player has them already or not."""
+    """The Cards whose condition this run meets, whether the player has them already or not."""
     if survival_of(world).setup.boss_mode:
         return []
     feats, cards = feats_of(world, player), world.catalog[CARDS].values()

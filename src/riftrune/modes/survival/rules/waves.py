@@ -1,4 +1,4 @@
-"""What a wave holds, what it is worth, and where its enemies come from."""
+"""Survival's waves: their size, difficulty and XP, and where their enemies spawn."""
 
 from math import isqrt
 from typing import Final
@@ -40,27 +40,27 @@ def roster(catalog: Catalog, bosses_beaten: int) -> list[Enemy]:
 
 
 def xp_of(catalog: Catalog, wave: int) -> int:
-    """The most that a wave gives."""
+    """The most XP that a wave gives."""
     first, linear = survival_config_of(catalog).most_xp
     return first * ONE + linear * wave
 
 
-def toughness(catalog: Catalog, state: SurvivalState) -> tuple[Modifier, ...]:
+def difficulty_modifiers(catalog: Catalog, state: SurvivalState) -> tuple[Modifier, ...]:
     config = survival_config_of(catalog)
     endless = repeated(config.per_endless_wave, max(0, state.wave - config.last_wave))
     return repeated(config.per_boss, state.bosses_beaten) + endless
 
 
-def harden(world: World, state: SurvivalState) -> None:
-    world.state.horde_modifiers = toughness(world.catalog, state)
+def apply_difficulty(world: World, state: SurvivalState) -> None:
+    world.state.horde_modifiers = difficulty_modifiers(world.catalog, state)
     bodies = world.bodies.array[FIRST_OF_CROWD : world.state.body_count]
     bodies["traits"] |= (bodies["traits"] & ALIVE) * UNSETTLED
 
 
 def plan(world: World, state: SurvivalState) -> None:
-    """Size the wave, and set what damage is worth: less as waves grow, or all would be maxed."""
+    """Set the size of the wave, and the XP for damage, which falls as waves grow."""
     catalog, config = world.catalog, survival_config_of(world.catalog)
-    harden(world, state)
+    apply_difficulty(world, state)
     state.wave_size, state.spawned = size_of(catalog, state.wave, len(party.present(state))), 0
     kinds, sheet = roster(catalog, state.bosses_beaten), stat_sources.horde_sheet(world)
     shares = sum(enemy.share for enemy in kinds)
@@ -74,7 +74,7 @@ def plan(world: World, state: SurvivalState) -> None:
 
 
 def spawn(world: World, state: SurvivalState) -> None:
-    """Send in the next pack, if one is due. When the field is full, it is lost."""
+    """Spawn the next pack, if one is due. When the field is full, the pack is skipped."""
     config, rng = survival_config_of(world.catalog), world.state.rng
     frames = config.wave_frames * SPAWNING_PERCENT // 100
     if state.spawned >= min(state.wave_size, 1 + state.wave_size * state.phase_frames // frames):
@@ -94,7 +94,7 @@ def spawn(world: World, state: SurvivalState) -> None:
     state.spawned = state.wave_size
 
 
-def round_up(world: World) -> None:
+def fetch_straggler(world: World) -> None:
     """Bring one straggler into view: nobody should have to search for the last of a wave."""
     alive = world.bodies.array["traits"][FIRST_OF_CROWD : world.state.body_count].nonzero()[0]
     if not len(alive):

@@ -10,8 +10,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.screens.pages import GridItem, ItemGrid, medallion
 from riftrune.modes.coop.view.skill_text import StatLine
-from riftrune.modes.survival.rules.encounters import phase_of
-from riftrune.modes.survival.rules.mode import BOSS_MODE_LEVELS_PERCENT
+from riftrune.modes.survival.rules.mode import BOSS_MODE_LEVELS_PERCENT, phase_of
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.screens.camp import RunConfig
 from riftrune.presentation.creatures.rig import portrait

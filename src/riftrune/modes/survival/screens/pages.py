@@ -16,8 +16,8 @@ from riftrune.modes.coop.screens.stats_page import StatsPage
 from riftrune.modes.coop.screens.summary import feat_text
 from riftrune.modes.coop.view.skill_text import modifier_lines
 from riftrune.modes.survival.rewards import BEST, DAILY, SLAIN
-from riftrune.modes.survival.rules.build import sources_of
 from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.modes.survival.rules.party import sources_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import portrait

@@ -11,10 +11,10 @@ from riftrune.modes.coop.view.messages import (
     countdown_at,
     shared_caption,
 )
-from riftrune.modes.survival.rules import boss_state as fight
+from riftrune.modes.survival.rules import state as fight
 from riftrune.modes.survival.rules import state as run
-from riftrune.modes.survival.rules.boss_state import GnomeCaught, MazeBegan, MazeSolved
 from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.modes.survival.rules.state import GnomeCaught, MazeBegan, MazeSolved
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import figure_of, name_kind
 from riftrune.presentation.hud import widgets

@@ -6,12 +6,12 @@ from typing import Final
 from msgspec.structs import replace
 
 from riftrune.engine.audio.commands import Speaker
-from riftrune.modes.coop.rules import events as coop
+from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
-from riftrune.modes.coop.rules.countdown import COUNTDOWN_FRAMES
 from riftrune.modes.coop.rules.definitions import SKILLS
+from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES
 from riftrune.modes.coop.view.sounds import announcement, boss_sound
-from riftrune.modes.survival.rules import boss_state as fight
+from riftrune.modes.survival.rules import state as fight
 from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing

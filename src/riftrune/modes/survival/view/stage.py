@@ -6,7 +6,7 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive
-from riftrune.modes.coop.rules import events as coop
+from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import bosses
 from riftrune.modes.coop.view.crowd import Crowd
@@ -21,8 +21,8 @@ from riftrune.modes.coop.view.stage import (
     paint_standing,
 )
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
-from riftrune.modes.survival.rules import boss_state as fight
 from riftrune.modes.survival.rules import maze
+from riftrune.modes.survival.rules import state as fight
 from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import REVIVE_RANGE, present, standing

@@ -8,10 +8,10 @@ from riftrune.modes.coop.view import stage
 from riftrune.modes.coop.view.camera import bosses_near, shake_for, widest_gap
 from riftrune.modes.coop.view.ground.biomes import biomes
 from riftrune.modes.coop.view.top_bar import boss_bar_height
-from riftrune.modes.survival.rules.boss_state import FloorChanged
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import present, standing
 from riftrune.modes.survival.rules.rooms import LAIR
+from riftrune.modes.survival.rules.state import FloorChanged
 from riftrune.modes.survival.rules.summary import shards_earned
 from riftrune.modes.survival.view.hud import SurvivalHud
 from riftrune.modes.survival.view.stage import (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from riftrune.modes.tavern.bots.powers import powers_of
+from riftrune.modes.tavern.bots.ability_use import ability_uses_of
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import handling, inventory, sheet
 from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
@@ -20,7 +20,7 @@ class Chore(NamedTuple):
     button: int
 
 
-class Packer:
+class BagKeeper:
     """Comparing items is slow, so it is done once for each state of the bag."""
 
     def __init__(self, catalog: Catalog) -> None:
@@ -82,7 +82,7 @@ def _chores(catalog: Catalog, hero: Hero, is_wary: bool) -> Iterator[Chore]:
 def _rank(catalog: Catalog, item: Item, is_wary: bool) -> tuple[bool, bool, bool]:
     """Wands recharge, so they are for every day. Potions are for danger, and healing first."""
     kind = catalog[ITEMS][item.id]
-    purpose = powers_of(catalog)[kind.use or ""].purpose
+    purpose = ability_uses_of(catalog)[kind.use or ""].purpose
     return (kind.kind == "wand") == is_wary, purpose not in ("heal", "strike"), purpose == "guard"
 
 

@@ -1,26 +1,54 @@
-"""A Tavern bot: a source of button bits, like a pad."""
+"""The Tavern bot: on each floor it fights, tidies its bag, or walks on."""
 
-from riftrune.bots.levels import SKILLS, BotLevel
+from typing import Final
+
+from riftrune.bots.levels import BotLevel
+from riftrune.bots.navigation import ways_by_angle
 from riftrune.engine.inputs import Input
-from riftrune.modes.coop.bots.crowd_levels import TEMPERS
-from riftrune.modes.coop.bots.sight import CrowdPerception
-from riftrune.modes.tavern.bots.ai import TavernAi
+from riftrune.modes.coop.bots import dangers
+from riftrune.modes.coop.bots.fight_ai import DESPERATE_PERCENT, FightAi, is_ultimate_ready
+from riftrune.modes.coop.bots.perception import CrowdPerception, Sight
+from riftrune.modes.tavern.bots import ability_use, pathfinding, targets
+from riftrune.modes.tavern.bots.bag_upkeep import BagKeeper
+from riftrune.modes.tavern.bots.goals import Route, RoutePlanner
 from riftrune.modes.tavern.menu_input import TavernMenuInput
-from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules import floors, seats
+from riftrune.modes.tavern.rules.definitions import ITEMS
+from riftrune.modes.tavern.rules.heroes import items
+from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
+from riftrune.modes.tavern.rules.heroes.state import Hero, party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.sim import buttons
+from riftrune.sim.fighter import abilities
+from riftrune.sim.fighter.controls import PANEL_FRAMES
+from riftrune.sim.geometry import Vector, length
 from riftrune.sim.rng import Rng
-from riftrune.sim.rows import ALIVE
+from riftrune.sim.rows import ALIVE, Body
+from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
+
+STEER_FRAMES: Final = 4
+CALM_DECISION_FRAMES: Final = 12  # at the least
+PRESS_FRAMES: Final = 6  # from one in the inventory to the next
+WAND_FRAMES: Final = FPS
+POTION_FRAMES: Final = 8 * FPS  # unless it heals
+STUCK_FRAMES: Final = FPS
+DAWDLING_FRAMES: Final = seats.GATE_FRAMES // 2
+ULTIMATE_GAP: Final = 7 * TILE
+ULTIMATE_ENEMIES: Final = 8  # enemies in view are worth the Ultimate
+WARY_PERCENT: Final = 50  # of its health
+STRIKING_GAP: Final = 4 * TILE  # from a portal
 
 
 class TavernBot:
+    """Makes the inputs of one seat."""
+
     def __init__(self, player: int, level: BotLevel, seed: int) -> None:
         self.player = player
         self.level = level
         self._rng = Rng(Rng(seed).draw() + player)
-        self._eyes = CrowdPerception(player, self._rng.draw(), SKILLS[level], TEMPERS[level])
-        self._mind: TavernAi | None = None
+        self._perception = CrowdPerception.of(player, level, self._rng)
+        self._ai: TavernAi | None = None
         self._last = 0, floors.LAND  # its tick and floor
         self._menus = TavernMenuInput(player)
 
@@ -33,9 +61,173 @@ class TavernBot:
         is_playing = is_alive and tavern_of(world).state.phase in ("wave", "invasion")
         # A break in play, another floor or a jump back in time makes all plans wrong.
         if not is_playing or tick < self._last[0] or floor != self._last[1]:
-            self._mind = None
+            self._ai = None
         self._last = tick, floor
         if not is_playing:
             return buttons.BY_BOT
-        self._mind = self._mind or TavernAi(world, self._eyes, self._rng)
-        return buttons.BY_BOT | self._mind.next_frame(world, self._menus.cursor)
+        self._ai = self._ai or TavernAi(world, self._perception, self._rng)
+        return buttons.BY_BOT | self._ai.next_frame(world, self._menus.cursor)
+
+
+class TavernAi(FightAi):
+    def __init__(self, world: World, perception: CrowdPerception, rng: Rng) -> None:
+        super().__init__(world.catalog, perception, rng)
+        self.planner = RoutePlanner(world, perception.player)
+        self._selector, self._bag_keeper = targets.TargetSelector(), BagKeeper(world.catalog)
+        self._target: int | None = None
+        self._route: Route | None = None  # while it walks in peace
+        self._sees_boss = False
+        self._look_tick = self._item_tick = self._detour_tick = 0  # before which each waits
+        self._halt_tick = 0
+        self._stood = 0, 0, 0  # where, and since when
+
+    def next_frame(self, world: World, cursor: BagCursor) -> int:
+        tick, player = world.state.tick, self._player
+        hero, body = party_of(world).heroes[player], world.bodies.at[player]
+        if hero.menu:
+            self._pad.cancel_presses()
+            if hero.menu.bits & ~buttons.AUTO_LOCK or tick % PRESS_FRAMES:
+                return buttons.AUTO_LOCK
+            if self._selector.target(sight := targets.look(world, self._perception)) is not None:
+                return buttons.A
+            return self._bag_keeper.next_press(hero, cursor, self._is_wary(sight))
+        low = dangers.next_low_attack(world, self._perception) if self._sees_boss else None
+        if (
+            not self._hop_over(world, low)
+            and self._is_time_to_decide(world)
+            and tick >= self._look_tick
+        ):
+            self._decide(targets.look(world, self._perception), hero, low)
+        if tick == self._halt_tick:
+            self._pad.walking = 0
+        if self._route and tick % STEER_FRAMES == 0 and tick >= self._detour_tick:
+            self._walk(world, body, self._route)
+        if tavern_of(world).state.seats[player].step_frames > DAWDLING_FRAMES:
+            self._avoid_gate(world, body)
+        bits = self._pad.next_frame()
+        is_on_land = self.planner.pathfinder.floor == floors.LAND
+        return bits if is_on_land else pathfinding.without_missteps(world, body, bits)
+
+    def _decide(self, sight: Sight, hero: Hero, low: dangers.LowAttack | None) -> None:
+        world, pad = sight.world, self._pad
+        self._sees_boss, self._target, self._route = (
+            bool(sight.boss),
+            self._selector.target(sight),
+            None,
+        )
+        if self._target is None:
+            self._route = route = self.planner.next_route(sight)
+            if route.portal and sight.gap_to(world.bodies.at[route.portal.body]) < STRIKING_GAP:
+                self._target, self._route = route.portal.body, None
+        if self._target is not None:
+            goal = targets.goal_for(sight, self._target)
+            goal = goal._replace(at=self.planner.pathfinder.heading(world, sight.at, goal.at))
+            dungeon = None if sight.boss else self.planner.dungeon(world)
+            ground = (
+                pathfinding.trap_danger(sight, dangers.paths_of(sight), dungeon) if dungeon else 0
+            )
+            self._fight(sight, goal, low, ground)
+            self._edge_in(sight, goal.at)
+            return
+        self._look_tick = world.state.tick + CALM_DECISION_FRAMES
+        pad.aim(None)
+        if not pad.is_busy:
+            self._use_quiet_moment(sight)
+
+    def _edge_in(self, sight: Sight, stand: Vector) -> None:
+        """Take a short step to a place so near that a whole decision's walk would overshoot."""
+        x, y = stand[0] - sight.body.x, stand[1] - sight.body.y
+        frames = length(x, y) // max(1, sight.body.speed)
+        is_short = (
+            STEER_FRAMES // 2 < frames < max(STEER_FRAMES * 2, self._crowd_profile.decision_frames)
+        )
+        if is_short and not (self._pad.walking or sight.telegraphs or sight.fields):
+            self._pad.walking = ways_by_angle((x, y))[0]
+            self._halt_tick = sight.world.state.tick + frames
+
+    def _walk(self, world: World, body: Body, route: Route) -> None:
+        """Follow the path. When stuck, walk in a random direction for a moment."""
+        tick, (x, y) = world.state.tick, route.goal
+        is_there = length(x - body.x, y - body.y) <= route.room
+        if is_there or length(self._stood[0] - body.x, self._stood[1] - body.y) > TILE:
+            self._stood = body.x, body.y, tick
+        if is_there:
+            self._pad.walking = 0
+        elif tick > self._stood[2] + STUCK_FRAMES:
+            self._pad.walking = self._rng.pick(dangers.WAYS[: dangers.STILL])
+            self._detour_tick, self._stood = tick + STUCK_FRAMES // 3, (body.x, body.y, tick)
+        else:
+            x, y = self.planner.pathfinder.next_stop(world, (body.x, body.y), route.goal)
+            self._pad.walking = ways_by_angle((x - body.x, y - body.y))[0]
+
+    def _avoid_gate(self, world: World, body: Body) -> None:
+        """Step out of a portal, or off the stairs, unless it means to go through."""
+        portal = seats.gate_at(world, tavern_of(world).state, self._player)
+        if portal and portal.dungeon and not (self._route and self._route.is_to_gate):
+            x, y = portal.dungeon.stairs if self.planner.dungeon(world) else portal.at
+            self._pad.cancel_presses()
+            self._pad.walking = ways_by_angle((body.x - x | 1, body.y - y))[0]
+
+    def _take_aim(self, sight: Sight) -> Body | None:
+        """The stick moves the lock. The weapon then strikes by itself."""
+        if self._target is None:
+            return None
+        target = sight.world.bodies.at[self._target]
+        is_locked = sight.fighter.target == self._target
+        if is_locked:
+            self._pad.aim(None)
+        else:
+            self._aim_stick((target.x - sight.body.x, target.y - sight.body.y), True)
+        is_aloft = sight.boss and sight.boss.body == self._target and not sight.open_boss
+        return None if is_aloft else target
+
+    def _use_quiet_moment(self, sight: Sight) -> None:
+        hero = party_of(sight.world).heroes[self._player]
+        if self._use_power(sight, None) or self._target is not None:
+            return
+        if self._bag_keeper.wants_to_open(hero, self._is_wary(sight)):
+            self._pad.press(buttons.X, PANEL_FRAMES + 1)
+
+    def _use_abilities(self, sight: Sight, gap: int, is_cornered: bool, is_marked: bool) -> bool:
+        if not self._rng.chance(self._profile.accuracy_percent):
+            return False
+        is_dire = sight.hp_percent < DESPERATE_PERCENT or len(sight.crowd) >= ULTIMATE_ENEMIES
+        is_worth_it = gap < ULTIMATE_GAP and (is_dire or sight.open_boss)
+        if is_worth_it and not is_marked and is_ultimate_ready(sight):
+            self._pad.use_ultimate()
+            return True
+        return self._use_power(sight, gap)
+
+    def _use_power(self, sight: Sight, gap: int | None) -> bool:
+        """One of the role's abilities, or else the chosen wand or potion."""
+        world, known = sight.world, ability_use.ability_uses_of(sight.world.catalog)
+        slots = abilities.with_trigger(world, sight.fighter, "hotbar")
+        for number, slot in enumerate(slots[: len(buttons.HOTBAR_DIRECTIONS)]):
+            if not slot.frames_left and ability_use.is_due(sight, known[slot.ability], gap):
+                self._pad.use_slot(number)
+                return True
+        item = items.chosen_of(party_of(world).heroes[self._player])
+        if not item or world.state.tick < self._item_tick:
+            return False
+        kind = world.catalog[ITEMS][item.id]
+        power, is_wand = known[kind.use or ""], kind.kind == "wand"
+        is_worth_it = item.charges if is_wand else power.purpose == "heal" or sight.boss
+        if not (is_worth_it and ability_use.is_due(sight, power, gap)):
+            return False
+        is_brief = is_wand or power.purpose == "heal"
+        self._item_tick = world.state.tick + (WAND_FRAMES if is_brief else POTION_FRAMES)
+        self._pad.use_item()
+        return True
+
+    def _can_hop(self, sight: Sight, way: int) -> bool:
+        return super()._can_hop(sight, way) and pathfinding.is_safe_hop(
+            sight.world, sight.body, way
+        )
+
+    def _is_wary(self, sight: Sight) -> bool:
+        """Whether to have a potion at hand, and not a wand."""
+        state = tavern_of(sight.world).state
+        is_grave = self.planner.pathfinder.floor == floors.RED or state.phase == "invasion"
+        return (
+            is_grave or sight.hp_percent < WARY_PERCENT or self.planner.has_found_lair(sight.world)
+        )

@@ -1,79 +1,85 @@
-"""Where a bot goes while no foe is in view."""
+"""Chooses where a Tavern bot goes while no enemy is in view.
+
+Who leads and which dungeon is next is read from the world alone, so all bots agree.
+"""
 
 from typing import Final, NamedTuple
 
-from riftrune.modes.coop.bots.sight import Sight
-from riftrune.modes.tavern.bots import party
+from riftrune.modes.coop.bots.perception import Sight
 from riftrune.modes.tavern.bots.pathfinding import Pathfinder
-from riftrune.modes.tavern.rules import floors, fog, land
+from riftrune.modes.tavern.rules import floors, fog
 from riftrune.modes.tavern.rules.heroes.state import BAG_SIZE
 from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.portals import level_cost
 from riftrune.modes.tavern.rules.state import Dungeon, Portal
 from riftrune.sim.crowd import ai_states
-from riftrune.sim.geometry import Vector, distance_between, length
+from riftrune.sim.geometry import Vector, distance_between, gap_between, length
 from riftrune.sim.rows import ALIVE, Body
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
-HEEL: Final = 5 * TILE // 2
+FOLLOW_GAP: Final = 5 * TILE // 2
 LEASH: Final = 10 * TILE
 HELPING_RANGE: Final = 6 * TILE  # of a person from a portal
 PICKING_FRAMES: Final = 6 * FPS  # for one ground item
 WAITING_FRAMES: Final = 30 * FPS  # for friends, before going on for as long without them
 RESTED_PERCENT: Final = 60
+# By the party's lead in levels over the red dungeon: the clears that one more level is worth.
+PATIENCE: Final = 8, 5, 1
+LAST_CALL_PERCENT: Final = 40  # of a wave's time
 
 
-class Trip(NamedTuple):
+class Route(NamedTuple):
     goal: Vector
-    room: int = TILE // 4  # so near is there
+    room: int = TILE // 4  # within this distance, it has arrived
     portal: Portal | None = None  # to break
     is_to_gate: bool = False
 
 
-class Errands:
-    """Of one bot on one floor."""
+class RoutePlanner:
+    """Chooses the routes of one bot on one floor."""
 
     def __init__(self, world: World, player: int) -> None:
-        self.ways = Pathfinder(world, floors.of(world, player))
+        self.pathfinder = Pathfinder(world, floors.of(world, player))
         self._player = player
-        self._finds: dict[Vector, int] = {}  # when it set out for each
+        self._set_out_ticks: dict[Vector, int] = {}  # when it set out for each
         self._frontier: Vector | None = None
         self._frontier_tick = 0
         self._moved_tick = world.state.tick  # when it last led on
 
     def dungeon(self, world: World) -> Dungeon | None:
-        floor, portals = self.ways.floor, tavern_of(world).state.portals
+        floor, portals = self.pathfinder.floor, tavern_of(world).state.portals
         return None if floor == floors.LAND else portals[floor - 1].dungeon
 
     def has_found_lair(self, world: World) -> bool:
         if not (dungeon := self.dungeon(world)):
             return False
-        area, lair = world.state.floors[self.ways.floor], dungeon.rooms[-1]
+        area, lair = world.state.floors[self.pathfinder.floor], dungeon.rooms[-1]
         top, columns = lair.top - area.top, (1 << lair.width) - 1 << lair.left - area.left
         return any(row & columns for row in dungeon.seen[top : top + lair.height])
 
-    def next_trip(self, sight: Sight) -> Trip:
+    def next_route(self, sight: Sight) -> Route:
         world, dungeon = sight.world, self.dungeon(sight.world)
         if tavern_of(world).state.phase == "invasion":
-            return Trip(dungeon.stairs, is_to_gate=True) if dungeon else _defend(sight)
-        if (person := party.person_to_follow(world, self._player)) is not None:
+            return Route(dungeon.stairs, is_to_gate=True) if dungeon else _defend(sight)
+        if (person := person_to_follow(world, self._player)) is not None:
             return self._accompany(sight, person, dungeon)
-        if trip := self._pick_up(sight, sight.body):
-            return trip
-        return self._delve(sight, dungeon) if dungeon else _to_portal(party.next_portal(world))
+        if route := self._pick_up(sight, sight.body):
+            return route
+        return self._explore(sight, dungeon) if dungeon else _to_portal(next_portal(world))
 
-    def _accompany(self, sight: Sight, person: int, dungeon: Dungeon | None) -> Trip:
+    def _accompany(self, sight: Sight, person: int, dungeon: Dungeon | None) -> Route:
         world, floor = sight.world, floors.of(sight.world, person)
         friend, portals = world.bodies.at[person], tavern_of(world).state.portals
-        if floor != self.ways.floor:
-            return Trip(dungeon.stairs if dungeon else portals[floor - 1].at, is_to_gate=True)
+        if floor != self.pathfinder.floor:
+            return Route(dungeon.stairs if dungeon else portals[floor - 1].at, is_to_gate=True)
         for portal in portals if floor == floors.LAND else ():
             is_near = length(friend.x - portal.at[0], friend.y - portal.at[1]) < HELPING_RANGE
             if is_near and portal.stage == "sealed" and portal.defender_waves:
                 return _to_portal(portal)
-        return self._pick_up(sight, friend) or Trip((friend.x, friend.y), HEEL)
+        return self._pick_up(sight, friend) or Route((friend.x, friend.y), FOLLOW_GAP)
 
-    def _pick_up(self, sight: Sight, anchor: Body) -> Trip | None:
+    def _pick_up(self, sight: Sight, anchor: Body) -> Route | None:
         """Its own ground items, near the anchor."""
         world, state = sight.world, tavern_of(sight.world).state
         if len(state.party.heroes[self._player].bag) == BAG_SIZE:
@@ -85,41 +91,41 @@ class Errands:
                 ground_item.owner == self._player
                 and length(at[0] - anchor.x, at[1] - anchor.y) < LEASH
             ):
-                is_hopeful = tick < self._finds.get(at, tick) + PICKING_FRAMES
+                is_hopeful = tick < self._set_out_ticks.get(at, tick) + PICKING_FRAMES
                 places += [at] * (is_hopeful and fog.is_explored(world, at))
         if not places:
             return None
         at = min(places, key=lambda at: length(at[0] - sight.body.x, at[1] - sight.body.y))
-        self._finds.setdefault(at, tick)
-        return Trip(at)
+        self._set_out_ticks.setdefault(at, tick)
+        return Route(at)
 
-    def _delve(self, sight: Sight, dungeon: Dungeon) -> Trip:
-        world, floor, bodies = sight.world, self.ways.floor, sight.world.bodies.at
+    def _explore(self, sight: Sight, dungeon: Dungeon) -> Route:
+        world, floor, bodies = sight.world, self.pathfinder.floor, sight.world.bodies.at
         lair, friends = dungeon.rooms[-1], [bodies[seat] for seat in floors.heroes_on(world, floor)]
         if any(lair.holds(friend.x, friend.y) for friend in friends):
-            return Trip(lair.centre, HEEL)
-        if (leader := party.leader_on(world, floor)) != self._player:
-            return Trip((bodies[leader].x, bodies[leader].y), HEEL)
+            return Route(lair.centre, FOLLOW_GAP)
+        if (leader := leader_on(world, floor)) != self._player:
+            return Route((bodies[leader].x, bodies[leader].y), FOLLOW_GAP)
         waited = world.state.tick - self._moved_tick
-        if not (trip := self._gather(sight, friends)):
+        if not (route := self._gather(sight, friends)):
             self._moved_tick = world.state.tick
         elif waited // WAITING_FRAMES % 2 == 0:
-            return trip
-        return Trip(self._unknown(sight, dungeon))
+            return route
+        return Route(self._unknown(sight, dungeon))
 
-    def _gather(self, sight: Sight, friends: list[Body]) -> Trip | None:
+    def _gather(self, sight: Sight, friends: list[Body]) -> Route | None:
         """A leader fetches those who lag, and waits for the fallen, the busy and the hurt."""
         world, state = sight.world, tavern_of(sight.world).state
         if sight.gap_to(last := max(friends, key=sight.gap_to)) > LEASH:
-            return Trip((last.x, last.y))
+            return Route((last.x, last.y))
         has_healer = any(state.party.heroes[seat].role == "healer" for seat in state.present)
         for seat in state.present:
             body, floor = world.bodies.at[seat], floors.of(world, seat)
             is_hurt = has_healer and body.hp * 100 < body.max_hp * RESTED_PERCENT
-            is_here = floor == self.ways.floor and body.traits & ALIVE
+            is_here = floor == self.pathfinder.floor and body.traits & ALIVE
             is_coming = floor == floors.LAND or not body.traits & ALIVE
             if is_coming or (is_here and (is_hurt or state.party.heroes[seat].menu)):
-                return Trip(sight.at)
+                return Route(sight.at)
         return None
 
     def _unknown(self, sight: Sight, dungeon: Dungeon) -> Vector:
@@ -127,24 +133,66 @@ class Errands:
         world, lair = sight.world, dungeon.rooms[-1]
         if not self._frontier or world.state.tick >= self._frontier_tick + FPS // 2:
             is_found = self.has_found_lair(world)
-            self._frontier = None if is_found else self.ways.frontier(world, sight.at)
+            self._frontier = None if is_found else self.pathfinder.frontier(world, sight.at)
             self._frontier_tick = world.state.tick
         return self._frontier or lair.centre
 
 
-def _to_portal(portal: Portal) -> Trip:
+def _to_portal(portal: Portal) -> Route:
     if portal.stage == "sealed":
-        return Trip(portal.at, portal=portal)
-    return Trip(portal.at, is_to_gate=True)
+        return Route(portal.at, portal=portal)
+    return Route(portal.at, is_to_gate=True)
 
 
-def _defend(sight: Sight) -> Trip:
+def _defend(sight: Sight) -> Route:
     """Meet the invader that is nearest to the tavern. The land has no fog."""
-    world, home = sight.world, land.place(sight.world, (0, 0))
+    world, home = sight.world, floors.from_tavern(sight.world, (0, 0))
     rows = ai_states.creatures_on(world, floors.LAND).tolist()
     places = [
         (world.bodies.at[r].x, world.bodies.at[r].y)
         for r in rows
         if world.ai_rows.at[r].attacks_structures
     ]
-    return Trip(min(places, key=lambda at: distance_between(at, home), default=sight.at))
+    return Route(min(places, key=lambda at: distance_between(at, home), default=sight.at))
+
+
+def person_to_follow(world: World, player: int) -> int | None:
+    """The nearest human player, preferring one on the same floor."""
+    state, bodies, floor = tavern_of(world).state, world.bodies.at, floors.of(world, player)
+
+    def remoteness(seat: int) -> tuple[bool, int]:
+        gap = gap_between(bodies[seat], bodies[player])
+        return floors.of(world, seat) != floor, gap
+
+    people = [seat for seat in state.present if seat != player and not state.seats[seat].is_bot]
+    return min(people, key=remoteness, default=None)
+
+
+def leader_on(world: World, floor: int) -> int:
+    """The hero who goes first on a floor: the tank, if there is one."""
+    heroes = tavern_of(world).state.party.heroes
+    return min(floors.heroes_on(world, floor), key=lambda seat: heroes[seat].role != "tank")
+
+
+def next_portal(world: World) -> Portal:
+    """The portal behind which a friend is, else the red one once it is time, else a begun one."""
+    state = tavern_of(world).state
+    for portal in state.portals:
+        if portal.stage == "open" and floors.heroes_on(world, portal.floor):
+            return portal
+    if is_time_for_red(world):
+        return state.portals[floors.RED - 1]
+    return min(
+        state.portals[: floors.RED - 1],
+        key=lambda portal: (portal.stage != "open", not portal.defender_waves, portal.level),
+    )
+
+
+def is_time_for_red(world: World) -> bool:
+    """Whether the next level would cost more than it is worth, or the invasion is near."""
+    mode = tavern_of(world)
+    state, wave_frames = mode.state, mode.setup.wave_minutes * 60 * FPS
+    lead = state.level - state.portals[floors.RED - 1].level
+    is_late = state.frames_left * 100 < wave_frames * LAST_CALL_PERCENT
+    clears = level_cost(state.level) - state.xp
+    return is_late or lead >= len(PATIENCE) or clears > PATIENCE[lead]

@@ -1,17 +1,22 @@
-"""Finding the way over what the party has seen of a floor, round walls, chasms and traps."""
+"""Path finding over the explored part of a floor, and avoiding its chasms and traps."""
 
 from typing import Any, Final
 
 import numpy as np
 
-from riftrune.modes.tavern.rules import floors, fog
+from riftrune.modes.coop.bots.dangers import MARGIN, WAYS, ZONE_WEIGHT, Paths, lengths
+from riftrune.modes.coop.bots.fight_ai import HOP_LENGTH
+from riftrune.modes.coop.bots.perception import Sight
+from riftrune.modes.tavern.rules import dungeons, floors, fog
 from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.state import Dungeon
+from riftrune.sim import buttons, spatial
 from riftrune.sim.crowd import aggro
-from riftrune.sim.geometry import Vector, direction
+from riftrune.sim.geometry import BY_BUTTONS, Vector, along, direction, length
 from riftrune.sim.kernels import routes
 from riftrune.sim.kernels.crowd import flow
 from riftrune.sim.kernels.crowd.rows import Target
-from riftrune.sim.rows import new_ints, new_table
+from riftrune.sim.rows import FOOTING, WALL, Body, new_ints, new_table
 from riftrune.sim.units import FPS, TILE, scale
 from riftrune.sim.world import World
 
@@ -19,10 +24,13 @@ FRESH_FRAMES: Final = FPS // 2
 LOOK_AHEAD: Final = 3 * TILE
 _SIDES: Final = (1, 0), (-1, 0), (0, 1), (0, -1)
 _CORNERS: Final = (1, 1), (1, -1), (-1, 1), (-1, -1)
+EDGE_MARGIN: Final = TILE // 2
+TRAP_RANGE: Final = 4 * TILE
+TREAD_FRAMES: Final = 5, 10, 16
 
 
 class Pathfinder:
-    """Of one floor. Its chart has a rim of one tile, and is drawn anew twice a second."""
+    """Finds paths on one floor. Its map has a rim of one tile, and is renewed twice a second."""
 
     def __init__(self, world: World, floor: int) -> None:
         self.floor = floor
@@ -31,7 +39,7 @@ class Pathfinder:
         shape = self._area.height + 2, world.width
         self._rows, self._columns = np.indices(shape).reshape(2, -1)
         self._steps, self._queue = new_ints(len(self._rows)), new_ints(len(self._rows))
-        self._chart, self._is_seen = new_ints(len(self._rows)), np.zeros(shape, bool)
+        self._clearance, self._is_seen = new_ints(len(self._rows)), np.zeros(shape, bool)
         self._source = new_table(Target, 1)
         self._drawn_tick = -FRESH_FRAMES
         self._flooded: Vector | None = None
@@ -60,12 +68,7 @@ class Pathfinder:
         if routes.is_open_lane(world.tiles.array, world.width, (*at, *goal), 0):
             return goal
         x, y = self.next_stop(world, at, goal)
-        dx, dy = direction(x - at[0], y - at[1])
-        return (
-            goal
-            if (x, y) == goal
-            else (at[0] + scale(dx, LOOK_AHEAD), at[1] + scale(dy, LOOK_AHEAD))
-        )
+        return goal if (x, y) == goal else along(at, direction(x - at[0], y - at[1]), LOOK_AHEAD)
 
     def frontier(self, world: World, at: Vector) -> Vector | None:
         """The nearest place from which there is more to see."""
@@ -83,29 +86,29 @@ class Pathfinder:
         self._drawn_tick, self._flooded = world.state.tick, None
         first, portals = self._top * self._width, tavern_of(world).state.portals
         dungeon = portals[self.floor - 1].dungeon if self.floor != floors.LAND else None
-        self._chart[:] = aggro.clearance(world)[first : first + len(self._chart)]
+        self._clearance[:] = aggro.clearance(world)[first : first + len(self._clearance)]
         self._is_seen[1:-1, 1:-1] = fog.explored(dungeon) if dungeon else True
-        self._chart[~self._is_seen.ravel()] = flow.CLOSED
+        self._clearance[~self._is_seen.ravel()] = flow.CLOSED
         if dungeon:
-            self._chart[[trap.tile - first for trap in dungeon.traps]] = flow.CLOSED
+            self._clearance[[trap.tile - first for trap in dungeon.traps]] = flow.CLOSED
         else:
             tavern = world.bodies.at[tavern_of(world).state.tavern]
             row, column = divmod(self._cell((tavern.x, tavern.y)), self._width)
-            half, chart = tavern.radius // TILE, self._chart.reshape(-1, self._width)
+            half, chart = tavern.radius // TILE, self._clearance.reshape(-1, self._width)
             chart[row - half : row + half, column - half : column + half] = flow.CLOSED
 
     def _flood(self, start: Vector) -> None:
         source = self._source.at[0]
         x, y = self._area.clamp(start, 1)
         source.x, source.y = x, y - self._top * TILE
-        flow.spread(self._chart, self._width, self._source.array, 1, self._steps, self._queue)
+        flow.spread(self._clearance, self._width, self._source.array, 1, self._steps, self._queue)
 
     def _steps_from(self, at: Vector) -> Any:
-        """Also for one who stands on a trap, or at the very edge of a chasm."""
+        """The steps to each tile, even from on a trap or at the very edge of a chasm."""
         here, self._flooded = self._cell(at), None
-        before, self._chart[here] = self._chart[here], flow.OPEN
+        before, self._clearance[here] = self._clearance[here], flow.OPEN
         self._flood(at)
-        self._chart[here] = before
+        self._clearance[here] = before
         return self._steps
 
     def _steps_around(self, at: Vector) -> list[int]:
@@ -113,7 +116,7 @@ class Pathfinder:
         return [self._steps[here + x + y * self._width] for x, y in _SIDES]
 
     def _nearest(self, is_fit: Any, gaps: Any) -> Vector | None:
-        cells = (is_fit & (self._chart != flow.CLOSED)).nonzero()[0]
+        cells = (is_fit & (self._clearance != flow.CLOSED)).nonzero()[0]
         return self._centre(int(cells[gaps[cells].argmin()])) if len(cells) else None
 
     def _cell(self, at: Vector) -> int:
@@ -123,3 +126,39 @@ class Pathfinder:
     def _centre(self, cell: int) -> Vector:
         row, column = divmod(cell, self._width)
         return column * TILE + TILE // 2, (row + self._top) * TILE + TILE // 2
+
+
+def trap_danger(sight: Sight, paths: Paths, dungeon: Dungeon) -> Any:
+    """For each way, the danger of treading on a trap, or of being by one that will spring."""
+    danger = new_ints(len(WAYS))
+    for trap in dungeon.traps:
+        x, y = spatial.centre_of(sight.world, trap.tile)
+        if (
+            trap.frames > dungeons.TRAP_WARNING_FRAMES
+            or length(x - paths.x, y - paths.y) > TRAP_RANGE
+        ):
+            continue
+        reach = dungeons.TRAP_RADIUS + MARGIN if trap.frames else TILE
+        for frames in TREAD_FRAMES:
+            at_x, at_y = paths.after(frames)
+            danger += (reach - lengths(at_x[:, 0] - x, at_y[:, 0] - y)).clip(0) * ZONE_WEIGHT // 2
+    return danger
+
+
+def is_safe_hop(world: World, body: Body, way: int) -> bool:
+    line = body.x, body.y, *BY_BUTTONS[way], HOP_LENGTH + TILE
+    return not routes.safe_run(world.tiles.array, world.width, line, 0)[1]
+
+
+def without_missteps(world: World, body: Body, bits: int) -> int:
+    """The buttons, with a step into a chasm changed to one along its edge, or to none."""
+    way = bits & buttons.DIRECTIONS
+    for part in (way, way & buttons.HORIZONTAL, way & buttons.VERTICAL):
+        if part in BY_BUTTONS:
+            dx, dy = BY_BUTTONS[part]
+            ahead = spatial.tile_at(
+                world, body.x + scale(dx, EDGE_MARGIN), body.y + scale(dy, EDGE_MARGIN)
+            )
+            if world.tiles.at[ahead].flags & (FOOTING | WALL):
+                return bits & ~way | part
+    return bits & ~way

@@ -1,13 +1,13 @@
-"""Which foes a bot sees, which of them it goes for, and where it stands to do so."""
+"""Which enemies a Tavern bot sees, which one it attacks, and from where."""
 
 from typing import Final
 
 import numpy as np
 
-from riftrune.modes.coop.bots import positioning
-from riftrune.modes.coop.bots.positioning import Errand
-from riftrune.modes.coop.bots.sight import CrowdPerception, Sight
-from riftrune.modes.tavern.bots import party
+from riftrune.modes.coop.bots import tactics
+from riftrune.modes.coop.bots.perception import CrowdPerception, Sight
+from riftrune.modes.coop.bots.tactics import Goal
+from riftrune.modes.tavern.bots import goals
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, party_of
@@ -25,16 +25,20 @@ SHOOTING_GAP: Final = 5 * TILE
 MINION_GAP: Final = 2 * TILE  # nearer than this, one is dealt with before its boss
 LEASH: Final = 12 * TILE  # from a person
 FUTILE_FRAMES: Final = 8 * FPS
-SHUNNED_FRAMES: Final = 20 * FPS
-# What it is worth to get to a foe, for each percent of health that is left.
-TANK_URGE: Final = 3
-URGE: Final = 2
+IGNORED_FRAMES: Final = 20 * FPS
+# What it is worth to get to an enemy, for each percent of health that is left.
+TANK_WEIGHT: Final = 3
+WEIGHT: Final = 2
 
 
-def look(world: World, eyes: CrowdPerception) -> Sight:
-    """A lair is one hall, and all of it is in view from inside."""
-    state, bodies, floor = tavern_of(world).state, world.bodies.at, floors.of(world, eyes.player)
-    body, seen = bodies[eyes.player], list[int]()
+def look(world: World, perception: CrowdPerception) -> Sight:
+    """What the bot sees. Inside a lair, the boss is always in view."""
+    state, bodies, floor = (
+        tavern_of(world).state,
+        world.bodies.at,
+        floors.of(world, perception.player),
+    )
+    body, seen = bodies[perception.player], list[int]()
     for row in spatial.rows_in(world, Shape(body.x, body.y, SIGHT), body.team).tolist():
         if (
             row >= FIRST_OF_CROWD
@@ -44,24 +48,24 @@ def look(world: World, eyes: CrowdPerception) -> Sight:
             seen.append(row)
     bosses = []
     if floor == floors.LAND:
-        if (foe := state.invader) and _gap(body, bodies[foe.body]) < SIGHT:
-            bosses.append(foe)
+        if (boss := state.invader) and gap_between(body, bodies[boss.body]) < SIGHT:
+            bosses.append(boss)
     elif (dungeon := state.portals[floor - 1].dungeon) and dungeon.boss:
         bosses += [dungeon.boss] * dungeon.rooms[-1].holds(body.x, body.y)
-    return Sight.of(world, eyes, np.array(seen, np.int64), bosses)
+    return Sight.of(world, perception, np.array(seen, np.int64), bosses)
 
 
-class Hunt:
-    """Remembers whom it could not hurt, so that nothing out of reach holds a bot for good."""
+class TargetSelector:
+    """Picks a target, and for a while ignores one that it has failed to hurt."""
 
     def __init__(self) -> None:
         self._last = 0, 0, 0  # the row, its health, and since when
-        self._shunned: dict[int, int] = {}  # until when
+        self._ignored: dict[int, int] = {}  # until when
 
     def target(self, sight: Sight) -> int | None:
         world, tick = sight.world, sight.world.state.tick
-        rows = [row for row in sight.crowd.tolist() if self._shunned.get(row, 0) <= tick]
-        if rows and (person := party.person_to_follow(world, sight.fighter.index)) is not None:
+        rows = [row for row in sight.crowd.tolist() if self._ignored.get(row, 0) <= tick]
+        if rows and (person := goals.person_to_follow(world, sight.fighter.index)) is not None:
             rows = [row for row in rows if _concerns(sight, row, world.bodies.at[person])]
         rows.sort(key=lambda row: ai_states.is_unaware(world, row))
         if not rows or (sight.open_boss and sight.gap_to(world.bodies.at[rows[0]]) >= MINION_GAP):
@@ -70,33 +74,29 @@ class Hunt:
         if self._last[:2] != (row, hp := world.bodies.at[row].hp):
             self._last = row, hp, tick
         elif tick > self._last[2] + FUTILE_FRAMES:
-            self._shunned[row], self._last = tick + SHUNNED_FRAMES, (0, 0, 0)
+            self._ignored[row], self._last = tick + IGNORED_FRAMES, (0, 0, 0)
         return row
 
 
-def post_for(sight: Sight, row: int) -> Errand:
+def goal_for(sight: Sight, row: int) -> Goal:
     """A tank closes in. The others shoot while they can, except at the unaware and at portals."""
-    world, foe = sight.world, sight.world.bodies.at[row]
+    world, enemy = sight.world, sight.world.bodies.at[row]
     hero, floor = party_of(world).heroes[sight.fighter.index], floors.of(world, row)
     is_tank, ranged = hero.role == "tank", hero.worn[RANGED_SLOT]
-    reach = positioning.weapon_reach(sight, items.form_of(world.catalog, hero.worn[MELEE_SLOT]))
+    reach = tactics.weapon_reach(sight, items.form_of(world.catalog, hero.worn[MELEE_SLOT]))
     is_awake = world.ai_rows.at[row].behaviour >= HUNTING and not ai_states.is_unaware(world, row)
     if ranged and ranged.charges and is_awake and not is_tank:
         reach = SHOOTING_GAP * 3 // 2
     if sight.boss and row == sight.boss.body:
         room = floors.lair_of(world, floor) if floor != floors.LAND else world.state.floors[floor]
-        return positioning.face_boss(sight, room, reach) or Errand(sight.at, 0)
-    bearing = degrees(sight.body.x - foe.x, sight.body.y - foe.y)
-    urge = 50 + sight.hp_percent * (TANK_URGE if is_tank else URGE)
-    return Errand(positioning.beside(foe, bearing, reach * 2 // 3), urge)
+        return tactics.face_boss(sight, room, reach) or Goal(sight.at, 0)
+    bearing = degrees(sight.body.x - enemy.x, sight.body.y - enemy.y)
+    weight = 50 + sight.hp_percent * (TANK_WEIGHT if is_tank else WEIGHT)
+    return Goal(tactics.beside(enemy, bearing, reach * 2 // 3), weight)
 
 
 def _concerns(sight: Sight, row: int, person: Body) -> bool:
-    """A person decides whether to wake a foe or to slip past, and is not left for a chase."""
-    ai, foe = sight.world.ai_rows.at[row], sight.world.bodies.at[row]
-    is_near = _gap(person, foe) < LEASH or sight.gap_to(foe) < MINION_GAP
+    """Whether to fight it while following a person: only if it is awake and near, or invading."""
+    ai, enemy = sight.world.ai_rows.at[row], sight.world.bodies.at[row]
+    is_near = gap_between(person, enemy) < LEASH or sight.gap_to(enemy) < MINION_GAP
     return bool(ai.attacks_structures) or (ai.behaviour >= HUNTING and is_near)
-
-
-def _gap(one: Body, other: Body) -> int:
-    return gap_between(other, one)

@@ -1,23 +1,41 @@
-"""Checks a run's own state when it comes from outside: a save, or a peer's snapshot."""
+"""Validates the Tavern's state when it comes from a save or a peer's snapshot."""
 
 from typing import Final
 
 import numpy as np
-from msgspec import Struct, structs
+from msgspec import structs
 
-from riftrune.modes.coop.rules.bosses.checks import check_foe
-from riftrune.modes.tavern.rules import floors, land
-from riftrune.modes.tavern.rules.definitions import THEMES
+from riftrune.modes.coop.rules.bosses.state import check_boss
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, THEMES
 from riftrune.modes.tavern.rules.dungeon_generator import ROOM_TILES
 from riftrune.modes.tavern.rules.garrison import doubled
-from riftrune.modes.tavern.rules.heroes.checks import check_party
-from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
+from riftrune.modes.tavern.rules.heroes import build, handling, items, loot, upkeep, weapons
+from riftrune.modes.tavern.rules.heroes.state import (
+    BAG_SIZE,
+    MAX_LEVEL,
+    MELEE_SLOT,
+    RANGED_SLOT,
+    SLOTS,
+    Hero,
+    Item,
+    party_of,
+)
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, TavernState
+from riftrune.sim import buttons
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
 from riftrune.sim.state import Floor
-from riftrune.sim.units import FPS, TILE
-from riftrune.sim.validation.ranges import LAST_TICK, check_ids, check_range, require
+from riftrune.sim.units import FPS, ONE, TILE
+from riftrune.sim.validation.ranges import (
+    LARGEST,
+    LAST_TICK,
+    check_counts,
+    check_ids,
+    check_range,
+    require,
+)
 from riftrune.sim.world import World
 
 MOST_FITTINGS: Final = 100  # rooms, doors, traps or caches of a dungeon
@@ -34,15 +52,17 @@ def check_run(world: World, state: TavernState, setup: TavernSetup) -> None:
     check_range("level", state.level, 1, MAX_LEVEL)
     check_range("frames_left", state.frames_left, 0, setup.wave_minutes * 60 * FPS)
     for record in (state, *state.seats):
-        _check_counts(record)
+        check_counts(record, LAST_TICK)
     _check_floors(world)
     require([portal.floor for portal in state.portals] == list(floors.DUNGEONS), "portals")
     _check_tavern(world, state)
     for portal in state.portals:
         _check_portal(world, portal)
     if state.invader:
-        check_foe(world, state.invader, world.state.floors[floors.LAND])
-    rows = [foe.body for foe in state.bosses] + [p.body for p in state.portals if p.body != NOBODY]
+        check_boss(world, state.invader, world.state.floors[floors.LAND])
+    rows = [boss.body for boss in state.bosses] + [
+        p.body for p in state.portals if p.body != NOBODY
+    ]
     require(len(set(rows)) == len(rows), "the bodies of bosses and portals")
     if state.phase in ("countdown", "wave", "invasion"):
         is_out = state.portals[floors.RED - 1].stage == "gone"
@@ -50,12 +70,6 @@ def check_run(world: World, state: TavernState, setup: TavernSetup) -> None:
         require(is_out or not state.invader, "invader")
     _check_whereabouts(world, state)
     check_party(world)
-
-
-def _check_counts(record: Struct) -> None:
-    for name, value in structs.asdict(record).items():
-        if isinstance(value, int):
-            check_range(name, value, NOBODY if name == "body" else 0, LAST_TICK)
 
 
 def _check_floors(world: World) -> None:
@@ -92,10 +106,12 @@ def _check_tavern(world: World, state: TavernState) -> None:
 
 
 def _check_portal(world: World, portal: Portal) -> None:
-    _check_counts(portal)
+    check_counts(portal, LAST_TICK)
     check_ids("haunt", [portal.theme], world.catalog[THEMES])
     check_range("a portal's level", portal.level, 1, MAX_LEVEL)
-    require(portal.at in [land.place(world, site) for site in land.SITES], "a portal's place")
+    require(
+        portal.at in [floors.from_tavern(world, site) for site in floors.SITES], "a portal's place"
+    )
     if portal.stage == "sealed":
         _check_structure(world, portal.body, "red_portal" if portal.is_red else "portal")
     else:
@@ -118,7 +134,7 @@ def _check_dungeon(world: World, dungeon: Dungeon, number: int) -> None:
     for room in dungeon.rooms:
         _check_room(room, floor)
     for record in (dungeon, *dungeon.doors, *dungeon.traps):
-        _check_counts(record)
+        check_counts(record, LAST_TICK)
     tiles = [tile for door in dungeon.doors for tile in door.tiles]
     tiles += [trap.tile for trap in dungeon.traps]
     places = [(tile % world.width * TILE, tile // world.width * TILE) for tile in tiles]
@@ -127,7 +143,7 @@ def _check_dungeon(world: World, dungeon: Dungeon, number: int) -> None:
     check_range("the rows of the fog", len(dungeon.seen), floor.height, floor.height)
     require(all(0 <= row < 1 << floor.width for row in dungeon.seen), "the fog")
     if dungeon.boss:
-        check_foe(world, dungeon.boss, floors.lair_of(world, number))
+        check_boss(world, dungeon.boss, floors.lair_of(world, number))
 
 
 def _check_whereabouts(world: World, state: TavernState) -> None:
@@ -143,3 +159,57 @@ def _check_whereabouts(world: World, state: TavernState) -> None:
         require(floor == floors.LAND or state.portals[floor - 1].dungeon, "a hero's floor")
         require(not ai_rows["behaviour"][player], "a hero's behaviour")
         require(seat.is_present or not is_alive[player], "an empty seat's body")
+
+
+def check_party(world: World) -> None:
+    """Raises ValueError, naming the first field that the rules could not go on from."""
+    party, seats = party_of(world), len(world.state.fighters)
+    check_range("heroes", len(party.heroes), seats, seats)
+    check_range("level", party.level, 1, MAX_LEVEL)
+    check_range("ground_items", len(party.ground_items), 0, loot.MOST_GROUND_ITEMS)
+    for hero in party.heroes:
+        _check_hero(world.catalog, hero)
+    for ground_item in party.ground_items:
+        _check_item(world.catalog, ground_item.item)
+        check_range("a ground item's x", ground_item.x, 0, world.width * TILE - 1)
+        check_range("a ground item's y", ground_item.y, 0, world.capacity.height * TILE - 1)
+        check_range("owner", ground_item.owner, NOBODY, seats - 1)
+        check_range("dropper", ground_item.dropper, NOBODY, seats - 1)
+
+
+def _check_hero(catalog: Catalog, hero: Hero) -> None:
+    hero.loadout.check(catalog)
+    check_ids("role", [hero.role], catalog[ROLES])
+    check_ids("ability", hero.released, catalog.abilities)
+    check_ids("item", filter(None, [hero.chosen]), catalog[ITEMS])
+    for name, value, low, high in (
+        ("worn", len(hero.worn), len(SLOTS), len(SLOTS)),
+        ("bag", len(hero.bag), 0, BAG_SIZE),
+        ("released", len(hero.released), 0, build.MOST_RELEASED),
+        ("drawn", hero.drawn, MELEE_SLOT, RANGED_SLOT),
+        ("aim_frames", hero.aim_frames, 0, weapons.AIM_FRAMES),
+        ("strength", hero.strength, 0, handling.MOST_STRENGTH),
+        ("scrap", hero.scrap, 0, 1000),
+        ("threat", hero.threat, 0, upkeep.MOST_THREAT * ONE),
+        ("calm_frames", hero.calm_frames, 0, LAST_TICK),
+        ("recharge_frames", hero.recharge_frames, 0, LAST_TICK),
+        ("stolen_hp", hero.stolen_hp, 0, LARGEST),
+        ("lives_used", hero.lives_used, 0, 1000),
+    ):
+        check_range(name, value, low, high)
+    for item in filter(None, (*hero.worn, *hero.bag)):
+        _check_item(catalog, item)
+    for slot, worn in enumerate(hero.worn):
+        if worn and slot not in items.slots_for(catalog, worn):
+            raise ValueError(f"{worn.id} cannot be worn as {SLOTS[slot]}")
+    if hero.menu:
+        check_range("bits", hero.menu.bits, 0, buttons.INPUT_BITS)
+
+
+def _check_item(catalog: Catalog, item: Item) -> None:
+    check_ids("item", [item.id], catalog[ITEMS])
+    check_ids("rune", filter(None, [item.rune]), items.runes_for(catalog, item))
+    check_range("upgrades", item.upgrades, 0, items.MAX_UPGRADES)
+    # Not its capacity, so that a save outlasts a change of the data.
+    check_range("charges", item.charges, 0, 1000 + items.MAX_UPGRADES)
+    check_range("count", item.count, 1, items.stack_size(catalog, item.id))

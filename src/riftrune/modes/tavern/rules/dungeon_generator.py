@@ -44,7 +44,7 @@ class Room(NamedTuple):
         return Room(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
 
 
-class Plan(NamedTuple):
+class DungeonPlan(NamedTuple):
     layout: Layout
     rooms: list[Room]  # from the start to the lair
     stairs: Vector  # the corner in the middle of their four tiles
@@ -53,7 +53,7 @@ class Plan(NamedTuple):
     spots: list[list[Vector]]  # the plain ground of each room between the start and the lair
 
 
-def draw(seed: int, has_pillars: bool = False) -> Plan:
+def generate(seed: int, has_pillars: bool = False) -> DungeonPlan:
     rng = Rng(seed)
     grid = [[ROCK] * SIDE_TILES for _ in range(DUNGEON_ROWS)]
     x, y = rng.pick((0, COLUMNS - 2)), rng.pick((0, ROWS - 2))
@@ -78,7 +78,7 @@ def draw(seed: int, has_pillars: bool = False) -> Plan:
             _fill(grid, Room(x, y, 2, 2), ROCK)
     stairs = start.left + start.width // 2, start.top + WALK_TILES + 1
     _fill(grid, Room(stairs[0] - 1, stairs[1] - 1, 2, 2), STAIRS)
-    return Plan(
+    return DungeonPlan(
         Layout(id="dungeon", grid="\n".join(map("".join, grid)), spawns=(), edge="ruin"),
         [start, *between, lair],
         stairs,

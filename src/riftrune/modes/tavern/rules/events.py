@@ -1,4 +1,4 @@
-"""What the Tavern's world announces."""
+"""The events of the Tavern's portals, dungeons and waves."""
 
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector

@@ -1,9 +1,8 @@
-"""When a wave's time runs out, all who still live in the red dungeon march on the tavern."""
+"""The invasion: when a wave's time runs out, the red dungeon's enemies attack the tavern."""
 
 from typing import Final
 
-from riftrune.modes.coop.rules.bosses.conditions import take_stance
-from riftrune.modes.tavern.rules import floors, lairs, land, portals
+from riftrune.modes.tavern.rules import floors, garrison, portals
 from riftrune.modes.tavern.rules.events import InvasionBegan
 from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.sim.combat import health, statuses
@@ -30,10 +29,12 @@ def begin(world: World, state: TavernState) -> None:
         rank, file = divmod(number, RANK)
         out, aside = floors.SIDE_TILES // 2 - 1 - rank % RANKS, (file + 1) // 2 * (-1) ** file
         if state.invader and row == state.invader.body:
-            lairs.rouse(world, state.invader)
-            take_stance(state.invader, "ground")
+            garrison.wake_boss(world, state.invader)
+            state.invader.take_stance("ground")
             state.invader.action, out = None, out - BOSS_TILES
-        health.place(world, body, land.place(world, (x * out - y * aside, y * out + x * aside)))
+        health.place(
+            world, body, floors.from_tavern(world, (x * out - y * aside, y * out + x * aside))
+        )
         ai.floor = floors.LAND
         ai.behaviour = HUNTING
         ai.target = NOBODY
@@ -51,6 +52,8 @@ def left(world: World) -> int:
 
 
 def is_beaten(world: World, state: TavernState) -> bool:
-    if state.invader and lairs.is_beaten(world, state.invader, world.state.floors[floors.LAND]):
+    if state.invader and garrison.is_boss_beaten(
+        world, state.invader, world.state.floors[floors.LAND]
+    ):
         state.invader = None
     return not left(world)

@@ -3,22 +3,18 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.modes.coop.rules.countdown import COUNTDOWN_FRAMES, is_counting
-from riftrune.modes.coop.rules.events import GameOver
+from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES, CoopMode, GameOver
 from riftrune.modes.tavern.rules import (
     checks,
     dungeons,
     events,
     floors,
+    garrison,
     invasion,
-    lairs,
-    land,
     portals,
-    progress,
     seats,
-    travel,
 )
-from riftrune.modes.tavern.rules.heroes import loot, party
+from riftrune.modes.tavern.rules.heroes import loot, party, upkeep
 from riftrune.modes.tavern.rules.heroes.combat import DungeonCombat
 from riftrune.modes.tavern.rules.heroes.state import Hero, Party
 from riftrune.modes.tavern.rules.setup import TavernSetup
@@ -32,7 +28,7 @@ from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
 from riftrune.sim.state import Fighter, Floor
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.validation.ranges import LAST_TICK
-from riftrune.sim.world import Capacity, Mode, World
+from riftrune.sim.world import Capacity, World
 
 FALLEN_FRAMES: Final = 3 * FPS
 BODY_CAPACITY: Final = FIRST_OF_CROWD + 480
@@ -61,16 +57,16 @@ def tavern_of(world: World) -> "Tavern":
     return world.mode
 
 
-class Tavern(Mode):
+class Tavern(CoopMode):
     state: TavernState
 
     def __init__(self, setup: TavernSetup) -> None:
+        super().__init__(setup.skip_countdown)
         self.setup = setup
         heroes = [Hero(entrant.loadout, entrant.role) for entrant in setup.entrants]
         self.state = TavernState(Party(heroes, setup.level), [Seat() for _ in heroes])
 
     def check(self, world: World) -> None:
-        """Raises ValueError for a state from outside that the rules could not go on from."""
         checks.check_run(world, self.state, self.setup)
 
     def start(self, world: World) -> None:
@@ -79,12 +75,12 @@ class Tavern(Mode):
         world.tiles.array["block"] = NOBODY
         size = floors.SIDE_TILES, floors.DUNGEON_ROWS
         unmade = [Floor("dungeon", 1, floors.top_of(floor), *size) for floor in floors.DUNGEONS]
-        own.floors = [terrain.lay_floor(world, land.layout(setup.seed)), *unmade, *unmade]
+        own.floors = [terrain.lay_floor(world, floors.land_layout(setup.seed)), *unmade, *unmade]
         own.fighters = [Fighter(seat, one.weapon) for seat, one in enumerate(setup.entrants)]
         own.body_count = len(own.fighters)
         for player in range(len(own.fighters)):
             self._seat(world, player)
-        progress.build_tavern(world, state)
+        portals.build_tavern(world, state)
         for floor in floors.DUNGEONS:
             portals.raise_portal(world, state, setup, floor)
         state.wave, state.frames_left = setup.wave, self._wave_frames(setup.seconds_left)
@@ -93,42 +89,36 @@ class Tavern(Mode):
         if setup.skip_countdown:
             state.phase_frames = COUNTDOWN_FRAMES
 
-    def advance(self, world: World, inputs: Sequence[int]) -> None:
+    def _update_seats(self, world: World, inputs: Sequence[int]) -> list[int]:
+        return seats.advance(world, self.state, inputs)
+
+    def _advance_run(self, world: World, inputs: Sequence[int]) -> None:
         state = self.state
-        if state.phase == "game_over":
-            return
-        inputs = seats.advance(world, state, inputs)
-        if state.phase == "countdown":
-            if is_counting(world, inputs, state.phase_frames, self.setup.skip_countdown):
-                state.phase_frames += 1
-                return
-            world.emit(events.WaveBegan(state.wave))
-            self._enter("wave")
         if state.phase == "fallen":
-            self._mourn(world)
+            self._await_game_over(world)
         elif state.present:
             self._play(world, inputs)
-            self._pace(world)
+            self._advance_phase(world)
         else:
             hold(world)
 
     def _play(self, world: World, inputs: Sequence[int]) -> None:
         state, deaths = self.state, world.state.death_count
         state.frames, state.phase_frames = state.frames + 1, state.phase_frames + 1
-        at_home = [player for player in state.present if land.is_home(world, player)]
+        at_home = [player for player in state.present if floors.is_home(world, player)]
         inputs, uses = party.before_play(world, inputs, at_home)
         if state.frames % THREAT_FRAMES == 0:
             for player in state.present:
-                world.ai_rows.at[player].threat = min(party.threat_of(world, player), LAST_TICK)
+                world.ai_rows.at[player].threat = min(upkeep.threat_of(world, player), LAST_TICK)
         dungeons.advance(world, state)
-        advance_play(world, inputs, [*uses, *lairs.decide(world, state)])
+        advance_play(world, inputs, [*uses, *garrison.decide_bosses(world, state)])
         party.after_play(world)
         for death in range(deaths, world.state.death_count):
             state.kills += world.corpses.at[death % CORPSE_CAPACITY].killer != NOBODY
-        seats.raise_the_dead(world, state)
-        travel.advance(world, state)
+        seats.respawn_heroes(world, state)
+        seats.use_gates(world, state)
 
-    def _pace(self, world: World) -> None:
+    def _advance_phase(self, world: World) -> None:
         state, tavern = self.state, world.bodies.at[self.state.tavern]
         for portal in portals.advance(world, state):
             if portal.is_red:
@@ -158,7 +148,10 @@ class Tavern(Mode):
         statuses.cure(world, state.tavern, invasion.BARRICADE)
         health.heal(world, state.tavern, tavern.max_hp)
         portals.raise_portal(world, state, self.setup, floors.RED)
-        world.emit(events.WaveBegan(state.wave))
+        self._begin_wave(world)
+
+    def _begin_wave(self, world: World) -> None:
+        world.emit(events.WaveBegan(self.state.wave))
         self._enter("wave")
 
     def _wave_frames(self, seconds: int | None = None) -> int:
@@ -167,7 +160,7 @@ class Tavern(Mode):
     def _enter(self, phase: Phase) -> None:
         self.state.phase, self.state.phase_frames = phase, 0
 
-    def _mourn(self, world: World) -> None:
+    def _await_game_over(self, world: World) -> None:
         hold(world)
         self.state.phase_frames += 1
         if self.state.phase_frames >= FALLEN_FRAMES:
@@ -176,7 +169,11 @@ class Tavern(Mode):
 
     def _seat(self, world: World, player: int) -> None:
         entrant, body = self.setup.entrants[player], world.bodies.at[player]
-        at = land.place(world, entrant.at, 1) if entrant.at else land.doorstep(world, player)
+        at = (
+            floors.from_tavern(world, entrant.at, 1)
+            if entrant.at
+            else floors.doorstep(world, player)
+        )
         party.outfit(world, player, entrant.weapon)
         party.enter(world, player, PLAYERS, at, entrant.facing or seats.DOWN)
         ai_states.give(world, player, floors.LAND)
@@ -194,7 +191,7 @@ class Tavern(Mode):
         if portal.stage == "sealed":
             portals.break_open(world, self.state, portal)
         if portal.dungeon:
-            travel.descend(world, player, portal.floor, portal.dungeon)
+            seats.descend(world, player, portal.floor, portal.dungeon)
         if entrant.in_lair:
             x, y = floors.lair_of(world, portal.floor).centre
-            health.place(world, world.bodies.at[player], travel.beside((x, y + 3 * TILE), player))
+            health.place(world, world.bodies.at[player], seats.beside((x, y + 3 * TILE), player))

@@ -1,23 +1,17 @@
-"""A portal's life: it appears, is defended, breaks open, and closes when its boss is dead."""
+"""Portals appear, are defended, break open and close. Clearing a dungeon gives the party XP."""
 
 from typing import Final
 
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
-from riftrune.modes.tavern.rules import (
-    dungeons,
-    events,
-    floors,
-    garrison,
-    lairs,
-    land,
-    progress,
-    travel,
-)
+from riftrune.modes.coop.rules.mode import LevelGained
+from riftrune.modes.tavern.rules import dungeons, events, floors, garrison, seats
 from riftrune.modes.tavern.rules.definitions import STRUCTURES, THEMES
-from riftrune.modes.tavern.rules.garrison import Strength
-from riftrune.modes.tavern.rules.heroes import loot
+from riftrune.modes.tavern.rules.events import DungeonCleared
+from riftrune.modes.tavern.rules.garrison import Strength, doubled
+from riftrune.modes.tavern.rules.heroes import loot, party
+from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.setup import TavernSetup
-from riftrune.modes.tavern.rules.state import Dungeon, Portal, TavernState
+from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, TavernState
 from riftrune.sim.combat import health
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.definitions.catalog import Catalog
@@ -28,12 +22,14 @@ from riftrune.sim.world import World
 DEFENDER_WAVES: Final = 3  # at the first hit, and for each third of its health that is lost
 DEFENDERS: Final = 2  # in each, and one more for each hero
 CLOSING_FRAMES: Final = 4 * FPS
+DUNGEON_XP: Final = 1
+RED_XP: Final = 10
 
 
 def raise_portal(world: World, state: TavernState, setup: TavernSetup, floor: int) -> None:
     """Put a new portal in place of the one to this floor, on another site."""
     taken = [portal.at for portal in state.portals]
-    sites = [land.place(world, site) for site in land.SITES]
+    sites = [floors.from_tavern(world, site) for site in floors.SITES]
     at = world.state.rng.pick([site for site in sites if site not in taken])
     portal = Portal(floor, at, _theme_for(world, state, setup, floor), state.level)
     kind = world.catalog[STRUCTURES]["red_portal" if portal.is_red else "portal"]
@@ -48,11 +44,11 @@ def raise_portal(world: World, state: TavernState, setup: TavernSetup, floor: in
 
 
 def advance(world: World, state: TavernState) -> list[Portal]:
-    """Returns those that have closed, and are to be replaced."""
+    """Advance every portal. Returns those that have closed, and are to be replaced."""
     closed = []
     for portal in state.portals:
         if portal.stage == "sealed":
-            _hold_out(world, state, portal)
+            _defend(world, state, portal)
         elif portal.stage == "closing":
             closed += [portal] * _close(world, state, portal)
         elif portal.dungeon:
@@ -80,18 +76,18 @@ def shut(world: World, state: TavernState, portal: Portal) -> None:
     floor = world.state.floors[portal.floor]
     for player in range(len(state.seats)):
         if floors.of(world, player) == portal.floor:
-            travel.move(world, player, floors.LAND, land.doorstep(world, player))
+            seats.move_to_floor(world, player, floors.LAND, floors.doorstep(world, player))
     for zone in world.state.zones:
-        if floors.at(zone.use.y) == portal.floor:
+        if floors.at(zone.source.y) == portal.floor:
             zone.until = max(zone.born, world.state.tick)
     marks = world.state.telegraphs
-    world.state.telegraphs = [zone for zone in marks if floors.at(zone.use.y) != portal.floor]
+    world.state.telegraphs = [zone for zone in marks if floors.at(zone.source.y) != portal.floor]
     loot.sweep(world, floor)
     world.emit(events.PortalClosed(portal.floor, portal.at))
 
 
 def themes_for(catalog: Catalog, floor: int) -> list[str]:
-    """Those that a dungeon on this floor may have. The red one's boss must be able to march."""
+    """The themes that this floor may have. The red dungeon's boss must be able to walk."""
     return [
         theme.id
         for theme in catalog[THEMES].values()
@@ -104,7 +100,7 @@ def _strength(state: TavernState) -> Strength:
 
 
 def _theme_for(world: World, state: TavernState, setup: TavernSetup, floor: int) -> str:
-    """One that no other portal has, if there is one."""
+    """A theme that no other portal has, if there is one."""
     fit = themes_for(world.catalog, floor)
     if setup.theme and setup.theme in fit:
         return setup.theme
@@ -112,7 +108,7 @@ def _theme_for(world: World, state: TavernState, setup: TavernSetup, floor: int)
     return world.state.rng.pick([name for name in fit if name not in taken] or fit)
 
 
-def _hold_out(world: World, state: TavernState, portal: Portal) -> None:
+def _defend(world: World, state: TavernState, portal: Portal) -> None:
     body = world.bodies.at[portal.body]
     if not body.traits & ALIVE:
         break_open(world, state, portal)
@@ -129,13 +125,15 @@ def _hold_out(world: World, state: TavernState, portal: Portal) -> None:
 
 
 def _watch_boss(world: World, state: TavernState, portal: Portal, dungeon: Dungeon) -> None:
-    if dungeon.boss and lairs.is_beaten(world, dungeon.boss, floors.lair_of(world, portal.floor)):
+    if dungeon.boss and garrison.is_boss_beaten(
+        world, dungeon.boss, floors.lair_of(world, portal.floor)
+    ):
         dungeon.boss, portal.stage, portal.closing_frames = None, "closing", CLOSING_FRAMES
-        progress.reward(world, state, portal)
+        _gain_xp(world, state, portal)
 
 
 def _close(world: World, state: TavernState, portal: Portal) -> bool:
-    """What is left of the garrison dies with its boss, and nothing hurts the heroes any more."""
+    """Count down a cleared dungeon, whose enemies die. Returns whether it has closed."""
     rows = ai_states.creatures_on(world, portal.floor)
     world.bodies.array["hp"][rows], world.bodies.array["attacker"][rows] = 0, NOBODY
     for player in floors.heroes_on(world, portal.floor):
@@ -148,3 +146,33 @@ def _close(world: World, state: TavernState, portal: Portal) -> bool:
     loot.reward(world, [hero for hero in state.present if visitors >> hero & 1], portal.is_red)
     world.emit(events.DungeonLeft(portal.floor))
     return True
+
+
+def level_cost(level: int) -> int:
+    """The XP from this level to the next: 1, 1, 2, 3, 5, 8…"""
+    cost, following = 1, 1
+    for _ in range(level - 1):
+        cost, following = following, cost + following
+    return cost
+
+
+def build_tavern(world: World, state: TavernState) -> None:
+    hp = doubled(world.catalog[STRUCTURES]["tavern"].hp, state.level)
+    state.tavern = health.spawn_creature(world, "tavern", world.state.floors[0].centre, hp)
+    world.bodies.at[state.tavern].team = PLAYERS
+    ai_states.give(world, state.tavern, floors.LAND)
+
+
+def _gain_xp(world: World, state: TavernState, portal: Portal) -> None:
+    xp = RED_XP if portal.is_red else DUNGEON_XP
+    state.dungeons_cleared += 1
+    world.emit(DungeonCleared(portal.floor, xp))
+    state.xp += xp
+    while state.level < MAX_LEVEL and state.xp >= level_cost(state.level):
+        state.xp -= level_cost(state.level)
+        party.set_level(world, state.level + 1)
+        tavern = world.bodies.at[state.tavern]
+        tavern.hp, tavern.max_hp = 2 * tavern.hp, 2 * tavern.max_hp
+        world.emit(LevelGained(state.level))
+    if state.level == MAX_LEVEL:
+        state.xp = 0

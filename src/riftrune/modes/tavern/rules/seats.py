@@ -1,31 +1,36 @@
-"""Heroes coming and going: joining a run, dropping out of it, dying and coming back."""
+"""Heroes coming and going: joining and leaving a run, respawning, and changing floors."""
 
 from collections.abc import Sequence
 from typing import Final
 
 from riftrune.engine.inputs import Input
 from riftrune.modes.coop.rules import joining
-from riftrune.modes.coop.rules.events import Joined, Left
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.tavern.rules import floors, land, travel
+from riftrune.modes.coop.rules.mode import Joined, Left
+from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ROLES
-from riftrune.modes.tavern.rules.events import Respawned
-from riftrune.modes.tavern.rules.heroes import party
+from riftrune.modes.tavern.rules.events import Respawned, Travelled
+from riftrune.modes.tavern.rules.heroes import loot, party
 from riftrune.modes.tavern.rules.heroes.state import Hero
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE, TavernEntrant
-from riftrune.modes.tavern.rules.state import PLAYERS, Seat, TavernState
+from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, Seat, TavernState
 from riftrune.sim import buttons
+from riftrune.sim.combat import health, zones
 from riftrune.sim.commands import Command
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.fighter import actions
-from riftrune.sim.geometry import Vector
-from riftrune.sim.rows import ALIVE, FALLING
-from riftrune.sim.units import FPS, ONE
+from riftrune.sim.geometry import Vector, length
+from riftrune.sim.rows import ALIVE, FALLING, NOBODY, OWN_TRAITS
+from riftrune.sim.units import FPS, ONE, TILE
 from riftrune.sim.world import World
 
 RESPAWN_FRAMES: Final = 8 * FPS
 SAFE_FRAMES: Final = 3 * FPS
 DOWN: Final = 0, ONE
+GATE_FRAMES: Final = 30  # longer than it takes to run across
+GATE_RADIUS: Final = 5 * TILE // 4
+TRAVEL_SAFE_FRAMES: Final = FPS
+_BESIDE: Final = (0, 5), (2, 5), (-2, 5), (0, 7)  # in half tiles, from a gate
 
 
 def arrival(catalog: Catalog, entrant: TavernEntrant) -> list[Input]:
@@ -48,7 +53,7 @@ def advance(world: World, state: TavernState, inputs: Sequence[int]) -> list[int
     return [bits & buttons.PLAYER_BITS for bits in inputs]
 
 
-def raise_the_dead(world: World, state: TavernState) -> None:
+def respawn_heroes(world: World, state: TavernState) -> None:
     for player, seat in enumerate(state.seats):
         if not seat.is_present or world.bodies.at[player].traits & ALIVE:
             continue
@@ -57,8 +62,8 @@ def raise_the_dead(world: World, state: TavernState) -> None:
             continue
         seat.respawn_frames -= 1
         if not seat.respawn_frames:
-            travel.move(world, player, floors.LAND, land.doorstep(world, player))
-            _stand_up(world, player, land.doorstep(world, player))
+            move_to_floor(world, player, floors.LAND, floors.doorstep(world, player))
+            _stand_up(world, player, floors.doorstep(world, player))
             world.emit(Respawned(player))
 
 
@@ -79,7 +84,7 @@ def _obey(world: World, state: TavernState, player: int, command: Command) -> No
         if isinstance(command, joining.Join) and command.role < len(catalog[ROLES]):
             seat.has_arrived, hero.role = True, list(catalog[ROLES])[command.role]
             party.outfit(world, player, world.state.fighters[player].weapon)
-            travel.move(world, player, floors.LAND, land.doorstep(world, player))
+            move_to_floor(world, player, floors.LAND, floors.doorstep(world, player))
 
 
 def _leave(world: World, state: TavernState, player: int) -> None:
@@ -87,13 +92,12 @@ def _leave(world: World, state: TavernState, player: int) -> None:
     state.seats[player].is_present = False
     actions.interrupt(world, world.state.fighters[player])
     body.hp *= not body.traits & FALLING
-    body.traits = body.statuses = 0
-    world.grid_is_stale = True
+    health.remove(world, player)
     world.emit(Left(player))
 
 
 def _bring_in(world: World, state: TavernState, player: int) -> None:
-    """Where they left off, and as hurt as they were: stepping out is no way to heal."""
+    """Return a hero where they left, and as hurt as they were, so that leaving never heals."""
     body = world.bodies.at[player]
     hp, most = body.hp, body.max_hp
     state.seats[player].is_present = True
@@ -102,3 +106,57 @@ def _bring_in(world: World, state: TavernState, player: int) -> None:
     if hp and most:
         body.hp, body.shield = max(1, body.max_hp * hp // most), 0
     world.emit(Joined(player))
+
+
+def use_gates(world: World, state: TavernState) -> None:
+    """Move each hero who has stood for a moment in an open portal, or on the stairs."""
+    for player, seat in enumerate(state.seats):
+        portal = gate_at(world, state, player)
+        seat.step_frames = seat.step_frames + 1 if portal else 0
+        if portal and portal.dungeon and seat.step_frames >= GATE_FRAMES:
+            seat.step_frames = 0
+            if floors.of(world, player) == floors.LAND:
+                descend(world, player, portal.floor, portal.dungeon)
+            else:
+                move_to_floor(world, player, floors.LAND, beside(portal.at, player))
+
+
+def gate_at(world: World, state: TavernState, player: int) -> Portal | None:
+    """The open portal in which a hero stands, or on whose stairs."""
+    body, floor = world.bodies.at[player], floors.of(world, player)
+    for portal in state.portals if body.traits & OWN_TRAITS == ALIVE else ():
+        if portal.stage == "open" and portal.dungeon and floor in (floors.LAND, portal.floor):
+            x, y = portal.at if floor == floors.LAND else portal.dungeon.stairs
+            if length(body.x - x, body.y - y) <= GATE_RADIUS:
+                return portal
+    return None
+
+
+def descend(world: World, player: int, floor: int, dungeon: Dungeon) -> None:
+    move_to_floor(world, player, floor, beside(dungeon.stairs, player))
+    if not dungeon.visitors >> player & 1:
+        dungeon.visitors |= 1 << player
+        loot.stock(world, dungeon.caches, [player])
+
+
+def beside(gate: Vector, player: int) -> Vector:
+    x, y = _BESIDE[player]
+    return gate[0] + x * TILE // 2, gate[1] + y * TILE // 2
+
+
+def move_to_floor(world: World, player: int, floor: int, at: Vector) -> None:
+    """Move a hero, even a dead or absent one, and cancel their moves and summons."""
+    body = world.bodies.at[player]
+    fighter = world.state.fighters[player]
+    start = floors.of(world, player)
+    health.place(world, body, at)
+    world.ai_rows.at[player].floor, fighter.target, fighter.target_chosen = floor, NOBODY, False
+    for zone in world.state.zones:
+        if zone.source.body == player and zone.body != NOBODY:
+            zone.until = max(zone.born, world.state.tick)
+    if body.traits & ALIVE:
+        actions.interrupt(world, fighter)
+        zones.cancel_telegraphs(world, player, 0)
+        body.push_x = body.push_y = 0
+        body.invulnerable_until = world.state.tick + TRAVEL_SAFE_FRAMES
+        world.emit(Travelled(player, start, floor))

@@ -1,4 +1,4 @@
-"""What is chosen before a run."""
+"""The setup of a Tavern run: the choices made before it starts, and their limits."""
 
 from typing import Final
 
@@ -12,8 +12,8 @@ from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rng import MAX_SEED
-from riftrune.sim.units import ONE, TILE
-from riftrune.sim.validation.ranges import check_ids, check_range
+from riftrune.sim.units import TILE
+from riftrune.sim.validation.ranges import check_ids, check_range, check_start
 
 MAX_FIRST_WAVE: Final = 1000
 WAVE_MINUTES: Final = 10, 20, 60  # on offer; a scenario may have any up to the longest
@@ -42,12 +42,8 @@ class TavernEntrant(Struct, frozen=True, kw_only=True):
             raise ValueError("in_lair needs a dungeon")
         if self.at and self.dungeon != LAND:
             raise ValueError("has both 'at' and 'dungeon'; keep one")
-        check_range("hp", ONE if self.hp is None else self.hp, 1, 1_000_000 * ONE)
         far = SIDE_TILES // 2 * TILE - 1
-        for part in self.at or ():
-            check_range("at", part, -far, far)
-        for part in self.facing or ():
-            check_range("facing", part, -ONE, ONE)
+        check_start(self.hp, self.at, self.facing, (far, far))
 
 
 class TavernSetup(Setup, frozen=True, kw_only=True, tag="tavern"):

@@ -94,4 +94,4 @@ class TavernState(Record):
     def bosses(self) -> list[BossState]:
         """Every living boss."""
         inside = [portal.dungeon.boss for portal in self.portals if portal.dungeon]
-        return [foe for foe in (*inside, self.invader) if foe]
+        return [boss for boss in (*inside, self.invader) if boss]

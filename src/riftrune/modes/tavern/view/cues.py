@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, Color, fade
-from riftrune.modes.coop.rules import events as coop
+from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.view import skill_visuals
 from riftrune.modes.coop.view.bosses import BossActor
 from riftrune.modes.coop.view.cues import Cues
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
+from riftrune.modes.tavern.rules import dungeons, floors
 from riftrune.modes.tavern.rules import events as run
-from riftrune.modes.tavern.rules import floors, traps
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -176,7 +176,9 @@ class TavernCues(Cues):
         match event:
             case run.TrapSprang(at, kind):
                 color = props.TRAP_COLORS.get(kind, NEUTRAL)
-                emitter = emitter_at(vfx, at, color, NOBODY, traps.RADIUS / PX)._replace(tint=color)
+                emitter = emitter_at(vfx, at, color, NOBODY, dungeons.TRAP_RADIUS / PX)._replace(
+                    tint=color
+                )
                 vfx.play(_TRAP_DRAWINGS.get(kind, props.fumes), emitter, 32)
             case run.Travelled(player) | run.Respawned(player):
                 vfx.play(common.beacon, emitter_on(vfx, world, player, None), 40)

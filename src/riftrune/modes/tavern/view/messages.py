@@ -7,7 +7,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
-from riftrune.modes.coop.rules import events as coop
+from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.view.messages import (
     HINT_FRAMES,
@@ -16,8 +16,8 @@ from riftrune.modes.coop.view.messages import (
     countdown_at,
     shared_caption,
 )
+from riftrune.modes.tavern.rules import dungeons, floors
 from riftrune.modes.tavern.rules import events as run
-from riftrune.modes.tavern.rules import floors, traps
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.heroes.state import PickedUp
@@ -108,7 +108,9 @@ def is_on_screen(scene: Scene, floor: int) -> bool:
 
 def _is_underfoot(scene: Scene, at: Vector) -> bool:
     bodies = (scene.world.bodies.at[player] for player in _watched(scene))
-    return any(length(body.x - at[0], body.y - at[1]) <= 2 * traps.RADIUS for body in bodies)
+    return any(
+        length(body.x - at[0], body.y - at[1]) <= 2 * dungeons.TRAP_RADIUS for body in bodies
+    )
 
 
 def caption_of(scene: Scene, event: Event) -> Caption | None:

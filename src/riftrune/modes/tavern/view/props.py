@@ -13,7 +13,7 @@ from riftrune.modes.coop.view import telegraphs
 from riftrune.modes.coop.view.ground.biomes import Biome
 from riftrune.modes.coop.view.ground.tileset import WALL_PX
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
-from riftrune.modes.tavern.rules import floors, land, portals, traps
+from riftrune.modes.tavern.rules import dungeons, floors, portals
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES, tavern_of
 from riftrune.modes.tavern.rules.state import Door, Dungeon, Portal, Trap
 from riftrune.presentation.creatures.rig import Figure, RigPose, figure_of
@@ -47,7 +47,7 @@ def figure_for(portal: Portal) -> Figure:
 def paint_grounds(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float) -> None:
     """The tavern's yard, in which roles change and wands refill, and the portals' circles."""
     x, y = (part / PX for part in world.state.floors[0].centre)
-    tavern, radius = figure_of("tavern"), land.HOME_RANGE / PX
+    tavern, radius = figure_of("tavern"), floors.HOME_RANGE / PX
     for middle, drawing in starmap(_road_section, product(range(4), repeat=2)):
         if vfx.sees(x + middle.real, y + middle.imag):
             canvas.extend(drawing, x, y)
@@ -237,15 +237,15 @@ def _paint_stairs(canvas: Canvas, x: float, y: float, clock: float) -> None:
 
 def _paint_trap(canvas: Canvas, x: float, y: float, kind: str, trap: Trap) -> None:
     color = TRAP_COLORS.get(kind, NEUTRAL)
-    is_spent = trap.frames > traps.WARNING_FRAMES
+    is_spent = trap.frames > dungeons.TRAP_WARNING_FRAMES
     rim = fade(DANGER, 0.25 if is_spent else 0.8)
     canvas.box(x, y, 28, 28, fade(BLACK, 0.75), rim, 1.3, 0 if is_spent else 3, 3)
     badges.icon(
         canvas, x, y, 18, _TRAP_ICONS.get(kind, "trap"), shade(color, 0.3 if is_spent else 0.9)
     )
     if trap.frames and not is_spent:
-        emitter = Emitter(x, y, color, DANGER, radius=traps.RADIUS / PX)
-        telegraphs.warning(canvas, emitter, trap.frames / traps.WARNING_FRAMES, low=True)
+        emitter = Emitter(x, y, color, DANGER, radius=dungeons.TRAP_RADIUS / PX)
+        telegraphs.warning(canvas, emitter, trap.frames / dungeons.TRAP_WARNING_FRAMES, low=True)
 
 
 def _paint_door(canvas: Canvas, middle: complex, door: Door, openness: float) -> None:

@@ -18,7 +18,7 @@ from riftrune.modes.coop.view.ground.biomes import Biome, biomes, biomes_in
 from riftrune.modes.coop.view.ground.tileset import tileset_of
 from riftrune.modes.coop.view.stage import MARGIN_PX, CoopStage, paint_lock, paint_standing
 from riftrune.modes.tavern.rules import events as run
-from riftrune.modes.tavern.rules import floors, fog, travel
+from riftrune.modes.tavern.rules import floors, fog, seats
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Portal
 from riftrune.modes.tavern.view import creature_markers, items, props, roles
@@ -205,7 +205,7 @@ class TavernStage:
                 paint_lock(canvas, world, player, identity, clock)
             if step := state.seats[player].step_frames:
                 canvas.glow(x, y - 8, 60, fade(BLACK, 0.8))
-                canvas.arc(x, y - 8, 40, -pi / 2, tau * step / travel.STEP_FRAMES, WHITE, 3.5, 6)
+                canvas.arc(x, y - 8, 40, -pi / 2, tau * step / seats.GATE_FRAMES, WHITE, 3.5, 6)
 
     def _shows_target_of(self, world: World, player: int) -> bool:
         """A lock outlasts a shut door, but its ring must not follow the foe through the fog."""

@@ -20,7 +20,7 @@ from riftrune.modes.coop.view.top_bar import (
 from riftrune.modes.tavern.rules import floors, garrison, invasion
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.rules.progress import cost_of
+from riftrune.modes.tavern.rules.portals import level_cost
 from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, widgets
@@ -64,7 +64,7 @@ def strength_color(strength: float) -> Color:
 def draw(foes: list[BossState], boss_ghost: float, canvas: Canvas, scene: Scene) -> Rect:
     """Returns the room that it took."""
     world, state = scene.world, tavern_of(scene.world).state
-    draw_xp_bar(canvas, state.xp / cost_of(state.level))
+    draw_xp_bar(canvas, state.xp / level_cost(state.level))
     tavern = world.bodies.at[state.tavern]
     row, share = _cells(scene), widgets.health_share(tavern)
 
@@ -84,7 +84,7 @@ def _cells(scene: Scene) -> list[Cell]:
     tavern, seconds = world.bodies.at[state.tavern], max(0, ceil(state.frames_left / FPS))
     level = tr("horde_hud.level", level=state.level)
     if state.level < MAX_LEVEL:
-        xp, cost = (abbreviated(tr, n) for n in (state.xp, cost_of(state.level)))
+        xp, cost = (abbreviated(tr, n) for n in (state.xp, level_cost(state.level)))
         level += " · " + tr("tavern_hud.xp", xp=xp, cost=cost)
     health = widgets.health_color(widgets.health_share(tavern))
     row: list[Cell] = [

@@ -34,7 +34,7 @@ class Coach:
         self.forget_motion()
 
     def forget_motion(self) -> None:
-        """After a jump in time."""
+        """Call after a jump in time."""
         self._before = InputState()
         self._recognised: list[Finding] = []  # told once the spell is really cast
         self._strokes: list[Stroke] = []  # unlike the grammar's, also without a shoulder

@@ -1,4 +1,4 @@
-"""One endless round: nobody wins, the floor never collapses, and whoever dies comes back."""
+"""The training lab: one endless round with practice aids, and a dummy that can dodge."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
@@ -7,17 +7,18 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.lib.stride_tricks import sliding_window_view
 
-from riftrune.modes.versus.rules import rounds, spawning
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
-from riftrune.sim import events, spatial
+from riftrune.modes.versus.rules import rounds
+from riftrune.modes.versus.rules.state import Entrant, VersusSetup
+from riftrune.sim import buttons, events, spatial
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.effects.attacks import Projectile
 from riftrune.sim.fighter import magic
 from riftrune.sim.frame import advance_play
-from riftrune.sim.geometry import Vector
+from riftrune.sim.geometry import BY_BUTTONS, Vector, direction, dot, gap_between, length
 from riftrune.sim.rows import ALIVE, CRUMBLING, FOOTING, RAMP, WALL
 from riftrune.sim.state import FULL_MAGIC
-from riftrune.sim.units import FPS, ONE, TILE
+from riftrune.sim.units import FPS, ONE, TILE, scale
 from riftrune.sim.world import World
 
 PUPIL, DUMMY = 0, 1
@@ -27,6 +28,8 @@ REFILL_FRAMES: Final = FPS  # without damage, until health comes back
 
 _CUSHION: Final = 10**12
 _BEHIND_TILES: Final = 2
+_DODGE_LEAD_FRAMES: Final = 3
+_DODGE_PATH_TILES: Final = 4
 
 
 class Aids(NamedTuple):
@@ -82,9 +85,9 @@ class Lab(rounds.VersusMode):
             fighters[player].materials = max(fighters[player].materials, sum(n.cost for n in nodes))
 
     def _bring_back(self, world: World, player: int) -> None:
-        spawning.enter(world, self.setup, player)
+        rounds.spawn_at_start(world, self.setup, player)
         body = world.bodies.at[player]
-        if not is_sound(world, (body.x, body.y)):
+        if not is_safe_ground(world, (body.x, body.y)):
             rounds.lay_floor(world)
         _lock_on(world)
 
@@ -94,7 +97,7 @@ def new_lab(
 ) -> World:
     """The two face each other, `distance` apart, on open ground if the arena has any."""
     entrants = tuple(Entrant(weapon=weapon) for weapon in weapons)
-    lab = Lab(ArenaSetup(entrants=entrants, arena=arena, skip_countdown=True))
+    lab = Lab(VersusSetup(entrants=entrants, arena=arena, skip_countdown=True))
     world = rounds.new_world(catalog, lab)
     if start := _open_ground(world, distance):
         x, y = start
@@ -102,7 +105,7 @@ def new_lab(
         dummy = replace(entrants[DUMMY], at=(x + distance, y), facing=(-ONE, 0))
         lab.setup = replace(lab.setup, entrants=(pupil, dummy))
         for player in (PUPIL, DUMMY):
-            spawning.enter(world, lab.setup, player)
+            rounds.spawn_at_start(world, lab.setup, player)
     _lock_on(world)
     world.state.tick = 1  # or the picture would play the fighters' arrival at every reset
     return world
@@ -122,12 +125,12 @@ def keep_places(old: World, new: World) -> None:
     """Put the fighters of a new lab where they stood in the old one, if they can stand there."""
     bodies = [old.bodies.at[player] for player in (PUPIL, DUMMY)]
     places = [(body.x, body.y) for body in bodies]
-    if old.state.floors == new.state.floors and all(is_sound(new, at) for at in places):
+    if old.state.floors == new.state.floors and all(is_safe_ground(new, at) for at in places):
         for player, at in enumerate(places):
             health.place(new, new.bodies.at[player], at)
 
 
-def is_sound(world: World, at: Vector) -> bool:
+def is_safe_ground(world: World, at: Vector) -> bool:
     if not world.state.floors[0].holds(*at):
         return False
     flags = spatial.flags_at(world, *at)
@@ -135,9 +138,9 @@ def is_sound(world: World, at: Vector) -> bool:
 
 
 def _lock_on(world: World) -> None:
-    for player, foe in ((PUPIL, DUMMY), (DUMMY, PUPIL)):
-        if world.bodies.at[player].traits & world.bodies.at[foe].traits & ALIVE:
-            world.state.fighters[player].target = foe
+    for player, opponent in ((PUPIL, DUMMY), (DUMMY, PUPIL)):
+        if world.bodies.at[player].traits & world.bodies.at[opponent].traits & ALIVE:
+            world.state.fighters[player].target = opponent
 
 
 def _open_ground(world: World, distance: int) -> Vector | None:
@@ -160,3 +163,42 @@ def _open_ground(world: World, distance: int) -> Vector | None:
         if offsets := [(x - centre_x, y - centre_y) for x, y in places]:
             return min(offsets, key=lambda at: 2 * abs(at[0] + distance // 2) + abs(at[1]))
     return None
+
+
+def dodging_dummy_input(world: World) -> int:
+    """The buttons of a dummy that does nothing but dodge, at the last moment."""
+    if world.state.fighters[DUMMY].input_state.bits or not _is_threatened(world):
+        return 0
+    own, opponent = world.bodies.at[DUMMY], world.bodies.at[PUPIL]
+    toward = direction(opponent.x - own.x, opponent.y - own.y)
+
+    def is_safe(way: int) -> bool:
+        dx, dy = BY_BUTTONS[way]
+        reaches = range(TILE, (_DODGE_PATH_TILES + 1) * TILE, TILE)
+        return all(
+            is_safe_ground(world, (own.x + scale(dx, r), own.y + scale(dy, r))) for r in reaches
+        )
+
+    ways = sorted(filter(is_safe, BY_BUTTONS), key=lambda way: abs(dot(BY_BUTTONS[way], toward)))
+    return ways[0] | buttons.A if ways else 0
+
+
+def _is_threatened(world: World) -> bool:
+    state, own = world.state, world.bodies.at[DUMMY]
+    for shot in (world.shots.at[index] for index in range(state.shot_count)):
+        gap = length(shot.x - own.x, shot.y - own.y) - shot.radius - own.radius
+        if shot.team != own.team and gap <= _DODGE_LEAD_FRAMES * shot.speed:
+            return True
+    if any(
+        zone.until - state.tick <= _DODGE_LEAD_FRAMES and world.catalog.effects[zone.effect].hit_def
+        for zone in state.telegraphs
+    ):
+        return True
+    if not (action := state.fighters[PUPIL].action):
+        return False
+    move, opponent = world.catalog.moves[action.instance.move], world.bodies.at[PUPIL]
+    is_near = gap_between(opponent, own) <= 2 * TILE
+    return 0 < move.startup_frames - action.frame <= _DODGE_LEAD_FRAMES and any(
+        effect.hit_def and (is_near or not isinstance(effect, Projectile))
+        for effect in move.effects
+    )

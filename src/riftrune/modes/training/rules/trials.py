@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Final, NamedTuple
 
+from riftrune.bots.button_output import PRESS_FRAMES, SHOULDERS
 from riftrune.modes.training.rules.mode import PUPIL, START_DISTANCE, new_lab
 from riftrune.sim import buttons, events
 from riftrune.sim.definitions.catalog import Catalog
@@ -11,16 +12,13 @@ from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.events import Event
 from riftrune.sim.motions.gestures import MODE_FRAMES
 from riftrune.sim.motions.matching import PERFECT_FRAMES
-from riftrune.sim.motions.parsing import SLIP_FRAMES
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World, step
 
-SHOULDERS: Final = {"R": buttons.R, "L": buttons.L, "B": buttons.SHOULDERS}
 CLEARED, PERFECT = 1, 2  # the ranks
 
 _FARTHEST: Final = 6 * TILE
 _FLIGHT_FRAMES: Final = 2 * FPS
-_PRESS_FRAMES: Final = SLIP_FRAMES + 1
 
 
 class Trial(NamedTuple):
@@ -54,11 +52,11 @@ def trial_of(catalog: Catalog, spell: Spell) -> Trial:
 def demonstration(spell: Spell, is_assisted: bool = False) -> list[int]:
     """The buttons for each frame of a cast, perfect if it can be, and the wait for its effect."""
     directions = (spell.assist_direction,) if is_assisted else spell.directions
-    beat = min(_PRESS_FRAMES, PERFECT_FRAMES[spell.mode] // max(1, len(directions) - 1))
+    beat = min(PRESS_FRAMES, PERFECT_FRAMES[spell.mode] // max(1, len(directions) - 1))
     motion = [0] * (MODE_FRAMES + 6)
     for way, following in pairwise(directions):
-        motion += [way] * beat + [0] * _PRESS_FRAMES * (way == following)
-    motion += [directions[-1] | buttons.B] * _PRESS_FRAMES + [0] * _PRESS_FRAMES
+        motion += [way] * beat + [0] * PRESS_FRAMES * (way == following)
+    motion += [directions[-1] | buttons.B] * PRESS_FRAMES + [0] * PRESS_FRAMES
     held = SHOULDERS[spell.mode] | buttons.COMBO_ASSIST * is_assisted
     delay = max((effect.delay_frames for effect in spell.effects), default=0)
     wait = spell.startup_frames + delay + _FLIGHT_FRAMES

@@ -4,17 +4,17 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Final
 
-from riftrune.bots.levels import SKILLS, BotLevel
+from riftrune.bots.levels import BOT_PROFILES, BotLevel
 from riftrune.engine.inputs import Input, bits_of
 from riftrune.engine.widgets.menu import cycle
 from riftrune.match.menu_input import MenuInput
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import Player, Witness
-from riftrune.modes.training.rules import dodger, trials
 from riftrune.modes.training.rules import mode as training_mode
+from riftrune.modes.training.rules import trials
 from riftrune.modes.training.rules.coach import Coach
 from riftrune.modes.training.rules.meter import Meter
-from riftrune.modes.training.rules.mode import DUMMY, PUPIL, Aids
+from riftrune.modes.training.rules.mode import DUMMY, PUPIL, Aids, dodging_dummy_input
 from riftrune.modes.training.rules.trials import Trial
 from riftrune.profile.progress import Progress
 from riftrune.replay.takeover import Takeover
@@ -30,12 +30,12 @@ LONGEST_DELAY_FRAMES: Final = 8
 
 # The first value of each is its default.
 _FIXED: Final = {
-    "dummy": ("stands", "dodges", *SKILLS, "plays_back"),
+    "dummy": ("stands", "dodges", *BOT_PROFILES, "plays_back"),
     "delay": tuple(str(frames) for frames in range(LONGEST_DELAY_FRAMES + 1)),
     **dict.fromkeys(("magic", "health", "materials", "history", "meter"), ("on", "off")),
     **dict.fromkeys(("no_cooldowns", "boxes"), ("off", "on")),
 }
-RIVALS: Final = ("recorded", *SKILLS)
+RIVALS: Final = ("recorded", *BOT_PROFILES)
 RECORDING_FRAMES: Final = 10 * FPS
 
 _BOTH: Final = (PUPIL, DUMMY)
@@ -179,7 +179,7 @@ class TakeoverSession(LabSession):
 
 
 def level_named(name: str) -> BotLevel | None:
-    return next((level for level in SKILLS if level == name), None)
+    return next((level for level in BOT_PROFILES if level == name), None)
 
 
 class Practice(LabSession):
@@ -236,7 +236,7 @@ class Practice(LabSession):
         self.is_recording = not self.is_recording
         if self.recording and not self.is_recording:
             self.options["dummy"] = "plays_back"
-        self.meter.foe = PUPIL if self.is_recording else DUMMY
+        self.meter.opponent = PUPIL if self.is_recording else DUMMY
         self.reset()
 
     def demonstrate(self, is_assisted: bool) -> None:
@@ -274,7 +274,7 @@ class Practice(LabSession):
         if behaviour == "plays_back" and self.recording:
             self._recording_frame += 1
             return self.recording[(self._recording_frame - 1) % len(self.recording)]
-        return dodger.dodge(self.world) if behaviour == "dodges" else 0
+        return dodging_dummy_input(self.world) if behaviour == "dodges" else 0
 
     def _aids(self) -> Aids:
         if self.trial:

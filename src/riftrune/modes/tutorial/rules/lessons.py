@@ -1,4 +1,4 @@
-"""The lessons, as a list of tasks. A task is done when its deed has happened often enough."""
+"""The tutorial's lessons, as a list of tasks that each count something the player must do."""
 
 from collections.abc import Callable
 from typing import Final, NamedTuple, TypeVar
@@ -12,7 +12,7 @@ from riftrune.sim.world import World
 PUPIL, DUMMY = 0, 1
 
 E = TypeVar("E", bound=Event)
-Deed = Callable[[World], int]  # how often it was done in this frame
+Counter = Callable[[World], int]  # how often it was done in this frame
 
 
 class MarkReached(Event, frozen=True):
@@ -22,17 +22,17 @@ class MarkReached(Event, frozen=True):
 class Task(NamedTuple):
     lesson: int  # from 1
     id: str
-    deed: Deed
+    count: Counter
     times: int = 1
     marks: tuple[Vector, ...] = ()  # to walk to, in tiles from the centre
     spell: str = ""  # whose motion is shown
 
 
-def _each(kind: type[E], counts: Callable[[E], bool] = lambda event: True) -> Deed:
+def _each(kind: type[E], counts: Callable[[E], bool] = lambda event: True) -> Counter:
     return lambda world: sum(isinstance(e, kind) and counts(e) for e in world.events)
 
 
-def _own(kind: type[E], counts: Callable[[E], bool] = lambda event: True) -> Deed:
+def _own(kind: type[E], counts: Callable[[E], bool] = lambda event: True) -> Counter:
     return _each(kind, lambda event: getattr(event, "player", None) == PUPIL and counts(event))
 
 

@@ -13,8 +13,7 @@ from riftrune.modes.tutorial.rules.lessons import (
     first_task_of,
 )
 from riftrune.modes.versus.rules import rounds
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
-from riftrune.modes.versus.rules.state import VersusState
+from riftrune.modes.versus.rules.state import Entrant, VersusSetup, VersusState
 from riftrune.sim import buttons, spatial, terrain
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.combat.stats import Modifier
@@ -31,7 +30,7 @@ PRAISE_FRAMES: Final = FPS
 RETRY_FRAMES: Final = FPS
 MARK_RADIUS: Final = TILE
 
-_SETUP: Final = ArenaSetup(
+_SETUP: Final = VersusSetup(
     entrants=(
         Entrant(at=(-3 * TILE, 9 * TILE), facing=(ONE, 0)),
         Entrant(at=(4 * TILE, 9 * TILE), facing=(-ONE, 0)),
@@ -73,7 +72,7 @@ class Tutorial(rounds.VersusMode):
 
     state: TutorialState
 
-    def __init__(self, setup: ArenaSetup) -> None:
+    def __init__(self, setup: VersusSetup) -> None:
         super().__init__(setup, TutorialState)
 
     @property
@@ -91,7 +90,7 @@ class Tutorial(rounds.VersusMode):
     def mark(self, world: World) -> Vector | None:
         """Where the pupil is to walk."""
         marks = self.task.marks[self.state.done :]
-        return _from_centre(world, marks[0]) if marks else None
+        return world.state.floors[0].from_centre(marks[0], TILE) if marks else None
 
     def skip_lesson(self) -> None:
         self.state.task = first_task_of(self.task.lesson + 1) - 1
@@ -106,13 +105,13 @@ class Tutorial(rounds.VersusMode):
         partner = inputs[DUMMY] if lesson == LESSONS else self._dummy_input(world)
         advance_play(world, [pupil, partner])
         if lesson < LESSONS:
-            self._forgive(world)
+            self._top_up(world)
         if not self.is_task_done:
-            self._count_deeds(world)
+            self._count_progress(world)
         if state.wait_frames:
             state.wait_frames -= 1
             if not state.wait_frames:
-                self._carry_on(world)
+                self._next_task(world)
         elif _someone_fell(world):
             state.wait_frames = RETRY_FRAMES
 
@@ -129,23 +128,26 @@ class Tutorial(rounds.VersusMode):
         stat_sources.refresh(world, DUMMY)
         if lesson == 2 and (fresh or begins_lesson):
             fighters[PUPIL].target = NOBODY
-            at, dummy = _from_centre(world, _SECOND_DUMMY_AT), world.bodies.at[DUMMY]
+            at, dummy = (
+                world.state.floors[0].from_centre(_SECOND_DUMMY_AT, TILE),
+                world.bodies.at[DUMMY],
+            )
             health.spawn_body(world, dummy.team, DUMMY, at, (0, ONE), dummy.max_hp)
         if lesson == 7 and begins_lesson:
             fighters[PUPIL].nodes = {}
         if self.task.id == "watch":
             for offset in _DEMONSTRATION:
-                tile = spatial.tile_at(world, *_from_centre(world, offset))
+                tile = spatial.tile_at(world, *world.state.floors[0].from_centre(offset, TILE))
                 terrain.break_ground(world, tile, NOBODY, extra_frames=2 * FPS)
 
-    def _carry_on(self, world: World) -> None:
+    def _next_task(self, world: World) -> None:
         self.go_to(world, self.state.task + self.is_task_done, fresh=_someone_fell(world))
 
-    def _count_deeds(self, world: World) -> None:
+    def _count_progress(self, world: World) -> None:
         body, mark = world.bodies.at[PUPIL], self.mark(world)
         if mark and length(mark[0] - body.x, mark[1] - body.y) < MARK_RADIUS:
             world.emit(MarkReached())
-        self.state.done += self.task.deed(world)
+        self.state.done += self.task.count(world)
         if self.is_task_done:
             self.state.done, self.state.wait_frames = self.task.times, PRAISE_FRAMES
             world.emit(TaskDone())
@@ -154,7 +156,7 @@ class Tutorial(rounds.VersusMode):
         swings = self.task.lesson == 3 and world.state.tick % _DUMMY_SWING_FRAMES == 0
         return buttons.B if swings else 0
 
-    def _forgive(self, world: World) -> None:
+    def _top_up(self, world: World) -> None:
         """Nobody runs out of health, magic or materials while they learn."""
         for index in range(world.state.body_count):
             body = world.bodies.at[index]
@@ -170,8 +172,3 @@ class Tutorial(rounds.VersusMode):
 
 def _someone_fell(world: World) -> bool:
     return not all(world.bodies.at[player].traits & ALIVE for player in (PUPIL, DUMMY))
-
-
-def _from_centre(world: World, tiles: Vector) -> Vector:
-    x, y = world.state.floors[0].centre
-    return x + tiles[0] * TILE, y + tiles[1] * TILE

@@ -1,22 +1,28 @@
-"""A bot for fights between players: a source of button bits, like a pad."""
+"""The bot for fights between players: it makes the inputs of one seat, and buys weapon nodes."""
 
 from typing import Final
 
 from riftrune.bots.button_output import ButtonOutput
-from riftrune.bots.levels import SKILLS, BotLevel, Skill
-from riftrune.bots.node_buying import NodeBuyer
-from riftrune.bots.perception import Perception
-from riftrune.bots.situation import size_up
+from riftrune.bots.levels import BOT_PROFILES, BotLevel, BotProfile, varied
+from riftrune.bots.perception import Perception, Situation, assess
 from riftrune.engine.inputs import Input
 from riftrune.modes.versus.bots.duelist import Duelist
 from riftrune.modes.versus.menu_input import VersusMenuInput
 from riftrune.modes.versus.rules.rounds import state_of
+from riftrune.sim import buttons
+from riftrune.sim.fighter import controls
+from riftrune.sim.fighter.crafting import can_afford_node
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import ALIVE, OWN_TRAITS
+from riftrune.sim.state import Fighter
+from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
 # Bots take turns to decide, so that no frame carries the thinking of them all.
 DECISION_FRAMES: Final = 3
+BUYING_PERCENT: Final = {"no": 0, "sometimes": 50, "active": 100, "optimal": 100}
+# In mid-fight, it crafts when no opponent is seen this near.
+QUIET_GAP: Final = {"active": 64 * TILE, "optimal": 10 * TILE}
 
 
 class Bot:
@@ -24,7 +30,7 @@ class Bot:
         self.player = player
         self.level = level
         self._rng = Rng(Rng(seed).draw() + player)
-        self._mind: _Mind | None = None
+        self._ai: _RoundAi | None = None
         self._scene = 0, ""
         self._last_tick = 0
         self._menus = VersusMenuInput(player)
@@ -37,33 +43,64 @@ class Bot:
         # A new round, a lost life or a jump back in time makes all memories wrong.
         scene = state.round, state.phase
         if scene != self._scene or tick < self._last_tick:
-            self._mind = None
+            self._ai = None
         self._scene, self._last_tick = scene, tick
         is_standing = world.bodies.at[self.player].traits & OWN_TRAITS == ALIVE
         if not (state.phase == "crafting" or (state.phase == "combat" and is_standing)):
-            self._mind = None
+            self._ai = None
             return 0
-        if self._mind is None:
-            self._mind = _Mind(world, SKILLS[self.level], self._rng)
+        if self._ai is None:
+            self._ai = _RoundAi(world, BOT_PROFILES[self.level], self._rng)
         if (tick + self.player) % DECISION_FRAMES == 0:
-            self._mind.decide(world, self.player, is_fighting=state.phase == "combat")
-        return self._mind.pad.next_frame()
+            self._ai.decide(world, self.player, is_fighting=state.phase == "combat")
+        return self._ai.pad.next_frame()
 
 
-class _Mind:
-    def __init__(self, world: World, skill: Skill, rng: Rng) -> None:
-        self.pad = ButtonOutput(skill, rng)
-        self._eyes = Perception(skill.reaction_frames, rng)
-        self._duelist = Duelist(world.catalog, skill, rng, self.pad)
-        self._smith = NodeBuyer(skill, rng, self.pad)
+class _RoundAi:
+    """A bot's memory and decisions for one life in one phase of a round."""
+
+    def __init__(self, world: World, profile: BotProfile, rng: Rng) -> None:
+        self.pad = ButtonOutput(profile, rng)
+        self._perception = Perception(profile.reaction_frames, rng)
+        self._duelist = Duelist(world.catalog, profile, rng, self.pad)
+        self._node_buyer = NodeBuyer(profile, rng, self.pad)
 
     def decide(self, world: World, player: int, is_fighting: bool) -> None:
         fighter = world.state.fighters[player]
         if fighter.is_crafting:
             self.pad.walking = 0
-            self.pad.drop_everything()
-            self._smith.work_panel(world, fighter)
-        elif is_fighting and (glance := self._eyes.look(world, world.bodies.at[player])):
-            now = size_up(world, player, glance)
-            self._smith.use_quiet_moment(now)
+            self.pad.cancel_presses()
+            self._node_buyer.work_panel(world, fighter)
+        elif is_fighting and (observation := self._perception.look(world, world.bodies.at[player])):
+            now = assess(world, player, observation)
+            self._node_buyer.use_quiet_moment(now)
             self._duelist.decide(now)
+
+
+class NodeBuyer:
+    """Opens the crafting panel in a quiet moment, and buys nodes there."""
+
+    def __init__(self, profile: BotProfile, rng: Rng, pad: ButtonOutput) -> None:
+        self._profile = profile
+        self._rng = rng
+        self._pad = pad
+        self._press_tick = 0
+
+    def work_panel(self, world: World, fighter: Fighter) -> None:
+        """Buy nodes for the weapon in hand, a reaction apart, and then close the panel."""
+        tick = world.state.tick
+        if tick < self._press_tick:
+            return
+        buys = self._rng.chance(BUYING_PERCENT[self._profile.crafting])
+        if self._press_tick:
+            self._pad.press(buttons.B if buys and can_afford_node(world, fighter) else buttons.A)
+        self._press_tick = tick + varied(self._rng, self._profile.reaction_frames)
+
+    def use_quiet_moment(self, now: Situation) -> None:
+        """Hold X for the panel, if there is something to buy and time to buy it."""
+        self._press_tick = 0
+        quiet_gap = QUIET_GAP.get(self._profile.crafting)
+        if quiet_gap is None or self._pad.is_busy or not can_afford_node(now.world, now.fighter):
+            return
+        if not now.observation.threats and (now.target is None or now.target.gap > quiet_gap):
+            self._pad.press(buttons.X, controls.PANEL_FRAMES)

@@ -1,19 +1,30 @@
-"""Makes the world of a fight between players, starts its rounds, and validates its state."""
+"""Makes the world of a fight between players, starts its rounds, and spawns its fighters."""
 
 from typing import Final
 
-from riftrune.modes.versus.rules import spawning
-from riftrune.modes.versus.rules.setup import ArenaSetup
-from riftrune.modes.versus.rules.state import RoundBegan, Standing, Tally, VersusState
-from riftrune.sim import terrain
+from riftrune.modes.versus.rules.state import (
+    RoundBegan,
+    Standing,
+    VersusSetup,
+    VersusState,
+)
+from riftrune.sim import spatial, terrain
+from riftrune.sim.combat import health
+from riftrune.sim.combat.stat_sources import refresh
+from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.frame import clear_field
-from riftrune.sim.rows import NOBODY
+from riftrune.sim.geometry import Vector, direction, length
+from riftrune.sim.kernels import routes
+from riftrune.sim.rows import ALIVE
+from riftrune.sim.state import Fighter
+from riftrune.sim.units import FPS
 from riftrune.sim.validation.ranges import require
 from riftrune.sim.world import Capacity, Mode, World
 
 BODY_CAPACITY: Final = 16
 SHOT_CAPACITY: Final = 64
+PROTECTION_FRAMES: Final = 3 * FPS // 2
 
 
 class VersusMode(Mode):
@@ -21,27 +32,24 @@ class VersusMode(Mode):
 
     state: VersusState
 
-    def __init__(self, setup: ArenaSetup, state_type: type[VersusState] = VersusState) -> None:
+    def __init__(self, setup: VersusSetup, state_type: type[VersusState] = VersusState) -> None:
         self.setup = setup
-        self.state = state_type([Standing(Tally()) for _ in setup.entrants])
+        self.state = state_type([Standing() for _ in setup.entrants])
 
     def check(self, world: World) -> None:
         state, setup = self.state, self.setup
         players = len(setup.entrants)
         require(len(state.standings) == len(world.state.fighters) == players, "standings")
-        require({state.winner, state.round_winner} <= {NOBODY, *setup.teams}, "winner")
-        require(state.phase != "score" or state.winner != NOBODY, "winner")
         require(0 < state.round < 1 << 20, "round")
         for standing in state.standings:
             require(0 <= standing.lives <= setup.lives, "lives")
-            require(0 <= standing.rounds_won <= setup.rounds_to_win, "rounds_won")
         layout = world.catalog.arenas[setup.arena]
         floors = [(floor.layout, floor.width, floor.height) for floor in world.state.floors]
         require(floors == [(layout.id, layout.width, layout.height)], "floors")
         require(all(world.bodies.at[player].max_hp for player in range(players)), "bodies.max_hp")
 
 
-def setup_of(world: World) -> ArenaSetup:
+def setup_of(world: World) -> VersusSetup:
     assert isinstance(world.mode, VersusMode)
     return world.mode.setup
 
@@ -55,7 +63,9 @@ def new_world(catalog: Catalog, mode: VersusMode) -> World:
     layout = catalog.arenas[setup.arena]
     capacity = Capacity(layout.width + 2, layout.height + 2, BODY_CAPACITY, SHOT_CAPACITY)
     world = World(catalog, mode, capacity, setup.seed)
-    world.state.fighters = [spawning.new_fighter(*entry) for entry in enumerate(setup.entrants)]
+    for player, entrant in enumerate(setup.entrants):
+        nodes = {entrant.weapon: entrant.nodes} if entrant.nodes else {}
+        world.state.fighters.append(Fighter(player, entrant.weapon, nodes, entrant.materials))
     begin_round(world)
     return world
 
@@ -64,15 +74,61 @@ def begin_round(world: World) -> None:
     """Lay a new floor, and put every fighter on their spawn with all their lives."""
     state, setup = state_of(world), setup_of(world)
     state.round += 1
-    state.round_winner, state.calm_frames, state.collapse_frames = NOBODY, 0, 0
     clear_field(world)
     lay_floor(world)
     for player, standing in enumerate(state.standings):
-        standing.lives, standing.respawn_tick, standing.round_damage = setup.lives, 0, 0
-        spawning.enter(world, setup, player)
+        standing.lives, standing.respawn_tick = setup.lives, 0
+        spawn_at_start(world, setup, player)
     world.emit(RoundBegan(state.round))
     state.phase, state.phase_frames = "combat" if setup.skip_countdown else "countdown", 0
 
 
 def lay_floor(world: World) -> None:
     world.state.floors = [terrain.lay_floor(world, world.catalog.arenas[setup_of(world).arena])]
+
+
+def spawn_at_start(world: World, setup: VersusSetup, player: int) -> None:
+    entrant = setup.entrants[player]
+    offset = entrant.at or world.catalog.arenas[setup.arena].spawns[player]
+    _spawn(world, setup, player, world.state.floors[0].from_centre(offset), entrant.facing)
+    if entrant.hp is not None:
+        body, fighter = world.bodies.at[player], world.state.fighters[player]
+        if entrant.hp > body.max_hp:
+            fighter.modifiers += (Modifier(("max_hp",), flat=entrant.hp - body.max_hp),)
+            refresh(world, player)
+        body.hp = entrant.hp
+
+
+def respawn(world: World, setup: VersusSetup, player: int) -> bool:
+    """Respawn on safe ground, as far from opponents as a spawn allows. False if none is left."""
+    bodies = [world.bodies.at[other] for other in range(len(setup.entrants))]
+    opponents = [
+        body for body in bodies if body.traits & ALIVE and body.team != setup.teams[player]
+    ]
+    spawns = [
+        world.state.floors[0].from_centre(offset)
+        for offset in world.catalog.arenas[setup.arena].spawns
+    ]
+    at = max(
+        spawns[player:] + spawns[:player],
+        key=lambda spawn: min(
+            (length(spawn[0] - f.x, spawn[1] - f.y) for f in opponents), default=0
+        ),
+    )
+    tiles, tick = world.tiles.array, world.state.tick
+    if not routes.is_safe(tiles[spatial.tile_at(world, *at)], tick):
+        nearest = routes.nearest_safe(tiles, world.width, *at, spatial.ABOVE_ALL, tick)
+        if nearest < 0:
+            return False
+        at = spatial.centre_of(world, nearest)
+    _spawn(world, setup, player, at, None)
+    world.bodies.at[player].invulnerable_until = tick + PROTECTION_FRAMES
+    return True
+
+
+def _spawn(
+    world: World, setup: VersusSetup, player: int, at: Vector, facing: Vector | None
+) -> None:
+    x, y = world.state.floors[0].centre
+    facing = facing or direction(x - at[0], y - at[1])
+    health.spawn_fighter(world, player, setup.teams[player], at, facing)

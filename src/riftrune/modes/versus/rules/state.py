@@ -1,51 +1,77 @@
-"""The state of a fight between players. Training and the tutorial stay in the combat phase."""
+"""The setup and state of a fight between players. Practice modes stay in the combat phase."""
 
+from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import field
+from msgspec import Struct
 
+from riftrune.match.setup import MAX_PLAYERS, Setup
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
-from riftrune.sim.rows import NOBODY
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rng import MAX_SEED
 from riftrune.sim.state import Record
+from riftrune.sim.units import TILE
+from riftrune.sim.validation.ranges import check_ids, check_range, check_start
 
 # "crafting" is the second half of a round's end, when everyone's panel is open.
 Phase = Literal["countdown", "combat", "round_end", "crafting", "score"]
 
 
-class Tally(Record):
-    """One player's statistics for the match. Damage is fixed point."""
+class Entrant(Struct, frozen=True, kw_only=True):
+    """One fighter. All but weapon and team let a scenario set a scene."""
 
-    kills: int = 0
-    deaths: int = 0
-    falls: int = 0
-    damage: int = 0
-    casts: int = 0
-    perfects: int = 0
-    dodges: int = 0
-    tiles: int = 0
+    weapon: str = "blade"
+    team: int | None = None  # None fights alone
     nodes: int = 0
-    damage_by_move: dict[str, int] = field(default_factory=dict)
+    materials: int = 0
+    at: Vector | None = None  # from the centre
+    facing: Vector | None = None
+    hp: int | None = None
+
+
+class VersusSetup(Setup, frozen=True, kw_only=True, tag="arena"):
+    """Its tag is the Arena's, whose bots and picture the practice modes use."""
+
+    entrants: tuple[Entrant, ...]
+    arena: str = "crucible"
+    lives: int = 1
+    skip_countdown: bool = False
+
+    @property
+    def teams(self) -> list[int]:
+        """Each player's team, named by its lowest player."""
+        chosen = [entrant.team for entrant in self.entrants]
+        return [index if team is None else chosen.index(team) for index, team in enumerate(chosen)]
+
+    def check(self, catalog: Catalog) -> None:
+        check_ids("arena", [self.arena], catalog.arenas)
+        check_ids("weapon", [entrant.weapon for entrant in self.entrants], catalog.weapons)
+        check_range("players", len(self.entrants), 1, MAX_PLAYERS)
+        check_range("seed", self.seed, 0, MAX_SEED)
+        check_range("lives", self.lives, 1, 99)
+        layout = catalog.arenas[self.arena]
+        reach = layout.width * TILE // 2, layout.height * TILE // 2
+        for entrant in self.entrants:
+            check_range("nodes", entrant.nodes, 0, len(catalog.weapons[entrant.weapon].nodes))
+            check_range("materials", entrant.materials, 0, 1000)
+            check_range("team", entrant.team or 0, 0, 1000)
+            check_start(entrant.hp, entrant.at, entrant.facing, reach)
 
 
 class Standing(Record):
     """One player's place in the match."""
 
-    tally: Tally
     rounds_won: int = 0
     lives: int = 0
     respawn_tick: int = 0
-    round_damage: int = 0
 
 
 class VersusState(Record):
-    standings: list[Standing]
+    standings: Sequence[Standing]
     phase: Phase = "countdown"
     phase_frames: int = 0
     round: int = 0
-    calm_frames: int = 0  # since a fighter was last hurt
-    collapse_frames: int = 0  # since the collapse began, or 0
-    round_winner: int = NOBODY  # a team, named by its lowest player
-    winner: int = NOBODY
 
 
 class RoundBegan(Event, frozen=True):

@@ -1,4 +1,4 @@
-"""Hits and statuses on the crowd. `combat/hits.py` and `combat/statuses.py` do this for one body.
+"""Hits, piercing shots and statuses on the crowd. `sim/combat/` does the same for one body.
 
 An account is one player's move or status. `tallies` has two entries for each: the number of hits,
 and the health that they took.
@@ -7,9 +7,8 @@ and the health that they took.
 from typing import Final
 
 from riftrune.sim.kernels.areas import cell_span
-from riftrune.sim.kernels.arithmetic import hypot, muldiv
+from riftrune.sim.kernels.arithmetic import hypot, muldiv, times
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
-from riftrune.sim.kernels.crowd.fast_math import times
 from riftrune.sim.kernels.crowd.rows import LARGEST_OF_CROWD, EnemyDef, Spot, StatusDef, Strike
 from riftrune.sim.kernels.damage import DIRECT, LINGERING, add_stack, apply_damage, share_of
 from riftrune.sim.kernels.jit import kernel

@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from riftrune.sim.kernels.arithmetic import rough_length
+from riftrune.sim.kernels.arithmetic import rough_length, scramble
 from riftrune.sim.kernels.crowd import rows
-from riftrune.sim.kernels.crowd.fast_math import scramble
 from riftrune.sim.kernels.crowd.flow import CLOSED
 from riftrune.sim.kernels.crowd.rows import EnemyDef, Profile, Target
 from riftrune.sim.kernels.jit import kernel

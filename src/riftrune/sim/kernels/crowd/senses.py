@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from riftrune.sim.kernels.arithmetic import heading, rough_length
-from riftrune.sim.kernels.crowd.fast_math import scramble, times
+from riftrune.sim.kernels.arithmetic import heading, rough_length, scramble, times
 from riftrune.sim.kernels.crowd.flow import CLOSED
 from riftrune.sim.kernels.crowd.rows import Target
 from riftrune.sim.kernels.crowd.steering import IN_SIGHT_FRAMES, number_of
@@ -172,8 +171,8 @@ def raise_alarm(
             set_behaviour(near, ai, WANDERING, body.hurt_tick)
             ai.alert_frames, near.face_x, near.face_y = NOTICING_FRAMES, 0, ONE
             if body.attacker != NOBODY:
-                foe = bodies[body.attacker]
-                near.face_x, near.face_y = heading(foe.x - near.x, foe.y - near.y)
+                enemy = bodies[body.attacker]
+                near.face_x, near.face_y = heading(enemy.x - near.x, enemy.y - near.y)
 
 
 @kernel

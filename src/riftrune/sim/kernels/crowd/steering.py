@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from riftrune.sim.kernels.arithmetic import heading, rough_length
+from riftrune.sim.kernels.arithmetic import heading, rough_length, times
 from riftrune.sim.kernels.crowd import rows
-from riftrune.sim.kernels.crowd.fast_math import times
 from riftrune.sim.kernels.crowd.flow import way_to
 from riftrune.sim.kernels.crowd.rows import EnemyDef, Target
 from riftrune.sim.kernels.jit import kernel

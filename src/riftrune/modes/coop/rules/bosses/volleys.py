@@ -9,34 +9,34 @@ from riftrune.modes.coop.rules.bosses.travel import aimed_at
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import zones
 from riftrune.sim.crowd import aggro
-from riftrune.sim.geometry import BY_DEGREE, Vector, degrees
+from riftrune.sim.geometry import BY_DEGREE, Vector, along, degrees
 from riftrune.sim.rows import ALIVE, HIDDEN, NOBODY, Body
-from riftrune.sim.units import TILE, scale
+from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
 
-def fire(world: World, foe: BossState, volley: Volley, attack: str, frame: int) -> None:
-    """Put down the marks that are due, `frame` frames after the first."""
+def fire(world: World, boss: BossState, volley: Volley, attack: str, frame: int) -> None:
+    """Place the telegraphs that are due, `frame` frames after the first."""
     due = [n for n in range(volley.count) if n // volley.at_once * volley.every_frames == frame]
     if not due:
         return
-    body, target = world.bodies.at[foe.body], _target(world, foe)
+    body, target = world.bodies.at[boss.body], _target(world, boss)
     world.emit(events.Released(NOBODY, attack))
     for number in due:
         at = _AIMS[volley.aim](world, body, target, volley, number)
         if volley.aim != "fan":
             at = spatial.room_of(world, body.x, body.y).clamp(at, TILE // 2)
-        use = aimed_at(world, foe, attack, at)
+        use = aimed_at(world, boss, attack, at)
         later = number * volley.turn_frames + volley.together * (volley.span_frames - frame)
         for effect in world.catalog.attacks[attack].effects:
             zones.telegraph(world, effect, use, effect.delay_frames + later)
 
 
-def _target(world: World, foe: BossState) -> Body:
-    """Any player that it can see, so that nobody is safe behind a friend; or else a double."""
+def _target(world: World, boss: BossState) -> Body:
+    """A random visible player, so that nobody is safe behind a friend, or else a decoy."""
     bodies = world.bodies.at
-    nearest = aggro.target_of(world, foe.body)
-    room = spatial.room_of(world, bodies[foe.body].x, bodies[foe.body].y)
+    nearest = aggro.target_of(world, boss.body)
+    room = spatial.room_of(world, bodies[boss.body].x, bodies[boss.body].y)
     seen = [
         player
         for player in range(len(world.state.fighters))
@@ -45,18 +45,18 @@ def _target(world: World, foe: BossState) -> Body:
     ]
     if nearest in seen:
         return bodies[world.state.rng.pick(seen)]
-    return bodies[foe.body if nearest == NOBODY else nearest]
+    return bodies[boss.body if nearest == NOBODY else nearest]
 
 
 def _on_player(world: World, boss: Body, target: Body, volley: Volley, number: int) -> Vector:
-    """A hop or a shove is over too soon to be followed."""
+    """Where the player will be, counting only walking speed and no hop or knockback."""
     most, lead = target.speed, volley.lead_frames
     x, y = (min(max(moved, -most), most) for moved in (target.moved_x, target.moved_y))
     return target.x + x * lead, target.y + y * lead
 
 
 def _ring(world: World, boss: Body, target: Body, volley: Volley, number: int) -> Vector:
-    """Round the player, and the last in the middle: the way out is where the first has burst."""
+    """A ring around the player, with the last in the middle."""
     if number == volley.count - 1:
         return target.x, target.y
     start = degrees(boss.x - target.x, boss.y - target.y)
@@ -78,8 +78,7 @@ def _fan(world: World, boss: Body, target: Body, volley: Volley, number: int) ->
 
 
 def _beside(body: Body, angle: int, distance: int) -> Vector:
-    x, y = BY_DEGREE[angle % 360]
-    return body.x + scale(x, distance), body.y + scale(y, distance)
+    return along((body.x, body.y), BY_DEGREE[angle % 360], distance)
 
 
 _AIMS: Final[dict[Aim, Callable[[World, Body, Body, Volley, int], Vector]]] = {

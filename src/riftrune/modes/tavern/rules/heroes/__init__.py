@@ -1,1 +1,1 @@
-"""The heroes: roles, the dice that they fight with, and their loot. `party` is the way in."""
+"""The Tavern's heroes: roles, combat rolls, items and loot. `party.py` runs their frame."""

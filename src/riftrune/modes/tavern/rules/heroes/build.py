@@ -1,5 +1,6 @@
-"""A hero's stats and abilities, worked out in full from their sources."""
+"""A hero's stats, abilities and item powers, worked out from their role and equipment."""
 
+from collections.abc import Collection
 from typing import Final
 
 from riftrune.modes.coop.rules.loadout import Source, repeated, source_of, sources_in
@@ -10,31 +11,33 @@ from riftrune.modes.tavern.rules.heroes.state import (
     RANGED_SLOT,
     Hero,
     Item,
+    RuneFired,
     loot_config_of,
     party_of,
 )
-from riftrune.sim.combat import stat_sources
+from riftrune.sim.combat import health, stat_sources, statuses
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.fighter import abilities
-from riftrune.sim.rows import ALIVE
+from riftrune.sim.rows import ALIVE, NOBODY
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
 
 DOUBLED: Final = "max_hp", "shield", "damage", "healing", "regeneration"
+MOST_RELEASED: Final = 8
 
 
-def working(hero: Hero, drawn: int) -> list[Item]:
-    """What is worn, but for the weapon that is not in hand."""
+def active_items(hero: Hero, drawn: int) -> list[Item]:
+    """The worn items, but for the weapon that is not in hand."""
     sheathed = MELEE_SLOT + RANGED_SLOT - drawn
     return [item for slot, item in enumerate(hero.worn) if item and slot != sheathed]
 
 
 def item_effects_of(catalog: Catalog, hero: Hero, drawn: int) -> list[tuple[str, ItemEffect]]:
-    """Each with its kind of source."""
+    """The effects of the mode, the role, the items and their runes, each with its kind."""
     role = catalog[ROLES][hero.role]
     found = [("mode", loot_config_of(catalog)), ("role", role), ("role", role.passive)]
-    for item in working(hero, drawn):
+    for item in active_items(hero, drawn):
         found.append(("item", catalog[ITEMS][item.id]))
         if item.rune:
             found.append(("rune", items.runes_for(catalog, item)[item.rune]))
@@ -49,7 +52,7 @@ def sources_of(catalog: Catalog, hero: Hero, level: int, drawn: int) -> list[Sou
             source_of(kind, item_effect, 1)
             for kind, item_effect in item_effects_of(catalog, hero, drawn)
         ),
-        *(_craft_of(catalog, item) for item in working(hero, drawn)),
+        *(_item_source(catalog, item) for item in active_items(hero, drawn)),
         *sources_in(catalog, hero.loadout),
     ]
 
@@ -64,7 +67,7 @@ def derive(world: World, player: int) -> None:
 
 
 def equip(world: World, player: int) -> None:
-    """Follow a change of gear or role. Putting a thing back on neither heals nor readies it."""
+    """Apply a change of gear or role. Putting an item back on neither heals nor readies it."""
     body, fighter = world.bodies.at[player], world.state.fighters[player]
     hp, before = body.hp, [slot.ability for slot in fighter.ability_slots]
     derive(world, player)
@@ -76,7 +79,7 @@ def equip(world: World, player: int) -> None:
             slot.frames_left = abilities.cooldown_of(world, fighter, slot)
 
 
-def _craft_of(catalog: Catalog, item: Item) -> Source:
+def _item_source(catalog: Catalog, item: Item) -> Source:
     """What an item's own figures and its upgrades add."""
     kind = catalog[ITEMS][item.id]
     modifiers = repeated(kind.per_upgrade, item.upgrades)
@@ -84,3 +87,35 @@ def _craft_of(catalog: Catalog, item: Item) -> Source:
         percent = kind.armour + items.ARMOUR_PER_UPGRADE * item.upgrades
         modifiers += (Modifier(("armour",), percent * ONE),)
     return Source("item", item.id, item.upgrades, modifiers)
+
+
+def trigger_powers(
+    world: World,
+    player: int,
+    occasions: Collection[str],
+    enemy: int = NOBODY,
+    damage: int = 0,
+    drawn: int | None = None,
+) -> list[str]:
+    """Roll for each power with one of these triggers. Returns the statuses that they gave."""
+    hero, body, given = party_of(world).heroes[player], world.bodies.at[player], []
+    for _, item_effect in item_effects_of(
+        world.catalog, hero, hero.drawn if drawn is None else drawn
+    ):
+        for power in item_effect.powers:
+            if power.on not in occasions or not world.state.rng.chance(power.chance):
+                continue
+            world.emit(RuneFired(player, item_effect.id, (body.x, body.y)))
+            if power.afflicts and enemy != NOBODY and world.bodies.at[enemy].team != body.team:
+                statuses.apply(world, enemy, power.afflicts, player)
+                given.append(power.afflicts)
+            if power.ability:
+                queue_ability(hero, power.ability)
+            health.heal(world, player, damage * power.heals_percent // 100)
+    return given
+
+
+def queue_ability(hero: Hero, ability: str) -> None:
+    """Queue an ability for the next frame, so that no hit is struck in the middle of another."""
+    if len(hero.released) < MOST_RELEASED:
+        hero.released.append(ability)

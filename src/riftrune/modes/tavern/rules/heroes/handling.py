@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.modes.tavern.rules.definitions import ITEMS
-from riftrune.modes.tavern.rules.heroes import build, items, loot, powers, sheet
+from riftrune.modes.tavern.rules.heroes import build, items, loot, sheet
 from riftrune.modes.tavern.rules.heroes.state import (
     GroundItem,
     Handled,
@@ -31,7 +31,7 @@ def use(world: World, player: int, item: Item | None) -> str:
         item.charges -= 1
     else:
         items.take_one(hero, item)
-    powers.release(hero, kind.use)
+    build.queue_ability(hero, kind.use)
     world.emit(ItemUsed(player, item.id))
     return ""
 

@@ -1,4 +1,4 @@
-"""What follows from an item, and what a bag can hold."""
+"""An item's charges, damage, slots and runes, and putting items into and out of the bag."""
 
 from typing import Final
 
@@ -66,7 +66,7 @@ def stack_size(catalog: Catalog, name: str) -> int:
 
 
 def scrap_of(catalog: Catalog, item: Item) -> int:
-    """For one of a stack. Salvage never gives back all that was put in."""
+    """The scrap for salvaging one of a stack, which is less than was put into it."""
     return catalog[ITEMS][item.id].tier + 3 * item.upgrades + 2 * bool(item.rune)
 
 

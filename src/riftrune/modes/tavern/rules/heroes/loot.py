@@ -1,4 +1,4 @@
-"""Finding and picking up. Each hero's loot is rolled for them alone, so nobody races for it."""
+"""Rolls, drops and picks up loot. Each hero has their own, so nobody races for it."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import Final
@@ -31,7 +31,7 @@ GEAR: Final = *WEAPONS, "armour", "ring", "wand", "artefact"
 
 
 def tier_of(world: World) -> int:
-    """The best that the party finds at its level."""
+    """The best tier of item that the party finds at its level."""
     return min(
         TIERS, 1 + (party_of(world).level - 1) // loot_config_of(world.catalog).levels_per_tier
     )
@@ -68,7 +68,7 @@ def leave(world: World, ground_item: GroundItem) -> None:
 
 
 def stock(world: World, places: Iterable[Vector], players: Sequence[int]) -> None:
-    """Something at each place for each of the players."""
+    """Put an item at each place for each of the players."""
     for x, y in places:
         for player in players:
             if item := roll(world):
@@ -123,25 +123,19 @@ def pick_up(world: World, player: int) -> None:
     if not party.ground_items or (world.state.tick + player) % CHECK_FRAMES:
         return
     reach = stat_sources.sheet_of(world, player).value("pickup_range") // 2
-    (x, y) = (body.x, body.y)
-    for ground_item in [
-        one for one in party.ground_items if one.owner == player or one.owner == NOBODY
-    ]:
-        at = ground_item.x, ground_item.y
-        if (at[0] - x) ** 2 + (at[1] - y) ** 2 > reach * reach:
-            if ground_item.dropper == player:
-                ground_item.dropper = NOBODY
-            if ground_item.owner == player:
-                ground_item.is_too_much = False
-        elif ground_item.dropper == player or not spatial.is_clear(world, (x, y), at):
+    for lying in [one for one in party.ground_items if one.owner in (player, NOBODY)]:
+        at = lying.x, lying.y
+        if (lying.x - body.x) ** 2 + (lying.y - body.y) ** 2 > reach * reach:
+            if lying.dropper == player:
+                lying.dropper = NOBODY
+            if lying.owner == player:
+                lying.is_too_much = False
+        elif lying.dropper == player or not spatial.is_clear(world, (body.x, body.y), at):
             continue
-        elif _take(world, player, ground_item.item, at):
-            party.ground_items = [one for one in party.ground_items if one is not ground_item]
-        elif (
-            not ground_item.is_too_much
-            and world.catalog[ITEMS][ground_item.item.id].kind != "ammunition"
-        ):
-            ground_item.is_too_much = True
+        elif _take(world, player, lying.item, at):
+            party.ground_items = [one for one in party.ground_items if one is not lying]
+        elif not lying.is_too_much and world.catalog[ITEMS][lying.item.id].kind != "ammunition":
+            lying.is_too_much = True
             world.emit(BagFull(player))
 
 

@@ -1,10 +1,10 @@
-"""What the Tavern's rules call: the heroes' part of a frame, their arrival and their levels."""
+"""The heroes' part of a frame, and their starting equipment, spawning and levels."""
 
 from collections.abc import Collection, Sequence
 from typing import Final
 
 from riftrune.modes.tavern.rules.definitions import ITEMS
-from riftrune.modes.tavern.rules.heroes import arms, inventory, items, loot, powers, upkeep
+from riftrune.modes.tavern.rules.heroes import build, inventory, items, loot, upkeep, weapons
 from riftrune.modes.tavern.rules.heroes.build import derive
 from riftrune.modes.tavern.rules.heroes.state import (
     MAX_LEVEL,
@@ -14,7 +14,6 @@ from riftrune.modes.tavern.rules.heroes.state import (
     loot_config_of,
     party_of,
 )
-from riftrune.modes.tavern.rules.heroes.threat import threat_of
 from riftrune.sim import events
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.fighter import abilities
@@ -23,8 +22,6 @@ from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
-
-__all__ = ["after_play", "before_play", "derive", "enter", "outfit", "set_level", "threat_of"]
 
 SECOND_LIFE_SAFE_FRAMES: Final = 3 * FPS
 
@@ -78,7 +75,7 @@ def before_play(
             inventory.close(world, player)
             continue
         left[player] = inventory.read_buttons(world, player, left[player])
-        arms.advance(world, hero, fighter, left[player])
+        weapons.advance(world, hero, fighter, left[player])
         if hero.released:
             for name in hero.released:
                 if use := abilities.aimed(world, fighter, world.catalog.abilities[name]):
@@ -95,10 +92,10 @@ def after_play(world: World) -> None:
             case events.Hit(_, target, damage) if target in players and damage:
                 inventory.close(world, target)
             case events.CrowdHit(player, _, _, damage):
-                upkeep.book_damage(world, player, damage)
+                upkeep.record_damage(world, player, damage)
             case events.Hit(player, target, damage) | events.Hurt(player, target, damage):
                 if player != NOBODY and target not in players:
-                    upkeep.book_damage(world, player, damage)
+                    upkeep.record_damage(world, player, damage)
             case events.CrowdDied(_, count):
                 kills += count
             case events.Death(body, _, fell) if body in players and not fell:
@@ -118,7 +115,7 @@ def _reward_kills(world: World, kills: int) -> None:
         if corpse.killer != NOBODY:
             loot.drop_for_kill(world, (corpse.x, corpse.y))
             if world.bodies.at[corpse.killer].traits & ALIVE:
-                powers.fire(world, corpse.killer, ("kill",))
+                build.trigger_powers(world, corpse.killer, ("kill",))
 
 
 def _rise_again(world: World, player: int) -> None:

@@ -1,11 +1,11 @@
-"""The hero sheet, and what an item would change on it. For the view and for bots."""
+"""A hero's stats as the view and bots read them, and how an item would change them."""
 
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
 from riftrune.modes.tavern.rules.definitions import CombatStats
-from riftrune.modes.tavern.rules.heroes import build, dice, items
+from riftrune.modes.tavern.rules.heroes import build, combat, items
 from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, Hero, Item
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.definitions.catalog import Catalog
@@ -13,7 +13,7 @@ from riftrune.sim.units import FPS, ONE, PX, scale
 
 # These are fixed point, and grow with the level. The other figures are whole numbers.
 AMOUNTS: Final = "max_hp", "shield", "least_damage", "most_damage", "damage_per_second"
-_COMMON_FOE: Final = CombatStats(id="common")
+_COMMON_ENEMY: Final = CombatStats(id="common")
 _PERCENT_PER_POWER: Final = 8
 
 
@@ -33,7 +33,7 @@ class HeroSheet(NamedTuple):
     speed: int  # px/s
 
 
-class Change(NamedTuple):
+class StatChange(NamedTuple):
     figure: str  # a field of the sheet; more is always better
     before: int
     after: int
@@ -42,7 +42,7 @@ class Change(NamedTuple):
 class Comparison(NamedTuple):
     slot: int
     replaced: Item | None
-    changes: tuple[Change, ...]
+    changes: tuple[StatChange, ...]
     gain_percent: int  # a rough verdict, which counts powers too
 
 
@@ -53,11 +53,13 @@ def hero_sheet(catalog: Catalog, hero: Hero, level: int = 1, drawn: int = MELEE_
     )
     weapon, critical = hero.worn[drawn], min(100, stats.value("critical_chance"))
     least, most = (
-        stats.value("weapon_damage", dice.with_strength(end, stats.value("strength")), ("damage",))
+        stats.value(
+            "weapon_damage", combat.with_strength(end, stats.value("strength")), ("damage",)
+        )
         for end in items.damage_range(catalog, weapon)
     )
     mean = (most * 2 * critical + (least + most) * (100 - critical)) // 200
-    mean = scale(mean, dice.hit_chance(stats.value("attack"), _COMMON_FOE.defence))
+    mean = scale(mean, combat.hit_chance(stats.value("attack"), _COMMON_ENEMY.defence))
     frames = catalog.weapons[items.form_of(catalog, weapon)].light.cooldown_frames
     return HeroSheet(
         max_hp=stats.value("max_hp"),
@@ -65,7 +67,7 @@ def hero_sheet(catalog: Catalog, hero: Hero, level: int = 1, drawn: int = MELEE_
         attack=stats.value("attack"),
         defence=stats.value("defence"),
         strength=stats.value("strength"),
-        armour=dice.armour_within_limit(stats.value("armour")),
+        armour=combat.armour_within_limit(stats.value("armour")),
         critical_chance=critical,
         least_damage=least,
         most_damage=most,
@@ -75,7 +77,7 @@ def hero_sheet(catalog: Catalog, hero: Hero, level: int = 1, drawn: int = MELEE_
 
 
 def compare(catalog: Catalog, hero: Hero, item: Item, level: int = 1) -> Comparison | None:
-    """With what it would replace. None if it cannot be worn."""
+    """Compare an item with what it would replace. None if it cannot be worn."""
     if not items.slots_for(catalog, item):
         return None
     slot = slot_for(catalog, hero, item)
@@ -83,7 +85,7 @@ def compare(catalog: Catalog, hero: Hero, item: Item, level: int = 1) -> Compari
     sheets = hero_sheet(catalog, hero, level, drawn), hero_sheet(catalog, other, level, drawn)
     figures = zip(HeroSheet._fields, *sheets, strict=True)
     changes = tuple(
-        Change(name, before, after) for name, before, after in figures if before != after
+        StatChange(name, before, after) for name, before, after in figures if before != after
     )
     gain = 100 * _rating(catalog, other, drawn) // max(1, _rating(catalog, hero, drawn)) - 100
     return Comparison(slot, hero.worn[slot], changes, gain)
@@ -107,7 +109,7 @@ def _wearing(hero: Hero, slot: int, item: Item) -> Hero:
 def _rating(catalog: Catalog, hero: Hero, drawn: int) -> int:
     """The damage that a hero deals before common enemies bring them down."""
     own = hero_sheet(catalog, hero, 1, drawn)
-    taken = dice.hit_chance(_COMMON_FOE.attack, own.defence) * (100 - own.armour)
+    taken = combat.hit_chance(_COMMON_ENEMY.attack, own.defence) * (100 - own.armour)
     item_effects = [item_effect for _, item_effect in build.item_effects_of(catalog, hero, drawn)]
     powers = sum(
         len(item_effect.powers) + len(item_effect.abilities) for item_effect in item_effects

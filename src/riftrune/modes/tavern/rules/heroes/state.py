@@ -1,4 +1,4 @@
-"""What the heroes remember, and what they announce."""
+"""The state of the heroes and their items, and the events that they emit."""
 
 from typing import Final, Protocol, cast
 

@@ -1,11 +1,12 @@
-"""What time and the frame's events do to a hero: shield, mending, charges and threat."""
+"""A hero's regeneration, shield and charges, and the threat by which enemies pick targets."""
 
 from typing import Final
 
 from riftrune.modes.tavern.rules.definitions import ITEMS
-from riftrune.modes.tavern.rules.heroes import items, threat
+from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.heroes.state import Hero, loot_config_of, party_of
 from riftrune.sim.combat import stat_sources
+from riftrune.sim.rows import HIDDEN
 from riftrune.sim.units import FPS, ONE, scale
 from riftrune.sim.world import World
 
@@ -13,15 +14,19 @@ PULSE_FRAMES: Final = FPS // 2
 CALM_FRAMES: Final = 4 * FPS  # without damage dealt or taken, a hero is out of combat
 SHIELD_REFILL_FRAMES: Final = 4 * FPS
 HOME_REFILL_FRAMES: Final = 6 * FPS
+HEALING_DIVISOR: Final = 2
+FADE_DIVISOR: Final = 16  # twice a second: half is gone in about 5 s
+MOST_THREAT: Final = 10_000  # that deeds can make; a taunt adds as much again
+TAUNT_LEAD_PERCENT: Final = 125
 
 
-def book_damage(world: World, player: int, damage: int) -> None:
-    """Of what a hero dealt."""
+def record_damage(world: World, player: int, damage: int) -> None:
+    """Count damage that a hero dealt toward their lifesteal and threat."""
     hero, sheet = party_of(world).heroes[player], stat_sources.sheet_of(world, player)
     hero.calm_frames = 0
     stolen = scale(damage, max(0, sheet.value("lifesteal")), 100 * ONE)
     hero.stolen_hp = min(world.bodies.at[player].max_hp, hero.stolen_hp + stolen)
-    threat.add(world, player, damage)
+    add_threat(world, player, damage)
 
 
 def advance(world: World, player: int) -> None:
@@ -29,9 +34,9 @@ def advance(world: World, player: int) -> None:
     is_hurt = world.bodies.at[player].hurt_tick == world.state.tick
     hero.calm_frames = 0 if is_hurt else min(CALM_FRAMES, hero.calm_frames + 1)
     if world.state.tick % PULSE_FRAMES == 0:
-        _mend(world, player, hero)
+        _regenerate(world, player, hero)
         _recharge(world, hero)
-        threat.fade(world, player)
+        _fade_threat(world, player)
 
 
 def refill(world: World, player: int) -> None:
@@ -39,7 +44,7 @@ def refill(world: World, player: int) -> None:
     body.hp, body.shield = body.max_hp, max(0, stat_sources.sheet_of(world, player).value("shield"))
 
 
-def _mend(world: World, player: int, hero: Hero) -> None:
+def _regenerate(world: World, player: int, hero: Hero) -> None:
     body, sheet = world.bodies.at[player], stat_sources.sheet_of(world, player)
     most_stolen = (max(0, sheet.value("lifesteal")) << party_of(world).level - 1) * PULSE_FRAMES
     regained = min(hero.stolen_hp, most_stolen // FPS)
@@ -68,3 +73,27 @@ def _recharge(world: World, hero: Hero) -> None:
             item.charges = full
         elif catalog[ITEMS][item.id].kind == "wand":
             item.charges = min(full, item.charges + 1)
+
+
+def threat_of(world: World, player: int) -> int:
+    """How much a hero draws attacks, in hit points as at level 1."""
+    if world.bodies.at[player].traits & HIDDEN:
+        return 0
+    is_taunting = stat_sources.sheet_of(world, player).value("taunt") > 0
+    return party_of(world).heroes[player].threat // ONE + is_taunting * (MOST_THREAT + 1)
+
+
+def add_threat(world: World, player: int, amount: int) -> None:
+    party, factor = party_of(world), max(0, stat_sources.sheet_of(world, player).value("threat"))
+    hero = party.heroes[player]
+    hero.threat = min(MOST_THREAT * ONE, hero.threat + scale(amount >> party.level - 1, factor))
+
+
+def _fade_threat(world: World, player: int) -> None:
+    """Let threat decay. Whoever taunts keeps a lead, which outlasts the taunt."""
+    heroes = party_of(world).heroes
+    hero = heroes[player]
+    hero.threat = hero.threat * (FADE_DIVISOR - 1) // FADE_DIVISOR
+    if stat_sources.sheet_of(world, player).value("taunt") > 0:
+        top = max((other.threat for other in heroes if other is not hero), default=0)
+        hero.threat = min(MOST_THREAT * ONE, max(hero.threat, top * TAUNT_LEAD_PERCENT // 100))

@@ -1,10 +1,10 @@
-"""What an ability, a wand or a potion is for, and when. It is all read from the data."""
+"""Works out from an ability's data what it is for, and when a Tavern bot should use it."""
 
 from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
 from riftrune.modes.coop.bots.fight_ai import DESPERATE_PERCENT
-from riftrune.modes.coop.bots.sight import Sight
+from riftrune.modes.coop.bots.perception import Sight
 from riftrune.modes.tavern.rules import floors
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.definitions.catalog import Catalog
@@ -16,24 +16,24 @@ from riftrune.sim.units import TILE
 HURT_PERCENT: Final = 75
 ENGAGED_GAP: Final = 6 * TILE
 PRESSED_GAP: Final = 2 * TILE
-GANG: Final = 3  # foes are worth a boost
+BOOST_ENEMIES: Final = 3  # enemies are worth a boost
 
 Purpose = Literal["heal", "shield", "taunt", "guard", "boost", "strike"]
 
 
-class Power(NamedTuple):
+class AbilityUse(NamedTuple):
     purpose: Purpose
-    reach: int  # to a foe, or to the friends that it helps
+    reach: int  # to an enemy, or to the friends that it helps
 
 
 @lru_cache(maxsize=4)
-def powers_of(catalog: Catalog) -> dict[str, Power]:
+def ability_uses_of(catalog: Catalog) -> dict[str, AbilityUse]:
     known = catalog.abilities.values()
-    return {one.id: _study(catalog, one.effects[0]) for one in known if one.effects}
+    return {one.id: _analyse(catalog, one.effects[0]) for one in known if one.effects}
 
 
-def is_due(sight: Sight, power: Power, gap: int | None) -> bool:
-    """`gap` is to the target, if there is one."""
+def is_due(sight: Sight, power: AbilityUse, gap: int | None) -> bool:
+    """Whether to use it now. `gap` is the distance to the target, if there is one."""
     if power.purpose == "heal":
         limit = HURT_PERCENT if power.reach else DESPERATE_PERCENT
         return any(100 * body.hp < limit * body.max_hp for body in _friends(sight, power.reach))
@@ -53,7 +53,7 @@ def is_due(sight: Sight, power: Power, gap: int | None) -> bool:
         return any(
             sight.world.ai_rows.at[r].target not in (sight.fighter.index, NOBODY) for r in rows
         )
-    return bool(sight.open_boss) or len(sight.crowd) >= GANG
+    return bool(sight.open_boss) or len(sight.crowd) >= BOOST_ENEMIES
 
 
 def _hunters(sight: Sight) -> list[int]:
@@ -61,23 +61,23 @@ def _hunters(sight: Sight) -> list[int]:
 
 
 def _friends(sight: Sight, reach: int) -> list[Body]:
-    """The bot is one of them."""
+    """The heroes within reach, the bot included."""
     seats = floors.heroes_on(sight.world, floors.of(sight.world, sight.fighter.index))
     bodies = [sight.world.bodies.at[seat] for seat in seats]
     return [body for body in bodies if sight.gap_to(body) < reach]
 
 
-def _study(catalog: Catalog, effect: Effect) -> Power:
+def _analyse(catalog: Catalog, effect: Effect) -> AbilityUse:
     if not isinstance(effect, Aid):
         reach = max(getattr(effect, name, 0) for name in ("range", "length", "radius"))
         is_harmless = not (effect.hit_def and effect.hit_def.damage)
-        return Power("guard" if is_harmless else "strike", reach)
+        return AbilityUse("guard" if is_harmless else "strike", reach)
     if effect.heals or effect.heals_share:
-        return Power("heal", effect.radius)
+        return AbilityUse("heal", effect.radius)
     if effect.shields or not effect.status:
-        return Power("shield", effect.radius)
+        return AbilityUse("shield", effect.radius)
     status = catalog.statuses[catalog.status_number[effect.status]]
     stats = [stat for modifier in status.modifiers for stat in modifier.stats]
     if "taunt" in stats:
-        return Power("taunt", 0)
-    return Power("boost" if "damage" in stats else "guard", effect.radius)
+        return AbilityUse("taunt", 0)
+    return AbilityUse("boost" if "damage" in stats else "guard", effect.radius)

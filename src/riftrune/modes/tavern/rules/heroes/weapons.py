@@ -1,4 +1,4 @@
-"""Which of a hero's two weapons is in hand, its ammunition, and the attack that comes by itself."""
+"""Switches between a hero's melee and ranged weapon, spends ammunition, and auto-attacks."""
 
 from typing import Final
 
@@ -16,13 +16,13 @@ from riftrune.sim.units import ONE, TILE
 from riftrune.sim.world import Attack, World
 
 AIM_FRAMES: Final = 46  # a shot's start-up and flight
-CLOSING_IN: Final = TILE  # beyond its reach, a foe is already met with the melee weapon
+CLOSING_IN: Final = TILE  # beyond its reach, an enemy is already met with the melee weapon
 _BUSY_BUTTONS: Final = buttons.SHOULDERS | buttons.X
 
 
-def slot_behind(catalog: Catalog, hero: Hero, attack: Attack) -> int:
+def slot_of_attack(catalog: Catalog, hero: Hero, attack: Attack) -> int:
     """The weapon that a swing's attack came from. Its form tells, unless that has been put away."""
-    form = catalog.moves[attack.use.move].id.partition(".")[0]
+    form = catalog.moves[attack.source.move].id.partition(".")[0]
     likeliest = (RANGED_SLOT, MELEE_SLOT) if attack.ranged else (MELEE_SLOT, RANGED_SLOT)
     worn = (slot for slot in likeliest if hero.worn[slot] or slot == MELEE_SLOT)
     return next((n for n in worn if items.form_of(catalog, hero.worn[n]) == form), likeliest[0])
@@ -34,7 +34,7 @@ def light_damage(catalog: Catalog, form: str) -> int:
 
 
 def spend_ammunition(hero: Hero) -> bool:
-    """Whether the weapon in hand can attack."""
+    """Pay for an attack with the weapon in hand. False if it is out of ammunition."""
     weapon = hero.worn[hero.drawn]
     if weapon and hero.drawn == RANGED_SLOT:
         if not weapon.charges:
@@ -46,12 +46,12 @@ def spend_ammunition(hero: Hero) -> bool:
 def advance(world: World, hero: Hero, fighter: Fighter, bits: int) -> None:
     hero.aim_frames = max(0, hero.aim_frames - 1)
     if fighter.action:
-        _give_way(world, fighter)
+        _cancel_recovery(world, fighter)
         return
     body = world.bodies.at[fighter.index]
     target = None if fighter.target == NOBODY else world.bodies.at[fighter.target]
     gap = gap_between(target, body) - target.radius if target else None
-    if (wanted := _wanted(world, hero, gap)) != hero.drawn:
+    if (wanted := _wanted_slot(world, hero, gap)) != hero.drawn:
         if hero.aim_frames:
             return
         hero.drawn = wanted
@@ -60,11 +60,11 @@ def advance(world: World, hero: Hero, fighter: Fighter, bits: int) -> None:
     if target and gap is not None and is_free and not hero.menu:
         reach = world.catalog.weapons[fighter.weapon].light.bot_range[1]
         is_near = gap <= stat_sources.sheet_of(world, fighter.index).value("weapon_reach", reach)
-        if is_near and _is_worth_it(world, hero, fighter, target):
+        if is_near and _may_auto_attack(world, hero, fighter, target):
             fighter.request = Request("light", 0)
 
 
-def _wanted(world: World, hero: Hero, gap: int | None) -> int:
+def _wanted_slot(world: World, hero: Hero, gap: int | None) -> int:
     melee, ranged = hero.worn[MELEE_SLOT], hero.worn[RANGED_SLOT]
     if not (ranged and ranged.charges):
         return MELEE_SLOT
@@ -74,8 +74,8 @@ def _wanted(world: World, hero: Hero, gap: int | None) -> int:
     return RANGED_SLOT if gap > reach + CLOSING_IN else MELEE_SLOT
 
 
-def _is_worth_it(world: World, hero: Hero, fighter: Fighter, target: Body) -> bool:
-    """To wake a sleeper with a shot, or to spend one on a thing, is left to the player."""
+def _may_auto_attack(world: World, hero: Hero, fighter: Fighter, target: Body) -> bool:
+    """Whether to attack unasked. Shooting a sleeper or a structure is left to the player."""
     if hero.drawn == RANGED_SLOT:
         is_thing = target.kind != NOBODY and combat_stats_of(world.catalog, target.kind).inert
         if is_thing or ai_states.is_unaware(world, fighter.target):
@@ -84,9 +84,9 @@ def _is_worth_it(world: World, hero: Hero, fighter: Fighter, target: Body) -> bo
     return is_exposed and spatial.can_see(world, world.bodies.at[fighter.index], target)
 
 
-def _give_way(world: World, fighter: Fighter) -> None:
-    """What the player asks for cuts short a light attack's recovery, which they may not have."""
+def _cancel_recovery(world: World, fighter: Fighter) -> None:
+    """Let a spell or a special cut short an automatic light attack's recovery."""
     if fighter.action and fighter.request and fighter.request.kind in ("spell", "special"):
-        move = world.catalog.moves[fighter.action.use.move]
+        move = world.catalog.moves[fighter.action.instance.move]
         if move.kind == "light" and fighter.action.frame >= move.startup_frames:
             fighter.action = None

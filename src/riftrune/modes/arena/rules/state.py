@@ -1,0 +1,90 @@
+"""The Arena's setup, state and events, beyond those of every fight between players."""
+
+from typing import Final
+
+from msgspec import field
+
+from riftrune.modes.versus.rules.state import Standing, VersusSetup, VersusState
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.events import Event
+from riftrune.sim.rows import NOBODY
+from riftrune.sim.state import Record
+from riftrune.sim.units import FPS
+from riftrune.sim.validation.ranges import check_range
+from riftrune.sim.world import World
+
+RESPAWN_LIVES: Final = 3
+
+
+class ArenaSetup(VersusSetup, frozen=True, kw_only=True):
+    best_of: int = 3
+    timer_minutes: int = 0
+
+    @property
+    def rounds_to_win(self) -> int:
+        return self.best_of // 2 + 1
+
+    @property
+    def timer_frames(self) -> int:
+        return self.timer_minutes * 60 * FPS
+
+    def check(self, catalog: Catalog) -> None:
+        super().check(catalog)
+        check_range("best_of", self.best_of, 1, 7)
+        check_range("timer_minutes", self.timer_minutes, 0, 60)
+
+
+class Tally(Record):
+    """One player's statistics for the match. Damage is fixed point."""
+
+    kills: int = 0
+    deaths: int = 0
+    falls: int = 0
+    damage: int = 0
+    casts: int = 0
+    perfects: int = 0
+    dodges: int = 0
+    tiles: int = 0
+    nodes: int = 0
+    damage_by_move: dict[str, int] = field(default_factory=dict)
+
+
+class ArenaStanding(Standing, kw_only=True):
+    tally: Tally
+    round_damage: int = 0
+
+
+class ArenaState(VersusState):
+    standings: list[ArenaStanding]
+    calm_frames: int = 0  # since a fighter was last hurt
+    collapse_frames: int = 0  # since the collapse began, or 0
+    round_winner: int = NOBODY  # a team, named by its lowest player
+    winner: int = NOBODY
+
+
+def state_of(world: World) -> ArenaState:
+    return world.mode_state(ArenaState)
+
+
+class CountdownTicked(Event, frozen=True):
+    """3, 2 and 1, then 0 as the fight begins."""
+
+    seconds_left: int
+
+
+class CollapseBegan(Event, frozen=True):
+    pass
+
+
+class RoundEnded(Event, frozen=True):
+    is_final = True
+
+    winner: int  # NOBODY for a draw
+    ends_match: bool
+    timed_out: bool
+
+
+class MatchEnded(Event, frozen=True):
+    is_final = True
+
+    winner: int
