@@ -21,7 +21,7 @@ from riftrune.engine.transport.link import LinkEvent
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import MODE_SPECS, new_world
 from riftrune.match.session import Session
-from riftrune.online import lan
+from riftrune.online import messages
 from riftrune.online.simulation import PACKETS
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.view import view_spec
@@ -174,7 +174,7 @@ def test_inputs_survive_their_coding_and_spoiled_datagrams_are_refused():
         assert PACKETS.decode_client(data) == packet
         noise = fuzz.spoiled_bytes(lots, data)
         assert not enet_port.is_allowed(b"\0\0\x08" + noise)
-        assert lan.decode_server_info(b"riftrune" + noise) is None
+        assert messages.decode_server_info(b"riftrune" + noise) is None
         refused += 2
         for decode in (PACKETS.decode_client, PACKETS.decode_host):
             with suppress(packets.BadPacketError):
