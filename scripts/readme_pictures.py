@@ -3,14 +3,14 @@
 import sys
 from pathlib import Path
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.pictures import save_scenario
-from riftrune.match.scenario import load_scenario
+from riftrune.devtools.scenario_files import open_scenario
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 
 if __name__ == "__main__":
     for source in sorted(PICTURES.glob("*.toml")):
         picture = source.with_suffix(".png")
-        save_scenario(load_scenario(source, built_in_catalog()), (1280, 720), picture)
+        session, last_tick, _ = open_scenario(source)
+        save_scenario(session, last_tick, (1280, 720), picture)
         print(picture, file=sys.stderr)

@@ -15,7 +15,7 @@ from riftrune.profile.career.goals import (
     ACHIEVEMENTS,
     CATEGORIES,
     Category,
-    Goal,
+    Criterion,
     has_earned,
     progress_toward,
 )
@@ -68,7 +68,7 @@ class CollectionScreen(Screen[ProfileServices]):
         self.draw_hint(painter, totals)
         self.draw_prompts(painter, [("back", "back")])
 
-    def _draw_achievement(self, painter: Painter, name: str, goal: Goal, rect: Rect) -> None:
+    def _draw_achievement(self, painter: Painter, name: str, goal: Criterion, rect: Rect) -> None:
         left, top, width, height = rect
         have, needed = progress_toward(goal, self._progress, self._catalog)
         is_earned = has_earned(self._progress, f"achievement.{name}")
@@ -83,7 +83,7 @@ class CollectionScreen(Screen[ProfileServices]):
         painter.text(left + width - 24, y - 9, f"{have}/{needed}", 14, color, 150, "right")
         painter.bar(left + width - 174, y + 15, 150, have / needed, color if is_earned else ACCENT)
 
-    def _describe(self, goal: Goal) -> str:
+    def _describe(self, goal: Criterion) -> str:
         tr = self.tr
         element = tr.name("element", goal.element)
         return tr(f"goal.{goal.measure}", needed=goal.needed, element=element)

@@ -28,14 +28,14 @@ CARDS: Final = ("apprentice", "frost_aura", "stone_skin")
 Damage = Counter[tuple[str, str]]  # by kind and id
 
 
-class BotProfile(NamedTuple):
+class TrialProfile(NamedTuple):
     level: BotLevel
     is_equipped: bool  # with the whole Workshop and CARDS
 
 
 PROFILES: Final = {
-    "fresh normal": BotProfile("normal", is_equipped=False),
-    "equipped master": BotProfile("master", is_equipped=True),
+    "fresh normal": TrialProfile("normal", is_equipped=False),
+    "equipped master": TrialProfile("master", is_equipped=True),
 }
 
 

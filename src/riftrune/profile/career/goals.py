@@ -11,7 +11,7 @@ Category = Literal["skin", "rim", "weapon_glow", "title", "theme"]
 CATEGORIES: Final[tuple[Category, ...]] = ("skin", "rim", "weapon_glow", "title", "theme")
 
 
-class Goal(NamedTuple):
+class Criterion(NamedTuple):
     """Reach `needed` of one of the measures in `progress_toward`. Its text is `goal.<measure>`."""
 
     measure: str
@@ -22,7 +22,7 @@ class Goal(NamedTuple):
 class Unlock(NamedTuple):
     category: Category
     name: str
-    goal: Goal
+    goal: Criterion
     colors: tuple[str, ...] = ()
 
     @property
@@ -31,42 +31,42 @@ class Unlock(NamedTuple):
 
 
 ACHIEVEMENTS: Final = {
-    "first_kill": Goal("kills"),
-    "combo_master": Goal("z_motions", 10),
-    "architect": Goal("tiles", 500),
-    "craftsman": Goal("weapons_crafted", 5),
-    "elementalist": Goal("recipes", 6),
-    "survivor": Goal("wins_without_dodge"),
-    "momentum_master": Goal("momentum", 26),
+    "first_kill": Criterion("kills"),
+    "combo_master": Criterion("z_motions", 10),
+    "architect": Criterion("tiles", 500),
+    "craftsman": Criterion("weapons_crafted", 5),
+    "elementalist": Criterion("recipes", 6),
+    "survivor": Criterion("wins_without_dodge"),
+    "momentum_master": Criterion("momentum", 26),
 }
 GREAT_HITS_NEEDED: Final = ACHIEVEMENTS["momentum_master"].needed - 1
 
 UNLOCKS: Final = (
-    Unlock("skin", "neon_pink", Goal("wins", 10), ("#FF6EF0", "#FFFFFF")),
-    Unlock("skin", "arctic_white", Goal("wins", 25), ("#EAF6FF", "#66CCFF")),
-    Unlock("skin", "lava_red", Goal("wins", 50), ("#FF2A1A", "#FFB000")),
-    Unlock("skin", "ultraviolet", Goal("wins", 100), ("#9D6BFF", "#00FFD0")),
+    Unlock("skin", "neon_pink", Criterion("wins", 10), ("#FF6EF0", "#FFFFFF")),
+    Unlock("skin", "arctic_white", Criterion("wins", 25), ("#EAF6FF", "#66CCFF")),
+    Unlock("skin", "lava_red", Criterion("wins", 50), ("#FF2A1A", "#FFB000")),
+    Unlock("skin", "ultraviolet", Criterion("wins", 100), ("#9D6BFF", "#00FFD0")),
     Unlock("rim", "pulse", ACHIEVEMENTS["first_kill"]),
     Unlock("rim", "static", ACHIEVEMENTS["combo_master"]),
     Unlock("rim", "rainbow", ACHIEVEMENTS["elementalist"]),
-    Unlock("weapon_glow", "white_heat", Goal("element", element="fire"), ("#FFFFFF",)),
-    Unlock("weapon_glow", "deep_frost", Goal("element", element="ice"), ("#4D8DFF",)),
-    Unlock("weapon_glow", "voltage", Goal("element", element="lightning"), ("#F4FF3A",)),
-    Unlock("weapon_glow", "magma", Goal("element", element="earth"), ("#FF5A00",)),
-    Unlock("weapon_glow", "eclipse", Goal("element", element="shadow"), ("#B84DFF",)),
-    Unlock("weapon_glow", "dawn", Goal("element", element="light"), ("#FFC9A0",)),
-    Unlock("title", "combo_god", Goal("perfects", 100)),
+    Unlock("weapon_glow", "white_heat", Criterion("element", element="fire"), ("#FFFFFF",)),
+    Unlock("weapon_glow", "deep_frost", Criterion("element", element="ice"), ("#4D8DFF",)),
+    Unlock("weapon_glow", "voltage", Criterion("element", element="lightning"), ("#F4FF3A",)),
+    Unlock("weapon_glow", "magma", Criterion("element", element="earth"), ("#FF5A00",)),
+    Unlock("weapon_glow", "eclipse", Criterion("element", element="shadow"), ("#B84DFF",)),
+    Unlock("weapon_glow", "dawn", Criterion("element", element="light"), ("#FFC9A0",)),
+    Unlock("title", "combo_god", Criterion("perfects", 100)),
     Unlock("title", "architect", ACHIEVEMENTS["architect"]),
-    Unlock("title", "untouched", Goal("wins_untouched")),
+    Unlock("title", "untouched", Criterion("wins_untouched")),
     Unlock("title", "smith", ACHIEVEMENTS["craftsman"]),
     Unlock("title", "unflinching", ACHIEVEMENTS["survivor"]),
-    Unlock("theme", "blood_moon", Goal("hours", 1)),
-    Unlock("theme", "frost_rift", Goal("hours", 3)),
-    Unlock("theme", "void_black", Goal("hours", 10)),
+    Unlock("theme", "blood_moon", Criterion("hours", 1)),
+    Unlock("theme", "frost_rift", Criterion("hours", 3)),
+    Unlock("theme", "void_black", Criterion("hours", 10)),
 )
 
 
-def progress_toward(goal: Goal, progress: Progress, catalog: "Catalog") -> tuple[int, int]:
+def progress_toward(goal: Criterion, progress: Progress, catalog: "Catalog") -> tuple[int, int]:
     """How far a goal is, out of how much."""
     needed = goal.needed
     match goal.measure:
