@@ -6,6 +6,7 @@ from support.couch import couch_in
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.colors import from_hex
+from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.modes.arena.achievements import AchievementTracker
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.arena.rules.state import ArenaSetup
@@ -32,8 +33,9 @@ def play(progress, moves, foe_hp=1000, people=(0,), worthy=(1,), **own):
     )
     world = new_match(CATALOG, ArenaSetup(entrants=entrants, best_of=1, skip_countdown=True))
     record, earned = AchievementTracker(progress, people, worthy), []
+    menus = MODE_SPECS["arena"].new_menu_input(0)
     for bits in [*moves(world), *[0] * 240]:
-        earned += record.observe(world, step(world, [bits | AUTO_LOCK, 0]))
+        earned += record.observe(world, step(world, [menus.read(world, bits | AUTO_LOCK), 0]))
     return earned, arena_of(world).state
 
 
