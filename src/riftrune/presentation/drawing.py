@@ -6,7 +6,7 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import WHITE, Color, additive, from_hex, mix
-from riftrune.engine.render.frame import Rect
+from riftrune.engine.render.frame import Point, Rect
 from riftrune.sim.state import Floor
 from riftrune.sim.units import PX, TILE
 
@@ -50,12 +50,7 @@ def rune(
 
 
 def lightning(
-    canvas: Canvas,
-    start: tuple[float, float],
-    end: tuple[float, float],
-    color: Color,
-    width: float,
-    seed: int,
+    canvas: Canvas, start: Point, end: Point, color: Color, width: float, seed: int
 ) -> None:
     """A jagged bolt. Another `seed` gives it another path."""
     x, y = start

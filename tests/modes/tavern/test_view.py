@@ -193,6 +193,10 @@ def test_only_its_owner_sees_a_find():
     assert "Longsword +2" in game.texts() and "Glaive" not in game.texts()
 
 
+def test_the_clock_shows_a_whole_hour_in_minutes():
+    assert "60:00" in TavernViewHarness({}).texts()
+
+
 def test_each_level_halves_the_red_dungeon_on_the_hud():
     game = TavernViewHarness({})
     for level, text in ((1, "×10"), (3, "×2.5"), (30, "<0.1")):

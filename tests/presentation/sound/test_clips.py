@@ -9,7 +9,7 @@ from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE, frames
 from riftrune.presentation.sound.catalog import ELEMENTS, SOUND_BANK, SOUNDS
 from riftrune.presentation.sound.moods import LAYERS, PIECES, Mood
-from riftrune.presentation.sound.synth import tavern_music
+from riftrune.presentation.sound.synth import arrangement
 from riftrune.presentation.sound.synth.arrangement import CHORDS
 from riftrune.presentation.sound.synth.studio import LOOP_FRAMES
 
@@ -53,7 +53,7 @@ def test_the_second_half_of_a_layer_is_new_music(clips, layer):
 @pytest.mark.parametrize("layer", ["base", "menu", "combat", "finale", "march", "maze", *PIECES])
 def test_a_layer_mostly_sounds_the_chord_of_its_bar(clips, layer):
     """Noise, or a layer that is out of tune or out of step, would score about a quarter."""
-    shares, chords = [], tavern_music.CHORDS.get(layer, CHORDS)
+    shares, chords = [], arrangement.TAVERN_CHORDS.get(layer, CHORDS)
     for chord, bar in zip(chords, np.split(clips[layer], len(CHORDS), axis=1), strict=True):
         hz, power = spectrum(bar, 1 << 17)
         tuned = (hz > 35) & (hz < 2000)

@@ -16,7 +16,7 @@ from riftrune.modes.tavern.view.sounds import CALM, COMBAT, INVASION, PROWLING
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.sound.moods import SILENCE
-from riftrune.presentation.sound.synth import tavern_music, tavern_score
+from riftrune.presentation.sound.synth import arrangement, tavern_score
 from riftrune.presentation.sound.synth.notation import read_notes
 from riftrune.sim.combat import health
 from riftrune.sim.units import FPS, TILE
@@ -93,6 +93,6 @@ def test_a_trap_is_heard_only_if_a_person_is_on_its_floor(kind, people, is_heard
     ("piece", "tune"), [("hearth", "HEARTH_TUNE"), ("delve", "DELVE_LEAD"), ("siege", "SIEGE_TUNE")]
 )
 def test_the_long_notes_of_a_tune_belong_to_their_chord(piece, tune):
-    chords = tavern_music.CHORDS[piece]
+    chords = arrangement.TAVERN_CHORDS[piece]
     for note in read_notes(getattr(tavern_score, tune), chords):
         assert note.steps < 8 or note.pitch in chords[note.bar].tones_from(note.pitch), note

@@ -1,4 +1,4 @@
-"""Turns one line of a figure's description into shapes: `[both] INK SHAPE numbers`.
+"""Parses one line of a figure's data into shapes: `[both] MATERIAL SHAPE numbers`.
 
 `both` adds the mirror image. Lengths are pixels, y points down, and angles are degrees.
 
@@ -60,9 +60,8 @@ class Sketch:
         sides = (1, -1) if words[0] == "both" else (1,)
         material, shape, *numbers = words[len(sides) - 1 :]
         for side in sides:
-            _SHAPES[shape](
-                self, materials[material], list(map(float, numbers)), -side if is_mirrored else side
-            )
+            flipped = -side if is_mirrored else side
+            _SHAPES[shape](self, materials[material], list(map(float, numbers)), flipped)
 
 
 def _points(numbers: Sequence[float], side: int, step: int = 2) -> list[complex]:
@@ -129,9 +128,8 @@ def _outline(
     points = _points(numbers, side)
     if is_half:
         points += [-point.conjugate() for point in reversed(points) if point.real]
-    _fill(
-        sketch, material, _smooth(points, True) if is_round else points, 0.0 if is_round else 0.16
-    )
+    outline = _smooth(points, True) if is_round else points
+    _fill(sketch, material, outline, 0.0 if is_round else 0.16)
 
 
 def _line(
@@ -164,9 +162,8 @@ def _dot(sketch: Sketch, material: Material, numbers: list[float], side: int) ->
     if material.glow or radius < 1.5:
         sketch.canvas.disc(x * side, y, radius, material.rim, glow=material.glow)
     else:
-        sketch.canvas.disc(
-            x * side, y, radius, mix(material.top, material.bottom, 0.4), material.rim, _STROKE
-        )
+        fill = mix(material.top, material.bottom, 0.4)
+        sketch.canvas.disc(x * side, y, radius, fill, material.rim, _STROKE)
     sketch.hull.append((complex(x * side, y), radius + _STROKE + material.glow))
 
 

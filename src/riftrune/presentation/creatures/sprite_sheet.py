@@ -7,7 +7,6 @@ import numpy as np
 
 from riftrune.engine.render import instances as record
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.frame import Rect
 from riftrune.engine.render.sprites import Sheet, SheetPacker
 from riftrune.presentation.creatures.rig import Figure, RigPose, figure_of
 
@@ -58,10 +57,7 @@ def sheet_of(creatures: tuple[str, ...]) -> Sheet:
         for pose in _poses(figure):
             canvas = Canvas()
             figure.paint(canvas, (0, 0), pose)
-            left, top, width, height = figure.bounds(pose)
-            area = Rect(
-                left - _OUTLINE, top - _OUTLINE, width + 2 * _OUTLINE, height + 2 * _OUTLINE
-            )
+            area = figure.bounds(pose).grown(_OUTLINE)
             packer.add(_outlined(canvas), area, bleed=1)
     return packer.sheet()
 

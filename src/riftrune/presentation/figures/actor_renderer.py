@@ -143,9 +143,8 @@ class ActorRenderer:
         if self.paint_outfit:
             self.paint_outfit(canvas, world, body, (x, y), clock)
         opacity = pose.opacity * _visibility(row.traits, look)
-        paint_figure(
-            canvas, (x, y), facing, pose, costume if opacity > 0.99 else faded(costume, opacity)
-        )
+        costume = costume if opacity > 0.99 else faded(costume, opacity)
+        paint_figure(canvas, (x, y), facing, pose, costume)
         if row.traits & (OWN_TRAITS | HIDDEN) != ALIVE:
             return
         if look.rim == "static":

@@ -82,9 +82,8 @@ def paint_figure(canvas: Canvas, at: Point, facing: float, pose: Pose, costume: 
             dx, dy = cos(angle + aim) * flat, sin(angle + aim) * flat - sin(pose.pitch) * 0.7
             stretch = size * max(1.0, 0.7 / (hypot(dx, dy) + 1e-3))
             parts = _parts(costume.weapon, costume.nodes)
-            weapons.paint_weapon(
-                canvas, parts, hand, (dx * stretch, dy * stretch), size, costume.weapon_colors
-            )
+            axis = dx * stretch, dy * stretch
+            weapons.paint_weapon(canvas, parts, hand, axis, size, costume.weapon_colors)
         if costume.aura:
             canvas.glow(*hand, costume.aura * size, additive(costume.hands, 0.9))
         canvas.disc(*hand, 2.5 * size, costume.eyes if costume.aura else costume.hands)

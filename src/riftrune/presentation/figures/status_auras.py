@@ -89,9 +89,8 @@ def _ice_shield(canvas: Canvas, x: float, y: float, clock: float) -> None:
 
 
 def _parry(canvas: Canvas, x: float, y: float, clock: float) -> None:
-    canvas.polygon(
-        x, y - CHEST, 33, 8, additive(COMBO_ACTIVE, 0.2), pale(COMBO_ACTIVE), 3, 9, pi / 8
-    )
+    fill = additive(COMBO_ACTIVE, 0.2)
+    canvas.polygon(x, y - CHEST, 33, 8, fill, pale(COMBO_ACTIVE), 3, 9, pi / 8)
 
 
 def _slow(canvas: Canvas, x: float, y: float, clock: float) -> None:
@@ -127,9 +126,8 @@ def _rage(canvas: Canvas, x: float, y: float, clock: float) -> None:
     for ray in range(8):
         angle, life = ray * tau / 8 + clock / 30, (clock / 16 + ray * 0.37) % 1
         at = x + (26 + 18 * life) * cos(angle), y - CHEST + (26 + 18 * life) * sin(angle)
-        canvas.kite(
-            *at, 16, 4, 7, additive(mix(COMBO_ACTIVE, _FIRE, life), 1.2 - life), angle=angle
-        )
+        light = additive(mix(COMBO_ACTIVE, _FIRE, life), 1.2 - life)
+        canvas.kite(*at, 16, 4, 7, light, angle=angle)
 
 
 def _terror(canvas: Canvas, x: float, y: float, clock: float) -> None:

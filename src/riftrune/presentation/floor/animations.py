@@ -83,9 +83,8 @@ class Hazards:
             light = additive(colors.rune, 0.12 + 0.4 * share**4)
             canvas.box(x + 16, y + 16, 6 + 22 * share, 6 + 22 * share, CLEAR, light, 1)
         for index, since, due in self._crystals:
-            growth = min(
-                1.0, (tick - since + 2) / _GROWTH_FRAMES, 0.4 + max(0.0, due - tick) / _MELT_FRAMES
-            )
+            unmelted = 0.4 + max(0.0, due - tick) / _MELT_FRAMES
+            growth = min(1.0, (tick - since + 2) / _GROWTH_FRAMES, unmelted)
             paint_crystal(canvas, *self._tile_map.corner(index), index, growth)
         for index in self._unstable:
             beat = int(tick / 4) + index * 5

@@ -37,9 +37,8 @@ def _pillar(canvas: Canvas, site: TileSite, segments: int) -> None:
         canvas.polygon(x, base, 16.5, 8, shade(colors.metal, 0.22), joint, 0.9, 0, pi / 8)
     top = y - segments * _SEGMENT_HEIGHT
 
-    canvas.polygon(
-        x, top, 16.5, 8, shade(colors.metal, 0.95), shade(pale(seam, 0.35), 0.8), 1.4, 0, pi / 8
-    )
+    rim = shade(pale(seam, 0.35), 0.8)
+    canvas.polygon(x, top, 16.5, 8, shade(colors.metal, 0.95), rim, 1.4, 0, pi / 8)
     canvas.polygon(x, top, 11.5, 8, shade(colors.metal, 0.3), angle=pi / 8)
     if segments == 3:
         canvas.star(x, top, 8, 2.2, 4, shade(seam, 0.8))

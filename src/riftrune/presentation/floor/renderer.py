@@ -106,7 +106,6 @@ class FloorRenderer:
         surfaces, edges, standing = self._tile_layers
         pattern = self._pattern.on(self._tile_map.looks[:, 0] == Surface.SLAB)
         canvas = Canvas()
-        canvas.data = bytearray().join(
-            (self._depths.data, *surfaces, pattern, *edges, self._surround.data, *standing)
-        )
+        depths, surround = self._depths.data, self._surround.data
+        canvas.data = bytearray().join((depths, *surfaces, pattern, *edges, surround, *standing))
         return canvas

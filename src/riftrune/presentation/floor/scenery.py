@@ -129,9 +129,8 @@ def _fault_lines(pattern: FloorPattern, colors: FloorColors) -> None:
     for side, color in ((pi, shade(colors.rune, 0.66)), (0, shade(colors.second_rune, 0.9))):
         for y in (-270, -160, -45, 50, 170, 265):
             reach = pattern.rng.uniform(220, 440)
-            pattern.crack(
-                polar(96, side, (0, y)), side + y / 900 * (-1 if side else 1), reach, color, 2.4
-            )
+            angle = side + y / 900 * (-1 if side else 1)
+            pattern.crack(polar(96, side, (0, y)), angle, reach, color, 2.4)
         spawn = polar(512, side)
         pattern.circle(62, color, 1.5, spawn)
         pattern.ticks(66, 74, 24, shade(color, 0.7), spawn)
@@ -180,9 +179,8 @@ def _plain_depths(canvas: Canvas, centre: Point, colors: FloorColors) -> None:
 def _river(canvas: Canvas, centre: Point, colors: FloorColors) -> None:
     rng, (x, y) = Random(3), centre
     for step in range(-4, 5):
-        canvas.cloud(
-            x, y + step * 80, 105, additive(shade(RIFT_ORANGE, 0.8), 0.2), step * 5, 1.2, pi / 2
-        )
+        glow = additive(shade(RIFT_ORANGE, 0.8), 0.2)
+        canvas.cloud(x, y + step * 80, 105, glow, step * 5, 1.2, pi / 2)
     for strand in range(4):
         at = x + rng.uniform(-20, 20), y - 420.0
         for step in range(28):

@@ -159,9 +159,8 @@ def _ramp(canvas: Canvas, site: TileSite) -> None:
         canvas.box(*at, 8, 32, metal, shade(metal, 0.5), 1, angle=angle)
     for step in (-3, 6):
         light = additive(colors.rune, 0.42 + step * 0.03)
-        canvas.kite(
-            x + 16 + dx * (step - 4), y + 16 + dy * (step - 4), 8, -5, 18, light, angle=angle
-        )
+        at = x + 16 + dx * (step - 4), y + 16 + dy * (step - 4)
+        canvas.kite(*at, 8, -5, 18, light, angle=angle)
 
 
 def _pit(canvas: Canvas, site: TileSite) -> None:

@@ -33,9 +33,8 @@ def element_color(element: str | None) -> Color:
 def element_icon(
     canvas: Canvas, x: float, y: float, size: float, element: str, color: Color | None = None
 ) -> None:
-    draw_shapes(
-        canvas, x, y, size, _drawings()[f"element.{element}"], color or element_color(element)
-    )
+    shapes = _drawings()[f"element.{element}"]
+    draw_shapes(canvas, x, y, size, shapes, color or element_color(element))
 
 
 def spell_icon(
@@ -43,9 +42,8 @@ def spell_icon(
 ) -> None:
     """A spell without a drawing of its own has its element's."""
     drawings = _drawings()
-    shapes = drawings.get(f"spell.{spell.look}") or drawings.get(
-        f"element.{spell.element}", drawings["sign.special"]
-    )
+    fallback = drawings.get(f"element.{spell.element}", drawings["sign.special"])
+    shapes = drawings.get(f"spell.{spell.look}") or fallback
     draw_shapes(canvas, x, y, size, shapes, color or element_color(spell.element))
 
 
@@ -53,9 +51,8 @@ def weapon_icon(
     canvas: Canvas, x: float, y: float, size: float, weapon_id: str, color: Color
 ) -> None:
     drawings = _drawings()
-    draw_shapes(
-        canvas, x, y, size, drawings.get(f"weapon.{weapon_id}", drawings["weapon.blade"]), color
-    )
+    shapes = drawings.get(f"weapon.{weapon_id}", drawings["weapon.blade"])
+    draw_shapes(canvas, x, y, size, shapes, color)
 
 
 def drawing_of(content_id: str) -> tuple[IconShape, ...] | None:

@@ -91,9 +91,8 @@ def _column(
             room_top = top - GAP - room
         else:
             room_top = top + card.height + GAP
-        seats[player] = SeatArea(
-            card._replace(top=top), Rect(card.left, room_top, card.width, room)
-        )
+        beside = Rect(card.left, room_top, card.width, room)
+        seats[player] = SeatArea(card._replace(top=top), beside)
         top += card.height + GAP + (share if player in people else 0)
     return seats
 

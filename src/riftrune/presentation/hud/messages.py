@@ -41,11 +41,11 @@ class BannerText(NamedTuple):
     frames: int
 
 
-def banner_beneath(banner_text: BannerText, top: float, age: int, scale: float) -> Banner:
+def banner_beneath(text: BannerText, top: float, age: int, scale: float) -> Banner:
     """The banner for a text, just beneath `top`."""
-    opacity = min(1.0, (banner_text.frames - age) / _FADE_FRAMES)
-    y = top + 16 + (banner_text.size * 0.55 + 34 * bool(banner_text.above)) * scale
-    above, title, size, color, _ = banner_text
+    opacity = min(1.0, (text.frames - age) / _FADE_FRAMES)
+    y = top + 16 + (text.size * 0.55 + 34 * bool(text.above)) * scale
+    above, title, size, color, _ = text
     return Banner(y, above, title, size, color, age, opacity)
 
 

@@ -102,9 +102,8 @@ def draw_vitals(canvas: Canvas, scene: Scene, player: int, card: Rect, crafts: b
         canvas.line(left + 1, top + 1.5, left + width - 1, top + 1.5, warning, 1.2, dash=6)
         widgets.bar(canvas, parts.magic, magic, palette.COMBO_ERROR)
     else:
-        widgets.bar(
-            canvas, parts.magic, magic, widgets.VIOLET, 5 if fighter.input_state.mode else 0
-        )
+        glow = 5 if fighter.input_state.mode else 0
+        widgets.bar(canvas, parts.magic, magic, widgets.VIOLET, glow)
     shown = (
         [slot.frames_left and slot.spell for slot in fighter.slots],
         (fighter.weapon, fighter.nodes.get(fighter.weapon), fighter.materials),
@@ -150,14 +149,10 @@ def _draw_slots(
         return
 
     left, y = parts.weapon.left, parts.weapon.top + _SLOT / 2
-    icons.weapon_icon(
-        canvas, left + 13, y - 3, 20, catalog.weapons[fighter.weapon].look, palette.TEXT
-    )
-    nodes = len(catalog.weapons[fighter.weapon].nodes)
-    pitch = 24 / max(nodes, 3)
-    widgets.pips(
-        canvas, left + 1, y + 12, pitch, fighter.nodes.get(fighter.weapon, 0), nodes, color
-    )
+    weapon, owned = catalog.weapons[fighter.weapon], fighter.nodes.get(fighter.weapon, 0)
+    icons.weapon_icon(canvas, left + 13, y - 3, 20, weapon.look, palette.TEXT)
+    pitch = 24 / max(len(weapon.nodes), 3)
+    widgets.pips(canvas, left + 1, y + 12, pitch, owned, len(weapon.nodes), color)
     left, _, width, _ = parts.materials
     icons.sign(canvas, left + 7, y, 12, "materials", palette.GLYPH_OVERCHARGE)
     can_pay = weapon_text.can_upgrade(scene.world, fighter, fighter.weapon)

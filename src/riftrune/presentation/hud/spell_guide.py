@@ -144,13 +144,11 @@ def _page(
     canvas.rect(*rect, widgets.PLATE, fade(widgets.VIOLET, 0.35 * bool(entries)), 1.0, corner=2)
     if head:
         parts = _instruction(scene, player, page)
-        widgets.phrase(
-            canvas, left + width / 2, top + head / 2, parts, 11 * scale, width - 2 * _PAD
-        )
+        at = left + width / 2, top + head / 2
+        widgets.phrase(canvas, *at, parts, 11 * scale, width - 2 * _PAD)
     if compass:
-        (_element_compass if compass == _COMPASS_HEIGHT else _legend)(
-            canvas, Rect(left, top + head, width, compass)
-        )
+        draw_elements = _element_compass if compass == _COMPASS_HEIGHT else _legend
+        draw_elements(canvas, Rect(left, top + head, width, compass))
     top += head + compass
     for index, entry in enumerate(entries):
         if is_tight:
@@ -185,9 +183,8 @@ def _entry(canvas: Canvas, rect: Rect, entry: GuideRow) -> None:
         canvas.box(
             rect.left + rect.width / 2, y, rect.width, rect.height - 1, fade(color, lit), corner=2
         )
-    icons.spell_icon(
-        canvas, left + _ICON / 2, y, _ICON, entry.spell, color if entry.is_ready else widgets.DIM
-    )
+    icon_color = color if entry.is_ready else widgets.DIM
+    icons.spell_icon(canvas, left + _ICON / 2, y, _ICON, entry.spell, icon_color)
     for index, direction in enumerate(entry.motion):
         tint = palette.COMBO_ACTIVE if index < entry.entered else palette.TEXT
         x = left + _ICON + 11 + index * (_ARROW + 1)

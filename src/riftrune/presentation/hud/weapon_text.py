@@ -26,9 +26,8 @@ class WeaponStats(NamedTuple):
 
 
 def stats_of(catalog: Catalog, weapon: Weapon, nodes: int) -> WeaponStats:
-    sheet = StatSheet(
-        catalog.stats, (one for node in weapon.nodes[:nodes] for one in node.modifiers)
-    )
+    modifiers = (modifier for node in weapon.nodes[:nodes] for modifier in node.modifiers)
+    sheet = StatSheet(catalog.stats, modifiers)
     damage = reach = 0
     for effect in weapon.light.effects:
         if isinstance(effect, Area):
@@ -59,9 +58,8 @@ def describe(tr: Translator, node: Node) -> str:
                 "+" * (amount > 0) + format_decimal(tr, amount / ONE) + "%" * bool(modifier.points)
             )
         stats_by_gain.setdefault(gain, []).extend(modifier.stats)
-    text = ", ".join(
-        part for gain, stats in stats_by_gain.items() for part in _gains(tr, stats, gain)
-    )
+    parts = (part for gain, stats in stats_by_gain.items() for part in _gains(tr, stats, gain))
+    text = ", ".join(parts)
     return tr("hud.node.needs_magic", effect=text) if node.needs_magic else text
 
 

@@ -89,9 +89,8 @@ def capsule(canvas: Canvas, rect: Rect) -> None:
 
 
 def emblem(canvas: Canvas, x: float, y: float, radius: float, identity: PlayerColors) -> None:
-    canvas.emblem(
-        x, y, radius, identity.shape, fade(identity.primary, 0.3), identity.primary, 1.6, 4
-    )
+    color = identity.primary
+    canvas.emblem(x, y, radius, identity.shape, fade(color, 0.3), color, 1.6, 4)
 
 
 def bar(canvas: Canvas, rect: Rect, share: float, color: Color, glow: float = 0.0) -> None:

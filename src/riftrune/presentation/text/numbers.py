@@ -28,3 +28,8 @@ def format_duration(seconds: int) -> str:
 def format_decimal(tr: Translator, number: float, decimals: int = 2) -> str:
     """With at most so many decimals, and no trailing zeros."""
     return f"{round(number, decimals):g}".replace(".", tr("value.decimal_mark"))
+
+
+def format_clock(seconds: int) -> str:
+    """For the HUD's clock, which counts no hours: 4:05, or 60:00."""
+    return f"{seconds // 60}:{seconds % 60:02}"

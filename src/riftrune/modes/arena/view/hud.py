@@ -23,7 +23,7 @@ from riftrune.presentation.hud import icons, messages, widgets
 from riftrune.presentation.hud.layout import MARGIN, Scene, top_bar_height
 from riftrune.presentation.hud.messages import Banner, NoticeLine
 from riftrune.presentation.style import Style
-from riftrune.presentation.text.numbers import format_duration
+from riftrune.presentation.text.numbers import format_clock
 from riftrune.presentation.view import DrawContext, Hud
 from riftrune.sim import events
 from riftrune.sim.events import Event
@@ -150,7 +150,7 @@ def _draw_top_bar(canvas: Canvas, scene: Scene, seconds: int, is_urgent: bool) -
     """The round and the clock, between each team's emblem and wins."""
     arena, scale = arena_of(scene.world), scene.layout.scale
     title = scene.style.tr("hud.round", number=arena.state.round)
-    clock = format_duration(seconds)
+    clock = format_clock(seconds)
     half = (text_width(title, 11 * scale) + text_width(clock, 17 * scale) + 12) / 2
     teams, needed = sorted(set(arena.teams)), arena.setup.rounds_to_win
     each, on_left = 32 + _TOP_BAR_PIP * needed, ceil(len(teams) / 2)

@@ -5,13 +5,8 @@ from math import dist
 from typing import Final
 
 from riftrune.engine.render.frame import Point
-from riftrune.modes.coop.rules.bosses.state import (
-    ArmourBroke,
-    BossAppeared,
-    BossDazed,
-    BossEnraged,
-    BossState,
-)
+from riftrune.modes.coop.rules.bosses import state as boss_state
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.presentation.feedback import JOLTS, Feedback, Jolt
 from riftrune.presentation.view import Stage
 from riftrune.sim import events
@@ -61,10 +56,10 @@ def shake_for(
             ):
                 feedback.jolt(world, _BLAST, at)
             case (
-                BossAppeared(_, body)
-                | BossDazed(_, body)
-                | BossEnraged(_, body)
-                | ArmourBroke(_, body)
+                boss_state.BossAppeared(_, body)
+                | boss_state.BossDazed(_, body)
+                | boss_state.BossEnraged(_, body)
+                | boss_state.ArmourBroke(_, body)
             ):
                 feedback.jolt(world, _QUAKE, (world.bodies.at[body].x, world.bodies.at[body].y))
             case _:

@@ -78,18 +78,15 @@ class Crowd:
         figures = [figure_of(enemy.look) for enemy in enemies]
         attacks = [catalog.attacks.get(enemy.attack or "") for enemy in enemies]
         self._sheet = sprite_sheet.sheet_of(tuple(enemy.look for enemy in enemies))
-        self._sizes = np.array(
-            [e.radius / PX / f.radius for e, f in zip(enemies, figures, strict=True)]
-        )
+        self._sizes = np.array([enemy.radius / PX for enemy in enemies]) / [
+            f.radius for f in figures
+        ]
         self._is_upright = np.array([figure.is_upright for figure in figures])
         self._beats = np.array([1 / figure.period for figure in figures])
         # Wings beat at their own pace, and legs at that of the ground.
-        self._strides = np.array(
-            [
-                1 / figure.period if "flying" in enemy.traits else enemy.speed / PX / _STRIDE_PX
-                for enemy, figure in zip(enemies, figures, strict=True)
-            ]
-        )
+        is_flying = ["flying" in enemy.traits for enemy in enemies]
+        strides = [enemy.speed / PX / _STRIDE_PX for enemy in enemies]
+        self._strides = np.where(is_flying, self._beats, strides)
         self._attacks = np.array([move is not None for move in attacks])
         self._wind_ups = np.array([move.startup_frames if move else 1 for move in attacks])
         self._recoveries = np.array(

@@ -78,9 +78,7 @@ class Cues:
                         shared.append(event)
         bursts.sort(key=lambda burst: -burst.shape.radius)
         if len(vfx.one_shots.playing) > _MANY_ONE_SHOTS:
-            bursts = [
-                burst for n, burst in enumerate(bursts) if n == 0 or burst.shape.radius > _SMALL
-            ]
+            bursts[1:] = [burst for burst in bursts[1:] if burst.shape.radius > _SMALL]
         play_cues(vfx, world, [*shared, *bursts[:_MOST_BURSTS], *arcs[:_MOST_ARCS]])
         if hits := [event for event in happened if isinstance(event, events.CrowdHit)]:
             self._sample_crowd_hits(world, hits[0].player)
@@ -128,9 +126,8 @@ class Cues:
 
     def _play_boss_death(self, boss_actor: BossActor, event: events.Death) -> None:
         vfx, figure = self._vfx, boss_actor.figure
-        emitter = emitter_at(
-            vfx, event.at, figure.accent, NOBODY, 9 * figure.radius * boss_actor.scale
-        )
+        radius = 9 * figure.radius * boss_actor.scale
+        emitter = emitter_at(vfx, event.at, figure.accent, NOBODY, radius)
         emitter = emitter._replace(tint=figure.color)
         vfx.highlight(boss_actor.dying, emitter, 110)
         vfx.play(skill_visuals.nova, emitter, 70)
@@ -143,9 +140,8 @@ class Cues:
         vfx = self._vfx
         match event:
             case events.AbilityUsed(player, ability):
-                visual, color, _ = vfx.visual_and_colors(
-                    world, player, world.catalog.move_number[ability]
-                )
+                move = world.catalog.move_number[ability]
+                visual, color, _ = vfx.visual_and_colors(world, player, move)
                 if visual.release:
                     vfx.play(visual.release, emitter_on(vfx, world, player, color), visual.frames)
             case events.Dodge(player):

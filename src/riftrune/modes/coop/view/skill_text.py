@@ -95,7 +95,6 @@ def _measures(ability: Ability, rank: int) -> dict[str, float]:
         if shots or hit.chains:
             measures["shots" if shots else "jumps"] = (shots or hit.chains) + growth.count * steps
     if ability.cooldown_frames > FPS // 2:
-        measures["cooldown"] = (
-            ability.cooldown_frames / FPS * max(0.1, 1 - growth.haste * steps / 100)
-        )
+        share = max(0.1, 1 - growth.haste * steps / 100)
+        measures["cooldown"] = ability.cooldown_frames / FPS * share
     return measures

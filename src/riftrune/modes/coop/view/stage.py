@@ -116,9 +116,8 @@ class CoopStage:
         canvas.extend(picture)
         for player in follows:
             if strength := self._kraken_ink[player] / len(follows):
-                bosses.paint_kraken_ink(
-                    canvas, self.position(world, player, between), strength, clock
-                )
+                at = self.position(world, player, between)
+                bosses.paint_kraken_ink(canvas, at, strength, clock)
         return canvas
 
 
@@ -145,9 +144,8 @@ def paint_standing(
         canvas.ring(x, y + FEET_PX - 4, 8 + height / 3, additive(LOW_DANGER, 0.7), 1.4, 3)
     if body.shield > least_shield:
         share = min(1.0, body.shield / max(1, sheet_of(world, player).value("shield")))
-        skill_visuals.shield(
-            canvas, x, y - 8 - height, clock, share, badges.badge_of("shield").color
-        )
+        color = badges.badge_of("shield").color
+        skill_visuals.shield(canvas, x, y - 8 - height, clock, share, color)
 
 
 def _paint_clearing(

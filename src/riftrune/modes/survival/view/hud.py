@@ -26,7 +26,7 @@ from riftrune.presentation.hud.labels import Label, Labels, overlap
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.player_card import PAD, draw_name
 from riftrune.presentation.style import Style
-from riftrune.presentation.text.numbers import abbreviated, format_duration
+from riftrune.presentation.text.numbers import abbreviated, format_clock
 from riftrune.presentation.view import DrawContext
 from riftrune.sim.commands import Command
 from riftrune.sim.definitions.catalog import Catalog
@@ -135,7 +135,7 @@ def _clock(scene: Scene) -> tuple[str, Color]:
         seconds = state.phase_frames // FPS
     else:
         return "-:--", widgets.DIM
-    return format_duration(seconds), color
+    return format_clock(seconds), color
 
 
 def _draw_counters(canvas: Canvas, scene: Scene, shards: int) -> None:

@@ -4,14 +4,9 @@ from typing import Final
 
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
+from riftrune.modes.coop.view import messages
 from riftrune.modes.coop.view.ground.biomes import biome_at
-from riftrune.modes.coop.view.messages import (
-    HINT_FRAMES,
-    BannerRules,
-    countdown_at,
-    shared_caption,
-)
-from riftrune.modes.survival.rules import state as fight
+from riftrune.modes.coop.view.messages import HINT_FRAMES, BannerRules
 from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import GnomeCaught, MazeBegan, MazeSolved
@@ -33,7 +28,7 @@ def _phase_banner(scene: Scene, top: float) -> Banner | None:
         color = palette.COMBO_ACTIVE if state.is_won else palette.DANGER
         return Banner(top + 120 * scale, above, title, 56, color, FPS)
     if state.phase == "countdown":
-        count, age = countdown_at(state.phase_frames)
+        count, age = messages.countdown_at(state.phase_frames)
         above, color = _biome_name(tr, state.theme), biome_at(state.theme).light
         return Banner(top + 110 * scale, above, count, 84, color, age)
     return None
@@ -50,9 +45,8 @@ def _banner_text(scene: Scene, event: Event) -> BannerText | None:
             return BannerText("", tr("horde_hud.wave", wave=wave), 30, widgets.VIOLET, 80)
         case run.WaveBegan(wave, kind) if scene.world.state.crowd_count:
             title = tr("horde_hud.clear_the_floor")
-            return BannerText(
-                tr.name("horde_hud.coming", kind), title, 30, palette.RIFT_ORANGE, 150
-            )
+            above = tr.name("horde_hud.coming", kind)
+            return BannerText(above, title, 30, palette.RIFT_ORANGE, 150)
         case BossAppeared(boss):
             name = tr.name(name_kind(boss), boss).upper()
             return BannerText("", name, 40, figure_of(boss).accent, 80)
@@ -70,9 +64,8 @@ def _banner_text(scene: Scene, event: Event) -> BannerText | None:
         case run.ThemeChanged(theme):
             return BannerText("", _biome_name(tr, theme), 34, biome_at(theme).light, 110)
         case run.RunWon() if not survival_of(scene.world).setup.boss_mode:
-            return BannerText(
-                tr("horde_hud.endless"), tr("horde_hud.victory"), 54, palette.COMBO_ACTIVE, 240
-            )
+            above, title = tr("horde_hud.endless"), tr("horde_hud.victory")
+            return BannerText(above, title, 54, palette.COMBO_ACTIVE, 240)
     return None
 
 
@@ -88,10 +81,10 @@ BANNERS: Final = BannerRules(
 def caption_of(scene: Scene, event: events.Event) -> Caption | None:
     tr, has_captions = scene.style.tr, scene.style.settings.captions
     match event:
-        case fight.MazeBegan(attempt=1):
+        case run.MazeBegan(attempt=1):
             return Caption(tr("horde_hud.maze_hint"), palette.TEXT, HINT_FRAMES)
         case run.Revived(player) if has_captions:
             return player_caption(scene, "horde_hud.caption.revived", player)
-        case fight.MazeTicked(seconds_left=10) if has_captions:
+        case run.MazeTicked(seconds_left=10) if has_captions:
             return Caption(tr("horde_hud.caption.hurry"), palette.HP_CRITICAL)
-    return shared_caption(scene, event)
+    return messages.shared_caption(scene, event)

@@ -11,7 +11,6 @@ from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES
 from riftrune.modes.coop.view.sounds import announcement, boss_sound
-from riftrune.modes.survival.rules import state as fight
 from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
@@ -36,15 +35,15 @@ _SIGNALS: Final[dict[type[ev.Event], str]] = {
     run.CardsOffered: "panel_open",
     run.CursorMoved: "menu_move",
     run.Revived: "revived",
-    fight.FloorChanged: "respawn",
+    run.FloorChanged: "respawn",
     bosses.BossDazed: "pillar_break",
     bosses.ArmourBroke: "armour_broken",
     bosses.ArmourGrew: "freeze",
     bosses.BossBeaten: "boss_beaten",
-    fight.MazeTicked: "countdown",
-    fight.MazeTimedOut: "maze_failed",
-    fight.GnomeCaught: "voice_gnome",
-    fight.MazeSolved: "boss_beaten",
+    run.MazeTicked: "countdown",
+    run.MazeTimedOut: "maze_failed",
+    run.GnomeCaught: "voice_gnome",
+    run.MazeSolved: "boss_beaten",
 }
 
 GREAT_CROWD: Final = 1000  # brings in the choir
@@ -102,7 +101,7 @@ def _sound_of(world: World, event: ev.Event) -> str:
             return "achievement"
         case bosses.BossAppeared(boss) | bosses.BossEnraged(boss):
             return f"voice_{boss}"
-        case fight.MazeBegan(attempt=1):
+        case run.MazeBegan(attempt=1):
             return "voice_gnome"
         case ev.Hit(target=body) if world.fighter_of(body) and world.bodies.at[body].shield > 0:
             return "skill_shield"

@@ -8,21 +8,14 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive
 from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.modes.coop.view import bosses
+from riftrune.modes.coop.view import bosses, stage
 from riftrune.modes.coop.view.crowd import Crowd
 from riftrune.modes.coop.view.cues import RISING, Cues
 from riftrune.modes.coop.view.ground.biomes import Biome, biome_at
 from riftrune.modes.coop.view.ground.tileset import tileset_of
-from riftrune.modes.coop.view.stage import (
-    CLEARING,
-    MARGIN_PX,
-    CoopStage,
-    paint_lock,
-    paint_standing,
-)
+from riftrune.modes.coop.view.stage import CLEARING, MARGIN_PX, CoopStage
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.survival.rules import maze
-from riftrune.modes.survival.rules import state as fight
 from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import REVIVE_RANGE, present, standing
@@ -126,8 +119,10 @@ class SurvivalStage:
             else:
                 thickness = min(1.0, world.state.crowd_count / _THICK_CROWD + 0.5 * is_boss_fight)
                 at = actor.position(between)
-                paint_standing(canvas, world, player, at, look.identity, thickness, clock, between)
-                paint_lock(canvas, world, player, look.identity, clock)
+                stage.paint_standing(
+                    canvas, world, player, at, look.identity, thickness, clock, between
+                )
+                stage.paint_lock(canvas, world, player, look.identity, clock)
 
     def _paint_maze_arrows(
         self, canvas: Canvas, world: World, clock: float, between: float
@@ -185,7 +180,7 @@ class SurvivalCues(Cues):
             case coop.LevelGained():
                 for player in present(survival_of(world).state):
                     vfx.play(common.beacon, emitter_on(vfx, world, player, COMBO_ACTIVE), 30)
-            case fight.FloorChanged():
+            case run.FloorChanged():
                 vfx.decals.playing.clear()
             case _:
                 return super()._play_mode_event(world, event)

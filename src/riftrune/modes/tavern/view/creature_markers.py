@@ -34,9 +34,8 @@ def paint(canvas: Canvas, world: World, seen: Any, clock: float, between: float)
     y = (bodies["y"] + bodies["moved_y"] * (between - 1)) / PX - headroom(bodies["radius"])
     behaviour, is_elite = ai_rows["behaviour"], ai_rows["is_elite"] != 0
     is_hunting = behaviour == rows.HUNTING
-    barred = ((is_hunting | is_elite) & (len(seen) <= _LARGE_CROWD)) | (
-        bodies["hp"] < bodies["max_hp"]
-    )
+    is_wounded = bodies["hp"] < bodies["max_hp"]
+    barred = is_wounded | ((is_hunting | is_elite) & (len(seen) <= _LARGE_CROWD))
     is_elite &= barred
     width = _BAR_PX * bodies["hp"][barred] / np.maximum(bodies["max_hp"][barred], 1)
     color = np.where(is_hunting[barred, None], DANGER, fade(WHITE, 0.6))

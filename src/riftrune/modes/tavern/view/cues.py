@@ -114,9 +114,8 @@ class TavernCues(Cues):
             if self._is_due("number", 12):
                 self._float_text(hit.at, text, pale(DANGER, 0.25), 17)
         elif world.fighter_of(hit.target):
-            self._float_text(
-                hit.at, text + "!" * hit.critical, pale(DANGER, 0.25), 16 + 4 * hit.critical
-            )
+            text += "!" * hit.critical
+            self._float_text(hit.at, text, pale(DANGER, 0.25), 16 + 4 * hit.critical)
         elif hit.sneak or hit.critical:
             color = pale(palette.SHADOW_OUTLINE, 0.3) if hit.sneak else COMBO_ACTIVE
             key = "tavern_hud.backstab" if hit.sneak else "tavern_hud.critical"
@@ -132,9 +131,8 @@ class TavernCues(Cues):
                 "magic": pale(palette.SHADOW_OUTLINE),
                 "poison": palette.POISON,
             }
-            self._float_text(
-                hit.at, text, colors.get(hit.type) or icons.element_color(hit.type), 15
-            )
+            color = colors.get(hit.type) or icons.element_color(hit.type)
+            self._float_text(hit.at, text, color, 15)
 
     def _float_text(self, at: Vector, text: str, color: Color, size: float) -> None:
         """Shows text above any that is still there. Of many at once only the first are shown."""
@@ -188,9 +186,8 @@ class TavernCues(Cues):
                     vfx.play(common.beacon, emitter_on(vfx, world, player, COMBO_ACTIVE), 60)
                     self._play_halo(world, player, COMBO_ACTIVE)
             case run.TavernHurt() if self._is_due("wound", 14):
-                emitter = emitter_at(
-                    vfx, world.state.floors[floors.LAND].centre, props.WOOD, NOBODY, 64
-                )
+                at = world.state.floors[floors.LAND].centre
+                emitter = emitter_at(vfx, at, props.WOOD, NOBODY, 64)
                 vfx.spray(_SHARDS._replace(number=4, speed=4, fills=True), emitter)
             case run.TavernFell():
                 at = world.state.floors[floors.LAND].centre

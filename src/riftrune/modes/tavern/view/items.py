@@ -60,11 +60,11 @@ def visible_loot(world: World, players: Collection[int], floor: int) -> list[Gro
     room = world.state.floors[floor]
     top, bottom = room.top * TILE, (room.top + room.height) * TILE
     return [
-        ground_item
-        for ground_item in party_of(world).ground_items
-        if top <= ground_item.y < bottom
-        and ground_item.owner in (NOBODY, *players)
-        and fog.is_explored(world, (ground_item.x, ground_item.y))
+        loot
+        for loot in party_of(world).ground_items
+        if top <= loot.y < bottom
+        and loot.owner in (NOBODY, *players)
+        and fog.is_explored(world, (loot.x, loot.y))
     ]
 
 
@@ -77,18 +77,16 @@ def paint_loot(
     clock: float,
 ) -> None:
     looks, piles, is_shared = vfx.style.looks, dict[tuple[int, int], int](), len(players) > 1
-    for ground_item in visible_loot(world, players, floor):
-        if not vfx.sees(ground_item.x / PX, ground_item.y / PX, 0):
+    for loot in visible_loot(world, players, floor):
+        if not vfx.sees(loot.x / PX, loot.y / PX, 0):
             continue
         # Each hero has a ground item of their own in a cache. They lie side by side.
-        place = piles[ground_item.x, ground_item.y] = (
-            piles.get((ground_item.x, ground_item.y), -1) + 1
-        )
-        x = ground_item.x / PX + 28 * ((place + 1) // 2) * (-1) ** place
-        y = ground_item.y / PX - 2.5 * sin(clock / 14 + ground_item.x + place)
-        kind = world.catalog[ITEMS][ground_item.item.id]
+        place = piles[loot.x, loot.y] = piles.get((loot.x, loot.y), -1) + 1
+        x = loot.x / PX + 28 * ((place + 1) // 2) * (-1) ** place
+        y = loot.y / PX - 2.5 * sin(clock / 14 + loot.x + place)
+        kind = world.catalog[ITEMS][loot.item.id]
         beacon = loot_beacon(badge_id(kind), color_of(kind), 28, 34 + 20 * kind.tier, 0.7, 0.55)
         canvas.extend(beacon, x, y)
-        if is_shared and ground_item.owner != NOBODY:
-            identity = looks[ground_item.owner].identity
+        if is_shared and loot.owner != NOBODY:
+            identity = looks[loot.owner].identity
             canvas.emblem(x, y + 19, 4, identity.shape, identity.primary, BLACK, 1)

@@ -129,9 +129,8 @@ def caption_of(scene: Scene, event: Event) -> Caption | None:
         case bosses.BossAppeared(boss) if len(people) > 1:  # each may face another
             hint = f"{tr.name('boss', boss)}: {tr.name('about', boss)}"
             return Caption(hint, palette.TEXT, HINT_FRAMES)
-    return (scene.style.settings.captions and _sound_caption(scene, event)) or shared_caption(
-        scene, event
-    )
+    caption = _sound_caption(scene, event) if scene.style.settings.captions else None
+    return caption or shared_caption(scene, event)
 
 
 def _sound_caption(scene: Scene, event: Event) -> Caption | None:

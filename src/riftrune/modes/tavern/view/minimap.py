@@ -58,9 +58,9 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
     bodies = world.bodies.array
     if len(rows):
         bulk.discs(canvas, *place(bodies["x"][rows], bodies["y"][rows]), 1.4, palette.DANGER)
-    for ground_item in items.visible_loot(world, scene.layout.people, floor):
-        color = items.color_of(world.catalog[ITEMS][ground_item.item.id])
-        canvas.polygon(*place(ground_item.x, ground_item.y), 2.6, 4, color)
+    for loot in items.visible_loot(world, scene.layout.people, floor):
+        color = items.color_of(world.catalog[ITEMS][loot.item.id])
+        canvas.polygon(*place(loot.x, loot.y), 2.6, 4, color)
     if dungeon:
         mark(dungeon.stairs, "stairs")
         if dungeon.boss:

@@ -101,9 +101,8 @@ class _Nameplates:
                 shield = self._world.bodies.at[player].shield
                 full = sheet_of(self._world, player).value("shield")
                 color = badges.badge_of("shield").color
-                widgets.bar(
-                    self._canvas, Rect(x - 15, top - 5, 30, 2), shield / max(1, full), color
-                )
+                track = Rect(x - 15, top - 5, 30, 2)
+                widgets.bar(self._canvas, track, shield / max(1, full), color)
                 if len(self._state.present) > 1 and shows_names:
                     self._label((x, top - 4), look.name, look.identity.primary)
 
@@ -158,9 +157,8 @@ class _Nameplates:
         if row != NOBODY:
             body = self._world.bodies.at[row]
             self._canvas.box(x, y, 76, 9, widgets.PLATE, fade(color, 0.5), 1, corner=2)
-            widgets.bar(
-                self._canvas, Rect(x - 36, y - 2.5, 72, 5), widgets.health_share(body), color
-            )
+            track = Rect(x - 36, y - 2.5, 72, 5)
+            widgets.bar(self._canvas, track, widgets.health_share(body), color)
             self._labels.avoid(Rect(x - 38, y - 4.5, 76, 9))
         if name:
             self._label((x, y - 7), name, widgets.paler(color, 0.4), 12)
@@ -201,9 +199,9 @@ class _Nameplates:
 
     def _name_loot(self) -> None:
         spots = [self._position(player) for player in self._viewport.follows]
-        for ground_item in items.visible_loot(self._world, self._viewport.follows, self._floor):
-            x, y = ground_item.x / PX, ground_item.y / PX
+        for loot in items.visible_loot(self._world, self._viewport.follows, self._floor):
+            x, y = loot.x / PX, loot.y / PX
             if any(dist((x, y), spot) < _READING_PX for spot in spots):
-                name = items.name_of(self._scene.style.tr, ground_item.item)
-                color = items.color_of(self._world.catalog[ITEMS][ground_item.item.id])
+                name = items.name_of(self._scene.style.tr, loot.item)
+                color = items.color_of(self._world.catalog[ITEMS][loot.item.id])
                 self._label(self._viewport.pane.to_screen(x, y - 19), name, color, 10)

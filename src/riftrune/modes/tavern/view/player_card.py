@@ -65,9 +65,8 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color)
     draw_name(canvas, scene, player, right - 2, color)
     if is_alive:
         _weapons(canvas, scene, hero, parts_of(vitals))
-        _at_hand(
-            canvas, scene, player, Rect(left, top + height - 2, width, hotbar.row_height(scale))
-        )
+        row = Rect(left, top + height - 2, width, hotbar.row_height(scale))
+        _at_hand(canvas, scene, player, row)
     else:
         text = tr("hud.respawn", seconds=seconds_to_wait(world, player))
         if tavern_of(world).state.phase in ("fallen", "game_over"):
@@ -94,9 +93,8 @@ def _at_hand(canvas: Canvas, scene: Scene, player: int, row: Rect) -> None:
     chosen = rules.chosen_of(party_of(scene.world).heroes[player])
     x, y, right = row.left + PAD, row.top + row.height / 2, row.right - PAD
     if not chosen:
-        widgets.write(
-            canvas, x, y, tr("tavern_hud.nothing_at_hand"), 11 * scale, right - x, widgets.DIM
-        )
+        text = tr("tavern_hud.nothing_at_hand")
+        widgets.write(canvas, x, y, text, 11 * scale, right - x, widgets.DIM)
         return
     if look.is_person:
         label = look.label(buttons.Y)

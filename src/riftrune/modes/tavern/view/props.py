@@ -170,9 +170,8 @@ def paint_dungeon(
     for trap in dungeon.traps:
         x, y = (part / PX for part in spatial.centre_of(world, trap.tile))
         if vfx.sees(x, y, 30):
-            _paint_trap(
-                canvas, x, y, world.catalog.tiles[world.tiles.at[trap.tile].ground].id, trap
-            )
+            kind = world.catalog.tiles[world.tiles.at[trap.tile].ground]
+            _paint_trap(canvas, x, y, kind.id, trap)
     for door in dungeon.doors:
         (x0, y0), (x1, y1) = (spatial.centre_of(world, tile) for tile in door.tiles)
         at = (x0 + x1) // 2, (y0 + y1) // 2
@@ -228,10 +227,8 @@ def _paint_stairs(canvas: Canvas, x: float, y: float, clock: float) -> None:
     canvas.glow(x, y, 110, additive(color, 0.3))
     canvas.ring(x, y, 42, additive(color, 0.8), 1.6, 4, 10, clock / 90)
     for step in range(5):
-        tread = shade(color, 0.12 + 0.1 * step)
-        canvas.box(
-            x, y + 20 - 10 * step, 52 - 5 * step, 9, tread, shade(color, 0.5 + 0.12 * step), 1
-        )
+        tread, edge = shade(color, 0.12 + 0.1 * step), shade(color, 0.5 + 0.12 * step)
+        canvas.box(x, y + 20 - 10 * step, 52 - 5 * step, 9, tread, edge, 1)
     canvas.line(x, y - 20, x, y - 110, additive(color, 0.4), 30, 6, 44, CLEAR)
 
 
@@ -240,9 +237,8 @@ def _paint_trap(canvas: Canvas, x: float, y: float, kind: str, trap: Trap) -> No
     is_spent = trap.frames > dungeons.TRAP_WARNING_FRAMES
     rim = fade(DANGER, 0.25 if is_spent else 0.8)
     canvas.box(x, y, 28, 28, fade(BLACK, 0.75), rim, 1.3, 0 if is_spent else 3, 3)
-    badges.icon(
-        canvas, x, y, 18, _TRAP_ICONS.get(kind, "trap"), shade(color, 0.3 if is_spent else 0.9)
-    )
+    icon = _TRAP_ICONS.get(kind, "trap")
+    badges.icon(canvas, x, y, 18, icon, shade(color, 0.3 if is_spent else 0.9))
     if trap.frames and not is_spent:
         emitter = Emitter(x, y, color, DANGER, radius=dungeons.TRAP_RADIUS / PX)
         telegraphs.warning(canvas, emitter, trap.frames / dungeons.TRAP_WARNING_FRAMES, low=True)

@@ -184,9 +184,8 @@ class TavernStage:
 
     def _shows(self, world: World, foe: BossState, floor: int) -> bool:
         body = world.bodies.at[foe.body]
-        is_near = floors.of(world, foe.body) == floor and self.vfx.sees(
-            body.x / PX, body.y / PX, 200
-        )
+        is_on_floor = floors.of(world, foe.body) == floor
+        is_near = is_on_floor and self.vfx.sees(body.x / PX, body.y / PX, 200)
         return is_near and (body.act != ASLEEP or fog.is_explored(world, (body.x, body.y)))
 
     def _paint_heroes(
@@ -221,6 +220,5 @@ class TavernStage:
         if row.traits & ALIVE:
             role = tavern_of(world).state.party.heroes[actor.owner].role
             opacity = actor.pose.opacity * (0.24 if row.traits & HIDDEN else 1.0)
-            roles.paint_outfit(
-                canvas, (at[0], at[1] + actor.pose.crouch), role, actor.facing, clock, opacity
-            )
+            at = at[0], at[1] + actor.pose.crouch
+            roles.paint_outfit(canvas, at, role, actor.facing, clock, opacity)

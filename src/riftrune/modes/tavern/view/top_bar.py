@@ -9,14 +9,8 @@ from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.modes.coop.view import bosses
-from riftrune.modes.coop.view.top_bar import (
-    Cell,
-    draw_boss_bar,
-    draw_counters,
-    draw_xp_bar,
-    top_bar_rect,
-)
+from riftrune.modes.coop.view import bosses, top_bar
+from riftrune.modes.coop.view.top_bar import Cell
 from riftrune.modes.tavern.rules import floors, garrison, invasion
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -25,7 +19,7 @@ from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, widgets
 from riftrune.presentation.hud.layout import Scene
-from riftrune.presentation.text.numbers import abbreviated, format_duration
+from riftrune.presentation.text.numbers import abbreviated, format_clock
 from riftrune.sim.rows import ASLEEP
 from riftrune.sim.units import FPS, ONE
 from riftrune.sim.world import World
@@ -64,19 +58,19 @@ def strength_color(strength: float) -> Color:
 def draw(foes: list[BossState], boss_ghost: float, canvas: Canvas, scene: Scene) -> Rect:
     """Returns the room that it took."""
     world, state = scene.world, tavern_of(scene.world).state
-    draw_xp_bar(canvas, state.xp / level_cost(state.level))
+    top_bar.draw_xp_bar(canvas, state.xp / level_cost(state.level))
     tavern = world.bodies.at[state.tavern]
     row, share = _cells(scene), widgets.health_share(tavern)
 
     def capsule(blank: Canvas) -> None:
-        left, top, width, height = draw_counters(blank, scene.layout.scale, row)[0]
+        left, top, width, height = top_bar.draw_counters(blank, scene.layout.scale, row)[0]
         track = Rect(left + 8, top + height - 5, width - 14, 3)
         blank.rect(*track, palette.SLOT_EMPTY)
         widgets.bar(blank, track, share, widgets.health_color(share), 2)
 
     scene.drawings.draw(canvas, "strip", (row, share), capsule)
-    height = draw_boss_bar(canvas, scene, foes, boss_ghost)
-    return top_bar_rect(scene, height)
+    height = top_bar.draw_boss_bar(canvas, scene, foes, boss_ghost)
+    return top_bar.top_bar_rect(scene, height)
 
 
 def _cells(scene: Scene) -> list[Cell]:
@@ -99,4 +93,4 @@ def _cells(scene: Scene) -> list[Cell]:
     color = palette.HP_CRITICAL if seconds <= HURRY_SECONDS else palette.TEXT
     strength = red_strength(state)
     red = "red_portal", strength_text(tr, strength), 0, 13, strength_color(strength)
-    return [*row, ("", format_duration(seconds), 0, 17, color), red]
+    return [*row, ("", format_clock(seconds), 0, 17, color), red]

@@ -1,11 +1,11 @@
-"""Plays the score on the instruments, and mixes the layers of the music."""
+"""Renders the music from the scores: each layer of the theme, and the Tavern's three pieces."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from riftrune.engine.audio.pcm import frames
-from riftrune.presentation.sound.synth import dsp, instruments, score
+from riftrune.presentation.sound.synth import dsp, instruments, score, tavern_score
 from riftrune.presentation.sound.synth.dsp import Wave
 from riftrune.presentation.sound.synth.notation import (
     STEPS_PER_BAR,
@@ -16,6 +16,7 @@ from riftrune.presentation.sound.synth.notation import (
     read_notes,
 )
 from riftrune.presentation.sound.synth.studio import (
+    BARS,
     TAKES,
     Part,
     band,
@@ -30,6 +31,12 @@ from riftrune.presentation.sound.synth.studio import (
 )
 
 CHORDS = read_chords(score.CHORDS)
+
+TAVERN_CHORDS = {
+    "hearth": read_chords(tavern_score.HEARTH_CHORDS),
+    "delve": read_chords(tavern_score.DELVE_CHORDS),
+    "siege": read_chords(tavern_score.SIEGE_CHORDS),
+}
 
 
 def third_below(note: Note) -> Note:
@@ -143,3 +150,73 @@ def stinger() -> Wave:
         0.12 * instruments.drum_stroke("C", 0),
     )
     return dsp.fade(dsp.reverb(chord, 1.8, 0.7)[:, : frames(2.0)], release=0.6)
+
+
+def hearth() -> Wave:
+    chords = TAVERN_CHORDS["hearth"]
+    tune = read_notes(tavern_score.HEARTH_TUNE, chords)
+    picked = read_notes(tavern_score.LUTE, chords, "G2")
+    walk = read_notes(tavern_score.HEARTH_BASS, chords, "E2")
+    room = track(
+        ((n.step, instruments.whistle(n.pitch, seconds_of(n.steps))) for n in tune), -24.5, 0.2
+    )
+    lute = ((n.step, instruments.clean_guitar(n.pitch, seconds_of(6), n.bar % 2)) for n in picked)
+    room += track(lute, -25.5, -0.25)
+    pads = (
+        (at, instruments.pad(voicing(chord, "G3", 3), s)) for at, chord, s in held_chords(chords)
+    )
+    room += track(pads, -33)
+    room += track(kit(read_beats(tavern_score.HAND_DRUM)), -32, -0.2)
+    room += track(kit(read_beats(tavern_score.TAMBOURINE)), -39, 0.4)
+    low = track(((n.step, instruments.clean_guitar(n.pitch, seconds_of(8), 2)) for n in walk), -29)
+    return low + in_room(room, 1.0, 0.45)
+
+
+def delve() -> Wave:
+    chords = TAVERN_CHORDS["delve"]
+    tune = echoed(track(lead(read_notes(tavern_score.DELVE_LEAD, chords), 0), -25, 0.1), 6, 0.25)
+    pads = (
+        (at, instruments.pad(voicing(chord, "B3", 3), s)) for at, chord, s in held_chords(chords)
+    )
+    parts = (
+        tavern_score.DELVE_BASS,
+        tavern_score.DELVE_GUITAR,
+        tavern_score.DELVE_DRUMS,
+        tavern_score.DELVE_CYMBALS,
+    )
+    return band(chords, *parts) + in_room(tune + track(pads, -32), 2.4, 0.4)
+
+
+def siege() -> Wave:
+    chords = TAVERN_CHORDS["siege"]
+    tune = read_notes(tavern_score.SIEGE_TUNE, chords)
+    hall = track(
+        ((n.step, instruments.horn(n.pitch, seconds_of(n.steps))) for n in tune), -23.5, -0.15
+    )
+    above = [replace(n, pitch=n.pitch + 12) for n in tune if n.bar >= BARS // 2]
+    hall += track(lead(above, 2), -28, 0.35)
+    choir = (
+        (at, instruments.choir(voicing(chord, "B3", 4), s)) for at, chord, s in held_chords(chords)
+    )
+    hall += track(choir, -26.5)
+    low = (
+        (at, instruments.pad(voicing(chord, "E3", 3), s)) for at, chord, s in held_chords(chords)
+    )
+    hall += track(low, -28)
+    hits = (
+        (
+            n.step,
+            instruments.orchestra_hit(
+                n.pitch, voicing(chords[n.bar], "B3", 6), seconds_of(n.steps)
+            ),
+        )
+        for n in read_notes(tavern_score.SIEGE_HITS, chords)
+    )
+    hall += track(hits, -28)
+    parts = (
+        tavern_score.SIEGE_BASS,
+        tavern_score.SIEGE_GUITAR,
+        tavern_score.SIEGE_DRUMS,
+        tavern_score.SIEGE_CYMBALS,
+    )
+    return 0.9 * (band(chords, *parts) + in_room(hall, 1.8, 0.4))

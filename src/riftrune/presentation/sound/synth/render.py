@@ -12,7 +12,6 @@ from riftrune.presentation.sound.synth import (
     dsp,
     fight_sounds,
     signal_sounds,
-    tavern_music,
 )
 from riftrune.presentation.sound.synth.dsp import Wave
 
@@ -59,6 +58,6 @@ def render_clips() -> Iterator[tuple[str, Clip]]:
         signal_sounds.RUN_RECIPES | coop_sounds.SKILL_RECIPES | creature_sounds.RECIPES
     )
     yield from _music(arrangement.march, arrangement.maze)
-    yield from _music(tavern_music.hearth)
+    yield from _music(arrangement.hearth)
     yield from _effects(coop_sounds.TAVERN_RECIPES)
-    yield from _music(tavern_music.delve, tavern_music.siege)
+    yield from _music(arrangement.delve, arrangement.siege)

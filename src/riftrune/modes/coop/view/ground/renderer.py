@@ -56,9 +56,8 @@ class GroundRenderer:
         """The paving, and what lies and stands on it."""
         tileset, area = tileset_of(biome), _widened(area)
         left, top, right, bottom = span = _span(room, area, 1)
-        tiles = world.tiles.words.reshape(-1, world.width, world.tiles.words.shape[1])[
-            top:bottom, left:right
-        ]
+        words = world.tiles.words
+        tiles = words.reshape(-1, world.width, words.shape[1])[top:bottom, left:right]
         key, shown = (biome.id, room.left, room.top, room.width, room.height, span), tiles.tobytes()
         if key not in self._laid or self._laid[key][0] != shown:
             if len(self._laid) >= _KEPT:
@@ -185,13 +184,11 @@ def paint_fog(canvas: Canvas, biome: Biome, area: Rect, clock: float, opacity: f
     for across, down, phase in _BANKS:
         x = left + (across * 9999 + biome.drift[0] * clock / 3 - left) % (_WRAP[0] + 4 * _FOG_PX)
         y = top + (down * 9999 + biome.drift[1] * clock / 3 - top) % (_WRAP[1] + 2 * _FOG_PX)
-        canvas.cloud(
-            x, y, _FOG_PX, additive(biome.fog, 0.3 * opacity), clock / 90 + phase * 50, 1.9
-        )
+        fog = additive(biome.fog, 0.3 * opacity)
+        canvas.cloud(x, y, _FOG_PX, fog, clock / 90 + phase * 50, 1.9)
 
 
 def paint_lamps(canvas: Canvas, biome: Biome, places: Sequence[Point], opacity: float) -> None:
     for x, y in places:
-        canvas.glow(
-            x, y, _LAMP_PX, additive(biome.light, 0.09 * opacity / len(places) ** 0.7), 1.25
-        )
+        light = additive(biome.light, 0.09 * opacity / len(places) ** 0.7)
+        canvas.glow(x, y, _LAMP_PX, light, 1.25)

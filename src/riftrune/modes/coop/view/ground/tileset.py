@@ -180,13 +180,8 @@ def _diamonds(column: int, row: int) -> list[Stone]:
 def _scales(column: int, row: int) -> list[Stone]:
     """Each row covers the lower half of the one before."""
     middles = (complex(column + shift, row + shift) * _CELL for shift in (0, 0.5))
-    return [
-        [
-            *(middle + cmath.rect(_CELL / 2, pi + pi * n / 8) for n in range(9)),
-            middle + _CELL / 2 * 1j,
-        ]
-        for middle in middles
-    ]
+    outline = [*(cmath.rect(_CELL / 2, pi + pi * n / 8) for n in range(9)), _CELL / 2 * 1j]
+    return [[middle + point for point in outline] for middle in middles]
 
 
 _PATTERNS: Final[dict[str, Callable[[int, int], list[Stone]]]] = {
