@@ -161,7 +161,7 @@ def test_a_bosss_double_goes_with_it(mode):
 def test_the_double_of_one_of_the_crowd_can_be_saved_whichever_way_it_faces():
     decoy = '{ type = "decoy", hp = 9, offset = 5, frames = 900 }'
     scene = EffectHarness(decoy, "enemy", "survival").use()
-    use, user = scene.world.state.zones[0].use, scene.body(scene.user)
+    use, user = scene.world.state.zones[0].source, scene.body(scene.user)
     (use.dx, use.dy), (user.face_x, user.face_y) = BY_DEGREE[7], heading(4, 1)
     check_world(scene.play(1).world)
 

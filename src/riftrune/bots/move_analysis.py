@@ -39,9 +39,8 @@ def _analyse(move: Move) -> MoveAnalysis:
         if isinstance(effect, Teleport):
             return MoveAnalysis(jump=effect.distance)
         if isinstance(effect, Area | Projectile):
-            analysis = MoveAnalysis(
-                effect.hit.damage // max(1, move.cooldown_frames), effect.hit.push
-            )
+            rate = effect.hit.damage // max(1, move.cooldown_frames)
+            analysis = MoveAnalysis(rate, effect.hit.push)
             if isinstance(effect, Projectile):
                 return analysis._replace(shot_speed=effect.speed, needs_line=True)
             is_instant = not (effect.telegraphed or effect.delay_frames)

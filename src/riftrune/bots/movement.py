@@ -95,12 +95,9 @@ class Positioning:
         if way == STILL:
             self._wait_until = now.tick + varied(self._rng, LOOK_ROUND_FRAMES)
         if way == STILL or now.tick >= self._search_until:
-            x, y = floor.centre
             across, down = floor.width * TILE // 3, floor.height * TILE // 3
-            self._search_point = (
-                x + self._rng.between(-across, across),
-                y + self._rng.between(-down, down),
-            )
+            offset = self._rng.between(-across, across), self._rng.between(-down, down)
+            self._search_point = floor.from_centre(offset)
             self._search_until = now.tick + SEARCH_FRAMES
         return way
 
@@ -152,9 +149,8 @@ class Positioning:
 
     def _retreat(self, now: Situation, runs: Survey) -> Vector:
         if now.tick >= self._refuge_until:
-            self._refuge = (
-                _find_refuge(now, runs, self._search_point) if self._search_point else now.at
-            )
+            opponent = self._search_point
+            self._refuge = _find_refuge(now, runs, opponent) if opponent else now.at
             self._refuge_until = now.tick + REFUGE_FRAMES
         return way_to(now, self._refuge)
 
@@ -183,9 +179,8 @@ def _find_cover(now: Situation, opponent: Vector, gap: int) -> Vector | None:
     for tile in spatial.tiles_in(world, Shape(*now.at, COVER_RANGE)):
         if world.tiles.at[tile].flags & WALL:
             wall = spatial.centre_of(world, tile)
-            spot = along(
-                wall, direction(wall[0] - opponent[0], wall[1] - opponent[1]), TILE * 5 // 4
-            )
+            behind = direction(wall[0] - opponent[0], wall[1] - opponent[1])
+            spot = along(wall, behind, TILE * 5 // 4)
             if distance_between(spot, opponent) > gap - TILE:
                 spots.append((now.gap_to(spot), spot))
     return next((spot for _, spot in sorted(spots) if navigation.is_safe(now, spot)), None)

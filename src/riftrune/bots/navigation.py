@@ -142,9 +142,8 @@ class Navigator:
                 if score <= 0 or abs(runs[bits]) < STRIDE or bits in barred:
                     continue
                 if bits == self.held:
-                    score += (
-                        FRESH_HYSTERESIS if tick - self._turn_tick < FRESH_FRAMES else HYSTERESIS
-                    )
+                    is_fresh = tick - self._turn_tick < FRESH_FRAMES
+                    score += FRESH_HYSTERESIS if is_fresh else HYSTERESIS
                 if score > best_score:
                     best, best_score = bits, score
             if best and is_underway:

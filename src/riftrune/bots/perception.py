@@ -72,9 +72,8 @@ class Perception:
         if tick >= self._vary_tick:
             self._vary_tick = tick + FPS
             self._delay_frames = varied(self._rng, self._usual_frames)
-        self._on_the_way.append(
-            Observation(tick) if viewer.traits & BLIND else _observe(world, viewer)
-        )
+        observation = Observation(tick) if viewer.traits & BLIND else _observe(world, viewer)
+        self._on_the_way.append(observation)
         while self._on_the_way and self._on_the_way[0].tick + self._delay_frames <= tick:
             self._known = self._on_the_way.popleft()
         return self._known
@@ -152,10 +151,8 @@ class Situation(Struct):
     def own_field(self, tactic: Tactic) -> Zone | None:
         moves = self.world.catalog.moves
         for zone in self.world.state.zones:
-            if (
-                zone.source.body == self.fighter.index
-                and moves[zone.source.move].bot_tactic == tactic
-            ):
+            is_own = zone.source.body == self.fighter.index
+            if is_own and moves[zone.source.move].bot_tactic == tactic:
                 return zone
         return None
 
@@ -168,10 +165,8 @@ def assess(world: World, player: int, observation: Observation) -> Situation:
     fighter, body, tick = world.state.fighters[player], world.bodies.at[player], world.state.tick
     at, target = (body.x, body.y), None
     if observation.opponents:
-        seen = next(
-            (opponent for opponent in observation.opponents if opponent.body == fighter.target),
-            observation.opponents[0],
-        )
+        locked = (one for one in observation.opponents if one.body == fighter.target)
+        seen = next(locked, observation.opponents[0])
         there = seen.expected_at(tick)
         x, y = there[0] - at[0], there[1] - at[1]
         in_line = spatial.is_clear(world, at, (seen.x, seen.y), WALL, body.level)

@@ -96,11 +96,8 @@ class Tactics:
             return 0
         if move.kind != "spell":
             # A parry is a guess. Advanced bots keep it for an attack that they see coming.
-            return (
-                0
-                if self._profile.is_advanced or target.seen.open_until > now.tick
-                else GUESS_APPEAL
-            )
+            is_open = target.seen.open_until > now.tick
+            return 0 if self._profile.is_advanced or is_open else GUESS_APPEAL
         if retreating:
             return APPEAL["special"]
         return GUESS_APPEAL if target.seen.in_mode else TRICK_APPEAL
@@ -120,9 +117,8 @@ class Tactics:
             appeal //= 4
         if move.kind != "light" and seen.open_until >= lands:
             appeal *= KILLER_FACTOR
-        if analysis.push > TILE and navigation.drops_within(
-            now, target.at, target.toward, analysis.push
-        ):
+        push = analysis.push
+        if push > TILE and navigation.drops_within(now, target.at, target.toward, push):
             appeal *= KILLER_FACTOR
         return appeal
 

@@ -69,11 +69,8 @@ def _load(built_in: Sequence[SourceFile], mods: Sequence[Layer]) -> Catalog:
         try:
             catalog = _build(data, [layer.folder for layer in layers])
         except PlacedError as error:
-            gone = {
-                notice.entry
-                for notice in (*left_out.values(), *notices)
-                if notice.kind == "left_out"
-            }
+            known = *left_out.values(), *notices
+            gone = {notice.entry for notice in known if notice.kind == "left_out"}
             address = _outdated_entry(error, data, gone) if mods else None
             if not address or address in left_out or len(left_out) == MOST_LEFT_OUT:
                 raise
@@ -133,10 +130,8 @@ def known_ids(catalog: Catalog) -> dict[str, list[str]]:
 def _files_in(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    files = sorted(
-        (file for file in path.rglob("*") if file.suffix.lower() == ".toml" and file.is_file()),
-        key=lambda file: file.relative_to(path).parts,
-    )
+    found = (file for file in path.rglob("*") if file.suffix.lower() == ".toml" and file.is_file())
+    files = sorted(found, key=lambda file: file.relative_to(path).parts)
     if not 0 < len(files) <= MAX_FILES:
         raise BadInputError(f"{path}: expected 1 to {MAX_FILES} .toml files, found {len(files)}")
     return files

@@ -65,11 +65,8 @@ def _migrate_fighter(catalog: Catalog, fighter: Fighter) -> list[str]:
 
 def _forget_moves(catalog: Catalog, fighter: Fighter) -> None:
     if fighter.action:
-        move = (
-            None
-            if fighter.action.instance.move == GONE
-            else catalog.moves[fighter.action.instance.move]
-        )
+        number = fighter.action.instance.move
+        move = None if number == GONE else catalog.moves[number]
         if not (move and (move.is_swing or move.kind == "spell")):
             fighter.action = None
     request, finish = fighter.request, fighter.input_state.finish

@@ -97,9 +97,8 @@ def columns_of(world: World) -> Plain:
     marks = world.bodies.stored["marks"][: world.state.body_count]
     body, status = (marks[:, None] >> np.arange(kinds) & 1).nonzero()
     status_rows = _columns(world.status_rows.stored[body * kinds + status])
-    return tables | {
-        "afflictions": status_rows | {"body": body.tolist(), "status": status.tolist()}
-    }
+    status_rows |= {"body": body.tolist(), "status": status.tolist()}
+    return tables | {"afflictions": status_rows}
 
 
 def fill_rows(world: World, tables: object, stored_ids: object) -> None:

@@ -131,9 +131,8 @@ def is_concealed(world: World, viewer: Body, other: Body) -> bool:
 
 
 def can_see(world: World, viewer: Body, other: Body) -> bool:
-    return not is_concealed(world, viewer, other) and is_clear(
-        world, (viewer.x, viewer.y), (other.x, other.y), OPAQUE
-    )
+    start, end = (viewer.x, viewer.y), (other.x, other.y)
+    return not is_concealed(world, viewer, other) and is_clear(world, start, end, OPAQUE)
 
 
 def _crosses(circle: Shape, start: Body, end: Body) -> bool:

@@ -26,12 +26,8 @@ def advance(world: World) -> None:
         target = world.crowd.targets.at[number]
         body = world.bodies.at[target.body]
         is_grounded = body.airborne_until < world.state.tick
-        hurt(
-            world,
-            target.toucher,
-            target.body,
-            target.air_contact + is_grounded * target.ground_contact,
-        )
+        per_second = target.air_contact + is_grounded * target.ground_contact
+        hurt(world, target.toucher, target.body, per_second)
         for index in creatures:
             creature = world.bodies.at[index]
             gap = gap_between(creature, body) - creature.radius - body.radius

@@ -25,15 +25,8 @@ def spawn_fighter(world: World, index: int, team: int, at: Vector, facing: Vecto
     """Give a fighter a fresh body. They keep their weapons, materials and modifiers."""
     old = world.state.fighters[index]
     input_state = InputState(old.input_state.bits, old.input_state.direction)
-    world.state.fighters[index] = Fighter(
-        index,
-        old.weapon,
-        old.nodes,
-        old.materials,
-        old.modifiers,
-        input_state,
-        ability_slots=old.ability_slots,
-    )
+    kept = old.weapon, old.nodes, old.materials, old.modifiers, input_state
+    world.state.fighters[index] = Fighter(index, *kept, ability_slots=old.ability_slots)
     _fill(world, index, team, index, at, facing)
 
 
@@ -56,9 +49,8 @@ def kept_rows(world: World) -> set[int]:
     They must not be reused: the new body would own that zone or shot, perhaps for another team.
     """
     state = world.state
-    rows = [
-        row for zone in (*state.zones, *state.telegraphs) for row in (zone.body, zone.source.body)
-    ]
+    zones = *state.zones, *state.telegraphs
+    rows = [row for zone in zones for row in (zone.body, zone.source.body)]
     rows += np.unique(world.shots.array["owner"][: state.shot_count]).tolist()
     return {row for row in rows if len(state.fighters) <= row < FIRST_OF_CROWD}
 

@@ -203,9 +203,8 @@ def _land_judged(world: World, attack: Attack, target: int, share: int) -> None:
 def _pause(world: World, index: int, hit: HitDef) -> None:
     """Start a hit-pause, unless the body had one too recently."""
     body, tick = world.bodies.at[index], world.state.tick
-    is_rested = tick - body.paused_tick >= stat_sources.sheet_of(world, index).value(
-        "pause_interval"
-    )
+    interval = stat_sources.sheet_of(world, index).value("pause_interval")
+    is_rested = tick - body.paused_tick >= interval
     if hit.staggers and is_rested and not body.traits & STEADY:
         body.pause_frames = max(body.pause_frames, PAUSE_FRAMES[hit.weight])
         body.paused_tick = tick

@@ -90,6 +90,5 @@ def potency_of(world: World, index: int) -> int:
     """The factor on the damage of the statuses that this body applies."""
     if index == NOBODY:
         return ONE
-    return sheet_of(world, index).value(
-        "status_damage", damage_factor_of(world, index), ("damage",)
-    )
+    factor = damage_factor_of(world, index)
+    return sheet_of(world, index).value("status_damage", factor, ("damage",))

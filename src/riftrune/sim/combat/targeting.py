@@ -55,12 +55,9 @@ def tap(world: World, fighter: Fighter, body: Body, kind: Tap) -> None:
     if is_switch and fighter.target != NOBODY and (farther := list(others)):
         turn = 1 if kind is Tap.CLOCKWISE else -1
         current = _bearing(world, body, fighter.target)
+        candidates = [other for other in (chosen, *farther) if other != fighter.target]
         chosen = min(
-            [chosen, *farther],
-            key=lambda other: (
-                other == fighter.target,
-                turn * (_bearing(world, body, other) - current) % 360,
-            ),
+            candidates, key=lambda one: turn * (_bearing(world, body, one) - current) % 360
         )
     fighter.switch_cooldown, fighter.target_chosen = SWITCH_FRAMES, True
     lock(world, fighter, chosen)

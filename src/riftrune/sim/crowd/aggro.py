@@ -30,11 +30,8 @@ def visible_targets(world: World) -> list[int]:
     else:
         doubles = [zone.body for zone in state.zones if zone.body != NOBODY]
         others = [*range(len(state.fighters)), *doubles]
-    seen = [
-        index
-        for index in others
-        if bodies[index].traits & (OWN_TRAITS | HIDDEN) == ALIVE and bodies[index].team != HORDE
-    ]
+    visible = (index for index in others if bodies[index].traits & (OWN_TRAITS | HIDDEN) == ALIVE)
+    seen = [index for index in visible if bodies[index].team != HORDE]
     return seen[:MOST_FIELDS] if world.capacity.ai_rows else seen
 
 
@@ -44,11 +41,8 @@ def target_of(world: World, index: int) -> int:
         goal = world.ai_rows.at[index].target
         return goal if goal in visible_targets(world) else NOBODY
     body, bodies = world.bodies.at[index], world.bodies.at
-    return min(
-        visible_targets(world),
-        key=lambda other: gap_between(bodies[other], body),
-        default=NOBODY,
-    )
+    targets = visible_targets(world)
+    return min(targets, key=lambda other: gap_between(bodies[other], body), default=NOBODY)
 
 
 def steps_for(world: World, index: int) -> Any:

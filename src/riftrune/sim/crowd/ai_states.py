@@ -33,7 +33,6 @@ def creatures_on(world: World, floor: int) -> Any:
     """An array of the rows of the living creatures with AI on a floor."""
     count = world.state.body_count
     ai_rows, bodies = world.ai_rows.array[:count], world.bodies.array[:count]
-    is_there = (
-        (ai_rows["floor"] == floor) & (ai_rows["behaviour"] != 0) & (bodies["traits"] & ALIVE != 0)
-    )
+    is_alive = bodies["traits"] & ALIVE != 0
+    is_there = (ai_rows["floor"] == floor) & (ai_rows["behaviour"] != 0) & is_alive
     return is_there.nonzero()[0]

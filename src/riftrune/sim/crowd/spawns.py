@@ -46,14 +46,12 @@ def summon(world: World, user: int, enemy_id: str, at: Shape, count: int, most: 
         return
     master, hp = world.ai_rows.at[user], world.catalog.enemies[enemy_id].hp
     near = ai_states.creatures_on(world, master.floor)
-    about = int(
-        ((rows["kind"][near] == kind) & (world.ai_rows.array["behaviour"][near] == HUNTING)).sum()
-    )
+    is_hunting = world.ai_rows.array["behaviour"][near] == HUNTING
+    about = int(((rows["kind"][near] == kind) & is_hunting).sum())
     room = min(most, max(1, most // AI_SUMMONS_DIVISOR - 1)) - about  # the user counts as one
     for _ in range(min(count, max(1, count // AI_SUMMONS_DIVISOR), room)):
-        row = spawn_one(
-            world, enemy_id, (at.x, at.y), at.radius // 2, scale(hp, master.summon_factor)
-        )
+        summoned_hp = scale(hp, master.summon_factor)
+        row = spawn_one(world, enemy_id, (at.x, at.y), at.radius // 2, summoned_hp)
         if row != NOBODY:
             ai = ai_states.give(world, row, master.floor, HUNTING)
             ai.level, ai.attacks_structures = master.level, master.attacks_structures

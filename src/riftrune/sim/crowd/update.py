@@ -168,9 +168,8 @@ def _refresh_stats(world: World) -> None:
     if memory.profiled != state.horde_modifiers:
         memory.profiles.flat.fill(0)
     memory.profiled, index, count = state.horde_modifiers, FIRST_OF_CROWD, state.body_count
-    while (
-        index := lifecycle.refresh_stats(bodies.array, index, count, memory.profiles.array)
-    ) < count:
+    profiles = memory.profiles.array
+    while (index := lifecycle.refresh_stats(bodies.array, index, count, profiles)) < count:
         stat_sources.refresh(world, index)
         body = bodies.at[index]
         slot = lifecycle.profile_slot(bodies.array[index], len(memory.profiles.words))

@@ -14,7 +14,6 @@ from riftrune.sim.combat.stat_sources import growth_of, potency_of, sheet_of
 from riftrune.sim.crowd import aggro
 from riftrune.sim.definitions.moves import Effect, HitDef
 from riftrune.sim.effects.placement import (
-    ahead,
     radius_of,
     reach_of,
     show,
@@ -49,9 +48,7 @@ class Area(Effect, EffectHooks, frozen=True, kw_only=True, tag="area"):
     spares_retreat: bool = False  # leaves the user's own tile, and a lane back from it
 
     def shape(self, world: World, use: MoveInstance) -> Shape:
-        x, y = (
-            toward_target(use, self.range, self.offset) if self.range else ahead(use, self.offset)
-        )
+        x, y = toward_target(use, self.range, self.offset)
         if not self.length:
             radius = (radius_of if self.range else reach_of)(world, use, self.radius)
             return Shape(x, y, radius, use.dx, use.dy, 0, self.cone_degrees)
@@ -85,9 +82,8 @@ class Area(Effect, EffectHooks, frozen=True, kw_only=True, tag="area"):
         return victims[: sheet.value("spell_targets", most) if move.kind == "spell" else most]
 
     def _break_tiles(self, world: World, use: MoveInstance, shape: Shape, player: int) -> None:
-        terrain.damage_blocks(
-            world, spatial.tiles_in(world, shape, TILE // 2), ALL_BLOCK_HP, player
-        )
+        blocks = spatial.tiles_in(world, shape, TILE // 2)
+        terrain.damage_blocks(world, blocks, ALL_BLOCK_HP, player)
         spared = []
         if self.spares_retreat:
             lane = Shape(use.x, use.y, _OWN_GROUND, -use.dx, -use.dy, shape.radius)

@@ -20,7 +20,7 @@ from riftrune.sim.effects.placement import (
     until_wall,
     with_perfect_bonus,
 )
-from riftrune.sim.geometry import Shape
+from riftrune.sim.geometry import Shape, along
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, FOOTING, NOBODY, WALL
 from riftrune.sim.state import MoveInstance, Zone
@@ -42,9 +42,8 @@ class Cloud(Effect, EffectHooks, frozen=True, kw_only=True, tag="cloud"):
     frames: Frames
 
     def shape(self, world: World, use: MoveInstance) -> Shape:
-        return Shape(
-            *toward_target(use, self.range, self.range), radius_of(world, use, self.radius)
-        )
+        at = toward_target(use, self.range, self.range)
+        return Shape(*at, radius_of(world, use, self.radius))
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         if use.body < FIRST_OF_CROWD or zones.has_room(world, use.body):
@@ -106,9 +105,7 @@ class Wall(Effect, EffectHooks, frozen=True, kw_only=True, tag="wall"):
         dx, dy = -use.dy, use.dx
         # Spawns lie on the corners of tiles: a nudge picks the same tile seen from either side.
         x, y = ahead(use, self.offset + PX)
-        x, y = spatial.centre_of(
-            world, spatial.tile_at(world, x + scale(dx, PX), y + scale(dy, PX))
-        )
+        x, y = spatial.centre_of(world, spatial.tile_at(world, *along((x, y), (dx, dy), PX)))
         span = max(0, with_perfect_bonus(world, use, self.length) - TILE)
         back = span // (2 * TILE) * TILE
         return Shape(x - scale(dx, back), y - scale(dy, back), _TIGHT, dx, dy, span)
@@ -144,9 +141,8 @@ class Decoy(Effect, EffectHooks, frozen=True, kw_only=True, tag="decoy"):
         double = spawns.spawn_in_field(world, use.body, shape, max(1, self.hp), kind)
         if double == NOBODY:
             return
-        zones.open_field(
-            world, self, use, shape, with_perfect_bonus(world, use, self.frames)
-        ).body = double
+        frames = with_perfect_bonus(world, use, self.frames)
+        zones.open_field(world, self, use, shape, frames).body = double
         show(world, use, shape)
         for fighter in world.state.fighters:
             if fighter.target == use.body:
@@ -191,7 +187,7 @@ class Hazard(Effect, EffectHooks, frozen=True, kw_only=True, tag="hazard"):
             raise ValueError("pulse_frames: must be 1 or more")
 
     def shape(self, world: World, use: MoveInstance) -> Shape:
-        at = toward_target(use, self.range, self.offset) if self.range else ahead(use, self.offset)
+        at = toward_target(use, self.range, self.offset)
         return Shape(*at, radius_of(world, use, self.radius), use.dx, use.dy, 0, self.cone_degrees)
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:

@@ -45,7 +45,8 @@ def ahead(use: MoveInstance, distance: int) -> Vector:
 
 
 def toward_target(use: MoveInstance, farthest: int, without_target: int) -> Vector:
-    return ahead(use, min(use.distance, farthest) if use.distance else without_target)
+    """On the target, at most `farthest` away. If that is 0, the target is ignored."""
+    return ahead(use, min(use.distance, farthest) if use.distance and farthest else without_target)
 
 
 def clear_run(world: World, use: MoveInstance, distance: int) -> int:

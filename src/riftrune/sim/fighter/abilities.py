@@ -45,9 +45,8 @@ def advance(world: World, fighter: Fighter, body: Body, since: int) -> list[Move
         triggers.append("sidearm")
     if body.hurt_tick == world.state.tick - 1:
         triggers.append("hurt")
-    requested = (
-        _requested_slot(world, fighter, body) if fighter.input_state.shortcut_frames else None
-    )
+    is_requested = fighter.input_state.shortcut_frames
+    requested = _requested_slot(world, fighter, body) if is_requested else None
     uses = []
     for slot in fighter.ability_slots:
         if slot.frames_left:
@@ -67,9 +66,8 @@ def aimed(world: World, fighter: Fighter, ability: Ability) -> MoveInstance | No
     """A use of the ability. None if it aims at the nearest enemy and there is none."""
     body = world.bodies.at[fighter.index]
     way, distance = (body.face_x, body.face_y), 0
-    if (ability.aim == "walk" or ability.trigger == "hotbar") and any(
-        fighter.input_state.walk_direction
-    ):
+    follows_walk = ability.aim == "walk" or ability.trigger == "hotbar"
+    if follows_walk and any(fighter.input_state.walk_direction):
         way = fighter.input_state.walk_direction
     if ability.aim == "nearest":
         enemies = spatial.nearest_enemies(world, (body.x, body.y), SEEK_RANGE, body.team, 1)

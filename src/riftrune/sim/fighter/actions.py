@@ -121,10 +121,8 @@ def _dodge(world: World, fighter: Fighter, body: Body) -> bool:
         if move.kind == "spell" or (fighter.action.frame <= move.startup_frames and not hops):
             return False
         interrupt(world, fighter)
-    fighter.move_direction = BY_BUTTONS.get(fighter.input_state.direction) or (
-        body.face_x,
-        body.face_y,
-    )
+    facing = body.face_x, body.face_y
+    fighter.move_direction = BY_BUTTONS.get(fighter.input_state.direction, facing)
     body.face_x, body.face_y = fighter.move_direction
     fighter.dodge_frames = DODGE_FRAMES
     sheet = stat_sources.sheet_of(world, fighter.index)

@@ -29,12 +29,8 @@ def read_controls(world: World, fighter: Fighter, body: Body, bits: int) -> None
         bits = _read_hotbar(input_state, bits)
     pressed = bits & ~input_state.bits
     direction = gestures.resolve_direction(input_state, bits)
-    if (
-        bits & buttons.SHOULDERS
-        or input_state.left_frames
-        or input_state.right_frames
-        or input_state.finish
-    ):
+    was_casting = input_state.left_frames or input_state.right_frames or input_state.finish
+    if bits & buttons.SHOULDERS or was_casting:
         pressed = _read_magic(world, fighter, body, bits, pressed, direction)
     input_state.bits, input_state.direction = bits, direction
     if fighter.ability_slots:

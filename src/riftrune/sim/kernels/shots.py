@@ -41,9 +41,8 @@ def guide(shots: Rows[Shot], count: int, bodies: Rows[Body]) -> None:
             if dx * shot.dx + dy * shot.dy < 0:
                 side = 1 if shot.dx * dy - shot.dy * dx >= 0 else -1
                 dx, dy = -side * shot.dy, side * shot.dx
-            shot.dx, shot.dy = heading(
-                shot.dx + dx * shot.turn // ONE, shot.dy + dy * shot.turn // ONE
-            )
+            turn_x, turn_y = dx * shot.turn // ONE, dy * shot.turn // ONE
+            shot.dx, shot.dy = heading(shot.dx + turn_x, shot.dy + turn_y)
 
 
 @kernel

@@ -87,9 +87,8 @@ def _of_cast(
             slow = matching.overruns(steps, other, finish)[0]
             if slow <= NEAR_MISS_FRAMES:
                 is_walk = not matching.is_press(steps, -len(other.directions))
-                found.append(
-                    Finding("walk", other.id) if is_walk else Finding("slow", other.id, slow)
-                )
+                finding = Finding("walk", other.id) if is_walk else Finding("slow", other.id, slow)
+                found.append(finding)
     return found[:2]
 
 

@@ -159,11 +159,8 @@ def strokes_meant(input_state: InputState, mode: str, finish_tick: int, bits: in
     if strokes and strokes[-1].start > latest:
         strokes = [stroke for stroke in strokes if stroke.start <= latest]
     mirrors = bits & (buttons.MIRROR_MOTIONS | buttons.COMBO_ASSIST) == buttons.MIRROR_MOTIONS
-    return (
-        matching.mirrored(strokes)
-        if mode == "R" and mirrors and input_state.faced_left
-        else strokes
-    )
+    is_mirrored = mode == "R" and mirrors and input_state.faced_left
+    return matching.mirrored(strokes) if is_mirrored else strokes
 
 
 def was_a_motion(input_state: InputState, finish: Finish) -> bool:

@@ -111,11 +111,8 @@ def _ends_a_roll(strokes: Sequence[Stroke], index: int, window_frames: int) -> b
     if index < 2:
         return False
     first, diagonal, last = strokes[index - 2 : index + 1]
-    return (
-        first.direction == diagonal.direction ^ last.direction
-        and not _is_walk(first)
-        and last.start - first.start < window_frames
-    )
+    is_other_key = first.direction == diagonal.direction ^ last.direction
+    return is_other_key and not _is_walk(first) and last.start - first.start < window_frames
 
 
 def _is_half_a_diagonal(step: Step, neighbours: list[Step]) -> bool:
@@ -169,11 +166,8 @@ def _join(steps: list[Step]) -> list[Step]:
     joined: list[Step] = []
     for step in steps:
         last = joined[-1] if joined else None
-        if (
-            last
-            and last.direction == step.direction
-            and step.start - last.start - last.frames <= SLIP_FRAMES
-        ):
+        is_repeat = last and last.direction == step.direction
+        if last and is_repeat and step.start - last.start - last.frames <= SLIP_FRAMES:
             frames, accident = last.frames + step.frames, last.accident and step.accident
             bounced = replace(last, frames=frames, settled=step.settled, accident=accident)
             joined[-1] = step if _is_walk(last) else bounced

@@ -197,9 +197,8 @@ def _check_rows(world: World) -> None:
     require(not empty.any(), "an empty row")
     for field, tiles in (("x", world.width), ("y", world.capacity.height)):
         coordinates = bodies[field][alive]
-        require(
-            np.all((coordinates >= TILE) & (coordinates < (tiles - 1) * TILE)), f"bodies.{field}"
-        )
+        is_inside = (coordinates >= TILE) & (coordinates < (tiles - 1) * TILE)
+        require(np.all(is_inside), f"bodies.{field}")
     own = bodies[:fighters]
     require(np.all((own["owner"] == np.arange(fighters)) | (own["max_hp"] == 0)), "bodies.owner")
     require(np.all((own["kind"] == NOBODY) | (own["max_hp"] == 0)), "bodies.kind")

@@ -249,6 +249,5 @@ def _collapse_ring(world: World, ring: int) -> None:
             if min(row, column, floor.height - 1 - row, floor.width - 1 - column) == ring:
                 index = (floor.top + row) * world.width + floor.left + column
                 solid = world.tiles.at[index].flags & FOOTING
-                terrain.set_ground(
-                    world, index, "collapsing" if solid else "collapsing_hole", NOBODY
-                )
+                kind = "collapsing" if solid else "collapsing_hole"
+                terrain.set_ground(world, index, kind, NOBODY)

@@ -145,11 +145,8 @@ class LowAttack(NamedTuple):
 
 def next_low_attack(world: World, perception: CrowdPerception) -> LowAttack | None:
     """The low attack that arrives first, with the bot's error in timing it."""
-    state, body, error = (
-        world.state,
-        world.bodies.at[perception.player],
-        perception.crowd_profile.hop_error_frames,
-    )
+    state, body = world.state, world.bodies.at[perception.player]
+    error = perception.crowd_profile.hop_error_frames
     lows = []
     for zones in (state.telegraphs, state.zones):
         for zone in perception.noticed_zones(world, zones):

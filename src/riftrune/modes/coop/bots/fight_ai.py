@@ -67,9 +67,7 @@ class FightAi(ABC):
         self._player, _, self._profile, self._crowd_profile = perception
         self._rng = rng
         self._pad = CoopButtons(perception.profile, rng)
-        self._spells = [
-            s for s in known_spells(catalog, perception.profile) if s.bot_tactic == "attack"
-        ]
+        self._spells = [s for s in known_spells(catalog, self._profile) if s.bot_tactic == "attack"]
         self._cast_tick = 0  # before which it casts nothing
 
     @abstractmethod
@@ -94,9 +92,8 @@ class FightAi(ABC):
     def _hop_over(self, world: World, low: dangers.LowAttack | None) -> bool:
         """Hop if a low attack is about to arrive, and say whether it did."""
         is_ready = not world.state.fighters[self._player].dodge_cooldown
-        if not (
-            low and low.frames <= dangers.HOP_LEAD_FRAMES and is_ready and world.state.tick % 2
-        ):
+        is_due = low and low.frames <= dangers.HOP_LEAD_FRAMES
+        if not (low and is_due and is_ready and world.state.tick % 2):
             return False
         self._pad.cancel_presses()
         self._pad.hop(low.bits)
@@ -106,11 +103,7 @@ class FightAi(ABC):
         self, sight: Sight, goal: Goal, low: dangers.LowAttack | None, ground: Any = 0
     ) -> None:
         """Walk toward a goal and act. `ground` is each direction's danger from the floor."""
-        pad, paths, is_nimble = (
-            self._pad,
-            dangers.paths_of(sight),
-            self._profile.is_advanced,
-        )
+        pad, paths, is_nimble = self._pad, dangers.paths_of(sight), self._profile.is_advanced
         can_hop = bool(low and sight.fighter.dodge_cooldown < low.frames)
         marked = dangers.zone_danger(sight, paths, can_hop) + dangers.shot_danger(sight, paths)
         danger = marked + dangers.crowd_danger(sight, paths, self._profile.reaction_frames)

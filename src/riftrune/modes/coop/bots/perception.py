@@ -85,17 +85,13 @@ class Sight(NamedTuple):
         """The mode says which of the crowd and which bosses are in view."""
         state, bodies = world.state, world.bodies.at
         body = bodies[perception.player]
-        boss_def = min(
-            bosses,
-            key=lambda boss: gap_between(bodies[boss.body], body),
-            default=None,
-        )
+        boss = min(bosses, key=lambda one: gap_between(bodies[one.body], body), default=None)
         return cls(
             world,
             state.fighters[perception.player],
             body,
             crowd,
-            boss_def,
+            boss,
             perception.noticed_zones(world, state.telegraphs),
             perception.noticed_zones(world, state.zones),
             perception.shots(world) if state.shot_count else (),
@@ -124,7 +120,6 @@ class Sight(NamedTuple):
             return None
         body = self.world.bodies.at[self.boss.body]
         guard = self.world.catalog[BOSSES][self.boss.boss_id].guard_degrees
-        ahead = dot(
-            direction(self.body.x - body.x, self.body.y - body.y), (body.face_x, body.face_y)
-        )
+        toward_bot = direction(self.body.x - body.x, self.body.y - body.y)
+        ahead = dot(toward_bot, (body.face_x, body.face_y))
         return None if guard and ahead >= BY_DEGREE[guard // 2][0] else body

@@ -94,12 +94,9 @@ def _damage(sight: Sight, spell: Spell, target: Body) -> int:
         return 0
     x, y = target.x - body.x, target.y - body.y
     number, sheet = world.catalog.move_number[spell.id], stat_sources.sheet_of(world, body.owner)
-    shape = effect.shape(
-        world,
-        MoveInstance(
-            body.owner, number, body.x, body.y, *direction(x, y), body.level, length(x, y)
-        ),
-    )
+    way, distance = direction(x, y), length(x, y)
+    use = MoveInstance(body.owner, number, body.x, body.y, *way, body.level, distance)
+    shape = effect.shape(world, use)
     rows = spatial.rows_in(world, shape, body.team)
     if isinstance(effect, Projectile):
         count = len(rows[: 1 + sheet.value("spell_pierce", effect.pierces)])

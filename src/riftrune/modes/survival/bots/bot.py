@@ -81,11 +81,8 @@ class SurvivalAi(FightAi):
 
     def next_frame(self, world: World) -> int:
         # Only bosses attack low.
-        low = (
-            dangers.next_low_attack(world, self._perception)
-            if survival_of(world).state.fight.bosses
-            else None
-        )
+        has_bosses = survival_of(world).state.fight.bosses
+        low = dangers.next_low_attack(world, self._perception) if has_bosses else None
         if not self._hop_over(world, low):
             self._act(world, low)
         return self._pad.next_frame()
@@ -160,9 +157,8 @@ def _look(world: World, perception: CrowdPerception) -> Sight:
         for boss in fight.bosses
         if not fight.maze or (boss.body in rows and spatial.can_see(world, body, bodies[boss.body]))
     ]
-    return Sight.of(
-        world, perception, rows[rows >= FIRST_OF_CROWD] if fight.bosses else rows, bosses
-    )
+    crowd = rows[rows >= FIRST_OF_CROWD] if fight.bosses else rows
+    return Sight.of(world, perception, crowd, bosses)
 
 
 def _is_in_maze(sight: Sight) -> bool:
@@ -174,10 +170,8 @@ def _is_worth_ultimate(sight: Sight, gap: int) -> bool:
         return False
     if sight.hp_percent < DESPERATE_PERCENT or (sight.open_boss and not _is_in_maze(sight)):
         return True
-    return (
-        len(spatial.rows_in(sight.world, Shape(*sight.at, ULTIMATE_RANGE), sight.body.team))
-        > ULTIMATE_ENEMIES
-    )
+    near = spatial.rows_in(sight.world, Shape(*sight.at, ULTIMATE_RANGE), sight.body.team)
+    return len(near) > ULTIMATE_ENEMIES
 
 
 def _card_buttons(
@@ -198,6 +192,5 @@ def _card_buttons(
 def _card_worth(catalog: Catalog, survivor: Survivor, name: str) -> int:
     kind, level = catalog[SKILLS][name].kind, survivor.skills.get(name, 0)
     evolves = any(skill.evolves == name for skill in catalog[SKILLS].values())
-    return (
-        _CARD_WORTH[kind] + EVOLVING_BONUS * evolves + LEVEL_BONUS * level * (1 if evolves else -1)
-    )
+    bonus = EVOLVING_BONUS + LEVEL_BONUS * level if evolves else -LEVEL_BONUS * level
+    return _CARD_WORTH[kind] + bonus

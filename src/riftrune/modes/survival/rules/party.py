@@ -41,9 +41,8 @@ def sources_of(
     for name, rank in skills.items():
         source = source_of("skill", catalog[SKILLS][name], rank)
         # An evolution takes its base's place on the hotbar.
-        found.append(
-            source._replace(abilities=evolved[name].abilities) if name in evolved else source
-        )
+        granted = evolved[name].abilities if name in evolved else source.abilities
+        found.append(source._replace(abilities=granted))
     return found
 
 
@@ -135,9 +134,8 @@ def _regenerate(world: World, state: SurvivalState, player: int) -> None:
     if world.state.tick - body.hurt_tick >= SHIELD_WAIT_FRAMES:
         full = max(0, sheet.value("shield"))
         if body.shield < full:  # more than that came from an `aid`, and stays
-            body.shield = min(
-                full, body.shield + full * REGENERATION_FRAMES // SHIELD_REFILL_FRAMES
-            )
+            refill = full * REGENERATION_FRAMES // SHIELD_REFILL_FRAMES
+            body.shield = min(full, body.shield + refill)
 
 
 def _await_revival(world: World, state: SurvivalState, player: int) -> None:

@@ -94,10 +94,8 @@ def collect_drops(world: World, state: SurvivalState) -> None:
         taker, body = takers.at[number], world.bodies.at[player]
         taker.body, taker.x, taker.y = player, body.x, body.y
         taker.radius = stat_sources.sheet_of(world, player).value("pickup_range")
-    count_events = world.state.drop_count
-    listed = lifecycle.attract(
-        world.drops.array, count_events, takers.array, len(players), world.found
-    )
+    count = world.state.drop_count
+    listed = lifecycle.attract(world.drops.array, count, takers.array, len(players), world.found)
     for index, player in reversed(world.found[:listed].reshape(-1, 2).tolist()):
         drop = world.drops.at[index]
         pickup = pickup_of(world.catalog, drop.kind)

@@ -87,14 +87,10 @@ def bring_in(world: World, state: SurvivalState, at: Vector, clear_of_centre: in
         body = world.bodies.at[player]
         here = body.x, body.y
         is_inside = floor.clamp(here, TILE) == here and spatial.is_walkable(world, *here)
-        if not (
-            clear_of_centre
-            and is_inside
-            and distance_between(here, floor.centre) >= clear_of_centre
-        ):
-            health.place(
-                world, body, (at[0] + (0, TILE, -TILE, 0)[number], at[1] + number // 3 * TILE)
-            )
+        is_clear = distance_between(here, floor.centre) >= clear_of_centre
+        if not (clear_of_centre and is_inside and is_clear):
+            spot = at[0] + (0, TILE, -TILE, 0)[number], at[1] + number // 3 * TILE
+            health.place(world, body, spot)
             body.push_x = body.push_y = 0
     drops = world.drops.array[: world.state.drop_count]
     drops["x"], drops["y"] = at

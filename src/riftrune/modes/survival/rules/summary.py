@@ -46,12 +46,9 @@ def damage_chart(world: World, player: int) -> list[tuple[str, str, int]]:
     """(kind, id, damage), most first. A kind is skill, card, ability, spell, weapon or status."""
     catalog = world.catalog
     owners = {name: ("ability", name) for name in catalog.abilities}
-    owners |= {
-        name: ("card", card.id) for card in catalog[CARDS].values() for name in card.abilities
-    }
-    owners |= {
-        name: ("skill", one.id) for one in catalog[SKILLS].values() for name in one.abilities
-    }
+    for section in (CARDS, SKILLS):
+        for perk in catalog.entries[section.name].values():
+            owners |= dict.fromkeys(perk.abilities, (section.name, perk.id))
     owners |= {name: ("spell", name) for name in catalog.spells}
     owners |= {status.id: ("status", status.id) for status in catalog.statuses}
     totals: dict[tuple[str, str], int] = {}

@@ -64,9 +64,8 @@ def plan(world: World, state: SurvivalState) -> None:
     state.wave_size, state.spawned = size_of(catalog, state.wave, len(party.present(state))), 0
     kinds, sheet = roster(catalog, state.bosses_beaten), stat_sources.horde_sheet(world)
     shares = sum(enemy.share for enemy in kinds)
-    mean_hp = sum(enemy.share * sheet.value("max_hp", enemy.hp) for enemy in kinds) // max(
-        1, shares
-    )
+    total_hp = sum(enemy.share * sheet.value("max_hp", enemy.hp) for enemy in kinds)
+    mean_hp = total_hp // max(1, shares)
     worth = xp_of(catalog, state.wave)
     state.xp_left += worth
     thinned = worth * XP_RATE_ONE // max(1, state.wave_size * mean_hp)

@@ -50,9 +50,8 @@ def is_due(sight: Sight, power: AbilityUse, gap: int | None) -> bool:
         return bool(sight.boss) or any(not body.shield for body in _friends(sight, power.reach))
     if power.purpose == "taunt":
         rows = [*_hunters(sight), *([sight.boss.body] if sight.boss else [])]
-        return any(
-            sight.world.ai_rows.at[r].target not in (sight.fighter.index, NOBODY) for r in rows
-        )
+        targets = (sight.world.ai_rows.at[row].target for row in rows)
+        return any(target not in (sight.fighter.index, NOBODY) for target in targets)
     return bool(sight.open_boss) or len(sight.crowd) >= BOOST_ENEMIES
 
 

@@ -44,9 +44,8 @@ class BagKeeper:
             return buttons.DOWN if _is_ahead(cursor.row, chore.row, ROLE_ROW + 1) else buttons.UP
         if chore.column != cursor.column:
             columns = inventory.columns_in(self._catalog, cursor.row)
-            return (
-                buttons.RIGHT if _is_ahead(cursor.column, chore.column, columns) else buttons.LEFT
-            )
+            is_ahead = _is_ahead(cursor.column, chore.column, columns)
+            return buttons.RIGHT if is_ahead else buttons.LEFT
         return chore.button
 
     def _next(self, hero: Hero, is_wary: bool) -> Chore | None:

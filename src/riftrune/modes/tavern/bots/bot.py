@@ -92,11 +92,8 @@ class TavernAi(FightAi):
                 return buttons.A
             return self._bag_keeper.next_press(hero, cursor, self._is_wary(sight))
         low = dangers.next_low_attack(world, self._perception) if self._sees_boss else None
-        if (
-            not self._hop_over(world, low)
-            and self._is_time_to_decide(world)
-            and tick >= self._look_tick
-        ):
+        is_due = self._is_time_to_decide(world) and tick >= self._look_tick
+        if not self._hop_over(world, low) and is_due:
             self._decide(targets.look(world, self._perception), hero, low)
         if tick == self._halt_tick:
             self._pad.walking = 0
@@ -110,11 +107,8 @@ class TavernAi(FightAi):
 
     def _decide(self, sight: Sight, hero: Hero, low: dangers.LowAttack | None) -> None:
         world, pad = sight.world, self._pad
-        self._sees_boss, self._target, self._route = (
-            bool(sight.boss),
-            self._selector.target(sight),
-            None,
-        )
+        self._sees_boss, self._route = bool(sight.boss), None
+        self._target = self._selector.target(sight)
         if self._target is None:
             self._route = route = self.planner.next_route(sight)
             if route.portal and sight.gap_to(world.bodies.at[route.portal.body]) < STRIKING_GAP:
@@ -123,9 +117,7 @@ class TavernAi(FightAi):
             goal = targets.goal_for(sight, self._target)
             goal = goal._replace(at=self.planner.pathfinder.heading(world, sight.at, goal.at))
             dungeon = None if sight.boss else self.planner.dungeon(world)
-            ground = (
-                pathfinding.trap_danger(sight, dangers.paths_of(sight), dungeon) if dungeon else 0
-            )
+            ground = pathfinding.trap_danger(sight, dungeon) if dungeon else 0
             self._fight(sight, goal, low, ground)
             self._edge_in(sight, goal.at)
             return
@@ -138,9 +130,8 @@ class TavernAi(FightAi):
         """Take a short step to a place so near that a whole decision's walk would overshoot."""
         x, y = stand[0] - sight.body.x, stand[1] - sight.body.y
         frames = length(x, y) // max(1, sight.body.speed)
-        is_short = (
-            STEER_FRAMES // 2 < frames < max(STEER_FRAMES * 2, self._crowd_profile.decision_frames)
-        )
+        longest = max(STEER_FRAMES * 2, self._crowd_profile.decision_frames)
+        is_short = STEER_FRAMES // 2 < frames < longest
         if is_short and not (self._pad.walking or sight.telegraphs or sight.fields):
             self._pad.walking = ways_by_angle((x, y))[0]
             self._halt_tick = sight.world.state.tick + frames
@@ -220,14 +211,12 @@ class TavernAi(FightAi):
         return True
 
     def _can_hop(self, sight: Sight, way: int) -> bool:
-        return super()._can_hop(sight, way) and pathfinding.is_safe_hop(
-            sight.world, sight.body, way
-        )
+        is_ready = super()._can_hop(sight, way)
+        return is_ready and pathfinding.is_safe_hop(sight.world, sight.body, way)
 
     def _is_wary(self, sight: Sight) -> bool:
         """Whether to have a potion at hand, and not a wand."""
         state = tavern_of(sight.world).state
         is_grave = self.planner.pathfinder.floor == floors.RED or state.phase == "invasion"
-        return (
-            is_grave or sight.hp_percent < WARY_PERCENT or self.planner.has_found_lair(sight.world)
-        )
+        is_hurt = sight.hp_percent < WARY_PERCENT
+        return is_grave or is_hurt or self.planner.has_found_lair(sight.world)

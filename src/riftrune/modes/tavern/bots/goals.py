@@ -87,10 +87,8 @@ class RoutePlanner:
         tick, places = world.state.tick, []
         for ground_item in state.party.ground_items:
             at = ground_item.x, ground_item.y
-            if (
-                ground_item.owner == self._player
-                and length(at[0] - anchor.x, at[1] - anchor.y) < LEASH
-            ):
+            is_own = ground_item.owner == self._player
+            if is_own and distance_between(at, (anchor.x, anchor.y)) < LEASH:
                 is_hopeful = tick < self._set_out_ticks.get(at, tick) + PICKING_FRAMES
                 places += [at] * (is_hopeful and fog.is_explored(world, at))
         if not places:
@@ -148,11 +146,8 @@ def _defend(sight: Sight) -> Route:
     """Meet the invader that is nearest to the tavern. The land has no fog."""
     world, home = sight.world, floors.from_tavern(sight.world, (0, 0))
     rows = ai_states.creatures_on(world, floors.LAND).tolist()
-    places = [
-        (world.bodies.at[r].x, world.bodies.at[r].y)
-        for r in rows
-        if world.ai_rows.at[r].attacks_structures
-    ]
+    invaders = (world.bodies.at[row] for row in rows if world.ai_rows.at[row].attacks_structures)
+    places = [(body.x, body.y) for body in invaders]
     return Route(min(places, key=lambda at: distance_between(at, home), default=sight.at))
 
 

@@ -4,7 +4,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from riftrune.modes.coop.bots.dangers import MARGIN, WAYS, ZONE_WEIGHT, Paths, lengths
+from riftrune.modes.coop.bots.dangers import MARGIN, WAYS, ZONE_WEIGHT, lengths, paths_of
 from riftrune.modes.coop.bots.fight_ai import HOP_LENGTH
 from riftrune.modes.coop.bots.perception import Sight
 from riftrune.modes.tavern.rules import dungeons, floors, fog
@@ -17,7 +17,7 @@ from riftrune.sim.kernels import routes
 from riftrune.sim.kernels.crowd import flow
 from riftrune.sim.kernels.crowd.rows import Target
 from riftrune.sim.rows import FOOTING, WALL, Body, new_ints, new_table
-from riftrune.sim.units import FPS, TILE, scale
+from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
 FRESH_FRAMES: Final = FPS // 2
@@ -128,15 +128,13 @@ class Pathfinder:
         return column * TILE + TILE // 2, (row + self._top) * TILE + TILE // 2
 
 
-def trap_danger(sight: Sight, paths: Paths, dungeon: Dungeon) -> Any:
+def trap_danger(sight: Sight, dungeon: Dungeon) -> Any:
     """For each way, the danger of treading on a trap, or of being by one that will spring."""
-    danger = new_ints(len(WAYS))
+    danger, paths = new_ints(len(WAYS)), paths_of(sight)
     for trap in dungeon.traps:
         x, y = spatial.centre_of(sight.world, trap.tile)
-        if (
-            trap.frames > dungeons.TRAP_WARNING_FRAMES
-            or length(x - paths.x, y - paths.y) > TRAP_RANGE
-        ):
+        has_sprung = trap.frames > dungeons.TRAP_WARNING_FRAMES
+        if has_sprung or length(x - paths.x, y - paths.y) > TRAP_RANGE:
             continue
         reach = dungeons.TRAP_RADIUS + MARGIN if trap.frames else TILE
         for frames in TREAD_FRAMES:
@@ -155,10 +153,7 @@ def without_missteps(world: World, body: Body, bits: int) -> int:
     way = bits & buttons.DIRECTIONS
     for part in (way, way & buttons.HORIZONTAL, way & buttons.VERTICAL):
         if part in BY_BUTTONS:
-            dx, dy = BY_BUTTONS[part]
-            ahead = spatial.tile_at(
-                world, body.x + scale(dx, EDGE_MARGIN), body.y + scale(dy, EDGE_MARGIN)
-            )
+            ahead = spatial.tile_at(world, *along((body.x, body.y), BY_BUTTONS[part], EDGE_MARGIN))
             if world.tiles.at[ahead].flags & (FOOTING | WALL):
                 return bits & ~way | part
     return bits & ~way

@@ -33,18 +33,12 @@ WEIGHT: Final = 2
 
 def look(world: World, perception: CrowdPerception) -> Sight:
     """What the bot sees. Inside a lair, the boss is always in view."""
-    state, bodies, floor = (
-        tavern_of(world).state,
-        world.bodies.at,
-        floors.of(world, perception.player),
-    )
+    state, bodies = tavern_of(world).state, world.bodies.at
+    floor = floors.of(world, perception.player)
     body, seen = bodies[perception.player], list[int]()
     for row in spatial.rows_in(world, Shape(body.x, body.y, SIGHT), body.team).tolist():
-        if (
-            row >= FIRST_OF_CROWD
-            and len(seen) < MOST_SEEN
-            and spatial.can_see(world, body, bodies[row])
-        ):
+        is_wanted = row >= FIRST_OF_CROWD and len(seen) < MOST_SEEN
+        if is_wanted and spatial.can_see(world, body, bodies[row]):
             seen.append(row)
     bosses = []
     if floor == floors.LAND:

@@ -60,9 +60,8 @@ def check_run(world: World, state: TavernState, setup: TavernSetup) -> None:
         _check_portal(world, portal)
     if state.invader:
         check_boss(world, state.invader, world.state.floors[floors.LAND])
-    rows = [boss.body for boss in state.bosses] + [
-        p.body for p in state.portals if p.body != NOBODY
-    ]
+    rows = [boss.body for boss in state.bosses]
+    rows += [portal.body for portal in state.portals if portal.body != NOBODY]
     require(len(set(rows)) == len(rows), "the bodies of bosses and portals")
     if state.phase in ("countdown", "wave", "invasion"):
         is_out = state.portals[floors.RED - 1].stage == "gone"
@@ -109,9 +108,8 @@ def _check_portal(world: World, portal: Portal) -> None:
     check_counts(portal, LAST_TICK)
     check_ids("haunt", [portal.theme], world.catalog[THEMES])
     check_range("a portal's level", portal.level, 1, MAX_LEVEL)
-    require(
-        portal.at in [floors.from_tavern(world, site) for site in floors.SITES], "a portal's place"
-    )
+    sites = [floors.from_tavern(world, site) for site in floors.SITES]
+    require(portal.at in sites, "a portal's place")
     if portal.stage == "sealed":
         _check_structure(world, portal.body, "red_portal" if portal.is_red else "portal")
     else:
@@ -150,10 +148,8 @@ def _check_whereabouts(world: World, state: TavernState) -> None:
     ai_rows, bodies = world.ai_rows.array, world.bodies.array
     require(np.all((ai_rows["floor"] >= 0) & (ai_rows["floor"] <= floors.RED)), "ai_rows.floor")
     is_alive = bodies["traits"] & ALIVE != 0
-    require(
-        np.all(ai_rows["behaviour"][FIRST_OF_CROWD:][is_alive[FIRST_OF_CROWD:]]),
-        "ai_rows.behaviour",
-    )
+    behaviours = ai_rows["behaviour"][FIRST_OF_CROWD:][is_alive[FIRST_OF_CROWD:]]
+    require(np.all(behaviours), "ai_rows.behaviour")
     for player, seat in enumerate(state.seats):
         floor = floors.of(world, player)
         require(floor == floors.LAND or state.portals[floor - 1].dungeon, "a hero's floor")

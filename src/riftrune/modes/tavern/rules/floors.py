@@ -53,11 +53,8 @@ def lair_of(world: World, floor: int) -> Floor:
 
 def heroes_on(world: World, floor: int) -> list[int]:
     """The living heroes on a floor."""
-    return [
-        player
-        for player in range(len(world.state.fighters))
-        if world.ai_rows.at[player].floor == floor and world.bodies.at[player].traits & ALIVE
-    ]
+    players, bodies = range(len(world.state.fighters)), world.bodies.at
+    return [one for one in players if of(world, one) == floor and bodies[one].traits & ALIVE]
 
 
 @lru_cache(maxsize=4)

@@ -114,9 +114,8 @@ def is_boss_beaten(world: World, boss: BossState, room: Floor) -> bool:
         return False
     zones.cancel_telegraphs(world, boss.body, 0)
     # A double's field is left to end by itself, which takes the double away too.
-    world.state.zones = [
-        z for z in world.state.zones if z.source.body != boss.body or z.body != NOBODY
-    ]
+    state = world.state
+    state.zones = [z for z in state.zones if z.source.body != boss.body or z.body != NOBODY]
     world.ai_rows.blank(boss.body)
     world.emit(BossBeaten(boss.boss_id))
     return True

@@ -32,9 +32,8 @@ def begin(world: World, state: TavernState) -> None:
             garrison.wake_boss(world, state.invader)
             state.invader.take_stance("ground")
             state.invader.action, out = None, out - BOSS_TILES
-        health.place(
-            world, body, floors.from_tavern(world, (x * out - y * aside, y * out + x * aside))
-        )
+        offset = x * out - y * aside, y * out + x * aside
+        health.place(world, body, floors.from_tavern(world, offset))
         ai.floor = floors.LAND
         ai.behaviour = HUNTING
         ai.target = NOBODY
@@ -52,8 +51,7 @@ def left(world: World) -> int:
 
 
 def is_beaten(world: World, state: TavernState) -> bool:
-    if state.invader and garrison.is_boss_beaten(
-        world, state.invader, world.state.floors[floors.LAND]
-    ):
+    land = world.state.floors[floors.LAND]
+    if state.invader and garrison.is_boss_beaten(world, state.invader, land):
         state.invader = None
     return not left(world)

@@ -169,11 +169,8 @@ class Tavern(CoopMode):
 
     def _seat(self, world: World, player: int) -> None:
         entrant, body = self.setup.entrants[player], world.bodies.at[player]
-        at = (
-            floors.from_tavern(world, entrant.at, 1)
-            if entrant.at
-            else floors.doorstep(world, player)
-        )
+        at = floors.doorstep(world, player)
+        at = floors.from_tavern(world, entrant.at, 1) if entrant.at else at
         party.outfit(world, player, entrant.weapon)
         party.enter(world, player, PLAYERS, at, entrant.facing or seats.DOWN)
         ai_states.give(world, player, floors.LAND)

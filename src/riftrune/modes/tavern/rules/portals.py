@@ -37,9 +37,8 @@ def raise_portal(world: World, state: TavernState, setup: TavernSetup, floor: in
     ai_states.give(world, portal.body, floors.LAND).level = state.level
     state.portals[floor - 1 : floor] = [portal]
     if portal.is_red:
-        dungeons.make(
-            world, portal, _strength(state)._replace(is_elite=True, relaxed=setup.relaxed)
-        )
+        strength = _strength(state)._replace(is_elite=True, relaxed=setup.relaxed)
+        dungeons.make(world, portal, strength)
     world.emit(events.PortalAppeared(floor, at))
 
 
@@ -88,11 +87,8 @@ def shut(world: World, state: TavernState, portal: Portal) -> None:
 
 def themes_for(catalog: Catalog, floor: int) -> list[str]:
     """The themes that this floor may have. The red dungeon's boss must be able to walk."""
-    return [
-        theme.id
-        for theme in catalog[THEMES].values()
-        if floor != floors.RED or catalog[BOSSES][theme.boss].speed
-    ] or list(catalog[THEMES])
+    walking = [theme.id for theme in catalog[THEMES].values() if catalog[BOSSES][theme.boss].speed]
+    return walking if floor == floors.RED and walking else list(catalog[THEMES])
 
 
 def _strength(state: TavernState) -> Strength:
@@ -125,9 +121,8 @@ def _defend(world: World, state: TavernState, portal: Portal) -> None:
 
 
 def _watch_boss(world: World, state: TavernState, portal: Portal, dungeon: Dungeon) -> None:
-    if dungeon.boss and garrison.is_boss_beaten(
-        world, dungeon.boss, floors.lair_of(world, portal.floor)
-    ):
+    lair = floors.lair_of(world, portal.floor)
+    if dungeon.boss and garrison.is_boss_beaten(world, dungeon.boss, lair):
         dungeon.boss, portal.stage, portal.closing_frames = None, "closing", CLOSING_FRAMES
         _gain_xp(world, state, portal)
 

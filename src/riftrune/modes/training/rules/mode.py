@@ -15,10 +15,10 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.effects.attacks import Projectile
 from riftrune.sim.fighter import magic
 from riftrune.sim.frame import advance_play
-from riftrune.sim.geometry import BY_BUTTONS, Vector, direction, dot, gap_between, length
+from riftrune.sim.geometry import BY_BUTTONS, Vector, along, direction, dot, gap_between, length
 from riftrune.sim.rows import ALIVE, CRUMBLING, FOOTING, RAMP, WALL
 from riftrune.sim.state import FULL_MAGIC
-from riftrune.sim.units import FPS, ONE, TILE, scale
+from riftrune.sim.units import FPS, ONE, TILE
 from riftrune.sim.world import World
 
 PUPIL, DUMMY = 0, 1
@@ -175,9 +175,7 @@ def dodging_dummy_input(world: World) -> int:
     def is_safe(way: int) -> bool:
         dx, dy = BY_BUTTONS[way]
         reaches = range(TILE, (_DODGE_PATH_TILES + 1) * TILE, TILE)
-        return all(
-            is_safe_ground(world, (own.x + scale(dx, r), own.y + scale(dy, r))) for r in reaches
-        )
+        return all(is_safe_ground(world, along((own.x, own.y), (dx, dy), r)) for r in reaches)
 
     ways = sorted(filter(is_safe, BY_BUTTONS), key=lambda way: abs(dot(BY_BUTTONS[way], toward)))
     return ways[0] | buttons.A if ways else 0
@@ -189,10 +187,8 @@ def _is_threatened(world: World) -> bool:
         gap = length(shot.x - own.x, shot.y - own.y) - shot.radius - own.radius
         if shot.team != own.team and gap <= _DODGE_LEAD_FRAMES * shot.speed:
             return True
-    if any(
-        zone.until - state.tick <= _DODGE_LEAD_FRAMES and world.catalog.effects[zone.effect].hit_def
-        for zone in state.telegraphs
-    ):
+    landing = (zone for zone in state.telegraphs if zone.until - state.tick <= _DODGE_LEAD_FRAMES)
+    if any(world.catalog.effects[zone.effect].hit_def for zone in landing):
         return True
     if not (action := state.fighters[PUPIL].action):
         return False

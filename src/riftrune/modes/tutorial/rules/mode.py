@@ -128,10 +128,8 @@ class Tutorial(rounds.VersusMode):
         stat_sources.refresh(world, DUMMY)
         if lesson == 2 and (fresh or begins_lesson):
             fighters[PUPIL].target = NOBODY
-            at, dummy = (
-                world.state.floors[0].from_centre(_SECOND_DUMMY_AT, TILE),
-                world.bodies.at[DUMMY],
-            )
+            at = world.state.floors[0].from_centre(_SECOND_DUMMY_AT, TILE)
+            dummy = world.bodies.at[DUMMY]
             health.spawn_body(world, dummy.team, DUMMY, at, (0, ONE), dummy.max_hp)
         if lesson == 7 and begins_lesson:
             fighters[PUPIL].nodes = {}

@@ -67,9 +67,8 @@ class Duelist:
         for danger in dangers:
             if movement.covers(now, danger, now.at) and self._evade(now, danger, desired, runs):
                 return
-        self._pad.walking = self._navigator.walk(
-            now.tick, desired, runs, movement.ways_into(now, dangers)
-        )
+        barred = movement.ways_into(now, dangers)
+        self._pad.walking = self._navigator.walk(now.tick, desired, runs, barred)
         goal = self._positioning.out_of_reach
         if goal and now.tick >= self._cross_tick and self._is_free(now):
             self._cross_tick = now.tick + varied(self._rng, FPS)
@@ -133,9 +132,8 @@ class Duelist:
         self._aimed_until = now.tick + lead_frames + 1
         if profile.pause_percent:
             frames = lead_frames + move.recovery_frames
-            self._rested_tick = (
-                now.tick + frames + varied(rng, frames * profile.pause_percent // 100)
-            )
+            pause_frames = varied(rng, frames * profile.pause_percent // 100)
+            self._rested_tick = now.tick + frames + pause_frames
         if move.bot_tactic == "heal":
             self._positioning.rest(now, HEALING_FRAMES)
         elif move.bot_tactic == "attack":
@@ -150,14 +148,10 @@ class Duelist:
     def _aim(self, now: Situation) -> None:
         """The target lock aims. The stick only acquires a lock, leads a shot or adds an error."""
         move, target, way = self._move, now.target, None
+        speed = self._analyses[move.id].shot_speed if move else 0
         if move and move.bot_tactic == "escape" and self._escape != STILL:
             way = self._escape
-        elif (
-            target
-            and move
-            and self._profile.is_advanced
-            and (speed := self._analyses[move.id].shot_speed)
-        ):
+        elif target and self._profile.is_advanced and speed:
             way = _lead(now, target, speed)
         elif target and (self._miss_degrees or now.fighter.target == NOBODY):
             way = target.toward

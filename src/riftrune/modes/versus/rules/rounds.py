@@ -14,7 +14,7 @@ from riftrune.sim.combat.stat_sources import refresh
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.frame import clear_field
-from riftrune.sim.geometry import Vector, direction, length
+from riftrune.sim.geometry import Vector, direction, distance_between
 from riftrune.sim.kernels import routes
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.state import Fighter
@@ -102,18 +102,12 @@ def spawn_at_start(world: World, setup: VersusSetup, player: int) -> None:
 def respawn(world: World, setup: VersusSetup, player: int) -> bool:
     """Respawn on safe ground, as far from opponents as a spawn allows. False if none is left."""
     bodies = [world.bodies.at[other] for other in range(len(setup.entrants))]
-    opponents = [
-        body for body in bodies if body.traits & ALIVE and body.team != setup.teams[player]
-    ]
-    spawns = [
-        world.state.floors[0].from_centre(offset)
-        for offset in world.catalog.arenas[setup.arena].spawns
-    ]
+    team = setup.teams[player]
+    others = [(body.x, body.y) for body in bodies if body.traits & ALIVE and body.team != team]
+    spawns = list(map(world.state.floors[0].from_centre, world.catalog.arenas[setup.arena].spawns))
     at = max(
         spawns[player:] + spawns[:player],
-        key=lambda spawn: min(
-            (length(spawn[0] - f.x, spawn[1] - f.y) for f in opponents), default=0
-        ),
+        key=lambda spawn: min((distance_between(spawn, other) for other in others), default=0),
     )
     tiles, tick = world.tiles.array, world.state.tick
     if not routes.is_safe(tiles[spatial.tile_at(world, *at)], tick):

@@ -164,14 +164,8 @@ def tick_statuses(
             if row.frames_left <= 0:
                 body.statuses &= ~(1 << kind)
                 body.traits = body.traits & ~status_def.guard_trait | UNSETTLED
-                apply_status(
-                    body,
-                    status_rows,
-                    index * kinds,
-                    status_defs,
-                    status_def.leaves,
-                    (NOBODY, ONE, tick),
-                )
+                first_row, cause = index * kinds, (NOBODY, ONE, tick)
+                apply_status(body, status_rows, first_row, status_defs, status_def.leaves, cause)
 
 
 @kernel
@@ -200,9 +194,8 @@ def pierce(
             continue
         strike, player = strikes[shot.effect], bodies[shot.owner].owner
         strike.damage, strike.potency, strike.attacker = shot.damage, shot.potency, shot.owner
-        strike.account = (
-            NOBODY if player == NOBODY else player * accounts + len(status_defs) + shot.move
-        )
+        account = player * accounts + len(status_defs) + shot.move
+        strike.account = NOBODY if player == NOBODY else account
         from_x, from_y, radius, is_new = shot.x, shot.y, shot.radius, shot.age == 0
         x, y = from_x + times(shot.speed, shot.dx), from_y + times(shot.speed, shot.dy)
         reach = radius + LARGEST_OF_CROWD

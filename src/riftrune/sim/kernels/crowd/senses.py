@@ -207,16 +207,14 @@ def think(
 
         is_coward = not (ai.has_fled or ai.is_elite) and scramble(index, 1) % COWARDS == 0
         is_panicking = is_coward and is_hurt and body.hp * LOW_HEALTH < body.max_hp
-        is_running = (
-            ai.behaviour == FLEEING and ai.has_fled and tick - ai.behaviour_tick < PANIC_FRAMES
-        )
+        is_fleeing = ai.behaviour == FLEEING and ai.has_fled
+        is_running = is_fleeing and tick - ai.behaviour_tick < PANIC_FRAMES
         if not is_steady and (body.traits & AFRAID or is_panicking or is_running):
             ai.has_fled |= is_panicking
             set_behaviour(body, ai, FLEEING, tick)
         elif ai.behaviour >= HUNTING or ai.attacks_structures:
-            set_behaviour(
-                body, ai, WANDERING if goal == NOBODY and not is_steady else HUNTING, tick
-            )
+            gives_up = goal == NOBODY and not is_steady
+            set_behaviour(body, ai, WANDERING if gives_up else HUNTING, tick)
         elif goal == NOBODY:
             ai.alert_frames = max(0, ai.alert_frames - LOOK_FRAMES // 2)
         else:

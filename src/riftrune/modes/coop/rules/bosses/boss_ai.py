@@ -119,9 +119,8 @@ def _continue_move(
     if goes_again and action.frame >= max(busy + 1, move.enraged_again_frames):
         _wind_up(world, boss, move, is_repeat=True)
     elif action.frame >= max(busy, attack.startup_frames + attack.recovery_frames):
-        rest = (
-            boss_def.rage.rest_frames if boss_def.rage and boss.is_enraged else boss_def.rest_frames
-        )
+        rage = boss_def.rage
+        rest = rage.rest_frames if rage and boss.is_enraged else boss_def.rest_frames
         boss.action, boss.rest_frames = None, rest
     is_all_volley = volley and not volley.attack
     return action.instance if action.frame == attack.startup_frames and not is_all_volley else None

@@ -72,9 +72,8 @@ def _fan(world: World, boss: Body, target: Body, volley: Volley, number: int) ->
     """Every other fan is turned by half a gap, so that no gap stays safe."""
     beat, place = divmod(number, volley.at_once)
     turn = volley.fan_degrees * (2 * (place - volley.at_once // 2) + beat % 2) // 2
-    return _beside(
-        boss, degrees(target.x - boss.x, target.y - boss.y) + turn, volley.spread or TILE
-    )
+    angle = degrees(target.x - boss.x, target.y - boss.y) + turn
+    return _beside(boss, angle, volley.spread or TILE)
 
 
 def _beside(body: Body, angle: int, distance: int) -> Vector:

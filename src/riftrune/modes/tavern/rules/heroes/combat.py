@@ -118,9 +118,8 @@ def type_of(world: World, attack: Attack) -> DamageType:
 def _combat_stats_of(world: World, index: int) -> CombatStats | None:
     """A creature's stats. An empty row, such as that of a dead archer, has none."""
     body = world.bodies.at[index]
-    return (
-        combat_stats_of(world.catalog, body.kind) if body.kind != NOBODY and body.radius else None
-    )
+    is_creature = body.kind != NOBODY and body.radius
+    return combat_stats_of(world.catalog, body.kind) if is_creature else None
 
 
 def _stat_of(world: World, index: int, stat: Literal["attack", "defence", "armour"]) -> int:
@@ -163,9 +162,8 @@ def _is_sneak(world: World, attack: Attack, target: int) -> bool:
     if is_touch or (attack.ranged and not attack.is_shot):
         return False
     x, y = attack.origin if attack.is_shot else (user.x, user.y)
-    return hits.is_behind(
-        body, direction(body.x - x, body.y - y, (attack.source.dx, attack.source.dy))
-    )
+    aim = attack.source.dx, attack.source.dy
+    return hits.is_behind(body, direction(body.x - x, body.y - y, aim))
 
 
 def _rolled_damage(world: World, attack: Attack) -> tuple[int, bool]:
@@ -196,9 +194,8 @@ def _resistance_of(world: World, index: int, kind: DamageType) -> int:
     if kind == "physical":
         return 0
     stat = f"{kind}_resistance"
-    return stat_sources.sheet_of(world, index).value(
-        stat if stat in world.catalog.stats else "magic_resistance"
-    )
+    sheet = stat_sources.sheet_of(world, index)
+    return sheet.value(stat if stat in world.catalog.stats else "magic_resistance")
 
 
 def _resist_status(world: World, index: int, status: str) -> None:

@@ -32,9 +32,8 @@ GEAR: Final = *WEAPONS, "armour", "ring", "wand", "artefact"
 
 def tier_of(world: World) -> int:
     """The best tier of item that the party finds at its level."""
-    return min(
-        TIERS, 1 + (party_of(world).level - 1) // loot_config_of(world.catalog).levels_per_tier
-    )
+    levels_per_tier = loot_config_of(world.catalog).levels_per_tier
+    return min(TIERS, 1 + (party_of(world).level - 1) // levels_per_tier)
 
 
 def roll(world: World, kinds: Collection[str] = (), better: int = 0) -> Item | None:

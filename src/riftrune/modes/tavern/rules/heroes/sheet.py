@@ -48,16 +48,12 @@ class Comparison(NamedTuple):
 
 def hero_sheet(catalog: Catalog, hero: Hero, level: int = 1, drawn: int = MELEE_SLOT) -> HeroSheet:
     found = build.sources_of(catalog, hero, level, drawn)
-    stats = StatSheet(
-        catalog.stats, (modifier for source in found for modifier in source.modifiers)
-    )
+    modifiers = (modifier for source in found for modifier in source.modifiers)
+    stats = StatSheet(catalog.stats, modifiers)
     weapon, critical = hero.worn[drawn], min(100, stats.value("critical_chance"))
-    least, most = (
-        stats.value(
-            "weapon_damage", combat.with_strength(end, stats.value("strength")), ("damage",)
-        )
-        for end in items.damage_range(catalog, weapon)
-    )
+    strength = stats.value("strength")
+    bases = (combat.with_strength(end, strength) for end in items.damage_range(catalog, weapon))
+    least, most = (stats.value("weapon_damage", base, ("damage",)) for base in bases)
     mean = (most * 2 * critical + (least + most) * (100 - critical)) // 200
     mean = scale(mean, combat.hit_chance(stats.value("attack"), _COMMON_ENEMY.defence))
     frames = catalog.weapons[items.form_of(catalog, weapon)].light.cooldown_frames
@@ -84,9 +80,7 @@ def compare(catalog: Catalog, hero: Hero, item: Item, level: int = 1) -> Compari
     other, drawn = _wearing(hero, slot, item), RANGED_SLOT if slot == RANGED_SLOT else MELEE_SLOT
     sheets = hero_sheet(catalog, hero, level, drawn), hero_sheet(catalog, other, level, drawn)
     figures = zip(HeroSheet._fields, *sheets, strict=True)
-    changes = tuple(
-        StatChange(name, before, after) for name, before, after in figures if before != after
-    )
+    changes = tuple(StatChange(name, old, new) for name, old, new in figures if old != new)
     gain = 100 * _rating(catalog, other, drawn) // max(1, _rating(catalog, hero, drawn)) - 100
     return Comparison(slot, hero.worn[slot], changes, gain)
 
@@ -111,8 +105,6 @@ def _rating(catalog: Catalog, hero: Hero, drawn: int) -> int:
     own = hero_sheet(catalog, hero, 1, drawn)
     taken = combat.hit_chance(_COMMON_ENEMY.attack, own.defence) * (100 - own.armour)
     item_effects = [item_effect for _, item_effect in build.item_effects_of(catalog, hero, drawn)]
-    powers = sum(
-        len(item_effect.powers) + len(item_effect.abilities) for item_effect in item_effects
-    )
+    powers = sum(len(effect.powers) + len(effect.abilities) for effect in item_effects)
     rating = own.damage_per_second * (own.max_hp + own.shield) * own.speed * ONE // taken
     return scale(rating, (100 + _PERCENT_PER_POWER) ** powers, 100**powers)
