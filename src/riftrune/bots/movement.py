@@ -6,18 +6,10 @@ from riftrune.bots import navigation
 from riftrune.bots.levels import BotProfile, varied
 from riftrune.bots.navigation import STILL, SURVEY_RADIUS, Survey, way_to
 from riftrune.bots.perception import LOW_HEALTH_PERCENT, SeenTarget, Situation, Threat
-from riftrune.sim import spatial
+from riftrune.sim import geometry, spatial
 from riftrune.sim.fighter import magic
 from riftrune.sim.fighter.actions import DODGE_INVULNERABLE_FRAMES
-from riftrune.sim.geometry import (
-    BY_BUTTONS,
-    Shape,
-    Vector,
-    along,
-    direction,
-    distance_between,
-    dot,
-)
+from riftrune.sim.geometry import Shape, Vector, along, direction, distance_between, dot
 from riftrune.sim.kernels import areas
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import WALL
@@ -170,7 +162,9 @@ def _find_refuge(now: Situation, runs: Survey, opponent: Vector) -> Vector:
             return cover
     if gap > SAFE_GAP:
         return now.at
-    ends = [along(now.at, BY_BUTTONS[bits], abs(run) * 7 // 8) for bits, run in runs.items()]
+    ends = [
+        along(now.at, geometry.BY_BUTTONS[bits], abs(run) * 7 // 8) for bits, run in runs.items()
+    ]
     return max(ends, key=gap_to_opponent)
 
 
@@ -215,7 +209,7 @@ def ways_into(now: Situation, dangers: list[Danger]) -> list[int]:
         bits
         for danger in dangers
         if areas.touches(danger.threat.shape.packed(), *now.at, now.body.radius + MARGIN + TILE)
-        for bits, way in BY_BUTTONS.items()
+        for bits, way in geometry.BY_BUTTONS.items()
         if covers(now, danger, along(now.at, way, _ESCAPE_DISTANCES[0]))
     ]
 
@@ -228,7 +222,7 @@ def way_out(now: Situation, danger: Danger, ways: list[int], runs: Survey) -> in
         min(reach, _ESCAPE_DISTANCES[-1])
     ]:
         for bits in ways:
-            there = along(now.at, BY_BUTTONS[bits], distance)
+            there = along(now.at, geometry.BY_BUTTONS[bits], distance)
             if abs(runs[bits]) > distance and not areas.touches(shape, *there, margin):
                 return bits
     return 0

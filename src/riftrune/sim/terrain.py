@@ -4,19 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from riftrune.sim import events
+from riftrune.sim import events, rows
 from riftrune.sim.definitions.base import flag_bits
 from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.kernels import ground
-from riftrune.sim.rows import (
-    CRUMBLING,
-    DOOR,
-    FOOTING,
-    NOBODY,
-    Tile,
-    new_table,
-    words_in,
-)
+from riftrune.sim.rows import NOBODY, Tile, new_table, words_in
 from riftrune.sim.spatial import centre_of
 from riftrune.sim.state import Floor
 from riftrune.sim.world import World
@@ -47,7 +39,7 @@ def break_ground(world: World, index: int, breaker: int, extra_frames: int = 0) 
     kind = world.catalog.tiles[tile.ground]
     if kind.breaks_into and tile.block == NOBODY:
         set_ground(world, index, kind.breaks_into, breaker, extra_frames)
-    elif tile.flags & CRUMBLING:
+    elif tile.flags & rows.CRUMBLING:
         frames = kind.lasts_frames + extra_frames
         if world.state.tick + frames < tile.ground_due:
             tile.ground_due, tile.breaker = _schedule(world, frames), breaker
@@ -62,15 +54,15 @@ def set_ground(world: World, index: int, kind_id: str, breaker: int, extra_frame
     _refresh(world, tile)
 
     at = centre_of(world, index)
-    if before & FOOTING and not tile.flags & FOOTING:
+    if before & rows.FOOTING and not tile.flags & rows.FOOTING:
         tile.level = 0
         _set_block(world, tile, None)
         world.emit(events.TileDestroyed(breaker, at))
         if fighter := world.fighter_of(breaker):
             fighter.materials += 1
-    elif tile.flags & ~before & FOOTING:
+    elif tile.flags & ~before & rows.FOOTING:
         world.emit(events.TileRebuilt(NOBODY, at))
-    elif tile.flags & ~before & CRUMBLING:
+    elif tile.flags & ~before & rows.CRUMBLING:
         world.emit(events.TileCracked(breaker, at))
 
 
@@ -86,7 +78,7 @@ def swing_door(world: World, indices: Iterable[int], kind_id: str | None) -> Non
     was_stale = world.ground_is_stale
     for index in indices:
         tile = world.tiles.at[index]
-        was_stale |= tile.block != NOBODY and not tile.flags & DOOR
+        was_stale |= tile.block != NOBODY and not tile.flags & rows.DOOR
         _set_block(world, tile, kind_id)
     world.ground_is_stale = was_stale
 

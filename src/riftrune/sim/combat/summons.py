@@ -2,26 +2,14 @@
 
 from typing import Final
 
-from riftrune.sim import spatial
+from riftrune.sim import rows, spatial
 from riftrune.sim.combat import contact, health, stat_sources, targeting, zones
 from riftrune.sim.combat.stats import base_of
 from riftrune.sim.crowd import aggro, spawns
 from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, degrees, direction, gap_between
 from riftrune.sim.kernels.crowd.steering import TOUCH
-from riftrune.sim.rows import (
-    AFRAID,
-    ALIVE,
-    FIRST_OF_CROWD,
-    HELPLESS,
-    NOBODY,
-    OWN_TRAITS,
-    RECOVERING,
-    ROOTED,
-    WALKING,
-    WINDING_UP,
-    Body,
-)
+from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Body
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import TILE, scale
 from riftrune.sim.world import World
@@ -54,12 +42,12 @@ def act(world: World, index: int, enemy: Enemy) -> MoveInstance | None:
     body = world.bodies.at[index]
     body.step_x = body.step_y = 0
     body.rest_frames = max(0, body.rest_frames - 1)
-    if body.traits & (OWN_TRAITS | HELPLESS) != ALIVE:
+    if body.traits & (rows.OWN_TRAITS | rows.HELPLESS) != rows.ALIVE:
         break_off(world, index)
         return None
-    if body.act != WALKING and enemy.attack:
+    if body.act != rows.WALKING and enemy.attack:
         return _continue_action(world, index, enemy.attack)
-    target = NOBODY if body.traits & AFRAID else targeting.target_of(world, index, SIGHT)
+    target = NOBODY if body.traits & rows.AFRAID else targeting.target_of(world, index, SIGHT)
     if target == NOBODY:
         _follow(world, body)
     else:
@@ -70,18 +58,18 @@ def act(world: World, index: int, enemy: Enemy) -> MoveInstance | None:
 def break_off(world: World, index: int) -> None:
     """Cancel the attack that a summon is winding up."""
     body = world.bodies.at[index]
-    if body.act == WINDING_UP:
+    if body.act == rows.WINDING_UP:
         zones.cancel_telegraphs(world, index, body.act_tick)
-    body.act = WALKING
+    body.act = rows.WALKING
 
 
 def _continue_action(world: World, index: int, attack: str) -> MoveInstance | None:
     body, move, tick = world.bodies.at[index], world.catalog.attacks[attack], world.state.tick
-    if body.act == WINDING_UP and tick - body.act_tick >= move.startup_frames:
-        body.act, body.act_tick = RECOVERING, tick
+    if body.act == rows.WINDING_UP and tick - body.act_tick >= move.startup_frames:
+        body.act, body.act_tick = rows.RECOVERING, tick
         return aggro.aim_attack(world, index, attack)
-    if body.act != WINDING_UP and tick - body.act_tick >= move.recovery_frames:
-        body.act, body.act_tick = WALKING, tick
+    if body.act != rows.WINDING_UP and tick - body.act_tick >= move.recovery_frames:
+        body.act, body.act_tick = rows.WALKING, tick
     return None
 
 
@@ -92,7 +80,7 @@ def _fight(world: World, index: int, enemy: Enemy, target: int) -> None:
     if is_touching and world.state.tick % contact.PULSE_FRAMES == 0:
         contact.hurt(world, index, target, enemy.contact)
     if enemy.attack and not body.rest_frames and distance - other.radius < enemy.reach:
-        body.act, body.act_tick = WINDING_UP, world.state.tick
+        body.act, body.act_tick = rows.WINDING_UP, world.state.tick
         body.rest_frames = world.catalog.attacks[enemy.attack].cooldown_frames
         aggro.wind_up(world, index, enemy.attack)
     elif not is_touching and distance > enemy.distance * (enemy.gait == "keep_away"):
@@ -110,7 +98,7 @@ def _follow(world: World, body: Body) -> None:
 
 def _walk(world: World, body: Body, goal: Body) -> None:
     """Straight at the goal, or else along the wall or the edge that is in the way."""
-    if body.hitstun_frames or body.traits & ROOTED:
+    if body.hitstun_frames or body.traits & rows.ROOTED:
         return
     body.face_x, body.face_y = direction(goal.x - body.x, goal.y - body.y)
     course, probe = degrees(body.face_x, body.face_y), body.radius + body.speed

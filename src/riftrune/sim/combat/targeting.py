@@ -3,17 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
-from riftrune.sim import buttons, events, spatial
-from riftrune.sim.geometry import (
-    BY_AIM_STEP,
-    BY_DEGREE,
-    Vector,
-    degrees,
-    direction,
-    dot,
-    gap_between,
-    length,
-)
+from riftrune.sim import buttons, events, geometry, spatial
+from riftrune.sim.geometry import Vector, degrees, direction, dot, gap_between, length
 from riftrune.sim.motions.gestures import Tap
 from riftrune.sim.rows import BLIND, FIRST_OF_CROWD, NOBODY, Body
 from riftrune.sim.state import Fighter
@@ -23,7 +14,7 @@ from riftrune.sim.world import World
 LOCK_RANGE: Final = 48 * TILE
 MOST_CANDIDATES: Final = 12
 SWITCH_FRAMES: Final = 12
-_STICK_COSINE: Final = BY_DEGREE[15][0]
+_STICK_COSINE: Final = geometry.BY_DEGREE[15][0]
 
 
 def advance(world: World, fighter: Fighter, body: Body) -> None:
@@ -37,7 +28,7 @@ def advance(world: World, fighter: Fighter, body: Body) -> None:
     bits = fighter.input_state.bits
     if bits & buttons.AIMING:
         if world.state.tick % 4 == 0:
-            _follow_stick(world, fighter, body, BY_AIM_STEP[buttons.aim_step(bits)])
+            _follow_stick(world, fighter, body, geometry.BY_AIM_STEP[buttons.aim_step(bits)])
     elif bits & buttons.AUTO_LOCK:
         # In a crowd, targets die too fast to wait for the next.
         hurried = world.has_crowd and fighter.target == NOBODY
@@ -80,7 +71,7 @@ def aim(world: World, fighter: Fighter, body: Body, facing: Vector) -> tuple[Vec
             x, y = target.x - body.x, target.y - body.y
             return direction(x, y, facing), length(x, y)
     if fighter.input_state.bits & buttons.AIMING:
-        return BY_AIM_STEP[buttons.aim_step(fighter.input_state.bits)], 0
+        return geometry.BY_AIM_STEP[buttons.aim_step(fighter.input_state.bits)], 0
     return facing, 0
 
 

@@ -12,7 +12,7 @@ from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.definitions.moves import HitDef
 from riftrune.sim.geometry import Vector
 from riftrune.sim.kernels.crowd import hits as crowd_hits
-from riftrune.sim.kernels.crowd import lifecycle, motion, rows, senses, steering
+from riftrune.sim.kernels.crowd import lifecycle, motion, senses, steering, tables
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, WALKING
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import TILE
@@ -181,20 +181,20 @@ def _follow_notes(world: World, count: int) -> list[MoveInstance]:
     """Act on what a kernel listed in `world.found`. Returns the attacks that are released."""
     released = []
     for entry in world.found[:count].tolist():
-        index, note = divmod(entry, rows.NOTE_KINDS)
+        index, note = divmod(entry, tables.NOTE_KINDS)
         body = world.bodies.at[index]
         enemy = world.catalog.creatures[body.kind]
         attack = enemy.attack if isinstance(enemy, Enemy) else None
-        if note == rows.BROKE_OFF:
+        if note == tables.BROKE_OFF:
             zones.cancel_telegraphs(world, index, 0)
-        elif note == rows.STRAYED:
+        elif note == tables.STRAYED:
             target = world.bodies.at[target_of(world, index)]
             if at := free_place(world, (target.x, target.y), *RETURN_RANGE):
                 health.place(world, body, at)
                 body.born = world.state.tick
-        elif note == rows.BEGAN and _has_lost_aim(world, index):
+        elif note == tables.BEGAN and _has_lost_aim(world, index):
             body.act, body.rest_frames = WALKING, LOST_AIM_FRAMES
-        elif note == rows.BEGAN and attack:
+        elif note == tables.BEGAN and attack:
             wind_up(world, index, attack)
         elif attack:
             released.append(aim_attack(world, index, attack))

@@ -6,7 +6,7 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.creatures import FrontGuard, Gait
 from riftrune.sim.definitions.moves import HITSTUN_FRAMES, HitDef
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
-from riftrune.sim.kernels.crowd.rows import EnemyDef, Profile, Spot, StatusDef, Strike, Target
+from riftrune.sim.kernels.crowd.tables import EnemyDef, Profile, Spot, StatusDef, Strike, Target
 from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, Table, new_ints, new_table
 from riftrune.sim.units import FPS, scale
 

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from riftrune.engine.files.schema import Id, Number
 from riftrune.sim.definitions.base import Definition
-from riftrune.sim.kernels.crowd.rows import LARGEST_OF_CROWD
+from riftrune.sim.kernels.crowd.tables import LARGEST_OF_CROWD
 from riftrune.sim.units import ONE, TILE, Amount, Count, Frames, Length, Share, Speed
 
 AttackId = Annotated[str, Id("attack")]

@@ -11,15 +11,8 @@ from riftrune.sim.combat.effect_hooks import EffectHooks
 from riftrune.sim.crowd import spawns
 from riftrune.sim.definitions.moves import Effect, HitDef, RunOrder
 from riftrune.sim.definitions.tiles import TileId
+from riftrune.sim.effects import placement
 from riftrune.sim.effects.aid import heal_crowd
-from riftrune.sim.effects.placement import (
-    ahead,
-    radius_of,
-    show,
-    toward_target,
-    until_wall,
-    with_perfect_bonus,
-)
 from riftrune.sim.geometry import Shape, along
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, FOOTING, NOBODY, WALL
@@ -42,13 +35,13 @@ class Cloud(Effect, EffectHooks, frozen=True, kw_only=True, tag="cloud"):
     frames: Frames
 
     def shape(self, world: World, use: MoveInstance) -> Shape:
-        at = toward_target(use, self.range, self.range)
-        return Shape(*at, radius_of(world, use, self.radius))
+        at = placement.toward_target(use, self.range, self.range)
+        return Shape(*at, placement.radius_of(world, use, self.radius))
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         if use.body < FIRST_OF_CROWD or zones.has_room(world, use.body):
             zones.open_field(world, self, use, shape, self.frames).opaque = True
-            show(world, use, shape)
+            placement.show(world, use, shape)
 
 
 class HealField(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal_field"):
@@ -61,7 +54,7 @@ class HealField(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal_field"
     pause_frames: Frames  # after being hurt
 
     def shape(self, world: World, use: MoveInstance) -> Shape:
-        return Shape(use.x, use.y, radius_of(world, use, self.radius))
+        return Shape(use.x, use.y, placement.radius_of(world, use, self.radius))
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         number = world.catalog.effect_number(self)
@@ -70,7 +63,7 @@ class HealField(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal_field"
                 zone.until = world.state.tick
         if use.body < FIRST_OF_CROWD or zones.has_room(world, use.body):
             zones.open_field(world, self, use, shape, zones.FOREVER)
-            show(world, use, shape)
+            placement.show(world, use, shape)
 
     def tick(self, world: World, zone: Zone) -> None:
         tick = world.state.tick
@@ -104,9 +97,9 @@ class Wall(Effect, EffectHooks, frozen=True, kw_only=True, tag="wall"):
     def shape(self, world: World, use: MoveInstance) -> Shape:
         dx, dy = -use.dy, use.dx
         # Spawns lie on the corners of tiles: a nudge picks the same tile seen from either side.
-        x, y = ahead(use, self.offset + PX)
+        x, y = placement.ahead(use, self.offset + PX)
         x, y = spatial.centre_of(world, spatial.tile_at(world, *along((x, y), (dx, dy), PX)))
-        span = max(0, with_perfect_bonus(world, use, self.length) - TILE)
+        span = max(0, placement.with_perfect_bonus(world, use, self.length) - TILE)
         back = span // (2 * TILE) * TILE
         return Shape(x - scale(dx, back), y - scale(dy, back), _TIGHT, dx, dy, span)
 
@@ -118,7 +111,7 @@ class Wall(Effect, EffectHooks, frozen=True, kw_only=True, tag="wall"):
             and not spatial.bodies_in(world, Shape(*spatial.centre_of(world, tile), TILE // 2))
         ]
         terrain.raise_blocks(world, free, self.block)
-        show(world, use, shape)
+        placement.show(world, use, shape)
 
 
 class Decoy(Effect, EffectHooks, frozen=True, kw_only=True, tag="decoy"):
@@ -133,17 +126,17 @@ class Decoy(Effect, EffectHooks, frozen=True, kw_only=True, tag="decoy"):
 
     def shape(self, world: World, use: MoveInstance) -> Shape:
         radius = world.bodies.at[use.body].radius
-        distance = max(0, until_wall(world, use, self.offset + radius) - radius)
-        return Shape(*ahead(use, distance), radius, use.dx, use.dy)
+        distance = max(0, placement.until_wall(world, use, self.offset + radius) - radius)
+        return Shape(*placement.ahead(use, distance), radius, use.dx, use.dy)
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         kind = world.bodies.at[use.body].kind
         double = spawns.spawn_in_field(world, use.body, shape, max(1, self.hp), kind)
         if double == NOBODY:
             return
-        frames = with_perfect_bonus(world, use, self.frames)
+        frames = placement.with_perfect_bonus(world, use, self.frames)
         zones.open_field(world, self, use, shape, frames).body = double
-        show(world, use, shape)
+        placement.show(world, use, shape)
         for fighter in world.state.fighters:
             if fighter.target == use.body:
                 targeting.lock(world, fighter, double)
@@ -187,8 +180,10 @@ class Hazard(Effect, EffectHooks, frozen=True, kw_only=True, tag="hazard"):
             raise ValueError("pulse_frames: must be 1 or more")
 
     def shape(self, world: World, use: MoveInstance) -> Shape:
-        at = toward_target(use, self.range, self.offset)
-        return Shape(*at, radius_of(world, use, self.radius), use.dx, use.dy, 0, self.cone_degrees)
+        at = placement.toward_target(use, self.range, self.offset)
+        return Shape(
+            *at, placement.radius_of(world, use, self.radius), use.dx, use.dy, 0, self.cone_degrees
+        )
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         if zones.has_room(world, use.body) or (self.follows and use.body < FIRST_OF_CROWD):
@@ -225,7 +220,7 @@ class ProximityTrap(Effect, EffectHooks, frozen=True, kw_only=True, tag="trap"):
         if world.state.tick % TRAP_CHECK_FRAMES or not spatial.bodies_in(world, zone.shape, team):
             return
         zone.until = world.state.tick
-        shape = replace(zone.shape, radius=radius_of(world, use, self.radius))
-        show(world, use, shape)
+        shape = replace(zone.shape, radius=placement.radius_of(world, use, self.radius))
+        placement.show(world, use, shape)
         attack = Attack(use, self.hit, (shape.x, shape.y), ranged=True)
         hits.strike_all(world, attack, spatial.rows_in(world, shape, team))

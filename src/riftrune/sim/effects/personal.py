@@ -7,14 +7,7 @@ from riftrune.sim.combat import health, statuses
 from riftrune.sim.combat.effect_hooks import EffectHooks
 from riftrune.sim.definitions.moves import Effect, RunOrder
 from riftrune.sim.definitions.statuses import StatusId
-from riftrune.sim.effects.placement import (
-    ahead,
-    clear_run,
-    radius_of,
-    show,
-    show_on_creature,
-    with_perfect_bonus,
-)
+from riftrune.sim.effects import placement
 from riftrune.sim.geometry import Shape
 from riftrune.sim.rows import FALLING, FIRST_OF_CROWD, FOOTING, NOBODY, WALL
 from riftrune.sim.spatial import flags_at
@@ -33,11 +26,11 @@ class Gain(Effect, EffectHooks, frozen=True, kw_only=True, tag="gain"):
     grows: bool = False  # a perfect cast makes it last longer
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
-        show_on_creature(world, use)
+        placement.show_on_creature(world, use)
         statuses.apply(world, use.body, self.status, use.body)
         instance = statuses.instance_of(world, use.body, self.status)
         if self.grows:
-            instance.frames_left = with_perfect_bonus(world, use, instance.frames_left)
+            instance.frames_left = placement.with_perfect_bonus(world, use, instance.frames_left)
 
 
 class Heal(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal"):
@@ -47,7 +40,7 @@ class Heal(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal"):
     amount: Amount
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
-        show_on_creature(world, use)
+        placement.show_on_creature(world, use)
         health.heal(world, use.body, self.amount, use.body)
 
 
@@ -62,11 +55,13 @@ class Teleport(Effect, EffectHooks, frozen=True, kw_only=True, tag="teleport"):
     def shape(self, world: World, use: MoveInstance) -> Shape:
         radius = world.bodies.at[use.body].radius
         is_spell = world.catalog.moves[use.move].kind == "spell"
-        distance = (with_perfect_bonus if is_spell else radius_of)(world, use, self.distance)
+        distance = (placement.with_perfect_bonus if is_spell else placement.radius_of)(
+            world, use, self.distance
+        )
         floor = spatial.floor_of(world, use.x, use.y)
         while distance > 0 and not (
-            floor.holds(*ahead(use, distance))
-            and _has_room(world, Shape(*ahead(use, distance), radius))
+            floor.holds(*placement.ahead(use, distance))
+            and _has_room(world, Shape(*placement.ahead(use, distance), radius))
         ):
             distance -= _PROBE
         return Shape(use.x, use.y, radius, use.dx, use.dy, max(0, distance))
@@ -76,7 +71,7 @@ class Teleport(Effect, EffectHooks, frozen=True, kw_only=True, tag="teleport"):
         # Since a delayed jump was aimed, a wall may have risen there.
         if not (body.traits & FALLING or flags_at(world, *shape.end) & WALL):
             health.place(world, body, shape.end)
-            show(world, use, shape)
+            placement.show(world, use, shape)
 
 
 class Dash(Effect, EffectHooks, frozen=True, kw_only=True, tag="dash"):
@@ -90,10 +85,12 @@ class Dash(Effect, EffectHooks, frozen=True, kw_only=True, tag="dash"):
     def shape(self, world: World, use: MoveInstance) -> Shape:
         radius = world.bodies.at[use.body].radius
         wanted = min(self.distance, use.distance - 2 * radius) if use.distance else self.distance
-        return Shape(use.x, use.y, radius, use.dx, use.dy, clear_run(world, use, max(0, wanted)))
+        return Shape(
+            use.x, use.y, radius, use.dx, use.dy, placement.clear_run(world, use, max(0, wanted))
+        )
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
-        show_on_creature(world, use)
+        placement.show_on_creature(world, use)
         body = world.bodies.at[use.body]
         body.push_x, body.push_y = scale(use.dx, shape.length), scale(use.dy, shape.length)
 

@@ -7,7 +7,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from riftrune.engine.files.schema import Number
-from riftrune.sim import events, spatial, terrain
+from riftrune.sim import events, geometry, spatial, terrain
 from riftrune.sim.combat import health, hits, statuses, zones
 from riftrune.sim.combat.effect_hooks import EffectHooks
 from riftrune.sim.definitions.moves import Effect, HitDef, RunOrder
@@ -15,15 +15,7 @@ from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.definitions.tiles import TileId
 from riftrune.sim.effects.attacks import ALL_BLOCK_HP
 from riftrune.sim.effects.placement import ahead, clear_run, reach_of
-from riftrune.sim.geometry import (
-    BY_DEGREE,
-    Shape,
-    Vector,
-    degrees,
-    direction,
-    dot,
-    length,
-)
+from riftrune.sim.geometry import Shape, Vector, degrees, direction, dot, length
 from riftrune.sim.rows import DOOR, FALLING, NOBODY, STEADY, WALL
 from riftrune.sim.state import MoveInstance, Zone
 from riftrune.sim.units import TILE, Degrees, Length, Speed
@@ -78,7 +70,7 @@ class Ring(Effect, EffectHooks, frozen=True, kw_only=True, tag="ring"):
         for place in (rows < len(world.state.fighters)).nonzero()[0].tolist():
             body = world.bodies.at[rows[place]]
             outward = direction(body.x - wave.x, body.y - wave.y, way)
-            is_in[place] = dot(outward, way) >= BY_DEGREE[self.cone_degrees // 2][0]
+            is_in[place] = dot(outward, way) >= geometry.BY_DEGREE[self.cone_degrees // 2][0]
         return is_in
 
 
@@ -105,7 +97,7 @@ class Sweep(Effect, EffectHooks, frozen=True, kw_only=True, tag="sweep"):
         _strike(world, zone, self.hit, (use.x, use.y), zones.mark_struck(zone, enemies))
 
     def _arm(self, world: World, use: MoveInstance, turned: int) -> Shape:
-        way = BY_DEGREE[(degrees(use.dx, use.dy) - SWEEP_LEAD_DEGREES + turned) % 360]
+        way = geometry.BY_DEGREE[(degrees(use.dx, use.dy) - SWEEP_LEAD_DEGREES + turned) % 360]
         return Shape(use.x, use.y, self.radius, *way, reach_of(world, use, self.length))
 
 

@@ -2,24 +2,12 @@
 
 from typing import Final
 
+from riftrune.sim import rows
 from riftrune.sim.kernels.areas import cell_span
 from riftrune.sim.kernels.arithmetic import hypot, muldiv
 from riftrune.sim.kernels.ground import has_foothold, level_reached
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import (
-    ABYSS,
-    ALIVE,
-    FALLING,
-    FOOTING,
-    OWN_TRAITS,
-    STEADY,
-    WALL,
-    Body,
-    Ints,
-    Rows,
-    StatusInstance,
-    Tile,
-)
+from riftrune.sim.rows import Body, Ints, Rows, StatusInstance, Tile
 from riftrune.sim.units import PX, TILE
 
 FALL_FRAMES: Final = 18
@@ -37,12 +25,15 @@ def jostle(bodies: Rows[Body], count: int, tick: int, nudges: Ints) -> None:
     for index in range(count):
         body = bodies[index]
         nudges[2 * index] = nudges[2 * index + 1] = 0
-        if body.traits & (OWN_TRAITS | STEADY) != ALIVE or body.invulnerable_until >= tick:
+        if (
+            body.traits & (rows.OWN_TRAITS | rows.STEADY) != rows.ALIVE
+            or body.invulnerable_until >= tick
+        ):
             continue
         for link in range(count):
             other = bodies[link]
             x, y, room = body.x - other.x, body.y - other.y, body.radius + other.radius
-            solid = other.traits & OWN_TRAITS == ALIVE and other.invulnerable_until < tick
+            solid = other.traits & rows.OWN_TRAITS == rows.ALIVE and other.invulnerable_until < tick
             if solid and link != index and x * x + y * y < room * room:
                 if x == 0 and y == 0:
                     x = 1 if index > link else -1
@@ -57,7 +48,7 @@ def stride(body: Body, tiles: Rows[Tile], width: int, dx: int, dy: int) -> None:
     level = level_reached(tiles[body.y // TILE * width + body.x // TILE])
     # Someone placed right on an edge has no side to slide out to, so they may not step in.
     ahead = tiles[(body.y + dy) // TILE * width + (body.x + dx) // TILE]
-    if not (ahead.flags & WALL or ahead.level > level):
+    if not (ahead.flags & rows.WALL or ahead.level > level):
         body.x += dx
         body.y += dy
     left, right = cell_span(body.x - body.radius, body.x + body.radius, width)
@@ -67,7 +58,7 @@ def stride(body: Body, tiles: Rows[Tile], width: int, dx: int, dy: int) -> None:
         for row in range(top, bottom):
             for column in range(left, right):
                 tile = tiles[row * width + column]
-                if tile.flags & WALL or tile.level > level:
+                if tile.flags & rows.WALL or tile.level > level:
                     x = body.x - min(max(body.x, column * TILE), (column + 1) * TILE)
                     y = body.y - min(max(body.y, row * TILE), (row + 1) * TILE)
                     apart = hypot(x, y)
@@ -107,9 +98,9 @@ def move_bodies(
     for index in range(count):
         body = bodies[index]
         body.moved_x = body.moved_y = 0
-        if not body.traits & ALIVE:
+        if not body.traits & rows.ALIVE:
             continue
-        if body.traits & FALLING:
+        if body.traits & rows.FALLING:
             body.fall_frames -= 1
             if body.fall_frames == 0:
                 found[listed] = index
@@ -133,9 +124,9 @@ def move_bodies(
 
         under = tiles[body.y // TILE * width + body.x // TILE]
         body.level = level_reached(under)
-        adrift = strides > 0 and not under.flags & FOOTING
-        if under.flags & ABYSS or (adrift and not has_foothold(tiles, width, body.x, body.y)):
-            body.traits |= FALLING
+        adrift = strides > 0 and not under.flags & rows.FOOTING
+        if under.flags & rows.ABYSS or (adrift and not has_foothold(tiles, width, body.x, body.y)):
+            body.traits |= rows.FALLING
             body.fall_frames = FALL_FRAMES
             found[listed] = index
             listed += 1

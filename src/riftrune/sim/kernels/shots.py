@@ -2,24 +2,12 @@
 
 from typing import Final
 
+from riftrune.sim import rows
 from riftrune.sim.kernels.areas import cell_span
 from riftrune.sim.kernels.arithmetic import heading, muldiv, rough_length
 from riftrune.sim.kernels.ground import tile_at
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import (
-    ALIVE,
-    FIRST_OF_CROWD,
-    HORDE,
-    NOBODY,
-    OWN_TRAITS,
-    WALL,
-    Body,
-    Impact,
-    Ints,
-    Rows,
-    Shot,
-    Tile,
-)
+from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Body, Impact, Ints, Rows, Shot, Tile
 from riftrune.sim.units import ONE, PX
 
 LONGEST_HOP: Final = 8 * PX
@@ -33,7 +21,7 @@ def guide(shots: Rows[Shot], count: int, bodies: Rows[Body]) -> None:
         if shot.chases == NOBODY or shot.age < shot.straight_frames:
             continue
         goal = bodies[shot.chases]
-        if goal.traits & ALIVE:
+        if goal.traits & rows.ALIVE:
             x, y = goal.x - shot.x, goal.y - shot.y
             if shot.chases == shot.owner and rough_length(x, y) < goal.radius + 2 * shot.speed:
                 shot.range_left = 0
@@ -48,7 +36,7 @@ def guide(shots: Rows[Shot], count: int, bodies: Rows[Body]) -> None:
 @kernel
 def reaches(shot: Shot, body: Body, tick: int) -> bool:
     x, y, room = body.x - shot.x, body.y - shot.y, body.radius + shot.radius
-    if x * x + y * y > room * room or body.traits & OWN_TRAITS != ALIVE:
+    if x * x + y * y > room * room or body.traits & rows.OWN_TRAITS != rows.ALIVE:
         return False
     return body.team != shot.team and body.invulnerable_until < tick
 
@@ -101,13 +89,13 @@ def fly_shots(
             shot.x += muldiv(shot.dx, hop, ONE)
             shot.y += muldiv(shot.dy, hop, ONE)
             under = tile_at(tiles, width, shot.x, shot.y)
-            if tiles[under].flags & WALL or tiles[under].level > shot.level:
+            if tiles[under].flags & rows.WALL or tiles[under].level > shot.level:
                 wall = under
                 continue
             for other in range(individuals):
                 if reaches(shot, bodies[other], tick) and not shot.struck >> other & 1:
                     body = other
-            if has_crowd and body == NOBODY and shot.pierce == 0 and shot.team != HORDE:
+            if has_crowd and body == NOBODY and shot.pierce == 0 and shot.team != rows.HORDE:
                 body = crowd_struck(shot, bodies, width, heads, links, tick)
         if body != NOBODY or wall != NOBODY or shot.range_left <= 0:
             impact = impacts[stopped]

@@ -14,7 +14,7 @@ from riftrune.sim import buttons, rows, state
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.combat.stats import base_of, unit_of
 from riftrune.sim.geometry import Shape
-from riftrune.sim.kernels.crowd.rows import LARGEST_OF_CROWD
+from riftrune.sim.kernels.crowd.tables import LARGEST_OF_CROWD
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
 from riftrune.sim.units import ONE, TILE

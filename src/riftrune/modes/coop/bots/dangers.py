@@ -9,18 +9,10 @@ import numpy as np
 
 from riftrune.bots.navigation import ways_by_angle
 from riftrune.modes.coop.bots.perception import CrowdPerception, Sight, stable_random
+from riftrune.sim import geometry
 from riftrune.sim.effects.attacks import Area
 from riftrune.sim.effects.travelling import SWEEP_LEAD_DEGREES, Ring, Sweep
-from riftrune.sim.geometry import (
-    BY_BUTTONS,
-    BY_DEGREE,
-    Shape,
-    Vector,
-    degrees,
-    direction,
-    dot,
-    length,
-)
+from riftrune.sim.geometry import Shape, Vector, degrees, direction, dot, length
 from riftrune.sim.kernels import routes
 from riftrune.sim.rows import HELPLESS, ROOTED, Body, new_ints
 from riftrune.sim.state import Zone
@@ -28,8 +20,8 @@ from riftrune.sim.units import ONE, TILE
 from riftrune.sim.world import World
 
 # The eight directions, and last of all standing still.
-WAYS: Final = (*BY_BUTTONS, 0)
-STILL: Final = len(BY_BUTTONS)
+WAYS: Final = (*geometry.BY_BUTTONS, 0)
+STILL: Final = len(geometry.BY_BUTTONS)
 HORIZON_FRAMES: Final = 40
 FIELD_FRAMES: Final = 10, 22
 MARGIN: Final = TILE // 2
@@ -38,7 +30,7 @@ ZONE_WEIGHT: Final = 8
 SHOT_WEIGHT: Final = 5
 _CROWD_FRAMES: Final = np.array([7, 18, HORIZON_FRAMES])[:, None]
 _CROWD_PERCENT: Final = np.array([150, 50, 8])
-_UNITS: Final = np.array([*BY_BUTTONS.values(), (0, 0)], np.int64)
+_UNITS: Final = np.array([*geometry.BY_BUTTONS.values(), (0, 0)], np.int64)
 _DX: Final = _UNITS[:, :1]
 _DY: Final = _UNITS[:, 1:]
 HOP_LEAD_FRAMES: Final = 6  # half a hop
@@ -167,7 +159,10 @@ def _approach(world: World, body: Body, zone: Zone, wait: int | None) -> LowAtta
         turn = (degrees(x, y) - degrees(shape.dx, shape.dy)) % 360
         turn -= min(SWEEP_LEAD_DEGREES, _ARM_WIDTH_DEGREES * TILE // max(1, gap))
         return LowAttack((wait or 0) + max(0, turn) // effect.frame_degrees, (out[1], -out[0]))
-    if dot(out, (shape.dx, shape.dy)) < BY_DEGREE[min(180, shape.cone_degrees // 2 + 15)][0]:
+    if (
+        dot(out, (shape.dx, shape.dy))
+        < geometry.BY_DEGREE[min(180, shape.cone_degrees // 2 + 15)][0]
+    ):
         return None
     if isinstance(effect, Ring) and gap < effect.radius + TILE:
         ahead = gap - shape.radius if wait is None else gap + wait * effect.speed

@@ -15,7 +15,7 @@ from riftrune.sim.crowd import aggro
 from riftrune.sim.geometry import BY_BUTTONS, Vector, along, direction, length
 from riftrune.sim.kernels import routes
 from riftrune.sim.kernels.crowd import flow
-from riftrune.sim.kernels.crowd.rows import Target
+from riftrune.sim.kernels.crowd.tables import Target
 from riftrune.sim.rows import FOOTING, WALL, Body, new_ints, new_table
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World

@@ -3,15 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.modes.tutorial.rules.lessons import (
-    DUMMY,
-    LESSONS,
-    PUPIL,
-    TASKS,
-    MarkReached,
-    Task,
-    first_task_of,
-)
+from riftrune.modes.tutorial.rules import lessons
+from riftrune.modes.tutorial.rules.lessons import MarkReached, Task, first_task_of
 from riftrune.modes.versus.rules import rounds
 from riftrune.modes.versus.rules.state import Entrant, VersusSetup, VersusState
 from riftrune.sim import buttons, spatial, terrain
@@ -77,11 +70,11 @@ class Tutorial(rounds.VersusMode):
 
     @property
     def is_over(self) -> bool:
-        return self.state.task == len(TASKS)
+        return self.state.task == len(lessons.TASKS)
 
     @property
     def task(self) -> Task:
-        return TASKS[min(self.state.task, len(TASKS) - 1)]
+        return lessons.TASKS[min(self.state.task, len(lessons.TASKS) - 1)]
 
     @property
     def is_task_done(self) -> bool:
@@ -101,10 +94,10 @@ class Tutorial(rounds.VersusMode):
         state.phase_frames += 1
         if self.is_over:
             return
-        pupil = inputs[PUPIL] & ~buttons.AUTO_LOCK if lesson <= 2 else inputs[PUPIL]
-        partner = inputs[DUMMY] if lesson == LESSONS else self._dummy_input(world)
+        pupil = inputs[lessons.PUPIL] & ~buttons.AUTO_LOCK if lesson <= 2 else inputs[lessons.PUPIL]
+        partner = inputs[lessons.DUMMY] if lesson == lessons.LESSONS else self._dummy_input(world)
         advance_play(world, [pupil, partner])
-        if lesson < LESSONS:
+        if lesson < lessons.LESSONS:
             self._top_up(world)
         if not self.is_task_done:
             self._count_progress(world)
@@ -124,15 +117,15 @@ class Tutorial(rounds.VersusMode):
         if fresh or (begins_lesson and lesson in _FRESH_LESSONS):
             rounds.begin_round(world)
         fighters = world.state.fighters
-        fighters[DUMMY].modifiers = _GENTLE if lesson < LESSONS else ()
-        stat_sources.refresh(world, DUMMY)
+        fighters[lessons.DUMMY].modifiers = _GENTLE if lesson < lessons.LESSONS else ()
+        stat_sources.refresh(world, lessons.DUMMY)
         if lesson == 2 and (fresh or begins_lesson):
-            fighters[PUPIL].target = NOBODY
+            fighters[lessons.PUPIL].target = NOBODY
             at = world.state.floors[0].from_centre(_SECOND_DUMMY_AT, TILE)
-            dummy = world.bodies.at[DUMMY]
-            health.spawn_body(world, dummy.team, DUMMY, at, (0, ONE), dummy.max_hp)
+            dummy = world.bodies.at[lessons.DUMMY]
+            health.spawn_body(world, dummy.team, lessons.DUMMY, at, (0, ONE), dummy.max_hp)
         if lesson == 7 and begins_lesson:
-            fighters[PUPIL].nodes = {}
+            fighters[lessons.PUPIL].nodes = {}
         if self.task.id == "watch":
             for offset in _DEMONSTRATION:
                 tile = spatial.tile_at(world, *world.state.floors[0].from_centre(offset, TILE))
@@ -142,7 +135,7 @@ class Tutorial(rounds.VersusMode):
         self.go_to(world, self.state.task + self.is_task_done, fresh=_someone_fell(world))
 
     def _count_progress(self, world: World) -> None:
-        body, mark = world.bodies.at[PUPIL], self.mark(world)
+        body, mark = world.bodies.at[lessons.PUPIL], self.mark(world)
         if mark and length(mark[0] - body.x, mark[1] - body.y) < MARK_RADIUS:
             world.emit(MarkReached())
         self.state.done += self.task.count(world)
@@ -160,7 +153,7 @@ class Tutorial(rounds.VersusMode):
             body = world.bodies.at[index]
             if body.traits & ALIVE and 2 * body.hp < body.max_hp:
                 health.heal(world, index, body.max_hp)
-        pupil = world.state.fighters[PUPIL]
+        pupil = world.state.fighters[lessons.PUPIL]
         if pupil.magic < FULL_MAGIC // 2:
             pupil.magic = FULL_MAGIC // 2
         if self.task.lesson == 7 and not pupil.nodes:
@@ -169,4 +162,6 @@ class Tutorial(rounds.VersusMode):
 
 
 def _someone_fell(world: World) -> bool:
-    return not all(world.bodies.at[player].traits & ALIVE for player in (PUPIL, DUMMY))
+    return not all(
+        world.bodies.at[player].traits & ALIVE for player in (lessons.PUPIL, lessons.DUMMY)
+    )

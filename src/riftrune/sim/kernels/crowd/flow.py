@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.sim.kernels.crowd.rows import Target
+from riftrune.sim.kernels.crowd.tables import Target
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import DOOR, FOOTING, WALL, Ints, Rows, Tile
 from riftrune.sim.units import TILE

@@ -6,24 +6,14 @@ and the health that they took.
 
 from typing import Final
 
+from riftrune.sim import rows
 from riftrune.sim.kernels.areas import cell_span
 from riftrune.sim.kernels.arithmetic import hypot, muldiv, times
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
-from riftrune.sim.kernels.crowd.rows import LARGEST_OF_CROWD, EnemyDef, Spot, StatusDef, Strike
+from riftrune.sim.kernels.crowd.tables import LARGEST_OF_CROWD, EnemyDef, Spot, StatusDef, Strike
 from riftrune.sim.kernels.damage import DIRECT, LINGERING, add_stack, apply_damage, share_of
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import (
-    FIRST_OF_CROWD,
-    GUARDED,
-    HORDE,
-    NOBODY,
-    UNSETTLED,
-    Body,
-    Ints,
-    Rows,
-    Shot,
-    StatusInstance,
-)
+from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Body, Ints, Rows, Shot, StatusInstance
 from riftrune.sim.units import ONE
 
 FRONT: Final = -ONE // 2  # within 60 degrees of straight ahead
@@ -51,7 +41,7 @@ def apply_status(
         status_def, row = status_defs[kind], status_rows[first_row + kind]
         row.frames_left, row.source, row.potency = max(1, status_def.frames), source, potency
         if not body.statuses >> kind & 1:
-            body.traits |= UNSETTLED
+            body.traits |= rows.UNSETTLED
         body.statuses |= 1 << kind
         body.marks |= 1 << kind
         stacks = status_def.stacks_into != NOBODY
@@ -74,7 +64,7 @@ def land(
     body = bodies[index]
     if body.hp == 0 or body.invulnerable_until >= tick:
         return True
-    if body.traits & GUARDED:  # `combat/hits.py` handles a guard's other effects
+    if body.traits & rows.GUARDED:  # `combat/hits.py` handles a guard's other effects
         return False
     enemy_def, gap = enemy_defs[body.kind], hypot(body.x - strike.x, body.y - strike.y)
     away_x, away_y = strike.dx, strike.dy
@@ -106,7 +96,7 @@ def list_singles(bodies: Rows[Body], victims: Ints, found: Ints) -> int:
     count = 0
     for entry in range(len(victims)):
         index = victims[entry]
-        if index < FIRST_OF_CROWD or bodies[index].traits & GUARDED:
+        if index < FIRST_OF_CROWD or bodies[index].traits & rows.GUARDED:
             found[count] = index
             count += 1
     return count
@@ -163,7 +153,7 @@ def tick_statuses(
                 tally(tallies, account, lost)
             if row.frames_left <= 0:
                 body.statuses &= ~(1 << kind)
-                body.traits = body.traits & ~status_def.guard_trait | UNSETTLED
+                body.traits = body.traits & ~status_def.guard_trait | rows.UNSETTLED
                 first_row, cause = index * kinds, (NOBODY, ONE, tick)
                 apply_status(body, status_rows, first_row, status_defs, status_def.leaves, cause)
 
@@ -190,7 +180,7 @@ def pierce(
     width, tick, accounts = numbers
     for number in range(count):
         shot = shots[number]
-        if shot.pierce == 0 or shot.team == HORDE:
+        if shot.pierce == 0 or shot.team == rows.HORDE:
             continue
         strike, player = strikes[shot.effect], bodies[shot.owner].owner
         strike.damage, strike.potency, strike.attacker = shot.damage, shot.potency, shot.owner

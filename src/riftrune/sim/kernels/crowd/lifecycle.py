@@ -2,29 +2,13 @@
 
 from typing import Final
 
+from riftrune.sim import rows
 from riftrune.sim.kernels.arithmetic import rough_length, scramble
-from riftrune.sim.kernels.crowd import rows
+from riftrune.sim.kernels.crowd import tables
 from riftrune.sim.kernels.crowd.flow import CLOSED
-from riftrune.sim.kernels.crowd.rows import EnemyDef, Profile, Target
+from riftrune.sim.kernels.crowd.tables import EnemyDef, Profile, Target
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import (
-    ALIVE,
-    ASLEEP,
-    FIRST_OF_CROWD,
-    HUNTING,
-    NOBODY,
-    UNSETTLED,
-    WALKING,
-    WINDING_UP,
-    AiState,
-    Body,
-    Corpse,
-    Drop,
-    Ints,
-    Rows,
-    StatusInstance,
-    words_in,
-)
+from riftrune.sim.rows import AiState, Body, Corpse, Drop, Ints, Rows, StatusInstance, words_in
 from riftrune.sim.units import FPS, ONE, PX, TILE
 
 SpawnBatch = tuple[int, int, int, int, int, int]  # kind, how many, health, x, y, spread
@@ -53,7 +37,7 @@ def spawn(
     enemy_def, made, index, height = enemy_defs[kind], 0, first, len(clearance) // width
     for number in range(wanted):
         while index < len(bodies) and (
-            bodies[index].traits & ALIVE
+            bodies[index].traits & rows.ALIVE
             or (len(ai_rows) > 0 and ai_rows[index].reserved_tick > tick)
         ):
             index += 1
@@ -66,11 +50,18 @@ def spawn(
             inside = 0 < at_x // TILE < width - 1 and 0 < at_y // TILE < height - 1
             if inside and clearance[at_y // TILE * width + at_x // TILE] != CLOSED:
                 body = bodies[index]
-                body.traits, body.kind, body.radius = ALIVE | UNSETTLED, kind, enemy_def.radius
+                body.traits, body.kind, body.radius = (
+                    rows.ALIVE | rows.UNSETTLED,
+                    kind,
+                    enemy_def.radius,
+                )
                 body.x, body.y, body.face_y = at_x, at_y, ONE
                 body.hp = body.max_hp = hp
-                body.owner = body.attacker = body.hurt_tick = NOBODY
-                body.act, body.act_tick = ASLEEP if enemy_def.wake_steps else WALKING, tick
+                body.owner = body.attacker = body.hurt_tick = rows.NOBODY
+                body.act, body.act_tick = (
+                    rows.ASLEEP if enemy_def.wake_steps else rows.WALKING,
+                    tick,
+                )
                 body.damage_taken, body.born = ONE, tick
                 body.rest_frames = FIRST_MOVE_FRAMES if enemy_def.reach else 0
                 made, index = made + 1, index + 1
@@ -86,7 +77,7 @@ def inherit(child: AiState, parent: AiState, tick: int) -> None:
     child.damage_factor = parent.damage_factor
     child.summon_factor = parent.summon_factor
     child.is_elite = parent.is_elite
-    child.behaviour = HUNTING
+    child.behaviour = rows.HUNTING
     child.target = parent.target
     child.behaviour_tick = tick
     child.seen_tick = tick
@@ -103,7 +94,7 @@ def refresh_stats(bodies: Rows[Body], first: int, count: int, profiles: Rows[Pro
     """Copy cached stats to changed enemies. Stops at, and returns, one that has none yet."""
     for index in range(first, count):
         body = bodies[index]
-        if body.traits & UNSETTLED:
+        if body.traits & rows.UNSETTLED:
             known = profiles[profile_slot(body, len(profiles))]
             if not known.traits or known.kind != body.kind or known.statuses != body.statuses:
                 return index
@@ -131,19 +122,19 @@ def remove_dead(
     """
     count, deaths, kinds, width, tick = numbers
     born = noted = 0
-    free, end = FIRST_OF_CROWD, count
-    for index in range(FIRST_OF_CROWD, count):
+    free, end = rows.FIRST_OF_CROWD, count
+    for index in range(rows.FIRST_OF_CROWD, count):
         body = bodies[index]
-        if body.hp or not body.traits & ALIVE:
+        if body.hp or not body.traits & rows.ALIVE:
             continue
         last = corpses[deaths % len(corpses)]
         last.tick, last.kind, last.x, last.y = tick, body.kind, body.x, body.y
         last.push_x, last.push_y, last.statuses = body.push_x, body.push_y, body.statuses
-        last.killer = NOBODY if body.attacker == NOBODY else bodies[body.attacker].owner
+        last.killer = rows.NOBODY if body.attacker == rows.NOBODY else bodies[body.attacker].owner
         deaths += 1
         kills[body.kind] += 1
-        if body.act == WINDING_UP:
-            notes[noted] = index * rows.NOTE_KINDS + rows.BROKE_OFF
+        if body.act == rows.WINDING_UP:
+            notes[noted] = index * tables.NOTE_KINDS + tables.BROKE_OFF
             noted += 1
         enemy_def, max_hp = enemy_defs[body.kind], body.max_hp
         for kind in range(kinds):
@@ -154,17 +145,17 @@ def remove_dead(
             words[word] = 0
         if len(ai_rows):
             ai_rows[index].behaviour, ai_rows[index].reserved_tick = 0, tick + RESERVED_FRAMES
-        if enemy_def.splits_into != NOBODY:
+        if enemy_def.splits_into != rows.NOBODY:
             # Capped, so that a chain of splits cannot multiply health until it overflows.
             percent = min(100, enemy_defs[enemy_def.splits_into].hp * 100 // enemy_def.hp)
             hp = max(1, max_hp * percent // 100)
             batch = enemy_def.splits_into, 2, hp, last.x, last.y, enemy_def.radius
             made, free = spawn(bodies, ai_rows, free, enemy_defs, batch, clearance, width, tick)
-            for child in range(FIRST_OF_CROWD, free if len(ai_rows) else 0):
-                if bodies[child].traits & ALIVE and not ai_rows[child].behaviour:
+            for child in range(rows.FIRST_OF_CROWD, free if len(ai_rows) else 0):
+                if bodies[child].traits & rows.ALIVE and not ai_rows[child].behaviour:
                     inherit(ai_rows[child], ai_rows[index], tick)
             born, end = born + made, max(end, free)
-    while end > FIRST_OF_CROWD and not bodies[end - 1].traits & ALIVE:
+    while end > rows.FIRST_OF_CROWD and not bodies[end - 1].traits & rows.ALIVE:
         end -= 1
     return end, deaths, born, noted
 

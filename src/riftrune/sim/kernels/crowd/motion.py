@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.sim.kernels.arithmetic import rough_length
 from riftrune.sim.kernels.bodies import PUSH_SHARE, SLOWEST_PUSH
 from riftrune.sim.kernels.crowd.flow import BESIDE_WALL, CLOSED
-from riftrune.sim.kernels.crowd.rows import Spot, Target
+from riftrune.sim.kernels.crowd.tables import Spot, Target
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, PHASING, Body, Ints, Rows
 from riftrune.sim.units import PX, TILE

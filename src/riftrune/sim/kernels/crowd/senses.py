@@ -2,37 +2,14 @@
 
 from typing import Final
 
+from riftrune.sim import rows
 from riftrune.sim.kernels.arithmetic import heading, rough_length, scramble, times
 from riftrune.sim.kernels.crowd.flow import CLOSED
-from riftrune.sim.kernels.crowd.rows import Target
 from riftrune.sim.kernels.crowd.steering import IN_SIGHT_FRAMES, number_of
+from riftrune.sim.kernels.crowd.tables import Target
 from riftrune.sim.kernels.ground import tile_at
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import (
-    AFRAID,
-    ALIVE,
-    ASLEEP,
-    BLIND,
-    FIRST_OF_CROWD,
-    FLEEING,
-    FLYING,
-    FOOTING,
-    HELPLESS,
-    HUNTING,
-    NOBODY,
-    OPAQUE,
-    ROOTED,
-    SLEEPING,
-    STEADY,
-    WALKING,
-    WALL,
-    WANDERING,
-    AiState,
-    Body,
-    Ints,
-    Rows,
-    Tile,
-)
+from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, AiState, Body, Ints, Rows, Tile
 from riftrune.sim.units import FPS, ONE, TILE
 
 SIGHT_STRIDE: Final = TILE // 2
@@ -61,7 +38,7 @@ def is_in_sight(tiles: Rows[Tile], width: int, x: int, y: int, end_x: int, end_y
     step_x, step_y = (end_x - x) // strides, (end_y - y) // strides
     for _ in range(strides - 1):
         x, y = x + step_x, y + step_y
-        if tiles[max(0, y) // TILE * width + max(0, x) // TILE].flags & OPAQUE:
+        if tiles[max(0, y) // TILE * width + max(0, x) // TILE].flags & rows.OPAQUE:
             return False
     return True
 
@@ -85,7 +62,7 @@ def reveal(
         at_y = (top + row) * TILE + TILE // 2
         for column in range(max(0, first), min(columns, last + 1) if at_y < y + radius else 0):
             at_x = (left + column) * TILE + TILE // 2
-            if tiles[(top + row) * width + left + column].flags & OPAQUE:
+            if tiles[(top + row) * width + left + column].flags & rows.OPAQUE:
                 continue
             is_near = (at_x - x) ** 2 + (at_y - y) ** 2 < radius**2
             if is_near and is_in_sight(tiles, width, x, y, at_x, at_y):
@@ -98,19 +75,21 @@ def set_behaviour(body: Body, ai: AiState, behaviour: int, tick: int) -> None:
     if ai.behaviour != behaviour:
         ai.behaviour, ai.behaviour_tick, ai.alert_frames = behaviour, tick, 0
         ai.seen_tick = tick - IN_SIGHT_FRAMES
-        if body.act == ASLEEP:
-            body.act, body.act_tick = WALKING, tick
+        if body.act == rows.ASLEEP:
+            body.act, body.act_tick = rows.WALKING, tick
 
 
 @kernel
 def notices(body: Body, ai: AiState, x: int, y: int) -> bool:
     """Whether it is aware of someone in its line of sight, who is (x, y) away."""
     gap = rough_length(x, y)
-    if body.traits & BLIND:
-        return gap < ARMS_LENGTH and ai.behaviour >= HUNTING
-    if ai.behaviour == SLEEPING:
+    if body.traits & rows.BLIND:
+        return gap < ARMS_LENGTH and ai.behaviour >= rows.HUNTING
+    if ai.behaviour == rows.SLEEPING:
         return gap < EARSHOT
-    return ai.behaviour != WANDERING or gap < ARMS_LENGTH or x * body.face_x + y * body.face_y > 0
+    return (
+        ai.behaviour != rows.WANDERING or gap < ARMS_LENGTH or x * body.face_x + y * body.face_y > 0
+    )
 
 
 @kernel
@@ -127,7 +106,10 @@ def choose(
     """The target with the highest score, and whether it is in sight."""
     body, ai = bodies[index], ai_rows[index]
     best, most, is_seen = NOBODY, -1, False
-    is_steady, is_sighted = body.traits & STEADY != 0, body.traits & (BLIND | STEADY) != BLIND
+    is_steady, is_sighted = (
+        body.traits & rows.STEADY != 0,
+        body.traits & (rows.BLIND | rows.STEADY) != rows.BLIND,
+    )
     for number in range(target_count):
         target = targets[number]
         player = bodies[target.body].owner
@@ -143,7 +125,7 @@ def choose(
         has_struck = target.body == body.attacker and tick - body.hurt_tick < MEMORY_FRAMES
         if player == NOBODY:
             score = STRUCTURE_POINTS if is_sighted else -1
-        elif sees or (ai.behaviour >= HUNTING and is_sighted and (is_recalled or has_struck)):
+        elif sees or (ai.behaviour >= rows.HUNTING and is_sighted and (is_recalled or has_struck)):
             score += score // 4 * (target.body == ai.target)
         else:
             score = 0 if is_steady else -1
@@ -165,10 +147,10 @@ def raise_alarm(
     body = bodies[index]
     for other in range(FIRST_OF_CROWD, count):
         near, ai = bodies[other], ai_rows[other]
-        is_idle = SLEEPING <= ai.behaviour <= WANDERING
+        is_idle = rows.SLEEPING <= ai.behaviour <= rows.WANDERING
         is_near = is_idle and rough_length(near.x - body.x, near.y - body.y) < EARSHOT
         if is_near and is_in_sight(tiles, width, body.x, body.y, near.x, near.y):
-            set_behaviour(near, ai, WANDERING, body.hurt_tick)
+            set_behaviour(near, ai, rows.WANDERING, body.hurt_tick)
             ai.alert_frames, near.face_x, near.face_y = NOTICING_FRAMES, 0, ONE
             if body.attacker != NOBODY:
                 enemy = bodies[body.attacker]
@@ -189,15 +171,17 @@ def think(
     width, tick, active_floors = numbers
     for index in range(count):
         body, ai = bodies[index], ai_rows[index]
-        is_steady = body.traits & STEADY != 0
-        if not (ai.behaviour and body.traits & ALIVE) or (is_steady and ai.behaviour == SLEEPING):
+        is_steady = body.traits & rows.STEADY != 0
+        if not (ai.behaviour and body.traits & rows.ALIVE) or (
+            is_steady and ai.behaviour == rows.SLEEPING
+        ):
             continue
         if not active_floors >> ai.floor & 1:
-            ai.target, ai.behaviour = NOBODY, min(ai.behaviour, WANDERING)
+            ai.target, ai.behaviour = NOBODY, min(ai.behaviour, rows.WANDERING)
             continue
         is_hurt, ai.last_hp = body.hp < ai.last_hp, body.hp
-        if is_hurt and ai.behaviour <= WANDERING:
-            set_behaviour(body, ai, HUNTING, tick)
+        if is_hurt and ai.behaviour <= rows.WANDERING:
+            set_behaviour(body, ai, rows.HUNTING, tick)
         is_lost = ai.target != NOBODY and number_of(ai.target, targets, target_count) == NOBODY
         if not (is_hurt or is_lost or (tick + index) % LOOK_FRAMES == 0):
             continue
@@ -207,22 +191,24 @@ def think(
 
         is_coward = not (ai.has_fled or ai.is_elite) and scramble(index, 1) % COWARDS == 0
         is_panicking = is_coward and is_hurt and body.hp * LOW_HEALTH < body.max_hp
-        is_fleeing = ai.behaviour == FLEEING and ai.has_fled
+        is_fleeing = ai.behaviour == rows.FLEEING and ai.has_fled
         is_running = is_fleeing and tick - ai.behaviour_tick < PANIC_FRAMES
-        if not is_steady and (body.traits & AFRAID or is_panicking or is_running):
+        if not is_steady and (body.traits & rows.AFRAID or is_panicking or is_running):
             ai.has_fled |= is_panicking
-            set_behaviour(body, ai, FLEEING, tick)
-        elif ai.behaviour >= HUNTING or ai.attacks_structures:
+            set_behaviour(body, ai, rows.FLEEING, tick)
+        elif ai.behaviour >= rows.HUNTING or ai.attacks_structures:
             gives_up = goal == NOBODY and not is_steady
-            set_behaviour(body, ai, WANDERING if gives_up else HUNTING, tick)
+            set_behaviour(body, ai, rows.WANDERING if gives_up else rows.HUNTING, tick)
         elif goal == NOBODY:
             ai.alert_frames = max(0, ai.alert_frames - LOOK_FRAMES // 2)
         else:
             ai.alert_frames += LOOK_FRAMES
-            if ai.alert_frames >= (WAKING_FRAMES if ai.behaviour == SLEEPING else NOTICING_FRAMES):
-                set_behaviour(body, ai, HUNTING, tick)
-        ai.target = goal if ai.behaviour >= HUNTING else NOBODY
-        if is_seen and ai.behaviour >= HUNTING:
+            if ai.alert_frames >= (
+                WAKING_FRAMES if ai.behaviour == rows.SLEEPING else NOTICING_FRAMES
+            ):
+                set_behaviour(body, ai, rows.HUNTING, tick)
+        ai.target = goal if ai.behaviour >= rows.HUNTING else NOBODY
+        if is_seen and ai.behaviour >= rows.HUNTING:
             ai.seen_tick = tick
 
 
@@ -243,17 +229,21 @@ def roam(
         body, ai = bodies[index], ai_rows[index]
         if not (body.hp and active_floors >> ai.floor & 1):
             continue
-        if rough_length(body.push_x, body.push_y) > TOPPLING_PUSH and not body.traits & FLYING:
+        if rough_length(body.push_x, body.push_y) > TOPPLING_PUSH and not body.traits & rows.FLYING:
             dx, dy = heading(body.push_x, body.push_y)
             x, y = body.x + times(TILE * 2 // 3, dx), body.y + times(TILE * 2 // 3, dy)
-            if not tiles[tile_at(tiles, width, x, y)].flags & (FOOTING | WALL):
+            if not tiles[tile_at(tiles, width, x, y)].flags & (rows.FOOTING | rows.WALL):
                 body.hp, plunged[listed] = 0, index
                 listed += 1
-        is_held = body.hitstun_frames or body.traits & (ROOTED | HELPLESS) or body.act != WALKING
-        if is_held or ai.behaviour in (SLEEPING, HUNTING):
+        is_held = (
+            body.hitstun_frames
+            or body.traits & (rows.ROOTED | rows.HELPLESS)
+            or body.act != rows.WALKING
+        )
+        if is_held or ai.behaviour in (rows.SLEEPING, rows.HUNTING):
             continue
         dx, dy, pace = body.face_x, body.face_y, ONE
-        if ai.behaviour == WANDERING:
+        if ai.behaviour == rows.WANDERING:
             legs, frame = divmod(tick + 37 * index, STROLL_FRAMES)
             dice = scramble(legs, index)
             pace = 0 if dice % 3 == 0 or ai.alert_frames else STROLL_PACE
@@ -263,7 +253,7 @@ def roam(
             dx, dy = heading(body.x - bodies[ai.target].x | 1, body.y - bodies[ai.target].y)
         for _ in range(4 if pace else 0):
             ahead = tile_at(tiles, width, body.x + times(TILE, dx), body.y + times(TILE, dy))
-            if clearance[ahead] != CLOSED and not tiles[ahead].flags & WALL:
+            if clearance[ahead] != CLOSED and not tiles[ahead].flags & rows.WALL:
                 body.face_x, body.face_y = dx, dy
                 speed = times(body.speed, pace)
                 body.step_x, body.step_y = times(speed, dx), times(speed, dy)

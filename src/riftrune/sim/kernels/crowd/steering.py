@@ -2,33 +2,13 @@
 
 from typing import Final
 
+from riftrune.sim import rows
 from riftrune.sim.kernels.arithmetic import heading, rough_length, times
-from riftrune.sim.kernels.crowd import rows
+from riftrune.sim.kernels.crowd import tables
 from riftrune.sim.kernels.crowd.flow import way_to
-from riftrune.sim.kernels.crowd.rows import EnemyDef, Target
+from riftrune.sim.kernels.crowd.tables import EnemyDef, Target
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import (
-    AFRAID,
-    ALIVE,
-    ASLEEP,
-    BLIND,
-    FIRST_OF_CROWD,
-    FLYING,
-    HELPLESS,
-    HUNTING,
-    LEAPING,
-    NOBODY,
-    PHASING,
-    RECOVERING,
-    ROOTED,
-    WALKING,
-    WINDING_UP,
-    WITHDRAWN,
-    AiState,
-    Body,
-    Ints,
-    Rows,
-)
+from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, AiState, Body, Ints, Rows
 from riftrune.sim.units import FPS, ONE, PX, TILE
 
 VIEW: Final = 14 * TILE
@@ -53,18 +33,18 @@ IN_SIGHT_FRAMES: Final = 8
 def carry_on(body: Body, enemy_def: EnemyDef, tick: int) -> int:
     """Advance an act other than walking. Returns the note for Python, or NO_NOTE."""
     frames, act = tick - body.act_tick, body.act
-    if act == WINDING_UP and body.traits & HELPLESS:
-        body.act = WALKING
-        return rows.BROKE_OFF
-    if act == WINDING_UP and frames >= enemy_def.startup_frames:
-        body.act, body.act_tick = RECOVERING, tick
-        return rows.RELEASED
+    if act == rows.WINDING_UP and body.traits & rows.HELPLESS:
+        body.act = rows.WALKING
+        return tables.BROKE_OFF
+    if act == rows.WINDING_UP and frames >= enemy_def.startup_frames:
+        body.act, body.act_tick = rows.RECOVERING, tick
+        return tables.RELEASED
     if (
-        (act == RECOVERING and frames >= enemy_def.recovery_frames)
-        or (act == LEAPING and frames >= LEAP_FRAMES)
-        or (act == WITHDRAWN and frames >= enemy_def.shell_frames)
+        (act == rows.RECOVERING and frames >= enemy_def.recovery_frames)
+        or (act == rows.LEAPING and frames >= LEAP_FRAMES)
+        or (act == rows.WITHDRAWN and frames >= enemy_def.shell_frames)
     ):
-        body.act, body.act_tick = WALKING, tick
+        body.act, body.act_tick = rows.WALKING, tick
     return NO_NOTE
 
 
@@ -72,11 +52,11 @@ def carry_on(body: Body, enemy_def: EnemyDef, tick: int) -> int:
 def bend(enemy_def: EnemyDef, dx: int, dy: int, gap: int, beat: int) -> tuple[int, int]:
     """Adjust the direction to the target for an enemy's gait. `beat` is its own frame counter."""
     ahead, aside = ONE, 0
-    if enemy_def.gait == rows.WEAVE:
+    if enemy_def.gait == tables.WEAVE:
         aside = (abs(beat % WEAVE_FRAMES * 4 - 2 * WEAVE_FRAMES) - WEAVE_FRAMES) * ONE // 40
-    elif enemy_def.gait == rows.STRAFE and gap < enemy_def.distance:
+    elif enemy_def.gait == tables.STRAFE and gap < enemy_def.distance:
         ahead, aside = ONE // 3, ONE if beat // STRAFE_FRAMES % 2 else -ONE
-    elif enemy_def.gait == rows.KEEP_AWAY and gap < enemy_def.distance:
+    elif enemy_def.gait == tables.KEEP_AWAY and gap < enemy_def.distance:
         ahead = -ONE if 4 * gap < 3 * enemy_def.distance else 0
     return times(dx, ahead) - times(dy, aside), times(dy, ahead) + times(dx, aside)
 
@@ -109,18 +89,18 @@ def steer(
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
         traits = body.traits
-        if not traits & ALIVE:
+        if not traits & rows.ALIVE:
             continue
         enemy_def, note = enemy_defs[body.kind], NO_NOTE
         body.step_x = body.step_y = 0
         body.rest_frames = max(0, body.rest_frames - 1)
-        if body.act != WALKING:
+        if body.act != rows.WALKING:
             note = carry_on(body, enemy_def, tick)
         nearest = 0 if target_count else NOBODY
         if has_ai:
-            goal = ai_rows[index].target if ai_rows[index].behaviour == HUNTING else NOBODY
+            goal = ai_rows[index].target if ai_rows[index].behaviour == rows.HUNTING else NOBODY
             nearest = number_of(goal, targets, target_count)
-        if nearest != NOBODY and note == NO_NOTE and not traits & HELPLESS:
+        if nearest != NOBODY and note == NO_NOTE and not traits & rows.HELPLESS:
             gap = rough_length(targets[nearest].x - body.x, targets[nearest].y - body.y)
             for number in range(1, 0 if has_ai else target_count):
                 other = rough_length(targets[number].x - body.x, targets[number].y - body.y)
@@ -129,7 +109,7 @@ def steer(
             target = targets[nearest]
             if gap < body.radius + target.radius + TOUCH:
                 target.toucher = index
-                if traits & FLYING:
+                if traits & rows.FLYING:
                     target.air_contact += enemy_def.contact
                 else:
                     target.ground_contact += enemy_def.contact
@@ -139,26 +119,28 @@ def steer(
                 # Each target's flow field lies below the last. One out of sight counts as far.
                 shift, gap = nearest * height * TILE, gap - max(0, target.radius - TILE // 2)
                 gap = gap if tick - ai_rows[index].seen_tick < IN_SIGHT_FRAMES else VIEW
-            if body.act == LEAPING:
+            if body.act == rows.LEAPING:
                 pace = ONE * (LEAP_FRAMES + SQUAT_FRAMES) // LEAP_FRAMES
                 dx, dy = times(body.face_x, pace), times(body.face_y, pace)
-            elif body.act == ASLEEP:
+            elif body.act == rows.ASLEEP:
                 near = steps[body.y // TILE * width + body.x // TILE] <= enemy_def.wake_steps
                 if near or body.hp < body.max_hp:
-                    body.act, body.act_tick = WALKING, tick
-            elif body.act == WALKING:
+                    body.act, body.act_tick = rows.WALKING, tick
+            elif body.act == rows.WALKING:
                 dx, dy = target.x - body.x, target.y - body.y
-                if not traits & PHASING:
+                if not traits & rows.PHASING:
                     dx, dy = way_to(
                         steps, width, body.x, body.y + shift, target.x, target.y + shift
                     )
                 dx, dy = heading(dx, dy)
-                if traits & BLIND:
+                if traits & rows.BLIND:
                     dx, dy = -dy, dx
-                is_fleeing = traits & AFRAID != 0 and not has_ai  # with AI, the behaviour decides
+                is_fleeing = (
+                    traits & rows.AFRAID != 0 and not has_ai
+                )  # with AI, the behaviour decides
                 if is_fleeing:
                     dx, dy = -dx, -dy
-                if enemy_def.gait == rows.FLOCK:
+                if enemy_def.gait == tables.FLOCK:
                     # Each follows the one before it, so a swarm keeps together and turns as one.
                     if mate != NOBODY:
                         x, y = bodies[mate].x - body.x, bodies[mate].y - body.y
@@ -177,7 +159,7 @@ def steer(
                 is_close = enemy_def.reach <= CLOSE_REACH
                 if rested and gap < enemy_def.reach and (close_turn if is_close else far_turn):
                     close_turn, far_turn = close_turn and not is_close, far_turn and is_close
-                    body.act, body.act_tick, note = WINDING_UP, tick, rows.BEGAN
+                    body.act, body.act_tick, note = rows.WINDING_UP, tick, tables.BEGAN
                     body.rest_frames = enemy_def.cooldown_frames
                 elif (
                     rested
@@ -185,26 +167,29 @@ def steer(
                     and body.hurt_tick == tick - 1
                     and body.last_damage
                 ):
-                    body.act, body.act_tick = WITHDRAWN, tick
+                    body.act, body.act_tick = rows.WITHDRAWN, tick
                     body.invulnerable_until = tick + enemy_def.shell_frames - 1
                     body.rest_frames = enemy_def.shell_frames + SHELL_REST_FRAMES
                 elif (
-                    enemy_def.gait == rows.LEAP and tick - body.act_tick >= SQUAT_FRAMES + index % 8
+                    enemy_def.gait == tables.LEAP
+                    and tick - body.act_tick >= SQUAT_FRAMES + index % 8
                 ):
-                    body.act, body.act_tick = LEAPING, tick
-                if body.act != WALKING or enemy_def.gait == rows.LEAP:
+                    body.act, body.act_tick = rows.LEAPING, tick
+                if body.act != rows.WALKING or enemy_def.gait == tables.LEAP:
                     dx = dy = 0
-                elif enemy_def.gait != rows.RUN:
+                elif enemy_def.gait != tables.RUN:
                     dx, dy = bend(enemy_def, dx, dy, gap, tick - body.born + 37 * index)
 
-            if not (body.hitstun_frames or traits & ROOTED):
+            if not (body.hitstun_frames or traits & rows.ROOTED):
                 body.step_x, body.step_y = times(body.speed, dx), times(body.speed, dy)
             is_still = enemy_def.speed == 0 or (body.moved_x == 0 and body.moved_y == 0)
-            is_stray = gap > VIEW and is_still and body.act == WALKING and not enemy_def.wake_steps
+            is_stray = (
+                gap > VIEW and is_still and body.act == rows.WALKING and not enemy_def.wake_steps
+            )
             body.stray_frames = body.stray_frames + 1 if is_stray and not has_ai else 0
             if body.stray_frames >= STRAY_FRAMES and noted < 4:
-                body.stray_frames, note = 0, rows.STRAYED
+                body.stray_frames, note = 0, tables.STRAYED
         if note != NO_NOTE:
-            notes[noted] = index * rows.NOTE_KINDS + note
+            notes[noted] = index * tables.NOTE_KINDS + note
             noted += 1
     return noted

@@ -1,4 +1,4 @@
-"""Rows that the crowd's kernels work with. All are derived, so none is part of the state."""
+"""The row types of the crowd's working tables. All are derived, so none is part of the state."""
 
 from typing import Final
 
