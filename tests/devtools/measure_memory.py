@@ -33,10 +33,10 @@ from riftrune.modes.tavern.screens.spec import local_screen
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.profile.home import Home
 from riftrune.screens.play import PlayScreen
-from riftrune.screens.roster import Contender
+from riftrune.screens.roster import Participant
 from riftrune.sim.units import FPS
 
-PEOPLE = [Contender(seat) for seat in range(4)]
+PEOPLE = [Participant(seat) for seat in range(4)]
 
 
 def start_arena(game, seed):

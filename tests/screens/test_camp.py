@@ -68,7 +68,7 @@ def test_three_people_and_a_bot_set_out_with_their_own_weapons(couch):
     couch.tap(B, pad=pads[1])
     couch.tap(A, pad=pads[1])
     run = set_out(couch, *pads)
-    assert [each.bot for each in run.contenders] == [None, None, None, "beginner"]
+    assert [each.bot for each in run.participants] == [None, None, None, "beginner"]
     assert [fighter.weapon for fighter in run.world.state.fighters][:3] == [
         "blade",
         "staff",

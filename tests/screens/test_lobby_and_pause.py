@@ -11,7 +11,7 @@ from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 def test_a_new_player_fights_a_bot_after_three_presses(couch):
     couch.tap(B, B, B)
     couch.wait_for("MatchScreen")
-    assert [each.bot for each in couch.game.top.contenders] == [None, "beginner"]
+    assert [each.bot for each in couch.game.top.participants] == [None, "beginner"]
 
 
 def test_the_first_hint_shows_the_fireball_as_this_player_casts_it(couch):
@@ -31,7 +31,7 @@ def test_bots_of_one_level_are_told_apart_by_their_seats(couch):
 
 def test_the_bot_makes_way_for_a_friend_with_the_same_model_of_pad(couch):
     couch.start_match(couch.plug())
-    assert [each.bot for each in couch.game.top.contenders] == [None, None]
+    assert [each.bot for each in couch.game.top.participants] == [None, None]
 
 
 def test_four_pads_and_no_fifth(couch):
@@ -39,7 +39,7 @@ def test_four_pads_and_no_fifth(couch):
     couch.tap(B)
     for pad in pads:
         couch.tap(B, pad=pad)
-    assert len(couch.game.top.contenders) == 4
+    assert len(couch.game.top.participants) == 4
     assert couch.game.speaker.sounds[-1] == "menu_denied"
 
 
@@ -63,7 +63,7 @@ def test_the_lobbys_choices_reach_the_match(couch):
     couch.wait_for("MatchScreen")
     setup = arena_of(couch.game.top.world).setup
     assert (setup.arena, setup.entrants[0].weapon) == ("rift_canyon", "staff")
-    assert [each.bot for each in couch.game.top.contenders] == [None, "normal", "master"]
+    assert [each.bot for each in couch.game.top.participants] == [None, "normal", "master"]
     assert setup.teams == [0, 1, 1]
 
 
@@ -151,7 +151,7 @@ def test_giving_up_leads_to_the_lobby_with_everyone_still_seated(couch):
     couch.start_match(couch.plug())
     couch.tap(START)
     couch.choose("pause.give_up")
-    assert (couch.screen, len(couch.game.top.contenders)) == ("CouchLobby", 2)
+    assert (couch.screen, len(couch.game.top.participants)) == ("CouchLobby", 2)
 
 
 def test_prompts_follow_the_device_last_used(couch):

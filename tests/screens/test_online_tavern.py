@@ -46,7 +46,7 @@ def test_the_host_resumes_another_day_and_a_friend_who_is_late_gets_their_hero_b
         couch.tick(10)
         run = set_out(couch)
         couch.tick(30)
-        assert (state_of(run).present, run.contenders[2].bot) == ([0, 2], "beginner")
+        assert (state_of(run).present, run.participants[2].bot) == ([0, 2], "beginner")
         couch.companions = [Friend(hosting, [PlayerPrefs("Bo", "claw", ready=True, role="tank")])]
         couch.play(input_scripts.wait_for(lambda: 1 in state_of(run).present))
         hero = state_of(run).party.heroes[1]

@@ -252,7 +252,7 @@ def test_the_sample_of_version_1_resumes_in_its_boss_fight(tmp_path):
         state = state_of(run)
         assert (run.hooks.seed, state.wave, state.phase) == ("Zoë's seed", 10, "boss")
         assert [foe.boss_id for foe in state.fight.bosses] == ["golem"]
-        assert [each.bot for each in run.contenders] == [None, "master"]
+        assert [each.bot for each in run.participants] == [None, "master"]
         assert state.survivors[0].loadout.cards == ("whetstone", "frost_aura")
         assert len(play_on(couch, run, 120)) >= 120
 
@@ -329,5 +329,5 @@ def test_the_sample_of_version_1_resumes_in_its_dungeon(tmp_path):
         assert (state.level, state.dungeons_cleared) == (2, 1)
         assert floors.of(run.world, 0) != floors.LAND
         assert [hero.role for hero in state.party.heroes] == ["damage", "tank"]
-        assert [each.bot for each in run.contenders] == [None, "master"]
+        assert [each.bot for each in run.participants] == [None, "master"]
         assert len(play_on(couch, run, 120)) >= 120

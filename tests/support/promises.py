@@ -36,7 +36,7 @@ from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.versus.rules.state import Entrant
 from riftrune.profile import controls, crash_reports, online_preferences, progress, saves, settings
 from riftrune.replay.files.chunks import Header, Kind
-from riftrune.replay.track.blocks import Block, Mark
+from riftrune.replay.track.blocks import Block, TimelineMark
 from riftrune.replay.track.fields import from_named
 from riftrune.replay.track.id_lists import id_lists_of
 from riftrune.replay.track.schema import event_kinds, stored_name_of
@@ -183,7 +183,7 @@ def _roots():
         "replay header": Header,
         "replay capacity": Capacity,
         "replay block": Block,
-        "replay marks": Mark,
+        "replay marks": TimelineMark,
         "crash report": crash_reports.Report,
         "snapshot": Snapshot,
         "policy": policy.PolicyFile,

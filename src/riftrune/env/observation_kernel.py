@@ -60,8 +60,8 @@ def write_observations(
         for _ in range(FOES):
             key = _next_foe(bodies, body_count, me, key)
             if key < _NONE:
-                foe, is_locked = bodies[key % _SPAN], key % _SPAN == target
-                _put_fighter(out, at, foe, me.x, me.y, is_locked, tick, statuses, fighters)
+                opponent, is_locked = bodies[key % _SPAN], key % _SPAN == target
+                _put_fighter(out, at, opponent, me.x, me.y, is_locked, tick, statuses, fighters)
             at += _FIGHTER_SIZE
         at = _put_pad(out, at, fighters, player * FIGHTER_INTS)
         at = _put_shots(out, at, shots, shot_count, me)

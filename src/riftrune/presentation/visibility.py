@@ -18,6 +18,6 @@ def is_concealed(world: World, body: Body) -> bool:
 
 
 def is_hidden_from(world: World, body: Body, viewers: Iterable[int]) -> bool:
-    """Whether it is concealed, and one of the players who would see its marker is its foe."""
+    """Whether it is concealed, and one of the players who would see its marker is its opponent."""
     has_foe = any(world.bodies.at[viewer].team != body.team for viewer in viewers)
     return has_foe and is_concealed(world, body)

@@ -20,7 +20,7 @@ from riftrune.profile.career.goals import (
     progress_toward,
 )
 from riftrune.screens.looks import outfit_of, style_of
-from riftrune.screens.roster import SEATS, Contender
+from riftrune.screens.roster import SEATS, Participant
 from riftrune.screens.screen import MARGIN, TABS_RECT, ProfileServices, Screen
 from riftrune.screens.viewer.turntable import Turntable
 
@@ -123,6 +123,6 @@ class CollectionScreen(Screen[ProfileServices]):
         self._update_preview()
 
     def _update_preview(self) -> None:
-        pair = Contender(self._seat), Contender((self._seat + 1) % SEATS, bot="beginner")
+        pair = Participant(self._seat), Participant((self._seat + 1) % SEATS, bot="beginner")
         style = style_of(self.services, pair, trying_on=self._outfit)
         self._turntable = Turntable(self._catalog, style, "blade", rect=_PREVIEW)

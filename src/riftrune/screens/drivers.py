@@ -11,7 +11,7 @@ from riftrune.match.session import Player, Witness
 from riftrune.match.setup import Setup, mode_of
 from riftrune.replay.files.library import new_replay_path
 from riftrune.replay.files.recorder import Recorder
-from riftrune.screens.roster import Contender
+from riftrune.screens.roster import Participant
 from riftrune.screens.screen import ProfileServices
 from riftrune.sim.events import Event
 from riftrune.sim.world import World, step
@@ -25,7 +25,7 @@ class Driver(Protocol):
     resumed_run: str  # the id of the saved run that a host goes on with
 
     @property
-    def contenders(self) -> Sequence[Contender]: ...
+    def participants(self) -> Sequence[Participant]: ...
     @property
     def is_over(self) -> bool: ...
     def begin(self, people: Mapping[int, Player], names: Sequence[str], witness: Witness) -> None:
@@ -67,12 +67,12 @@ class LocalDriver(OfflineDriver):
         services: ProfileServices,
         setup: Setup,
         world: World,
-        contenders: Sequence[Contender],
+        participants: Sequence[Participant],
         is_recorded: bool = True,
     ) -> None:
         self.mode = mode_of(setup)
         self.world = world
-        self.contenders = contenders
+        self.participants = participants
         self._services = services
         self._setup = setup
         self._is_recorded = is_recorded
@@ -88,7 +88,7 @@ class LocalDriver(OfflineDriver):
         setup = self._setup
         self._players = [
             self._new_bot(player, each.bot) if each.bot else people[player]
-            for player, each in enumerate(self.contenders)
+            for player, each in enumerate(self.participants)
         ]
         self._witnesses = [witness]
         if self._is_recorded:
@@ -97,7 +97,7 @@ class LocalDriver(OfflineDriver):
             self._witnesses.insert(0, self._recorder.record)
 
     def _new_bot(self, player: int, level: BotLevel) -> Player:
-        if agent := self.contenders[player].agent:
+        if agent := self.participants[player].agent:
             return agent.new_player(self.world, player, self._setup.seed)
         return MODE_SPECS[self.mode].new_bot(player, level, self._setup.seed)
 

@@ -21,7 +21,7 @@ from riftrune.presentation.input.hub import Change
 from riftrune.presentation.palette import PlayerColors
 from riftrune.presentation.style import Look
 from riftrune.screens.looks import style_of
-from riftrune.screens.roster import SEATS, Contender, Roster, has_opponents
+from riftrune.screens.roster import SEATS, Participant, Roster, has_opponents
 from riftrune.screens.screen import MARGIN, LobbyServices, ProfileServices, Screen
 from riftrune.screens.screens_spec import LobbyOptions, Roles
 from riftrune.screens.seat_cards import SeatCard
@@ -50,7 +50,7 @@ class BaseLobby(Screen[ServicesT]):
         raise NotImplementedError
 
     @property
-    def contenders(self) -> Sequence[Contender]:
+    def participants(self) -> Sequence[Participant]:
         raise NotImplementedError
 
     @property
@@ -69,9 +69,9 @@ class BaseLobby(Screen[ServicesT]):
         roles = self.mode_options.roles
         return roles.row(self.services, seat) if roles else None
 
-    def draw_absent(self, card: SeatCard, contender: Contender, look: Look) -> None:
+    def draw_absent(self, card: SeatCard, participant: Participant, look: Look) -> None:
         """Draw the card of somebody without a device at this machine."""
-        card.draw_bot(contender, look)
+        card.draw_bot(participant, look)
 
     def hint(self) -> str:
         seat = self.seating.seat_of(self.device)
@@ -127,8 +127,8 @@ class BaseLobby(Screen[ServicesT]):
         self.cursors[seat] = ON_CARD
 
     def draw(self, painter: Painter) -> None:
-        contenders, mode = self.contenders, self.mode_options
-        pairs = list(zip(contenders, style_of(self.services, contenders).looks, strict=True))
+        participants, mode = self.participants, self.mode_options
+        pairs = list(zip(participants, style_of(self.services, participants).looks, strict=True))
         taken = {each.seat: (each, look) for each, look in pairs}
         self.draw_title(painter, self.title)
         for index in range(self.seat_count):
@@ -178,7 +178,9 @@ class BaseLobby(Screen[ServicesT]):
         name, about = tr.name("weapon", weapons[seat]), tr.name("about", weapons[seat])
         return Row("", value=name, adjust=adjust, hint=about)
 
-    def _draw_card(self, card: SeatCard, index: int, taken: tuple[Contender, Look] | None) -> None:
+    def _draw_card(
+        self, card: SeatCard, index: int, taken: tuple[Participant, Look] | None
+    ) -> None:
         seat = taken[0].device_seat if taken and taken[0].is_here else None
         if taken and seat in self.seating.seated:
             card.painter.hotspots.append(Hotspot(card.rect, partial(self._get_ready, seat)))
@@ -231,9 +233,9 @@ def _bot_row(services: ProfileServices, roster: Roster, people: int, number: int
 
 def line_up(
     services: LobbyServices, roster: Roster, seats: Collection[int], roles: Roles | None = None
-) -> list[Contender]:
+) -> list[Participant]:
     """The people in `seats` with their chosen weapons and roles, and the bots of `roster`."""
-    everyone = replace(roster, weapons=services.roster.weapons).contenders(seats)
+    everyone = replace(roster, weapons=services.roster.weapons).participants(seats)
     if not roles:
         return everyone
     for_bots = roles.for_bots([roles.chosen(services, seat) for seat in seats], len(everyone))
@@ -252,7 +254,7 @@ class CouchLobby(BaseLobby[LobbyServices]):
         title: str,
         options: LobbyOptions,
         roster: Roster,
-        start: Callable[[Sequence[Contender]], object],
+        start: Callable[[Sequence[Participant]], object],
         needs_opponents: bool = False,
     ) -> None:
         super().__init__(services)
@@ -272,7 +274,7 @@ class CouchLobby(BaseLobby[LobbyServices]):
         return self._title
 
     @property
-    def contenders(self) -> list[Contender]:
+    def participants(self) -> list[Participant]:
         return line_up(self.services, self._roster, self.seating.seated, self._options.roles)
 
     def options(self) -> list[Row]:
@@ -291,7 +293,7 @@ class CouchLobby(BaseLobby[LobbyServices]):
         is_go = self.ready and self.ready == set(self.seating.seated) and self._can_start()
         self._ready_ticks = self._ready_ticks + 1 if is_go else 0
         if self._ready_ticks == START_DELAY_TICKS:
-            self._start(self.contenders)
+            self._start(self.participants)
 
     def draw(self, painter: Painter) -> None:
         super().draw(painter)
@@ -303,4 +305,4 @@ class CouchLobby(BaseLobby[LobbyServices]):
         return self._options.rules(self.services, self._roster)
 
     def _can_start(self) -> bool:
-        return not self._needs_opponents or has_opponents(self.contenders)
+        return not self._needs_opponents or has_opponents(self.participants)

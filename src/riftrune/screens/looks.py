@@ -6,7 +6,7 @@ from typing import cast
 from riftrune.engine.render.colors import from_hex
 from riftrune.presentation.style import Look, RimPattern, Style, Theme, identities, snes_label
 from riftrune.profile.career.goals import CATEGORIES, UNLOCKS, Category, Unlock, worn
-from riftrune.screens.roster import Contender
+from riftrune.screens.roster import Participant
 from riftrune.screens.screen import ProfileServices
 
 Outfit = Mapping[Category, Unlock | None]
@@ -16,26 +16,26 @@ def outfit_of(services: ProfileServices, seat: int) -> Outfit:
     return {category: worn(services.home.progress, category, seat) for category in CATEGORIES}
 
 
-def outfit_worn_by(services: ProfileServices, contender: Contender) -> Outfit:
-    if not contender.is_remote:
-        return outfit_of(services, contender.device_seat)
-    brought = {unlock.category: unlock for unlock in UNLOCKS if unlock.id in contender.outfit}
+def outfit_worn_by(services: ProfileServices, participant: Participant) -> Outfit:
+    if not participant.is_remote:
+        return outfit_of(services, participant.device_seat)
+    brought = {unlock.category: unlock for unlock in UNLOCKS if unlock.id in participant.outfit}
     return {category: brought.get(category) for category in CATEGORIES}
 
 
 def style_of(
     services: ProfileServices,
-    contenders: Sequence[Contender],
+    participants: Sequence[Participant],
     label: Callable[[int], Callable[[int], str]] = lambda seat: snes_label,
     trying_on: Outfit | None = None,
 ) -> Style:
     """`label(seat)` names that seat's buttons. `trying_on` replaces the people's own outfits."""
     looks: list[Look] = []
-    for each in contenders:
+    for each in participants:
         identity = identities(services.settings)[each.seat]
         if each.bot:
             name = _bot_name(services, each)
-            if sum(_bot_name(services, other) == name for other in contenders) > 1:
+            if sum(_bot_name(services, other) == name for other in participants) > 1:
                 name = f"{name} {each.seat + 1}"
             looks.append(Look(name, identity, is_person=False))
             continue
@@ -61,9 +61,9 @@ def style_of(
     return Style(services.settings, services.tr, tuple(looks), theme_name)
 
 
-def _bot_name(services: ProfileServices, contender: Contender) -> str:
+def _bot_name(services: ProfileServices, participant: Participant) -> str:
     """Empty for a person."""
-    if contender.agent:
+    if participant.agent:
         return services.tr("lobby.agent_name")
-    level = contender.bot
+    level = participant.bot
     return services.tr("lobby.bot_name", level=services.tr.name("level", level)) if level else ""

@@ -57,8 +57,8 @@ class PauseScreen(Screen[Ui]):
 
     def draw(self, painter: Painter) -> None:
         tr, play, x = self.tr, self._play, WIDTH / 2
-        contenders = play.driver.contenders
-        looks = {contenders[each].device_seat: play.style.looks[each] for each in play.people}
+        participants = play.driver.participants
+        looks = {participants[each].device_seat: play.style.looks[each] for each in play.people}
         owner = None if self._owner is None else looks.get(self._owner)
         title = tr("online.no_pause_title" if play.driver.is_online else "pause.title")
         color = owner.identity.primary if owner else ACCENT

@@ -28,7 +28,7 @@ from riftrune.screens.drivers import Driver
 from riftrune.screens.looks import style_of
 from riftrune.screens.moves import MovesScreen
 from riftrune.screens.pause import PauseScreen
-from riftrune.screens.roster import Contender
+from riftrune.screens.roster import Participant
 from riftrune.screens.screen import PlayServices, Screen, Ui
 from riftrune.sim import buttons
 from riftrune.sim.commands import Close
@@ -52,7 +52,7 @@ class PlayScreen(Screen[PlayServices]):
         self.driver = driver
         self.world = driver.world
         self.world.keep_history()
-        self.people = [player for player, each in enumerate(self.contenders) if each.is_here]
+        self.people = [player for player, each in enumerate(self.participants) if each.is_here]
         self.menus = self.new_menus()
         self.style = self.new_style()
         spec = view_spec(self.view_mode)
@@ -78,8 +78,8 @@ class PlayScreen(Screen[PlayServices]):
         return self.driver.mode
 
     @property
-    def contenders(self) -> Sequence[Contender]:
-        return self.driver.contenders
+    def participants(self) -> Sequence[Participant]:
+        return self.driver.participants
 
     @property
     def is_mouse_aiming(self) -> bool:
@@ -187,7 +187,7 @@ class PlayScreen(Screen[PlayServices]):
         return self.hub.seating.seated.get(seat, self.hub.last_used)
 
     def player_device(self, player: int) -> Device:
-        return self.device_of(self.contenders[player].device_seat)
+        return self.device_of(self.participants[player].device_seat)
 
     def pass_time(self) -> None:
         """Let 1/60 s pass. In slow motion, that is not always a tick of the world."""
@@ -207,7 +207,7 @@ class PlayScreen(Screen[PlayServices]):
 
     def _read_person(self, player: int, world: World) -> Input:
         hub, seated = self.hub, self.hub.seating.seated
-        own = seated.get(self.contenders[player].device_seat)
+        own = seated.get(self.participants[player].device_seat)
         devices = [own] if own else [] if seated or player != self.people[0] else hub.devices
         return self.menus[player].read(world, self.read_devices(player, world, devices))
 
@@ -237,7 +237,7 @@ class PlayScreen(Screen[PlayServices]):
 
     def _style_inputs(self) -> object:
         devices = [self.player_device(player) for player in self.people]
-        return devices, self.services.home.controls, self.contenders
+        return devices, self.services.home.controls, self.participants
 
     def _follow_settings(self) -> None:
         self.view.cheap = self.services.is_cheap
@@ -250,7 +250,7 @@ class PlayScreen(Screen[PlayServices]):
         def label(seat: int) -> Callable[[int], str]:
             return lambda button: self.hub.prompts.button(self.device_of(seat), button)
 
-        style = replace(style_of(self.services, self.contenders, label), menus=self.menus)
+        style = replace(style_of(self.services, self.participants, label), menus=self.menus)
         if not self.dummy_name:
             return style
         pupil, dummy = style.looks

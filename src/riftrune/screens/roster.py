@@ -1,4 +1,4 @@
-"""The choices made in a lobby (`Roster`), and the participants they result in (`Contender`)."""
+"""The choices made in a lobby (`Roster`), and the participants they result in (`Participant`)."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ class TrainedAgent(NamedTuple):
     new_player: Callable[["World", int, int], "Player"]  # for a seat, with a seed
 
 
-class Contender(NamedTuple):
+class Participant(NamedTuple):
     """One participant of a match: a person here, a person elsewhere, or a bot."""
 
     seat: int
@@ -69,23 +69,23 @@ class Roster:
     def seat_bots(self, levels: Sequence[BotLevel]) -> None:
         self.chosen_bots = [*levels, *[None] * (SEATS - 1 - len(levels))]
 
-    def contenders(self, seats: Collection[int]) -> list[Contender]:
+    def participants(self, seats: Collection[int]) -> list[Participant]:
         """The people in `seats`, and bots in the seats that are left. Seat 1 waits for a person."""
         free = [seat for seat in range(SEATS) if seat not in (seats or (0,))]
         levels = filter(None, self.bots(len(seats)))
-        people = (Contender(seat, self.weapons[seat]) for seat in seats)
-        bots = (Contender(seat, bot=level) for seat, level in zip(free, levels, strict=False))
+        people = (Participant(seat, self.weapons[seat]) for seat in seats)
+        bots = (Participant(seat, bot=level) for seat, level in zip(free, levels, strict=False))
         everyone = sorted([*people, *bots], key=lambda each: each.seat)
         return [each._replace(team=self._team(place, each)) for place, each in enumerate(everyone)]
 
-    def _team(self, place: int, contender: Contender) -> int | None:
+    def _team(self, place: int, participant: Participant) -> int | None:
         if self.teaming == "none":
             return None
         if self.teaming == "people":
-            return int(contender.bot is not None)
+            return int(participant.bot is not None)
         return int(place not in _FIRST_TEAM[self.teaming])
 
 
-def has_opponents(contenders: Collection[Contender]) -> bool:
-    teams = {contender.team for contender in contenders}
-    return len(contenders) > 1 and (teams == {None} or len(teams) > 1)
+def has_opponents(participants: Collection[Participant]) -> bool:
+    teams = {participant.team for participant in participants}
+    return len(participants) > 1 and (teams == {None} or len(teams) > 1)

@@ -13,7 +13,7 @@ from riftrune.presentation.style import Look
 from riftrune.registry import MODES, load_spec
 from riftrune.replay.files.reader import Replay
 from riftrune.screens.drivers import Driver
-from riftrune.screens.roster import Contender, Roster, TrainedAgent
+from riftrune.screens.roster import Participant, Roster, TrainedAgent
 from riftrune.screens.screen import (
     LobbyServices,
     ModeServices,
@@ -40,7 +40,7 @@ class Roles(NamedTuple):
     chosen: Callable[[ProfileServices, int], str]  # by the person in a seat
     row: Callable[[ProfileServices, int], Row]  # changes that seat's role
     for_bots: Callable[[Sequence[str], int], list[str]]  # from the people's roles and a bot count
-    draw: Callable[[ProfileServices, Painter, Rect, Contender, Look], None]  # on a seat's card
+    draw: Callable[[ProfileServices, Painter, Rect, Participant, Look], None]  # on a seat's card
 
 
 class LobbyOptions(NamedTuple):

@@ -17,7 +17,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.style import Look, identities
 from riftrune.screens.looks import outfit_worn_by
-from riftrune.screens.roster import Contender
+from riftrune.screens.roster import Participant
 from riftrune.screens.screen import ProfileServices
 from riftrune.screens.screens_spec import Roles
 from riftrune.sim.definitions.base import look_of
@@ -41,33 +41,35 @@ class SeatCard:
         painter.canvas.ring(x, y, 56, FAINT, 1.5, dashes=16, angle=painter.seconds * 0.2)
         self._draw_join_prompt(self._footer(196, 90))
 
-    def draw_bot(self, contender: Contender, look: Look) -> None:
-        self._draw_fighter(contender, look, lit=False)
+    def draw_bot(self, participant: Participant, look: Look) -> None:
+        self._draw_fighter(participant, look, lit=False)
         x, color = self.rect.left + self.rect.width / 2, look.identity.primary
-        if not contender.role:
+        if not participant.role:
             self.painter.canvas.text(x, self.rect.top + 138, "?", 40, color, "center", bold=True)
         self._draw_join_prompt(self._footer())
 
-    def draw_reserved(self, contender: Contender, look: Look) -> None:
+    def draw_reserved(self, participant: Participant, look: Look) -> None:
         """A fighter of a resumed match, whose player has not joined yet."""
-        self._draw_fighter(contender, look, lit=False)
+        self._draw_fighter(participant, look, lit=False)
         self.painter.paragraph(self._footer(), self.services.tr("online.kept"), 15, MUTED, "center")
 
     def draw_person(
-        self, contender: Contender, look: Look, weapon: Row, focused: bool, ready: bool
+        self, participant: Participant, look: Look, weapon: Row, focused: bool, ready: bool
     ) -> None:
         """The person may be at another machine."""
         painter, services, (left, top, width, _) = self.painter, self.services, self.rect
         x, color, tr = left + width / 2, look.identity.primary, services.tr
-        device = services.hub.seating.seated[contender.device_seat] if contender.is_here else None
-        self._draw_fighter(contender, look, lit=focused or ready)
-        if not contender.role:
-            title = outfit_worn_by(services, contender)["title"]
+        device = (
+            services.hub.seating.seated[participant.device_seat] if participant.is_here else None
+        )
+        self._draw_fighter(participant, look, lit=focused or ready)
+        if not participant.role:
+            title = outfit_worn_by(services, participant)["title"]
             under = tr(f"unlock.{title.id}") if title else _device_name(tr, device)
             ink = palette.COMBO_ACTIVE if title else MUTED
             painter.text(x, top + 60, under, 13, ink, width - 24, "center")
             y = top + 138 + 3 * sin(painter.seconds * 2)
-            icon = look_of(services.catalog.weapons, contender.weapon)
+            icon = look_of(services.catalog.weapons, participant.weapon)
             icons.weapon_icon(painter.canvas, x, y, 62, icon, color)
         area = Rect(left + 8, top + 204, width - 16, 40)
         draw_value(painter, services.feedback, weapon, area, 19, color if focused else None)
@@ -92,7 +94,7 @@ class SeatCard:
             area = Rect(middle - 30, top + 42, 60, 38)
             painter.hotspots.append(Hotspot(area, partial(press, Press(device, action))))
 
-    def _draw_fighter(self, contender: Contender, look: Look, lit: bool) -> None:
+    def _draw_fighter(self, participant: Participant, look: Look, lit: bool) -> None:
         painter, (left, top, width, _) = self.painter, self.rect
         x, y, color = left + width / 2, top + 138, look.identity.primary
         painter.panel(self.rect, color if lit else fade(color, 0.55), lit)
@@ -101,11 +103,11 @@ class SeatCard:
         painter.canvas.ring(x, y, 57, fade(color, 0.5), 2, dashes=6, angle=painter.seconds * 0.5)
         painter.canvas.emblem(left + 24, top + 28, 8, look.identity.shape, color, glow=4)
         painter.text(x, top + 28, look.name, 20, color, width - 90, "center", bold=True)
-        if self.roles and contender.role:
-            self.roles.draw(self.services, painter, self.rect, contender, look)
-        if contender.team is not None:
-            team = f"T{contender.team + 1}"
-            fill = (palette.RUNE_BLUE, palette.RIFT_ORANGE)[contender.team]
+        if self.roles and participant.role:
+            self.roles.draw(self.services, painter, self.rect, participant, look)
+        if participant.team is not None:
+            team = f"T{participant.team + 1}"
+            fill = (palette.RUNE_BLUE, palette.RIFT_ORANGE)[participant.team]
             painter.canvas.polygon(left + width - 32, y, 19, 6, fill)
             painter.canvas.text(left + width - 32, y, team, 16, BLACK, "center", bold=True)
 

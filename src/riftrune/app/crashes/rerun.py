@@ -37,7 +37,7 @@ from riftrune.replay.files.reader import Replay
 from riftrune.replay.track.blocks import TrackReader
 from riftrune.replay.track.schema import world_for
 from riftrune.screens.looks import style_of
-from riftrune.screens.roster import Contender
+from riftrune.screens.roster import Participant
 from riftrune.sim.history import MOST_FRAMES
 from riftrune.sim.world import World, step
 
@@ -122,9 +122,11 @@ def _play(game: Game, report: Report, world: World, inputs: Inputs) -> None:
 def _present(game: Game, match: MatchHistory, world: World) -> tuple[View, Director]:
     practice = (mode for mode, one in mode_specs.PRACTICE_SPECS.items() if one.stage == match.stage)
     spec, seats = view_spec(next(practice, match.setup["mode"])), range(len(world.state.fighters))
-    contenders = [Contender(seat, bot=None if seat in match.people else "normal") for seat in seats]
+    participants = [
+        Participant(seat, bot=None if seat in match.people else "normal") for seat in seats
+    ]
     label = partial(game.hub.prompts.button, KEYBOARD_1)
-    view = spec.new_view(world, style_of(game.services, contenders, lambda seat: label), False)
+    view = spec.new_view(world, style_of(game.services, participants, lambda seat: label), False)
     return view, Director(game.speaker, spec.soundtrack, match.people)
 
 

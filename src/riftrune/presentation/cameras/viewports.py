@@ -79,7 +79,7 @@ class Cameras:
         bodies = [world.bodies.at[player] for player in range(len(world.state.fighters))]
         self._teams = [body.team for body in bodies]
         self._spots = [(body.x / PX, body.y / PX) for body in bodies]
-        self._last_seen = self._spots.copy()  # by their foes
+        self._last_seen = self._spots.copy()  # by their opponents
         self._dead_frames = [0 if body.traits & ALIVE else DEATH_CAM_FRAMES for body in bodies]
 
         zooms = SOLO_ZOOM if len(people) == 1 else SHARED_ZOOM
@@ -158,7 +158,7 @@ class Cameras:
                 self._last_seen[player] = self._spots[player]
 
     def _spots_known_to(self, viewers: Sequence[int]) -> list[Point]:
-        """Following a concealed foe would give them away, so they count where last seen."""
+        """Following a concealed opponent would give them away, so they count where last seen."""
         teams = {self._teams[viewer] for viewer in viewers} or set(self._teams)
         return [
             (self._spots if team in teams else self._last_seen)[player]

@@ -14,7 +14,7 @@ from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.snapshots import inflate
 from riftrune.replay.files import chunks
 from riftrune.replay.files.chunks import Chunk, Header, Kind, RefusedError, sanitize_name
-from riftrune.replay.track.blocks import MAX_FRAMES, Block, Mark
+from riftrune.replay.track.blocks import MAX_FRAMES, Block, TimelineMark
 
 T = TypeVar("T")
 
@@ -77,13 +77,13 @@ class Replay:
         with self._opened() as file:
             return chunks.payload_of(file, self._states[index])
 
-    def marks(self) -> list[Mark]:
-        marks: list[Mark] = []
-        kind: Any = Annotated[list[Mark], Meta(max_length=4 * MAX_FRAMES)]
+    def marks(self) -> list[TimelineMark]:
+        marks: list[TimelineMark] = []
+        kind: Any = Annotated[list[TimelineMark], Meta(max_length=4 * MAX_FRAMES)]
         with self._opened() as file:
             for chunk in self._marks[:_MOST_MARKS]:
-                found: list[Mark] = _decoded(file, chunk, kind, _MAX_MARK_BYTES)
-                marks += (Mark(chunk.first + frame, player) for frame, player in found)
+                found: list[TimelineMark] = _decoded(file, chunk, kind, _MAX_MARK_BYTES)
+                marks += (TimelineMark(chunk.first + frame, player) for frame, player in found)
         players = range(-1, len(self.names))
         shown = (one for one in marks if 0 <= one.frame <= self.frames and one.player in players)
         return sorted(shown)[:_MOST_MARKS]

@@ -46,7 +46,7 @@ class Block(Struct, frozen=True):
     commands: Annotated[list[dict[int, bytes]], Meta(max_length=16)] = []
 
 
-class Mark(NamedTuple):
+class TimelineMark(NamedTuple):
     """A point of interest on the timeline: a player's death, or the end of a round or a boss."""
 
     frame: int
@@ -58,7 +58,7 @@ class BlockWriter:
 
     def __init__(self, world: World, frames_wanted: int = MAX_FRAMES) -> None:
         self.frames = 0
-        self.marks: list[Mark] = []
+        self.marks: list[TimelineMark] = []
         self._frames_wanted = frames_wanted
         self._kind_numbers = {kind: number for number, kind in enumerate(event_kinds())}
         self._structs: list[Any] = [None, None]
@@ -85,11 +85,11 @@ class BlockWriter:
         for event in events:
             if isinstance(event, Death):
                 if world.fighter_of(event.body):
-                    self.marks.append(Mark(self.frames, event.body))
+                    self.marks.append(TimelineMark(self.frames, event.body))
                 elif world.bodies.at[event.body].owner == NOBODY:
-                    self.marks.append(Mark(self.frames, NOBODY))
+                    self.marks.append(TimelineMark(self.frames, NOBODY))
             elif event.is_final:
-                self.marks.append(Mark(self.frames, NOBODY))
+                self.marks.append(TimelineMark(self.frames, NOBODY))
 
     def finish(self) -> Block:
         by_player = list(zip(*self._inputs, strict=True))

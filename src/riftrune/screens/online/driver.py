@@ -14,19 +14,19 @@ from riftrune.online.messages import LobbySlot, sanitize_name
 from riftrune.screens.lobby import BaseLobby
 from riftrune.screens.online import status
 from riftrune.screens.online.people import PeopleScreen
-from riftrune.screens.roster import SEATS, Contender
+from riftrune.screens.roster import SEATS, Participant
 from riftrune.screens.screen import OnlineServices
 from riftrune.sim.events import Event
 
 
-def contenders_of(
+def participants_of(
     slots: Sequence[LobbySlot], own: Sequence[int], local_seats: Sequence[int]
-) -> list[Contender]:
+) -> list[Participant]:
     """`own` are the places of this machine's people, who sit at `local_seats` in that order."""
     free = (seat for seat in range(SEATS) if seat not in local_seats)
     device_seat = dict(zip(own, [*local_seats, *free], strict=False))
     return [
-        Contender(
+        Participant(
             seat,
             slot.weapon,
             None if seat in own else slot.bot,
@@ -61,13 +61,13 @@ class OnlineDriver:
         self._local_seats = list(lobby.seating.seated)
         self._names: Sequence[str] = ()
         # After a restart only one device has a seat. The pause menu asks for the others.
-        own = [each.device_seat for each in self.contenders if each.is_here]
+        own = [each.device_seat for each in self.participants if each.is_here]
         for seat in own if len(own) > 1 else ():
             lobby.seating.reserve(seat)
 
     @property
-    def contenders(self) -> list[Contender]:
-        return contenders_of(self.match.slots, self.match.own_seats, self._local_seats)
+    def participants(self) -> list[Participant]:
+        return participants_of(self.match.slots, self.match.own_seats, self._local_seats)
 
     @property
     def is_over(self) -> bool:

@@ -19,10 +19,10 @@ from riftrune.screens.lobby import BaseLobby
 from riftrune.screens.looks import outfit_of
 from riftrune.screens.online import status
 from riftrune.screens.online.connecting import MessageScreen, draw_connecting
-from riftrune.screens.online.driver import OnlineDriver, contenders_of
+from riftrune.screens.online.driver import OnlineDriver, participants_of
 from riftrune.screens.online.people import InviteScreen, PeopleScreen, can_invite
 from riftrune.screens.online.status import AddressPanel
-from riftrune.screens.roster import SEATS, Contender, Roster
+from riftrune.screens.roster import SEATS, Participant, Roster
 from riftrune.screens.screen import OnlineServices
 from riftrune.screens.screens_spec import LobbyOptions, online_screens
 from riftrune.screens.seat_cards import SeatCard
@@ -75,10 +75,10 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         return self.tr("online.title", mode=self.tr.name("mode", self.guest.mode))
 
     @property
-    def contenders(self) -> list[Contender]:
+    def participants(self) -> list[Participant]:
         slots = self.lobby.slots
         own = [seat for seat, slot in enumerate(slots) if slot.member == self.guest.member]
-        return contenders_of(slots, own, list(self.seating.seated))
+        return participants_of(slots, own, list(self.seating.seated))
 
     @property
     def seat_count(self) -> int:
@@ -161,7 +161,7 @@ class OnlineLobby(BaseLobby[OnlineServices]):
             return tr("online.leave_again")
         if self._must_sit_out:
             return tr("online.wait_for_match")
-        has_place = any(each.is_here for each in self.contenders)
+        has_place = any(each.is_here for each in self.participants)
         if not has_place and self._is_full:
             return tr("online.wait_for_seat")
         if self.ready and self.ready == set(self.seating.seated):
@@ -184,17 +184,17 @@ class OnlineLobby(BaseLobby[OnlineServices]):
     def previewed_rules(self) -> Setup | None:
         return None if any(map(self._kept_at, self.seating.seated)) else self.lobby.rules
 
-    def draw_absent(self, card: SeatCard, contender: Contender, look: Look) -> None:
-        slot = self.lobby.slots[contender.seat]
-        if contender.bot:
-            card.draw_bot(contender, look)
+    def draw_absent(self, card: SeatCard, participant: Participant, look: Look) -> None:
+        slot = self.lobby.slots[participant.seat]
+        if participant.bot:
+            card.draw_bot(participant, look)
         elif slot.member is None and slot.is_kept:
-            card.draw_reserved(contender, look)
+            card.draw_reserved(participant, look)
         elif slot.member is None or not slot.weapon:
-            card.draw_free(contender.seat)
+            card.draw_free(participant.seat)
         else:
             weapon = Row("", value=self.tr.name("weapon", slot.weapon))
-            card.draw_person(contender, look, weapon, focused=False, ready=slot.ready)
+            card.draw_person(participant, look, weapon, focused=False, ready=slot.ready)
             ping = self.guest.pings.get(slot.member) or self.guest.ping_ms
             status.draw_ping(card.painter, card.rect.left + 14, card.rect.top + 188, ping)
 
@@ -208,8 +208,8 @@ class OnlineLobby(BaseLobby[OnlineServices]):
     def _is_full(self) -> bool:
         return sum(slot.member is not None for slot in self.lobby.slots) >= self.lobby.seats
 
-    def _kept_at(self, seat: int) -> Contender | None:
-        own = (each for each in self.contenders if each.is_here and each.device_seat == seat)
+    def _kept_at(self, seat: int) -> Participant | None:
+        own = (each for each in self.participants if each.is_here and each.device_seat == seat)
         return next((each for each in own if each.is_kept), None)
 
     def _people(self) -> int:
@@ -236,7 +236,7 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         hosting = self.online.hosting
         if hosting is None or hosting.host.match or hosting.host.options.resumed:
             return
-        options, line_up = hosting.host.options, self.roster.contenders(range(self._people()))
+        options, line_up = hosting.host.options, self.roster.participants(range(self._people()))
         mode = self._modes[mode_of(options.rules)].lobby
         options.rules = mode.rules(self.services, self.roster)
         options.bots = [each.bot for each in line_up if each.bot]

@@ -7,7 +7,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT
 from riftrune.presentation.creatures.rig import name_kind
 from riftrune.screens.looks import style_of
-from riftrune.screens.roster import Contender
+from riftrune.screens.roster import Participant
 from riftrune.screens.screen import HINT_RECT, ProfileServices, Screen
 from riftrune.screens.viewer.turntable import figure_ids, turntable_of
 
@@ -52,5 +52,5 @@ class GalleryScreen(Screen[ProfileServices]):
 
     def _cycle_figure(self, step: int) -> None:
         self.figure = cycle(figure_ids(self._catalog), self.figure, step)
-        style = style_of(self.services, [Contender(0), Contender(1, bot="beginner")])
+        style = style_of(self.services, [Participant(0), Participant(1, bot="beginner")])
         self._turntable = turntable_of(self._catalog, style, self.figure, self._still)

@@ -30,15 +30,15 @@ def _open_lobby(services):
 
 def _quick_start(services, options):
     services.roster.seat_bots(options.bots)
-    _start(services, services.roster.contenders([0]))
+    _start(services, services.roster.participants([0]))
 
 
-def _start(services, contenders):
-    entrants = tuple(Entrant(weapon=each.weapon or "blade") for each in contenders)
+def _start(services, participants):
+    entrants = tuple(Entrant(weapon=each.weapon or "blade") for each in participants)
     setup = FirstBloodSetup(entrants=entrants)
 
     def show():
-        driver = LocalDriver(services, setup, new_world(services.catalog, setup), contenders)
+        driver = LocalDriver(services, setup, new_world(services.catalog, setup), participants)
         services.router.go_home(FirstBloodScreen(services, driver))
 
     services.router.when_loaded(show, "first_blood")

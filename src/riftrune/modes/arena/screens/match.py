@@ -27,7 +27,7 @@ class MatchScreen(PlayScreen):
         super().__init__(services, driver)
         self._rematch = rematch
         real_opponents = [
-            player for player, each in enumerate(self.contenders) if each.bot != "beginner"
+            player for player, each in enumerate(self.participants) if each.bot != "beginner"
         ]
         self._earners = self.earning_players()
         self._record = AchievementTracker(services.home.progress, self._earners, real_opponents)

@@ -13,28 +13,30 @@ from riftrune.modes.arena.screens.options import LOBBY, arena_rules
 from riftrune.modes.versus.rules.state import Entrant
 from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.lobby import CouchLobby
-from riftrune.screens.roster import Contender, Roster
+from riftrune.screens.roster import Participant, Roster
 from riftrune.screens.screen import ModeServices
 from riftrune.screens.screens_spec import OnlineScreens, QuickStart, ScreensSpec
 from riftrune.sim.rng import Rng
 
 
 def start_match(
-    services: ModeServices, contenders: Sequence[Contender], seed: int | None = None
+    services: ModeServices, participants: Sequence[Participant], seed: int | None = None
 ) -> None:
     chosen, router = secrets.randbits(63) if seed is None else seed, services.router
-    router.when_loaded(lambda: router.go_home(_local_match(services, contenders, chosen)))
+    router.when_loaded(lambda: router.go_home(_local_match(services, participants, chosen)))
 
 
-def _local_match(services: ModeServices, contenders: Sequence[Contender], seed: int) -> MatchScreen:
+def _local_match(
+    services: ModeServices, participants: Sequence[Participant], seed: int
+) -> MatchScreen:
     catalog, rng = services.catalog, Rng(seed)
     entrants = tuple(
         Entrant(weapon=each.weapon or rng.pick(list(catalog.weapons)), team=each.team)
-        for each in contenders
+        for each in participants
     )
     setup = replace(arena_rules(services, services.roster), entrants=entrants, seed=seed)
-    driver = LocalDriver(services, setup, new_match(catalog, setup), contenders)
-    return MatchScreen(services, driver, partial(start_match, services, contenders))
+    driver = LocalDriver(services, setup, new_match(catalog, setup), participants)
+    return MatchScreen(services, driver, partial(start_match, services, participants))
 
 
 def _open_lobby(services: ModeServices) -> None:
@@ -47,13 +49,13 @@ def _open_lobby(services: ModeServices) -> None:
 def _quick_start(services: ModeServices, options: QuickStart) -> None:
     services.roster.arena = options.arena or Roster.arena
     services.roster.seat_bots(options.bots)
-    contenders = services.roster.contenders([0])
+    participants = services.roster.participants([0])
     # An agent may be of any strength, so for achievements it counts as a Beginner.
     agents = [
-        Contender(seat, agent.weapon, "beginner", agent=agent)
-        for seat, agent in enumerate(options.agents, start=len(contenders))
+        Participant(seat, agent.weapon, "beginner", agent=agent)
+        for seat, agent in enumerate(options.agents, start=len(participants))
     ]
-    start_match(services, contenders + agents, options.seed)
+    start_match(services, participants + agents, options.seed)
 
 
 SPEC: Final = ScreensSpec(

@@ -26,7 +26,7 @@ from riftrune.profile.saved_runs import load_run, saves_of
 from riftrune.profile.saves import SavedRun, SaveHeader
 from riftrune.screens.lobby import CouchLobby
 from riftrune.screens.pause import PauseScreen
-from riftrune.screens.roster import Contender
+from riftrune.screens.roster import Participant
 from riftrune.screens.screen import HINT_RECT, MARGIN, LobbyServices, ProfileServices, Screen
 from riftrune.screens.screens_spec import LobbyOptions
 from riftrune.sim.world import World
@@ -178,7 +178,7 @@ def open_party_lobby(
     services: LobbyServices,
     title: str,
     options: LobbyOptions,
-    start: Callable[[Sequence[Contender]], object],
+    start: Callable[[Sequence[Participant]], object],
 ) -> None:
     if not services.hub.seating.seated:
         services.hub.seating.join(services.hub.last_used)

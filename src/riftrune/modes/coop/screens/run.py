@@ -195,7 +195,7 @@ class RunScreen(PlayScreen):
             replace(look, shortcut=hub.prompts.shortcut)
             if each.is_here and self.device_of(each.device_seat) == KEYBOARD_1
             else look
-            for each, look in zip(self.contenders, style.looks, strict=True)
+            for each, look in zip(self.participants, style.looks, strict=True)
         )
         return replace(style, looks=tuple(looks))
 
@@ -219,7 +219,7 @@ class RunScreen(PlayScreen):
     def _header(self) -> SaveHeader:
         members = tuple(
             SavedPlayer(each.seat, None if each.is_kept else each.bot, each.name)
-            for each in self.contenders
+            for each in self.participants
         )
         seed, is_chosen = self.hooks.seed, self.hooks.is_seed_chosen
         return SaveHeader(run=self.run, seed=seed, members=members, is_seed_chosen=is_chosen)

@@ -33,18 +33,18 @@ _INK_SIGHT_PX: Final = 250
 class BossActor:
     """Follows one boss from tick to tick, so that it turns and changes its stance smoothly."""
 
-    def __init__(self, world: World, foe: BossState) -> None:
-        body = world.bodies.at[foe.body]
-        self.figure = figure_of(foe.boss_id)
+    def __init__(self, world: World, boss: BossState) -> None:
+        body = world.bodies.at[boss.body]
+        self.figure = figure_of(boss.boss_id)
         self.scale = _SCALE * body.radius / PX / self.figure.radius
         self.at = self._was_at = body.x / PX, body.y / PX
         self.facing = atan2(body.face_y, body.face_x)
-        self.states: dict[str, float] = _states(world, foe, body)
-        self.height = self._was_high = foe.altitude / ONE
+        self.states: dict[str, float] = _states(world, boss, body)
+        self.height = self._was_high = boss.altitude / ONE
         self._walking = self._stride = 0.0
 
-    def advance(self, world: World, foe: BossState) -> None:
-        body = world.bodies.at[foe.body]
+    def advance(self, world: World, boss: BossState) -> None:
+        body = world.bodies.at[boss.body]
         self._was_at, self.at = self.at, (body.x / PX, body.y / PX)
         step = hypot(self.at[0] - self._was_at[0], self.at[1] - self._was_at[1])
         if step > 80:
@@ -52,8 +52,8 @@ class BossActor:
         self._stride += min(step, 5) / (_STRIDE_RADII * body.radius / PX)
         self._walking += ((step > 0.2) - self._walking) * _EASE
         self.facing += remainder(atan2(body.face_y, body.face_x) - self.facing, tau) * _EASE
-        self._was_high, self.height = self.height, foe.altitude / ONE
-        wanted = _states(world, foe, body)
+        self._was_high, self.height = self.height, boss.altitude / ONE
+        wanted = _states(world, boss, body)
         for state in {*wanted, *self.states}:
             weight = self.states.get(state, 0.0)
             self.states[state] = weight + (wanted.get(state, 0.0) - weight) * _EASE
@@ -66,27 +66,27 @@ class BossActor:
         self,
         canvas: Canvas,
         world: World,
-        foe: BossState,
+        boss: BossState,
         clock: float,
         between: float,
         flashes: float,
     ) -> None:
-        body, figure, (x, y) = world.bodies.at[foe.body], self.figure, self.position(between)
+        body, figure, (x, y) = world.bodies.at[boss.body], self.figure, self.position(between)
         radius, tick = body.radius / PX, world.state.tick
         arrived = ease_out(max(0.05, (tick - body.born + between) / _ENTRANCE_FRAMES))
         canvas.glow(x, y, radius * 3.2, (*additive(figure.color, 0.3)[:3], 0.95))
         height = self._was_high + (self.height - self._was_high) * between
         shadow = radius * (0.8 + 0.5 * height)
         canvas.glow(x, y + radius * figure.is_upright * 1.3, shadow, fade(BLACK, 0.9 + height), 2.2)
-        if (degrees := world.catalog[BOSSES][foe.boss_id].guard_degrees) and foe.stance != "air":
+        if (degrees := world.catalog[BOSSES][boss.boss_id].guard_degrees) and boss.stance != "air":
             emitter = Emitter(x, y, radius=radius * 2.3, angle=atan2(body.face_y, body.face_x))
             _paint_guard(canvas, emitter, degrees, clock)
-        attack, clip = _attack(world, foe, between)
+        attack, clip = _attack(world, boss, between)
         beat, clip = clock / figure.period, clip if clip in figure.clips else "attack"
         pose = RigPose(beat, self._stride, self._walking, attack, clip, 0, self.states, self.facing)
         hurt = max(0.0, 1 - (tick - body.hurt_tick) / _FLASH_FRAMES) * (body.hurt_tick > 0)
         y, scale = y - CEILING_PX * height, self.scale * arrived * (1 + 0.2 * height)
-        if foe.is_enraged:
+        if boss.is_enraged:
             _paint_rage(canvas, x, y, radius, clock)
         figure.paint(canvas, (x, y), pose, scale, flash=0.2 * min(1.0, hurt) * flashes)
         if body.traits & HELPLESS:
@@ -101,44 +101,44 @@ class BossActor:
 
 
 def follow(
-    boss_actors: dict[int, BossActor], world: World, foes: Sequence[BossState]
+    boss_actors: dict[int, BossActor], world: World, boss_states: Sequence[BossState]
 ) -> dict[int, BossActor]:
     """Updates each living boss's actor by one tick. Returns them by body index."""
     followed = {}
-    for foe in foes:
-        boss_actor = boss_actors.get(foe.body)
-        if boss_actor is None or boss_actor.figure is not figure_of(foe.boss_id):
-            boss_actor = BossActor(world, foe)
-        boss_actor.advance(world, foe)
-        followed[foe.body] = boss_actor
+    for boss in boss_states:
+        boss_actor = boss_actors.get(boss.body)
+        if boss_actor is None or boss_actor.figure is not figure_of(boss.boss_id):
+            boss_actor = BossActor(world, boss)
+        boss_actor.advance(world, boss)
+        followed[boss.body] = boss_actor
     return followed
 
 
-def living(world: World, foes: Sequence[BossState]) -> list[BossState]:
-    return [foe for foe in foes if world.bodies.at[foe.body].traits & ALIVE]
+def living(world: World, boss_states: Sequence[BossState]) -> list[BossState]:
+    return [boss for boss in boss_states if world.bodies.at[boss.body].traits & ALIVE]
 
 
-def _states(world: World, foe: BossState, body: Body) -> dict[str, float]:
+def _states(world: World, boss: BossState, body: Body) -> dict[str, float]:
     """How much of each state its figure shows. The last of the armour is still plain to see."""
     is_rushing = any(
-        zone.source.body == foe.body and isinstance(world.catalog.effects[zone.effect], Rush)
+        zone.source.body == boss.body and isinstance(world.catalog.effects[zone.effect], Rush)
         for zone in world.state.zones
     )
     return {
         "away": body.face_y < -ONE // 5,
-        "enraged": foe.is_enraged,
+        "enraged": boss.is_enraged,
         "stunned": bool(body.traits & HELPLESS),
-        "flight": foe.stance == "air",
+        "flight": boss.stance == "air",
         "dash": is_rushing,
-        "armour": foe.armour and 0.5 + 0.5 * foe.armour / ONE,
+        "armour": boss.armour and 0.5 + 0.5 * boss.armour / ONE,
     }
 
 
-def _attack(world: World, foe: BossState, between: float) -> tuple[float, str]:
-    if not foe.action:
+def _attack(world: World, boss: BossState, between: float) -> tuple[float, str]:
+    if not boss.action:
         return 0.0, "attack"
-    move = world.catalog.moves[foe.action.instance.move]
-    past = foe.action.frame + between - 1 - move.startup_frames
+    move = world.catalog.moves[boss.action.instance.move]
+    past = boss.action.frame + between - 1 - move.startup_frames
     t = 1 + past / max(1, move.startup_frames if past < 0 else move.recovery_frames)
     return min(max(0.0, t), 2.0), "cast" if move.id in CASTS else "attack"
 

@@ -79,14 +79,19 @@ class CoopStage:
         return self.actor_renderer.position(world, body, between)
 
     def paint_fight(
-        self, canvas: Canvas, world: World, foes: Sequence[BossState], clock: float, between: float
+        self,
+        canvas: Canvas,
+        world: World,
+        boss_states: Sequence[BossState],
+        clock: float,
+        between: float,
     ) -> None:
         """Warnings, bosses, fighters and shots, in this order."""
         vfx = self.vfx
         vfx.paint_warnings(canvas, world, between)
-        for foe in foes:
-            boss_actor = self._boss_actors.get(foe.body) or bosses.BossActor(world, foe)
-            boss_actor.paint(canvas, world, foe, clock, between, vfx.style.settings.flashes / 100)
+        for boss in boss_states:
+            boss_actor = self._boss_actors.get(boss.body) or bosses.BossActor(world, boss)
+            boss_actor.paint(canvas, world, boss, clock, between, vfx.style.settings.flashes / 100)
         vfx.paint_windups(canvas, world, between)
         self.actor_renderer.paint(canvas, world, vfx.style, clock, between, vfx.sees)
         vfx.paint_above(canvas, world, between)

@@ -66,45 +66,51 @@ def boss_bar_height(scale: float) -> float:
     return 24 + 18 * scale
 
 
-def boss_health(world: World, foes: Sequence[BossState]) -> float:
-    bodies = [world.bodies.at[foe.body] for foe in foes]
+def boss_health(world: World, boss_states: Sequence[BossState]) -> float:
+    bodies = [world.bodies.at[boss.body] for boss in boss_states]
     return sum(body.hp for body in bodies) / max(1, sum(body.max_hp for body in bodies))
 
 
-def _condition(foe: BossState) -> str:
-    if foe.stance != "ground":
-        return foe.stance
-    return "armoured" if foe.armour else "enraged" * foe.is_enraged
+def _condition(boss: BossState) -> str:
+    if boss.stance != "ground":
+        return boss.stance
+    return "armoured" if boss.armour else "enraged" * boss.is_enraged
 
 
-def draw_boss_bar(canvas: Canvas, scene: Scene, foes: Sequence[BossState], ghost: float) -> float:
+def draw_boss_bar(
+    canvas: Canvas, scene: Scene, boss_states: Sequence[BossState], ghost: float
+) -> float:
     """Returns the height that it took."""
-    if not foes:
+    if not boss_states:
         return 0.0
-    boss, scale, share = foes[0].boss_id, scene.layout.scale, boss_health(scene.world, foes)
-    height, color = boss_bar_height(scale), figure_of(boss).color
+    boss_id, scale, share = (
+        boss_states[0].boss_id,
+        scene.layout.scale,
+        boss_health(scene.world, boss_states),
+    )
+    height, color = boss_bar_height(scale), figure_of(boss_id).color
     plate = Rect((WIDTH - _BOSS_WIDTH) / 2, scene.layout.clear.top + 6, _BOSS_WIDTH, height)
     bar = Rect(plate.left + height + 6, plate.top + height - 16, _BOSS_WIDTH - height - 16, 9)
     y = plate.top + 5 + 8 * scale
 
     def face(blank: Canvas) -> None:
         widgets.plate(blank, plate, color)
-        portrait(blank, plate.left + height / 2 + 2, plate.top + height / 2, height - 6, boss)
-        name = scene.style.tr.name("boss", boss).upper()
+        portrait(blank, plate.left + height / 2 + 2, plate.top + height / 2, height - 6, boss_id)
+        name = scene.style.tr.name("boss", boss_id).upper()
         blank.text(bar.left, y, name, 13 * scale, widgets.paler(color, 0.5), bold=True, spacing=2)
         blank.rect(*bar, palette.SLOT_EMPTY)
 
-    scene.drawings.draw(canvas, "boss", boss, face)
+    scene.drawings.draw(canvas, "boss", boss_id, face)
     widgets.bar(canvas, bar, ghost, fade(WHITE, 0.75))
     widgets.bar(canvas, bar, share, palette.DANGER, 4)
-    if foes[0].armour:
-        ice = bar._replace(top=bar.top + 5, height=6, width=bar.width * foes[0].armour / ONE)
+    if boss_states[0].armour:
+        ice = bar._replace(top=bar.top + 5, height=6, width=bar.width * boss_states[0].armour / ONE)
         canvas.rect(*ice, palette.ELEMENTS["ice"], BLACK, 1)
-    if condition := _condition(foes[0]):
+    if condition := _condition(boss_states[0]):
         text = scene.style.tr(f"horde_hud.condition.{condition}")
         tint = _CONDITIONS[condition]
         x = bar.right - 46 * scale
         widgets.write(canvas, x, y, text, 11 * scale, bar.width * 0.33, tint, "right", True)
-    hp = ceil(sum(scene.world.bodies.at[foe.body].hp for foe in foes) / ONE)
+    hp = ceil(sum(scene.world.bodies.at[boss.body].hp for boss in boss_states) / ONE)
     canvas.text(bar.right, y, abbreviated(scene.style.tr, hp), 12 * scale, align="right")
     return height + 6

@@ -173,12 +173,12 @@ class CoopVfxSystem(VfxSystem):
         return seen[chosen].tolist(), rows_at(world.shots, seen[~chosen])
 
     def _paint_darts(self, canvas: Canvas, shots: Any, between: float) -> None:
-        """A foe's dart is white-hot in a black casing, so that it shows against the crowd."""
+        """An enemy's dart is white-hot in a black casing, so that it shows against the crowd."""
         way = (shots["dx"] + 1j * shots["dy"]) / ONE
         at = (shots["x"] + 1j * shots["y"] + way * shots["speed"] * (between - 1)) / PX
         radius, color = np.minimum(shots["radius"] / PX, 9), self._colors[shots["move"]]
         length, angle = radius + shots["speed"] / PX * 2, np.angle(way)
-        own, foe = shots["team"] != HORDE, shots["team"] == HORDE
+        own, hostile = shots["team"] != HORDE, shots["team"] == HORDE
         tail, light = at[own] - way[own] * length[own], color[own] * (1, 1, 1, 0)
         bulk.lines(
             canvas,
@@ -192,9 +192,9 @@ class CoopVfxSystem(VfxSystem):
             0.5,
             CLEAR,
         )
-        if foe.any():
+        if hostile.any():
             x, y, radius, length, angle, color = (
-                each[foe] for each in (at.real, at.imag, radius, length, angle, color)
+                each[hostile] for each in (at.real, at.imag, radius, length, angle, color)
             )
             bulk.glows(canvas, x, y, radius * 2.6, BLACK)
             bulk.kites(

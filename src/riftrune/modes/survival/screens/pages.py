@@ -95,12 +95,15 @@ class RecordsPage(TabPage):
 
     def _draw_enemies(self, painter: Painter, rect: Rect) -> None:
         slain = self.services.home.progress.marks(SLAIN)
-        foes = [*self.catalog.enemies, *(b.id for b in self.catalog[BOSSES].values() if b.wave)]
-        title = self.tr("records.slain", slain=len(slain & {*foes}), foes=len(foes))
+        creatures = [
+            *self.catalog.enemies,
+            *(b.id for b in self.catalog[BOSSES].values() if b.wave),
+        ]
+        title = self.tr("records.slain", slain=len(slain & {*creatures}), foes=len(creatures))
         _draw_box(painter, rect, title)
         across = (rect.width - 20) / _ENEMIES_IN_LINE
-        down = min(across, (rect.height - 62) / -(-len(foes) // _ENEMIES_IN_LINE))
-        for number, enemy in enumerate(foes):
+        down = min(across, (rect.height - 62) / -(-len(creatures) // _ENEMIES_IN_LINE))
+        for number, enemy in enumerate(creatures):
             line, column = divmod(number, _ENEMIES_IN_LINE)
             x, y = rect.left + 10 + (column + 0.5) * across, rect.top + 54 + (line + 0.5) * down
             if enemy in slain:

@@ -21,7 +21,7 @@ from riftrune.profile.career import seeds
 from riftrune.profile.saves import SaveHeader
 from riftrune.screens.drivers import Driver, LocalDriver
 from riftrune.screens.lobby import line_up
-from riftrune.screens.roster import Contender
+from riftrune.screens.roster import Participant
 from riftrune.screens.screen import LobbyServices, ModeServices, PlayServices
 from riftrune.screens.screens_spec import (
     HelpPage,
@@ -36,13 +36,15 @@ from riftrune.sim.world import World
 _MODE: Final = "survival"
 
 
-def start_run(services: ModeServices, config: RunConfig, contenders: Sequence[Contender]) -> None:
+def start_run(
+    services: ModeServices, config: RunConfig, participants: Sequence[Participant]
+) -> None:
     catalog, seed = services.catalog, config.seed or seeds.random_seed()
     loadout, rng = own_loadout(services), Rng(seeds.number_of(seed))
     setup = SurvivalSetup(
         entrants=tuple(
             SurvivalEntrant(weapon=each.weapon or rng.pick(list(catalog.weapons)), loadout=loadout)
-            for each in contenders
+            for each in participants
         ),
         seed=seeds.number_of(seed),
         wave=config.boss_wave or 1,
@@ -51,7 +53,7 @@ def start_run(services: ModeServices, config: RunConfig, contenders: Sequence[Co
 
     def enter() -> None:
         world = new_run(catalog, setup)
-        services.router.go_home(_local_screen(services, world, contenders, config, seed))
+        services.router.go_home(_local_screen(services, world, participants, config, seed))
 
     services.router.when_loaded(enter, _MODE)
 
@@ -85,26 +87,28 @@ def _quick_start(services: ModeServices, options: QuickStart) -> None:
 
 
 def _resumed_screen(services: ModeServices, header: SaveHeader, world: World) -> RunScreen:
-    contenders = [
-        Contender(member.seat, entrant.weapon, member.bot)
+    participants = [
+        Participant(member.seat, entrant.weapon, member.bot)
         for member, entrant in zip(header.members, survival_of(world).setup.entrants, strict=True)
     ]
     config = RunConfig(header.seed if header.is_seed_chosen else "")
-    return _local_screen(services, world, contenders, config, header.seed, header.run)
+    return _local_screen(services, world, participants, config, header.seed, header.run)
 
 
 def _local_screen(
     services: ModeServices,
     world: World,
-    contenders: Sequence[Contender],
+    participants: Sequence[Participant],
     config: RunConfig,
     seed: str,
     run: str = "",
 ) -> RunScreen:
-    driver = LocalDriver(services, survival_of(world).setup, world, contenders)
+    driver = LocalDriver(services, survival_of(world).setup, world, participants)
     open_boss_list = partial(_open_boss_list, services, config.boss_wave)
     hooks = partial(SurvivalRun, config=config, seed=seed, open_boss_list=open_boss_list)
-    return RunScreen(services, driver, hooks, run, partial(start_run, services, config, contenders))
+    return RunScreen(
+        services, driver, hooks, run, partial(start_run, services, config, participants)
+    )
 
 
 def _online_screen(services: PlayServices, driver: Driver) -> RunScreen:

@@ -18,7 +18,7 @@ from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.modes.survival.view import level_up
 from riftrune.modes.survival.view.messages import BANNERS, caption_of
-from riftrune.modes.survival.view.stage import living_foes
+from riftrune.modes.survival.view.stage import living_bosses
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.hud import badges, markers, motion_chain, widgets
@@ -58,7 +58,7 @@ class SurvivalHud:
 
     def pass_time(self, world: World) -> None:
         is_paused = survival_of(world).is_paused
-        self._coop.pass_time(world, living_foes(world), is_paused)
+        self._coop.pass_time(world, living_bosses(world), is_paused)
         step = 1 if is_paused and self._choosers(world) else -1
         self._dimmed_frames = min(max(self._dimmed_frames + step, 0), _DIM_FRAMES)
 
@@ -113,7 +113,7 @@ def _draw_top_bar(shards: int, boss_ghost: float | None, canvas: Canvas, scene: 
     scene.drawings.draw(canvas, "strip", shows, lambda blank: _draw_counters(blank, scene, shards))
     height = 0.0
     if boss_ghost is not None and state.phase == "boss":
-        height = top_bar.draw_boss_bar(canvas, scene, living_foes(world), boss_ghost)
+        height = top_bar.draw_boss_bar(canvas, scene, living_bosses(world), boss_ghost)
     if boss_ghost is not None and (maze := state.fight.maze):
         fuse = Rect((WIDTH - _FUSE_WIDTH) / 2, scene.layout.clear.top + 5, _FUSE_WIDTH, 5)
         height = 12
@@ -152,7 +152,7 @@ def _draw_counters(canvas: Canvas, scene: Scene, shards: int) -> None:
 
 
 def _draw_markers(context: DrawContext, scene: Scene, viewport: Viewport, labels: Labels) -> None:
-    """Health bars and names above the party, and arrows to friends and foes out of view."""
+    """Health bars and names above the party, and arrows to friends and enemies out of view."""
     canvas, position, world, pane = context.overlay, context.position, scene.world, viewport.pane
     state = survival_of(world).state
     party = present(state)
@@ -178,12 +178,12 @@ def _draw_markers(context: DrawContext, scene: Scene, viewport: Viewport, labels
                 size = 11 * scene.layout.scale
                 name = Label(x, top - 4 - size * 0.6, look.name, size, look.identity.primary)
                 labels.place(name, markers.room_for_label(viewport, (x, y)), downward=False)
-    foes = [foe.body for foe in living_foes(world)] if state.phase == "boss" else []
+    enemies = [boss.body for boss in living_bosses(world)] if state.phase == "boss" else []
     if state.phase == "clearing" and world.state.crowd_count <= _STRAGGLERS:
         traits = world.bodies.array["traits"][FIRST_OF_CROWD : world.state.body_count]
-        foes = (traits.nonzero()[0] + FIRST_OF_CROWD).tolist()
-    for foe in foes:
-        if at := arrow(foe, palette.DANGER):
+        enemies = (traits.nonzero()[0] + FIRST_OF_CROWD).tolist()
+    for enemy in enemies:
+        if at := arrow(enemy, palette.DANGER):
             badges.icon(canvas, *at, 13, "enemies")
 
 

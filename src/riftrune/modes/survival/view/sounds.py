@@ -76,7 +76,7 @@ def mood(world: World) -> Mood:
             choir = 0.7 * (world.state.crowd_count >= GREAT_CROWD)
             return replace(_BY_WAVE[state.wave % 10], intensity=danger, finale=choir)
         case "boss":
-            is_enraged = any(foe.is_enraged for foe in state.fight.bosses)
+            is_enraged = any(boss.is_enraged for boss in state.fight.bosses)
             return replace(_BOSS, intensity=max(danger, float(is_enraged)))
         case "maze":
             is_late = bool(state.fight.maze and state.fight.maze.frames_left <= _LATE_FRAMES)

@@ -44,7 +44,7 @@ _THICK_CROWD: Final = 150
 _FALL_FRAMES: Final = 20
 
 
-def living_foes(world: World) -> Sequence[BossState]:
+def living_bosses(world: World) -> Sequence[BossState]:
     return bosses.living(world, survival_of(world).state.fight.bosses)
 
 
@@ -62,7 +62,7 @@ def floor_shown(world: World, style: Style) -> int:
 
 class SurvivalStage:
     def __init__(self, world: World, style: Style) -> None:
-        self._coop = CoopStage(world, style, SurvivalCues, living_foes)
+        self._coop = CoopStage(world, style, SurvivalCues, living_bosses)
         self.vfx, self.position = self._coop.vfx, self._coop.position
         self._crowd = Crowd(world.catalog)
         self._biome = self._last_biome = biome_at(survival_of(world).state.theme)
@@ -89,7 +89,7 @@ class SurvivalStage:
         vfx.particles.paint(above, clock)
         self._paint_party(above, world, clock, moved)
         _paint_pickups(above, world, vfx, clock)
-        self._coop.paint_fight(above, world, living_foes(world), clock, moved)
+        self._coop.paint_fight(above, world, living_bosses(world), clock, moved)
         self._paint_maze_arrows(above, world, clock, moved)
         room, biomes = world.state.floors[floor_shown(world, style)], self._visible_biomes(clock)
         for (pane, _, _, follows), area in zip(viewports, vfx.areas, strict=True):

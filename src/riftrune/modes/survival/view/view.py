@@ -17,7 +17,7 @@ from riftrune.modes.survival.view.hud import SurvivalHud
 from riftrune.modes.survival.view.stage import (
     SurvivalStage,
     floor_shown,
-    living_foes,
+    living_bosses,
     seated_people,
 )
 from riftrune.presentation.cameras.framing import lerp
@@ -56,7 +56,7 @@ class SurvivalView:
         if any(isinstance(event, FloorChanged) for event in events):
             view.feedback.fade_in_frames = FADE_IN_FRAMES
             view.cut()
-        return shake_for(view.feedback, world, events, bool(living_foes(world)))
+        return shake_for(view.feedback, world, events, bool(living_bosses(world)))
 
     def arrangement(self, world: World, style: Style) -> Arrangement:
         layout, floor = self.hud.players.layout, floor_shown(world, style)
@@ -75,7 +75,7 @@ class SurvivalView:
         spots = [self.stage.position(world, player) for player in watched or standing(world)[:1]]
         self._is_scattered = widest_gap(spots) > _GRID_PX[not self._is_scattered]
         phase, crowding = survival_of(world).state.phase, min(1.0, world.state.crowd_count / _MANY)
-        bosses = living_foes(world) if phase == "boss" else ()
+        bosses = living_bosses(world) if phase == "boss" else ()
         zoom = lerp(*_ZOOMS, 0.7 if phase in ("boss", "maze") else crowding**0.5)
         return bosses_near(self.stage, world, bosses, spots, _SIGHT_PX), zoom
 

@@ -15,7 +15,7 @@ from riftrune.presentation.creatures.rig import portrait
 from riftrune.presentation.text.numbers import abbreviated, format_duration
 from riftrune.profile.saves import SavedPlayer, SaveHeader
 from riftrune.screens.looks import style_of
-from riftrune.screens.roster import SEATS, Contender
+from riftrune.screens.roster import SEATS, Participant
 from riftrune.screens.screen import ProfileServices
 
 # From the middle of the panel's top: across, down and size.
@@ -50,8 +50,8 @@ def draw_save(services: ProfileServices, painter: Painter, rect: Rect, header: S
 def _draw_members(
     services: ProfileServices, painter: Painter, rect: Rect, members: Sequence[SavedPlayer]
 ) -> None:
-    contenders = [Contender(each.seat, bot=each.bot, name=each.name) for each in members]
-    looks, pitch = style_of(services, contenders).looks, rect.width / SEATS
+    participants = [Participant(each.seat, bot=each.bot, name=each.name) for each in members]
+    looks, pitch = style_of(services, participants).looks, rect.width / SEATS
     catalog = services.home.mods.catalog
     for number, (member, look) in enumerate(zip(members, looks, strict=True)):
         x = rect.left + rect.width / 2 + (number - (len(members) - 1) / 2) * pitch

@@ -12,7 +12,7 @@ from riftrune.modes.tavern.rules.setup import FIRST_ROLE
 from riftrune.modes.tavern.view.roles import badge_id, portrait
 from riftrune.presentation.hud import badges
 from riftrune.presentation.style import Look
-from riftrune.screens.roster import Contender
+from riftrune.screens.roster import Participant
 from riftrune.screens.screen import ProfileServices
 from riftrune.screens.screens_spec import Roles
 
@@ -44,12 +44,12 @@ def for_bots(taken: Sequence[str], bots: int) -> list[str]:
 
 
 def draw(
-    services: ProfileServices, painter: Painter, card: Rect, contender: Contender, look: Look
+    services: ProfileServices, painter: Painter, card: Rect, participant: Participant, look: Look
 ) -> None:
-    role, x = contender.role, card.left + card.width / 2
+    role, x = participant.role, card.left + card.width / 2
     ink, name = badges.badge_of(badge_id(role)).color, services.tr.name("role", role)
     painter.text(x, card.top + 61, name, 17, ink, card.width - 140, "center", bold=True)
-    weapon = contender.weapon or "blade"
+    weapon = participant.weapon or "blade"
     portrait(painter.canvas, x, card.top + 138, 86, role, look, weapon, painter.seconds * 60)
 
 

@@ -21,7 +21,7 @@ from riftrune.profile.career import seeds
 from riftrune.profile.saves import SaveHeader
 from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.lobby import line_up
-from riftrune.screens.roster import Contender
+from riftrune.screens.roster import Participant
 from riftrune.screens.screen import ModeServices
 from riftrune.screens.screens_spec import HelpPage, OnlineScreens, QuickStart, ScreensSpec
 from riftrune.sim.rng import Rng
@@ -32,7 +32,7 @@ _MODE: Final = "tavern"
 
 def start_run(
     services: ModeServices,
-    contenders: Sequence[Contender],
+    participants: Sequence[Participant],
     seed: int | None = None,
     rules: TavernSetup | None = None,
 ) -> None:
@@ -42,22 +42,22 @@ def start_run(
     rng, weapons = Rng(seed), list(catalog.weapons)
     entrants = tuple(
         TavernEntrant(weapon=each.weapon or rng.pick(weapons), role=each.role, loadout=loadout)
-        for each in contenders
+        for each in participants
     )
     setup = replace(rules or rules_of(services), entrants=entrants, seed=seed)
 
     def enter() -> None:
-        services.router.go_home(local_screen(services, new_run(catalog, setup), contenders))
+        services.router.go_home(local_screen(services, new_run(catalog, setup), participants))
 
     services.router.when_loaded(enter, _MODE)
 
 
 def local_screen(
-    services: ModeServices, world: World, contenders: Sequence[Contender], run: str = ""
+    services: ModeServices, world: World, participants: Sequence[Participant], run: str = ""
 ) -> RunScreen:
     setup = tavern_of(world).setup
-    driver = LocalDriver(services, setup, world, contenders)
-    again = partial(start_run, services, contenders, None, setup)
+    driver = LocalDriver(services, setup, world, participants)
+    again = partial(start_run, services, participants, None, setup)
     return RunScreen(services, driver, TavernRun, run, again)
 
 
@@ -79,11 +79,11 @@ def _quick_start(services: ModeServices, options: QuickStart) -> None:
 
 
 def _resumed_screen(services: ModeServices, header: SaveHeader, world: World) -> RunScreen:
-    contenders = [
-        Contender(member.seat, entrant.weapon, member.bot, role=entrant.role)
+    participants = [
+        Participant(member.seat, entrant.weapon, member.bot, role=entrant.role)
         for member, entrant in zip(header.members, tavern_of(world).setup.entrants, strict=True)
     ]
-    return local_screen(services, world, contenders, header.run)
+    return local_screen(services, world, participants, header.run)
 
 
 SPEC: Final = ScreensSpec(

@@ -63,10 +63,10 @@ class TavernHud:
         scene, state = self.players.scene(context.world), tavern_of(context.world).state
         is_over = state.phase in ("fallen", "game_over")
         browsing = [p for p in scene.layout.people if state.party.heroes[p].menu and not is_over]
-        foes = [] if browsing or is_over else self.bosses(context.world)
+        boss_states = [] if browsing or is_over else self.bosses(context.world)
         contents = HudContents(
             present=state.present,
-            top_bar=partial(top_bar.draw, foes, self._coop.boss_ghost.share),
+            top_bar=partial(top_bar.draw, boss_states, self._coop.boss_ghost.share),
             messages=[]
             if is_over
             else [self._loot.draw, self._coop.captions.draw, self._hints.draw],

@@ -110,11 +110,11 @@ class _Nameplates:
         """The bar at the top has room for one. Another's lies at the foot of its pane."""
         world, follows = self._world, self._viewport.follows
         left, top, width, height = self._viewport.clear
-        for foe in top_bar.bosses_met(world, follows):
-            self._arrow(self._position(foe.body), "enemies")
-            if foe not in top_bar.bosses_met(world, self._scene.layout.people or follows):
-                name = self._scene.style.tr.name("boss", foe.boss_id)
-                self._plate((left + width / 2, top + height - 16), foe.body, "enemies", name)
+        for boss in top_bar.bosses_met(world, follows):
+            self._arrow(self._position(boss.body), "enemies")
+            if boss not in top_bar.bosses_met(world, self._scene.layout.people or follows):
+                name = self._scene.style.tr.name("boss", boss.boss_id)
+                self._plate((left + width / 2, top + height - 16), boss.body, "enemies", name)
 
     def _count_down_for_the_dead(self) -> None:
         for player in self._viewport.follows:

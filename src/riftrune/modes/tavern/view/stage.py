@@ -49,7 +49,7 @@ def biome_of(theme: str | None) -> Biome:
     return known.get(DUNGEON_BIOMES.get(theme, theme) if theme else "heath", biomes()[0])
 
 
-def living_foes(world: World) -> Sequence[BossState]:
+def living_bosses(world: World) -> Sequence[BossState]:
     return bosses.living(world, tavern_of(world).state.bosses)
 
 
@@ -73,7 +73,7 @@ class TavernStage:
     def __init__(self, world: World, style: Style) -> None:
         self._fog_of_war = FogOfWar()
         cues = partial(TavernCues, fog_of_war=self._fog_of_war)
-        self._coop = CoopStage(world, style, cues, living_foes)
+        self._coop = CoopStage(world, style, cues, living_bosses)
         self.vfx, self.position = self._coop.vfx, self._coop.position
         self._crowd = Crowd(world.catalog, shows_health=False)
         self.seen: Any = np.zeros(0, np.intp)  # the rows of the crowd in the last picture
@@ -176,15 +176,19 @@ class TavernStage:
         items.paint_loot(canvas, world, self.vfx, view.follows, view.floor, clock)
         creature_markers.paint(canvas, world, view.creatures, clock, between)
         self._paint_heroes(canvas, world, view.floor, clock, between)
-        foes = [foe for foe in living_foes(world) if self._shows(world, foe, view.floor)]
-        self._coop.paint_fight(canvas, world, foes, clock, between)
-        asleep = [world.bodies.at[f.body] for f in foes if world.bodies.at[f.body].act == ASLEEP]
+        boss_states = [
+            boss for boss in living_bosses(world) if self._shows(world, boss, view.floor)
+        ]
+        self._coop.paint_fight(canvas, world, boss_states, clock, between)
+        asleep = [
+            world.bodies.at[f.body] for f in boss_states if world.bodies.at[f.body].act == ASLEEP
+        ]
         heads = [(body.x / PX + 20, (body.y - body.radius) / PX) for body in asleep]
         paint_snores(canvas, np.array(heads), clock)
 
-    def _shows(self, world: World, foe: BossState, floor: int) -> bool:
-        body = world.bodies.at[foe.body]
-        is_on_floor = floors.of(world, foe.body) == floor
+    def _shows(self, world: World, boss: BossState, floor: int) -> bool:
+        body = world.bodies.at[boss.body]
+        is_on_floor = floors.of(world, boss.body) == floor
         is_near = is_on_floor and self.vfx.sees(body.x / PX, body.y / PX, 200)
         return is_near and (body.act != ASLEEP or fog.is_explored(world, (body.x, body.y)))
 
@@ -207,7 +211,7 @@ class TavernStage:
                 canvas.arc(x, y - 8, 40, -pi / 2, tau * step / seats.GATE_FRAMES, WHITE, 3.5, 6)
 
     def _shows_target_of(self, world: World, player: int) -> bool:
-        """A lock outlasts a shut door, but its ring must not follow the foe through the fog."""
+        """A lock outlasts a shut door, but its ring must not follow the enemy through the fog."""
         if (target := world.state.fighters[player].target) == NOBODY:
             return False
         body = world.bodies.at[target]

@@ -32,9 +32,9 @@ def bosses_met(world: World, people: Collection[int]) -> list[BossState]:
     """The first boss that is awake on a floor of one of them."""
     shown = {floors.of(world, player) for player in people}
     return [
-        foe
-        for foe in bosses.living(world, tavern_of(world).state.bosses)
-        if floors.of(world, foe.body) in shown and world.bodies.at[foe.body].act != ASLEEP
+        boss
+        for boss in bosses.living(world, tavern_of(world).state.bosses)
+        if floors.of(world, boss.body) in shown and world.bodies.at[boss.body].act != ASLEEP
     ][:1]
 
 
@@ -55,7 +55,7 @@ def strength_color(strength: float) -> Color:
     return palette.HP_MEDIUM if strength > 1 else palette.HP_FULL
 
 
-def draw(foes: list[BossState], boss_ghost: float, canvas: Canvas, scene: Scene) -> Rect:
+def draw(boss_states: list[BossState], boss_ghost: float, canvas: Canvas, scene: Scene) -> Rect:
     """Returns the room that it took."""
     world, state = scene.world, tavern_of(scene.world).state
     top_bar.draw_xp_bar(canvas, state.xp / level_cost(state.level))
@@ -69,7 +69,7 @@ def draw(foes: list[BossState], boss_ghost: float, canvas: Canvas, scene: Scene)
         widgets.bar(blank, track, share, widgets.health_color(share), 2)
 
     scene.drawings.draw(canvas, "strip", (row, share), capsule)
-    height = top_bar.draw_boss_bar(canvas, scene, foes, boss_ghost)
+    height = top_bar.draw_boss_bar(canvas, scene, boss_states, boss_ghost)
     return top_bar.top_bar_rect(scene, height)
 
 

@@ -12,7 +12,7 @@ from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view.hints import BeginnerHints
 from riftrune.modes.tavern.view.hud import TavernHud
-from riftrune.modes.tavern.view.stage import TavernStage, biome_of, living_foes
+from riftrune.modes.tavern.view.stage import TavernStage, biome_of, living_bosses
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Arrangement
 from riftrune.presentation.feedback import JOLTS
@@ -58,7 +58,7 @@ class TavernView:
                     view.feedback.jolt(world, JOLTS["spell"], at)
                 case run.Respawned(player) if player in view.cameras.arrangement.people:
                     view.cut()
-        return shake_for(view.feedback, world, events, bool(living_foes(world)))
+        return shake_for(view.feedback, world, events, bool(living_bosses(world)))
 
     def arrangement(self, world: World, style: Style) -> Arrangement:
         layout, state = self.hud.players.layout, tavern_of(world).state

@@ -19,7 +19,7 @@ from riftrune.modes.training.rules.trials import Trial
 from riftrune.profile.progress import Progress
 from riftrune.replay.takeover import Takeover
 from riftrune.screens.drivers import OfflineDriver
-from riftrune.screens.roster import Contender
+from riftrune.screens.roster import Participant
 from riftrune.sim import buttons, events
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
@@ -76,12 +76,12 @@ class LabSession(OfflineDriver):
     wait_ticks = 0  # after a reset, for the player to get ready
 
     def __init__(
-        self, mode: str, world: World, contenders: Sequence[Contender], options: LabOptions
+        self, mode: str, world: World, participants: Sequence[Participant], options: LabOptions
     ) -> None:
         self.mode = mode
-        self.contenders = contenders
+        self.participants = participants
         self.options = options
-        self.seat = next(player for player, each in enumerate(contenders) if each.is_here)
+        self.seat = next(player for player, each in enumerate(participants) if each.is_here)
         self.held = 0  # the player's buttons for the next frame
         self.resets = 0
         self.menus: dict[int, MenuInput] = {}
@@ -111,7 +111,7 @@ class LabSession(OfflineDriver):
         self.resets += 1
         self._delayed_inputs: deque[int] = deque()
         self._bots: dict[tuple[int, str], Player] = {}
-        for player in range(len(self.contenders)):
+        for player in range(len(self.participants)):
             self.menus[player] = MODE_SPECS[self.mode].new_menu_input(player)
         self.coach.forget_motion()
         self.meter.forget_exchange()
@@ -155,18 +155,18 @@ class TakeoverSession(LabSession):
     def __init__(
         self, mode: str, taken: Takeover, names: Sequence[str], seat: int, options: LabOptions
     ) -> None:
-        contenders = [
-            Contender(player, local_seat=0, is_remote=player != seat, name=name)
+        participants = [
+            Participant(player, local_seat=0, is_remote=player != seat, name=name)
             for player, name in enumerate(names)
         ]
-        super().__init__(mode, taken.world, contenders, options)
+        super().__init__(mode, taken.world, participants, options)
         # A party waits for everybody's choices, which old buttons would not make.
         self.rivals = "expert" if taken.world.has_crowd else "recorded"
         self._future = taken.future
         self._first_tick = taken.world.state.tick
 
     def inputs(self, own: int) -> list[Input]:
-        seats = range(len(self.contenders))
+        seats = range(len(self.participants))
         return [own if player == self.seat else self._rival_input(player) for player in seats]
 
     def _rival_input(self, player: int) -> Input:
@@ -193,8 +193,8 @@ class Practice(LabSession):
         self.recording: list[int] = []
         self.is_recording = False
         self._was_perfect = False
-        contenders = Contender(PUPIL), Contender(DUMMY, bot="beginner")
-        super().__init__("arena", self._new_world(), contenders, options)
+        participants = Participant(PUPIL), Participant(DUMMY, bot="beginner")
+        super().__init__("arena", self._new_world(), participants, options)
 
     @property
     def controlled(self) -> int:

@@ -20,7 +20,7 @@ from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.lobby import BaseLobby
 from riftrune.screens.motion_guide import arrows_of, draw_motion_guide
 from riftrune.screens.play import PlayScreen
-from riftrune.screens.roster import Contender
+from riftrune.screens.roster import Participant
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS, PlayServices
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
@@ -48,10 +48,10 @@ class TutorialScreen(PlayScreen):
     def __init__(self, services: PlayServices) -> None:
         saved = services.home.progress.choice("tutorial_lesson")
         lesson = next((number for number in range(1, LESSONS + 1) if str(number) == saved), 1)
-        contenders = Contender(PUPIL), Contender(DUMMY, bot="beginner")
+        participants = Participant(PUPIL), Participant(DUMMY, bot="beginner")
         world = new_tutorial(built_in_catalog(), lesson)
         setup = tutorial_of(world).setup
-        driver = LocalDriver(services, setup, world, contenders, is_recorded=False)
+        driver = LocalDriver(services, setup, world, participants, is_recorded=False)
         super().__init__(services, driver)
         self.view.hide_score()
         self.tutorial = tutorial_of(self.world)

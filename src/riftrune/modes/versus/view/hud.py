@@ -177,7 +177,7 @@ def _marked_bodies(scene: Scene, position: Callable[[int], Point]) -> list[Marke
 def _draw_markers(
     context: DrawContext, scene: Scene, figures: Sequence[MarkedBody], labels: Labels
 ) -> None:
-    """Health bars and names above the fighters, and arrows to the foes out of view."""
+    """Health bars and names above the fighters, and arrows to the opponents out of view."""
     canvas, pointer, usual = context.overlay, context.pointer, _name_opacity(scene)
     for viewport in context.viewports:
         zoom = viewport.pane.camera.zoom
@@ -210,7 +210,7 @@ def _name_opacity(scene: Scene) -> float:
 
 
 def _point_at(canvas: Canvas, scene: Scene, viewport: Viewport, figure: MarkedBody) -> None:
-    """An arrow at the pane's edge, on the line from whom it follows to a foe beyond."""
+    """An arrow at the pane's edge, on the line from whom it follows to an opponent beyond."""
     teams = setup_of(scene.world).teams
     if len(viewport.follows) != 1 or teams[figure.player] == teams[viewport.follows[0]]:
         return
