@@ -21,7 +21,7 @@ CATALOG = built_in_catalog()
 
 
 def point_at(couch, item):
-    for _ in couch.game.top.page.items():
+    for _ in couch.game.top.page.grid.items():
         if couch.game.top.page.grid.item.id != item:
             couch.tap(RIGHT)
     assert couch.game.top.page.grid.item.id == item

@@ -79,11 +79,11 @@ def camp(couch):
     for card in ("whetstone", "troll_blood", "hourglass", "sands_of_time"):
         progress.mark(CARDS_KEY, card)
     couch.choose("armoury.tab.workshop")
-    for _ in game.top.page.items():
+    for _ in game.top.page.grid.items():
         couch.tap(B, RIGHT)
         yield "workshop"
     couch.tap(Y, R)
-    for _ in game.top.page.items():
+    for _ in game.top.page.grid.items():
         couch.tap(RIGHT, B)
         yield "cards"
     couch.tap(R)
@@ -156,7 +156,7 @@ def veteran(couch):
     party.equip(world, state, 0)
     couch.tap(START)
     couch.choose("run.build")
-    for _ in game.top.page.items():
+    for _ in game.top.page.grid.items():
         yield "full_build"
         couch.tap(RIGHT)
     couch.tap(R)

@@ -101,7 +101,7 @@ def inn(couch):
     yield "tavern_pause"
     couch.choose("run.hero")
     for page in ("hero", "powers"):
-        for _ in game.top.page.items():
+        for _ in game.top.page.grid.items():
             yield page
             couch.tap(RIGHT)
         couch.tap(R)

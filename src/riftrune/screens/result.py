@@ -7,7 +7,7 @@ from typing import Final
 from riftrune.engine.input.menu import Action
 from riftrune.engine.render.colors import Color, additive
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.menu import Cursor, Row, press_row
+from riftrune.engine.widgets.menu import ListCursor, Row, press_row
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation.sound.moods import MENU
@@ -17,7 +17,7 @@ from riftrune.sim.units import FPS
 _FANFARE_TICKS: Final = 3 * FPS
 
 
-class ResultButtons(Cursor):
+class ResultButtons(ListCursor):
     """Three buttons, which wait for the figures to count up. "Back" presses the second."""
 
     def __init__(self, screen: Screen[Ui], rows: Callable[[], list[Row]]) -> None:

@@ -104,7 +104,7 @@ def draw_value(
             painter.hotspots.append(Hotspot(Rect(x - 16, top, 32, height), press))
 
 
-class Cursor:
+class ListCursor:
     """The index of the selected entry of a list."""
 
     def __init__(self, feedback: Feedback) -> None:
@@ -127,7 +127,7 @@ class Cursor:
         return range(self.top, min(count, self.top + shown))
 
 
-class Menu(Cursor):
+class Menu(ListCursor):
     """A list that scrolls. `rows` is called at each use, so it always shows the current values."""
 
     def __init__(self, feedback: Feedback, rows: Callable[[], Sequence[Row]]) -> None:

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.colors import CLEAR, fade
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.menu import Cursor, Row, draw_row
+from riftrune.engine.widgets.menu import ListCursor, Row, draw_row
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
@@ -127,7 +127,7 @@ class ReplayBrowser(Screen[ProfileServices]):
     def __init__(self, services: ProfileServices) -> None:
         super().__init__(services)
         self.files = library.stored_replays(services.home.folder)
-        self.cursor = Cursor(services.feedback)
+        self.cursor = ListCursor(services.feedback)
         self._own_names = set(library.own_names(services.home.folder))
         self._entries: dict[Path, ReplayInfo] = {}
 

@@ -9,7 +9,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, additive, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
-from riftrune.engine.widgets.menu import Cursor, Feedback
+from riftrune.engine.widgets.menu import Feedback, ListCursor
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.rules.definitions import CARDS, Card
@@ -52,7 +52,7 @@ def medallion(canvas: Canvas, x: float, y: float, size: float, item: GridItem) -
     badges.medallion(canvas, x, y, size, item.look or item.id, dim)
 
 
-class ItemGrid(Cursor):
+class ItemGrid(ListCursor):
     def __init__(
         self,
         feedback: Feedback,
