@@ -34,7 +34,7 @@ def arrows(directions):
 
 def guide_of(show, links, page):
     layout = lay_out(show.style, True)
-    scene = Scene(show.world, show.style, layout, DrawingCache(False), 0)
+    scene = Scene(show.world, show.style, layout, DrawingCache(False), 0, [])
     entries = spell_guide.entries_of(scene, show.world.state.fighters[0], page, links)
     return {entry.spell.id: entry for entry in entries}
 
