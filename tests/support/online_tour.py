@@ -26,13 +26,14 @@ class Friend:
     def __init__(self, hosting, prefs, name=""):
         self.prefs = prefs
         self.guest = Guest(built_in_catalog(), hosting.local_link, lambda mode: self.prefs, name)
+        self.new_player = lambda seat: mode_spec_of(self._known.setup).new_bot(seat, "master", 1)
         self._known = None
 
     def __call__(self):
         self.guest.tick()
         if (match := self.guest.match) is not self._known:
-            self._known, new_bot = match, mode_spec_of(match.setup).new_bot
-            match.players = {seat: new_bot(seat, "master", 1) for seat in match.own_seats}
+            self._known = match
+            match.players = {seat: self.new_player(seat) for seat in match.own_seats}
 
 
 @contextmanager
