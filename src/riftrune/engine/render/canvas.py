@@ -40,7 +40,7 @@ __all__ = ["Align", "Canvas", "TextBox", "text_width"]
 Align = Literal["left", "center", "right"]
 
 _ALIGNMENT = {"left": 0.0, "center": 0.5, "right": 1.0}
-_HOLLOW_RADIUS = 36  # from here on, leaving out the middle saves more than the parts cost
+HOLLOW_RADIUS = 36  # from here on, leaving out the middle saves more than the parts cost
 _record, _head, _tail = instances.RECORD.pack, instances.HEAD.pack, instances.TAIL.pack
 
 
@@ -127,7 +127,7 @@ class Canvas:
         """Part of a ring, with round ends. `dash` is the length of a dash plus its gap."""
         head = _head(x, y, start + sweep / 2, ARC, radius, width / 2, abs(sweep) / 2, 0.0,
                      *color, 0.0, 0.0, 0.0, 0.0, 0.0, glow)
-        if radius > _HOLLOW_RADIUS:
+        if radius > HOLLOW_RADIUS:
             self.data += head.join(_part_tails(instances.ARC_PARTS, dash))
         else:
             self.data += head + _tail(0.0, dash)
@@ -157,7 +157,7 @@ class Canvas:
             width: float = 1.5, glow: float = 0.0, corner: float = 0.0,
             angle: float = 0.0) -> None:
         """A rectangle around the centre (x, y). A large `corner` radius makes it a capsule."""
-        if fill == CLEAR and min(w, h) > 2 * _HOLLOW_RADIUS:
+        if fill == CLEAR and min(w, h) > 2 * HOLLOW_RADIUS:
             self.data += _head(x, y, angle, BOX, w / 2, h / 2, corner, 0.0,
                                *fill, *rim, width, glow).join(_part_tails(4, 0.0))
         else:

@@ -24,7 +24,7 @@ FLOATS = 20
 X, Y, ANGLE, KIND = range(4)
 SIZES = 4
 FILL, RIM = slice(8, 12), slice(12, 16)
-RIM_WIDTH, GLOW_RADIUS = 16, 17
+RIM_WIDTH, GLOW_RADIUS, PART = 16, 17, 18
 
 RECORD = Struct(f"{FLOATS}f")
 HEAD = Struct(f"{FLOATS - 2}f")

@@ -156,6 +156,8 @@ def _numba_type(numba: Any, hint: Any) -> Any:
     types = numba.types
     if hint is int:
         return types.int64
+    if hint is float:
+        return types.float64
     if hint is Ints:
         return types.int64[::1]
     if get_origin(hint) is Rows:
