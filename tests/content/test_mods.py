@@ -143,5 +143,5 @@ def test_a_fault_in_a_template_is_reported_where_it_stands(load):
 
 
 def test_a_folder_without_content_is_refused(tmp_path):
-    with pytest.raises(BadInputError, match=r"expected 1 to 200 \.toml files, found 0"):
+    with pytest.raises(BadInputError, match=r"expected 1 to 2048 \.toml files, found 0"):
         load_catalog([BUILT_IN, tmp_path])

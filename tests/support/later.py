@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from functools import cache
 from unittest.mock import patch
 
-from riftrune.content import loader, mods
-from riftrune.content.entries import SourceFile
+from riftrune.content import assets, loader, mods
+from riftrune.content.entries import MANIFEST, SourceFile
+from riftrune.engine.files.schema import Place
 
 # Ahead of the built-in files, these move the numbers of all that rows and state refer to.
 NEW_CONTENT = """
@@ -27,11 +28,17 @@ _NOT_IDS = "type", "kind", "stats", "chases", "aim", "gait", "travel", "trigger"
 
 
 def built_in_tables():
-    """A copy of the built-in data, by section and id."""
+    """A copy of the built-in rules, by section and id, in their order."""
     tables = {}
     for source in loader._built_in_sources():
         for section, entries in source.tables.items():
-            tables.setdefault(section, {}).update(copy.deepcopy(entries))
+            if section not in (MANIFEST, *assets.SECTIONS):
+                tables.setdefault(section, {}).update(copy.deepcopy(entries))
+    for section, entries in tables.items():
+        ranks = {name: one.pop("order") for name, one in entries.items() if "order" in one}
+        tables[section] = {name: entries[name] for name in sorted(ranks, key=ranks.get)} | entries
+        for name, one in tables[section].items():
+            assets.take(one, Place(name))
     return tables
 
 

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, Final, NamedTuple
+from typing import Annotated, Any, Final, NamedTuple
 
 import xxhash
 from msgspec import Struct, structs
 from msgspec.structs import FieldInfo
 
-from riftrune.content import labels
 from riftrune.content.sections import all_sections, is_released
+from riftrune.content import assets, labels
+from riftrune.content.assets import Assets
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import (
     MAX_BITS,
     MAX_DEPTH,
+    Number,
     Place,
     as_id,
     decode,
@@ -21,7 +23,7 @@ from riftrune.engine.files.schema import (
     table,
 )
 from riftrune.sim.definitions.base import Definition
-from riftrune.sim.definitions.catalog import Section
+from riftrune.sim.definitions.catalog import Asset, Section
 from riftrune.sim.definitions.moves import Move
 
 MANIFEST: Final = "mod"
@@ -30,6 +32,7 @@ MAX_INHERITANCE: Final = 8
 MAX_VALUES: Final = 30_000  # of all the entries of mods, each with what it inherits
 
 _ID: Final = re.compile(r"[a-z][a-z0-9_]{0,39}")
+_Order = Annotated[int, Number(0, 1_000_000)]
 
 
 class SourceFile(NamedTuple):
@@ -43,10 +46,18 @@ class Entry(NamedTuple):
     file: str  # the last that named it
     first_layer: int  # that named it
     last_layer: int
+    assets: Assets
 
     def over(self, below: "Entry") -> "Entry":
         values, origins = below.values | self.values, below.origins | self.origins
-        return Entry(values, origins, self.file, below.first_layer, self.last_layer)
+        merged = assets.over(self.assets, below.assets)
+        return Entry(values, origins, self.file, below.first_layer, self.last_layer, merged)
+
+    def without_assets_of(self, moves: Iterable[str]) -> "Entry":
+        """For an heir that has moves of its own, which its parent's looks may not fit."""
+        prefixes = tuple(f"{move}." for move in moves)
+        kept = {key: asset for key, asset in self.assets.items() if not key.startswith(prefixes)}
+        return self._replace(assets=kept)
 
 
 Sections = dict[str, dict[str, Entry]]
@@ -60,14 +71,28 @@ def _nested_definitions(definition: type[Struct]) -> list[FieldInfo]:
 
 def _entry(typed: object, place: Place, layer: int = 0) -> Entry:
     values = table(typed, place)
-    return Entry(values, {key: place.at(key) for key in values}, place.file, layer, layer)
+    taken = assets.take(values, place)
+    return Entry(values, {key: place.at(key) for key in values}, place.file, layer, layer, taken)
+
+
+def _in_order(entries: dict[str, Entry]) -> dict[str, Entry]:
+    """Sorted by their key `order`, which is taken out. Those without one follow, as read."""
+    ranks = {
+        name: decode(entry.values.pop("order"), _Order, entry.origins["order"])
+        for name, entry in entries.items()
+        if "order" in entry.values
+    }
+    return {name: entries[name] for name in sorted(ranks, key=ranks.__getitem__)} | entries
+
+
+def _check_id(name: str, place: Place) -> None:
+    if not _ID.fullmatch(name):
+        raise place.error(f"{name[:40]!r}: an id is a letter and up to 39 more of a-z, 0-9 and _")
 
 
 def _read_section(known: dict[str, Entry], entries: object, place: Place, layer: int) -> None:
     for name, values in table(entries, place).items():
-        if not _ID.fullmatch(name):
-            cause = "an id is a letter and up to 39 more of a-z, 0-9 and _"
-            raise place.error(f"{name[:40]!r}: {cause}")
+        _check_id(name, place)
         entry = _entry(values, place.at(name), layer)
         known[name] = entry.over(known[name]) if name in known else entry
     if len(known) > MAX_ENTRIES:
@@ -93,13 +118,12 @@ class Entries:
         self.declared = all_sections()
         self.sections: Sections = {section: {} for section in ("template", *self.declared)}
         self.texts: dict[str, labels.Label] = {}
+        self._named_assets: dict[str, Assets] = {kind: {} for kind in assets.SECTIONS}
+        self._own_assets: dict[str, Assets] = {}  # by address, with what each inherits
+        self._models: dict[str, str] = {}  # the address of the entry that each borrows from
         self.aliases: list[dict[tuple[str, str], str]] = []  # by layer: see Place.aliases
         self.layers: dict[str, int] = {}  # by file
         self._values = 0
-
-    @property
-    def is_modded(self) -> bool:
-        return len(self.aliases) > 1
 
     def built_in(self, section: str) -> list[str]:
         return [name for name, entry in self.sections[section].items() if not entry.first_layer]
@@ -116,9 +140,19 @@ class Entries:
                     labels.manifest_of(entries, place.at(section))
                 elif section in read:
                     _read_section(read[section], entries, place.at(section), layer)
+                elif section in assets.SECTIONS:
+                    for name, value in table(entries, at := place.at(section)).items():
+                        _check_id(name, at)
+                        self._named_assets[section][name] = Asset(value, at.at(name))
                 else:
-                    raise place.error(unknown("section", section, (MANIFEST, *read)))
-        return read
+                    known = MANIFEST, *read, *assets.SECTIONS
+                    raise place.error(unknown("section", section, known))
+        return {section: _in_order(entries) for section, entries in read.items()}
+
+    def resolved_assets(self) -> dict[str, dict[str, Asset]]:
+        """Those of the sections that were decoded, and the named ones."""
+        resolved = assets.resolve(self._own_assets, self._models)
+        return {kind: named | resolved.get(kind, {}) for kind, named in self._named_assets.items()}
 
     def add(self, section: str, name: str, entry: Entry) -> None:
         """If the id is there already, only the keys that `entry` gives are replaced."""
@@ -168,25 +202,30 @@ class Entries:
 
     def decode(self, section: str) -> dict[str, Any]:
         """A section's definitions, by id."""
-        decoded, declared = {}, self.declared[section]
+        decoded, declared, own = {}, self.declared[section], self.built_in(section)
         nested = _nested_definitions(declared.definition)
         for name, entry in self.sections[section].items():
-            values, place, parents = self._inherit(entry, section, self.place(section, name))
+            merged, place, parents = self._inherit(entry, section, self.place(section, name))
+            values, self._own_assets[f"{section}.{name}"] = merged.values, merged.assets
+            model = assets.model_of(merged.assets, section, self.sections[section])
             given = self._take_nested(section, name, nested, values, place)
             if issubclass(declared.definition, Move):
                 given["kind"] = section
-            if self.is_modded and declared.borrow_look:
-                given |= self._take_look(section, [name, *parents], values, place)
-            elif issubclass(declared.definition, Definition):
-                given["looks_like"] = ""  # so that it is no key here
+            if issubclass(declared.definition, Definition):
+                built_in = (each for each in (model, name, *parents) if each in own)
+                given["looks_like"] = "" if (look := next(built_in, name)) == name else look
+            if model:
+                self._models[f"{section}.{name}"] = f"{section}.{model}"
             decoded[name] = decode_struct(values, declared.definition, place, id=name, **given)
             self._spend(entry, values, place)
         if declared.borrow_look:
-            built_in = self.built_in(section)
-            models = [decoded[name] for name in built_in]
+            models = [decoded[name] for name in own]
             for name, one in decoded.items():
-                if one.looks_like or name not in built_in:
-                    decoded[name] = declared.borrow_look(one, models)
+                if one.looks_like or name not in own:
+                    decoded[name] = one = declared.borrow_look(one, models)
+                    for part in (one, *(getattr(one, field.name) for field in nested)):
+                        address = f"{section}.{part.id}"
+                        self._models.setdefault(address, f"{section}.{part.looks_like}")
         return decoded
 
     def _take_nested(
@@ -208,23 +247,13 @@ class Entries:
             if key not in values:
                 raise place.error(f"the key {key!r} is missing")
             move, at, _ = self._inherit(_entry(values.pop(key), at), "template", at)
-            given[key] = decode_struct(move, Move, at, id=f"{name}.{key}", kind=key, looks_like="")
-            self._spend(self.sections[section][name], move, at)
+            move_id, owners = f"{name}.{key}", self._own_assets[f"{section}.{name}"]
+            self._own_assets[f"{section}.{move_id}"] = move.assets | {
+                kind: owners[f"{key}.{kind}"] for kind in assets.KEYS if f"{key}.{kind}" in owners
+            }
+            given[key] = decode_struct(move.values, Move, at, id=move_id, kind=key, looks_like="")
+            self._spend(self.sections[section][name], move.values, at)
         return given
-
-    def _take_look(
-        self, section: str, lineage: list[str], values: dict[str, Any], place: Place
-    ) -> dict[str, str]:
-        """The built-in entry that `looks_like` names, or else the nearest built-in ancestor."""
-        models = self.built_in(section)
-        if "looks_like" in values:
-            look = as_id(decode(values.pop("looks_like"), str, place.at("looks_like")))
-            if look in models:
-                return {"looks_like": look}
-            if not is_released(section, look):  # a look that is gone is no fault of the mod
-                raise place.at("looks_like").error(unknown(f"built-in {section}", look, models))
-        look = next((name for name in lineage if name in models), "")
-        return {"looks_like": "" if look == lineage[0] else look}
 
     def _spend(self, entry: Entry, values: object, place: Place) -> None:
         """Count values toward MAX_VALUES, since inheritance lets a short file expand greatly."""
@@ -234,7 +263,7 @@ class Entries:
 
     def _inherit(
         self, entry: Entry, section: str, place: Place
-    ) -> tuple[dict[str, Any], Place, list[str]]:
+    ) -> tuple[Entry, Place, list[str]]:
         """Fill in the keys of the template or sibling that `inherits` names, and so on."""
         parents = self.sections[section] | self.sections["template"]
         merged = entry._replace(values=dict(entry.values))
@@ -242,12 +271,12 @@ class Entries:
         lineage: list[str] = []
         for _ in range(MAX_INHERITANCE + 1):
             if "inherits" not in merged.values:
-                return merged.values, place._replace(origins=merged.origins), lineage
+                return merged, place._replace(origins=merged.origins), lineage
             parent = as_id(decode(merged.values.pop("inherits"), str, at))
             alias = at.aliases.get(("template", parent)) or at.aliases.get((section, parent))
             if (parent := alias or parent) not in parents:
                 raise at.error(unknown("parent", parent, parents), unknown_id=parent)
-            merged = merged.over(parents[parent])
+            merged = merged.over(parents[parent].without_assets_of(merged.values))
             at = parents[parent].origins.get("inherits", at)
             lineage.append(parent)
         raise place.at("inherits").error(

@@ -15,8 +15,8 @@ from riftrune.engine.files.toml_reading import read_toml
 from riftrune.sim import effects
 from riftrune.sim.definitions.catalog import Catalog, ModNotice
 
-BUILT_IN: Final = Path(__file__).parent / "data"
-MAX_FILES: Final = 200
+BUILT_IN: Final = Path(__file__).parents[1] / "packs" / "base"
+MAX_FILES: Final = 2048
 MOST_LEFT_OUT: Final = 100  # each costs one more load
 
 _EFFECT_TYPES: Final = effects  # importing them makes their tags known to the schema
@@ -118,6 +118,7 @@ def _build(data: Entries, folders: Sequence[str]) -> Catalog:
     checks.check_limits(catalog, data)
     checks.check_catalog(catalog, data.place)
     catalog.digest, catalog.texts, catalog.mod_notices = data.digest(), data.texts, notices
+    catalog.assets = data.resolved_assets()
     return catalog
 
 

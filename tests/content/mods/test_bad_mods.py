@@ -61,7 +61,7 @@ BROKEN = {
     "manifest_key": ('[mod]\nnmae = "x"', "mod: unknown key 'nmae'; did you mean 'name'?"),
     "long_name": (SPELL.replace(NAME, f'name = "{"x" * 41}"'), "name: has 41 characters"),
     "language": (SPELL.replace(NAME, 'name.fr = "x"'), "name: unknown language 'fr'"),
-    "look": (SPELL.replace(NAME, 'looks_like = "../x"'), "looks_like: unknown built-in spell"),
+    "look": (SPELL.replace(NAME, 'looks_like = "../x"'), "looks_like: unknown spell"),
     "spawns": (ARENA.replace("[5, 4]]", "[0, 0]]"), "spawns[3]: must be on free, unbreakable"),
     "unbreakable": (ARENA.replace(".....", "ooooo").replace("..", "oo"), "grid: at least 30%"),
     "chasm": (with_row("~" * 16), "spawns[2]: cannot be reached on foot from spawns[1]"),

@@ -49,6 +49,13 @@ class Mod(Struct, frozen=True):
     files: tuple[tuple[str, str], ...]  # each with its path in the folder, and its text
 
 
+class Asset(NamedTuple):
+    """A look, icon or sound as it was typed, and where. The rules never read one."""
+
+    value: object
+    place: Place
+
+
 class ModNotice(NamedTuple):
     """A conflict that was settled while a mod was loaded. `entry` and `other` are ids."""
 
@@ -109,6 +116,8 @@ class Catalog:
         self.digest = ""  # of the data that it was made from; equal digests play alike
         self.mods: tuple[Mod, ...] = ()  # that lie on top of the built-in data
         self.mod_notices: list[ModNotice] = []
+        # By kind, and then by name or by an entry's address, as in "spell.fireball".
+        self.assets: dict[str, dict[str, Asset]] = {}
         self.texts: dict[str, dict[str, str]] = {}  # their names for things, by key and language
 
     def __getitem__(self, section: Section[D]) -> dict[str, D]:

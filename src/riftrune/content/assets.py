@@ -1,0 +1,64 @@
+"""Separates an entry's look, icon and sound from its rules, and resolves those that it borrows.
+
+The loader does not read an asset. Whoever shows or plays it does, so a broken one never stops
+the rules from loading, and no asset is part of the content's digest.
+"""
+
+from collections.abc import Collection, Mapping
+from typing import Any, Final
+
+from riftrune.content.sections import is_released
+from riftrune.engine.errors import unknown
+from riftrune.engine.files.schema import Place, as_id, decode, table
+from riftrune.sim.definitions.catalog import Asset
+
+KEYS: Final = ("look", "icon", "sound")  # of any entry, and of a weapon's moves
+SECTIONS: Final = (*KEYS, "drawing")  # of assets with a name, which any number of entries can use
+LOOKS_LIKE: Final = "looks_like"
+
+Assets = dict[str, Asset]  # by key; a nested move's are as in "light.look"
+
+
+def take(values: dict[str, Any], place: Place) -> Assets:
+    """Remove the assets from an entry's values, and from the tables directly within them."""
+    keys: tuple[str, ...] = (*KEYS, LOOKS_LIKE)
+    found = {key: Asset(values.pop(key), place.at(key)) for key in keys if key in values}
+    for key, value in list(values.items()):
+        if isinstance(value, dict) and any(as_id(inner) in KEYS for inner in value):
+            values[key] = nested = table(value, place.at(key))
+            found |= {
+                f"{key}.{k}": Asset(nested.pop(k), place.at(key, k)) for k in KEYS if k in nested
+            }
+            if not nested:
+                del values[key]  # or it would replace the move with an empty one
+    return found
+
+
+def over(own: Assets, below: Assets) -> Assets:
+    """An entry that names a model takes nothing from its parents or from earlier files."""
+    return own if LOOKS_LIKE in own else below | own
+
+
+def model_of(own: Assets, section: str, known: Collection[str]) -> str:
+    """The id that `looks_like` names. One that a later release removed is no fault of the mod."""
+    if LOOKS_LIKE not in own:
+        return ""
+    typed, place = own[LOOKS_LIKE]
+    name = as_id(decode(typed, str, place))
+    name = place.aliases.get((section, name), name)
+    if name not in known and not is_released(section, name):
+        raise place.error(unknown(section, name, known))
+    return name if name in known else ""
+
+
+def resolve(own: Mapping[str, Assets], models: Mapping[str, str]) -> dict[str, Assets]:
+    """Each asset by its key and address: an entry's own, or else that of its nearest model."""
+    found: dict[str, Assets] = {key: {} for key in KEYS}
+    for address in own:
+        lineage = [address]
+        while (model := models.get(lineage[-1])) in own and model not in lineage:
+            lineage.append(str(model))
+        for key in KEYS:
+            if asset := next((own[each][key] for each in lineage if key in own[each]), None):
+                found[key][address] = asset
+    return found
