@@ -9,9 +9,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.canvas import Canvas
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.coop.view.boss_visuals import CASTS
 from riftrune.modes.coop.view.ground.biomes import biomes
-from riftrune.modes.coop.view.move_visuals import VISUALS
 from riftrune.modes.tavern.rules.definitions import STRUCTURES
 from riftrune.presentation.creatures.rig import RigPose, creature_ids, figure_of
 from riftrune.presentation.hud.badges import has_badge
@@ -48,11 +46,6 @@ def test_the_viewer_shows_each_act_of_a_figure(beast):
         parade.tick()
         if tick % 40 == 0:
             assert np.isfinite(parade.frame().panes[0].world.rows()).all()
-
-
-def test_every_ability_and_every_attack_of_a_beast_has_a_look():
-    assert set(VISUALS) == {*CATALOG.abilities, *CATALOG.attacks}
-    assert CASTS.issubset(CATALOG.attacks)
 
 
 def test_every_skill_ultimate_and_pickup_has_an_icon():

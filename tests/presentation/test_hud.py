@@ -15,7 +15,7 @@ from riftrune.modes.arena.rules.state import CollapseBegan, RoundEnded
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.modes.versus.view.hud import NAME_FRAMES
 from riftrune.presentation import palette
-from riftrune.presentation.effects.one_shots import Emitter
+from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.hud import icons, weapon_text
 from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.style import plain_style

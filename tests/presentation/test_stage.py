@@ -12,15 +12,16 @@ from support.staging import Scene, pixels, pixels_apart
 from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Camera, Frame, Pane
-from riftrune.presentation.effects import common, particles
-from riftrune.presentation.effects.move_visuals import visual_of
-from riftrune.presentation.effects.one_shots import ONE_SHOT_CAPACITY, Emitter, OneShots
-from riftrune.presentation.effects.zones import telegraph
+from riftrune.presentation.drawings.emitter import Emitter
+from riftrune.presentation.effects import particles
+from riftrune.presentation.effects.move_looks import looks_of
+from riftrune.presentation.effects.one_shots import ONE_SHOT_CAPACITY, OneShots
 from riftrune.presentation.palette import ELEMENTS
 from riftrune.sim import events
 from riftrune.sim.units import PX
 
 CATALOG = built_in_catalog()
+LOOKS = looks_of(CATALOG)
 
 
 @pytest.mark.parametrize("arena", CATALOG.arenas)
@@ -64,8 +65,8 @@ def test_each_spell_looks_unlike_every_other_and_unlike_no_spell():
 
 def test_no_spell_makes_do_with_the_look_of_its_element():
     for spell in CATALOG.spells.values():
-        art = visual_of(spell)
-        assert art.burst is not common.blast or art.release, spell.id
+        art = LOOKS.of_move[CATALOG.move_number[spell.id]]
+        assert art.burst is not LOOKS.drawings["blast"] or art.release, spell.id
 
 
 @pytest.mark.parametrize(
@@ -76,7 +77,7 @@ def test_no_spell_makes_do_with_the_look_of_its_element():
 def test_a_telegraph_fills_as_its_time_runs_out(shape):
     def lit(share):
         canvas = Canvas()
-        telegraph(canvas, Emitter(0, 0, **shape), share)
+        LOOKS.drawings["telegraph"].paint(canvas, Emitter(0, 0, **shape), share)
         return (pixels(Frame([Pane(Camera(0, 0, 1.2), canvas)])).min(axis=2) > 30).sum()
 
     assert 0 < lit(0.1) < lit(0.5) < lit(0.85)
@@ -99,7 +100,7 @@ def test_a_spell_from_a_mod_gets_the_look_of_its_element(tmp_path):
     catalog = load_catalog([BUILT_IN, tmp_path])
     scene = Scene(hero(motion("R", "←↑")), catalog=catalog).until(events.Burst).run(6)
     red, _, blue = scene.close_up(4).transpose(2, 0, 1)
-    assert visual_of(catalog.spells["ember_ring"]).color == ELEMENTS["fire"]
+    assert looks_of(catalog).of_move[catalog.move_number["ember_ring"]].color == ELEMENTS["fire"]
     assert (red > blue + 80).sum() > 300
 
 
@@ -121,8 +122,8 @@ def test_a_full_particle_pool_replaces_its_oldest():
 
 
 def test_too_many_flares_end_the_oldest():
-    one_shots, canvas = OneShots(), Canvas()
+    one_shots, canvas = OneShots(LOOKS.drawings), Canvas()
     for x in range(ONE_SHOT_CAPACITY + 5):
-        one_shots.add(common.flash, Emitter(x, 0), now=0, frames=10)
+        one_shots.add("flash", Emitter(x, 0), now=0, frames=10)
     one_shots.paint(canvas, 1)
     assert canvas.rows()[:, 0].tolist() == list(range(5, ONE_SHOT_CAPACITY + 5))

@@ -93,8 +93,7 @@ def test_enemies_and_effects_keep_their_kinds_when_others_are_added(run, tmp_pat
         ("enemies", '[enemy.ant]\ninherits = "spider"\n'),
         ("spells", '[spell.aardvark]\ninherits = "fireball"\nmotion = "↑↓↑↓"\nassist = "↘"\n'),
     ]:
-        file = data / f"{name}.toml"
-        file.write_text(entry + file.read_text("utf-8"), "utf-8")
+        (data / name / "added.toml").write_text(f"{entry}order = 0\n", "utf-8")
     assert_close(run, Playback(Replay(run.path), load_catalog([data])))
 
 

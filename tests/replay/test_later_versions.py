@@ -1,18 +1,17 @@
 """A stored replay plays whole after rules, content, rows, structs and events have changed."""
 
 import json
-import re
-import shutil
 from pathlib import Path
 from typing import Literal
 
 import pytest
 from msgspec import Struct, msgpack
+from support import later
 from support.listening import Recorder as SoundLog
 from support.replay_fuzz import rewritten
 from support.replay_tour import BRAWL
 
-from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
+from riftrune.content.loader import built_in_catalog
 from riftrune.match import mode_specs
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
@@ -26,12 +25,6 @@ from riftrune.screens.replays import presenter
 from riftrune.sim.events import Cast, Swing
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "replays"
-NEW_SPELL = """
-[spell.aardvark]
-inherits = "fireball"
-motion = "↑↓↑↓"
-assist = "↘"
-"""
 
 
 def story(world):
@@ -68,36 +61,41 @@ def watch_whole(path, catalog, monkeypatch):
     assert sound_log.names
 
 
-def without(section, name):
-    own = rf"^\[+{section}\.{name}[].].*?(?=^\[+{section}\.(?!{name}[].])|\Z)"
-    return lambda text: re.sub(own, "", text, flags=re.DOTALL | re.MULTILINE)
-
-
 def most_cast(match):
     spells = [event.spell for events in match.events for event in events if type(event) is Cast]
     return max(spells, key=spells.count)
 
 
+def without(section, name):
+    tables = later.built_in_tables()
+    del tables[section][name]
+    return tables
+
+
+def without_cannon():
+    """The items of its form get another."""
+    tables = without("weapon", "cannon")
+    tables["weapon"]["gun"] = later.built_in_tables()["weapon"]["cannon"]
+    tables["template"]["ranged_item"]["form"] = "gun"
+    return tables
+
+
 CHANGES = {
-    "damage changed": ("spells", lambda _: lambda text: text.replace("damage = ", "damage = 1")),
-    "spell added": ("spells", lambda _: lambda text: NEW_SPELL + text),
-    "spell removed": ("spells", lambda match: without("spell", most_cast(match))),
-    "weapon removed": ("weapons", lambda _: without("weapon", "cannon")),
-    "status added": ("statuses", lambda _: lambda text: "[status.itch]\nframes = 9\n" + text),
-    "tile added": ("tiles", lambda _: lambda text: "[tile.moss]\n" + text),
-    "arena removed": ("arenas", lambda _: without("arena", BRAWL.arena)),
+    "damage changed": lambda _: later.rebalanced(["spell"]),
+    "spell added": lambda _: later.with_additions(["spell"]),
+    "spell removed": lambda match: without("spell", most_cast(match)),
+    "weapon removed": lambda _: without_cannon(),
+    "status added": lambda _: later.with_additions(["status"]),
+    "tile added": lambda _: later.with_additions(["tile"]),
+    "arena removed": lambda _: without("arena", BRAWL.arena),
 }
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("change", CHANGES)
-def test_it_plays_whole_with_other_content(match, tmp_path, monkeypatch, change):
-    name, edit = CHANGES[change]
-    file = shutil.copytree(BUILT_IN, tmp_path / "data") / f"{name}.toml"
-    file.write_text(edit(match)(file.read_text("utf-8")), "utf-8")
-    if change == "weapon removed":  # and with it the items of its form
-        shutil.rmtree(file.parent / "tavern")
-    catalog = load_catalog([file.parent])
+def test_it_plays_whole_with_other_content(match, monkeypatch, change):
+    with later.next_release(CHANGES[change](match)) as catalog:
+        pass
     assert_plays_as_recorded(match, match.path, catalog)
     watch_whole(match.path, catalog, monkeypatch)
     with pytest.raises(MismatchError, match=r"^its content is '\w+', and this game's is '\w+'$"):

@@ -161,9 +161,7 @@ class Audience:
     def __init__(self, scene):
         world, self.scene = scene.world, scene
         style = plain_style(len(world.state.fighters), Settings(), "en")
-        self.show = (
-            VfxSystem(style) if scene.mode == "arena" else CoopVfxSystem(world.catalog, style)
-        )
+        self.show = (VfxSystem if scene.mode == "arena" else CoopVfxSystem)(world.catalog, style)
         self.show.areas = [Rect(scene.origin[0] / PX - 400, scene.origin[1] / PX - 400, 800, 800)]
         self.heard, self.has_seen = Recorder(), False
         self.director = Director(self.heard, Soundtrack(lambda *_: SILENCE), [0])

@@ -9,7 +9,6 @@ from unittest.mock import patch
 
 from riftrune.content import assets, loader, mods
 from riftrune.content.entries import MANIFEST, SourceFile
-from riftrune.engine.files.schema import Place
 
 # Ahead of the built-in files, these move the numbers of all that rows and state refer to.
 NEW_CONTENT = """
@@ -24,21 +23,20 @@ effects = [{ type = "heal", amount = 1 }]
 """
 
 
+_NOT_RULES = MANIFEST, *assets.SECTIONS
 _NOT_IDS = "type", "kind", "stats", "chases", "aim", "gait", "travel", "trigger", "weight"
 
 
 def built_in_tables():
-    """A copy of the built-in rules, by section and id, in their order."""
+    """A copy of the built-in entries, by section and id, in their order."""
     tables = {}
     for source in loader._built_in_sources():
         for section, entries in source.tables.items():
-            if section not in (MANIFEST, *assets.SECTIONS):
+            if section not in _NOT_RULES:
                 tables.setdefault(section, {}).update(copy.deepcopy(entries))
     for section, entries in tables.items():
         ranks = {name: one.pop("order") for name, one in entries.items() if "order" in one}
         tables[section] = {name: entries[name] for name in sorted(ranks, key=ranks.get)} | entries
-        for name, one in tables[section].items():
-            assets.take(one, Place(name))
     return tables
 
 
@@ -57,7 +55,7 @@ def renamed(names):
 
     def rename(value, key=""):
         if isinstance(value, dict):
-            return {key: rename(inner, key) for key, inner in value.items()}
+            return {k: one if k in assets.KEYS else rename(one, k) for k, one in value.items()}
         if isinstance(value, list):
             return [rename(inner, key) for inner in value]
         return new.get(value, value) if key not in _NOT_IDS else value
@@ -73,7 +71,13 @@ def renamed(names):
 def next_release(tables):
     """While it lasts, these tables are the game's built-in content."""
     today = loader.built_in_catalog()
-    sources = [SourceFile(str(loader.BUILT_IN / "next.toml"), tables)]
+    sources = [
+        SourceFile(
+            file, {section: named for section, named in own.items() if section in _NOT_RULES}
+        )
+        for file, own in loader._built_in_sources()
+    ]
+    sources.append(SourceFile(str(loader.BUILT_IN / "next.toml"), tables))
     try:
         with patch.object(loader, "_built_in_sources", lambda: sources):
             _forget_catalogs()
@@ -155,7 +159,7 @@ def rebalanced(kinds):
 
     def change(value, key=""):
         if isinstance(value, dict):
-            return {key: change(inner, key) for key, inner in value.items()}
+            return {k: one if k in assets.KEYS else change(one, k) for k, one in value.items()}
         if isinstance(value, list) and key in _SHORTENED:
             return [change(inner) for inner in value[:-1] or value]
         if isinstance(value, list):

@@ -7,6 +7,9 @@ This one writes a line for each kernel, and ends at the first line that nobody r
 import sys
 
 from riftrune.match.mode_specs import MODE_SPECS
+from riftrune.presentation.drawings import interpreter
+
+_PICTURE_KERNELS = interpreter  # importing it adds them to those that a mode warms up
 
 if __name__ == "__main__":
     MODE_SPECS[sys.argv[1]].warm_up(lambda done, total: print(done, "of", total, flush=True))

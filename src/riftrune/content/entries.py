@@ -8,9 +8,9 @@ import xxhash
 from msgspec import Struct, structs
 from msgspec.structs import FieldInfo
 
-from riftrune.content.sections import all_sections, is_released
 from riftrune.content import assets, labels
 from riftrune.content.assets import Assets
+from riftrune.content.sections import all_sections
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import (
     MAX_BITS,
@@ -261,9 +261,7 @@ class Entries:
         if self._values > MAX_VALUES:
             raise place.error(f"takes the content past the limit of {MAX_VALUES:,} values")
 
-    def _inherit(
-        self, entry: Entry, section: str, place: Place
-    ) -> tuple[Entry, Place, list[str]]:
+    def _inherit(self, entry: Entry, section: str, place: Place) -> tuple[Entry, Place, list[str]]:
         """Fill in the keys of the template or sibling that `inherits` names, and so on."""
         parents = self.sections[section] | self.sections["template"]
         merged = entry._replace(values=dict(entry.values))

@@ -10,7 +10,7 @@ from riftrune.content.entries import Entries, SourceFile
 from riftrune.content.layering import lay_over, settle_clashes
 from riftrune.content.sections import is_released, released_ids
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.files.schema import PlacedError
+from riftrune.engine.files.schema import Place, PlacedError
 from riftrune.engine.files.toml_reading import read_toml
 from riftrune.sim import effects
 from riftrune.sim.definitions.catalog import Catalog, ModNotice
@@ -120,6 +120,10 @@ def _build(data: Entries, folders: Sequence[str]) -> Catalog:
     catalog.digest, catalog.texts, catalog.mod_notices = data.digest(), data.texts, notices
     catalog.assets = data.resolved_assets()
     return catalog
+
+
+def is_built_in(place: Place) -> bool:
+    return place.file.startswith(str(BUILT_IN))
 
 
 def known_ids(catalog: Catalog) -> dict[str, list[str]]:

@@ -29,7 +29,7 @@ class FightRenderer:
 
     def __init__(self, world: World, style: Style) -> None:
         self.actor_renderer = ActorRenderer(world)
-        self.vfx = VfxSystem(style)
+        self.vfx = VfxSystem(world.catalog, style)
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         self.actor_renderer.observe(world, events)

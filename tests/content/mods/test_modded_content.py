@@ -15,7 +15,7 @@ from riftrune.content.mods import catalog_with, manifest_of, read_mod
 from riftrune.match import report
 from riftrune.match.scenario import decode_scenario, start_scenario
 from riftrune.modes.coop.rules.definitions import CARDS
-from riftrune.presentation.effects.move_visuals import visual_of
+from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.home import Home
 from riftrune.sim.definitions.catalog import Mod
@@ -62,9 +62,10 @@ def test_new_entries_borrow_the_look_of_what_they_inherit_or_resemble():
 
 
 def test_a_borrowed_picture_takes_the_spells_own_colour():
-    spells = catalog_of(NEW_SPELL + 'inherits = "fireball"\nelement = "ice"').spells
-    new, fireball, ice = (visual_of(spells[name]) for name in ("new", "fireball", "ice_shield"))
-    assert (new.shot, new.color) == (fireball.shot, ice.color)
+    catalog = catalog_of(NEW_SPELL + 'inherits = "fireball"\nelement = "ice"')
+    looks = dict(zip(catalog.move_number, looks_of(catalog).of_move, strict=True))
+    new, fireball, ice = (looks[name] for name in ("new", "fireball", "ice_shield"))
+    assert (new.shot.source, new.color) == (fireball.shot.source, ice.color)
 
 
 def test_combo_assist_casts_a_new_spell():

@@ -1,5 +1,7 @@
 """What a player is shown in the Tavern."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from support.survival_view_harness import STURDY
@@ -10,7 +12,6 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
-from riftrune.modes.coop.view.hero_visuals import HERO_VISUALS
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors, fog, portals
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, STRUCTURES, THEMES
@@ -21,6 +22,7 @@ from riftrune.modes.tavern.view import items, roles
 from riftrune.modes.tavern.view.hints import SHOWN_FRAMES
 from riftrune.modes.tavern.view.stage import biome_of
 from riftrune.presentation.creatures.rig import RigPose, figure_of
+from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.figures.status_auras import aura_of
 from riftrune.presentation.hud.badges import has_badge
 from riftrune.presentation.text.languages import LANGUAGES, texts_of
@@ -39,6 +41,16 @@ def picture():
     picture = Offscreen()
     yield picture
     picture.close()
+
+
+LOOKS = looks_of(CATALOG)
+FOLDERS = {at: Path(look.place.file).parent.name for at, look in CATALOG.assets["look"].items()}
+HERO_ABILITIES = [  # but for bolts, which are drawn only where they find an enemy
+    name
+    for name, ability in CATALOG.abilities.items()
+    if FOLDERS[f"ability.{name}"] in ("roles", "items", "glyphs")
+    and ability.effects[0].__struct_config__.tag != "bolt"
+]
 
 
 def playing(game):
@@ -93,16 +105,14 @@ def test_structures_and_haunts_have_names(language):
     assert keys | {f"haunt.{name}" for name in CATALOG[THEMES]} <= set(texts_of(language))
 
 
-@pytest.mark.parametrize(
-    "ability", [name for name in HERO_VISUALS if name not in ("shock", "storm")]
-)
+@pytest.mark.parametrize("ability", HERO_ABILITIES)
 def test_using_an_ability_plays_its_own_drawing(ability):
-    game, art = TavernViewHarness({"at": [0, 6]}), HERO_VISUALS[ability]
+    game, art = TavernViewHarness({"at": [0, 6]}), LOOKS.of_move[CATALOG.move_number[ability]]
     game.run(2)
     game.state.party.heroes[0].released.append(ability)
     game.run(3)
     if game.world.state.shot_count or game.world.state.zones:
-        assert art.shot.__name__ != "orb" or art.field
+        assert art.shot is not LOOKS.drawings["orb"] or art.field
     else:
         assert (art.release or art.burst) in playing(game)
     assert np.isfinite(game.frame().panes[0].world.rows()).all()

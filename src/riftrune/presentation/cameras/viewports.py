@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from riftrune.engine.render.frame import HEIGHT, SCREEN, WIDTH, Camera, Pane, Point, Rect
 from riftrune.presentation.cameras.framing import GUTTER, CameraRig, Lens, SplitScreen, reach_px
-from riftrune.presentation.drawing import TILE_PX, floor_rect
+from riftrune.presentation.strokes import TILE_PX, floor_rect
 from riftrune.presentation.visibility import is_concealed
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.state import Floor

@@ -32,7 +32,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import WHITE, Color, from_hex
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation.creatures.shapes import Sketch, materials_of
-from riftrune.presentation.drawing import noise
+from riftrune.presentation.strokes import noise
 
 UNKNOWN: Final = "unknown"
 ATTACKS: Final = ("attack", "cast")

@@ -18,7 +18,7 @@ from typing import Any, Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, mix, shade
-from riftrune.presentation.drawing import noise, pale
+from riftrune.presentation.strokes import noise, pale
 
 _DARK: Final = from_hex("#040408")
 _BONE: Final = from_hex("#D8D0BC")

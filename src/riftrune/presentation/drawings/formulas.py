@@ -58,7 +58,7 @@ FUNCTIONS: Final = {
     "shade": ("c, k", "rgba(c.r * k, c.g * k, c.b * k, c.a)"),
     "additive": ("c, k=1", "rgba(c.r * k, c.g * k, c.b * k, 0)"),
     "mix": ("c, other, share", "c * (1 - share) + other * share"),
-    "hot": ("c, share=0.6", "mix(c, white, share)"),
+    "pale": ("c, share=0.6", "mix(c, white, share)"),
 }
 _PARAMETER_TYPES: Final = {"p": POINT, "c": COLOR, "other": COLOR}
 # Each with its operation, if it has one, and its number of arguments.
@@ -96,19 +96,25 @@ def parse(formula: str) -> ast.expr:
     text = " ".join(formula.lower().replace("^", "**").split())
     if odd := re.search(r"[^\w\s#+\-*/%<>=!.,()\[\]]", text):
         raise FormulaError(f"{odd[0]!r} cannot stand in a formula")
+    text = _HEX_COLOR.sub(lambda code: f"rgba{color_of(code[0])}", text)
+    text = re.sub(r"\b([\d.]+)(?=[a-z])(?!e[-+]?\d)", r"\1 ", text)  # or `1if` would warn
     try:
-        # The space keeps `1if` from being read as a number with a warning.
-        spaced = re.sub(r"\b([\d.]+)(?=[a-z])(?!e[-+]?\d)", r"\1 ", _HEX_COLOR.sub(_rgba, text))
-        return ast.parse(spaced, mode="eval").body
-    except (SyntaxError, MemoryError, RecursionError):
+        return ast.parse(text, mode="eval").body
+    except (SyntaxError, ValueError, MemoryError, RecursionError):
         raise FormulaError(f"{formula[:60]!r} is not a formula; check its brackets") from None
 
 
-def _rgba(code: re.Match[str]) -> str:
-    try:
-        return f"rgba{from_hex(code[0])}"
-    except ValueError as error:
-        raise FormulaError(str(error)) from None
+def color_of(text: str) -> Color:
+    """A colour's name or its code."""
+    name = text.strip().lower()
+    if name.startswith("#"):
+        try:
+            return from_hex(name)
+        except ValueError:
+            raise FormulaError(f"{name[:20]!r} is no colour; write #RRGGBB or #RRGGBBAA") from None
+    if name not in COLORS:
+        raise FormulaError(unknown("colour", name, COLORS))
+    return COLORS[name]
 
 
 def evaluate(program: Program, formula: str, scope: Scope) -> Value:

@@ -1,6 +1,6 @@
 """Compiles a drawing: a list of layers, each a shape, another drawing or a group of layers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import ExitStack
 from typing import Annotated, Any, Final, NamedTuple
 
@@ -18,6 +18,7 @@ from riftrune.presentation.drawings.formulas import (
 )
 from riftrune.presentation.drawings.program import MOST_SHAPES, Program, TooCostlyError
 from riftrune.presentation.drawings.shapes import SHAPES
+from riftrune.sim.definitions.catalog import Asset
 
 MOST_NESTING: Final = 10  # of groups and included drawings together
 
@@ -40,21 +41,14 @@ _RESERVED: Final = {*INPUTS, *CONSTANTS, "at", "i", "left", "last", "drawing", "
 _Count = Annotated[int, Number(1, MOST_SHAPES)]
 
 
-class Source(NamedTuple):
-    """A value as it was typed, and where."""
-
-    value: object
-    place: Place
-
-
 class _Context(NamedTuple):
     scope: Scope
     pen: Value  # the registers in which a line leaves its end, for `last`
-    part: str  # the drawing that `drawing = "part"` stands for
+    part: str  # the drawing that `drawing = "part"` stands for, if any
     depth: int
 
 
-def compile_drawing(program: Program, source: Source, named: Mapping[str, Source]) -> int:
+def compile_drawing(program: Program, source: Asset, named: Mapping[str, Asset]) -> int:
     """Return the number of its first instruction. Raises PlacedError.
 
     The source is a drawing's name, one layer, or a list of layers.
@@ -70,7 +64,7 @@ def compile_drawing(program: Program, source: Source, named: Mapping[str, Source
 
 
 class _Compiler:
-    def __init__(self, program: Program, named: Mapping[str, Source]) -> None:
+    def __init__(self, program: Program, named: Mapping[str, Asset]) -> None:
         self._program, self._named = program, named
 
     def context(self, inputs: Scope, part: str, depth: int) -> _Context:
@@ -130,11 +124,12 @@ class _Compiler:
 
     def _include(self, keys: dict[str, Any], place: Place, context: _Context) -> None:
         def drawing_at(key: str) -> str:
-            typed = keys.pop(key)
-            name = context.part if typed == "part" and context.part else typed
-            return _choice(name, "drawing", self._named, place.at(key))
+            name = _choice(keys.pop(key), "drawing", [*self._named, "part"], place.at(key))
+            return context.part if name == "part" else name
 
-        typed, at = self._named[drawing_at("drawing")]
+        if not (included := drawing_at("drawing")):
+            return
+        typed, at = self._named[included]
         part = drawing_at("part") if "part" in keys else ""
         drawing = table(typed, at)
         _check_keys(drawing, ("params", "let", "layers"), at, common=())
@@ -173,7 +168,7 @@ class _Compiler:
             raise place.error(str(error)) from None
 
 
-def _choice(typed: object, what: str, known: Mapping[str, object], place: Place) -> str:
+def _choice(typed: object, what: str, known: Collection[str], place: Place) -> str:
     name = as_id(decode(typed, str, place))
     if name not in known:
         raise place.error(unknown(what, name, known))

@@ -1,63 +1,119 @@
-"""Holds compiled drawings, and draws many instances of them with one call of the kernel."""
+"""Compiles a catalog's drawings on first use, and paints many of them with one kernel call."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from struct import Struct
-from typing import Final, NewType
+from typing import Final
 
 import numpy as np
 
-from riftrune.engine.files.schema import Place
+from riftrune.content.loader import built_in_catalog, is_built_in
+from riftrune.engine.files.schema import Place, PlacedError
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Rect
 from riftrune.engine.render.instances import FLOATS
 from riftrune.presentation.drawings import interpreter
-from riftrune.presentation.drawings.interpreter import Instructions, Integers, Matrix, Registers
-from riftrune.presentation.drawings.layers import Source, compile_drawing
+from riftrune.presentation.drawings.emitter import Emitter
+from riftrune.presentation.drawings.interpreter import Instructions, Integers, Registers
+from riftrune.presentation.drawings.layers import compile_drawing
 from riftrune.presentation.drawings.program import Program
-from riftrune.presentation.effects.marks import Mark
+from riftrune.sim.definitions.catalog import Asset
 
-Drawing = NewType("Drawing", int)  # the number of its first instruction
-
-EVERYWHERE: Final = np.array([[-1e9, -1e9, 2e9, 2e9]])
+MOST_INSTRUCTIONS_IN_ALL: Final = 300_000  # of the drawings of mods
 MOST_RECORDS: Final = 8192  # of one call; what comes later is not drawn
 
+_EVERYWHERE: Final = np.array([[-1e9, -1e9, 2e9, 2e9]])
 _ROW: Final = Struct(f"{interpreter.COLUMNS}d")
+_SAMPLES: Final = Emitter(0, 0, radius=64), Emitter(0, 0, radius=24, length=300)
 
 
-def instance(drawing: Drawing, mark: Mark, born: float, frames: float) -> bytes:
-    """One playing of a drawing. Join any number of them for `Drawings.paint`."""
-    x, y, color, tint, seed, radius, angle, length, sweep = mark
-    return _ROW.pack(x, y, *color, *tint, seed, radius, angle, length, sweep, born, frames, drawing)
+class Drawing:
+    """If its source is broken, the game's own drawing named `fallback` takes its place."""
+
+    def __init__(self, library: "Drawings", source: Asset, fallback: str = "") -> None:
+        self.source = source
+        self._library, self._fallback = library, fallback
+
+    def instance(self, emitter: Emitter, born: float, frames: float) -> bytes:
+        """One playing of it, for `Drawings.paint`."""
+        x, y, color, tint, seed, radius, angle, length, sweep = emitter
+        return _ROW.pack(
+            x, y, *color, *tint, seed, radius, angle, length, sweep, born, frames, self._start
+        )
+
+    def paint(self, canvas: Canvas, emitter: Emitter, t: float) -> None:
+        """Paint it alone, at a share `t` of a second."""
+        self._library.paint(canvas, [self.instance(emitter, 0, 60)], 60 * t)
+
+    def check(self) -> None:
+        """Raises PlacedError if it is broken, or covers too much of a sample's surroundings."""
+        self._start = self._library.compile(self.source)
+        for emitter in _SAMPLES:
+            for t in (0.0, 0.1, 0.5, 0.9, 1.0):
+                self.paint(Canvas(), emitter, t)
+                if self._library.spare_area < 0:
+                    limit = f"{interpreter.MOST_AREA_PX:,} pixels"
+                    raise self.source.place.error(f"covers over {limit}; make its shapes smaller")
+
+    @cached_property
+    def _start(self) -> int:
+        with suppress(PlacedError):  # `check` is how a player is told
+            return self._library.compile(self.source)
+        built_in = built_in_catalog().assets["drawing"]
+        layers = self._fallback if self._fallback in built_in else []
+        return self._library.compile(Asset(layers, Place("")), built_in)
 
 
 class Drawings:
-    def __init__(self, named: Mapping[str, Source]) -> None:
+    def __init__(self, named: Mapping[str, Asset]) -> None:
         self._named = named
-        self._program = Program()
         self._by_name: dict[str, Drawing] = {}
+        self._program, self._spent_by_mods = Program(), 0
         self._records = np.empty((MOST_RECORDS, FLOATS), np.float32)
 
     def __getitem__(self, name: str) -> Drawing:
         """The drawing of a `[drawing.NAME]` table."""
-        return self._by_name.get(name) or self.compile(Source(name, Place(name)))
+        if name not in self._by_name:
+            self._by_name[name] = Drawing(self, Asset(name, self._named[name].place), name)
+        return self._by_name[name]
 
-    def compile(self, source: Source) -> Drawing:
-        """Raises PlacedError."""
-        if isinstance(source.value, str) and source.value in self._by_name:
-            return self._by_name[source.value]
+    def of(self, source: Asset, fallback: str = "") -> Drawing:
+        """The drawing of a name, a layer or a list of layers."""
+        if isinstance(source.value, str) and source.value in self._named:
+            return self[source.value]
+        return Drawing(self, source, fallback)
+
+    def compile(self, source: Asset, named: Mapping[str, Asset] | None = None) -> int:
+        """Return the number of its first instruction. Raises PlacedError."""
+        is_modded, before = named is None and not is_built_in(source.place), len(self._program)
+        if is_modded and self._spent_by_mods > MOST_INSTRUCTIONS_IN_ALL:
+            limit = f"{MOST_INSTRUCTIONS_IN_ALL:,} operations"
+            raise source.place.error(f"takes the looks of mods past the limit of {limit}")
         self.__dict__.pop("_arrays", None)
-        drawing = Drawing(compile_drawing(self._program, source, self._named))
-        if isinstance(source.value, str):
-            self._by_name[source.value] = drawing
-        return drawing
+        try:
+            return compile_drawing(self._program, source, self._named if named is None else named)
+        finally:
+            self._spent_by_mods += is_modded * (len(self._program) - before)
 
     def paint(
-        self, canvas: Canvas, instances: bytes, clock: float, views: Matrix = EVERYWHERE
+        self,
+        canvas: Canvas,
+        instances: Iterable[bytes],
+        clock: float,
+        areas: Iterable[Rect] | None = None,
     ) -> None:
-        if instances:
-            rows = np.frombuffer(bytearray(instances)).reshape(-1, interpreter.COLUMNS)
+        """With `areas`, instances that are far from all of them are left out."""
+        if joined := bytearray().join(instances):
+            rows = np.frombuffer(joined).reshape(-1, interpreter.COLUMNS)
+            views = _EVERYWHERE if areas is None else np.array(areas, np.float64).reshape(-1, 4)
             count = interpreter.draw(*self._arrays, rows, float(clock), views, self._records)
             canvas.data += self._records[:count].data
+
+    @property
+    def spare_area(self) -> float:
+        """What the last instance that was painted had left of its limit, in pixels."""
+        return float(self._arrays[2][interpreter.START])
 
     @cached_property
     def _arrays(self) -> tuple[Instructions, Integers, Registers]:

@@ -25,6 +25,7 @@ _PLACE: Final = {"at": "here", "angle": "0"}
 _ROUND: Final = {**_PLACE, "radius": "radius"}
 _CLOSED: Final = {"fill": "clear", "rim": "clear", "width": "1.5", "glow": "0"}
 _STROKE: Final = {"color": "color", "width": "1.5", "glow": "0"}
+_SECTOR: Final = {"sweep": "sweep", "start": "angle - sweep / 2"}
 _SOFT: Final = {**_ROUND, "color": "color", "stretch": "1"}
 
 
@@ -68,9 +69,9 @@ SHAPES: Final = {
         _DISC,
     ),
     "ring": _arc("angle + pi", "tau", "tau * radius / dashes", dashes="0", angle="0"),
-    "arc": _arc("start + sweep / 2", "sweep", "dash", start="0", sweep="tau", dash="0"),
+    "arc": _arc("start + sweep / 2", "sweep", "dash", **_SECTOR, dash="0"),
     "pie": Shape(
-        {"at": "here", "radius": "radius", "start": "0", "sweep": "tau", **_CLOSED},
+        {"at": "here", "radius": "radius", **_SECTOR, **_CLOSED},
         (
             *("at", "start + sweep / 2"),
             f"{instances.PIE} if abs(sweep) < tau else {instances.BOX}",

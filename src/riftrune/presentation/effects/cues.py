@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import atan2, cos, hypot
+from math import atan2, cos, hypot, tau
 from typing import Any, Final
 
-from riftrune.engine.render.colors import WHITE, Color, fade
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, WHITE, Color, additive, fade
 from riftrune.presentation import palette
-from riftrune.presentation.drawing import pale
-from riftrune.presentation.effects import common
-from riftrune.presentation.effects.one_shots import Emitter, emitter_of
+from riftrune.presentation.drawings.emitter import Emitter, emitter_of
+from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.effects.vfx_system import VfxSystem
-from riftrune.presentation.figures.body import MODE_COLORS, SPENT, weapon_glow
+from riftrune.presentation.figures.body import MODE_COLORS, SPENT, paint_ghost, weapon_glow
 from riftrune.presentation.palette import ELEMENTS, RIFT_ORANGE
+from riftrune.presentation.strokes import pale
 from riftrune.presentation.visibility import is_concealed
 from riftrune.sim import events
 from riftrune.sim.geometry import Vector
@@ -53,7 +54,21 @@ def _leave_afterimages(vfx: VfxSystem, world: World) -> None:
         is_fast = hypot(body.moved_x, body.moved_y) > _GHOST_SPEED and not body.pause_frames
         if is_fast and body.traits & (ALIVE | HIDDEN) == ALIVE:
             behind = emitter_at(vfx, (body.x - body.moved_x, body.y - body.moved_y), WHITE, player)
-            vfx.leave(partial(common.ghost, look.identity.shape), behind, 14)
+            vfx.leave(partial(_afterimage, look.identity.shape), behind, 14)
+
+
+def _afterimage(shape: str, canvas: Canvas, m: Emitter, t: float) -> None:
+    paint_ghost(canvas, (m.x, m.y), shape, additive(m.tint, 0.7 * (1 - t)))
+
+
+def _soul(shape: str, canvas: Canvas, m: Emitter, t: float) -> None:
+    """A player's shape, bursting out of them."""
+    light = additive(pale(m.tint, 0.3), 1.3 * (1 - t) ** 2)
+    canvas.emblem(m.x, m.y, 20 + 50 * ease_out(t), shape, CLEAR, light, 3, 8)
+    for ray in range(10):
+        angle, reach = ray * tau / 10 + 0.2 * m.roll(ray), 150 + 60 * m.roll(ray + 20)
+        start, end = m.out(24 + reach * t, angle), m.out(50 + reach * ease_out(t), angle)
+        canvas.line(*start, *end, light, 4, 0, 0.5)
 
 
 def emitter_at(
@@ -75,54 +90,51 @@ def emitter_on(
 
 def _flash(vfx: VfxSystem, mark: Emitter, radius: float) -> None:
     light = fade(mark.color, vfx.style.settings.flashes / 100)
-    vfx.leave(common.flash, mark._replace(color=light, radius=radius), 12)
+    vfx.leave("flash", mark._replace(color=light, radius=radius), 12)
 
 
 def _burst(vfx: VfxSystem, world: World, event: events.Burst) -> None:
-    visual, color, tint = vfx.visual_and_colors(
+    look, color, tint = vfx.look_and_colors(
         world, event.player, world.catalog.move_number[event.move]
     )
     mark = emitter_of(event.shape, color, tint, vfx.rng.getrandbits(10))
-    vfx.play(visual.burst, mark, visual.frames)
-    for spray in visual.sprays:
+    if look.burst:
+        vfx.play(look.burst, mark, look.frames)
+    for spray in look.sprays:
         vfx.spray(spray, mark)
-    if visual.decal:
-        vfx.leave(visual.decal, mark._replace(radius=max(mark.radius, 30)), _DECAL_FRAMES)
+    if look.decal:
+        vfx.leave(look.decal, mark._replace(radius=max(mark.radius, 30)), _DECAL_FRAMES)
 
 
 def _release(vfx: VfxSystem, world: World, event: events.Released) -> None:
-    visual, color, _ = vfx.visual_and_colors(
-        world, event.player, world.catalog.move_number[event.move]
-    )
-    if visual.release:
-        vfx.play(visual.release, emitter_on(vfx, world, event.player, color), visual.frames)
+    look, color, _ = vfx.look_and_colors(world, event.player, world.catalog.move_number[event.move])
+    if look.release:
+        vfx.play(look.release, emitter_on(vfx, world, event.player, color), look.frames)
 
 
 def _cast(vfx: VfxSystem, world: World, event: events.Cast) -> None:
     number = world.catalog.move_number[event.spell]
     mark = emitter_on(
-        vfx, world, event.player, vfx.visual_and_colors(world, event.player, number)[1], 52
+        vfx, world, event.player, vfx.look_and_colors(world, event.player, number)[1], 52
     )
-    vfx.leave(common.implosion, mark, max(8, world.catalog.moves[number].startup_frames))
+    vfx.leave("implosion", mark, max(8, world.catalog.moves[number].startup_frames))
     if event.perfect:
         vfx.spray(_TWINKLE, mark._replace(color=palette.COMBO_ACTIVE))
 
 
 def _hit(vfx: VfxSystem, world: World, event: events.Hit) -> None:
-    visual, color, _ = vfx.visual_and_colors(
-        world, event.player, world.catalog.move_number[event.move]
-    )
+    look, color, _ = vfx.look_and_colors(world, event.player, world.catalog.move_number[event.move])
     size, sparks, text_size = _WEIGHTS[event.weight]
     angle = atan2(event.direction[1], event.direction[0])
     mark = emitter_at(vfx, event.at, color, event.player, size)._replace(angle=angle)
     _flash(vfx, mark, size * 2)
-    vfx.highlight(common.impact, mark, 9)
+    vfx.highlight("impact", mark, 9)
     vfx.spray(Spray("spark", sparks, size / 4, 26, 2.4, spread=0.9), mark)
     if event.weight != "light":
-        vfx.play(common.shockwave, mark._replace(radius=size * 1.5), 13)
-        vfx.leave(common.lit_seams, mark._replace(radius=size * 3), 28)
-    if visual.strike:
-        vfx.play(visual.strike, mark, visual.frames)
+        vfx.play("shockwave", mark._replace(radius=size * 1.5), 13)
+        vfx.leave("lit_seams", mark._replace(radius=size * 3), 28)
+    if look.strike:
+        vfx.play(look.strike, mark, look.frames)
     if damage := round(event.damage / ONE):
         label = mark._replace(color=pale(mark.tint), radius=text_size, angle=cos(angle))
         vfx.numbers.add(str(damage), label, vfx.now, 42)
@@ -134,7 +146,7 @@ def _blocked(vfx: VfxSystem, world: World, event: events.Blocked) -> None:
     if world.fighter_of(event.player):
         attacker = world.bodies.at[event.player]
         mark = mark._replace(angle=atan2(attacker.y / PX - mark.y, attacker.x / PX - mark.x))
-    vfx.play(common.deflection, mark, 18)
+    vfx.play("deflection", mark, 18)
     vfx.spray(Spray("spark", 18, 10, 24, 2.2, spread=1.3, tinted=0), mark)
     vfx.spray(Spray("shard", 6, 6, 30, 7, lift=14, tinted=0), mark)
 
@@ -142,18 +154,18 @@ def _blocked(vfx: VfxSystem, world: World, event: events.Blocked) -> None:
 def _arc(vfx: VfxSystem, world: World, event: events.Arc) -> None:
     dx, dy = event.end[0] - event.start[0], event.end[1] - event.start[1]
     mark = emitter_at(vfx, event.start, ELEMENTS["lightning"], event.player)
-    vfx.play(common.arc_bolt, mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy) / PX), 18)
+    vfx.play("arc_bolt", mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy) / PX), 18)
 
 
 def _healed(vfx: VfxSystem, world: World, event: events.Healed) -> None:
     if is_concealed(world, world.bodies.at[event.target]):
         return
     for _ in range(min(4, 1 + event.amount // (3 * ONE))):
-        vfx.highlight(common.cross, emitter_on(vfx, world, event.target, palette.HP_FULL), 36)
+        vfx.highlight("cross", emitter_on(vfx, world, event.target, palette.HP_FULL), 36)
 
 
 def _shielded(vfx: VfxSystem, world: World, event: events.Shielded) -> None:
-    vfx.highlight(common.implosion, emitter_on(vfx, world, event.target, ELEMENTS["ice"], 56), 20)
+    vfx.highlight("implosion", emitter_on(vfx, world, event.target, ELEMENTS["ice"], 56), 20)
 
 
 def _death(vfx: VfxSystem, world: World, event: events.Death) -> None:
@@ -162,17 +174,17 @@ def _death(vfx: VfxSystem, world: World, event: events.Death) -> None:
     own = mark._replace(color=mark.tint)
     if not world.fighter_of(event.body):
         vfx.spray(Spray("shard", 12, 5, 34, 8, lift=20, tinted=0.7), mark)
-        vfx.play(common.shockwave, mark._replace(color=palette.SHADOW_OUTLINE, radius=44), 18)
+        vfx.play("shockwave", mark._replace(color=palette.SHADOW_OUTLINE, radius=44), 18)
     elif event.fell:
-        vfx.play(common.beacon, own, 44)
-        vfx.play(common.shockwave, own._replace(radius=70), 30)
+        vfx.play("beacon", own, 44)
+        vfx.play("shockwave", own._replace(radius=70), 30)
         vfx.spray(_RISING._replace(number=28, lift=150), own._replace(radius=18))
     else:
         _flash(vfx, own, 100)
-        vfx.leave(common.lit_seams, own._replace(radius=300), 60)
-        vfx.play(common.shockwave, own, 40)
-        vfx.play(partial(common.soul, vfx.style.looks[owner].identity.shape), own, 44)
-        vfx.leave(common.crater, own._replace(radius=50), 2 * _DECAL_FRAMES)
+        vfx.leave("lit_seams", own._replace(radius=300), 60)
+        vfx.play("shockwave", own, 40)
+        vfx.play(partial(_soul, vfx.style.looks[owner].identity.shape), own, 44)
+        vfx.leave("crater", own._replace(radius=50), 2 * _DECAL_FRAMES)
         for spray in _REMAINS:
             vfx.spray(spray, mark)
 
@@ -180,15 +192,15 @@ def _death(vfx: VfxSystem, world: World, event: events.Death) -> None:
 def _spawned(vfx: VfxSystem, world: World, event: events.Spawned) -> None:
     if world.fighter_of(event.body):
         mark = emitter_on(vfx, world, event.body, None, 64)
-        vfx.leave(common.beacon, mark, 34)
-        vfx.leave(common.shockwave, mark, 34)
+        vfx.leave("beacon", mark, 34)
+        vfx.leave("shockwave", mark, 34)
         vfx.spray(_RISING, mark._replace(radius=24))
 
 
 def _crafted(vfx: VfxSystem, world: World, event: events.Crafted) -> None:
     glow = weapon_glow(vfx.style.looks[event.player], world.state.fighters[event.player])
     mark = emitter_on(vfx, world, event.player, glow, 36 + 12 * event.node)
-    vfx.play(common.shockwave, mark, 24)
+    vfx.play("shockwave", mark, 24)
     vfx.spray(_TWINKLE._replace(number=8 + 10 * event.node, speed=7), mark)
 
 
@@ -217,7 +229,7 @@ def _signal(
     def cue(vfx: VfxSystem, world: World, event: Any) -> None:
         if not world.bodies.at[event.player].traits & HIDDEN:
             mark = emitter_on(vfx, world, event.player, color, 42)
-            vfx.leave(common.implosion if is_inward else common.shockwave, mark, 16)
+            vfx.leave("implosion" if is_inward else "shockwave", mark, 16)
             if spray:
                 vfx.spray(spray, mark._replace(radius=18))
 

@@ -1,60 +1,20 @@
-"""Effects that play once, such as bursts and damage numbers, and the `Emitter` that places them."""
+"""Effects that play once, such as bursts and damage numbers."""
 
-from collections.abc import Callable, Iterator
-from math import atan2, cos, radians, sin, tau
+from collections.abc import Callable, Iterator, Sequence
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, WHITE, Color, fade
-from riftrune.engine.render.frame import Point
-from riftrune.presentation.drawing import noise
-from riftrune.sim.geometry import Shape
-from riftrune.sim.units import PX
+from riftrune.engine.render.colors import BLACK, Color, fade
+from riftrune.engine.render.frame import Rect
+from riftrune.presentation.drawings.emitter import Emitter
+from riftrune.presentation.drawings.library import Drawing, Drawings
 
 ONE_SHOT_CAPACITY: Final = 96
 
-_MARGIN_PX: Final = 300
-
-
 _MOST_NUMBERS: Final = 24  # then the oldest ends early
 
-
-class Emitter(NamedTuple):
-    """A `Shape` in pixels and radians, with the colour of its move and the `tint` of its user."""
-
-    x: float
-    y: float
-    color: Color = WHITE
-    tint: Color = WHITE
-    seed: int = 0
-    radius: float = 16.0
-    angle: float = 0.0
-    length: float = 0.0
-    sweep: float = tau
-
-    def at(self, ahead: float, aside: float = 0.0) -> Point:
-        dx, dy = cos(self.angle), sin(self.angle)
-        return self.x + dx * ahead - dy * aside, self.y + dy * ahead + dx * aside
-
-    def out(self, distance: float, angle: float) -> Point:
-        return self.x + distance * cos(angle), self.y + distance * sin(angle)
-
-    def roll(self, key: int) -> float:
-        """From -1 to 1, and the same each time that this mark asks with this key."""
-        return noise(self.seed + key)
-
-
-def emitter_of(shape: Shape, color: Color, tint: Color, seed: int) -> Emitter:
-    place = shape.x / PX, shape.y / PX
-    sweep = tau if shape.length else radians(shape.cone_degrees)
-    angle = atan2(shape.dy, shape.dx)
-    return Emitter(*place, color, tint, seed, shape.radius / PX, angle, shape.length / PX, sweep)
-
-
-# The number runs from 0 to 1 for what has an end, and counts ticks for shots and fields.
-Drawing = Callable[[Canvas, Emitter, float], None]
-
-
+# For what the notation has no shapes for, such as text and figures. The number runs from 0 to 1.
+PaintFunction = Callable[[Canvas, Emitter, float], None]
 Sight = Callable[[float, float], bool]  # whether a place is near enough to the picture
 
 
@@ -63,30 +23,39 @@ def ease_out(t: float) -> float:
     return 1 - (1 - min(t, 1.0)) ** 3
 
 
+class OneShot(NamedTuple):
+    drawing: Drawing | PaintFunction
+    emitter: Emitter
+    born: int
+    frames: int
+    instance: bytes  # empty for a function
+
+
 class OneShots:
     """Drawings that play once. When there are too many, the oldest ends early."""
 
-    def __init__(self) -> None:
-        self.playing: list[tuple[Drawing, Emitter, int, int]] = []
+    def __init__(self, drawings: Drawings) -> None:
+        self._drawings = drawings
+        self.playing: list[OneShot] = []
 
-    def add(self, drawing: Drawing, mark: Emitter, now: int, frames: int) -> None:
-        self.playing.append((drawing, mark, now, frames))
+    def add(
+        self, drawing: str | Drawing | PaintFunction, emitter: Emitter, now: int, frames: int
+    ) -> None:
+        """A text names a `[drawing.NAME]`."""
+        drawing = self._drawings[drawing] if isinstance(drawing, str) else drawing
+        instance = drawing.instance(emitter, now, frames) if isinstance(drawing, Drawing) else b""
+        self.playing.append(OneShot(drawing, emitter, now, frames, instance))
         del self.playing[:-ONE_SHOT_CAPACITY]
 
     def expire(self, now: int) -> None:
-        self.playing = [one_shot for one_shot in self.playing if one_shot[2] + one_shot[3] > now]
+        self.playing = [each for each in self.playing if each.born + each.frames > now]
 
-    def paint(
-        self,
-        canvas: Canvas,
-        clock: float,
-        sees: Callable[[float, float, float], bool] | None = None,
-    ) -> None:
-        """`sees` tells whether what reaches so far from a place can be in the picture."""
-        for drawing, mark, born, frames in self.playing:
-            if sees and not sees(mark.x, mark.y, mark.radius + mark.length + _MARGIN_PX):
-                continue
-            drawing(canvas, mark, min(max((clock - born) / frames, 0.0), 1.0))
+    def paint(self, canvas: Canvas, clock: float, areas: Sequence[Rect] | None = None) -> None:
+        """With `areas`, drawings that are far from all of them are left out."""
+        self._drawings.paint(canvas, [each.instance for each in self.playing], clock, areas)
+        for drawing, emitter, born, frames, _ in self.playing:
+            if not isinstance(drawing, Drawing):
+                drawing(canvas, emitter, min(max((clock - born) / frames, 0.0), 1.0))
 
 
 class DamageNumber(NamedTuple):
@@ -109,10 +78,10 @@ class DamageNumbers:
     def __init__(self) -> None:
         self._rising: list[tuple[str, Emitter, int, int]] = []
 
-    def add(self, text: str, mark: Emitter, now: int, frames: int) -> None:
-        """The mark's `radius` is the text's size, and the sign of its `angle` the side it takes."""
+    def add(self, text: str, emitter: Emitter, now: int, frames: int) -> None:
+        """The emitter's `radius` is the text's size, and the sign of its `angle` is its side."""
         kept = [each for each in self._rising[1 - _MOST_NUMBERS :] if each[2] + each[3] > now]
-        self._rising = [*kept, (text, mark, now, frames)]
+        self._rising = [*kept, (text, emitter, now, frames)]
 
     def at(self, clock: float) -> Iterator[DamageNumber]:
         """The oldest first."""

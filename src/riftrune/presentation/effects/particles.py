@@ -11,7 +11,7 @@ import numpy as np
 from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, Color
-from riftrune.presentation.effects.one_shots import Emitter
+from riftrune.presentation.drawings.emitter import Emitter
 
 CAPACITY: Final = 512  # of each kind; in a full pool, a new particle replaces the oldest
 

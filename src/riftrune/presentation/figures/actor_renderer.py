@@ -7,7 +7,6 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, additive, fade
 from riftrune.engine.render.frame import Point
-from riftrune.presentation.drawing import lightning, noise, pale
 from riftrune.presentation.effects.one_shots import Sight
 from riftrune.presentation.figures import status_auras
 from riftrune.presentation.figures.actor import DEATH_FRAMES, SPAWN_FRAMES, Actor
@@ -23,6 +22,7 @@ from riftrune.presentation.figures.body import (
 )
 from riftrune.presentation.figures.status_auras import CHEST, UP
 from riftrune.presentation.palette import HP_CRITICAL, PlayerColors
+from riftrune.presentation.strokes import lightning, noise, pale
 from riftrune.presentation.style import Look, Style
 from riftrune.presentation.visibility import is_concealed
 from riftrune.sim import events

@@ -21,11 +21,11 @@ from riftrune.engine.render.colors import (
     shade,
 )
 from riftrune.engine.render.frame import Point
-from riftrune.presentation.drawing import noise, pale
 from riftrune.presentation.figures import weapons
 from riftrune.presentation.figures.poses import Pose
 from riftrune.presentation.figures.weapons import WeaponColors, WeaponPart
 from riftrune.presentation.palette import GLYPH_OVERCHARGE, RIFT_ORANGE, SHADOW_OUTLINE
+from riftrune.presentation.strokes import noise, pale
 from riftrune.presentation.style import Look
 from riftrune.sim.fighter.controls import HEAVY_FRAMES
 from riftrune.sim.fighter.magic import active_mode

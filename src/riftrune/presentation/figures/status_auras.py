@@ -6,9 +6,9 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, additive, fade, mix, shade
-from riftrune.presentation.drawing import DEEP_ICE, lightning, pale
 from riftrune.presentation.figures.body import SLOWED
 from riftrune.presentation.palette import COMBO_ACTIVE, ELEMENTS, NEUTRAL, POISON
+from riftrune.presentation.strokes import DEEP_ICE, lightning, pale
 
 Aura = Callable[[Canvas, float, float, float], None]  # x, y and the clock in ticks
 

@@ -10,11 +10,11 @@ from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, Color, additive, fade, shade
 from riftrune.engine.render.frame import Point, Rect
-from riftrune.presentation.drawing import DEEP_ICE, TILE_PX, lightning, noise, pale, rune
 from riftrune.presentation.floor.blocks import SEGMENTS
 from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.floor.tiles import Surface, TileMap
 from riftrune.presentation.palette import ELEMENTS, GLYPH_OVERCHARGE, GLYPH_TRANSFORM, RIFT_ORANGE
+from riftrune.presentation.strokes import DEEP_ICE, TILE_PX, lightning, noise, pale, rune
 from riftrune.sim.fighter.magic import active_mode
 from riftrune.sim.rows import FOOTING, NOBODY
 from riftrune.sim.world import World

@@ -5,9 +5,9 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade, mix, shade
-from riftrune.presentation.drawing import TILE_PX, noise, pale
 from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.floor.tiles import Surface, TileMap, TileSite
+from riftrune.presentation.strokes import TILE_PX, noise, pale
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.state import Floor
 

@@ -6,13 +6,13 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import mix
 from riftrune.engine.render.frame import Rect, StaticLayer
-from riftrune.presentation.drawing import floor_rect, pale
 from riftrune.presentation.floor import animations, blocks, scenery, tiles
 from riftrune.presentation.floor.animations import Hazards
 from riftrune.presentation.floor.scenery import FloorPattern, TiledPattern
 from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.floor.tiles import Surface, TileMap
 from riftrune.presentation.palette import RIFT_ORANGE
+from riftrune.presentation.strokes import floor_rect, pale
 from riftrune.sim.definitions.base import look_of
 from riftrune.sim.units import PX
 from riftrune.sim.world import World

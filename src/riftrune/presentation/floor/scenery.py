@@ -13,9 +13,9 @@ from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, shade
 from riftrune.engine.render.frame import Pane, Point, Rect
-from riftrune.presentation.drawing import RUNES, TILE_PX, pale
 from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.palette import RIFT_ORANGE
+from riftrune.presentation.strokes import RUNES, TILE_PX, pale
 
 _STROKE_PX: Final = 13
 _HALO_PX: Final = 10

@@ -4,9 +4,9 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, additive, shade
-from riftrune.presentation.drawing import TILE_PX
 from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.palette import NEUTRAL, PlayerColors
+from riftrune.presentation.strokes import TILE_PX
 from riftrune.presentation.style import Look
 
 _GRID_TILES: Final = 13

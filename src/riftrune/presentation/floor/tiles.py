@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, mix, shade
-from riftrune.presentation.drawing import TILE_PX, noise, pale
 from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.palette import HOLE, RIFT_ORANGE
+from riftrune.presentation.strokes import TILE_PX, noise, pale
 from riftrune.sim.definitions.tiles import TileKind
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.world import World

@@ -10,8 +10,8 @@ from typing import Final, NamedTuple
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, mix
 from riftrune.presentation import palette
-from riftrune.presentation.drawing import RUNES, pale
 from riftrune.presentation.hud import icons
+from riftrune.presentation.strokes import RUNES, pale
 
 _DARK: Final = from_hex("#06060E")
 

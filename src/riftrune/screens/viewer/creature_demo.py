@@ -3,12 +3,13 @@
 from math import atan2, pi, sin, tau
 from typing import Final, NamedTuple
 
+from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, additive, fade
 from riftrune.engine.render.frame import SCREEN, Camera, Frame, Pane, Rect
 from riftrune.presentation.creatures.rig import ATTACKS, RigPose, figure_of
-from riftrune.presentation.effects import common
-from riftrune.presentation.effects.one_shots import Emitter
+from riftrune.presentation.drawings.emitter import Emitter
+from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.figures import body, poses
 from riftrune.presentation.figures.body import paint_figure
 from riftrune.presentation.floor.showroom import DUMMY_LOOK, paint_grid
@@ -41,6 +42,7 @@ class CreatureDemo:
             *(Animation(state, 90) for state in figure.states),
             Animation("death", 60),
         ]
+        self._drawings = looks_of(built_in_catalog()).drawings
         self.loop_ticks = sum(act.ticks for act in self.acts)
         self._still, self._rect, self._tick = still, rect, 0
         self._is_alone = still or figure.is_structure
@@ -103,7 +105,8 @@ class CreatureDemo:
         paint_figure(canvas, (self._dummy_x + 8 * hurt, 0), atan2(1, -2), pose, costume)
         mark = Emitter(self._dummy_x - 8, -4, figure.accent, figure.color, radius=26)
         if hurt:
-            common.impact(canvas, mark, 1 - hurt)
+            self._drawings["impact"].paint(canvas, mark, 1 - hurt)
         elif 0.5 <= attack < lands:
             flown = (attack - 0.5) / (lands - 0.5) * (mark.x - figure.radius)
-            common.orb(canvas, mark._replace(x=figure.radius + flown, radius=5, length=flown), 0)
+            shot = mark._replace(x=figure.radius + flown, radius=5, length=flown)
+            self._drawings["orb"].paint(canvas, shot, 0)

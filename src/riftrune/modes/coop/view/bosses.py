@@ -9,11 +9,12 @@ from riftrune.engine.render.colors import BLACK, additive, fade, from_hex
 from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.modes.coop.view.boss_visuals import CASTS
 from riftrune.presentation.creatures.rig import RigPose, figure_of
-from riftrune.presentation.drawing import noise, pale
-from riftrune.presentation.effects.one_shots import Emitter, ease_out
+from riftrune.presentation.drawings.emitter import Emitter
+from riftrune.presentation.effects.move_looks import looks_of
+from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.palette import COMBO_ACTIVE, DANGER, HP_FULL, NEUTRAL
+from riftrune.presentation.strokes import noise, pale
 from riftrune.sim.effects.travelling import Rush
 from riftrune.sim.rows import ALIVE, HELPLESS, Body
 from riftrune.sim.units import ONE, PX
@@ -140,7 +141,7 @@ def _attack(world: World, boss: BossState, between: float) -> tuple[float, str]:
     move = world.catalog.moves[boss.action.instance.move]
     past = boss.action.frame + between - 1 - move.startup_frames
     t = 1 + past / max(1, move.startup_frames if past < 0 else move.recovery_frames)
-    return min(max(0.0, t), 2.0), "cast" if move.id in CASTS else "attack"
+    return min(max(0.0, t), 2.0), looks_of(world.catalog).of_move[foe.action.use.move].pose
 
 
 def _paint_guard(canvas: Canvas, e: Emitter, degrees: int, clock: float) -> None:

@@ -6,19 +6,19 @@ from functools import partial
 from math import atan2, hypot
 from typing import Final
 
-from riftrune.engine.render.colors import WHITE, Color
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, WHITE, Color, fade
 from riftrune.modes.coop.rules.bosses import state as bosses
-from riftrune.modes.coop.view import enemy_visuals, skill_visuals
 from riftrune.modes.coop.view.bosses import BossActor
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.presentation.creatures.rig import figure_of
-from riftrune.presentation.drawing import pale
-from riftrune.presentation.effects import common
+from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.effects.cues import emitter_at, emitter_on, play_cues
-from riftrune.presentation.effects.one_shots import Emitter
+from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.hud.badges import badge_of
 from riftrune.presentation.palette import DANGER, ELEMENTS, NEUTRAL
+from riftrune.presentation.strokes import pale
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.sim import events
 from riftrune.sim.combat.stat_sources import sheet_of
@@ -41,6 +41,12 @@ _FINALE: Final = (
     Spray("shard", 40, 12, 110, 14, lift=90, tinted=0.5),
     Spray("ember", 50, 7, 140, 12, lift=120, tinted=0.5),
 )
+
+
+def _word(text: str, canvas: Canvas, m: Emitter, t: float) -> None:
+    opacity, size = min(1.0, 3 - 3 * t), 22 * (1 + 0.5 * (1 - ease_out(t * 4)))
+    color, rim = fade(m.color, opacity), fade(BLACK, opacity)
+    canvas.text(m.x, m.y - 22 * ease_out(t), text, size, color, "center", True, 2, rim=rim, width=3)
 
 
 class Cues:
@@ -109,7 +115,7 @@ class Cues:
         emitter = emitter_at(vfx, hit.at, DANGER, hit.target, 22 if hit.weight == "light" else 44)
         vfx.spray(_KNOCK._replace(number=int(emitter.radius / 4)), emitter._replace(angle=angle))
         if hit.move != "contact":
-            vfx.highlight(common.impact, emitter._replace(angle=angle), 9)
+            vfx.highlight("impact", emitter._replace(angle=angle), 9)
         if hit.weight != "light" or self._is_due("wound", 3 * _NUMBER_FRAMES):
             self._number(hit.at, hit.damage, 17, NOBODY, hit.direction[0])
 
@@ -121,7 +127,7 @@ class Cues:
             x, y = emitter.at(body.radius / PX * 1.3)
             vfx.spray(_KNOCK._replace(number=14, spread=1.3), emitter._replace(x=x, y=y))
             key = "horde_hud.unseen" if event.guard == "unseen" else "horde_hud.block"
-            drawing = partial(enemy_visuals.word, vfx.style.tr(key))
+            drawing = partial(_word, vfx.style.tr(key))
             vfx.highlight(drawing, emitter._replace(y=emitter.y - body.radius / PX * 2.9), 34)
 
     def _play_boss_death(self, boss_actor: BossActor, event: events.Death) -> None:
@@ -130,8 +136,8 @@ class Cues:
         emitter = emitter_at(vfx, event.at, figure.accent, NOBODY, radius)
         emitter = emitter._replace(tint=figure.color)
         vfx.highlight(boss_actor.dying, emitter, 110)
-        vfx.play(skill_visuals.nova, emitter, 70)
-        vfx.leave(common.crater, emitter._replace(radius=emitter.radius / 4), 400)
+        vfx.play("nova", emitter, 70)
+        vfx.leave("crater", emitter._replace(radius=emitter.radius / 4), 400)
         for spray in _FINALE:
             vfx.spray(spray, emitter)
 
@@ -140,13 +146,14 @@ class Cues:
         vfx = self._vfx
         match event:
             case events.AbilityUsed(player, ability):
-                move = world.catalog.move_number[ability]
-                visual, color, _ = vfx.visual_and_colors(world, player, move)
-                if visual.release:
-                    vfx.play(visual.release, emitter_on(vfx, world, player, color), visual.frames)
+                look, color, _ = vfx.look_and_colors(
+                    world, player, world.catalog.move_number[ability]
+                )
+                if look.release:
+                    vfx.play(look.release, emitter_on(vfx, world, player, color), look.frames)
             case events.Dodge(player):
                 emitter = emitter_on(vfx, world, player, None, 34)
-                vfx.play(common.shockwave, emitter._replace(y=emitter.y + 10), 14)
+                vfx.play("shockwave", emitter._replace(y=emitter.y + 10), 14)
             case bosses.BossEvent():
                 self._play_boss_event(world, event)
             case _:
@@ -159,26 +166,26 @@ class Cues:
         close = emitter._replace(radius=2 * radius)
         match event:
             case bosses.BossAppeared():
-                vfx.play(common.beacon, emitter, 50)
-                vfx.play(common.shockwave, emitter, 44)
+                vfx.play("beacon", emitter, 50)
+                vfx.play("shockwave", emitter, 44)
                 vfx.spray(RISING._replace(number=50), close)
             case bosses.BossEnraged():
-                vfx.play(skill_visuals.overdrive, emitter._replace(color=DANGER), 44)
+                vfx.play("overdrive", emitter._replace(color=DANGER), 44)
                 vfx.spray(RISING._replace(number=50), close._replace(color=DANGER, tint=DANGER))
             case bosses.BossDazed():
-                vfx.highlight(common.impact, close, 12)
+                vfx.highlight("impact", close, 12)
             case bosses.ArmourBroke():
-                vfx.play(common.shockwave, emitter, 26)
+                vfx.play("shockwave", emitter, 26)
                 vfx.spray(_FINALE[1], emitter._replace(color=ELEMENTS["ice"]))
             case bosses.ArmourGrew():
-                vfx.highlight(common.implosion, close._replace(color=ELEMENTS["ice"]), 30)
+                vfx.highlight("implosion", close._replace(color=ELEMENTS["ice"]), 30)
             case bosses.BossTeleported(start=(x, y)):
                 path = _aimed(emitter._replace(x=x / PX, y=y / PX), emitter)
-                vfx.play(skill_visuals.teleport, path._replace(radius=radius), 26)
+                vfx.play("teleport", path._replace(radius=radius), 26)
 
     def _play_halo(self, world: World, player: int, color: Color) -> None:
         emitter = emitter_on(self._vfx, world, player, color, 120)
-        self._vfx.play(common.shockwave, emitter, 30)
+        self._vfx.play("shockwave", emitter, 30)
         self._vfx.spray(RISING, emitter._replace(radius=36))
 
     def _sample_crowd_hits(self, world: World, player: int) -> None:
@@ -198,7 +205,7 @@ class Cues:
                 self._number((body.x, body.y), body.last_damage, 13, owner, body.push_x)
             if sheet_of(world, owner).value("lifesteal") and self._is_due("drain", 7):
                 healed = emitter_on(vfx, world, owner, badge_of("lifesteal").color)
-                vfx.play(skill_visuals.drain, _aimed(healed, emitter), 20)
+                vfx.play("drain", _aimed(healed, emitter), 20)
 
 
 def _aimed(start: Emitter, end: Emitter) -> Emitter:

@@ -7,7 +7,6 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES
-from riftrune.modes.coop.view.telegraphs import is_low
 from riftrune.presentation import palette
 from riftrune.presentation.hud import messages
 from riftrune.presentation.hud.layout import Scene
@@ -17,6 +16,7 @@ from riftrune.presentation.hud.messages import (
     Caption,
 )
 from riftrune.sim import events
+from riftrune.sim.definitions.moves import Move
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 
@@ -103,7 +103,7 @@ def shared_caption(scene: Scene, event: events.Event) -> Caption | None:
             return messages.player_caption(scene, "horde_hud.caption.fallen", body)
         case events.MagicEmptied(player) if player in scene.layout.people:
             return messages.player_caption(scene, "hud.caption.magic_empty", player)
-        case events.WoundUp(_, move) if is_low(
+        case events.WoundUp(_, move) if _is_low(
             world.catalog.moves[world.catalog.move_number[move]]
         ):
             return Caption(tr("horde_hud.caption.hop"), palette.LOW_DANGER, FPS * 3 // 2)
@@ -111,3 +111,7 @@ def shared_caption(scene: Scene, event: events.Event) -> Caption | None:
             name = tr.name("boss", boss).upper()
             return Caption(tr(f"horde_hud.caption.{key}", name=name), palette.RIFT_ORANGE)
     return None
+
+
+def _is_low(move: Move) -> bool:
+    return any(effect.hit_def and effect.hit_def.low for effect in move.effects)

@@ -1,13 +1,14 @@
 """Draws what the fields of Survival and the Tavern share: ground, party, crowd and bosses."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import cos, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, additive, fade
+from riftrune.engine.render.colors import BLACK, WHITE, Color, additive, fade, mix
 from riftrune.engine.render.frame import Point, Rect, Sprites
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.modes.coop.view import bosses, skill_visuals
+from riftrune.modes.coop.view import bosses
 from riftrune.modes.coop.view.crowd import Crowd
 from riftrune.modes.coop.view.cues import Cues
 from riftrune.modes.coop.view.ground import renderer
@@ -15,11 +16,11 @@ from riftrune.modes.coop.view.ground.biomes import Biome
 from riftrune.modes.coop.view.ground.tileset import tileset_of
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.presentation.creatures.rig import creature_ids, figure_of
-from riftrune.presentation.drawing import pale
 from riftrune.presentation.figures.actor_renderer import ActorRenderer, hop_height
 from riftrune.presentation.figures.body import FEET_PX
 from riftrune.presentation.hud import badges
 from riftrune.presentation.palette import LOW_DANGER, PlayerColors
+from riftrune.presentation.strokes import pale
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext
 from riftrune.sim.combat.stat_sources import sheet_of
@@ -149,8 +150,20 @@ def paint_standing(
         canvas.ring(x, y + FEET_PX - 4, 8 + height / 3, additive(LOW_DANGER, 0.7), 1.4, 3)
     if body.shield > least_shield:
         share = min(1.0, body.shield / max(1, sheet_of(world, player).value("shield")))
-        color = badges.badge_of("shield").color
-        skill_visuals.shield(canvas, x, y - 8 - height, clock, share, color)
+        _paint_shield(canvas, x, y - 8 - height, clock, share, badges.badge_of("shield").color)
+
+
+def _paint_shield(
+    canvas: Canvas, x: float, y: float, clock: float, share: float, color: Color
+) -> None:
+    """Six plates, of which as many are lit as there is shield left."""
+    for plate in range(6):
+        strength = min(1.0, max(0.0, share * 6 - plate))
+        start, end = (clock / 70 + (plate + side) * tau / 6 for side in (0.08, 0.92))
+        ends = x + 36 * cos(start), y + 36 * sin(start), x + 36 * cos(end), y + 36 * sin(end)
+        canvas.line(
+            *ends, additive(mix(color, WHITE, 0.2), 0.08 + 0.6 * strength), 1.6, 4 * strength
+        )
 
 
 def _paint_clearing(

@@ -10,20 +10,14 @@ from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, additive
 from riftrune.engine.render.frame import Point
-from riftrune.modes.coop.view import telegraphs
 from riftrune.modes.coop.view.crowd import rows_at, within
-from riftrune.modes.coop.view.enemy_visuals import growing_shadow
-from riftrune.modes.coop.view.move_visuals import coop_visual_of
-from riftrune.presentation.effects import common, zones
-from riftrune.presentation.effects.move_visuals import MoveVisual
-from riftrune.presentation.effects.vfx_system import VfxSystem, progress_of
-from riftrune.presentation.effects.zones import telegraph
+from riftrune.presentation.effects.move_looks import MoveLook
+from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.palette import DANGER, NEUTRAL
 from riftrune.presentation.style import Style
 from riftrune.sim.combat.health import player_of
 from riftrune.sim.combat.zones import has_user
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.moves import Move
 from riftrune.sim.rows import HORDE, NOBODY, Shot
 from riftrune.sim.state import Zone
 from riftrune.sim.units import ONE, PX
@@ -39,29 +33,22 @@ class CoopVfxSystem(VfxSystem):
     """Draws only what lies in `areas`."""
 
     def __init__(self, catalog: Catalog, style: Style) -> None:
-        super().__init__(style)
-        visuals = [coop_visual_of(move) for move in catalog.moves]
-        self._colors = np.array([visual.color or NEUTRAL for visual in visuals])
-        self._has_wake = np.array([visual.wake is not None for visual in visuals])
-        self._is_dart = np.array(
-            [
-                m.kind == "attack" and a.shot is common.orb
-                for m, a in zip(catalog.moves, visuals, strict=True)
-            ]
-        )
+        super().__init__(catalog, style)
+        looks, orb = self.looks.of_move, self.drawings["orb"]
+        self._colors = np.array([look.color or NEUTRAL for look in looks])
+        self._has_trail = np.array([look.trail is not None for look in looks])
+        pairs = zip(catalog.moves, looks, strict=True)
+        self._is_dart = np.array([m.kind == "attack" and look.shot is orb for m, look in pairs])
 
-    def visual_of(self, move: Move) -> MoveVisual:
-        return coop_visual_of(move)
-
-    def visual_and_colors(
+    def look_and_colors(
         self, world: World, player: int, move: int
-    ) -> tuple[MoveVisual, Color, Color]:
-        visual, color, tint = super().visual_and_colors(world, player, move)
+    ) -> tuple[MoveLook, Color, Color]:
+        look, color, tint = super().look_and_colors(world, player, move)
         if world.catalog.moves[move].kind != "attack":
-            return visual, color, tint
+            return look, color, tint
         if player == NOBODY:
-            return visual, color, DANGER
-        return visual, tint, tint  # a summon's attack must not look like a threat
+            return look, color, DANGER
+        return look, tint, tint  # a summon's attack must not look like a threat
 
     def sees(self, x: float, y: float, reach: float = _REACH_PX) -> bool:
         for left, top, width, height in self.areas:
@@ -71,7 +58,7 @@ class CoopVfxSystem(VfxSystem):
 
     def paint_floor(self, canvas: Canvas, between: float) -> None:
         """The decals, which the crowd walks over."""
-        self.decals.paint(canvas, self.now + between, self.sees)
+        self.decals.paint(canvas, self.now + between, self.areas)
 
     def paint_spells(
         self, canvas: Canvas, world: World, between: float, position: Callable[[int], Point]
@@ -83,78 +70,82 @@ class CoopVfxSystem(VfxSystem):
                 continue
             follows = getattr(world.catalog.effects[zone.effect], "follows", False)
             if not (follows and has_user(world, zone)):
-                self._paint_field(canvas, world, zone, world.state.tick + between)
+                self._queue_field(world, zone, world.state.tick + between)
             elif (zone.source.body, zone.source.move) not in followed:
                 # Such a field is opened again and again, and must look like one that lasts.
                 followed.add((zone.source.body, zone.source.move))
-                (x, y), (visual, mark) = position(zone.source.body), self._zone(world, zone)
-                zones.field_drawing(world, zone, visual)(
-                    canvas, mark._replace(x=x, y=y, seed=0), clock
-                )
-        self.one_shots.paint(canvas, clock, self.sees)
+                (x, y), emitter = position(zone.source.body), self._zone(world, zone)[1]
+                drawing = self.looks.field_of(zone.source.move, zone.effect)
+                self._queue(drawing, emitter._replace(x=x, y=y, seed=0), clock)
+        self._paint_queued(canvas)
+        self.one_shots.paint(canvas, clock, self.areas)
         self._paint_summons(canvas, world, between)
 
     def paint_warnings(self, canvas: Canvas, world: World, between: float) -> None:
+        """A creature's attack is red, or striped yellow if a hop clears it."""
         for zone in filter(self._shows, world.state.telegraphs):
-            self._paint_telegraph(canvas, world, zone, progress_of(world, zone, between), True)
+            look, emitter = self._zone(world, zone)
+            telegraph = self.drawings["telegraph"]
+            if player_of(world, zone.source.body) != NOBODY:
+                drawings = [telegraph, look.shadow, look.windup]
+            elif world.catalog.effects[zone.effect].hit_def:
+                drawings = [self.drawings["low_warning" if zone.low else "warning"], look.shadow]
+            else:
+                drawings = [look.shadow if look.shadow or look.windup else telegraph]
+            for drawing in drawings:
+                self._queue_for(zone, drawing, emitter, world.state.tick + between)
+        self._paint_queued(canvas)
 
     def paint_windups(self, canvas: Canvas, world: World, between: float) -> None:
-        """What is thrown or falls: over the bosses, but beneath the fighters."""
+        """What a creature throws or drops: over the bosses, but beneath the fighters.
+
+        It is placed where the attack will land, and its length and angle lead back to its user.
+        """
         for zone in filter(self._shows, world.state.telegraphs):
-            self._paint_telegraph(canvas, world, zone, progress_of(world, zone, between), False)
+            if player_of(world, zone.source.body) == NOBODY:
+                look, emitter = self._zone(world, zone)
+                dx, dy = emitter.x - zone.source.x / PX, emitter.y - zone.source.y / PX
+                emitter = emitter._replace(angle=atan2(dy, dx), length=hypot(dx, dy))
+                self._queue_for(zone, look.windup, emitter, world.state.tick + between)
+        self._paint_queued(canvas)
 
     def paint_above(self, canvas: Canvas, world: World, between: float) -> None:
         clock = self.now + between
-        self._paint_fields(canvas, world, between, opaque=True)
+        self._queue_fields(world, between, opaque=True)
         detailed, darts = self._shots_in_view(world)
         for index in detailed:
-            visual, mark, age = self._shot(world, index, clock)
-            visual.shot(canvas, mark, age)
+            look, emitter, age = self._shot(world, index, clock)
+            self._queue(look.shot, emitter, age)
+        self._paint_queued(canvas)
         if len(darts):
             self._paint_darts(canvas, darts, between)
-        self.highlights.paint(canvas, clock, self.sees)
+        self.highlights.paint(canvas, clock, self.areas)
 
     def _shows(self, zone: Zone) -> bool:
         shape = zone.shape
         return self.sees(shape.x / PX, shape.y / PX, (shape.radius + shape.length) / PX + _REACH_PX)
 
-    def _paint_field(self, canvas: Canvas, world: World, zone: Zone, tick: float) -> None:
+    def _queue_field(self, world: World, zone: Zone, tick: float) -> None:
         """What a player must hop is striped, and never fades."""
         if not zone.low or player_of(world, zone.source.body) != NOBODY:
-            super()._paint_field(canvas, world, zone, tick)
+            super()._queue_field(world, zone, tick)
             return
-        visual, mark = self._zone(world, zone)
-        drawing = zones.field_drawing(world, zone, visual)
-        (telegraphs.low_wave if drawing is zones.wave else drawing)(canvas, mark, tick - zone.born)
-        if drawing not in (zones.wave, visual.field):
-            (telegraphs.low_line if mark.length else telegraphs.low_arc)(canvas, mark, 1.0)
-
-    def _paint_telegraph(
-        self, canvas: Canvas, world: World, zone: Zone, t: float, is_floor: bool
-    ) -> None:
-        visual, mark = self._zone(world, zone)
-        t = max(0.0, t)
-        if player_of(world, zone.source.body) != NOBODY:
-            if is_floor:
-                telegraph(canvas, mark, t)
-                visual.windup(canvas, mark, t)
-        elif is_floor:
-            if world.catalog.effects[zone.effect].hit_def:
-                telegraphs.warning(canvas, mark, t, zone.low)
-            elif visual.windup is common.nothing:
-                telegraph(canvas, mark, t)
-            if visual.windup is growing_shadow:
-                visual.windup(canvas, mark, t)
-        elif visual.windup not in (common.nothing, growing_shadow):
-            dx, dy = mark.x - zone.source.x / PX, mark.y - zone.source.y / PX
-            visual.windup(canvas, mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy)), t)
+        emitter, drawing = (
+            self._zone(world, zone)[1],
+            self.looks.field_of(zone.source.move, zone.effect),
+        )
+        if drawing is self.drawings["wave"]:
+            self._queue_for(zone, self.drawings["low_wave"], emitter, tick)
+        else:
+            self._queue_for(zone, drawing, emitter, tick)
+            self._queue(self.drawings["low_line" if emitter.length else "low_arc"], emitter, 0)
 
     def _follow_shots(self, world: World, now: int) -> None:
-        if not self._has_wake[world.shots.array["move"][: world.state.shot_count]].any():
+        if not self._has_trail[world.shots.array["move"][: world.state.shot_count]].any():
             return
         for index in self._shots_in_view(world)[0]:
-            if wake := self.visual_of(world.catalog.moves[world.shots.at[index].move]).wake:
-                self.spray(wake, self._shot(world, index, now)[1]._replace(length=0))
+            if trail := self.looks.of_move[world.shots.at[index].move].trail:
+                self.spray(trail, self._shot(world, index, now)[1]._replace(length=0))
 
     def _born(self, shot: Shot) -> int:
         return self.now - shot.age

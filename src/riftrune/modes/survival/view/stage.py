@@ -20,7 +20,6 @@ from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import REVIVE_RANGE, present, standing
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.presentation.effects import common
 from riftrune.presentation.effects.cues import emitter_at, emitter_on
 from riftrune.presentation.figures import poses
 from riftrune.presentation.figures.actor import DEATH_FRAMES
@@ -171,7 +170,7 @@ class SurvivalCues(Cues):
         match event:
             case run.PickedUp(player, pickup, at):
                 emitter = emitter_at(vfx, at, badge_of(pickup).color, player, 40)
-                vfx.highlight(common.shockwave, emitter, 16)
+                vfx.highlight("shockwave", emitter, 16)
                 vfx.spray(RISING._replace(number=8), emitter._replace(radius=14))
             case run.CardPicked(player, skill):
                 self._play_halo(world, player, badge_of(skill).color)
@@ -179,7 +178,7 @@ class SurvivalCues(Cues):
                 self._play_halo(world, player, HP_FULL)
             case coop.LevelGained():
                 for player in present(survival_of(world).state):
-                    vfx.play(common.beacon, emitter_on(vfx, world, player, COMBO_ACTIVE), 30)
+                    vfx.play("beacon", emitter_on(vfx, world, player, COMBO_ACTIVE), 30)
             case run.FloorChanged():
                 vfx.decals.playing.clear()
             case _:

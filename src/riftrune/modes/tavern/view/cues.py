@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, Color, fade
 from riftrune.modes.coop.rules import mode as coop
-from riftrune.modes.coop.view import skill_visuals
 from riftrune.modes.coop.view.bosses import BossActor
 from riftrune.modes.coop.view.cues import Cues
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
@@ -22,14 +21,14 @@ from riftrune.modes.tavern.view import items, props, roles
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import figure_of
-from riftrune.presentation.drawing import pale
-from riftrune.presentation.effects import common, fire_and_ice
+from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.effects.cues import emitter_at, emitter_on
-from riftrune.presentation.effects.one_shots import Emitter, ease_out
+from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.badges import badge_of
 from riftrune.presentation.palette import COMBO_ACTIVE, DANGER, NEUTRAL
+from riftrune.presentation.strokes import pale
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.sim import events
 from riftrune.sim.geometry import Vector
@@ -42,7 +41,7 @@ _MOST_TEXTS: Final = 12
 _LINE_PX: Final = 19
 _SHARDS: Final = Spray("shard", 26, 10, 70, 11, lift=70, tinted=0)
 _MOTES: Final = Spray("ember", 20, 1.8, 60, 8, lift=100, fills=True, tinted=0)
-_TRAP_DRAWINGS: Final = {"spike_trap": props.spikes, "flame_trap": fire_and_ice.fire_burst}
+_TRAP_DRAWINGS: Final = {"spike_trap": "spikes", "flame_trap": "fire_burst"}
 
 
 def floating_text(text: str, canvas: Canvas, e: Emitter, t: float) -> None:
@@ -124,7 +123,7 @@ class TavernCues(Cues):
             is_named = self._vfx.sees(hit.at[0] / PX, hit.at[1] / PX, 0) and self._is_due(key, 36)
             self._float_text(hit.at, tr(key, damage=text) if is_named else text, color, 18)
             emitter = emitter_at(self._vfx, hit.at, color, hit.attacker, 46)
-            self._vfx.highlight(common.impact, emitter._replace(angle=-0.8), 12)
+            self._vfx.highlight("impact", emitter._replace(angle=-0.8), 12)
         else:
             colors = {
                 "physical": WHITE,
@@ -158,13 +157,13 @@ class TavernCues(Cues):
         vfx, portal = self._vfx, tavern_of(world).state.portals[event.floor - 1]
         figure = props.figure_for(portal)
         emitter = emitter_at(vfx, event.at, figure.accent, NOBODY, 130)._replace(tint=figure.color)
-        vfx.play(common.shockwave, emitter, 34)
+        vfx.play("shockwave", emitter, 34)
         match event:
             case run.PortalAppeared():
-                vfx.play(common.beacon, emitter, 60)
+                vfx.play("beacon", emitter, 60)
                 vfx.spray(_MOTES, emitter._replace(radius=60))
             case run.PortalBroke():
-                vfx.play(common.impact, emitter._replace(radius=150), 24)
+                vfx.play("impact", emitter._replace(radius=150), 24)
                 vfx.spray(_SHARDS, emitter._replace(color=figure.color))
             case run.PortalClosed():
                 vfx.play(partial(props.crumbling, portal), emitter, 50)
@@ -177,13 +176,13 @@ class TavernCues(Cues):
                 emitter = emitter_at(vfx, at, color, NOBODY, dungeons.TRAP_RADIUS / PX)._replace(
                     tint=color
                 )
-                vfx.play(_TRAP_DRAWINGS.get(kind, props.fumes), emitter, 32)
+                vfx.play(_TRAP_DRAWINGS.get(kind, "fumes"), emitter, 32)
             case run.Travelled(player) | run.Respawned(player):
-                vfx.play(common.beacon, emitter_on(vfx, world, player, None), 40)
+                vfx.play("beacon", emitter_on(vfx, world, player, None), 40)
                 self._play_halo(world, player, vfx.tint_of(player))
             case coop.LevelGained():
                 for player in tavern_of(world).state.present:
-                    vfx.play(common.beacon, emitter_on(vfx, world, player, COMBO_ACTIVE), 60)
+                    vfx.play("beacon", emitter_on(vfx, world, player, COMBO_ACTIVE), 60)
                     self._play_halo(world, player, COMBO_ACTIVE)
             case run.TavernHurt() if self._is_due("wound", 14):
                 at = world.state.floors[floors.LAND].centre
@@ -192,12 +191,12 @@ class TavernCues(Cues):
             case run.TavernFell():
                 at = world.state.floors[floors.LAND].centre
                 emitter = emitter_at(vfx, at, figure_of("tavern").accent, NOBODY, 380)
-                vfx.play(skill_visuals.nova, emitter, 80)
+                vfx.play("nova", emitter, 80)
                 vfx.spray(_SHARDS._replace(number=70, frames=150), emitter)
                 vfx.spray(_MOTES._replace(number=80, frames=170), emitter._replace(radius=110))
             case heroes.PickedUp(player, item, at) if vfx.style.looks[player].is_person:
                 color = items.color_of(world.catalog[ITEMS][item])
-                vfx.highlight(common.shockwave, emitter_at(vfx, at, color, player, 40), 16)
+                vfx.highlight("shockwave", emitter_at(vfx, at, color, player, 40), 16)
             case heroes.RoleChanged(player, role):
                 self._play_halo(world, player, badge_of(roles.badge_id(role)).color)
             case heroes.SecondLife(player):
@@ -206,7 +205,7 @@ class TavernCues(Cues):
                 vfx.spray(_MOTES._replace(number=4, tinted=1), emitter_at(vfx, at, WHITE, player))
             case events.Shielded(target):
                 emitter = emitter_on(vfx, world, target, badge_of("shield").color, 56)
-                vfx.highlight(common.implosion, emitter, 20)
+                vfx.highlight("implosion", emitter, 20)
             case events.Death(body) if not world.fighter_of(body):
                 pass  # a portal or the tavern, which have their own events
             case _:

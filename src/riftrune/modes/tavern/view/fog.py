@@ -14,7 +14,7 @@ from riftrune.engine.render.sprites import Sheet, SheetPacker
 from riftrune.modes.coop.view.ground.tileset import WALL_PX
 from riftrune.modes.tavern.rules import floors, fog
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.presentation.drawing import TILE_PX
+from riftrune.presentation.strokes import TILE_PX
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import TILE

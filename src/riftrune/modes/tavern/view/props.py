@@ -9,7 +9,6 @@ from riftrune.engine.render import sprites
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, shade
 from riftrune.engine.render.frame import Point, Sprites
-from riftrune.modes.coop.view import telegraphs
 from riftrune.modes.coop.view.ground.biomes import Biome
 from riftrune.modes.coop.view.ground.tileset import WALL_PX
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
@@ -17,10 +16,12 @@ from riftrune.modes.tavern.rules import dungeons, floors, portals
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES, tavern_of
 from riftrune.modes.tavern.rules.state import Door, Dungeon, Portal, Trap
 from riftrune.presentation.creatures.rig import Figure, RigPose, figure_of
-from riftrune.presentation.drawing import TILE_PX, noise, pale, rune
-from riftrune.presentation.effects.one_shots import Emitter, ease_out
+from riftrune.presentation.drawings.emitter import Emitter
+from riftrune.presentation.drawings.library import Drawing
+from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.hud import badges
 from riftrune.presentation.palette import DANGER, ELEMENTS, NEUTRAL, POISON
+from riftrune.presentation.strokes import TILE_PX, noise, pale, rune
 from riftrune.sim import spatial
 from riftrune.sim.rows import ALIVE, DOOR, WALL, Body
 from riftrune.sim.units import PX
@@ -171,26 +172,13 @@ def paint_dungeon(
         x, y = (part / PX for part in spatial.centre_of(world, trap.tile))
         if vfx.sees(x, y, 30):
             kind = world.catalog.tiles[world.tiles.at[trap.tile].ground]
-            _paint_trap(canvas, x, y, kind.id, trap)
+            _paint_trap(canvas, x, y, kind.id, trap, vfx.drawings["low_warning"])
     for door in dungeon.doors:
         (x0, y0), (x1, y1) = (spatial.centre_of(world, tile) for tile in door.tiles)
         at = (x0 + x1) // 2, (y0 + y1) // 2
         if vfx.sees(at[0] / PX, at[1] / PX, 40):
             moved = ease_out(max(0.0, clock - doors_moved.get(at, -_SWING_FRAMES)) / _SWING_FRAMES)
             _paint_door(canvas, complex(*at) / PX, door, moved if door.open_frames else 1 - moved)
-
-
-def spikes(canvas: Canvas, e: Emitter, t: float) -> None:
-    tall = 30 * ease_out(t * 5) * min(1.0, 2.5 - 2.5 * t)
-    for spike in range(13):
-        at = e.out(e.radius * 0.9 * (spike / 13) ** 0.5, spike * 2.4)
-        canvas.kite(*at, tall + 0.1, 2, 8, shade(e.color, 0.3), pale(e.color), 1.2, 0, -pi / 2)
-
-
-def fumes(canvas: Canvas, e: Emitter, t: float) -> None:
-    for puff in range(6):
-        at = e.out(e.radius * 0.6 * ease_out(t), puff * tau / 6)
-        canvas.cloud(*at, e.radius * 0.7, additive(e.color, 0.8 * (1 - t)), puff + 2 * t)
 
 
 def _paint_rooms(
@@ -232,7 +220,9 @@ def _paint_stairs(canvas: Canvas, x: float, y: float, clock: float) -> None:
     canvas.line(x, y - 20, x, y - 110, additive(color, 0.4), 30, 6, 44, CLEAR)
 
 
-def _paint_trap(canvas: Canvas, x: float, y: float, kind: str, trap: Trap) -> None:
+def _paint_trap(
+    canvas: Canvas, x: float, y: float, kind: str, trap: Trap, warning: Drawing
+) -> None:
     color = TRAP_COLORS.get(kind, NEUTRAL)
     is_spent = trap.frames > dungeons.TRAP_WARNING_FRAMES
     rim = fade(DANGER, 0.25 if is_spent else 0.8)
@@ -241,7 +231,7 @@ def _paint_trap(canvas: Canvas, x: float, y: float, kind: str, trap: Trap) -> No
     badges.icon(canvas, x, y, 18, icon, shade(color, 0.3 if is_spent else 0.9))
     if trap.frames and not is_spent:
         emitter = Emitter(x, y, color, DANGER, radius=dungeons.TRAP_RADIUS / PX)
-        telegraphs.warning(canvas, emitter, trap.frames / dungeons.TRAP_WARNING_FRAMES, low=True)
+        warning.paint(canvas, emitter, trap.frames / dungeons.TRAP_WARNING_FRAMES)
 
 
 def _paint_door(canvas: Canvas, middle: complex, door: Door, openness: float) -> None:

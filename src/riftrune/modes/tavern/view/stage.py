@@ -25,7 +25,7 @@ from riftrune.modes.tavern.view import creature_markers, items, props, roles
 from riftrune.modes.tavern.view.cues import TavernCues
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.drawing import TILE_PX
+from riftrune.presentation.strokes import TILE_PX
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext
 from riftrune.sim.combat.stat_sources import sheet_of

@@ -22,7 +22,7 @@ from riftrune.modes.coop.view.ground.tileset import (
     Tileset,
     tileset_of,
 )
-from riftrune.presentation.drawing import TILE_PX
+from riftrune.presentation.strokes import TILE_PX
 from riftrune.sim.rows import CRUMBLING, DOOR, FOOTING, NOBODY, WALL
 from riftrune.sim.state import Floor
 from riftrune.sim.world import World

@@ -13,10 +13,10 @@ from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade, mix, sha
 from riftrune.engine.render.frame import Rect, StaticLayer
 from riftrune.engine.render.sprites import Sheet, SheetPacker, baked
 from riftrune.modes.coop.view.ground.biomes import Biome
-from riftrune.presentation.drawing import TILE_PX, lightning, noise, pale
 from riftrune.presentation.floor.animations import paint_crystal
 from riftrune.presentation.floor.tiles import EDGES
 from riftrune.presentation.palette import HOLE, RIFT_ORANGE
+from riftrune.presentation.strokes import TILE_PX, lightning, noise, pale
 
 WALL_PX: Final = 11  # how high a wall stands
 BORDER_PX: Final = 4

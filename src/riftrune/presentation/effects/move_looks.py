@@ -1,0 +1,213 @@
+"""Reads the `look` of each move: its colour, its particles, and a drawing for each phase."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import radians
+from typing import Annotated, Any, Final, Literal, NamedTuple
+
+from msgspec import Struct, structs
+
+from riftrune.content.loader import is_built_in
+from riftrune.engine.errors import unknown
+from riftrune.engine.files.schema import Number, Place, PlacedError, as_id, decode, table
+from riftrune.engine.render.colors import Color
+from riftrune.presentation.drawings.formulas import COLORS, FormulaError, color_of
+from riftrune.presentation.drawings.library import Drawing, Drawings
+from riftrune.presentation.effects.particles import Kind, Spray
+from riftrune.presentation.palette import DANGER, NEUTRAL
+from riftrune.sim.definitions.catalog import Asset, Catalog
+from riftrune.sim.definitions.moves import Move
+
+MOST_PARTICLES: Final = 150  # of one burst
+MOST_TRAIL_PARTICLES: Final = 4  # of one shot in one frame
+MOST_PARENTS: Final = 8
+
+_MILLI: Final = 1000
+# Each with the drawing that a look has unless it gives its own.
+PHASES: Final = {
+    "windup": "",  # above its telegraph
+    "shadow": "",  # a windup that lies on the floor, beneath the bosses
+    "release": "",  # on the user, as the start-up ends
+    "burst": "blast",  # where it takes effect
+    "strike": "",  # on each victim
+    "decal": "",  # fades on the floor after the burst
+    "shot": "orb",
+    "field": "",
+}
+# The drawing of a field whose move has none, by the effect's type. Those without are bodies.
+FIELD_DRAWINGS: Final = {
+    "ring": "wave",
+    "sweep": "sweep",
+    "rush": "streaks",
+    "hazard": "haze",
+    "trap": "trap",
+    "snare": "trap",
+    "cloud": "steam",
+    "heal_field": "heal_field",
+    "decoy": "",
+    "summon": "",
+}
+
+
+class ParticlesDef(Struct):
+    """Speeds and sizes are in pixels. The fields are those of `Spray`."""
+
+    kind: Kind
+    count: Annotated[int, Number(1, MOST_PARTICLES)]
+    speed: Annotated[int, Number(0, 40, _MILLI)]
+    frames: Annotated[int, Number(1, 180)]
+    size: Annotated[int, Number(0, 24, _MILLI)]
+    spread_degrees: Annotated[int, Number(0, 180)] = 180
+    lift: Annotated[int, Number(0, 300)] = 0
+    fills: bool = False
+    tinted: Annotated[int, Number(0, 1, _MILLI)] = 300
+
+    def spray(self) -> Spray:
+        speed, size, tinted = self.speed / _MILLI, self.size / _MILLI, self.tinted / _MILLI
+        motion = radians(self.spread_degrees), self.lift, self.fills
+        return Spray(self.kind, self.count, speed, self.frames, size, *motion, tinted)
+
+
+class LookDef(Struct):
+    """The keys of a look besides `inherits` and the phases."""
+
+    color: str = ""
+    frames: Annotated[int, Number(1, 180)] = 20  # of the burst, the release and the strike
+    particles: tuple[ParticlesDef, ...] = ()  # from the burst
+    trail: ParticlesDef | None = None  # from the shot, on each frame
+    field_type: str = "hazard"  # of the effect that `field` shows
+    pose: Literal["attack", "cast"] = "attack"  # the clip that a boss's figure plays
+
+
+class MoveLook(NamedTuple):
+    color: Color | None  # None for the glow of the user's weapon
+    frames: int
+    sprays: tuple[Spray, ...]
+    trail: Spray | None
+    field_type: str
+    pose: str
+    windup: Drawing | None
+    shadow: Drawing | None
+    release: Drawing | None
+    burst: Drawing | None
+    strike: Drawing | None
+    decal: Drawing | None
+    shot: Drawing | None
+    field: Drawing | None
+
+
+class MoveLooks:
+    """The looks by the moves' numbers. A move whose look is broken gets that of its element."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog, self._assets = catalog, catalog.assets["look"]
+        self._faults: list[PlacedError] = []
+        self.drawings = Drawings(catalog.assets["drawing"])
+        self.of_move = [self._look_of(move) for move in catalog.moves]
+
+    def field_of(self, move: int, effect: int) -> Drawing | None:
+        """A move's own drawing fits one type of effect, and the move may have others."""
+        look, kind = self.of_move[move], str(self._catalog.effects[effect].__struct_config__.tag)
+        if look.field and look.field_type == kind:
+            return look.field
+        name = FIELD_DRAWINGS.get(kind, "dashed_ring")
+        return self.drawings[name] if name else None
+
+    def faults(self, built_in: bool = False) -> Iterator[PlacedError]:
+        """What is wrong with the looks of mods, or with the game's own. It compiles them."""
+        yield from self._faults
+        drawings = [self.drawings[name] for name in self._catalog.assets["drawing"]]
+        drawings += (getattr(look, phase) for look in self.of_move for phase in PHASES)
+        for drawing in dict.fromkeys(filter(None, drawings)):
+            if built_in or not is_built_in(drawing.source.place):
+                try:
+                    drawing.check()
+                except PlacedError as fault:
+                    yield fault
+        for move in self._catalog.moves if built_in else ():
+            if move.effects and address_of(move) not in self._assets:
+                yield Place("built-in").at(address_of(move)).error("has no look")
+
+    def _look_of(self, move: Move) -> MoveLook:
+        plain = self._read(Asset({}, Place("")), move)
+        element = self._read_or(plain, self._assets.get(move.element or ""), move)
+        asset = self._assets.get(address := address_of(move))
+        look = self._read_or(plain if move.kind == "attack" else element, asset, move)
+        owner = ".".join(map(str, asset.place.path[:-1])) if asset else address
+        if move.element and owner != address and not owner.startswith("template."):
+            # A look that is borrowed takes the colours of the borrower's element.
+            return look._replace(color=element.color, sprays=element.sprays, decal=element.decal)
+        return look
+
+    def _read_or(self, fallback: MoveLook, asset: Asset | None, move: Move) -> MoveLook:
+        try:
+            return self._read(asset, move) if asset else fallback
+        except PlacedError as fault:
+            self._faults.append(fault)
+            return fallback
+
+    def _read(self, asset: Asset, move: Move) -> MoveLook:
+        keys = self._with_parents(asset)
+        values: dict[str, Any] = {}
+        drawings = {phase: (name and self.drawings[name]) or None for phase, name in PHASES.items()}
+        for key, (typed, place) in keys.items():
+            if key in PHASES:
+                drawings[key] = self.drawings.of(keys[key], PHASES[key]) if typed != [] else None
+            elif key in _TYPES:
+                values[key] = decode(typed, _TYPES[key], place)
+            else:
+                holder = place._replace(path=place.path[:-1])
+                raise holder.error(unknown("key", key, ["inherits", *_TYPES, *PHASES]))
+        look = LookDef(**values)
+        if sum(each.count for each in look.particles) > MOST_PARTICLES:
+            raise keys["particles"].place.error(f"makes over {MOST_PARTICLES} particles")
+        if look.trail and look.trail.count > MOST_TRAIL_PARTICLES:
+            raise keys["trail"].place.error(f"makes over {MOST_TRAIL_PARTICLES} particles a frame")
+        if (field_type := as_id(look.field_type)) not in FIELD_DRAWINGS:
+            raise keys["field_type"].place.error(unknown("type", field_type, FIELD_DRAWINGS))
+        try:
+            color = color_of(look.color) if look.color else _default_color(move)
+        except FormulaError as error:
+            raise keys["color"].place.error(str(error)) from None
+        sprays = tuple(each.spray() for each in look.particles)
+        trail = look.trail.spray() if look.trail else None
+        return MoveLook(color, look.frames, sprays, trail, field_type, look.pose, **drawings)
+
+    def _with_parents(self, asset: Asset) -> dict[str, Asset]:
+        """A look's keys over those of the named look that it inherits, or that it only names."""
+        keys: dict[str, Asset] = {}
+        for _ in range(MOST_PARENTS + 1):
+            typed, place = asset
+            if not isinstance(typed, str):
+                own = {key: Asset(one, place.at(key)) for key, one in table(typed, place).items()}
+                parent = own.pop("inherits", None)
+                keys = own | keys
+                if not parent:
+                    return keys
+                typed, place = parent
+            named = [name for name in self._assets if "." not in name]
+            if (name := as_id(decode(typed, str, place))) not in named:
+                raise place.error(unknown("look", name, named))
+            asset = self._assets[name]
+        raise place.error(f"goes in a circle, or over {MOST_PARENTS} parents deep")
+
+
+_TYPES: Final = {field.name: field.type for field in structs.fields(LookDef)}
+
+
+@lru_cache(maxsize=4)
+def looks_of(catalog: Catalog) -> MoveLooks:
+    return MoveLooks(catalog)
+
+
+def address_of(move: Move) -> str:
+    """Under which the catalog has the move's assets."""
+    return f"{'weapon' if move.is_swing else move.kind}.{move.id}"
+
+
+def _default_color(move: Move) -> Color | None:
+    if move.kind == "attack":
+        return DANGER
+    if move.element:
+        return COLORS[move.element]
+    return NEUTRAL if move.kind == "spell" else None
