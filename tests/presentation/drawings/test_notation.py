@@ -3,6 +3,7 @@
 import random
 import re
 from math import pi
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -238,3 +239,18 @@ def test_a_broken_look_is_named_and_a_plain_one_is_drawn(text, fault, drawn_as):
     ]
     burst = look_of(catalog, "meteor").burst
     assert shapes_of(burst) == shapes_of(looks_of(BUILT_IN).drawings[drawn_as])
+
+
+MANUAL = (Path(__file__).parents[3] / "docs/modders/looks.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("example", re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL))
+def test_the_manuals_examples_are_whole(example):
+    catalog = modded(example)
+    assert asset_faults(catalog) == []
+    assert "mine/a.toml" in {look.place.file for look in catalog.assets["look"].values()}
+
+
+def test_the_manual_names_every_shape_key_and_function():
+    keys = {key for shape in SHAPES.values() for key in shape.defaults}
+    assert {*SHAPES, *keys, *FUNCTIONS, *PRIMITIVES} - set(re.findall(r"`(\w+)", MANUAL)) == set()
