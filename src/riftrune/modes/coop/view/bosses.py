@@ -141,7 +141,7 @@ def _attack(world: World, boss: BossState, between: float) -> tuple[float, str]:
     move = world.catalog.moves[boss.action.instance.move]
     past = boss.action.frame + between - 1 - move.startup_frames
     t = 1 + past / max(1, move.startup_frames if past < 0 else move.recovery_frames)
-    return min(max(0.0, t), 2.0), looks_of(world.catalog).of_move[boss.action.source.move].pose
+    return min(max(0.0, t), 2.0), looks_of(world.catalog).of_move[boss.action.instance.move].pose
 
 
 def _paint_guard(canvas: Canvas, e: Emitter, degrees: int, clock: float) -> None:
