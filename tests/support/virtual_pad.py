@@ -1,6 +1,6 @@
 """A pad that exists only inside SDL, so that tests take the same path as real hardware.
 
-Create the `Hub` first. Each change reaches pygame's event queue at once.
+Create the `InputHub` first. Each change reaches pygame's event queue at once.
 """
 
 import ctypes
@@ -86,7 +86,7 @@ class VirtualPad:
         # A test's window may never get the focus.
         self._sdl.SDL_SetHint(b"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", b"1")
         index = self._sdl.SDL_JoystickAttachVirtualEx(ctypes.byref(self._description))
-        assert index >= 0, "SDL refused the virtual pad; is there a Hub yet?"
+        assert index >= 0, "SDL refused the virtual pad; is there a InputHub yet?"
         self._joystick = c_void_p(self._sdl.SDL_JoystickOpen(index))
         self.instance = self._sdl.SDL_JoystickInstanceID(self._joystick)
         self.device_id = f"pad:{self.instance}"

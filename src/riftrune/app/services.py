@@ -9,7 +9,7 @@ from riftrune.engine.widgets.menu import WidgetEvent
 from riftrune.engine.widgets.pointer import Pointer
 from riftrune.engine.widgets.toasts import Toasts
 from riftrune.presentation import palette
-from riftrune.presentation.input.hub import Hub
+from riftrune.presentation.input.hub import InputHub
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.home import Home
 from riftrune.profile.settings import Settings
@@ -51,7 +51,7 @@ class Services:
         self.speaker = speaker
         self.record_text = record_text
         self.steam = steam
-        self.hub = Hub(home)
+        self.hub = InputHub(home)
         self.pointer = Pointer(self.hub.mouse)
         self.toasts = Toasts()
         self.roster = Roster()

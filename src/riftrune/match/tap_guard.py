@@ -1,8 +1,10 @@
-"""Keeps a button that is being tapped in a fight from taking a choice that pops up."""
+"""Keeps a button that is being tapped in a fight from working a menu or a screen that pops up."""
 
 from typing import Final
 
-from msgspec import Struct, field
+from msgspec import Struct
+
+from riftrune.engine.input.device import KEYBOARD_1, Device
 
 # A pause is half as long again as the gap between the last two presses, and at least this long.
 SHORTEST_PAUSE_FRAMES: Final = 30
@@ -11,7 +13,8 @@ LONGEST_GAP_FRAMES: Final = 60
 
 
 class Tapping(Struct):
-    button: int
+    """The rhythm in which one button is being tapped."""
+
     idle_frames: int = 0  # since its last press
     pause_frames: int = SHORTEST_PAUSE_FRAMES
 
@@ -28,32 +31,66 @@ class Tapping(Struct):
         self.idle_frames, self.pause_frames = 0, max(SHORTEST_PAUSE_FRAMES, gap * 3 // 2)
 
 
-class TapGuard(Struct):
-    """Call `watch` or `allowed` once a frame."""
+class TapGuard:
+    """For the in-game menus, by button bit. Call `watch` or `allowed` once a frame."""
 
-    bits: int = 0  # of the last frame
-    tapped: list[Tapping] = field(default_factory=list)
+    def __init__(self) -> None:
+        self._held = 0
+        self._tapped: dict[int, Tapping] = {}
 
     def watch(self, bits: int, buttons: int) -> None:
         """While there is no choice: note the presses of `buttons`."""
-        pressed, self.bits = bits & ~self.bits & buttons, bits
-        if not (pressed or self.tapped):
+        pressed, self._held = bits & ~self._held & buttons, bits
+        if not (pressed or self._tapped):
             return
-        for tapping in self.tapped:
+        for button, tapping in self._tapped.items():
             tapping.idle_frames += 1
-            if pressed & tapping.button:
+            if pressed & button:
                 tapping.press()
-                pressed &= ~tapping.button
-        self.tapped = [tapping for tapping in self.tapped if not tapping.is_over]
-        each = (1 << place for place in range(pressed.bit_length()))
-        self.tapped += [Tapping(button) for button in each if button & pressed]
+        self._tapped = {button: one for button, one in self._tapped.items() if not one.is_over}
+        for button in (1 << place for place in range(pressed.bit_length()) if pressed >> place & 1):
+            self._tapped.setdefault(button, Tapping())
 
     def allowed(self, bits: int) -> int:
         """While there is a choice: this frame's presses, less those that go on with a tapping."""
-        pressed, blocked = bits & ~self.bits, self.blocked
+        pressed, blocked = bits & ~self._held, self.blocked
         self.watch(bits, blocked)
         return pressed & ~blocked
 
     @property
     def blocked(self) -> int:
-        return sum(tapping.button for tapping in self.tapped if not tapping.is_paused)
+        return sum(button for button, tapping in self._tapped.items() if not tapping.is_paused)
+
+
+class ScreenTapGuard:
+    """For the screens' menus, by device and by the name of a key or a button."""
+
+    def __init__(self) -> None:
+        self._tapped: dict[tuple[Device, str], Tapping] = {}
+
+    def note(self, device: Device, source: str) -> None:
+        """For each press in play."""
+        self._tapped.setdefault((_hardware(device), source), Tapping()).press()
+
+    def swallows(self, device: Device, source: str) -> bool:
+        """For each press in a menu: whether it goes on with the tapping."""
+        tapping = self._tapped.get((_hardware(device), source))
+        if tapping is None or tapping.is_paused:
+            return False
+        tapping.press()
+        return True
+
+    def forget(self, device: Device) -> None:
+        """Whoever asks for a menu has stopped fighting."""
+        own = _hardware(device)
+        self._tapped = {key: one for key, one in self._tapped.items() if key[0] != own}
+
+    def tick(self) -> None:
+        self._tapped = {key: one for key, one in self._tapped.items() if not one.is_over}
+        for tapping in self._tapped.values():
+            tapping.idle_frames += 1
+
+
+def _hardware(device: Device) -> Device:
+    """A key may belong to one half of the keyboard in play and to the other in a menu."""
+    return device if device.is_pad else KEYBOARD_1

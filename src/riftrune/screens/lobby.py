@@ -17,7 +17,7 @@ from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.match.session import START_DELAY_TICKS
 from riftrune.match.setup import Setup
 from riftrune.presentation import palette
-from riftrune.presentation.input.hub import Change
+from riftrune.presentation.input.hub import InputChange
 from riftrune.presentation.palette import PlayerColors
 from riftrune.presentation.style import Look
 from riftrune.screens.looks import style_of
@@ -285,7 +285,7 @@ class CouchLobby(BaseLobby[LobbyServices]):
             return self.tr("lobby.no_opponent")
         return super().hint()
 
-    def handle_change(self, change: Change) -> None:
+    def handle_change(self, change: InputChange) -> None:
         self._ready_ticks = 0
 
     def tick(self) -> None:

@@ -17,7 +17,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.match.menu_input import MenuInput
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.presentation import palette
-from riftrune.presentation.input.hub import Change
+from riftrune.presentation.input.hub import InputChange
 from riftrune.presentation.input.sticks import aim_along
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.style import Style
@@ -135,7 +135,7 @@ class PlayScreen(Screen[PlayServices]):
             menus.clicked = Close()
         return False
 
-    def handle_change(self, change: Change) -> None:
+    def handle_change(self, change: InputChange) -> None:
         lost_own_pad = change.kind == "unplugged" and not self.hub.seating.seated
         if (change.kind == "focus_lost" or lost_own_pad) and not self.driver.is_online:
             self._interrupt(PauseScreen(self.services, self, None))

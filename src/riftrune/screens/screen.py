@@ -23,7 +23,7 @@ from riftrune.engine.widgets.pointer import Pointer
 from riftrune.engine.widgets.theme import FAINT
 from riftrune.engine.widgets.toasts import Toasts
 from riftrune.presentation import palette
-from riftrune.presentation.input.hub import Change, Hub
+from riftrune.presentation.input.hub import InputChange, InputHub
 from riftrune.profile.home import Home
 from riftrune.profile.settings import Settings
 from riftrune.screens.roster import Roster
@@ -83,7 +83,7 @@ class Ui(Protocol):
     router: Router
     tr: Translator
     speaker: AudioSystem
-    hub: Hub
+    hub: InputHub
     toasts: Toasts
     ticks: int
 
@@ -175,7 +175,7 @@ class Screen(Generic[ServicesT]):
         if press.action == "back":
             self.leave()
 
-    def handle_change(self, change: Change) -> None:
+    def handle_change(self, change: InputChange) -> None:
         """A pad came or went, the window lost its focus, or a button was bound."""
 
     def tick(self) -> None:

@@ -4,7 +4,7 @@ import pygame
 import pytest
 from support.virtual_pad import GENERIC, VirtualPad
 
-from riftrune.presentation.input.hub import Hub
+from riftrune.presentation.input.hub import InputHub
 from riftrune.profile.home import Home
 
 
@@ -13,7 +13,7 @@ class Desk:
 
     def __init__(self, folder, cleanup):
         self.home = Home(folder)
-        self.hub = Hub(self.home)
+        self.hub = InputHub(self.home)
         self._cleanup = cleanup
         cleanup.callback(self.hub.close)
 

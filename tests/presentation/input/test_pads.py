@@ -7,7 +7,7 @@ from support.virtual_pad import GENERIC, PLAYSTATION, SWITCH, XBOX
 
 from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2
 from riftrune.engine.input.sdl import library
-from riftrune.presentation.input.hub import Change, Hub
+from riftrune.presentation.input.hub import InputChange, InputHub
 from riftrune.sim import buttons
 from riftrune.sim.buttons import DOWN, LEFT, LT, RIGHT, START, UP, A, B, L, X, Y
 
@@ -53,7 +53,7 @@ def test_unplugging_keeps_the_seat_and_moves_nobody(play):
     pads[1].hold(RIGHT)
     assert play.bits(devices[1]) == RIGHT
     pads[1].unplug()
-    assert play.pump() == [Change("unplugged", devices[1], 1)]
+    assert play.pump() == [InputChange("unplugged", devices[1], 1)]
     assert (play.hub.seating.orphans, play.bits(devices[1])) == ([1], 0)
     assert list(play.hub.seating.seated.values()) == list(devices)
 
@@ -122,7 +122,7 @@ def test_there_are_four_seats_and_leaving_frees_only_one(desk):
 
 def test_a_pad_that_was_plugged_in_before_the_start_is_found(play):
     _, device = play.plug()
-    assert Hub(play.home).devices[2:] == [device]
+    assert InputHub(play.home).devices[2:] == [device]
 
 
 def test_a_quarter_circle_on_the_stick_passes_through_its_diagonal(play):
@@ -203,9 +203,9 @@ def test_prompts_show_what_is_printed_on_the_pad(desk, model, labels):
 def test_the_hub_starts_neither_sound_nor_video(tmp_path, monkeypatch):
     monkeypatch.setenv("RIFTRUNE_HOME", str(tmp_path))
     script = (
-        "from riftrune.presentation.input.hub import Hub, Home\n"
+        "from riftrune.presentation.input.hub import InputHub, Home\n"
         "from riftrune.engine.input.sdl import library\n"
-        "Hub(Home()); audio, video, pads = 0x10, 0x20, 0x2000\n"
+        "InputHub(Home()); audio, video, pads = 0x10, 0x20, 0x2000\n"
         "assert library().SDL_WasInit(audio | video | pads) == pads"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -5,7 +5,7 @@ import pytest
 from support.xvfb import wait_until, xvfb
 
 from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2
-from riftrune.presentation.input.hub import Change
+from riftrune.presentation.input.hub import InputChange
 from riftrune.sim.buttons import LEFT, RIGHT, SELECT, UP, B, L, R, Y
 
 pytestmark = pytest.mark.slow
@@ -96,7 +96,7 @@ def test_losing_the_focus_releases_a_held_key_and_is_reported(display, play, win
     assert wait_until(lambda: play.bits(KEYBOARD_1)) == RIGHT
     root = display.xdotool("search", "--maxdepth", 0, "--name", "").split()[0]
     display.xdotool("mousemove", 0, 0, "windowfocus", root)
-    assert wait_until(play.pump) == [Change("focus_lost")]
+    assert wait_until(play.pump) == [InputChange("focus_lost")]
     assert play.bits(KEYBOARD_1) == 0
 
 

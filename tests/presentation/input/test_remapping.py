@@ -3,7 +3,7 @@ import pytest
 
 from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2
 from riftrune.engine.input.names import PAD_INPUTS, SCANCODES
-from riftrune.presentation.input.hub import Change
+from riftrune.presentation.input.hub import InputChange
 from riftrune.presentation.text.languages import LANGUAGES, translator_for
 from riftrune.profile.controls import Controls
 from riftrune.profile.home import Home
@@ -12,7 +12,7 @@ from riftrune.sim.buttons import RT, START, A, B
 
 def test_a_captured_key_is_bound_saved_and_shown_and_does_nothing_else(desk):
     desk.hub.capture("keyboard_1", "b")
-    assert desk.tap("K") == [Change("bound")]
+    assert desk.tap("K") == [InputChange("bound")]
     assert (desk.actions(), desk.hub.capturing) == ([], None)
     assert [desk.hub.prompts.button(KEYBOARD_1, bit) for bit in (B, A)] == ["K", "J"]
     assert Home(desk.home.folder).controls.input_for("keyboard_1", "b") == "k"
@@ -33,7 +33,7 @@ def test_a_pad_remap_belongs_to_its_seat(desk):
     desk.hub.seating.join(two)
     desk.hub.capture("pad_2", "b")
     second.tap(RT)
-    assert desk.pump() == [Change("bound")]
+    assert desk.pump() == [InputChange("bound")]
     desk.hub.set_playing(True)
     first.hold(RT)
     second.hold(RT)
@@ -47,9 +47,11 @@ def test_a_pad_remap_belongs_to_its_seat(desk):
 @pytest.mark.parametrize("profile", ["keyboard_1", "pad_1"])
 def test_escape_or_a_click_cancels_a_capture(desk, profile):
     desk.hub.capture(profile, "b")
-    assert desk.tap("ESCAPE") == [Change("capture_cancelled")]
+    assert desk.tap("ESCAPE") == [InputChange("capture_cancelled")]
     desk.hub.capture(profile, "b")
-    assert desk.send(pygame.MOUSEBUTTONDOWN, pos=(0, 0), button=1) == [Change("capture_cancelled")]
+    assert desk.send(pygame.MOUSEBUTTONDOWN, pos=(0, 0), button=1) == [
+        InputChange("capture_cancelled")
+    ]
     assert (desk.home.controls, desk.actions(), desk.hub.mouse.take().click) == (
         Controls(),
         [],
@@ -61,7 +63,7 @@ def test_a_pad_can_back_out_of_capturing_a_key(desk):
     pad, _ = desk.plug()
     desk.hub.capture("keyboard_1", "b")
     pad.tap(A)
-    assert desk.pump() == [Change("capture_cancelled")]
+    assert desk.pump() == [InputChange("capture_cancelled")]
 
 
 def test_escape_still_pauses_once_start_has_moved_and_can_be_bound_again(play):

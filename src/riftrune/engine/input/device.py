@@ -2,13 +2,13 @@
 
 from typing import Final, Literal, NamedTuple
 
-Style = Literal["keyboard", "snes", "xbox", "playstation", "switch"]
+DeviceStyle = Literal["keyboard", "snes", "xbox", "playstation", "switch"]
 
 
 class Device(NamedTuple):
     id: str  # a pad keeps its id until it is unplugged, and no id is used twice
     name: str
-    style: Style
+    style: DeviceStyle
     model: str = ""  # equal for pads of one make
 
     @property

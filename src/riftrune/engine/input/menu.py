@@ -1,4 +1,4 @@
-"""Menu input: single presses, with a repeat for held directions."""
+"""The input of the screens' menus: single presses, with a repeat for held directions."""
 
 from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple
@@ -39,7 +39,9 @@ class _Repeat:
     ticks_left: int = REPEAT_DELAY_TICKS + 1
 
 
-class MenuInput:
+class PressQueue:
+    """Collects the presses until the next tick takes them."""
+
     def __init__(self) -> None:
         self._presses: list[Press] = []
         self._repeats: dict[Device, _Repeat] = {}

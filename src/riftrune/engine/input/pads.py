@@ -12,11 +12,10 @@ from pygame.event import Event
 from pygame.joystick import JoystickType
 
 from riftrune.engine.input import sdl, sticks
-from riftrune.engine.input.axes import Axis
-from riftrune.engine.input.device import Device, Style
+from riftrune.engine.input.device import Device, DeviceStyle
 from riftrune.engine.input.menu import Action
 from riftrune.engine.input.names import PAD_BUTTONS, STICK_AXES, PadLayout, parse_raw, raw_name
-from riftrune.engine.input.sticks import TiltFilter
+from riftrune.engine.input.sticks import Axis, TiltFilter
 
 Layouts = Mapping[str, PadLayout]  # by model
 Edges = list[tuple[str, bool]]  # the inputs that were pressed (True) or released
@@ -49,12 +48,12 @@ _FALLBACK_LAYOUT: Final = {
 }
 _MIN_BUTTONS: Final = 4  # fewer is a pedal or a laptop's tilt sensor
 
-_STYLE_BY_VENDOR: Final[dict[int, Style]] = {
+_STYLE_BY_VENDOR: Final[dict[int, DeviceStyle]] = {
     0x045E: "xbox",
     0x054C: "playstation",
     0x057E: "switch",
 }
-_STYLE_BY_WORD: Final[dict[str, Style]] = {
+_STYLE_BY_WORD: Final[dict[str, DeviceStyle]] = {
     **dict.fromkeys(("xbox", "x-box", "xinput", "steam"), "xbox"),
     **dict.fromkeys(("playstation", "dualshock", "dualsense", "ps3", "ps4", "ps5"), "playstation"),
     **dict.fromkeys(("switch", "joy-con"), "switch"),
@@ -250,7 +249,7 @@ def scan(known: dict[int, Pad], layouts: Layouts = MappingProxyType({})) -> dict
     return found
 
 
-def _style(name: str, guid: str) -> Style:
+def _style(name: str, guid: str) -> DeviceStyle:
     vendor = int.from_bytes(bytes.fromhex(guid)[4:6], "little")
     by_name = (style for word, style in _STYLE_BY_WORD.items() if word in name.lower())
     return _STYLE_BY_VENDOR.get(vendor) or next(by_name, "snes")

@@ -1,4 +1,4 @@
-"""The one object that takes pygame's events and answers what every device is doing."""
+"""Turns pygame's keyboard, mouse and pad events into button bits in play, and presses in menus."""
 
 from typing import Final, Literal, NamedTuple
 
@@ -8,15 +8,15 @@ from pygame.event import Event
 from riftrune.engine.input import menu, mouse, pads
 from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2, KEYBOARDS, PAD_PROFILES, Device
 from riftrune.engine.input.latch import Latch
-from riftrune.engine.input.menu import Action, MenuInput, Press
+from riftrune.engine.input.menu import Action, Press, PressQueue
 from riftrune.engine.input.mirrors import MirrorDetector
 from riftrune.engine.input.names import SCANCODES, parse_raw
 from riftrune.engine.input.seating import Seating
 from riftrune.engine.timing import TICK_RATE
+from riftrune.match.tap_guard import ScreenTapGuard
 from riftrune.presentation.input.menu_keys import ACTION_OF_SLOT, FIXED_KEYS, press_of_key
 from riftrune.presentation.input.prompts import Prompts
 from riftrune.presentation.input.sticks import stick_bits
-from riftrune.presentation.input.tapping import TappingFilter
 from riftrune.profile.controls import (
     KEYBOARD_PROFILES,
     SLOT_BITS,
@@ -36,7 +36,7 @@ _STICK: Final = "stick"
 _MOUSE: Final = "mouse"
 
 
-class Change(NamedTuple):
+class InputChange(NamedTuple):
     """`seat` is the seat that a pad has just taken over or left orphaned."""
 
     kind: Literal["plugged", "unplugged", "focus_lost", "bound", "capture_cancelled", "raw_press"]
@@ -45,7 +45,7 @@ class Change(NamedTuple):
     raw: str = ""
 
 
-class Hub:
+class InputHub:
     """Hand it every event. Then, once a tick, call `menu_presses`, and `take` for each player.
 
     Bindings, deadzone and rumble are read from `home` at each use, so changes apply at once.
@@ -60,13 +60,13 @@ class Hub:
         self.captures_raw = False  # pads then work no menu, and report their raw presses
         self._home = home
         self._playing = False
-        self._menu = MenuInput()
+        self._menu = PressQueue()
         self._latches = {device: Latch() for device in KEYBOARDS.values()}
         self._shortcuts = Latch()  # one bit for each number
         self._pads: dict[int, pads.Pad] = {}
         self._mirrors = MirrorDetector()
         self._withheld: dict[Device, str] = {}  # the last press of each suspected mirror
-        self._tapping = TappingFilter()
+        self._tap_guard = ScreenTapGuard()
         # What the match saw last, so that it can go on from there after a pause.
         self._taken: dict[Device, int] = {}
         self._taken_shortcuts = 0
@@ -81,7 +81,7 @@ class Hub:
         """The two keyboard halves, then the pads in the order of their arrival, without mirrors."""
         return [device for device in self._latches if not self._mirrors.is_mirror(device)]
 
-    def handle(self, event: Event) -> list[Change]:
+    def handle(self, event: Event) -> list[InputChange]:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.scancode in _KEY_NAMES:
             return self._on_key(_KEY_NAMES[event.scancode], event.type == pygame.KEYDOWN)
         if event.type in pads.EVENTS and (pad := self._pads.get(event.instance_id)):
@@ -92,7 +92,7 @@ class Hub:
             return self._rescan()
         if event.type == pygame.WINDOWFOCUSLOST:
             self._lose_focus()
-            return [Change("focus_lost")]
+            return [InputChange("focus_lost")]
         return []
 
     def set_playing(self, playing: bool) -> None:
@@ -145,7 +145,7 @@ class Hub:
         if self._rumbles != (rumbles := self._home.settings.rumble > 0):
             self._rumbles = rumbles
             pads.allow_rumble(rumbles)
-        self._tapping.tick()
+        self._tap_guard.tick()
         for device in self._mirrors.tick():
             self._hand_over_withheld(device)
         is_idle = not (self._playing or self._taken)
@@ -183,7 +183,7 @@ class Hub:
             pad.close()
         self._pads.clear()
 
-    def _on_key(self, key: str, down: bool) -> list[Change]:
+    def _on_key(self, key: str, down: bool) -> list[InputChange]:
         if not down:
             for device in KEYBOARDS.values():
                 self._release(device, key)
@@ -195,7 +195,7 @@ class Hub:
                 return self._end_capture(None)
             return self._end_capture(key) if for_keyboard else []
         if self._playing:
-            self._tapping.note(KEYBOARD_1, key)
+            self._tap_guard.note(KEYBOARD_1, key)
         binding = self._binding(KEYBOARD_1, key)
         second_half_seated = self.seating.seat_of(KEYBOARD_2) is not None
         spare = 0 if second_half_seated else _spare_button(key, binding)
@@ -215,7 +215,7 @@ class Hub:
             self._press(KEYBOARD_1, "start", key)
         return []
 
-    def _on_pad(self, pad: pads.Pad, edges: pads.Edges) -> list[Change]:
+    def _on_pad(self, pad: pads.Pad, edges: pads.Edges) -> list[InputChange]:
         changes = []
         for name, down in edges:
             if not parse_raw(name):
@@ -223,7 +223,7 @@ class Hub:
             elif down:
                 self._look_for_mirror(pad, name)
                 if self.captures_raw:
-                    changes.append(Change("raw_press", pad.device, raw=name))
+                    changes.append(InputChange("raw_press", pad.device, raw=name))
         return changes
 
     def _look_for_mirror(self, pad: pads.Pad, raw: str) -> None:
@@ -242,7 +242,7 @@ class Hub:
             if not self.is_down(device, name):
                 self._release(device, name)
 
-    def _on_pad_button(self, device: Device, name: str, down: bool) -> list[Change]:
+    def _on_pad_button(self, device: Device, name: str, down: bool) -> list[InputChange]:
         if not down:
             self._release(device, name)
         elif self._mirrors.is_mirror(device):
@@ -251,20 +251,20 @@ class Hub:
             return self._end_capture(name if self.capturing.profile in PAD_PROFILES else None)
         elif not self.captures_raw and (binding := self._binding(device, name)):
             if self._playing:
-                self._tapping.note(device, name)
+                self._tap_guard.note(device, name)
             self._latches[device].hold(name, SLOT_BITS[binding.slot])
             self._press(device, ACTION_OF_SLOT.get(binding.slot), name)
         return []
 
-    def _on_mouse(self, event: Event) -> list[Change]:
+    def _on_mouse(self, event: Event) -> list[InputChange]:
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT
         if clicked and self.capturing:
             return self._end_capture(None)
         if clicked:
             self.last_used, source = KEYBOARD_1, f"{_MOUSE}_{event.button}"
             if self._playing:
-                self._tapping.note(KEYBOARD_1, source)
-            elif self._tapping.swallows(KEYBOARD_1, source):
+                self._tap_guard.note(KEYBOARD_1, source)
+            elif self._tap_guard.swallows(KEYBOARD_1, source):
                 return []
         self.mouse.handle(event)
         if self._playing and clicked and not self.mouse.attacks:
@@ -285,8 +285,8 @@ class Hub:
         if action is None or (self._playing and action not in _ACTIONS_IN_PLAY):
             return
         if self._playing:
-            self._tapping.forget(device)
-        elif action not in menu.DIRECTIONS and self._tapping.swallows(device, source):
+            self._tap_guard.forget(device)
+        elif action not in menu.DIRECTIONS and self._tap_guard.swallows(device, source):
             return
         self._menu.press(Press(device, action), source)
 
@@ -301,13 +301,13 @@ class Hub:
         ):
             self._press(device, direction, _STICK)
 
-    def _end_capture(self, name: str | None) -> list[Change]:
+    def _end_capture(self, name: str | None) -> list[InputChange]:
         binding, self.capturing = self.capturing, None
         if binding is None or name is None:
-            return [Change("capture_cancelled")]
+            return [InputChange("capture_cancelled")]
         self._home.controls = self._home.controls.rebound(*binding, name)
         self._home.save()
-        return [Change("bound")]
+        return [InputChange("bound")]
 
     def _forget_menu_input(self) -> None:
         for device in self._latches:
@@ -337,7 +337,7 @@ class Hub:
         self._shortcuts.restart()
         self.mouse.release()
 
-    def _rescan(self) -> list[Change]:
+    def _rescan(self) -> list[InputChange]:
         before, self._pads = self._pads, pads.scan(self._pads, self._home.controls.layouts)
         changes = []
         for pad in (pad for instance, pad in before.items() if instance not in self._pads):
@@ -347,13 +347,13 @@ class Hub:
             self._mirrors.forget(pad.device)
             if self.last_used == pad.device:
                 self.last_used = KEYBOARD_1
-            changes.append(Change("unplugged", pad.device, self.seating.unplug(pad.device)))
+            changes.append(InputChange("unplugged", pad.device, self.seating.unplug(pad.device)))
         for pad in (pad for instance, pad in self._pads.items() if instance not in before):
             self._latches[pad.device] = Latch()
             seated, seat = self.seating.seated, self.seating.adopt(pad.device)
             if seat is not None and seated[seat] in self._taken:
                 self._taken[pad.device] = self._taken.pop(seated[seat])
-            changes.append(Change("plugged", pad.device, seat))
+            changes.append(InputChange("plugged", pad.device, seat))
         return changes
 
     def _pad_of(self, device: Device) -> pads.Pad | None:

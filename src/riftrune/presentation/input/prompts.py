@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.engine.input import keyboard_layout, menu
-from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2, Device, Style
+from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2, Device, DeviceStyle
 from riftrune.engine.input.names import SCANCODES
 from riftrune.engine.input.seating import Seating
 from riftrune.presentation.input.menu_keys import ACTION_OF_SLOT, FIXED_KEYS
@@ -71,7 +71,7 @@ class Prompts:
             name = "space"
         return self.label(name, device.style)
 
-    def label(self, name: str, style: Style) -> str:
+    def label(self, name: str, style: DeviceStyle) -> str:
         """The label of an input named as in controls.toml; for a key, in the current layout."""
         if style != "keyboard" and name in _PAD_LABELS:
             return _PAD_LABELS[name][_PAD_STYLES.index(style)]

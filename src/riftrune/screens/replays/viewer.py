@@ -9,7 +9,7 @@ from riftrune.engine.input.menu import Press
 from riftrune.engine.inputs import bits_of
 from riftrune.engine.render.frame import SCREEN, Frame
 from riftrune.engine.widgets.painter import Hotspot, Painter
-from riftrune.presentation.input.hub import Change
+from riftrune.presentation.input.hub import InputChange
 from riftrune.presentation.sound.moods import MENU
 from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.screens.replays.dialogs import ChoiceDialog, ExportScreen
@@ -84,7 +84,7 @@ class ReplayViewer(Screen[PlayServices]):
                 case "back":
                     self.leave()
 
-    def handle_change(self, change: Change) -> None:
+    def handle_change(self, change: InputChange) -> None:
         if change.kind == "focus_lost":
             self._pause()
 

@@ -14,7 +14,7 @@ from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, TEXT_SECONDARY
 from riftrune.presentation import palette
-from riftrune.presentation.input.hub import Change
+from riftrune.presentation.input.hub import InputChange
 from riftrune.screens.screen import MARGIN, ProfileServices, Screen
 from riftrune.sim.units import FPS
 
@@ -76,7 +76,7 @@ class PadSetupScreen(Screen[ProfileServices]):
             self._skip()
         super().press(press)
 
-    def handle_change(self, change: Change) -> None:
+    def handle_change(self, change: InputChange) -> None:
         if change.kind == "unplugged" and change.device == self.pad:
             self._give_up()
         elif change.kind == "raw_press" and self.pad in (None, change.device):

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Final
 
-from riftrune.engine.input.device import Style
+from riftrune.engine.input.device import DeviceStyle
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Menu, Row, cycle
 from riftrune.engine.widgets.painter import Painter
 from riftrune.presentation import palette
-from riftrune.presentation.input.hub import Change
+from riftrune.presentation.input.hub import InputChange
 from riftrune.profile.controls import KEYBOARD_PROFILES, SLOTS
 from riftrune.screens.screen import HINT_RECT, MARGIN, ProfileServices, Screen
 from riftrune.sim.units import FPS
@@ -30,7 +30,7 @@ class RemapScreen(Screen[ProfileServices]):
             self.menu.press(press.action)
             super().press(press)
 
-    def handle_change(self, change: Change) -> None:
+    def handle_change(self, change: InputChange) -> None:
         if change.kind in ("bound", "capture_cancelled"):
             self.speaker.play("menu_join" if change.kind == "bound" else "menu_back")
 
@@ -68,7 +68,7 @@ class RemapScreen(Screen[ProfileServices]):
         value = "…" if self.hub.capturing == (self.profile, slot) else bound
         return Row(self.tr(f"remap.slot.{slot}"), partial(self._capture, slot), value)
 
-    def _style(self) -> Style:
+    def _style(self) -> DeviceStyle:
         if self.profile in KEYBOARD_PROFILES:
             return "keyboard"
         hub = self.hub

@@ -12,7 +12,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.rewards import RunRewards
 from riftrune.modes.coop.screens.summary import SummaryContent, SummaryScreen
 from riftrune.presentation import palette
-from riftrune.presentation.input.hub import Change
+from riftrune.presentation.input.hub import InputChange
 from riftrune.presentation.style import Style
 from riftrune.profile.saved_runs import Autosaver, is_autosave_due, new_run_id, saves_of
 from riftrune.profile.saves import SavedPlayer, SaveHeader
@@ -133,7 +133,7 @@ class RunScreen(PlayScreen):
         if self._ticks_to_summary == 0:
             self.router.push(self._new_summary())
 
-    def handle_change(self, change: Change) -> None:
+    def handle_change(self, change: InputChange) -> None:
         if not self.has_ended:
             super().handle_change(change)
 

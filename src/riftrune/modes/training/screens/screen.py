@@ -23,7 +23,7 @@ from riftrune.modes.training.view import hit_boxes
 from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.modes.versus.view.view import VersusView
 from riftrune.presentation import palette
-from riftrune.presentation.input.hub import Change
+from riftrune.presentation.input.hub import InputChange
 from riftrune.presentation.view import view_spec
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.replays.floor_cache import FloorCache
@@ -123,7 +123,7 @@ class LabScreen(PlayScreen):
         if press.action == "start":
             self._open_menu()
 
-    def handle_change(self, change: Change) -> None:
+    def handle_change(self, change: InputChange) -> None:
         if change.kind in ("focus_lost", "unplugged"):
             self._open_menu()
 
