@@ -7,7 +7,7 @@ from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.modes.survival.rewards import SurvivalRewards
 from riftrune.modes.tavern.rules import events as tavern
-from riftrune.modes.tavern.rules.heroes.state import PickedUp
+from riftrune.modes.tavern.rules.heroes.state import ItemPickedUp
 from riftrune.profile.home import Home
 from riftrune.sim.combat import health
 from riftrune.sim.units import FPS
@@ -33,7 +33,7 @@ def test_each_item_from_a_boss_is_announced_for_seconds(floor, people, language)
     while not any(isinstance(event, tavern.DungeonLeft) for event in happened):
         happened = game.run()
     game.run(3 * FPS // 2)
-    won, texts = [event for event in happened if isinstance(event, PickedUp)], game.texts()
+    won, texts = [event for event in happened if isinstance(event, ItemPickedUp)], game.texts()
     assert len(won) == people * (5 if floor == 4 else 3)
     for event in won:
         start = f"P{event.player + 1}: + " if people > 1 else "+ "

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support.survival_harness import CATALOG, PACING, SurvivalHarness, survivor, tough
 
-from riftrune.modes.coop.rules.mode import CountdownTicked, GameOver
+from riftrune.modes.coop.rules.mode import GameOver, RunCountdownTicked
 from riftrune.modes.survival.rules import rewards, rooms, summary, waves
 from riftrune.modes.survival.rules.state import PickedUp, RunWon, ThemeChanged, WaveBegan
 from riftrune.sim import events
@@ -40,7 +40,7 @@ def test_the_field_is_walled():
 
 def test_a_run_counts_down_for_three_seconds():
     game = SurvivalHarness(survivor("right:170"), skip_countdown=False).play(190)
-    assert [tick.seconds_left for tick in game.all(CountdownTicked)] == [3, 2, 1, 0]
+    assert [tick.seconds_left for tick in game.all(RunCountdownTicked)] == [3, 2, 1, 0]
     assert (game.when(WaveBegan), game.at()) == ([3 * FPS + 1], (0, 0))
 
 

@@ -10,7 +10,7 @@ from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.engine.errors import BadInputError
 from riftrune.modes.tavern.rules.definitions import ENCHANTMENTS, GLYPHS, ITEMS, LOOT_CONFIGS, ROLES
 from riftrune.modes.tavern.rules.heroes import loot
-from riftrune.modes.tavern.rules.heroes.state import GroundItem, Handled, Item, Menu
+from riftrune.modes.tavern.rules.heroes.state import BagMenu, GroundItem, Handled, Item
 from riftrune.presentation.text.languages import LANGUAGES, texts_of
 from riftrune.sim import buttons, events, serialization
 from riftrune.sim.rng import Rng
@@ -131,7 +131,7 @@ def test_mashing_keeps_the_state_valid_and_every_frame_replays_from_snapshot_and
         ("strength", 10**9),
         ("scrap", 10**9),
         ("released", ["nothing"]),
-        ("menu", Menu(bits=-1)),
+        ("menu", BagMenu(bits=-1)),
         ("level", 31),
         ("heroes", []),
         ("ground_items", [GroundItem(Item("club"), -5, 0)]),

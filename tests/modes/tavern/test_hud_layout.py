@@ -9,7 +9,7 @@ from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
-from riftrune.modes.tavern.rules.heroes.state import ROLE_ROW, Menu
+from riftrune.modes.tavern.rules.heroes.state import ROLE_ROW, BagMenu
 from riftrune.presentation.text.languages import texts_of
 from riftrune.sim.combat import statuses
 
@@ -49,7 +49,7 @@ def test_an_invasion_fits(language, players, people):
 
 
 def open_bag(game, player, cursor):
-    game.state.party.heroes[player].menu = Menu()
+    game.state.party.heroes[player].menu = BagMenu()
     game.style.menus[player].cursor = cursor
 
 

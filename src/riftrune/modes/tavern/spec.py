@@ -99,7 +99,7 @@ def _summary(world: World) -> Json:
 
 def _describe_event(event: Event) -> Json | None:
     match event:
-        case events.WaveBegan(wave):
+        case events.TavernWaveBegan(wave):
             return {"type": "wave", "wave": wave}
         case events.PortalBroke(floor):
             return {"type": "portal_broke", "floor": floor}

@@ -12,8 +12,10 @@ from riftrune.sim.world import Mode, World
 COUNTDOWN_FRAMES: Final = 3 * FPS
 
 
-class CountdownTicked(Event, frozen=True):
+class RunCountdownTicked(Event, frozen=True):
     """3, 2 and 1, then 0 as the run begins."""
+
+    stored_as = "riftrune.modes.coop.CountdownTicked"
 
     seconds_left: int
 
@@ -55,7 +57,7 @@ class CoopMode(Mode):
         if state.phase == "countdown":
             left = COUNTDOWN_FRAMES - state.phase_frames
             if left % FPS == 0 and not self._skips_countdown:
-                world.emit(CountdownTicked(left // FPS))
+                world.emit(RunCountdownTicked(left // FPS))
             if left > 0:
                 # A button that is held through the countdown is no press afterwards.
                 for fighter, bits in zip(world.state.fighters, inputs, strict=True):

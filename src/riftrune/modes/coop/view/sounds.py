@@ -22,7 +22,7 @@ _OF_BOSSES: Final[dict[type[ev.Event], str]] = {
 
 def announcement(event: ev.Event) -> str:
     """The sound that the whole party hears wherever they are, or an empty string."""
-    if isinstance(event, coop.CountdownTicked):
+    if isinstance(event, coop.RunCountdownTicked):
         return "countdown" if event.seconds_left else "fight"
     return _ANNOUNCEMENTS.get(type(event), "")
 

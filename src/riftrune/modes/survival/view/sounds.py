@@ -56,7 +56,7 @@ def announce(speaker: Speaker, world: World, events: Sequence[ev.Event]) -> Mood
         if (name := _sound_of(world, event)) in SOUNDS:
             speaker.play(name)
         match event:
-            case coop.CountdownTicked(seconds_left) if seconds_left * FPS == COUNTDOWN_FRAMES:
+            case coop.RunCountdownTicked(seconds_left) if seconds_left * FPS == COUNTDOWN_FRAMES:
                 speaker.cue_music(seconds_left)
             case bosses.BossAppeared():
                 speaker.cue_music(CHORUS_SECONDS)

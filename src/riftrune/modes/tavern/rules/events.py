@@ -4,7 +4,9 @@ from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 
 
-class WaveBegan(Event, frozen=True):
+class TavernWaveBegan(Event, frozen=True):
+    stored_as = "riftrune.modes.tavern.WaveBegan"
+
     wave: int
 
 

@@ -151,7 +151,7 @@ class Tavern(CoopMode):
         self._begin_wave(world)
 
     def _begin_wave(self, world: World) -> None:
-        world.emit(events.WaveBegan(self.state.wave))
+        world.emit(events.TavernWaveBegan(self.state.wave))
         self._enter("wave")
 
     def _wave_frames(self, seconds: int | None = None) -> int:

@@ -195,7 +195,7 @@ class TavernCues(Cues):
                 vfx.play(skill_visuals.nova, emitter, 80)
                 vfx.spray(_SHARDS._replace(number=70, frames=150), emitter)
                 vfx.spray(_MOTES._replace(number=80, frames=170), emitter._replace(radius=110))
-            case heroes.PickedUp(player, item, at) if vfx.style.looks[player].is_person:
+            case heroes.ItemPickedUp(player, item, at) if vfx.style.looks[player].is_person:
                 color = items.color_of(world.catalog[ITEMS][item])
                 vfx.highlight(common.shockwave, emitter_at(vfx, at, color, player, 40), 16)
             case heroes.RoleChanged(player, role):

@@ -20,7 +20,7 @@ from riftrune.modes.tavern.rules import dungeons, floors
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import state as heroes
-from riftrune.modes.tavern.rules.heroes.state import PickedUp
+from riftrune.modes.tavern.rules.heroes.state import ItemPickedUp
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import items, top_bar
 from riftrune.modes.tavern.view.stage import biome_of
@@ -57,7 +57,7 @@ def _phase_banner(scene: Scene, top: float) -> Banner | None:
 def _banner_text(scene: Scene, event: Event) -> BannerText | None:
     tr, state = scene.style.tr, tavern_of(scene.world).state
     match event:
-        case run.WaveBegan(wave):
+        case run.TavernWaveBegan(wave):
             return BannerText("", tr("horde_hud.wave", wave=wave), 30, widgets.VIOLET, 90)
         case run.Travelled(player, floors.LAND, floor) if floor and player in scene.layout.people:
             theme = state.portals[floor - 1].theme
@@ -157,7 +157,7 @@ class LootFeed:
 
     def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
         for event in happened:
-            if isinstance(event, PickedUp) and event.player in scene.layout.people:
+            if isinstance(event, ItemPickedUp) and event.player in scene.layout.people:
                 if self._until.get(event.player, 0) <= scene.now:
                     self._gains[event.player] = Counter()
                 gains = self._gains[event.player]

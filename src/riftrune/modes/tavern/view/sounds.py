@@ -38,7 +38,7 @@ INVASION: Final = Mood(siege=1.0)
 WARNING_SECONDS: Final = 60, 10  # before an invasion
 
 _SIGNALS: Final[dict[type[Event], str]] = {
-    run.WaveBegan: "wave_began",
+    run.TavernWaveBegan: "wave_began",
     run.PortalAppeared: "portal_spawn",
     run.PortalBroke: "portal_break",
     run.DungeonCleared: "boss_beaten",
@@ -78,7 +78,7 @@ def personal_sound(event: ev.Event) -> Emission | None:
             return Emission("travel", player)
         case heroes.Found(player):
             return Emission("loot_drop", player)
-        case heroes.PickedUp(player):
+        case heroes.ItemPickedUp(player):
             return Emission("loot_taken", player)
         case heroes.Handled(player, verb):
             return Emission(_HANDLED.get(verb, "craft"), player)

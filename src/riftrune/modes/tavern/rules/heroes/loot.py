@@ -12,7 +12,7 @@ from riftrune.modes.tavern.rules.heroes.state import (
     GroundItem,
     Hero,
     Item,
-    PickedUp,
+    ItemPickedUp,
     loot_config_of,
     party_of,
 )
@@ -162,5 +162,5 @@ def _take(world: World, player: int, item: Item, at: Vector) -> bool:
         build.equip(world, player)
     elif not items.stow(catalog, hero, item):
         return False
-    world.emit(PickedUp(player, item.id, at))
+    world.emit(ItemPickedUp(player, item.id, at))
     return True

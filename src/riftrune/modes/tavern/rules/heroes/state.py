@@ -43,7 +43,7 @@ class GroundItem(Record):
     is_too_much: bool = False  # for the bag of someone who stands by, and was told so
 
 
-class Menu(Record):
+class BagMenu(Record):
     """The open inventory."""
 
     bits: int = 0  # of the last frame, which must not count as presses when it closes
@@ -65,7 +65,7 @@ class Hero(Record):
     stolen_hp: int = 0  # still to be healed
     lives_used: int = 0  # at this level
     is_home: bool = False
-    menu: Menu | None = None
+    menu: BagMenu | None = None
     released: list[str] = field(default_factory=list)  # abilities, for the next frame
 
 
@@ -124,7 +124,9 @@ class Found(Event, frozen=True):
     at: Vector
 
 
-class PickedUp(Event, frozen=True):
+class ItemPickedUp(Event, frozen=True):
+    stored_as = "riftrune.modes.tavern.PickedUp"
+
     player: int
     item: str
     at: Vector
