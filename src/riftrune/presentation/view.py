@@ -220,7 +220,8 @@ class View:
         points, closest = self.mode.camera_goal(self._world)
         self._rearrange()
         self.cameras.advance(self._world, points, closest)
-        self.mode.stage.vfx.areas = [viewport.pane.area() for viewport in self.cameras.viewports()]
+        if self.cameras.arrangement.span_px:  # only a large field is culled
+            self.mode.stage.vfx.areas = [one.pane.area() for one in self.cameras.viewports()]
 
 
 def _draw_damage_numbers(

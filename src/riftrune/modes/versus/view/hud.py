@@ -69,6 +69,8 @@ class VersusHud(Hud):
 
     def observe(self, world: World, happened: Sequence[Event]) -> None:
         self.players.observe(world, happened)
+        if not happened:
+            return
         self._captions.observe(self.players.scene(world), happened)
         if any(isinstance(event, RoundBegan) for event in happened):
             self.players.chains = [Chain() for _ in self.players.chains]
