@@ -272,8 +272,11 @@ def step(world: World, inputs: Sequence[Input]) -> list[Event]:
         trail.begin_step(inputs)
     world.events = []
     world.state.tick += 1
-    world.commands = commands = commands_in(inputs) if CommandInput in map(type, inputs) else {}
-    bits: Sequence[Any] = [*map(bits_of, inputs)] if commands else inputs
+    bits: Sequence[Any] = inputs
+    world.commands.clear()
+    for each in inputs:
+        if type(each) is CommandInput:  # seldom, so that most frames copy nothing
+            world.commands, bits = commands_in(inputs), [*map(bits_of, inputs)]
     world.mode.advance(world, bits)
     if trail:
         trail.is_mid_step = False
