@@ -48,8 +48,7 @@ def toward_edge(runs: Survey, within: int = EDGE_RANGE) -> Vector:
 
 
 def is_safe(now: Situation, at: Vector) -> bool:
-    world = now.world
-    return routes.is_safe(world.tiles.array[spatial.tile_at(world, *at)], now.observation.tick)
+    return routes.is_safe_at(now.world.tiles.array, now.world.width, *at, now.observation.tick)
 
 
 def is_drop(now: Situation, at: Vector) -> bool:

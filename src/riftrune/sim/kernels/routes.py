@@ -25,6 +25,12 @@ def is_safe(tile: Tile, noticed: int) -> bool:
 
 
 @kernel
+def is_safe_at(tiles: Rows[Tile], width: int, x: int, y: int, noticed: int) -> bool:
+    """For calls from Python, where passing a single row to a kernel is slow."""
+    return is_safe(tiles[tile_at(tiles, width, x, y)], noticed)
+
+
+@kernel
 def can_step(here: Tile, there: Tile, noticed: int) -> bool:
     """Cracked ground is crossed only on the way off it."""
     if there.flags & (FOOTING | WALL) != FOOTING or there.level > level_reached(here):

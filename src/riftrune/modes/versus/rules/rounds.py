@@ -110,7 +110,7 @@ def respawn(world: World, setup: VersusSetup, player: int) -> bool:
         key=lambda spawn: min((distance_between(spawn, other) for other in others), default=0),
     )
     tiles, tick = world.tiles.array, world.state.tick
-    if not routes.is_safe(tiles[spatial.tile_at(world, *at)], tick):
+    if not routes.is_safe_at(tiles, world.width, *at, tick):
         nearest = routes.nearest_safe(tiles, world.width, *at, spatial.ABOVE_ALL, tick)
         if nearest < 0:
             return False
