@@ -89,7 +89,7 @@ def test_an_input_has_one_action_and_it_is_paid_for():
 def test_only_a_card_on_offer_is_picked_and_not_before_it_is_shown():
     world, _, _ = played("survival", "", 2)
     offer = world.mode.state.survivors[0].offer
-    for _ in range(levels.DEAF_FRAMES - 1):
+    for _ in range(levels.DEALING_FRAMES - 1):
         assert sent(world, Pick(0)) == []
     assert sent(world, Pick(3)) == []
     assert [event.skill for event in sent(world, Pick(2)) if type(event) is CardPicked] == offer[2:]
@@ -129,6 +129,32 @@ def test_the_inventory_refuses_what_its_buttons_do_not_offer(command):
     sent(world, command)
     sent(twin)
     assert world.checksum() == twin.checksum()
+
+
+def clicking(world, menus, command, bits, frames):
+    """Click on every eighth frame. In a fight a click is the button B."""
+    for frame in range(frames):
+        menus.clicked = command if frame % 8 == 0 else None
+        yield from step(world, [menus.read(world, bits * (frame % 8 == 0)), 0])
+
+
+def test_clicks_that_go_on_from_the_fight_craft_nothing_until_they_pause():
+    world, menus, _ = played("arena", "", 1)
+    world.dying.append(1)
+    while not menus.is_open(world):
+        list(clicking(world, menus, None, buttons.B, 8))
+    assert not list(clicking(world, menus, Craft(), 0, 80))
+    list(clicking(world, menus, None, 0, 40))
+    assert list(clicking(world, menus, Craft(), 0, 1)) == [Crafted(0, "blade", 1)]
+
+
+def test_nor_do_they_pick_a_card():
+    world, menus, _ = played("survival", "", 1)
+    list(clicking(world, menus, Pick(0), 0, 80))
+    assert menus.is_open(world)
+    list(clicking(world, menus, None, 0, 40))
+    list(clicking(world, menus, Pick(0), 0, 1))
+    assert not menus.is_open(world)
 
 
 def odd_commands(rng):

@@ -7,7 +7,7 @@ from support import input_scripts
 from support.real_window import played_by, real_window
 from support.survival_tour import fight, state_of
 
-from riftrune.modes.survival.rules.levels import DEAF_FRAMES
+from riftrune.modes.survival.rules.levels import DEALING_FRAMES
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
 from riftrune.sim.buttons import B
@@ -35,7 +35,7 @@ def play():
         window.reach("RunScreen")
         survivor = state_of(game.top).survivors[0]
         window.play(fight(game.top, lambda: survivor.offer))
-        window.wait_for(lambda: survivor.choice_frames > DEAF_FRAMES + 20)
+        window.wait_for(lambda: survivor.choice_frames > DEALING_FRAMES + 20)
         offer, before, bright_pixels = survivor.offer, dict(survivor.skills), window.bright_pixels()
         display.press("3")
         window.wait_for(lambda: survivor.skills != before)

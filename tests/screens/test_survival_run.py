@@ -42,7 +42,7 @@ def listen(run, kind):
 
 def offer_cards(couch, run):
     levels.gain(run.world, state_of(run), levels.cost_of(state_of(run).level))
-    couch.tick(levels.DEAF_FRAMES + 2)
+    couch.tick(levels.DEALING_FRAMES + 2)
     return list(state_of(run).survivors[0].offer)
 
 

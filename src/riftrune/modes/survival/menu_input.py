@@ -3,7 +3,12 @@
 from typing import Final
 
 from riftrune.match.menu_input import MenuInput, commands_of
-from riftrune.modes.survival.rules.levels import DEAF_FRAMES, ONLINE_CHOICE_FRAMES, CardCursor, Pick
+from riftrune.modes.survival.rules.levels import (
+    DEALING_FRAMES,
+    ONLINE_CHOICE_FRAMES,
+    CardCursor,
+    Pick,
+)
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.sim import buttons
@@ -34,7 +39,7 @@ class SurvivalMenuInput(MenuInput):
         number = self.clicked.card if isinstance(self.clicked, Pick) else buttons.shortcut_in(bits)
         held = bits & (buttons.HORIZONTAL | _TAKE) | _BY_NUMBER * (number is not None)
         # A button that takes a card also fights, so it counts only after a pause in its tapping.
-        if survivor.offer and survivor.choice_frames >= DEAF_FRAMES:
+        if survivor.offer and survivor.choice_frames >= DEALING_FRAMES:
             is_late = mode.setup.online and survivor.choice_frames + 1 >= ONLINE_CHOICE_FRAMES
             return self._work_cards(survivor, self.taps.allowed(held), number, is_late)
         self.taps.watch(held, _TAKE | _BY_NUMBER)

@@ -36,8 +36,9 @@ def verbs(catalog: Catalog, hero: Hero, cursor: BagCursor) -> dict[int, str]:
     if not item:
         role = inventory.role_at(catalog, cursor.row, cursor.column)
         return {buttons.B: "become"} if role and role != hero.role else {}
-    *own, _, _ = inventory.allowed_for(catalog, item, cursor.row == WORN_ROW)
-    names = [_VERBS[command] for command in own] or ["read"] * bool(catalog[ITEMS][item.id].grants)
+    names = [_VERBS[use] for use in inventory.uses_of(catalog, item, cursor.row == WORN_ROW)]
+    if not names and catalog[ITEMS][item.id].grants:
+        names = ["read"]  # which only moves the cursor, until an item is chosen
     salvage = "really_salvage" if cursor.is_salvaging else "salvage"
     found = dict(zip((buttons.B, buttons.Y), names, strict=False))
     return found | {buttons.L: "drop", buttons.R: salvage}
@@ -55,8 +56,7 @@ class TavernMenuInput(MenuInput):
         if not hero.menu:
             self.cursor = _FIRST_CURSOR
             return []
-        if self.cursor is _FIRST_CURSOR:  # in a loaded world, what opened it may still be held
-            self.held |= hero.menu.bits & buttons.X
+        self.held |= hero.menu.bits & buttons.X  # in a loaded world, it may be held since it opened
         before, pressed = self.cursor, bits & ~self.held
         if not inventory.scroll_at(world.catalog, hero, before.scroll):
             self.cursor = replace(before, scroll=None)

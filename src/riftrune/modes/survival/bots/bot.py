@@ -16,7 +16,7 @@ from riftrune.modes.coop.bots.perception import (
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.bots.goals import goal_of
 from riftrune.modes.survival.menu_input import SurvivalMenuInput
-from riftrune.modes.survival.rules.levels import DEAF_FRAMES
+from riftrune.modes.survival.rules.levels import DEALING_FRAMES
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import Survivor
@@ -178,7 +178,7 @@ def _card_buttons(
     catalog: Catalog, survivor: Survivor, menus: SurvivalMenuInput, perception: CrowdPerception
 ) -> int:
     """Walk the cursor to the best card and take it, letting go between presses."""
-    if survivor.choice_frames <= DEAF_FRAMES or menus.held or menus.taps.blocked & buttons.B:
+    if survivor.choice_frames <= DEALING_FRAMES or menus.held or menus.taps.blocked & buttons.B:
         return 0
     taken = sum(survivor.skills.values())
     likings = [

@@ -22,7 +22,7 @@ from riftrune.sim.units import FPS, ONE
 from riftrune.sim.world import World
 
 OFFERED: Final = 3
-DEAF_FRAMES: Final = 20
+DEALING_FRAMES: Final = 20  # for which a new offer ignores all input
 ONLINE_CHOICE_FRAMES: Final = 6 * FPS  # then the card under the cursor is taken
 LATE_PICK_FRAMES: Final = 30  # for that pick to arrive; without it, the middle card is taken
 AFTER_CHOICE_FRAMES: Final = 30  # of shield
@@ -119,7 +119,7 @@ def choose(
             if is_casting and survivor.choice_frames < MOTION_WAIT_FRAMES:
                 continue
             _open(world, state, player)
-        elif survivor.choice_frames > DEAF_FRAMES:
+        elif survivor.choice_frames > DEALING_FRAMES:
             _work(world, state, setup, player)
         world.commands.pop(player, None)  # a crafting panel beneath the cards waits
         # The button that took a card is no press for the fighter.

@@ -12,7 +12,7 @@ from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill
 from riftrune.modes.coop.view.skill_text import StatLine, skill_lines
 from riftrune.modes.survival.menu_input import SurvivalMenuInput
-from riftrune.modes.survival.rules.levels import DEAF_FRAMES, ONLINE_CHOICE_FRAMES
+from riftrune.modes.survival.rules.levels import DEALING_FRAMES, ONLINE_CHOICE_FRAMES
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import Survivor
@@ -67,7 +67,7 @@ def draw(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> None:
     cursor = scene.style.menus_of(player, SurvivalMenuInput).card_of(survivor)
     for number, rect in enumerate(places):
         dealt = ease_out(max(0.0, age + 1 - 3 * number) / _DEAL_FRAMES)
-        is_chosen = number == cursor and age >= DEAF_FRAMES
+        is_chosen = number == cursor and age >= DEALING_FRAMES
         drop = 40 * (1 - dealt) - 5 * is_chosen
         draw_card = partial(_card, scene, player, number, rect, is_chosen)
         face = scene.drawings.get(("offer", player, number), (shows, is_chosen), draw_card)

@@ -114,18 +114,16 @@ def scroll_at(catalog: Catalog, hero: Hero, place: int | None) -> str:
     return name if catalog[ITEMS][name].grants in ("upgrade", "rune") else ""
 
 
-def allowed_for(catalog: Catalog, item: Item, is_worn: bool) -> list[type[ItemCommand]]:
-    """What can be done with an item, the most usual first."""
-    kind, own = catalog[ITEMS][item.id], list[type[ItemCommand]]()
+def uses_of(catalog: Catalog, item: Item, is_worn: bool) -> list[type[ItemCommand]]:
+    """What an item is good for, the most usual first. Any item can also be dropped or salvaged."""
+    kind = catalog[ITEMS][item.id]
     if items.slots_for(catalog, item):
-        own = [Unequip if is_worn else Equip]
-    elif kind.grants == "strength":
-        own = [GainStrength]
-    elif kind.kind == "potion":
-        own = [Drink, KeepAtHand]
-    elif kind.kind == "wand":
-        own = [KeepAtHand]
-    return [*own, DropItem, Salvage]
+        return [Unequip if is_worn else Equip]
+    if kind.grants == "strength":
+        return [GainStrength]
+    if kind.kind == "potion":
+        return [Drink, KeepAtHand]
+    return [KeepAtHand] if kind.kind == "wand" else []
 
 
 def read_buttons(world: World, player: int, bits: int) -> int:
@@ -172,7 +170,7 @@ def _work(world: World, player: int, hero: Hero) -> None:
             scroll = next(one for one in hero.bag if one.id == name)
             _report(world, player, handling.read_over(world, player, scroll, item))
         case ItemCommand(row) if item and is_able:
-            if type(command) in allowed_for(catalog, item, row == WORN_ROW):
+            if type(command) in (DropItem, Salvage, *uses_of(catalog, item, row == WORN_ROW)):
                 _report(world, player, _HANDLERS[type(command)](world, player, item))
 
 
