@@ -59,7 +59,7 @@ def table(rows: Callable[[], Rows]) -> Callable[[], Rows]:
 def spells() -> Rows:
     yield "Mode", "Spell", "Motion", "Assist", "Damage", "Start-up", "Cooldown", "Does"
     for spell in catalog.spells.values():
-        name, about = _texts("spell", spell.id, "about")
+        name, about = _texts("spell", spell.id)
         timing = f"{spell.startup_frames} f", _seconds(spell.cooldown_frames)
         yield spell.mode, name, spell.motion, spell.assist, _damage(spell), *timing, about
 
@@ -86,7 +86,7 @@ def weapons() -> Rows:
     for weapon in catalog.weapons.values():
         reach = f"{figure(tr, weapon_text.stats_of(catalog, weapon, 0).reach)} tiles"
         light = _damage(weapon.light), f"{weapon.light.cooldown_frames} f", reach
-        special = f"{tr(f'hud.special.{weapon.id}')} {_damage(weapon.special)}".strip()
+        special = f"{tr(f'special.{weapon.id}')} {_damage(weapon.special)}".strip()
         nodes = (weapon_text.describe(tr, node) for node in weapon.nodes)
         yield tr.name("weapon", weapon.id), *light, _damage(weapon.heavy), special, *nodes
 
@@ -95,7 +95,7 @@ def weapons() -> Rows:
 def arenas() -> Rows:
     yield "Arena", "Tiles", "Layout"
     for arena in catalog.arenas.values():
-        name, about = _texts("arena", arena.id, "about")
+        name, about = _texts("arena", arena.id)
         yield name, f"{arena.width} × {arena.height}", about
 
 
@@ -137,7 +137,7 @@ def enemies() -> Rows:
     yield "Enemy", "Bosses beaten", "Health", "Contact a second", "Attack", "Behaviour"
     for enemy in sorted(catalog.enemies.values(), key=lambda enemy: enemy.after_bosses):
         if enemy.share:
-            name, about = _texts("enemy", enemy.id, "about")
+            name, about = _texts("enemy", enemy.id)
             attack = _damage(catalog.attacks[enemy.attack]) if enemy.attack else ""
             yield name, enemy.after_bosses, _amount(enemy.hp), _amount(enemy.contact), attack, about
 
@@ -156,21 +156,21 @@ def cards() -> Rows:
     for card in catalog[CARDS].values():
         (name, about), feat = _texts("card", card.id), card.earned_by
         form = "first" if feat.at_least == 1 else "goal"
-        yield name, tr(f"feat.{form}.{feat.feat}", needed=feat.at_least), _bonus(card) or about
+        yield name, tr(f"feat.{form}.{feat.feat}", count=feat.at_least), _bonus(card) or about
 
 
 @table
 def ultimates() -> Rows:
     yield "Ultimate", "Does"
     for name in catalog.ultimates:
-        yield _texts("ultimate", name, "about_skill")
+        yield _texts("ability", name)
 
 
 @table
 def bosses() -> Rows:
     yield "Wave", "Boss", "Health", "Enraged below", "Nature"
     for boss in _wave_bosses():
-        name, about = _texts("boss", boss.id, "about")
+        name, about = _texts("boss", boss.id)
         rage = f"{_amount(100 * boss.rage.below)}%" if boss.rage else ""
         yield boss.wave, name, _amount(boss.hp), rage, about
 
@@ -249,9 +249,9 @@ def _boss_notes(move: BossMove, attack: Move) -> Iterator[str]:
         yield "twice when enraged"
 
 
-def _texts(kind: str, name: str, about: str = "") -> tuple[str, str]:
+def _texts(kind: str, name: str) -> tuple[str, str]:
     """A thing's name and description. A missing one is an error here."""
-    return tr(f"{kind}.{name}"), tr(f"{about or f'about_{kind}'}.{name}")
+    return tr(f"{kind}.{name}"), tr(f"about_{kind}.{name}")
 
 
 def _bonus(perk: Perk) -> str:

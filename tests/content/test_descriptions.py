@@ -8,7 +8,8 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.frame import WIDTH
 from riftrune.modes.coop.rules.definitions import CARDS
 from riftrune.modes.tavern.rules.definitions import GLYPHS, ITEMS, ROLES
-from riftrune.presentation.text.languages import LANGUAGES, texts_of
+from riftrune.presentation.text.languages import texts_of
+from riftrune.presentation.text.shipped import LANGUAGES
 from riftrune.sim.combat import hits
 from riftrune.sim.fighter import actions
 from riftrune.sim.units import FPS, ONE, TILE
@@ -69,17 +70,17 @@ NUMBERS = {
 # A text, a claim that it might make in English or German, and whether the rules bear it out.
 CLAIMS = [
     (
-        "about.sun_lance",
+        "about_spell.sun_lance",
         "Crosses|Durchquert",
         beam_tiles(CATALOG.spells["sun_lance"]) >= 32,
     ),
     (
-        "about.sun_lance",
+        "about_spell.sun_lance",
         "longest|längste",
         max(CATALOG.spells.values(), key=beam_tiles).id == "sun_lance",
     ),
     (
-        "about_skill.nova",
+        "about_ability.nova",
         "in sight|in Sicht",
         32 * ABILITIES["nova"].effects[0].radius / TILE >= WIDTH / 2,
     ),
@@ -104,7 +105,7 @@ CLAIMS = [
         max(ITEMS.values(), key=lambda item: max(item.damage or [0])).id == "greataxe",
     ),
     (
-        "about.turtle",
+        "about_enemy.turtle",
         "Blocks from|Blockt von",
         CATALOG.enemies["turtle"].front_guard == "all",
     ),

@@ -14,7 +14,8 @@ from riftrune.modes.tavern.rules.definitions import STRUCTURES
 from riftrune.presentation.creatures.rig import RigPose, creature_ids, figure_of
 from riftrune.presentation.hud.badges import has_badge
 from riftrune.presentation.style import plain_style
-from riftrune.presentation.text.languages import LANGUAGES, texts_of
+from riftrune.presentation.text.languages import texts_of
+from riftrune.presentation.text.shipped import LANGUAGES
 from riftrune.screens.viewer.creature_demo import CreatureDemo
 
 CATALOG = built_in_catalog()
@@ -58,10 +59,12 @@ def test_everything_has_a_name_and_a_description(language):
     listed = {
         "enemy": CATALOG.enemies,
         "boss": CATALOG[BOSSES],
-        "about": BEASTS,
+        "about_enemy": CATALOG.enemies,
+        "about_boss": CATALOG[BOSSES],
         "skill": CATALOG[SKILLS],
-        "ultimate": CATALOG.ultimates,
-        "about_skill": [*CATALOG[SKILLS], *CATALOG.ultimates],
+        "ability": CATALOG.ultimates,
+        "about_skill": CATALOG[SKILLS],
+        "about_ability": CATALOG.ultimates,
         "realm": [biome.id for biome in biomes()],
     }
     keys = {f"{kind}.{name}" for kind, names in listed.items() for name in names}

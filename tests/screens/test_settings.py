@@ -215,7 +215,7 @@ CASES = {
     "captions": ([B], lambda c: "ELIMINATED" in texts_after_a_knockout(c), True, False),
     "shake": (OFF, after_a_fireball(lambda c: shake(c) > 0), True, False),
     "flashes": (OFF, lambda c: flash_at_a_knockout(c) > 0, True, False),
-    "language": ([LEFT], lambda c: "Einstellungen" in c.texts(), False, True),
+    "language": ([RIGHT], lambda c: "Einstellungen" in c.texts(), False, True),
     "best_of": ([RIGHT], lambda c: setup(c).rounds_to_win, 2, 3),
     "respawn": ([B], lambda c: setup(c).lives, 1, 3),
     "timer_minutes": ([RIGHT], lambda c: setup(c).timer_frames, 0, 7200),
@@ -240,7 +240,7 @@ def test_a_setting_changes_what_it_names_and_survives_a_restart(tmp_path, name):
 def test_a_change_in_the_pause_menu_shows_in_the_running_match(couch):
     couch.start_match()
     couch.tap(buttons.START)
-    change(couch, "language", LEFT, A, A)
+    change(couch, "language", RIGHT, A, A)
     assert (couch.screen, "Spieler 1" in couch.texts()) == ("MatchScreen", True)
 
 

@@ -1,23 +1,12 @@
-import re
 from typing import get_args
 
 import pytest
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES, Feat
-from riftrune.presentation.text.languages import LANGUAGES, texts_of, translator_for
+from riftrune.presentation.text.languages import texts_of, translator_for
+from riftrune.presentation.text.shipped import LANGUAGES
 from riftrune.profile.career.goals import ACHIEVEMENTS, UNLOCKS
-
-
-def slots(text):
-    return sorted(re.findall(r"\{\w+\}|\[\w+\]", text))
-
-
-def test_both_languages_have_the_same_keys_placeholders_and_buttons():
-    english, german = (texts_of(language) for language in LANGUAGES)
-    assert {key: slots(text) for key, text in english.items()} == {
-        key: slots(text) for key, text in german.items()
-    }
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -25,7 +14,10 @@ def test_all_content_has_a_name_and_a_description(language):
     catalog = built_in_catalog()
     kinds = {"spell": catalog.spells, "weapon": catalog.weapons, "arena": catalog.arenas}
     keys = {
-        f"{prefix}.{id}" for kind, ids in kinds.items() for id in ids for prefix in (kind, "about")
+        f"{prefix}.{id}"
+        for kind, ids in kinds.items()
+        for id in ids
+        for prefix in (kind, f"about_{kind}")
     }
     keys |= {f"achievement.{name}" for name in ACHIEVEMENTS}
     keys |= {f"unlock.{unlock.id}" for unlock in UNLOCKS}

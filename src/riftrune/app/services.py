@@ -1,19 +1,18 @@
 """The one object behind all of the screens' groups of services; see `screens/screen.py`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Final
 
 from riftrune.engine.audio.system import AudioSystem
-from riftrune.engine.text.translator import ModTexts
 from riftrune.engine.widgets.menu import WidgetEvent
 from riftrune.engine.widgets.pointer import Pointer
 from riftrune.engine.widgets.toasts import Toasts
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import InputHub
-from riftrune.presentation.text.languages import translator_for
+from riftrune.presentation.text.languages import languages_of, translator_for
 from riftrune.profile.home import Home
 from riftrune.profile.settings import Settings
-from riftrune.screens.language import language_for
+from riftrune.screens.language import wanted_languages
 from riftrune.screens.roster import SEATS, Roster
 from riftrune.screens.screen import Router
 from riftrune.sim.units import FPS
@@ -74,6 +73,10 @@ class Services:
         """The content of the open match, host or replay; otherwise the player's own."""
         return self._content() or self.home.mods.catalog
 
+    @property
+    def languages(self) -> list[str]:
+        return languages_of(self._text_sources())
+
     def reset_missing_choices(self) -> None:
         """Reset a chosen weapon or arena that the current content lacks."""
         if (content := self._content()) is not self._fitted_to:
@@ -103,12 +106,13 @@ class Services:
         """None stands for the built-in content, which the main menu must not wait for."""
         return self._screen_content() or self.home.mods.modded
 
-    def _mod_texts(self) -> ModTexts:
-        return content.texts if (content := self._content()) else {}
+    def _text_sources(self) -> Iterable["Catalog"]:
+        """The player's own mods bring their languages to any game."""
+        return filter(None, (self.home.mods.modded, self._screen_content()))
 
     def _apply_settings(self) -> None:
         settings = self.home.settings
-        self.tr = translator_for(language_for(settings.language), self._mod_texts)
+        self.tr = translator_for(wanted_languages(settings.language), self._text_sources)
         self.hub.prompts.tr = self.tr
         volumes = settings.master / 100, settings.sfx / 100, settings.music / 100
         self.speaker.set_volumes(*volumes, settings.mono)

@@ -51,7 +51,7 @@ def check(
 
     catalog = catalog_with((read_mod(path),) if path else ())
     for notice in catalog.mod_notices:
-        say(describe_mod_notice(translator_for(mod_texts=lambda: catalog.texts), notice))
+        say(describe_mod_notice(translator_for(content=lambda: [catalog]), notice))
     counts = (f"{len(getattr(catalog, kind))} {kind}" for kind in ("spells", "weapons", "arenas"))
     print(f"ok: {', '.join(counts)}")
 

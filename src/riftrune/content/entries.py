@@ -22,6 +22,8 @@ from riftrune.engine.files.schema import (
     decode_struct,
     table,
 )
+from riftrune.engine.text.language_codes import ENGLISH
+from riftrune.engine.text.translator import pick
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import Asset, Section
 from riftrune.sim.definitions.moves import Move
@@ -118,6 +120,8 @@ class Entries:
         self.declared = all_sections()
         self.sections: Sections = {section: {} for section in ("template", *self.declared)}
         self.texts: dict[str, labels.Label] = {}
+        self.built_in_texts: dict[str, str] = {}
+        self.built_in_files: dict[str, str] = {}
         self._named_assets: dict[str, Assets] = {kind: {} for kind in assets.SECTIONS}
         self._own_assets: dict[str, Assets] = {}  # by address, with what each inherits
         self._models: dict[str, str] = {}  # the address of the entry that each borrows from
@@ -156,18 +160,28 @@ class Entries:
 
     def add(self, section: str, name: str, entry: Entry) -> None:
         """If the id is there already, only the keys that `entry` gives are replaced."""
-        if entry.last_layer:
-            place = Place(entry.file, path=(section, name), origins=entry.origins)
-            self.label(section, name, labels.take_labels(entry.values, place))
         known = self.sections[section]
         known[name] = entry.over(known[name]) if name in known else entry
+        self.texts |= self._take_texts(section, name, known[name])
 
-    def label(self, section: str, name: str, given: labels.Manifest) -> None:
-        """Store an entry's name and description under the keys that the translations use."""
+    def add_built_in(self, read: Sections) -> None:
+        self.sections |= read
+        for section, entries in read.items():
+            for name, entry in entries.items():
+                self.built_in_files[f"{section}.{name}"] = entry.file
+                for key, label in self._take_texts(section, name, entry).items():
+                    self.built_in_texts[key] = pick(label, ENGLISH)
+
+    def hide_texts(self, section: str, name: str) -> None:
+        self.texts |= labels.blank_texts(self._text_keys(section, name), name)
+
+    def _take_texts(self, section: str, name: str, entry: Entry) -> dict[str, labels.Label]:
+        place = Place(entry.file, path=(section, name), origins=entry.origins)
+        return labels.take_texts(self._text_keys(section, name), entry.values, place)
+
+    def _text_keys(self, section: str, name: str) -> dict[str, str]:
         declared = self.declared.get(section) or Section(section, Definition)  # or a template
-        texts = dict.fromkeys(declared.name_headings or [section], given.name)
-        texts[declared.description_heading] = given.description
-        self.texts |= {f"{heading}.{name}": text for heading, text in texts.items() if text}
+        return labels.text_keys(declared, name)
 
     def required_keys(self, section: str) -> set[str]:
         """The keys that a complete entry must give or inherit."""

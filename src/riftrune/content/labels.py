@@ -1,17 +1,20 @@
 """The display names and descriptions of a mod and its entries. The rules never read them."""
 
-from typing import Any, Final, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple
 
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Place, decode, table
+from riftrune.engine.text.language_codes import ENGLISH, language_code
 from riftrune.engine.text.translator import readable
 
-LANGUAGES: Final = ("en", "de")
+if TYPE_CHECKING:
+    from riftrune.sim.definitions.catalog import Section
+
 LONGEST_NAME: Final = 40
 LONGEST_DESCRIPTION: Final = 300
 MANIFEST_VERSION: Final = 1
 
-Label = dict[str, str]  # by language: all of them, or none
+Label = dict[str, str]  # by language
 
 
 class Manifest(NamedTuple):
@@ -38,9 +41,33 @@ def take_labels(values: dict[str, Any], place: Place) -> Manifest:
     )
 
 
-def blank_labels(entry_id: str) -> Manifest:
+def text_keys(section: "Section[Any]", entry_id: str) -> dict[str, str]:
+    """For each label that an entry may have, the key of its text in the translations."""
+    heading = section.text_heading or section.name
+    keys = {"name": f"{heading}.{entry_id}", "description": f"about_{heading}.{entry_id}"}
+    for label in section.labels:
+        part, _, kind = label.rpartition("_")  # as in "passive_description"
+        if part:
+            keys[label] = f"{'about_' * (kind == 'description')}{part}.{entry_id}"
+    return keys
+
+
+def take_texts(keys: dict[str, str], values: dict[str, Any], place: Place) -> dict[str, Label]:
+    """Take an entry's labels out of its values, by their `text_keys`."""
+    texts = {}
+    for label, key in keys.items():
+        longest = LONGEST_NAME if label.endswith("name") else LONGEST_DESCRIPTION
+        if label in values and (text := _label(values.pop(label), longest, place.at(label))):
+            texts[key] = text
+    return texts
+
+
+def blank_texts(keys: dict[str, str], entry_id: str) -> dict[str, Label]:
     """Labels that hide the game's translations for an id that a mod has replaced."""
-    return Manifest(dict.fromkeys(LANGUAGES, readable(entry_id)), dict.fromkeys(LANGUAGES, ""))
+    return {
+        key: {ENGLISH: readable(entry_id) if label.endswith("name") else ""}
+        for label, key in keys.items()
+    }
 
 
 def one_line(text: str) -> str:
@@ -49,17 +76,16 @@ def one_line(text: str) -> str:
 
 
 def _label(typed: object, longest: int, place: Place) -> Label:
-    """One text for all languages, or a table by language in which the first fills any gap."""
+    """One text for all languages, or a table by language."""
     if not isinstance(typed, dict):
-        given = {LANGUAGES[0]: _text(typed, longest, place)}
+        given = {ENGLISH: _text(typed, longest, place)}
     else:
         given = {}
         for language, text in table(typed, place).items():
-            if language not in LANGUAGES:
-                raise place.error(unknown("language", language, LANGUAGES))
+            if language_code(language) != language:
+                raise place.error(f"unknown language {language[:40]!r}; use a code, as in de")
             given[language] = _text(text, longest, place.at(language))
-    filled = [text for text in given.values() if text]
-    return {language: given.get(language) or filled[0] for language in LANGUAGES} if filled else {}
+    return {language: text for language, text in given.items() if text}
 
 
 def _text(typed: object, longest: int, place: Place) -> str:

@@ -11,7 +11,6 @@ from typing import Final, Literal
 
 from msgspec.structs import replace
 
-from riftrune.content import labels
 from riftrune.content.entries import MAX_INHERITANCE, Entries, Entry, Sections
 from riftrune.content.sections import is_released
 from riftrune.engine.files.schema import as_id
@@ -98,7 +97,7 @@ def _displace(data: Entries, section: str, name: str) -> None:
     data.sections[section if is_needed else "template"][alias] = entry
     for aliases in data.aliases[:-1]:
         aliases.setdefault((section, name), alias)
-    data.label(section, name, labels.blank_labels(name))
+    data.hide_texts(section, name)
     for other in data.declared.values():
         describes_it = other.describes and other.describes == _id_space(data, section)
         if describes_it and (extra := data.sections[other.name].pop(name, None)):

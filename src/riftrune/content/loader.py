@@ -93,7 +93,7 @@ def _merge(
         if number:
             notices += lay_over(data, folder, read)
         else:
-            data.sections |= read
+            data.add_built_in(read)
     return data, notices
 
 
@@ -118,6 +118,7 @@ def _build(data: Entries, folders: Sequence[str]) -> Catalog:
     checks.check_limits(catalog, data)
     checks.check_catalog(catalog, data.place)
     catalog.digest, catalog.texts, catalog.mod_notices = data.digest(), data.texts, notices
+    catalog.built_in_texts, catalog.built_in_files = data.built_in_texts, data.built_in_files
     catalog.assets = data.resolved_assets()
     return catalog
 

@@ -97,7 +97,9 @@ def too_large(file: str) -> BadInputError:
 @lru_cache(maxsize=MAX_MODS)
 def _sources(mod: Mod) -> tuple[SourceFile, ...]:
     return tuple(
-        SourceFile(file, table(parse_toml(text, file), Place(file))) for file, text in _files(mod)
+        SourceFile(file, table(parse_toml(text, file), Place(file)))
+        for file, text in _files(mod)
+        if not file.lower().endswith(".po")
     )
 
 
@@ -165,7 +167,7 @@ def files_of(path: Path) -> list[Path]:
                 raise BadInputError(f"{entry.path}: is a link that leaves the mod's folder")
             if entry.is_dir(follow_symlinks=False):
                 waiting.append(Path(entry))
-            elif entry.name.lower().endswith(".toml"):
+            elif entry.name.lower().endswith((".toml", ".po")):
                 found.append(Path(entry))
     return sorted(found, key=lambda file: file.parts)
 

@@ -8,32 +8,54 @@ from typing import Any, Final
 from riftrune.content.stand_in_looks import enemy_with_look, move_with_look, weapon_with_look
 from riftrune.registry import MODES, load_spec
 from riftrune.sim.combat.stats import Stat
-from riftrune.sim.definitions.catalog import Section
+from riftrune.sim.definitions.catalog import DESCRIBED, NAMED, Section, ability_texts
 from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.definitions.moves import Ability, Move, Spell, Weapon
 from riftrune.sim.definitions.statuses import Status
 from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
 
 CORE_SECTIONS: Final[tuple[Section[Any], ...]] = (
-    Section("stat", Stat, "stats"),
+    Section("stat", Stat, "stats", labels=NAMED),
     Section("status", Status, "statuses"),
     Section("tile", TileKind, "tiles"),
     Section("symbol", Symbol),
-    Section("spell", Spell, "spells", id_space="moves", borrow_look=move_with_look),
-    Section("weapon", Weapon, "weapons", most_added=7, borrow_look=weapon_with_look),
+    Section(
+        "spell", Spell, "spells", id_space="moves", borrow_look=move_with_look, labels=DESCRIBED
+    ),
+    Section(
+        "weapon",
+        Weapon,
+        "weapons",
+        most_added=7,
+        borrow_look=weapon_with_look,
+        labels=(*DESCRIBED, "special_name"),
+    ),
     # The view chooses the scenery of an arena that names no look.
-    Section("arena", Layout, "arenas", most_added=36, borrow_look=lambda arena, models: arena),
+    Section(
+        "arena",
+        Layout,
+        "arenas",
+        most_added=36,
+        borrow_look=lambda arena, models: arena,
+        labels=DESCRIBED,
+    ),
     Section(
         "ability",
         Ability,
         "abilities",
         id_space="moves",
         borrow_look=move_with_look,
-        name_headings=("ability", "ultimate"),
+        more_texts=lambda one: ability_texts([one.id] if one.trigger == "ultimate" else []),
     ),
     Section("attack", Move, "attacks", id_space="moves", borrow_look=move_with_look),
     Section(
-        "enemy", Enemy, "enemies", id_space="creatures", most_added=45, borrow_look=enemy_with_look
+        "enemy",
+        Enemy,
+        "enemies",
+        id_space="creatures",
+        most_added=45,
+        borrow_look=enemy_with_look,
+        labels=DESCRIBED,
     ),
 )
 

@@ -21,7 +21,7 @@ def save_scenario(session: Session, last_tick: int, size: Size, path: Path) -> N
     """Run to `last_tick` or the match's end, and save that frame."""
     check_replaceable(path, PNG)
     picture, world = Offscreen(size), session.world
-    mode, tr = mode_of(setup_of(world)), translator_for("en", lambda: world.catalog.texts)
+    mode, tr = mode_of(setup_of(world)), translator_for("en", lambda: [world.catalog])
     menus = session.follow_cursors(MODE_SPECS[mode].new_menu_input)
     style = replace(plain_style(len(session.players)), tr=tr, menus=menus)
     view = view_spec(mode).new_view(world, style, False)

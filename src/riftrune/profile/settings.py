@@ -6,7 +6,8 @@ from msgspec import Struct, structs, to_builtins
 
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.formats import TOML, FileFormat, Tables, entries, skipping
-from riftrune.engine.files.schema import Number, Place, decode
+from riftrune.engine.files.schema import Number, Place, as_id, decode
+from riftrune.engine.text.language_codes import language_code
 
 Percent = Annotated[int, Number(0, 100)]
 Width = Annotated[int, Number(640, 7680)]
@@ -40,7 +41,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     shake: Percent = 100
     flashes: Percent = 100
 
-    language: Literal["auto", "en", "de"] = "auto"
+    language: str = "auto"  # or a code. It may be that of a mod which is off
     best_of: Literal[3, 5, 7] = 3
     respawn: bool = False
     timer_minutes: Literal[0, 2, 5] = 0
@@ -104,11 +105,13 @@ def options(name: str) -> tuple[Any, ...]:
     if is_percentage(name):
         number = get_args(hint)[1]
         return tuple(range(number.low, number.high + 1, _PERCENT_STEP))
+    if name == "language":
+        return ("auto",)  # the others depend on the mods
     return (False, True) if hint is bool else _RESOLUTIONS
 
 
 def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Settings:
-    values = {}
+    values: dict[str, Any] = {}
     for tab, table in entries(tables, place, faults).items():
         if tab not in TABS:
             faults.append(_stray("table", tab, tuple(TABS), place))
@@ -118,8 +121,16 @@ def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Settings:
                 faults.append(_stray("key", key, tuple(_SCHEMA[tab]), place.at(tab)))
                 continue
             with skipping(faults):
-                values[name] = decode(value, _HINTS[name], place.at(tab, key))
+                at = place.at(tab, key)
+                decoded = decode(value, _HINTS[name], at)
+                values[name] = _language(decoded, at) if name == "language" else decoded
     return Settings(**values)
+
+
+def _language(typed: str, place: Place) -> str:
+    if code := "auto" if as_id(typed) == "auto" else language_code(typed):
+        return code
+    raise place.error(f"unknown language {typed[:40]!r}; use auto or a code, as in de")
 
 
 def _stray(what: str, name: str, known: tuple[str, ...], place: Place) -> str:

@@ -86,7 +86,7 @@ class CollectionScreen(Screen[ProfileServices]):
     def _describe(self, goal: Criterion) -> str:
         tr = self.tr
         element = tr.name("element", goal.element)
-        return tr(f"goal.{goal.measure}", needed=goal.needed, element=element)
+        return tr(f"goal.{goal.measure}", count=goal.needed, element=element)
 
     def _rows(self) -> list[Row]:
         tr = self.tr

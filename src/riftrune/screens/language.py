@@ -1,16 +1,18 @@
-"""Chooses the language: the one in the settings, or for "auto" the system's."""
+"""The languages that the player wants: the one in the settings, and then the system's."""
 
 import os
 
 import pygame
 
-from riftrune.presentation.text.languages import LANGUAGES
+from riftrune.engine.text.language_codes import language_code
 
 
-def language_for(setting: str) -> str:
-    if setting != "auto":
-        return setting
+def wanted_languages(setting: str) -> tuple[str, ...]:
+    """The system's serve for "auto", and for a language whose mod is off."""
     overrides = (os.environ.get(name, "") for name in ("LC_ALL", "LC_MESSAGES"))
-    preferred = (locale["language"] for locale in pygame.system.get_pref_locales())
-    codes = (name[:2].lower() for name in (*overrides, *preferred))
-    return next((code for code in codes if code in LANGUAGES), "en")
+    preferred = (
+        "_".join(filter(None, (locale["language"], locale["country"])))
+        for locale in pygame.system.get_pref_locales()
+    )
+    names = (name.partition("@")[0] for name in (setting, *overrides, *preferred))
+    return tuple(filter(None, map(language_code, names)))

@@ -175,7 +175,7 @@ class BaseLobby(Screen[ServicesT]):
             weapons[seat] = cycle(list(self.services.catalog.weapons), weapons[seat], step)
             self.ready.discard(seat)
 
-        name, about = tr.name("weapon", weapons[seat]), tr.name("about", weapons[seat])
+        name, about = tr.name("weapon", weapons[seat]), tr.name("about_weapon", weapons[seat])
         return Row("", value=name, adjust=adjust, hint=about)
 
     def _draw_card(

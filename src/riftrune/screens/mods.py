@@ -72,7 +72,7 @@ class ModsScreen(Screen[ProfileServices]):
 
     def _name_of(self, mod: InstalledMod) -> str:
         plain = readable(mod.folder.removesuffix(".toml"))[:_LONGEST_NAME]
-        return mod.manifest.name.get(self.tr.language, plain)
+        return self.tr.pick(mod.manifest.name) or plain
 
     def _draw_details(self, painter: Painter, mod: InstalledMod) -> None:
         tr, color = self.tr, palette.HP_MEDIUM if mod.fault else ACCENT
@@ -80,7 +80,7 @@ class ModsScreen(Screen[ProfileServices]):
         painter.panel(_DETAILS, color, lit=mod.is_on)
         painter.text(left, top + 38, self._name_of(mod), 24, color, width, bold=True)
         painter.text(left, top + 74, f"mods/{mod.folder[:_LONGEST_NAME]}", 14, MUTED, width)
-        about = mod.manifest.description.get(tr.language, "")
+        about = tr.pick(mod.manifest.description)
         painter.paragraph(Rect(left, top + 94, width, 116), about, 16, palette.TEXT_SECONDARY)
         painter.canvas.line(left, top + 220, left + width, top + 220, FAINT, 1)
         if mod.fault:

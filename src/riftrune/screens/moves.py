@@ -95,12 +95,12 @@ class MovesScreen(Screen[Ui]):
         tr = self.tr
         hit_defs = (effect.hit_def for effect in spell.effects)
         damage = sum(hit.damage for hit in hit_defs if hit) // ONE
-        facts = [tr("moves.damage", damage=damage)] if damage else []
+        facts = [tr("moves.damage", count=damage)] if damage else []
         facts.append(tr("moves.cooldown", seconds=tr.decimal(spell.cooldown_frames / FPS)))
         name, color = tr.name("spell", spell.id), icons.element_color(spell.element)
         width = painter.text(MARGIN, 582, name, 20, color, 500, bold=True)
         painter.text(MARGIN + width + 24, 582, " · ".join(facts), 15, MUTED, 1130 - width)
-        about = tr.name("about", spell.id)
+        about = tr.name("about_spell", spell.id)
         painter.paragraph(Rect(MARGIN, 604, 1160, 56), about, 16, palette.TEXT_SECONDARY)
 
     def _draw_basics(self, painter: Painter) -> None:

@@ -60,7 +60,7 @@ BROKEN = {
     "newer": ("[mod]\nversion = 2", "mod.version: is for a newer game"),
     "manifest_key": ('[mod]\nnmae = "x"', "mod: unknown key 'nmae'; did you mean 'name'?"),
     "long_name": (SPELL.replace(NAME, f'name = "{"x" * 41}"'), "name: has 41 characters"),
-    "language": (SPELL.replace(NAME, 'name.fr = "x"'), "name: unknown language 'fr'"),
+    "language": (SPELL.replace(NAME, 'name.french = "x"'), "name: unknown language 'french'"),
     "look": (SPELL.replace(NAME, 'looks_like = "../x"'), "looks_like: unknown spell"),
     "spawns": (ARENA.replace("[5, 4]]", "[0, 0]]"), "spawns[3]: must be on free, unbreakable"),
     "unbreakable": (ARENA.replace(".....", "ooooo").replace("..", "oo"), "grid: at least 30%"),

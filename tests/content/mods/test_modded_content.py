@@ -43,9 +43,9 @@ def test_the_later_folder_wins_whatever_its_letter_case(tmp_path):
 def test_a_name_stays_text_is_not_inherited_and_changes_no_rule():
     typed = '[weapon.a_b]\ninherits = "blade"\n{}\n[weapon.c_d]\ninherits = "a_b"'
     named = catalog_of(typed.format('name.de = "{0} [b] <i>\\u001b"'))
-    tr = translator_for("en", lambda: named.texts)
+    tr = translator_for("en", lambda: [named])
     assert (tr.name("weapon", "a_b"), tr.name("weapon", "c_d")) == ("{0} [b] <i>", "C D")
-    assert tr.name("about", "a_b") == ""
+    assert tr.name("about_weapon", "a_b") == ""
     assert named.digest == catalog_of(typed.format("")).digest
 
 

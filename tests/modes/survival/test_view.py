@@ -86,7 +86,7 @@ def test_the_minotaurs_front_says_block():
 def test_a_boss_is_introduced_and_its_bar_tells_its_condition():
     run = SurvivalViewHarness(STURDY, rules={"wave": 50})
     run.until(bosses.BossAppeared)
-    assert {"FROST GIANT", "ICE ARMOUR", run.style.tr("about.frost_giant")} <= set(run.texts())
+    assert {"FROST GIANT", "ICE ARMOUR", run.style.tr("about_boss.frost_giant")} <= set(run.texts())
     run.boss.hp //= 2
     run.until(bosses.ArmourBroke)
     assert {"DAZED", "THE ICE SHATTERS"} <= set(run.texts())

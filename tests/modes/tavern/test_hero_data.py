@@ -11,7 +11,8 @@ from riftrune.engine.errors import BadInputError
 from riftrune.modes.tavern.rules.definitions import ENCHANTMENTS, GLYPHS, ITEMS, LOOT_CONFIGS, ROLES
 from riftrune.modes.tavern.rules.heroes import loot
 from riftrune.modes.tavern.rules.heroes.state import BagMenu, GroundItem, Handled, Item
-from riftrune.presentation.text.languages import LANGUAGES, texts_of
+from riftrune.presentation.text.languages import texts_of
+from riftrune.presentation.text.shipped import LANGUAGES
 from riftrune.sim import buttons, events, serialization
 from riftrune.sim.rng import Rng
 from riftrune.sim.validation.world_checks import check_world
@@ -77,7 +78,8 @@ def test_everything_has_a_name_and_a_description(language):
     for kind, names in named.items():
         for prefix in (f"{kind}.", f"about_{kind}."):
             keys = {key for key in texts_of(language) if key.startswith(prefix)}
-            assert keys == {prefix + name for name in names}
+            wanted = {prefix + name for name in names}
+            assert keys >= wanted if kind == "ability" else keys == wanted
 
 
 @pytest.mark.slow

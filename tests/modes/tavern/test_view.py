@@ -25,7 +25,8 @@ from riftrune.presentation.creatures.rig import RigPose, figure_of
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.figures.status_auras import aura_of
 from riftrune.presentation.hud.badges import has_badge
-from riftrune.presentation.text.languages import LANGUAGES, texts_of
+from riftrune.presentation.text.languages import texts_of
+from riftrune.presentation.text.shipped import LANGUAGES
 from riftrune.sim import rows
 from riftrune.sim.combat import health
 from riftrune.sim.crowd import ai_states
@@ -101,7 +102,11 @@ def test_a_structure_idles_is_hurt_changes_and_falls(name):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_structures_and_haunts_have_names(language):
-    keys = {f"{kind}.{name}" for name in CATALOG[STRUCTURES] for kind in ("structure", "about")}
+    keys = {
+        f"{kind}.{name}"
+        for name in CATALOG[STRUCTURES]
+        for kind in ("structure", "about_structure")
+    }
     assert keys | {f"haunt.{name}" for name in CATALOG[THEMES]} <= set(texts_of(language))
 
 

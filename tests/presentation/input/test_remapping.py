@@ -4,7 +4,8 @@ import pytest
 from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2
 from riftrune.engine.input.names import PAD_INPUTS, SCANCODES
 from riftrune.presentation.input.hub import InputChange
-from riftrune.presentation.text.languages import LANGUAGES, translator_for
+from riftrune.presentation.text.languages import translator_for
+from riftrune.presentation.text.shipped import LANGUAGES
 from riftrune.profile.controls import Controls
 from riftrune.profile.home import Home
 from riftrune.sim.buttons import RT, START, A, B

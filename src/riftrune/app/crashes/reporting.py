@@ -80,9 +80,9 @@ class Crash:
 def player_translator() -> Translator:
     with suppress(Exception):
         from riftrune.profile.home import Home
-        from riftrune.screens.language import language_for
+        from riftrune.screens.language import wanted_languages
 
-        return translator_for(language_for(Home().settings.language))
+        return translator_for(wanted_languages(Home().settings.language))
     return translator_for()
 
 

@@ -13,6 +13,7 @@ from riftrune.engine.widgets.theme import ACCENT, FAINT, PANEL, TEXT
 _LINE_SPACING: Final = 1.45
 _CAP_HEIGHT: Final = 1.3
 _PIECE: Final = re.compile(r"\[\w+\]|[^\[]+|\[")
+_WORD: Final = re.compile(r"[\S\u00a0]+")  # a no-break space joins two
 
 KeyLabels = Callable[[str], str] | None
 _CAP_TEXT: Final = 0.62
@@ -123,7 +124,7 @@ def _wrap(text: str, size: float, width: float, keys: KeyLabels) -> list[str]:
 
 def _words(text: str, longest: int) -> Iterator[str]:
     """A word longer than a line, such as a path, comes in pieces."""
-    for word in text.split():
+    for word in _WORD.findall(text):
         yield from (word[start : start + longest] for start in range(0, len(word), longest))
 
 

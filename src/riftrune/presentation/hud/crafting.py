@@ -142,7 +142,7 @@ class CraftingPanel:
         used = widgets.write(
             canvas, rect.left, y, name, 13 * self._scale, rect.width * 0.5, bold=True
         )
-        special, size = tr.name("hud.special", self._weapon.id), 10 * self._scale
+        special, size = tr.name("special", self._weapon.id), 10 * self._scale
         right, room = rect.right, rect.width - used - 2.2 * size
         right -= widgets.write(
             canvas, right, y, special, size, room, palette.TEXT_SECONDARY, "right"

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from riftrune.engine.text.translator import Translator
-from riftrune.presentation.text.languages import texts_of
 from riftrune.presentation.text.numbers import format_decimal
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.definitions.catalog import Catalog
@@ -69,7 +68,7 @@ def _gains(tr: Translator, stats: list[str], gain: str) -> list[str]:
         elements = [tr("hud.node.all_spells")]
     parts = [f"{', '.join(elements)} {gain}"] if elements else []
     for stat in stats:
-        if f"hud.stat.{stat}" in texts_of(tr.language):
+        if tr.get(f"hud.stat.{stat}"):
             parts.append(tr(f"hud.stat.{stat}", gain=gain))
         elif stat not in _ELEMENT_BY_STAT:
             parts.append(f"{tr.name('stat', stat)} {gain}")

@@ -6,6 +6,7 @@ from riftrune.engine.input import keyboard_layout, menu
 from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2, Device, DeviceStyle
 from riftrune.engine.input.names import SCANCODES
 from riftrune.engine.input.seating import Seating
+from riftrune.engine.text.translator import readable
 from riftrune.presentation.input.menu_keys import ACTION_OF_SLOT, FIXED_KEYS
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.controls import SLOT_OF_BUTTON, SLOT_SHORTCUTS
@@ -77,7 +78,8 @@ class Prompts:
             return _PAD_LABELS[name][_PAD_STYLES.index(style)]
         if style == "keyboard" and (printed := keyboard_layout.key_label(SCANCODES[name])):
             return printed
-        return _SHORT_LABELS.get(name.removeprefix("dpad_")) or self.tr.name("key", name)
+        short = _SHORT_LABELS.get(name.removeprefix("dpad_"))
+        return short or self.tr.get(f"key.{name}") or readable(name)
 
     def _input_for(self, device: Device, slot: str) -> str:
         return self._home.controls.input_for(self._seating.profile_of(device), slot)

@@ -1,1 +1,1 @@
-"""What the game says, in English and German: one folder of TOML files for each language."""
+"""What the game says, in the player's language. The texts are in `packs/base/`."""

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 def describe_file_notice(tr: Translator, kind: str, file: str, detail: str) -> str:
     if kind == "run_migrated":
-        ids = (one.partition(".") for one in detail.split())
+        ids = (one.replace("ultimate.", "ability.").partition(".") for one in detail.split())
         detail = ", ".join(tr.name(section, name) for section, _, name in ids)
     return tr(f"notice.{kind}", file=file, detail=detail)
 

@@ -110,7 +110,8 @@ def _draw_players(painter: Painter, ui: Ui, names: tuple[str, ...], y: float) ->
 
 
 def _date(ui: Ui, entry: ReplayInfo) -> str:
-    return datetime.fromtimestamp(entry.date).strftime(ui.tr("replays.date"))
+    year, month, day, time = datetime.fromtimestamp(entry.date).strftime("%Y %m %d %H:%M").split()
+    return ui.tr("replays.date", year=year, month=month, day=day, time=time)
 
 
 def _place(ui: Ui, entry: ReplayInfo) -> str:
@@ -243,7 +244,7 @@ class ReplayBrowser(Screen[ProfileServices]):
         facts = f"{self.cursor.index + 1}/{len(self.files)} · {megabytes} MB · "
         if not entry.is_complete:
             facts += tr("replays.cut") + " "
-        limits = {"files": library.MAX_FILES, "gigabytes": library.MAX_BYTES // 10**9}
+        limits = {"count": library.MAX_FILES, "gigabytes": library.MAX_BYTES // 10**9}
         expires = not stored.is_kept and stored.path.name in self._own_names
         return facts + tr("replays.passing" if expires else "replays.kept", **limits)
 

@@ -24,7 +24,7 @@ from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
 from riftrune.replay.files.reader import Replay
-from riftrune.screens.language import language_for
+from riftrune.screens.language import wanted_languages
 from riftrune.screens.replays.presenter import ReplayPresenter
 from riftrune.sim.units import FPS
 
@@ -115,7 +115,7 @@ def _render_frames(
     report: Callable[[int, int], None],
 ) -> None:
     mixer = Mixer(SOUND_BANK, dict(load_clips(SOUND_BANK, cache_dir())) if form.has_sound else {})
-    tr = translator_for(language_for(settings.language))
+    tr = translator_for(wanted_languages(settings.language))
     presenter = ReplayPresenter(replay, settings, tr, mixer)
     presenter.seek(clip.start)
     width, height = form.size

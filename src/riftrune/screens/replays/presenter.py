@@ -7,7 +7,6 @@ from riftrune.engine.render.frame import Frame
 from riftrune.engine.text.translator import Translator
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.style import Look, Style, identities
-from riftrune.presentation.text.languages import translator_for
 from riftrune.presentation.view import View, view_spec
 from riftrune.profile.settings import Settings
 from riftrune.replay.files.reader import Replay
@@ -30,7 +29,7 @@ class ReplayPresenter:
         people = replay.header.people
         players = enumerate(zip(replay.names, identities(settings), strict=False))
         looks = tuple(Look(*player, is_person=seat in people) for seat, player in players)
-        tr = translator_for(tr.language, lambda: self.catalog.texts)
+        tr = tr.with_source(self.catalog)
         self._view_spec = view_spec(replay.schema.mode)
         self.director = Director(speaker, self._view_spec.soundtrack, people)
         self._owed_frames = 0.0

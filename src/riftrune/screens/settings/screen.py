@@ -14,6 +14,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT
 from riftrune.presentation import palette
 from riftrune.presentation.style import identities
+from riftrune.presentation.text.languages import OWN_NAME
 from riftrune.profile import settings
 from riftrune.profile.career.goals import has_earned
 from riftrune.profile.settings import TABS
@@ -131,6 +132,8 @@ def setting_row(
 ) -> Row:
     """`change(name=value)` is called with a new value; by default it is kept at once."""
     options, value = settings.options(name), getattr(services.settings, name)
+    if name == "language":
+        options = tuple(dict.fromkeys((*options, *services.languages, value)))
     row = setting_text_row(services.tr, name, value)
 
     def choose(option: object) -> None:
@@ -161,6 +164,8 @@ def _value_text(tr: Translator, name: str, value: object) -> str:
     match value:
         case bool():
             return tr("value.on" if value else "value.off")
+        case str() if name == "language" and value != "auto":
+            return tr(OWN_NAME) if value == tr.language else tr("setting.language.off", code=value)
         case (width, height):
             return f"{width}×{height}"
         case int() if value:

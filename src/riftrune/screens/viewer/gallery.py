@@ -41,14 +41,17 @@ class GalleryScreen(Screen[ProfileServices]):
         painter.panel(area, ACCENT)
         draw_value(painter, self.feedback, self._row(), area, 24, ACCENT)
         painter.panel(HINT_RECT)
-        painter.paragraph(HINT_RECT, tr.name("about", self.figure), 16, align="center")
+        about = tr.name(f"about_{self._kind()}", self.figure)
+        painter.paragraph(HINT_RECT, about, 16, align="center")
         motion = "animate" if self._still else "still"
         self.draw_prompts(painter, [("right", "next"), ("confirm", motion), ("back", "back")])
 
-    def _row(self) -> Row:
+    def _kind(self) -> str:
         listed = {"spell": list(self._catalog.spells), "weapon": list(self._catalog.weapons)}
-        kind = next((k for k, ids in listed.items() if self.figure in ids), name_kind(self.figure))
-        return Row("", value=self.tr.name(kind, self.figure), adjust=self._cycle_figure)
+        return next((k for k, ids in listed.items() if self.figure in ids), name_kind(self.figure))
+
+    def _row(self) -> Row:
+        return Row("", value=self.tr.name(self._kind(), self.figure), adjust=self._cycle_figure)
 
     def _cycle_figure(self, step: int) -> None:
         self.figure = cycle(figure_ids(self._catalog), self.figure, step)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args
+from typing import Any, Final, Generic, Literal, NamedTuple, TypeVar, get_args
 
 from msgspec import Struct
 
@@ -17,6 +17,12 @@ from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
 D = TypeVar("D", bound=Struct)
 
 PlaceOf = Callable[[str, str], Place]  # where an entry was typed, by its section's name and its id
+NAMED: Final = ("name",)
+DESCRIBED: Final = ("name", "description")
+
+
+def ability_texts(ids: Iterable[str]) -> list[str]:
+    return [f"{heading}.{name}" for name in ids for heading in ("ability", "about_ability")]
 
 
 @dataclass(frozen=True)
@@ -37,9 +43,10 @@ class Section(Generic[D]):
     limits_modifiers: bool = True  # to the limits in `content/checks.py`
     # Completes a mod's entry with the look of one of the built-in entries.
     borrow_look: Callable[[D, list[D]], D] | None = None
-    # The headings under which the translations have an entry's name and its description.
-    name_headings: tuple[str, ...] = ()  # if not just the section's name
-    description_heading: str = "about"
+    # The keys with texts that a built-in entry must have. Any may have a name and a description.
+    labels: tuple[str, ...] = ()
+    more_texts: Callable[[D], Iterable[str]] | None = None  # the keys of others that it shows
+    text_heading: str = ""  # of its entries' keys in the translations, if not the section's name
 
 
 class Mod(Struct, frozen=True):
@@ -118,7 +125,9 @@ class Catalog:
         self.mod_notices: list[ModNotice] = []
         # By kind, and then by name or by an entry's address, as in "spell.fireball".
         self.assets: dict[str, dict[str, Asset]] = {}
-        self.texts: dict[str, dict[str, str]] = {}  # their names for things, by key and language
+        self.texts: dict[str, dict[str, str]] = {}  # mods' names for things, by key and language
+        self.built_in_texts: dict[str, str] = {}  # the game's English ones, by key
+        self.built_in_files: dict[str, str] = {}  # where each built-in entry is typed, by address
 
     def __getitem__(self, section: Section[D]) -> dict[str, D]:
         return self.entries[section.name]

@@ -43,7 +43,7 @@ def _host_rows(services: LobbyServices, roster: Roster, people: int) -> list[Row
     def cycle_teams(step: int) -> None:
         roster.teaming = cycle(TEAMINGS, roster.teaming, step)
 
-    arena, about = tr.name("arena", roster.arena), tr.name("about", roster.arena)
+    arena, about = tr.name("arena", roster.arena), tr.name("about_arena", roster.arena)
     teaming = tr(f"lobby.teaming.{roster.teaming}")
     return [
         Row(tr("lobby.arena"), None, arena, cycle_arena, hint=about),
@@ -61,7 +61,7 @@ def _guest_rows(services: LobbyServices, rules: ArenaSetup) -> list[Row]:
         "respawn": rules.lives > 1,
         "timer_minutes": rules.timer_minutes,
     }
-    arena, about = tr.name("arena", rules.arena), tr.name("about", rules.arena)
+    arena, about = tr.name("arena", rules.arena), tr.name("about_arena", rules.arena)
     settings = (setting_text_row(tr, name, value) for name, value in chosen.items())
     return [Row(tr("lobby.arena"), value=arena, hint=about), *settings]
 

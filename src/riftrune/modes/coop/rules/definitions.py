@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from riftrune.engine.files.schema import Id, Number
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition
-from riftrune.sim.definitions.catalog import Catalog, PlaceOf, Section
+from riftrune.sim.definitions.catalog import DESCRIBED, NAMED, Catalog, PlaceOf, Section
 from riftrune.sim.definitions.moves import Element
 
 FIRST_ULTIMATE: Final = "nova"
@@ -94,9 +94,9 @@ def _card_with_look(card: Card, models: list[Card]) -> Card:
 
 
 SKILLS: Final[Section[Skill]] = Section(
-    "skill", Skill, "skills", check=_check_evolutions, description_heading="about_skill"
+    "skill", Skill, "skills", check=_check_evolutions, labels=DESCRIBED
 )
-UPGRADES: Final = Section("upgrade", Upgrade, "upgrades")
+UPGRADES: Final = Section("upgrade", Upgrade, "upgrades", labels=NAMED)
 CARDS: Final = Section(
     "card",
     Card,
@@ -104,5 +104,5 @@ CARDS: Final = Section(
     check=_check_first_ultimate,  # which is equipped beside the Cards
     most_added=18,
     borrow_look=_card_with_look,
-    description_heading="about_card",
+    labels=DESCRIBED,
 )

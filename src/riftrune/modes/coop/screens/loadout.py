@@ -136,7 +136,7 @@ class WorkshopPage(GridPage):
             tr("armoury.max") if price is None else f"◆ {price}",
             tr("armoury.level", level=level, levels=upgrade.levels),
             then,
-            tr(f"armoury.{status}", price=price, lacking=(price or 0) - shop.shards),
+            tr(f"armoury.{status}", count=price, lacking=(price or 0) - shop.shards),
             is_lit=can_buy,
             pips=(level, upgrade.levels),
         )
@@ -170,7 +170,7 @@ class CardsPage(GridPage):
     def _item(self, card: Card, is_owned: bool, is_worn: bool) -> GridItem:
         tr, feat, needed = self.tr, card.earned_by.feat, card.earned_by.at_least
         best = self._progress.peak(BEST_FEAT + feat)
-        goal = tr(f"feat.{'first' if needed == 1 else 'goal'}.{feat}", needed=needed)
+        goal = tr(f"feat.{'first' if needed == 1 else 'goal'}.{feat}", count=needed)
         item = card_item(tr, self.catalog, card)
         if is_owned:
             caption, status = tr("armoury.equipped") * is_worn, tr("armoury.earned", goal=goal)
@@ -252,7 +252,7 @@ def draw_loadout(painter: Painter, rect: Rect, services: ProfileServices) -> Non
     """The Ultimate and the three Cards, side by side."""
     tr, loadout = services.tr, own_loadout(services)
     slots = [
-        (loadout.ultimate, tr.name("ultimate", loadout.ultimate)),
+        (loadout.ultimate, tr.name("ability", loadout.ultimate)),
         *((services.catalog[CARDS][card].look, tr.name("card", card)) for card in loadout.cards),
         *[("", tr("camp.empty"))] * (EQUIPPED_CARDS - len(loadout.cards)),
     ]

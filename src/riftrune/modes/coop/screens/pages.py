@@ -199,7 +199,7 @@ def card_item(tr: Translator, catalog: Catalog, card: Card) -> GridItem:
 
 def ultimate_item(tr: Translator, catalog: Catalog, name: str, sources: Sources) -> GridItem:
     facts = [cooldown_line(tr, catalog, "ultimate_cooldown", name, sources)]
-    return GridItem(name, tr.name("ultimate", name), "", tr.name("about_skill", name), facts)
+    return GridItem(name, tr.name("ability", name), "", tr.name("about_ability", name), facts)
 
 
 def cooldown_line(

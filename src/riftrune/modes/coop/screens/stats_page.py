@@ -173,7 +173,7 @@ def _cap(tr: Translator, stat: Stat, line: Line) -> str:
         return ""
     points = {"total": line.points_total, "cap": stat.cap, "lost": line.points_lost}
     texts = {name: figure(tr, value / ONE) for name, value in points.items()}
-    return tr("stats.lost" if line.points_lost > 0 else "stats.cap", **texts)
+    return tr("stats.lost" if line.points_lost > 0 else "stats.cap", count=stat.cap // ONE, **texts)
 
 
 def _amount(tr: Translator, stat: Stat, value: int) -> str:
@@ -183,7 +183,7 @@ def _amount(tr: Translator, stat: Stat, value: int) -> str:
     else:
         is_whole = stat.unit in ("count", "px_per_s") or stat.id in ("max_hp", "shield")
         text = _digits(tr, number, 0 if is_whole else 2)
-    return tr(f"stats.unit.{stat.unit}", value=text)
+    return tr(f"stats.unit.{stat.unit}", value=text, count=int(text) if text.isdecimal() else 2)
 
 
 def _times(tr: Translator, factor: float) -> str:

@@ -96,7 +96,7 @@ def shared_caption(scene: Scene, event: events.Event) -> Caption | None:
     tr, world = scene.style.tr, scene.world
     match event:
         case bosses.BossAppeared(boss):
-            return Caption(tr.name("about", boss), palette.TEXT, HINT_FRAMES)
+            return Caption(tr.name("about_boss", boss), palette.TEXT, HINT_FRAMES)
         case _ if not scene.style.settings.captions:
             return None
         case events.Death(body) if world.fighter_of(body):

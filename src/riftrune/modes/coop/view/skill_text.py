@@ -69,11 +69,9 @@ def source_name(tr: Translator, catalog: Catalog, source: str) -> str:
         return tr.name("skill", skill)
     if source in catalog.spells:
         return tr.name("spell", source)
-    if any(source in role.abilities for role in catalog.entries["role"].values()):
-        return tr.name("ability", source)
     if "." in source:
         return tr.name("weapon", source.partition(".")[0])
-    return tr.name("ultimate" if source in catalog.ultimates else "source", source)
+    return tr.name("ability" if source in catalog.abilities else "status", source)
 
 
 def _signed(tr: Translator, amount: int) -> str:

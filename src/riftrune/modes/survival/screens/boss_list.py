@@ -58,7 +58,7 @@ class BossList(Screen[Ui]):
             boss or "maze",
             encounter_name(tr, self._catalog, wave),
             tr("camp.wave", wave=wave),
-            tr.name("about", boss) if boss else tr("bosses.about_maze"),
+            tr.name("about_boss", boss) if boss else tr("bosses.about_maze"),
             [StatLine(tr("bosses.levels"), str(wave * BOSS_MODE_LEVELS_PERCENT // 100))],
         )
 

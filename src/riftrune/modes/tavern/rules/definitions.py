@@ -10,7 +10,14 @@ from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES, AbilityId, Perk
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition
-from riftrune.sim.definitions.catalog import Catalog, PlaceOf, Section
+from riftrune.sim.definitions.catalog import (
+    DESCRIBED,
+    NAMED,
+    Catalog,
+    PlaceOf,
+    Section,
+    ability_texts,
+)
 from riftrune.sim.definitions.creatures import Creature, EnemyId
 from riftrune.sim.definitions.moves import Element, WeaponId
 from riftrune.sim.definitions.statuses import StatusId
@@ -193,13 +200,37 @@ def _check_loot(catalog: Catalog, place_of: PlaceOf) -> None:
             raise place.at("ammunition").error("must be an item of the kind 'ammunition'")
 
 
-STRUCTURES: Final = Section("structure", Structure, "structures", id_space="creatures")
-THEMES: Final = Section("haunt", DungeonTheme, "haunts")
-ROLES: Final[Section[Role]] = Section("role", Role, "roles", check=_check_roles)
-ITEMS: Final[Section[ItemKind]] = Section("item", ItemKind, "items", check=_check_items)
-ENCHANTMENTS: Final = Section("enchantment", ItemEffect, "enchantments", id_space="runes")
+STRUCTURES: Final = Section(
+    "structure", Structure, "structures", id_space="creatures", labels=DESCRIBED
+)
+THEMES: Final = Section("haunt", DungeonTheme, "haunts", labels=NAMED)
+ROLES: Final[Section[Role]] = Section(
+    "role",
+    Role,
+    "roles",
+    check=_check_roles,
+    labels=(*DESCRIBED, "passive_name", "passive_description"),
+    more_texts=lambda role: ability_texts(role.abilities),
+)
+ITEMS: Final[Section[ItemKind]] = Section(
+    "item", ItemKind, "items", check=_check_items, labels=DESCRIBED
+)
+ENCHANTMENTS: Final = Section(
+    "enchantment",
+    ItemEffect,
+    "enchantments",
+    id_space="runes",
+    labels=DESCRIBED,
+    text_heading="rune",
+)
 GLYPHS: Final[Section[ItemEffect]] = Section(
-    "glyph", ItemEffect, "glyphs", id_space="runes", check=_check_glyphs
+    "glyph",
+    ItemEffect,
+    "glyphs",
+    id_space="runes",
+    check=_check_glyphs,
+    labels=DESCRIBED,
+    text_heading="rune",
 )
 COMBAT_STATS: Final[Section[CombatStats]] = Section(
     "prowess", CombatStats, "prowess", describes="creatures", check=_check_combat_stats

@@ -59,7 +59,7 @@ def _draw_abilities(services: LobbyServices, painter: Painter, rect: Rect, *_: o
 
 
 def _text_rows(tr: Translator, rules: TavernSetup) -> list[Row]:
-    minutes = tr("inn.minutes", minutes=rules.wave_minutes)
+    minutes = tr("inn.minutes", count=rules.wave_minutes)
     relaxed = tr("value.on" if rules.relaxed else "value.off")
     return [
         Row(tr("inn.length"), value=minutes, hint=tr("inn.hint.length")),

@@ -37,7 +37,7 @@ class TavernSummary(SummaryContent):
         return figures_of(self._run.world), bool(self._run.people)
 
     def draw_earnings(self, painter: Painter) -> None:
-        pay = self.tr("inn.pay", dungeon=SHARDS_PER_DUNGEON, wave=SHARDS_PER_WAVE)
+        pay = self.tr("inn.pay", count=SHARDS_PER_DUNGEON, wave=SHARDS_PER_WAVE)
         area = Rect(RIGHT.left + 14, RIGHT.top + 206, RIGHT.width - 28, 230)
         painter.paragraph(area, pay, 15, MUTED, "center")
 

@@ -127,7 +127,7 @@ def caption_of(scene: Scene, event: Event) -> Caption | None:
         ):
             return None
         case bosses.BossAppeared(boss) if len(people) > 1:  # each may face another
-            hint = f"{tr.name('boss', boss)}: {tr.name('about', boss)}"
+            hint = f"{tr.name('boss', boss)}: {tr.name('about_boss', boss)}"
             return Caption(hint, palette.TEXT, HINT_FRAMES)
     caption = _sound_caption(scene, event) if scene.style.settings.captions else None
     return caption or shared_caption(scene, event)

@@ -155,7 +155,7 @@ def keys_of(lab: LabControls) -> Callable[[str], str]:
 
 
 def frames_text(tr: Translator, count: int) -> str:
-    return tr("lab.frame" if count == 1 else "lab.frames", count=count)
+    return tr("lab.frames", count=count)
 
 
 def rank_text(tr: Translator, reached: int) -> str:

@@ -120,7 +120,7 @@ class LabMenu(Screen[ProfileServices]):
     def _trial_rows(self) -> list[Row]:
         tr, ranks = self.tr, [self._lab.rank_of(spell.id) for spell in self._spells]
         done, perfect = sum(rank > 0 for rank in ranks), sum(rank > 1 for rank in ranks)
-        hint = tr("lab.trials_done", done=done, perfect=perfect, all=len(ranks))
+        hint = tr("lab.trials_done", done=done, perfect=perfect, count=len(ranks))
         rows = [Row(tr("lab.free"), partial(self._begin, ""), hint=hint)]
         for spell, rank in zip(self._spells, ranks, strict=True):
             name, begin = tr.name("spell", spell.id), partial(self._begin, spell.id)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from riftrune.content.checks import check_distinct_ids
 from riftrune.engine.files.schema import Number
-from riftrune.sim.definitions.catalog import Catalog, PlaceOf, Section
+from riftrune.sim.definitions.catalog import DESCRIBED, Catalog, PlaceOf, Section
 from riftrune.sim.definitions.creatures import AttackId, Creature, Defence
 from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.units import ONE, TILE, Count, Degrees, Frames, Length, Share
@@ -108,4 +108,6 @@ def _check_bosses(catalog: Catalog, place_of: PlaceOf) -> None:
         raise place_of("boss", next(iter(bosses))).at("wave").error("no boss has a wave")
 
 
-BOSSES: Final[Section[Boss]] = Section("boss", Boss, "bosses", "creatures", check=_check_bosses)
+BOSSES: Final[Section[Boss]] = Section(
+    "boss", Boss, "bosses", "creatures", check=_check_bosses, labels=DESCRIBED
+)
