@@ -8,8 +8,9 @@ import sys
 
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.presentation.drawings import interpreter
+from riftrune.presentation.effects import particles
 
-_PICTURE_KERNELS = interpreter  # importing it adds them to those that a mode warms up
+_PICTURE_KERNELS = interpreter, particles  # importing adds them to those that a mode warms up
 
 if __name__ == "__main__":
     MODE_SPECS[sys.argv[1]].warm_up(lambda done, total: print(done, "of", total, flush=True))

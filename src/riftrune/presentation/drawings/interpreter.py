@@ -33,6 +33,7 @@ X, Y, COLOR, TINT, SEED, RADIUS, ANGLE, LENGTH, SWEEP = 0, 1, 2, 6, 10, 11, 12, 
 AGE, T, START = 15, 16, 17
 COLUMNS: Final = 18
 NOISE_SIZE: Final = 1024  # the registers after an instance's hold the noise table
+FIRST_INPUT: Final = COLUMNS + NOISE_SIZE  # of a drawing that has inputs of its own
 
 LARGEST: Final = 1e9
 # An instance may cover this many pixels, and four times its own bounding box. Software GL takes
@@ -59,11 +60,11 @@ def _arithmetic(op: int, a: float, b: float) -> float:
 
 
 @kernel
-def _run(
-    code: Instructions, lists: Integers, registers: Registers, out: Records, count: int
+def run(
+    code: Instructions, at: int, lists: Integers, registers: Registers, out: Records, count: int
 ) -> int:
-    """Append the records of the instance in the registers. Returns the new count of records."""
-    at, side = int(registers[START]), 2 * registers[RADIUS]
+    """Append the records of the drawing that begins `at`. Returns the new count of records."""
+    side = 2 * registers[RADIUS]
     room = MOST_AREA_PX + 4 * side * (side + registers[LENGTH])
     while code[at, 0] != END:
         op, target, a, b, c = code[at, 0], code[at, 1], code[at, 2], code[at, 3], code[at, 4]
@@ -144,5 +145,18 @@ def draw(
                 registers[column] = instances[row, column]
             registers[AGE] = max(clock - instances[row, AGE], 0.0)
             registers[T] = min(registers[AGE] / max(instances[row, T], 1.0), 1.0)
-            count = _run(code, lists, registers, out, count)
+            count = run(code, int(registers[START]), lists, registers, out, count)
+    return count
+
+
+@kernel
+def run_rows(
+    code: Instructions, at: int, lists: Integers, registers: Registers, rows: Matrix, out: Records
+) -> int:
+    """Run a drawing once for each row, which is loaded from register FIRST_INPUT on."""
+    count = 0
+    for row in range(len(rows)):
+        for column in range(rows.shape[1]):
+            registers[FIRST_INPUT + column] = rows[row, column]
+        count = run(code, at, lists, registers, out, count)
     return count

@@ -48,7 +48,9 @@ class _Context(NamedTuple):
     depth: int
 
 
-def compile_drawing(program: Program, source: Asset, named: Mapping[str, Asset]) -> int:
+def compile_drawing(
+    program: Program, source: Asset, named: Mapping[str, Asset], inputs: Scope = INPUTS
+) -> int:
     """Return the number of its first instruction. Raises PlacedError.
 
     The source is a drawing's name, one layer, or a list of layers.
@@ -56,7 +58,7 @@ def compile_drawing(program: Program, source: Asset, named: Mapping[str, Asset])
     start = program.begin()
     try:
         compiler = _Compiler(program, named)
-        compiler.layers(*source, compiler.context(INPUTS, "", 0))
+        compiler.layers(*source, compiler.context({**INPUTS, **inputs}, "", 0))
         program.end()
     except TooCostlyError as error:
         raise source.place.error(str(error)) from None

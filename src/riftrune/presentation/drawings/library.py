@@ -117,6 +117,4 @@ class Drawings:
 
     @cached_property
     def _arrays(self) -> tuple[Instructions, Integers, Registers]:
-        program = self._program
-        code = np.array(program.code, np.int32).reshape(len(program), -1)
-        return code, np.array(program.lists, np.int32), np.array(program.registers, np.float64)
+        return self._program.arrays()

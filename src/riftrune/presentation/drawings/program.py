@@ -5,7 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Final
 
+import numpy as np
+
 from riftrune.presentation.drawings import interpreter
+from riftrune.presentation.drawings.interpreter import Instructions, Integers, Registers
 from riftrune.presentation.strokes import noise
 
 MOST_STEPS: Final = 40_000  # that one instance may run
@@ -42,6 +45,15 @@ class Program:
 
     def end(self) -> None:
         self._append(interpreter.END, 0)
+
+    def arrays(self) -> tuple[Instructions, Integers, Registers]:
+        """A copy for the interpreter."""
+        code = np.array(self.code, np.int32).reshape(-1, _WIDTH)
+        return code, np.array(self.lists, np.int32), np.array(self.registers, np.float64)
+
+    def inputs(self, count: int) -> tuple[int, ...]:
+        """Consecutive registers that the caller fills before each run."""
+        return tuple(self._register() for _ in range(count))
 
     def constant(self, number: float) -> int:
         if number not in self._constants:

@@ -1,25 +1,43 @@
 """Sparks, embers and debris. A particle's path is a formula of its age, so nothing is stepped."""
 
-from itertools import pairwise
-from math import cos, pi, sin
+from math import atan2, cos, exp, hypot, pi, sin
 from random import Random
 from struct import Struct
-from typing import Any, Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 import numpy as np
 
-from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import CLEAR, Color
+from riftrune.engine.render.colors import Color
+from riftrune.engine.render.instances import (
+    ANGLE,
+    FILL,
+    FLOATS,
+    GLOW,
+    KIND,
+    KITE,
+    LINE,
+    RIM,
+    RIM_WIDTH,
+    SIZES,
+    X,
+    Y,
+)
 from riftrune.presentation.drawings.emitter import Emitter
+from riftrune.presentation.drawings.interpreter import Matrix, Records
+from riftrune.sim.kernels.jit import kernel
 
 CAPACITY: Final = 512  # of each kind; in a full pool, a new particle replaces the oldest
 
 Kind = Literal["spark", "ember", "shard"]
+_Times = np.ndarray[tuple[int], np.dtype[np.float64]]
 
 _ROW: Final = Struct("13d")  # born, frames, x, y, vx, vy, lift, size, spin, and a colour
 _DRAG: Final = 0.09
-_RUBBLE: Final = np.array((0.05, 0.05, 0.08, 1.0))
+_RUBBLE: Final = (0.05, 0.05, 0.08, 1.0)
+_KINDS: Final = ("shard", "ember", "spark")  # in the order of their pools, and of drawing
+_FILL, _RIM = FILL.start, RIM.start
+_RECORDS: Final = np.empty((len(_KINDS) * CAPACITY, FLOATS), np.float32)
 
 
 class Spray(NamedTuple):
@@ -36,27 +54,14 @@ class Spray(NamedTuple):
     tinted: float = 0.3  # the share that has the user's colour
 
 
-class _Flight(NamedTuple):
-    """The state of some particles at one moment, with one array for each property."""
-
-    x: Any
-    y: Any
-    tail_x: Any
-    tail_y: Any
-    spent: Any  # the share of its life
-    lift: Any
-    size: Any
-    spin: Any
-
-
 class Particles:
-    """One table holds a pool for each kind, because NumPy's cost is mostly per call."""
+    """One table holds a pool for each kind."""
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
-        self._rows = np.zeros((len(_PAINTERS) * CAPACITY, 13))
+        self._rows = np.zeros((len(_KINDS) * CAPACITY, 13))
         self._until = np.zeros(len(self._rows))
-        self._next = {kind: pool * CAPACITY for pool, kind in enumerate(_PAINTERS)}
+        self._next = {kind: pool * CAPACITY for pool, kind in enumerate(_KINDS)}
         self._busy_until = 0
 
     def emit(self, spray: Spray, mark: Emitter, now: int) -> None:
@@ -82,37 +87,46 @@ class Particles:
         self._busy_until = max(self._busy_until, now + frames)
 
     def paint(self, canvas: Canvas, clock: float) -> None:
-        if clock >= self._busy_until:
-            return
-        slots = (self._until > clock).nonzero()[0]
-        live = self._rows.take(slots, axis=0).T
-        age, start, speed = clock - live[0], live[2:4], live[4:6] / _DRAG
-        pace = np.exp(-_DRAG * age)  # the share of its speed that each has left
-        head, tail = (start + speed * (1 - left) for left in (pace, np.minimum(pace * 1.4, 1)))
-        flight = np.concatenate((head, tail, (age / live[1])[None], live[6:9]))
-        ends = pairwise(slots.searchsorted(_POOLS).tolist())
-        for paint, (first, end) in zip(_PAINTERS.values(), ends, strict=True):
-            if first < end:
-                paint(canvas, _Flight._make(flight[:, first:end]), live[9:, first:end].T)
+        if clock < self._busy_until:
+            count = _write_records(self._rows, self._until, float(clock), _RECORDS)
+            canvas.data += _RECORDS.data[:count]
 
 
-def _sparks(canvas: Canvas, f: _Flight, color: Any) -> None:
-    light = (color + 0.25) * (1.3 - 1.3 * f.spent * f.spent)[:, None]
-    light[:, 3] = 0
-    bulk.lines(canvas, f.x, f.y, f.tail_x, f.tail_y, light, f.size, 0, 0.4, CLEAR)
-
-
-def _embers(canvas: Canvas, f: _Flight, color: Any) -> None:
-    light = color * (2.2 - 2.2 * f.spent)[:, None]
-    light[:, 3] = 0
-    bulk.glows(canvas, f.x, f.y - f.lift * f.spent, f.size * (1 - 0.5 * f.spent), light)
-
-
-def _shards(canvas: Canvas, f: _Flight, color: Any) -> None:
-    y, turn = f.y - 4 * f.lift * f.spent * (1 - f.spent), f.spin * (9 + 14 * f.spent)
-    size, fill = f.size * np.minimum(1, 3 - 3 * f.spent), _RUBBLE + color * 0.15
-    bulk.kites(canvas, f.x, y, size, size / 2, size, fill, color, 1, 0, turn)
-
-
-_PAINTERS: Final = {"shard": _shards, "ember": _embers, "spark": _sparks}
-_POOLS: Final = np.arange(len(_PAINTERS) + 1) * CAPACITY  # where each begins, and the last ends
+@kernel
+def _write_records(rows: Matrix, until: _Times, clock: float, out: Records) -> int:
+    """Write a record for each live particle, and return their number."""
+    count = 0
+    for slot in range(len(until)):
+        if until[slot] <= clock:
+            continue
+        row, record = rows[slot], out[count]
+        count += 1
+        for column in range(FLOATS):
+            record[column] = 0
+        age, lift, size = clock - row[0], row[6], row[7]
+        spent, pace = age / row[1], exp(-_DRAG * age)  # the shares of its life gone, and speed left
+        record[X] = row[2] + row[4] * (1 - pace) / _DRAG
+        y = row[3] + row[5] * (1 - pace) / _DRAG
+        if slot < CAPACITY:  # a shard
+            y -= 4 * lift * spent * (1 - spent)
+            size *= min(1.0, 3 - 3 * spent)
+            record[KIND], record[ANGLE], record[RIM_WIDTH] = KITE, row[8] * (9 + 14 * spent), 1
+            record[SIZES], record[SIZES + 1], record[SIZES + 2] = size, size / 2, size / 2
+            for channel in range(4):
+                record[_FILL + channel] = _RUBBLE[channel] + row[9 + channel] * 0.15
+                record[_RIM + channel] = row[9 + channel]
+        elif slot < 2 * CAPACITY:  # an ember
+            y -= lift * spent
+            record[KIND] = GLOW
+            record[SIZES] = record[SIZES + 1] = size * (1 - 0.5 * spent)
+            for channel in range(3):
+                record[_FILL + channel] = row[9 + channel] * (2.2 - 2.2 * spent)
+        else:  # a spark, whose tail is where it was a moment ago
+            back = (pace - min(pace * 1.4, 1.0)) / _DRAG
+            dx, dy = row[4] * back, row[5] * back
+            record[KIND], record[ANGLE] = LINE, atan2(dy, dx)
+            record[SIZES], record[SIZES + 1], record[SIZES + 2] = hypot(dx, dy), size / 2, 0.2
+            for channel in range(3):
+                record[_FILL + channel] = (row[9 + channel] + 0.25) * (1.3 - 1.3 * spent * spent)
+        record[Y] = y
+    return count

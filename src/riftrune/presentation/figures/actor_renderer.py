@@ -1,12 +1,13 @@
 """Draws all fighters and their decoys, with the indicators for magic, team and target locks."""
 
 from collections.abc import Callable, Sequence
-from math import atan2, cos, sin, tau
+from math import tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, additive, fade
+from riftrune.engine.render.colors import BLACK, WHITE, Color, additive
 from riftrune.engine.render.frame import Point
+from riftrune.presentation.drawings.parametric import EMBLEMS, ParametricDrawing
 from riftrune.presentation.effects.one_shots import Sight
 from riftrune.presentation.figures import status_auras
 from riftrune.presentation.figures.actor import DEATH_FRAMES, SPAWN_FRAMES, Actor
@@ -39,9 +40,14 @@ _HIDDEN_OPACITY_OF_PERSON: Final = 0.24
 _HOP_PX: Final = 34
 _SINK_PX: Final = 22
 _NEWCOMER_FRAMES: Final = 180  # later safety, such as at the end of a round, needs no shield
-_SHADOW: Final = fade(BLACK, 0.85)
 
 _MODE_CORNERS: Final = {"R": 3, "L": 4, "B": 6}
+
+_LIGHT: Final = ParametricDrawing(__file__, "light")
+_TRAIL: Final = ParametricDrawing(__file__, "trail")
+_CASTING_CIRCLE: Final = ParametricDrawing(__file__, "casting_circle")
+_LOCK: Final = ParametricDrawing(__file__, "lock")
+_THREAT: Final = ParametricDrawing(__file__, "threat")
 
 
 class ActorRenderer:
@@ -102,19 +108,15 @@ class ActorRenderer:
         actor, (x, y), bodies = self.actors[body], at, world.bodies.at
         fighters, look = world.state.fighters, style.looks[actor.owner]
         color, fighter, team = look.identity.primary, fighters[actor.owner], bodies[body].team
-        # A pool of the figure's light that hides most of what is under it, however bright.
-        canvas.glow(x, y - 2, 46, (*additive(color, 0.22)[:3], 0.9))
-        canvas.glow(x, y + FEET_PX, 12, _SHADOW, 1.9)
+        _LIGHT.paint(canvas, x, y, FEET_PX, *color)
         if actor.speed > 1 and len(actor.trail) > 4:
-            (x1, y1), (x2, y2), light = actor.trail[3], actor.trail[-1], additive(color, 0.3)
-            canvas.line(x, y + 4, x1, y1 + 4, additive(color, 0.5), 8, 0, 5, light)
-            canvas.line(x1, y1 + 4, x2, y2 + 4, light, 5, 0, 1, CLEAR)
+            _TRAIL.paint(canvas, x, y, *actor.trail[3], *actor.trail[-1], *color)
         _paint_magic(canvas, x, y, clock, fighter, color)
         mates = [other.index for other in fighters if bodies[other.index].team == team]
         if len(mates) > 1 and self._shows_teams:
             _paint_team(canvas, x, y, style.looks[mates[0]].identity)
         if 0 <= fighter.target < len(fighters) and style.looks[fighter.target].is_person:
-            _paint_threat(canvas, x, y, clock)
+            _THREAT.paint(canvas, x, y, clock, *HP_CRITICAL)
 
     def _paint_body(
         self,
@@ -180,11 +182,11 @@ def _paint_locks(
     locked: list[int] = []
     for fighter in world.state.fighters:
         if fighter.target in places and fighter.index in places:
-            (x, y), (from_x, from_y) = places[fighter.target], places[fighter.index]
-            is_hidden = is_concealed(world, world.bodies.at[fighter.index])
-            bearing = None if is_hidden else atan2(from_y - y, from_x - x)
-            identity = style.looks[fighter.index].identity
-            _paint_lock(canvas, x, y, clock, locked.count(fighter.target), bearing, identity)
+            ends = *places[fighter.target], *places[fighter.index]
+            is_seen = not is_concealed(world, world.bodies.at[fighter.index])
+            color, _, shape = style.looks[fighter.index].identity
+            rank = locked.count(fighter.target)
+            _LOCK.paint(canvas, *ends, is_seen, rank, clock, EMBLEMS[shape], *color)
             locked.append(fighter.target)
 
 
@@ -208,12 +210,8 @@ def _paint_magic(
     if fighter.magic_locked:
         canvas.arc(x, y, 23, UP, tau * share, SPENT, 2.6, dash=7)
     elif mode:
-        light, corners, turn = additive(MODE_COLORS[mode], 0.85), _MODE_CORNERS[mode], clock / 22
-        radius = 44 if mode == "B" else 33
-        canvas.glow(x, y, radius * 1.4, additive(light, 0.35))
-        canvas.polygon(x, y, radius, corners, CLEAR, light, 1.2, 0, turn)
-        canvas.polygon(x, y, radius, corners, CLEAR, additive(light, 0.5), 1, 0, -turn)
-        canvas.arc(x, y, radius, UP, tau * share, light, 2.4, 5)
+        radius, corners = 44 if mode == "B" else 33, _MODE_CORNERS[mode]
+        _CASTING_CIRCLE.paint(canvas, x, y, radius, corners, share, clock, *MODE_COLORS[mode])
     elif share < 1:
         canvas.arc(x, y, 23, UP, tau * share, additive(color, 0.4), 1.4)
 
@@ -222,27 +220,3 @@ def _paint_team(canvas: Canvas, x: float, y: float, leader: PlayerColors) -> Non
     """A pennant under the feet, with the colour and shape of the team's first player."""
     canvas.line(x - 13, y + 27, x + 13, y + 27, leader.primary, 2, 3)
     canvas.emblem(x, y + 27, 4.2, leader.shape, leader.primary, BLACK, 1.2)
-
-
-def _paint_lock(
-    canvas: Canvas,
-    x: float,
-    y: float,
-    clock: float,
-    rank: int,
-    bearing: float | None,
-    attacker: PlayerColors,
-) -> None:
-    """Each further lock on a body lies further out. Its emblem marks the attacker's `bearing`."""
-    radius, color = 31.0 + 5 * rank, fade(attacker.primary, 0.8)
-    turn = clock / 40 * (-1 if rank % 2 else 1)
-    for bracket in range(3):
-        canvas.arc(x, y - 4, radius, turn + bracket * tau / 3, 0.8, color, 1.5)
-    if bearing is not None:
-        at = x + radius * cos(bearing), y - 4 + radius * sin(bearing)
-        canvas.emblem(*at, 3, attacker.shape, color)
-
-
-def _paint_threat(canvas: Canvas, x: float, y: float, clock: float) -> None:
-    light = additive(HP_CRITICAL, 0.5 + 0.15 * sin(clock / 9))
-    canvas.ring(x, y - 4, 27, light, 1.2, dashes=16, angle=-clock / 70)

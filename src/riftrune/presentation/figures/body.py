@@ -5,25 +5,25 @@ The body stands upright and turns on the spot, seen from above and ahead.
 
 from colorsys import hsv_to_rgb
 from functools import lru_cache
-from math import atan2, cos, hypot, sin
+from math import cos, hypot, sin
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import (
     BLACK,
-    CLEAR,
     WHITE,
     Color,
-    additive,
     fade,
     from_hex,
     mix,
     shade,
 )
 from riftrune.engine.render.frame import Point
+from riftrune.presentation.drawings.parametric import EMBLEMS, ParametricDrawing
 from riftrune.presentation.figures import weapons
 from riftrune.presentation.figures.poses import Pose
-from riftrune.presentation.figures.weapons import WeaponColors, WeaponPart
+from riftrune.presentation.figures.weapon_parts import paint_weapon, parts_of
+from riftrune.presentation.figures.weapons import WeaponColors
 from riftrune.presentation.palette import GLYPH_OVERCHARGE, RIFT_ORANGE, SHADOW_OUTLINE
 from riftrune.presentation.strokes import noise, pale
 from riftrune.presentation.style import Look
@@ -40,6 +40,10 @@ SPENT: Final = from_hex("#80808E")
 SLOWED: Final = from_hex("#B060FF")
 _DARK: Final = from_hex("#050509")
 
+_FIGURE: Final = ParametricDrawing(__file__, "figure")
+_HAND: Final = ParametricDrawing(__file__, "hand")
+_GHOST: Final = ParametricDrawing(__file__, "ghost")
+
 
 class Costume(NamedTuple):
     shape: str
@@ -54,89 +58,41 @@ class Costume(NamedTuple):
     weapon_colors: WeaponColors
 
 
-@lru_cache(maxsize=64)
-def _parts(weapon: str, nodes: int) -> tuple[WeaponPart, ...]:
-    return tuple(part for part in weapons.model_of(weapon).parts if min(nodes, 3) in part.nodes)
-
-
 def paint_figure(canvas: Canvas, at: Point, facing: float, pose: Pose, costume: Costume) -> None:
+    shape, dark, cloth, rim, eyes, hands, aura, weapon, nodes, weapon_colors = costume
     size, angle = SIZE * pose.size, facing + pose.twist
-    dark, cloth, edge, stride = costume.dark, costume.cloth, costume.rim, pose.stride
     ahead_x, ahead_y = cos(angle), sin(angle)
     x, y = at[0], at[1] + FEET_PX * pose.size
 
-    def place(ahead: float, right: float, up: float) -> Point:
-        depth = (ahead * ahead_y + right * ahead_x) * _TILT
-        return x + (ahead * ahead_x - right * ahead_y) * size, y + (depth - up) * size
-
-    def plate(start: Point, end: Point, waist: float, span: float, fill: Color, rim: float) -> None:
-        dx, dy = end[0] - start[0], end[1] - start[1]
-        length, x, y = hypot(dx, dy), start[0] + dx * waist, start[1] + dy * waist
-        front, back, glow = length * (1 - waist), length * waist, 3.0 if rim > 1.2 else 0.0
-        canvas.kite(x, y, front, back, span * size, fill, edge, rim, glow, atan2(dy, dx))
-
     def arm(ahead: float, right: float, up: float, aim: float, is_armed: bool) -> None:
-        hand = place(ahead, right, up)
+        depth = (ahead * ahead_y + right * ahead_x) * _TILT
+        hand = x + (ahead * ahead_x - right * ahead_y) * size, y + (depth - up) * size
         if is_armed:
             flat = cos(pose.pitch)
             dx, dy = cos(angle + aim) * flat, sin(angle + aim) * flat - sin(pose.pitch) * 0.7
             stretch = size * max(1.0, 0.7 / (hypot(dx, dy) + 1e-3))
-            parts = _parts(costume.weapon, costume.nodes)
             axis = dx * stretch, dy * stretch
-            weapons.paint_weapon(canvas, parts, hand, axis, size, costume.weapon_colors)
-        if costume.aura:
-            canvas.glow(*hand, costume.aura * size, additive(costume.hands, 0.9))
-        canvas.disc(*hand, 2.5 * size, costume.eyes if costume.aura else costume.hands)
+            paint_weapon(canvas, parts_of(weapon, nodes), hand, axis, size, weapon_colors)
+        _HAND.paint(canvas, *hand, size, aura, *eyes, *hands)
 
-    lean, low, cape = pose.lean, pose.crouch, pose.cape
-    hover = max(0.0, -low)
-    neck = place(lean, 0, 25 - low)
-    breadth, is_paired = 0.72 + 0.28 * abs(ahead_y), weapons.model_of(costume.weapon).is_paired
-    arms = [
+    is_paired, in_front = weapons.model_of(weapon).is_paired, []
+    for held in (
         (pose.hand_ahead, pose.hand_right, pose.hand_up, pose.aim, True),
         (pose.free_ahead, pose.free_right, pose.free_up, -pose.aim, is_paired),
-    ]
-
-    def paint_cape() -> None:
-        for side in (-1, 1):
-            hem = place(-7 - 11 * cape, side * 12 + stride / 4, 1 + 6 * cape + hover)
-            plate(place(lean - 2, side * 2, 25 - low), hem, 0.62, 12, cloth, 0.8)
-
-    for held in arms:
+    ):
         if held[0] * ahead_y + held[1] * ahead_x < 0:
             arm(*held)
-    if ahead_y > -0.35:
-        paint_cape()
-    for side in (-1, 1):
-        foot = place(stride * side, side * 4.5, hover + max(0.0, -stride * side * 0.3))
-        plate(place(lean * 0.3, side * 3, 14 - low * 0.6), foot, 0.35, 5.5, dark, 0.9)
-    plate(neck, place(lean * 0.2, 0, 7 - low * 0.6), 0.2, 20 * breadth, dark, 1.3)
-    if ahead_y <= -0.35:
-        paint_cape()
-    else:
-        canvas.polygon(*place(lean * 0.8 + 2, 0, 18.5 - low), 2.6 * size, 4, costume.hands)
-    for side in (-1, 1):
-        tip = place(lean - 2, side * 15, 26 - low)
-        plate(place(lean, side * 4, 21 - low), tip, 0.4, 6.5, dark, 1.0)
-
-    head_x, head_y = place(lean * 1.3 + 1, 0, 31 - low)
-    canvas.emblem(head_x, head_y, 7 * size, costume.shape, dark, edge, 1.6, 4)
-    if ahead_y > -0.6:
-        eye_x, eye_y = head_x + ahead_x * 2.4 * size, head_y + (0.6 + ahead_y) * size
-        for side in (-1, 1):
-            spot = eye_x + side * 2.3 * size * breadth, eye_y
-            canvas.box(*spot, 3.1 * size, 1.7 * size, costume.eyes, CLEAR, angle=-side * 0.35)
-    for held in arms:
-        if held[0] * ahead_y + held[1] * ahead_x >= 0:
-            arm(*held)
+        else:
+            in_front.append(held)
+    stance = angle, size, pose.lean, pose.crouch, pose.stride, pose.cape
+    _FIGURE.paint(canvas, x, y, *stance, EMBLEMS[shape], *dark, *cloth, *rim, *eyes, *hands)
+    for held in in_front:
+        arm(*held)
 
 
 def paint_ghost(canvas: Canvas, at: Point, shape: str, color: Color) -> None:
     """The bare outline that a fast figure leaves behind."""
-    x, y = at[0], at[1] + FEET_PX
-    fill = additive(color, 0.2)
-    canvas.kite(x, y - 20 * SIZE, 19 * SIZE, 4 * SIZE, 18 * SIZE, fill, color, 1.2, 0, 1.5708)
-    canvas.emblem(x, y - 29 * SIZE, 6.6 * SIZE, shape, fill, color, 1.2)
+    _GHOST.paint(canvas, at[0], at[1] + FEET_PX, SIZE, EMBLEMS[shape], *color)
 
 
 def rim_of(look: Look, clock: float) -> Color:

@@ -1,10 +1,8 @@
 """Draws weapons. A model lists a weapon's parts and the animation clips of its attacks."""
 
-from math import atan2, hypot
 from typing import Final, Literal, NamedTuple
 
-from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import CLEAR, WHITE, Color, from_hex, mix
+from riftrune.engine.render.colors import WHITE, Color, from_hex, mix
 from riftrune.presentation.figures import poses
 from riftrune.presentation.figures.poses import Clip
 
@@ -123,38 +121,3 @@ class WeaponColors(NamedTuple):
     glow: Color
     core: Color
     halo: float
-
-
-def paint_weapon(
-    canvas: Canvas,
-    parts: tuple[WeaponPart, ...],
-    hand: tuple[float, float],
-    axis: tuple[float, float],
-    size: float,
-    colors: WeaponColors,
-) -> None:
-    """`axis` is where one pixel along the weapon leads on screen."""
-    (x, y), (ax, ay), (dark, glow, core, halo) = hand, axis, colors
-    reach = hypot(ax, ay)
-    sx, sy = -ay / reach * size, ax / reach * size
-    for form, (a, b), (c, d), span, _ in parts:
-        x0, y0 = x + ax * a + sx * b, y + ay * a + sy * b
-        dx, dy = ax * (c - a) + sx * (d - b), ay * (c - a) + sy * (d - b)
-        length, angle, wide = hypot(dx, dy), atan2(dy, dx), span * size
-        if form == "edge":
-            fill = dark if span > 5.5 else core
-            at = x0 + dx * 0.22, y0 + dy * 0.22
-            canvas.kite(*at, length * 0.78, length * 0.22, wide, fill, glow, 1.0, halo, angle)
-            if span > 5.5:
-                canvas.line(x0, y0, x0 + dx * 0.85, y0 + dy * 0.85, core, 1.8, end_width=0.6)
-        elif form == "rod":
-            canvas.line(x0, y0, x0 + dx, y0 + dy, glow, wide, halo, end_color=core)
-        elif form == "plate":
-            canvas.box(x0 + dx / 2, y0 + dy / 2, length, wide, dark, glow, 1.1, halo, 2.5, angle)
-        elif form == "gem":
-            canvas.polygon(x0, y0, wide, 4, core, glow, 1.4, halo * 2, atan2(ay, ax))
-        elif form == "halo":
-            canvas.disc(x0, y0, wide, CLEAR, glow, 1.0, halo)
-        else:  # an arc through `start` around `end`, `span` radians wide
-            away = atan2(-dy, -dx) - span / 2
-            canvas.arc(x0 + dx, y0 + dy, length, away, span, glow, 2 * size, halo)

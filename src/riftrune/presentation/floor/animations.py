@@ -1,7 +1,7 @@
 """The parts of an arena floor that are drawn anew each frame: cracks, ice, glyphs and dust."""
 
 from functools import lru_cache
-from math import cos, pi, sin, tau
+from math import pi, sin, tau
 from typing import Final
 
 import numpy as np
@@ -10,11 +10,12 @@ from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, Color, additive, fade, shade
 from riftrune.engine.render.frame import Point, Rect
+from riftrune.presentation.drawings.parametric import ParametricDrawing
 from riftrune.presentation.floor.blocks import SEGMENTS
 from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.floor.tiles import Surface, TileMap
 from riftrune.presentation.palette import ELEMENTS, GLYPH_OVERCHARGE, GLYPH_TRANSFORM, RIFT_ORANGE
-from riftrune.presentation.strokes import DEEP_ICE, TILE_PX, lightning, noise, pale, rune
+from riftrune.presentation.strokes import DEEP_ICE, TILE_PX, noise, pale
 from riftrune.sim.fighter.magic import active_mode
 from riftrune.sim.rows import FOOTING, NOBODY
 from riftrune.sim.world import World
@@ -26,9 +27,12 @@ _EMBER: Final = np.array(additive(RIFT_ORANGE))
 _WHITE_HEAT: Final = np.array((0.3, 0.55, 0.35, 0.0))
 _ICE: Final = ELEMENTS["ice"]
 
-_GLYPHS: Final = 6
 _DUST_TICKS: Final = 4  # from one drawing to the next, in which it drifts less than a pixel
-_MOTES: Final = np.random.default_rng(4).random((4, 44))
+_MOTES: Final = np.random.default_rng(4).random((4, 44)).T.copy()
+
+_GLYPHS: Final = ParametricDrawing(__file__, "glyphs")
+_MOTE: Final = ParametricDrawing(__file__, "mote")
+_SPARKS: Final = ParametricDrawing(__file__, "sparks")
 
 
 class Hazards:
@@ -55,12 +59,13 @@ class Hazards:
 
         self._regrowing = listed(~doomed & (tiles["ground_due"] > 0), "changed_tick", "ground_due")
         self._crystals = listed(tile_map.is_passing[tiles["block"]], "changed_tick", "block_due")
-        self._unstable = [
-            index
+        unstable = [
+            (*tile_map.corner(index), index)
             for index, block, hp in listed(tiles["block"] != NOBODY, "block", "block_hp")
             if (kind := tile_map.kinds[block]).id in SEGMENTS
             and (SEGMENTS[kind.id] < 3 or hp < kind.hp)
         ]
+        self._unstable = np.array(unstable, np.float64).reshape(-1, 3)
 
     def _lay_cracks(self) -> tuple[np.ndarray, ...]:
         """Crack lines from near each tile's middle, bent once on their way to its edge."""
@@ -86,13 +91,8 @@ class Hazards:
             unmelted = 0.4 + max(0.0, due - tick) / _MELT_FRAMES
             growth = min(1.0, (tick - since + 2) / _GROWTH_FRAMES, unmelted)
             paint_crystal(canvas, *self._tile_map.corner(index), index, growth)
-        for index in self._unstable:
-            beat = int(tick / 4) + index * 5
-            if beat % 7 < 4:
-                x, y = self._tile_map.corner(index)
-                start = x + 16 + 15 * noise(beat), y + 26
-                end = x + 16 + 24 * noise(beat + 9), y - 8 + 8 * noise(beat + 4)
-                lightning(canvas, start, end, pale(colors.rune, 0.5), 1.1, beat * 13)
+        if len(self._unstable):
+            _SPARKS.paint_rows(canvas, self._unstable, tick, *pale(colors.rune, 0.5))
 
     def _paint_cracks(self, canvas: Canvas, tick: float) -> None:
         heat = np.clip(1 - (self._due - tick) / self._frames, 0, 1)[:, None]
@@ -128,18 +128,7 @@ def glyph_style(world: World, is_crumbling: bool, colors: FloorColors) -> tuple[
 
 
 def paint_glyphs(canvas: Canvas, centre: Point, orbit: float, turn: float, color: Color) -> None:
-    x, y = centre
-    faint, bright = additive(color, 0.55), additive(pale(color, 0.2), 0.9)
-    canvas.glow(x, y, 26, additive(color, 0.4))
-    canvas.polygon(x, y, 25, 3, CLEAR, faint, 1.1, 0, turn * 1.5)
-    canvas.polygon(x, y, 25, 3, CLEAR, faint, 1.1, 0, -turn * 1.5)
-    canvas.polygon(x, y, 6, 4, bright, CLEAR, 0, 8, turn * 3)
-    canvas.ring(x, y, 28, faint, 1.2, dashes=3, angle=-turn * 2)
-    canvas.ring(x, y, orbit + 13, additive(color, 0.4), 1.0, dashes=36, angle=-turn)
-    for number in range(_GLYPHS):
-        angle = turn + number * tau / _GLYPHS
-        hover = 2.5 * sin(turn * 7 + number * 2)
-        rune(canvas, x + orbit * cos(angle), y + orbit * sin(angle) + hover, 7, 0, number, bright)
+    _GLYPHS.paint(canvas, *centre, orbit, turn, *color)
 
 
 def paint_dust(canvas: Canvas, area: Rect, clock: float, color: Color) -> None:
@@ -148,9 +137,6 @@ def paint_dust(canvas: Canvas, area: Rect, clock: float, color: Color) -> None:
 
 @lru_cache(maxsize=1)
 def _dust(area: Rect, clock: float, color: Color) -> Canvas:
-    canvas, (across, down, pace, phase) = Canvas(), _MOTES
-    x = area.left + (across + clock * (0.4 + pace) / 9000) % 1 * area.width
-    y = area.top + (down - clock * (0.2 + phase) / 14000) % 1 * area.height
-    shine = 0.22 + 0.2 * np.sin(clock / 50 + phase * 40)
-    bulk.glows(canvas, x, y, 2.5 + 2.5 * pace, shine[:, None] * additive(color))
+    canvas = Canvas()
+    _MOTE.paint_rows(canvas, _MOTES, *area, clock, *color)
     return canvas
