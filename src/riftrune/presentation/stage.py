@@ -5,15 +5,24 @@ from typing import NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import StaticLayer
+from riftrune.presentation.drawings import parametric
 from riftrune.presentation.effects.cues import play_cues
+from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.figures.actor_renderer import ActorRenderer
 from riftrune.presentation.floor.renderer import FloorRenderer
 from riftrune.presentation.floor.themes import FLOOR_COLORS
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event, Spawned
 from riftrune.sim.world import World
+
+
+def prepare(catalog: Catalog) -> None:
+    """Compile what a fight between players draws, which would otherwise stall its frames."""
+    parametric.compile_all()
+    looks_of(catalog).prepare(lambda move: move.is_swing or move.kind == "spell")
 
 
 class StageLayers(NamedTuple):

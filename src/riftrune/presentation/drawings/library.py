@@ -46,6 +46,10 @@ class Drawing:
         """Paint it alone, at a share `t` of a second."""
         self._library.paint(canvas, [self.instance(emitter, 0, 60)], 60 * t)
 
+    def prepare(self) -> None:
+        """Compile it now, and not when it first plays."""
+        _ = self._start
+
     def check(self) -> None:
         """Raises PlacedError if it is broken, or covers too much of a sample's surroundings."""
         self._start = self._library.compile(self.source)

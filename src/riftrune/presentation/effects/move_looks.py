@@ -1,7 +1,8 @@
 """Reads the `look` of each move: its colour, its particles, and a drawing for each phase."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import compress
 from math import radians
 from typing import Annotated, Any, Final, Literal, NamedTuple
 
@@ -113,12 +114,15 @@ class MoveLooks:
         name = FIELD_DRAWINGS.get(kind, "dashed_ring")
         return self.drawings[name] if name else None
 
+    def prepare(self, wanted: Callable[[Move], bool]) -> None:
+        """Compile the named drawings and those of the `wanted` moves. Each takes about 2 ms."""
+        for drawing in self._drawings_of(compress(self.of_move, map(wanted, self._catalog.moves))):
+            drawing.prepare()
+
     def faults(self, built_in: bool = False) -> Iterator[PlacedError]:
         """What is wrong with the looks of mods, or with the game's own. It compiles them."""
         yield from self._faults
-        drawings = [self.drawings[name] for name in self._catalog.assets["drawing"]]
-        drawings += (getattr(look, phase) for look in self.of_move for phase in PHASES)
-        for drawing in dict.fromkeys(filter(None, drawings)):
+        for drawing in self._drawings_of(self.of_move):
             if built_in or not is_built_in(drawing.source.place):
                 try:
                     drawing.check()
@@ -127,6 +131,12 @@ class MoveLooks:
         for move in self._catalog.moves if built_in else ():
             if move.effects and address_of(move) not in self._assets:
                 yield Place("built-in").at(address_of(move)).error("has no look")
+
+    def _drawings_of(self, looks: Iterable[MoveLook]) -> Iterable[Drawing]:
+        """With the named ones."""
+        drawings = [self.drawings[name] for name in self._catalog.assets["drawing"]]
+        drawings += (getattr(look, phase) for look in looks for phase in PHASES)
+        return dict.fromkeys(filter(None, drawings))
 
     def _look_of(self, move: Move) -> MoveLook:
         plain = self._read(Asset({}, Place("")), move)

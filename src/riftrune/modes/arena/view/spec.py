@@ -7,6 +7,7 @@ from riftrune.modes.arena.view.hud import ArenaHud
 from riftrune.modes.arena.view.sounds import SOUNDTRACK
 from riftrune.modes.versus.view.view import VersusView
 from riftrune.presentation.feedback import SLOW_MOTION, Feedback
+from riftrune.presentation.stage import prepare
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import ViewSpec
 from riftrune.sim.events import Event
@@ -22,4 +23,4 @@ def arena_view(world: World, style: Style) -> VersusView:
     return VersusView(world, style, ArenaHud, _slow_down_at_round_end)
 
 
-SPEC: Final = ViewSpec(arena_view, SOUNDTRACK)
+SPEC: Final = ViewSpec(arena_view, SOUNDTRACK, prepare)

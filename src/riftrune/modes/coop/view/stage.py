@@ -16,6 +16,8 @@ from riftrune.modes.coop.view.ground.biomes import Biome
 from riftrune.modes.coop.view.ground.tileset import tileset_of
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.presentation.creatures.rig import creature_ids, figure_of
+from riftrune.presentation.drawings import parametric
+from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.figures.actor_renderer import ActorRenderer, hop_height
 from riftrune.presentation.figures.body import FEET_PX
 from riftrune.presentation.hud import badges
@@ -38,6 +40,8 @@ CLEARING: Final = fade(BLACK, 1.25)
 
 def prepare(catalog: Catalog, biomes: Iterable[Biome]) -> None:
     """Draw the figures and the ground ahead of play, where each would take several frames."""
+    parametric.compile_all()
+    looks_of(catalog).prepare(lambda move: True)
     Crowd(catalog)
     for creature in creature_ids():
         figure_of(creature)
