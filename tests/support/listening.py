@@ -4,23 +4,35 @@ import numpy as np
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.audio.commands import Play, Speaker
+from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import RATE, frames
 from riftrune.match.session import Session
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.arena.view import sounds
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.sound.director import Director, Listener
+from riftrune.presentation.sound.library import sounds_of
 from riftrune.presentation.sound.moods import Mood
 from riftrune.sim.units import TILE
 
 BLOCK = 512
+BUILT_IN = sounds_of(built_in_catalog())
+SOUNDS = {name: sound for name, sound in BUILT_IN.sound_set.sounds.items() if sound.is_heard}
+EFFECT_CLIPS = {sound.clip for sound in SOUNDS.values()}
+
+
+def mixer_with(clips):
+    """A mixer that knows every built-in sound."""
+    mixer = Mixer(SOUND_BANK, clips)
+    BUILT_IN.load_into(mixer)
+    return mixer
 
 
 class Recorder(Speaker):
     """Keeps every command, and passes it on to other speakers."""
 
     def __init__(self, speakers=()):
-        super().__init__(SOUND_BANK.sounds)
+        super().__init__(SOUND_BANK.sound_names)
         self.commands = []
         self.speakers = speakers
 

@@ -115,6 +115,7 @@ class Game:
             memory.trim()
         self._collect_notices()
         self.services.toasts.tick()
+        self.services.load_sounds()
         self.speaker.update()
 
     def frame(self, between: float = 1.0) -> Frame:

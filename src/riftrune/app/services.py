@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Final
 
+from riftrune.engine.audio.commands import NO_SOUNDS
 from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.widgets.menu import WidgetEvent
 from riftrune.engine.widgets.pointer import Pointer
@@ -62,6 +63,7 @@ class Services:
         self.save_tick = 0  # the player's files are written on this tick
         self._screen_content = screen_content
         self._fitted_to: Catalog | None = None
+        self._heard: Catalog | None = None
         self._apply_settings()
 
     @property
@@ -82,6 +84,16 @@ class Services:
         if (content := self._content()) is not self._fitted_to:
             self._fitted_to = content
             self.roster.reset_missing(self.catalog)
+
+    def load_sounds(self) -> None:
+        """Have the current content's sounds rendered before a match, and drop a host's after it."""
+        if (content := self._content()) is self._heard:
+            return
+        self._heard = content
+        # Imported late, because the main menu must not wait for the content loader.
+        from riftrune.presentation.sound.library import sounds_of
+
+        self.speaker.load(sounds_of(content).sound_set if content else NO_SOUNDS)
 
     def change_settings(self, **changes: object) -> None:
         self.home.settings = self.home.settings.replace(**changes)

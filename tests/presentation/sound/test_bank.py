@@ -2,7 +2,6 @@ import io
 import mmap
 import shutil
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +10,7 @@ from support.listening import tone
 
 from riftrune.engine.audio import bank
 from riftrune.engine.audio.pcm import read_clips, write_clip
+from riftrune.presentation.sound import catalog
 from riftrune.presentation.sound.catalog import SOUND_BANK
 
 pytestmark = pytest.mark.slow
@@ -65,13 +65,14 @@ def test_a_render_that_fails_halfway_is_not_cached(tmp_path, monkeypatch):
     assert not bank.cache_file(SOUND_BANK, tmp_path).exists()
 
 
-def test_editing_the_score_replaces_the_cache(tmp_path):
-    package = shutil.copytree(SOUND_BANK.synthesiser_folder, tmp_path / "synth")
-    edited = replace(SOUND_BANK, synthesiser_folder=package)
-    bank.write_cache(old := bank.cache_file(edited, tmp_path), {"a": tone()})
-    with (package / "score.py").open("a") as source:
+@pytest.mark.parametrize("edited", ["_SYNTHESISER/score.py", "_PACK/enemies/bat.toml"])
+def test_editing_the_score_or_a_recipe_replaces_the_cache(tmp_path, monkeypatch, edited):
+    for name in ("_SYNTHESISER", "_PACK"):
+        monkeypatch.setattr(catalog, name, shutil.copytree(getattr(catalog, name), tmp_path / name))
+    bank.write_cache(old := bank.cache_file(SOUND_BANK, tmp_path), {"a": tone()})
+    with (tmp_path / edited).open("a") as source:
         source.write("\n")
-    bank.write_cache(new := bank.cache_file(edited, tmp_path), {"a": tone()})
+    bank.write_cache(new := bank.cache_file(SOUND_BANK, tmp_path), {"a": tone()})
     assert new != old
     assert list(new.parent.iterdir()) == [new]
 

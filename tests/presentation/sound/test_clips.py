@@ -1,17 +1,27 @@
 from itertools import combinations
+from typing import get_args
 
 import numpy as np
 import pytest
 from numpy.lib.stride_tricks import sliding_window_view
-from support.listening import click_ratio, listen, rms, spectrum
+from support.listening import (
+    EFFECT_CLIPS,
+    SOUNDS,
+    click_ratio,
+    listen,
+    mixer_with,
+    rms,
+    spectrum,
+)
 
-from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE, frames
-from riftrune.presentation.sound.catalog import ELEMENTS, SOUND_BANK, SOUNDS
 from riftrune.presentation.sound.moods import LAYERS, PIECES, Mood
 from riftrune.presentation.sound.synth import arrangement
 from riftrune.presentation.sound.synth.arrangement import CHORDS
 from riftrune.presentation.sound.synth.studio import LOOP_FRAMES
+from riftrune.sim.definitions.moves import Element
+
+ELEMENTS = get_args(Element)
 
 
 def octave_levels(clip):
@@ -21,11 +31,13 @@ def octave_levels(clip):
 
 
 def test_the_catalogue_and_the_synthesiser_list_the_same_sounds(clips):
-    assert set(clips) == {*SOUNDS, *LAYERS, *PIECES, "stinger"}
+    assert set(clips) == {*EFFECT_CLIPS, *LAYERS, *PIECES, "stinger"}
 
 
 def test_the_menu_is_rendered_first(clips):
-    assert {"base", "menu", "menu_move", "menu_confirm"} <= set(list(clips)[:8])
+    assert {"base", "menu", SOUNDS["menu_move"].clip, SOUNDS["menu_confirm"].clip} <= set(
+        list(clips)[:8]
+    )
 
 
 def test_all_sound_fits_in_120_megabytes(clips):
@@ -70,14 +82,16 @@ def test_a_layer_survives_mono(clips, layer):
 
 def test_effects_start_and_end_at_zero_and_are_heard_at_once(clips):
     for name in [*SOUNDS, "stinger"]:
-        clip = clips[name]
+        clip = clips[SOUNDS[name].clip if name in SOUNDS else name]
         assert not clip[:, [0, -1]].any(), name
         assert np.abs(clip[:, : frames(0.05)]).max() > np.abs(clip).max() / 100, name
 
 
 @pytest.mark.parametrize("kind", ["cast", "great", "impact"])
 def test_the_elements_differ_in_timbre(clips, kind):
-    levels = {element: octave_levels(clips[f"{kind}_{element}"]) for element in ELEMENTS}
+    levels = {
+        element: octave_levels(clips[SOUNDS[f"{kind}_{element}"].clip]) for element in ELEMENTS
+    }
     for one, other in combinations(ELEMENTS, 2):
         assert np.abs(levels[one] - levels[other]).max() > 5, (one, other)
 
@@ -91,11 +105,11 @@ def test_every_effect_is_heard_over_the_fullest_music_on_small_speakers(clips):
         edges = 35 * 2 ** np.arange(6)  # in bins of 10 Hz
         return np.add.reduceat(np.abs(np.fft.rfft(windows)) ** 2, edges, axis=1)[:, :-1]
 
-    band = Mixer(SOUND_BANK, clips)
+    band = mixer_with(clips)
     band.set_volumes(1, 1, 0.7)
     band.set_mood(Mood(base=0.5, combat=1, intensity=1, finale=1))
     music = octave_powers(band, LOOP_FRAMES / RATE).mean(axis=0)
     for name in SOUNDS:
-        mixer = Mixer(SOUND_BANK, clips)
+        mixer = mixer_with(clips)
         mixer.play(name)
         assert (octave_powers(mixer, 0.7) / music).max() > 1.5, name

@@ -1,14 +1,20 @@
 import pytest
-from support.listening import Scene, listen, rms, strongest_hz
+from support.listening import (
+    BUILT_IN,
+    EFFECT_CLIPS,
+    Scene,
+    listen,
+    mixer_with,
+    rms,
+    strongest_hz,
+)
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.audio.commands import Cue
-from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import RATE
 from riftrune.match.scenario_parts import ScriptedPlayer, parse_script
 from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.versus.rules.state import Entrant
-from riftrune.presentation.sound.catalog import SOUND_BANK, SOUNDS
 from riftrune.presentation.sound.moods import Mood
 from riftrune.presentation.sound.synth.studio import LOOP_FRAMES
 from riftrune.sim import buttons
@@ -59,7 +65,7 @@ def test_rounds_open_in_turn_with_the_riff_and_the_chorus(round_number, share):
 @pytest.mark.parametrize("weapon", CATALOG.weapons)
 def test_each_weapon_has_its_swing_and_its_hit_comes_from_where_it_lands(weapon):
     heard = staged("B:1", weapon=weapon).run(30)
-    assert heard.names == [f"swing_{weapon}", "hit_light"]
+    assert heard.names == [BUILT_IN.own(f"weapon.{weapon}", "swing"), "hit_light"]
     assert heard.plays("hit_light")[0].pan == pytest.approx(-7 / 20, abs=0.02)
 
 
@@ -78,7 +84,7 @@ def test_each_spell_is_cast_in_the_voice_of_its_element(spell):
 def test_a_motion_rises_in_pitch_with_each_step(clips):
     pitches = []
     for play in staged(script_for(CATALOG.spells["meteor"])).run(60).plays("combo_step"):
-        mixer = Mixer(SOUND_BANK, clips)
+        mixer = mixer_with(clips)
         mixer.send(play)
         pitches.append(strongest_hz(listen(mixer, 0.2)))
     assert pitches == pytest.approx([1318.5, 1568.0, 1760.0], rel=0.01)
@@ -129,7 +135,7 @@ def test_a_duel_has_its_finale_only_at_match_point():
 
 
 def test_a_round_ends_on_the_stinger_and_then_silence(clips):
-    mixer = Mixer(SOUND_BANK, {name: clip for name, clip in clips.items() if name not in SOUNDS})
+    mixer = mixer_with({name: clip for name, clip in clips.items() if name not in EFFECT_CLIPS})
     mixer.set_mood(Mood(combat=1))
     listen(mixer, 1)
     mixer.set_mood(staged("B:1", foe_hp=1).run(30).mood)

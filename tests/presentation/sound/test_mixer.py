@@ -1,6 +1,17 @@
 import numpy as np
 import pytest
-from support.listening import BLOCK, cents, largest_step, listen, rms, strongest_hz, tone
+from support.listening import (
+    BLOCK,
+    EFFECT_CLIPS,
+    SOUNDS,
+    cents,
+    largest_step,
+    listen,
+    mixer_with,
+    rms,
+    strongest_hz,
+    tone,
+)
 
 from riftrune.engine.audio.mixer import (
     CEILING,
@@ -8,18 +19,16 @@ from riftrune.engine.audio.mixer import (
     MAX_VOICES,
     MAX_VOICES_OF_ONE_SOUND,
     Limiter,
-    Mixer,
     Music,
 )
 from riftrune.engine.audio.pcm import RATE, frames
-from riftrune.presentation.sound.catalog import SOUND_BANK, SOUNDS
 from riftrune.presentation.sound.moods import LAYERS, Mood
 
 STEADY = np.full((2, 1000), 3000, np.int16)
 
 
 def mixer_of_tones(level=0.1):
-    return Mixer(SOUND_BANK, dict.fromkeys([*SOUNDS, *LAYERS, "stinger"], tone(level=level)))
+    return mixer_with(dict.fromkeys([*EFFECT_CLIPS, *LAYERS, "stinger"], tone(level=level)))
 
 
 def sound_of(*args, **options):
@@ -152,7 +161,7 @@ def test_an_unknown_sound_is_refused_with_a_suggestion():
 
 def test_what_is_not_rendered_yet_is_silent_and_fades_in_later():
     clips = {}
-    mixer = Mixer(SOUND_BANK, clips)
+    mixer = mixer_with(clips)
     mixer.set_mood(Mood(base=1, stinger=True))
     mixer.play("dodge")
     assert not listen(mixer, 0.6).any()
@@ -161,7 +170,7 @@ def test_what_is_not_rendered_yet_is_silent_and_fades_in_later():
 
 
 def test_a_layer_fades_in_over_half_a_second():
-    mixer = Mixer(SOUND_BANK, {"combat": STEADY})
+    mixer = mixer_with({"combat": STEADY})
     mixer.set_mood(Mood(combat=1))
     level = listen(mixer, 0.7)[0, LOOKAHEAD_FRAMES:]
     assert level[frames(0.25)] == pytest.approx(level[-1] / 2, rel=0.01)
@@ -186,7 +195,7 @@ def test_layers_are_locked_to_the_sample_after_an_hour():
 def test_a_cue_brings_the_first_bar_on_time_without_a_click():
     marked = tone(101.5, seconds=10)
     marked[:, 0] = 20_000
-    mixer = Mixer(SOUND_BANK, {"base": marked})
+    mixer = mixer_with({"base": marked})
     mixer.set_mood(Mood(base=1))
     before = listen(mixer, 0.7)[:, BLOCK:]
     mixer.cue_music(1.0)
@@ -196,7 +205,7 @@ def test_a_cue_brings_the_first_bar_on_time_without_a_click():
 
 
 def test_a_received_hit_ducks_the_music_briefly():
-    mixer = Mixer(SOUND_BANK, {"base": STEADY, "hit_received": 0 * STEADY})
+    mixer = mixer_with({"base": STEADY, SOUNDS["hit_received"].clip: 0 * STEADY})
     mixer.set_mood(Mood(base=1))
     full = listen(mixer, 0.6)[0, -1]
     mixer.play("hit_received")
@@ -208,7 +217,7 @@ def test_a_received_hit_ducks_the_music_briefly():
 @pytest.mark.parametrize(("hz", "least", "most"), [(100, 0.5, 0.7), (3000, 0, 0.01)])
 def test_muffling_takes_away_the_treble(hz, least, most):
     def level(muffled):
-        mixer = Mixer(SOUND_BANK, {"base": tone(hz)})
+        mixer = mixer_with({"base": tone(hz)})
         mixer.set_mood(Mood(base=1, muffled=muffled))
         return rms(listen(mixer, 1)[:, frames(0.6) :])
 

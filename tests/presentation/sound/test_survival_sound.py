@@ -4,18 +4,17 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from support.listening import Recorder, rms
+from support.listening import BUILT_IN, EFFECT_CLIPS, SOUNDS, Recorder, mixer_with, rms
 from support.survival_view_harness import ROAMING, STURDY, SurvivalViewHarness
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.engine.audio.mixer import CEILING, Mixer
+from riftrune.engine.audio.mixer import CEILING
 from riftrune.engine.audio.pcm import RATE
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.survival.view import sounds
-from riftrune.presentation.sound.catalog import QUEUE_SECONDS, SOUND_BANK, SOUNDS
 from riftrune.presentation.sound.director import Director, Listener
-from riftrune.presentation.sound.event_sounds import BORROWED, BOSS_MOVES
 from riftrune.presentation.sound.moods import SILENCE
+from riftrune.presentation.sound.parts import QUEUE_SECONDS
 from riftrune.sim.units import FPS, TILE
 
 CATALOG = built_in_catalog()
@@ -55,23 +54,19 @@ def shape_of(clip):
 
 
 def test_every_beast_ability_attack_and_pickup_has_a_sound():
-    wanted = {
-        *(f"voice_{beast}" for beast in (*CATALOG.enemies, *CATALOG[BOSSES])),
-        *(
-            BORROWED.get(name, f"skill_{name}")
-            for name in CATALOG.abilities.keys() - {"soothing_aura"}
-        ),
-        *(f"attack_{move}" for move in CATALOG.attacks.keys() - {"contact", *BOSS_MOVES}),
-        *(f"pickup_{pickup.id}" for pickup in CATALOG.pickups),
-        *(name for names in BOSS_MOVES.values() for name in names if name),
-    }
-    assert wanted - set(SOUNDS) == set()
-    assert set(BOSS_MOVES) <= set(CATALOG.attacks)
+    assert list(BUILT_IN.faults(built_in=True)) == []
+    attacks = {f"attack.{move}" for move in CATALOG.attacks.keys() - {"contact"}}
+    assert all(BUILT_IN.own(each, "release") or BUILT_IN.own(each, "impact") for each in attacks)
+    for name in CATALOG.abilities.keys() - {"soothing_aura"}:
+        assert BUILT_IN.own(f"ability.{name}", "use"), name
 
 
-@pytest.mark.parametrize("prefix", ["voice_", "skill_"])
-def test_no_two_voices_or_skills_sound_alike(clips, prefix):
-    shapes = {name: shape_of(clips[name]) for name in SOUNDS if name.startswith(prefix)}
+@pytest.mark.parametrize("sections", [("enemy.", "boss.", "voice_"), ("ability.", "skill_")])
+def test_no_two_voices_or_skills_sound_alike(clips, sections):
+    addresses = [address for address in CATALOG.assets["sound"] if address.startswith(sections)]
+    names = {BUILT_IN.own(each, "voice") or BUILT_IN.own(each, "use") for each in addresses}
+    names |= {name for name in SOUNDS if name.startswith(sections)}
+    shapes = {name: shape_of(clips[SOUNDS[name].clip]) for name in names if name}
     for one, other in combinations(shapes, 2):
         assert np.abs(shapes[one] - shapes[other]).max() > 6, (one, other)
 
@@ -79,9 +74,11 @@ def test_no_two_voices_or_skills_sound_alike(clips, prefix):
 @pytest.mark.parametrize("boss", ALL_BOSSES, ids=lambda boss: boss.id)
 def test_a_boss_roars_and_each_of_its_moves_is_heard(boss):
     run = Hearing({**STURDY, "input": ROAMING}, wave=boss.wave)
-    assert run.until(f"voice_{boss.id}").mood.finale == 1
+    assert run.until(BUILT_IN.own(f"boss.{boss.id}", "voice")).mood.finale == 1
     for move in boss.moves:
-        for name in filter(None, BOSS_MOVES[move.attack]):
+        for name in filter(
+            None, (BUILT_IN.own(f"attack.{move.attack}", m) for m in ("release", "impact"))
+        ):
             run.until(name)
 
 
@@ -95,7 +92,7 @@ def test_a_first_wave_is_heard_from_the_countdown_to_the_first_card():
         {**STURDY, "input": "none:200 B:4000", "options": ["auto_lock"]}, skip_countdown=False
     )
     names = run.until("card_picked").names
-    assert {"crowd_spawn", "voice_spider"} <= set(names)
+    assert {"crowd_spawn", "enemy.spider.voice"} <= set(names)
     course = ["countdown", "wave_began", "crowd_death", "level_up", "card_picked"]
     assert sorted(course, key=names.index) == course
 
@@ -125,18 +122,18 @@ def test_the_music_ends_with_the_game():
 
 
 def test_sounds_of_one_queue_take_turns(clips):
-    mixer = Mixer(SOUND_BANK, clips)
-    for name in ("voice_spider", "voice_frog", "attack_arrow"):
+    mixer = mixer_with(clips)
+    for name in ("enemy.spider.voice", "enemy.frog.voice", "attack_arrow"):
         mixer.play(name)
-    assert mixer.playing == ["voice_spider", "attack_arrow"]
+    assert mixer.playing == ["enemy.spider.voice", "attack_arrow"]
     mixer.render(64 * round(QUEUE_SECONDS["voices"] * RATE / 64 + 1))
-    mixer.play("voice_frog")
-    assert "voice_frog" in mixer.playing
+    mixer.play("enemy.frog.voice")
+    assert "enemy.frog.voice" in mixer.playing
 
 
 @pytest.mark.slow
 def test_five_thousand_enemies_neither_clip_nor_turn_to_a_wall_of_noise(clips):
-    mixer = Mixer(SOUND_BANK, {name: clips[name] for name in SOUNDS})
+    mixer = mixer_with({name: clips[name] for name in EFFECT_CLIPS})
     skills = {"sword": 5, "fireball": 5, "aura": 5, "boomerang": 5, "thorns": 5}
     player = {**STURDY, "skills": skills, "input": "B:900"}
     run, blocks = Hearing(player, [mixer], wave=68, enemies=HORDE), []

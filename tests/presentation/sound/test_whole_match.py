@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
-from support.listening import Scene, click_ratio
+from support.listening import EFFECT_CLIPS, Scene, click_ratio, mixer_with
 
 from riftrune.engine.audio.commands import Cue
-from riftrune.engine.audio.mixer import CEILING, FADE_SECONDS, LOOKAHEAD_FRAMES, Mixer
+from riftrune.engine.audio.mixer import CEILING, FADE_SECONDS, LOOKAHEAD_FRAMES
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE, frames
 from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.versus.bots.bot import Bot
 from riftrune.modes.versus.rules.state import Entrant
-from riftrune.presentation.sound.catalog import SOUND_BANK, SOUNDS
 from riftrune.presentation.sound.moods import LAYERS, MENU
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import FPS, ONE
@@ -51,8 +50,8 @@ def match(clips):
     entrants = [Entrant(weapon=weapon) for weapon in ("blade", "cannon", "claw")]
     hurt = Entrant(weapon="staff", hp=10 * ONE)
     setup = ArenaSetup(entrants=(*entrants, hurt), best_of=1, timer_minutes=1)
-    everything = Mixer(SOUND_BANK, clips)
-    band = Mixer(SOUND_BANK, {name: clip for name, clip in clips.items() if name not in SOUNDS})
+    everything = mixer_with(clips)
+    band = mixer_with({name: clip for name, clip in clips.items() if name not in EFFECT_CLIPS})
     band.set_volumes(1, 1, 0.7)
     scene = Scene(setup, [Bot(n, "expert", 1) for n in range(4)], range(4), [everything, band])
     state, moments, position = scene.state, [], 0

@@ -1,66 +1,59 @@
 """Describes a set of sounds, and loads their clips from the cache or from the synthesiser."""
 
 import contextlib
-import hashlib
+import json
 import mmap
 import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 from weakref import WeakSet
 
-from riftrune.engine.audio.commands import MusicMix
+import xxhash
+
+from riftrune.engine.audio.commands import MusicMix, SoundSet
 from riftrune.engine.audio.pcm import Clip, clips_in, read_clips, write_clip
 from riftrune.engine.files.guards import open_file
-from riftrune.engine.system.processes import python_module
+from riftrune.engine.system.processes import NO_CONSOLE, python_module
 
 MAX_CACHE_BYTES = 256 << 20
 
 _PCM = Path(__file__).with_name("pcm.py")
 _CACHE_NAME = re.compile(r"[0-9a-f]{16}\.(pcm|[0-9]+\.part)")
-_DIGEST_BYTES = hashlib.sha256().digest_size
+_DIGEST_BYTES = xxhash.xxh3_128().digest_size
 _MAPPED: WeakSet[mmap.mmap] = WeakSet()
-
-
-@dataclass(frozen=True)
-class Sound:
-    """How the mixer treats one sound effect."""
-
-    level_db: float
-    """Effects are stored equally loud, so this alone ranks them. The music is near 0."""
-    wobble_semitones: float = 0.8
-    """How far the pitch strays from one play to the next. Tunes stay in the music's key."""
-    gap_seconds: float = 0.045
-    """A repeat that comes sooner is dropped."""
-    ducks_music: bool = False
-    queue: str = ""
-    """Sounds of one queue take turns, as far apart as `SoundBank.queue_seconds` says."""
 
 
 @dataclass(frozen=True)
 class SoundBank:
     """All that the engine needs to know of a game's sounds and music."""
 
-    sounds: Mapping[str, Sound]
+    sound_names: Callable[[], Collection[str]]
+    sounds: Callable[[], SoundSet]
+    """Those that can always be played. `Speaker.load` adds more."""
     queue_seconds: Mapping[str, float]
     mix_type: type[MusicMix]
     synthesiser_module: str
-    """Run as a process. It writes every clip to standard output with `write_clip`."""
-    synthesiser_folder: Path
+    """Run as a process. It writes every clip to standard output with `write_clip`.
+
+    With `--recipes` it writes only those in the JSON object on the first line of its input.
+    """
+    sources: Callable[[], Iterable[bytes]]
+    """All that the clips are made from."""
     playback_module: str
     """Run as a process, given the cache folder. It calls `playback.main` with this bank."""
 
 
 def cache_file(bank: SoundBank, cache_folder: Path) -> Path:
-    """Named after the synthesiser's sources, so that editing the score renders it anew."""
-    key = hashlib.sha256()
-    for source in [_PCM, *sorted(bank.synthesiser_folder.glob("*.py"))]:
-        key.update(source.read_bytes())
-    return cache_folder / "sounds" / f"{key.hexdigest()[:16]}.pcm"
+    """Named after its sources, so that editing the score or a recipe renders it anew."""
+    key = xxhash.xxh3_64()
+    for source in (_PCM.read_bytes(), *bank.sources()):
+        key.update(source)
+    return cache_folder / "sounds" / f"{key.hexdigest()}.pcm"
 
 
 def load_clips(bank: SoundBank, cache_folder: Path) -> Iterator[tuple[str, Clip]]:
@@ -82,6 +75,26 @@ def load_clips(bank: SoundBank, cache_folder: Path) -> Iterator[tuple[str, Clip]
         yield from read_cache(path).items()  # the same again, but these need not stay in memory
 
 
+def render_missing(
+    bank: SoundBank, sounds: SoundSet, at_hand: Collection[str]
+) -> Iterator[tuple[str, Clip]]:
+    """Yield each clip of a set that is not at hand, as soon as it is ready. None is cached."""
+    missing = {key: recipe for key, recipe in sounds.recipes.items() if key not in at_hand}
+    if not missing:
+        return
+    command = [*python_module(bank.synthesiser_module), "--recipes"]
+    with (
+        contextlib.suppress(OSError),  # the fallbacks play on
+        subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, creationflags=NO_CONSOLE
+        ) as synthesiser,
+    ):
+        assert synthesiser.stdin and synthesiser.stdout
+        synthesiser.stdin.write(json.dumps(missing).encode() + b"\n")
+        synthesiser.stdin.flush()
+        yield from read_clips(synthesiser.stdout)
+
+
 def unload() -> None:
     """Hand back the memory of cached clips. What is played next is read again, as if streamed."""
     if sys.platform != "win32":  # Windows trims a mapped file by itself
@@ -92,7 +105,7 @@ def unload() -> None:
 def _digest(stream: IO[bytes]) -> bytes:
     """The hash of all that follows the digest at the head of a cache file."""
     stream.seek(_DIGEST_BYTES)
-    digest = hashlib.sha256()
+    digest = xxhash.xxh3_128()
     while chunk := stream.read(1 << 20):
         digest.update(chunk)
     stream.seek(0)

@@ -1,11 +1,47 @@
 """The commands to the mixer. They are plain data, since they cross to another process."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from msgspec import Struct
 
 from riftrune.engine.errors import unknown
+
+
+class Sound(Struct, frozen=True, omit_defaults=True):
+    """One sound effect, and how the mixer treats it."""
+
+    clip: str = ""
+    """The digest of its recipe. Sounds that differ only in the fields below share a clip."""
+    level_db: float = 4.0
+    """Effects are stored equally loud, so this alone ranks them. The music is near 0."""
+    semitones: float = 0.0
+    wobble_semitones: float = 0.8
+    """How far the pitch strays from one play to the next. Tunes stay in the music's key."""
+    gap_seconds: float = 0.045
+    """A repeat that comes sooner is dropped."""
+    ducks_music: bool = False
+    queue: str = ""
+    """Sounds of one queue take turns, as far apart as `SoundBank.queue_seconds` says."""
+    fallback: str = ""
+    """The name of the sound that plays while the clip is missing."""
+
+    @property
+    def is_heard(self) -> bool:
+        return bool(self.clip or self.fallback)
+
+
+class SoundSet(Struct, frozen=True, tag=True):
+    """Sound effects by name. As a command, it replaces those that were laid over the bank's."""
+
+    sounds: dict[str, Sound]
+    recipes: dict[str, str]
+    """By clip. Only the synthesiser reads them."""
+    is_modded: bool = False
+    """If so, the mixer holds the effects under a loudness limit."""
+
+
+NO_SOUNDS = SoundSet({}, {})
 
 
 class Play(Struct, frozen=True, tag=True):
@@ -38,7 +74,7 @@ class Volumes(Struct, frozen=True, tag=True):
     mono: bool = False
 
 
-Command = Play | MusicMix | Cue | Volumes
+Command = Play | MusicMix | Cue | Volumes | SoundSet
 
 
 def clamp(value: float, low: float, high: float) -> float:
@@ -49,11 +85,18 @@ def clamp(value: float, low: float, high: float) -> float:
 class Speaker(ABC):
     """Takes audio commands: `AudioSystem` for the sound card, or a bare `Mixer`."""
 
-    def __init__(self, sound_names: Collection[str]) -> None:
+    def __init__(self, sound_names: Callable[[], Collection[str]]) -> None:
         self._sound_names = sound_names
+        self.loaded = NO_SOUNDS
 
     @abstractmethod
     def send(self, command: Command) -> None: ...
+
+    def load(self, sounds: SoundSet) -> None:
+        """Lay these over the bank's sounds, in place of those that were loaded before."""
+        if sounds is not self.loaded:
+            self.loaded = sounds
+            self.send(sounds)
 
     def play(
         self,
@@ -68,8 +111,8 @@ class Speaker(ABC):
 
         `pan` runs from -1 (left) to 1. `distance` is 0 at the listener and 1 at the picture's side.
         """
-        if name not in self._sound_names:
-            raise ValueError(unknown("sound", name, self._sound_names))
+        if name not in self.loaded.sounds and name not in self._sound_names():
+            raise ValueError(unknown("sound", name, [*self.loaded.sounds, *self._sound_names()]))
         place = clamp(pan, -1, 1), clamp(distance, 0, 100)
         self.send(Play(name, *place, clamp(semitones, -24, 24), clamp(gain, 0, 2)))
 

@@ -4,19 +4,37 @@ It plays sound effects as voices and the music as looping layers, and limits the
 no device and no clock, so tests can run it offline.
 """
 
+import math
 import random
 from collections.abc import Mapping
 
 import numpy as np
 
 from riftrune.engine.audio.bank import SoundBank
-from riftrune.engine.audio.commands import Command, Cue, MusicMix, Play, Speaker, Volumes, clamp
+from riftrune.engine.audio.commands import (
+    NO_SOUNDS,
+    Command,
+    Cue,
+    MusicMix,
+    Play,
+    Sound,
+    SoundSet,
+    Speaker,
+    Volumes,
+    clamp,
+)
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE, Block, Clip, amplitude, frames, side_gains
 
 CEILING = amplitude(-1)
 LOOKAHEAD_FRAMES = 64
 _RECOVERY = 1 - np.exp(-LOOKAHEAD_FRAMES / (0.12 * RATE))
 _SLOPE = np.arange(1, LOOKAHEAD_FRAMES + 1) / LOOKAHEAD_FRAMES
+
+# With mods, the effects together are never louder for long than the game's busiest scene.
+MODDED_LUFS = -12
+_MODDED_POWER = amplitude(2 * MODDED_LUFS)
+_COMPRESSOR_FRAMES = frames(0.4)
+_TREBLE_WEIGHT = 16  # with it, a difference of samples stands for the ear's 4 dB above 2 kHz
 
 # Short of the full width: a sound in one ear only is tiring on headphones.
 _PAN_WIDTH = 0.75
@@ -31,6 +49,7 @@ _LOW_PASS = (np.hanning(81) / np.hanning(81).sum()).astype(np.float32)
 
 MAX_VOICES = 24
 MAX_VOICES_OF_ONE_SOUND = 4
+_MOST_FALLBACKS = 2
 _MUSIC_LEVEL = amplitude(2)
 
 
@@ -76,6 +95,22 @@ class Limiter:
         gains = np.array(edges[:-1])[:, None] + np.diff(edges)[:, None] * _SLOPE
         limited: Block = sound[:, :-LOOKAHEAD_FRAMES] * gains.ravel().astype(np.float32)
         return limited
+
+
+class Compressor:
+    """Holds a sound that lasts under `MODDED_LUFS`. A single loud hit passes."""
+
+    def __init__(self) -> None:
+        self._power = 0.0
+        self._gain = 1.0
+
+    def process(self, block: Block) -> Block:
+        count = block.shape[1]
+        plain, treble = (float(np.square(each).sum()) / count for each in (block, np.diff(block)))
+        power = plain + min(_TREBLE_WEIGHT * treble, 1.5 * plain)
+        self._power += (power - self._power) * -math.expm1(-count / _COMPRESSOR_FRAMES)
+        before, self._gain = self._gain, (_MODDED_POWER / max(self._power, _MODDED_POWER)) ** 0.5
+        return block * np.linspace(before, self._gain, count, dtype=np.float32)
 
 
 class Voice:
@@ -174,11 +209,12 @@ class Music:
 
 
 class Mixer(Speaker):
-    """`clips` may fill up while the mixer runs. A sound that is not there yet is skipped."""
+    """`clips` may fill up while the mixer runs. Until a sound is there, its fallback plays."""
 
     def __init__(self, bank: SoundBank, clips: Mapping[str, Clip]) -> None:
-        super().__init__(bank.sounds)
+        super().__init__(bank.sound_names)
         self._bank = bank
+        self._own, self._added = bank.sounds(), NO_SOUNDS
         self._clips = clips
         self._music = Music(bank.mix_type, clips)
         self._stinger: Voice | None = None
@@ -191,6 +227,7 @@ class Mixer(Speaker):
         self._sfx_gain = Fader(0.03, 1.0)
         self._music_gain = Fader(0.03, 1.0)
         self._mono = Fader(0.03)
+        self._compressor = Compressor()
         self._limiter = Limiter()
 
     @property
@@ -209,6 +246,8 @@ class Mixer(Speaker):
                 self._music.cue(command.seconds_to_first_bar)
             case Volumes():
                 self._volumes = command
+            case SoundSet():
+                self._added = command
 
     def render(self, count: int) -> Block:
         """The next `count` frames, which must be a multiple of 64."""
@@ -218,6 +257,8 @@ class Mixer(Speaker):
         effects = np.zeros_like(music)
         for voice in self._voices:
             effects += voice.render(count)
+        if self._added.is_modded and count:
+            effects = self._compressor.process(effects)
         self._voices = [voice for voice in self._voices if not voice.finished]
         self.frame += count
 
@@ -232,22 +273,37 @@ class Mixer(Speaker):
             block = block * (1 - weight) + block.mean(axis=0) * weight
         return self._limiter.process(block)
 
+    def _ready(self, name: str) -> tuple[Sound, Clip] | None:
+        """The sound itself, or else the bank's of that name, or else its fallback."""
+        for _ in range(_MOST_FALLBACKS + 1):
+            found = [each.sounds[name] for each in (self._added, self._own) if name in each.sounds]
+            if not found or not found[0].is_heard:
+                break
+            for sound in found:
+                if (clip := self._clips.get(sound.clip)) is not None:
+                    return sound, clip
+            name = found[0].fallback
+        return None
+
     def _start(self, play: Play) -> None:
-        sound = self._bank.sounds[play.name]
+        if not (ready := self._ready(play.name)):
+            return
+        sound, clip = ready
         # Another pitch is no repeat: it may be the next step of a rising scale.
         key = play.name, round(play.semitones)
         last = self._last_played.get(key)
         too_soon = last is not None and self.frame - last < frames(sound.gap_seconds)
         must_wait = self.frame < self._queue_free_at.get(sound.queue, 0)
-        if too_soon or must_wait or play.name not in self._clips:
+        if too_soon or must_wait:
             return
         if sound.queue:
             wait = frames(self._bank.queue_seconds[sound.queue])
             self._queue_free_at[sound.queue] = self.frame + wait
         self._last_played[key] = self.frame
         gain = play.gain * amplitude(sound.level_db) / (1 + 0.4 * play.distance**2)
-        semitones = play.semitones + sound.wobble_semitones * self._random.uniform(-1, 1)
-        self._voices.append(Voice(play.name, self._clips[play.name], gain, play.pan, semitones))
+        wobble = sound.wobble_semitones * self._random.uniform(-1, 1)
+        semitones = play.semitones + sound.semitones + wobble
+        self._voices.append(Voice(play.name, clip, gain, play.pan, semitones))
         _steal_voice([v for v in self._voices if v.name == play.name], MAX_VOICES_OF_ONE_SOUND)
         _steal_voice(self._voices, MAX_VOICES)
         if sound.ducks_music:

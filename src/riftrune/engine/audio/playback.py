@@ -14,6 +14,7 @@ import threading
 import time
 from collections import deque
 from pathlib import Path
+from queue import SimpleQueue
 
 import msgspec
 import numpy as np
@@ -21,8 +22,8 @@ import pygame
 from pygame._sdl2 import audio as sdl_audio
 from pygame._sdl2 import sdl2
 
-from riftrune.engine.audio.bank import SoundBank, load_clips, unload
-from riftrune.engine.audio.commands import Command, Cue, Play, Volumes
+from riftrune.engine.audio.bank import SoundBank, load_clips, render_missing, unload
+from riftrune.engine.audio.commands import Command, Cue, Play, SoundSet, Volumes
 from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import RATE, Clip
 from riftrune.engine.system import stop_signals
@@ -56,15 +57,31 @@ def _open_device(mixer: Mixer, commands: deque[Command]) -> sdl_audio.AudioDevic
     )
 
 
-def _read_commands(bank: SoundBank, commands: deque[Command]) -> None:
-    decoder = msgspec.json.Decoder(Play | Cue | Volumes | bank.mix_type)
+def _read_commands(bank: SoundBank, commands: deque[Command], sets: SimpleQueue[SoundSet]) -> None:
+    decoder = msgspec.json.Decoder(Play | Cue | Volumes | SoundSet | bank.mix_type)
     for line in sys.stdin.buffer:
-        commands.append(decoder.decode(line))
+        commands.append(command := decoder.decode(line))
+        if isinstance(command, SoundSet):
+            sets.put(command)
 
 
-def _load(bank: SoundBank, clips: dict[str, Clip], cache_folder: Path) -> None:
+def _load(
+    bank: SoundBank, clips: dict[str, Clip], cache_folder: Path, sets: SimpleQueue[SoundSet]
+) -> None:
+    """Load the bank's clips, and then keep those of the latest set beside them."""
     for name, clip in load_clips(bank, cache_folder):
         clips[name] = clip
+    of_bank = set(clips)
+    while True:
+        latest = sets.get()
+        if not sets.empty():
+            continue
+        for key in clips.keys() - of_bank - latest.recipes.keys():
+            del clips[key]
+        for key, clip in render_missing(bank, latest, clips):
+            clips[key] = clip
+            if not sets.empty():
+                break
 
 
 def _is_device_removed() -> bool:
@@ -94,14 +111,15 @@ def main(bank: SoundBank, cache_folder: Path, timeout_seconds: float = _TIMEOUT_
         signal.signal(number, signal.SIG_IGN)
     clips: dict[str, Clip] = {}
     commands: deque[Command] = deque()
+    sets: SimpleQueue[SoundSet] = SimpleQueue()
     mixer = Mixer(bank, clips)
     # A device that never opens keeps the interpreter lock. This timer does not need it.
     faulthandler.dump_traceback_later(timeout_seconds, exit=True)
     device = _open_device(mixer, commands)
     faulthandler.cancel_dump_traceback_later()
-    listener = threading.Thread(target=_read_commands, args=(bank, commands), daemon=True)
+    listener = threading.Thread(target=_read_commands, args=(bank, commands, sets), daemon=True)
     listener.start()
-    threading.Thread(target=_load, args=(bank, clips, cache_folder), daemon=True).start()
+    threading.Thread(target=_load, args=(bank, clips, cache_folder, sets), daemon=True).start()
     device.pause(0)
 
     _watch(listener, mixer, timeout_seconds)

@@ -10,7 +10,7 @@ from typing import IO
 import msgspec
 
 from riftrune.engine.audio.bank import SoundBank
-from riftrune.engine.audio.commands import Command, MusicMix, Speaker, Volumes
+from riftrune.engine.audio.commands import Command, MusicMix, SoundSet, Speaker, Volumes
 from riftrune.engine.system.paths import cache_dir
 from riftrune.engine.system.processes import python_module
 
@@ -29,7 +29,7 @@ class AudioSystem(Speaker):
     """
 
     def __init__(self, bank: SoundBank, cache_folder: Path | None = None) -> None:
-        super().__init__(bank.sounds)
+        super().__init__(bank.sound_names)
         self._playback_module = bank.playback_module
         self._cache_folder = cache_folder or cache_dir()
         self._process: subprocess.Popen[bytes] | None = None
@@ -61,7 +61,7 @@ class AudioSystem(Speaker):
         threading.Thread(target=_write_commands, args=(self._outbox, pipe), daemon=True).start()
 
     def send(self, command: Command) -> None:
-        if isinstance(command, MusicMix | Volumes):
+        if isinstance(command, MusicMix | Volumes | SoundSet):
             if self._settings.get(type(command)) == command:
                 return
             self._settings[type(command)] = command

@@ -14,6 +14,7 @@ from riftrune.presentation.sound.event_sounds import (
     personal_sound,
     public_sounds,
 )
+from riftrune.presentation.sound.library import sounds_of
 from riftrune.presentation.sound.moods import SILENCE, Mood
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
@@ -29,9 +30,9 @@ class Soundtrack(NamedTuple):
     # Called after each tick. Plays the mode's announcements, and returns the music to play.
     announce: Callable[[Speaker, World, Sequence[Event]], Mood]
     # The sound of an event that has a place in the world. It replaces the usual one.
-    public_sound: Callable[[Event], Emission | None] = lambda event: None
+    public_sound: Callable[[World, Event], Emission | None] = lambda world, event: None
     # The sound of an event that only the player whom it concerns hears.
-    personal_sound: Callable[[Event], Emission | None] = lambda event: None
+    personal_sound: Callable[[World, Event], Emission | None] = lambda world, event: None
     floor_at: Callable[[int], int] | None = None  # by y, where players can be on several floors
 
 
@@ -53,13 +54,15 @@ class Director:
 
     def hear(self, world: World, events: Sequence[Event], listener: Listener) -> None:
         """Call after each tick, with that tick's events."""
+        sounds_of(world.catalog).load_into(self._speaker)
         emissions = [sound for event in events for sound in self._public(world, event)]
-        personal = (personal_sound(world, e) or self._soundtrack.personal_sound(e) for e in events)
+        own_sound = self._soundtrack.personal_sound
+        personal = (personal_sound(world, e) or own_sound(world, e) for e in events)
         emissions += [sound for sound in personal if sound and sound.source in self._people]
         placed = [
             (*_place(world, sound, ear), sound)
             for sound in emissions
-            if (ear := self._ear_for(world, sound, listener))
+            if sound.name and (ear := self._ear_for(world, sound, listener))
         ]
         # Of many equal sounds on one tick the mixer keeps the first, so the nearest go first.
         for distance, pan, sound in _thinned(sorted(placed, key=lambda entry: entry[0])):
@@ -70,7 +73,7 @@ class Director:
         self._speaker.set_mood(self._mood)
 
     def _public(self, world: World, event: Event) -> Iterable[Emission]:
-        if sound := self._soundtrack.public_sound(event):
+        if sound := self._soundtrack.public_sound(world, event):
             return [sound]
         sounds = creature_sounds(world, event)
         return public_sounds(world, event) if sounds is None else sounds

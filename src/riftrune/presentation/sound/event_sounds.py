@@ -5,14 +5,13 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from riftrune.presentation.sound.catalog import SOUNDS
+from riftrune.presentation.sound.library import address_of, sounds_of
 from riftrune.sim import events as ev
-from riftrune.sim.definitions.base import look_of
-from riftrune.sim.definitions.moves import Ability, Move, Spell
+from riftrune.sim.definitions.moves import Move, Spell
 from riftrune.sim.effects.attacks import Projectile
+from riftrune.sim.effects.fields import ProximityTrap
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import FIRST_OF_CROWD, HUNTING, NOBODY
-from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
 # A motion climbs the E minor pentatonic scale, so it plays along with the music.
@@ -20,56 +19,8 @@ _COMBO_SEMITONES = (0, 3, 5, 7, 10, 12)
 _MODE_SEMITONES = {"R": 0, "L": 5, "B": -7}
 _SWING_SEMITONES = {"light": 0, "heavy": -4, "special": 3}
 
-# What is heard as a boss's move is released, and then wherever it lands.
-BOSS_MOVES: Final[dict[str, tuple[str, str]]] = {
-    "golem_slam": ("boss_slam", ""),
-    "golem_rock": ("boss_throw", "boss_rubble"),
-    "golem_ring": ("boss_shockwave", ""),
-    "kraken_ink": ("boss_spit", ""),
-    "kraken_grab": ("voice_slime", "boss_grab"),
-    "kraken_sweep": ("boss_sweep", ""),
-    "minotaur_dash": ("boss_charge", ""),
-    "minotaur_axe": ("boss_axe", ""),
-    "minotaur_leap": ("boss_throw", "boss_slam"),
-    "minotaur_rocks": ("", "boss_rubble"),
-    "queen_web": ("boss_web", ""),
-    "queen_brood": ("boss_spit", "boss_splat"),
-    "queen_acid": ("boss_acid", ""),
-    "giant_ring": ("freeze", "boss_icicle"),
-    "giant_icicles": ("", "boss_icicle"),
-    "giant_stomp": ("boss_shockwave", "impact_ice"),
-    "necro_teleport": ("boss_teleport", "impact_shadow"),
-    "necro_volley": ("boss_volley", ""),
-    "necro_bolt": ("boss_volley", ""),
-    "necro_summon": ("boss_summon", ""),
-    "dragon_take_off": ("boss_wings", ""),
-    "dragon_fireball": ("cast_fire", "impact_fire"),
-    "dragon_dive": ("boss_sweep", "boss_slam"),
-    "dragon_breath": ("boss_breath", ""),
-    "gnome_pebble": ("attack_arrow", ""),
-}
-# Abilities that sound like something else. The healer's aura is heard only as it heals.
-BORROWED: Final = {
-    "shield_bash": "boss_slam",
-    "smite": "skill_sunstrike",
-    "flame_fan": "trap_flame",
-    "venom_cloud": "skill_gas_cloud",
-    "dazzle": "cast_light",
-    "scare": "skill_war_cry",
-    "stasis": "freeze",
-    "standstill": "skill_time_stop",
-    "shock": "impact_lightning",
-    "storm": "skill_chain_lightning",
-    "barbs": "skill_thorns",
-    "fury": "skill_frenzy",
-    "cloak": "skill_vanish",
-    "chalice": "skill_lifesteal",
-    "soothing_aura": "",
-    **dict.fromkeys(("drink_shield", "drink_rage", "drink_invisibility"), "skill_drink_healing"),
-}
 MASSACRE: Final = 14  # deaths of one kind on one tick
 
-_HOLDS: Final = ("root", "slow", "stun", "pull")
 _DYING_SEMITONES: Final = 4
 
 
@@ -77,6 +28,7 @@ class Emission(NamedTuple):
     """A request to play a sound effect."""
 
     name: str
+    """Empty for silence."""
     source: int | Vector | None
     """A body's row, a place, or None for all around."""
     semitones: float = 0.0
@@ -89,18 +41,18 @@ def public_sounds(world: World, event: ev.Event) -> Iterator[Emission]:
         case ev.Cast(player, spell_id):
             spell = world.catalog.spells[spell_id]
             # A great spell's start-up is a lower warning; its hit comes with the release.
-            yield Emission(f"cast_{_element(spell)}", player, -5 if spell.mode == "B" else 0)
+            is_lowered = spell.mode == "B" and _own(world, spell_id, "cast") is None
+            yield Emission(_of_move(world, spell, "cast"), player, -5 if is_lowered else 0)
         case ev.Swing(player, weapon, attack):
             if attack != "light":
                 yield Emission("swing_heavy", player, 0 if attack == "heavy" else 4)
             if not _shoots(world, weapon):
-                yield _swing(player, world.catalog.weapons[weapon].look, attack)
+                yield _swing(world, player, move_of(world, f"{weapon}.{attack}"))
         case ev.Released(player, move_id):
             yield from _release(world, player, move_of(world, move_id))
         case ev.Burst(_, move_id, shape):
-            move = move_of(world, move_id)
-            if move.kind == "spell" or any(effect.delay_frames for effect in move.effects):
-                yield Emission(f"impact_{_element(move)}", (shape.x, shape.y), gain=0.75)
+            impact = _of_move(world, move_of(world, move_id), "impact")
+            yield Emission(impact, (shape.x, shape.y), gain=0.75)
         case ev.Hit(weight="light", at=at):
             yield Emission("hit_light", at)
         case ev.Hit(weight=weight, at=at):
@@ -109,12 +61,12 @@ def public_sounds(world: World, event: ev.Event) -> Iterator[Emission]:
             yield Emission("impact_lightning", at, 4, 0.6)
         case ev.Blocked(target=body, guard=guard):
             yield Emission("parry" if guard == "parry" else "block", body)
-        case ev.StatusApplied(target=body, status="freeze"):
-            yield Emission("freeze", body)
+        case ev.StatusApplied(target=body, status=status):
+            yield Emission(sound_of(world, "status", status, "apply"), body)
         case ev.Healed(body):
             yield Emission("heal", body)
         case ev.Shielded(body):
-            yield Emission("skill_shield", body)
+            yield Emission("shielded", body)
         case ev.Charged(player):
             yield Emission("heavy_charged", player)
         case ev.Dodge(player):
@@ -124,7 +76,7 @@ def public_sounds(world: World, event: ev.Event) -> Iterator[Emission]:
         case ev.Fall(body):
             yield Emission("fall", body)
         case ev.Death(body, at=at):
-            yield Emission("death" if world.fighter_of(body) else "impact_shadow", at)
+            yield Emission(_death(world, body), at)
         case ev.Spawned(body) if world.fighter_of(body):
             yield Emission("respawn", body)
         case ev.Crafted(player, node=node) if node:
@@ -133,10 +85,8 @@ def public_sounds(world: World, event: ev.Event) -> Iterator[Emission]:
             yield Emission("tile_crack", at)
         case ev.TileDestroyed(at=at):
             yield Emission("tile_destroy", at)
-        case ev.BlockHit(at=at, kind="frost_wall", broke=broke):
-            yield Emission("impact_ice", at, -3 if broke else 3, 0.8 if broke else 0.4)
-        case ev.BlockHit(at=at, broke=broke):
-            yield Emission("pillar_break" if broke else "tile_crack", at, 0 if broke else 5)
+        case ev.BlockHit(at=at, kind=kind, broke=broke):
+            yield Emission(sound_of(world, "tile", kind, "break" if broke else "hit"), at)
 
 
 def personal_sound(world: World, event: ev.Event) -> Emission | None:
@@ -174,84 +124,93 @@ def move_of(world: World, move_id: str) -> Move:
     return world.catalog.moves[world.catalog.move_number[move_id]]
 
 
+def sound_of(world: World, section: str, entry_id: str, moment: str) -> str:
+    """The name of what plays for an entry at a moment. It is empty for silence."""
+    return sounds_of(world.catalog).of(f"{section}.{entry_id}", moment)
+
+
+def voice_of(world: World, creature: str) -> str:
+    return sounds_of(world.catalog).of(_creature_address(world, creature), "voice")
+
+
+def _creature_address(world: World, creature: str) -> str:
+    sections = (each.name for each in world.catalog.sections if each.id_space == "creatures")
+    section = next((name for name in sections if creature in world.catalog.entries[name]), "enemy")
+    return f"{section}.{creature}"
+
+
+def _of_move(world: World, move: Move, moment: str) -> str:
+    return sounds_of(world.catalog).of(address_of(move), moment)
+
+
+def _own(world: World, move_id: str, moment: str) -> str | None:
+    """None if neither the move nor its weapon gives a sound."""
+    return sounds_of(world.catalog).given(address_of(move_of(world, move_id)), moment)
+
+
 def is_bite(world: World, hit: ev.Hit) -> bool:
     """A creature's light hit. These come too often to duck the music."""
     return hit.weight != "heavy" and move_of(world, hit.move).kind == "attack"
-
-
-def _element(move: Move) -> str:
-    return move.element or "earth"
 
 
 def _shoots(world: World, weapon: str) -> bool:
     return any(isinstance(each, Projectile) for each in world.catalog.weapons[weapon].light.effects)
 
 
-def _swing(player: int, weapon: str, attack: str) -> Emission:
-    name = f"swing_{weapon}"
-    return Emission(name if name in SOUNDS else "swing_blade", player, _SWING_SEMITONES[attack])
+def _swing(world: World, player: int, move: Move) -> Emission:
+    """A weapon's sound is pitched to tell its moves apart, unless the move has its own."""
+    is_own = sounds_of(world.catalog).own(address_of(move), "swing") is not None
+    semitones = 0 if is_own else _SWING_SEMITONES[move.kind]
+    return Emission(_of_move(world, move, "swing"), player, semitones)
 
 
 def _release(world: World, player: int, move: Move) -> Iterator[Emission]:
     if isinstance(move, Spell):
-        if move.mode == "B":
-            yield Emission(f"great_{_element(move)}", player)
-    elif (weapon := move.id.rpartition(".")[0]) and _shoots(world, weapon):
-        yield _swing(player, world.catalog.weapons[weapon].look, move.kind)
+        yield Emission(_of_move(world, move, "release"), player)
+    elif move.is_swing and _shoots(world, move.id.rpartition(".")[0]):
+        yield _swing(world, player, move)
 
 
 def creature_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
     """Returns None for an event that `event_sounds` should handle."""
     match event:
         case ev.AbilityUsed(player, ability):
-            return _known(_ability_sound(world.catalog.abilities[ability]), player)
+            return [Emission(sound_of(world, "ability", ability, "use"), player)]
         case ev.CrowdSpawned(enemy, _, at):
-            return [*_known(_voice(world, enemy), at), Emission("crowd_spawn", at)]
-        case ev.CrowdHit(player, _, hits):
-            return [Emission("crowd_hit", player, gain=min(1.3, 0.7 + hits / 30))]
+            return [Emission(voice_of(world, enemy), at), Emission("crowd_spawn", at)]
+        case ev.CrowdHit(player, move, hits):
+            own = _own(world, move, "hit") if move in world.catalog.move_number else None
+            return [
+                Emission(
+                    "crowd_hit" if own is None else own, player, gain=min(1.3, 0.7 + hits / 30)
+                )
+            ]
         case ev.CrowdDied(enemy, count):
             return _deaths(world, enemy, count)
         case ev.WoundUp(body, move, at):
             return _wind_up(world, body, move_of(world, move), at)
         case ev.Released(player, move) if player == NOBODY or move in world.catalog.attacks:
             source = _user_of(world, move) if player == NOBODY else player
-            return _known(_attack_sound(move_of(world, move)), source)
+            return [Emission(_of_move(world, move_of(world, move), "release"), source)]
         case ev.Burst(_, move, shape) if move_of(world, move).kind in ("attack", "ability"):
-            return _known(_landing(move_of(world, move).look, event), (shape.x, shape.y))
+            if _is_trap_laid(landed := move_of(world, move), event):
+                return []
+            return [Emission(_of_move(world, landed, "impact"), (shape.x, shape.y))]
+        case ev.Hit(move=move, at=at) if (own := _own(world, move, "hit")) is not None:
+            return [Emission(own, at)]
         case ev.Hit(target=body) if is_bite(world, event):
             return [Emission("bitten", body)]
         case ev.Hit(move=move, at=at) if move_of(world, move).kind == "ability":
             return [Emission("crowd_hit", at)]  # skills strike a boss too often for more
         case ev.Blocked(target=body) if body >= FIRST_OF_CROWD:
             return [Emission("crowd_block", body)]
-        case ev.StatusApplied(target=body, status=status) if status in _HOLDS:
+        case ev.StatusApplied(target=body, status=status):
+            held = sound_of(world, "status", status, "hold")
             is_by_creature = event.player == NOBODY and world.fighter_of(body)
-            return [Emission("held", body)] if is_by_creature else None
+            return [Emission(held, body)] if held and is_by_creature else None
         case ev.Arc(end=at) if world.state.crowd_count:
             return [Emission("impact_lightning", at, 4, 0.3)]
     return None
-
-
-def _known(name: str, source: int | tuple[int, int] | None, semitones: int = 0) -> list[Emission]:
-    return [Emission(name, source, semitones)] if name in SOUNDS else []
-
-
-def _ability_sound(ability: Ability) -> str:
-    """Without a sound of its own it has its element's, or a quiet one if it comes by itself."""
-    own = BORROWED.get(ability.look, f"skill_{ability.look}")
-    if own in SOUNDS or ability.id in BORROWED:
-        return own
-    return "skill_aura" if ability.trigger == "timer" else f"cast_{ability.element or 'shadow'}"
-
-
-def _attack_sound(attack: Move) -> str:
-    """Without a sound of its own it has a plain one. Some of the bosses' are heard as they land."""
-    own = BOSS_MOVES[attack.look][0] if attack.look in BOSS_MOVES else f"attack_{attack.look}"
-    return own if own in SOUNDS or attack.id in BOSS_MOVES else "attack_homing_spore"
-
-
-def _voice(world: World, enemy: str) -> str:
-    return f"voice_{look_of(world.catalog.enemies, enemy)}"
 
 
 def _user_of(world: World, move: str) -> int | None:
@@ -269,24 +228,46 @@ def _attacks_of(kind: object) -> list[str | None]:
     return [getattr(kind, "attack", None), *(one.attack for one in getattr(kind, "moves", ()))]
 
 
-def _landing(move: str, burst: ev.Burst) -> str:
-    if move == "trap":  # it bursts twice: as it is laid, and wider as it snaps
-        is_sprung = burst.shape.radius > 2 * TILE
-        return "skill_snare" if is_sprung else ""
-    return "skill_bomb" if move == "bomb" else BOSS_MOVES.get(move, ("", ""))[1]
+def _is_trap_laid(move: Move, burst: ev.Burst) -> bool:
+    """A trap bursts twice: at its trigger's size as it is laid, and at its own as it springs."""
+    traps = (effect for effect in move.effects if isinstance(effect, ProximityTrap))
+    return any(burst.shape.radius == trap.trigger_radius for trap in traps)
 
 
 def _deaths(world: World, enemy: str, count: int) -> list[Emission]:
     last = world.corpses.at[(world.state.death_count - 1) % world.capacity.corpses]
     at = last.x, last.y
     fall = Emission("crowd_massacre" if count >= MASSACRE else "crowd_death", at)
-    return [fall, *_known(_voice(world, enemy), at, _DYING_SEMITONES)]
+    return [fall, _dying(world, enemy, at)]
+
+
+def _dying(world: World, creature: str, at: Vector) -> Emission:
+    """Without a sound of its own for that, it cries out in a higher voice."""
+    if (own := sounds_of(world.catalog).own(_creature_address(world, creature), "death")) is None:
+        return Emission(voice_of(world, creature), at, _DYING_SEMITONES)
+    return Emission(own, at)
+
+
+def _death(world: World, body: int) -> str:
+    """That of a fighter, or of a creature that is no part of the crowd."""
+    if world.fighter_of(body):
+        return "death"
+    if (creature := _creature_at(world, body)) is None:
+        return "impact_shadow"
+    own = sounds_of(world.catalog).own(_creature_address(world, creature), "death")
+    return "impact_shadow" if own is None else own
+
+
+def _creature_at(world: World, body: int) -> str | None:
+    kind = world.bodies.at[body].kind
+    return world.catalog.creatures[kind].id if kind != NOBODY else None
 
 
 def _wind_up(world: World, body: int, move: Move, at: tuple[int, int]) -> list[Emission]:
     """The creature's voice. All attacks that can be hopped share one warning sound."""
     if any(effect.hit_def and effect.hit_def.low for effect in move.effects):
         return [Emission("hop_warning", at if world.capacity.ai_rows else None)]
-    kind = world.bodies.at[body].kind
-    voices = _known(f"voice_{world.catalog.creatures[kind].look}", at) if kind != NOBODY else []
-    return [voice._replace(gain=0.6) for voice in voices]
+    if (own := sounds_of(world.catalog).own(address_of(move), "windup")) is not None:
+        return [Emission(own, at)]
+    creature = _creature_at(world, body)
+    return [Emission(voice_of(world, creature), at, gain=0.6)] if creature else []

@@ -11,7 +11,7 @@ from typing import IO, Final, NamedTuple
 
 import numpy as np
 
-from riftrune.engine.audio.bank import load_clips
+from riftrune.engine.audio.bank import load_clips, render_missing
 from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE
 from riftrune.engine.errors import BadInputError, MissingSystemError, UserError
@@ -21,6 +21,7 @@ from riftrune.engine.render.offscreen import Offscreen
 from riftrune.engine.system.paths import cache_dir
 from riftrune.engine.system.processes import NO_CONSOLE
 from riftrune.presentation.sound.catalog import SOUND_BANK
+from riftrune.presentation.sound.library import sounds_of
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
 from riftrune.replay.files.reader import Replay
@@ -114,9 +115,15 @@ def _render_frames(
     folder: Path,
     report: Callable[[int, int], None],
 ) -> None:
-    mixer = Mixer(SOUND_BANK, dict(load_clips(SOUND_BANK, cache_dir())) if form.has_sound else {})
+    clips = dict(load_clips(SOUND_BANK, cache_dir())) if form.has_sound else {}
+    mixer = Mixer(SOUND_BANK, clips)
     tr = translator_for(wanted_languages(settings.language))
     presenter = ReplayPresenter(replay, settings, tr, mixer)
+    if form.has_sound:
+        sounds = sounds_of(presenter.catalog).sound_set
+        for key, rendered in render_missing(SOUND_BANK, sounds, clips):
+            clips[key] = rendered
+            report(0, len(clip))  # which may cancel
     presenter.seek(clip.start)
     width, height = form.size
     source = f"-f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {FPS // form.ticks_per_picture}"

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Final
 
 from riftrune.engine.audio.commands import Speaker
-from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, is_match_point
+from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, arena_of, is_match_point
 from riftrune.modes.arena.rules.state import CollapseBegan, CountdownTicked, MatchEnded, state_of
 from riftrune.modes.versus.view.sounds import combat_mood
 from riftrune.presentation.sound.director import Soundtrack
+from riftrune.presentation.sound.event_sounds import sound_of
 from riftrune.presentation.sound.moods import CHORUS_SECONDS, MENU, SILENCE, Mood
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
@@ -20,7 +21,8 @@ def announce(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
     for event in events:
         match event:
             case CountdownTicked(0):
-                speaker.play("fight")
+                if name := sound_of(world, "arena", arena_of(world).setup.arena, "start"):
+                    speaker.play(name)
             case CountdownTicked(seconds_left):
                 speaker.play("countdown")
                 if seconds_left * FPS == COUNTDOWN_FRAMES:

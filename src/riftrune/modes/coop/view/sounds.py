@@ -4,9 +4,9 @@ from typing import Final
 
 from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
-from riftrune.presentation.sound.catalog import SOUNDS
-from riftrune.presentation.sound.event_sounds import Emission
+from riftrune.presentation.sound.event_sounds import Emission, voice_of
 from riftrune.sim import events as ev
+from riftrune.sim.world import World
 
 _ANNOUNCEMENTS: Final[dict[type[ev.Event], str]] = {
     coop.LevelGained: "level_up",
@@ -27,12 +27,10 @@ def announcement(event: ev.Event) -> str:
     return _ANNOUNCEMENTS.get(type(event), "")
 
 
-def boss_sound(event: ev.Event) -> Emission | None:
+def boss_sound(world: World, event: ev.Event) -> Emission | None:
     match event:
-        case bosses.BossAppeared(boss, body) | bosses.BossEnraged(boss, body) if (
-            f"voice_{boss}" in SOUNDS
-        ):
-            return Emission(f"voice_{boss}", body)
+        case bosses.BossAppeared(boss, body) | bosses.BossEnraged(boss, body):
+            return Emission(voice_of(world, boss), body)
         case bosses.BossEvent(body=body) if name := _OF_BOSSES.get(type(event), ""):
             return Emission(name, body)
     return None

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from riftrune.engine.audio.commands import Speaker
 from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
-from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES
 from riftrune.modes.coop.view.sounds import announcement, boss_sound
 from riftrune.modes.survival.rules import state as run
+from riftrune.modes.survival.rules.maze import GNOME
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
-from riftrune.presentation.sound.catalog import SOUNDS
 from riftrune.presentation.sound.director import Soundtrack
+from riftrune.presentation.sound.event_sounds import sound_of, voice_of
 from riftrune.presentation.sound.moods import CHORUS_SECONDS, MENU, SILENCE, Mood, is_anyone_low
 from riftrune.sim import events as ev
 from riftrune.sim.combat.stat_sources import sheet_of
@@ -42,7 +42,6 @@ _SIGNALS: Final[dict[type[ev.Event], str]] = {
     bosses.BossBeaten: "boss_beaten",
     run.MazeTicked: "countdown",
     run.MazeTimedOut: "maze_failed",
-    run.GnomeCaught: "voice_gnome",
     run.MazeSolved: "boss_beaten",
 }
 
@@ -53,7 +52,7 @@ _HEARTBEAT_FRAMES: Final = 42  # two beats of the music
 
 def announce(speaker: Speaker, world: World, events: Sequence[ev.Event]) -> Mood:
     for event in events:
-        if (name := _sound_of(world, event)) in SOUNDS:
+        if name := _announcement(world, event):
             speaker.play(name)
         match event:
             case coop.RunCountdownTicked(seconds_left) if seconds_left * FPS == COUNTDOWN_FRAMES:
@@ -87,26 +86,26 @@ def mood(world: World) -> Mood:
             return SILENCE
 
 
-def _sound_of(world: World, event: ev.Event) -> str:
+def _announcement(world: World, event: ev.Event) -> str:
     match event:
         case run.WaveBegan(_, kind):
             return "wave_began" if kind == "wave" else "encounter_coming"
         case run.CardPicked(_, skill):
-            return "evolved" if world.catalog[SKILLS][skill].evolves else "card_picked"
+            return sound_of(world, "skill", skill, "pick")
         case run.PickedUp(_, pickup):
-            return f"pickup_{pickup}"
+            return sound_of(world, "pickup", pickup, "take")
         case coop.GameOver() if survival_of(world).state.is_won:
             return "match_won"
         case run.RunWon() if not survival_of(world).setup.boss_mode:
             return "achievement"
         case bosses.BossAppeared(boss) | bosses.BossEnraged(boss):
-            return f"voice_{boss}"
-        case run.MazeBegan(attempt=1):
-            return "voice_gnome"
+            return voice_of(world, boss)
+        case run.MazeBegan(attempt=1) | run.GnomeCaught():
+            return voice_of(world, GNOME)
         case ev.Hit(target=body) if world.fighter_of(body) and world.bodies.at[body].shield > 0:
-            return "skill_shield"
+            return "shielded"
         case ev.CrowdHit(player) if world.fighter_of(player) and _is_draining(world, player):
-            return "skill_lifesteal"
+            return "drained"
     return _SIGNALS.get(type(event)) or announcement(event)
 
 

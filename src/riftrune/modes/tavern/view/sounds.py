@@ -11,9 +11,8 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.heroes.upkeep import CALM_FRAMES
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.presentation.sound.catalog import SOUNDS
 from riftrune.presentation.sound.director import Soundtrack
-from riftrune.presentation.sound.event_sounds import Emission
+from riftrune.presentation.sound.event_sounds import Emission, sound_of
 from riftrune.presentation.sound.moods import SILENCE, Mood
 from riftrune.sim import events as ev
 from riftrune.sim.crowd import ai_states
@@ -49,7 +48,7 @@ _SIGNALS: Final[dict[type[Event], str]] = {
 }
 
 
-def public_sound(event: ev.Event) -> Emission | None:
+def public_sound(world: World, event: ev.Event) -> Emission | None:
     match event:
         case heroes.Struck(sneak=True, at=at):
             return Emission("backstab", at)
@@ -63,23 +62,23 @@ def public_sound(event: ev.Event) -> Emission | None:
             return Emission("door_open" if is_open else "door_shut", at)
         case run.TrapTripped(at):
             return Emission("trap_tripped", at)
-        case run.TrapSprang(at, kind) if (name := f"trap_{kind.removesuffix('_trap')}") in SOUNDS:
-            return Emission(name, at)
+        case run.TrapSprang(at, kind):
+            return Emission(sound_of(world, "tile", kind, "trigger"), at)
         case run.DefendersCame(at=at):
             return Emission("boss_summon", at)
         case run.PortalClosed(at=at):
             return Emission("boss_teleport", at)
-    return boss_sound(event)
+    return boss_sound(world, event)
 
 
-def personal_sound(event: ev.Event) -> Emission | None:
+def personal_sound(world: World, event: ev.Event) -> Emission | None:
     match event:
         case run.Travelled(player):
             return Emission("travel", player)
-        case heroes.Found(player):
-            return Emission("loot_drop", player)
-        case heroes.ItemPickedUp(player):
-            return Emission("loot_taken", player)
+        case heroes.Found(player, item):
+            return Emission(sound_of(world, "item", item, "drop"), player)
+        case heroes.ItemPickedUp(player, item):
+            return Emission(sound_of(world, "item", item, "take"), player)
         case heroes.Handled(player, verb):
             return Emission(_HANDLED.get(verb, "craft"), player)
         case heroes.MenuToggled(player, is_open):

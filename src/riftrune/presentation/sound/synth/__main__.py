@@ -1,5 +1,9 @@
-"""Write every clip to standard output. `riftrune.engine.audio.bank` runs this and reads them."""
+"""Writes clips to standard output. `riftrune.engine.audio.bank` runs this and reads them.
 
+It renders every built-in clip, or with `--recipes`, those in the first line of its input.
+"""
+
+import json
 import os
 import sys
 import threading
@@ -11,14 +15,15 @@ def _end_with_input() -> None:
 
 
 def main() -> None:
+    recipes = json.loads(sys.stdin.buffer.readline()) if "--recipes" in sys.argv else None
     # On Windows a thread that waits for input stalls imports. There the next write ends an orphan.
     if sys.platform != "win32":
         threading.Thread(target=_end_with_input, daemon=True).start()
     # Imported late, because SciPy takes seconds to load and the game may have quit by then.
     from riftrune.engine.audio.pcm import write_clip
-    from riftrune.presentation.sound.synth.render import render_clips
+    from riftrune.presentation.sound.synth.render import render_clips, render_effects
 
-    for name, clip in render_clips():
+    for name, clip in render_clips() if recipes is None else render_effects(recipes):
         write_clip(sys.stdout.buffer, name, clip)
 
 

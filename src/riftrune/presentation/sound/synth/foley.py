@@ -1,10 +1,11 @@
 """Building blocks for sound effects, such as thumps, whooshes and chimes."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from riftrune.presentation.sound.synth import dsp, instruments
 from riftrune.presentation.sound.synth.dsp import Wave
-from riftrune.presentation.sound.synth.notation import pitch
 
 # Overtones of a free bar, as ratios to the lowest: steel when low, glass when high.
 _BAR_MODES = (1.0, 2.756, 5.404, 8.933)
@@ -20,7 +21,7 @@ def burst(low_hz: float, high_hz: float, seconds: float) -> Wave:
     return dsp.struck(dsp.band_noise(low_hz, high_hz, seconds), seconds / 4.5)
 
 
-def whoosh(start_hz: float, end_hz: float, seconds: float, peak_at: float = 0.35) -> Wave:
+def whoosh(start_hz: float, end_hz: float, seconds: float, peak_at: float) -> Wave:
     return dsp.swell(dsp.swept_noise(dsp.glide(start_hz, end_hz, seconds)), peak_at)
 
 
@@ -82,14 +83,34 @@ def flutter(wave: Wave, hz: float, depth: float) -> Wave:
     return wave * (1 - depth / 2 + depth / 2 * dsp.sine(dsp.steady(hz, dsp.duration(wave))))
 
 
-def pitches(names: str) -> tuple[int, ...]:
-    return tuple(pitch(name) for name in names.split())
+def chime(notes: Sequence[int], seconds: float, gap: float) -> Wave:
+    """Bells, one after the other."""
+    return dsp.mix(
+        *(dsp.after(n * gap, instruments.bell(note, seconds)) for n, note in enumerate(notes))
+    )
 
 
-def chime(names: str, gap: float, ring: float) -> Wave:
-    """Bells, one after the other. Tuned sounds keep to the music's key."""
-    notes = enumerate(pitches(names))
-    return dsp.mix(*(dsp.after(order * gap, instruments.bell(note, ring)) for order, note in notes))
+def horns(notes: Sequence[int], seconds: float, gap: float) -> Wave:
+    """A fanfare whose last note lasts `seconds`. Without a gap it is a chord."""
+    lengths = [gap or seconds] * (len(notes) - 1) + [seconds]
+    return dsp.mix(
+        *(dsp.after(n * gap, instruments.horn(note, lengths[n])) for n, note in enumerate(notes))
+    )
+
+
+def guitar(notes: Sequence[int], seconds: float) -> Wave:
+    return dsp.mix(*(instruments.lead_guitar(note, seconds, 0) for note in notes))
+
+
+def orchestra(notes: Sequence[int], seconds: float) -> Wave:
+    """The first note is the root."""
+    return instruments.orchestra_hit(notes[0], tuple(notes[1:]), seconds)
+
+
+def band(notes: Sequence[int], seconds: float) -> Wave:
+    """The orchestra, with a power chord on its root and a kick."""
+    chord = dsp.struck(instruments.power_chord(notes[0], seconds, False, 0), seconds)
+    return dsp.mix(orchestra(notes, seconds), 0.45 * chord, 0.6 * instruments.drum_stroke("K", 0))
 
 
 def throat(start_hz: float, end_hz: float, seconds: float, vowel_hz: float, rasp_hz: float) -> Wave:
@@ -100,7 +121,7 @@ def throat(start_hz: float, end_hz: float, seconds: float, vowel_hz: float, rasp
     return dsp.fade(dsp.drive(dsp.normalised(mouth), 2), min(0.03, seconds / 8), seconds * 0.7)
 
 
-def repeated(wave: Wave, times: int, gap: float, decay: float = 0.85) -> Wave:
+def repeated(wave: Wave, times: int, gap: float, decay: float) -> Wave:
     return dsp.mix(*(dsp.after(gap * n, wave * decay**n) for n in range(times)))
 
 
@@ -109,15 +130,3 @@ def bubbles(low_hz: float, high_hz: float, seconds: float, pieces: int) -> Wave:
     sizes = np.geomspace(low_hz, high_hz, pieces)
     rising = [chirp(hz, hz * 1.9, 0.025 + 14 / hz) for hz in sizes]
     return dsp.mix(rising[0], _scattered(rising[1:], seconds))
-
-
-def near(*parts: Wave) -> Wave:
-    return dsp.reverb(dsp.mix(*parts), 0.5, 0.2)
-
-
-def wide(*parts: Wave) -> Wave:
-    return dsp.reverb(dsp.mix(*parts), 1.0, 0.4)
-
-
-def grand(*parts: Wave) -> Wave:
-    return dsp.reverb(dsp.mix(*parts), 1.8, 0.45)

@@ -1,0 +1,62 @@
+"""The moments at which an entry can make a sound, and what plays if it gives none."""
+
+from typing import Final
+
+from riftrune.engine.audio.commands import Sound
+from riftrune.sim.definitions.moves import Ability, Move, Spell
+
+PLAIN: Final = "plain"  # stands in where nothing more fitting does
+
+# By section. A `sound` that names no moment is that of the first.
+MOMENTS: Final = {
+    "spell": ("cast", "release", "impact", "hit"),
+    "weapon": ("swing", "impact", "hit"),
+    "ability": ("use", "impact", "hit"),
+    "attack": ("release", "windup", "impact", "hit"),
+    "enemy": ("voice", "death"),
+    "boss": ("voice", "death"),
+    "structure": ("voice", "death"),
+    "status": ("apply", "hold"),
+    "skill": ("pick",),
+    "item": ("take", "drop"),
+    "pickup": ("take",),
+    "tile": ("trigger", "hit", "break"),
+    "arena": ("start",),
+}
+# The base pack must give each entry of these a sound, or `[]`, unless it is a spell of an element.
+REQUIRED: Final = ("spell", "weapon", "ability", "attack", "enemy", "boss", "pickup")
+
+# How the mixer treats a recipe within an entry, unless that says otherwise.
+MIXING_BY_SECTION: Final = {
+    "enemy": Sound(level_db=1, wobble_semitones=1.8, gap_seconds=0.55, queue="voices"),
+    "boss": Sound(level_db=8, wobble_semitones=0.5, gap_seconds=1.5),
+    "attack": Sound(level_db=2, wobble_semitones=1.2, gap_seconds=0.35, queue="threats"),
+}
+
+_USUAL: Final = {
+    ("weapon", "swing"): "plain_swing",
+    ("attack", "release"): "plain_attack",
+    ("item", "take"): "loot_taken",
+    ("item", "drop"): "loot_drop",
+    ("pickup", "take"): "loot_taken",
+    ("tile", "hit"): "tile_hit",
+    ("tile", "break"): "pillar_break",
+    ("arena", "start"): "fight",
+}
+
+
+def usual_sound(section: str, entry: object, moment: str) -> str:
+    """The name of what an entry without a sound plays. It is empty if only the event decides."""
+    if isinstance(entry, Ability) and moment == "use":
+        return "plain_passive" if entry.trigger == "timer" else f"cast_{entry.element or 'shadow'}"
+    if isinstance(entry, Move):
+        element = entry.element or "earth"
+        if isinstance(entry, Spell):
+            great = f"great_{element}" if entry.mode == "B" else ""
+            usual = {"cast": f"cast_{element}", "release": great, "impact": f"impact_{element}"}
+            return usual.get(moment, "")
+        if entry.is_swing and moment == "impact" and any(e.delay_frames for e in entry.effects):
+            return f"impact_{element}"
+    if section == "skill":
+        return "evolved" if getattr(entry, "evolves", None) else "card_picked"
+    return _USUAL.get((section, moment), "")
