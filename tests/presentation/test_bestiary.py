@@ -9,10 +9,11 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.canvas import Canvas
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.coop.view.ground.biomes import biomes
 from riftrune.modes.tavern.rules.definitions import STRUCTURES
-from riftrune.presentation.creatures.rig import RigPose, creature_ids, figure_of
-from riftrune.presentation.hud.badges import has_badge
+from riftrune.presentation.asset_reader import addresses_in
+from riftrune.presentation.creatures.library import figure_of
+from riftrune.presentation.creatures.rig import RigPose
+from riftrune.presentation.floor.biomes import biomes_of
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.text.languages import texts_of
 from riftrune.presentation.text.shipped import LANGUAGES
@@ -24,12 +25,13 @@ BEASTS = [*CATALOG.enemies, *CATALOG[BOSSES]]
 
 def drawn(beast, pose):
     canvas = Canvas()
-    figure_of(beast).paint(canvas, (0, 0), pose)
+    figure_of(CATALOG, beast).paint(canvas, (0, 0), pose)
     return bytes(canvas.data)
 
 
 def test_every_enemy_and_boss_has_a_figure_of_its_own():
-    assert set(creature_ids()) == {*BEASTS, *CATALOG[STRUCTURES]}
+    plain = figure_of(CATALOG, "no such creature")
+    assert plain not in [figure_of(CATALOG, name) for name in (*BEASTS, *CATALOG[STRUCTURES])]
     for one, other in combinations(BEASTS, 2):
         assert drawn(one, RigPose()) != drawn(other, RigPose()), (one, other)
 
@@ -42,7 +44,7 @@ def test_a_figure_idles_attacks_and_dies(beast):
 
 @pytest.mark.parametrize("beast", [*BEASTS, *CATALOG[STRUCTURES]])
 def test_the_viewer_shows_each_act_of_a_figure(beast):
-    parade = CreatureDemo(plain_style(2), beast)
+    parade = CreatureDemo(CATALOG, plain_style(2), beast)
     for tick in range(parade.loop_ticks):
         parade.tick()
         if tick % 40 == 0:
@@ -50,8 +52,8 @@ def test_the_viewer_shows_each_act_of_a_figure(beast):
 
 
 def test_every_skill_ultimate_and_pickup_has_an_icon():
-    ids = [*CATALOG[SKILLS], *CATALOG.ultimates, *(pickup.id for pickup in CATALOG.pickups)]
-    assert [name for name in ids if not has_badge(name)] == []
+    ids = [*addresses_in(CATALOG, "skill", "pickup"), *(f"ability.{u}" for u in CATALOG.ultimates)]
+    assert [name for name in ids if name not in CATALOG.assets["icon"]] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -65,7 +67,7 @@ def test_everything_has_a_name_and_a_description(language):
         "ability": CATALOG.ultimates,
         "about_skill": CATALOG[SKILLS],
         "about_ability": CATALOG.ultimates,
-        "realm": [biome.id for biome in biomes()],
+        "realm": [biome.id for biome in biomes_of(CATALOG).of_stages()],
     }
     keys = {f"{kind}.{name}" for kind, names in listed.items() for name in names}
     assert keys - set(texts_of(language)) == set()

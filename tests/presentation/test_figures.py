@@ -11,8 +11,10 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import WHITE
 from riftrune.modes.tutorial.rules.mode import new_tutorial
-from riftrune.presentation.figures import status_auras, weapons
+from riftrune.presentation.drawings.emitter import Emitter
+from riftrune.presentation.figures import weapons
 from riftrune.presentation.figures.actor_renderer import ActorRenderer
+from riftrune.presentation.figures.status_looks import status_looks_of
 from riftrune.presentation.style import RimPattern, identities
 from riftrune.profile.settings import Settings
 from riftrune.sim import events
@@ -114,10 +116,10 @@ def test_the_dead_fade_away_and_return_under_a_shield():
 
 
 def test_weapons_and_statuses_from_mods_are_drawn_too():
-    canvas = Canvas()
-    status_auras.aura_of("poison")(canvas, 0, 0, 0)
+    catalog, canvas = built_in_catalog(), Canvas()
+    status_looks_of(catalog)["status.hex"].aura.paint(canvas, Emitter(0, 0), 0)
     assert len(canvas)
-    assert weapons.model_of("flail") == weapons.model_of("blade")
+    assert weapons.model_of(catalog, "flail") is weapons.model_of(catalog, "blade")
 
 
 def test_the_tutorials_second_target_has_a_figure():

@@ -15,6 +15,7 @@ from riftrune.modes.arena.rules.state import CollapseBegan, RoundEnded
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.modes.versus.view.hud import NAME_FRAMES
 from riftrune.presentation import palette
+from riftrune.presentation.asset_reader import addresses_in
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.hud import icons, weapon_text
 from riftrune.presentation.hud.labels import overlap
@@ -263,15 +264,11 @@ def test_a_node_is_described_from_its_modifiers(language, weapon, node, text):
 
 def test_every_spell_weapon_and_element_has_its_own_icon():
     catalog, drawings = built_in_catalog(), set()
-    subjects = [
-        *((icons.spell_icon, spell) for spell in catalog.spells.values()),
-        *((icons.weapon_icon, weapon) for weapon in catalog.weapons),
-        *((icons.element_icon, element) for element in palette.ELEMENTS),
-    ]
-    for draw, subject in subjects:
-        draw(canvas := Canvas(), 0, 0, 20, subject, WHITE)
+    subjects = [*addresses_in(catalog, "spell", "weapon"), *palette.ELEMENTS]
+    for subject in subjects:
+        icons.draw(canvas := Canvas(), 0, 0, 20, icons.icons_of(catalog)[subject], WHITE)
         drawings.add(bytes(canvas.data))
-    assert len(drawings) == 18 + 5 + 6
+    assert len(drawings) == len(subjects)
 
 
 def test_the_busiest_frame_takes_at_most_30_draw_calls():

@@ -1,7 +1,14 @@
 """Finds what is wrong with a catalog's looks, icons and sounds. None of it stops the game."""
 
 from riftrune.engine.files.schema import PlacedError
+from riftrune.presentation.asset_reader import addresses_in
+from riftrune.presentation.creatures.library import figures_of
 from riftrune.presentation.effects.move_looks import looks_of
+from riftrune.presentation.figures.status_looks import status_looks_of
+from riftrune.presentation.figures.weapons import models_of
+from riftrune.presentation.floor.biomes import biomes_of
+from riftrune.presentation.floor.scenery import sceneries_of
+from riftrune.presentation.hud.icons import icons_of
 from riftrune.presentation.sound.library import sounds_of
 from riftrune.presentation.text.text_checks import text_faults
 from riftrune.sim.definitions.catalog import Catalog
@@ -12,4 +19,12 @@ def asset_faults(catalog: Catalog, built_in: bool = False) -> list[PlacedError]:
     faults = [*looks_of(catalog).faults(built_in)]
     faults += text_faults(catalog, built_in)
     faults += sounds_of(catalog).faults(built_in)
+    faults += icons_of(catalog).faults(built_in)
+    faults += biomes_of(catalog).faults(built_in)
+    creatures = addresses_in(catalog, "enemy", "boss", "structure", "role")
+    faults += figures_of(catalog).faults(creatures, built_in)
+    faults += models_of(catalog).faults(addresses_in(catalog, "weapon"), built_in)
+    faults += sceneries_of(catalog).faults(addresses_in(catalog, "arena"), built_in)
+    for status in catalog.statuses:
+        faults += status_looks_of(catalog).faults([f"status.{status.id}"], built_in, status.listed)
     return list({str(fault): fault for fault in faults}.values())

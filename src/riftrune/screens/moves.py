@@ -36,6 +36,7 @@ class MovesScreen(Screen[Ui]):
         self._pages = {"basics": _BASICS, **of_modes}
         self.tabs = Tabs(ui.feedback, ("spells", *self._pages))
         self._draw_standings = draw_standings
+        self._icons = icons.icons_of(catalog)
         self._columns = [catalog.spells_of_mode[mode] for mode in _MODES]
         self._cursor = 0, 0
 
@@ -85,7 +86,8 @@ class MovesScreen(Screen[Ui]):
             if self._cursor == (column, line):
                 painter.canvas.rect(*area, fade(color, 0.13), color, 1, 3, corner=3)
             arrows = arrows_of(self.services.settings, spell)
-            icons.spell_icon(painter.canvas, left + 36, y, 30, spell)
+            icon = self._icons[f"spell.{spell.id}"]
+            icons.draw(painter.canvas, left + 36, y, 30, icon)
             extent = icons.motion_width(arrows, 25)
             icons.motion(painter.canvas, left + width - 18 - extent, y, 25, arrows, color)
             painter.text(left + 62, y, tr.name("spell", spell.id), 17, room=width - 92 - extent)

@@ -20,7 +20,6 @@ from riftrune.screens.looks import outfit_worn_by
 from riftrune.screens.roster import Participant
 from riftrune.screens.screen import ProfileServices
 from riftrune.screens.screens_spec import Roles
-from riftrune.sim.definitions.base import look_of
 
 
 @dataclass
@@ -69,8 +68,8 @@ class SeatCard:
             ink = palette.COMBO_ACTIVE if title else MUTED
             painter.text(x, top + 60, under, 13, ink, width - 24, "center")
             y = top + 138 + 3 * sin(painter.seconds * 2)
-            icon = look_of(services.catalog.weapons, participant.weapon)
-            icons.weapon_icon(painter.canvas, x, y, 62, icon, color)
+            icon = icons.icons_of(services.catalog).get(f"weapon.{participant.weapon}")
+            icons.draw(painter.canvas, x, y, 62, icon, color)
         area = Rect(left + 8, top + 204, width - 16, 40)
         draw_value(painter, services.feedback, weapon, area, 19, color if focused else None)
         status = Rect(left + 10, top + 250, width - 20, 40)

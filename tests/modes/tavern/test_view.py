@@ -20,11 +20,13 @@ from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, MenuToggled, Missed, Struck
 from riftrune.modes.tavern.view import items, roles
 from riftrune.modes.tavern.view.hints import SHOWN_FRAMES
-from riftrune.modes.tavern.view.stage import biome_of
-from riftrune.presentation.creatures.rig import RigPose, figure_of
+from riftrune.presentation.asset_reader import addresses_in
+from riftrune.presentation.creatures.library import figure_of
+from riftrune.presentation.creatures.rig import RigPose
 from riftrune.presentation.effects.move_looks import looks_of
-from riftrune.presentation.figures.status_auras import aura_of
-from riftrune.presentation.hud.badges import has_badge
+from riftrune.presentation.figures.status_looks import status_looks_of
+from riftrune.presentation.floor.biomes import biomes_of
+from riftrune.presentation.hud import icons
 from riftrune.presentation.text.languages import texts_of
 from riftrune.presentation.text.shipped import LANGUAGES
 from riftrune.sim import rows
@@ -71,29 +73,35 @@ def drawn(paint, *details):
 
 
 def test_roles_abilities_items_and_effects_have_icons():
-    listed = [status.id for status in CATALOG.statuses if status.listed]
-    kinds = map(items.badge_id, CATALOG[ITEMS].values())
-    wanted = [*map(roles.badge_id, CATALOG[ROLES]), *ROLE_ABILITIES, *kinds, *listed]
-    assert [name for name in wanted if not has_badge(name)] == []
+    listed = [f"status.{status.id}" for status in CATALOG.statuses if status.listed]
+    abilities = [f"ability.{name}" for name in ROLE_ABILITIES]
+    wanted = [*addresses_in(CATALOG, "role", "item"), *abilities, *listed]
+    assert [name for name in wanted if name not in CATALOG.assets["icon"]] == []
 
 
 def test_items_that_are_told_apart_only_by_their_look_differ():
     used = [
         k for k in CATALOG[ITEMS].values() if k.use or k.grants or k.kind in ("ring", "artefact")
     ]
-    assert len({drawn(items.icon, 0, 0, 20, kind) for kind in used}) == len(used)
+    assert len(
+        {drawn(icons.draw, 0, 0, 20, items.icon_of(CATALOG, kind.id)) for kind in used}
+    ) == len(used)
 
 
 def test_each_role_effect_and_haunt_has_a_look_of_its_own():
-    worn = {drawn(roles.paint_outfit, (0, 0), role, 0, 0) for role in CATALOG[ROLES]}
+    worn = {drawn(roles.paint_outfit, CATALOG, (0, 0), role, 0, 0) for role in CATALOG[ROLES]}
     assert len(worn) == len(CATALOG[ROLES])
-    assert len({aura_of(effect) for effect in (*EFFECTS, "no such effect")}) == len(EFFECTS) + 1
+    looks, biome_of = status_looks_of(CATALOG), biomes_of(CATALOG).of_dungeon
+    assert (
+        len({looks[f"status.{effect}"].aura for effect in (*EFFECTS, "no such effect")})
+        == len(EFFECTS) + 1
+    )
     assert len({biome_of(theme) for theme in (None, *CATALOG[THEMES])}) == len(CATALOG[THEMES]) + 1
 
 
 @pytest.mark.parametrize("name", CATALOG[STRUCTURES])
 def test_a_structure_idles_is_hurt_changes_and_falls(name):
-    figure = figure_of(name)
+    figure = figure_of(CATALOG, name)
     states = [RigPose(states={state: 1.0}) for state in figure.states]
     poses = RigPose(), RigPose(beat=0.3), RigPose(death=0.5), *states
     assert "hurt" in figure.states and len(states) > 2

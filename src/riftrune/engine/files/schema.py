@@ -22,7 +22,10 @@ MAX_BITS: Final = 128
 
 
 class Number(NamedTuple):
-    """The range that a number may have in a file, and the factor that scales it to an integer."""
+    """The range that a number may have in a file, and the factor that scales it to an integer.
+
+    A `float` is rounded in the same way, and then scaled back.
+    """
 
     low: int
     high: int
@@ -114,7 +117,8 @@ def decode(value: object, hint: Any, place: Place) -> Any:
         raise place.error("is nested too deeply")
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated and isinstance(arguments[1], Number):
-        return _number(value, arguments[1], place)
+        scaled = _number(value, arguments[1], place)
+        return scaled / arguments[1].factor if arguments[0] is float else scaled
     if origin is Annotated and isinstance(arguments[1], Id):
         section = arguments[1].what
         alias = place.aliases.get((section, as_id(_as_text(value))))

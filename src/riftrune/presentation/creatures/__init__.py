@@ -1,1 +1,1 @@
-"""Enemies and bosses as figures. `data/` describes them, in the notation of `shapes` and `rig`."""
+"""Enemies, bosses, structures and outfits as figures of jointed parts."""

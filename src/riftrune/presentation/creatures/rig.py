@@ -1,44 +1,30 @@
-"""Loads the figures of enemies and bosses as skeletons of jointed parts, and draws them posed.
-
-A figure is a table of `data/*.toml`, and each table in it is a part, painted in order. A part has
-its shapes in `draw`, turns about the point `at`, and hangs `on` another part. `twin` mirrors it,
-with the twin's loops lagging by that share. `copies = [n, dx, dy, degrees, scale]` repeats it, each
-copy hanging on the last, as in a tail, and `around = n` repeats it in a circle. `depth` shifts it
-towards where the figure faces, and a `hidden` part shows only when a motion fades it in. A
-figure that is `like` another has all that it does not name itself from that one. A `structure`
-never walks, and a figure that is `worn` belongs to a hero.
-
-Motions are lists of `CHANNEL numbers`, on the channels turn, x, y, size and fade:
-
-    idle, walk      a wave: its height and its phase. `spin` turns steadily instead.
-    attack, cast    the value when wound up, and when striking
-    anything else   a state, such as `shell`: a held value, and a wave's height and phase
-"""
+"""A figure: a skeleton of jointed parts, drawn in a pose. Its notation is in `notation.py`."""
 
 import cmath
-import tomllib
 from collections.abc import Mapping
-from functools import cache
 from math import cos, radians, sin, tau
-from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from riftrune.engine.files.schema import Place
 from riftrune.engine.render import instances as record
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import WHITE, Color, from_hex
+from riftrune.engine.render.colors import WHITE, Color
 from riftrune.engine.render.frame import Point, Rect
-from riftrune.presentation.creatures.shapes import Sketch, materials_of
+from riftrune.presentation.asset_reader import color_at
+from riftrune.presentation.creatures.notation import CHANNELS, FigureDef, Motion, motions_of
+from riftrune.presentation.creatures.shapes import MOST_QUADS, Sketch, areas_of, materials_of
 from riftrune.presentation.strokes import noise
 
-UNKNOWN: Final = "unknown"
 ATTACKS: Final = ("attack", "cast")
+MOST_JOINTS: Final = 160
+MOST_GROWTH: Final = 12  # of a part, by its copies and all motions together
+MOST_REACH_RADII: Final = 12
+MOST_AREA_RADII: Final = 600  # of all shapes at their largest, in squares of the radius
 
-_CHANNELS: Final = ("turn", "x", "y", "size", "fade", "spin")
-_NO_MOTIONS: Final = ("view", "color", "accent", "draw", "on", "like")
 _RAGE: Final = np.array((1.45, 0.12, 0.2), np.float32)
 _COPY_LAG: Final = 0.09
 _SIZES: Final = slice(record.SIZES, record.SIZES + 4)
@@ -67,33 +53,35 @@ class _Joint(NamedTuple):
     lag: float
     depth: float
     opacity: float
-    motions: list[tuple[str, int, float, float, float]]
+    motions: list[Motion]
 
 
 class Figure:
     """Seen from the top it faces up and is turned whole; from the front it stays upright."""
 
-    def __init__(self, table: dict[str, Any]) -> None:
-        self.is_upright: bool = table["view"] == "front"
-        self.color, self.accent = from_hex(table["color"]), from_hex(table["accent"])
-        self.radius: float = table["radius"]  # of the body that it was drawn for
-        self.shoots: bool = table.get("shoots", False)
-        self.is_structure: bool = table.get("structure", False)
-        self.period: float = table.get("period", 60)  # ticks of the idle loop
-        self._parts = {name: part for name, part in table.items() if isinstance(part, dict)}
-        self._joints = [_Joint(0, 0j, 0j, 1, 1, 0.0, 0.0, 1.0, _motions(table))]
+    def __init__(self, typed: FigureDef, place: Place) -> None:
+        """Raises PlacedError."""
+        self.is_upright = typed.view == "front"
+        self.color = color_at(typed.color, place.at("color"))
+        self.accent = color_at(typed.accent, place.at("accent")) if typed.accent else self.color
+        self.radius, self.shoots, self.period = typed.radius, typed.shoots, typed.period
+        self._parts, self._place = typed.parts, place.at("parts")
+        self._joints = [_Joint(0, 0j, 0j, 1, 1, 0.0, 0.0, 1.0, motions_of(typed, place))]
         self._hung: dict[tuple[str, int], list[int]] = {}
-        records, joints, hull = [], [], []
+        records, joints, hull = [], list[int](), []
         materials = materials_of(self.color, self.accent)
         for name, part in self._parts.items():
-            for side in (-1, 1) if "twin" in part else (1,):
+            for side in (1,) if part.twin is None else (-1, 1):
                 sketch = Sketch()
-                for line in part["draw"].strip().splitlines():
-                    sketch.draw(line, materials, side < 0)
+                sketch.draw(part.draw, materials, self._place.at(name, "draw"), side < 0)
                 for joint in reversed(self._hang(name, side)):
                     records.append(sketch.canvas.rows())
                     joints += [joint] * len(sketch.canvas)
                     hull += [(point, reach, joint) for point, reach in sketch.hull]
+                if max(len(joints), len(hull)) > MOST_QUADS:
+                    raise self._place.error(f"have over {MOST_QUADS:,} strokes and facets")
+        if not joints:
+            raise self._place.error("draw nothing")
         self._records, self._joint_of = np.concatenate(records), np.array(joints)
         self._places = self._records[:, record.X] + 1j * self._records[:, record.Y]
         kinds = self._records[:, record.KIND]
@@ -104,6 +92,7 @@ class Figure:
         clips = {motion[0] for joint in self._joints for motion in joint.motions}
         self.states = sorted(clips - {"idle", "walk", "death", *ATTACKS})
         self.clips = clips
+        self._check_size()
 
     def paint(
         self,
@@ -141,23 +130,41 @@ class Figure:
         right, bottom = (points.real + reach).max(initial=0), (points.imag + reach).max(initial=0)
         return Rect(*map(float, (left, top, right - left, bottom - top)))
 
+    def _check_size(self) -> None:
+        """A figure is scaled to its creature's radius, so its cost is relative to its own."""
+        growths: list[float] = []
+        for joint in self._joints:
+            sizes = [m for m in joint.motions if CHANNELS[m.channel] == "size"]
+            own = 1 + sum(max(abs(m.first), abs(m.second)) for m in sizes)
+            growths.append(own * abs(joint.rest_turn) * (growths[joint.parent] if growths else 1))
+        if max(growths) > MOST_GROWTH:
+            raise self._place.error(f"can grow to over {MOST_GROWTH} times their size")
+        left, top, width, height = self.bounds(RigPose(states=dict.fromkeys(self.states, 1.0)))
+        area = areas_of(self._records) @ np.array(growths)[self._joint_of] ** 2
+        advice = f"for a radius of {self.radius:g}; raise the radius, or draw smaller shapes"
+        if max(-left, -top, left + width, top + height) > MOST_REACH_RADII * self.radius:
+            raise self._place.error(f"reach too far {advice}")
+        if area > MOST_AREA_RADII * self.radius**2:
+            raise self._place.error(f"cover too much {advice}")
+
     def _hang(self, name: str, side: int) -> list[int]:
         """The joints of a part's copies on one side, made on first use after their parents."""
         part = self._parts[name]
-        side = side if "twin" in part else 1
+        side = 1 if part.twin is None else side
         if (name, side) in self._hung:
             return self._hung[name, side]
-        anchor = self._hang(part["on"], side)[-1] if "on" in part else 0
-        x, y = part.get("at", (0, 0))
-        count, dx, dy, degrees, scale = part.get("copies", (1, 0, 0, 0, 1))
-        pivot, spokes = complex(x * side, y), part.get("around", 1)
-        looks = part.get("depth", 0), 0.0 if part.get("hidden") else 1.0, _motions(part)
+        anchor = self._hang(part.on, side)[-1] if part.on else 0
+        (x, y), (count, dx, dy, degrees, scale) = part.at, part.copies
+        pivot, spokes = complex(x * side, y), part.around
+        if len(self._joints) + spokes * count > MOST_JOINTS:
+            raise self._place.error(f"are over {MOST_JOINTS}, with their twins and copies")
+        looks = part.depth, 0.0 if part.hidden else 1.0, motions_of(part, self._place.at(name))
         first = len(self._joints)
         for spoke in range(spokes):
             turn = cmath.rect(1, tau * spoke / spokes)
             parent, shift = anchor, pivot * turn - pivot
             for copy in range(count):
-                lag = part.get("twin", 0) * (side < 0) + spoke * 0.38 + copy * _COPY_LAG
+                lag = (part.twin or 0) * (side < 0) + spoke * 0.38 + copy * _COPY_LAG
                 self._joints.append(_Joint(parent, pivot, shift, turn, side, lag, *looks))
                 parent, shift = len(self._joints) - 1, complex(dx * side, dy)
                 turn = cmath.rect(scale, radians(degrees) * side)
@@ -194,20 +201,10 @@ class Figure:
         return centres - turns * pivots, turns, seen * min(1.0, 2.2 - 2.2 * t)
 
 
-def _motions(table: dict[str, Any]) -> list[tuple[str, int, float, float, float]]:
-    motions = []
-    for clip, text in table.items():
-        if isinstance(text, str) and clip not in _NO_MOTIONS:
-            for channel, *numbers in map(str.split, text.split(",")):
-                first, second, third = (*map(float, numbers), 0.0, 0.0)[:3]
-                motions.append((clip, _CHANNELS.index(channel), first, second, third))
-    return motions
-
-
 def _channels(joint: _Joint, pose: RigPose) -> list[float]:
-    values = [0.0] * len(_CHANNELS)
+    values = [0.0] * len(CHANNELS)
     for clip, channel, first, second, third in joint.motions:
-        if _CHANNELS[channel] == "spin":
+        if CHANNELS[channel] == "spin":
             values[0] += first * pose.beat
         elif clip == "idle":
             values[channel] += first * sin(tau * (pose.beat + second - joint.lag))
@@ -230,43 +227,19 @@ def _strike(t: float, wound: float, struck: float) -> float:
     return struck * min(1.0, max(0.0, (2 - t) / 0.65))
 
 
-@cache
-def _tables() -> dict[str, dict[str, Any]]:
-    files = sorted((Path(__file__).parent / "data").glob("*.toml"))
-    tables = {k: v for file in files for k, v in tomllib.loads(file.read_text("utf-8")).items()}
-    return {name: tables.get(table.get("like"), {}) | table for name, table in tables.items()}
-
-
-def name_kind(creature: str) -> str:
-    """The section of the texts that has this creature's name."""
-    table = _tables().get(creature, {})
-    return next((kind for kind in ("boss", "structure") if table.get(kind)), "enemy")
-
-
-def creature_ids() -> list[str]:
-    return [name for name, table in _tables().items() if name != UNKNOWN and "worn" not in table]
-
-
-@cache
-def figure_of(creature: str) -> Figure:
-    """A creature without a figure of its own gets a plain one."""
-    return Figure(_tables()[creature]) if creature in _tables() else figure_of(UNKNOWN)
-
-
 def portrait(
     canvas: Canvas,
     x: float,
     y: float,
     size: float,
-    creature: str,
+    figure: Figure,
     ticks: float = 0.0,
     brightness: float = 1.0,
 ) -> None:
     """It fits a square of the side `size` around (x, y), and idles as `ticks` grows."""
-    figure = figure_of(creature)
     pose = RigPose(states={"armour": 1.0}, facing=tau / 4 if figure.is_upright else -tau / 4)
     left, top, width, height = figure.bounds(pose)
-    scale = size / max(width, height)
+    scale = size / max(width, height, 1)
     at = x - (left + width / 2) * scale, y - (top + height / 2) * scale
     tint = brightness, brightness, brightness, 1.0
     figure.paint(canvas, at, pose._replace(beat=ticks / figure.period), scale, tint)

@@ -1,24 +1,40 @@
 """Parses one line of a figure's data into shapes: `[both] MATERIAL SHAPE numbers`.
 
 `both` adds the mirror image. Lengths are pixels, y points down, and angles are degrees.
-
-    poly x y ...        a filled outline, with facets     blob: the same, with round corners
-    sym x y ...         the right half of a symmetric one round: the same, with round corners
-    line x y ...        a stroke                          curve: the same, smoothed
-    limb x y r ...      a chain of outlined capsules      horn: the same, smoothed
-    dot x y r           oval x y rx ry                    glow x y r
-    arc x y r start sweep                                 star x y r inner points angle
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from math import cos, pi, radians, sin, tau
 from typing import Any, Final, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from riftrune.engine.errors import unknown
+from riftrune.engine.files.schema import Place
+from riftrune.engine.render import instances as record
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, mix, shade
+from riftrune.presentation.asset_reader import numbers_in
 from riftrune.presentation.strokes import noise, pale
+
+MOST_CORNERS: Final = 96  # of one outline, once it is mirrored and rounded
+MOST_QUADS: Final = 2000  # of one figure
+LARGEST: Final = 720
+
+# Each with its numbers. Those before `...` repeat.
+NUMBERS: Final = {
+    **dict.fromkeys(("poly", "blob"), "x y x y x y ..."),
+    **dict.fromkeys(("sym", "round", "line", "curve"), "x y x y ..."),
+    **dict.fromkeys(("limb", "horn"), "x y radius x y radius ..."),
+    **dict.fromkeys(("dot", "glow"), "x y radius"),
+    "oval": "x y across down",
+    "arc": "x y radius start sweep",
+    "star": "x y radius inner points angle",
+}
 
 _DARK: Final = from_hex("#040408")
 _BONE: Final = from_hex("#D8D0BC")
@@ -55,13 +71,51 @@ class Sketch:
         self.canvas = Canvas()
         self.hull: list[tuple[complex, float]] = []
 
-    def draw(self, text: str, materials: dict[str, Material], is_mirrored: bool) -> None:
-        words = text.split()
-        sides = (1, -1) if words[0] == "both" else (1,)
-        material, shape, *numbers = words[len(sides) - 1 :]
+    def draw(
+        self, text: str, materials: dict[str, Material], place: Place, is_mirrored: bool = False
+    ) -> None:
+        """The shapes are on separate lines, or between semicolons. Raises PlacedError."""
+        for line in filter(str.strip, re.split("[;\n]", text)):
+            try:
+                self._draw(line.lower().replace(",", " ").split(), materials, is_mirrored)
+            except ValueError as error:
+                raise place.error(f"{line.strip()[:40]!r}: {error}") from None
+            if len(self.canvas) > MOST_QUADS or len(self.hull) > MOST_QUADS:
+                raise place.error(f"has over {MOST_QUADS:,} strokes and facets")
+
+    def _draw(self, words: list[str], materials: dict[str, Material], is_mirrored: bool) -> None:
+        sides = (1, -1) if words[:1] == ["both"] else (1,)
+        if len(words) <= len(sides):
+            raise ValueError("expected a material, a shape and numbers, as in 'body dot 0 0 5'")
+        material, shape, *rest = words[len(sides) - 1 :]
+        if material not in materials:
+            raise ValueError(unknown("material", material, materials))
+        if shape not in _SHAPES:
+            raise ValueError(unknown("shape", shape, _SHAPES))
+        if len(rest) > 3 * MOST_CORNERS:
+            raise ValueError(f"has over {MOST_CORNERS} corners")
+        numbers, names = numbers_in(rest, LARGEST), NUMBERS[shape].removesuffix("...").split()
+        step = len(set(names))
+        if len(numbers) != len(names) and not (
+            "..." in NUMBERS[shape] and len(numbers) > len(names) and len(numbers) % step == 0
+        ):
+            raise ValueError(f"expected '{shape} {NUMBERS[shape]}', found {len(numbers)} numbers")
+        if "radius" in names and min(numbers[2::step]) < 0:
+            raise ValueError("a radius cannot be negative")
+        if shape == "star" and not (2 <= numbers[4] <= 64 and 0 <= numbers[3] <= numbers[2]):
+            raise ValueError("a star has 2 to 64 points, and its inner radius is the smaller one")
         for side in sides:
-            flipped = -side if is_mirrored else side
-            _SHAPES[shape](self, materials[material], list(map(float, numbers)), flipped)
+            _SHAPES[shape](self, materials[material], numbers, -side if is_mirrored else side)
+
+
+def areas_of(rows: NDArray[np.float32]) -> NDArray[np.float32]:
+    """An estimate of the square pixels that each record covers."""
+    a, b, c, d = rows[:, record.SIZES : record.SIZES + 4].T
+    kind, side = rows[:, record.KIND], 2 * np.maximum(b, c) + 2
+    rounded = (2 * a + 2) ** 2 / np.where(rows[:, record.PART] > 0, record.ARC_PARTS, 1)
+    others = np.where(kind == record.LINE, (a + side) * side, rounded)
+    areas: NDArray[np.float32] = np.where(kind == record.FACET, np.abs(a * d - b * c) / 2, others)
+    return areas
 
 
 def _points(numbers: Sequence[float], side: int, step: int = 2) -> list[complex]:
@@ -110,6 +164,10 @@ def _stroke(sketch: Sketch, material: Material, points: list[complex]) -> None:
 
 def _fill(sketch: Sketch, material: Material, outline: list[complex], unevenness: float) -> None:
     top, bottom = min(p.imag for p in outline), max(p.imag for p in outline)
+    if len(outline) > MOST_CORNERS:
+        raise ValueError(f"has {len(outline)} corners when drawn, and may have {MOST_CORNERS}")
+    if bottom - top < 0.01:
+        raise ValueError("has no height; use a line")
     for a, b, c in triangles(outline):
         tone = unevenness * noise(int(abs(a + b + c) * 7))
         first, second, third = ((p.imag - top) / (bottom - top) + tone for p in (a, b, c))

@@ -1,5 +1,6 @@
 """Bakes the frames of the crowd's figures, so that each enemy costs a single quad."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
@@ -7,8 +8,12 @@ import numpy as np
 
 from riftrune.engine.render import instances as record
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.sprites import Sheet, SheetPacker
-from riftrune.presentation.creatures.rig import Figure, RigPose, figure_of
+from riftrune.engine.render.colors import additive
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.render.sprites import SheetPacker
+from riftrune.presentation.creatures.library import PLAIN, figures_of
+from riftrune.presentation.creatures.rig import Figure, RigPose
+from riftrune.sim.definitions.catalog import Catalog
 
 
 class ClipRange(NamedTuple):
@@ -33,6 +38,11 @@ DEATH: Final = ClipRange(23, 6)
 STATE: Final = ClipRange(29, 1)  # the figure's own: the turtle's shell, the frog's leap
 FRAMES: Final = 30
 
+BAKED_AHEAD: Final = 32  # kinds of enemy; each further one is baked when it first shows
+MOST_BAKED: Final = 64  # figures in the sheet at one time
+_PURGE_TICKS: Final = 300  # at least, from one emptying of a full sheet to the next
+_MOST_PER_FRAME: Final = 8
+_CELL_PX: Final = 84  # a larger figure is baked smaller
 _WIDTH: Final = 1280
 _OUTLINE: Final = 1.5
 
@@ -49,17 +59,70 @@ def _poses(figure: Figure) -> list[RigPose]:
     return poses if figure.is_upright else [pose._replace(facing=0.0) for pose in poses]
 
 
+class CrowdSheet:
+    """The frames of the enemies that have shown, all facing right. Arrays are by kind of enemy.
+
+    Frame `f` of a kind is cell `first_cells[kind] + f`. A kind that is not baked has the plain
+    figure's cells.
+    """
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._figures = figures_of(catalog)
+        self._addresses = [f"enemy.{name}" for name in catalog.enemies]
+        count = len(self._addresses)
+        self.first_cells, self._is_baked = np.zeros(count, np.intp), np.zeros(count, np.bool_)
+        self.radii, self.beats = np.ones(count), np.ones(count)  # in a cell, and in a tick
+        self.is_upright, self.lights = np.zeros(count, np.bool_), np.zeros((count, 4))
+        self._purged = -float(_PURGE_TICKS)
+        self._empty()
+        self._bake(range(min(count, BAKED_AHEAD)))
+
+    def show(self, clock: float, kinds: Any) -> None:
+        """Bake those of the kinds that are missing, as far as there is room."""
+        if self._is_baked.all() or self._is_baked[kinds].all():
+            return
+        most = _MOST_PER_FRAME
+        if len(self._baked) > MOST_BAKED:
+            if abs(clock - self._purged) < _PURGE_TICKS:
+                return
+            self._purged, most = clock, MOST_BAKED
+            self._empty()
+        self._bake(np.unique(kinds[~self._is_baked[kinds]])[:most].tolist())
+
+    def _empty(self) -> None:
+        self._packer = SheetPacker(_WIDTH)
+        self._baked: dict[Figure, tuple[int, float]] = {}  # its first cell, and its scale there
+        self._is_baked[:] = False
+        self._assign(slice(None), self._figures[PLAIN])
+
+    def _bake(self, kinds: Iterable[int]) -> None:
+        for kind in kinds:
+            if len(self._baked) <= MOST_BAKED:
+                self._assign(kind, self._figures[self._addresses[kind]])
+                self._is_baked[kind] = True
+        self.layer, self.cells = self._packer.sheet()
+
+    def _assign(self, kinds: int | slice, figure: Figure) -> None:
+        if figure not in self._baked:
+            self._baked[figure] = len(self._baked) * FRAMES, self._pack(figure)
+        self.first_cells[kinds], scale = self._baked[figure]
+        self.radii[kinds], self.beats[kinds] = figure.radius * scale, 1 / figure.period
+        self.is_upright[kinds], self.lights[kinds] = figure.is_upright, additive(figure.color)
+
+    def _pack(self, figure: Figure) -> float:
+        """Add its frames, and return their scale."""
+        areas = [(pose, figure.bounds(pose)) for pose in _poses(figure)]
+        scale = _CELL_PX / max(_CELL_PX, *(max(area.width, area.height) for _, area in areas))
+        for pose, area in areas:
+            canvas, cell = Canvas(), Rect(*(scale * side for side in area))
+            figure.paint(canvas, (0, 0), pose, scale)
+            self._packer.add(_outlined(canvas), cell.grown(_OUTLINE), bleed=1)
+        return scale
+
+
 @lru_cache(maxsize=2)
-def sheet_of(creatures: tuple[str, ...]) -> Sheet:
-    """Frame `f` of the creature at index `i` is cell `i * FRAMES + f`. All face right."""
-    packer = SheetPacker(_WIDTH)
-    for figure in map(figure_of, creatures):
-        for pose in _poses(figure):
-            canvas = Canvas()
-            figure.paint(canvas, (0, 0), pose)
-            area = figure.bounds(pose).grown(_OUTLINE)
-            packer.add(_outlined(canvas), area, bleed=1)
-    return packer.sheet()
+def sheet_of(catalog: Catalog) -> CrowdSheet:
+    return CrowdSheet(catalog)
 
 
 def _outlined(drawing: Canvas) -> Canvas:

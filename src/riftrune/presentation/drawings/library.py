@@ -50,10 +50,10 @@ class Drawing:
         """Compile it now, and not when it first plays."""
         _ = self._start
 
-    def check(self) -> None:
+    def check(self, samples: Iterable[Emitter] = _SAMPLES) -> None:
         """Raises PlacedError if it is broken, or covers too much of a sample's surroundings."""
         self._start = self._library.compile(self.source)
-        for emitter in _SAMPLES:
+        for emitter in samples:
             for t in (0.0, 0.1, 0.5, 0.9, 1.0):
                 self.paint(Canvas(), emitter, t)
                 if self._library.spare_area < 0:

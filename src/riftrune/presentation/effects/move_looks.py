@@ -10,8 +10,9 @@ from msgspec import Struct, structs
 
 from riftrune.content.loader import is_built_in
 from riftrune.engine.errors import unknown
-from riftrune.engine.files.schema import Number, Place, PlacedError, as_id, decode, table
+from riftrune.engine.files.schema import Number, Place, PlacedError, as_id, decode
 from riftrune.engine.render.colors import Color
+from riftrune.presentation.asset_reader import with_parents
 from riftrune.presentation.drawings.formulas import COLORS, FormulaError, color_of
 from riftrune.presentation.drawings.library import Drawing, Drawings
 from riftrune.presentation.effects.particles import Kind, Spray
@@ -21,7 +22,6 @@ from riftrune.sim.definitions.moves import Move
 
 MOST_PARTICLES: Final = 150  # of one burst
 MOST_TRAIL_PARTICLES: Final = 4  # of one shot in one frame
-MOST_PARENTS: Final = 8
 
 _MILLI: Final = 1000
 # Each with the drawing that a look has unless it gives its own.
@@ -157,7 +157,8 @@ class MoveLooks:
             return fallback
 
     def _read(self, asset: Asset, move: Move) -> MoveLook:
-        keys = self._with_parents(asset)
+        typed_keys, places = with_parents(self._assets, asset, "look")
+        keys = {key: Asset(typed, places.at(key)) for key, typed in typed_keys.items()}
         values: dict[str, Any] = {}
         drawings = {phase: (name and self.drawings[name]) or None for phase, name in PHASES.items()}
         for key, (typed, place) in keys.items():
@@ -182,24 +183,6 @@ class MoveLooks:
         sprays = tuple(each.spray() for each in look.particles)
         trail = look.trail.spray() if look.trail else None
         return MoveLook(color, look.frames, sprays, trail, field_type, look.pose, **drawings)
-
-    def _with_parents(self, asset: Asset) -> dict[str, Asset]:
-        """A look's keys over those of the named look that it inherits, or that it only names."""
-        keys: dict[str, Asset] = {}
-        for _ in range(MOST_PARENTS + 1):
-            typed, place = asset
-            if not isinstance(typed, str):
-                own = {key: Asset(one, place.at(key)) for key, one in table(typed, place).items()}
-                parent = own.pop("inherits", None)
-                keys = own | keys
-                if not parent:
-                    return keys
-                typed, place = parent
-            named = [name for name in self._assets if "." not in name]
-            if (name := as_id(decode(typed, str, place))) not in named:
-                raise place.error(unknown("look", name, named))
-            asset = self._assets[name]
-        raise place.error(f"goes in a circle, or over {MOST_PARENTS} parents deep")
 
 
 _TYPES: Final = {field.name: field.type for field in structs.fields(LookDef)}

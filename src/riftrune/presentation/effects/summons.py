@@ -5,7 +5,8 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, additive
-from riftrune.presentation.creatures.rig import RigPose, figure_of
+from riftrune.presentation.creatures.library import figure_of
+from riftrune.presentation.creatures.rig import RigPose
 from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.kernels.bodies import FALL_FRAMES
@@ -27,7 +28,10 @@ def paint(
     canvas: Canvas, world: World, body: Body, tint: Color, between: float, flashes: float
 ) -> None:
     """A summon stands in a ring of its player's colour, which shows its health."""
-    figure, clock = figure_of(world.catalog.creatures[body.kind].look), world.state.tick + between
+    figure, clock = (
+        figure_of(world.catalog, world.catalog.creatures[body.kind].id),
+        world.state.tick + between,
+    )
     x = (body.x + body.moved_x * (between - 1)) / PX
     y = (body.y + body.moved_y * (between - 1)) / PX
     radius = body.radius / PX

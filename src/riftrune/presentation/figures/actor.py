@@ -107,6 +107,6 @@ def _acting(world: World, fighter: Fighter, action: Action) -> Pose:
     if isinstance(move, Spell):
         clip = poses.GREAT_CAST if move.mode == "B" or not move.mobility else poses.CAST
     else:
-        clip = getattr(model_of(world.catalog.weapons[fighter.weapon].look), move.kind)
+        clip = getattr(model_of(world.catalog, fighter.weapon), move.kind)
     past = action.frame - move.startup_frames
     return sample(clip, 1 + past / (move.startup_frames if past < 0 else move.recovery_frames or 1))

@@ -7,21 +7,22 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, Color, additive
 from riftrune.engine.render.frame import Point
+from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.drawings.parametric import EMBLEMS, ParametricDrawing
 from riftrune.presentation.effects.one_shots import Sight
-from riftrune.presentation.figures import status_auras
 from riftrune.presentation.figures.actor import DEATH_FRAMES, SPAWN_FRAMES, Actor
 from riftrune.presentation.figures.body import (
+    CHEST,
     FEET_PX,
     MODE_COLORS,
     SPENT,
     costume_of,
+    dyed,
     faded,
     flashed,
     paint_figure,
-    slowed,
 )
-from riftrune.presentation.figures.status_auras import CHEST, UP
+from riftrune.presentation.figures.status_looks import MOST_AURAS, looks_on
 from riftrune.presentation.palette import HP_CRITICAL, PlayerColors
 from riftrune.presentation.strokes import lightning, noise, pale
 from riftrune.presentation.style import Look, Style
@@ -131,10 +132,10 @@ class ActorRenderer:
         actor, row, (x, y) = self.actors[body], world.bodies.at[body], at
         look, fighter = style.looks[actor.owner], world.state.fighters[actor.owner]
         facing, pose = actor.stance(between)
-        costume = costume_of(look, fighter, clock, world.catalog.weapons[fighter.weapon].look)
-        statuses = [s.id for s in world.catalog.statuses_in(row.statuses) if s.listed]
-        if "slow" in statuses:
-            costume = slowed(costume)
+        costume = costume_of(world.catalog, look, fighter, clock)
+        statuses = looks_on(world.catalog, row.statuses)[:MOST_AURAS]
+        for status in statuses:
+            costume = dyed(costume, status.dye) if status.dye else costume
         y -= hop_height(world, row, between)
         if actor.flash_frames:
             strength = min(1.0, actor.flash_frames / 3) * style.settings.flashes / 100
@@ -155,7 +156,8 @@ class ActorRenderer:
         if is_safe and actor.age < _NEWCOMER_FRAMES:
             _paint_protection(canvas, x, y, clock)
         for status in statuses:
-            status_auras.aura_of(status)(canvas, x, y, clock)
+            if status.aura:
+                status.aura.paint(canvas, Emitter(x, y, tint=look.identity.primary), clock / 60)
 
 
 def hop_height(world: World, body: Body, between: float) -> float:
@@ -208,12 +210,12 @@ def _paint_magic(
     """A casting circle while in a mode, with the magic that is left as an arc around it."""
     share, mode = fighter.magic / FULL_MAGIC, active_mode(fighter)
     if fighter.magic_locked:
-        canvas.arc(x, y, 23, UP, tau * share, SPENT, 2.6, dash=7)
+        canvas.arc(x, y, 23, -tau / 4, tau * share, SPENT, 2.6, dash=7)
     elif mode:
         radius, corners = 44 if mode == "B" else 33, _MODE_CORNERS[mode]
         _CASTING_CIRCLE.paint(canvas, x, y, radius, corners, share, clock, *MODE_COLORS[mode])
     elif share < 1:
-        canvas.arc(x, y, 23, UP, tau * share, additive(color, 0.4), 1.4)
+        canvas.arc(x, y, 23, -tau / 4, tau * share, additive(color, 0.4), 1.4)
 
 
 def _paint_team(canvas: Canvas, x: float, y: float, leader: PlayerColors) -> None:

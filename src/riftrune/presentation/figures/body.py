@@ -23,21 +23,22 @@ from riftrune.presentation.drawings.parametric import EMBLEMS, ParametricDrawing
 from riftrune.presentation.figures import weapons
 from riftrune.presentation.figures.poses import Pose
 from riftrune.presentation.figures.weapon_parts import paint_weapon, parts_of
-from riftrune.presentation.figures.weapons import WeaponColors
+from riftrune.presentation.figures.weapons import WeaponColors, WeaponModel
 from riftrune.presentation.palette import GLYPH_OVERCHARGE, RIFT_ORANGE, SHADOW_OUTLINE
 from riftrune.presentation.strokes import noise, pale
 from riftrune.presentation.style import Look
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.fighter.controls import HEAVY_FRAMES
 from riftrune.sim.fighter.magic import active_mode
 from riftrune.sim.state import FULL_MAGIC, Fighter
 
 SIZE: Final = 1.2
 FEET_PX: Final = 14  # below the body's position, which lies at the height of the hands
+CHEST: Final = 8  # above the body's position
 _TILT: Final = 0.72  # how much the floor is foreshortened around a figure
 
 MODE_COLORS: Final = {"R": pale(RIFT_ORANGE, 0.15), "L": SHADOW_OUTLINE, "B": GLYPH_OVERCHARGE}
 SPENT: Final = from_hex("#80808E")
-SLOWED: Final = from_hex("#B060FF")
 _DARK: Final = from_hex("#050509")
 
 _FIGURE: Final = ParametricDrawing(__file__, "figure")
@@ -53,7 +54,7 @@ class Costume(NamedTuple):
     eyes: Color
     hands: Color
     aura: float  # the reach of the light around the hands
-    weapon: str
+    weapon: WeaponModel
     nodes: int
     weapon_colors: WeaponColors
 
@@ -75,7 +76,7 @@ def paint_figure(canvas: Canvas, at: Point, facing: float, pose: Pose, costume: 
             paint_weapon(canvas, parts_of(weapon, nodes), hand, axis, size, weapon_colors)
         _HAND.paint(canvas, *hand, size, aura, *eyes, *hands)
 
-    is_paired, in_front = weapons.model_of(weapon).is_paired, []
+    is_paired, in_front = weapon.is_paired, []
     for held in (
         (pose.hand_ahead, pose.hand_right, pose.hand_up, pose.aim, True),
         (pose.free_ahead, pose.free_right, pose.free_up, -pose.aim, is_paired),
@@ -124,7 +125,7 @@ def _weapon_colors(glow: Color, is_charged: bool) -> WeaponColors:
     return WeaponColors(mix(_DARK, glow, 0.18), glow, pale(glow, 0.75), halo)
 
 
-def costume_of(look: Look, fighter: Fighter, clock: float, weapon_look: str = "") -> Costume:
+def costume_of(catalog: Catalog, look: Look, fighter: Fighter, clock: float) -> Costume:
     color, mode = look.identity.primary, active_mode(fighter)
     magic = fighter.magic / FULL_MAGIC
     if fighter.magic_locked:
@@ -141,7 +142,7 @@ def costume_of(look: Look, fighter: Fighter, clock: float, weapon_look: str = ""
         WHITE,
         hands,
         aura,
-        weapon_look or fighter.weapon,
+        weapons.model_of(catalog, fighter.weapon),
         fighter.nodes.get(fighter.weapon, 0),
         _weapon_colors(
             weapon_glow(look, fighter), fighter.input_state.charge_frames >= HEAVY_FRAMES
@@ -161,11 +162,11 @@ def flashed(costume: Costume, strength: float, is_inverted: bool) -> Costume:
     )
 
 
-def slowed(costume: Costume) -> Costume:
+def dyed(costume: Costume, dye: Color) -> Costume:
     return costume._replace(
-        dark=mix(costume.dark, SLOWED, 0.4),
-        cloth=mix(costume.cloth, SLOWED, 0.5),
-        rim=mix(costume.rim, pale(SLOWED, 0.3), 0.7),
+        dark=mix(costume.dark, dye, 0.4),
+        cloth=mix(costume.cloth, dye, 0.5),
+        rim=mix(costume.rim, pale(dye, 0.3), 0.7),
     )
 
 

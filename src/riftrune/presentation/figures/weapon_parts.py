@@ -10,7 +10,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Point
 from riftrune.presentation.drawings.interpreter import Matrix
 from riftrune.presentation.drawings.parametric import ParametricDrawing
-from riftrune.presentation.figures.weapons import WeaponColors, model_of
+from riftrune.presentation.figures.weapons import WeaponColors, WeaponModel
 
 FORMS: Final = ("edge", "rod", "plate", "gem", "halo", "bow")
 
@@ -18,9 +18,9 @@ _PART: Final = ParametricDrawing(__file__, "part")
 
 
 @lru_cache(maxsize=64)
-def parts_of(weapon: str, nodes: int) -> Matrix:
+def parts_of(weapon: WeaponModel, nodes: int) -> Matrix:
     """A row for each part that shows with so many nodes."""
-    shown = (part for part in model_of(weapon).parts if min(nodes, 3) in part.nodes)
+    shown = (part for part in weapon.parts if min(nodes, 3) in part.nodes)
     rows = [(FORMS.index(part.form), *part.start, *part.end, part.span) for part in shown]
     return np.array(rows, np.float64).reshape(-1, 6)
 

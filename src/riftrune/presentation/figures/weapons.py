@@ -1,10 +1,17 @@
-"""Draws weapons. A model lists a weapon's parts and the animation clips of its attacks."""
+"""Reads and draws weapons. A model lists the parts and the animation clips of its attacks."""
 
-from typing import Final, Literal, NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, Any, Final, Literal, NamedTuple
 
+from msgspec import Struct
+
+from riftrune.engine.files.schema import Number, Place, decode_struct
 from riftrune.engine.render.colors import WHITE, Color, from_hex, mix
+from riftrune.presentation.asset_reader import AssetReader
 from riftrune.presentation.figures import poses
 from riftrune.presentation.figures.poses import Clip
+from riftrune.sim.definitions.catalog import Catalog
 
 _NODE_TINTS: Final = (
     (WHITE, 0.1),
@@ -14,100 +21,83 @@ _NODE_TINTS: Final = (
 )
 
 
+CLIPS: Final = {
+    "slash": poses.SLASH,
+    "cleave": poses.CLEAVE,
+    "thrust": poses.THRUST,
+    "spin": poses.SPIN,
+    "shoot": poses.SHOOT,
+    "lob": poses.LOB,
+    "pounce": poses.POUNCE,
+    "brace": poses.BRACE,
+}
+MOST_PARTS: Final = 24
+
+Form = Literal["edge", "rod", "plate", "gem", "halo", "bow"]
+_ClipName = Literal["slash", "cleave", "thrust", "spin", "shoot", "lob", "pounce", "brace"]
+_Length = Annotated[float, Number(-80, 80, 1000)]
+_Nodes = Annotated[int, Number(0, 3)]
+
+
+class WeaponPartDef(Struct):
+    form: Form
+    start: tuple[_Length, _Length]
+    span: Annotated[float, Number(0, 30, 1000)]
+    end: tuple[_Length, _Length] | None = None
+    nodes: tuple[_Nodes, _Nodes] = (0, 3)  # the fewest and the most with which it shows
+    mirrored: bool = False
+
+
+class WeaponLookDef(Struct):
+    """The keys of a weapon's look besides `inherits`."""
+
+    parts: tuple[WeaponPartDef, ...]
+    light: _ClipName = "slash"
+    heavy: _ClipName = "cleave"
+    special: _ClipName = "thrust"
+    paired: bool = False
+
+
 class WeaponPart(NamedTuple):
     """Runs from `start` to `end`, each (along, across) from the hand."""
 
-    form: Literal["edge", "rod", "plate", "gem", "halo", "bow"]
+    form: Form
     start: tuple[float, float]
     end: tuple[float, float]
     span: float
-    nodes: range = range(4)  # the numbers of nodes with which it shows
+    nodes: range  # the numbers of nodes with which it shows
 
 
-class WeaponModel(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class WeaponModel:
     parts: tuple[WeaponPart, ...]
-    light: Clip = poses.SLASH
-    heavy: Clip = poses.CLEAVE
-    special: Clip = poses.THRUST
-    is_paired: bool = False  # one for each hand
+    light: Clip
+    heavy: Clip
+    special: Clip
+    is_paired: bool  # one for each hand
 
 
-def _from(node: int) -> range:
-    return range(node, 4)
+def _read(values: dict[str, Any], place: Place) -> WeaponModel:
+    look, parts = decode_struct(values, WeaponLookDef, place), []
+    if len(look.parts) > MOST_PARTS:
+        raise place.at("parts").error(f"has over {MOST_PARTS} entries")
+    for part in look.parts:
+        (a, b), (c, d), (fewest, most) = part.start, part.end or part.start, part.nodes
+        for side in (1, -1) if part.mirrored else (1,):
+            ends = (a, b * side), (c, d * side)
+            parts.append(WeaponPart(part.form, *ends, part.span, range(fewest, most + 1)))
+    clips = CLIPS[look.light], CLIPS[look.heavy], CLIPS[look.special]
+    return WeaponModel(tuple(parts), *clips, look.paired)
 
 
-def _both_sides(part: WeaponPart) -> tuple[WeaponPart, WeaponPart]:
-    (a, b), (c, d) = part.start, part.end
-    return part, part._replace(start=(a, -b), end=(c, -d))
+@lru_cache(maxsize=4)
+def models_of(catalog: Catalog) -> AssetReader[WeaponModel]:
+    return AssetReader(catalog, "look", _read, "plain_weapon")
 
 
-MODELS: Final = {
-    "blade": WeaponModel(
-        (
-            *_both_sides(WeaponPart("edge", (8, 5), (27, 9), 3, _from(2))),
-            WeaponPart("edge", (3, 0), (31, 0), 6, range(1)),
-            WeaponPart("edge", (3, 0), (37, 0), 7.5, range(1, 3)),
-            WeaponPart("edge", (3, 0), (44, 0), 9, _from(3)),
-            WeaponPart("rod", (3, -5), (3, 5), 2),
-            WeaponPart("edge", (-2, 0), (-13, 0), 4, _from(1)),
-            WeaponPart("halo", (6, 0), (6, 0), 8, _from(3)),
-        )
-    ),
-    "staff": WeaponModel(
-        (
-            WeaponPart("rod", (-17, 0), (26, 0), 2.2),
-            WeaponPart("gem", (31, 0), (31, 0), 5),
-            WeaponPart("edge", (-15, 0), (-28, 0), 5, _from(1)),
-            WeaponPart("bow", (25, 0), (33, 0), 3.4, _from(1)),
-            WeaponPart("halo", (32, 0), (32, 0), 12, _from(2)),
-            WeaponPart("edge", (36, 0), (54, 0), 6, _from(3)),
-        ),
-        light=poses.THRUST,
-        heavy=poses.THRUST,
-        special=poses.SPIN,
-    ),
-    "cannon": WeaponModel(
-        (
-            *_both_sides(WeaponPart("edge", (8, 5), (-11, 11), 5, _from(2))),
-            WeaponPart("plate", (12, 0), (25, 0), 6.5, range(1)),
-            WeaponPart("plate", (12, 0), (33, 0), 6.5, _from(1)),
-            WeaponPart("plate", (-5, 0), (15, 0), 11),
-            WeaponPart("rod", (1, 0), (21, 0), 2),
-            WeaponPart("rod", (28, -5), (28, 5), 2.4, _from(1)),
-            *_both_sides(WeaponPart("edge", (17, 7), (42, 6), 4, _from(3))),
-        ),
-        light=poses.SHOOT,
-        heavy=poses.SHOOT,
-        special=poses.LOB,
-    ),
-    "claw": WeaponModel(
-        (
-            *_both_sides(WeaponPart("edge", (1, 2.5), (15, 5), 2.6, range(3))),
-            *_both_sides(WeaponPart("edge", (1, 3), (23, 7), 3.4, _from(3))),
-            WeaponPart("edge", (2, 0), (18, 0), 2.6, range(1)),
-            WeaponPart("edge", (2, 0), (25, 0), 3.4, _from(1)),
-            WeaponPart("edge", (-1, 0), (-14, 0), 5, _from(2)),
-        ),
-        special=poses.POUNCE,
-        is_paired=True,
-    ),
-    "shield_arm": WeaponModel(
-        (
-            WeaponPart("edge", (8, 0), (23, 0), 6, _from(1)),
-            *_both_sides(WeaponPart("edge", (6, 8), (0, 23), 6, _from(2))),
-            WeaponPart("plate", (6, -12), (6, 12), 9),
-            WeaponPart("bow", (13, 0), (-7, 0), 1.5),
-            WeaponPart("gem", (6, 0), (6, 0), 3),
-            WeaponPart("bow", (19, 0), (-8, 0), 1.7, _from(3)),
-        ),
-        light=poses.THRUST,
-        special=poses.BRACE,
-    ),
-}
-
-
-def model_of(weapon: str) -> WeaponModel:
-    return MODELS.get(weapon) or MODELS["blade"]
+@lru_cache(maxsize=32)
+def model_of(catalog: Catalog, weapon: str) -> WeaponModel:
+    return models_of(catalog)[f"weapon.{weapon}"]
 
 
 def glow_of(base: Color, nodes: int) -> Color:

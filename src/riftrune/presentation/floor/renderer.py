@@ -8,12 +8,11 @@ from riftrune.engine.render.colors import mix
 from riftrune.engine.render.frame import Rect, StaticLayer
 from riftrune.presentation.floor import animations, blocks, scenery, tiles
 from riftrune.presentation.floor.animations import Hazards
-from riftrune.presentation.floor.scenery import FloorPattern, TiledPattern
+from riftrune.presentation.floor.patterns import TiledPattern
 from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.floor.tiles import Surface, TileMap
 from riftrune.presentation.palette import RIFT_ORANGE
 from riftrune.presentation.strokes import floor_rect, pale
-from riftrune.sim.definitions.base import look_of
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
@@ -28,7 +27,7 @@ class FloorRenderer:
     def __init__(self, world: World, colors: FloorColors) -> None:
         self.floor = floor = world.state.floors[0]
         self.colors = colors
-        self._scenery = scenery.scenery_of(look_of(world.catalog.arenas, floor.layout))
+        self._scenery = scenery.sceneries_of(world.catalog)[f"arena.{floor.layout}"]
         self._void_rim = (
             pale(colors.second_rune, 0.25) if self._scenery.is_in_space else RIFT_ORANGE
         )
@@ -42,9 +41,8 @@ class FloorRenderer:
         )
         self._turn = 0.0
 
-        pattern = FloorPattern(floor.layout)
-        self._scenery.draw_pattern(pattern, colors)
-        self._pattern = TiledPattern(pattern, self._centre, world.width, world.capacity.height)
+        size = world.width, world.capacity.height
+        self._pattern = TiledPattern(self._scenery.strokes, colors, self._centre, *size)
         self._depths, self._surround = Canvas(), Canvas()
         self._scenery.paint_depths(self._depths, self._centre, colors)
         blocks.paint_walls(self._surround, tile_map, floor, colors)

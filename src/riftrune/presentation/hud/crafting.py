@@ -56,7 +56,7 @@ class CraftingPanel:
     ) -> None:
         self._scene, self._fighter, self._scale = scene, fighter, scale
         self._tr, self._look = scene.style.tr, scene.style.looks[fighter.index]
-        self._color = self._look.identity.primary
+        self._color, self._icons = self._look.identity.primary, scene.icons
         self._weapon = scene.world.catalog.weapons[scene.shown_weapon(fighter)]
         self._number = list(scene.world.catalog.weapons).index(self._weapon.id)
         self._owned = fighter.nodes.get(self._weapon.id, 0)
@@ -102,7 +102,7 @@ class CraftingPanel:
         )
         materials = str(self._fighter.materials)
         right -= canvas.text(right, y, materials, 14 * scale, _AMBER, "right", bold=True)
-        icons.sign(canvas, right - 10 * scale, y, 13 * scale, "materials", _AMBER)
+        icons.draw(canvas, right - 10 * scale, y, 13 * scale, self._icons["materials"], _AMBER)
         label, room = self._tr("hud.craft.materials"), rect.width * 0.22
         at = right - 21 * scale, y
         widgets.write(canvas, *at, label, 9 * scale, room, palette.TEXT_SECONDARY, "right")
@@ -121,7 +121,9 @@ class CraftingPanel:
             if weapon is self._weapon:
                 canvas.box(x, y, pitch - 4, size, fade(self._color, 0.12), self._color, 1.3, 7, 3)
                 color = self._color if weapon.id == fighter.weapon else palette.TEXT
-            icons.weapon_icon(canvas, x, y - size * 0.09, size * 0.6, weapon.look, color)
+            icons.draw(
+                canvas, x, y - size * 0.09, size * 0.6, self._icons[f"weapon.{weapon.id}"], color
+            )
             count, pip = len(weapon.nodes), size * 0.6 / max(3, len(weapon.nodes))
             owned = fighter.nodes.get(weapon.id, 0)
             widgets.pips(
@@ -147,7 +149,7 @@ class CraftingPanel:
         right -= widgets.write(
             canvas, right, y, special, size, room, palette.TEXT_SECONDARY, "right"
         )
-        icons.sign(canvas, right - 0.8 * size, y, size, "special", self._color)
+        icons.draw(canvas, right - 0.8 * size, y, size, self._icons["special"], self._color)
 
     def _stats(self, canvas: Canvas, rect: Rect) -> None:
         catalog, scale = self._scene.world.catalog, self._scale
@@ -200,13 +202,13 @@ class CraftingPanel:
             line_y = y + (number - (len(lines) - 1) / 2) * _LINE * scale
             canvas.text(rect.left + margin, line_y, line, _TEXT * scale, tint)
         if is_owned:
-            icons.sign(canvas, right - margin * 0.5, y, margin * 0.55, "ready", color)
+            icons.draw(canvas, right - margin * 0.5, y, margin * 0.55, self._icons["ready"], color)
             return
         price = (_AMBER if can_pay else palette.COMBO_ERROR) if is_next else palette.TEXT_SECONDARY
         right -= 3 + widgets.write(
             canvas, right - 3, y, str(cost), 12 * scale, margin * 0.8, price, "right", True
         )
-        icons.sign(canvas, right - margin * 0.38, y, margin * 0.52, "materials", price)
+        icons.draw(canvas, right - margin * 0.38, y, margin * 0.52, self._icons["materials"], price)
 
     def _prompts(self, canvas: Canvas, rect: Rect) -> None:
         confirm, leave = self._prompt_parts()
@@ -321,7 +323,7 @@ def _draw_ready(canvas: Canvas, scene: Scene, fighter: Fighter, rect: Rect) -> N
     x, y = rect.left + rect.width / 2, rect.top + rect.height / 2
     color, scale = scene.color_of(fighter.index), scene.layout.scale
     weapon = scene.world.catalog.weapons[fighter.weapon]
-    icons.weapon_icon(canvas, x, y - 36, 84, weapon.look, color)
+    icons.draw(canvas, x, y - 36, 84, scene.icons[f"weapon.{weapon.id}"], color)
     nodes, owned = len(weapon.nodes), fighter.nodes.get(fighter.weapon, 0)
     widgets.pips(canvas, x - 9 * nodes, y + 24, 18, owned, nodes, color)
     text = scene.style.tr("hud.craft.ready").upper()

@@ -1,68 +1,50 @@
-"""Draws the icons of `icons.toml`, and motion arrows. (x, y) is the centre, `size` the height."""
+"""Draws icons and motion arrows. (x, y) is the centre, and `size` the height."""
 
-import tomllib
-from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import pairwise
-from math import atan2, cos, radians, sin
-from pathlib import Path
+from functools import lru_cache
+from math import atan2, cos, pi, radians, sin
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import Color, shade
-from riftrune.presentation import palette
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, mix
+from riftrune.presentation.hud.icon_library import Icon, element_color, icons_of
+from riftrune.presentation.strokes import pale
 from riftrune.sim import buttons
-from riftrune.sim.definitions.moves import Spell, directions_of
+from riftrune.sim.definitions.moves import directions_of
+
+__all__ = ["Icon", "element_color", "icons_of"]
 
 _GRID: Final = 20
 _ARROW_PITCH: Final = 1.08
-# The true colours of these two are too dark for a thin line on black.
-_ELEMENT_COLORS: Final = palette.ELEMENTS | {
-    "shadow": palette.SHADOW_OUTLINE,
-    "earth": shade(palette.ELEMENTS["earth"], 1.35),
-}
-
-IconShape = tuple[str, tuple[float, ...]]
+_DARK: Final = from_hex("#06060E")
 
 
-def element_color(element: str | None) -> Color:
-    """The element's colour, as it reads on the HUD."""
-    return _ELEMENT_COLORS.get(element or "", palette.NEUTRAL)
-
-
-def element_icon(
-    canvas: Canvas, x: float, y: float, size: float, element: str, color: Color | None = None
+def draw(
+    canvas: Canvas, x: float, y: float, size: float, icon: Icon, color: Color | None = None
 ) -> None:
-    shapes = _drawings()[f"element.{element}"]
-    draw_shapes(canvas, x, y, size, shapes, color or element_color(element))
+    """The bare drawing, by default in its own colour."""
+    canvas.extend(_drawing(size, icon, color or icon.color), x, y)
 
 
-def spell_icon(
-    canvas: Canvas, x: float, y: float, size: float, spell: Spell, color: Color | None = None
+def medallion(
+    canvas: Canvas, x: float, y: float, size: float, icon: Icon, color: Color | None = None
 ) -> None:
-    """A spell without a drawing of its own has its element's."""
-    drawings = _drawings()
-    fallback = drawings.get(f"element.{spell.element}", drawings["sign.special"])
-    shapes = drawings.get(f"spell.{spell.look}") or fallback
-    draw_shapes(canvas, x, y, size, shapes, color or element_color(spell.element))
+    """The icon in a glowing hexagon."""
+    color = color or icon.color
+    fill = mix(fade(_DARK, color[3]), color, 0.14)
+    canvas.polygon(x, y, size / 2, 6, fill, color, 1 + size / 90, size / 9, pi / 2)
+    canvas.polygon(x, y, size * 0.44, 6, CLEAR, fade(color, 0.3), 0.8, 0, pi / 2)
+    draw(canvas, x, y, size * 0.52, icon, fade(pale(color, 0.25), color[3]))
 
 
-def weapon_icon(
-    canvas: Canvas, x: float, y: float, size: float, weapon_id: str, color: Color
-) -> None:
-    drawings = _drawings()
-    shapes = drawings.get(f"weapon.{weapon_id}", drawings["weapon.blade"])
-    draw_shapes(canvas, x, y, size, shapes, color)
-
-
-def drawing_of(content_id: str) -> tuple[IconShape, ...] | None:
-    """The icon of the spell or weapon with this id."""
-    return _drawings().get(f"spell.{content_id}") or _drawings().get(f"weapon.{content_id}")
-
-
-def sign(canvas: Canvas, x: float, y: float, size: float, name: str, color: Color) -> None:
-    """One of the drawings under [sign] in icons.toml."""
-    draw_shapes(canvas, x, y, size, _drawings()[f"sign.{name}"], color)
+@lru_cache(maxsize=64)
+def loot_beacon(icon: Icon, size: float, beam_px: float, glow: float, beam: float) -> Canvas:
+    """A medallion on the floor, in a glow and under a beam of light of these strengths."""
+    canvas = Canvas()
+    canvas.glow(0, 0, 34, fade(BLACK, 1.1))
+    canvas.glow(0, 0, 30, additive(icon.color, glow))
+    canvas.line(0, 0, 0, -beam_px, additive(icon.color, beam), 9, 0, 1, CLEAR)
+    medallion(canvas, 0, 0, size, icon)
+    return canvas
 
 
 def heading(direction: int) -> float:
@@ -90,40 +72,14 @@ def motion(canvas: Canvas, x: float, y: float, size: float, arrows: str, color: 
     return motion_width(arrows, size)
 
 
-@cache
-def _drawings() -> dict[str, tuple[IconShape, ...]]:
-    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-    return {
-        f"{kind}.{name}": parse_shapes(texts)
-        for kind, table in tables.items()
-        for name, texts in table.items()
-    }
-
-
-def parse_shapes(texts: Iterable[str]) -> tuple[IconShape, ...]:
-    """Read a drawing in the notation of icons.toml."""
-    return tuple(emitter for text in texts for emitter in _shapes_in(text))
-
-
-def _shapes_in(text: str) -> Iterator[IconShape]:
-    shape, *words = text.split()
-    numbers = tuple(map(float, words))
-    if shape != "line":
-        yield shape, numbers
-        return
-    for start, end in pairwise(zip(numbers[::2], numbers[1::2], strict=True)):
-        yield shape, (*start, *end)
-
-
-def draw_shapes(
-    canvas: Canvas, x: float, y: float, size: float, shapes: tuple[IconShape, ...], color: Color
-) -> None:
-    unit, stroke = size / _GRID, 0.55 + size * 0.055
-    for shape, (across, down, *rest) in shapes:
-        at = x + across * unit, y + down * unit
+@lru_cache(maxsize=512)
+def _drawing(size: float, icon: Icon, color: Color) -> Canvas:
+    canvas, unit, stroke = Canvas(), size / _GRID, 0.55 + size * 0.055
+    for shape, (across, down, *rest) in icon.shapes:
+        at = across * unit, down * unit
         match shape, rest:
             case "line", [end_x, end_y]:
-                canvas.line(*at, x + end_x * unit, y + end_y * unit, color, stroke)
+                canvas.line(*at, end_x * unit, end_y * unit, color, stroke)
             case "ring", [radius]:
                 canvas.ring(*at, radius * unit, color, stroke)
             case "dot", [radius]:
@@ -136,5 +92,4 @@ def draw_shapes(
             case "star", [outer, inner, points, angle]:
                 radii = outer * unit, inner * unit
                 canvas.star(*at, *radii, int(points), color, angle=radians(angle))
-            case _:
-                raise ValueError(f"icons.toml: {shape!r} with {len(rest) + 2} numbers is no shape")
+    return canvas

@@ -10,6 +10,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
 from riftrune.match.menu_input import MenuInput
+from riftrune.presentation.hud.icon_library import Icons, icons_of
 from riftrune.presentation.style import Style
 from riftrune.sim.state import Fighter
 from riftrune.sim.world import World
@@ -136,6 +137,10 @@ class Scene(NamedTuple):
     ghosts: Sequence[float]  # by player: the share that their `GhostBar` shows
     panels: Sequence[Rect] = ()  # the cards, guides and crafting panels that cover the field
     is_between_rounds: bool = False  # then the crafting panels fill the screen
+
+    @property
+    def icons(self) -> Icons:
+        return icons_of(self.world.catalog)
 
     def tapped_buttons(self, player: int) -> int:
         """Those that do nothing on the crafting panel until the player stops tapping them."""

@@ -91,7 +91,9 @@ def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float) ->
     identity = scene.style.looks[player].identity
     canvas.emblem(rect.left - 7, y, 3.2, identity.shape, identity.primary, widgets.OUTLINE, 1.0)
     if fighter.is_crafting:
-        icons.sign(canvas, x + _BAR_WIDTH / 2 + 10, y, 13, "craft", palette.GLYPH_OVERCHARGE)
+        icons.draw(
+            canvas, x + _BAR_WIDTH / 2 + 10, y, 13, scene.icons["craft"], palette.GLYPH_OVERCHARGE
+        )
     return Rect(rect.left - 11, y - 3, _BAR_WIDTH + 13, 6)
 
 

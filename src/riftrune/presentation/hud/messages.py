@@ -109,7 +109,9 @@ def _draw_notice(
     canvas.box(x, y, width, height, fade(widgets.PLATE, 0.8 * color[3]), corner=3)
     canvas.text(x, y, text, size, color, "center", bold=True)
     for side in (-1, 1) if sign else ():
-        icons.sign(canvas, x + side * (width / 2 - 6 - size * 0.6), y, size, sign, color)
+        icons.draw(
+            canvas, x + side * (width / 2 - 6 - size * 0.6), y, size, scene.icons[sign], color
+        )
     return Rect(x - width / 2, top, width, height)
 
 

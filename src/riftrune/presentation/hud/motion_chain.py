@@ -230,7 +230,7 @@ def draw_runes(
     if chain.outcome == "open" and chain.spell and is_person:
         x = left + pitch * last + radius + 17
         canvas.disc(x, y, 13, fade(widgets.PLATE, opacity))
-        icons.spell_icon(canvas, x, y, 19, chain.spell)
+        icons.draw(canvas, x, y, 19, scene.icons[f"spell.{chain.spell.id}"])
 
 
 def label_of(scene: Scene, player: int, chain: Chain, room: Rect) -> Label | None:

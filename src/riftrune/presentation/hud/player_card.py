@@ -135,7 +135,7 @@ def _draw_slots(
         x, y = _slot_centre(parts, index)
         if slot.frames_left and (element := catalog.spells[slot.spell].element):
             canvas.ring(x, y, _SLOT / 2 - 1, palette.SLOT_EMPTY)
-            icons.element_icon(canvas, x, y, 15, element)
+            icons.draw(canvas, x, y, 15, scene.icons[element])
         elif fighter.magic_locked or slot.frames_left:
             canvas.ring(x, y, _SLOT / 2 - 1, palette.SLOT_EMPTY, dashes=8)
         else:
@@ -144,17 +144,17 @@ def _draw_slots(
 
     for name, (x, y), frames, _ in _timers(scene, fighter, parts):
         canvas.ring(x, y, _TIMER_RADIUS, palette.SLOT_EMPTY if frames else fade(color, 0.6), 1.1)
-        icons.sign(canvas, x, y, 11, name, widgets.DIM if frames else color)
+        icons.draw(canvas, x, y, 11, scene.icons[name], widgets.DIM if frames else color)
     if not crafts:
         return
 
     left, y = parts.weapon.left, parts.weapon.top + _SLOT / 2
     weapon, owned = catalog.weapons[fighter.weapon], fighter.nodes.get(fighter.weapon, 0)
-    icons.weapon_icon(canvas, left + 13, y - 3, 20, weapon.look, palette.TEXT)
+    icons.draw(canvas, left + 13, y - 3, 20, scene.icons[f"weapon.{weapon.id}"], palette.TEXT)
     pitch = 24 / max(len(weapon.nodes), 3)
     widgets.pips(canvas, left + 1, y + 12, pitch, owned, len(weapon.nodes), color)
     left, _, width, _ = parts.materials
-    icons.sign(canvas, left + 7, y, 12, "materials", palette.GLYPH_OVERCHARGE)
+    icons.draw(canvas, left + 7, y, 12, scene.icons["materials"], palette.GLYPH_OVERCHARGE)
     can_pay = weapon_text.can_upgrade(scene.world, fighter, fighter.weapon)
     tint = palette.GLYPH_OVERCHARGE if can_pay else palette.TEXT
     size = 13 * scene.layout.scale

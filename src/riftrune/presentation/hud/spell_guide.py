@@ -148,14 +148,14 @@ def _page(
         widgets.phrase(canvas, *at, parts, 11 * scale, width - 2 * _PAD)
     if compass:
         draw_elements = _element_compass if compass == _COMPASS_HEIGHT else _legend
-        draw_elements(canvas, Rect(left, top + head, width, compass))
+        draw_elements(canvas, scene, Rect(left, top + head, width, compass))
     top += head + compass
     for index, entry in enumerate(entries):
         if is_tight:
             line, column = divmod(index, _TIGHT_COLUMNS)
             cell = (width - _PAD) / _TIGHT_COLUMNS
             at = left + _PAD / 2 + column * cell, top + _PAD / 2 + line * _TIGHT_ROW
-            _entry(canvas, Rect(*at, cell, _TIGHT_ROW), entry)
+            _entry(canvas, scene, Rect(*at, cell, _TIGHT_ROW), entry)
         else:
             arrows = max(len(other.motion) for other in entries)
             place = Rect(left + 3, top + index * row, width - 6, row)
@@ -174,7 +174,7 @@ def _instruction(scene: Scene, player: int, page: str) -> list[str | Key]:
     return [*shoulders, tr(f"hud.guide.{what}"), Key(label(buttons.B))]
 
 
-def _entry(canvas: Canvas, rect: Rect, entry: GuideRow) -> None:
+def _entry(canvas: Canvas, scene: Scene, rect: Rect, entry: GuideRow) -> None:
     """The icon and the arrows. Those already pressed are gold."""
     left, y = rect.left + 4, rect.top + rect.height / 2
     color = icons.element_color(entry.spell.element)
@@ -184,7 +184,9 @@ def _entry(canvas: Canvas, rect: Rect, entry: GuideRow) -> None:
             rect.left + rect.width / 2, y, rect.width, rect.height - 1, fade(color, lit), corner=2
         )
     icon_color = color if entry.is_ready else widgets.DIM
-    icons.spell_icon(canvas, left + _ICON / 2, y, _ICON, entry.spell, icon_color)
+    icons.draw(
+        canvas, left + _ICON / 2, y, _ICON, scene.icons[f"spell.{entry.spell.id}"], icon_color
+    )
     for index, direction in enumerate(entry.motion):
         tint = palette.COMBO_ACTIVE if index < entry.entered else palette.TEXT
         x = left + _ICON + 11 + index * (_ARROW + 1)
@@ -192,30 +194,30 @@ def _entry(canvas: Canvas, rect: Rect, entry: GuideRow) -> None:
 
 
 def _row(canvas: Canvas, scene: Scene, rect: Rect, entry: GuideRow, arrows: int, page: str) -> None:
-    _entry(canvas, rect, entry)
+    _entry(canvas, scene, rect, entry)
     left, y = rect.left + _ICON + 14 + arrows * (_ARROW + 1), rect.top + rect.height / 2
     right = rect.right - 3
     if page == ELEMENTS:
         for direction in reversed(entry.spell.directions):
-            icons.element_icon(canvas, right - 7, y, 13, ELEMENT_BY_DIRECTION[direction])
+            icons.draw(canvas, right - 7, y, 13, scene.icons[ELEMENT_BY_DIRECTION[direction]])
             right -= 16
     name = scene.style.tr.name("spell", entry.spell.id)
     color = palette.TEXT if entry.is_ready else widgets.DIM
     widgets.write(canvas, left, y, name, 12 * scene.layout.scale, right - left - 2, color)
 
 
-def _element_compass(canvas: Canvas, rect: Rect) -> None:
+def _element_compass(canvas: Canvas, scene: Scene, rect: Rect) -> None:
     """Draws each element in the direction that selects it."""
     x, y = rect.left + rect.width / 2, rect.top + rect.height / 2 - 1
     for direction, element in ELEMENT_BY_DIRECTION.items():
         dx, dy = cos(icons.heading(direction)), sin(icons.heading(direction))
         icons.arrow(canvas, x + dx * 16, y + dy * 16, 11, direction, icons.element_color(element))
-        icons.element_icon(canvas, x + dx * 38, y + dy * 35, 18, element)
+        icons.draw(canvas, x + dx * 38, y + dy * 35, 18, scene.icons[element])
 
 
-def _legend(canvas: Canvas, rect: Rect) -> None:
+def _legend(canvas: Canvas, scene: Scene, rect: Rect) -> None:
     pitch, y = (rect.width - _PAD) / len(ELEMENT_BY_DIRECTION), rect.top + rect.height / 2 + 2
     for index, (direction, element) in enumerate(ELEMENT_BY_DIRECTION.items()):
         x = rect.left + _PAD / 2 + (index + 0.5) * pitch
         icons.arrow(canvas, x - 7, y, 11, direction, icons.element_color(element))
-        icons.element_icon(canvas, x + 7, y, 14, element)
+        icons.draw(canvas, x + 7, y, 14, scene.icons[element])

@@ -3,11 +3,11 @@
 from math import atan2, pi, sin, tau
 from typing import Final, NamedTuple
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, additive, fade
 from riftrune.engine.render.frame import SCREEN, Camera, Frame, Pane, Rect
-from riftrune.presentation.creatures.rig import ATTACKS, RigPose, figure_of
+from riftrune.presentation.creatures.library import figure_of, section_of
+from riftrune.presentation.creatures.rig import ATTACKS, RigPose
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.figures import body, poses
@@ -15,12 +15,12 @@ from riftrune.presentation.figures.body import paint_figure
 from riftrune.presentation.floor.showroom import DUMMY_LOOK, paint_grid
 from riftrune.presentation.floor.themes import FLOOR_COLORS
 from riftrune.presentation.style import Style
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.state import Fighter
 from riftrune.sim.units import FPS
 
 _WALK_PX: Final = 36
 _STRIDE_TICKS: Final = 30
-_DUMMY: Final = body.costume_of(DUMMY_LOOK, Fighter(1, "claw"), 0)
 
 
 class Animation(NamedTuple):
@@ -32,20 +32,27 @@ class CreatureDemo:
     """Has the same `tick`, `frame` and `loop_ticks` as a `Turntable`, but needs no world."""
 
     def __init__(
-        self, style: Style, creature: str, still: bool = False, rect: Rect = SCREEN
+        self,
+        catalog: Catalog,
+        style: Style,
+        creature: str,
+        still: bool = False,
+        rect: Rect = SCREEN,
     ) -> None:
-        self._figure = figure = figure_of(creature)
+        self._figure = figure = figure_of(catalog, creature)
+        self._dummy = body.costume_of(catalog, DUMMY_LOOK, Fighter(1, "claw"), 0)
+        is_structure = section_of(catalog, creature) == "structure"
         self.acts = [
             Animation("idle", 130),
-            *[Animation("walk", 70)] * (not figure.is_structure),
+            *[Animation("walk", 70)] * (not is_structure),
             *(Animation(clip, 80) for clip in ATTACKS if clip in figure.clips),
             *(Animation(state, 90) for state in figure.states),
             Animation("death", 60),
         ]
-        self._drawings = looks_of(built_in_catalog()).drawings
+        self._drawings = looks_of(catalog).drawings
         self.loop_ticks = sum(act.ticks for act in self.acts)
         self._still, self._rect, self._tick = still, rect, 0
-        self._is_alone = still or figure.is_structure
+        self._is_alone = still or is_structure
         box = figure.bounds(RigPose())
         self._reach = max(box.width, box.height) / 2
         self._dummy_x = self._reach + (80 if figure.shoots else 42)
@@ -101,7 +108,7 @@ class CreatureDemo:
         since = (attack - lands) / (1 - lands)
         hurt = max(0.0, 1 - since * 2) if since >= 0 else 0.0
         pose = poses.blend(poses.REST, poses.HURT, hurt)
-        costume = body.flashed(_DUMMY, hurt**2, is_inverted=False)
+        costume = body.flashed(self._dummy, hurt**2, is_inverted=False)
         paint_figure(canvas, (self._dummy_x + 8 * hurt, 0), atan2(1, -2), pose, costume)
         mark = Emitter(self._dummy_x - 8, -4, figure.accent, figure.color, radius=26)
         if hurt:

@@ -5,7 +5,7 @@ from riftrune.engine.render.frame import Frame, Rect
 from riftrune.engine.widgets.menu import Row, cycle, draw_value, press_row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT
-from riftrune.presentation.creatures.rig import name_kind
+from riftrune.presentation.creatures.library import section_of
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import Participant
 from riftrune.screens.screen import HINT_RECT, ProfileServices, Screen
@@ -48,7 +48,10 @@ class GalleryScreen(Screen[ProfileServices]):
 
     def _kind(self) -> str:
         listed = {"spell": list(self._catalog.spells), "weapon": list(self._catalog.weapons)}
-        return next((k for k, ids in listed.items() if self.figure in ids), name_kind(self.figure))
+        return next(
+            (k for k, ids in listed.items() if self.figure in ids),
+            section_of(self._catalog, self.figure),
+        )
 
     def _row(self) -> Row:
         return Row("", value=self.tr.name(self._kind(), self.figure), adjust=self._cycle_figure)

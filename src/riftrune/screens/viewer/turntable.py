@@ -9,7 +9,6 @@ from riftrune.engine.errors import BadInputError, unknown
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import SCREEN, Camera, Frame, Pane, Rect
-from riftrune.presentation.creatures.rig import creature_ids
 from riftrune.presentation.floor.animations import Hazards
 from riftrune.presentation.floor.showroom import DUMMY_LOOK, paint_grid
 from riftrune.presentation.floor.themes import FLOOR_COLORS
@@ -19,7 +18,6 @@ from riftrune.presentation.style import Style
 from riftrune.screens.viewer.creature_demo import CreatureDemo
 from riftrune.sim import buttons, events, terrain
 from riftrune.sim.combat import health
-from riftrune.sim.definitions.base import look_of
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Move, Spell, Weapon
 from riftrune.sim.definitions.tiles import Layout
@@ -163,21 +161,21 @@ class Demonstration(Mode):
 
 def figure_ids(catalog: Catalog) -> list[str]:
     """The weapons, the spells, and then the enemies and bosses."""
-    return [*catalog.weapons, *catalog.spells, *creature_ids(), *_mod_enemies(catalog)]
+    return [*catalog.weapons, *catalog.spells, *_creature_ids(catalog)]
 
 
 def turntable_of(
     catalog: Catalog, style: Style, figure_id: str, still: bool = False, rect: Rect = SCREEN
 ) -> "Turntable | CreatureDemo":
-    if figure_id in (*creature_ids(), *_mod_enemies(catalog)):
-        return CreatureDemo(style, look_of(catalog.enemies, figure_id), still, rect)
+    if figure_id in _creature_ids(catalog):
+        return CreatureDemo(catalog, style, figure_id, still, rect)
     return Turntable(catalog, style, figure_id, still, rect)
 
 
-def _mod_enemies(catalog: Catalog) -> list[str]:
-    """A mod's enemies. The gallery knows a figure by its id alone, so it has each id once."""
-    taken = {*catalog.weapons, *catalog.spells, *creature_ids()}
-    return [enemy for enemy in catalog.enemies if enemy not in taken]
+def _creature_ids(catalog: Catalog) -> list[str]:
+    """The gallery knows a figure by its id alone, so it has each id once."""
+    taken = {*catalog.weapons, *catalog.spells}
+    return [creature.id for creature in catalog.creatures if creature.id not in taken]
 
 
 class Turntable:

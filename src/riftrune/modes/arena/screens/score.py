@@ -99,7 +99,8 @@ class ScoreScreen(Screen[Ui]):
         painter.text(x, y, self._best_move(standings[player].tally), 16, room=room, align="center")
         fighter = self._play.world.state.fighters[player]
         weapon = self._play.world.catalog.weapons[fighter.weapon]
-        icons.weapon_icon(painter.canvas, x - 40, y + _PITCH, 28, weapon.look, color)
+        icon = icons.icons_of(self._play.world.catalog)[f"weapon.{weapon.id}"]
+        icons.draw(painter.canvas, x - 40, y + _PITCH, 28, icon, color)
         for node in range(len(weapon.nodes)):
             fill = color if node < fighter.nodes.get(fighter.weapon, 0) else FAINT
             painter.canvas.polygon(x + node * 20, y + _PITCH, 7, 6, fill)

@@ -132,7 +132,7 @@ def _draw_score(canvas: Canvas, scene: Scene, player: int, at: Point, color: Col
     if setup.lives > 1:
         right -= canvas.text(right, y, str(standing.lives), 11 * scene.layout.scale, align="right")
         right -= 13
-        icons.sign(canvas, right + 6, y, 10, "life", palette.HP_CRITICAL)
+        icons.draw(canvas, right + 6, y, 10, scene.icons["life"], palette.HP_CRITICAL)
     return right
 
 
@@ -219,4 +219,4 @@ def _draw_crafting_header(canvas: Canvas, scene: Scene) -> None:
         half = canvas.text(x, y, look.name, size, look.identity.primary, "center", bold=True) / 2
         widgets.emblem(canvas, x - half - 13, y, 5, look.identity)
         sign, color = ("craft", widgets.DIM) if fighter.is_crafting else ("ready", palette.HP_FULL)
-        icons.sign(canvas, x + half + 14, y, 15, sign, color)
+        icons.draw(canvas, x + half + 14, y, 15, scene.icons[sign], color)

@@ -26,7 +26,8 @@ from riftrune.modes.coop.screens.pages import GridItem, GridPage, TabPage, card_
 from riftrune.modes.coop.screens.stats_page import StatsPage
 from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges
+from riftrune.presentation.hud import icons
+from riftrune.presentation.hud.icons import icons_of
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.profile.career.workshop import CARDS_KEY, Workshop
 from riftrune.screens.lobby import bot_rows
@@ -71,7 +72,7 @@ def draw_shard_count(painter: Painter, services: ProfileServices) -> None:
     shards = own_workshop(services).shards
     left = WIDTH - MARGIN - 180
     painter.panel(Rect(left, 22, 180, 52), palette.COMBO_ACTIVE)
-    badges.icon(painter.canvas, left + 30, 48, 28, "shards")
+    icons.draw(painter.canvas, left + 30, 48, 28, icons_of(services.catalog)["shards"])
     text = abbreviated(services.tr, shards)
     painter.text(left + 164, 48, text, 23, palette.COMBO_ACTIVE, 110, "right", bold=True)
 
@@ -132,6 +133,7 @@ class WorkshopPage(GridPage):
         status = "full" if price is None else "price" if can_buy else "lacking"
         return GridItem(
             upgrade.id,
+            icons_of(self.catalog)[f"upgrade.{upgrade.id}"],
             tr.name("upgrade", upgrade.id),
             tr("armoury.max") if price is None else f"◆ {price}",
             tr("armoury.level", level=level, levels=upgrade.levels),
@@ -252,16 +254,16 @@ def draw_loadout(painter: Painter, rect: Rect, services: ProfileServices) -> Non
     """The Ultimate and the three Cards, side by side."""
     tr, loadout = services.tr, own_loadout(services)
     slots = [
-        (loadout.ultimate, tr.name("ability", loadout.ultimate)),
-        *((services.catalog[CARDS][card].look, tr.name("card", card)) for card in loadout.cards),
+        (f"ability.{loadout.ultimate}", tr.name("ability", loadout.ultimate)),
+        *((f"card.{card}", tr.name("card", card)) for card in loadout.cards),
         *[("", tr("camp.empty"))] * (EQUIPPED_CARDS - len(loadout.cards)),
     ]
     pitch, y = rect.width / len(slots), rect.top + rect.height / 2 - 18
-    for number, (content_id, name) in enumerate(slots):
+    for number, (address, name) in enumerate(slots):
         x = rect.left + (number + 0.5) * pitch
-        if content_id:
-            badges.medallion(painter.canvas, x, y, 92, content_id)
+        if address:
+            icons.medallion(painter.canvas, x, y, 92, icons_of(services.catalog)[address])
         else:
             painter.canvas.polygon(x, y, 46, 6, CLEAR, FAINT, 1.5, angle=pi / 2)
-        ink = palette.TEXT if content_id else MUTED
+        ink = palette.TEXT if address else MUTED
         painter.text(x, y + 74, name, 14, ink, pitch - 10, "center")

@@ -16,7 +16,8 @@ from riftrune.modes.coop.rules.definitions import CARDS, Card
 from riftrune.modes.coop.rules.loadout import Loadout, Source
 from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges
+from riftrune.presentation.hud import icons
+from riftrune.presentation.hud.icons import Icon, icons_of
 from riftrune.screens.screen import ProfileServices
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.definitions.catalog import Catalog
@@ -29,7 +30,8 @@ _MOST_FACTS: Final = 5
 
 
 class GridItem(NamedTuple):
-    id: str  # of its icon
+    id: str
+    icon: Icon
     name: str
     caption: str = ""
     about: str = ""
@@ -39,7 +41,6 @@ class GridItem(NamedTuple):
     is_dim: bool = False
     pips: tuple[int, int] = (0, 0)  # levels that it has, and can have
     share: float | None = None  # of the way to earning it
-    look: str = ""  # an icon in place of its own
 
 
 Sources = Sequence[Source]
@@ -49,7 +50,7 @@ Picture = Callable[[Canvas, float, float, float, GridItem], None]
 
 def medallion(canvas: Canvas, x: float, y: float, size: float, item: GridItem) -> None:
     dim = fade(MUTED, 0.6) if item.is_dim else None
-    badges.medallion(canvas, x, y, size, item.look or item.id, dim)
+    icons.medallion(canvas, x, y, size, item.icon, dim)
 
 
 class ItemGrid(ListCursor):
@@ -151,7 +152,7 @@ class ItemGrid(ListCursor):
 
 
 def _color_of(item: GridItem) -> Color:
-    return MUTED if item.is_dim else badges.badge_of(item.look or item.id).color
+    return MUTED if item.is_dim else item.icon.color
 
 
 class TabPage:
@@ -194,12 +195,14 @@ class GridPage(TabPage):
 
 def card_item(tr: Translator, catalog: Catalog, card: Card) -> GridItem:
     about, facts = tr.name("about_card", card.id), modifier_lines(tr, catalog, card.modifiers)
-    return GridItem(card.id, tr.name("card", card.id), about=about, facts=facts, look=card.look)
+    icon = icons_of(catalog)[f"card.{card.id}"]
+    return GridItem(card.id, icon, tr.name("card", card.id), about=about, facts=facts)
 
 
 def ultimate_item(tr: Translator, catalog: Catalog, name: str, sources: Sources) -> GridItem:
     facts = [cooldown_line(tr, catalog, "ultimate_cooldown", name, sources)]
-    return GridItem(name, tr.name("ability", name), "", tr.name("about_ability", name), facts)
+    icon = icons_of(catalog)[f"ability.{name}"]
+    return GridItem(name, icon, tr.name("ability", name), "", tr.name("about_ability", name), facts)
 
 
 def cooldown_line(

@@ -13,7 +13,7 @@ from riftrune.modes.coop.rules.loadout import Line, Source, stat_sheet
 from riftrune.modes.coop.screens.pages import TabPage
 from riftrune.modes.coop.view.skill_text import StatLine, figure, modifier_lines
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges
+from riftrune.presentation.hud import icons
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.screens.screen import ProfileServices
 from riftrune.sim.combat.stats import Modifier, Stat, unit_of
@@ -86,7 +86,8 @@ class StatsPage(TabPage):
     def _draw_entry(self, painter: Painter, rect: Rect, entry: StatText) -> None:
         tr, (left, top, width, height) = self.tr, rect
         painter.panel(rect, ACCENT, lit=True)
-        badges.medallion(painter.canvas, left + 54, top + 52, 68, entry.stat)
+        icon = icons.icons_of(self.catalog)[f"stat.{entry.stat}"]
+        icons.medallion(painter.canvas, left + 54, top + 52, 68, icon)
         painter.text(left + 104, top + 32, entry.name, 17, palette.TEXT_SECONDARY, width - 124)
         painter.canvas.text(left + 104, top + 70, entry.value, 32, ACCENT, bold=True, glow=3)
         painter.canvas.line(left + 14, top + 102, left + width - 14, top + 102, FAINT, 1)

@@ -13,7 +13,7 @@ from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.rewards import RunRewards
 from riftrune.modes.coop.screens.loadout import own_workshop
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges
+from riftrune.presentation.hud import icons
 from riftrune.presentation.text.numbers import abbreviated, format_duration
 from riftrune.profile.career import seeds
 from riftrune.screens.drivers import Driver
@@ -101,7 +101,9 @@ class SummaryScreen(Screen[ProfileServices]):
         tr, rewards, (left, top, width, _) = self.tr, self._rewards, RIGHT
         x, room = left + width / 2, width - 28
         painter.panel(RIGHT, GOLD if rewards.shards else FAINT)
-        badges.medallion(painter.canvas, x, top + 56, 76, "shards")
+        icons.medallion(
+            painter.canvas, x, top + 56, 76, icons.icons_of(self.services.catalog)["shards"]
+        )
         gained = f"+{abbreviated(tr, rewards.shards * self.buttons.count_up)}"
         painter.canvas.text(x, top + 128, gained, 40, GOLD, "center", bold=True, glow=4)
         total = tr("summary.shards", shards=abbreviated(tr, self._shards))

@@ -9,7 +9,8 @@ from riftrune.engine.render.colors import BLACK, additive, fade, from_hex
 from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.presentation.creatures.rig import RigPose, figure_of
+from riftrune.presentation.creatures.library import figure_of
+from riftrune.presentation.creatures.rig import RigPose
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.effects.one_shots import ease_out
@@ -36,7 +37,7 @@ class BossActor:
 
     def __init__(self, world: World, boss: BossState) -> None:
         body = world.bodies.at[boss.body]
-        self.figure = figure_of(boss.boss_id)
+        self.figure = figure_of(world.catalog, boss.boss_id)
         self.scale = _SCALE * body.radius / PX / self.figure.radius
         self.at = self._was_at = body.x / PX, body.y / PX
         self.facing = atan2(body.face_y, body.face_x)
@@ -108,7 +109,7 @@ def follow(
     followed = {}
     for boss in boss_states:
         boss_actor = boss_actors.get(boss.body)
-        if boss_actor is None or boss_actor.figure is not figure_of(boss.boss_id):
+        if boss_actor is None or boss_actor.figure is not figure_of(world.catalog, boss.boss_id):
             boss_actor = BossActor(world, boss)
         boss_actor.advance(world, boss)
         followed[boss.body] = boss_actor
@@ -181,7 +182,7 @@ def paint_way_arrow(canvas: Canvas, at: Point, goal: Point, clock: float) -> Non
         canvas.kite(x, y, 14, -6, 17 + 4 * step, fade(COMBO_ACTIVE, lit), BLACK, 1, angle=angle)
 
 
-def paint_kraken_ink(canvas: Canvas, at: Point, strength: float, clock: float) -> None:
+def paint_ink(canvas: Canvas, at: Point, strength: float, clock: float) -> None:
     """Darkens all but a ragged hole around the fighter. Warnings still show through."""
     x, y = at
     canvas.ring(x, y, _INK_SIGHT_PX + 600, fade(_INK, 0.75 * strength), 1100)

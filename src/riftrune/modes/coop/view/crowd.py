@@ -12,7 +12,7 @@ from riftrune.engine.render.colors import CLEAR, WHITE, additive
 from riftrune.engine.render.frame import Rect, Sprites
 from riftrune.engine.render.sprites import Records
 from riftrune.presentation.creatures import sprite_sheet
-from riftrune.presentation.creatures.rig import figure_of
+from riftrune.presentation.figures.status_looks import status_looks_of
 from riftrune.presentation.palette import DANGER
 from riftrune.sim import rows
 from riftrune.sim.definitions.catalog import Catalog
@@ -37,23 +37,6 @@ _IN_FRONT: Final = 8192
 _STRIDE_PX: Final = 46
 _LEAP_PX: Final = 20
 _HOVER_PX: Final = 7
-# Later ones win. Figures are multiplied by the colour, and get so much white.
-_STATUS_TINTS: Final = {
-    "rage": (1.7, 0.55, 0.5, 0.05),
-    "ice_shield": (0.8, 1.2, 1.6, 0.2),
-    "invisibility": (0.2, 0.2, 0.3, 0.0),
-    "slow": (0.85, 0.6, 1.5, 0.05),
-    "terror": (1.3, 0.6, 1.5, 0.08),
-    "blind": (1.1, 1.1, 0.8, 0.22),
-    "poison": (0.55, 1.35, 0.4, 0.08),
-    "root": (0.9, 0.8, 0.35, 0.06),
-    "burn": (1.7, 0.8, 0.25, 0.1),
-    "chill": (0.45, 0.95, 1.7, 0.1),
-    "stun": (1.2, 1.15, 0.5, 0.16),
-    "freeze": (0.4, 0.9, 1.6, 0.3),
-    "paralysis": (0.25, 0.55, 1.0, 0.26),
-}
-
 _SPARKS: Final = 5
 
 
@@ -75,29 +58,29 @@ class Crowd:
     def __init__(self, catalog: Catalog, shows_health: bool = True) -> None:
         self._shows_health = shows_health
         enemies = list(catalog.enemies.values())
-        figures = [figure_of(enemy.look) for enemy in enemies]
         attacks = [catalog.attacks.get(enemy.attack or "") for enemy in enemies]
-        self._sheet = sprite_sheet.sheet_of(tuple(enemy.look for enemy in enemies))
-        self._sizes = np.array([enemy.radius / PX for enemy in enemies]) / [
-            f.radius for f in figures
-        ]
-        self._is_upright = np.array([figure.is_upright for figure in figures])
-        self._beats = np.array([1 / figure.period for figure in figures])
+        self._sheet = sprite_sheet.sheet_of(catalog)
+        self._radii = np.array([enemy.radius / PX for enemy in enemies])
         # Wings beat at their own pace, and legs at that of the ground.
-        is_flying = ["flying" in enemy.traits for enemy in enemies]
-        strides = [enemy.speed / PX / _STRIDE_PX for enemy in enemies]
-        self._strides = np.where(is_flying, self._beats, strides)
+        self._is_flying = np.array(["flying" in enemy.traits for enemy in enemies])
+        self._strides = np.array([enemy.speed / PX / _STRIDE_PX for enemy in enemies])
         self._attacks = np.array([move is not None for move in attacks])
         self._wind_ups = np.array([move.startup_frames if move else 1 for move in attacks])
         self._recoveries = np.array(
             [max(1, move.recovery_frames) if move else 1 for move in attacks]
         )
-        self._lights = np.array([additive(figure.color) for figure in figures])
-        self._tints = [
-            (1 << catalog.status_number[status], tint)
-            for status, tint in _STATUS_TINTS.items()
-            if status in catalog.status_number
-        ]
+        looks = status_looks_of(catalog)
+        tints = (
+            (look.priority, number, (*look.tint, look.whiten))
+            for number, status in enumerate(catalog.statuses)
+            if (look := looks.get(f"status.{status.id}")) and look.tint
+        )
+        self._tints = [(1 << number, tint) for _, number, tint in sorted(tints)]  # later ones win
+
+    @property
+    def _sizes(self) -> Any:
+        """The scale of each kind's sprites."""
+        return self._radii / self._sheet.radii
 
     def paint(
         self,
@@ -125,6 +108,7 @@ class Crowd:
         seen = seen[depth.astype(np.int16).argsort(kind="stable")]
         bodies = rows_at(world.bodies, seen + rows.FIRST_OF_CROWD)
         clock = world.state.tick - 1 + between
+        self._sheet.show(clock, bodies["kind"])
         dead = self._paint_dead(beneath, above, world, areas, clock)
         living = self._place(bodies, seen, clock, between)
         brightness = _brightness(world, living)
@@ -143,10 +127,11 @@ class Crowd:
         moved_x, moved_y = bodies["moved_x"].copy(), bodies["moved_y"].copy()
         phase, lift = seen * 0.618, (traits & rows.FLYING != 0) * float(_HOVER_PX)
         running = clock * (traits & rows.HELPLESS == 0)
+        strides = np.where(self._is_flying, self._sheet.beats, self._strides)
         frames = np.where(
             (moved_x | moved_y) != 0,
-            sprite_sheet.WALK.looped(phase + running * self._strides[kind]),
-            sprite_sheet.IDLE.looped(phase + running * self._beats[kind]),
+            sprite_sheet.WALK.looped(phase + running * strides[kind]),
+            sprite_sheet.IDLE.looped(phase + running * self._sheet.beats[kind]),
         )
         if len(busy := act.nonzero()[0]):
             age, doing, who = clock + 1 - bodies["act_tick"][busy], act[busy], kind[busy]
@@ -157,7 +142,7 @@ class Crowd:
             lift[busy] += (
                 (doing == rows.LEAPING) * _LEAP_PX * np.abs(np.sin(age * pi / LEAP_FRAMES))
             )
-        records: Records = self._sheet.cells.take(kind * sprite_sheet.FRAMES + frames, axis=0)
+        records: Records = self._sheet.cells.take(self._sheet.first_cells[kind] + frames, axis=0)
         records[:, sprites.X] = (bodies["x"] + moved_x * (between - 1)) / PX
         records[:, sprites.Y] = (bodies["y"] + moved_y * (between - 1)) / PX - lift
         size = (self._sizes * (1.08 - 0.28 * _thickness(len(bodies))))[kind]
@@ -167,7 +152,7 @@ class Crowd:
         return records
 
     def _turn(self, records: Records, kind: Any, face_x: Any, face_y: Any, size: Any) -> None:
-        is_upright = self._is_upright[kind]
+        is_upright = self._sheet.is_upright[kind]
         records[:, sprites.SCALE_X] = np.where(is_upright & (face_x < 0), -size, size)
         records[:, sprites.SCALE_Y] = size
         records[:, sprites.ANGLE] = np.arctan2(face_y, face_x, dtype=np.float32) * ~is_upright
@@ -195,7 +180,7 @@ class Crowd:
         strength = 0.42 * min(1.0, 2 - 2 * len(bodies) / THIN)
         kind, radius = bodies["kind"], bodies["radius"] / PX
         arriving = np.clip(1 - records[:, sprites.SCALE_Y] / self._sizes[kind], 0, 1)
-        light = self._lights[kind] * (strength + 1.3 * arriving)[:, None]
+        light = self._sheet.lights[kind] * (strength + 1.3 * arriving)[:, None]
         light[:, 3] = strength * 1.6
         bulk.glows(canvas, records[:, sprites.X], bodies["y"] / PX + 3, radius * 3.2, light)
 
@@ -224,18 +209,18 @@ class Crowd:
         push = (dead["push_x"] + 1j * dead["push_y"]) / PX
         start = (dead["x"] + 1j * dead["y"]) / PX
         at = start + push * (1 - np.exp(-age / 7))
-        stain = self._lights[kind] * (0.5 * (1 - age / _STAIN_FRAMES) ** 2)[:, None]
+        stain = self._sheet.lights[kind] * (0.5 * (1 - age / _STAIN_FRAMES) ** 2)[:, None]
         bulk.glows(beneath, at.real, at.imag, 22, stain)
         dying = (age < _DYING_FRAMES).nonzero()[0]
         t, kind = age[dying] / _DYING_FRAMES, kind[dying]
         records: Records = self._sheet.cells[
-            kind * sprite_sheet.FRAMES + sprite_sheet.DEATH.once(t)
+            self._sheet.first_cells[kind] + sprite_sheet.DEATH.once(t)
         ]
         records[:, sprites.X], records[:, sprites.Y] = at.real[dying], at.imag[dying]
         self._turn(records, kind, -push.real[dying], -push.imag[dying], self._sizes[kind])
         records[:, sprites.FLASH] = max(0.12, 0.7 - len(dying) / 40) * (1 - t) ** 4
         if len(few := dying[(slots[dying] % (len(dying) // _MOST_BURSTS + 1) == 0)]):
-            light = self._lights[dead["kind"][few]]
+            light = self._sheet.lights[dead["kind"][few]]
             paint_bursts(above, start[few], push[few], slots[few], age[few] / _DYING_FRAMES, light)
         return records
 

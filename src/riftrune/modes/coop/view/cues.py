@@ -11,12 +11,12 @@ from riftrune.engine.render.colors import BLACK, WHITE, Color, fade
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.view.bosses import BossActor
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
-from riftrune.presentation.creatures.rig import figure_of
+from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.effects.cues import emitter_at, emitter_on, play_cues
 from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.effects.particles import Spray
-from riftrune.presentation.hud.badges import badge_of
+from riftrune.presentation.hud.icons import icons_of
 from riftrune.presentation.palette import DANGER, ELEMENTS, NEUTRAL
 from riftrune.presentation.strokes import pale
 from riftrune.presentation.text.numbers import abbreviated
@@ -162,7 +162,9 @@ class Cues:
 
     def _play_boss_event(self, world: World, event: bosses.BossEvent) -> None:
         vfx, radius = self._vfx, world.bodies.at[event.body].radius / PX
-        emitter = emitter_on(vfx, world, event.body, figure_of(event.boss).accent, 6 * radius)
+        emitter = emitter_on(
+            vfx, world, event.body, figure_of(world.catalog, event.boss).accent, 6 * radius
+        )
         close = emitter._replace(radius=2 * radius)
         match event:
             case bosses.BossAppeared():
@@ -204,7 +206,9 @@ class Cues:
             if body.last_damage and self._is_due("number", _NUMBER_FRAMES):
                 self._number((body.x, body.y), body.last_damage, 13, owner, body.push_x)
             if sheet_of(world, owner).value("lifesteal") and self._is_due("drain", 7):
-                healed = emitter_on(vfx, world, owner, badge_of("lifesteal").color)
+                healed = emitter_on(
+                    vfx, world, owner, icons_of(world.catalog)["stat.lifesteal"].color
+                )
                 vfx.play("drain", _aimed(healed, emitter), 20)
 
 

@@ -6,9 +6,9 @@ from typing import Final, NamedTuple
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import WHITE, additive, fade
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
-from riftrune.modes.coop.view.skill_text import source_badge, source_name
+from riftrune.modes.coop.view.skill_text import ability_icon, source_name
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.layout import MARGIN, Scene
 from riftrune.presentation.hud.widgets import Key
 from riftrune.sim import buttons
@@ -70,7 +70,7 @@ def _draw(canvas: Canvas, scene: Scene, fighter: Fighter, slot: HotbarSlot, rect
     shows = slot.ability, slot.seconds, rect
     name = "slot", fighter.index, slot.number
     scene.drawings.draw(canvas, name, shows, lambda c: _face(c, scene, fighter.index, slot, rect))
-    color = badges.badge_of(source_badge(scene.world.catalog, slot.ability)).color
+    color = ability_icon(scene.world.catalog, slot.ability).color
     left, top, width, height = rect
     foot = Rect(left + 1, top + height - 2, width - 2, 2)
     if slot.waiting:
@@ -84,8 +84,8 @@ def _draw(canvas: Canvas, scene: Scene, fighter: Fighter, slot: HotbarSlot, rect
 
 def _face(canvas: Canvas, scene: Scene, player: int, slot: HotbarSlot, rect: Rect) -> None:
     catalog, scale = scene.world.catalog, scene.layout.scale
-    badge, (left, top, width, height) = source_badge(catalog, slot.ability), rect
-    color = widgets.DIM if slot.seconds else badges.badge_of(badge).color
+    icon, (left, top, width, height) = ability_icon(catalog, slot.ability), rect
+    color = widgets.DIM if slot.seconds else icon.color
     name = source_name(scene.style.tr, catalog, slot.ability)
     tint = widgets.DIM if slot.seconds else palette.TEXT
     keys, right = _keys(scene, player, slot.number), left + width - 5
@@ -96,7 +96,7 @@ def _face(canvas: Canvas, scene: Scene, player: int, slot: HotbarSlot, rect: Rec
         widgets.write(canvas, x, y, seconds, size, height * 0.9, palette.TEXT, "center", True)
     if height > row_height(scale):
         dimmed = fade(color, 0.3) if slot.seconds else None
-        badges.medallion(canvas, x, y, height * 0.82, badge, dimmed)
+        icons.medallion(canvas, x, y, height * 0.82, icon, dimmed)
         room = width - height - 5
         widgets.write(
             canvas, left + height, top + height * 0.27, name, 12 * scale, room, tint, bold=True
@@ -106,7 +106,7 @@ def _face(canvas: Canvas, scene: Scene, player: int, slot: HotbarSlot, rect: Rec
         widgets.phrase(canvas, middle, top + height * 0.69, keys, size, room)
         return
     if not slot.seconds:
-        badges.icon(canvas, x + 1, y, height * 0.72, badge)
+        icons.draw(canvas, x + 1, y, height * 0.72, icon)
     size = min(height / 1.7, width * 0.42 / widgets.phrase_width(keys, 1.0))
     taken = widgets.phrase_width(keys, size)
     widgets.phrase(canvas, right - taken / 2, y, keys, size, taken)

@@ -12,7 +12,7 @@ from riftrune.modes.coop.view import hotbar
 from riftrune.modes.coop.view.messages import BannerQueue, BannerRules
 from riftrune.modes.coop.view.top_bar import boss_health
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import badges, layout, player_card, widgets
+from riftrune.presentation.hud import layout, player_card, widgets
 from riftrune.presentation.hud.labels import Labels, overlap
 from riftrune.presentation.hud.layout import HudLayout, Scene
 from riftrune.presentation.hud.markers import MarkedBody
@@ -152,7 +152,7 @@ def draw_coop_card(
     if body.shield > 0:
         left, top, width, _ = player_card.parts_of(vitals).health
         share = body.shield / max(1, sheet_of(world, player).value("shield"))
-        color = badges.badge_of("shield").color
+        color = scene.icons["shield"].color
         widgets.bar(canvas, Rect(left, top - 3, width, 4), share, color, 3)
     if len(people) > 1 and player in people:
         room = Rect(vitals.left + 4, vitals.bottom + extra_height, vitals.width - 8, 0)

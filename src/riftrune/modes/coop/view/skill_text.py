@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill
+from riftrune.presentation.hud.icons import Icon, icons_of
 from riftrune.presentation.text.numbers import abbreviated, format_decimal
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
@@ -58,9 +59,10 @@ def skill_of(catalog: Catalog, ability: str) -> str | None:
     return next((s.id for s in catalog[SKILLS].values() if ability in s.abilities), None)
 
 
-def source_badge(catalog: Catalog, source: str) -> str:
-    """The id whose icon stands for a move or a status."""
-    return skill_of(catalog, source) or source.partition(".")[0]
+def ability_icon(catalog: Catalog, ability: str) -> Icon:
+    """That of the skill that gives it, if there is one."""
+    skill = skill_of(catalog, ability)
+    return icons_of(catalog)[f"skill.{skill}" if skill else f"ability.{ability}"]
 
 
 def source_name(tr: Translator, catalog: Catalog, source: str) -> str:

@@ -12,15 +12,16 @@ from riftrune.modes.coop.view import bosses
 from riftrune.modes.coop.view.crowd import Crowd
 from riftrune.modes.coop.view.cues import Cues
 from riftrune.modes.coop.view.ground import renderer
-from riftrune.modes.coop.view.ground.biomes import Biome
-from riftrune.modes.coop.view.ground.tileset import tileset_of
+from riftrune.modes.coop.view.ground.tileset import MOST_TILESETS, tileset_of
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
-from riftrune.presentation.creatures.rig import creature_ids, figure_of
+from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.drawings import parametric
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.figures.actor_renderer import ActorRenderer, hop_height
 from riftrune.presentation.figures.body import FEET_PX
-from riftrune.presentation.hud import badges
+from riftrune.presentation.figures.status_looks import looks_on, status_looks_of
+from riftrune.presentation.floor.biomes import Biome
+from riftrune.presentation.hud import icons
 from riftrune.presentation.palette import LOW_DANGER, PlayerColors
 from riftrune.presentation.strokes import pale
 from riftrune.presentation.style import Style
@@ -35,6 +36,7 @@ from riftrune.sim.world import World
 
 MARGIN_PX: Final = 48  # the farthest that a sprite reaches from its place
 
+_MOST_AHEAD: Final = 32  # of the figures, and of the auras, that are prepared
 CLEARING: Final = fade(BLACK, 1.25)
 
 
@@ -43,9 +45,11 @@ def prepare(catalog: Catalog, biomes: Iterable[Biome]) -> None:
     parametric.compile_all()
     looks_of(catalog).prepare(lambda move: True)
     Crowd(catalog)
-    for creature in creature_ids():
-        figure_of(creature)
-    for biome in biomes:
+    for creature in catalog.creatures[len(catalog.enemies) :][:_MOST_AHEAD]:
+        figure_of(catalog, creature.id)
+    for status in catalog.statuses[:_MOST_AHEAD]:
+        status_looks_of(catalog).get(f"status.{status.id}")
+    for biome in list(dict.fromkeys(biomes))[: MOST_TILESETS // 2]:
         tileset_of(biome)
 
 
@@ -65,16 +69,16 @@ class CoopStage:
         self.actor_renderer = ActorRenderer(world, shows_teams=False)
         self._ground = renderer.GroundRenderer()
         self._boss_actors = bosses.follow({}, world, self._living_bosses(world))
-        self._kraken_ink = [float(_is_inked(world, f.index)) for f in world.state.fighters]
+        self._ink = [float(_is_inked(world, f.index)) for f in world.state.fighters]
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         """Call after each tick."""
         self.actor_renderer.observe(world, events)
         self.vfx.advance(world, self.vfx.now + 1)
         self._cues.play(world, events, self._boss_actors)
-        self._kraken_ink = [
+        self._ink = [
             min(max(ink + (0.1 if _is_inked(world, player) else -0.03), 0.0), 1.0)
-            for player, ink in enumerate(self._kraken_ink)
+            for player, ink in enumerate(self._ink)
         ]
         self._boss_actors = bosses.follow(self._boss_actors, world, self._living_bosses(world))
 
@@ -116,23 +120,23 @@ class CoopStage:
                 renderer.paint_lamps(sky, biome, [a.at for a in actors if not a.dead_frames], share)
         return [*layers, sky]
 
-    def with_kraken_ink(
+    def with_ink(
         self, picture: Canvas, world: World, follows: Sequence[int], clock: float, between: float
     ) -> Canvas:
         """Adds the ink over blinded players. In a shared pane each darkens only their share."""
-        if not any(self._kraken_ink[player] for player in follows):
+        if not any(self._ink[player] for player in follows):
             return picture
         canvas = Canvas()
         canvas.extend(picture)
         for player in follows:
-            if strength := self._kraken_ink[player] / len(follows):
+            if strength := self._ink[player] / len(follows):
                 at = self.position(world, player, between)
-                bosses.paint_kraken_ink(canvas, at, strength, clock)
+                bosses.paint_ink(canvas, at, strength, clock)
         return canvas
 
 
 def _is_inked(world: World, player: int) -> bool:
-    return any(s.id == "inked" for s in world.catalog.statuses_in(world.bodies.at[player].statuses))
+    return any(look.is_ink for look in looks_on(world.catalog, world.bodies.at[player].statuses))
 
 
 def paint_standing(
@@ -154,7 +158,9 @@ def paint_standing(
         canvas.ring(x, y + FEET_PX - 4, 8 + height / 3, additive(LOW_DANGER, 0.7), 1.4, 3)
     if body.shield > least_shield:
         share = min(1.0, body.shield / max(1, sheet_of(world, player).value("shield")))
-        _paint_shield(canvas, x, y - 8 - height, clock, share, badges.badge_of("shield").color)
+        _paint_shield(
+            canvas, x, y - 8 - height, clock, share, icons.icons_of(world.catalog)["shield"].color
+        )
 
 
 def _paint_shield(

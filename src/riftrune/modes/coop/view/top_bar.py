@@ -9,8 +9,9 @@ from riftrune.engine.render.colors import BLACK, WHITE, Color, fade
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.presentation import palette
-from riftrune.presentation.creatures.rig import figure_of, portrait
-from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.creatures.library import figure_of
+from riftrune.presentation.creatures.rig import portrait
+from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.layout import MARGIN, Scene, top_bar_height
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.sim.units import ONE
@@ -30,9 +31,9 @@ _CONDITIONS: Final = {
 }
 
 
-def draw_xp_bar(canvas: Canvas, share: float) -> None:
+def draw_xp_bar(canvas: Canvas, scene: Scene, share: float) -> None:
     canvas.rect(*_XP_BAR, widgets.PLATE)
-    widgets.bar(canvas, _XP_BAR, share, badges.badge_of("xp").color, 6)
+    widgets.bar(canvas, _XP_BAR, share, scene.icons["xp"].color, 6)
 
 
 def top_bar_rect(scene: Scene, extra_height: float) -> Rect:
@@ -41,9 +42,9 @@ def top_bar_rect(scene: Scene, extra_height: float) -> Rect:
     return Rect(clear.left, 0, clear.width, clear.top + extra_height)
 
 
-def draw_counters(canvas: Canvas, scale: float, cells: Sequence[Cell]) -> list[Rect]:
+def draw_counters(canvas: Canvas, scene: Scene, cells: Sequence[Cell]) -> list[Rect]:
     """Returns the place of each."""
-    places = []
+    places, scale = [], scene.layout.scale
     widths = [
         text_width(text.ljust(room), size * scale) + 19 * scale * bool(icon) + 20
         for icon, text, room, size, _ in cells
@@ -55,7 +56,7 @@ def draw_counters(canvas: Canvas, scale: float, cells: Sequence[Cell]) -> list[R
         if index:
             canvas.box(x, y, 1, height * 0.5, fade(widgets.DIM, 0.6))
         if icon:
-            badges.icon(canvas, x + 10 + 7 * scale, y, 13 * scale, icon)
+            icons.draw(canvas, x + 10 + 7 * scale, y, 13 * scale, scene.icons[icon])
         canvas.text(x + 10 + 19 * scale * bool(icon), y, text, size * scale, color, bold=True)
         places.append(Rect(x, MARGIN, width, height))
         x += width
@@ -88,14 +89,15 @@ def draw_boss_bar(
         scene.layout.scale,
         boss_health(scene.world, boss_states),
     )
-    height, color = boss_bar_height(scale), figure_of(boss_id).color
+    figure = figure_of(scene.world.catalog, boss_id)
+    height, color = boss_bar_height(scale), figure.color
     plate = Rect((WIDTH - _BOSS_WIDTH) / 2, scene.layout.clear.top + 6, _BOSS_WIDTH, height)
     bar = Rect(plate.left + height + 6, plate.top + height - 16, _BOSS_WIDTH - height - 16, 9)
     y = plate.top + 5 + 8 * scale
 
     def face(blank: Canvas) -> None:
         widgets.plate(blank, plate, color)
-        portrait(blank, plate.left + height / 2 + 2, plate.top + height / 2, height - 6, boss_id)
+        portrait(blank, plate.left + height / 2 + 2, plate.top + height / 2, height - 6, figure)
         name = scene.style.tr.name("boss", boss_id).upper()
         blank.text(bar.left, y, name, 13 * scale, widgets.paler(color, 0.5), bold=True, spacing=2)
         blank.rect(*bar, palette.SLOT_EMPTY)

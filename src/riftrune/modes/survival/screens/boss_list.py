@@ -13,7 +13,9 @@ from riftrune.modes.coop.view.skill_text import StatLine
 from riftrune.modes.survival.rules.mode import BOSS_MODE_LEVELS_PERCENT, phase_of
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.screens.camp import RunConfig
+from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import portrait
+from riftrune.presentation.hud.icons import icons_of
 from riftrune.screens.screen import MARGIN, Screen, Ui
 from riftrune.sim.definitions.catalog import Catalog
 
@@ -56,6 +58,7 @@ class BossList(Screen[Ui]):
         tr, boss = self.tr, boss_of(self._catalog, wave)
         return GridItem(
             boss or "maze",
+            icons_of(self._catalog)[f"boss.{boss}" if boss else "maze"],
             encounter_name(tr, self._catalog, wave),
             tr("camp.wave", wave=wave),
             tr.name("about_boss", boss) if boss else tr("bosses.about_maze"),
@@ -64,7 +67,7 @@ class BossList(Screen[Ui]):
 
     def _picture(self, canvas: Canvas, x: float, y: float, size: float, item: GridItem) -> None:
         if item.id in self._catalog[BOSSES]:
-            portrait(canvas, x, y, size, item.id, self.services.ticks)
+            portrait(canvas, x, y, size, figure_of(self._catalog, item.id), self.services.ticks)
         else:
             medallion(canvas, x, y, size * 0.8, item)
 

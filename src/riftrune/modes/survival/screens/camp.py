@@ -14,8 +14,10 @@ from riftrune.modes.coop.screens.summary import seed_name
 from riftrune.modes.survival.rewards import BEST, DAILY
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.presentation import palette
+from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import portrait
-from riftrune.presentation.hud import badges
+from riftrune.presentation.hud import icons
+from riftrune.presentation.hud.icons import icons_of
 from riftrune.presentation.style import identities
 from riftrune.presentation.text.numbers import abbreviated, format_duration
 from riftrune.profile.career import seeds
@@ -89,7 +91,7 @@ def draw_save(services: ProfileServices, painter: Painter, rect: Rect, header: S
     for number, skill in enumerate(list(header.skills)[: 3 * _SKILLS_IN_LINE]):
         line, column = divmod(number, _SKILLS_IN_LINE)
         x, y = left + 10 + (column + 0.5) * pitch, top + 374 + line * 46
-        badges.medallion(painter.canvas, x, y, 42, skill)
+        icons.medallion(painter.canvas, x, y, 42, icons_of(services.catalog)[f"skill.{skill}"])
         painter.canvas.text(x + 21, y + 12, str(min(99, header.skills[skill])), 13, bold=True)
 
 
@@ -108,6 +110,7 @@ def _draw_wave_track(
         color = palette.RIFT_ORANGE if is_met else FAINT
         painter.canvas.polygon(x, y, 8, 4, color, glow=4 * is_met)
         brightness = 1 if is_met else 0.45
-        portrait(painter.canvas, x, y + side * 52, 72, boss.id, painter.seconds * 60, brightness)
+        figure = figure_of(catalog, boss.id)
+        portrait(painter.canvas, x, y + side * 52, 72, figure, painter.seconds * 60, brightness)
         painter.canvas.text(x, y - side * 22, str(boss.wave), 13, MUTED, "center")
     painter.canvas.line(left + 14, top + 274, left + width - 14, top + 274, FAINT, 1)

@@ -20,11 +20,12 @@ from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import sources_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.presentation import palette
+from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import portrait
+from riftrune.presentation.hud.icons import icons_of
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.screens.screen import LobbyServices, ProfileServices
 from riftrune.sim.combat.stat_sources import node_modifiers
-from riftrune.sim.definitions.base import look_of
 from riftrune.sim.world import World
 
 _RECORDS: Final = ("seconds", *get_args(Feat))
@@ -63,7 +64,8 @@ def _build_items(services: ProfileServices, survivor: Survivor) -> list[GridItem
         facts = modifier_lines(tr, catalog, repeated(skill.modifiers, level))
         caption = f"{level}/{skill.levels}"
         status = tr("armoury.level", level=level, levels=skill.levels)
-        items.append(GridItem(name, tr.name("skill", name), caption, about, facts, status))
+        icon = icons_of(catalog)[f"skill.{name}"]
+        items.append(GridItem(name, icon, tr.name("skill", name), caption, about, facts, status))
     return items
 
 
@@ -107,7 +109,7 @@ class RecordsPage(TabPage):
             line, column = divmod(number, _ENEMIES_IN_LINE)
             x, y = rect.left + 10 + (column + 0.5) * across, rect.top + 54 + (line + 0.5) * down
             if enemy in slain:
-                figure = look_of(self.catalog.enemies, enemy)
+                figure = figure_of(self.catalog, enemy)
                 portrait(painter.canvas, x, y, down * 0.78, figure, painter.seconds * 60)
             else:
                 painter.canvas.text(x, y, "?", down * 0.4, fade(MUTED, 0.4), "center", True)

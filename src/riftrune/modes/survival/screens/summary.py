@@ -11,7 +11,6 @@ from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Hotspot, Painter, button_prompt, prompt_width
 from riftrune.engine.widgets.theme import MUTED
-from riftrune.modes.coop.rules.definitions import CARDS
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.modes.coop.screens.summary import GOLD, MIDDLE, RIGHT, SummaryContent, seed_name
 from riftrune.modes.coop.view.skill_text import source_name
@@ -20,10 +19,10 @@ from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.summary import damage_chart
 from riftrune.modes.survival.screens.boss_list import encounter_name
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges, icons
+from riftrune.presentation.hud import icons
+from riftrune.presentation.hud.icons import icons_of
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.screens.screen import MARGIN
-from riftrune.sim.definitions.base import look_of
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
@@ -111,15 +110,15 @@ class SurvivalSummary(SummaryContent):
             return
         painter.text(x, top + 220, tr("summary.cards", count=len(cards)), 15, GOLD, room, "center")
         for number, card in enumerate(cards):
-            look = look_of(self._run.world.catalog[CARDS], card)
+            icon = icons_of(self._run.world.catalog)[f"card.{card}"]
             if len(cards) <= _MOST_CARDS:
                 y = top + 260 + number * 40
-                badges.medallion(painter.canvas, left + 36, y, 36, look)
+                icons.medallion(painter.canvas, left + 36, y, 36, icon)
                 painter.text(left + 64, y, tr.name("card", card), 16, room=width - 78)
             elif number < _MOST_CARDS * 4:
                 line, column = divmod(number, _MOST_CARDS)
                 x, y = left + 40 + column * 50, top + 266 + line * 48
-                badges.medallion(painter.canvas, x, y, 44, look)
+                icons.medallion(painter.canvas, x, y, 44, icon)
 
 
 def _draw_damage_chart(
@@ -134,12 +133,13 @@ def _draw_damage_chart(
         entries[MOST_BARS - 1 :] = [("rest", "", sum(e[2] for e in entries[MOST_BARS - 1 :]))]
     amounts, pitch = [damage for _, _, damage in entries], height / MOST_BARS
     for line, (kind, name, damage) in enumerate(entries):
-        y, color = top + (line + 0.5) * pitch, _color_of(world.catalog, kind, name)
+        icon = icons_of(world.catalog)[f"{kind}.{name}"]
+        y, color = top + (line + 0.5) * pitch, icon.color if name else MUTED
         length = max(2, (width - 42) * grown * damage / max(amounts))
         painter.canvas.rect(left + 42, y - 17, length, 34, fade(color, 0.2), corner=2)
         painter.canvas.line(left + 42, y + 16, left + 42 + length, y + 16, color, 2, 4)
         if name:
-            badges.icon(painter.canvas, left + 16, y, 26, name, color)
+            icons.draw(painter.canvas, left + 16, y, 26, icon)
         painter.text(left + 52, y, _name_of(tr, world.catalog, kind, name), 16, room=width - 230)
         amount = abbreviated(tr, damage * grown / ONE)
         painter.text(left + width - 74, y, amount, 16, room=90, align="right", bold=True)
@@ -154,9 +154,3 @@ def _name_of(tr: Translator, catalog: Catalog, kind: str, name: str) -> str:
         return tr("summary.spell", name=tr.name(kind, name))
     is_named = kind in ("skill", "card", "weapon")
     return tr.name(kind, name) if is_named else source_name(tr, catalog, name)
-
-
-def _color_of(catalog: Catalog, kind: str, name: str) -> Color:
-    if kind == "spell":
-        return icons.element_color(catalog.spells[name].element)
-    return badges.badge_of(name).color if name else MUTED

@@ -21,7 +21,7 @@ from riftrune.modes.survival.view.messages import BANNERS, caption_of
 from riftrune.modes.survival.view.stage import living_bosses
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import badges, markers, motion_chain, widgets
+from riftrune.presentation.hud import icons, markers, motion_chain, widgets
 from riftrune.presentation.hud.labels import Label, Labels, overlap
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.player_card import PAD, draw_name
@@ -105,7 +105,7 @@ class SurvivalHud:
 def _draw_top_bar(shards: int, boss_ghost: float | None, canvas: Canvas, scene: Scene) -> Rect:
     """Returns the room that it took. Without `boss_ghost` it has no bar for a boss or a maze."""
     world, state = scene.world, survival_of(scene.world).state
-    top_bar.draw_xp_bar(canvas, state.xp / cost_of(state.level))
+    top_bar.draw_xp_bar(canvas, scene, state.xp / cost_of(state.level))
     count = world.state.crowd_count
     # The count of a great crowd changes on every frame, and could not be read at that pace.
     counted = (count, 0) if count < _GREAT_CROWD else (_GREAT_CROWD, scene.now // 10)
@@ -139,16 +139,16 @@ def _clock(scene: Scene) -> tuple[str, Color]:
 
 
 def _draw_counters(canvas: Canvas, scene: Scene, shards: int) -> None:
-    tr, scale, state = scene.style.tr, scene.layout.scale, survival_of(scene.world).state
+    tr, state = scene.style.tr, survival_of(scene.world).state
     clock, color = _clock(scene)
     row: list[top_bar.Cell] = [
-        ("", tr("horde_hud.level", level=state.level), 0, 12, badges.badge_of("xp").color),
+        ("", tr("horde_hud.level", level=state.level), 0, 12, scene.icons["xp"].color),
         ("", tr("horde_hud.wave", wave=state.wave), 0, 12, palette.TEXT),
         ("", clock, 0, 17, color),
         ("enemies", abbreviated(tr, scene.world.state.crowd_count), 4, 12, palette.TEXT),
         ("shards", abbreviated(tr, shards), 2, 12, palette.TEXT),
     ]
-    top_bar.draw_counters(canvas, scale, row)
+    top_bar.draw_counters(canvas, scene, row)
 
 
 def _draw_markers(context: DrawContext, scene: Scene, viewport: Viewport, labels: Labels) -> None:
@@ -171,7 +171,7 @@ def _draw_markers(context: DrawContext, scene: Scene, viewport: Viewport, labels
             if is_alive:
                 widgets.emblem(canvas, *at, 5.5, look.identity)
             else:
-                badges.icon(canvas, *at, 14, "revive", look.identity.primary)
+                icons.draw(canvas, *at, 14, scene.icons["revive"], look.identity.primary)
         elif is_alive and viewport.shows((x, top), 4):
             labels.avoid(markers.health_bar(canvas, scene, player, x, top))
             if len(party) > 1 and (shows_names or not look.is_person):
@@ -184,7 +184,7 @@ def _draw_markers(context: DrawContext, scene: Scene, viewport: Viewport, labels
         enemies = (traits.nonzero()[0] + FIRST_OF_CROWD).tolist()
     for enemy in enemies:
         if at := arrow(enemy, palette.DANGER):
-            badges.icon(canvas, *at, 13, "enemies")
+            icons.draw(canvas, *at, 13, scene.icons["enemies"])
 
 
 def owned(catalog: Catalog, survivor: Survivor) -> dict[str, int]:
@@ -232,7 +232,7 @@ def _card_face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: C
         x = left + PAD + column * pitch
         y = top + height + (row + 0.4) * SKILL_ROW
         size = min(16.0, pitch * 0.56)
-        badges.icon(canvas, x + size / 2, y, size, name)
+        icons.draw(canvas, x + size / 2, y, size, scene.icons[f"skill.{name}"])
         is_full = level >= world.catalog[SKILLS][name].levels
         if world.catalog[SKILLS][name].evolves:
             canvas.star(x + size + 4, y + 4, 5, 1.8, 4, palette.COMBO_ACTIVE)

@@ -18,7 +18,7 @@ from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.presentation import palette
 from riftrune.presentation.effects.one_shots import ease_out
-from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.widgets import Key, wrapped
 from riftrune.presentation.palette import COMBO_ACTIVE
@@ -124,7 +124,8 @@ def _card(
 ) -> None:
     tr, survivor = scene.style.tr, survival_of(scene.world).state.survivors[player]
     skill = scene.world.catalog[SKILLS][survivor.offer[number]]
-    level, color = survivor.skills.get(skill.id, 0) + 1, badges.badge_of(skill.id).color
+    icon = scene.icons[f"skill.{skill.id}"]
+    level, color = survivor.skills.get(skill.id, 0) + 1, icon.color
     left, top, width, height = rect
     x, pad = left + width / 2, width * 0.06
     room, trim = width - 2 * pad, COMBO_ACTIVE if skill.evolves else color
@@ -155,7 +156,7 @@ def _card(
     canvas.glow(
         x, y, min(medal * 1.1, y - top + 14), additive(color, 0.6 if is_chosen else 0.3), 1.4
     )
-    badges.medallion(canvas, x, y, medal, skill.id)
+    icons.medallion(canvas, x, y, medal, icon)
     y += medal / 2 + size * 1.1
     widgets.write(
         canvas, x, y, tr.name("skill", skill.id), size * 1.4, room, palette.TEXT, "center", True

@@ -2,16 +2,16 @@
 
 from typing import Final
 
-from riftrune.engine.text.translator import Translator
+from riftrune.engine.render.colors import Color
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
 from riftrune.modes.coop.view import messages
-from riftrune.modes.coop.view.ground.biomes import biome_at
 from riftrune.modes.coop.view.messages import HINT_FRAMES, BannerRules
 from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import GnomeCaught, MazeBegan, MazeSolved
 from riftrune.presentation import palette
-from riftrune.presentation.creatures.rig import figure_of, name_kind
+from riftrune.presentation.creatures.library import figure_of, section_of
+from riftrune.presentation.floor.biomes import biomes_of
 from riftrune.presentation.hud import widgets
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.messages import Banner, BannerText, Caption, player_caption
@@ -29,13 +29,14 @@ def _phase_banner(scene: Scene, top: float) -> Banner | None:
         return Banner(top + 120 * scale, above, title, 56, color, FPS)
     if state.phase == "countdown":
         count, age = messages.countdown_at(state.phase_frames)
-        above, color = _biome_name(tr, state.theme), biome_at(state.theme).light
+        above, color = _biome_title(scene, state.theme)
         return Banner(top + 110 * scale, above, count, 84, color, age)
     return None
 
 
-def _biome_name(tr: Translator, theme: int) -> str:
-    return tr.name("realm", biome_at(theme).id).upper()
+def _biome_title(scene: Scene, theme: int) -> tuple[str, Color]:
+    biome = biomes_of(scene.world.catalog).of_stage(theme)
+    return scene.style.tr.name("realm", biome.id).upper(), biome.light
 
 
 def _banner_text(scene: Scene, event: Event) -> BannerText | None:
@@ -48,10 +49,10 @@ def _banner_text(scene: Scene, event: Event) -> BannerText | None:
             above = tr.name("horde_hud.coming", kind)
             return BannerText(above, title, 30, palette.RIFT_ORANGE, 150)
         case BossAppeared(boss):
-            name = tr.name(name_kind(boss), boss).upper()
-            return BannerText("", name, 40, figure_of(boss).accent, 80)
+            name = tr.name(section_of(scene.world.catalog, boss), boss).upper()
+            return BannerText("", name, 40, figure_of(scene.world.catalog, boss).accent, 80)
         case BossBeaten(boss):
-            name = tr.name(name_kind(boss), boss).upper()
+            name = tr.name(section_of(scene.world.catalog, boss), boss).upper()
             return BannerText(name, tr("horde_hud.beaten"), 40, palette.COMBO_ACTIVE, 110)
         case MazeBegan(attempt, gnomes):
             title = tr("horde_hud.find_gnome" if gnomes == 1 else "horde_hud.find_gnomes")
@@ -62,7 +63,8 @@ def _banner_text(scene: Scene, event: Event) -> BannerText | None:
         case MazeSolved():
             return BannerText("", tr("horde_hud.maze_solved"), 40, palette.COMBO_ACTIVE, 110)
         case run.ThemeChanged(theme):
-            return BannerText("", _biome_name(tr, theme), 34, biome_at(theme).light, 110)
+            name, color = _biome_title(scene, theme)
+            return BannerText("", name, 34, color, 110)
         case run.RunWon() if not survival_of(scene.world).setup.boss_mode:
             above, title = tr("horde_hud.endless"), tr("horde_hud.victory")
             return BannerText(above, title, 54, palette.COMBO_ACTIVE, 240)

@@ -11,7 +11,6 @@ from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import bosses, stage
 from riftrune.modes.coop.view.crowd import Crowd
 from riftrune.modes.coop.view.cues import RISING, Cues
-from riftrune.modes.coop.view.ground.biomes import Biome, biome_at
 from riftrune.modes.coop.view.ground.tileset import tileset_of
 from riftrune.modes.coop.view.stage import CLEARING, MARGIN_PX, CoopStage
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
@@ -24,8 +23,9 @@ from riftrune.presentation.effects.cues import emitter_at, emitter_on
 from riftrune.presentation.figures import poses
 from riftrune.presentation.figures.actor import DEATH_FRAMES
 from riftrune.presentation.figures.body import costume_of, faded, paint_figure
-from riftrune.presentation.hud import badges
-from riftrune.presentation.hud.badges import badge_of, loot_beacon
+from riftrune.presentation.floor.biomes import Biome, biomes_of
+from riftrune.presentation.hud import icons
+from riftrune.presentation.hud.icons import icons_of, loot_beacon
 from riftrune.presentation.palette import COMBO_ACTIVE, HP_FULL, PlayerColors
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext
@@ -64,17 +64,18 @@ class SurvivalStage:
         self._coop = CoopStage(world, style, SurvivalCues, living_bosses)
         self.vfx, self.position = self._coop.vfx, self._coop.position
         self._crowd = Crowd(world.catalog)
-        self._biome = self._last_biome = biome_at(survival_of(world).state.theme)
+        self._biomes = biomes_of(world.catalog)
+        self._biome = self._last_biome = self._biomes.of_stage(survival_of(world).state.theme)
         self._changed = -FADE_FRAMES
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         self._coop.observe(world, events)
-        if (biome := biome_at(survival_of(world).state.theme)) != self._biome:
+        if (biome := self._biomes.of_stage(survival_of(world).state.theme)) != self._biome:
             self._last_biome, self._biome, self._changed = self._biome, biome, self.vfx.now
 
     def draw(self, context: DrawContext) -> None:
         world, viewports, between = context.world, context.viewports, context.between
-        next_biome = biome_at(survival_of(world).state.theme + 1)
+        next_biome = self._biomes.of_stage(survival_of(world).state.theme + 1)
         context.frame.upcoming = tileset_of(next_biome).layers
         vfx, style = self.vfx, self.vfx.style
         clock, flashes = vfx.now + between, style.settings.flashes / 100
@@ -94,7 +95,7 @@ class SurvivalStage:
         for (pane, _, _, follows), area in zip(viewports, vfx.areas, strict=True):
             ground = self._coop.ground_layers(context, room, biomes, area)
             pane.layers = [*ground, beneath, crowd]
-            pane.world = self._coop.with_kraken_ink(above, world, follows, clock, moved)
+            pane.world = self._coop.with_ink(above, world, follows, clock, moved)
 
     def _paint_party(self, canvas: Canvas, world: World, clock: float, between: float) -> None:
         """Draws what lies under the fighters, and those who wait to be revived."""
@@ -112,8 +113,8 @@ class SurvivalStage:
                 if actor.dead_frames >= DEATH_FRAMES:
                     share = survivor.revive_frames / needed
                     if state.phase != "game_over":
-                        _paint_fallen(canvas, *at, clock, look.identity, share)
-                    costume = costume_of(look, world.state.fighters[player], clock)
+                        _paint_fallen(canvas, world, *at, clock, look.identity, share)
+                    costume = costume_of(world.catalog, look, world.state.fighters[player], clock)
                     paint_figure(canvas, at, 1.2, _KNEELING, faded(costume, 0.45))
             else:
                 thickness = min(1.0, world.state.crowd_count / _THICK_CROWD + 0.5 * is_boss_fight)
@@ -141,7 +142,13 @@ class SurvivalStage:
 
 
 def _paint_fallen(
-    canvas: Canvas, x: float, y: float, clock: float, identity: PlayerColors, share: float
+    canvas: Canvas,
+    world: World,
+    x: float,
+    y: float,
+    clock: float,
+    identity: PlayerColors,
+    share: float,
 ) -> None:
     """The circle in which a friend must stand, and how far they have got."""
     radius, color = REVIVE_RANGE / PX, identity.primary
@@ -149,7 +156,9 @@ def _paint_fallen(
     canvas.ring(x, y, radius, additive(color, 0.8), 1.6, 4, 20, clock / 120)
     if share:
         canvas.arc(x, y, radius - 7, -pi / 2, tau * min(1.0, share), HP_FULL, 4, 6)
-    badges.icon(canvas, x, y - 40 + 3 * sin(clock / 14), 20, "revive", color)
+    icons.draw(
+        canvas, x, y - 40 + 3 * sin(clock / 14), 20, icons_of(world.catalog)["revive"], color
+    )
 
 
 def _paint_pickups(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float) -> None:
@@ -160,7 +169,7 @@ def _paint_pickups(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: floa
             fresh = min(1.0, max(0, world.state.tick - drop.born) / _FALL_FRAMES)
             rise = 2.5 * sin(clock / 14 + drop.born) + 110 * fresh * (1 - fresh)
             pickup = world.catalog.pickups[drop.kind].id
-            drawing = loot_beacon(pickup, badge_of(pickup).color, 27, 54, 0.8, 0.5)
+            drawing = loot_beacon(icons_of(world.catalog)[f"pickup.{pickup}"], 27, 54, 0.8, 0.5)
             canvas.extend(drawing, x, y - rise)
 
 
@@ -169,11 +178,13 @@ class SurvivalCues(Cues):
         vfx = self._vfx
         match event:
             case run.PickedUp(player, pickup, at):
-                emitter = emitter_at(vfx, at, badge_of(pickup).color, player, 40)
+                emitter = emitter_at(
+                    vfx, at, icons_of(world.catalog)[f"pickup.{pickup}"].color, player, 40
+                )
                 vfx.highlight("shockwave", emitter, 16)
                 vfx.spray(RISING._replace(number=8), emitter._replace(radius=14))
             case run.CardPicked(player, skill):
-                self._play_halo(world, player, badge_of(skill).color)
+                self._play_halo(world, player, icons_of(world.catalog)[f"skill.{skill}"].color)
             case run.Revived(player):
                 self._play_halo(world, player, HP_FULL)
             case coop.LevelGained():

@@ -6,7 +6,6 @@ from typing import Final
 from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.view import stage
 from riftrune.modes.coop.view.camera import bosses_near, shake_for, widest_gap
-from riftrune.modes.coop.view.ground.biomes import biomes
 from riftrune.modes.coop.view.top_bar import boss_bar_height
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import present, standing
@@ -23,6 +22,7 @@ from riftrune.modes.survival.view.stage import (
 from riftrune.presentation.cameras.framing import lerp
 from riftrune.presentation.cameras.viewports import Arrangement, needs_no_split
 from riftrune.presentation.feedback import FADE_IN_FRAMES
+from riftrune.presentation.floor.biomes import biomes_of
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import View
 from riftrune.sim.definitions.catalog import Catalog
@@ -37,7 +37,7 @@ _MANY: Final = 1200
 
 
 def prepare(catalog: Catalog) -> None:
-    stage.prepare(catalog, biomes())
+    stage.prepare(catalog, biomes_of(catalog).of_stages())
 
 
 class SurvivalView:

@@ -11,12 +11,14 @@ from riftrune.modes.tavern.rewards import BEST
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.view import roles
 from riftrune.presentation import palette
+from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import portrait
 from riftrune.presentation.text.numbers import abbreviated, format_duration
 from riftrune.profile.saves import SavedPlayer, SaveHeader
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import SEATS, Participant
 from riftrune.screens.screen import ProfileServices
+from riftrune.sim.definitions.catalog import Catalog
 
 # From the middle of the panel's top: across, down and size.
 _SCENE: Final = (
@@ -32,12 +34,19 @@ def draw_best(services: ProfileServices, painter: Painter, rect: Rect) -> None:
     tr, progress = services.tr, services.home.progress
     wave, level = (abbreviated(tr, progress.peak(BEST + name)) for name in ("wave", "level"))
     is_first = not progress.peak(BEST + "wave")
-    _draw_scene(painter, rect, tr("inn.first" if is_first else "inn.best", wave=wave, level=level))
+    _draw_scene(
+        painter,
+        rect,
+        services.catalog,
+        tr("inn.first" if is_first else "inn.best", wave=wave, level=level),
+    )
 
 
 def draw_save(services: ProfileServices, painter: Painter, rect: Rect, header: SaveHeader) -> None:
     tr, stats, (left, top, width, _) = services.tr, header.mode_stats, rect
-    _draw_scene(painter, rect, tr("inn.saved", wave=header.wave, level=header.level))
+    _draw_scene(
+        painter, rect, services.catalog, tr("inn.saved", wave=header.wave, level=header.level)
+    )
     seconds = stats.get("seconds_left", 0)
     countdown = tr("inn.time_left" if seconds else "inn.invaded", time=format_duration(seconds))
     played = tr("inn.played", time=format_duration(header.seconds), count=stats.get("dungeons", 0))
@@ -58,17 +67,17 @@ def _draw_members(
         if member.role in catalog[ROLES]:
             weapon = member.weapon if member.weapon in catalog.weapons else "blade"
             y, ticks = rect.top + 48, painter.seconds * 60
-            roles.portrait(painter.canvas, x, y, 84, member.role, look, weapon, ticks)
+            roles.portrait(painter.canvas, catalog, x, y, 84, member.role, look, weapon, ticks)
         painter.text(x, rect.top + 116, look.name, 14, look.identity.primary, pitch - 8, "center")
 
 
-def _draw_scene(painter: Painter, rect: Rect, title: str) -> None:
+def _draw_scene(painter: Painter, rect: Rect, catalog: Catalog, title: str) -> None:
     left, top, width, _ = rect
     x = left + width / 2
     painter.panel(rect, ACCENT, lit=True)
     painter.text(x, top + 46, title, 26, ACCENT, width - 44, "center", True, 3)
     painter.canvas.glow(x, top + 180, 100, additive(palette.RIFT_ORANGE, 0.14), 2)
-    for figure, across, down, size in _SCENE:
+    for structure, across, down, size in _SCENE:
         ticks = painter.seconds * 60 + across
-        portrait(painter.canvas, x + across, top + down, size, figure, ticks)
+        portrait(painter.canvas, x + across, top + down, size, figure_of(catalog, structure), ticks)
     painter.canvas.line(left + 14, top + 274, left + width - 14, top + 274, FAINT, 1)

@@ -12,7 +12,7 @@ from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.setup import WAVE_MINUTES, TavernSetup
 from riftrune.modes.tavern.screens import roles
 from riftrune.modes.tavern.screens.pages import open_loadout
-from riftrune.presentation.hud import badges
+from riftrune.presentation.hud import icons
 from riftrune.screens.screen import LobbyServices, ProfileServices
 from riftrune.screens.screens_spec import LobbyOptions
 
@@ -55,7 +55,8 @@ def _draw_abilities(services: LobbyServices, painter: Painter, rect: Rect, *_: o
     role = services.catalog[ROLES][roles.chosen(services, active_seat(services))]
     x, y, reach = rect.left + rect.width / 2, rect.top + rect.height / 2, rect.height * 0.32
     for ability, (across, down) in zip(role.abilities, _DIRECTIONS, strict=True):
-        badges.medallion(painter.canvas, x + across * reach, y + down * reach, 64, ability)
+        icon = icons.icons_of(services.catalog)[f"ability.{ability}"]
+        icons.medallion(painter.canvas, x + across * reach, y + down * reach, 64, icon)
 
 
 def _text_rows(tr: Translator, rules: TavernSetup) -> list[Row]:

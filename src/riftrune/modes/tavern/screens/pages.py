@@ -22,9 +22,8 @@ from riftrune.modes.tavern.rules.heroes.sheet import AMOUNTS, hero_sheet
 from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, SLOTS, Hero, Item, party_of
 from riftrune.modes.tavern.screens import roles
 from riftrune.modes.tavern.view import items as item_art
-from riftrune.modes.tavern.view import roles as role_art
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges
+from riftrune.presentation.hud import icons
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.screens.screen import ProfileServices
 from riftrune.sim.units import ONE
@@ -86,13 +85,14 @@ class HeroPage(GridPage):
     def _item(self, slot: str, gear: Item | None) -> GridItem:
         tr, area = self.tr, self.tr(f"slot.{slot}")
         if gear is None:
-            icon = f"kind_{slot.replace('melee', 'sword')}"
-            return GridItem(icon, tr("camp.empty"), area, is_dim=True)
+            icon = item_art.slot_icon(self.catalog, slot)
+            return GridItem(slot, icon, tr("camp.empty"), area, is_dim=True)
         kind, rune = self.catalog[ITEMS][gear.id], gear.rune
         roll = "{}-{}".format(*damage_range(self.catalog, gear))
         own = [StatLine(tr("choice.fact.damage"), roll)] if kind.damage else []
         return GridItem(
             gear.id,
+            item_art.icon_of(self.catalog, gear.id),
             item_art.name_of(tr, gear),
             area,
             tr.name("about_item", gear.id),
@@ -101,10 +101,7 @@ class HeroPage(GridPage):
         )
 
     def _picture(self, canvas: Canvas, x: float, y: float, size: float, item: GridItem) -> None:
-        if kind := self.catalog[ITEMS].get(item.id):
-            badges.medallion(canvas, x, y, size, item_art.badge_id(kind), item_art.color_of(kind))
-        else:
-            badges.medallion(canvas, x, y, size, item.id, fade(MUTED, 0.5))
+        icons.medallion(canvas, x, y, size, item.icon, fade(MUTED, 0.5) if item.is_dim else None)
 
 
 def _power_items(services: ProfileServices, hero: Hero, sources: list[Source]) -> list[GridItem]:
@@ -114,7 +111,9 @@ def _power_items(services: ProfileServices, hero: Hero, sources: list[Source]) -
     for name, arrow in zip(role.abilities, _ARROWS, strict=False):
         facts = [cooldown_line(tr, catalog, "skill_cooldown", name, sources)]
         about = tr.name("about_ability", name)
-        items.append(GridItem(name, tr.name("ability", name), arrow, about, facts))
+        icon = icons.icons_of(catalog)[f"ability.{name}"]
+        items.append(GridItem(name, icon, tr.name("ability", name), arrow, about, facts))
     name, about = tr.name("passive", role.id), tr.name("about_passive", role.id)
-    passive = GridItem(role_art.badge_id(role.id), name, tr("inn.passive"), about)
+    icon = icons.icons_of(catalog)[f"role.{role.id}"]
+    passive = GridItem(role.id, icon, name, tr("inn.passive"), about)
     return [*items, passive, *loadout_items(tr, catalog, hero.loadout, sources)]

@@ -9,8 +9,8 @@ from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE
-from riftrune.modes.tavern.view.roles import badge_id, portrait
-from riftrune.presentation.hud import badges
+from riftrune.modes.tavern.view.roles import portrait
+from riftrune.presentation.hud import icons
 from riftrune.presentation.style import Look
 from riftrune.screens.roster import Participant
 from riftrune.screens.screen import ProfileServices
@@ -47,10 +47,23 @@ def draw(
     services: ProfileServices, painter: Painter, card: Rect, participant: Participant, look: Look
 ) -> None:
     role, x = participant.role, card.left + card.width / 2
-    ink, name = badges.badge_of(badge_id(role)).color, services.tr.name("role", role)
+    ink, name = (
+        icons.icons_of(services.catalog)[f"role.{role}"].color,
+        services.tr.name("role", role),
+    )
     painter.text(x, card.top + 61, name, 17, ink, card.width - 140, "center", bold=True)
     weapon = participant.weapon or "blade"
-    portrait(painter.canvas, x, card.top + 138, 86, role, look, weapon, painter.seconds * 60)
+    portrait(
+        painter.canvas,
+        services.catalog,
+        x,
+        card.top + 138,
+        86,
+        role,
+        look,
+        weapon,
+        painter.seconds * 60,
+    )
 
 
 ROLE_CHOICE: Final = Roles(chosen, row, for_bots, draw)

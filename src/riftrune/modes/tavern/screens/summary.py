@@ -14,8 +14,9 @@ from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import items, roles
 from riftrune.presentation import palette
+from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import portrait
-from riftrune.presentation.hud import badges
+from riftrune.presentation.hud import icons
 from riftrune.screens.roster import SEATS
 
 
@@ -50,7 +51,8 @@ class TavernSummary(SummaryContent):
         painter.panel(MIDDLE, palette.RIFT_ORANGE, lit=True)
         if spare:
             middle = left + width / 2, top + 6 + spare / 2
-            portrait(painter.canvas, *middle, spare * 0.8, "tavern", brightness=0.55)
+            figure = figure_of(self._run.world.catalog, "tavern")
+            portrait(painter.canvas, *middle, spare * 0.8, figure, brightness=0.55)
         for line, player in enumerate(players):
             y = top + 6 + spare + line * pitch
             if line or spare:
@@ -62,12 +64,22 @@ class TavernSummary(SummaryContent):
         hero, look = self._state.party.heroes[player], self._run.style.looks[player]
         weapon, y = world.state.fighters[player].weapon, top + height / 2
         role, ticks = tr.name("role", hero.role), painter.seconds * 60
-        roles.portrait(painter.canvas, left + 44, y, 76, hero.role, look, weapon, ticks)
+        roles.portrait(
+            painter.canvas,
+            self._run.world.catalog,
+            left + 44,
+            y,
+            76,
+            hero.role,
+            look,
+            weapon,
+            ticks,
+        )
         deaths = tr("inn.deaths", count=self._state.seats[player].deaths)
         painter.text(left + 100, y - 17, look.name, 19, look.identity.primary, 180, bold=True)
         painter.text(left + 100, y + 13, role, 14, palette.TEXT_SECONDARY, 180)
         painter.text(left + width - 6, y + 31, deaths, 13, MUTED, 240, "right")
         for number, gear in enumerate(reversed(list(filter(None, hero.worn)))):
             kind, x = world.catalog[ITEMS][gear.id], left + width - 26 - 42 * number
-            icon, color = items.badge_id(kind), items.color_of(kind)
-            badges.medallion(painter.canvas, x, y - 12, 44, icon, color)
+            icon = items.icon_of(self._run.world.catalog, kind.id)
+            icons.medallion(painter.canvas, x, y - 12, 44, icon)

@@ -20,10 +20,10 @@ from riftrune.modes.tavern.rules.heroes.state import (
     loot_config_of,
     party_of,
 )
-from riftrune.modes.tavern.view import bag_details, items, roles
+from riftrune.modes.tavern.view import bag_details, items
 from riftrune.modes.tavern.view.bag_details import BagPainter
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.hud.layout import MARGIN, Scene
 from riftrune.presentation.hud.widgets import Key
@@ -120,9 +120,9 @@ def _fill_cell(
 ) -> None:
     catalog, x, y = page.scene.world.catalog, cell.left + cell.width / 2, cell.top + cell.height / 2
     if role := inventory.role_at(catalog, row, column):
-        badge = roles.badge_id(role)
-        color = badges.badge_of(badge).color if hero.is_home or role == hero.role else widgets.DIM
-        badges.icon(page.canvas, *page.at(x, y - 7), 16 * page.zoom, badge, color)
+        icon = page.scene.icons[f"role.{role}"]
+        color = icon.color if hero.is_home or role == hero.role else widgets.DIM
+        icons.draw(page.canvas, *page.at(x, y - 7), 16 * page.zoom, icon, color)
         name = page.scene.style.tr.name("role", role)
         page.write(x, y + 10, name, 10, cell.width - 4, color, "center", True)
         if role == hero.role:
@@ -130,12 +130,12 @@ def _fill_cell(
     elif item := inventory.item_at(hero, row, column):
         scroll = inventory.scroll_at(catalog, hero, cursor.scroll)
         is_unfit = bool(scroll) and not handling.fits(catalog, scroll, item)
-        at, kind = page.at(x, y - 1), catalog[ITEMS][item.id]
-        items.icon(page.canvas, *at, 23 * page.zoom, kind, widgets.DIM if is_unfit else None)
+        at, icon = page.at(x, y - 1), items.icon_of(catalog, item.id)
+        icons.draw(page.canvas, *at, 23 * page.zoom, icon, widgets.DIM if is_unfit else None)
         _cell_badges(page, hero, item, cell, is_worn=row == WORN_ROW)
     elif row == WORN_ROW:
-        badge = f"kind_{SLOTS[column].replace('melee', 'sword')}"
-        badges.icon(page.canvas, *page.at(x, y), 20 * page.zoom, badge, palette.SLOT_EMPTY)
+        icon = items.slot_icon(catalog, SLOTS[column])
+        icons.draw(page.canvas, *page.at(x, y), 20 * page.zoom, icon, palette.SLOT_EMPTY)
 
 
 def _cell_badges(page: BagPainter, hero: Hero, item: Item, cell: Rect, is_worn: bool) -> None:

@@ -22,7 +22,7 @@ from riftrune.modes.tavern.rules.heroes.state import (
 )
 from riftrune.modes.tavern.view import items, roles
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.sim.units import ONE
@@ -92,7 +92,15 @@ def draw(page: BagPainter, player: int, cursor: BagCursor) -> None:
 def _item(page: BagPainter, item: Item, comparison: sheet.Comparison | None) -> None:
     tr, catalog, room = page.scene.style.tr, page.scene.world.catalog, _SHEET - _LEFT - 14
     kind = catalog[ITEMS][item.id]
-    page.write(_LEFT, _TOP, items.name_of(tr, item), 13, room, items.color_of(kind), bold=True)
+    page.write(
+        _LEFT,
+        _TOP,
+        items.name_of(tr, item),
+        13,
+        room,
+        items.icon_of(catalog, item.id).color,
+        bold=True,
+    )
     details = [tr.name("item_kind", kind.kind)]
     if kind.damage:
         details.append("{}-{}".format(*rules.damage_range(catalog, item)))
@@ -143,20 +151,32 @@ def _hero_stats(
 
 def _role(page: BagPainter, player: int, role: str) -> None:
     scene, tr = page.scene, page.scene.style.tr
-    color, room = badges.badge_of(roles.badge_id(role)).color, _RIGHT - _LEFT - 22
+    color, room = scene.icons[f"role.{role}"].color, _RIGHT - _LEFT - 22
     look, weapon = scene.style.looks[player], scene.world.state.fighters[player].weapon
-    roles.portrait(page.canvas, *page.at(_RIGHT - 36, 66), 62 * page.zoom, role, look, weapon)
+    roles.portrait(
+        page.canvas,
+        scene.world.catalog,
+        *page.at(_RIGHT - 36, 66),
+        62 * page.zoom,
+        role,
+        look,
+        weapon,
+    )
     page.write(_LEFT, _TOP, tr.name("role", role), 14, room - 60, color, bold=True)
     y = page.paragraph(_LEFT, _TOP + 18, tr.name("about_role", role), room - 60, palette.TEXT)
     powers = [
-        (roles.badge_id(role), tr.name("passive", role), tr.name("about_passive", role)),
+        (scene.icons[f"role.{role}"], tr.name("passive", role), tr.name("about_passive", role)),
         *(
-            (name, tr.name("ability", name), tr.name("about_ability", name))
+            (
+                scene.icons[f"ability.{name}"],
+                tr.name("ability", name),
+                tr.name("about_ability", name),
+            )
             for name in scene.world.catalog[ROLES][role].abilities
         ),
     ]
     y = max(y + 4, 108)
-    for badge, name, about in powers:
-        badges.icon(page.canvas, *page.at(_LEFT + 8, y + 5), 17 * page.zoom, badge)
-        page.write(_LEFT + 22, y, name, 11, room, badges.badge_of(badge).color, bold=True)
+    for icon, name, about in powers:
+        icons.draw(page.canvas, *page.at(_LEFT + 8, y + 5), 17 * page.zoom, icon)
+        page.write(_LEFT + 22, y, name, 11, room, icon.color, bold=True)
         y = page.paragraph(_LEFT + 22, y + 12.5, about, room, palette.TEXT_SECONDARY, 1.15) + 6

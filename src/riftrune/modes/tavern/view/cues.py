@@ -14,19 +14,18 @@ from riftrune.modes.coop.view.cues import Cues
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import dungeons, floors
 from riftrune.modes.tavern.rules import events as run
-from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view import items, props, roles
+from riftrune.modes.tavern.view import items, props
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.presentation import palette
-from riftrune.presentation.creatures.rig import figure_of
+from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.effects.cues import emitter_at, emitter_on
 from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.hud import icons
-from riftrune.presentation.hud.badges import badge_of
+from riftrune.presentation.hud.icons import icons_of
 from riftrune.presentation.palette import COMBO_ACTIVE, DANGER, NEUTRAL
 from riftrune.presentation.strokes import pale
 from riftrune.presentation.text.numbers import abbreviated
@@ -91,7 +90,9 @@ class TavernCues(Cues):
             case heroes.Missed(_, target, word, at):
                 color = self._vfx.tint_of(target) if world.fighter_of(target) else NEUTRAL
                 self._float_text(at, self._vfx.style.tr.name("miss", word), color, 13)
-            case events.Hurt(_, target, damage, source) if source in props.TRAP_COLORS:
+            case events.Hurt(_, target, damage, source) if (
+                source in world.catalog.tile_number and source not in world.catalog.move_number
+            ):
                 body = world.bodies.at[target]
                 self._float_text((body.x, body.y), self._amount(damage), pale(DANGER, 0.25), 16)
             case run.PortalEvent():
@@ -155,7 +156,7 @@ class TavernCues(Cues):
 
     def _play_portal_event(self, world: World, event: run.PortalEvent) -> None:
         vfx, portal = self._vfx, tavern_of(world).state.portals[event.floor - 1]
-        figure = props.figure_for(portal)
+        figure = props.figure_for(world.catalog, portal)
         emitter = emitter_at(vfx, event.at, figure.accent, NOBODY, 130)._replace(tint=figure.color)
         vfx.play("shockwave", emitter, 34)
         match event:
@@ -166,13 +167,13 @@ class TavernCues(Cues):
                 vfx.play("impact", emitter._replace(radius=150), 24)
                 vfx.spray(_SHARDS, emitter._replace(color=figure.color))
             case run.PortalClosed():
-                vfx.play(partial(props.crumbling, portal), emitter, 50)
+                vfx.play(partial(props.crumbling, figure, portal), emitter, 50)
 
     def _play_other_event(self, world: World, event: events.Event) -> bool:
         vfx = self._vfx
         match event:
             case run.TrapSprang(at, kind):
-                color = props.TRAP_COLORS.get(kind, NEUTRAL)
+                color = props.trap_icon(world.catalog, kind).color
                 emitter = emitter_at(vfx, at, color, NOBODY, dungeons.TRAP_RADIUS / PX)._replace(
                     tint=color
                 )
@@ -190,21 +191,25 @@ class TavernCues(Cues):
                 vfx.spray(_SHARDS._replace(number=4, speed=4, fills=True), emitter)
             case run.TavernFell():
                 at = world.state.floors[floors.LAND].centre
-                emitter = emitter_at(vfx, at, figure_of("tavern").accent, NOBODY, 380)
+                emitter = emitter_at(
+                    vfx, at, figure_of(world.catalog, "tavern").accent, NOBODY, 380
+                )
                 vfx.play("nova", emitter, 80)
                 vfx.spray(_SHARDS._replace(number=70, frames=150), emitter)
                 vfx.spray(_MOTES._replace(number=80, frames=170), emitter._replace(radius=110))
             case heroes.ItemPickedUp(player, item, at) if vfx.style.looks[player].is_person:
-                color = items.color_of(world.catalog[ITEMS][item])
+                color = items.icon_of(world.catalog, item).color
                 vfx.highlight("shockwave", emitter_at(vfx, at, color, player, 40), 16)
             case heroes.RoleChanged(player, role):
-                self._play_halo(world, player, badge_of(roles.badge_id(role)).color)
+                self._play_halo(world, player, icons_of(world.catalog)[f"role.{role}"].color)
             case heroes.SecondLife(player):
                 self._play_halo(world, player, palette.HP_FULL)
             case heroes.RuneFired(player, _, at):
                 vfx.spray(_MOTES._replace(number=4, tinted=1), emitter_at(vfx, at, WHITE, player))
             case events.Shielded(target):
-                emitter = emitter_on(vfx, world, target, badge_of("shield").color, 56)
+                emitter = emitter_on(
+                    vfx, world, target, icons_of(world.catalog)["shield"].color, 56
+                )
                 vfx.highlight("implosion", emitter, 20)
             case events.Death(body) if not world.fighter_of(body):
                 pass  # a portal or the tavern, which have their own events

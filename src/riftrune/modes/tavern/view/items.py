@@ -5,54 +5,33 @@ from math import sin
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, Color, from_hex
+from riftrune.engine.render.colors import BLACK, from_hex
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import fog
-from riftrune.modes.tavern.rules.definitions import ITEMS, WEAPONS, ItemKind
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, party_of
-from riftrune.presentation.hud import badges
-from riftrune.presentation.hud.badges import loot_beacon
+from riftrune.presentation.hud.icons import Icon, icons_of, loot_beacon
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import PX, TILE
 from riftrune.sim.world import World
 
 TIER_COLORS: Final = tuple(map(from_hex, ("#C8D0E0", "#58E888", "#58A8FF", "#FFA030")))
 
-# Those that share a drawing differ in colour.
-_COLORS: Final = {
-    name: from_hex(code)
-    for code, names in {
-        "#FF6A28": "flame_wand damage_ring",
-        "#98E838": "venom_wand evasion_ring",
-        "#FFFFAA": "dazzle_wand accuracy_ring",
-        "#FF70D8": "terror_wand life_ring",
-        "#70D8FF": "stasis_wand shield_potion elements_ring",
-        "#FFA020": "rage_potion strength_scroll might_ring",
-        "#C77DFF": "invisibility_potion rune_scroll haste_ring",
-    }.items()
-    for name in names.split()
-}
+
+def icon_of(catalog: Catalog, item: str) -> Icon:
+    """An item without one has its kind's, and gear without a colour has its tier's."""
+    kind = catalog[ITEMS][item]
+    return icons_of(catalog).get(f"item.{item}", f"kind_{kind.kind}", TIER_COLORS[kind.tier - 1])
 
 
-def badge_id(kind: ItemKind) -> str:
-    return kind.id if kind.kind == "artefact" and badges.has_badge(kind.id) else f"kind_{kind.kind}"
-
-
-def color_of(kind: ItemKind) -> Color:
-    if kind.kind in (*WEAPONS, "armour"):
-        return TIER_COLORS[kind.tier - 1]
-    return _COLORS.get(kind.id) or badges.badge_of(badge_id(kind)).color
+def slot_icon(catalog: Catalog, slot: str) -> Icon:
+    return icons_of(catalog)["kind_sword" if slot == "melee" else f"kind_{slot}"]
 
 
 def name_of(tr: Translator, item: Item) -> str:
     return tr.name("item", item.id) + f" +{item.upgrades}" * bool(item.upgrades)
-
-
-def icon(
-    canvas: Canvas, x: float, y: float, size: float, kind: ItemKind, color: Color | None = None
-) -> None:
-    badges.icon(canvas, x, y, size, badge_id(kind), color or color_of(kind))
 
 
 def visible_loot(world: World, players: Collection[int], floor: int) -> list[GroundItem]:
@@ -85,7 +64,7 @@ def paint_loot(
         x = loot.x / PX + 28 * ((place + 1) // 2) * (-1) ** place
         y = loot.y / PX - 2.5 * sin(clock / 14 + loot.x + place)
         kind = world.catalog[ITEMS][loot.item.id]
-        beacon = loot_beacon(badge_id(kind), color_of(kind), 28, 34 + 20 * kind.tier, 0.7, 0.55)
+        beacon = loot_beacon(icon_of(world.catalog, kind.id), 28, 34 + 20 * kind.tier, 0.7, 0.55)
         canvas.extend(beacon, x, y)
         if is_shared and loot.owner != NOBODY:
             identity = looks[loot.owner].identity

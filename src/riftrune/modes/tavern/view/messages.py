@@ -23,10 +23,10 @@ from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.heroes.state import ItemPickedUp
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import items, top_bar
-from riftrune.modes.tavern.view.stage import biome_of
 from riftrune.presentation import palette
-from riftrune.presentation.creatures.rig import figure_of
-from riftrune.presentation.hud import badges, messages, widgets
+from riftrune.presentation.creatures.library import figure_of
+from riftrune.presentation.floor.biomes import biomes_of
+from riftrune.presentation.hud import messages, widgets
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.messages import Banner, BannerText, Caption, NoticeLine
 from riftrune.sim import events
@@ -50,7 +50,14 @@ def _phase_banner(scene: Scene, top: float) -> Banner | None:
         count, age = countdown_at(state.phase_frames)
         # Below the heroes: above them stands the bright tavern.
         y = scene.layout.clear.top + scene.layout.clear.height - 70 * scale
-        return Banner(y, tr("tavern_hud.defend"), count, 64, figure_of("tavern").accent, age)
+        return Banner(
+            y,
+            tr("tavern_hud.defend"),
+            count,
+            64,
+            figure_of(scene.world.catalog, "tavern").accent,
+            age,
+        )
     return None
 
 
@@ -63,14 +70,22 @@ def _banner_text(scene: Scene, event: Event) -> BannerText | None:
             theme = state.portals[floor - 1].theme
             strength = top_bar.strength_text(tr, top_bar.red_strength(state))
             above = tr("tavern_hud.red_dungeon", strength=strength) * (floor == floors.RED)
-            color = palette.DANGER if above else biome_of(theme).light
+            color = (
+                palette.DANGER if above else biomes_of(scene.world.catalog).of_dungeon(theme).light
+            )
             return BannerText(above, tr.name("haunt", theme).upper(), 30, color, 100)
         case bosses.BossAppeared(boss, body) if state.phase == "wave" and is_on_screen(
             scene, floors.of(scene.world, body)
         ):
-            return BannerText("", tr.name("boss", boss).upper(), 40, figure_of(boss).accent, 80)
+            return BannerText(
+                "",
+                tr.name("boss", boss).upper(),
+                40,
+                figure_of(scene.world.catalog, boss).accent,
+                80,
+            )
         case run.DungeonCleared(_, xp):
-            gain, color = tr("tavern_hud.gain", xp=xp), badges.badge_of("xp").color
+            gain, color = tr("tavern_hud.gain", xp=xp), scene.icons["xp"].color
             return BannerText(gain, tr("tavern_hud.cleared"), 34, color, 100)
         case coop.LevelGained():
             title = tr("choice.title", level=state.level)
@@ -134,7 +149,7 @@ def caption_of(scene: Scene, event: Event) -> Caption | None:
 
 
 def _sound_caption(scene: Scene, event: Event) -> Caption | None:
-    tr, color = scene.style.tr, badges.badge_of("portal").color
+    tr, color = scene.style.tr, scene.icons["structure.portal"].color
     match event:
         case run.Respawned(player) | heroes.SecondLife(player):
             return messages.player_caption(scene, "horde_hud.caption.revived", player)
@@ -175,6 +190,8 @@ class LootFeed:
             who = f"{scene.style.looks[player].name}: " * (len(scene.layout.people) > 1)
             names = (tr.name("item", item) + f" ×{n}" * (n > 1) for item, n in gains.items())
             best = max((scene.world.catalog[ITEMS][item] for item in gains), key=lambda k: k.tier)
-            color = fade(items.color_of(best), min(1.0, left / _FADE_FRAMES))
+            color = fade(
+                items.icon_of(scene.world.catalog, best.id).color, min(1.0, left / _FADE_FRAMES)
+            )
             lines.append(NoticeLine(f"{who}+ {', '.join(names)}", color))
         return messages.draw_notices(canvas, scene, top, lines)

@@ -10,14 +10,14 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, Color, additive, shade
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Point, Rect
 from riftrune.modes.tavern.rules import floors, fog
-from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Dungeon
 from riftrune.modes.tavern.view import items, props
-from riftrune.modes.tavern.view.stage import biome_of, floor_of
+from riftrune.modes.tavern.view.stage import floor_of
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.floor.biomes import biomes_of
+from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.layout import MARGIN, HudLayout, Scene
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.geometry import Vector
@@ -46,9 +46,9 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
     def place(x: Any, y: Any) -> Point:
         return left + (x / TILE - room.left) * pitch, top + (y / TILE - room.top) * pitch
 
-    def mark(at: Vector, badge: str) -> None:
+    def mark(at: Vector, icon: str) -> None:
         canvas.disc(*place(*at), 7.5, BLACK)
-        badges.icon(canvas, *place(*at), 13, badge)
+        icons.draw(canvas, *place(*at), 13, scene.icons[icon])
 
     shows = floor, portal and portal.theme, dungeon and dungeon.seen.copy(), rect
     name = "minimap", rect.left, rect.top
@@ -59,20 +59,20 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
     if len(rows):
         bulk.discs(canvas, *place(bodies["x"][rows], bodies["y"][rows]), 1.4, palette.DANGER)
     for loot in items.visible_loot(world, scene.layout.people, floor):
-        color = items.color_of(world.catalog[ITEMS][loot.item.id])
+        color = items.icon_of(world.catalog, loot.item.id).color
         canvas.polygon(*place(loot.x, loot.y), 2.6, 4, color)
     if dungeon:
         mark(dungeon.stairs, "stairs")
         if dungeon.boss:
             mark(dungeon.rooms[-1].centre, "enemies")
     elif not portal:
-        mark(room.centre, "tavern")
+        mark(room.centre, "structure.tavern")
         for gate in state.portals:
             if gate.stage == "open":
                 light = additive(WHITE, widgets.pulse(scene.now))
                 canvas.ring(*place(*gate.at), 10, light, 1.3, dashes=6, angle=scene.now / 30)
             if gate.stage != "gone":
-                mark(gate.at, "red_portal" if gate.is_red else "portal")
+                mark(gate.at, "structure.red_portal" if gate.is_red else "structure.portal")
     for player in state.present:
         body, there = world.bodies.at[player], floors.of(world, player)
         identity = scene.style.looks[player].identity
@@ -88,8 +88,9 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
 
 def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, rect: Rect) -> None:
     world, tr, room = scene.world, scene.style.tr, scene.world.state.floors[floor]
-    biome, head = biome_of(dungeon.theme if dungeon else None), _HEAD * scene.layout.scale
-    color = badges.badge_of("red_portal").color if floor == floors.RED else biome.light
+    biome = biomes_of(world.catalog).of_dungeon(dungeon.theme if dungeon else None)
+    head = _HEAD * scene.layout.scale
+    color = scene.icons["structure.red_portal"].color if floor == floors.RED else biome.light
     widgets.plate(canvas, rect, color)
     name = tr.name("haunt", dungeon.theme) if dungeon else tr("tavern_hud.land")
     at = rect.left + rect.width / 2, rect.top + head * 0.6

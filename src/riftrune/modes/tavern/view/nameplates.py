@@ -9,13 +9,12 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.tavern.rules import floors
-from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import creature_markers, items, player_card, top_bar
 from riftrune.modes.tavern.view.stage import floor_of
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import badges, markers, motion_chain, widgets
+from riftrune.presentation.hud import icons, markers, motion_chain, widgets
 from riftrune.presentation.hud.labels import Label, Labels
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.text.numbers import abbreviated
@@ -61,8 +60,8 @@ class _Nameplates:
             self._name_creatures(seen[self._world.ai_rows.array["floor"][seen] == self._floor])
             self._name_loot()
 
-    def _arrow(self, goal: Point, badge: str, color: Color | None = None) -> Point | None:
-        viewport, color = self._viewport, color or badges.badge_of(badge).color
+    def _arrow(self, goal: Point, icon: str, color: Color | None = None) -> Point | None:
+        viewport, color = self._viewport, color or self._scene.icons[icon].color
         if not viewport.follows or markers.is_in_view(self._scene, viewport, goal):
             return None
         arrow = Canvas()
@@ -74,8 +73,8 @@ class _Nameplates:
         if at:
             self._labels.avoid(place)
             self._canvas.extend(arrow)
-        if at and badge:
-            badges.icon(self._canvas, *at, 18, badge)
+        if at and icon:
+            icons.draw(self._canvas, *at, 18, self._scene.icons[icon])
         return at
 
     def _label(
@@ -100,7 +99,7 @@ class _Nameplates:
                 self._labels.avoid(bar)
                 shield = self._world.bodies.at[player].shield
                 full = sheet_of(self._world, player).value("shield")
-                color = badges.badge_of("shield").color
+                color = self._scene.icons["shield"].color
                 track = Rect(x - 15, top - 5, 30, 2)
                 widgets.bar(self._canvas, track, shield / max(1, full), color)
                 if len(self._state.present) > 1 and shows_names:
@@ -125,35 +124,37 @@ class _Nameplates:
 
     def _mark_land(self) -> None:
         world, state, tr = self._world, self._state, self._scene.style.tr
-        self._arrow(self._position(state.tavern), "tavern")
+        self._arrow(self._position(state.tavern), "structure.tavern")
         tavern = world.bodies.at[state.tavern]
         if tavern.traits & ALIVE and tavern.hp < tavern.max_hp:
-            self._plate_above(self._position(state.tavern), 150, state.tavern, "tavern", "")
+            self._plate_above(
+                self._position(state.tavern), 150, state.tavern, "structure.tavern", ""
+            )
         for portal in state.portals:
             if portal.stage == "gone":
                 continue
             at = (portal.at[0] / PX, portal.at[1] / PX)
-            badge = "red_portal" if portal.is_red else "portal"
+            icon = "structure.red_portal" if portal.is_red else "structure.portal"
             if state.phase != "invasion":
-                self._arrow(at, badge)
+                self._arrow(at, icon)
             name = tr.name("haunt", portal.theme)
             if portal.is_red:
                 name += " " + top_bar.strength_text(tr, top_bar.red_strength(state))
-            self._plate_above(at, 138 if portal.is_red else 92, portal.body, badge, name)
+            self._plate_above(at, 138 if portal.is_red else 92, portal.body, icon, name)
         if state.phase == "invasion":
             rows = ai_states.creatures_on(world, floors.LAND)
             rows = rows[world.ai_rows.array["attacks_structures"][rows] != 0]
             for row in rows[: _STRAGGLERS if len(rows) <= _STRAGGLERS else 1].tolist():
                 self._arrow(self._position(row), "enemies")
 
-    def _plate_above(self, at: Point, rise: float, row: int, badge: str, name: str) -> None:
+    def _plate_above(self, at: Point, rise: float, row: int, icon: str, name: str) -> None:
         spot = self._viewport.pane.to_screen(at[0], at[1] - rise)
         if self._viewport.shows(spot, 40):
-            self._plate(spot, row, badge, name)
+            self._plate(spot, row, icon, name)
 
-    def _plate(self, at: Point, row: int, badge: str, name: str) -> None:
+    def _plate(self, at: Point, row: int, icon: str, name: str) -> None:
         """The nameplate of a structure or a boss. `row` is NOBODY for an open portal."""
-        (x, y), color = at, badges.badge_of(badge).color
+        (x, y), color = at, self._scene.icons[icon].color
         if row != NOBODY:
             body = self._world.bodies.at[row]
             self._canvas.box(x, y, 76, 9, widgets.PLATE, fade(color, 0.5), 1, corner=2)
@@ -176,7 +177,7 @@ class _Nameplates:
             ):
                 at = x + 15 * self._viewport.pane.camera.zoom + 8 + 14 * index, y
                 self._canvas.disc(*at, 7.5, widgets.PLATE)
-                badges.icon(self._canvas, *at, 12, name)
+                icons.draw(self._canvas, *at, 12, self._scene.icons[f"status.{name}"])
         locked = {world.state.fighters[player].target for player in follows}
         targets = [row for row in rows.tolist() if row in locked]
         hunters = rows[world.ai_rows.array["behaviour"][rows] == HUNTING][:_NAMED].tolist()
@@ -203,5 +204,5 @@ class _Nameplates:
             x, y = loot.x / PX, loot.y / PX
             if any(dist((x, y), spot) < _READING_PX for spot in spots):
                 name = items.name_of(self._scene.style.tr, loot.item)
-                color = items.color_of(self._world.catalog[ITEMS][loot.item.id])
+                color = items.icon_of(self._world.catalog, loot.item.id).color
                 self._label(self._viewport.pane.to_screen(x, y - 19), name, color, 10)

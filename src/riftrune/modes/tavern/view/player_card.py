@@ -12,9 +12,9 @@ from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items as rules
 from riftrune.modes.tavern.rules.heroes.state import RANGED_SLOT, Hero, party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view import items, roles
+from riftrune.modes.tavern.view import items
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.player_card import PAD, CardParts, draw_name, parts_of
 from riftrune.sim import buttons
@@ -59,8 +59,8 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color)
     is_alive = world.bodies.at[player].traits & ALIVE
     left, top, width, height = vitals
     y, right = top + 8 + 8 * scale, left + width - PAD
-    for name in (roles.badge_id(hero.role), *effects_of(world, player)):
-        badges.icon(canvas, right - _EFFECT_PX / 2, y, _EFFECT_PX, name)
+    for address in (f"role.{hero.role}", *(f"status.{name}" for name in effects_of(world, player))):
+        icons.draw(canvas, right - _EFFECT_PX / 2, y, _EFFECT_PX, scene.icons[address])
         right -= _EFFECT_PX + 2
     draw_name(canvas, scene, player, right - 2, color)
     if is_alive:
@@ -76,13 +76,15 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color)
 
 
 def _weapons(canvas: Canvas, scene: Scene, hero: Hero, parts: CardParts) -> None:
-    kinds, (left, top, width, height) = scene.world.catalog[ITEMS], parts.materials
+    left, top, width, height = parts.materials
     y = top + height / 2
     if held := hero.worn[hero.drawn]:
-        items.icon(canvas, parts.weapon.left + 13, y, 21, kinds[held.id])
+        icons.draw(
+            canvas, parts.weapon.left + 13, y, 21, items.icon_of(scene.world.catalog, held.id)
+        )
     if ranged := hero.worn[RANGED_SLOT]:
         color = palette.TEXT if ranged.charges else palette.HP_CRITICAL
-        badges.icon(canvas, left + 6, y, 12, "kind_ammunition")
+        icons.draw(canvas, left + 6, y, 12, scene.icons["kind_ammunition"])
         size = 13 * scene.layout.scale
         widgets.write(canvas, left + 15, y, str(ranged.charges), size, width - 11, color, bold=True)
 
@@ -103,6 +105,7 @@ def _at_hand(canvas: Canvas, scene: Scene, player: int, row: Rect) -> None:
         button_prompt(canvas, right + 4, y, label, size)
     kind = scene.world.catalog[ITEMS][chosen.id]
     count = chosen.charges if kind.kind == "wand" else chosen.count
-    items.icon(canvas, x + 7, y, 15, kind, None if count else widgets.DIM)
-    x += 23 + canvas.text(x + 18, y, str(count), 12 * scale, items.color_of(kind), bold=True)
+    icon = items.icon_of(scene.world.catalog, kind.id)
+    icons.draw(canvas, x + 7, y, 15, icon, None if count else widgets.DIM)
+    x += 23 + canvas.text(x + 18, y, str(count), 12 * scale, icon.color, bold=True)
     widgets.write(canvas, x, y, tr.name("item", chosen.id), 11 * scale, right - x)

@@ -9,20 +9,22 @@ from riftrune.engine.render import sprites
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, shade
 from riftrune.engine.render.frame import Point, Sprites
-from riftrune.modes.coop.view.ground.biomes import Biome
 from riftrune.modes.coop.view.ground.tileset import WALL_PX
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import dungeons, floors, portals
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES, tavern_of
 from riftrune.modes.tavern.rules.state import Door, Dungeon, Portal, Trap
-from riftrune.presentation.creatures.rig import Figure, RigPose, figure_of
+from riftrune.presentation.creatures.library import figure_of
+from riftrune.presentation.creatures.rig import Figure, RigPose
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.drawings.library import Drawing
 from riftrune.presentation.effects.one_shots import ease_out
-from riftrune.presentation.hud import badges
-from riftrune.presentation.palette import DANGER, ELEMENTS, NEUTRAL, POISON
+from riftrune.presentation.floor.biomes import Biome
+from riftrune.presentation.hud import icons
+from riftrune.presentation.palette import DANGER
 from riftrune.presentation.strokes import TILE_PX, noise, pale, rune
 from riftrune.sim import spatial
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import ALIVE, DOOR, WALL, Body
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
@@ -34,22 +36,24 @@ _HURT_FRAMES: Final = 12
 _PORTAL_SCALES: Final = 1.0, 1.4
 _COBBLE, _COBBLE_RIM = from_hex("#2A2420"), from_hex("#4A3A28")
 
-TRAP_COLORS: Final = {"spike_trap": NEUTRAL, "flame_trap": ELEMENTS["fire"], "venom_trap": POISON}
 WOOD: Final = from_hex("#D89048")
 
 _SWING_FRAMES: Final = 8
-_TRAP_ICONS: Final = {"spike_trap": "thorns", "flame_trap": "fireball", "venom_trap": "gas_cloud"}
 
 
-def figure_for(portal: Portal) -> Figure:
-    return figure_of("red_portal" if portal.is_red else "portal")
+def trap_icon(catalog: Catalog, tile: str) -> icons.Icon:
+    return icons.icons_of(catalog)[f"tile.{tile}"]
+
+
+def figure_for(catalog: Catalog, portal: Portal) -> Figure:
+    return figure_of(catalog, "red_portal" if portal.is_red else "portal")
 
 
 def paint_grounds(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float) -> None:
     """The tavern's yard, in which roles change and wands refill, and the portals' circles."""
     x, y = (part / PX for part in world.state.floors[0].centre)
-    tavern, radius = figure_of("tavern"), floors.HOME_RANGE / PX
-    for middle, drawing in starmap(_road_section, product(range(4), repeat=2)):
+    tavern, radius = figure_of(world.catalog, "tavern"), floors.HOME_RANGE / PX
+    for middle, drawing in starmap(_road_section, product(range(4), range(4), [tavern.accent])):
         if vfx.sees(x + middle.real, y + middle.imag):
             canvas.extend(drawing, x, y)
     if vfx.sees(x, y, _REACH_PX):
@@ -62,7 +66,10 @@ def paint_grounds(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float
     for portal in tavern_of(world).state.portals:
         x, y = portal.at[0] / PX, portal.at[1] / PX
         if portal.stage != "gone" and vfx.sees(x, y, _REACH_PX):
-            color, radius = figure_for(portal).color, 82 * _PORTAL_SCALES[portal.is_red]
+            color, radius = (
+                figure_for(world.catalog, portal).color,
+                82 * _PORTAL_SCALES[portal.is_red],
+            )
             canvas.glow(x, y, radius * 2.1, (*additive(color, 0.36)[:3], 0.8))
             canvas.ring(x, y, radius, additive(color, 0.5), 1.2, 3)
             for number in range(8):
@@ -94,15 +101,15 @@ def around_the_tavern(
     return [behind, house, before]
 
 
-def crumbling(portal: Portal, canvas: Canvas, e: Emitter, t: float) -> None:
+def crumbling(figure: Figure, portal: Portal, canvas: Canvas, e: Emitter, t: float) -> None:
     pose, scale = RigPose(death=t, states={"open": 1.0}), _PORTAL_SCALES[portal.is_red]
-    figure_for(portal).paint(canvas, (e.x, e.y), pose, scale)
+    figure.paint(canvas, (e.x, e.y), pose, scale)
 
 
 @cache
-def _road_section(road: int, part: int) -> tuple[complex, Canvas]:
+def _road_section(road: int, part: int, light: Color) -> tuple[complex, Canvas]:
     """A part of a cobbled road with its lantern, and its middle. Both start at the tavern."""
-    canvas, way, light = Canvas(), 1j**road, figure_of("tavern").accent
+    canvas, way = Canvas(), 1j**road
     first = (part + 1) * _SECTION_TILES
     for step, lane in product(range(first, first + _SECTION_TILES), (-1, 0, 1)):
         key = road * 97 + step * 7 + lane
@@ -124,7 +131,7 @@ def _hurt(world: World, body: Body) -> float:
 def _paint_portal(
     canvas: Canvas, world: World, vfx: CoopVfxSystem, portal: Portal, clock: float, since: float
 ) -> None:
-    figure, scale = figure_for(portal), _PORTAL_SCALES[portal.is_red]
+    figure, scale = figure_for(world.catalog, portal), _PORTAL_SCALES[portal.is_red]
     pose, flash = RigPose(clock / figure.period, states={"open": 1.0}), 0.0
     if portal.stage == "sealed":
         body = world.bodies.at[portal.body]
@@ -140,7 +147,7 @@ def _paint_portal(
 
 
 def _paint_tavern(canvas: Canvas, world: World, at: Point, clock: float) -> None:
-    state, figure = tavern_of(world).state, figure_of("tavern")
+    state, figure = tavern_of(world).state, figure_of(world.catalog, "tavern")
     body = world.bodies.at[state.tavern]
     share, hurt = body.hp / max(1, body.max_hp), min(1.0, _hurt(world, body))
     states = {
@@ -167,12 +174,13 @@ def paint_dungeon(
     """`doors_moved` is when the door at each place last moved."""
     _paint_rooms(canvas, world, vfx, dungeon, biome, clock)
     if vfx.sees(x := dungeon.stairs[0] / PX, y := dungeon.stairs[1] / PX):
-        _paint_stairs(canvas, x, y, clock)
+        _paint_stairs(canvas, x, y, icons.icons_of(world.catalog)["stairs"].color, clock)
     for trap in dungeon.traps:
         x, y = (part / PX for part in spatial.centre_of(world, trap.tile))
         if vfx.sees(x, y, 30):
             kind = world.catalog.tiles[world.tiles.at[trap.tile].ground]
-            _paint_trap(canvas, x, y, kind.id, trap, vfx.drawings["low_warning"])
+            icon = trap_icon(world.catalog, kind.id)
+            _paint_trap(canvas, x, y, icon, trap, vfx.drawings["low_warning"])
     for door in dungeon.doors:
         (x0, y0), (x1, y1) = (spatial.centre_of(world, tile) for tile in door.tiles)
         at = (x0 + x1) // 2, (y0 + y1) // 2
@@ -210,8 +218,7 @@ def _lair_circle(radius: float, color: Color) -> Canvas:
     return canvas
 
 
-def _paint_stairs(canvas: Canvas, x: float, y: float, clock: float) -> None:
-    color = badges.badge_of("stairs").color
+def _paint_stairs(canvas: Canvas, x: float, y: float, color: Color, clock: float) -> None:
     canvas.glow(x, y, 110, additive(color, 0.3))
     canvas.ring(x, y, 42, additive(color, 0.8), 1.6, 4, 10, clock / 90)
     for step in range(5):
@@ -221,14 +228,13 @@ def _paint_stairs(canvas: Canvas, x: float, y: float, clock: float) -> None:
 
 
 def _paint_trap(
-    canvas: Canvas, x: float, y: float, kind: str, trap: Trap, warning: Drawing
+    canvas: Canvas, x: float, y: float, icon: icons.Icon, trap: Trap, warning: Drawing
 ) -> None:
-    color = TRAP_COLORS.get(kind, NEUTRAL)
+    color = icon.color
     is_spent = trap.frames > dungeons.TRAP_WARNING_FRAMES
     rim = fade(DANGER, 0.25 if is_spent else 0.8)
     canvas.box(x, y, 28, 28, fade(BLACK, 0.75), rim, 1.3, 0 if is_spent else 3, 3)
-    icon = _TRAP_ICONS.get(kind, "trap")
-    badges.icon(canvas, x, y, 18, icon, shade(color, 0.3 if is_spent else 0.9))
+    icons.draw(canvas, x, y, 18, icon, shade(color, 0.3 if is_spent else 0.9))
     if trap.frames and not is_spent:
         emitter = Emitter(x, y, color, DANGER, radius=dungeons.TRAP_RADIUS / PX)
         warning.paint(canvas, emitter, trap.frames / dungeons.TRAP_WARNING_FRAMES)

@@ -1,9 +1,8 @@
 """Draws the world of a Tavern run, layer by layer. Each pane can show a different floor."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from math import pi, tau
-from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -14,7 +13,6 @@ from riftrune.engine.render.frame import Point, Rect, StaticLayer
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import bosses
 from riftrune.modes.coop.view.crowd import Crowd, paint_snores, within
-from riftrune.modes.coop.view.ground.biomes import Biome, biomes, biomes_in
 from riftrune.modes.coop.view.ground.tileset import tileset_of
 from riftrune.modes.coop.view.stage import MARGIN_PX, CoopStage, paint_lock, paint_standing
 from riftrune.modes.tavern.rules import events as run
@@ -25,6 +23,7 @@ from riftrune.modes.tavern.view import creature_markers, items, props, roles
 from riftrune.modes.tavern.view.cues import TavernCues
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.presentation.cameras.viewports import Viewport
+from riftrune.presentation.floor.biomes import Biome, biomes_of
 from riftrune.presentation.strokes import TILE_PX
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext
@@ -35,18 +34,8 @@ from riftrune.sim.rows import ALIVE, ASLEEP, FIRST_OF_CROWD, HIDDEN, NOBODY
 from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import World
 
-# A dungeon theme that is not listed has the biome of its own name, or else the first.
-DUNGEON_BIOMES: Final = {"quarry": "ruins", "cistern": "deep", "nest": "hollow"}
-
 _STRUCK_FRAMES: Final = 20
 _CURTAIN_FRAMES: Final = 30  # a new floor comes out of the dark
-
-
-@cache
-def biome_of(theme: str | None) -> Biome:
-    """The biome of a dungeon theme, or of the land for None."""
-    known = {r.id: r for r in (*biomes(), *biomes_in(Path(__file__).with_name("biomes.toml")))}
-    return known.get(DUNGEON_BIOMES.get(theme, theme) if theme else "heath", biomes()[0])
 
 
 def living_bosses(world: World) -> Sequence[BossState]:
@@ -85,7 +74,8 @@ class TavernStage:
     def _upcoming(self, world: World) -> list[StaticLayer]:
         """The ground that may come into view next."""
         themes = [None, *(portal.theme for portal in tavern_of(world).state.portals)]
-        grounds = [layer for theme in themes for layer in tileset_of(biome_of(theme)).layers]
+        biomes = map(biomes_of(world.catalog).of_dungeon, themes)
+        grounds = [layer for biome in biomes for layer in tileset_of(biome).layers]
         return [self._fog_of_war.layer, *grounds]
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
@@ -138,7 +128,7 @@ class TavernStage:
             vfx.paint_spells(above, world, moved, partial(self.position, world, between=moved))
             above.extend(sparks.between(*band))
             self._paint_figures(above, world, view, clock, moved)
-            pane.world = self._coop.with_kraken_ink(above, world, viewport.follows, clock, moved)
+            pane.world = self._coop.with_ink(above, world, viewport.follows, clock, moved)
             since = clock - self._arrived.get(viewport.owner or 0, -_CURTAIN_FRAMES)
             if viewport.owner is not None and since < _CURTAIN_FRAMES:
                 darkness = (1 - max(0, since) / _CURTAIN_FRAMES) ** 2
@@ -148,7 +138,8 @@ class TavernStage:
     def _pane_view(self, world: World, viewport: Viewport) -> _PaneView:
         floor, whole = floor_of(world, viewport), viewport.pane.area(MARGIN_PX)
         portal = tavern_of(world).state.portals[floor - 1] if floor != floors.LAND else None
-        room, biome = world.state.floors[floor], biome_of(portal.theme if portal else None)
+        room = world.state.floors[floor]
+        biome = biomes_of(world.catalog).of_dungeon(portal.theme if portal else None)
         # A neighbouring floor is near enough to reach into the picture.
         top = max(whole.top, (room.top - 4) * TILE_PX)
         bottom = min(whole.top + whole.height, (room.top + room.height + 4) * TILE_PX)
@@ -225,4 +216,4 @@ class TavernStage:
             role = tavern_of(world).state.party.heroes[actor.owner].role
             opacity = actor.pose.opacity * (0.24 if row.traits & HIDDEN else 1.0)
             at = at[0], at[1] + actor.pose.crouch
-            roles.paint_outfit(canvas, at, role, actor.facing, clock, opacity)
+            roles.paint_outfit(canvas, world.catalog, at, role, actor.facing, clock, opacity)

@@ -17,7 +17,7 @@ from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.portals import level_cost
 from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.hud import widgets
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.text.numbers import abbreviated, format_clock
 from riftrune.sim.rows import ASLEEP
@@ -58,12 +58,12 @@ def strength_color(strength: float) -> Color:
 def draw(boss_states: list[BossState], boss_ghost: float, canvas: Canvas, scene: Scene) -> Rect:
     """Returns the room that it took."""
     world, state = scene.world, tavern_of(scene.world).state
-    top_bar.draw_xp_bar(canvas, state.xp / level_cost(state.level))
+    top_bar.draw_xp_bar(canvas, scene, state.xp / level_cost(state.level))
     tavern = world.bodies.at[state.tavern]
     row, share = _cells(scene), widgets.health_share(tavern)
 
     def capsule(blank: Canvas) -> None:
-        left, top, width, height = top_bar.draw_counters(blank, scene.layout.scale, row)[0]
+        left, top, width, height = top_bar.draw_counters(blank, scene, row)[0]
         track = Rect(left + 8, top + height - 5, width - 14, 3)
         blank.rect(*track, palette.SLOT_EMPTY)
         widgets.bar(blank, track, share, widgets.health_color(share), 2)
@@ -82,8 +82,8 @@ def _cells(scene: Scene) -> list[Cell]:
         level += " · " + tr("tavern_hud.xp", xp=xp, cost=cost)
     health = widgets.health_color(widgets.health_share(tavern))
     row: list[Cell] = [
-        ("tavern", abbreviated(tr, ceil(tavern.hp / ONE)), 5, 13, health),
-        ("", level, 0, 12, badges.badge_of("xp").color),
+        ("structure.tavern", abbreviated(tr, ceil(tavern.hp / ONE)), 5, 13, health),
+        ("", level, 0, 12, scene.icons["xp"].color),
         ("", tr("horde_hud.wave", wave=state.wave), 0, 12, palette.TEXT),
     ]
     if state.portals[floors.RED - 1].stage == "gone":
@@ -92,5 +92,5 @@ def _cells(scene: Scene) -> list[Cell]:
         return [*row, ("", invading, 0, 13, alarm), ("enemies", left, 2, 13, alarm)]
     color = palette.HP_CRITICAL if seconds <= HURRY_SECONDS else palette.TEXT
     strength = red_strength(state)
-    red = "red_portal", strength_text(tr, strength), 0, 13, strength_color(strength)
+    red = "structure.red_portal", strength_text(tr, strength), 0, 13, strength_color(strength)
     return [*row, ("", format_clock(seconds), 0, 17, color), red]

@@ -12,10 +12,11 @@ from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view.hints import BeginnerHints
 from riftrune.modes.tavern.view.hud import TavernHud
-from riftrune.modes.tavern.view.stage import TavernStage, biome_of, living_bosses
+from riftrune.modes.tavern.view.stage import TavernStage, living_bosses
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Arrangement
 from riftrune.presentation.feedback import JOLTS
+from riftrune.presentation.floor.biomes import biomes_of
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import View
 from riftrune.sim.definitions.catalog import Catalog
@@ -31,7 +32,7 @@ _WIDE_ZOOM: Final = 0.95  # for a boss or an invasion
 
 
 def prepare(catalog: Catalog) -> None:
-    stage.prepare(catalog, map(biome_of, (None, *catalog[THEMES])))
+    stage.prepare(catalog, map(biomes_of(catalog).of_dungeon, (None, *catalog[THEMES])))
 
 
 class TavernView:

@@ -131,7 +131,8 @@ class LabMenu(Screen[ProfileServices]):
         tr, ink = self.tr, icons.element_color(spell.element)
         left, top, width, _ = _SIDE
         middle = left + width / 2
-        icons.spell_icon(painter.canvas, middle, top + 48, 48, spell)
+        icon = icons.icons_of(self.services.catalog)[f"spell.{spell.id}"]
+        icons.draw(painter.canvas, middle, top + 48, 48, icon)
         painter.text(middle, top + 104, tr.name("spell", spell.id), 22, ink, 330, "center", True)
         arrows = arrows_of(self.services.settings, spell)
         draw_motion_guide(painter, Rect(middle - 75, top + 136, 150, 150), arrows, ink)

@@ -14,7 +14,6 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import Point, Rect, Sprites
 from riftrune.engine.render.sprites import Records
-from riftrune.modes.coop.view.ground.biomes import Biome
 from riftrune.modes.coop.view.ground.tileset import (
     BORDER_PX,
     PATCH_PX,
@@ -22,6 +21,7 @@ from riftrune.modes.coop.view.ground.tileset import (
     Tileset,
     tileset_of,
 )
+from riftrune.presentation.floor.biomes import Biome
 from riftrune.presentation.strokes import TILE_PX
 from riftrune.sim.rows import CRUMBLING, DOOR, FOOTING, NOBODY, WALL
 from riftrune.sim.state import Floor
@@ -58,7 +58,7 @@ class GroundRenderer:
         left, top, right, bottom = span = _span(room, area, 1)
         words = world.tiles.words
         tiles = words.reshape(-1, world.width, words.shape[1])[top:bottom, left:right]
-        key, shown = (biome.id, room.left, room.top, room.width, room.height, span), tiles.tobytes()
+        key, shown = (biome, room.left, room.top, room.width, room.height, span), tiles.tobytes()
         if key not in self._laid or self._laid[key][0] != shown:
             if len(self._laid) >= _KEPT:
                 self._laid.clear()

@@ -2,7 +2,7 @@
 
 import cmath
 from collections.abc import Callable
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import pairwise, product
 from math import pi, sin, tau
 from random import Random
@@ -12,12 +12,13 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade, mix, shade
 from riftrune.engine.render.frame import Rect, StaticLayer
 from riftrune.engine.render.sprites import Sheet, SheetPacker, baked
-from riftrune.modes.coop.view.ground.biomes import Biome
 from riftrune.presentation.floor.animations import paint_crystal
+from riftrune.presentation.floor.biomes import Biome
 from riftrune.presentation.floor.tiles import EDGES
 from riftrune.presentation.palette import HOLE, RIFT_ORANGE
 from riftrune.presentation.strokes import TILE_PX, lightning, noise, pale
 
+MOST_TILESETS: Final = 32  # that are kept
 WALL_PX: Final = 11  # how high a wall stands
 BORDER_PX: Final = 4
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
@@ -52,7 +53,7 @@ class Tileset(NamedTuple):
         return self.paving, self.sheet.layer
 
 
-@cache
+@lru_cache(maxsize=MOST_TILESETS)
 def tileset_of(biome: Biome) -> Tileset:
     packer = SheetPacker(_SHEET_PX)
 
@@ -61,8 +62,8 @@ def tileset_of(biome: Biome) -> Tileset:
         paint(canvas, *details)
         return packer.add(canvas, area, bleed=12)
 
-    def add_all(texts: tuple[str, ...], area: Rect, opacity: float) -> range:
-        numbers = [add(area, Canvas.extend, biome.sketch(text), 0, 0, opacity) for text in texts]
+    def add_all(sketches: tuple[Canvas, ...], area: Rect, opacity: float) -> range:
+        numbers = [add(area, Canvas.extend, sketch, 0, 0, opacity) for sketch in sketches]
         return range(numbers[0], numbers[-1] + 1)
 
     tile = Rect(-6, -6, TILE_PX + 12, TILE_PX + 12)

@@ -1,0 +1,64 @@
+"""Reads how each status shows: an aura on a fighter, and a tint on a creature of the crowd."""
+
+from functools import lru_cache, partial
+from typing import Annotated, Any, Final, NamedTuple
+
+from msgspec import Struct
+
+from riftrune.engine.files.schema import Number, Place, decode_struct
+from riftrune.engine.render.colors import Color
+from riftrune.presentation.asset_reader import AssetReader, color_at
+from riftrune.presentation.drawings.emitter import Emitter
+from riftrune.presentation.drawings.library import Drawing
+from riftrune.presentation.effects.move_looks import looks_of
+from riftrune.sim.definitions.catalog import Asset, Catalog
+
+MOST_AURAS: Final = 8  # on one fighter
+DRAWINGS: Final = ("aura",)  # the keys of a status's look that hold a drawing
+
+_Factor = Annotated[float, Number(0, 2, 1000)]
+
+
+class StatusLookDef(Struct):
+    """The keys of a status's look besides `inherits` and `aura`."""
+
+    dye: str = ""  # a colour that a fighter's figure takes on
+    tint: tuple[_Factor, _Factor, _Factor] | None = None  # multiplies a creature's colours
+    whiten: Annotated[float, Number(0, 1, 1000)] = 0
+    priority: Annotated[int, Number(0, 1000)] = 0  # the highest of a creature's tints shows
+    ink: bool = False  # blots out the edges of a co-op player's picture
+
+
+class StatusLook(NamedTuple):
+    aura: Drawing | None
+    dye: Color | None
+    tint: tuple[float, float, float] | None
+    whiten: float
+    priority: int
+    is_ink: bool
+
+
+def _read(catalog: Catalog, values: dict[str, Any], place: Place) -> StatusLook:
+    typed = values.pop("aura", [])
+    look = decode_struct(values, StatusLookDef, place)
+    aura = looks_of(catalog).drawings.of(Asset(typed, place.at("aura"))) if typed != [] else None
+    if aura:
+        aura.check([Emitter(0, 0)])
+    dye = color_at(look.dye, place.at("dye")) if look.dye else None
+    return StatusLook(aura, dye, look.tint, look.whiten, look.priority, look.ink)
+
+
+@lru_cache(maxsize=4)
+def status_looks_of(catalog: Catalog) -> AssetReader[StatusLook]:
+    return AssetReader(catalog, "look", partial(_read, catalog), "plain_status")
+
+
+@lru_cache(maxsize=64)
+def looks_on(catalog: Catalog, statuses: int) -> tuple[StatusLook, ...]:
+    """Those of a body's `statuses`. One that is not listed shows only if it has a look."""
+    looks = status_looks_of(catalog)
+    found = (
+        looks[f"status.{status.id}"] if status.listed else looks.get(f"status.{status.id}")
+        for status in catalog.statuses_in(statuses)
+    )
+    return tuple(filter(None, found))
