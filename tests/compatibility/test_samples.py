@@ -164,7 +164,11 @@ def test_a_mod():
     assert mods.manifest_of(mod).description["de"] == "Von jedem eins."
     assert catalog.texts["spell.spark_fan"]["de"] == "Funkenfächer"
     fan, fireball = catalog.spells["spark_fan"], catalog.spells["fireball"]
-    assert (fan.look, fan.effects[0].count, fireball.cooldown_frames) == ("plasma_bolt", 3, 60)
+    assert (fan.looks_like, fan.effects[0].count, fireball.cooldown_frames) == (
+        "plasma_bolt",
+        3,
+        60,
+    )
     assert (catalog.arenas["the_pit"].width, catalog.enemies["dire_bat"].share) == (16, 10)
     assert catalog.weapons["long_gun"].nodes[0].cost == 4
     assert catalog[CARDS]["iron_boots"].earned_by.at_least == 10

@@ -63,7 +63,7 @@ def test_a_pupil_who_falls_tries_the_same_task_again(couch):
     assert not body.traits & ALIVE
     couch.tick(200)
     assert body.traits & ALIVE
-    assert screen.tutorial.task.id == "fireball"
+    assert screen.tutorial.task.id == "basic_spell"
 
 
 def test_with_combo_assist_it_teaches_one_direction(couch):

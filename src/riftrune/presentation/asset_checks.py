@@ -4,7 +4,7 @@ from riftrune.engine.files.schema import PlacedError
 from riftrune.presentation.asset_reader import addresses_in
 from riftrune.presentation.creatures.library import figures_of
 from riftrune.presentation.effects.move_looks import looks_of
-from riftrune.presentation.figures.status_looks import status_looks_of
+from riftrune.presentation.figures.status_looks import status_look_faults
 from riftrune.presentation.figures.weapons import models_of
 from riftrune.presentation.floor.biomes import biomes_of
 from riftrune.presentation.floor.scenery import sceneries_of
@@ -25,6 +25,5 @@ def asset_faults(catalog: Catalog, built_in: bool = False) -> list[PlacedError]:
     faults += figures_of(catalog).faults(creatures, built_in)
     faults += models_of(catalog).faults(addresses_in(catalog, "weapon"), built_in)
     faults += sceneries_of(catalog).faults(addresses_in(catalog, "arena"), built_in)
-    for status in catalog.statuses:
-        faults += status_looks_of(catalog).faults([f"status.{status.id}"], built_in, status.listed)
+    faults += status_look_faults(catalog, built_in)
     return list({str(fault): fault for fault in faults}.values())

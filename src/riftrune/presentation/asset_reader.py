@@ -42,9 +42,10 @@ class AssetReader(Generic[T]):
         if isinstance(asset.value, str):
             asset = self._assets.get(asset.value, asset)  # a mere name shares what it names
         if id(asset) not in self._by_asset:
-            self._by_asset[id(asset)] = None
+            found = None
             with suppress(PlacedError):  # `faults` is how a player is told
-                self._by_asset[id(asset)] = self.read(asset)
+                found = self.read(asset)
+            self._by_asset.setdefault(id(asset), found)  # the preloader may have been first
         return self._by_asset[id(asset)]
 
     def read(self, asset: Asset) -> T:

@@ -10,6 +10,7 @@ from riftrune.presentation.effects.cues import play_cues
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.figures.actor_renderer import ActorRenderer
+from riftrune.presentation.figures.status_looks import prepare_auras
 from riftrune.presentation.floor.renderer import FloorRenderer
 from riftrune.presentation.floor.themes import FLOOR_COLORS
 from riftrune.presentation.style import Style
@@ -23,6 +24,7 @@ def prepare(catalog: Catalog) -> None:
     """Compile what a fight between players draws, which would otherwise stall its frames."""
     parametric.compile_all()
     looks_of(catalog).prepare(lambda move: move.is_swing or move.kind == "spell")
+    prepare_auras(catalog)
 
 
 class StageLayers(NamedTuple):

@@ -51,14 +51,14 @@ def test_a_name_stays_text_is_not_inherited_and_changes_no_rule():
 
 def test_new_entries_borrow_the_look_of_what_they_inherit_or_resemble():
     catalog = catalog_with((GUIDE,))
-    assert catalog.weapons["long_gun"].look == "cannon"
-    assert catalog.weapons["long_gun"].special.look == "cannon.special"
-    assert catalog.enemies["dire_bat"].look == "bat"
-    assert catalog.spells["spark_fan"].look == "plasma_bolt"
+    assert catalog.weapons["long_gun"].looks_like == "cannon"
+    assert catalog.weapons["long_gun"].special.looks_like == "cannon.special"
+    assert catalog.enemies["dire_bat"].looks_like == "bat"
+    assert catalog.spells["spark_fan"].looks_like == "plasma_bolt"
     moth = '[enemy.moth]\nhp = 5\nradius = 0.25\ngait = "weave"\ntraits = "flying"'
-    assert catalog_of(moth).enemies["moth"].look == "bat"
+    assert catalog_of(moth).enemies["moth"].looks_like == "bat"
     card = '[card.c]\nearned_by = {feat="hops", at_least=1}\nmodifiers = {stats="regeneration"}'
-    assert catalog_of(card)[CARDS]["c"].look == "troll_blood"
+    assert catalog_of(card)[CARDS]["c"].looks_like == "troll_blood"
 
 
 def test_a_borrowed_picture_takes_the_spells_own_colour():

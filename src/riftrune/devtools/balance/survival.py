@@ -9,6 +9,7 @@ from riftrune.bots.levels import BotLevel
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.balance.figures import span, spread, table_of
 from riftrune.devtools.balance.runs import OnProgress, bot_session, play_runs, run_seed
+from riftrune.devtools.builds import CARDS
 from riftrune.match.mode_specs import Json
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossBeaten
@@ -23,7 +24,6 @@ from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 STALL_FRAMES: Final = 10 * 60 * FPS  # in one wave
-CARDS: Final = ("apprentice", "frost_aura", "stone_skin")
 
 Damage = Counter[tuple[str, str]]  # by kind and id
 

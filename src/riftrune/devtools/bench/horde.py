@@ -16,6 +16,7 @@ from pygame import Rect, Vector2
 from pygame.sprite import Group, Sprite
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.devtools import builds
 from riftrune.devtools.bench.timing import milliseconds, summary
 from riftrune.match.session import ROLLBACK_FRAMES
 from riftrune.modes.survival.rules import waves
@@ -77,8 +78,7 @@ def crowded_world(enemies: int) -> World:
     shares = sum(kind.share for kind in kinds)
     scene = {kind.id: enemies * kind.share // shares for kind in kinds}
     scene[kinds[0].id] += enemies - sum(scene.values())
-    skills = {"sword": 5, "fireball": 5, "aura": 5, "boomerang": 5, "thorns": 5}
-    player = SurvivalEntrant(skills=skills, hp=1_000_000 * ONE, picks_itself=True)
+    player = SurvivalEntrant(skills=dict(builds.SKILLS), hp=1_000_000 * ONE, picks_itself=True)
     wave = survival_config_of(catalog).last_wave - 1
     setup = SurvivalSetup(
         entrants=(player,), wave=wave, skip_countdown=True, scene=scene, spawns=False

@@ -13,6 +13,7 @@ from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.figures.body import MODE_COLORS, SPENT, paint_ghost, weapon_glow
+from riftrune.presentation.hud.icon_library import icons_of
 from riftrune.presentation.palette import ELEMENTS, RIFT_ORANGE
 from riftrune.presentation.strokes import pale
 from riftrune.presentation.visibility import is_concealed
@@ -141,7 +142,7 @@ def _hit(vfx: VfxSystem, world: World, event: events.Hit) -> None:
 
 
 def _blocked(vfx: VfxSystem, world: World, event: events.Blocked) -> None:
-    color = ELEMENTS["ice"] if event.guard == "ice_shield" else palette.COMBO_ACTIVE
+    color = icons_of(world.catalog).get(f"status.{event.guard}", "status.parry").color
     mark = emitter_on(vfx, world, event.target, color)
     if world.fighter_of(event.player):
         attacker = world.bodies.at[event.player]
@@ -216,7 +217,8 @@ def _tile_rebuilt(vfx: VfxSystem, world: World, event: events.TileRebuilt) -> No
 
 
 def _block_hit(vfx: VfxSystem, world: World, event: events.BlockHit) -> None:
-    color = ELEMENTS["ice"] if event.kind == "frost_wall" else pale(palette.WALL, 0.45)
+    melts = world.catalog.entries["tile"][event.kind].lasts_frames
+    color = ELEMENTS["ice"] if melts else pale(palette.WALL, 0.45)
     mark = emitter_at(vfx, event.at, color, event.player)
     vfx.spray(_RUBBLE._replace(number=7 if event.broke else 2, speed=4), mark)
 

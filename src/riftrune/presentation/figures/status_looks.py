@@ -1,11 +1,13 @@
 """Reads how each status shows: an aura on a fighter, and a tint on a creature of the crowd."""
 
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import Annotated, Any, Final, NamedTuple
 
 from msgspec import Struct
 
-from riftrune.engine.files.schema import Number, Place, decode_struct
+from riftrune.content.loader import is_built_in
+from riftrune.engine.files.schema import Number, Place, PlacedError, decode_struct
 from riftrune.engine.render.colors import Color
 from riftrune.presentation.asset_reader import AssetReader, color_at
 from riftrune.presentation.drawings.emitter import Emitter
@@ -16,6 +18,7 @@ from riftrune.sim.definitions.catalog import Asset, Catalog
 MOST_AURAS: Final = 8  # on one fighter
 DRAWINGS: Final = ("aura",)  # the keys of a status's look that hold a drawing
 
+_MOST_PREPARED: Final = 32
 _Factor = Annotated[float, Number(0, 2, 1000)]
 
 
@@ -43,7 +46,7 @@ def _read(catalog: Catalog, values: dict[str, Any], place: Place) -> StatusLook:
     look = decode_struct(values, StatusLookDef, place)
     aura = looks_of(catalog).drawings.of(Asset(typed, place.at("aura"))) if typed != [] else None
     if aura:
-        aura.check([Emitter(0, 0)])
+        aura.check(samples=())  # the preloader calls this, and must not paint
     dye = color_at(look.dye, place.at("dye")) if look.dye else None
     return StatusLook(aura, dye, look.tint, look.whiten, look.priority, look.ink)
 
@@ -62,3 +65,21 @@ def looks_on(catalog: Catalog, statuses: int) -> tuple[StatusLook, ...]:
         for status in catalog.statuses_in(statuses)
     )
     return tuple(filter(None, found))
+
+
+def prepare_auras(catalog: Catalog) -> None:
+    """Compile the first ones now, and not when they first show."""
+    for status in catalog.statuses[:_MOST_PREPARED]:
+        status_looks_of(catalog).get(f"status.{status.id}")
+
+
+def status_look_faults(catalog: Catalog, built_in: bool) -> Iterator[PlacedError]:
+    looks = status_looks_of(catalog)
+    for status in catalog.statuses:
+        yield from looks.faults([f"status.{status.id}"], built_in, status.listed)
+        aura = look.aura if (look := looks.get(f"status.{status.id}")) else None
+        if aura and (built_in or not is_built_in(aura.source.place)):
+            try:
+                aura.check([Emitter(0, 0)])
+            except PlacedError as fault:
+                yield fault

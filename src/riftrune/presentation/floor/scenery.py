@@ -48,14 +48,14 @@ class Scenery(NamedTuple):
 
 
 def _read(catalog: Catalog, values: dict[str, Any], place: Place) -> Scenery:
-    library, sample = looks_of(catalog).drawings, Emitter(0, 0, radius=_RADIUS_PX)
+    library = looks_of(catalog).drawings
     haze, depths = (
         library.of(Asset(values.pop(key), place.at(key))) if key in values else None
         for key in DRAWINGS
     )
     look = decode_struct(values, SceneryDef, place)
     for drawing in filter(None, (haze, depths)):
-        drawing.check([sample])
+        drawing.check([Emitter(0, 0, radius=_RADIUS_PX)])
     strokes = strokes_of(look.pattern, place.at("pattern"))
     return Scenery(strokes, look.in_space, look.orbit, haze, depths)
 

@@ -1,6 +1,6 @@
 """The base class of all definitions. They are read-only; all that changes is in the world."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
 
 from msgspec import Struct
@@ -11,14 +11,6 @@ from riftrune.sim import rows
 class Definition(Struct, frozen=True, kw_only=True):
     id: str
     looks_like: str = ""  # in a mod, the built-in entry whose picture and sound it borrows
-
-    @property
-    def look(self) -> str:
-        return self.looks_like or self.id
-
-
-def look_of(entries: Mapping[str, Definition], entry_id: str) -> str:
-    return entries[entry_id].look if entry_id in entries else entry_id
 
 
 @cache

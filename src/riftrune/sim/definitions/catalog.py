@@ -10,7 +10,7 @@ from riftrune.engine.files.schema import Place
 from riftrune.sim.combat.stats import Stat, StatSheet
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.creatures import Creature, Enemy
-from riftrune.sim.definitions.moves import Ability, CastMode, Effect, Move, Spell, Weapon
+from riftrune.sim.definitions.moves import Ability, CastMode, Effect, Example, Move, Spell, Weapon
 from riftrune.sim.definitions.statuses import Status
 from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
 
@@ -131,6 +131,10 @@ class Catalog:
 
     def __getitem__(self, section: Section[D]) -> dict[str, D]:
         return self.entries[section.name]
+
+    def example_spell(self, example: Example | None) -> Spell | None:
+        """The first spell that is marked so. A mod may have taken its motion, and so removed it."""
+        return next((s for s in self.spells.values() if example and s.example == example), None)
 
     def effect_number(self, effect: Effect) -> int:
         return self._effect_numbers[id(effect)]

@@ -16,6 +16,7 @@ from riftrune.sim.units import ONE, TILE, Amount, Count, Frames, Length, Share
 WeaponId = Annotated[str, Id("weapon")]
 Element = Literal["fire", "ice", "lightning", "earth", "shadow", "light"]
 CastMode = Literal["R", "L", "B"]
+Example = Literal["basic", "mix", "terrain"]
 Weight = Literal["light", "heavy", "spell"]
 MoveKind = Literal["light", "heavy", "special", "spell", "ability", "attack"]
 Tactic = Literal["attack", "guard", "escape", "cover", "heal"]
@@ -99,6 +100,7 @@ class Spell(Move, frozen=True, kw_only=True, dict=True):
     motion: str
     assist: str | None  # None if mods have taken every arrow of its mode
     cost: Count
+    example: Example | None = None  # what the tutorial and the hints teach with it
 
     def __post_init__(self) -> None:
         allowed = ELEMENT_BY_DIRECTION if self.mode == "L" else buttons.CARDINALS

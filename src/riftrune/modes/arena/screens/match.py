@@ -54,9 +54,9 @@ class MatchScreen(PlayScreen):
     def draw(self, painter: Painter) -> None:
         super().draw(painter)
         state = arena_of(self.world).state
-        fireball = self.world.catalog.spells.get("fireball")  # a mod may have taken its motion
-        if state.phase == "countdown" and state.round == 1 and self.people and fireball:
-            arrows = arrows_of(self.services.settings, fireball)
+        spell = self.world.catalog.example_spell("basic")
+        if state.phase == "countdown" and state.round == 1 and self.people and spell:
+            arrows = arrows_of(self.services.settings, spell)
             painter.panel(Rect(220, 452, 840, 64))
             text = self.tr("match.first_hint", motion=" ".join(arrows))
             painter.paragraph(Rect(232, 454, 816, 60), text, 16, align="center", keys=self.key_name)

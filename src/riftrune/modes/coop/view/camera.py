@@ -42,7 +42,8 @@ def shake_for(
             case events.Hit(_, target) if target >= players:
                 pass
             case events.Burst(player, move, shape) if shape.radius > _HEAVY_PX * PX:
-                if move in world.catalog.ultimates or move == "bomb":
+                pickups = world.catalog.entries["pickup"].values()
+                if move in world.catalog.ultimates or any(p.ability == move for p in pickups):
                     feedback.jolt(world, _BLAST, (shape.x, shape.y))
                 elif world.catalog.moves[world.catalog.move_number[move]].kind == "spell" or (
                     player < 0 and has_boss

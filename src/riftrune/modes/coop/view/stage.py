@@ -19,7 +19,7 @@ from riftrune.presentation.drawings import parametric
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.figures.actor_renderer import ActorRenderer, hop_height
 from riftrune.presentation.figures.body import FEET_PX
-from riftrune.presentation.figures.status_looks import looks_on, status_looks_of
+from riftrune.presentation.figures.status_looks import looks_on, prepare_auras
 from riftrune.presentation.floor.biomes import Biome
 from riftrune.presentation.hud import icons
 from riftrune.presentation.palette import LOW_DANGER, PlayerColors
@@ -36,7 +36,7 @@ from riftrune.sim.world import World
 
 MARGIN_PX: Final = 48  # the farthest that a sprite reaches from its place
 
-_MOST_AHEAD: Final = 32  # of the figures, and of the auras, that are prepared
+_MOST_AHEAD: Final = 32  # of the bosses and structures whose figures are prepared
 CLEARING: Final = fade(BLACK, 1.25)
 
 
@@ -47,8 +47,7 @@ def prepare(catalog: Catalog, biomes: Iterable[Biome]) -> None:
     Crowd(catalog)
     for creature in catalog.creatures[len(catalog.enemies) :][:_MOST_AHEAD]:
         figure_of(catalog, creature.id)
-    for status in catalog.statuses[:_MOST_AHEAD]:
-        status_looks_of(catalog).get(f"status.{status.id}")
+    prepare_auras(catalog)
     for biome in list(dict.fromkeys(biomes))[: MOST_TILESETS // 2]:
         tileset_of(biome)
 

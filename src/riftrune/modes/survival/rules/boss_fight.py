@@ -31,6 +31,11 @@ def boss_of(catalog: Catalog, wave: int) -> Boss:
     return bosses[(wave // BOSS_EVERY - 1) % len(bosses)]
 
 
+def theme_of(catalog: Catalog, state: SurvivalState) -> int:
+    """Each boss has one for the waves that lead to it, and one more follows the last."""
+    return state.bosses_beaten % (1 + sum(bool(boss.wave) for boss in catalog[BOSSES].values()))
+
+
 def begin(world: World, state: SurvivalState) -> None:
     boss_def = boss_of(world.catalog, state.wave)
     rooms.enter(world, rooms.lair_layout(boss_def.lair))

@@ -8,7 +8,7 @@ from riftrune.modes.survival.rules import maze
 from riftrune.modes.survival.rules.levels import OFFERED
 from riftrune.modes.survival.rules.maze import PITCH_TILES, SIDE
 from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup, check_skills
-from riftrune.modes.survival.rules.state import THEMES, Maze, SurvivalState, Survivor
+from riftrune.modes.survival.rules.state import Maze, SurvivalState, Survivor
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS, ONE
 from riftrune.sim.validation.ranges import LAST_TICK, check_counts, check_ids, check_range
@@ -29,7 +29,7 @@ def check_run(world: World, state: SurvivalState, setup: SurvivalSetup) -> None:
     check_range("wave", state.wave, 1, MAX_WAVE)
     check_range("bosses_beaten", state.bosses_beaten, 0, state.wave)
     check_range("level", state.level, 1, MAX_LEVEL)
-    check_range("theme", state.theme, 0, THEMES - 1)
+    check_range("theme", state.theme, 0, MAX_WAVE)
     check_range("wave_size", state.wave_size, 0, 1_000_000)
     for survivor in state.survivors:
         _check_survivor(catalog, survivor)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final
 
-from riftrune.engine.files.schema import Number
+from riftrune.engine.files.schema import Id, Number
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.definitions import (
     CARDS,
@@ -16,6 +16,7 @@ from riftrune.modes.coop.rules.definitions import (
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import Catalog, Section
+from riftrune.sim.definitions.creatures import EnemyId
 from riftrune.sim.units import Amount, Count, Frames
 
 
@@ -33,6 +34,8 @@ class SurvivalConfig(Perk, frozen=True, kw_only=True):
     """Waves and levels: `pacing` in the content files. Everyone gets its modifiers."""
 
     first_skills: tuple[SkillId, ...] = ()
+    maze_boss: Annotated[str, Id("boss")] = ""  # who hides in the maze
+    maze_guard: EnemyId = ""
     per_level: tuple[Modifier, ...] = ()  # of each player
     per_boss: tuple[Modifier, ...] = ()  # of each creature
     per_endless_wave: tuple[Modifier, ...] = ()

@@ -6,6 +6,7 @@ from typing import Final
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.survival.rules import boss_fight, party, rooms
 from riftrune.modes.survival.rules.rooms import BLOCK, GROUND
+from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import (
     GnomeCaught,
     Maze,
@@ -39,8 +40,6 @@ SECONDS_LESS: Final = 5  # for each later maze
 FEWEST_SECONDS: Final = 50
 WARNING_SECONDS: Final = 10
 MAX_SEED: Final = (1 << 32) - 1
-GNOME: Final = "gnome"
-GUARD: Final = "maze_guard"
 GUARDED_PERCENT: Final = 25  # of the cells
 GUARD_FREE_STEPS: Final = 3  # from the start
 MOST_GUARDS: Final = 4  # in one cell
@@ -113,7 +112,8 @@ def begin(world: World, state: SurvivalState, attempt: int = 1) -> None:
     state.fight.maze = Maze(seed, attempt, limit, limit)
     rooms.enter(world, layout_of(seed))
     rooms.bring_in(world, state, centre_of(world, START))
-    earlier, gnome = state.wave // MAZE_EVERY, world.catalog[BOSSES][GNOME]
+    config = survival_config_of(world.catalog)
+    earlier, gnome = state.wave // MAZE_EVERY, world.catalog[BOSSES][config.maze_boss]
     hideouts = hiding_places(seed, 2 if earlier else 1)
     for cell in hideouts:
         boss_fight.add_boss(world, state, gnome, centre_of(world, cell), gnome.hp * (1 + earlier))
@@ -121,7 +121,9 @@ def begin(world: World, state: SurvivalState, attempt: int = 1) -> None:
     for cell, steps in enumerate(distances(seed, (START,))):
         is_post = steps > GUARD_FREE_STEPS and cell not in hideouts
         if is_post and world.state.rng.chance(GUARDED_PERCENT):
-            spawns.spawn(world, GUARD, centre_of(world, cell), guards, TILE * (guards > 1))
+            spawns.spawn(
+                world, config.maze_guard, centre_of(world, cell), guards, TILE * (guards > 1)
+            )
     world.emit(MazeBegan(attempt, len(hideouts)))
 
 

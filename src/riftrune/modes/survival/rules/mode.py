@@ -17,7 +17,6 @@ from riftrune.modes.survival.rules import (
 )
 from riftrune.modes.survival.rules.setup import FIELD_TILES, SurvivalSetup, survival_config_of
 from riftrune.modes.survival.rules.state import (
-    THEMES,
     Phase,
     RunWon,
     SurvivalState,
@@ -100,7 +99,10 @@ class Survival(CoopMode):
         state, setup = self.state, self.setup
         rooms.lay_field(world, setup.seed)
         state.wave, state.bosses_beaten = setup.wave, (setup.wave - 1) // 10
-        state.theme, state.kills_to_drop = state.bosses_beaten % THEMES, rewards.FEWEST_KILLS
+        state.theme, state.kills_to_drop = (
+            boss_fight.theme_of(world.catalog, state),
+            rewards.FEWEST_KILLS,
+        )
         world.state.fighters = [Fighter(i, one.weapon) for i, one in enumerate(setup.entrants)]
         world.state.body_count = len(setup.entrants)
         for player in range(len(setup.entrants)):
@@ -199,8 +201,8 @@ class Survival(CoopMode):
         if not self.setup.boss_mode:
             levels.gain(world, state, min(state.xp_left, waves.xp_of(world.catalog, state.wave)))
         state.xp_left = 0
-        if state.theme != state.bosses_beaten % THEMES:
-            state.theme = state.bosses_beaten % THEMES
+        if state.theme != boss_fight.theme_of(world.catalog, state):
+            state.theme = boss_fight.theme_of(world.catalog, state)
             world.emit(ThemeChanged(state.theme))
         if self.setup.boss_mode or state.wave == survival_config_of(world.catalog).last_wave:
             state.is_won = True

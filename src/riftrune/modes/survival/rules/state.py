@@ -11,7 +11,6 @@ from riftrune.sim.geometry import Vector
 from riftrune.sim.state import Record
 
 PLAYERS: Final = 1  # their team
-THEMES: Final = 8
 
 # "clearing" waits for an empty floor before an encounter, and "rest" follows one.
 Phase = Literal["countdown", "wave", "clearing", "boss", "maze", "rest", "game_over"]

@@ -33,7 +33,6 @@ SEEN_HINTS: Final = "survival.hints"
 HINT_TICKS: Final = 7 * FPS
 _HINT_PAUSE_TICKS: Final = 2 * FPS
 _HINT_WIDTH: Final = 740  # between the players' cards at their largest
-_HINT_SPELL: Final = "fireball"  # a mod may have taken its motion
 
 # The most urgent comes first.
 _HINTS: Final[dict[str, Callable[[World, int], object]]] = {
@@ -43,7 +42,7 @@ _HINTS: Final[dict[str, Callable[[World, int], object]]] = {
         world, world.state.fighters[player], "hotbar"
     ),
     "cast": lambda world, _: (
-        _HINT_SPELL in world.catalog.spells and survival_of(world).state.frames > 8 * FPS
+        world.catalog.example_spell("basic") and survival_of(world).state.frames > 8 * FPS
     ),
     "ultimate": lambda world, _: survival_of(world).state.wave > 2,
     "craft": lambda world, player: world.state.fighters[player].materials > 2,
@@ -146,7 +145,7 @@ class Hints:
         keys = {slot: look.shortcut(number) for slot, number in SLOT_SHORTCUTS.items()}
         has_own_keys = look.shortcut(0) and self.shown in ("attack", "hotbar", "ultimate")
         key = f"advice.{self.shown}_keys" if has_own_keys else f"advice.{self.shown}"
-        spell = services.catalog.spells.get(_HINT_SPELL)
+        spell = services.catalog.example_spell("basic")
         arrows = arrows_of(services.settings, spell) if spell else ""
         text = services.tr(key, motion=" ".join(arrows))
         left, height = (WIDTH - _HINT_WIDTH) / 2, 56 * max(1, painter.scale)

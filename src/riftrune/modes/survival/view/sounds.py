@@ -11,9 +11,9 @@ from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES
 from riftrune.modes.coop.view.sounds import announcement, boss_sound
 from riftrune.modes.survival.rules import state as run
-from riftrune.modes.survival.rules.maze import GNOME
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
+from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.sound.event_sounds import sound_of, voice_of
 from riftrune.presentation.sound.moods import CHORUS_SECONDS, MENU, SILENCE, Mood, is_anyone_low
@@ -101,7 +101,7 @@ def _announcement(world: World, event: ev.Event) -> str:
         case bosses.BossAppeared(boss) | bosses.BossEnraged(boss):
             return voice_of(world, boss)
         case run.MazeBegan(attempt=1) | run.GnomeCaught():
-            return voice_of(world, GNOME)
+            return voice_of(world, survival_config_of(world.catalog).maze_boss)
         case ev.Hit(target=body) if world.fighter_of(body) and world.bodies.at[body].shield > 0:
             return "shielded"
         case ev.CrowdHit(player) if world.fighter_of(player) and _is_draining(world, player):

@@ -8,6 +8,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import top_bar
@@ -16,6 +17,8 @@ from riftrune.presentation.hud import widgets
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.widgets import Key
 from riftrune.sim import buttons
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.effects.aid import Aid
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
@@ -73,6 +76,12 @@ class BeginnerHints:
         return [rect]
 
 
+def _is_healing_potion(catalog: Catalog, item: str) -> bool:
+    kind = catalog[ITEMS][item]
+    effects = catalog.abilities[kind.use].effects if kind.kind == "potion" and kind.use else ()
+    return any(isinstance(effect, Aid) and effect.heals_share for effect in effects)
+
+
 def _topics(world: World, player: int) -> Iterator[str]:
     """The topics that apply to a player now, the most urgent first."""
     state, body, floor = tavern_of(world).state, world.bodies.at[player], floors.of(world, player)
@@ -81,7 +90,7 @@ def _topics(world: World, player: int) -> Iterator[str]:
         return
     if state.phase == "invasion":
         yield "invasion"
-    if chosen and chosen.id == "healing_potion" and 2 * body.hp < body.max_hp:
+    if chosen and 2 * body.hp < body.max_hp and _is_healing_potion(world.catalog, chosen.id):
         yield "potion"
     if floor == floors.RED and top_bar.red_strength(state) > top_bar.FAIR_STRENGTH:
         yield "too_strong"

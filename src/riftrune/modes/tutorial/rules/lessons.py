@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Final, NamedTuple, TypeVar
 
 from riftrune.sim import buttons, events
+from riftrune.sim.definitions.moves import Example
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import NOBODY
@@ -25,7 +26,7 @@ class Task(NamedTuple):
     count: Counter
     times: int = 1
     marks: tuple[Vector, ...] = ()  # to walk to, in tiles from the centre
-    spell: str = ""  # whose motion is shown
+    example: Example | None = None  # of the spell whose motion is shown
 
 
 def _each(kind: type[E], counts: Callable[[E], bool] = lambda event: True) -> Counter:
@@ -36,13 +37,31 @@ def _own(kind: type[E], counts: Callable[[E], bool] = lambda event: True) -> Cou
     return _each(kind, lambda event: getattr(event, "player", None) == PUPIL and counts(event))
 
 
+def _is_example(world: World, move: str, example: Example) -> bool:
+    spell = world.catalog.example_spell(example)
+    return spell is not None and spell.id == move
+
+
+def _casts(example: Example) -> Counter:
+    return lambda world: _own(events.Cast, lambda c: _is_example(world, c.spell, example))(world)
+
+
+def _hits_with_basic_spell(world: World) -> int:
+    return _own(events.Hit, lambda hit: _is_example(world, hit.move, "basic"))(world)
+
+
+def _casts_another_spell(world: World) -> int:
+    return _own(events.Cast)(world) - _casts("basic")(world)
+
+
 def _draws_motion(world: World) -> int:
-    """Any way of casting a fireball counts too, since assist and mirroring change the motion."""
+    """Any way of casting the spell counts too, since assist and mirroring change the motion."""
     input_state = world.state.fighters[PUPIL].input_state
     drawn = tuple(s.direction for s in input_state.strokes if s.direction in buttons.CARDINALS)
-    if input_state.right_frames and drawn[-2:] == world.catalog.spells["fireball"].directions:
+    spell = world.catalog.example_spell("basic")
+    if spell and input_state.right_frames and drawn[-2:] == spell.directions:
         return 1
-    return _own(events.Cast, lambda cast: cast.spell == "fireball")(world)
+    return _casts("basic")(world)
 
 
 TASKS: Final = (
@@ -52,15 +71,15 @@ TASKS: Final = (
     Task(2, "switch", _own(events.Locked, lambda lock: lock.previous != NOBODY), 2),
     Task(3, "attack", _own(events.Hit, lambda hit: hit.move.endswith(".light")), 3),
     Task(3, "heavy", _own(events.Hit, lambda hit: hit.move.endswith(".heavy"))),
-    Task(4, "motion", _draws_motion, spell="fireball"),
-    Task(5, "fireball", _own(events.Hit, lambda hit: hit.move == "fireball"), 2, spell="fireball"),
-    Task(5, "any_spell", _own(events.Cast, lambda cast: cast.spell != "fireball")),
-    Task(6, "mix", _own(events.Cast, lambda c: c.spell == "plasma_bolt"), spell="plasma_bolt"),
+    Task(4, "motion", _draws_motion, example="basic"),
+    Task(5, "basic_spell", _hits_with_basic_spell, 2, example="basic"),
+    Task(5, "any_spell", _casts_another_spell),
+    Task(6, "mix", _casts("mix"), example="mix"),
     Task(7, "panel", lambda world: world.state.fighters[PUPIL].is_crafting),
     Task(7, "node", lambda world: bool(world.state.fighters[PUPIL].nodes)),
     Task(7, "close", lambda world: not world.state.fighters[PUPIL].is_crafting),
     Task(8, "watch", lambda world: not world.state.next_tile_due),
-    Task(8, "stomp", _own(events.TileDestroyed), spell="earth_stomp"),
+    Task(8, "stomp", _own(events.TileDestroyed), example="terrain"),
     Task(9, "fight", _each(events.Death, lambda death: death.body == DUMMY)),
 )
 LESSONS: Final = TASKS[-1].lesson

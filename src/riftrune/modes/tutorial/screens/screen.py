@@ -30,7 +30,7 @@ _POINTS_AT: Final[dict[str, HudPart]] = {
     "dodge": "weapon",
     "attack": "health",
     "heavy": "weapon",
-    "fireball": "slots",
+    "basic_spell": "slots",
     "any_spell": "slots",
     "mix": "slots",
     "panel": "materials",
@@ -94,7 +94,7 @@ class TutorialScreen(PlayScreen):
             painter.canvas.polygon(left + 450 + pip * 20, top + 18, 7, 4, fill)
         skip = Rect(left + width - 236, top + 3, 220, 30)
         painter.paragraph(skip, tr("tutorial.menu"), 12, MUTED, "right", self.key_name)
-        spell = self.world.catalog.spells.get(task.spell)
+        spell = self.world.catalog.example_spell(task.example)
         arrows = arrows_of(self.services.settings, spell) if spell else ""
         assisted = "_assist" if arrows and self.services.settings.combo_assist else ""
         sentence = tr(f"tutorial.task.{task.id}{assisted}", motion=" ".join(arrows))

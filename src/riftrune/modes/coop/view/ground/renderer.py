@@ -134,7 +134,7 @@ def _tiles(world: World, tileset: Tileset, room: Floor, area: Rect) -> Records:
     tiles = world.tiles.array.reshape(-1, world.width)[top:bottom, left:right]
     flags = tiles["flags"].copy()
     # The extra entry is the one that NOBODY finds.
-    melts = np.array([kind.id == "frost_wall" for kind in world.catalog.tiles] + [False])
+    melts = np.array([kind.lasts_frames > 0 for kind in world.catalog.tiles] + [False])
     crystals = (flags & WALL != 0) & melts[tiles["block"]]
     walls, pits = (flags & (WALL | DOOR) == WALL) & ~crystals, flags & (WALL | FOOTING) == 0
     cracked = np.array(["crack" in kind.id for kind in world.catalog.tiles] + [False])
