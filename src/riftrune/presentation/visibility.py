@@ -8,8 +8,10 @@ from riftrune.sim.world import World
 
 
 def is_in_cloud(world: World, body: Body) -> bool:
-    clouds = (zone.shape for zone in world.state.zones if zone.opaque)
-    return any(length(body.x - cloud.x, body.y - cloud.y) < cloud.radius for cloud in clouds)
+    for zone in world.state.zones:
+        if zone.opaque and length(body.x - zone.shape.x, body.y - zone.shape.y) < zone.shape.radius:
+            return True
+    return False
 
 
 def is_concealed(world: World, body: Body) -> bool:
@@ -19,5 +21,6 @@ def is_concealed(world: World, body: Body) -> bool:
 
 def is_hidden_from(world: World, body: Body, viewers: Iterable[int]) -> bool:
     """Whether it is concealed, and one of the players who would see its marker is its opponent."""
-    has_foe = any(world.bodies.at[viewer].team != body.team for viewer in viewers)
-    return has_foe and is_concealed(world, body)
+    if not is_concealed(world, body):
+        return False
+    return any(world.bodies.at[viewer].team != body.team for viewer in viewers)

@@ -181,6 +181,8 @@ class Cameras:
 
 def viewport_of(viewports: Sequence[Viewport], player: int, at: Point) -> Viewport:
     """The player's own viewport, or else the first that shows the world point `at`."""
+    if len(viewports) == 1:
+        return viewports[0]
     for viewport in viewports:
         if viewport.owner == player:
             return viewport

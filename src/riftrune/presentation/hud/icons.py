@@ -1,6 +1,6 @@
 """Draws icons and motion arrows. (x, y) is the centre, and `size` the height."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import atan2, cos, pi, radians, sin
 from typing import Final
 
@@ -47,6 +47,7 @@ def loot_beacon(icon: Icon, size: float, beam_px: float, glow: float, beam: floa
     return canvas
 
 
+@cache
 def heading(direction: int) -> float:
     """The angle of a direction of the pad."""
     x = bool(direction & buttons.RIGHT) - bool(direction & buttons.LEFT)

@@ -106,12 +106,12 @@ class DrawingCache:
         self._kept: dict[Hashable, tuple[object, Any]] = {}
 
     def get(self, name: Hashable, shows: object, draw: Callable[[Canvas], object]) -> Canvas:
-        def drawn() -> Canvas:
-            canvas = Canvas(self._record_text)
-            draw(canvas)
-            return canvas
-
-        return self.remember(name, shows, drawn)
+        kept = self._kept.get(name)
+        if kept is None or kept[0] != shows:
+            draw(blank := Canvas(self._record_text))
+            kept = self._kept[name] = shows, blank
+        canvas: Canvas = kept[1]
+        return canvas
 
     def draw(
         self, canvas: Canvas, name: Hashable, shows: object, draw: Callable[[Canvas], object]

@@ -5,12 +5,13 @@ from math import atan2, cos, inf, sin
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import WHITE, Color
+from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport, viewport_of
+from riftrune.presentation.drawings.parametric import EMBLEMS, ParametricDrawing
 from riftrune.presentation.hud import icons, motion_chain, widgets
-from riftrune.presentation.hud.labels import Labels, overlap
+from riftrune.presentation.hud.labels import Labels
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.motion_chain import Chain
 from riftrune.presentation.visibility import is_hidden_from
@@ -19,6 +20,9 @@ from riftrune.sim.units import PX
 _SEE_THROUGH: Final = 0.4
 _BAR_WIDTH: Final = 30
 _ARROW_INSET: Final = 24
+_FIGURE_PX: Final = 14  # from its middle to its sides
+
+_HEALTH_BAR: Final = ParametricDrawing(__file__, "health_bar")
 
 
 class MarkedBody(NamedTuple):
@@ -51,12 +55,7 @@ def draw_chains(
         if not (chain.outcome in ("cast", "perfect") or player in scene.layout.people):
             continue  # a bot's runes show only what it cast
         room = motion_chain.rect_at(chain, at, zoom, len(chain.runes))
-        others = (
-            pane.to_screen(*other.at)
-            for other in figures
-            if other.body != body and not is_hidden(scene, viewport, other.body)
-        )
-        covers = any(overlap(room, Rect(x - 14, y - 14, 28, 28)) for x, y in others)
+        covers = _covers_another(scene, viewport, room, figures, body)
         motion_chain.draw_runes(canvas, scene, player, chain, room, _SEE_THROUGH if covers else 1.0)
         if chain.runes:
             labels.avoid(room)
@@ -64,10 +63,35 @@ def draw_chains(
             labels.place(label, viewport.clear, downward=not chain.is_above)
 
 
+def _covers_another(
+    scene: Scene, viewport: Viewport, room: Rect, figures: Sequence[MarkedBody], own: int
+) -> bool:
+    (left, top, width, height), zoom = room, viewport.pane.camera.zoom
+    x, y = viewport.pane.to_screen(0, 0)
+    x, y = x - left - width / 2, y - top - height / 2
+    for body, _, (other_x, other_y) in figures:
+        if (
+            abs(x + other_x * zoom) < width / 2 + _FIGURE_PX
+            and abs(y + other_y * zoom) < height / 2 + _FIGURE_PX
+            and body != own
+            and not is_hidden(scene, viewport, body)
+        ):
+            return True
+    return False
+
+
 def is_in_view(scene: Scene, viewport: Viewport, spot: Point) -> bool:
     """Whether a world point is in the pane and under no panel, so that it needs no arrow."""
     at = viewport.pane.to_screen(*spot)
-    return viewport.shows(at) and not any(panel.holds(at) for panel in scene.panels)
+    return viewport.shows(at) and not is_under_panel(scene, at)
+
+
+def is_under_panel(scene: Scene, at: Point) -> bool:
+    x, y = at
+    for left, top, width, height in scene.panels:
+        if 0 <= x - left < width and 0 <= y - top < height:
+            return True
+    return False
 
 
 def room_for_label(viewport: Viewport, at: Point) -> Rect:
@@ -83,18 +107,13 @@ def is_hidden(scene: Scene, viewport: Viewport, body: int) -> bool:
 def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float) -> Rect:
     """Returns the room that it took."""
     body, fighter = scene.world.bodies.at[player], scene.world.state.fighters[player]
-    share, rect = widgets.health_share(body), Rect(x - _BAR_WIDTH / 2, y - 1.5, _BAR_WIDTH, 3)
-    canvas.box(x, y, _BAR_WIDTH + 3, 6, widgets.PLATE, corner=1.5)
-    if (ghost := scene.ghosts[player]) > share:
-        widgets.bar(canvas, rect, ghost, WHITE)
-    widgets.bar(canvas, rect, share, widgets.health_color(share))
-    identity = scene.style.looks[player].identity
-    canvas.emblem(rect.left - 7, y, 3.2, identity.shape, identity.primary, widgets.OUTLINE, 1.0)
+    share, (own, _, shape) = widgets.health_share(body), scene.style.looks[player].identity
+    bar = x, y, _BAR_WIDTH, share, scene.ghosts[player], *widgets.health_color(share)
+    _HEALTH_BAR.paint(canvas, *bar, EMBLEMS[shape], *own, *widgets.PLATE, *widgets.OUTLINE)
     if fighter.is_crafting:
-        icons.draw(
-            canvas, x + _BAR_WIDTH / 2 + 10, y, 13, scene.icons["craft"], palette.GLYPH_OVERCHARGE
-        )
-    return Rect(rect.left - 11, y - 3, _BAR_WIDTH + 13, 6)
+        at = x + _BAR_WIDTH / 2 + 10, y
+        icons.draw(canvas, *at, 13, scene.icons["craft"], palette.GLYPH_OVERCHARGE)
+    return Rect(x - _BAR_WIDTH / 2 - 11, y - 3, _BAR_WIDTH + 13, 6)
 
 
 def edge_arrow(

@@ -3,15 +3,13 @@
 A `Chain` follows the input from tick to tick, and then tells whether the spell was cast.
 """
 
-from itertools import pairwise
-from math import cos, pi, remainder, sin, tau
 from typing import Final, Literal, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, Color, additive, fade, mix
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation import palette
-from riftrune.presentation.cameras.framing import lerp
+from riftrune.presentation.drawings.parametric import ParametricDrawing
 from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.labels import Label
 from riftrune.presentation.hud.layout import Scene
@@ -48,7 +46,9 @@ _FLICKER: Final = (1.0, 0.45, 0.8, 0.3, 0.9, 0.55, 0.35)
 
 _TRAIL_FRAMES: Final = 28
 _STROKE_FRAMES: Final = 4
-_SPIRAL_PX: Final = 4  # each stroke lies so much further out, or →↓→ would cover itself
+
+_RUNE: Final = ParametricDrawing(__file__, "chain_rune")
+_TRAIL: Final = ParametricDrawing(__file__, "trail")
 
 
 class Rune(NamedTuple):
@@ -216,13 +216,11 @@ def draw_runes(
     pitch, radius, y = _PITCH * size, _RADIUS * size, room.top + room.height / 2
     left = room.left + (room.width - pitch * last) / 2
     for index, rune in enumerate(chain.runes):
-        x, color = left + index * pitch, fade(rune_color(chain, index, tick), opacity)
-        if index:
-            canvas.line(x - pitch + radius, y, x - radius, y, color, 2)
-        is_new = chain.outcome == "open" and index == last
-        pop = 1 + 0.4 * is_new * max(0.0, 1 - age / _POP_FRAMES)
-        canvas.polygon(x, y, radius * pop, 6, fade(widgets.PLATE, opacity), color, 1.5, 6)
-        icons.arrow(canvas, x, y, 13 * size, rune.direction, widgets.paler(color, 0.45))
+        x, is_new = left + index * pitch, chain.outcome == "open" and index == last
+        pop = 1 + 0.4 * max(0.0, 1 - age / _POP_FRAMES) if is_new else 1.0
+        link, color = pitch - 2 * radius if index else 0.0, rune_color(chain, index, tick)
+        arrow = 13 * size, icons.heading(rune.direction)
+        _RUNE.paint(canvas, x, y, radius, pop, link, *arrow, *color, *widgets.PLATE, opacity)
         if chain.outcome == "perfect" and is_person and age < _BURST_FRAMES:
             gold = fade(palette.COMBO_ACTIVE, 1 - age / _BURST_FRAMES)
             canvas.glow(x, y, 34 * size, additive(gold, 0.009 * scene.style.settings.flashes))
@@ -271,27 +269,9 @@ def trail_color(chain: Chain) -> Color:
 def draw_trail(canvas: Canvas, chain: Chain, at: Point, zoom: float, age: int) -> None:
     if not chain.runes or age >= _TRAIL_FRAMES:
         return
-
-    def point(angle: float, radius: float) -> Point:
-        return at[0] + radius * cos(angle), at[1] + radius * sin(angle)
-
-    color = fade(trail_color(chain), min(1.0, 2 - 2 * age / _TRAIL_FRAMES))
-    angles = [icons.heading(rune.direction) for rune in chain.runes]
+    angles = [0.0] * MOST_RUNES
+    for index, rune in enumerate(chain.runes):
+        angles[index] = icons.heading(rune.direction)
     newest = min(1.0, (age + 1) / _STROKE_FRAMES) if chain.outcome == "open" else 1.0
-    radius = 10 + 26 * zoom
-    tip = point(angles[0], radius)
-    canvas.line(*point(angles[0], 15 * zoom), *tip, CLEAR, 0.5, 4, 2.5, color)
-    for count, (start, end) in enumerate(pairwise(angles), start=2):
-        drawn, width = newest if count == len(angles) else 1.0, 1.2 + 0.7 * count
-        turn = remainder(end - start, tau)
-        if abs(turn) < 0.9 * pi:
-            canvas.arc(*at, radius, start, turn * drawn, color, width, 6)
-            tip = point(start + turn * drawn, radius)
-        else:
-            corner, goal = point(start + pi / 2, radius * 0.8), point(end, radius)
-            canvas.line(*tip, *corner, color, width - 1, 5, width)
-            tip = lerp(corner[0], goal[0], drawn), lerp(corner[1], goal[1], drawn)
-            canvas.line(*corner, *tip, color, width, 5)
-        radius += _SPIRAL_PX
-    canvas.glow(*tip, 16, additive(color, 0.7))
-    canvas.kite(*tip, 11, 2, 10, widgets.paler(color, 0.6), angle=angles[-1])
+    opacity = min(1.0, 2 - 2 * age / _TRAIL_FRAMES)
+    _TRAIL.paint(canvas, *at, zoom, newest, *trail_color(chain), opacity, len(chain.runes), *angles)

@@ -32,6 +32,17 @@ class CardParts(NamedTuple):
     materials: Rect
 
 
+class _Dial(NamedTuple):
+    """A ring that closes as a cooldown runs out."""
+
+    timer: int  # a spell slot, or -2 for the special and -1 for the dodge
+    x: float
+    y: float
+    radius: float
+    whole_frames: int
+    color: Color
+
+
 class GhostBar:
     """The health that was just lost: it stays for a moment, and then drains away."""
 
@@ -104,15 +115,19 @@ def draw_vitals(canvas: Canvas, scene: Scene, player: int, card: Rect, crafts: b
     else:
         glow = 5 if fighter.input_state.mode else 0
         widgets.bar(canvas, parts.magic, magic, widgets.VIOLET, glow)
+    slots, special, dodge = fighter.slots, fighter.special_cooldown, fighter.dodge_cooldown
     shown = (
-        [slot.frames_left and slot.spell for slot in fighter.slots],
+        [slot.frames_left and slot.spell for slot in slots],
         (fighter.weapon, fighter.nodes.get(fighter.weapon), fighter.materials),
-        (fighter.magic_locked, not fighter.special_cooldown, not fighter.dodge_cooldown),
+        (fighter.magic_locked, not special, not dodge),
     )
-    scene.drawings.draw(
-        canvas, ("kit", player), shown, lambda c: _draw_slots(c, scene, fighter, parts, crafts)
+    kit, dials = scene.drawings.remember(
+        ("kit", player), shown, lambda: _kit(scene, fighter, parts, crafts)
     )
-    _cooldowns(canvas, scene, fighter, parts)
+    canvas.extend(kit)
+    for timer, x, y, radius, whole_frames, color in dials:
+        frames = slots[timer].frames_left if timer >= 0 else (special, dodge)[timer]
+        canvas.arc(x, y, radius, -pi / 2, tau * max(0.0, 1 - frames / whole_frames), color, 1.8)
 
 
 def _health(
@@ -163,17 +178,21 @@ def _draw_slots(
     )
 
 
-def _cooldowns(canvas: Canvas, scene: Scene, fighter: Fighter, parts: CardParts) -> None:
+def _kit(
+    scene: Scene, fighter: Fighter, parts: CardParts, crafts: bool
+) -> tuple[Canvas, list[_Dial]]:
+    """What stays the same until a cooldown begins or ends."""
+    canvas, dials = Canvas(scene.style.record_text), []
+    _draw_slots(canvas, scene, fighter, parts, crafts)
     for index, slot in enumerate(fighter.slots):
         if slot.frames_left:
-            spell = scene.world.catalog.spells[slot.spell]
-            left = slot.frames_left / spell.cooldown_frames
+            spell, at = scene.world.catalog.spells[slot.spell], _slot_centre(parts, index)
             color = icons.element_color(spell.element)
-            _dial(canvas, _slot_centre(parts, index), _SLOT / 2 - 1, left, color)
-    if fighter.special_cooldown or fighter.dodge_cooldown:
-        for _, at, frames, full in _timers(scene, fighter, parts):
-            if frames:
-                _dial(canvas, at, _TIMER_RADIUS, frames / full, scene.color_of(fighter.index))
+            dials.append(_Dial(index, *at, _SLOT / 2 - 1, spell.cooldown_frames, color))
+    for index, (_, at, frames, whole) in enumerate(_timers(scene, fighter, parts), -2):
+        if frames:
+            dials.append(_Dial(index, *at, _TIMER_RADIUS, whole, scene.color_of(fighter.index)))
+    return canvas, dials
 
 
 def _timers(scene: Scene, fighter: Fighter, parts: CardParts) -> list[tuple[str, Point, int, int]]:
@@ -185,11 +204,6 @@ def _timers(scene: Scene, fighter: Fighter, parts: CardParts) -> list[tuple[str,
         ("special", (parts.weapon.left + 39, y), fighter.special_cooldown, max(1, special)),
         ("dodge", (parts.dodge.left + 11, y), fighter.dodge_cooldown, dodge),
     ]
-
-
-def _dial(canvas: Canvas, at: Point, radius: float, left: float, color: Color) -> None:
-    """A ring that closes as the wait runs out."""
-    canvas.arc(*at, radius, -pi / 2, tau * max(0.0, 1 - left), color, 1.8)
 
 
 def _slot_centre(parts: CardParts, index: int) -> Point:

@@ -54,7 +54,7 @@ class GuideState:
 
     def follow(self, world: World, fighter: Fighter, gives_hints: bool) -> None:
         input_state = fighter.input_state
-        if any(slot.frames_left for slot in fighter.slots):
+        if "cast" not in self._tried and any(slot.frames_left for slot in fighter.slots):
             self._tried.add("cast")
         if fighter.nodes:
             self._tried.add("craft")

@@ -96,7 +96,8 @@ def emblem(canvas: Canvas, x: float, y: float, radius: float, identity: PlayerCo
 def bar(canvas: Canvas, rect: Rect, share: float, color: Color, glow: float = 0.0) -> None:
     if share > 0:
         left, top, width, height = rect
-        canvas.rect(left, top, max(1.0, width * min(share, 1.0)), height, color, glow=glow)
+        width = max(1.0, width * min(share, 1.0))
+        canvas.box(left + width / 2, top + height / 2, width, height, color, CLEAR, 1.5, glow)
 
 
 def pips(

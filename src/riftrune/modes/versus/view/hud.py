@@ -128,8 +128,9 @@ def _draw_card(score: DrawScore | None, canvas: Canvas, scene: Scene, player: in
     card = scene.layout.seats[player].card
     is_alive = bool(world.bodies.at[player].traits & ALIVE)
     head = standing.rounds_won, standing.lives, is_alive
-    draw_head = partial(_draw_card_head, scene=scene, player=player, score=score)
-    scene.drawings.draw(canvas, ("head", player), head, draw_head)
+    scene.drawings.draw(
+        canvas, ("head", player), head, lambda c: _draw_card_head(c, scene, player, score)
+    )
     draw_vitals(canvas, scene, player, card)
     if not is_alive:
         _respawn_timer(canvas, scene, player, parts_of(card))
@@ -190,7 +191,7 @@ def _draw_markers(
             x, y = viewport.pane.to_screen(*figure.at)
             look = scene.style.looks[figure.player]
             is_shown = viewport.shows((x, y))
-            if not (is_clear := markers.is_in_view(scene, viewport, figure.at)):
+            if not (is_clear := is_shown and not markers.is_under_panel(scene, (x, y))):
                 _point_at(canvas, scene, viewport, figure)
             if is_shown and is_overview:
                 widgets.emblem(canvas, x, y, 6, look.identity)
