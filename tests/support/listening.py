@@ -59,8 +59,8 @@ class Recorder(Speaker):
 class Scene:
     """An Arena match, heard from the middle of its floor."""
 
-    def __init__(self, setup, players, people=(0,), speakers=()):
-        self.world = new_match(built_in_catalog(), setup)
+    def __init__(self, setup, players, people=(0,), speakers=(), catalog=None):
+        self.world = new_match(catalog or built_in_catalog(), setup)
         self.state = arena_of(self.world).state
         self.session = Session(self.world, players)
         self.heard = Recorder(speakers)

@@ -8,13 +8,16 @@ from contextlib import ExitStack
 
 import numpy as np
 import pytest
-from support.listening import rms
+from support.listening import rms, strongest_hz
 
+from riftrune.content.mods import catalog_with
 from riftrune.engine.audio.pcm import RATE
 from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.system.processes import python_module
 from riftrune.presentation.sound.catalog import SOUND_BANK
+from riftrune.presentation.sound.library import sounds_of
 from riftrune.presentation.sound.moods import MENU
+from riftrune.sim.definitions.catalog import Mod
 
 pytestmark = pytest.mark.slow
 
@@ -113,6 +116,22 @@ def test_a_sound_on_the_left_reaches_the_left_channel(audio, capture):
     audio.close()
     left, right = recorded(capture)
     assert rms(left) > 3 * rms(right) > 0
+
+
+def test_a_mods_sound_is_rendered_by_the_playback_process_and_is_not_cached(
+    audio, capture, sound_cache
+):
+    text = '[sound.dodge]\nwobble = 0\nlayers = [{ part = "tone", hz = 9000, seconds = 0.3 }]'
+    sounds_of(catalog_with((Mod("m", (("m.toml", text),)),))).load_into(audio)
+    audio.start()
+
+    def is_heard():
+        audio.play("dodge")
+        latest = recorded(capture)[:, -2048:]
+        return latest.any() and abs(strongest_hz(latest) - 9000) < 20
+
+    run_until(audio, is_heard)
+    assert len(list(sound_cache.glob("sounds/*"))) == 1
 
 
 def test_playback_opens_the_dummy_driver_and_ends_with_its_input(clips, sound_cache, monkeypatch):

@@ -172,7 +172,7 @@ def _release(world: World, player: int, move: Move) -> Iterator[Emission]:
 
 
 def creature_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
-    """Returns None for an event that `event_sounds` should handle."""
+    """Returns None for an event that `public_sounds` should handle."""
     match event:
         case ev.AbilityUsed(player, ability):
             return [Emission(sound_of(world, "ability", ability, "use"), player)]

@@ -40,7 +40,7 @@ class Sounds:
         self._is_spent = False
         self._by_place: dict[tuple[object, ...], Sound | None] = {}
         self._names: dict[tuple[str, str], str] = {}  # by address and moment; empty for silence
-        self.sound_set = SoundSet({}, {}, is_modded=False)
+        self.sound_set = SoundSet({}, {})
 
         named = {name: asset for name, asset in self._assets.items() if "." not in name}
         of_mods = [name for name, asset in named.items() if not is_built_in(asset.place)]
@@ -92,11 +92,13 @@ class Sounds:
 
     def _add_entry(self, address: str, asset: Asset) -> None:
         section = address.partition(".")[0]
+        by_moment = {}
         try:
-            by_moment = _by_moment(section, asset) if not self._is_past_limits(asset) else {}
+            if not self._is_past_limits(asset):
+                self._reader.check_size(*asset)
+                by_moment = _by_moment(section, asset)
         except PlacedError as fault:
             self._faults.append(fault)
-            by_moment = {}
         if not by_moment and section in MOMENTS:
             first = MOMENTS[section][0]
             self._names[address, first] = self._usual(address, first) or PLAIN
@@ -185,7 +187,7 @@ def play_entry(speaker: Speaker, catalog: Catalog, section: str, entry_id: str, 
         for moment in MOMENTS.get(section, ())
         if (name := sounds.of(address, moment))
     ]
-    if section == "sound":
+    if section == "sound" and entry_id in sounds.sound_set.sounds:
         heard = [(entry_id, entry_id)]
     if not heard:
         return ""

@@ -36,6 +36,8 @@ MIXING_BY_SECTION: Final = {
 _USUAL: Final = {
     ("weapon", "swing"): "plain_swing",
     ("attack", "release"): "plain_attack",
+    ("enemy", "voice"): PLAIN,
+    ("boss", "voice"): PLAIN,
     ("item", "take"): "loot_taken",
     ("item", "drop"): "loot_drop",
     ("pickup", "take"): "loot_taken",

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Annotated, Any, Final, NamedTuple
 
 import msgspec
@@ -32,6 +33,8 @@ MOST_LAYERS: Final = 32  # with those that it includes
 MOST_DEPTH: Final = 4  # of groups and included sounds
 MOST_PARENTS: Final = 8
 MOST_COST: Final = 1000
+MOST_VALUES: Final = 2000  # as typed
+MOST_CHARACTERS: Final = 100  # of one key or value
 
 KEYS: Final = ("inherits", "layers", *ACOUSTICS, *MIXING)
 
@@ -66,12 +69,14 @@ class RecipeReader:
     def __init__(self, named: Mapping[str, Typed]) -> None:
         self._named = named
         self._layers_left = 0
+        self._is_small: dict[tuple[object, ...], bool] = {}  # by place
         self.layers_read = 0
         self.places: list[Place] = []  # of the named sounds that the last recipe drew on
 
     def read(self, typed: object, place: Place, defaults: Sound) -> Recipe | None:
         """None is silence."""
         self.places = []
+        self.check_size(typed, place)
         keys = self._with_parents(typed, place)
         if keys["layers"][0] == []:
             return None
@@ -97,6 +102,15 @@ class RecipeReader:
         sound = replace(defaults, clip=hashlib.sha256(text).hexdigest()[:32], **mixing)
         return Recipe(sound, text.decode(), seconds, cost)
 
+    def check_size(self, typed: object, place: Place) -> None:
+        """Refuse what would be slow to read, since thousands of others may include it."""
+        if (where := (place.file, place.path)) not in self._is_small:
+            self._is_small[where] = _is_small(typed)
+        if not self._is_small[where]:
+            raise place.error(
+                f"has over {MOST_VALUES} values, or one of over {MOST_CHARACTERS} characters"
+            )
+
     def _with_parents(self, typed: object, place: Place) -> dict[str, Typed]:
         """A recipe's keys over those of the named sound that it inherits, or that it only names."""
         keys: dict[str, Typed] = {}
@@ -119,6 +133,7 @@ class RecipeReader:
                 raise place.error(unknown("sound", name, self._named))
             typed, place = self._named[name]
             self.places.append(place)
+            self.check_size(typed, place)
         raise first_place.error(f"goes in a circle, or over {MOST_PARENTS} parents deep")
 
     def _group(self, typed: object, place: Place, depth: int) -> _Measured:
@@ -160,6 +175,18 @@ class RecipeReader:
         seconds += filters.get("delay", 0)
         cost += seconds * _FILTER_COST * (1 + len(filters) + filters.get("repeat", 0))
         return _Measured(layer | filters, seconds, cost)
+
+
+def _is_small(typed: object) -> bool:
+    values = [typed]
+    for value in values:  # which grows
+        if isinstance(value, dict | list):
+            values += [*value, *value.values()] if isinstance(value, dict) else value
+        elif isinstance(value, str | Decimal) and len(str(value)) > MOST_CHARACTERS:
+            return False
+        if len(values) > MOST_VALUES:
+            return False
+    return True
 
 
 def _defaults(keys: Mapping[str, AnyKey]) -> Layer:

@@ -25,7 +25,6 @@ _HANDLED: Final = {
     "equip": "loot_worn",
     "remove": "menu_back",
     "choose": "menu_confirm",
-    "drop": "loot_drop",
     "salvage": "tile_destroy",
     "rune": "evolved",
 }
@@ -75,7 +74,7 @@ def personal_sound(world: World, event: ev.Event) -> Emission | None:
     match event:
         case run.Travelled(player):
             return Emission("travel", player)
-        case heroes.Found(player, item):
+        case heroes.Found(player, item) | heroes.Handled(player, "drop", item):
             return Emission(sound_of(world, "item", item, "drop"), player)
         case heroes.ItemPickedUp(player, item):
             return Emission(sound_of(world, "item", item, "take"), player)
