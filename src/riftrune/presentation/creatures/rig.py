@@ -23,7 +23,7 @@ ATTACKS: Final = ("attack", "cast")
 MOST_JOINTS: Final = 160
 MOST_GROWTH: Final = 12  # of a part, by its copies and all motions together
 MOST_REACH_RADII: Final = 12
-MOST_AREA_RADII: Final = 600  # of all shapes at their largest, in squares of the radius
+MOST_AREA_RADII: Final = 400  # of all shapes at their largest, in squares of the radius
 
 _RAGE: Final = np.array((1.45, 0.12, 0.2), np.float32)
 _COPY_LAG: Final = 0.09
