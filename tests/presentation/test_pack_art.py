@@ -5,7 +5,6 @@ import tomllib
 from contextlib import suppress
 from pathlib import Path
 from random import Random
-from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
@@ -18,7 +17,6 @@ from riftrune.engine.files.schema import Place, PlacedError
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import from_hex
 from riftrune.presentation.asset_checks import asset_faults
-from riftrune.presentation.asset_reader import AssetReader
 from riftrune.presentation.creatures import sprite_sheet
 from riftrune.presentation.creatures.library import PLAIN, figure_of, figures_of
 from riftrune.presentation.creatures.rig import portrait
@@ -26,7 +24,6 @@ from riftrune.presentation.figures.status_looks import status_looks_of
 from riftrune.presentation.figures.weapons import model_of, models_of
 from riftrune.presentation.floor.biomes import biomes_of
 from riftrune.presentation.floor.scenery import sceneries_of
-from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.icons import icons_of
 from riftrune.sim.definitions.catalog import Asset, Mod
 
@@ -103,7 +100,8 @@ BROKEN = [
     ('status.burn.look.aura = "flamse"', "unknown drawing 'flamse'"),
     (
         "arena.void_ring.look.pattern = [{ type = 'circle', radius = 99 }"
-        + ", { type = 'mirror' }" * 99 + "]",
+        + ", { type = 'mirror' }" * 99
+        + "]",
         "look.pattern: has over 8,000 strokes",
     ),
 ]
@@ -196,7 +194,9 @@ def test_an_enemy_past_those_baked_ahead_is_baked_when_it_shows():
     assert sheet.first_cells[last] == 0
     with patch("support.survival_view_harness.built_in_catalog", lambda: catalog):
         rules = {"spawns": False, "enemies": {list(catalog.enemies)[last]: 20}}
-        SurvivalViewHarness(STURDY, rules=rules).run(60).frame()
+        run = SurvivalViewHarness(STURDY, rules=rules)
+    run.run(60)
+    run.frame()
     assert (sheet.first_cells[last], len(sheet.cells)) == (cells, cells + sprite_sheet.FRAMES)
 
 

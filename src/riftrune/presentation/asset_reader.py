@@ -95,8 +95,10 @@ def with_parents(assets: dict[str, Asset], asset: Asset, kind: str) -> tuple[dic
                 break
             typed, place = own.pop("inherits"), place.at("inherits")
         if (name := as_id(decode(typed, str, place))) not in assets:
-            alike = [one for one in assets if "." not in one or one.endswith(f".{name}")]
-            raise place.error(unknown(kind, name, assets if "." in name else alike))
+            entries = [one for one in assets if one.endswith(f".{name}")]
+            known = [one for one in assets if ("." in one) == ("." in name)]
+            cause = f"unknown {kind} {name!r}; did you mean {entries[0]!r}?" if entries else ""
+            raise place.error(cause or unknown(kind, name, known))
         parent = assets[name]
         if parent in chain:  # a mod that inherits what it replaces means the game's own
             parent = built_in_catalog().assets[kind].get(name, parent)

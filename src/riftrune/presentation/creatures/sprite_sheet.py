@@ -40,6 +40,7 @@ FRAMES: Final = 30
 
 BAKED_AHEAD: Final = 32  # kinds of enemy; each further one is baked when it first shows
 MOST_BAKED: Final = 64  # figures in the sheet at one time
+MOST_QUADS: Final = 500_000  # in the sheet; the game's own enemies take about a fifth
 _PURGE_TICKS: Final = 300  # at least, from one emptying of a full sheet to the next
 _MOST_PER_FRAME: Final = 8
 _CELL_PX: Final = 84  # a larger figure is baked smaller
@@ -82,22 +83,25 @@ class CrowdSheet:
         if self._is_baked.all() or self._is_baked[kinds].all():
             return
         most = _MOST_PER_FRAME
-        if len(self._baked) > MOST_BAKED:
+        if self._is_full():
             if abs(clock - self._purged) < _PURGE_TICKS:
                 return
             self._purged, most = clock, MOST_BAKED
             self._empty()
         self._bake(np.unique(kinds[~self._is_baked[kinds]])[:most].tolist())
 
+    def _is_full(self) -> bool:
+        return len(self._baked) > MOST_BAKED or self._quads > MOST_QUADS
+
     def _empty(self) -> None:
-        self._packer = SheetPacker(_WIDTH)
+        self._packer, self._quads = SheetPacker(_WIDTH), 0
         self._baked: dict[Figure, tuple[int, float]] = {}  # its first cell, and its scale there
         self._is_baked[:] = False
         self._assign(slice(None), self._figures[PLAIN])
 
     def _bake(self, kinds: Iterable[int]) -> None:
         for kind in kinds:
-            if len(self._baked) <= MOST_BAKED:
+            if not self._is_full():
                 self._assign(kind, self._figures[self._addresses[kind]])
                 self._is_baked[kind] = True
         self.layer, self.cells = self._packer.sheet()
@@ -116,7 +120,8 @@ class CrowdSheet:
         for pose, area in areas:
             canvas, cell = Canvas(), Rect(*(scale * side for side in area))
             figure.paint(canvas, (0, 0), pose, scale)
-            self._packer.add(_outlined(canvas), cell.grown(_OUTLINE), bleed=1)
+            self._packer.add(outlined := _outlined(canvas), cell.grown(_OUTLINE), bleed=1)
+            self._quads += len(outlined)
         return scale
 
 

@@ -78,6 +78,8 @@ class Icons:
             section, _, name = address.rpartition(".")
             if section == "spell" and (spell := self._catalog.spells.get(name)):
                 fallback, color = spell.element or "special", element_color(spell.element)
+            elif section == "weapon":
+                fallback = "plain_weapon"
             elif address in _ELEMENT_COLORS:
                 color = _ELEMENT_COLORS[address]
             icon = self._reader.get(address) or self._reader.get(fallback) or self._guess(name)
