@@ -5,8 +5,10 @@ import os
 import shutil
 import subprocess
 
+import numpy as np
 import pytest
 from support.command_line import command_in, result_of
+from support.listening import strongest_hz
 from support.replay_fuzz import rewritten
 
 from riftrune.replay.files.chunks import Kind
@@ -88,6 +90,23 @@ def test_an_mp4_has_a_picture_and_sound_of_the_same_length(riftrune, tmp_path):
     decode = ["ffmpeg", "-v", "error", "-i", tmp_path / "-a.mp4", "-f", "s8", "-"]
     assert len(set(subprocess.check_output(decode))) > 20
     assert not list(tmp_path.glob(".export*"))
+
+
+@needs_ffmpeg
+def test_an_mp4_has_the_sound_of_the_replays_mod(riftrune, tmp_path):
+    (mod := tmp_path / "whistle").mkdir()
+    (mod / "mod.toml").write_text(
+        "[weapon.blade.sound]\nwobble = 0\nlevel = 10\n"
+        'layers = [{ part = "tone", hz = 5000, seconds = 1 }]'
+    )
+    scenario = 'mods = ["whistle"]\n' + DUEL.replace('bot = "master"', 'input = "B:1"')
+    (tmp_path / "duel.toml").write_text(scenario)
+    assert riftrune("simulate duel.toml --record b.replay").returncode == 0
+    shutil.rmtree(mod)
+    assert riftrune("replay b.replay --export b.mp4 --clip 0-0.2").returncode == 0
+    decode = ["ffmpeg", "-v", "error", "-i", tmp_path / "b.mp4", "-ac", "1", "-f", "f32le", "-"]
+    samples = np.frombuffer(subprocess.check_output(decode), "<f4")
+    assert strongest_hz(samples) == pytest.approx(5000, abs=10)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the stand-in is a shell script")

@@ -58,6 +58,22 @@ def visit(home, mod, mode):
 
 
 @pytest.mark.slow
+def test_a_guest_has_the_hosts_sounds_from_the_lobby_on_and_until_leaving(tmp_path):
+    text = 'arena.crucible.sound = [{ part = "tone", hz = 900, seconds = 1 }]'
+    catalog = catalog_with((read_mod(install(tmp_path / "host", files={"mod.toml": text})),))
+    with couch_in(tmp_path / "guest") as couch, host_nearby(couch, catalog=catalog) as hosting:
+        hosting.host.options.bots = ["beginner"]
+        join(couch, hosting)
+        speaker = couch.game.speaker
+        assert speaker.loaded.sounds["arena.crucible.start"].clip in speaker.loaded.recipes
+        couch.tap(START)
+        couch.play(input_scripts.wait_for(lambda: "arena.crucible.start" in speaker.sounds))
+        couch.game.services.router.show(couch.game.services.router.screens[:1])
+        couch.tick(2)
+        assert not speaker.loaded.sounds
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", SCREENS)
 def test_a_hosts_mod_earns_a_guest_nothing(tmp_path, mode):
     told = visit(tmp_path / "guest", install(tmp_path / "host", files=GENEROUS), mode)

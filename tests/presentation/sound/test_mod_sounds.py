@@ -7,12 +7,15 @@ from riftrune.content.mods import catalog_with
 from riftrune.engine.audio.bank import render_missing
 from riftrune.engine.audio.commands import NO_SOUNDS, SoundSet
 from riftrune.engine.audio.mixer import Mixer
+from riftrune.match.scenario import decode_scenario, start_scenario
 from riftrune.match.scenario_parts import ScriptedPlayer, parse_script
 from riftrune.modes.arena.rules.state import ArenaSetup
+from riftrune.modes.survival.view.sounds import SOUNDTRACK
 from riftrune.modes.versus.rules.state import Entrant
 from riftrune.presentation.asset_checks import asset_faults
 from riftrune.presentation.sound import library
 from riftrune.presentation.sound.catalog import SOUND_BANK
+from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.sound.library import Sounds, play_entry, sounds_of
 from riftrune.sim.definitions.catalog import Mod
 from riftrune.sim.units import FPS, ONE, TILE
@@ -164,3 +167,24 @@ def test_only_a_mods_own_recipe_is_rendered_and_it_plays_until_it_is_unloaded():
         mixer.load(loaded)
         mixer.play("dodge")
         assert strongest_hz(listen(mixer, 0.3)) == pytest.approx(hz, rel=0.1)
+
+
+def test_a_mods_boss_is_heard_as_it_arrives_and_as_it_dies():
+    catalog = modded(f"[boss.golem.sound]\nvoice = {beep()}\ndeath = {beep(500)}")
+    player = {"bot": "master", "hp": 90_000}
+    scenario = {
+        "mode": "survival",
+        "ticks": 1,
+        "wave": 10,
+        "skip_countdown": True,
+        "player": [player],
+    }
+    session, heard = start_scenario(decode_scenario(scenario, "run", catalog), catalog), Recorder()
+    director, world = Director(heard, SOUNDTRACK, ()), session.world
+    for _ in range(20 * FPS):
+        director.hear(world, session.tick(), Listener(0, 0, TILE))
+        for boss in world.mode.state.fight.bosses:
+            world.bodies.at[boss.body].hp = 1
+        if "boss_beaten" in heard.names:
+            break
+    assert {"boss.golem.voice", "boss.golem.death"} <= set(heard.names)
