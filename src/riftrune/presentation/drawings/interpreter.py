@@ -12,8 +12,9 @@ import numpy as np
 from riftrune.engine.render.instances import FLOATS, PART
 from riftrune.sim.kernels.jit import kernel
 
-Integers = np.ndarray[tuple[int], np.dtype[np.int32]]
-Instructions = np.ndarray[tuple[int, int], np.dtype[np.int32]]
+# Unsigned, since Numba tests each signed index for counting from the end.
+Integers = np.ndarray[tuple[int], np.dtype[np.uint32]]
+Instructions = np.ndarray[tuple[int, int], np.dtype[np.uint32]]
 Registers = np.ndarray[tuple[int], np.dtype[np.float64]]
 Matrix = np.ndarray[tuple[int, int], np.dtype[np.float64]]
 Records = np.ndarray[tuple[int, int], np.dtype[np.float32]]
@@ -49,6 +50,8 @@ def _arithmetic(op: int, a: float, b: float) -> float:
     if op == MODULO:
         return a % b if b else 0.0
     if op == POWER:
+        if b == 0.5:  # the commonest by far
+            return math.sqrt(abs(a))
         if abs(a) < 1 / LARGEST:
             return 0.0 if b else 1.0
         return math.pow(abs(a), min(max(b, -30.0), 30.0)) * (-1.0 if a < 0 and b % 2 == 1 else 1.0)

@@ -12,7 +12,7 @@ from riftrune.content.loader import built_in_catalog, is_built_in
 from riftrune.engine.files.schema import Place, PlacedError
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.render.instances import FLOATS
+from riftrune.engine.render.instances import FLOATS, RECORD
 from riftrune.presentation.drawings import interpreter
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.drawings.interpreter import Instructions, Integers, Registers
@@ -75,6 +75,7 @@ class Drawings:
         self._by_name: dict[str, Drawing] = {}
         self._program, self._spent_by_mods = Program(), 0
         self._records = np.empty((MOST_RECORDS, FLOATS), np.float32)
+        self._bytes = self._records.data.cast("B")
 
     def __getitem__(self, name: str) -> Drawing:
         """The drawing of a `[drawing.NAME]` table."""
@@ -90,7 +91,10 @@ class Drawings:
 
     def compile(self, source: Asset, named: Mapping[str, Asset] | None = None) -> int:
         """Return the number of its first instruction. Raises PlacedError."""
-        is_modded, before = named is None and not is_built_in(source.place), len(self._program)
+        is_modded, before = (
+            named is None and not is_built_in(source.place),
+            self._program.operations,
+        )
         if is_modded and self._spent_by_mods > MOST_INSTRUCTIONS_IN_ALL:
             limit = f"{MOST_INSTRUCTIONS_IN_ALL:,} operations"
             raise source.place.error(f"takes the looks of mods past the limit of {limit}")
@@ -98,7 +102,7 @@ class Drawings:
         try:
             return compile_drawing(self._program, source, self._named if named is None else named)
         finally:
-            self._spent_by_mods += is_modded * (len(self._program) - before)
+            self._spent_by_mods += is_modded * (self._program.operations - before)
 
     def paint(
         self,
@@ -109,10 +113,10 @@ class Drawings:
     ) -> None:
         """With `areas`, instances that are far from all of them are left out."""
         if joined := bytearray().join(instances):
-            rows = np.frombuffer(joined).reshape(-1, interpreter.COLUMNS)
+            rows = np.ndarray((len(joined) // _ROW.size, interpreter.COLUMNS), np.float64, joined)
             views = _EVERYWHERE if areas is None else np.array(areas, np.float64).reshape(-1, 4)
             count = interpreter.draw(*self._arrays, rows, float(clock), views, self._records)
-            canvas.data += self._records[:count].data
+            canvas.data += self._bytes[: count * RECORD.size]
 
     @property
     def spare_area(self) -> float:

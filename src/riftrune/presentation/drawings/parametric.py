@@ -71,7 +71,7 @@ class ParametricDrawing:
     def compiled(self) -> _Compiled:
         named = _named(Path(self._source).with_suffix(".toml"))
         typed, place = named[self._name]
-        keys, program = table(typed, place), Program()
+        keys, program = table(typed, place), Program(limits_area=False)
         scope = _declare(program, keys.pop("columns", ""))
         first = len(program.registers)
         scope |= _declare(program, keys.pop("inputs"))

@@ -1,11 +1,10 @@
 """Draws all fighters and their decoys, with the indicators for magic, team and target locks."""
 
 from collections.abc import Callable, Sequence
-from math import tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, WHITE, Color, additive
+from riftrune.engine.render.colors import WHITE, Color, additive
 from riftrune.engine.render.frame import Point
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.drawings.parametric import EMBLEMS, ParametricDrawing
@@ -23,7 +22,7 @@ from riftrune.presentation.figures.body import (
     paint_figure,
 )
 from riftrune.presentation.figures.status_looks import MOST_AURAS, looks_on
-from riftrune.presentation.palette import HP_CRITICAL, PlayerColors
+from riftrune.presentation.palette import HP_CRITICAL
 from riftrune.presentation.strokes import lightning, noise, pale
 from riftrune.presentation.style import Look, Style
 from riftrune.presentation.visibility import is_concealed
@@ -31,7 +30,7 @@ from riftrune.sim import events
 from riftrune.sim.fighter.actions import DODGE_FRAMES
 from riftrune.sim.fighter.magic import active_mode
 from riftrune.sim.rows import ALIVE, FALLING, FIRST_OF_CROWD, HIDDEN, NOBODY, OWN_TRAITS, Body
-from riftrune.sim.state import FULL_MAGIC, Fighter
+from riftrune.sim.state import FULL_MAGIC
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
@@ -42,13 +41,10 @@ _HOP_PX: Final = 34
 _SINK_PX: Final = 22
 _NEWCOMER_FRAMES: Final = 180  # later safety, such as at the end of a round, needs no shield
 
-_MODE_CORNERS: Final = {"R": 3, "L": 4, "B": 6}
+_MODES: Final = ("", "R", "L", "B")
 
-_LIGHT: Final = ParametricDrawing(__file__, "light")
-_TRAIL: Final = ParametricDrawing(__file__, "trail")
-_CASTING_CIRCLE: Final = ParametricDrawing(__file__, "casting_circle")
+_UNDERFOOT: Final = ParametricDrawing(__file__, "underfoot")
 _LOCK: Final = ParametricDrawing(__file__, "lock")
-_THREAT: Final = ParametricDrawing(__file__, "threat")
 
 
 class ActorRenderer:
@@ -106,18 +102,21 @@ class ActorRenderer:
     def _paint_underfoot(
         self, canvas: Canvas, world: World, style: Style, body: int, at: Point, clock: float
     ) -> None:
-        actor, (x, y), bodies = self.actors[body], at, world.bodies.at
-        fighters, look = world.state.fighters, style.looks[actor.owner]
-        color, fighter, team = look.identity.primary, fighters[actor.owner], bodies[body].team
-        _LIGHT.paint(canvas, x, y, FEET_PX, *color)
-        if actor.speed > 1 and len(actor.trail) > 4:
-            _TRAIL.paint(canvas, x, y, *actor.trail[3], *actor.trail[-1], *color)
-        _paint_magic(canvas, x, y, clock, fighter, color)
+        actor, fighters, bodies = self.actors[body], world.state.fighters, world.bodies.at
+        fighter, looks, team = fighters[actor.owner], style.looks, bodies[body].team
+        has_trail = actor.speed > 1 and len(actor.trail) > 4
+        trail = (*actor.trail[3], *actor.trail[-1]) if has_trail else (0, 0, 0, 0)
+        mode, target = active_mode(fighter), fighter.target
         mates = [other.index for other in fighters if bodies[other.index].team == team]
-        if len(mates) > 1 and self._shows_teams:
-            _paint_team(canvas, x, y, style.looks[mates[0]].identity)
-        if 0 <= fighter.target < len(fighters) and style.looks[fighter.target].is_person:
-            _THREAT.paint(canvas, x, y, clock, *HP_CRITICAL)
+        leader = looks[mates[0] if mates else actor.owner].identity
+        _UNDERFOOT.paint(
+            canvas,
+            *(*at, FEET_PX, clock, *looks[actor.owner].identity.primary, has_trail, *trail),
+            *(fighter.magic / FULL_MAGIC, fighter.magic_locked, _MODES.index(mode)),
+            *MODE_COLORS.get(mode, SPENT),
+            *(len(mates) > 1 and self._shows_teams, EMBLEMS[leader.shape], *leader.primary),
+            *(0 <= target < len(fighters) and looks[target].is_person, *HP_CRITICAL),
+        )
 
     def _paint_body(
         self,
@@ -202,23 +201,3 @@ def _paint_static(canvas: Canvas, x: float, y: float, clock: float, color: Color
     beat = int(clock / 4) * 5
     start = x + 15 * noise(beat), y - 30 + 6 * noise(beat + 1)
     lightning(canvas, start, (x + 20 * noise(beat + 2), y + 4), pale(color), 0.9, beat)
-
-
-def _paint_magic(
-    canvas: Canvas, x: float, y: float, clock: float, fighter: Fighter, color: Color
-) -> None:
-    """A casting circle while in a mode, with the magic that is left as an arc around it."""
-    share, mode = fighter.magic / FULL_MAGIC, active_mode(fighter)
-    if fighter.magic_locked:
-        canvas.arc(x, y, 23, -tau / 4, tau * share, SPENT, 2.6, dash=7)
-    elif mode:
-        radius, corners = 44 if mode == "B" else 33, _MODE_CORNERS[mode]
-        _CASTING_CIRCLE.paint(canvas, x, y, radius, corners, share, clock, *MODE_COLORS[mode])
-    elif share < 1:
-        canvas.arc(x, y, 23, -tau / 4, tau * share, additive(color, 0.4), 1.4)
-
-
-def _paint_team(canvas: Canvas, x: float, y: float, leader: PlayerColors) -> None:
-    """A pennant under the feet, with the colour and shape of the team's first player."""
-    canvas.line(x - 13, y + 27, x + 13, y + 27, leader.primary, 2, 3)
-    canvas.emblem(x, y + 27, 4.2, leader.shape, leader.primary, BLACK, 1.2)

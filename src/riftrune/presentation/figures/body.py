@@ -5,8 +5,10 @@ The body stands upright and turns on the spot, seen from above and ahead.
 
 from colorsys import hsv_to_rgb
 from functools import lru_cache
-from math import cos, hypot, sin
+from math import sin
 from typing import Final, NamedTuple
+
+import numpy as np
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import (
@@ -19,10 +21,10 @@ from riftrune.engine.render.colors import (
     shade,
 )
 from riftrune.engine.render.frame import Point
+from riftrune.presentation.drawings.interpreter import Matrix
 from riftrune.presentation.drawings.parametric import EMBLEMS, ParametricDrawing
 from riftrune.presentation.figures import weapons
 from riftrune.presentation.figures.poses import Pose
-from riftrune.presentation.figures.weapon_parts import paint_weapon, parts_of
 from riftrune.presentation.figures.weapons import WeaponColors, WeaponModel
 from riftrune.presentation.palette import GLYPH_OVERCHARGE, RIFT_ORANGE, SHADOW_OUTLINE
 from riftrune.presentation.strokes import noise, pale
@@ -35,15 +37,16 @@ from riftrune.sim.state import FULL_MAGIC, Fighter
 SIZE: Final = 1.2
 FEET_PX: Final = 14  # below the body's position, which lies at the height of the hands
 CHEST: Final = 8  # above the body's position
-_TILT: Final = 0.72  # how much the floor is foreshortened around a figure
 
 MODE_COLORS: Final = {"R": pale(RIFT_ORANGE, 0.15), "L": SHADOW_OUTLINE, "B": GLYPH_OVERCHARGE}
 SPENT: Final = from_hex("#80808E")
 _DARK: Final = from_hex("#050509")
+_SPENT_RIM: Final = 0.72  # its brightness while the magic is locked
 
 _FIGURE: Final = ParametricDrawing(__file__, "figure")
-_HAND: Final = ParametricDrawing(__file__, "hand")
 _GHOST: Final = ParametricDrawing(__file__, "ghost")
+_STEPS: Final = ("edge", "rod", "plate", "gem", "halo", "bow", "hand", "body")
+_LIMBS: Final = slice(Pose._fields.index("lean"), Pose._fields.index("cape") + 1)
 
 
 class Costume(NamedTuple):
@@ -60,35 +63,29 @@ class Costume(NamedTuple):
 
 
 def paint_figure(canvas: Canvas, at: Point, facing: float, pose: Pose, costume: Costume) -> None:
-    shape, dark, cloth, rim, eyes, hands, aura, weapon, nodes, weapon_colors = costume
-    size, angle = SIZE * pose.size, facing + pose.twist
-    ahead_x, ahead_y = cos(angle), sin(angle)
-    x, y = at[0], at[1] + FEET_PX * pose.size
+    shape, dark, cloth, rim, eyes, hands, aura, weapon, nodes, (steel, edge, core, halo) = costume
+    feet, size = (at[0], at[1] + FEET_PX * pose.size), SIZE * pose.size
+    _FIGURE.paint_rows(
+        canvas,
+        _steps(weapon, nodes),
+        *(*feet, facing + pose.twist, size, *pose[_LIMBS]),
+        *(EMBLEMS[shape], *dark, *cloth, *rim, *eyes, *hands, aura),
+        *(*steel, *edge, *core, halo),
+    )
 
-    def arm(ahead: float, right: float, up: float, aim: float, is_armed: bool) -> None:
-        depth = (ahead * ahead_y + right * ahead_x) * _TILT
-        hand = x + (ahead * ahead_x - right * ahead_y) * size, y + (depth - up) * size
-        if is_armed:
-            flat = cos(pose.pitch)
-            dx, dy = cos(angle + aim) * flat, sin(angle + aim) * flat - sin(pose.pitch) * 0.7
-            stretch = size * max(1.0, 0.7 / (hypot(dx, dy) + 1e-3))
-            axis = dx * stretch, dy * stretch
-            paint_weapon(canvas, parts_of(weapon, nodes), hand, axis, size, weapon_colors)
-        _HAND.paint(canvas, *hand, size, aura, *eyes, *hands)
 
-    is_paired, in_front = weapon.is_paired, []
-    for held in (
-        (pose.hand_ahead, pose.hand_right, pose.hand_up, pose.aim, True),
-        (pose.free_ahead, pose.free_right, pose.free_up, -pose.aim, is_paired),
-    ):
-        if held[0] * ahead_y + held[1] * ahead_x < 0:
-            arm(*held)
-        else:
-            in_front.append(held)
-    stance = angle, size, pose.lean, pose.crouch, pose.stride, pose.cape
-    _FIGURE.paint(canvas, x, y, *stance, EMBLEMS[shape], *dark, *cloth, *rim, *eyes, *hands)
-    for held in in_front:
-        arm(*held)
+@lru_cache(maxsize=64)
+def _steps(weapon: WeaponModel, nodes: int) -> Matrix:
+    """The rows of the drawing "figure"."""
+    shown = (part for part in weapon.parts if min(nodes, 3) in part.nodes)
+    parts = [(_STEPS.index(part.form), *part.start, *part.end, part.span) for part in shown]
+    hand, body = ((_STEPS.index(step), 0, 0, 0, 0, 0) for step in ("hand", "body"))
+
+    def arms(is_in_front: bool) -> list[tuple[float, ...]]:
+        both = (False, [*parts, hand]), (True, [*parts * weapon.is_paired, hand])
+        return [(step, is_free, is_in_front, *rest) for is_free, arm in both for step, *rest in arm]
+
+    return np.array([*arms(False), (*body, 0, 0), *arms(True)], np.float64)
 
 
 def paint_ghost(canvas: Canvas, at: Point, shape: str, color: Color) -> None:
@@ -105,6 +102,10 @@ def rim_of(look: Look, clock: float) -> Color:
             return shade(pale(color, 0.35 + 0.35 * noise(int(clock / 3))), 1.15)
         case "rainbow":
             return shade(pale((*hsv_to_rgb(clock / 150 % 1, 1, 1), 1.0), 0.2), 1.25)
+    return _plain_rim(color)
+
+
+def _plain_rim(color: Color) -> Color:
     # Dark hues, such as magenta, need more white to shine as brightly as the others.
     return shade(pale(color, 0.24 - 0.16 * color[1]), 1.2)
 
@@ -119,35 +120,35 @@ def _glow(color: Color, chosen: Color | None, nodes: int) -> Color:
     return mix(by_nodes, chosen, 0.65) if chosen else by_nodes
 
 
-@lru_cache(maxsize=32)
-def _weapon_colors(glow: Color, is_charged: bool) -> WeaponColors:
+@lru_cache(maxsize=64)
+def _colors(
+    color: Color, chosen_glow: Color | None, nodes: int, is_locked: bool, is_charged: bool
+) -> tuple[Color, Color, Color, WeaponColors]:
+    """Those of the cloth, a plain rim, the hands and the weapon."""
+    glow = _glow(color, chosen_glow, nodes)
     glow, halo = (shade(pale(glow), 1.5), 9.0) if is_charged else (glow, 2.5)
-    return WeaponColors(mix(_DARK, glow, 0.18), glow, pale(glow, 0.75), halo)
+    return (
+        mix(_DARK, color, 0.04 if is_locked else 0.14),
+        shade(_plain_rim(color), _SPENT_RIM if is_locked else 1.0),
+        SPENT if is_locked else pale(color, 0.25),
+        WeaponColors(mix(_DARK, glow, 0.18), glow, pale(glow, 0.75), halo),
+    )
 
 
 def costume_of(catalog: Catalog, look: Look, fighter: Fighter, clock: float) -> Costume:
-    color, mode = look.identity.primary, active_mode(fighter)
-    magic = fighter.magic / FULL_MAGIC
-    if fighter.magic_locked:
-        hands, aura = SPENT, 0.0
-    elif mode:
+    (color, _, shape), mode = look.identity, active_mode(fighter)
+    is_locked, magic = fighter.magic_locked, fighter.magic / FULL_MAGIC
+    nodes = fighter.nodes.get(fighter.weapon, 0)
+    is_charged = fighter.input_state.charge_frames >= HEAVY_FRAMES
+    cloth, rim, hands, steel = _colors(color, look.weapon_glow, nodes, is_locked, is_charged)
+    if look.rim != "plain":
+        rim = shade(rim_of(look, clock), _SPENT_RIM if is_locked else 1.0)
+    if mode:
         hands, aura = MODE_COLORS[mode], 10 + 7 * magic + 1.5 * sin(clock / 2)
     else:
-        hands, aura = pale(color, 0.25), 5 + 7 * magic
-    return Costume(
-        look.identity.shape,
-        _DARK,
-        mix(_DARK, color, 0.04 if fighter.magic_locked else 0.14),
-        shade(rim_of(look, clock), 0.72 if fighter.magic_locked else 1.0),
-        WHITE,
-        hands,
-        aura,
-        weapons.model_of(catalog, fighter.weapon),
-        fighter.nodes.get(fighter.weapon, 0),
-        _weapon_colors(
-            weapon_glow(look, fighter), fighter.input_state.charge_frames >= HEAVY_FRAMES
-        ),
-    )
+        aura = 0.0 if is_locked else 5 + 7 * magic
+    weapon = weapons.model_of(catalog, fighter.weapon)
+    return Costume(shape, _DARK, cloth, rim, WHITE, hands, aura, weapon, nodes, steel)
 
 
 def flashed(costume: Costume, strength: float, is_inverted: bool) -> Costume:
