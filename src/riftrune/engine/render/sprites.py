@@ -43,7 +43,7 @@ class SheetPacker:
         self._width = width
         self._canvas = Canvas()
         self._cells: list[tuple[float, ...]] = []
-        self._x = self._y = self._bottom = 0.0
+        self._x = self.row_top = self.bottom = 0.0
 
     def add(self, drawing: Canvas, area: Rect, bleed: float = 0.0) -> int:
         """Keep the part `area` of a drawing, whose origin is its anchor. Returns its number.
@@ -52,15 +52,16 @@ class SheetPacker:
         """
         margin = bleed + _GUTTER
         if self._x + area.width + 2 * margin > self._width:
-            self._x, self._y = 0.0, self._bottom
-        left, top = self._x + margin, self._y + margin
+            self._x, self.row_top = 0.0, self.bottom
+        left, top = self._x + margin, self.row_top + margin
         self._canvas.extend(drawing, left - area.left, top - area.top)
         cell = left, top, area.width, area.height
         self._cells.append((0, 0, 1, 1, *cell, -area.left, -area.top, 0, 0, 1, 1, 1, 1))
         self._x = left + area.width + margin
-        self._bottom = max(self._bottom, top + area.height + margin)
+        self.bottom = max(self.bottom, top + area.height + margin)
         return len(self._cells) - 1
 
-    def sheet(self) -> Sheet:
-        layer = baked(self._canvas, Rect(0, 0, self._width, self._bottom))
+    def sheet(self, height: float | None = None) -> Sheet:
+        """With a `height`, later drawings can be added, and the layer redrawn where they lie."""
+        layer = baked(self._canvas, Rect(0, 0, self._width, height or self.bottom))
         return Sheet(layer, np.array(self._cells, np.float32))

@@ -41,10 +41,11 @@ FRAMES: Final = 30
 BAKED_AHEAD: Final = 32  # kinds of enemy; each further one is baked when it first shows
 MOST_BAKED: Final = 64  # figures in the sheet at one time
 MOST_QUADS: Final = 500_000  # in the sheet; the game's own enemies take about a fifth
-_PURGE_TICKS: Final = 300  # at least, from one emptying of a full sheet to the next
-_MOST_PER_FRAME: Final = 8
+_PURGE_TICKS: Final = 900  # at least, from one emptying of a full sheet to the next
+_MOST_PER_FRAME: Final = 2
 _CELL_PX: Final = 84  # a larger figure is baked smaller
 _WIDTH: Final = 1280
+_HEIGHT: Final = 3200  # of a sheet with room for more
 _OUTLINE: Final = 1.5
 
 
@@ -75,36 +76,42 @@ class CrowdSheet:
         self.radii, self.beats = np.ones(count), np.ones(count)  # in a cell, and in a tick
         self.is_upright, self.lights = np.zeros(count, np.bool_), np.zeros((count, 4))
         self._purged = -float(_PURGE_TICKS)
-        self._empty()
-        self._bake(range(min(count, BAKED_AHEAD)))
+        self._start_with(range(min(count, BAKED_AHEAD)))
 
     def show(self, clock: float, kinds: Any) -> None:
         """Bake those of the kinds that are missing, as far as there is room."""
         if self._is_baked.all() or self._is_baked[kinds].all():
             return
-        most = _MOST_PER_FRAME
-        if self._is_full():
-            if abs(clock - self._purged) < _PURGE_TICKS:
-                return
-            self._purged, most = clock, MOST_BAKED
-            self._empty()
-        self._bake(np.unique(kinds[~self._is_baked[kinds]])[:most].tolist())
+        shown = np.unique(kinds)
+        if not self._is_full():
+            top = self._packer.row_top
+            self._bake(shown[~self._is_baked[shown]][:_MOST_PER_FRAME].tolist())
+            self.layer.redraw(self.layer.canvas, Rect(0, top, _WIDTH, self._packer.bottom - top))
+        elif (
+            abs(clock - self._purged) >= _PURGE_TICKS
+            and 2 * self._is_baked[shown].sum() <= self._is_baked.sum()  # or it gains little
+        ):
+            self._purged = clock
+            self._start_with(shown.tolist())
 
     def _is_full(self) -> bool:
-        return len(self._baked) > MOST_BAKED or self._quads > MOST_QUADS
+        is_high = self._packer.bottom > _HEIGHT - 4 * (_CELL_PX + 10)  # a figure takes four rows
+        return is_high or len(self._baked) > MOST_BAKED or self._quads > MOST_QUADS
 
-    def _empty(self) -> None:
+    def _start_with(self, kinds: Iterable[int]) -> None:
         self._packer, self._quads = SheetPacker(_WIDTH), 0
         self._baked: dict[Figure, tuple[int, float]] = {}  # its first cell, and its scale there
         self._is_baked[:] = False
         self._assign(slice(None), self._figures[PLAIN])
+        self._bake(kinds)
+        self.layer = self._packer.sheet(None if self._is_baked.all() else _HEIGHT).layer
 
     def _bake(self, kinds: Iterable[int]) -> None:
         for kind in kinds:
             if not self._is_full():
                 self._assign(kind, self._figures[self._addresses[kind]])
                 self._is_baked[kind] = True
-        self.layer, self.cells = self._packer.sheet()
+        self.cells = self._packer.sheet().cells
 
     def _assign(self, kinds: int | slice, figure: Figure) -> None:
         if figure not in self._baked:
