@@ -108,7 +108,7 @@ def achievements() -> Rows:
             for one in UNLOCKS
             if one.goal == goal
         )
-        needs = tr(f"goal.{goal.measure}", needed=goal.needed)
+        needs = tr(f"goal.{goal.measure}", count=goal.needed)
         yield tr(f"achievement.{name}"), needs, ", ".join(unlocks)
 
 
