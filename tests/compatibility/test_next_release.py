@@ -8,7 +8,8 @@ from support import later
 from support.promises import FIXTURES, printed_by
 from support.samples import HOME_NAMES, REPLAYS, SAVES, copy_of_home, resume_scenario, said_of_home
 
-from riftrune.content.mods import catalog_with, read_mod
+from riftrune.content.mod_files import read_mod
+from riftrune.content.mods import catalog_with
 from riftrune.devtools.doctor import profile_of
 from riftrune.devtools.scenario_files import open_scenario
 from riftrune.engine.errors import BadInputError

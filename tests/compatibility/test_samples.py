@@ -17,7 +17,7 @@ import riftrune
 from riftrune.app.crashes.rerun import rerun
 from riftrune.content import labels, mods
 from riftrune.content.loader import BUILT_IN, load_catalog
-from riftrune.content.mods import read_mod
+from riftrune.content.mod_files import read_mod
 from riftrune.engine.errors import UserError
 from riftrune.engine.files import rotation
 from riftrune.engine.files.toml_reading import read_toml

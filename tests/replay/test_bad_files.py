@@ -60,7 +60,7 @@ def _without_a_block(data):
 
 def _with_a_bomb(data):
     parts = parts_of(data)
-    parts[0][3] = zlib.compress(bytes(50 * reader.MAX_HEADER_BYTES), 1)
+    parts[0][3] = zlib.compress(bytes(50 << 20), 1)
     return file_of(parts)
 
 
@@ -77,7 +77,7 @@ def _of_another_mode(data):
         (lambda data: chunks.MAGIC + b"\x02\x00" + data[16:], "newer", "its format is 2"),
         (_of_another_mode, "newer", "a mode that this version lacks: 'golf'"),
         (_without_a_block, "damaged", "a chunk is missing"),
-        (_with_a_bomb, "damaged", "over 1048576 bytes when unpacked"),
+        (_with_a_bomb, "damaged", f"over {reader.MAX_HEADER_BYTES} bytes when unpacked"),
         (lambda data: file_of([[9, 0, 0, b""]] * 50_001), "large", "limit of 50000 chunks"),
     ],
 )

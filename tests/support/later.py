@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from functools import cache
 from unittest.mock import patch
 
-from riftrune.content import assets, loader, mods
-from riftrune.content.entries import MANIFEST, SourceFile
+from riftrune.content import assets, loader, manifest, mods
+from riftrune.content.entries import SourceFile
 
 # Ahead of the built-in files, these move the numbers of all that rows and state refer to.
 NEW_CONTENT = """
@@ -23,14 +23,14 @@ effects = [{ type = "heal", amount = 1 }]
 """
 
 
-_NOT_RULES = MANIFEST, *assets.SECTIONS
+_NOT_RULES = manifest.SECTION, *assets.SECTIONS
 _NOT_IDS = "type", "kind", "stats", "chases", "aim", "gait", "travel", "trigger", "weight"
 
 
 def built_in_tables():
     """A copy of the built-in entries, by section and id, in their order."""
     tables = {}
-    for source in loader._built_in_sources():
+    for source in loader.built_in_sources():
         for section, entries in source.tables.items():
             if section not in _NOT_RULES:
                 tables.setdefault(section, {}).update(copy.deepcopy(entries))
@@ -75,11 +75,11 @@ def next_release(tables):
         SourceFile(
             file, {section: named for section, named in own.items() if section in _NOT_RULES}
         )
-        for file, own in loader._built_in_sources()
+        for file, own in loader.built_in_sources()
     ]
     sources.append(SourceFile(str(loader.BUILT_IN / "next.toml"), tables))
     try:
-        with patch.object(loader, "_built_in_sources", lambda: sources):
+        with patch.object(loader, "built_in_sources", lambda: sources):
             _forget_catalogs()
             yield loader.built_in_catalog()
     finally:

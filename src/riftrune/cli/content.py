@@ -2,37 +2,39 @@
 
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
-from typing import Annotated, Final
+from typing import TYPE_CHECKING, Annotated, Final
 
 import typer
 
 from riftrune.cli.flags import Json, print_json, say
 from riftrune.engine.errors import BadInputError
-from riftrune.presentation.text.languages import translator_for
+from riftrune.presentation.text.languages import languages_of, translator_for
+
+if TYPE_CHECKING:
+    from riftrune.content.mods import Mods
 
 app = typer.Typer(help="List and check the game's content.", rich_markup_mode=None)
 
 MAX_MODIFIERS: Final = 256
 _LARGEST: Final = Decimal(10) ** 15
 _ONE: Final = 10**18  # so fine that the result is as good as unrounded
-_KINDS: Final = (
-    *("spells", "weapons", "arenas", "skills", "enemies"),
-    *("bosses", "cards", "roles", "items", "achievements"),
-)
+_MOST_FAULTS: Final = 50
 
 Numbers = Annotated[list[str] | None, typer.Option(metavar="X", help="May be repeated.")]
 
 
 @app.command("list")
 def list_ids(as_json: Json = False) -> None:
-    """List the ids of all content."""
-    from riftrune.content.loader import built_in_catalog
+    """List the ids of all content, with that of the mods that are on."""
     from riftrune.profile.career.goals import ACHIEVEMENTS
+    from riftrune.profile.home import Home
 
-    catalog = built_in_catalog()
-    sections = {section.list_name: catalog[section] for section in catalog.sections}
-    ids = {kind: list(sections.get(kind, ())) for kind in _KINDS}
-    ids["achievements"] = list(ACHIEVEMENTS)
+    library = Home().mods
+    for fault in library.faults:
+        say(f"skipped: {fault}")
+    catalog = library.catalog
+    ids = {each.list_name: list(catalog[each]) for each in catalog.sections if each.list_name}
+    ids |= {"achievements": list(ACHIEVEMENTS), "languages": languages_of([catalog])}
     if as_json:
         print_json(ids)
     else:
@@ -42,18 +44,43 @@ def list_ids(as_json: Json = False) -> None:
 @app.command()
 def check(
     path: Annotated[
-        Path | None, typer.Argument(metavar="[PATH]", help="A TOML file, or a folder of them.")
+        Path | None, typer.Argument(metavar="[PATH]", help="A mod's folder, zip or TOML file.")
     ] = None,
 ) -> None:
-    """Validate the built-in content, or a mod on top of it."""
-    from riftrune.content.mods import catalog_with, read_mod
+    """Validate the built-in content, or a mod on top of it, and say what the mod has."""
+    from riftrune.content.loader import BUILT_IN
+    from riftrune.content.mod_contents import contents_of
+    from riftrune.content.mod_files import misnamed_files, rename_hint
+    from riftrune.content.mods import catalog_with
+    from riftrune.presentation.asset_checks import asset_faults
     from riftrune.presentation.text.notices import describe_mod_notice
 
-    catalog = catalog_with((read_mod(path),) if path else ())
+    mods = _mods_at(path) if path and path.resolve() != BUILT_IN.resolve() else ()
+    catalog = catalog_with(mods)
+    for file in misnamed_files(path) if path else ():
+        say(rename_hint(file))
     for notice in catalog.mod_notices:
         say(describe_mod_notice(translator_for(content=lambda: [catalog]), notice))
+    if faults := asset_faults(catalog, built_in=not mods):
+        more = [f"and {len(faults) - _MOST_FAULTS} more"] * (len(faults) > _MOST_FAULTS)
+        raise BadInputError("\n".join([*map(str, faults[:_MOST_FAULTS]), *more]))
     counts = (f"{len(getattr(catalog, kind))} {kind}" for kind in ("spells", "weapons", "arenas"))
     print(f"ok: {', '.join(counts)}")
+    for verb, ids in zip(
+        ("adds", "changes"), contents_of(mods[-1], mods[:-1]) if mods else (), strict=False
+    ):
+        for section, names in ids.items():
+            print(f"{verb} {section}: {' '.join(names)}")
+
+
+def _mods_at(path: Path) -> "Mods":
+    """The player's own mods are read only if this one requires others."""
+    from riftrune.content.mod_files import read_mod
+    from riftrune.content.mods import check_bounds, required_by
+    from riftrune.profile.home import Home
+
+    check_bounds(alone := (read_mod(path),))
+    return Home().mods.with_required(path) if required_by(alone[0]) else alone
 
 
 @app.command()

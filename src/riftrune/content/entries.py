@@ -8,7 +8,7 @@ import xxhash
 from msgspec import Struct, structs
 from msgspec.structs import FieldInfo
 
-from riftrune.content import assets, labels
+from riftrune.content import assets, labels, manifest
 from riftrune.content.assets import Assets
 from riftrune.content.sections import all_sections
 from riftrune.engine.errors import unknown
@@ -28,10 +28,9 @@ from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import Asset, Section
 from riftrune.sim.definitions.moves import Move
 
-MANIFEST: Final = "mod"
-MAX_ENTRIES: Final = 500  # of one section in one layer
+MAX_ENTRIES: Final = 1000  # of one section in one layer; there are fewer motions than that
 MAX_INHERITANCE: Final = 8
-MAX_VALUES: Final = 30_000  # of all the entries of mods, each with what it inherits
+MAX_VALUES: Final = 300_000  # of all the entries of mods, each with what it inherits
 
 _ID: Final = re.compile(r"[a-z][a-z0-9_]{0,39}")
 _Order = Annotated[int, Number(0, 1_000_000)]
@@ -140,8 +139,8 @@ class Entries:
             self.layers[source.file] = layer
             place = Place(source.file, self.sections, aliases=self.aliases[layer])
             for section, entries in table(source.tables, place).items():
-                if section == MANIFEST:
-                    labels.manifest_of(entries, place.at(section))
+                if section == manifest.SECTION:
+                    manifest.decode_manifest(entries, place.at(section))
                 elif section in read:
                     _read_section(read[section], entries, place.at(section), layer)
                 elif section in assets.SECTIONS:
@@ -149,7 +148,7 @@ class Entries:
                         _check_id(name, at)
                         self._named_assets[section][name] = Asset(value, at.at(name))
                 else:
-                    known = MANIFEST, *read, *assets.SECTIONS
+                    known = manifest.SECTION, *read, *assets.SECTIONS
                     raise place.error(unknown("section", section, known))
         return {section: _in_order(entries) for section, entries in read.items()}
 

@@ -1,6 +1,6 @@
 """The display names and descriptions of a mod and its entries. The rules never read them."""
 
-from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Place, decode, table
@@ -12,30 +12,17 @@ if TYPE_CHECKING:
 
 LONGEST_NAME: Final = 40
 LONGEST_DESCRIPTION: Final = 300
-MANIFEST_VERSION: Final = 1
 
 Label = dict[str, str]  # by language
 
 
-class Manifest(NamedTuple):
+class Labels(NamedTuple):
     name: Label
     description: Label
 
 
-def manifest_of(typed: object, place: Place) -> Manifest:
-    values = table(typed, place)
-    version = values.pop("version", MANIFEST_VERSION)
-    if type(version) is int and version > MANIFEST_VERSION:
-        raise place.at("version").error(f"is for a newer game; this one reads {MANIFEST_VERSION}")
-    decode(version, Literal[1], place.at("version"))
-    manifest = take_labels(values, place)
-    for key in values:
-        raise place.error(unknown("key", key, ("version", *Manifest._fields)))
-    return manifest
-
-
-def take_labels(values: dict[str, Any], place: Place) -> Manifest:
-    return Manifest(
+def take_labels(values: dict[str, Any], place: Place) -> Labels:
+    return Labels(
         _label(values.pop("name", {}), LONGEST_NAME, place.at("name")),
         _label(values.pop("description", {}), LONGEST_DESCRIPTION, place.at("description")),
     )

@@ -5,7 +5,8 @@ earlier entry, which came with a later release or with another mod. Then the mod
 it whole, and the earlier one goes on under another id for as long as other entries need it.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import combinations, count
 from typing import Final, Literal
 
@@ -38,8 +39,10 @@ def lay_over(data: Entries, folder: str, mod: Sections) -> list[ModNotice]:
             replacing += displaced
             if displaced or (earlier and earlier.last_layer):
                 notices.append(ModNotice(folder, "id", section, name))
+    earlier_entries = (each for entries in data.sections.values() for each in entries.values())
+    mentions = _mentions(earlier_entries if replacing else ())
     for section, name in dict.fromkeys(replacing):
-        _displace(data, section, name)
+        _displace(data, section, name, mentions)
     _free_chars(data, mod)
     for section, entries in mod.items():
         for name, entry in entries.items():
@@ -80,19 +83,13 @@ def _replaces(data: Entries, mod: Sections, section: str, name: str, entry: Entr
     return required <= keys and (is_definition or not data.sections[section][name].first_layer)
 
 
-def _displace(data: Entries, section: str, name: str) -> None:
+def _displace(data: Entries, section: str, name: str, mentions: Counter[str]) -> None:
     """Move an entry to a free id, and make the earlier layers refer to it there."""
     if (entry := data.sections[section].pop(name, None)) is None:
         return
     names = (f"{name[:36]}_{number}" for number in count(2))
     alias = next(new for new in names if all(new not in ids for ids in data.sections.values()))
-    is_needed = section == "symbol" or any(
-        _mentions(value, name)
-        for entries in data.sections.values()
-        for each in entries.values()
-        for key, value in each.values.items()
-        if key != "inherits"
-    )
+    is_needed = section == "symbol" or mentions[name] > _mentions([entry])[name]
     # As a template, it is still there to inherit from.
     data.sections[section if is_needed else "template"][alias] = entry
     for aliases in data.aliases[:-1]:
@@ -108,11 +105,16 @@ def _id_space(data: Entries, section: str) -> str:
     return data.declared[section].id_space if section in data.declared else ""
 
 
-def _mentions(value: object, name: str) -> bool:
-    if isinstance(value, dict | list):
-        parts = value.values() if isinstance(value, dict) else value
-        return any(_mentions(part, name) for part in parts)
-    return isinstance(value, str) and as_id(value) == name
+def _mentions(entries: Iterable[Entry]) -> Counter[str]:
+    """How often each text that may be an id occurs in them, other than as a parent."""
+    found: Counter[str] = Counter()
+    waiting = [value for one in entries for key, value in one.values.items() if key != "inherits"]
+    while waiting:
+        if isinstance(value := waiting.pop(), dict | list):
+            waiting += value.values() if isinstance(value, dict) else value
+        elif isinstance(value, str):
+            found[as_id(value)] += 1
+    return found
 
 
 def _free_chars(data: Entries, mod: Sections) -> None:
@@ -174,6 +176,6 @@ def _clash(first: Spell, second: Spell, key: _Key) -> bool:
     if first.mode != second.mode:
         return False
     if key == "assist":
-        return first.assist_direction == second.assist_direction
+        return 0 != first.assist_direction == second.assist_direction
     is_reversed = first.mode == "L" and first.directions[::-1] == second.directions
     return first.directions == second.directions or is_reversed

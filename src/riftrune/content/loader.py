@@ -44,16 +44,16 @@ def load_catalog(paths: Iterable[Path]) -> Catalog:
 
 
 def catalog_on_top(mods: Sequence[Layer]) -> Catalog:
-    return _load(_built_in_sources(), mods)
+    return _load(built_in_sources(), mods)
 
 
 @cache
-def _built_in_sources() -> list[SourceFile]:
+def built_in_sources() -> list[SourceFile]:
     return _read(BUILT_IN)
 
 
 def _sources_in(path: Path) -> list[SourceFile]:
-    return _built_in_sources() if path == BUILT_IN else _read(path)
+    return built_in_sources() if path == BUILT_IN else _read(path)
 
 
 def _read(path: Path) -> list[SourceFile]:

@@ -1,34 +1,33 @@
-"""Reads mods from their folders, and loads them alike from there, a host, a replay or a save."""
+"""Loads mods alike, whether they come from the player's files, a host, a replay or a save."""
 
-import os
-import stat
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
-from pathlib import Path
 from typing import Final
 
 import msgspec
 import xxhash
 
-from riftrune.content import labels
-from riftrune.content.entries import MANIFEST, SourceFile
-from riftrune.content.loader import BUILT_IN, Layer, built_in_catalog, catalog_on_top
+from riftrune.content import labels, manifest
+from riftrune.content.entries import SourceFile
+from riftrune.content.loader import BUILT_IN, MAX_FILES, Layer, built_in_catalog, catalog_on_top
+from riftrune.content.manifest import Manifest, decode_manifest
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.files.schema import Place, table
-from riftrune.engine.files.toml_reading import decode_text, parse_toml
+from riftrune.engine.files.schema import Place, as_id, table
+from riftrune.engine.files.toml_reading import parse_toml
 from riftrune.sim.definitions.catalog import Catalog, Mod
 
 MAX_MODS: Final = 32
-MAX_FILES: Final = 64  # of one mod
-MAX_BYTES: Final = 256 << 10  # of all mods together, so a host and a replay can always carry them
-LONGEST_PATH: Final = 100
+MAX_BYTES: Final = 5 << 20  # of all mods together, so a host and a replay can always carry them
+LONGEST_PATH: Final = 200
+SUFFIXES: Final = (".toml", ".po")  # of the files that make up a mod
 
 Mods = tuple[Mod, ...]
-MOST_LISTED: Final = 1000  # files and folders of any kind
 
-# In UTF-16, a line end of the text takes four bytes on the disk.
-_MOST_READ: Final = 4 * MAX_BYTES
+_BUILT_IN_NAMES: Final = frozenset({"base", "riftrune"})
+_SCENARIO_KEYS: Final = frozenset({"ticks", "player", "resume"})
+# With the "(2)" that a browser gives a second download.
+_FILE_ENDING: Final = re.compile(r"( ?\(\d+\))?(\.zip|\.toml)?$", re.IGNORECASE)
 
 
 @lru_cache(maxsize=MAX_MODS)
@@ -37,11 +36,50 @@ def catalog_with(mods: Mods) -> Catalog:
     if not mods:
         return built_in_catalog()
     check_bounds(mods)
+    mods = in_load_order(mods)
+    loaded = set(_BUILT_IN_NAMES)
     for mod in mods:
-        manifest_of(mod)
-    catalog = catalog_on_top([Layer(mod.folder, _sources(mod)) for mod in mods])
+        _check_required(mod, loaded)
+        loaded |= names_of(mod)
+    catalog = catalog_on_top([Layer(mod.folder, sources_of(mod)) for mod in mods])
     catalog.mods = mods
     return catalog
+
+
+def in_load_order(mods: Sequence[Mod]) -> Mods:
+    """As given, but each waits for those that it requires. Raises BadInputError."""
+    names = {mod: names_of(mod) for mod in mods}
+    waiting, ordered = list(mods), []
+
+    def is_ready(mod: Mod) -> bool:
+        wanted = required_by(mod)
+        return not (wanted and any(wanted & names[other] for other in waiting if other != mod))
+
+    while waiting:
+        ordered.append(first := next(filter(is_ready, waiting), waiting[0]))
+        waiting.remove(first)
+    return tuple(ordered)
+
+
+def plain_name(file_name: str) -> str:
+    """A mod's name without its file's ending."""
+    return _FILE_ENDING.sub("", file_name, count=1)
+
+
+def names_of(mod: Mod) -> set[str]:
+    """Those by which `requires` can ask for it: its folder's or zip's, and its manifest's."""
+    return set(map(as_id, (plain_name(mod.folder), *manifest_of(mod).name.values())))
+
+
+def required_by(mod: Mod) -> set[str]:
+    return {as_id(plain_name(name)) for name in manifest_of(mod).requires} - _BUILT_IN_NAMES
+
+
+def _check_required(mod: Mod, loaded: set[str]) -> None:
+    for name in manifest_of(mod).requires:
+        if as_id(plain_name(name)) not in loaded:
+            place = Place(_manifest_sources(mod)[0].file).at(manifest.SECTION, "requires")
+            raise place.error(f"the mod {name!r} is missing, off or broken")
 
 
 def mods_of_save(saved: object) -> Mods:
@@ -67,22 +105,18 @@ def fingerprint(mods: Mods) -> str:
     return xxhash.xxh3_64_hexdigest(repr(mods).encode()) if mods else ""
 
 
-def manifest_of(mod: Mod) -> labels.Manifest:
-    found = [source for source in _sources(mod) if MANIFEST in source.tables]
-    if not found:
-        return labels.Manifest({}, {})
-    if len(found) > 1:
-        raise Place(found[1].file).at(MANIFEST).error(f"is already given in {found[0].file}")
-    return labels.manifest_of(found[0].tables[MANIFEST], Place(found[0].file).at(MANIFEST))
+@lru_cache(maxsize=MAX_MODS)
+def manifest_of(mod: Mod) -> Manifest:
+    """A copy of its file does no harm."""
+    first, *others = _manifest_sources(mod) or [SourceFile("", {manifest.SECTION: {}})]
+    for other in others:
+        if other.tables[manifest.SECTION] != first.tables[manifest.SECTION]:
+            raise Place(other.file).at(manifest.SECTION).error(f"is already given in {first.file}")
+    return decode_manifest(first.tables[manifest.SECTION], Place(first.file).at(manifest.SECTION))
 
 
-def entries_of(mod: Mod) -> dict[str, list[str]]:
-    """The ids that it adds or changes, by section."""
-    found: dict[str, list[str]] = {}
-    for source in _sources(mod):
-        for section, entries in source.tables.items():
-            found.setdefault(section, []).extend(table(entries, Place(source.file).at(section)))
-    return found
+def _manifest_sources(mod: Mod) -> list[SourceFile]:
+    return [source for source in sources_of(mod) if manifest.SECTION in source.tables]
 
 
 def shortened(fault: str) -> str:
@@ -91,16 +125,21 @@ def shortened(fault: str) -> str:
 
 
 def too_large(file: str) -> BadInputError:
-    return BadInputError(f"{file}: makes the mods larger than the limit of {MAX_BYTES >> 10} KiB")
+    return BadInputError(f"{file}: makes the mods larger than the limit of {MAX_BYTES >> 20} MiB")
 
 
 @lru_cache(maxsize=MAX_MODS)
-def _sources(mod: Mod) -> tuple[SourceFile, ...]:
-    return tuple(
+def sources_of(mod: Mod) -> tuple[SourceFile, ...]:
+    """Its content files, parsed. A scenario that lies among them is none."""
+    parsed = [
         SourceFile(file, table(parse_toml(text, file), Place(file)))
         for file, text in _files(mod)
         if not file.lower().endswith(".po")
-    )
+    ]
+    content = tuple(source for source in parsed if _SCENARIO_KEYS.isdisjoint(source.tables))
+    if len(parsed) == len(mod.files) and parsed and not content:
+        raise BadInputError(f"{parsed[0].file}: is a scenario, and the mod has nothing else")
+    return content
 
 
 def _files(mod: Mod) -> Iterator[tuple[str, str]]:
@@ -130,48 +169,3 @@ def _check_path(file: str) -> None:
         raise BadInputError(f"{shown}: a path is up to {LONGEST_PATH} printable characters")
     if {"", ".", ".."} & set(file.replace("\\", "/").split("/")):
         raise BadInputError(f"{shown}: leaves the mod's folder")
-
-
-def read_mod(path: Path) -> Mod:
-    """Read a folder of TOML files or a single one, but nothing outside. Raises BadInputError."""
-    folder = path.name if path.name not in ("", "..") else path.resolve().name
-    files, room = [], _MOST_READ
-    try:
-        for file in files_of(path):
-            if not stat.S_ISREG(file.stat().st_mode):
-                raise BadInputError(f"{file}: is not a file")
-            with file.open("rb") as opened:
-                data = opened.read(room + 1)
-            if (room := room - len(data)) < 0:
-                raise too_large(str(file))
-            files.append(("/".join(file.relative_to(path).parts), decode_text(data, str(file))))
-    except OSError as error:
-        raise BadInputError(f"{error.filename or path}: cannot be read: {error.strerror}") from None
-    return Mod(folder, tuple(files))
-
-
-def files_of(path: Path) -> list[Path]:
-    """A mod's files, in the order in which they are read. Raises OSError or BadInputError."""
-    if not path.is_dir():
-        return [path]
-    root, waiting, found, room = os.path.realpath(path), [path], [], MOST_LISTED
-    while waiting:
-        with os.scandir(waiting.pop()) as listing:
-            entries = list(islice(listing, room + 1))
-        if (room := room - len(entries)) < 0:
-            raise BadInputError(f"{path}: holds over {MOST_LISTED} files and folders")
-        for entry in entries:
-            if is_hidden(entry.name):
-                continue
-            if not Path(os.path.realpath(entry)).is_relative_to(root):
-                raise BadInputError(f"{entry.path}: is a link that leaves the mod's folder")
-            if entry.is_dir(follow_symlinks=False):
-                waiting.append(Path(entry))
-            elif entry.name.lower().endswith((".toml", ".po")):
-                found.append(Path(entry))
-    return sorted(found, key=lambda file: file.parts)
-
-
-def is_hidden(name: str) -> bool:
-    """Whether it is a file that an editor, version control or an archiver left behind."""
-    return name.startswith((".", "~$", "__MACOSX"))

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from riftrune.bots.levels import BotLevel
 from riftrune.content.checks import char_at
 from riftrune.content.loader import known_ids
-from riftrune.content.mods import MAX_MODS, Mods, read_mod
+from riftrune.content.mod_files import read_mod
+from riftrune.content.mods import MAX_MODS, Mods
 from riftrune.engine.files.schema import Number, Place, decode, decode_struct, table
 from riftrune.match.mode_specs import MODE_SPECS, new_world, save_formats
 from riftrune.match.scenario_parts import (

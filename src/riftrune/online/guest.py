@@ -60,6 +60,7 @@ class Guest:
         self.is_connected = False
         self.catalog = catalog  # the host's, once it has answered
         self._proof: bytes | None = None  # while the host may still send its mods
+        self._transfer_ticks = 0
         self._connect = connect
         self.name = messages.sanitize_name(name)
         self._password = password
@@ -124,7 +125,9 @@ class Guest:
     def _keep_connecting(self) -> None:
         waited = self._ticks - self._connect_tick
         if not self.member:
-            if waited > (_HANDSHAKE_TICKS if self._is_answered else ANSWER_TICKS):
+            if waited > (
+                _HANDSHAKE_TICKS + self._transfer_ticks if self._is_answered else ANSWER_TICKS
+            ):
                 self._end(Disconnect("no_answer"))
         elif self._ticks - self._lost_tick > self.reconnect_ticks:
             self._end(Disconnect("lost"))
@@ -208,6 +211,7 @@ class Guest:
             return
         key = handshake.key_of(self._password, challenge.salt) if challenge.salt else b""
         self.mode, self._proof = challenge.mode, handshake.proof_of(key, challenge)
+        self._transfer_ticks = handshake.transfer_ticks(challenge)
         self._send_hello(self._proof)
 
     def _use_mods(self, carried: mods.Mods) -> None:

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
+from msgspec.structs import replace
+
 from riftrune.content.mods import Mods, fingerprint
 from riftrune.engine.transport.link import Link
 from riftrune.online import messages
@@ -24,8 +26,14 @@ GUESS_TICKS: Final = 30 * FPS
 _HASH_ITERATIONS: Final = 100_000
 _MAX_ADDRESSES: Final = 1000
 HELLO_TICKS: Final = 10 * FPS
+_SLOWEST_BYTES_PER_SECOND: Final = 32 << 10
 
 Admit = Callable[[Link, Hello], Reason | None]  # takes the link over, or says why not
+
+
+def transfer_ticks(challenge: Challenge) -> int:
+    """How much longer a handshake may take while the host's mods are sent and loaded."""
+    return challenge.mod_bytes * FPS // _SLOWEST_BYTES_PER_SECOND
 
 
 def key_of(password: str, salt: bytes) -> bytes:
@@ -87,13 +95,14 @@ class _PendingGuest:
 class Handshake:
     def __init__(self, authenticator: Authenticator, mods: Mods, admit: Admit) -> None:
         self._authenticator = authenticator
-        self._mods = mods
+        self._use_mods = messages.encode(messages.UseMods(mods))
         self._fingerprint = fingerprint(mods)
         self._admit = admit
         self._pending: dict[Link, _PendingGuest] = {}
 
     def accept(self, link: Link, mode: str, now: int) -> None:
         challenge = self._authenticator.challenge(mode, link.is_local)
+        challenge = replace(challenge, mod_bytes=len(self._use_mods))
         self._pending[link] = _PendingGuest(challenge, now)
         link.send(messages.encode(challenge), reliable=True)
 
@@ -128,8 +137,8 @@ class Handshake:
     def _send_mods(self, link: Link, pending: _PendingGuest, now: int) -> None:
         if pending.has_mods:
             raise BadMessageError("the mods were sent already")
-        pending.has_mods, pending.asked_tick = True, now
-        link.send(messages.encode(messages.UseMods(self._mods)), reliable=True)
+        pending.has_mods, pending.asked_tick = True, now + transfer_ticks(pending.challenge)
+        link.send(self._use_mods, reliable=True)
 
     def _refuse(self, link: Link, reason: Reason) -> None:
         del self._pending[link]

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, msgpack
 
 from riftrune.bots.levels import BotLevel
 from riftrune.content.loader import built_in_catalog
-from riftrune.content.mods import Mods
+from riftrune.content.mods import MAX_BYTES, Mods
 from riftrune.engine.rollback.packets import MAX_SEATS, MAX_TICK
 from riftrune.match.mode_specs import RULES_VERSION, setup_union
 from riftrune.match.setup import Setup
@@ -144,6 +144,7 @@ class Challenge(Message, frozen=True):
     mode: Id = ""
     salt: Secret = b""  # empty without a password
     nonce: Secret = b""
+    mod_bytes: Annotated[int, Meta(ge=0, le=2 * MAX_BYTES)] = 0  # so that a guest waits for them
 
 
 class UseMods(Message, frozen=True):

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Final
 
+from riftrune.content.mod_contents import contents_of
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import readable
@@ -94,10 +95,11 @@ class ModsScreen(Screen[ProfileServices]):
             texts += [f"+{len(notices) - len(texts)}"] * (len(notices) > len(texts))
             area = Rect(left, top + 366, width, 122)
             painter.paragraph(area, " ".join(texts), 15, palette.HP_MEDIUM)
-        sections = [section for section in _LISTED_SECTIONS if mod.entries.get(section)]
+        entries = contents_of(mod.mod).added if mod.mod else {}
+        sections = [section for section in _LISTED_SECTIONS if entries.get(section)]
         pitch = min(52, (130 if notices else 260) / max(1, len(sections)))
         for line, section in enumerate(sections):
-            y, ids = top + 228 + (line + 0.5) * pitch, mod.entries[section]
+            y, ids = top + 228 + (line + 0.5) * pitch, entries[section]
             names = [tr.name(section, name)[:_LONGEST_NAME] for name in ids[:_MOST_NAMES]]
             names += [f"+{len(ids) - len(names)}"] * (len(ids) > len(names))
             painter.text(left, y, tr(f"mods.section.{section}"), 15, MUTED, 120)

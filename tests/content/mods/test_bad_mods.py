@@ -50,13 +50,16 @@ BROKEN = {
         "modifiers[0].mult: multiplies damage by over 10",
     ),
     "no_nodes": ("[weapon.blade]\nnodes = []", "weapon.blade.nodes: expected 1 to 3"),
-    "weapons": (many("weapon", "blade", 8), "weapon.n7: is past the limit of 7"),
+    "weapons": (many("weapon", "blade", 129), "weapon.n128: is past the limit of 128"),
     "inherited_bulk": (
-        "[template.t]\nframes = 1\ntraits = [" + '"blind",' * 9000 + "]\n" + many("status", "t", 9),
-        "past the limit of 30,000 values",
+        "[template.t]\nframes = 1\ntraits = ["
+        + '"blind",' * 9000
+        + "]\n"
+        + many("status", "t", 40),
+        "past the limit of 300,000 values",
     ),
-    "too_large": ("#" * (mods.MAX_BYTES + 1), "larger than the limit of 256 KiB"),
-    "far_too_large": ("#" * 8 * mods.MAX_BYTES, "larger than the limit of 256 KiB"),
+    "too_large": ("#" * (mods.MAX_BYTES + 1), "larger than the limit of 5 MiB"),
+    "far_too_large": ("#" * 8 * mods.MAX_BYTES, "larger than the limit of 5 MiB"),
     "newer": ("[mod]\nversion = 2", "mod.version: is for a newer game"),
     "manifest_key": ('[mod]\nnmae = "x"', "mod: unknown key 'nmae'; did you mean 'name'?"),
     "long_name": (SPELL.replace(NAME, f'name = "{"x" * 41}"'), "name: has 41 characters"),
@@ -116,12 +119,12 @@ def test_what_is_no_mod_is_named(tmp_path):
     install(tmp_path, "many", {f"{n}.toml": "" for n in range(mods.MAX_FILES + 1)})
     (tmp_path / "mods/packed.zip").write_bytes(b"PK")
     (install(tmp_path, "odd", {}) / "a.toml").symlink_to("gone.toml")
-    install(tmp_path, "twice", {"a.toml": "[mod]", "b.toml": "[mod]"})
+    install(tmp_path, "twice", {"a.toml": "[mod]", "b.toml": "mod.name = 'B'"})
     assert Home(tmp_path).mods.faults == [
-        "empty: expected 1 to 64 .toml files, found 0",
-        "many: expected 1 to 64 .toml files, found 65",
+        "empty: expected 1 to 2048 .toml files, found 0",
+        "many: expected 1 to 2048 .toml files, found 2049",
         "odd/a.toml: cannot be read: No such file or directory",
-        "packed.zip: is an archive; unpack it into a folder",
+        "packed.zip: cannot be unpacked: File is not a zip file",
         "twice/b.toml: mod: is already given in twice/a.toml",
     ]
 
@@ -129,9 +132,7 @@ def test_what_is_no_mod_is_named(tmp_path):
 def test_the_size_limit_is_for_all_mods_together(tmp_path):
     for folder in "ab":
         install(tmp_path, folder, {"x.toml": "#" * (mods.MAX_BYTES // 2)})
-    assert Home(tmp_path).mods.faults == [
-        "b/x.toml: makes the mods larger than the limit of 256 KiB"
-    ]
+    assert Home(tmp_path).mods.faults == ["b/x.toml: makes the mods larger than the limit of 5 MiB"]
 
 
 def test_a_saved_run_with_a_broken_mod_is_refused_with_the_reason():

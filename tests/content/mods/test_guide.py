@@ -11,7 +11,8 @@ from support.couch import LOOPBACK, couch_in
 from support.mods_tour import GUIDE_FILES, choose_arena, install
 from support.survival_tour import start_run
 
-from riftrune.content.mods import catalog_with, read_mod
+from riftrune.content.mod_files import read_mod
+from riftrune.content.mods import catalog_with
 from riftrune.engine.transport.addresses import Address
 from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.online.guest import Guest

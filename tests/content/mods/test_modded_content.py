@@ -11,7 +11,8 @@ from support.duel import Duel, foe, hero, motion
 from support.mods_tour import EXAMPLE, GUIDE_FILES, install
 from support.typed import SAVED_AS
 
-from riftrune.content.mods import catalog_with, manifest_of, read_mod
+from riftrune.content.mod_files import read_mod
+from riftrune.content.mods import catalog_with, manifest_of
 from riftrune.match import report
 from riftrune.match.scenario import decode_scenario, start_scenario
 from riftrune.modes.coop.rules.definitions import CARDS

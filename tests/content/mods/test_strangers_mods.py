@@ -10,7 +10,8 @@ from support.mods_tour import install
 from support.online_tour import host_nearby
 from support.survival_tour import start_run, state_of
 
-from riftrune.content.mods import catalog_with, read_mod
+from riftrune.content.mod_files import read_mod
+from riftrune.content.mods import catalog_with
 from riftrune.profile.career.workshop import Workshop, shards_prefix
 from riftrune.profile.home import Home
 from riftrune.sim.buttons import DOWN, START, A, B

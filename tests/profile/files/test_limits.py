@@ -13,7 +13,7 @@ import pytest
 from riftrune.app.crashes.match_history import first_world, history_of
 from riftrune.content import mods
 from riftrune.content.loader import built_in_catalog
-from riftrune.content.mods import read_mod
+from riftrune.content.mod_files import read_mod
 from riftrune.devtools.scenario_files import open_scenario
 from riftrune.engine.audio import bank
 from riftrune.engine.errors import BadInputError

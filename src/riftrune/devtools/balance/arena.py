@@ -11,7 +11,8 @@ from typing import Final, NamedTuple
 from rich.table import Table
 
 from riftrune.bots.levels import BOT_PROFILES, BotLevel
-from riftrune.content.mods import catalog_with, read_mod
+from riftrune.content.mod_files import read_mod
+from riftrune.content.mods import catalog_with
 from riftrune.devtools.balance.figures import ratio, share, table_of
 from riftrune.devtools.balance.runs import OnProgress, play_all
 from riftrune.match.mode_specs import Json

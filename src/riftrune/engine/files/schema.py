@@ -162,6 +162,8 @@ def _number(value: object, number: Number, place: Place) -> int:
 
 
 def _choice(value: object, what: str, choices: Collection[Any], place: Place) -> Any:
+    if isinstance(value, str) and value in choices:
+        return value
     by_id = {as_id(str(choice)): choice for choice in choices}
     if (name := as_id(_as_text(value))) in by_id:
         return by_id[name]

@@ -18,7 +18,7 @@ from riftrune.replay.track.blocks import MAX_FRAMES, Block, TimelineMark
 
 T = TypeVar("T")
 
-MAX_HEADER_BYTES: Final = 1 << 20
+MAX_HEADER_BYTES: Final = 16 << 20  # with the mods
 MAX_BLOCK_BYTES: Final = 32 << 20
 _MAX_MARK_BYTES: Final = 1 << 13
 _MOST_MARKS: Final = 2000

@@ -16,7 +16,7 @@ from riftrune.sim.definitions.moves import Effect
 from riftrune.sim.serialization import stored_items
 
 _Fields = dict[str, Any]  # a definition's id and its other simple fields
-IdLists = dict[str, Annotated[list[_Fields], Meta(max_length=2000)]]
+IdLists = dict[str, Annotated[list[_Fields], Meta(max_length=6000)]]
 
 # Beside its sections, the catalog has these attributes with definitions. Each is given by the name
 # under which its list is stored, which never changes.
@@ -42,6 +42,7 @@ INDEXES: Final = {
     "moves": "move_number",
 }
 
+_MOST_MODELS: Final = 256  # that are compared for each placeholder
 _LONGEST_TEXT: Final = 80
 _LARGEST_NUMBER: Final = 1 << 40
 
@@ -59,8 +60,9 @@ def renumbered(catalog: Catalog, id_lists: IdLists) -> Catalog:
     sections = {section.list_name: section.name for section in catalog.sections}
     for name, entries in _lists(catalog).items():
         known = {entry.id: entry for entry in entries}
+        models = [(entry, _fields_of(entry)) for entry in entries[:_MOST_MODELS]]
         listed = [
-            known.get(_id_in(one)) or _placeholder(one, entries) for one in id_lists.get(name, [])
+            known.get(_id_in(one)) or _placeholder(one, models) for one in id_lists.get(name, [])
         ]
         by_id = {entry.id: entry for entry in listed}
         listed += [entry for entry in entries if entry.id not in by_id]
@@ -129,15 +131,15 @@ def _id_in(fields: _Fields) -> str:
     return name
 
 
-def _placeholder(fields: _Fields, siblings: Sequence[Any]) -> Any:
+def _placeholder(fields: _Fields, models: Sequence[tuple[Any, _Fields]]) -> Any:
     """The most similar of today's definitions, with as many of the stored fields as it takes."""
 
-    def similarity(sibling: Struct) -> int:
-        own = _fields_of(sibling)
+    def similarity(candidate: tuple[Any, _Fields]) -> int:
+        own = candidate[1]
         same = sum(own.get(name) == value for name, value in fields.items())
         return same - len(own.keys() ^ fields.keys())
 
-    model = max(siblings, key=similarity)
+    model = max(models, key=similarity)[0]
     for field in structs.fields(model):
         if (key := field.encode_name) in fields and _is_simple(fields[key]):
             try:

@@ -4,11 +4,12 @@ from enum import IntEnum
 from functools import cache, cached_property
 from typing import Annotated, ClassVar, Final, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from riftrune.engine.files.schema import Id, Number
 from riftrune.sim import buttons
 from riftrune.sim.combat.stats import Modifier
+from riftrune.sim.definitions import notation
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.units import ONE, TILE, Amount, Count, Frames, Length, Share
@@ -98,19 +99,27 @@ class Move(Definition, frozen=True, kw_only=True):
 class Spell(Move, frozen=True, kw_only=True, dict=True):
     mode: CastMode
     motion: str
-    assist: str | None  # None if mods have taken every arrow of its mode
+    assist: str | None = None  # the arrow that casts it under combo assist, unless a player chooses
     cost: Count
     example: Example | None = None  # what the tutorial and the hints teach with it
 
     def __post_init__(self) -> None:
         allowed = ELEMENT_BY_DIRECTION if self.mode == "L" else buttons.CARDINALS
-        arrows = " ".join(buttons.ARROWS[direction] for direction in allowed)
         lengths = (2,) if self.mode == "L" else (2, 3, 4)
-        if len(self.directions) not in lengths or any(d not in allowed for d in self.directions):
-            count = "2" if self.mode == "L" else "2 to 4"
-            raise ValueError(f"motion: expected {count} of {arrows}, found {self.motion!r}")
-        if self.assist is not None and not (len(self.assist_motion) == 1 and self.assist_direction):
-            raise ValueError(f"assist: expected one arrow, found {self.assist!r}")
+        motion = notation.motion_of(self.motion, has_diagonals=self.mode == "L")
+        if len(motion) not in lengths or any(direction not in allowed for direction in motion):
+            count, arrows = (
+                "2" if self.mode == "L" else "2 to 4",
+                " ".join(notation.arrows(allowed)),
+            )
+            words = "'up-right down'" if self.mode == "L" else "'down right'"
+            cause = f"expected {count} of {arrows}, or words such as {words}"
+            raise ValueError(f"motion: {cause}, found {self.motion[:40]!r}")
+        structs.force_setattr(self, "motion", notation.arrows(motion))
+        if self.assist is not None:
+            if not (direction := notation.direction_of(self.assist)):
+                raise ValueError(f"assist: expected one arrow, found {self.assist[:40]!r}")
+            structs.force_setattr(self, "assist", buttons.ARROWS[direction])
 
     @cached_property
     def directions(self) -> tuple[int, ...]:

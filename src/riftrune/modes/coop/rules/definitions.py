@@ -102,7 +102,6 @@ CARDS: Final = Section(
     Card,
     "cards",
     check=_check_first_ultimate,  # which is equipped beside the Cards
-    most_added=18,
     borrow_look=_card_with_look,
     labels=DESCRIBED,
 )
