@@ -110,7 +110,7 @@ def test_a_new_arena_can_be_played(load):
         (MOD.replace("= 6\n", "= 0\n"), "startup_frames: expected a whole number from 1 to 600"),
         ("[weapon.axe]", "weapon.axe: the key 'light' is missing"),
         ("[status.chill]\nstacks_needed = 1", "status.chill.stacks_needed: must be 2 or more"),
-        ("".join(f"status.s{n}.frames = 1\n" for n in range(60)), "over 62 statuses"),
+        ("".join(f"status.s{n}.frames = 1\n" for n in range(186)), "over 186 statuses"),
         ("".join(f"tile.t{n}.hp = 1\n" for n in range(20_000)), "tile: has over 1000 entries"),
         ('[symbol.lava]\nchar = "LL"\nground = "hole"', "symbol.lava: char: expected one visible"),
         (

@@ -32,7 +32,7 @@ def story(world):
     catalog, state = world.catalog, world.state
     bodies = [world.bodies.at[fighter.index] for fighter in state.fighters]
     return (
-        [(b.x, b.y, b.hp, [s.id for s in catalog.statuses_in(b.statuses)]) for b in bodies],
+        [(b.x, b.y, b.hp, [s.id for s in catalog.statuses_of(b)]) for b in bodies],
         [each.action and catalog.moves[each.action.instance.move].id for each in state.fighters],
         [catalog.moves[world.shots.at[shot].move].id for shot in range(state.shot_count)],
         [catalog.tiles[kind].id for kind in world.tiles.array["ground"][::7]],

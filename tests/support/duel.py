@@ -115,7 +115,7 @@ class Duel:
         return self.fighter(player).magic / MAGIC_POINT
 
     def statuses(self, player=0):
-        return [status.id for status in self.world.catalog.statuses_in(self.body(player).statuses)]
+        return [status.id for status in self.world.catalog.statuses_of(self.body(player))]
 
     def at(self, player=0):
         return self.in_tiles((self.body(player).x, self.body(player).y))

@@ -11,6 +11,7 @@ from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog, PlaceOf
 from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
 from riftrune.sim.geometry import length
+from riftrune.sim.status_sets import MOST_STATUSES
 from riftrune.sim.units import ONE, TILE, scale
 
 SIDE_LIMITS: Final = (8, 128)
@@ -20,7 +21,6 @@ BREAKABLE_PERCENT: Final = 30
 MOST_EFFECTS: Final = 12  # of one move
 MOST_EFFECTS_IN_ALL: Final = 4000  # of the moves that mods add or change
 MOST_NODES: Final = 3
-MOST_STATUSES: Final = 62  # a body's statuses are the bits of one integer
 MOST_MODIFIERS: Final = 12  # of one entry
 LARGEST_BONUS: Final = 500  # flat, or in points
 LARGEST_FACTOR: Final = 10  # of one entry on one stat

@@ -9,6 +9,7 @@ from riftrune.env.layout import FOES, SHOTS, TILE_RADIUS, ZONES
 from riftrune.sim import rows
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, UP
 from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.kernels.status_bits import contains, words_of
 from riftrune.sim.rows import Body, Ints, Rows, Shot, Tile
 from riftrune.sim.units import ONE, TILE
 
@@ -127,7 +128,7 @@ def _put_fighter(
         out[at] = value
         at += 1
     for number in range(len(statuses)):
-        out[at] = body.statuses & statuses[number] != 0
+        out[at] = contains(words_of(body), statuses[number])
         at += 1
     for offset in range(_SHOWN, FIGHTER_INTS):
         out[at] = fighters[body.owner * FIGHTER_INTS + offset]

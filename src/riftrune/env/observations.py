@@ -44,7 +44,7 @@ class Observer:
             world.tiles.array,
             self._fighters,
             self._zones,
-            np.array([catalog.status_bits([name]) for name in layout.STATUSES], "i8"),
+            np.array([catalog.status_number[name] for name in layout.STATUSES], "i8"),
             _FACTORS,
             world.width,
             *world.state.floors[0].centre,

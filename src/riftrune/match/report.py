@@ -73,7 +73,7 @@ def _fighter(world: World, player: int) -> Json:
         "max_hp": hit_points(body.max_hp),
         **_position(world, (body.x, body.y)),
         "alive": bool(body.traits & ALIVE),
-        "statuses": [s.id for s in world.catalog.statuses_in(body.statuses) if s.listed],
+        "statuses": [s.id for s in world.catalog.statuses_of(body) if s.listed],
     }
 
 

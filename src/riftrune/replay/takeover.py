@@ -95,7 +95,7 @@ def _from_track(recording: Replay, catalog: Catalog, position: int) -> World:
 def _restart_statuses(world: World) -> None:
     """The track says who has a status, but not for how long or from whom."""
     for index in range(world.state.body_count):
-        for status in world.catalog.statuses_in(world.bodies.at[index].statuses):
+        for status in world.catalog.statuses_of(world.bodies.at[index]):
             instance = statuses.instance_of(world, index, status.id)
             instance.frames_left, instance.source = max(1, status.frames), NOBODY
             instance.potency = stat_sources.potency_of(world, NOBODY)

@@ -7,6 +7,7 @@ from typing import Final
 
 import numpy as np
 
+from riftrune.sim import status_sets
 from riftrune.sim import rows
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.definitions.base import flag_bits
@@ -89,7 +90,8 @@ def _migrate_zones(world: World) -> None:
     for zone in filter(is_gone, state.zones):
         if zone.body != NOBODY:  # a decoy or a summon ends with its zone
             body = world.bodies.at[zone.body]
-            body.traits = body.statuses = body.hp = 0
+            body.traits = body.hp = 0
+            status_sets.store(body, 0)
     state.zones = [zone for zone in state.zones if not is_gone(zone)]
     state.telegraphs = [zone for zone in state.telegraphs if not is_gone(zone)]
 
@@ -112,7 +114,7 @@ def _migrate_bodies(world: World) -> None:
     world.state.crowd_count -= len(removed)
     bodies["kind"][bodies["kind"] == GONE] = NOBODY
     guards = catalog.status_bits(status.id for status in catalog.statuses if status.guard)
-    bodies["traits"][bodies["statuses"] & guards == 0] &= ~GUARDED
+    bodies["traits"][~status_sets.holders(bodies, guards)] &= ~GUARDED
 
 
 def _migrate_tiles(world: World) -> None:

@@ -33,6 +33,10 @@ UNSETTLED: Final = 1 << 10  # of the crowd: its statuses changed, so its stats a
 AFRAID: Final = 1 << 11
 OWN_TRAITS: Final = ALIVE | FALLING
 
+# A set of statuses takes these columns. See `status_sets.py`.
+STATUS_COLUMNS: Final = "statuses", "statuses_2", "statuses_3"
+STATUS_WORD_BITS: Final = 62
+
 # Body.act
 WALKING: Final = 0
 WINDING_UP: Final = 1
@@ -65,8 +69,8 @@ class Body:
     x: int
     y: int
     radius: int
-    statuses: int  # one bit for each status of the catalog
-    marks: int  # one bit for each of its status rows that is in use, past ones included
+    statuses: int  # one bit for each status of the catalog, going on in the last two columns
+    marks: int  # a bit of any of those words whose status rows are in use, past ones included
     hp: int
     kind: int  # a creature's number in the catalog, or NOBODY
     act: int
@@ -98,6 +102,8 @@ class Body:
     hurt_tick: int
     last_damage: int  # 0 if that hit was blocked
     born: int
+    statuses_2: int
+    statuses_3: int
 
 
 class AiState:
@@ -176,7 +182,7 @@ class Corpse:
     y: int
     push_x: int
     push_y: int
-    statuses: int
+    statuses: int  # the first word
     killer: int  # a player, or NOBODY
 
 

@@ -17,8 +17,9 @@ import msgspec
 import numpy as np
 from msgspec import Struct, structs
 
+from riftrune.sim import status_sets
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.rows import NOBODY, Table
+from riftrune.sim.rows import NOBODY, STATUS_COLUMNS, STATUS_WORD_BITS, Table
 from riftrune.sim.state import Fighter, MoveInstance, Zone
 from riftrune.sim.world import World
 
@@ -42,7 +43,6 @@ _COLUMN_IDS: Final = {
     ("tiles", "block"): "tiles",
     ("afflictions", "status"): "statuses",
 }
-_STATUS_BITS: Final = ("statuses", "marks")
 
 
 def ids_of(catalog: Catalog) -> dict[str, list[str]]:
@@ -95,7 +95,7 @@ def columns_of(world: World) -> Plain:
     tables = {name: _columns(table.stored[:count]) for name, table, count in _rows_in_use(world)}
     kinds = len(world.catalog.statuses)
     marks = world.bodies.stored["marks"][: world.state.body_count]
-    body, status = (marks[:, None] >> np.arange(kinds) & 1).nonzero()
+    body, status = _marked(marks, kinds)
     status_rows = _columns(world.status_rows.stored[body * kinds + status])
     status_rows |= {"body": body.tolist(), "status": status.tolist()}
     return tables | {"afflictions": status_rows}
@@ -106,17 +106,29 @@ def fill_rows(world: World, tables: object, stored_ids: object) -> None:
     columns = _leaf(tables, dict[str, dict[str, int | list[int]]], "rows")
     stored, ids = _leaf(stored_ids, dict[str, list[str]], "ids"), ids_of(world.catalog)
 
+    statuses_then = stored.get("statuses", [])
+
+    def raw(table: str, column: str, count: int) -> Any:
+        return _array(columns.get(table, {}).get(column, 0), count, f"rows.{table}.{column}")
+
     def read(table: str, column: str, count: int) -> Any:
-        values = _array(columns.get(table, {}).get(column, 0), count, f"rows.{table}.{column}")
+        values = raw(table, column, count)
         if kind := _COLUMN_IDS.get((table, column)):
             # An empty row says 0 whatever that stands for.
             used = read(table, "radius", count) != 0 if table == "bodies" else slice(None)
             values[used] = _translated(values[used], stored.get(kind, []), ids[kind])
-        elif column in _STATUS_BITS:
-            bits = (values[:, None] >> np.arange(63) & 1).nonzero()
-            moved = _translated(bits[1], stored.get("statuses", []), ids["statuses"])
-            values, is_known = np.zeros(count, np.int64), moved != GONE
-            np.bitwise_or.at(values, bits[0][is_known], 1 << moved[is_known])
+        elif column == "marks" or column in STATUS_COLUMNS:
+            if column == "marks":
+                rows, numbers = _marked(values, len(statuses_then))
+            else:
+                words = [raw(table, each, count) for each in STATUS_COLUMNS]
+                rows, numbers = np.hstack([_bits_in(word) for word in words]).nonzero()
+            numbers = _translated(numbers, statuses_then, ids["statuses"])
+            kept = numbers != GONE
+            if column in STATUS_COLUMNS:
+                kept &= numbers // STATUS_WORD_BITS == STATUS_COLUMNS.index(column)
+            values = np.zeros(count, np.int64)
+            np.bitwise_or.at(values, rows[kept], status_sets.mark_of(numbers[kept]))
         return values
 
     for name, table, count in _rows_in_use(world):
@@ -125,15 +137,25 @@ def fill_rows(world: World, tables: object, stored_ids: object) -> None:
         _fill(table, slice(count), lambda column: read(name, column, count))  # noqa: B023
 
     kinds, marks = len(ids["statuses"]), world.bodies.stored["marks"]
-    stored_marks = _array(columns.get("bodies", {}).get("marks", 0), world.state.body_count, "rows")
-    count = int(np.bitwise_count(stored_marks).sum())
+    count = len(_marked(raw("bodies", "marks", world.state.body_count), len(statuses_then))[0])
     kept = read("afflictions", "status", count) != GONE
     body, status = (read("afflictions", key, count)[kept] for key in ("body", "status"))
     is_inside = ((body >= 0) & (body < world.state.body_count) & (status >= 0)).all()
-    if not (is_inside and (marks[body] >> status & 1).all()):
+    if not (is_inside and (marks[body] & status_sets.mark_of(status)).all()):
         raise ValueError("rows.afflictions: do not match the bodies")
     rows = body * kinds + status
     _fill(world.status_rows, rows, lambda key: read("afflictions", key, count)[kept])
+
+
+def _bits_in(words: Any) -> Any:
+    return words[:, None] >> np.arange(STATUS_WORD_BITS) & 1
+
+
+def _marked(marks: Any, kinds: int) -> Any:
+    """The body and the status of each status row in use."""
+    if kinds > status_sets.MOST_STATUSES:
+        raise ValueError("ids.statuses: are too many")
+    return (marks[:, None] & status_sets.mark_of(np.arange(kinds))).nonzero()
 
 
 def _rows_in_use(world: World) -> list[tuple[str, Table[Any], int]]:

@@ -8,6 +8,7 @@ import numpy as np
 import xxhash
 from msgspec import DecodeError, Struct, field, msgpack
 
+from riftrune.sim import status_sets
 from riftrune.engine.inputs import CommandInput, Input, bits_of, commands_in
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.commands import C, decode
@@ -171,6 +172,7 @@ class World:
         self.has_crowd = capacity.bodies > FIRST_OF_CROWD
         self.ground_is_stale = True
         self._kinds = len(catalog.statuses)
+        self._status_words = [*filter(None, status_sets.words_of((1 << self._kinds) - 1))]
         self._packed = new_ints(len(status_rows))
 
     @cached_property
@@ -221,8 +223,9 @@ class World:
                 raise ValueError("the rows do not fit the state")
             parts.append(words[start:end])
             start = end
-        marks = parts[0].view(self.bodies.array.dtype)["marks"] & ((1 << self._kinds) - 1)
-        if len(words) - start != int(np.bitwise_count(marks).sum()) * packing.WORDS:
+        marks = parts[0].view(self.bodies.array.dtype)["marks"]
+        marked = sum(int(np.bitwise_count(marks & word).sum()) for word in self._status_words)
+        if len(words) - start != marked * packing.WORDS:
             raise ValueError("the rows do not fit the state")
 
         self._visit_statuses(packing.ERASE)

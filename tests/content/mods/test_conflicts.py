@@ -105,8 +105,8 @@ def test_new_built_in_content_does_not_use_up_the_room_of_mods(tmp_path):
         assert "own6" in shelf_with(tmp_path, mine=weapons("own")).catalog.weapons
 
 
-def test_the_built_in_statuses_leave_mods_the_38_that_they_had():
-    assert checks.MOST_STATUSES - len(built_in_catalog().statuses) >= 38
+def test_the_built_in_statuses_leave_mods_room_for_128():
+    assert checks.MOST_STATUSES - len(built_in_catalog().statuses) >= 128
 
 
 def test_the_later_mod_wins_one_entry_and_the_rest_of_both_loads(tmp_path):

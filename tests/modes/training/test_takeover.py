@@ -65,7 +65,7 @@ def test_under_other_rules_all_is_kept_but_the_time_left_of_statuses(brawl, monk
         for table in ("bodies", "shots", "tiles"):
             assert (world.tables[table].words == true.tables[table].words).all()
         for seat in range(4):
-            for status in catalog.statuses_in(world.bodies.at[seat].statuses):
+            for status in catalog.statuses_of(world.bodies.at[seat]):
                 statuses += 1
                 assert instance_of(world, seat, status.id).frames_left == max(1, status.frames)
     assert statuses

@@ -4,6 +4,7 @@ from typing import Final
 
 import numpy as np
 
+from riftrune.sim import status_sets
 from riftrune.sim import events
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.fighter import crafting
@@ -133,7 +134,8 @@ def kill(world: World, index: int) -> None:
 def remove(world: World, index: int) -> None:
     """Take a body out of play without a death. It keeps its health and its place."""
     body = world.bodies.at[index]
-    body.traits = body.statuses = 0
+    body.traits = 0
+    status_sets.store(body, 0)
     world.grid_is_stale = True
 
 

@@ -257,7 +257,7 @@ def _meet_guard(world: World, attack: Attack, target: int) -> Outcome:
     """Let a status's guard block the attack, and punish or reflect it if the guard does that."""
     body, attacker = world.bodies.at[target], attack.source.body
     # A passing guard, such as a parry, goes first, so that it saves a lasting one.
-    guards = [(s.id, s.guard) for s in world.catalog.statuses_in(body.statuses) if s.guard]
+    guards = [(s.id, s.guard) for s in world.catalog.statuses_of(body) if s.guard]
     status_id, guard = min(guards, key=lambda entry: entry[1].once)
     world.emit(events.Blocked(health.player_of(world, attacker), target, status_id))
     if guard.once:

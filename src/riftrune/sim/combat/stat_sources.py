@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.sim import status_sets
 from riftrune.sim.combat.stats import Modifier, StatSheet
 from riftrune.sim.crowd.ai_states import damage_factor_of
 from riftrune.sim.definitions.base import flag_bits
@@ -17,14 +18,15 @@ MOST_SHEETS: Final = 1000
 def sheet_of(world: World, index: int) -> StatSheet:
     """The body's stats. Each combination of sources is worked out once."""
     body, fighter = world.bodies.at[index], world.fighter_of(index)
+    statuses = status_sets.bits_of(body)
     if fighter:
         lasting, seat = fighter.modifiers, index
         nodes = fighter.nodes.get(fighter.weapon, 0)
-        passing: object = body.statuses, fighter.weapon, nodes, fighter.magic_locked
+        passing: object = statuses, fighter.weapon, nodes, fighter.magic_locked
     else:
         is_double = body.traits and body.owner != NOBODY
         lasting, seat = () if is_double else world.state.horde_modifiers, NOBODY
-        passing = body.statuses
+        passing = statuses
     # A long list of modifiers is slow to hash, and seldom another than last time.
     last = world.sheets.get(seat)
     if last and last[0] is lasting and last[1] == passing:
@@ -33,7 +35,7 @@ def sheet_of(world: World, index: int) -> StatSheet:
     if (sheet := sheets.get((passing, lasting))) is None:
         if len(sheets) > MOST_SHEETS:
             sheets.clear()
-        modifiers = [m for s in world.catalog.statuses_in(body.statuses) for m in s.modifiers]
+        modifiers = [m for s in world.catalog.statuses_of(body) for m in s.modifiers]
         modifiers += [*lasting, *(node_modifiers(world, fighter) if fighter else ())]
         sheet = sheets[passing, lasting] = StatSheet(world.catalog.stats, modifiers)
     world.sheets[seat] = lasting, passing, sheet
@@ -59,7 +61,7 @@ def refresh(world: World, index: int) -> None:
     body, sheet = world.bodies.at[index], sheet_of(world, index)
     creature = None if body.kind == NOBODY else world.catalog.creatures[body.kind]
     traits = body.traits & OWN_TRAITS | (flag_bits(creature.traits) if creature else 0)
-    for status in world.catalog.statuses_in(body.statuses):
+    for status in world.catalog.statuses_of(body):
         traits |= flag_bits(status.traits) | (GUARDED if status.guard else 0)
     body.traits = traits
     body.speed = max(0, sheet.value("move_speed", creature.speed if creature else None))

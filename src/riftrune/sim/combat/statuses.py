@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.sim import status_sets
 from riftrune.sim import events
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.kernels import bodies
@@ -14,7 +15,8 @@ CONTROLS: Final = frozenset({"rooted", "helpless", "blind", "afraid"})
 
 
 def has(world: World, index: int, status_id: str) -> bool:
-    return bool(world.bodies.at[index].statuses >> world.catalog.status_number[status_id] & 1)
+    bits = status_sets.bits_of(world.bodies.at[index])
+    return bool(bits >> world.catalog.status_number[status_id] & 1)
 
 
 def instance_of(world: World, index: int, status_id: str) -> StatusInstance:
@@ -41,8 +43,8 @@ def apply(world: World, index: int, status_id: str, source: int = NOBODY) -> Non
     instance = instance_of(world, index, status_id)
     instance.frames_left, instance.source = max(1, frames), source
     instance.potency = stat_sources.potency_of(world, source)
-    body.statuses |= 1 << number
-    body.marks |= 1 << number
+    status_sets.store(body, status_sets.bits_of(body) | 1 << number)
+    body.marks |= status_sets.mark_of(number)
     stat_sources.refresh(world, index)
     if status.listed:
         world.emit(events.StatusApplied(health.player_of(world, source), index, status_id))
@@ -54,7 +56,8 @@ def apply(world: World, index: int, status_id: str, source: int = NOBODY) -> Non
 
 def cure(world: World, index: int, status_id: str) -> None:
     number = world.catalog.status_number[status_id]
-    world.bodies.at[index].statuses &= ~(1 << number)
+    body = world.bodies.at[index]
+    status_sets.store(body, status_sets.bits_of(body) & ~(1 << number))
     stat_sources.refresh(world, index)
     if leaves := world.catalog.statuses[number].leaves:
         apply(world, index, leaves)

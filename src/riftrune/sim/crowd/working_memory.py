@@ -2,6 +2,7 @@
 
 from typing import Any, Final, get_args
 
+from riftrune.sim import status_sets
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.creatures import FrontGuard, Gait
 from riftrune.sim.definitions.moves import HITSTUN_FRAMES, HitDef
@@ -45,7 +46,7 @@ class CrowdMemory:
 def fill_strike(catalog: Catalog, hit: HitDef, strike: Strike) -> None:
     strike.push, strike.pull = hit.push, hit.pull
     strike.hitstun_frames = HITSTUN_FRAMES[hit.weight] if hit.staggers else 0
-    strike.statuses = catalog.status_bits(hit.statuses) if hit.statuses else 0
+    status_sets.store(strike, catalog.status_bits(hit.statuses))
 
 
 def _enemy_defs(catalog: Catalog) -> Table[EnemyDef]:
@@ -72,7 +73,8 @@ def _status_defs(catalog: Catalog) -> Table[StatusDef]:
     table = new_table(StatusDef, len(catalog.statuses))
     for number, status in enumerate(catalog.statuses):
         row = table.at[number]
-        row.frames, row.blocked_by = status.frames, catalog.status_bits(status.blocked_by)
+        row.frames = status.frames
+        status_sets.store(row, catalog.status_bits(status.blocked_by))
         row.pulse_damage = scale(status.damage_per_second, PULSE_FRAMES, FPS)
         row.leaves = catalog.status_number.get(status.leaves or "", NOBODY)
         row.stacks_into = catalog.status_number.get(status.stacks_into or "", NOBODY)

@@ -6,6 +6,7 @@ from typing import Any, Final, Generic, Literal, NamedTuple, TypeVar, get_args
 
 from msgspec import Struct
 
+from riftrune.sim import status_sets
 from riftrune.engine.files.schema import Place
 from riftrune.sim.combat.stats import Stat, StatSheet
 from riftrune.sim.definitions.base import Definition
@@ -13,6 +14,7 @@ from riftrune.sim.definitions.creatures import Creature, Enemy
 from riftrune.sim.definitions.moves import Ability, CastMode, Effect, Example, Move, Spell, Weapon
 from riftrune.sim.definitions.statuses import Status
 from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
+from riftrune.sim.rows import Body
 
 D = TypeVar("D", bound=Struct)
 
@@ -145,9 +147,10 @@ class Catalog:
             bits |= 1 << self.status_number[name]
         return bits
 
-    def statuses_in(self, bits: int) -> Iterator[Status]:
-        """The statuses that a body's `statuses` field names."""
-        return (status for number, status in enumerate(self.statuses) if bits >> number & 1)
+    def statuses_of(self, body: Body) -> list[Status]:
+        if not (bits := status_sets.bits_of(body)):
+            return []
+        return [status for number, status in enumerate(self.statuses) if bits >> number & 1]
 
     def _in_id_space(self, id_space: str) -> tuple[Any, ...]:
         sections = (section for section in self.sections if section.id_space == id_space)

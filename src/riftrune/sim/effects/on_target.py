@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import field
 from msgspec.structs import replace
 
+from riftrune.sim import status_sets
 from riftrune.sim import spatial
 from riftrune.sim.combat import health, hits, summons, zones
 from riftrune.sim.combat.effect_hooks import EffectHooks
@@ -124,7 +125,7 @@ def _mark(world: World, use: MoveInstance, radius: int) -> Shape:
 def _not_yet_held(world: World, use: MoveInstance, shape: Shape, hit: HitDef) -> Any:
     """Where marks overlap, only the first takes hold."""
     catalog = world.catalog
-    given = catalog.statuses_in(catalog.status_bits(hit.statuses))
+    given = (catalog.statuses[catalog.status_number[name]] for name in hit.statuses)
     held = catalog.status_bits(status.id for status in given if "helpless" in status.traits)
     enemies = spatial.rows_in(world, shape, world.bodies.at[use.body].team)
-    return enemies[world.bodies.array["statuses"][enemies] & held == 0]
+    return enemies[~status_sets.holders(world.bodies.array[enemies], held)]

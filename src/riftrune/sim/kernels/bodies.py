@@ -7,6 +7,7 @@ from riftrune.sim.kernels.areas import cell_span
 from riftrune.sim.kernels.arithmetic import hypot, muldiv
 from riftrune.sim.kernels.ground import has_foothold, level_reached
 from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.kernels.status_bits import contains, is_empty, words_of
 from riftrune.sim.rows import Body, Ints, Rows, StatusInstance, Tile
 from riftrune.sim.units import PX, TILE
 
@@ -141,10 +142,11 @@ def age_statuses(
     listed = 0
     for index in range(count):
         body = bodies[index]
-        if body.statuses == 0 or body.pause_frames:
+        statuses = words_of(body)
+        if is_empty(statuses) or body.pause_frames:
             continue
         for kind in range(kinds):
-            if body.statuses >> kind & 1:
+            if contains(statuses, kind):
                 instance = status_rows[index * kinds + kind]
                 instance.frames_left -= 1
                 if instance.frames_left % PULSE_FRAMES == 0:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.kernels.status_bits import is_marked
 from riftrune.sim.rows import Body, Ints, Rows, StatusInstance, words_in
 
 WORDS: Final = words_in(StatusInstance)
@@ -22,7 +23,7 @@ def visit_marked(
         if marks == 0:
             continue
         for kind in range(kinds):
-            if marks >> kind & 1:
+            if is_marked(marks, kind):
                 start = (index * kinds + kind) * WORDS
                 for word in range(start, start + WORDS):
                     if job == PACK:

@@ -10,6 +10,7 @@ from typing import Any, Final
 import numpy as np
 from msgspec import Struct
 
+from riftrune.sim import status_sets
 from riftrune.sim import buttons, rows, state
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.combat.stats import base_of, unit_of
@@ -181,10 +182,11 @@ def _check_rows(world: World) -> None:
             require(low <= table[field].min() and table[field].max() <= high, f"{name}.{field}")
 
     alive, fighters = bodies["traits"] & ALIVE != 0, len(counts.fighters)
-    require(not np.any(bodies["statuses"] & ~bodies["marks"]), "bodies.statuses")
+    for column in rows.STATUS_COLUMNS:
+        require(not np.any(bodies[column] & ~bodies["marks"]), f"bodies.{column}")
     guards = sum(1 << n for n, status in enumerate(world.catalog.statuses) if status.guard)
-    guarded = bodies["statuses"][bodies["traits"] & rows.GUARDED != 0]
-    require(np.all(guarded & guards), "bodies.traits")
+    guarded = bodies[bodies["traits"] & rows.GUARDED != 0]
+    require(np.all(status_sets.holders(guarded, guards)), "bodies.traits")
     require(np.all(bodies["radius"][alive] > 0), "bodies.radius")
     require(np.all(bodies["max_hp"][alive] > 0), "bodies.max_hp")
     require(np.all(bodies["hp"] <= bodies["max_hp"]), "bodies.hp")
@@ -208,14 +210,16 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
     catalog, place = world.catalog, places(world)
     body = NOBODY, world.capacity.bodies - 1
     player = NOBODY, len(world.state.fighters) - 1
-    statuses, tile = (0, (1 << len(catalog.statuses)) - 1), len(catalog.tiles) - 1
+    words = [(0, word) for word in status_sets.words_of((1 << len(catalog.statuses)) - 1)]
+    statuses, tile = words[0], len(catalog.tiles) - 1
     moves = (f"{way}_{axis}" for way in ("step", "push", "moved") for axis in "xy")
     return {
         "bodies": {
             **place,
             **dict.fromkeys(moves, MOVE),
             **dict.fromkeys(("face_x", "face_y"), PART),
-            **dict.fromkeys(("statuses", "marks"), statuses),
+            **dict(zip(rows.STATUS_COLUMNS, words, strict=True)),
+            "marks": statuses,
             **dict.fromkeys(("hp", "max_hp", "shield", "last_damage"), (0, LARGEST)),
             "traits": (0, 0xFFFF),
             "team": (0, 4),

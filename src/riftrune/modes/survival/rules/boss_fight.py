@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.sim import status_sets
 from riftrune.modes.coop.rules.bosses import boss_ai
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES, Boss
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten, BossState
@@ -92,7 +93,8 @@ def clear_fight(world: World, state: SurvivalState) -> None:
     bodies, own = world.bodies.at, world.state
     for boss in state.fight.bosses:
         body = bodies[boss.body]
-        body.traits = body.statuses = body.hp = 0
+        body.traits = body.hp = 0
+        status_sets.store(body, 0)
     state.fight.bosses, world.grid_is_stale = [], True
     crowd_update.dismiss(world)
     projectiles.clear(world)
@@ -101,7 +103,7 @@ def clear_fight(world: World, state: SurvivalState) -> None:
     own.telegraphs = [zone for zone in own.telegraphs if bodies[zone.source.body].team != HORDE]
     for player in party.standing(world):
         own.fighters[player].target = NOBODY
-        for status in list(world.catalog.statuses_in(bodies[player].statuses)):
+        for status in world.catalog.statuses_of(bodies[player]):
             source = statuses.instance_of(world, player, status.id).source
             if source != NOBODY and bodies[source].team == HORDE:
                 statuses.cure(world, player, status.id)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
+from riftrune.sim import status_sets
 from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES, CoopMode, GameOver
 from riftrune.modes.tavern.rules import (
     checks,
@@ -175,7 +176,8 @@ class Tavern(CoopMode):
         party.enter(world, player, PLAYERS, at, entrant.facing or seats.DOWN)
         ai_states.give(world, player, floors.LAND)
         if entrant.vacant:
-            body.traits = body.statuses = body.hp = body.max_hp = 0
+            body.traits = body.hp = body.max_hp = 0
+            status_sets.store(body, 0)
         else:
             self.state.seats[player] = Seat(has_arrived=True, is_present=True)
             body.hp = min(body.hp, entrant.hp or body.hp)

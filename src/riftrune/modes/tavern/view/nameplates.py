@@ -5,6 +5,7 @@ from typing import Any, Final
 
 import numpy as np
 
+from riftrune.sim import status_sets
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Point, Rect
@@ -170,7 +171,7 @@ class _Nameplates:
         world, follows, bodies = self._world, self._viewport.follows, self._world.bodies.array
         hero = world.bodies.at[follows[0]]
         rows = rows[np.hypot(bodies["x"][rows] - hero.x, bodies["y"][rows] - hero.y).argsort()]
-        for row in rows[bodies["statuses"][rows] != 0][:_WITH_EFFECTS].tolist():
+        for row in rows[status_sets.holders(bodies[rows])][:_WITH_EFFECTS].tolist():
             x, y = self._head(row)
             for index, name in enumerate(
                 player_card.effects_of(world, row) * self._viewport.shows((x, y), 30)

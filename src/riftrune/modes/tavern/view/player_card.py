@@ -28,7 +28,7 @@ _EFFECT_PX: Final = 15
 
 
 def effects_of(world: World, body: int) -> list[str]:
-    statuses = world.catalog.statuses_in(world.bodies.at[body].statuses)
+    statuses = world.catalog.statuses_of(world.bodies.at[body])
     return [status.id for status in statuses if status.listed][:MOST_EFFECTS]
 
 

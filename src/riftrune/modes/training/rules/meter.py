@@ -87,7 +87,7 @@ def frames_until_free(world: World, player: int) -> int:
         busy = max(busy, move.startup_frames + move.recovery_frames - fighter.action.frame)
     helpless = (
         statuses.instance_of(world, player, status.id).frames_left + 1
-        for status in catalog.statuses_in(body.statuses)
+        for status in catalog.statuses_of(body)
         if "helpless" in status.traits
     )
     return body.pause_frames + max((busy, *helpless))

@@ -13,6 +13,7 @@ from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.kernels.crowd.tables import LARGEST_OF_CROWD, EnemyDef, Spot, StatusDef, Strike
 from riftrune.sim.kernels.damage import DIRECT, LINGERING, add_stack, apply_damage, share_of
 from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.kernels.status_bits import contains, is_empty, toggle, words_of
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Body, Ints, Rows, Shot, StatusInstance
 from riftrune.sim.units import ONE
 
@@ -37,13 +38,19 @@ def apply_status(
 ) -> None:
     """Give a status, and the one that it stacks into. `cause` is (source, potency, tick)."""
     source, potency, tick = cause
-    while kind != NOBODY and not body.statuses & status_defs[kind].blocked_by:
+    while kind != NOBODY:
         status_def, row = status_defs[kind], status_rows[first_row + kind]
+        if (
+            body.statuses & status_def.statuses
+            or body.statuses_2 & status_def.statuses_2
+            or body.statuses_3 & status_def.statuses_3
+        ):
+            return
         row.frames_left, row.source, row.potency = max(1, status_def.frames), source, potency
-        if not body.statuses >> kind & 1:
+        if not contains(words_of(body), kind):
             body.traits |= rows.UNSETTLED
-        body.statuses |= 1 << kind
-        body.marks |= 1 << kind
+            toggle(body, kind)
+        body.marks |= 1 << kind % rows.STATUS_WORD_BITS
         stacks = status_def.stacks_into != NOBODY
         is_full = stacks and add_stack(row, status_def.stack_frames, status_def.stacks_needed, tick)
         kind = status_def.stacks_into if is_full else NOBODY
@@ -82,10 +89,11 @@ def land(
         shove = strike.push - min(strike.pull, max(0, gap - 2 * body.radius))
         shove = muldiv(shove, enemy_def.push_taken, ONE)
         body.push_x, body.push_y = muldiv(away_x, shove, ONE), muldiv(away_y, shove, ONE)
-    if strike.statuses:
+    given = strike.statuses, strike.statuses_2, strike.statuses_3
+    if not is_empty(given):
         cause = strike.attacker, strike.potency, tick
         for kind in range(len(status_defs)):
-            if strike.statuses >> kind & 1:
+            if contains(given, kind):
                 apply_status(body, status_rows, index * len(status_defs), status_defs, kind, cause)
     return True
 
@@ -136,11 +144,11 @@ def tick_statuses(
     kinds = len(status_defs)
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
-        statuses = body.statuses
-        if statuses == 0:
+        statuses = words_of(body)
+        if is_empty(statuses):
             continue
         for kind in range(kinds):
-            if not statuses >> kind & 1:
+            if not contains(statuses, kind):
                 continue
             status_def, row = status_defs[kind], status_rows[index * kinds + kind]
             row.frames_left -= 1
@@ -152,7 +160,7 @@ def tick_statuses(
                 lost = apply_damage(bodies, index, damage, LINGERING, row.source, tick)
                 tally(tallies, account, lost)
             if row.frames_left <= 0:
-                body.statuses &= ~(1 << kind)
+                toggle(body, kind)
                 body.traits = body.traits & ~status_def.guard_trait | rows.UNSETTLED
                 first_row, cause = index * kinds, (NOBODY, ONE, tick)
                 apply_status(body, status_rows, first_row, status_defs, status_def.leaves, cause)

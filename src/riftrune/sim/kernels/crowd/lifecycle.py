@@ -8,6 +8,7 @@ from riftrune.sim.kernels.crowd import tables
 from riftrune.sim.kernels.crowd.flow import CLOSED
 from riftrune.sim.kernels.crowd.tables import EnemyDef, Profile, Target
 from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.kernels.status_bits import is_marked, words_of
 from riftrune.sim.rows import AiState, Body, Corpse, Drop, Ints, Rows, StatusInstance, words_in
 from riftrune.sim.units import FPS, ONE, PX, TILE
 
@@ -86,7 +87,8 @@ def inherit(child: AiState, parent: AiState, tick: int) -> None:
 
 @kernel
 def profile_slot(body: Body, slots: int) -> int:
-    return scramble(body.statuses ^ body.statuses >> 31, body.kind) % slots
+    mixed = body.statuses ^ body.statuses_2 ^ body.statuses_3
+    return scramble(mixed ^ mixed >> 31, body.kind) % slots
 
 
 @kernel
@@ -96,7 +98,8 @@ def refresh_stats(bodies: Rows[Body], first: int, count: int, profiles: Rows[Pro
         body = bodies[index]
         if body.traits & rows.UNSETTLED:
             known = profiles[profile_slot(body, len(profiles))]
-            if not known.traits or known.kind != body.kind or known.statuses != body.statuses:
+            statuses = known.statuses, known.statuses_2, known.statuses_3
+            if not known.traits or known.kind != body.kind or statuses != words_of(body):
                 return index
             body.traits, body.speed = known.traits, known.speed
             body.damage_taken, body.damage_added = known.damage_taken, known.damage_added
@@ -138,7 +141,7 @@ def remove_dead(
             noted += 1
         enemy_def, max_hp = enemy_defs[body.kind], body.max_hp
         for kind in range(kinds):
-            if body.marks >> kind & 1:
+            if is_marked(body.marks, kind):
                 for word in range(STATUS_WORDS):
                     status_rows[(index * kinds + kind) * STATUS_WORDS + word] = 0
         for word in range(index * BODY_WORDS, (index + 1) * BODY_WORDS):

@@ -47,7 +47,9 @@ class StatusDef:
 
     frames: int
     pulse_damage: int
-    blocked_by: int  # bits
+    statuses: int  # those that block it
+    statuses_2: int
+    statuses_3: int
     leaves: int  # or NOBODY
     stacks_into: int  # or NOBODY
     stacks_needed: int
@@ -60,6 +62,8 @@ class Profile:
 
     kind: int
     statuses: int
+    statuses_2: int
+    statuses_3: int
     traits: int
     speed: int
     damage_taken: int
@@ -73,7 +77,9 @@ class Strike:
     push: int
     pull: int
     hitstun_frames: int
-    statuses: int  # bits
+    statuses: int
+    statuses_2: int
+    statuses_3: int
     potency: int
     passes_guards: int  # up to this `front_guard`
     attacker: int

@@ -170,7 +170,7 @@ def _has_dazed_itself(world: World, boss: BossState) -> bool:
     return any(
         "helpless" in status.traits
         and statuses.instance_of(world, boss.body, status.id).source == boss.body
-        for status in world.catalog.statuses_in(world.bodies.at[boss.body].statuses)
+        for status in world.catalog.statuses_of(world.bodies.at[boss.body])
     )
 
 

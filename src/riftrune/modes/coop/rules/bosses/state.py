@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import field
 
+from riftrune.sim import status_sets
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES, Boss
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
@@ -118,7 +119,8 @@ def migrate_boss(world: World, boss: BossState, stand_in: Boss) -> None:
     if boss.boss_id not in catalog[BOSSES]:
         boss.boss_id, boss.action = stand_in.id, None
         body.kind, body.radius = catalog.creature_number[stand_in.id], stand_in.radius
-        boss.armour = boss.regrow_frames = body.statuses = 0
+        boss.armour = boss.regrow_frames = 0
+        status_sets.store(body, 0)
         body.traits &= OWN_TRAITS
     boss_def = catalog[BOSSES][boss.boss_id]
     attacks = [move.attack for move in boss_def.moves]

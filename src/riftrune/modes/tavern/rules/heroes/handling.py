@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.sim import status_sets
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import build, items, loot, sheet
 from riftrune.modes.tavern.rules.heroes.state import (
@@ -130,6 +131,6 @@ def _would_be_wasted(world: World, player: int, ability: str) -> bool:
     return body.hp == body.max_hp and all(
         isinstance(effect, Aid)
         and not (effect.radius or effect.shields or effect.status)
-        and not body.statuses & world.catalog.status_bits(effect.cures)
+        and not status_sets.bits_of(body) & world.catalog.status_bits(effect.cures)
         for effect in world.catalog.abilities[ability].effects
     )
