@@ -15,7 +15,7 @@ from support.promises import FIXTURES, printed_by
 
 import riftrune
 from riftrune.app.crashes.rerun import rerun
-from riftrune.content import labels, mods
+from riftrune.content import manifest, mods
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.content.mod_files import read_mod
 from riftrune.engine.errors import UserError
@@ -51,7 +51,7 @@ FORMATS = {
     "replay/files/chunks.py": (chunks.FORMAT_VERSION, "replays/*_v{}.replay"),
     "profile/crash_reports.py": (crash_reports.VERSION, "reports/crash_v{}.json"),
     "online/desync_reports.py": (desync_reports.VERSION, "reports/desync_v{}.json"),
-    "content/labels.py": (labels.MANIFEST_VERSION, "mod_v{}/mod.toml"),
+    "content/manifest.py": (manifest.VERSION, "mod_v{}/mod.toml"),
     "env/policy.py": (policy.VERSION, "policies/*_v{}.json"),
     "match/scenario_parts.py": (ArenaScenario(ticks=1, player=()).version, "scenarios/*_v{}.toml"),
 }

@@ -4,6 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
+import pygame
 from support import input_scripts
 
 from riftrune.sim.buttons import DOWN, LEFT, START, UP, A, B
@@ -32,6 +33,16 @@ def choose_arena(couch, arena):
             couch.tap(LEFT)
     assert roster.arena == arena
     couch.tap(UP)
+
+
+def join(couch, hosting):
+    couch.choose("main.online", "online.address.label")
+    couch.send(pygame.TEXTINPUT, text=str(hosting.address))
+    couch.tap(START)
+    couch.play(
+        input_scripts.wait_for(lambda: couch.screen == "OnlineLobby" and couch.game.top.guest.lobby)
+    )
+    couch.tick(10)
 
 
 def mods(couch):

@@ -47,7 +47,12 @@ def menus(couch):
         while couch.tap(DOWN) or game.top.menu.index:
             yield game.top.tabs.name
         couch.tap(R)
-    couch.tap(R, R, B)
+    couch.tap(L, L)
+    couch.choose("setting.assist_spells.label")
+    yield "assist_arrows"
+    couch.tap(B)
+    yield "assist_spells"
+    couch.tap(A, A, L, B)
     yield "remap"
     couch.tap(LEFT, UP)
     yield "remap_keyboard"

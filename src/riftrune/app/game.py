@@ -1,11 +1,13 @@
 """The application: routes events, ticks and drawing to the screens. `loop.py` adds the window."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 import pygame
 from pygame.event import Event
 
 from riftrune.app.crashes.menu_log import MenuLog
+from riftrune.app.dropped_mods import DroppedMods
 from riftrune.app.main_menu import MainMenu
 from riftrune.app.preloading import Preloader
 from riftrune.app.router import AppRouter, ScreenStack
@@ -49,6 +51,7 @@ class Game:
         self.home, self.speaker, self.hub = home, speaker, services.hub
         self.menu_log = MenuLog()
         self.is_running = True
+        self._dropped_mods = DroppedMods(services, self.router)
         self.stack.append(MainMenu(services, self.router, self.quit))
         self.router.go_home()
         for fault in home.mods.faults:
@@ -91,7 +94,9 @@ class Game:
     def handle(self, event: Event) -> None:
         if event.type in (pygame.QUIT, pygame.APP_TERMINATING):
             self.quit()
-        if toggles_fullscreen(event, self.home.controls) and not self.hub.capturing:
+        if event.type == pygame.DROPFILE:
+            self._dropped_mods.drop(Path(event.file))
+        elif toggles_fullscreen(event, self.home.controls) and not self.hub.capturing:
             self.toggle_fullscreen()
         elif not self.top.handle_event(event):
             for change in self.hub.handle(event):
@@ -102,6 +107,7 @@ class Game:
         self.services.ticks += 1
         if updates_menus:
             self._update_menus()
+            self._dropped_mods.tick()
         if steam := self.services.steam:
             self._tick_steam(steam)
         self.stack.tick_covered()

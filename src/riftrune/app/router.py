@@ -129,10 +129,16 @@ class AppRouter:
 
         self.when_loaded(lambda: watch(self._services, replay), replay.header.schema.mode)
 
-    def open_mods(self) -> None:
+    def open_mods(self, selected: str = "") -> None:
         from riftrune.screens.mods import ModsScreen
 
-        self.push(ModsScreen(self._services))
+        def show() -> None:
+            self.push(ModsScreen(self._services, selected))
+
+        if self._services.home.mods.modded:  # it checks their looks and sounds
+            self.when_loaded(show)
+        else:
+            show()
 
     def open_pad_setup(self, pad: Device) -> None:
         from riftrune.screens.settings.pad_setup import PadSetupScreen

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
-from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Place, decode, table
 from riftrune.engine.text.language_codes import ENGLISH, language_code
 from riftrune.engine.text.translator import readable

@@ -120,7 +120,19 @@ def _build(data: Entries, folders: Sequence[str]) -> Catalog:
     catalog.digest, catalog.texts, catalog.mod_notices = data.digest(), data.texts, notices
     catalog.built_in_texts, catalog.built_in_files = data.built_in_texts, data.built_in_files
     catalog.assets = data.resolved_assets()
+    _add_implied(catalog)
     return catalog
+
+
+def _add_implied(catalog: Catalog) -> None:
+    for section in catalog.sections:
+        for entry, source in list(section.implied(catalog.entries) if section.implied else ()):
+            catalog[section][entry.id], address = entry, f"{section.name}.{entry.id}"
+            if icon := catalog.assets["icon"].get(source):
+                catalog.assets["icon"][address] = icon
+            for kind in ("", "about_"):
+                if text := catalog.texts.get(kind + source):
+                    catalog.texts[kind + address] = text
 
 
 def is_built_in(place: Place) -> bool:

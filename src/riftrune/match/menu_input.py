@@ -5,13 +5,17 @@ know which menu is open.
 """
 
 from collections.abc import Callable
+from typing import Final
 
 from riftrune.engine.inputs import CommandInput, Input
 from riftrune.match.tap_guard import TapGuard
 from riftrune.sim import buttons
 from riftrune.sim.commands import Close, Command, Cursor, decode, input_with
 from riftrune.sim.fighter.crafting import Craft, TakeWeapon, WeaponCursor
+from riftrune.sim.motions import assist
 from riftrune.sim.world import World
+
+_RESEND_TICKS: Final = 30  # online, a command takes a while to show in the world
 
 
 class MenuInput:
@@ -28,6 +32,8 @@ class MenuInput:
         # The commands that the HUD shows under the mouse. The next `read` takes them.
         self.hovered: Command | None = None
         self.clicked: Command | None = None
+        self.assist_spells: assist.Choices = {}  # as the player's settings have them
+        self._assist_sent: dict[assist.ChooseAssist, int] = {}  # with the tick
 
     def read(self, world: World, given: Input) -> Input:
         """The input for the next frame: the given buttons, with the commands that they mean.
@@ -39,6 +45,8 @@ class MenuInput:
             self._follow(world, given.commands)
             return given
         commands = self._commands(world, given)
+        if given & buttons.COMBO_ASSIST and not commands:
+            commands = self._assist_commands(world)
         self.held, self.clicked = given, None
         return input_with(given, *commands) if commands else given
 
@@ -62,6 +70,18 @@ class MenuInput:
         if not self.weapon:  # in a loaded world, what opened the panel may still be held
             self.held |= fighter.input_state.bits
         return self._work_panel(world, bits & ~self.held, self.clicked)
+
+    def _assist_commands(self, world: World) -> list[Command]:
+        """One a frame, until the fighter has the player's choice of spells on its arrows."""
+        held, tick = world.state.fighters[self.player].input_state.assist_spells, world.state.tick
+        if held == (wanted := assist.usable(world.catalog, self.assist_spells)):
+            self._assist_sent.clear()
+            return []
+        for command in assist.commands_toward(world.catalog, held, wanted):
+            if not 0 <= tick - self._assist_sent.get(command, tick + 1) < _RESEND_TICKS:
+                self._assist_sent[command] = tick
+                return [command]
+        return []
 
     def _follow(self, world: World, commands: bytes) -> None:
         weapons = list(world.catalog.weapons)

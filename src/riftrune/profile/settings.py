@@ -8,6 +8,7 @@ from riftrune.engine.errors import unknown
 from riftrune.engine.files.formats import TOML, FileFormat, Tables, entries, skipping
 from riftrune.engine.files.schema import Number, Place, as_id, decode
 from riftrune.engine.text.language_codes import language_code
+from riftrune.sim.motions import assist
 
 Percent = Annotated[int, Number(0, 100)]
 Width = Annotated[int, Number(640, 7680)]
@@ -49,6 +50,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     split_screen: Literal["when_needed", "far_apart"] = "when_needed"
     momentum: bool = True
 
+    assist_spells: dict[str, str] = {}  # spell ids by mode and arrow, as in "r_up_left"
+
     def replace(self, **changes: object) -> Self:
         return structs.replace(self, **changes)
 
@@ -89,6 +92,7 @@ _KEYS: Final = {field.name: field.encode_name for field in structs.fields(Settin
 _SCHEMA: Final = {tab: {_KEYS[name]: name for name in names} for tab, names in TABS.items()}
 _TAB_OF: Final = {key: tab for tab, keys in _SCHEMA.items() for key in keys}
 _HINTS: Final[dict[str, Any]] = {field.name: field.type for field in structs.fields(Settings)}
+_ASSIST_TABLE: Final = "assist_spells"
 _RESOLUTIONS: Final = ((960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440))
 _PERCENT_STEP: Final = 5
 
@@ -113,8 +117,11 @@ def options(name: str) -> tuple[Any, ...]:
 def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Settings:
     values: dict[str, Any] = {}
     for tab, table in entries(tables, place, faults).items():
+        if tab == _ASSIST_TABLE:
+            values[tab] = _assist_spells(table, place.at(tab), faults)
+            continue
         if tab not in TABS:
-            faults.append(_stray("table", tab, tuple(TABS), place))
+            faults.append(_stray("table", tab, (*TABS, _ASSIST_TABLE), place))
             continue
         for key, value in entries(table, place.at(tab), faults).items():
             if not (name := _SCHEMA[tab].get(key)):
@@ -133,6 +140,16 @@ def _language(typed: str, place: Place) -> str:
     raise place.error(f"unknown language {typed[:40]!r}; use auto or a code, as in de")
 
 
+def _assist_spells(table: object, place: Place, faults: list[str]) -> dict[str, str]:
+    chosen = {}
+    for slot, spell in entries(table, place, faults).items():
+        with skipping(faults):
+            if slot not in assist.SLOTS:
+                raise place.error(unknown("key", slot, assist.SLOTS))
+            chosen[slot] = as_id(decode(spell, str, place.at(slot)))
+    return chosen
+
+
 def _stray(what: str, name: str, known: tuple[str, ...], place: Place) -> str:
     if name in _TAB_OF:
         return str(place.error(f"{name!r} belongs under [{_TAB_OF[name]}]"))
@@ -141,7 +158,8 @@ def _stray(what: str, name: str, known: tuple[str, ...], place: Place) -> str:
 
 def _to_tables(settings: Settings) -> Tables:
     stored = to_builtins(settings)
-    return {tab: {key: stored[key] for key in keys} for tab, keys in _SCHEMA.items()}
+    tabs = {tab: {key: stored[key] for key in keys} for tab, keys in _SCHEMA.items()}
+    return tabs | ({_ASSIST_TABLE: stored[_ASSIST_TABLE]} if settings.assist_spells else {})
 
 
 FORMAT: Final = FileFormat("settings.toml", TOML, _from_tables, _to_tables)

@@ -10,15 +10,20 @@ from riftrune.engine.widgets.theme import FAINT
 from riftrune.presentation.hud import icons
 from riftrune.profile.settings import Settings
 from riftrune.sim import buttons
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Spell, directions_of
+from riftrune.sim.motions import assist
 
 _STEPS_A_SECOND = 3.5
 _REST_STEPS = 2
 
 
-def arrows_of(settings: Settings, spell: Spell) -> str:
-    """The arrows that cast `spell` under these settings."""
-    return "".join(((spell.assist or "") if settings.combo_assist else spell.motion).split())
+def arrows_of(settings: Settings, catalog: Catalog, spell: Spell) -> str:
+    """The arrows that cast `spell` under these settings. None, if it is on no assist arrow."""
+    if not settings.combo_assist:
+        return spell.motion
+    choices = assist.usable(catalog, settings.assist_spells)
+    return buttons.ARROWS.get(assist.direction_of(spell, choices), "")
 
 
 def draw_motion_guide(painter: Painter, rect: Rect, arrows: str, color: Color) -> None:

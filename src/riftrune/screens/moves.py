@@ -6,7 +6,7 @@ from typing import Final
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.menu import Tabs
+from riftrune.engine.widgets.menu import ListCursor, Tabs, draw_scroll_marks
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.presentation import palette
@@ -24,6 +24,7 @@ _MODES: Final = ("R", "L", "B")
 _BASICS: Final = HelpPage(
     ("move", "attack", "heavy", "special", "dodge", "craft", "lock", "switch"), "moves.magic"
 )
+_MOST_SHOWN: Final = 8  # of one mode
 _STEPS: Final = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
@@ -38,7 +39,9 @@ class MovesScreen(Screen[Ui]):
         self._draw_standings = draw_standings
         self._icons = icons.icons_of(catalog)
         self._columns = [catalog.spells_of_mode[mode] for mode in _MODES]
+        self._catalog = catalog
         self._cursor = 0, 0
+        self._lists = [ListCursor(ui.feedback) for _ in _MODES]
 
     def press(self, press: Press) -> None:
         self.tabs.press(press.action)
@@ -79,13 +82,18 @@ class MovesScreen(Screen[Ui]):
         how, area = tr(f"moves.mode.{_MODES[column]}"), Rect(left + 12, top + 6, width - 24, 68)
         painter.paragraph(area, how, 15, align="center", keys=self._button)
         painter.canvas.line(left + 14, top + 78, left + width - 14, top + 78, FAINT, 1)
-        pitch = (height - 90) / len(spells)
-        for line, spell in enumerate(spells):
-            area = Rect(left + 8, top + 84 + line * pitch, width - 16, pitch)
+        scrolled, shown = self._lists[column], min(len(spells), _MOST_SHOWN)
+        if self._cursor[0] == column:
+            scrolled.index = self._cursor[1]
+        pitch, lines = (height - 90) / shown, scrolled.scroll(len(spells), shown)
+        draw_scroll_marks(painter, Rect(left, top + 86, width, height - 95), lines, len(spells))
+        for line in lines:
+            spell = spells[line]
+            area = Rect(left + 8, top + 84 + (line - lines.start) * pitch, width - 16, pitch)
             y, color = area.top + pitch / 2, icons.element_color(spell.element)
             if self._cursor == (column, line):
                 painter.canvas.rect(*area, fade(color, 0.13), color, 1, 3, corner=3)
-            arrows = arrows_of(self.services.settings, spell)
+            arrows = arrows_of(self.services.settings, self._catalog, spell)
             icon = self._icons[f"spell.{spell.id}"]
             icons.draw(painter.canvas, left + 36, y, 30, icon)
             extent = icons.motion_width(arrows, 25)

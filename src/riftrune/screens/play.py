@@ -213,6 +213,7 @@ class PlayScreen(Screen[PlayServices]):
 
     def read_devices(self, player: int, world: World, devices: Sequence[Device]) -> int:
         hub, bits = self.hub, 0
+        self.menus[player].assist_spells = self.services.settings.assist_spells
         for device in devices:
             bits |= hub.take(device)
         if KEYBOARD_1 in devices:

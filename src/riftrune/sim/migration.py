@@ -7,8 +7,7 @@ from typing import Final
 
 import numpy as np
 
-from riftrune.sim import status_sets
-from riftrune.sim import rows
+from riftrune.sim import rows, status_sets
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.definitions.base import flag_bits
 from riftrune.sim.definitions.catalog import Catalog

@@ -70,6 +70,11 @@ class InputState(Record):
     shortcut_frames: int = field(default=0, name="wish_frames")
     # The way last walked without Y, whose directions pick a slot.
     walk_direction: Vector = field(default=(0, 0), name="course")
+    assist_spells: dict[str, str] = {}  # the player's choices; see `motions/assist.py`
+
+    def cleared(self) -> "InputState":
+        """With nothing held or half entered."""
+        return InputState(assist_spells=self.assist_spells)
 
 
 class MoveInstance(Record):

@@ -8,8 +8,8 @@ import numpy as np
 import xxhash
 from msgspec import DecodeError, Struct, field, msgpack
 
-from riftrune.sim import status_sets
 from riftrune.engine.inputs import CommandInput, Input, bits_of, commands_in
+from riftrune.sim import status_sets
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.commands import C, decode
 from riftrune.sim.crowd.working_memory import CrowdMemory
@@ -19,6 +19,7 @@ from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 from riftrune.sim.history import History
 from riftrune.sim.kernels import packing
+from riftrune.sim.motions import assist
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import (
     FIRST_OF_CROWD,
@@ -280,6 +281,11 @@ def step(world: World, inputs: Sequence[Input]) -> list[Event]:
     for each in inputs:
         if type(each) is CommandInput:  # seldom, so that most frames copy nothing
             world.commands, bits = commands_in(inputs), [*map(bits_of, inputs)]
+    for player in world.commands:
+        fighter, command = world.fighter_of(player), world.command_of(player, assist.ChooseAssist)
+        if fighter and command:
+            chooser = fighter.input_state
+            chooser.assist_spells = assist.after(world.catalog, chooser.assist_spells, command)
     world.mode.advance(world, bits)
     if trail:
         trail.is_mid_step = False

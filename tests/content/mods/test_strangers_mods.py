@@ -2,11 +2,10 @@
 
 import shutil
 
-import pygame
 import pytest
 from support import input_scripts
 from support.couch import couch_in
-from support.mods_tour import install
+from support.mods_tour import install, join
 from support.online_tour import host_nearby
 from support.survival_tour import start_run, state_of
 
@@ -28,16 +27,6 @@ def shards_in(folder):
 def achieved_in(folder):
     progress = Home(folder).progress
     return progress.count("seconds"), progress.peaks(""), progress.marks("survival.cards")
-
-
-def join(couch, hosting):
-    couch.choose("main.online", "online.address.label")
-    couch.send(pygame.TEXTINPUT, text=str(hosting.address))
-    couch.tap(START)
-    couch.play(
-        input_scripts.wait_for(lambda: couch.screen == "OnlineLobby" and couch.game.top.guest.lobby)
-    )
-    couch.tick(10)
 
 
 def visit(home, mod, mode):

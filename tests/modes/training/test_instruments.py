@@ -58,7 +58,7 @@ def test_the_demonstration_clears_every_trial(is_assisted):
     for spell in CATALOG.spells.values():
         trial = trials.trial_of(CATALOG, spell)
         world = trial.new_world(CATALOG, ["blade"] * 2)
-        held = trials.demonstration(spell, is_assisted)
+        held = trials.demonstration(spell, spell.assist_direction * is_assisted)
         happened = [event for bits in held for event in step(world, [bits, 0])]
         assert events.Cast(PUPIL, spell.id, not is_assisted) in happened
         assert any(map(trial.is_met_by, happened))

@@ -20,12 +20,12 @@ from riftrune.devtools import builds
 from riftrune.devtools.bench.timing import milliseconds, summary
 from riftrune.match.session import ROLLBACK_FRAMES
 from riftrune.modes.survival.rules import waves
+from riftrune.modes.survival.rules.definitions import last_wave_of
 from riftrune.modes.survival.rules.mode import new_run, survival_of
 from riftrune.modes.survival.rules.setup import (
     MAX_SCENE,
     SurvivalEntrant,
     SurvivalSetup,
-    survival_config_of,
 )
 from riftrune.sim import buttons
 from riftrune.sim.combat.effect_hooks import hooks_of
@@ -79,7 +79,7 @@ def crowded_world(enemies: int) -> World:
     scene = {kind.id: enemies * kind.share // shares for kind in kinds}
     scene[kinds[0].id] += enemies - sum(scene.values())
     player = SurvivalEntrant(skills=dict(builds.SKILLS), hp=1_000_000 * ONE, picks_itself=True)
-    wave = survival_config_of(catalog).last_wave - 1
+    wave = last_wave_of(catalog) - 1
     setup = SurvivalSetup(
         entrants=(player,), wave=wave, skip_countdown=True, scene=scene, spawns=False
     )

@@ -156,11 +156,17 @@ class Menu(ListCursor):
             area = Rect(rect.left, rect.top + (index - self.top) * pitch, rect.width, pitch)
             focus, hover = color if index == self.index else None, partial(self.focus, index)
             draw_row(painter, self.feedback, rows[index], area, size, focus, hover)
-        middle = rect.left + rect.width / 2
-        if self.top:
-            painter.canvas.polygon(middle, rect.top - 6, 7, 3, MUTED, angle=-pi / 2)
-        if self.top + shown < len(rows):
-            painter.canvas.polygon(middle, rect.top + shown * pitch + 7, 7, 3, MUTED, angle=pi / 2)
+        lines = range(self.top, self.top + shown)
+        draw_scroll_marks(painter, rect._replace(height=shown * pitch), lines, len(rows))
+
+
+def draw_scroll_marks(painter: Painter, rect: Rect, shown: range, count: int) -> None:
+    """An arrow above and below `rect`, where the list goes on."""
+    middle = rect.left + rect.width / 2
+    if shown.start:
+        painter.canvas.polygon(middle, rect.top - 6, 7, 3, MUTED, angle=-pi / 2)
+    if shown.stop < count:
+        painter.canvas.polygon(middle, rect.top + rect.height + 7, 7, 3, MUTED, angle=pi / 2)
 
 
 class Tabs:

@@ -10,7 +10,7 @@ from riftrune.engine.render.font import fitted, text_width
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.theme import ACCENT, FAINT, PANEL, TEXT
 
-_LINE_SPACING: Final = 1.45
+LINE_SPACING: Final = 1.45
 _CAP_HEIGHT: Final = 1.3
 _PIECE: Final = re.compile(r"\[\w+\]|[^\[]+|\[")
 _WORD: Final = re.compile(r"[\S\u00a0]+")  # a no-break space joins two
@@ -68,9 +68,9 @@ class Painter:
         """Wrap `text` into `rect`. With `keys`, a [name] in it becomes the key cap `keys(name)`."""
         size *= self.scale
         _, _, width, height = rect
-        while len(lines := _wrap(text, size, width, keys)) * size * _LINE_SPACING > height:
+        while len(lines := wrapped(text, size, width, keys)) * size * LINE_SPACING > height:
             size *= 0.94
-        pitch = size * _LINE_SPACING
+        pitch = size * LINE_SPACING
         y = rect.top + (height - pitch * (len(lines) - 1)) / 2
         for line in lines:
             spare = width - _width(line, size, keys)
@@ -111,7 +111,7 @@ def _width(line: str, size: float, keys: KeyLabels) -> float:
     )
 
 
-def _wrap(text: str, size: float, width: float, keys: KeyLabels) -> list[str]:
+def wrapped(text: str, size: float, width: float, keys: KeyLabels = None) -> list[str]:
     lines = [""]
     for word in _words(text, max(1, int(width / text_width("m", size)))):
         longer = f"{lines[-1]} {word}".lstrip()

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import Final
 
 from riftrune.modes.coop.rewards import BEST_FEAT, RunRewards
-from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.survival.rules import summary
+from riftrune.modes.survival.rules.definitions import bosses_by_wave
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.profile.career import seeds
 from riftrune.profile.career.workshop import CARDS_KEY
@@ -51,7 +51,9 @@ class SurvivalRewards(RunRewards):
             self._update_bests(figures_of(world, player))
         if seeds.is_daily(self._seed):
             progress.reach(DAILY + self._seed, state.wave)
-        bosses = (boss.id for boss in world.catalog[BOSSES].values() if 0 < boss.wave < state.wave)
+        bosses = (
+            one.id for wave, one in bosses_by_wave(world.catalog).items() if wave < state.wave
+        )
         for name in (*state.kills, *bosses):
             progress.mark(SLAIN, name)
         earned = (card for player in people for card in summary.cards_earned(world, player))

@@ -132,7 +132,7 @@ class ActorRenderer:
         look, fighter = style.looks[actor.owner], world.state.fighters[actor.owner]
         facing, pose = actor.stance(between)
         costume = costume_of(world.catalog, look, fighter, clock)
-        statuses = looks_on(world.catalog, row.statuses)[:MOST_AURAS]
+        statuses = looks_on(world.catalog, row)[:MOST_AURAS]
         for status in statuses:
             costume = dyed(costume, status.dye) if status.dye else costume
         y -= hop_height(world, row, between)

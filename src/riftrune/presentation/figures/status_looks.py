@@ -13,7 +13,9 @@ from riftrune.presentation.asset_reader import AssetReader, color_at
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.drawings.library import Drawing
 from riftrune.presentation.effects.move_looks import looks_of
+from riftrune.sim import status_sets
 from riftrune.sim.definitions.catalog import Asset, Catalog
+from riftrune.sim.rows import Body
 
 MOST_AURAS: Final = 8  # on one fighter
 DRAWINGS: Final = ("aura",)  # the keys of a status's look that hold a drawing
@@ -56,13 +58,18 @@ def status_looks_of(catalog: Catalog) -> AssetReader[StatusLook]:
     return AssetReader(catalog, "look", partial(_read, catalog), "plain_status")
 
 
+def looks_on(catalog: Catalog, body: Body) -> tuple[StatusLook, ...]:
+    """Those of its statuses. One that is not listed shows only if it has a look."""
+    return _looks_of_set(catalog, status_sets.bits_of(body))
+
+
 @lru_cache(maxsize=64)
-def looks_on(catalog: Catalog, statuses: int) -> tuple[StatusLook, ...]:
-    """Those of a body's `statuses`. One that is not listed shows only if it has a look."""
+def _looks_of_set(catalog: Catalog, bits: int) -> tuple[StatusLook, ...]:
     looks = status_looks_of(catalog)
     found = (
         looks[f"status.{status.id}"] if status.listed else looks.get(f"status.{status.id}")
-        for status in catalog.statuses_in(statuses)
+        for number, status in enumerate(catalog.statuses)
+        if bits >> number & 1
     )
     return tuple(filter(None, found))
 

@@ -30,6 +30,7 @@ _PAD: Final = 7
 _TEXT: Final = 11
 _PROMPT: Final = 10.5
 _LINE: Final = 13
+_MOST_WEAPONS: Final = 7
 _ARROW_SHARE: Final = 0.3  # of the weapon row's height, as the width of the arrow at each end
 _FILL: Final = from_hex("#070716E0")
 _AMBER: Final = palette.GLYPH_OVERCHARGE
@@ -108,14 +109,15 @@ class CraftingPanel:
         widgets.write(canvas, *at, label, 9 * scale, room, palette.TEXT_SECONDARY, "right")
 
     def _weapon_row(self, canvas: Canvas, rect: Rect) -> None:
-        fighter, weapons = self._fighter, self._scene.world.catalog.weapons
+        fighter, listed = self._fighter, list(self._scene.world.catalog.weapons.values())
+        weapons = [listed[number] for number in self._shown_weapons()]
         y, end = rect.top + rect.height / 2, rect.height * _ARROW_SHARE
         for x, direction in ((end / 2, buttons.LEFT), (rect.width - end / 2, buttons.RIGHT)):
             angle = icons.heading(direction)
             canvas.polygon(rect.left + x, y, end * 0.42, 3, palette.TEXT_SECONDARY, angle=angle)
         pitch = (rect.width - 2 * end) / len(weapons)
         size = min(pitch, rect.height) - 3
-        for index, weapon in enumerate(weapons.values()):
+        for index, weapon in enumerate(weapons):
             x = rect.left + end + (index + 0.5) * pitch
             color = self._color if weapon.id == fighter.weapon else palette.TEXT_SECONDARY
             if weapon is self._weapon:
@@ -130,12 +132,19 @@ class CraftingPanel:
                 canvas, x - pip * count / 2, y + size * 0.35, pip, owned, count, self._color
             )
 
+    def _shown_weapons(self) -> range:
+        """The page of them that the cursor is on."""
+        count = len(self._scene.world.catalog.weapons)
+        first = max(0, min(self._number // _MOST_WEAPONS * _MOST_WEAPONS, count - _MOST_WEAPONS))
+        return range(first, min(count, first + _MOST_WEAPONS))
+
     def _weapon_row_command(self, rect: Rect, x: float) -> Command | None:
         """An arrow browses. A weapon is taken, but never forged: that would cost materials."""
         weapons, end = list(self._scene.world.catalog.weapons), rect.height * _ARROW_SHARE
-        index = int((x - rect.left - end) * len(weapons) // (rect.width - 2 * end))
-        if 0 <= index < len(weapons):
-            return TakeWeapon(index)
+        shown = self._shown_weapons()
+        index = int((x - rect.left - end) * len(shown) // (rect.width - 2 * end))
+        if 0 <= index < len(shown):
+            return TakeWeapon(shown[index])
         return WeaponCursor((self._number + (-1 if index < 0 else 1)) % len(weapons))
 
     def _title(self, canvas: Canvas, rect: Rect) -> None:

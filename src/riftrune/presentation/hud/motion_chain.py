@@ -17,7 +17,7 @@ from riftrune.sim import buttons, events
 from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION, Spell
 from riftrune.sim.events import Event
 from riftrune.sim.fighter import magic
-from riftrune.sim.motions import matching, parsing
+from riftrune.sim.motions import assist, matching, parsing
 from riftrune.sim.motions.gestures import FORGET_FRAMES, mode_of
 from riftrune.sim.motions.parsing import Step
 from riftrune.sim.rows import ALIVE, HIDDEN
@@ -74,7 +74,8 @@ class Chain(NamedTuple):
 def motion_of(spell: Spell, input_state: InputState, is_assisted: bool) -> tuple[int, ...]:
     """The directions that this fighter must press for the spell; none if they cannot cast it."""
     if is_assisted:
-        return spell.assist_motion
+        direction = assist.direction_of(spell, input_state.assist_spells)
+        return (direction,) if direction else ()
     if not _is_mirrored(input_state, spell.mode):
         return spell.directions
     flip = buttons.HORIZONTAL
@@ -171,7 +172,8 @@ def _spell_entered(world: World, fighter: Fighter, mode: str) -> Spell | None:
     tick = world.state.tick
     spells = world.catalog.spells_of_mode[mode]
     if input_state.bits & buttons.COMBO_ASSIST:
-        gesture, _ = matching.recognise_assisted(spells, input_state.strokes, tick, tick)
+        assisted = assist.spells_by_direction(world.catalog, mode, input_state.assist_spells)
+        gesture, _ = matching.recognise_assisted(assisted, input_state.strokes, tick, tick)
     else:
         strokes = input_state.strokes
         if _is_mirrored(input_state, mode):

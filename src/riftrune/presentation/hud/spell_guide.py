@@ -22,6 +22,8 @@ from riftrune.sim.world import World
 # A guide's pages are the three modes, this one, and the hints.
 ELEMENTS: Final = "elements"
 
+MOST_ROWS: Final = 9
+
 _SHOULDERS: Final = {"R": (buttons.R,), "L": (buttons.L,), "B": (buttons.L, buttons.R)}
 _HINTS: Final = ("cast", "craft")
 _PAD: Final = 6
@@ -50,7 +52,12 @@ class GuideState:
             return 0.0
         spells = scene.world.catalog.spells_of_mode["L" if self.page == ELEMENTS else self.page]
         head, row = _heights(scene.layout.scale)
-        return head + row * len(spells) + _PAD + _COMPASS_HEIGHT * (self.page == ELEMENTS)
+        return (
+            head
+            + row * min(len(spells), MOST_ROWS)
+            + _PAD
+            + _COMPASS_HEIGHT * (self.page == ELEMENTS)
+        )
 
     def follow(self, world: World, fighter: Fighter, gives_hints: bool) -> None:
         input_state = fighter.input_state
@@ -93,9 +100,10 @@ def draw(canvas: Canvas, scene: Scene, fighter: Fighter, state: GuideState, chai
     page, player = state.page, fighter.index
     cooling = [slot.spell for slot in fighter.slots if slot.frames_left]
     is_live = chain.frames_left(scene.world.state.tick) > 0
+    how_cast = fighter.input_state.faced_left, fighter.input_state.assist_spells
     entries = scene.drawings.remember(
         ("entries", player),
-        (page, cooling, fighter.magic_locked, fighter.input_state.faced_left, is_live and chain),
+        (page, cooling, fighter.magic_locked, how_cast, is_live and chain),
         lambda: [] if page in _HINTS else entries_of(scene, fighter, page, chain),
     )
     shows = page, entries
@@ -113,13 +121,16 @@ def entries_of(scene: Scene, fighter: Fighter, page: str, chain: Chain) -> list[
     entries = []
     for spell in scene.world.catalog.spells_of_mode[mode]:
         motion = motion_of(spell, fighter.input_state, scene.style.settings.combo_assist)
-        if not motion:  # a mod has taken its assist arrow
+        if not motion:  # it is on no assist arrow
             continue
         if is_live and chain.spell:
             entered = len(motion) * (spell is chain.spell)
         else:
             entered = max(n for n in range(len(motion)) if not n or made[-n:] == motion[:n])
         entries.append(GuideRow(spell, motion, entered, not magic.refusal(fighter, spell)))
+    if len(entries) > MOST_ROWS:
+        # Those that go on from the directions so far come first, and of them the nearest to done.
+        entries.sort(key=lambda row: (-row.entered, len(row.motion) if row.entered else 0))
     return entries
 
 
@@ -133,12 +144,15 @@ def _page(
 ) -> None:
     seat, scale = scene.layout.seats[player], scene.layout.scale
     head, row = _heights(scale)
+    shown = len(entries) if len(entries) <= MOST_ROWS else MOST_ROWS - 1
+    entries, more = entries[:shown], len(entries) - shown
+    lines = shown + bool(more)
     compass = _COMPASS_HEIGHT * (page == ELEMENTS)
-    rows = row * len(entries) + _PAD * bool(entries)
+    rows = row * lines + _PAD * bool(entries)
     if head + compass + rows > seat.room.height:
         compass = min(compass, _TIGHT_ROW)
     if is_tight := head + compass + rows > seat.room.height:
-        head, rows = 0, _TIGHT_ROW * ceil(len(entries) / _TIGHT_COLUMNS) + _PAD
+        head, rows = 0, _TIGHT_ROW * ceil(lines / _TIGHT_COLUMNS) + _PAD
     height = head + compass + rows
     left, top, width, _ = rect = seat.docked(height)
     canvas.rect(*rect, widgets.PLATE, fade(widgets.VIOLET, 0.35 * bool(entries)), 1.0, corner=2)
@@ -150,16 +164,21 @@ def _page(
         draw_elements = _element_compass if compass == _COMPASS_HEIGHT else _legend
         draw_elements(canvas, scene, Rect(left, top + head, width, compass))
     top += head + compass
-    for index, entry in enumerate(entries):
+    for index in range(lines):
+        place = Rect(left + 3, top + index * row, width - 6, row)
         if is_tight:
             line, column = divmod(index, _TIGHT_COLUMNS)
             cell = (width - _PAD) / _TIGHT_COLUMNS
             at = left + _PAD / 2 + column * cell, top + _PAD / 2 + line * _TIGHT_ROW
-            _entry(canvas, scene, Rect(*at, cell, _TIGHT_ROW), entry)
+            place = Rect(*at, cell, _TIGHT_ROW)
+        if index == shown:
+            y = place.top + place.height / 2
+            widgets.write(canvas, place.left + 6, y, f"+{more}", 12, place.width - 8, widgets.DIM)
+        elif is_tight:
+            _entry(canvas, scene, place, entries[index])
         else:
             arrows = max(len(other.motion) for other in entries)
-            place = Rect(left + 3, top + index * row, width - 6, row)
-            _row(canvas, scene, place, entry, arrows, page)
+            _row(canvas, scene, place, entries[index], arrows, page)
 
 
 def _instruction(scene: Scene, player: int, page: str) -> list[str | Key]:

@@ -60,6 +60,10 @@ class SettingsScreen(Screen[SettingsServices]):
             label, hint = tr("remap.open"), tr("remap.open_hint")
             remap = Row(label, lambda: self.router.push(RemapScreen(self.services)), hint=hint)
             return [remap, *rows, *self._pad_rows()]
+        if "combo_assist" in (names := TABS[self.tabs.name]):
+            label, hint = tr("setting.assist_spells.label"), tr("setting.assist_spells.hint")
+            arrows = Row(label, partial(self.router.when_loaded, self._open_arrows), hint=hint)
+            rows.insert(names.index("combo_assist") + 1, arrows)
         return rows
 
     def _pad_rows(self) -> list[Row]:
@@ -82,6 +86,11 @@ class SettingsScreen(Screen[SettingsServices]):
         if name == "momentum" and not has_earned(progress, "achievement.momentum_master"):
             return Row(row.label, value=self.tr("value.locked"), hint=row.hint, dimmed=True)
         return row
+
+    def _open_arrows(self) -> None:
+        from riftrune.screens.settings.assist_arrows import AssistArrowsScreen
+
+        self.router.push(AssistArrowsScreen(self.services))
 
     def _try_video(self, **changes: object) -> None:
         self.router.push(VideoTrialScreen(self.services, changes))

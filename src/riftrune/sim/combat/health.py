@@ -4,8 +4,7 @@ from typing import Final
 
 import numpy as np
 
-from riftrune.sim import status_sets
-from riftrune.sim import events
+from riftrune.sim import events, status_sets
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.fighter import crafting
 from riftrune.sim.geometry import Vector
@@ -26,6 +25,7 @@ def spawn_fighter(world: World, index: int, team: int, at: Vector, facing: Vecto
     """Give a fighter a fresh body. They keep their weapons, materials and modifiers."""
     old = world.state.fighters[index]
     input_state = InputState(old.input_state.bits, old.input_state.direction)
+    input_state.assist_spells = old.input_state.assist_spells
     kept = old.weapon, old.nodes, old.materials, old.modifiers, input_state
     world.state.fighters[index] = Fighter(index, *kept, ability_slots=old.ability_slots)
     _fill(world, index, team, index, at, facing)

@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from riftrune.sim import status_sets
-from riftrune.sim import events
+from riftrune.sim import events, status_sets
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.kernels import bodies
 from riftrune.sim.kernels.damage import add_stack

@@ -174,7 +174,13 @@ def _refresh_stats(world: World) -> None:
         body = bodies.at[index]
         slot = lifecycle.profile_slot(bodies.array[index], len(memory.profiles.words))
         stats = body.traits, body.speed, body.damage_taken, body.damage_added
-        memory.profiles.words[slot] = body.kind, body.statuses, body.statuses_2, body.statuses_3, *stats
+        memory.profiles.words[slot] = (
+            body.kind,
+            body.statuses,
+            body.statuses_2,
+            body.statuses_3,
+            *stats,
+        )
 
 
 def _follow_notes(world: World, count: int) -> list[MoveInstance]:

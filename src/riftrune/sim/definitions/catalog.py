@@ -1,13 +1,13 @@
 """All definitions of a game, with the numbers by which rows and state refer to them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Final, Generic, Literal, NamedTuple, TypeVar, get_args
 
 from msgspec import Struct
 
-from riftrune.sim import status_sets
 from riftrune.engine.files.schema import Place
+from riftrune.sim import status_sets
 from riftrune.sim.combat.stats import Stat, StatSheet
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.creatures import Creature, Enemy
@@ -41,6 +41,9 @@ class Section(Generic[D]):
     id_space: str = ""
     describes: str = ""  # an id space; each entry adds data to the one there with the same id
     check: "Callable[[Catalog, PlaceOf], None] | None" = None  # of what spans several entries
+    # Entries that follow from others, given all by section. Each comes with the address of the one
+    # whose name and icon it takes.
+    implied: Callable[[dict[str, dict[str, Any]]], Iterable[tuple[D, str]]] | None = None
     most_added: int | None = None  # by all mods together; new built-in entries take none of it
     limits_modifiers: bool = True  # to the limits in `content/checks.py`
     # Completes a mod's entry with the look of one of the built-in entries.

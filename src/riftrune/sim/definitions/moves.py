@@ -131,14 +131,10 @@ class Spell(Move, frozen=True, kw_only=True, dict=True):
         last = self.directions[-2:]
         return (last, last[::-1]) if self.mode == "L" else (last,)
 
-    @property
-    def assist_motion(self) -> tuple[int, ...]:
-        return directions_of(self.assist or "")
-
-    @property
+    @cached_property
     def assist_direction(self) -> int:
         """0 without an arrow."""
-        return sum(self.assist_motion)
+        return sum(directions_of(self.assist or ""))
 
 
 class Growth(Struct, frozen=True, kw_only=True):

@@ -5,8 +5,7 @@ from typing import Any
 from msgspec import field
 from msgspec.structs import replace
 
-from riftrune.sim import status_sets
-from riftrune.sim import spatial
+from riftrune.sim import spatial, status_sets
 from riftrune.sim.combat import health, hits, summons, zones
 from riftrune.sim.combat.effect_hooks import EffectHooks
 from riftrune.sim.combat.hits import Outcome

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from riftrune.sim import buttons
 from riftrune.sim.definitions.moves import Spell
-from riftrune.sim.motions import gestures, matching, parsing
+from riftrune.sim.motions import assist, gestures, matching, parsing
 from riftrune.sim.motions.parsing import Step
 from riftrune.sim.state import Finish, Gesture, InputState, Stroke
 from riftrune.sim.world import World
@@ -41,7 +41,8 @@ def explain(world: World, input_state: InputState, finish: Finish, bits: int) ->
         return []
     strokes = gestures.strokes_meant(input_state, modes[0], finish.tick, bits)
     if bits & buttons.COMBO_ASSIST:
-        return [_of_assisted_miss(world.catalog.spells_of_mode[modes[0]], strokes, finish.tick)]
+        spells = assist.spells_by_direction(world.catalog, modes[0], input_state.assist_spells)
+        return [_of_assisted_miss(spells, strokes, finish.tick)]
     for mode in modes:
         meant = gestures.strokes_meant(input_state, mode, finish.tick, bits)
         if found := _of_timing(world.catalog.spells_of_mode[mode], mode, meant, finish.tick):
@@ -114,12 +115,11 @@ def _of_timing(
     return [finding for finding in both if finding.frames]
 
 
-def _of_assisted_miss(spells: Sequence[Spell], strokes: Sequence[Stroke], finish: int) -> Finding:
+def _of_assisted_miss(spells: dict[int, Spell], strokes: Sequence[Stroke], finish: int) -> Finding:
     step = parsing.last_direction(strokes)
-    for spell in spells:
-        if step and spell.assist_direction == step.direction:
-            gap = finish - step.start - step.frames
-            return Finding("late", spell.id, gap + 1 - matching.LATE_FRAMES)
+    if step and step.direction in spells:
+        gap = finish - step.start - step.frames
+        return Finding("late", spells[step.direction].id, gap + 1 - matching.LATE_FRAMES)
     return Finding("unknown", drawn=(step.direction,) if step else ())
 
 

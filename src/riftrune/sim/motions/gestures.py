@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Final, Literal
 
 from riftrune.sim import buttons, events
-from riftrune.sim.motions import matching
+from riftrune.sim.motions import assist, matching
 from riftrune.sim.rows import Body
 from riftrune.sim.state import Fighter, Finish, Gesture, InputState, Stroke
 from riftrune.sim.world import World
@@ -147,7 +147,8 @@ def recognise(
     spells, now = world.catalog.spells_of_mode[mode], world.state.tick
     strokes = strokes_meant(input_state, mode, finish_tick, bits)
     if bits & buttons.COMBO_ASSIST:
-        return matching.recognise_assisted(spells, strokes, finish_tick, now)
+        assisted = assist.spells_by_direction(world.catalog, mode, input_state.assist_spells)
+        return matching.recognise_assisted(assisted, strokes, finish_tick, now)
     if not strokes:
         return None, True
     return matching.recognise(mode, spells, strokes, finish_tick, now)

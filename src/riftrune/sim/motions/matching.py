@@ -1,6 +1,6 @@
 """Matches the recorded directions against the spells of a mode."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
 from msgspec.structs import replace
@@ -40,16 +40,15 @@ def recognise(
 
 
 def recognise_assisted(
-    spells: Sequence[Spell], strokes: Sequence[Stroke], finish: int, now: int
+    spells: Mapping[int, Spell], strokes: Sequence[Stroke], finish: int, now: int
 ) -> tuple[Gesture | None, bool]:
     """Like `recognise`, but one direction names the spell, and it is never perfect."""
     step = parsing.last_direction(strokes)
     if now < finish + EARLY_FRAMES and (step is None or _has_just_begun(strokes, now)):
         return None, False
-    if step and finish - step.start - step.frames < LATE_FRAMES:
-        for spell in spells:
-            if spell.assist_direction == step.direction:
-                return Gesture(spell.id, False, _facing_before(strokes, step.stroke)), True
+    if step and step.direction in spells and finish - step.start - step.frames < LATE_FRAMES:
+        facing = _facing_before(strokes, step.stroke)
+        return Gesture(spells[step.direction].id, False, facing), True
     return None, True
 
 

@@ -10,8 +10,7 @@ from typing import Any, Final
 import numpy as np
 from msgspec import Struct
 
-from riftrune.sim import status_sets
-from riftrune.sim import buttons, rows, state
+from riftrune.sim import buttons, rows, state, status_sets
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.combat.stats import base_of, unit_of
 from riftrune.sim.geometry import Shape

@@ -156,7 +156,7 @@ class Arena(rounds.VersusMode):
             standing.rounds_won += self.teams[fighter.index] == winner
             fighter.materials += ROUND_MATERIALS
             crafting.close_panel(world, fighter)
-            fighter.input_state, fighter.request = InputState(), None
+            fighter.input_state, fighter.request = fighter.input_state.cleared(), None
             body = world.bodies.at[fighter.index]
             if body.traits & ALIVE:
                 body.invulnerable_until = world.state.tick + ROUND_END_FRAMES

@@ -9,7 +9,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, additive, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
-from riftrune.engine.widgets.menu import Feedback, ListCursor
+from riftrune.engine.widgets.menu import Feedback, ListCursor, draw_scroll_marks
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.rules.definitions import CARDS, Card
@@ -25,6 +25,8 @@ from riftrune.sim.units import FPS
 
 _GAP: Final = 8
 _DETAILS_WIDTH: Final = 350
+_LOWEST_TILE: Final = 84
+_LINES_WHEN_SCROLLING: Final = 3
 _MOST_PIPS: Final = 5
 _MOST_FACTS: Final = 5
 
@@ -65,6 +67,7 @@ class ItemGrid(ListCursor):
         super().__init__(feedback)
         self.items = items
         self._columns = columns
+        self._lines = ListCursor(feedback)
         self._click = click
         self._picture = picture
 
@@ -85,10 +88,15 @@ class ItemGrid(ListCursor):
     def draw(self, painter: Painter, rect: Rect) -> None:
         items, columns = self.items(), self._columns
         lines = -(-len(items) // columns)
-        width, height = (rect.width - _DETAILS_WIDTH - 4) / columns, (rect.height + _GAP) / lines
+        most = lines if rect.height / lines >= _LOWEST_TILE else _LINES_WHEN_SCROLLING
+        width, height = (rect.width - _DETAILS_WIDTH - 4) / columns, (rect.height + _GAP) / most
         height = min(height, width * 1.75)
-        for index, item in enumerate(items):
-            left, top = rect.left + index % columns * width, rect.top + index // columns * height
+        self._lines.index = min(self.index // columns, lines - 1)
+        shown = self._lines.scroll(lines, most)
+        draw_scroll_marks(painter, rect._replace(width=width * columns), shown, lines)
+        for index in range(shown.start * columns, min(len(items), shown.stop * columns)):
+            item, (line, column) = items[index], divmod(index, columns)
+            left, top = rect.left + column * width, rect.top + (line - shown.start) * height
             area = Rect(left, top, width - _GAP, height - _GAP)
             self._draw_tile(painter, area, item, index == self.index)
             painter.hotspots.append(Hotspot(area, self._click, partial(self.focus, index)))

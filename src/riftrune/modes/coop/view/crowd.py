@@ -17,6 +17,7 @@ from riftrune.presentation.palette import DANGER
 from riftrune.sim import rows
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.kernels.crowd.steering import LEAP_FRAMES
+from riftrune.sim.rows import STATUS_COLUMNS, STATUS_WORD_BITS
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
@@ -75,7 +76,9 @@ class Crowd:
             for number, status in enumerate(catalog.statuses)
             if (look := looks.get(f"status.{status.id}")) and look.tint
         )
-        self._tints = [(1 << number, tint) for _, number, tint in sorted(tints)]  # later ones win
+        # Each with its word and bit. Later ones win.
+        self._tints = [(divmod(n, STATUS_WORD_BITS), tint) for _, n, tint in sorted(tints)]
+        self._status_columns = STATUS_COLUMNS[: len(catalog.statuses) // STATUS_WORD_BITS + 1]
 
     @property
     def _sizes(self) -> Any:
@@ -161,11 +164,11 @@ class Crowd:
         self, records: Records, bodies: Any, brightness: Any, clock: float, flashes: float
     ) -> None:
         records[:, sprites.LIGHT] = brightness[:, None]
-        statuses = bodies["statuses"].copy()
-        present = int(np.bitwise_or.reduce(statuses))
-        for bit, (*color, white) in self._tints:
-            if present & bit:
-                marked = (statuses & bit).nonzero()[0]
+        words = [bodies[column].copy() for column in self._status_columns]
+        present = [int(np.bitwise_or.reduce(word)) for word in words]
+        for (word, bit), (*color, white) in self._tints:
+            if present[word] >> bit & 1:
+                marked = (words[word] & 1 << bit).nonzero()[0]
                 records[marked, sprites.LIGHT] = brightness[marked, None] * color
                 records[marked, sprites.FLASH] = white
         hurt = (bodies["hurt_tick"] > max(0.0, clock - _FLASH_FRAMES)).nonzero()[0]

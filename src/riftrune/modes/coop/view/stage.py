@@ -135,7 +135,7 @@ class CoopStage:
 
 
 def _is_inked(world: World, player: int) -> bool:
-    return any(look.is_ink for look in looks_on(world.catalog, world.bodies.at[player].statuses))
+    return any(look.is_ink for look in looks_on(world.catalog, world.bodies.at[player]))
 
 
 def paint_standing(

@@ -2,12 +2,13 @@
 
 from typing import Final
 
-from riftrune.sim import status_sets
 from riftrune.modes.coop.rules.bosses import boss_ai
-from riftrune.modes.coop.rules.bosses.definitions import BOSSES, Boss
+from riftrune.modes.coop.rules.bosses.definitions import Boss
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten, BossState
 from riftrune.modes.survival.rules import party, rooms
+from riftrune.modes.survival.rules.definitions import BOSS_EVERY, bosses_by_wave
 from riftrune.modes.survival.rules.state import SurvivalState
+from riftrune.sim import status_sets
 from riftrune.sim.combat import projectiles, statuses, zones
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.catalog import Catalog
@@ -17,7 +18,6 @@ from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
-BOSS_EVERY: Final = 10
 ENTRY_DISTANCE: Final = 7 * TILE
 BOSS_MODE_HP_PERCENT: Final = 30
 
@@ -28,13 +28,13 @@ def is_due(wave: int) -> bool:
 
 def boss_of(catalog: Catalog, wave: int) -> Boss:
     """A wave's boss. After the last boss, they come round again."""
-    bosses = sorted((boss for boss in catalog[BOSSES].values() if boss.wave), key=lambda b: b.wave)
+    bosses = list(bosses_by_wave(catalog).values())
     return bosses[(wave // BOSS_EVERY - 1) % len(bosses)]
 
 
 def theme_of(catalog: Catalog, state: SurvivalState) -> int:
     """Each boss has one for the waves that lead to it, and one more follows the last."""
-    return state.bosses_beaten % (1 + sum(bool(boss.wave) for boss in catalog[BOSSES].values()))
+    return state.bosses_beaten % (1 + len(bosses_by_wave(catalog)))
 
 
 def begin(world: World, state: SurvivalState) -> None:

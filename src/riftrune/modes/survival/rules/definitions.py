@@ -3,7 +3,7 @@
 from typing import Annotated, Final
 
 from riftrune.engine.files.schema import Id, Number
-from riftrune.modes.coop.rules.bosses.definitions import BOSSES
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES, Boss
 from riftrune.modes.coop.rules.definitions import (
     CARDS,
     SKILLS,
@@ -18,6 +18,8 @@ from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import Catalog, Section
 from riftrune.sim.definitions.creatures import EnemyId
 from riftrune.sim.units import Amount, Count, Frames
+
+BOSS_EVERY: Final = 10  # waves
 
 
 class Pickup(Definition, frozen=True, kw_only=True):
@@ -40,7 +42,7 @@ class SurvivalConfig(Perk, frozen=True, kw_only=True):
     per_boss: tuple[Modifier, ...] = ()  # of each creature
     per_endless_wave: tuple[Modifier, ...] = ()
     wave_frames: Annotated[int, Number(60, 36_000)]
-    last_wave: Positive
+    last_wave: Positive | None = None  # on which a run is won, if not at the last boss
     enemies: tuple[Positive, Amount, Amount]  # in wave n: a + b n + c n²
     percent_per_player: Count  # more enemies, for each after the first
     most_alive: Positive
@@ -61,3 +63,13 @@ SECTIONS: Final = BOSSES, SKILLS, UPGRADES, CARDS, PICKUPS, SURVIVAL_CONFIGS
 def pickup_of(catalog: Catalog, kind: int) -> Pickup:
     """The definition that a drop's `kind` column stands for."""
     return catalog[PICKUPS][catalog.pickups[kind].id]
+
+
+def bosses_by_wave(catalog: Catalog) -> dict[int, Boss]:
+    """The wave on which each comes first. A boss's own `wave` is only its place in the order."""
+    bosses = sorted((boss for boss in catalog[BOSSES].values() if boss.wave), key=lambda b: b.wave)
+    return {place * BOSS_EVERY: boss for place, boss in enumerate(bosses, start=1)}
+
+
+def last_wave_of(catalog: Catalog) -> int:
+    return catalog[SURVIVAL_CONFIGS]["survival"].last_wave or max(bosses_by_wave(catalog))

@@ -15,6 +15,7 @@ from riftrune.modes.survival.rules import (
     seats,
     waves,
 )
+from riftrune.modes.survival.rules.definitions import last_wave_of
 from riftrune.modes.survival.rules.setup import FIELD_TILES, SurvivalSetup, survival_config_of
 from riftrune.modes.survival.rules.state import (
     Phase,
@@ -204,7 +205,7 @@ class Survival(CoopMode):
         if state.theme != boss_fight.theme_of(world.catalog, state):
             state.theme = boss_fight.theme_of(world.catalog, state)
             world.emit(ThemeChanged(state.theme))
-        if self.setup.boss_mode or state.wave == survival_config_of(world.catalog).last_wave:
+        if self.setup.boss_mode or state.wave == last_wave_of(world.catalog):
             state.is_won = True
             world.emit(RunWon())
         self._enter("rest")

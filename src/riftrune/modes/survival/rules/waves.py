@@ -5,6 +5,7 @@ from typing import Final
 
 from riftrune.modes.coop.rules.loadout import repeated
 from riftrune.modes.survival.rules import party
+from riftrune.modes.survival.rules.definitions import last_wave_of
 from riftrune.modes.survival.rules.setup import FIELD_TILES, survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim.combat import health, stat_sources
@@ -30,7 +31,7 @@ _SLACK: Final = PACK_SPREAD * 3 // 2  # from a pack's centre to its corners
 def size_of(catalog: Catalog, wave: int, players: int) -> int:
     config = survival_config_of(catalog)
     first, linear, square = config.enemies
-    wave = min(wave, 2 * config.last_wave)
+    wave = min(wave, 2 * last_wave_of(catalog))
     alone = first + (linear * wave + square * wave * wave) // ONE
     return alone * (100 + config.percent_per_player * max(0, players - 1)) // 100
 
@@ -47,7 +48,7 @@ def xp_of(catalog: Catalog, wave: int) -> int:
 
 def difficulty_modifiers(catalog: Catalog, state: SurvivalState) -> tuple[Modifier, ...]:
     config = survival_config_of(catalog)
-    endless = repeated(config.per_endless_wave, max(0, state.wave - config.last_wave))
+    endless = repeated(config.per_endless_wave, max(0, state.wave - last_wave_of(catalog)))
     return repeated(config.per_boss, state.bosses_beaten) + endless
 
 

@@ -10,8 +10,9 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.screens.pages import GridItem, ItemGrid, medallion
 from riftrune.modes.coop.view.skill_text import StatLine
+from riftrune.modes.survival.rules import boss_fight
+from riftrune.modes.survival.rules.definitions import last_wave_of
 from riftrune.modes.survival.rules.mode import BOSS_MODE_LEVELS_PERCENT, phase_of
-from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.screens.camp import RunConfig
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import portrait
@@ -28,7 +29,7 @@ class BossList(Screen[Ui]):
         super().__init__(ui)
         self._open_lobby = open_lobby
         self._catalog = catalog
-        waves = range(1, survival_config_of(self._catalog).last_wave + 1)
+        waves = range(1, last_wave_of(self._catalog) + 1)
         special = [number for number in waves if phase_of(number) != "wave"]
         self.waves = sorted(special, key=lambda number: phase_of(number) != "boss")
         self.grid = ItemGrid(ui.feedback, 5, self._items, self._fight, self._picture)
@@ -73,7 +74,7 @@ class BossList(Screen[Ui]):
 
 
 def boss_of(catalog: Catalog, wave: int) -> str | None:
-    return next((boss.id for boss in catalog[BOSSES].values() if boss.wave == wave), None)
+    return boss_fight.boss_of(catalog, wave).id if boss_fight.is_due(wave) else None
 
 
 def encounter_name(tr: Translator, catalog: Catalog, wave: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.colors import fade
@@ -9,10 +10,9 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
-from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.screens.summary import seed_name
 from riftrune.modes.survival.rewards import BEST, DAILY
-from riftrune.modes.survival.rules.setup import survival_config_of
+from riftrune.modes.survival.rules.definitions import bosses_by_wave, last_wave_of
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import portrait
@@ -25,6 +25,7 @@ from riftrune.profile.saves import MAX_SEED_LENGTH, SaveHeader
 from riftrune.screens.screen import ProfileServices
 from riftrune.screens.text_entry import TextEntryScreen
 
+_MOST_ON_TRACK: Final = 9
 _SKILLS_IN_LINE: Final = 8
 
 
@@ -102,15 +103,16 @@ def _draw_wave_track(
     catalog, (left, top, width, _) = services.catalog, rect
     painter.panel(rect, ACCENT, lit=True)
     painter.text(left + width / 2, top + 46, title, 26, ACCENT, width - 44, "center", True, 3)
-    start, length, y, last = left + 26, width - 84, top + 176, survival_config_of(catalog).last_wave
+    start, length, y, last = left + 26, width - 84, top + 176, last_wave_of(catalog)
     painter.bar(start, y, length, min(1, wave / last), palette.RIFT_ORANGE)
-    bosses = [boss for boss in catalog[BOSSES].values() if 0 < boss.wave <= last]
-    for number, boss in enumerate(sorted(bosses, key=lambda boss: boss.wave)):
-        x, side, is_met = start + length * boss.wave / last, number % 2 * 2 - 1, wave >= boss.wave
+    bosses = [(at, boss) for at, boss in bosses_by_wave(catalog).items() if at <= last]
+    every = ceil(len(bosses) / _MOST_ON_TRACK) or 1
+    for number, (at, boss) in enumerate(bosses[::-every][::-1]):
+        x, side, is_met = start + length * at / last, number % 2 * 2 - 1, wave >= at
         color = palette.RIFT_ORANGE if is_met else FAINT
         painter.canvas.polygon(x, y, 8, 4, color, glow=4 * is_met)
         brightness = 1 if is_met else 0.45
         figure = figure_of(catalog, boss.id)
         portrait(painter.canvas, x, y + side * 52, 72, figure, painter.seconds * 60, brightness)
-        painter.canvas.text(x, y - side * 22, str(boss.wave), 13, MUTED, "center")
+        painter.canvas.text(x, y - side * 22, str(at), 13, MUTED, "center")
     painter.canvas.line(left + 14, top + 274, left + width - 14, top + 274, FAINT, 1)

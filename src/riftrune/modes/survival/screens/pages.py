@@ -3,8 +3,10 @@
 from functools import partial
 from typing import Final, get_args
 
+from riftrune.engine.input.menu import Action
 from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.menu import draw_scroll_marks
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
@@ -30,6 +32,7 @@ from riftrune.sim.world import World
 
 _RECORDS: Final = ("seconds", *get_args(Feat))
 _ENEMIES_IN_LINE: Final = 6
+_ENEMIES_ON_PAGE: Final = 7 * _ENEMIES_IN_LINE
 _PITCH: Final = 34
 
 
@@ -72,6 +75,11 @@ def _build_items(services: ProfileServices, survivor: Survivor) -> list[GridItem
 class RecordsPage(TabPage):
     """The best of all runs, the last days' runs, and every enemy killed so far."""
 
+    _page = 0  # of the enemies
+
+    def press(self, action: Action) -> None:
+        self._page += (action in ("down", "right")) - (action in ("up", "left"))
+
     def draw(self, painter: Painter, rect: Rect) -> None:
         tr, progress = self.tr, self.services.home.progress
         bests = [feat_text(tr, name, progress.peak(BEST + name)) for name in _RECORDS]
@@ -104,8 +112,14 @@ class RecordsPage(TabPage):
         title = self.tr("records.slain", slain=len(slain & {*creatures}), foes=len(creatures))
         _draw_box(painter, rect, title)
         across = (rect.width - 20) / _ENEMIES_IN_LINE
-        down = min(across, (rect.height - 62) / -(-len(creatures) // _ENEMIES_IN_LINE))
-        for number, enemy in enumerate(creatures):
+        lines = -(-min(len(creatures), _ENEMIES_ON_PAGE) // _ENEMIES_IN_LINE)
+        down, pages = (
+            min(across, (rect.height - 62) / lines),
+            -(-len(creatures) // _ENEMIES_ON_PAGE),
+        )
+        page = self._page % pages
+        draw_scroll_marks(painter, rect, range(page, page + 1), pages)
+        for number, enemy in enumerate(creatures[page * _ENEMIES_ON_PAGE :][:_ENEMIES_ON_PAGE]):
             line, column = divmod(number, _ENEMIES_IN_LINE)
             x, y = rect.left + 10 + (column + 0.5) * across, rect.top + 54 + (line + 0.5) * down
             if enemy in slain:

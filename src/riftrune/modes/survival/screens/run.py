@@ -146,7 +146,7 @@ class Hints:
         has_own_keys = look.shortcut(0) and self.shown in ("attack", "hotbar", "ultimate")
         key = f"advice.{self.shown}_keys" if has_own_keys else f"advice.{self.shown}"
         spell = services.catalog.example_spell("basic")
-        arrows = arrows_of(services.settings, spell) if spell else ""
+        arrows = arrows_of(services.settings, services.catalog, spell) if spell else ""
         text = services.tr(key, motion=" ".join(arrows))
         left, height = (WIDTH - _HINT_WIDTH) / 2, 56 * max(1, painter.scale)
         top = HEIGHT - bottom - height

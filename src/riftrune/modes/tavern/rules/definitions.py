@@ -1,6 +1,8 @@
 """The content that only the Tavern has: roles, items, loot, dungeon themes and structures."""
 
-from typing import Annotated, Final, Literal
+from collections.abc import Iterator
+from itertools import count
+from typing import Annotated, Any, Final, Literal
 
 from msgspec import Struct, field
 
@@ -19,7 +21,7 @@ from riftrune.sim.definitions.catalog import (
     ability_texts,
 )
 from riftrune.sim.definitions.creatures import Creature, EnemyId
-from riftrune.sim.definitions.moves import Element, WeaponId
+from riftrune.sim.definitions.moves import Element, Weapon, WeaponId
 from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.effects.attacks import Projectile
 from riftrune.sim.units import ONE, TILE, Count
@@ -49,6 +51,7 @@ MELEE: Final = "sword", "axe", "mace", "spear", "dagger"
 WEAPONS: Final = *MELEE, "ranged"
 TIERS: Final = 4
 HOTBAR_SLOTS: Final = 4
+PLAIN_AMMUNITION: Final = 12
 
 # The kinds that must have a key. No other kind may.
 _KEYS: Final = {
@@ -169,10 +172,35 @@ def _check_roles(catalog: Catalog, place_of: PlaceOf) -> None:
             raise place_of("role", role.id).at("abilities").error(cause)
 
 
+def _shoots(weapon: Weapon) -> bool:
+    return any(isinstance(effect, Projectile) for effect in weapon.light.effects)
+
+
+def _items_for_weapons(entries: dict[str, dict[str, Any]]) -> Iterator[tuple[ItemKind, str]]:
+    """A plain item for each weapon that has none, so that a hero can set out with it."""
+    items: dict[str, ItemKind] = entries["item"]
+    forms, taken = {item.form for item in items.values()}, {*items, *entries["weapon"]}
+    weapon: Weapon
+    for weapon in entries["weapon"].values():
+        if weapon.id not in forms:
+            numbered = (f"{weapon.id}_{number}" for number in count(2))
+            free = next(name for name in numbered if name not in taken)
+            hits = (effect.hit_def for effect in weapon.light.effects)
+            mean = min(500, next((hit.damage for hit in hits if hit and hit.damage), ONE) // ONE)
+            item = ItemKind(
+                id=free if weapon.id in items else weapon.id,
+                kind="ranged" if _shoots(weapon) else "sword",
+                share=0,
+                form=weapon.id,
+                damage=(max(1, mean * 7 // 10), max(1, mean * 13 // 10)),
+                charges=PLAIN_AMMUNITION * _shoots(weapon),
+            )
+            yield item, f"weapon.{weapon.id}"
+
+
 def _check_items(catalog: Catalog, place_of: PlaceOf) -> None:
     for item in catalog[ITEMS].values():
-        effects = catalog.weapons[item.form].light.effects if item.form else ()
-        if item.form and any(isinstance(e, Projectile) for e in effects) != (item.kind == "ranged"):
+        if item.form and _shoots(catalog.weapons[item.form]) != (item.kind == "ranged"):
             cause = "the form of a ranged weapon shoots, and that of any other does not"
             raise place_of("item", item.id).at("form").error(cause)
 
@@ -213,7 +241,7 @@ ROLES: Final[Section[Role]] = Section(
     more_texts=lambda role: ability_texts(role.abilities),
 )
 ITEMS: Final[Section[ItemKind]] = Section(
-    "item", ItemKind, "items", check=_check_items, labels=DESCRIBED
+    "item", ItemKind, "items", check=_check_items, implied=_items_for_weapons, labels=DESCRIBED
 )
 ENCHANTMENTS: Final = Section(
     "enchantment",

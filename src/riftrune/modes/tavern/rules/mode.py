@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.sim import status_sets
 from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES, CoopMode, GameOver
 from riftrune.modes.tavern.rules import (
     checks,
@@ -20,7 +19,7 @@ from riftrune.modes.tavern.rules.heroes.combat import DungeonCombat
 from riftrune.modes.tavern.rules.heroes.state import Hero, Party
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import PLAYERS, Phase, Seat, TavernState
-from riftrune.sim import terrain
+from riftrune.sim import status_sets, terrain
 from riftrune.sim.combat import health, statuses
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.definitions.catalog import Catalog

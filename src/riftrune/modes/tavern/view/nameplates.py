@@ -5,7 +5,6 @@ from typing import Any, Final
 
 import numpy as np
 
-from riftrune.sim import status_sets
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Point, Rect
@@ -20,6 +19,7 @@ from riftrune.presentation.hud.labels import Label, Labels
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.presentation.view import DrawContext
+from riftrune.sim import status_sets
 from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.rows import ALIVE, HUNTING, NOBODY

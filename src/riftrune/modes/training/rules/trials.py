@@ -49,15 +49,15 @@ def trial_of(catalog: Catalog, spell: Spell) -> Trial:
     return Trial(spell, START_DISTANCE, must_hit=False)
 
 
-def demonstration(spell: Spell, is_assisted: bool = False) -> list[int]:
-    """The buttons for each frame of a cast, perfect if it can be, and the wait for its effect."""
-    directions = (spell.assist_direction,) if is_assisted else spell.directions
+def demonstration(spell: Spell, arrow: int = 0) -> list[int]:
+    """The buttons for each frame of a cast, by the assist `arrow` or else perfectly, and after."""
+    directions = (arrow,) if arrow else spell.directions
     beat = min(PRESS_FRAMES, PERFECT_FRAMES[spell.mode] // max(1, len(directions) - 1))
     motion = [0] * (MODE_FRAMES + 6)
     for way, following in pairwise(directions):
         motion += [way] * beat + [0] * PRESS_FRAMES * (way == following)
     motion += [directions[-1] | buttons.B] * PRESS_FRAMES + [0] * PRESS_FRAMES
-    held = SHOULDERS[spell.mode] | buttons.COMBO_ASSIST * is_assisted
+    held = SHOULDERS[spell.mode] | buttons.COMBO_ASSIST * bool(arrow)
     delay = max((effect.delay_frames for effect in spell.effects), default=0)
     wait = spell.startup_frames + delay + _FLIGHT_FRAMES
     return [0] * (FPS // 2) + [held | bits for bits in motion] + [0] * wait

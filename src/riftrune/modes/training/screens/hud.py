@@ -134,7 +134,10 @@ def _state_of(lab: LabControls) -> tuple[str, Color] | None:
 def _draw_trial(painter: Painter, lab: LabControls, trial: Trial) -> None:
     tr, spell, spells = lab.style.tr, trial.spell, list(lab.world.catalog.spells)
     left, top, width, height = _TRIAL
-    ink, arrows = icons.element_color(spell.element), arrows_of(lab.style.settings, spell)
+    ink, arrows = (
+        icons.element_color(spell.element),
+        arrows_of(lab.style.settings, lab.world.catalog, spell),
+    )
     painter.panel(_TRIAL, ink, lit=True)
     title = f"{spells.index(spell.id) + 1}/{len(spells)} {tr.name('spell', spell.id).upper()}"
     painter.text(left + 18, top + 21, title, 15, ink, 340, bold=True)

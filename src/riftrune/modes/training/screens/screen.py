@@ -108,7 +108,8 @@ class LabScreen(PlayScreen):
                 practice.toggle_recording()
                 self.speaker.play("menu_join")
             case "show" if practice and trial:
-                practice.demonstrate(self.services.settings.combo_assist)
+                settings = self.services.settings
+                practice.demonstrate(settings.assist_spells if settings.combo_assist else None)
             case "next" | "previous" if practice and trial:
                 step = 1 if command == "next" else -1
                 practice.restart(cycle(list(practice.catalog.spells), trial.spell.id, step))

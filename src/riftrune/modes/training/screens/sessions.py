@@ -23,6 +23,7 @@ from riftrune.screens.roster import Participant
 from riftrune.sim import buttons, events
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
+from riftrune.sim.motions import assist
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World, step
 
@@ -239,10 +240,14 @@ class Practice(LabSession):
         self.meter.opponent = PUPIL if self.is_recording else DUMMY
         self.reset()
 
-    def demonstrate(self, is_assisted: bool) -> None:
+    def demonstrate(self, assist_spells: assist.Choices | None) -> None:
+        """By its motion without `assist_spells`, or if it is on no arrow."""
         if self.trial:
             self.reset()
-            self._script.extend(trials.demonstration(self.trial.spell, is_assisted))
+            spell, chosen = self.trial.spell, assist.usable(self.catalog, assist_spells or {})
+            arrow = 0 if assist_spells is None else assist.direction_of(spell, chosen)
+            self.world.state.fighters[PUPIL].input_state.assist_spells = chosen
+            self._script.extend(trials.demonstration(spell, arrow))
 
     def advance(self) -> list[Event]:
         training_mode.lab_of(self.world).aids = self._aids()

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import field
 
-from riftrune.sim import status_sets
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES, Boss
+from riftrune.sim import status_sets
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import FIRST_OF_CROWD, OWN_TRAITS

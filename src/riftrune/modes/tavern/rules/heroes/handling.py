@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from riftrune.sim import status_sets
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import build, items, loot, sheet
 from riftrune.modes.tavern.rules.heroes.state import (
@@ -14,6 +13,7 @@ from riftrune.modes.tavern.rules.heroes.state import (
     loot_config_of,
     party_of,
 )
+from riftrune.sim import status_sets
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.effects.aid import Aid
 from riftrune.sim.world import World

@@ -134,7 +134,11 @@ def read_buttons(world: World, player: int, bits: int) -> int:
         hero.menu.bits = bits
         _work(world, player, hero)
     elif bits & buttons.X and input_state.special_frames == PANEL_FRAMES - 1:
-        hero.menu, fighter.input_state, fighter.request = BagMenu(bits), InputState(), None
+        hero.menu, fighter.input_state, fighter.request = (
+            BagMenu(bits),
+            fighter.input_state.cleared(),
+            None,
+        )
         world.emit(MenuToggled(player, is_open=True))
     elif input_state.hotbar_frames > 0 and not bits & buttons.Y and not is_helpless(world, player):
         _report(world, player, handling.use(world, player, items.chosen_of(hero)))

@@ -32,7 +32,9 @@ def outfit(world: World, player: int, form: str) -> None:
     heroes = party_of(world).heroes
     loot_config = loot_config_of(world.catalog)
     hero = heroes[player] = Hero(heroes[player].loadout, heroes[player].role)
-    wanted = [name for name in loot_config.first_weapons if catalog[ITEMS][name].form == form]
+    plainest_first = sorted(catalog[ITEMS], key=lambda name: catalog[ITEMS][name].tier)
+    offered = *loot_config.first_weapons, *plainest_first
+    wanted = [name for name in offered if catalog[ITEMS][name].form == form]
     for name in (loot_config.first_weapons[0], *wanted[:1], *loot_config.first_items):
         item = items.new_item(catalog, name)
         if slots := items.slots_for(catalog, item):
