@@ -52,6 +52,8 @@ class OneShots:
 
     def paint(self, canvas: Canvas, clock: float, areas: Sequence[Rect] | None = None) -> None:
         """With `areas`, drawings that are far from all of them are left out."""
+        if not self.playing:
+            return
         self._drawings.paint(canvas, [each.instance for each in self.playing], clock, areas)
         for drawing, emitter, born, frames, _ in self.playing:
             if not isinstance(drawing, Drawing):

@@ -129,8 +129,9 @@ class VfxSystem:
         self._queue(drawing, emitter, tick - zone.born, zone.until - zone.born)
 
     def _paint_queued(self, canvas: Canvas) -> None:
-        self.drawings.paint(canvas, self._queued, 0)
-        self._queued.clear()
+        if self._queued:
+            self.drawings.paint(canvas, self._queued, 0)
+            self._queued.clear()
 
     def _queue_fields(self, world: World, between: float, opaque: bool) -> None:
         tick = world.state.tick + between
@@ -140,9 +141,9 @@ class VfxSystem:
 
     def _queue_field(self, world: World, zone: Zone, tick: float) -> None:
         emitter = self._zone(world, zone)[1]
+        left = max((zone.until - tick) / FIELD_FADE_FRAMES, 0.0)
         # What strikes as it moves must not fade before it has ended.
-        if not isinstance(world.catalog.effects[zone.effect], Ring | Sweep | Rush):
-            left = min(max((zone.until - tick) / FIELD_FADE_FRAMES, 0.0), 1.0)
+        if left < 1 and not isinstance(world.catalog.effects[zone.effect], Ring | Sweep | Rush):
             emitter = emitter._replace(
                 color=fade(emitter.color, left), tint=fade(emitter.tint, left)
             )

@@ -5,7 +5,7 @@ The body stands upright and turns on the spot, seen from above and ahead.
 
 from colorsys import hsv_to_rgb
 from functools import lru_cache
-from math import sin
+from math import cos, sin
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -65,10 +65,11 @@ class Costume(NamedTuple):
 def paint_figure(canvas: Canvas, at: Point, facing: float, pose: Pose, costume: Costume) -> None:
     shape, dark, cloth, rim, eyes, hands, aura, weapon, nodes, (steel, edge, core, halo) = costume
     feet, size = (at[0], at[1] + FEET_PX * pose.size), SIZE * pose.size
+    angle = facing + pose.twist
     _FIGURE.paint_rows(
         canvas,
         _steps(weapon, nodes),
-        *(*feet, facing + pose.twist, size, *pose[_LIMBS]),
+        *(*feet, angle, cos(angle), sin(angle), size, *pose[_LIMBS]),
         *(EMBLEMS[shape], *dark, *cloth, *rim, *eyes, *hands, aura),
         *(*steel, *edge, *core, halo),
     )

@@ -6,7 +6,6 @@ from typing import Final
 
 import numpy as np
 
-from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, Color, additive, fade, shade
 from riftrune.engine.render.frame import Point, Rect
@@ -23,8 +22,7 @@ from riftrune.sim.world import World
 _SPOKES: Final = 5
 _GROWTH_FRAMES: Final = 7
 _MELT_FRAMES: Final = 40
-_EMBER: Final = np.array(additive(RIFT_ORANGE))
-_WHITE_HEAT: Final = np.array((0.3, 0.55, 0.35, 0.0))
+_EMBER: Final = additive(RIFT_ORANGE)
 _ICE: Final = ELEMENTS["ice"]
 
 _DUST_TICKS: Final = 4  # from one drawing to the next, in which it drifts less than a pixel
@@ -32,6 +30,8 @@ _MOTES: Final = np.random.default_rng(4).random((4, 44)).T.copy()
 
 _GLYPHS: Final = ParametricDrawing(__file__, "glyphs")
 _MOTE: Final = ParametricDrawing(__file__, "mote")
+_HOT_TILE: Final = ParametricDrawing(__file__, "hot_tile")
+_CRACK: Final = ParametricDrawing(__file__, "crack")
 _SPARKS: Final = ParametricDrawing(__file__, "sparks")
 
 
@@ -43,14 +43,14 @@ class Hazards:
         looks_solid = tile_map.looks[:, 0] > Surface.WALL
         # A fallen tile that is still in the baked floor stays at full heat until it is gone.
         doomed = tile_map.doomed(world) | looks_solid & (tiles["flags"] & FOOTING == 0)
-        self._tiles = index = doomed.nonzero()[0]
-        self._is_solid = looks_solid[index]
-        self.is_crumbling = bool(self._is_solid.any())
-        self._x = (index % tile_map.width + 0.5) * TILE_PX
-        self._y = (index // tile_map.width + 0.5) * TILE_PX
-        self._due = tiles["ground_due"][index]
-        self._frames = np.maximum(self._due - tiles["changed_tick"][index], 1)
-        self._cracks = self._lay_cracks()
+        index = doomed.nonzero()[0]
+        due, is_solid = tiles["ground_due"][index], looks_solid[index]
+        self.is_crumbling = bool(is_solid.any())
+        x, y = (index % tile_map.width + 0.5) * TILE_PX, (index // tile_map.width + 0.5) * TILE_PX
+        frames = np.maximum(due - tiles["changed_tick"][index], 1)
+        self._hot_tiles = np.column_stack((due, frames, is_solid, x, y))
+        timing = self._hot_tiles[:, :3].repeat(2 * _SPOKES, axis=0)
+        self._cracks = np.column_stack((timing, *_lay_cracks(index, x + 1j * y)))
 
         def listed(chosen: np.ndarray, *fields: str) -> list[list[int]]:
             columns = (chosen.nonzero()[0], *(tiles[field][chosen] for field in fields))
@@ -67,21 +67,10 @@ class Hazards:
         ]
         self._unstable = np.array(unstable, np.float64).reshape(-1, 3)
 
-    def _lay_cracks(self) -> tuple[np.ndarray, ...]:
-        """Crack lines from near each tile's middle, bent once on their way to its edge."""
-        key = self._tiles[:, None] * 12.9898 + np.arange(_SPOKES) * 78.233
-        angle = np.arange(_SPOKES) * tau / _SPOKES + self._tiles[:, None] + 0.4 * np.sin(key)
-        reach = 15.5 / np.maximum(np.abs(np.cos(angle)), np.abs(np.sin(angle)))
-        middle = (self._x + 1j * self._y)[:, None]
-        hub = middle + 5 * np.exp(1j * key[:, :1]) + np.zeros(_SPOKES)
-        knee = middle + reach * 0.55 * np.exp(1j * (angle + 0.45 * np.cos(key * 3)))
-        start = np.hstack((hub, knee)).ravel()
-        end = np.hstack((knee, middle + reach * np.exp(1j * angle))).ravel()
-        return start.real, start.imag, end.real, end.imag
-
     def paint(self, canvas: Canvas, tick: float, colors: FloorColors) -> None:
-        if len(self._tiles):
-            self._paint_cracks(canvas, tick)
+        if len(self._hot_tiles):
+            _HOT_TILE.paint_rows(canvas, self._hot_tiles, tick, *_EMBER)
+            _CRACK.paint_rows(canvas, self._cracks, tick, sin(tick * 2.1), *_EMBER)
         for index, since, due in self._regrowing:
             x, y = self._tile_map.corner(index)
             share = min(max((tick - since) / (due - since), 0.0), 1.0)
@@ -94,16 +83,18 @@ class Hazards:
         if len(self._unstable):
             _SPARKS.paint_rows(canvas, self._unstable, tick, *pale(colors.rune, 0.5))
 
-    def _paint_cracks(self, canvas: Canvas, tick: float) -> None:
-        heat = np.clip(1 - (self._due - tick) / self._frames, 0, 1)[:, None]
-        solid = self._is_solid[:, None]
-        fill, rim = (0.07 + 0.36 * heat**3) * solid, (0.25 + 0.5 * heat) * (0.4 + 0.6 * solid)
-        bulk.boxes(canvas, self._x, self._y, 30, 30, _EMBER * fill, _EMBER * rim, 1.2)
-        heat = heat.repeat(2 * _SPOKES, axis=0)
-        color = (_EMBER * (0.6 + 0.4 * heat) + _WHITE_HEAT * heat**3) * solid.repeat(2 * _SPOKES, 0)
-        tremble = heat[:, 0] ** 4 * sin(tick * 2.1)
-        x0, y0, x1, y1 = self._cracks
-        bulk.lines(canvas, x0 + tremble, y0, x1 + tremble, y1, color, 0.9 + 1.9 * heat[:, 0] ** 2)
+
+def _lay_cracks(tiles: np.ndarray, middles: np.ndarray) -> tuple[np.ndarray, ...]:
+    """Crack lines from near each tile's middle, bent once on their way to its edge."""
+    key = tiles[:, None] * 12.9898 + np.arange(_SPOKES) * 78.233
+    angle = np.arange(_SPOKES) * tau / _SPOKES + tiles[:, None] + 0.4 * np.sin(key)
+    reach = 15.5 / np.maximum(np.abs(np.cos(angle)), np.abs(np.sin(angle)))
+    middle = middles[:, None]
+    hub = middle + 5 * np.exp(1j * key[:, :1]) + np.zeros(_SPOKES)
+    knee = middle + reach * 0.55 * np.exp(1j * (angle + 0.45 * np.cos(key * 3)))
+    start = np.hstack((hub, knee)).ravel()
+    end = np.hstack((knee, middle + reach * np.exp(1j * angle))).ravel()
+    return start.real, start.imag, end.real, end.imag
 
 
 def paint_crystal(canvas: Canvas, x: float, y: float, index: int, growth: float) -> None:

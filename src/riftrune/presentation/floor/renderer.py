@@ -34,7 +34,7 @@ class FloorRenderer:
         self._centre = floor.centre[0] / PX, floor.centre[1] / PX
         self._area = floor_rect(floor)
         self._tile_map = tile_map = TileMap(world)
-        self._seen = world.tiles.words.tobytes()
+        self._seen = bytearray(world.tiles.words.data)
         self._hazards = Hazards(world, tile_map)
         self._glyph_color, self._spin = animations.glyph_style(
             world, self._hazards.is_crumbling, colors
@@ -55,9 +55,9 @@ class FloorRenderer:
         self.static = StaticLayer(self._area.grown(scenery.FOG_REACH), self._compose(), _PULSE)
 
     def observe(self, world: World) -> None:
-        if (now := world.tiles.words.tobytes()) != self._seen:
+        if self._seen != world.tiles.words.data:  # a bytearray compares without a copy
             if self._catch_up(world):
-                self._seen = now
+                self._seen[:] = world.tiles.words.data
             self._hazards = Hazards(world, self._tile_map)
         color, spin = animations.glyph_style(world, self._hazards.is_crumbling, self.colors)
         self._glyph_color = mix(self._glyph_color, color, 0.12)

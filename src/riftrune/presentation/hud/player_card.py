@@ -1,18 +1,24 @@
 """Draws the parts of a player's HUD card that all modes show: health, magic and cooldowns."""
 
-from functools import lru_cache
-from math import ceil, pi, tau
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from math import ceil
 from typing import Final, NamedTuple
 
+import numpy as np
+
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import WHITE, Color, fade
+from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation import palette
+from riftrune.presentation.drawings.interpreter import Matrix
+from riftrune.presentation.drawings.parametric import ParametricDrawing
 from riftrune.presentation.hud import icons, weapon_text, widgets
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.fighter.actions import DODGE_FRAMES
+from riftrune.sim.fighter.magic import active_mode
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.state import FULL_MAGIC, SPELL_SLOTS, Fighter
 from riftrune.sim.units import ONE
@@ -22,6 +28,9 @@ _SLOT: Final = 26
 _TIMER_RADIUS: Final = 9.5
 _TRACK: Final = fade(palette.SLOT_EMPTY, 0.7)
 
+_GAUGES: Final = ParametricDrawing(__file__, "gauges")
+_BARS: Final[tuple[float, ...]] = (-1, *[0] * 8)  # its row that draws the bars
+
 
 class CardParts(NamedTuple):
     health: Rect
@@ -30,17 +39,6 @@ class CardParts(NamedTuple):
     weapon: Rect  # with its special
     dodge: Rect
     materials: Rect
-
-
-class _Dial(NamedTuple):
-    """A ring that closes as a cooldown runs out."""
-
-    timer: int  # a spell slot, or -2 for the special and -1 for the dodge
-    x: float
-    y: float
-    radius: float
-    whole_frames: int
-    color: Color
 
 
 class GhostBar:
@@ -92,54 +90,48 @@ def draw_name(canvas: Canvas, scene: Scene, player: int, right: float, color: Co
 def draw_vitals(canvas: Canvas, scene: Scene, player: int, card: Rect, crafts: bool = True) -> None:
     """Health; and while they live, their magic and what is ready."""
     fighter, body = scene.world.state.fighters[player], scene.world.bodies.at[player]
-    parts, hp, share = parts_of(card), ceil(body.hp / ONE), widgets.health_share(body)
-    is_critical = widgets.health_color(share) == palette.HP_CRITICAL
-    health = (
-        hp,
-        share,
-        scene.ghosts[player],
-        9 * widgets.pulse(scene.now) - 3 if is_critical and hp else 2,
+    is_alive, is_locked = bool(body.traits & ALIVE), fighter.magic_locked
+    hp, share = ceil(body.hp / ONE), widgets.health_share(body)
+    color, (first, second, third) = widgets.health_color(share), fighter.slots
+    timers = (
+        *(first.frames_left, second.frames_left, third.frames_left),
+        *(fighter.special_cooldown, fighter.dodge_cooldown),
     )
-    scene.drawings.draw(
-        canvas, ("health", player), health, lambda c: _health(c, scene, card, *health)
+    kit = is_alive and (
+        *(first.spell, second.spell, third.spell, *map(bool, timers), is_locked),
+        *(fighter.weapon, fighter.nodes.get(fighter.weapon), fighter.materials),
     )
-    if not body.traits & ALIVE:
-        return
-
-    magic = fighter.magic / FULL_MAGIC
-    if fighter.magic_locked:
-        left, top, width, _ = parts.magic
-        warning = fade(palette.COMBO_ERROR, widgets.pulse(scene.now))
-        canvas.line(left + 1, top + 1.5, left + width - 1, top + 1.5, warning, 1.2, dash=6)
-        widgets.bar(canvas, parts.magic, magic, palette.COMBO_ERROR)
-    else:
-        glow = 5 if fighter.input_state.mode else 0
-        widgets.bar(canvas, parts.magic, magic, widgets.VIOLET, glow)
-    slots, special, dodge = fighter.slots, fighter.special_cooldown, fighter.dodge_cooldown
-    shown = (
-        [slot.frames_left and slot.spell for slot in slots],
-        (fighter.weapon, fighter.nodes.get(fighter.weapon), fighter.materials),
-        (fighter.magic_locked, not special, not dodge),
+    still, dials, parts = scene.drawings.remember(
+        ("vitals", player),
+        (hp, color, kit),
+        lambda: _still_parts(scene, fighter, card, hp, color, kit, crafts),
     )
-    kit, dials = scene.drawings.remember(
-        ("kit", player), shown, lambda: _kit(scene, fighter, parts, crafts)
+    canvas.extend(still)
+    is_critical, pulse = color == palette.HP_CRITICAL and hp, widgets.pulse(scene.now)
+    _GAUGES.paint_rows(
+        canvas,
+        dials,
+        *(*parts.health, share, scene.ghosts[player], *color, 9 * pulse - 3 if is_critical else 2),
+        *(*parts.magic, fighter.magic / FULL_MAGIC * is_alive),
+        *(palette.COMBO_ERROR if is_locked else widgets.VIOLET),
+        *(5 if active_mode(fighter) else 0, pulse * (is_locked and is_alive), *timers),
     )
-    canvas.extend(kit)
-    for timer, x, y, radius, whole_frames, color in dials:
-        frames = slots[timer].frames_left if timer >= 0 else (special, dodge)[timer]
-        canvas.arc(x, y, radius, -pi / 2, tau * max(0.0, 1 - frames / whole_frames), color, 1.8)
 
 
-def _health(
-    canvas: Canvas, scene: Scene, card: Rect, hp: int, share: float, ghost: float, glow: float
-) -> None:
-    track, color = parts_of(card).health, widgets.health_color(share)
-    if ghost > share:
-        widgets.bar(canvas, track, ghost, fade(WHITE, 0.75))
-    widgets.bar(canvas, track, share, color, glow)
-    at, room = (card.right - PAD, track.top + 7.5), card.width - 2 * PAD - track.width
+def _still_parts(
+    scene: Scene, fighter: Fighter, card: Rect, hp: int, color: Color, kit: object, crafts: bool
+) -> tuple[Canvas, Matrix, CardParts]:
+    """The health's number and the `kit`, and the rows of the drawing "gauges"."""
+    canvas, parts = Canvas(scene.style.record_text), parts_of(card)
+    at, room = (card.right - PAD, parts.health.top + 7.5), card.width - 2 * PAD - parts.health.width
     text, tint = abbreviated(scene.style.tr, hp), color if hp else widgets.DIM
     widgets.write(canvas, *at, text, 15 * scene.layout.scale, room - 4, tint, "right", bold=True)
+    dials = [_BARS]
+    if kit:
+        draw = partial(_draw_slots, scene=scene, fighter=fighter, parts=parts, crafts=crafts)
+        scene.drawings.draw(canvas, ("kit", fighter.index), kit, draw)
+        dials += _dials(scene, fighter, parts)
+    return canvas, np.array(dials, np.float64), parts
 
 
 def _draw_slots(
@@ -178,21 +170,16 @@ def _draw_slots(
     )
 
 
-def _kit(
-    scene: Scene, fighter: Fighter, parts: CardParts, crafts: bool
-) -> tuple[Canvas, list[_Dial]]:
-    """What stays the same until a cooldown begins or ends."""
-    canvas, dials = Canvas(scene.style.record_text), []
-    _draw_slots(canvas, scene, fighter, parts, crafts)
+def _dials(scene: Scene, fighter: Fighter, parts: CardParts) -> Iterator[tuple[float, ...]]:
+    """A row for each cooldown that runs."""
     for index, slot in enumerate(fighter.slots):
         if slot.frames_left:
             spell, at = scene.world.catalog.spells[slot.spell], _slot_centre(parts, index)
             color = icons.element_color(spell.element)
-            dials.append(_Dial(index, *at, _SLOT / 2 - 1, spell.cooldown_frames, color))
-    for index, (_, at, frames, whole) in enumerate(_timers(scene, fighter, parts), -2):
+            yield index, *at, _SLOT / 2 - 1, spell.cooldown_frames, *color
+    for index, (_, at, frames, whole) in enumerate(_timers(scene, fighter, parts), SPELL_SLOTS):
         if frames:
-            dials.append(_Dial(index, *at, _TIMER_RADIUS, whole, scene.color_of(fighter.index)))
-    return canvas, dials
+            yield index, *at, _TIMER_RADIUS, whole, *scene.color_of(fighter.index)
 
 
 def _timers(scene: Scene, fighter: Fighter, parts: CardParts) -> list[tuple[str, Point, int, int]]:

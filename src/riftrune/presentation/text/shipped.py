@@ -25,6 +25,7 @@ def shipped_texts(language: str) -> dict[str, Forms]:
     return {entry.key: entry.translated for entry in shipped_entries(language) if entry.translated}
 
 
+@cache
 def built_in_labels() -> dict[str, str]:
     """The English names and descriptions of things. The main menu must not wait for them."""
     from riftrune.content.loader import built_in_catalog
