@@ -46,7 +46,6 @@ _SPENT_RIM: Final = 0.72  # its brightness while the magic is locked
 _FIGURE: Final = ParametricDrawing(__file__, "figure")
 _GHOST: Final = ParametricDrawing(__file__, "ghost")
 _STEPS: Final = ("edge", "rod", "plate", "gem", "halo", "bow", "hand", "body")
-_LIMBS: Final = slice(Pose._fields.index("lean"), Pose._fields.index("cape") + 1)
 
 
 class Costume(NamedTuple):
@@ -69,7 +68,7 @@ def paint_figure(canvas: Canvas, at: Point, facing: float, pose: Pose, costume: 
     _FIGURE.paint_rows(
         canvas,
         _steps(weapon, nodes),
-        *(*feet, angle, cos(angle), sin(angle), size, *pose[_LIMBS]),
+        *(*feet, angle, cos(angle), sin(angle), size, *pose[1:-2]),  # from lean to cape
         *(EMBLEMS[shape], *dark, *cloth, *rim, *eyes, *hands, aura),
         *(*steel, *edge, *core, halo),
     )
