@@ -43,6 +43,7 @@ _LETTERS: Final = {"c": 0, "d": 2, "e": 4, "f": 5, "g": 7, "a": 9, "b": 11}
 _ACCIDENTALS: Final = {"": 0, "#": 1, "♯": 1, "b": -1, "♭": -1}
 _MICRO: Final = 1_000_000
 _ANY_NUMBER: Final = Annotated[int, Number(-_MICRO, _MICRO, _MICRO)]
+_MOST_HINTS: Final = 5  # each compares a name with all others
 _BANDS: Final = ("burst", "noise")
 _FILTER_COST: Final = 1  # of one second through one filter or repeat
 _FINISH_COST: Final = 12  # of one second through the room and the levelling
@@ -69,6 +70,7 @@ class RecipeReader:
     def __init__(self, named: Mapping[str, Typed]) -> None:
         self._named = named
         self._layers_left = 0
+        self._hints_left = _MOST_HINTS
         self._is_small: dict[tuple[object, ...], bool] = {}  # by place
         self.layers_read = 0
         self.places: list[Place] = []  # of the named sounds that the last recipe drew on
@@ -130,7 +132,9 @@ class RecipeReader:
                     return keys
                 typed, place = parent
             if (name := as_id(decode(typed, str, place))) not in self._named:
-                raise place.error(unknown("sound", name, self._named))
+                self._hints_left -= 1
+                hinted = unknown("sound", name, self._named if self._hints_left >= 0 else ())
+                raise place.error(hinted.partition("; choose from")[0])  # there are hundreds
             typed, place = self._named[name]
             self.places.append(place)
             self.check_size(typed, place)
