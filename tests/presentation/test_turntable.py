@@ -34,7 +34,7 @@ def of_kind(happened, kind):
 
 def test_the_figures_are_the_weapons_the_spells_and_the_beasts():
     assert figure_ids(CATALOG)[4:6] == ["shield_arm", "fireball"]
-    assert figure_ids(CATALOG)[5 + 17 : 5 + 19] == ["sun_lance", "spider"]
+    assert figure_ids(CATALOG)[5 + 17 : 5 + 19] == ["sun_lance", CATALOG.creatures[0].id]
 
 
 @pytest.mark.parametrize("spell", CATALOG.spells)
