@@ -21,7 +21,6 @@ from riftrune.sim import events
 from riftrune.sim.units import PX
 
 CATALOG = built_in_catalog()
-LOOKS = looks_of(CATALOG)
 
 
 @pytest.mark.parametrize("arena", CATALOG.arenas)
@@ -65,8 +64,8 @@ def test_each_spell_looks_unlike_every_other_and_unlike_no_spell():
 
 def test_no_spell_makes_do_with_the_look_of_its_element():
     for spell in CATALOG.spells.values():
-        art = LOOKS.of_move[CATALOG.move_number[spell.id]]
-        assert art.burst is not LOOKS.drawings["blast"] or art.release, spell.id
+        art = looks_of(CATALOG).of_move[CATALOG.move_number[spell.id]]
+        assert art.burst is not looks_of(CATALOG).drawings["blast"] or art.release, spell.id
 
 
 @pytest.mark.parametrize(
@@ -77,7 +76,7 @@ def test_no_spell_makes_do_with_the_look_of_its_element():
 def test_a_telegraph_fills_as_its_time_runs_out(shape):
     def lit(share):
         canvas = Canvas()
-        LOOKS.drawings["telegraph"].paint(canvas, Emitter(0, 0, **shape), share)
+        looks_of(CATALOG).drawings["telegraph"].paint(canvas, Emitter(0, 0, **shape), share)
         return (pixels(Frame([Pane(Camera(0, 0, 1.2), canvas)])).min(axis=2) > 30).sum()
 
     assert 0 < lit(0.1) < lit(0.5) < lit(0.85)
@@ -122,7 +121,7 @@ def test_a_full_particle_pool_replaces_its_oldest():
 
 
 def test_too_many_flares_end_the_oldest():
-    one_shots, canvas = OneShots(LOOKS.drawings), Canvas()
+    one_shots, canvas = OneShots(looks_of(CATALOG).drawings), Canvas()
     for x in range(ONE_SHOT_CAPACITY + 5):
         one_shots.add("flash", Emitter(x, 0), now=0, frames=10)
     one_shots.paint(canvas, 1)

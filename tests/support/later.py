@@ -12,11 +12,12 @@ from riftrune.content.entries import SourceFile
 
 # Ahead of the built-in files, these move the numbers of all that rows and state refer to.
 NEW_CONTENT = """
-status.itch = { frames = 60 }
-tile.moss = { flags = ["footing"] }
-enemy.gnat = { hp = 1, radius = 0.2 }
-pickup.pebble = { share = 0 }
+status.itch = { order = 0, frames = 60 }
+tile.moss = { order = 0, flags = ["footing"] }
+enemy.gnat = { order = 0, hp = 1, radius = 0.2 }
+pickup.pebble = { order = 0, share = 0 }
 [ability.sneeze]
+order = 0
 trigger = "timer"
 cooldown_frames = 60
 effects = [{ type = "heal", amount = 1 }]

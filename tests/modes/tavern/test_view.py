@@ -46,7 +46,6 @@ def picture():
     picture.close()
 
 
-LOOKS = looks_of(CATALOG)
 FOLDERS = {at: Path(look.place.file).parent.name for at, look in CATALOG.assets["look"].items()}
 HERO_ABILITIES = [  # but for bolts, which are drawn only where they find an enemy
     name
@@ -120,12 +119,15 @@ def test_structures_and_haunts_have_names(language):
 
 @pytest.mark.parametrize("ability", HERO_ABILITIES)
 def test_using_an_ability_plays_its_own_drawing(ability):
-    game, art = TavernViewHarness({"at": [0, 6]}), LOOKS.of_move[CATALOG.move_number[ability]]
+    game, art = (
+        TavernViewHarness({"at": [0, 6]}),
+        looks_of(CATALOG).of_move[CATALOG.move_number[ability]],
+    )
     game.run(2)
     game.state.party.heroes[0].released.append(ability)
     game.run(3)
     if game.world.state.shot_count or game.world.state.zones:
-        assert art.shot is not LOOKS.drawings["orb"] or art.field
+        assert art.shot is not looks_of(CATALOG).drawings["orb"] or art.field
     else:
         assert (art.release or art.burst) in playing(game)
     assert np.isfinite(game.frame().panes[0].world.rows()).all()
