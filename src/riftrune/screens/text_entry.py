@@ -20,6 +20,9 @@ from riftrune.screens.screen import HINT_RECT, MARGIN, Screen, Ui
 _PAGES: Final = (
     ("1234567890.:", "abcdefghijkl", "mnopqrstuvwx", "yzäöüß-_@!?+"),
     ("#$%&*/=,;()~", "ABCDEFGHIJKL", "MNOPQRSTUVWX", "YZÄÖÜ<>[]'\"^"),
+    ("àáâçèéêëíîïñ", "óôùúûœ¡¿åøæã", "ÀÁÂÇÈÉÊËÍÎÏÑ", "ÓÔÙÚÛŒõÕÅØÆÃ"),
+    ("абвгдеёжзийк", "лмнопрстуфхц", "чшщъыьэюя-_.", "1234567890!?"),
+    ("АБВГДЕЁЖЗИЙК", "ЛМНОПРСТУФХЦ", "ЧШЩЪЫЬЭЮЯ-_.", "1234567890!?"),
 )
 _COLUMNS: Final = len(_PAGES[0][0])
 _COMMANDS: Final = ("shift", "space", "erase", "clear", "paste", "done")
@@ -54,13 +57,19 @@ class TextEntryScreen(Screen[Ui]):
         self._validate = validate
         self._error = ""
         self._page = 0
+        self._composing = ""  # what an input method has not handed over yet
 
     def handle_event(self, event: Event) -> bool:
         # In its first tick, the letter of the key that opened it is still on its way.
         if event.type == pygame.TEXTINPUT and self.age:
+            self._composing = ""
             self._type(event.text)
+        if event.type == pygame.TEXTEDITING:
+            self._composing = event.text[:32]
         if event.type != pygame.KEYDOWN:
             return False
+        if self._composing:  # the input method uses Enter, Escape and Backspace itself
+            return True
         self.hub.last_used = KEYBOARD_1
         mod = getattr(event, "mod", 0)
         has_control = mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
@@ -91,7 +100,8 @@ class TextEntryScreen(Screen[Ui]):
         self.draw_title(painter, self._title)
         field = Rect(MARGIN + 52, 104, _COLUMNS * _KEY[0], 84)
         painter.panel(field, palette.HP_MEDIUM if self._error else ACCENT, lit=True)
-        shown = self.text if len(self.text) <= 64 else "…" + self.text[-63:]
+        text = self.text + self._composing
+        shown = text if len(text) <= 64 else "…" + text[-63:]
         x = field.left + 24 + painter.text(field.left + 24, 146, shown, 28, room=field.width - 60)
         if painter.seconds % 1 < 0.6:
             painter.canvas.line(x + 4, 126, x + 4, 166, ACCENT, 3, 5)
@@ -151,7 +161,8 @@ class TextEntryScreen(Screen[Ui]):
                     self._accept(self.text)
 
     def _type(self, more: str) -> None:
-        longer = (self.text + "".join(filter(str.isprintable, more)))[: self._max_length]
+        spaced = more.replace("\u3000", " ").replace("\u00a0", " ")
+        longer = (self.text + "".join(filter(str.isprintable, spaced)))[: self._max_length]
         self.speaker.play("menu_denied" if longer == self.text else "menu_move", semitones=5)
         self.text, self._error = longer, ""
 

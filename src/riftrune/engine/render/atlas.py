@@ -4,14 +4,16 @@ import contextlib
 import math
 import os
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
 from riftrune.engine.files.guards import read_head
-from riftrune.engine.render.font import CHARACTERS
+from riftrune.engine.render.font import CHARACTERS, FILES, FIRST_ON_DEMAND
 from riftrune.engine.system.paths import cache_dir
 
 # In texels. A texel holds 0.5 on a glyph's outline, and 1 at SPREAD or further outside it.
@@ -22,12 +24,14 @@ ORIGIN_X, ORIGIN_Y = 13, 76
 COLUMNS = 32
 NOISE_SIZE = 256
 WIDTH = COLUMNS * CELL_WIDTH
-HEIGHT = NOISE_SIZE + math.ceil(2 * len(CHARACTERS) / COLUMNS) * CELL_HEIGHT
+_BUILT_ROWS = math.ceil(FIRST_ON_DEMAND / COLUMNS)
+BUILT_HEIGHT = NOISE_SIZE + _BUILT_ROWS * CELL_HEIGHT
+SPARE_CELLS = range(_BUILT_ROWS * COLUMNS, _BUILT_ROWS * COLUMNS + 512)  # for glyphs on demand
+HEIGHT = NOISE_SIZE + SPARE_CELLS.stop // COLUMNS * CELL_HEIGHT
+OVERSAMPLING = 4
 MAX_CACHE_BYTES = 16 << 20
 
 _HERE = Path(__file__)
-_FONTS = [_HERE.parent / "fonts" / f"JetBrainsMono-{name}.ttf" for name in ("Medium", "ExtraBold")]
-_OVERSAMPLING = 4
 _BLUR_TEXELS = 0.45
 _LIGATURES = {"Ĳ": "IJ", "ĳ": "ij"}  # the font lacks them
 
@@ -35,8 +39,8 @@ Field = NDArray[np.float64]
 
 
 def load_atlas() -> bytes:
-    """WIDTH x HEIGHT 16-bit texels, from the cache if it holds an undamaged copy."""
-    recipe = b"".join(source.read_bytes() for source in (_HERE, *_FONTS)) + CHARACTERS.encode()
+    """WIDTH x BUILT_HEIGHT 16-bit texels, from the cache if it holds an undamaged copy."""
+    recipe = b"".join(source.read_bytes() for source in (_HERE, *FILES)) + CHARACTERS.encode()
     path = cache_dir() / f"glyphs-{xxhash.xxh3_64_hexdigest(recipe)}.bin"
     with contextlib.suppress(OSError):
         stored = read_head(path, MAX_CACHE_BYTES)
@@ -54,33 +58,48 @@ def load_atlas() -> bytes:
     return texels
 
 
-def _build() -> NDArray[np.uint16]:
-    """Blur each glyph with a Gaussian, then undo the bell curve to get distances.
+def cell_box(cell: int) -> tuple[int, int, int, int]:
+    """Its left, top, width and height."""
+    row, column = divmod(cell, COLUMNS)
+    return column * CELL_WIDTH, NOISE_SIZE + row * CELL_HEIGHT, CELL_WIDTH, CELL_HEIGHT
+
+
+def distance_field(coverage: NDArray[np.uint8], blurs: Any = None) -> NDArray[np.uint16]:
+    """Blur an oversampled cell with a Gaussian, then undo the bell curve to get distances.
 
     At distance d from an edge the blur leaves erfc(d) of the ink, which float64 resolves far
     out. Unlike a distance transform of pixels, this keeps the outline's sub-pixel position.
     """
-    from scipy.sparse import csr_array
+    down, across = blurs or (_gaussian(CELL_HEIGHT), _gaussian(CELL_WIDTH))
+    ink, paper = (across @ (down @ (side / 255)).T for side in (coverage, 255 - coverage))
+    distance = np.interp(np.log(np.minimum(ink, paper) + 1e-300), *_log_tails())
+    signed = np.copysign(distance, paper - ink).T
+    return np.ascontiguousarray((0.5 + signed / (2 * SPREAD)) * 0xFFFF, np.uint16)
 
-    down, across = csr_array(_gaussian(CELL_HEIGHT)), csr_array(_gaussian(CELL_WIDTH))
-    distances = np.linspace(SPREAD, 0, 256)
-    log_tails = np.log([math.erfc(d / _BLUR_TEXELS / math.sqrt(2)) / 2 for d in distances])
-    atlas = np.full((HEIGHT, WIDTH), 0xFFFF, np.uint16)
+
+def _build() -> NDArray[np.uint16]:
+    from scipy.sparse import csr_array  # faster for many glyphs, but slow to import
+
+    blurs = csr_array(_gaussian(CELL_HEIGHT)), csr_array(_gaussian(CELL_WIDTH))
+    atlas = np.full((BUILT_HEIGHT, WIDTH), 0xFFFF, np.uint16)
     atlas[:NOISE_SIZE, :NOISE_SIZE] = _noise() * 0xFFFF
-    for index, coverage in enumerate(_rasterise()):
-        ink, paper = (across @ (down @ (side / 255)).T for side in (coverage, 255 - coverage))
-        distance = np.interp(np.log(np.minimum(ink, paper) + 1e-300), log_tails, distances)
-        signed = np.copysign(distance, paper - ink).T
-        row, column = divmod(index, COLUMNS)
-        top, left = NOISE_SIZE + row * CELL_HEIGHT, column * CELL_WIDTH
-        cell = atlas[top : top + CELL_HEIGHT, left : left + CELL_WIDTH]
-        cell[:] = (0.5 + signed / (2 * SPREAD)) * 0xFFFF
+    for cell, coverage in enumerate(_rasterise()):
+        left, top, width, height = cell_box(cell)
+        atlas[top : top + height, left : left + width] = distance_field(coverage, blurs)
     return atlas
 
 
+@cache
+def _log_tails() -> tuple[Field, Field]:
+    """The logarithm of the ink that the blur leaves at each of some distances, and those."""
+    distances = np.linspace(SPREAD, 0, 256)
+    return np.log([math.erfc(d / _BLUR_TEXELS / math.sqrt(2)) / 2 for d in distances]), distances
+
+
+@cache
 def _gaussian(texels: int) -> Field:
     """The matrix that blurs a row of oversampled pixels down to `texels`."""
-    pixels = (np.arange(texels * _OVERSAMPLING) + 0.5) / _OVERSAMPLING
+    pixels = (np.arange(texels * OVERSAMPLING) + 0.5) / OVERSAMPLING
     offsets = np.arange(texels)[:, None] + 0.5 - pixels
     weights = np.exp(-0.5 * (offsets / _BLUR_TEXELS) ** 2) * (np.abs(offsets) < SPREAD + 0.5)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
@@ -90,16 +109,16 @@ def _rasterise() -> Iterator[NDArray[np.uint8]]:
     import pygame.freetype
 
     pygame.freetype.init()
-    for path in _FONTS:
-        font = pygame.freetype.Font(path, EM * _OVERSAMPLING)
+    for path in FILES:
+        font = pygame.freetype.Font(path, EM * OVERSAMPLING)
         for character in CHARACTERS:
             text = _LIGATURES.get(character, character)
             raw, (width, height) = font.render_raw(text)
             ink = np.frombuffer(raw, np.uint8).reshape(height, width)[:, :: len(text)]
             bearing = font.get_rect(text)
-            top = ORIGIN_Y * _OVERSAMPLING - bearing.y
-            left = ORIGIN_X * _OVERSAMPLING + bearing.x // len(text)
-            cell = np.zeros((CELL_HEIGHT * _OVERSAMPLING, CELL_WIDTH * _OVERSAMPLING), np.uint8)
+            top = ORIGIN_Y * OVERSAMPLING - bearing.y
+            left = ORIGIN_X * OVERSAMPLING + bearing.x // len(text)
+            cell = np.zeros((CELL_HEIGHT * OVERSAMPLING, CELL_WIDTH * OVERSAMPLING), np.uint8)
             cell[top : top + height, left : left + ink.shape[1]] = ink
             yield cell
 

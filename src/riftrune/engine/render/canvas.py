@@ -239,7 +239,7 @@ class Canvas:
              rim: Color = CLEAR, width: float = 1.5) -> float:
         """Draw one line with the middle of its capitals at `y`, and return its width.
 
-        A character is 0.6 `size` wide, plus `spacing`. The `rim` lies outside the letters;
+        A column is 0.6 `size` wide, plus `spacing`. The `rim` lies outside the letters;
         it and the `glow` together reach at most a sixth of `size`.
         """
         extent = text_width(text, size, spacing)

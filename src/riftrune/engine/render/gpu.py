@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from riftrune.engine.render import atlas, instances
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.font import FIRST_ON_DEMAND
 from riftrune.engine.render.frame import Size
+from riftrune.engine.render.glyph_cache import GlyphCache
 
 PixelRect = tuple[int, int, int, int]  # left, bottom, width, height, as OpenGL counts
 View = tuple[float, float, float, float]  # scale and offset to clip space
@@ -60,8 +62,10 @@ class Gpu:
         self.context = context
         self.draw_calls = 0
         self.records = context.buffer(reserve=instances.RECORD.size, dynamic=True)
-        self._atlas = context.texture(
-            (atlas.WIDTH, atlas.HEIGHT), 1, atlas.load_atlas(), dtype="nu2"
+        self._atlas = context.texture((atlas.WIDTH, atlas.HEIGHT), 1, dtype="nu2")
+        self._atlas.write(atlas.load_atlas(), (0, 0, atlas.WIDTH, atlas.BUILT_HEIGHT))
+        self._glyphs = GlyphCache(
+            lambda cell, field: self._atlas.write(field, atlas.cell_box(cell))
         )
         self._atlas.repeat_x = self._atlas.repeat_y = False
         self._atlas.filter = moderngl.LINEAR, moderngl.LINEAR
@@ -124,6 +128,8 @@ class Gpu:
         if canvas:
             uniforms = {"view": view, "pixel": pixel, "side": side, "snap_text": snap_text}
             rows = np.frombuffer(canvas.data, "f4").reshape(-1, instances.FLOATS)
+            if rows[:, instances.PART].max() >= FIRST_ON_DEMAND:
+                rows = self._glyphs.resolved(rows)
             for batch in _batches(rows):
                 costliest = batch[:, instances.KIND].max()
                 quads = next(quads for last, quads in self._shapes.items() if last >= costliest)

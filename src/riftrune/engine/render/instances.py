@@ -2,8 +2,8 @@
 
     x, y, angle, kind | four sizes | fill | rim | rim width, glow, part, dash
 
-A hollow shape is drawn as several parts that leave out its middle. A glyph keeps its atlas
-cell in `part` and its column in `dash`. These two come last, so that the records of a whole
+A hollow shape is drawn as several parts that leave out its middle. A glyph keeps its
+number in `part` and its column in `dash`. These two come last, so that the records of a whole
 ring or line of text are one `head.join(tails)`.
 
 A facet is a bare triangle. Its sizes lead from its first corner to the other two, and in place of

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Align, Canvas
 from riftrune.engine.render.colors import Color, fade, from_hex
-from riftrune.engine.render.font import fitted, text_width
+from riftrune.engine.render.font import fitted, split_columns, text_width
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.theme import ACCENT, FAINT, PANEL, TEXT
 
@@ -125,7 +125,7 @@ def wrapped(text: str, size: float, width: float, keys: KeyLabels = None) -> lis
 def _words(text: str, longest: int) -> Iterator[str]:
     """A word longer than a line, such as a path, comes in pieces."""
     for word in _WORD.findall(text):
-        yield from (word[start : start + longest] for start in range(0, len(word), longest))
+        yield from split_columns(word, longest)
 
 
 def prompt_width(label: str, size: float) -> float:

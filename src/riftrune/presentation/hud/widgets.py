@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Align, Canvas, text_width
 from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, fade, from_hex, mix
-from riftrune.engine.render.font import ADVANCE, fitted
+from riftrune.engine.render.font import ADVANCE, fitted, split_columns
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.presentation import palette
@@ -130,4 +130,6 @@ def pulse(now: int) -> float:
 
 
 def wrapped(text: str, size: float, room: float) -> list[str]:
-    return textwrap.wrap(text, max(1, int(room / (size * ADVANCE))))
+    most = max(1, int(room / (size * ADVANCE)))
+    # `textwrap` counts characters, so a line with wide ones is split once more.
+    return [piece for line in textwrap.wrap(text, most) for piece in split_columns(line, most)]
