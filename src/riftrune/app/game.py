@@ -18,6 +18,7 @@ from riftrune.engine.render.frame import Frame
 from riftrune.engine.system import memory
 from riftrune.engine.widgets.painter import Painter
 from riftrune.presentation.text import notices
+from riftrune.presentation.text.faults import describe_fault
 from riftrune.profile.career.goals import achievements_in
 from riftrune.profile.controls import KEYBOARD_PROFILES, Controls
 from riftrune.profile.home import Home
@@ -55,7 +56,7 @@ class Game:
         self.stack.append(MainMenu(services, self.router, self.quit))
         self.router.go_home()
         for fault in home.mods.faults:
-            services.warn("notice.mod_broken", detail=fault)
+            services.warn("notice.mod_broken", detail=describe_fault(services.tr, fault))
         for notice in home.mods.take_new_notices():
             detail = notices.describe_mod_notice(services.tr, notice)
             services.warn("notice.mod_conflict", detail=detail)

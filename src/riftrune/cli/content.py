@@ -8,6 +8,7 @@ import typer
 
 from riftrune.cli.flags import Json, print_json, say
 from riftrune.engine.errors import BadInputError
+from riftrune.engine.text.language_codes import language_code
 from riftrune.presentation.text.languages import languages_of, translator_for
 
 if TYPE_CHECKING:
@@ -81,6 +82,25 @@ def _mods_at(path: Path) -> "Mods":
 
     check_bounds(alone := (read_mod(path),))
     return Home().mods.with_required(path) if required_by(alone[0]) else alone
+
+
+@app.command()
+def template(
+    language: Annotated[str, typer.Argument(metavar="LANGUAGE", help="A code, such as it.")],
+    path: Annotated[
+        Path | None, typer.Argument(metavar="[PATH]", help="A mod whose own things are wanted too.")
+    ] = None,
+) -> None:
+    """Print a .po file with every text, and the translations that there are of it."""
+    from riftrune.content.mods import catalog_with
+    from riftrune.presentation.text.templates import template_for
+
+    if not (code := language_code(language)):
+        raise BadInputError(
+            f"LANGUAGE: expected a code, as in it or pt_BR, found {language[:40]!r}"
+        )
+    text = template_for(code, catalog_with(_mods_at(path) if path else ()))
+    typer.echo(text.encode(), nl=False)  # as UTF-8, whatever the terminal's encoding
 
 
 @app.command()

@@ -69,7 +69,12 @@ class ModLibrary:
         return [each for each in self.notices if self._progress.mark("mod_notices", " ".join(each))]
 
     def has_on(self, catalog: "Catalog") -> bool:
-        """Whether the player has all its mods on themselves, under whatever folder names."""
+        """Whether the player has all its mods on themselves, under whatever folder names.
+
+        Mods that change no rule, such as a language, do not count.
+        """
+        if catalog.digest == self.catalog.digest:
+            return True
         own = [_texts(mod) for mod in self.modded.mods] if self.modded else []
         return all(_texts(mod) in own for mod in catalog.mods)
 

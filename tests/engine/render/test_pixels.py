@@ -267,3 +267,8 @@ def test_long_runs_of_one_kind_keep_their_order():
         canvas.glow(100, 100, 8, BLUE)
     pixels = picture(Pane(world=canvas))
     assert pixels[100, [100, 112, 126]].tolist() == [[0, 0, 255], [0, 255, 0], [255, 0, 0]]
+
+
+def test_a_glyph_on_demand_looks_like_its_twin_in_the_atlas():
+    latin, greek = (picture(overlay=drawn("text", 99, 99, text, 48)) for text in ("OK", "ΟΚ"))
+    assert np.abs(latin - greek).mean() < latin.mean() / 4

@@ -64,13 +64,13 @@ def cell_box(cell: int) -> tuple[int, int, int, int]:
     return column * CELL_WIDTH, NOISE_SIZE + row * CELL_HEIGHT, CELL_WIDTH, CELL_HEIGHT
 
 
-def distance_field(coverage: NDArray[np.uint8], blurs: Any = None) -> NDArray[np.uint16]:
+def distance_field(coverage: NDArray[np.uint8]) -> NDArray[np.uint16]:
     """Blur an oversampled cell with a Gaussian, then undo the bell curve to get distances.
 
     At distance d from an edge the blur leaves erfc(d) of the ink, which float64 resolves far
     out. Unlike a distance transform of pixels, this keeps the outline's sub-pixel position.
     """
-    down, across = blurs or (_gaussian(CELL_HEIGHT), _gaussian(CELL_WIDTH))
+    down, across = _gaussian(CELL_HEIGHT), _gaussian(CELL_WIDTH)
     ink, paper = (across @ (down @ (side / 255)).T for side in (coverage, 255 - coverage))
     distance = np.interp(np.log(np.minimum(ink, paper) + 1e-300), *_log_tails())
     signed = np.copysign(distance, paper - ink).T
@@ -78,14 +78,11 @@ def distance_field(coverage: NDArray[np.uint8], blurs: Any = None) -> NDArray[np
 
 
 def _build() -> NDArray[np.uint16]:
-    from scipy.sparse import csr_array  # faster for many glyphs, but slow to import
-
-    blurs = csr_array(_gaussian(CELL_HEIGHT)), csr_array(_gaussian(CELL_WIDTH))
     atlas = np.full((BUILT_HEIGHT, WIDTH), 0xFFFF, np.uint16)
     atlas[:NOISE_SIZE, :NOISE_SIZE] = _noise() * 0xFFFF
     for cell, coverage in enumerate(_rasterise()):
         left, top, width, height = cell_box(cell)
-        atlas[top : top + height, left : left + width] = distance_field(coverage, blurs)
+        atlas[top : top + height, left : left + width] = distance_field(coverage)
     return atlas
 
 
@@ -97,12 +94,17 @@ def _log_tails() -> tuple[Field, Field]:
 
 
 @cache
-def _gaussian(texels: int) -> Field:
-    """The matrix that blurs a row of oversampled pixels down to `texels`."""
+def _gaussian(texels: int) -> Any:
+    """The matrix that blurs a row of oversampled pixels down to `texels`.
+
+    It is sparse, since a dense product waits for BLAS's threads on a busy machine.
+    """
+    from scipy.sparse import csr_array
+
     pixels = (np.arange(texels * OVERSAMPLING) + 0.5) / OVERSAMPLING
     offsets = np.arange(texels)[:, None] + 0.5 - pixels
     weights = np.exp(-0.5 * (offsets / _BLUR_TEXELS) ** 2) * (np.abs(offsets) < SPREAD + 0.5)
-    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+    return csr_array(weights / weights.sum(axis=1, keepdims=True))
 
 
 def _rasterise() -> Iterator[NDArray[np.uint8]]:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from riftrune.content.labels import one_line
 from riftrune.engine.text.translator import Translator
+from riftrune.presentation.text.faults import describe_fault
 
 if TYPE_CHECKING:
     from riftrune.sim.definitions.catalog import ModNotice
@@ -13,7 +14,7 @@ def describe_file_notice(tr: Translator, kind: str, file: str, detail: str) -> s
     if kind == "run_migrated":
         ids = (one.replace("ultimate.", "ability.").partition(".") for one in detail.split())
         detail = ", ".join(tr.name(section, name) for section, _, name in ids)
-    return tr(f"notice.{kind}", file=file, detail=detail)
+    return tr(f"notice.{kind}", file=file, detail=describe_fault(tr, detail))
 
 
 def describe_mod_notice(tr: Translator, notice: "ModNotice") -> str:

@@ -13,6 +13,7 @@ from riftrune.engine.transport.addresses import Address, NetworkError
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT
 from riftrune.presentation import palette
+from riftrune.presentation.text.faults import describe_fault
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS, Screen, Ui
 
 T = TypeVar("T")
@@ -85,6 +86,8 @@ class MessageScreen(Screen[Ui]):
     def __init__(self, ui: Ui, reason: str, /, **values: object) -> None:
         super().__init__(ui)
         self.reason = reason
+        if reason == "bad_mod":
+            values["host"] = describe_fault(ui.tr, str(values["host"]))
         self._text = ui.tr(f"online.error.{reason}", **values)[:300]
         ui.speaker.play("menu_denied")
 

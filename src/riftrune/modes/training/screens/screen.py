@@ -24,6 +24,7 @@ from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.modes.versus.view.view import VersusView
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import InputChange
+from riftrune.presentation.text.faults import describe_fault
 from riftrune.presentation.view import view_spec
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.replays.floor_cache import FloorCache
@@ -241,7 +242,7 @@ class ModWatch:
         if self.fault:
             self._services.speaker.play("menu_denied")
             if not self._services.router.top.is_play:  # the lab's own panel is hidden
-                self._services.warn("notice.mod_broken", detail=self.fault)
+                self._services.warn("notice.mod_broken", detail=self._translated_fault())
         return None if self.fault else mods.catalog
 
     def draw(self, painter: Painter) -> None:
@@ -250,4 +251,9 @@ class ModWatch:
             painter.panel(_FAULT_PANEL, color, lit=True)
             title = self._services.tr("mods.not_reloaded")
             painter.text(left + 18, top + 24, title, 16, color, width - 36, bold=True)
-            painter.paragraph(Rect(left + 18, top + 44, width - 36, height - 54), self.fault, 15)
+            painter.paragraph(
+                Rect(left + 18, top + 44, width - 36, height - 54), self._translated_fault(), 15
+            )
+
+    def _translated_fault(self) -> str:
+        return describe_fault(self._services.tr, self.fault)
