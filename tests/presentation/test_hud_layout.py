@@ -8,6 +8,7 @@ from support.arena_view_harness import (
     fighter,
     rect_of,
 )
+from support.legibility import HUD_LANGUAGES
 
 from riftrune.modes.arena.rules.mode import CALM_FRAMES
 from riftrune.modes.versus.rules.state import RoundBegan
@@ -22,7 +23,7 @@ SCRIPT = f"none:180 LT:20 L:20 L+R:30 none:10 {PERFECT_FIREBALL} R+up:4 R+left:4
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("language", HUD_LANGUAGES)
 @pytest.mark.parametrize(
     ("players", "people", "camera"),
     [

@@ -11,6 +11,7 @@ from support.legibility import faults_in
 
 import riftrune
 from riftrune.modes.tutorial.rules.lessons import TASKS
+from riftrune.presentation.text.shipped import LANGUAGES
 from riftrune.screens.roster import Roster
 from riftrune.screens.screen import Screen
 from riftrune.sim import buttons
@@ -39,7 +40,9 @@ def test_one_pad_walks_through_every_screen_the_tutorial_and_a_match(couch):
     assert not couch.game.is_running
 
 
-@pytest.mark.parametrize(("language", "size"), [("en", 80), ("en", 150), ("de", 100), ("de", 150)])
+@pytest.mark.parametrize(
+    ("language", "size"), [("en", 80), *((each, 150) for each in LANGUAGES), ("de", 100)]
+)
 def test_no_text_is_cut_off_or_overlaps(couch, language, size):
     couch.game.services.change_settings(language=language, text_size=size)
     faults = set()

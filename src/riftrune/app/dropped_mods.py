@@ -6,6 +6,7 @@ from riftrune.app.router import AppRouter
 from riftrune.app.services import Services
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.widgets.theme import ACCENT
+from riftrune.presentation.text.faults import describe_fault
 
 
 class DroppedMods:
@@ -21,7 +22,9 @@ class DroppedMods:
         try:
             self._waiting = services.home.mods.install(path)
         except BadInputError as error:
-            services.warn("notice.mod_not_installed", detail=error)
+            services.warn(
+                "notice.mod_not_installed", detail=describe_fault(services.tr, str(error))
+            )
             return
         text = (
             self._waiting

@@ -14,6 +14,7 @@ from riftrune.engine.widgets.painter import LINE_SPACING, Painter, wrapped
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.text import mod_report
+from riftrune.presentation.text.faults import describe_fault
 from riftrune.profile.mods import InstalledMod
 from riftrune.screens.screen import HINT_RECT, MARGIN, ProfileServices, Screen
 from riftrune.sim.units import FPS
@@ -102,7 +103,9 @@ class ModsScreen(Screen[ProfileServices]):
             path = self._mods.export(self._selected)
         except BadInputError as error:
             self.feedback("deny")
-            self.services.warn("notice.mod_not_exported", detail=error)
+            self.services.warn(
+                "notice.mod_not_exported", detail=describe_fault(self.tr, str(error))
+            )
         else:
             self.feedback("confirm")
             self.services.toasts.show(self.tr("mods.exported"), str(path), ACCENT)

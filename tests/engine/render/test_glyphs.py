@@ -25,7 +25,14 @@ def fields_of(text):
 
 @pytest.mark.parametrize(
     ("text", "columns"),
-    [("Дмитрий", 7), ("Αλέξης", 6), ("さくら", 6), ("ｻｸﾗ", 3), ("e\u0301\u0332", 1), ("a\u200db", 2)],
+    [
+        ("Дмитрий", 7),
+        ("Αλέξης", 6),
+        ("さくら", 6),
+        ("ｻｸﾗ", 3),
+        ("e\u0301\u0332", 1),
+        ("a\u200db", 2),
+    ],
 )
 def test_a_wide_character_takes_two_columns_and_a_mark_none(text, columns):
     assert font.text_width(text, 10) == pytest.approx(columns * 10 * font.ADVANCE)
@@ -53,7 +60,9 @@ def test_japanese_comes_from_the_system_or_is_the_replacement(monkeypatch):
 
 def test_any_character_gets_a_cell_of_the_atlas():
     lots = Random(3)
-    text = "a\0\ud800\u202e\U0010ffff﷽😀𒐫" + "".join(chr(lots.randrange(0x20000)) for _ in range(30))
+    text = "a\0\ud800\u202e\U0010ffff﷽😀𒐫" + "".join(
+        chr(lots.randrange(0x20000)) for _ in range(30)
+    )
     cells = GlyphCache(lambda *_: None).resolved(rows_of(text))[:, instances.PART]
     assert cells.max() < atlas.SPARE_CELLS.stop
 

@@ -129,7 +129,9 @@ def test_every_character_has_a_glyph_of_its_own():
     cells = picture(overlay=canvas)[..., 0].reshape(18, 40, 32, 40).swapaxes(1, 2).reshape(-1, 1600)
     cells = cells[: len(font.CHARACTERS)]
     assert cells.max(axis=1).min() > 128
-    assert len(np.unique(cells, axis=0)) > len(cells) - 8  # a few are twins, like Ð and Đ
+    is_cyrillic = np.array(["Ё" <= character <= "ё" for character in font.CHARACTERS])
+    for script in (cells[is_cyrillic], cells[~is_cyrillic]):
+        assert len(np.unique(script, axis=0)) > len(script) - 8  # a few are twins, like Ð and Đ
 
 
 def test_each_player_has_a_different_emblem():

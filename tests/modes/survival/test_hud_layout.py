@@ -2,6 +2,7 @@
 
 import pytest
 from support.arena_view_harness import check_text
+from support.legibility import HUD_LANGUAGES
 from support.survival_view_harness import STURDY, SurvivalViewHarness
 
 from riftrune.content.loader import built_in_catalog
@@ -13,7 +14,7 @@ ALL_SKILLS = built_in_catalog()[SKILLS]
 BUILD = {name: 4 for name, skill in ALL_SKILLS.items() if not skill.evolves}
 
 pytestmark = [
-    pytest.mark.parametrize("language", ["en", "de"]),
+    pytest.mark.parametrize("language", HUD_LANGUAGES),
     pytest.mark.parametrize(("players", "people"), [(1, 1), (2, 2), (4, 1), (4, 4)]),
 ]
 

@@ -2,6 +2,7 @@
 
 import pytest
 from support.arena_view_harness import check_text
+from support.legibility import HUD_LANGUAGES
 from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.content.loader import built_in_catalog
@@ -17,7 +18,7 @@ CATALOG = built_in_catalog()
 LONG = {"name": "Bot Einsteiger 2", "label": lambda button: "Options"}
 HINTS = [key.rpartition(".")[2] for key in texts_of("en") if key.startswith("tavern_hud.hint.")]
 
-pytestmark = pytest.mark.parametrize("language", ["en", "de"])
+pytestmark = pytest.mark.parametrize("language", HUD_LANGUAGES)
 parties = pytest.mark.parametrize(("players", "people"), [(1, 1), (2, 2), (4, 1), (4, 4)])
 
 

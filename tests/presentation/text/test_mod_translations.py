@@ -74,13 +74,16 @@ def test_a_files_own_plural_rule_is_never_run(rule):
 
 
 BROKEN = {
-    "attribute": (entry("score.wins", "{name.__class__}"), "score.wins: has the placeholder {name."),
+    "attribute": (
+        entry("score.wins", "{name.__class__}"),
+        "score.wins: has the placeholder {name.",
+    ),
     "format": (entry("score.wins", "{name:>999999999}"), "score.wins: has the placeholder {name:"),
     "other value": (entry("score.wins", "{nome}"), "score.wins: has the placeholder {nome}"),
     "button": (entry("score.wins", "[z]"), "score.wins: has the placeholder [z]"),
     "repeated": (entry("score.wins", "{name}" * 9), "score.wins: repeats the placeholder"),
     "long": (entry("score.wins", "x" * 401), "score.wins: has 401 characters"),
-    "plural": (entry("score.wins", "", "b"), "score.wins: needs 2 plural forms"),
+    "plural": (entry("score.wins", "", "b"), "score.wins: needs 3 plural forms"),
     "no quote": (entry("score.wins", "a").replace('"a"', '"a'), "score.wins: line 3 is not"),
     "no msgid": ('msgctxt "score.wins"\nmsgstr "a"\n', "score.wins: line 2 has no msgid"),
     "typo": (entry("score.winz", "a"), "unknown key 'score.winz'; did you mean 'score.win"),

@@ -43,7 +43,19 @@ def test_each_form_has_the_placeholders_and_buttons_of_english(language):
 
 @translated
 def test_a_name_is_shared_only_by_things_that_share_it_in_english(language):
-    things = "spell weapon skill ability card upgrade item rune enemy boss passive".split()
+    things = [
+        "spell",
+        "weapon",
+        "skill",
+        "ability",
+        "card",
+        "upgrade",
+        "item",
+        "rune",
+        "enemy",
+        "boss",
+        "passive",
+    ]
     named = defaultdict(set)
     for key, text in texts_of(language).items():
         if key.partition(".")[0] in things:

@@ -35,6 +35,11 @@ class PluralRule(NamedTuple):
     forms: int
     form_of: Callable[[int], int]
 
+    @property
+    def fewest(self) -> int:
+        """Leaves out a form that only millions have, as in French. The last given form serves."""
+        return len(set(map(self.form_of, range(200))))
+
 
 class _Collector(Catalog):
     """Takes the parser's messages in place of a catalog, which would obey the header."""
@@ -83,7 +88,7 @@ def format_po(language: str, english: Mapping[str, Forms], known: Mapping[str, F
     for key, source in english.items():
         text = known.get(key, ("",))
         if len(source) > 1:
-            catalog.add(source, text, context=key).flags.clear()
+            catalog.add(source, (text + text[-1:] * forms)[:forms], context=key).flags.clear()
         else:
             catalog.add(source[0], text[0], context=key).flags.clear()
     write_po(body := BytesIO(), catalog, width=0, omit_header=True)

@@ -36,7 +36,7 @@ class Translator:
     def language(self) -> str:
         return self._texts().language
 
-    def __call__(self, key: str, **values: object) -> str:
+    def __call__(self, key: str, /, **values: object) -> str:
         """The text, with `values` in its {placeholders}. The value `count` picks the plural."""
         texts = self._texts()
         forms, language = texts.by_key.get(key) or Text((texts.slow()[key],), ENGLISH)

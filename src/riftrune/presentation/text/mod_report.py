@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Final, Literal
 
 from riftrune.content.labels import LONGEST_NAME, one_line
 from riftrune.engine.text.translator import Translator, readable
+from riftrune.presentation.text.faults import describe_fault
 from riftrune.presentation.text.notices import describe_mod_notice
 from riftrune.profile.mods import InstalledMod, ModLibrary
 
@@ -36,7 +37,7 @@ def paragraphs(
     yield from ((text, "about") for text in (credits, tr.pick(manifest.description)) if text)
     if mod.fault:
         yield tr("mods.skipped"), "warning"
-        yield mod.fault, "text"
+        yield describe_fault(tr, mod.fault), "text"
     yield from (
         (tr("mods.misnamed", file=file), "warning") for file in mod.misnamed[:_MOST_WARNINGS]
     )
@@ -65,7 +66,7 @@ def _warnings(
     own = mod.path.name
     for fault in asset_faults(catalog):
         if fault.file.partition("/")[0] == own:
-            yield shortened(str(fault))[:_LONGEST_FAULT]
+            yield describe_fault(tr, shortened(str(fault))[:_LONGEST_FAULT])
     folders = [each.folder for each in catalog.mods]
     later = folders[folders.index(own) + 1 :]
     for notice in catalog.mod_notices:

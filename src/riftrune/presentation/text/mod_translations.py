@@ -76,9 +76,8 @@ def fault_of(key: str, forms: Forms, language: str) -> str:
     longest, length = LONGEST_TEXT if english else of_thing, max(map(len, forms), default=0)
     if length > longest:
         return f"has {length} characters, and may have {longest}"
-    needed = plural_rule(language).forms
-    if len(forms) > 1 and (len(forms) < needed or not all(forms)):
-        return f"needs {needed} plural forms"
+    if len(forms) > 1 and (len(forms) < plural_rule(language).fewest or not all(forms)):
+        return f"needs {plural_rule(language).forms} plural forms"
     if english:  # a thing's name has no placeholders, and is shown as it is
         given = slots_in(english)
         for slot, times in slots_in(forms).items():
