@@ -61,8 +61,8 @@ def test_text_width_counts_composed_letters_and_the_gaps_between():
     assert text_width("", 10, spacing=3) == 0
 
 
-def test_unknown_characters_become_the_replacement():
-    assert font.glyphs("漢\x00", bold=False) == font.glyphs("��", bold=False)
+def test_unprintable_characters_become_the_replacement():
+    assert font.glyphs("\ud800\x00", bold=False) == font.glyphs("��", bold=False)
 
 
 def test_the_mouse_maps_through_the_letterbox():
