@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from riftrune.modes.coop.bots.perception import Sight
 from riftrune.modes.tavern.bots.pathfinding import Pathfinder
 from riftrune.modes.tavern.rules import floors, fog
+from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.heroes.state import BAG_SIZE
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.portals import level_cost
@@ -116,7 +117,7 @@ class RoutePlanner:
         world, state = sight.world, tavern_of(sight.world).state
         if sight.gap_to(last := max(friends, key=sight.gap_to)) > LEASH:
             return Route((last.x, last.y))
-        has_healer = any(state.party.heroes[seat].role == "healer" for seat in state.present)
+        has_healer = any(_tactic_of(world, seat) == "heal" for seat in state.present)
         for seat in state.present:
             body, floor = world.bodies.at[seat], floors.of(world, seat)
             is_hurt = has_healer and body.hp * 100 < body.max_hp * RESTED_PERCENT
@@ -163,10 +164,13 @@ def person_to_follow(world: World, player: int) -> int | None:
     return min(people, key=remoteness, default=None)
 
 
+def _tactic_of(world: World, seat: int) -> str:
+    return world.catalog[ROLES][tavern_of(world).state.party.heroes[seat].role].tactic
+
+
 def leader_on(world: World, floor: int) -> int:
     """The hero who goes first on a floor: the tank, if there is one."""
-    heroes = tavern_of(world).state.party.heroes
-    return min(floors.heroes_on(world, floor), key=lambda seat: heroes[seat].role != "tank")
+    return min(floors.heroes_on(world, floor), key=lambda seat: _tactic_of(world, seat) != "lead")
 
 
 def next_portal(world: World) -> Portal:

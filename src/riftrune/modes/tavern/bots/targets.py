@@ -9,6 +9,7 @@ from riftrune.modes.coop.bots.perception import CrowdPerception, Sight
 from riftrune.modes.coop.bots.tactics import Goal
 from riftrune.modes.tavern.bots import goals
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -76,7 +77,7 @@ def goal_for(sight: Sight, row: int) -> Goal:
     """A tank closes in. The others shoot while they can, except at the unaware and at portals."""
     world, enemy = sight.world, sight.world.bodies.at[row]
     hero, floor = party_of(world).heroes[sight.fighter.index], floors.of(world, row)
-    is_tank, ranged = hero.role == "tank", hero.worn[RANGED_SLOT]
+    is_tank, ranged = world.catalog[ROLES][hero.role].tactic == "lead", hero.worn[RANGED_SLOT]
     reach = tactics.weapon_reach(sight, items.form_of(world.catalog, hero.worn[MELEE_SLOT]))
     is_awake = world.ai_rows.at[row].behaviour >= HUNTING and not ai_states.is_unaware(world, row)
     if ranged and ranged.charges and is_awake and not is_tank:

@@ -84,6 +84,7 @@ class Role(ItemEffect, frozen=True, kw_only=True):
     """Its `abilities` are the hotbar, and its `modifiers` the bonus."""
 
     passive: ItemEffect
+    tactic: Literal["attack", "lead", "heal"] = "attack"  # how bots play it
 
     def __post_init__(self) -> None:
         if len(self.abilities) != HOTBAR_SLOTS:
