@@ -54,6 +54,8 @@ binaries = [
     for entry in found.binaries
     if not any(fnmatch(entry[0], pattern) for pattern in SYSTEM_LIBRARIES)
 ]
+# The game uses only Babel's parser and plural rules, and none of its 30 MB of locales.
+found.datas = [entry for entry in found.datas if "locale-data" not in entry[0]]
 files = (*modules, *binaries, *found.datas)
 sources = "\n".join(source for _, source, kind in files if kind != "SYMLINK")
 Path(workpath, "sources.txt").write_text(sources, "utf-8")

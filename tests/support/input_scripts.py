@@ -108,8 +108,9 @@ def do_task(screen):
     elif task.id == "fight" and not world.state.fighters[PUPIL].magic_locked:
         yield from cast(world, "fireball")
         yield from tap(*[B] * 10)
-    elif task.spell or task.id == "any_spell":
-        yield from cast(world, task.spell or "ice_shield")
+    elif task.example or task.id == "any_spell":
+        spell = world.catalog.example_spell(task.example)
+        yield from cast(world, spell.id if spell else "ice_shield")
     else:
         held = {"heavy": (B, 40), "panel": (X, 35), "lock": (L | R, 3), "switch": (R, 3)}
         yield from hold(*held.get(task.id, (A if task.id in ("dodge", "close") else B, 2)))
