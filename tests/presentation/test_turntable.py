@@ -8,14 +8,15 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.render.frame import Rect
 from riftrune.presentation.style import plain_style
-from riftrune.screens.viewer.turntable import Turntable, figure_ids
+from riftrune.screens.viewer.exhibits import Exhibit, address_for, all_addresses, entry_addresses
+from riftrune.screens.viewer.turntable import Turntable
 from riftrune.sim import events
 
 CATALOG = built_in_catalog()
 
 
 def turntable(figure, **options):
-    return Turntable(CATALOG, plain_style(1), figure, **options)
+    return Turntable(CATALOG, plain_style(1), address_for(CATALOG, figure), **options)
 
 
 def one_loop(table):
@@ -33,8 +34,31 @@ def of_kind(happened, kind):
 
 
 def test_the_figures_are_the_weapons_the_spells_and_the_beasts():
-    assert figure_ids(CATALOG)[4:6] == ["shield_arm", "fireball"]
-    assert figure_ids(CATALOG)[5 + 17 : 5 + 19] == ["sun_lance", CATALOG.creatures[0].id]
+    names = [address.partition(".")[2] for address in entry_addresses(CATALOG)]
+    first = [*CATALOG.weapons, *CATALOG.spells, *CATALOG.creature_number]
+    assert names[: len(first)] == first
+
+
+def test_an_id_that_several_sections_have_takes_its_section():
+    assert address_for(CATALOG, "Fireball") == "spell.fireball"
+    assert address_for(CATALOG, "skill.fireball") == "skill.fireball"
+    assert address_for(CATALOG, "fireball", ["skill.fireball"]) == "skill.fireball"
+
+
+@pytest.mark.slow
+def test_everything_can_be_shown():
+    for address in all_addresses(CATALOG):
+        exhibit = Exhibit(CATALOG, plain_style(2), address)
+        is_new_here = address.startswith(("ability.", "attack.", "status."))
+        for tick in range(exhibit.demo.loop_ticks if is_new_here else 1):
+            exhibit.demo.tick()
+            if tick % 50 == 0:
+                assert np.isfinite(exhibit.frame().panes[0].world.rows()).all(), address
+
+
+def test_a_skill_shows_its_ability_at_work():
+    happened = one_loop(turntable("skill.boomerang"))
+    assert {hit.move for hit in of_kind(happened, events.Hit)} == {"boomerang"}
 
 
 @pytest.mark.parametrize("spell", CATALOG.spells)

@@ -22,6 +22,7 @@ from riftrune.screens.screen import DrawStandings
 
 if TYPE_CHECKING:
     from riftrune.replay.files.reader import Replay
+    from riftrune.screens.viewer.content_watch import ContentWatch
 
 
 class ScreenStack(list[Screen[Ui]]):
@@ -114,10 +115,12 @@ class AppRouter:
 
         self.when_loaded(lambda: self.push(CollectionScreen(self._services)))
 
-    def open_gallery(self, figure: str = "blade", still: bool = False) -> None:
+    def open_gallery(
+        self, address: str = "", still: bool = False, watch: "ContentWatch | None" = None
+    ) -> None:
         from riftrune.screens.viewer.gallery import GalleryScreen
 
-        self.when_loaded(lambda: self.push(GalleryScreen(self._services, figure, still)))
+        self.when_loaded(lambda: self.push(GalleryScreen(self._services, address, still, watch)))
 
     def open_replays(self) -> None:
         from riftrune.screens.replays.browser import ReplayBrowser

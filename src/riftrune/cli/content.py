@@ -1,5 +1,6 @@
 """`riftrune content`: list and check the game's data, and try the stat pipeline."""
 
+import json
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Final
@@ -101,6 +102,31 @@ def template(
         )
     text = template_for(code, catalog_with(_mods_at(path) if path else ()))
     typer.echo(text.encode(), nl=False)  # as UTF-8, whatever the terminal's encoding
+
+
+@app.command()
+def schema(
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="PATH", help="A file, or a mod's folder."),
+    ] = None,
+) -> None:
+    """Print or write the JSON Schema of content files, for an editor's completion."""
+    from riftrune.content.loader import built_in_catalog
+    from riftrune.devtools.content_schema import FILE_NAME, content_schema
+    from riftrune.engine.files.guards import FileKind, check_replaceable
+
+    written = json.dumps(content_schema(built_in_catalog()), indent=1)
+    if output is None:
+        print(written)
+        return
+    path = output / FILE_NAME if output.is_dir() else output
+    check_replaceable(path, FileKind("a JSON Schema", rb'\{\s*"\$schema"'))
+    try:
+        path.write_text(f"{written}\n", "utf-8")
+    except OSError as error:
+        raise BadInputError(f"{path}: cannot be written: {error.strerror}") from None
+    print(path)
 
 
 @app.command()

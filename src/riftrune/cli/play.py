@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Final, get_args
 
 import typer
 
-from riftrune.cli.flags import Seed, one_of
+from riftrune.cli.flags import Seed, one_of, say
 from riftrune.engine.errors import BadInputError
 from riftrune.registry import DEFAULT_MODE, MODES
 
@@ -72,8 +72,11 @@ def _load_agents(paths: list[Path], most: int) -> list["TrainedAgent"]:
 
 def viewer(
     figure: Annotated[
-        str, typer.Argument(metavar="[ID]", help="A weapon, spell or foe.")
-    ] = "blade",
+        str, typer.Argument(metavar="[ID]", help="Any id, or as in skill.aura or icon.fire.")
+    ] = "",
+    mod: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="Show this mod, and not those that are on.")
+    ] = None,
     still: Annotated[bool, typer.Option("--still", help="No turning and no attacks.")] = False,
     shots: Annotated[
         int | None,
@@ -83,20 +86,29 @@ def viewer(
         Path | None, typer.Option("-o", "--output", metavar="DIR", help="Folder for --shots.")
     ] = None,
 ) -> None:
-    """Show a figure on a turntable, attacking a dummy; or save pictures of it."""
+    """Show a thing at work, with its sounds, and again whenever its file is saved."""
     from riftrune.profile.home import Home
-    from riftrune.screens.viewer.turntable import figure_ids
+    from riftrune.screens.viewer import exhibits
+    from riftrune.screens.viewer.content_watch import ContentWatch
 
-    catalog = Home().mods.catalog
-    figure = one_of("viewer", "figure", figure, figure_ids(catalog))
+    library = Home().mods
+    for fault in () if mod else library.faults:
+        say(f"skipped: {fault}")
+    watch = ContentWatch(library, mod)
+    catalog = watch.catalog
+    own = exhibits.addresses_of_mod(catalog, watch.contents) if watch.contents else []
+    first = next(iter(own or exhibits.entry_addresses(catalog)))
+    address = exhibits.address_for(catalog, figure, own) if figure else first
     if output is not None:
         from riftrune.devtools.pictures import save_figure
 
-        for path in save_figure(figure, still, shots or 1, output, catalog):
+        if fault := watch.asset_fault():
+            say(fault)
+        for path in save_figure(address, still, shots or 1, output, catalog):
             print(path)
     elif shots:
         raise BadInputError("--shots: also name a folder for the pictures, with -o DIR")
     else:
         from riftrune.app import launch
 
-        launch.run(lambda game: game.router.open_gallery(figure, still))
+        launch.run(lambda game: game.router.open_gallery(address, still, watch))

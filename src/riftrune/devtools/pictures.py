@@ -13,7 +13,7 @@ from riftrune.match.setup import mode_of, setup_of
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.text.languages import translator_for
 from riftrune.presentation.view import view_spec
-from riftrune.screens.viewer.turntable import turntable_of
+from riftrune.screens.viewer.exhibits import Exhibit
 from riftrune.sim.definitions.catalog import Catalog
 
 
@@ -31,9 +31,11 @@ def save_scenario(session: Session, last_tick: int, size: Size, path: Path) -> N
     save_png(picture.capture(view.frame(world)), path)
 
 
-def save_figure(figure: str, still: bool, count: int, folder: Path, catalog: Catalog) -> list[Path]:
+def save_figure(
+    address: str, still: bool, count: int, folder: Path, catalog: Catalog
+) -> list[Path]:
     """Save `count` moments, spread over one demonstration."""
-    paths = [folder / f"{figure}_{number + 1:03}.png" for number in range(count)]
+    paths = [folder / f"{address.partition('.')[2]}_{number + 1:03}.png" for number in range(count)]
     for path in paths:
         check_replaceable(path, PNG)
     picture = Offscreen()
@@ -41,11 +43,11 @@ def save_figure(figure: str, still: bool, count: int, folder: Path, catalog: Cat
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInputError(f"{folder}: cannot make the folder: {error.strerror}") from None
-    turntable = turntable_of(catalog, plain_style(2), figure, still)
+    exhibit = Exhibit(catalog, plain_style(2), address, still)
     ticks = 0
     for number, path in enumerate(paths):
-        while ticks < turntable.loop_ticks * (2 * number + 1) // (2 * count):
-            turntable.tick()
+        while ticks < exhibit.demo.loop_ticks * (2 * number + 1) // (2 * count):
+            exhibit.demo.tick()
             ticks += 1
-        save_png(picture.capture(turntable.frame()), path)
+        save_png(picture.capture(exhibit.frame()), path)
     return paths

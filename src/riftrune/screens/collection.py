@@ -125,4 +125,4 @@ class CollectionScreen(Screen[ProfileServices]):
     def _update_preview(self) -> None:
         pair = Participant(self._seat), Participant((self._seat + 1) % SEATS, bot="beginner")
         style = style_of(self.services, pair, trying_on=self._outfit)
-        self._turntable = Turntable(self._catalog, style, "blade", rect=_PREVIEW)
+        self._turntable = Turntable(self._catalog, style, "weapon.blade", rect=_PREVIEW)

@@ -140,8 +140,9 @@ def test_the_move_list_and_the_gallery_have_the_new_content_in_either_language(m
     assert "Funkenfächer" in modded.texts()
     modded.tap(A)
     modded.choose("main.gallery")
-    modded.tap(LEFT)
-    assert modded.game.top.figure == "dire_bat"
+    modded.wait_for("GalleryScreen")
+    modded.tap(DOWN, DOWN, DOWN, LEFT)
+    assert modded.game.top.address == "enemy.dire_bat"
 
 
 def test_a_switch_is_remembered_and_takes_the_mods_choices_with_it(tmp_path):

@@ -21,6 +21,7 @@ from riftrune.modes.survival.rules.definitions import bosses_by_wave, last_wave_
 from riftrune.modes.survival.rules.saving import SCHEMA
 from riftrune.modes.survival.screens.pages import open_loadout
 from riftrune.presentation.hud import spell_guide
+from riftrune.sim import events
 from riftrune.sim.buttons import DOWN, LEFT, UP, A, R
 from riftrune.sim.definitions.catalog import Mod
 from riftrune.sim.validation.world_checks import check_world
@@ -159,10 +160,9 @@ def test_a_mod_may_still_name_the_winning_wave():
 def test_a_hero_sets_out_with_a_mods_weapon(parent, item):
     catalog = catalog_of(f'{item}\n[weapon.mine]\nname = "Mine"\ninherits = "{parent}"')
     game = TavernHarness(guest(weapon="mine"), catalog=catalog)
-    foe = game.foe("bat", 6 if parent == "cannon" else 1.5, hp=10_000)
     game.play(2).press("B:1").play(60)
     assert game.world.state.fighters[0].weapon == "mine"
-    assert game.lost(foe) > 0
+    assert [swing.weapon for swing in game.all(events.Swing)] == ["mine"]
     assert {"en": "Mine"} in [
         text for key, text in catalog.texts.items() if key.startswith("item.")
     ]

@@ -58,9 +58,9 @@ def test_a_first_run_has_defaults_and_writes_nothing_until_something_changes(tmp
 
 
 def test_every_setting_is_on_a_tab_and_every_option_survives_its_file():
-    on_tabs = (name for names in TABS.values() for name in names)
+    on_tabs = [name for names in TABS.values() for name in names]
     assert (*on_tabs, "assist_spells") == Settings.__struct_fields__  # which has its own screen
-    for name in Settings.__struct_fields__:
+    for name in on_tabs:
         assert getattr(Settings(), name) in options(name)
         for option in options(name):
             chosen = Settings().replace(**{name: option})

@@ -31,7 +31,7 @@ def _of_key(key: AnyKey | None) -> Schema:
         return {"type": ["string", "array"], "items": _TEXT, "maxItems": key.most}
     pair = {"type": "array", "minItems": 2, "maxItems": 2}
     if not isinstance(key, Key):
-        return pair | {"prefixItems": [_of_key(each) for each in key]}
+        return pair | {"items": [_of_key(each) for each in key]}
     kinds = ["integer" if key.is_whole else "number", *["string"] * key.is_pitch]
     one = {"type": kinds, "minimum": key.low, "maximum": key.high}
     return {"anyOf": [one, pair | {"items": one}]} if key.is_pair else one

@@ -1,11 +1,11 @@
-"""Shows off a weapon or spell in a small world of its own: the figure turns, then attacks."""
+"""Shows off a move, a weapon or a status in a small world: the figure turns, then attacks."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from math import tau
 from typing import Final, NamedTuple
 
-from riftrune.engine.errors import BadInputError, unknown
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import SCREEN, Camera, Frame, Pane, Rect
@@ -15,9 +15,8 @@ from riftrune.presentation.floor.themes import FLOOR_COLORS
 from riftrune.presentation.floor.tiles import TileMap
 from riftrune.presentation.stage import FightRenderer
 from riftrune.presentation.style import Style
-from riftrune.screens.viewer.creature_demo import CreatureDemo
 from riftrune.sim import buttons, events, terrain
-from riftrune.sim.combat import health
+from riftrune.sim.combat import health, statuses, zones
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Move, Spell, Weapon
 from riftrune.sim.definitions.tiles import Layout
@@ -25,7 +24,8 @@ from riftrune.sim.fighter.controls import HEAVY_FRAMES
 from riftrune.sim.frame import advance_play, clear_field
 from riftrune.sim.geometry import BY_DEGREE
 from riftrune.sim.motions.gestures import MODE_FRAMES
-from riftrune.sim.state import Fighter, Record
+from riftrune.sim.motions.parsing import SLIP_FRAMES
+from riftrune.sim.state import Fighter, MoveInstance, Record
 from riftrune.sim.units import FPS, ONE, PX, TILE
 from riftrune.sim.world import Capacity, Mode, World, step
 
@@ -38,6 +38,7 @@ _SHOULDERS: Final = {"R": buttons.R, "L": buttons.L, "B": buttons.SHOULDERS}
 _WAIT_TICKS: Final = 36  # for the dummy to land and the camera to draw back
 _FARTHEST: Final = 6 * TILE
 _DUMMY_WEAPON: Final = "cannon"
+_ABILITY_KEYS: Final = "use", "ability"  # of an item, and of a pickup
 _FACING_THE_VIEWER: Final = 60  # degrees
 _X, _Y = HOME[0] / PX, HOME[1] / PX
 _CLOSE_UP_PX: Final = 165  # how much of the world fits the shorter side
@@ -51,6 +52,7 @@ class DemoAttack(NamedTuple):
     move: Move
     presses: list[int]
     reply_tick: int  # when the dummy shoots, so that a guard has something to stop
+    status: str = ""  # that the figure has meanwhile
 
     @property
     def ticks(self) -> int:
@@ -81,22 +83,38 @@ def _weapon_attacks(weapon: Weapon) -> list[DemoAttack]:
 
 def _spell_attack(spell: Spell, weapon: str) -> DemoAttack:
     held = _SHOULDERS[spell.mode]
-    motion = [held | direction for direction in spell.directions for _ in range(3)]
+    motion = []
+    for before, direction in pairwise((0, *spell.directions)):
+        motion += [held] * (SLIP_FRAMES + 1) * (before == direction) + [held | direction] * 3
     presses = [held] * (MODE_FRAMES + 6) + motion + [held | buttons.B] + [held] * 4
     return DemoAttack(weapon, 0, spell, presses + [0] * 150, len(presses) + 30)
 
 
-def _attacks_of(catalog: Catalog, figure_id: str) -> list[DemoAttack]:
-    if figure_id in catalog.weapons:
-        return _weapon_attacks(catalog.weapons[figure_id])
-    if figure_id in catalog.spells:
-        return [_spell_attack(catalog.spells[figure_id], next(iter(catalog.weapons)))]
-    raise BadInputError(unknown("figure", figure_id, [*catalog.weapons, *catalog.spells]))
+def _released_attack(move: Move, weapon: str) -> DemoAttack:
+    """An ability or a creature's attack, which no button begins."""
+    delay = max((effect.delay_frames for effect in move.effects), default=0)
+    return DemoAttack(weapon, 0, move, [0] * (min(move.startup_frames + delay, 600) + 150), 30)
+
+
+def attacks_of(catalog: Catalog, address: str) -> list[DemoAttack]:
+    """What shows the entry at work: its own moves, or those that it grants. There may be none."""
+    section, _, name = address.partition(".")
+    entry, first = catalog.entries[section][name], next(iter(catalog.weapons.values()))
+    if weapon := entry if section == "weapon" else catalog.weapons.get(getattr(entry, "form", "")):
+        return _weapon_attacks(weapon)
+    if section == "spell":
+        return [_spell_attack(entry, first.id)]
+    if section == "status":
+        return [_weapon_attacks(first)[0]._replace(presses=[0] * FPS, status=name)]
+    used = (*getattr(entry, "abilities", ()), *(getattr(entry, key, "") for key in _ABILITY_KEYS))
+    moves = [entry] if isinstance(entry, Move) else [catalog.abilities[one] for one in used if one]
+    return [_released_attack(move, first.id) for move in moves if move.effects]
 
 
 class DemoState(Record):
     attack: int = 0
     tick: int = 0
+    use: MoveInstance | None = None  # of a move that no button begins
 
 
 class Demonstration(Mode):
@@ -104,11 +122,11 @@ class Demonstration(Mode):
 
     state: DemoState
 
-    def __init__(self, catalog: Catalog, figure_id: str, still: bool) -> None:
-        self.attacks = _attacks_of(catalog, figure_id)
+    def __init__(self, catalog: Catalog, address: str, still: bool) -> None:
+        self.attacks = attacks_of(catalog, address)
         self.state = DemoState()
         self._still = still
-        capacity = Capacity(_ROOM.width + 2, _ROOM.height + 2, bodies=4, shots=16)
+        capacity = Capacity(_ROOM.width + 2, _ROOM.height + 2, bodies=16, shots=64)
         self.world = World(catalog, self, capacity, seed=1)
         self._set_scene(self.world)
 
@@ -132,10 +150,24 @@ class Demonstration(Mode):
             position = HOME[0] + attack.distance, HOME[1]
             health.spawn_fighter(world, DUMMY, DUMMY, position, (-ONE, 0))
         if state.tick < attack.ticks:
-            advance_play(world, self._buttons(state.tick - TURN_TICKS - _WAIT_TICKS))
+            if attack.status and state.tick == 1:
+                statuses.apply(world, FIGURE, attack.status)
+            tick = state.tick - TURN_TICKS - _WAIT_TICKS
+            advance_play(world, self._buttons(tick), self._released(world, tick))
         else:
             self.state = DemoState((state.attack + 1) % len(self.attacks))
             self._set_scene(world)
+
+    def _released(self, world: World, tick: int) -> list[MoveInstance]:
+        state, move, body = self.state, self.attack.move, world.bodies.at[FIGURE]
+        if tick == 0 and move.kind in ("ability", "attack"):
+            number, distance = world.catalog.move_number[move.id], self.attack.distance
+            state.use = MoveInstance(FIGURE, number, body.x, body.y, ONE, 0, body.level, distance)
+            if move.kind == "ability":
+                world.emit(events.AbilityUsed(FIGURE, move.id))
+            else:
+                zones.telegraph_move(world, state.use)
+        return [state.use] if state.use and tick == move.startup_frames else []
 
     def _buttons(self, tick: int) -> list[int]:
         attack = self.attack
@@ -159,25 +191,6 @@ class Demonstration(Mode):
             world.emit(events.Crafted(FIGURE, attack.weapon, attack.nodes))
 
 
-def figure_ids(catalog: Catalog) -> list[str]:
-    """The weapons, the spells, and then the enemies and bosses."""
-    return [*catalog.weapons, *catalog.spells, *_creature_ids(catalog)]
-
-
-def turntable_of(
-    catalog: Catalog, style: Style, figure_id: str, still: bool = False, rect: Rect = SCREEN
-) -> "Turntable | CreatureDemo":
-    if figure_id in _creature_ids(catalog):
-        return CreatureDemo(catalog, style, figure_id, still, rect)
-    return Turntable(catalog, style, figure_id, still, rect)
-
-
-def _creature_ids(catalog: Catalog) -> list[str]:
-    """The gallery knows a figure by its id alone, so it has each id once."""
-    taken = {*catalog.weapons, *catalog.spells}
-    return [creature.id for creature in catalog.creatures if creature.id not in taken]
-
-
 class Turntable:
     """Shows the style's first look within `rect`, and starts over after `loop_ticks`."""
 
@@ -185,11 +198,11 @@ class Turntable:
         self,
         catalog: Catalog,
         style: Style,
-        figure_id: str,
+        address: str,
         still: bool = False,
         rect: Rect = SCREEN,
     ) -> None:
-        self._demonstration = Demonstration(catalog, figure_id, still)
+        self._demonstration = Demonstration(catalog, address, still)
         self.world = self._demonstration.world
         self.loop_ticks = sum(attack.ticks for attack in self._demonstration.attacks)
         self._rect = rect
