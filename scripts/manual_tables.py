@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Final, get_args
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.engine.text.translator import readable
+from riftrune.engine.text.names import readable
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES, Boss, BossMove
 from riftrune.modes.coop.rules.definitions import CARDS, SKILLS, UPGRADES, Perk
 from riftrune.modes.coop.view.skill_text import StatLine, figure, modifier_lines, skill_lines

@@ -8,7 +8,7 @@ import typer
 
 from riftrune.cli import content, diagnostics, measure, online, play, replay, scenarios
 from riftrune.engine.errors import UserError
-from riftrune.engine.system import product, threads
+from riftrune.engine.system import memory, product, threads
 
 app = typer.Typer(
     add_completion=False,
@@ -45,7 +45,8 @@ def riftrune(
         print(f"riftrune {product.release()}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from riftrune.app import launch
+        with memory.rare_collections():
+            from riftrune.app import launch
 
         if stop_at_menu:
             launch.reach_menu()

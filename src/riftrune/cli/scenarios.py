@@ -11,6 +11,7 @@ import typer
 
 from riftrune.cli.flags import Json, print_json, say
 from riftrune.engine.errors import BadInputError, UserError
+from riftrune.engine.system import memory
 
 if TYPE_CHECKING:
     from riftrune.match.session import Session
@@ -29,11 +30,12 @@ def simulate(
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay.")] = None,
 ) -> None:
     """Run a scenario without a window."""
-    from riftrune.devtools.scenario_files import open_scenario
-    from riftrune.match import report
-    from riftrune.match.session import DesyncError
+    with memory.rare_collections():
+        from riftrune.devtools.scenario_files import open_scenario
+        from riftrune.match import report
+        from riftrune.match.session import DesyncError
 
-    session, last_tick, bots = open_scenario(file, sync_test)
+        session, last_tick, bots = open_scenario(file, sync_test)
     try:
         with _recording(record, file, bots, session):
             result = report.run(session, last_tick)

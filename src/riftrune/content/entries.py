@@ -23,7 +23,7 @@ from riftrune.engine.files.schema import (
     table,
 )
 from riftrune.engine.text.language_codes import ENGLISH
-from riftrune.engine.text.translator import pick
+from riftrune.engine.text.names import pick
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import Asset, Section
 from riftrune.sim.definitions.moves import Move

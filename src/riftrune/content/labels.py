@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from riftrune.engine.files.schema import Place, decode, table
 from riftrune.engine.text.language_codes import ENGLISH, language_code
-from riftrune.engine.text.translator import readable
+from riftrune.engine.text.names import readable
 
 if TYPE_CHECKING:
     from riftrune.sim.definitions.catalog import Section

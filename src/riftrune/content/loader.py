@@ -11,7 +11,9 @@ from riftrune.content.layering import lay_over, settle_clashes
 from riftrune.content.sections import is_released, released_ids
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.schema import Place, PlacedError
+from riftrune.engine.files.toml_cache import read_cached
 from riftrune.engine.files.toml_reading import read_toml
+from riftrune.engine.system.paths import cache_dir
 from riftrune.sim import effects
 from riftrune.sim.definitions.catalog import Catalog, ModNotice
 
@@ -49,7 +51,9 @@ def catalog_on_top(mods: Sequence[Layer]) -> Catalog:
 
 @cache
 def built_in_sources() -> list[SourceFile]:
-    return _read(BUILT_IN)
+    files = _files_in(BUILT_IN)
+    tables = read_cached(files, cache_dir() / "base-pack.json")
+    return list(map(SourceFile, map(str, files), tables))
 
 
 def _sources_in(path: Path) -> list[SourceFile]:
@@ -149,7 +153,7 @@ def _files_in(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     found = (file for file in path.rglob("*") if file.suffix.lower() == ".toml" and file.is_file())
-    files = sorted(found, key=lambda file: file.relative_to(path).parts)
+    files = sorted(found, key=lambda file: file.parts)
     if not 0 < len(files) <= MAX_FILES:
         raise BadInputError(f"{path}: expected 1 to {MAX_FILES} .toml files, found {len(files)}")
     return files

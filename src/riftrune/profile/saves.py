@@ -12,13 +12,12 @@ import hashlib
 import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import IO, Annotated, Final, Literal, NamedTuple, TypeVar
 
 import msgspec
-from filelock import FileLock
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict
 
@@ -27,8 +26,8 @@ from riftrune.engine.errors import BadInputError
 from riftrune.engine.files import atomic
 from riftrune.engine.files.formats import NewerVersionError, Versioned, check_version
 from riftrune.engine.files.guards import open_file, read_head
+from riftrune.engine.files.locks import file_lock
 from riftrune.engine.files.safe_file import (
-    LOCK_WAIT_SECONDS,
     MAX_DETAIL_LENGTH,
     FileNotice,
     NoticeKind,
@@ -224,8 +223,8 @@ class Saves:
         paths = (self._path_of(f"{run}-{number}") for number in count(2))
         return next(path for path in paths if not path.exists())
 
-    def _lock(self) -> FileLock:
-        return FileLock(self._folder / "saves.lock", timeout=LOCK_WAIT_SECONDS)
+    def _lock(self) -> AbstractContextManager[object]:
+        return file_lock(self._folder / "saves.lock")
 
     def _read(self, path: Path, read: Callable[[IO[bytes]], T]) -> T | None:
         try:

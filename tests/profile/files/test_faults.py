@@ -13,7 +13,7 @@ import pytest
 from filelock import FileLock
 
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.files import atomic, safe_file
+from riftrune.engine.files import atomic, locks
 from riftrune.engine.files.safe_file import FileNotice
 from riftrune.profile import controls, progress, settings
 from riftrune.profile.controls import Controls
@@ -157,7 +157,7 @@ def test_two_copies_keep_each_others_changes(folder):
 
 
 def test_copies_that_save_at_the_same_moment_lose_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(safe_file, "LOCK_WAIT_SECONDS", 60)
+    monkeypatch.setattr(locks, "LOCK_WAIT_SECONDS", 60)
 
     def win(home):
         for _ in range(25):
@@ -170,7 +170,7 @@ def test_copies_that_save_at_the_same_moment_lose_nothing(tmp_path, monkeypatch)
 
 
 def test_a_copy_that_hangs_with_the_lock_only_delays_the_save(folder, monkeypatch):
-    monkeypatch.setattr(safe_file, "LOCK_WAIT_SECONDS", 0)
+    monkeypatch.setattr(locks, "LOCK_WAIT_SECONDS", 0)
     with FileLock(folder / "progress.json.lock"):
         home = Home(folder)
         home.progress.add("matches_won")

@@ -5,17 +5,16 @@ Beside `NAME` lie `NAME.good`, its last good copy, and `NAME.lock`.
 
 import errno
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final, Generic, Literal, NamedTuple, TypeVar
-
-from filelock import BaseFileLock, FileLock
 
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files import atomic
 from riftrune.engine.files.formats import FileFormat, NewerVersionError
 from riftrune.engine.files.guards import read_head
+from riftrune.engine.files.locks import file_lock
 from riftrune.engine.files.toml_reading import MAX_BYTES, decode_text
 
 NoticeKind = Literal[
@@ -29,7 +28,6 @@ NoticeKind = Literal[
 ]
 T = TypeVar("T")
 
-LOCK_WAIT_SECONDS: Final = 2
 MAX_FAULTS_REPORTED: Final = 8
 MAX_DETAIL_LENGTH: Final = 300
 _TOO_LARGE: Final = f"is larger than the limit of {MAX_BYTES >> 20} MiB"
@@ -98,8 +96,8 @@ class SafeFile(Generic[T]):
         self._last_known = value
         return value
 
-    def _lock(self) -> BaseFileLock:
-        return FileLock(f"{self._path}.lock", timeout=LOCK_WAIT_SECONDS)
+    def _lock(self) -> AbstractContextManager[object]:
+        return file_lock(Path(f"{self._path}.lock"))
 
     def _read(self) -> _Loaded[T]:
         try:

@@ -1,8 +1,13 @@
-"""Returns free heap memory to the operating system."""
+"""Returns free heap memory to the operating system, and spares a start the garbage collector."""
 
 import ctypes
+import gc
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Final
+
+_LOADING_THRESHOLD: Final = 200_000  # new objects from one collection to the next
 
 
 def trim() -> None:
@@ -10,3 +15,17 @@ def trim() -> None:
     if sys.platform == "linux":
         with suppress(AttributeError):  # only glibc has it
             ctypes.CDLL(None).malloc_trim(0)
+
+
+@contextmanager
+def rare_collections() -> Iterator[None]:
+    """For imports and loading, whose objects nearly all last. Walking them takes a tenth of it."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_LOADING_THRESHOLD)
+    try:
+        yield
+    finally:
+        if not gc.get_freeze_count():
+            gc.freeze()
+            gc.unfreeze()  # now they are of the oldest generation, without having been walked
+        gc.set_threshold(*usual)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Final, NamedTuple, Self
 
-from riftrune.engine.text.language_codes import ENGLISH, with_parent
+from riftrune.engine.text.language_codes import ENGLISH
+from riftrune.engine.text.names import pick, readable
 from riftrune.engine.text.po_files import Forms, plural_rule
 
 PLACEHOLDER: Final = re.compile(r"\{(\w+)\}")
@@ -76,13 +77,3 @@ class Translator:
 
     def _texts(self) -> Texts:
         return self.merge(self.wanted, tuple(self.sources()))
-
-
-def pick(by_language: Mapping[str, str], language: str) -> str:
-    """The text in that language, or else in English, or else the first."""
-    codes = *with_parent(language), ENGLISH, *by_language
-    return next((by_language[code] for code in codes if code in by_language), "")
-
-
-def readable(content_id: str) -> str:
-    return content_id.replace("_", " ").title()

@@ -6,7 +6,7 @@ from riftrune.engine.input import keyboard_layout, menu
 from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2, Device, DeviceStyle
 from riftrune.engine.input.names import SCANCODES
 from riftrune.engine.input.seating import Seating
-from riftrune.engine.text.translator import readable
+from riftrune.engine.text.names import readable
 from riftrune.presentation.input.menu_keys import ACTION_OF_SLOT, FIXED_KEYS
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.controls import SLOT_OF_BUTTON, SLOT_SHORTCUTS

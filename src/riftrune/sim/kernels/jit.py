@@ -12,7 +12,7 @@ import numpy as np
 import xxhash
 
 from riftrune.engine import timing
-from riftrune.engine.system import paths
+from riftrune.engine.system import memory, paths
 from riftrune.sim.rows import Ints, Rows, Table, dtype_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -138,8 +138,11 @@ def _compiler() -> bytes:
 
 @cache
 def _load_numba() -> tuple[Any, bool]:
-    import numba
+    with memory.rare_collections():
+        import numba
+        from numba.core.registry import cpu_target
 
+        cpu_target.target_context.refresh()  # imports the rest, as the first kernel would
     return numba, paths.is_writable(kernel_cache_dir())
 
 
