@@ -10,7 +10,6 @@ import typer
 from riftrune.cli.flags import Json, print_json, say
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.text.language_codes import language_code
-from riftrune.presentation.text.languages import languages_of, translator_for
 
 if TYPE_CHECKING:
     from riftrune.content.mods import Mods
@@ -28,6 +27,7 @@ Numbers = Annotated[list[str] | None, typer.Option(metavar="X", help="May be rep
 @app.command("list")
 def list_ids(as_json: Json = False) -> None:
     """List the ids of all content, with that of the mods that are on."""
+    from riftrune.presentation.text.languages import languages_of
     from riftrune.profile.career.goals import ACHIEVEMENTS
     from riftrune.profile.home import Home
 
@@ -55,6 +55,7 @@ def check(
     from riftrune.content.mod_files import misnamed_files, rename_hint
     from riftrune.content.mods import catalog_with
     from riftrune.presentation.asset_checks import asset_faults
+    from riftrune.presentation.text.languages import translator_for
     from riftrune.presentation.text.notices import describe_mod_notice
 
     mods = _mods_at(path) if path and path.resolve() != BUILT_IN.resolve() else ()

@@ -4,13 +4,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final, Literal
 
 from riftrune.content.labels import LONGEST_NAME, one_line
-<<<<<<< HEAD
-from riftrune.engine.text.translator import Translator, readable
-from riftrune.presentation.text.faults import describe_fault
-=======
 from riftrune.engine.text.names import readable
 from riftrune.engine.text.translator import Translator
->>>>>>> cfc56ac2 (Start sooner: cache the parsed base pack, and import and collect less)
+from riftrune.presentation.text.faults import describe_fault
 from riftrune.presentation.text.notices import describe_mod_notice
 from riftrune.profile.mods import InstalledMod, ModLibrary
 

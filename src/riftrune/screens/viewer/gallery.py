@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Frame, Rect
-from riftrune.engine.text.translator import readable
+from riftrune.engine.text.names import readable
 from riftrune.engine.widgets.menu import Row, cycle, draw_value, press_row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, MUTED
