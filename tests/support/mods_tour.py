@@ -12,8 +12,11 @@ from riftrune.sim.buttons import DOWN, LEFT, START, UP, A, B
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples/mods/maelstrom"
 GUIDE = (ROOT / "docs/modders/modding.md").read_text("utf-8")
-# Each TOML block of the guide, under the file name that leads up to it.
-GUIDE_FILES = dict(re.findall(r"`(\w+\.toml)`[^`]*:\n\n```toml\n(.*?)```", GUIDE, re.DOTALL))
+# Each block of the guide, under the file name that leads up to it: for its first and second mod.
+GUIDE_FILES, SECOND_GUIDE_FILES = (
+    dict(re.findall(r"`([\w/]+\.(?:toml|po))`[^`]*:\n\n```(?:toml|po)\n(.*?)```", part, re.DOTALL))
+    for part in GUIDE.split("## A mod with its own looks and sounds")
+)
 
 
 def install(home, folder="first_mod", files=GUIDE_FILES):

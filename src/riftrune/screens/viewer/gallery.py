@@ -13,6 +13,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.sound.director import Director, Listener, Soundtrack
 from riftrune.presentation.sound.library import play_entry, sounds_of
 from riftrune.presentation.sound.moods import MENU
+from riftrune.presentation.text.faults import describe_fault
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import Participant
 from riftrune.screens.screen import HINT_RECT, PlayServices, Screen
@@ -90,7 +91,8 @@ class GalleryScreen(Screen[PlayServices]):
             left, top, width, height = _FAULT
             painter.panel(_FAULT, palette.HP_MEDIUM, lit=True)
             painter.text(left + 18, top + 24, title, 16, palette.HP_MEDIUM, width - 36, bold=True)
-            painter.paragraph(Rect(left + 18, top + 44, width - 36, height - 54), fault[:400], 15)
+            area = Rect(left + 18, top + 44, width - 36, height - 54)
+            painter.paragraph(area, describe_fault(tr, fault[:400]), 15)
         motion = "animate" if self._still else "still"
         prompts: list[tuple[Action, str]] = [("right", "next"), ("down", "next_kind")]
         self.draw_prompts(
