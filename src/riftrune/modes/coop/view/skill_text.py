@@ -1,6 +1,7 @@
 """Describes a skill or a modifier in words and numbers, read from its definition."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from riftrune.engine.text.translator import Translator
@@ -55,6 +56,7 @@ def skill_lines(tr: Translator, catalog: Catalog, skill: Skill, level: int) -> l
     return lines
 
 
+@lru_cache(maxsize=256)
 def skill_of(catalog: Catalog, ability: str) -> str | None:
     return next((s.id for s in catalog[SKILLS].values() if ability in s.abilities), None)
 

@@ -156,6 +156,8 @@ class CoopVfxSystem(VfxSystem):
         if not len(shots):
             return [], shots
         seen = within(self.areas, shots["x"], shots["y"]).nonzero()[0]
+        if not len(seen):
+            return [], shots[:0]
         moves = shots["move"][seen]
         counts = np.bincount(moves, minlength=len(self._is_dart)) * ~self._is_dart
         rarest, is_detailed = counts.argsort(kind="stable"), np.zeros(len(counts), np.bool_)

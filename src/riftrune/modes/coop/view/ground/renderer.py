@@ -1,7 +1,6 @@
 """Draws the visible part of a large floor from a biome's tileset, and its weather and fog."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 from math import atan2, ceil, floor, hypot
 from typing import Any, Final
@@ -9,7 +8,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from riftrune.engine.render import bulk, sprites
+from riftrune.engine.render import sprites
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import Point, Rect, Sprites
@@ -21,6 +20,7 @@ from riftrune.modes.coop.view.ground.tileset import (
     Tileset,
     tileset_of,
 )
+from riftrune.presentation.drawings.parametric import ParametricDrawing
 from riftrune.presentation.floor.biomes import Biome
 from riftrune.presentation.strokes import TILE_PX
 from riftrune.sim.rows import CRUMBLING, DOOR, FOOTING, NOBODY, WALL
@@ -34,14 +34,13 @@ _ORNAMENTS: Final = 5  # one wall in so many has one
 
 Mask = NDArray[np.bool_]
 
-_MOTES: Final = np.random.default_rng(3).random((4, 70))
+_MOTES: Final = np.random.default_rng(3).random((4, 70)).T.copy()
 _BANKS: Final = np.random.default_rng(5).random((7, 3)).tolist()
 _WRAP: Final = 2200, 1300  # the air repeats after so many pixels, more than a pane shows
-_WRAPS: Final = np.array(_WRAP)[:, None]
-_PLACES, _PHASES = _MOTES[:2] * _WRAPS, _MOTES[3]
-_PACES, _RADII = 0.5 + _MOTES[2], 2.5 + 3.5 * _MOTES[2]  # the nearer, the faster and larger
 _FOG_PX: Final = 230
 _LAMP_PX: Final = 380
+
+_MOTE: Final = ParametricDrawing(__file__, "mote")
 
 
 class GroundRenderer:
@@ -165,18 +164,9 @@ def _tiles(world: World, tileset: Tileset, room: Floor, area: Rect) -> Records:
 
 
 def paint_weather(canvas: Canvas, biome: Biome, area: Rect, clock: float, opacity: float) -> None:
-    (dx, dy), corner = biome.drift, np.array(((area.left,), (area.top,)))
-    sway, shine = _mote_motion(clock)
-    x, y = corner + (_PLACES + _PACES * ((dx * clock,), (dy * clock,)) + sway - corner) % _WRAPS
-    light = shine * additive(biome.light, opacity)
-    bulk.glows(canvas, x, y, _RADII, light, 1 + hypot(dx, dy), atan2(dy, dx))
-
-
-@lru_cache(maxsize=1)
-def _mote_motion(clock: float) -> tuple[Any, Any]:
-    """How far each mote has swayed across and down, and how it shines. All panes share that."""
-    sway = np.sin(clock / 50 + _PHASES * 40) * ((14,), (0,))
-    return sway, 0.5 + 0.35 * np.sin(clock / 23 + _PHASES[:, None] * 90)
+    (dx, dy), light = biome.drift, additive(biome.light, opacity)
+    shape = 1 + hypot(dx, dy), atan2(dy, dx)
+    _MOTE.paint_rows(canvas, _MOTES, area.left, area.top, *_WRAP, dx, dy, *shape, clock, *light)
 
 
 def paint_fog(canvas: Canvas, biome: Biome, area: Rect, clock: float, opacity: float) -> None:
