@@ -205,3 +205,18 @@ def test_online_choices_survive_a_restart_and_a_wrong_one_falls_back(tmp_path):
     home = Home(tmp_path)
     assert (home.contacts.now.name, home.contacts.now.port) == ("Ada", 7777)
     assert "port" in home.take_notices()[0].detail
+
+
+def test_a_name_in_any_script_is_typed_composed_or_pasted(couch, monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: "Αλέξης\n")
+    couch.choose("main.online")
+    couch.game.top.tabs.press("tab_left")
+    couch.choose("online.name.label")
+    couch.send(pygame.TEXTINPUT, text="Дмитрий")
+    couch.send(pygame.TEXTEDITING, text="さく")
+    couch.key("RETURN")  # which is meant for the input method
+    assert "Дмитрийさく" in couch.texts()
+    couch.send(pygame.TEXTINPUT, text="さくら")
+    couch.send(pygame.KEYDOWN, scancode=pygame.KSCAN_V, key=ord("м"), mod=pygame.KMOD_LCTRL)
+    couch.key("RETURN")
+    assert couch.screen == "OnlineMenu" and "ДмитрийさくらΑλέξης" in couch.texts()

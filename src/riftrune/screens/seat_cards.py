@@ -105,7 +105,7 @@ class SeatCard:
         if self.roles and participant.role:
             self.roles.draw(self.services, painter, self.rect, participant, look)
         if participant.team is not None:
-            team = f"T{participant.team + 1}"
+            team = self.services.tr("hud.team_tag", number=participant.team + 1)
             fill = (palette.RUNE_BLUE, palette.RIFT_ORANGE)[participant.team]
             painter.canvas.polygon(left + width - 32, y, 19, 6, fill)
             painter.canvas.text(left + width - 32, y, team, 16, BLACK, "center", bold=True)

@@ -6,7 +6,7 @@ import pytest
 
 from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
 from riftrune.engine.render.font import CHARACTERS
-from riftrune.engine.text.po_files import plural_rule
+from riftrune.engine.text.plurals import plural_rule
 from riftrune.presentation.text.languages import texts_of, translator_for
 from riftrune.presentation.text.mod_translations import fault_of, slots_in
 from riftrune.presentation.text.shipped import (

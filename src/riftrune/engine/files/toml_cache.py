@@ -1,6 +1,6 @@
 """Keeps the tables of the game's own TOML files in one JSON file, which reads 20 times as fast."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
@@ -16,14 +16,16 @@ _ENCODER: Final = msgspec.json.Encoder(decimal_format="number")
 _DECODER: Final = msgspec.json.Decoder(list[dict[str, Any]], float_hook=Decimal)
 
 
-def read_cached(files: Sequence[Path], cache: Path) -> list[dict[str, Any]]:
-    """What `read_toml` gives for each. The cache is used only if no byte of them has changed."""
+def read_cached(
+    files: Sequence[Path], cache: Path, read: Callable[[Path], dict[str, Any]] | None = None
+) -> list[dict[str, Any]]:
+    """What `read_toml`, or `read`, gives for each. Any changed byte discards the cache."""
     texts = b"\0".join(file.read_bytes() for file in files)
     with suppress(OSError, msgspec.DecodeError):
         checksum, _, stored = cache.read_bytes().partition(b"\n")
         if checksum == _checksum(texts, stored):
             return _DECODER.decode(stored)
-    tables = [read_toml(file) for file in files]
+    tables = [(read or read_toml)(file) for file in files]
     with suppress(OSError, ValueError):
         stored = _ENCODER.encode(tables)
         if repr(_DECODER.decode(stored)) == repr(tables):  # JSON has no dates, and no `inf`

@@ -17,7 +17,7 @@ def home_dir() -> Path:
 
 
 def cache_dir() -> Path:
-    """Compiled kernels, rendered sounds and the parsed base pack. Safe to delete."""
+    """Compiled kernels, rendered sounds and the parsed base pack and texts. Safe to delete."""
     if override := os.environ.get(product.cache_variable):
         return Path(override).expanduser()
     return platformdirs.user_cache_path(product.slug, appauthor=False)

@@ -4,21 +4,16 @@ A file's header is not interpreted. Its `Plural-Forms` is a program, so Babel's 
 language applies instead.
 """
 
-import gettext
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping
 from io import BytesIO
 from typing import Final, NamedTuple
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.plurals import DEFAULT_PLURAL, PLURALS
 from babel.messages.pofile import PoFileError, PoFileParser, write_po
 
 from riftrune.engine.files.schema import Place, PlacedError
-from riftrune.engine.text.language_codes import with_parent
-
-Forms = tuple[str, ...]  # of one text: just one, or one for each plural form
+from riftrune.engine.text.plurals import Forms, rule_of
 
 _MOST_FORMS: Final = 6  # Arabic has that many
 _KEYWORD: Final = re.compile(r"(msgctxt|msgid_plural|msgid|msgstr(?:\[[0-5]\])?|)\s*(.*)", re.I)
@@ -29,16 +24,6 @@ class Entry(NamedTuple):
     key: str
     english: Forms
     translated: Forms  # empty if it is untranslated or marked as fuzzy
-
-
-class PluralRule(NamedTuple):
-    forms: int
-    form_of: Callable[[int], int]
-
-    @property
-    def fewest(self) -> int:
-        """Leaves out a form that only millions have, as in French. The last given form serves."""
-        return len(set(map(self.form_of, range(200))))
 
 
 class _Collector(Catalog):
@@ -77,7 +62,7 @@ def parse_typed_po(text: str, place: Place, faults: list[PlacedError]) -> list[E
 
 def format_po(language: str, english: Mapping[str, Forms], known: Mapping[str, Forms]) -> str:
     """A file with an entry for each English text, filled in with the `known` translations."""
-    forms, rule = _rule_of(language)
+    forms, rule = rule_of(language)
     headers = {
         "Language": language,
         "Content-Type": "text/plain; charset=UTF-8",
@@ -94,18 +79,6 @@ def format_po(language: str, english: Mapping[str, Forms], known: Mapping[str, F
     write_po(body := BytesIO(), catalog, width=0, omit_header=True)
     header = "".join(f'"{name}: {value}\\n"\n' for name, value in headers.items())
     return f'msgid ""\nmsgstr ""\n{header}\n{body.getvalue().decode().rstrip()}\n'
-
-
-@lru_cache(maxsize=64)
-def plural_rule(language: str) -> PluralRule:
-    """English's rule serves a language that Babel does not know."""
-    forms, rule = _rule_of(language)
-    return PluralRule(forms, gettext.c2py(rule))
-
-
-def _rule_of(language: str) -> tuple[int, str]:
-    rules = {code.lower(): rule for code, rule in PLURALS.items()}
-    return next((rules[code] for code in with_parent(language) if code in rules), DEFAULT_PLURAL)
 
 
 def _forms(text: str | Iterable[str] | None) -> Forms:

@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple, Self
 
 from riftrune.engine.text.language_codes import ENGLISH
 from riftrune.engine.text.names import pick, readable
-from riftrune.engine.text.po_files import Forms, plural_rule
+from riftrune.engine.text.plurals import Forms, plural_rule
 
 PLACEHOLDER: Final = re.compile(r"\{(\w+)\}")
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from riftrune.engine.text.language_codes import ENGLISH, with_parent
 from riftrune.engine.text.names import pick
-from riftrune.engine.text.po_files import Forms
+from riftrune.engine.text.plurals import Forms
 from riftrune.engine.text.translator import Text, Texts, Translator
 from riftrune.presentation.text.mod_translations import PoFile, po_files, read_translation
 from riftrune.presentation.text.shipped import LANGUAGES, built_in_labels, shipped_texts

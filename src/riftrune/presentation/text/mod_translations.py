@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 from riftrune.content.labels import LONGEST_DESCRIPTION, LONGEST_NAME, one_line
 from riftrune.engine.files.schema import Place, PlacedError
 from riftrune.engine.text.language_codes import ENGLISH, language_code
-from riftrune.engine.text.po_files import Forms, parse_typed_po, plural_rule
+from riftrune.engine.text.plurals import Forms, plural_rule
 from riftrune.presentation.text.shipped import shipped_texts
 
 if TYPE_CHECKING:
@@ -52,6 +52,8 @@ def po_files(mod: "Mod") -> list[PoFile]:
 
 @lru_cache(maxsize=64)
 def read_translation(file: PoFile) -> Translation:
+    from riftrune.engine.text.po_files import parse_typed_po  # a start without mods needs none
+
     place = Place(file.name)
     if not file.language:
         return Translation({}, [place.error("is not named by a language's code, as in it.po")])

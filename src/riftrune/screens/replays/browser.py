@@ -241,7 +241,8 @@ class ReplayBrowser(Screen[ProfileServices]):
         tr, stored = self.tr, self.files[self.cursor.index]
         entry = self.entry(stored)
         megabytes = tr.decimal(max(0.1, stored.size / 1e6))
-        facts = f"{self.cursor.index + 1}/{len(self.files)} · {megabytes} MB · "
+        size = tr("replays.size", megabytes=megabytes)
+        facts = f"{self.cursor.index + 1}/{len(self.files)} · {size} · "
         if not entry.is_complete:
             facts += tr("replays.cut") + " "
         limits = {"count": library.MAX_FILES, "gigabytes": library.MAX_BYTES // 10**9}
