@@ -34,6 +34,7 @@ from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.scenario import ResumeScenario
 from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.versus.rules.state import Entrant
+from riftrune.presentation.text.shipped import LANGUAGES
 from riftrune.profile import controls, crash_reports, online_preferences, progress, saves, settings
 from riftrune.replay.files.chunks import Header, Kind
 from riftrune.replay.track.blocks import Block, TimelineMark
@@ -161,6 +162,10 @@ def _files():
     )
     yield from ((f"controls.toml {table}", [key]) for table, key in controls.Controls().inputs)
     yield "controls.toml inputs", [*SCANCODES, *PAD_INPUTS]
+    yield (
+        "settings.toml",
+        [f"language={code}" for code in (*settings.options("language"), *LANGUAGES)],
+    )
 
 
 def _roots():
