@@ -35,6 +35,7 @@ def test_each_brings_their_own_loadout_and_the_summary_leads_to_another_run(couc
         ("whetstone",),
         ("feather",),
     ]
+    couch.tick(2)  # the names come in a message of their own
     assert "Bo" in couch.texts()
     friend.guest.match.players = {1: lambda world: 0}
     couch.play(input_scripts.wait_for(lambda: couch.screen == "SummaryScreen", patience=20_000))

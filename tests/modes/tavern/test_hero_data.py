@@ -94,12 +94,14 @@ def test_mashing_keeps_the_state_valid_and_every_frame_replays_from_snapshot_and
     for one in game.party.heroes:
         one.scrap = CATALOG[LOOT_CONFIGS]["tavern"].scrap_per_scroll - 1
     game.run.at_home, ids = [1], serialization.ids_of(CATALOG)
+    menus = [game.menu_input_type(player) for player in range(3)]
     for tick in range(4000):
         if tick % 400 == 200:
             game.swarm("spider", 4, 5)
             loot.reward(world, [0, 1, 2], great=True)
         inputs = [buttons.AUTO_LOCK | rng.pick(choices) for _ in range(3)]
         inputs = {0: [buttons.X] * 3, 6: [buttons.A * (tick % 2)] * 3}.get(tick % 400 // 32, inputs)
+        inputs = [menu.read(world, bits) for menu, bits in zip(menus, inputs, strict=True)]
         before = world.snapshot()
         verbs |= {event.verb for event in step(world, inputs) if isinstance(event, Handled)}
         if tick % 10 == 0:
