@@ -207,6 +207,21 @@ def test_online_choices_survive_a_restart_and_a_wrong_one_falls_back(tmp_path):
     assert "port" in home.take_notices()[0].detail
 
 
+def test_the_key_that_opens_a_text_field_types_nothing_however_long_it_is_held(couch):
+    couch.choose("main.online")
+    couch.game.top.tabs.press("tab_left")
+    couch.choose("online.name.label")
+    before = couch.game.top.text
+    couch.key("ESCAPE")
+    couch.tick(30)
+    couch.send(pygame.KEYDOWN, scancode=pygame.KSCAN_J)
+    for _ in range(5):
+        couch.send(pygame.TEXTINPUT, text="j")
+    couch.send(pygame.KEYUP, scancode=pygame.KSCAN_J)
+    couch.send(pygame.TEXTINPUT, text="x")
+    assert couch.game.top.text == before + "x"
+
+
 def test_a_name_in_any_script_is_typed_composed_or_pasted(couch, monkeypatch):
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: "Αλέξης\n")
     couch.choose("main.online")

@@ -58,10 +58,12 @@ class TextEntryScreen(Screen[Ui]):
         self._error = ""
         self._page = 0
         self._composing = ""  # what an input method has not handed over yet
+        self._awaits_release = ui.hub.is_key_held
 
     def handle_event(self, event: Event) -> bool:
-        # In its first tick, the letter of the key that opened it is still on its way.
-        if event.type == pygame.TEXTINPUT and self.age:
+        # The letter of the key that opened it arrives in its first tick, and repeats while held.
+        self._awaits_release &= event.type not in (pygame.KEYDOWN, pygame.KEYUP)
+        if event.type == pygame.TEXTINPUT and self.age and not self._awaits_release:
             self._composing = ""
             self._type(event.text)
         if event.type == pygame.TEXTEDITING:

@@ -81,6 +81,11 @@ class InputHub:
         """The two keyboard halves, then the pads in the order of their arrival, without mirrors."""
         return [device for device in self._latches if not self._mirrors.is_mirror(device)]
 
+    @property
+    def is_key_held(self) -> bool:
+        """Whether any key that is bound to a button is down."""
+        return any(self._latches[device].held for device in KEYBOARDS.values())
+
     def handle(self, event: Event) -> list[InputChange]:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.scancode in _KEY_NAMES:
             return self._on_key(_KEY_NAMES[event.scancode], event.type == pygame.KEYDOWN)
