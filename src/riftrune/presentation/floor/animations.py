@@ -50,7 +50,9 @@ class Hazards:
         frames = np.maximum(due - tiles["changed_tick"][index], 1)
         self._hot_tiles = np.column_stack((due, frames, is_solid, x, y))
         timing = self._hot_tiles[:, :3].repeat(2 * _SPOKES, axis=0)
-        self._cracks = np.column_stack((timing, *_lay_cracks(index, x + 1j * y)))
+        self._cracks = np.hstack(
+            (timing, _cracks(tile_map.width, len(tiles))[index].reshape(-1, 4))
+        )
 
         def listed(chosen: np.ndarray, *fields: str) -> list[list[int]]:
             columns = (chosen.nonzero()[0], *(tiles[field][chosen] for field in fields))
@@ -84,17 +86,19 @@ class Hazards:
             _SPARKS.paint_rows(canvas, self._unstable, tick, *pale(colors.rune, 0.5))
 
 
-def _lay_cracks(tiles: np.ndarray, middles: np.ndarray) -> tuple[np.ndarray, ...]:
-    """Crack lines from near each tile's middle, bent once on their way to its edge."""
+@lru_cache(maxsize=2)
+def _cracks(width: int, count: int) -> np.ndarray:
+    """For each tile, the ends of lines from near its middle that bend once on the way out."""
+    tiles = np.arange(count)
     key = tiles[:, None] * 12.9898 + np.arange(_SPOKES) * 78.233
     angle = np.arange(_SPOKES) * tau / _SPOKES + tiles[:, None] + 0.4 * np.sin(key)
     reach = 15.5 / np.maximum(np.abs(np.cos(angle)), np.abs(np.sin(angle)))
-    middle = middles[:, None]
+    middle = ((tiles % width + 0.5 + 1j * (tiles // width + 0.5)) * TILE_PX)[:, None]
     hub = middle + 5 * np.exp(1j * key[:, :1]) + np.zeros(_SPOKES)
     knee = middle + reach * 0.55 * np.exp(1j * (angle + 0.45 * np.cos(key * 3)))
-    start = np.hstack((hub, knee)).ravel()
-    end = np.hstack((knee, middle + reach * np.exp(1j * angle))).ravel()
-    return start.real, start.imag, end.real, end.imag
+    start = np.hstack((hub, knee))
+    end = np.hstack((knee, middle + reach * np.exp(1j * angle)))
+    return np.stack((start.real, start.imag, end.real, end.imag), axis=-1)
 
 
 def paint_crystal(canvas: Canvas, x: float, y: float, index: int, growth: float) -> None:
