@@ -6,11 +6,15 @@ A second process compiles the picture's kernels meanwhile.
 """
 
 import sys
-from multiprocessing import Process
+from subprocess import Popen
+from typing import Final
 
 from riftrune.engine.system import memory
+from riftrune.engine.system.processes import python_module
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.sim.kernels.jit import CORE, KERNELS
+
+_PICTURE: Final = "--picture"  # in place of a mode
 
 
 def _compile_for_picture() -> None:
@@ -23,9 +27,18 @@ def _compile_for_picture() -> None:
         _ = kernel.compiled
 
 
+def _compile_for_mode(mode: str) -> None:
+    with Popen([*python_module("riftrune.app.compiler"), _PICTURE]) as picture:
+        try:
+            MODE_SPECS[mode].warm_up(lambda done, total: print(done, "of", total, flush=True))
+        except OSError:
+            picture.kill()
+            raise
+
+
 if __name__ == "__main__":
     with memory.rare_collections():
-        picture = Process(target=_compile_for_picture, daemon=True)
-        picture.start()
-        MODE_SPECS[sys.argv[1]].warm_up(lambda done, total: print(done, "of", total, flush=True))
-        picture.join()
+        if sys.argv[1] == _PICTURE:
+            _compile_for_picture()
+        else:
+            _compile_for_mode(sys.argv[1])

@@ -144,7 +144,8 @@ class Program:
         """The register that holds the result already, if it needs no instruction."""
         left, right = self._values.get(a), self._values.get(b)
         if right is None:
-            return b if op == interpreter.ADD and left == 0 else None
+            commutes = op in (interpreter.ADD, interpreter.MULTIPLY)
+            return b if commutes and left == _NEUTRAL[op] else None
         if left is not None and op in _FOLDED:
             result, largest = _FOLDED[op](left, right), interpreter.LARGEST
             return self.constant(min(max(result, -largest), largest))

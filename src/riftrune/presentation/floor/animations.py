@@ -50,9 +50,8 @@ class Hazards:
         frames = np.maximum(due - tiles["changed_tick"][index], 1)
         self._hot_tiles = np.column_stack((due, frames, is_solid, x, y))
         timing = self._hot_tiles[:, :3].repeat(2 * _SPOKES, axis=0)
-        self._cracks = np.hstack(
-            (timing, _cracks(tile_map.width, len(tiles))[index].reshape(-1, 4))
-        )
+        ends = _cracks(tile_map.width, len(tiles))[index].reshape(-1, 4)
+        self._cracks = np.hstack((timing, ends))
 
         def listed(chosen: np.ndarray, *fields: str) -> list[list[int]]:
             columns = (chosen.nonzero()[0], *(tiles[field][chosen] for field in fields))
