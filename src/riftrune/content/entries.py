@@ -29,6 +29,7 @@ from riftrune.sim.definitions.catalog import Asset, Section
 from riftrune.sim.definitions.moves import Move
 
 MAX_ENTRIES: Final = 1000  # of one section in one layer; there are fewer motions than that
+MAX_NAMED_ASSETS: Final = 2000  # of one kind, in all layers together
 MAX_INHERITANCE: Final = 8
 MAX_VALUES: Final = 300_000  # of all the entries of mods, each with what it inherits
 
@@ -147,6 +148,8 @@ class Entries:
                     for name, value in table(entries, at := place.at(section)).items():
                         _check_id(name, at)
                         self._named_assets[section][name] = Asset(value, at.at(name))
+                    if len(self._named_assets[section]) > MAX_NAMED_ASSETS:
+                        raise at.error(f"has over {MAX_NAMED_ASSETS} entries")
                 else:
                     known = manifest.SECTION, *read, *assets.SECTIONS
                     raise place.error(unknown("section", section, known))

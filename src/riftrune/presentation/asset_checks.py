@@ -1,5 +1,8 @@
 """Finds what is wrong with a catalog's looks, icons and sounds. None of it stops the game."""
 
+from itertools import islice
+from typing import Final
+
 from riftrune.engine.files.schema import PlacedError
 from riftrune.presentation.asset_reader import addresses_in
 from riftrune.presentation.creatures.library import figures_of
@@ -13,17 +16,22 @@ from riftrune.presentation.sound.library import sounds_of
 from riftrune.presentation.text.text_checks import text_faults
 from riftrune.sim.definitions.catalog import Catalog
 
+MOST_OF_A_KIND: Final = 100
+
 
 def asset_faults(catalog: Catalog, built_in: bool = False) -> list[PlacedError]:
     """Those of the mods, each once. With `built_in`, also the game's own, and what it lacks."""
-    faults = [*looks_of(catalog).faults(built_in)]
-    faults += text_faults(catalog, built_in)
-    faults += sounds_of(catalog).faults(built_in)
-    faults += icons_of(catalog).faults(built_in)
-    faults += biomes_of(catalog).faults(built_in)
     creatures = addresses_in(catalog, "enemy", "boss", "structure", "role")
-    faults += figures_of(catalog).faults(creatures, built_in)
-    faults += models_of(catalog).faults(addresses_in(catalog, "weapon"), built_in)
-    faults += sceneries_of(catalog).faults(addresses_in(catalog, "arena"), built_in)
-    faults += status_look_faults(catalog, built_in)
+    kinds = (
+        looks_of(catalog).faults(built_in),
+        text_faults(catalog, built_in),
+        sounds_of(catalog).faults(built_in),
+        icons_of(catalog).faults(built_in),
+        biomes_of(catalog).faults(built_in),
+        figures_of(catalog).faults(creatures, built_in),
+        models_of(catalog).faults(addresses_in(catalog, "weapon"), built_in),
+        sceneries_of(catalog).faults(addresses_in(catalog, "arena"), built_in),
+        status_look_faults(catalog, built_in),
+    )
+    faults = (fault for kind in kinds for fault in islice(kind, MOST_OF_A_KIND))
     return list({str(fault): fault for fault in faults}.values())

@@ -51,6 +51,7 @@ BROKEN = {
     ),
     "no_nodes": ("[weapon.blade]\nnodes = []", "weapon.blade.nodes: expected 1 to 3"),
     "weapons": (many("weapon", "blade", 129), "weapon.n128: is past the limit of 128"),
+    "named": ("".join(f"icon.i{n} = 1\n" for n in range(2001)), "icon: has over 2000 entries"),
     "inherited_bulk": (
         "[template.t]\nframes = 1\ntraits = ["
         + '"blind",' * 9000

@@ -1,6 +1,7 @@
 """Survival's `ModeSpec`: its scenario keys, JSON results, save format and online defaults."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Annotated, Final, Literal
 
 from msgspec import field
@@ -44,6 +45,8 @@ from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS, Count
 from riftrune.sim.world import World
+
+_MOST_SKILLS_LISTED: Final = 100  # in the header of a save
 
 
 class SurvivalPlayer(CoopPlayer, frozen=True, kw_only=True):
@@ -131,7 +134,7 @@ def _is_milestone(world: World, events: Sequence[Event]) -> bool:
 
 def _progress(world: World, player: int) -> RunProgress:
     setup, state = survival_of(world).setup, survival_of(world).state
-    skills = dict(state.survivors[player].skills)
+    skills = dict(islice(state.survivors[player].skills.items(), _MOST_SKILLS_LISTED))
     return RunProgress(setup.online, state.wave, state.level, state.frames // FPS, skills)
 
 

@@ -17,7 +17,7 @@ from riftrune.presentation.floor.themes import FLOOR_COLORS
 from riftrune.presentation.style import Style
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.state import Fighter
-from riftrune.sim.units import FPS
+from riftrune.sim.units import FPS, PX
 
 _WALK_PX: Final = 36
 _STRIDE_TICKS: Final = 30
@@ -54,7 +54,9 @@ class CreatureDemo:
         self._still, self._rect, self._tick = still, rect, 0
         self._is_alone = still or is_structure
         box = figure.bounds(RigPose())
-        self._reach = max(box.width, box.height) / 2
+        radius = catalog.creatures[catalog.creature_number[creature]].radius
+        self._scale = radius / PX / figure.radius
+        self._reach = max(box.width, box.height) / 2 * self._scale
         self._dummy_x = self._reach + (80 if figure.shoots else 42)
         self._grid = paint_grid(0, 0, FLOOR_COLORS[style.theme])
         width, height = self._dummy_x + self._reach + 2 * _WALK_PX + 60, 2.9 * self._reach + 70
@@ -72,10 +74,11 @@ class CreatureDemo:
         x = 0.0 if self._is_alone else -_WALK_PX * {"idle": 1.0, "walk": 1 - t}.get(clip, 0.0)
         canvas.extend(self._grid)
         canvas.glow(x, 0, self._reach * 2, additive(figure.color, 0.22))
-        canvas.glow(x, figure.radius * figure.is_upright, figure.radius, fade(BLACK, 0.8), 1.8)
+        radius = figure.radius * self._scale
+        canvas.glow(x, radius * figure.is_upright, radius, fade(BLACK, 0.8), 1.8)
         if not self._is_alone:
             self._paint_dummy(canvas, t if clip in ATTACKS else 0.0)
-        figure.paint(canvas, (x, 0), self._pose(clip, t, clock))
+        figure.paint(canvas, (x, 0), self._pose(clip, t, clock), self._scale)
         return Frame([Pane(self._camera, canvas, rect=self._rect)], Canvas(), seconds=clock / FPS)
 
     def _animation_at(self, tick: float) -> tuple[str, float]:
@@ -114,6 +117,7 @@ class CreatureDemo:
         if hurt:
             self._drawings["impact"].paint(canvas, mark, 1 - hurt)
         elif 0.5 <= attack < lands:
-            flown = (attack - 0.5) / (lands - 0.5) * (mark.x - figure.radius)
-            shot = mark._replace(x=figure.radius + flown, radius=5, length=flown)
+            start = figure.radius * self._scale
+            flown = (attack - 0.5) / (lands - 0.5) * (mark.x - start)
+            shot = mark._replace(x=start + flown, radius=5, length=flown)
             self._drawings["orb"].paint(canvas, shot, 0)

@@ -234,7 +234,7 @@ class Turntable:
         if self._demonstration.state.tick < TURN_TICKS - 10:
             return Camera(_X, _Y - 6, min(width, height) / _CLOSE_UP_PX)
         attack = self._demonstration.attack
-        distance, margin = attack.distance / PX, 300 if attack.move.kind == "spell" else 190
+        distance, margin = attack.distance / PX, 190 if attack.move.is_swing else 300
         zoom = min(width / (distance + margin), height / margin / 1.15)
         return Camera(_X + distance / 2, _Y - 10, zoom)
 
