@@ -79,11 +79,23 @@ def test_a_command_does_nothing_while_its_menu_is_closed(mode):
 
 def test_an_input_has_one_action_and_it_is_paid_for():
     world, _, _ = played("arena", "X:35")
-    assert sent(world, Craft(), Craft()) == [Crafted(0, "blade", 1)]
-    assert sent(world, Craft(), Craft(), Craft()) == []
+    assert sent(world, Craft(0), Craft(0)) == [Crafted(0, "blade", 1)]
+    assert sent(world, Craft(0), Craft(0), Craft(0)) == []
     for _ in range(3):
-        sent(world, Craft())
+        sent(world, Craft(0))
     assert (world.state.fighters[0].nodes, world.state.fighters[0].materials) == ({"blade": 2}, 0)
+
+
+def test_presses_within_the_input_delay_craft_the_weapon_under_the_cursor():
+    world, menus, _ = played("arena", "X:35 none:1")
+    presses = [buttons.RIGHT, buttons.B, buttons.B, buttons.RIGHT, buttons.B, buttons.LEFT]
+    inputs = [menus.read(world, bits) for press in (*presses, buttons.B) for bits in (press, 0)]
+    for each in inputs:
+        step(world, [each, 0])
+    assert (world.state.fighters[0].weapon, world.state.fighters[0].nodes) == (
+        "staff",
+        {"staff": 1},
+    )
 
 
 def test_only_a_card_on_offer_is_picked_and_not_before_it_is_shown():
@@ -143,9 +155,9 @@ def test_clicks_that_go_on_from_the_fight_craft_nothing_until_they_pause():
     world.dying.append(1)
     while not menus.is_open(world):
         list(clicking(world, menus, None, buttons.B, 8))
-    assert not list(clicking(world, menus, Craft(), 0, 80))
+    assert not list(clicking(world, menus, Craft(0), 0, 80))
     list(clicking(world, menus, None, 0, 40))
-    assert list(clicking(world, menus, Craft(), 0, 1)) == [Crafted(0, "blade", 1)]
+    assert list(clicking(world, menus, Craft(0), 0, 1)) == [Crafted(0, "blade", 1)]
 
 
 def test_nor_do_they_pick_a_card():

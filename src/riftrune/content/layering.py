@@ -56,7 +56,7 @@ def _was_known(data: Entries, section: str, name: str) -> bool:
 
 
 def _rivals_of(data: Entries, section: str, name: str) -> list[str]:
-    """The other sections in which a new entry's id is taken, unknown to its author."""
+    """The other sections that use a new entry's id, where its author could not have known."""
     if name in data.sections[section]:
         return []
     space = _id_space(data, section)

@@ -100,7 +100,7 @@ class MenuInput:
         elif pressed & (buttons.A | buttons.X):
             action = Close()
         elif pressed & buttons.B:
-            action = Craft() if weapons[at] == in_hand else TakeWeapon(at)
+            action = Craft(at)
         elif pressed & buttons.HORIZONTAL:
             at = (at + (1 if pressed & buttons.RIGHT else -1)) % len(weapons)
         self.weapon = weapons[at]

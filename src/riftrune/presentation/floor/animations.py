@@ -35,7 +35,7 @@ _CRACK: Final = ParametricDrawing(__file__, "crack")
 _SPARKS: Final = ParametricDrawing(__file__, "sparks")
 
 
-class Hazards:
+class TileOverlays:
     """Cracking tiles, bridges that grow back, frost walls and damaged pillars, as of one tick."""
 
     def __init__(self, world: World, tile_map: TileMap) -> None:

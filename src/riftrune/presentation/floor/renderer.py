@@ -7,7 +7,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import mix
 from riftrune.engine.render.frame import Rect, StaticLayer
 from riftrune.presentation.floor import animations, blocks, scenery, tiles
-from riftrune.presentation.floor.animations import Hazards
+from riftrune.presentation.floor.animations import TileOverlays
 from riftrune.presentation.floor.patterns import TiledPattern
 from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.floor.tiles import Surface, TileMap
@@ -35,7 +35,7 @@ class FloorRenderer:
         self._area = floor_rect(floor)
         self._tile_map = tile_map = TileMap(world)
         self._seen = bytearray(world.tiles.words.data)
-        self._hazards = Hazards(world, tile_map)
+        self._hazards = TileOverlays(world, tile_map)
         self._glyph_color, self._spin = animations.glyph_style(
             world, self._hazards.is_crumbling, colors
         )
@@ -58,7 +58,7 @@ class FloorRenderer:
         if self._seen != world.tiles.words.data:  # a bytearray compares without a copy
             if self._catch_up(world):
                 self._seen[:] = world.tiles.words.data
-            self._hazards = Hazards(world, self._tile_map)
+            self._hazards = TileOverlays(world, self._tile_map)
         color, spin = animations.glyph_style(world, self._hazards.is_crumbling, self.colors)
         self._glyph_color = mix(self._glyph_color, color, 0.12)
         self._spin += (spin - self._spin) * 0.1

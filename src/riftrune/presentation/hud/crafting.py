@@ -237,7 +237,7 @@ class CraftingPanel:
 
     def _confirm_command(self) -> Command:
         is_in_hand = self._weapon.id == self._fighter.weapon
-        return Craft() if is_in_hand else TakeWeapon(self._number)
+        return Craft(self._number) if is_in_hand else TakeWeapon(self._number)
 
     def _prompt_parts(self) -> tuple[list[str | Key], list[str | Key]]:
         fighter, label = self._fighter, self._look.label

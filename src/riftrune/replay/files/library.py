@@ -41,7 +41,7 @@ def new_replay_path(home_folder: Path, setup: Setup, report: OnNotice | None = N
 
 
 def own_names(home_folder: Path) -> list[str]:
-    """Of the replays that were recorded into this folder, oldest first. Only these expire."""
+    """The names of the replays recorded into this folder, oldest first. Only these expire."""
     return rotation.names_of(home_folder, _ROTATION_KIND)
 
 

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import SCREEN, Camera, Frame, Pane, Rect
-from riftrune.presentation.floor.animations import Hazards
+from riftrune.presentation.floor.animations import TileOverlays
 from riftrune.presentation.floor.showroom import DUMMY_LOOK, paint_grid
 from riftrune.presentation.floor.themes import FLOOR_COLORS
 from riftrune.presentation.floor.tiles import TileMap
@@ -222,7 +222,7 @@ class Turntable:
         canvas, tick = Canvas(), self.world.state.tick - 1 + between
         canvas.extend(self._grid)
         self._paint_turntable(canvas, self._action.actor_renderer.actors[0].stance(between)[0])
-        Hazards(self.world, self._plan).paint(canvas, tick, self._scheme)
+        TileOverlays(self.world, self._plan).paint(canvas, tick, self._scheme)
         self._action.paint(canvas, self.world, between)
         for number in self._action.vfx.numbers.at(self._action.vfx.now + between):
             number.paint(canvas)

@@ -17,7 +17,12 @@ class TakeWeapon(Command, tag=2, frozen=True):
 
 
 class Craft(Command, tag=3, frozen=True):
-    """Buy the next node of the weapon in hand."""
+    """Buy the weapon's next node if it is in hand, and take it otherwise.
+
+    The rules decide which, since online the sender has not yet seen its last commands take effect.
+    """
+
+    weapon: Index
 
 
 def open_panel(world: World, fighter: Fighter) -> None:
@@ -52,12 +57,12 @@ def work_panel(world: World, fighter: Fighter, bits: int) -> None:
     match world.command_of(player, Close, TakeWeapon, Craft):
         case Close():
             close_panel(world, fighter)
-        case TakeWeapon(number) if number < len(weapons):
+        case Craft(number) if number < len(weapons) and weapons[number] == fighter.weapon:
+            _buy_node(world, fighter)
+        case TakeWeapon(number) | Craft(number) if number < len(weapons):
             fighter.weapon = weapons[number]
             stat_sources.refresh(world, player)
             world.emit(events.Crafted(player, fighter.weapon, 0))
-        case Craft():
-            _buy_node(world, fighter)
 
 
 def _buy_node(world: World, fighter: Fighter) -> None:

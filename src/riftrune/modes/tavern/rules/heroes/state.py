@@ -44,7 +44,7 @@ class GroundItem(Record):
 
 
 class BagMenu(Record):
-    """The open inventory."""
+    """Marks the inventory as open. Its cursor is in the menu input."""
 
     bits: int = 0  # of the last frame, which must not count as presses when it closes
 
