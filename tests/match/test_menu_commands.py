@@ -19,6 +19,7 @@ from riftrune.sim import buttons
 from riftrune.sim.commands import Close, Command, input_with
 from riftrune.sim.events import Crafted
 from riftrune.sim.fighter.crafting import Craft, TakeWeapon, WeaponCursor
+from riftrune.sim.motions.assist import ChooseAssist
 from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import step
 
@@ -72,7 +73,7 @@ def test_menus_pass_the_sync_test(mode):
 @modes
 def test_a_command_does_nothing_while_its_menu_is_closed(mode):
     (world, _, _), (twin, _, _) = (played(mode, "none:30 B:1") for _ in range(2))
-    for kind in kinds_of():
+    for kind in (kind for kind in kinds_of() if kind is not ChooseAssist):  # it needs no menu
         assert sent(world, kind(*[0] * len(kind.__struct_fields__[:3]))) == step(twin, [0, 0])
     assert world.checksum() == twin.checksum()
 
