@@ -233,7 +233,8 @@ def _draw_damage_numbers(
     for viewport in viewports:
         pane, canvas = viewport.pane, Canvas()
         labels, zoom = Labels(canvas, taken), pane.camera.zoom
-        canvas.extend(pane.world or Canvas())  # which other panes may share
+        if pane.world is not None:
+            canvas.extend(pane.world)  # which other panes may share
         pane.world = canvas
         for number in numbers:
             x, y = pane.to_screen(number.x, number.y)
@@ -241,7 +242,7 @@ def _draw_damage_numbers(
                 width, height = text_width(number.text, number.size * zoom), number.size * zoom
                 wanted = Rect(x - width / 2, y - height / 2, width, height)
                 if rect := labels.claim(wanted, pane.rect, downward=False):
-                    number._replace(y=number.y + (rect.top - wanted.top) / zoom).paint(canvas)
+                    number.paint(canvas, (rect.top - wanted.top) / zoom)
 
 
 class ViewSpec(NamedTuple):

@@ -101,6 +101,7 @@ class Canvas:
         data = other.data
         if dx or dy or opacity != 1.0:
             data = data.copy()
+        if dx or dy:
             np.frombuffer(data, np.complex64)[:: instances.FLOATS // 2] += complex(dx, dy)
         if opacity != 1.0:
             rows = np.frombuffer(data, np.float32).reshape(-1, instances.FLOATS)

@@ -20,6 +20,9 @@ _SPLIT_ZOOM: Final = 0.9
 _OFF_CENTRE: Final = 0.35  # of the clear area: where each fighter stands in their half
 
 
+_Bounds = tuple[float, float, float, float]  # left, top, right and bottom
+
+
 class Lens(NamedTuple):
     """A camera's `rect` on screen, the `clear` part that no HUD covers, and its zoom range."""
 
@@ -30,10 +33,15 @@ class Lens(NamedTuple):
     padding_px: float = _PADDING_PX  # of world between a needed point and the clear part's edge
 
 
-def zoom_for(lens: Lens, points: Sequence[Point]) -> float:
+def _bounds_of(points: Sequence[Point]) -> _Bounds:
     xs, ys = zip(*points, strict=True)
-    across = lens.clear.width / (max(xs) - min(xs) + 2 * _PADDING_PX)
-    down = lens.clear.height / (max(ys) - min(ys) + 2 * _PADDING_PX)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _zoom_for(lens: Lens, bounds: _Bounds) -> float:
+    (_, _, width, height), (left, top, right, bottom) = lens.clear, bounds
+    across = width / (right - left + 2 * _PADDING_PX)
+    down = height / (bottom - top + 2 * _PADDING_PX)
     return clamp(min(across, down), lens.widest, lens.closest)
 
 
@@ -42,21 +50,17 @@ def reach_px(lens: Lens) -> float:
     return min(lens.clear.width, lens.clear.height) / lens.widest - 2 * _PADDING_PX
 
 
-def centre_for(
-    lens: Lens, zoom: float, walls: Rect, wanted: Sequence[Point], needed: Sequence[Point]
-) -> Point:
+def _centre_along(
+    axis: int, lens: Lens, zoom: float, walls: Rect, wanted: _Bounds, needed: _Bounds
+) -> float:
     """Centres the `wanted` points within the walls. Keeping the `needed` in view comes first."""
-
-    def along(axis: int, all_of: Sequence[float], own: Sequence[float]) -> float:
-        half = lens.rect[axis + 2] / 2
-        before = (lens.rect[axis] + half - lens.clear[axis]) / zoom
-        after = lens.clear[axis + 2] / zoom - before
-        at = (min(all_of) + max(all_of) + before - after) / 2
-        at = clamp(at, walls[axis] + half / zoom, walls[axis] + walls[axis + 2] - half / zoom)
-        return clamp(at, max(own) + lens.padding_px - after, min(own) - lens.padding_px + before)
-
-    x, y = map(along, (0, 1), zip(*wanted, strict=True), zip(*needed, strict=True))
-    return x, y
+    rect, clear, _, _, padding = lens
+    half = rect[axis + 2] / 2
+    before = (rect[axis] + half - clear[axis]) / zoom
+    after = clear[axis + 2] / zoom - before
+    at = (wanted[axis] + wanted[axis + 2] + before - after) / 2
+    at = clamp(at, walls[axis] + half / zoom, walls[axis] + walls[axis + 2] - half / zoom)
+    return clamp(at, needed[axis + 2] + padding - after, needed[axis] - padding + before)
 
 
 def clamp(value: float, low: float, high: float) -> float:
@@ -104,11 +108,14 @@ class CameraRig:
         self._camera: SmoothCamera | None = None
 
     def aim(self, wanted: Sequence[Point], needed: Sequence[Point], closest: float = inf) -> None:
-        zoom = min(zoom_for(self.lens, wanted), closest)
+        bounds = _bounds_of(wanted)
+        zoom = min(_zoom_for(self.lens, bounds), closest)
         if self._camera:
             last = self._camera.lead.zoom
             zoom = lerp(last, zoom, _ZOOM_OUT if zoom < last else _ZOOM_IN)
-        goal = Camera(*centre_for(self.lens, zoom, self._walls, wanted, needed), zoom)
+        own = bounds if needed == wanted else _bounds_of(needed)
+        framing = self.lens, zoom, self._walls, bounds, own
+        goal = Camera(_centre_along(0, *framing), _centre_along(1, *framing), zoom)
         self._camera = self._camera or SmoothCamera(goal)
         self._camera.pull(goal)
 

@@ -70,10 +70,10 @@ class DamageNumber(NamedTuple):
     color: Color
     opacity: float
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: Canvas, lower_by: float = 0.0) -> None:
         x, y, text, size, color, opacity = self
         color, rim = fade(color, 0.9 * opacity), fade(BLACK, opacity)
-        canvas.text(x, y, text, size, color, "center", bold=True, rim=rim)
+        canvas.text(x, y + lower_by, text, size, color, "center", bold=True, rim=rim)
 
 
 class DamageNumbers:

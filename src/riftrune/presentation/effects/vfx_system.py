@@ -1,7 +1,7 @@
 """Plays and draws the visual effects: one-shots, particles, projectiles and zones."""
 
 from collections.abc import Sequence
-from math import atan2
+from math import atan2, cos, sin
 from random import Random
 from typing import Final
 
@@ -89,9 +89,8 @@ class VfxSystem:
         born, count = self._shots_born, world.state.shot_count
         self._shots_born = {shots[n].id: born.get(shots[n].id, now) for n in range(count)}
         for index in range(count):
-            look, emitter, _ = self._shot(world, index, now)
-            if look.trail:
-                self.spray(look.trail, emitter._replace(length=0))
+            if trail := self.looks.of_move[shots[index].move].trail:
+                self.spray(trail, self._shot(world, index, now)[1]._replace(length=0))
 
     def paint_beneath(self, canvas: Canvas, world: World, between: float) -> None:
         """Nearly everything lies beneath the figures, so that no spell can hide one."""
@@ -177,9 +176,7 @@ class VfxSystem:
         shot = world.shots.at[index]
         look, color, tint = self.look_and_colors(world, player_of(world, shot.owner), shot.move)
         age, speed = clock - self._born(shot), shot.speed / PX
-        angle = atan2(shot.dy, shot.dx)
-        emitter = Emitter(
-            shot.x / PX, shot.y / PX, color, tint, shot.id, shot.radius / PX, angle, age * speed
-        )
-        x, y = emitter.at((clock - self.now - 1) * speed)
-        return look, emitter._replace(x=x, y=y), age
+        angle, ahead = atan2(shot.dy, shot.dx), (clock - self.now - 1) * speed
+        x, y = shot.x / PX + cos(angle) * ahead, shot.y / PX + sin(angle) * ahead
+        emitter = Emitter(x, y, color, tint, shot.id, shot.radius / PX, angle, age * speed)
+        return look, emitter, age

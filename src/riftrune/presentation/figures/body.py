@@ -63,29 +63,32 @@ class Costume(NamedTuple):
 
 def paint_figure(canvas: Canvas, at: Point, facing: float, pose: Pose, costume: Costume) -> None:
     shape, dark, cloth, rim, eyes, hands, aura, weapon, nodes, (steel, edge, core, halo) = costume
-    feet, size = (at[0], at[1] + FEET_PX * pose.size), SIZE * pose.size
-    angle = facing + pose.twist
+    twist, _, _, hand_ahead, hand_right, _, free_ahead, free_right, *_, scale, _ = pose
+    angle = facing + twist
+    dx, dy = cos(angle), sin(angle)
+    are_behind = hand_ahead * dy + hand_right * dx < 0, free_ahead * dy + free_right * dx < 0
     _FIGURE.paint_rows(
         canvas,
-        _steps(weapon, nodes),
-        *(*feet, angle, cos(angle), sin(angle), size, *pose[1:-2]),  # from lean to cape
+        _steps(weapon, nodes, *are_behind),
+        *(at[0], at[1] + FEET_PX * scale, angle, dx, dy, SIZE * scale),
+        *pose[1:-2],  # from lean to cape
         *(EMBLEMS[shape], *dark, *cloth, *rim, *eyes, *hands, aura),
         *(*steel, *edge, *core, halo),
     )
 
 
-@lru_cache(maxsize=64)
-def _steps(weapon: WeaponModel, nodes: int) -> Matrix:
-    """The rows of the drawing "figure"."""
+@lru_cache(maxsize=128)
+def _steps(weapon: WeaponModel, nodes: int, is_hand_behind: bool, is_free_behind: bool) -> Matrix:
+    """The rows of the drawing "figure", from the back to the front."""
     shown = (part for part in weapon.parts if min(nodes, 3) in part.nodes)
     parts = [(_STEPS.index(part.form), *part.start, *part.end, part.span) for part in shown]
     hand, body = ((_STEPS.index(step), 0, 0, 0, 0, 0) for step in ("hand", "body"))
-
-    def arms(is_in_front: bool) -> list[tuple[float, ...]]:
-        both = (False, [*parts, hand]), (True, [*parts * weapon.is_paired, hand])
-        return [(step, is_free, is_in_front, *rest) for is_free, arm in both for step, *rest in arm]
-
-    return np.array([*arms(False), (*body, 0, 0), *arms(True)], np.float64)
+    layers = (
+        (-1 if is_hand_behind else 1, False, [*parts, hand]),
+        (-1 if is_free_behind else 1, True, [*parts * weapon.is_paired, hand]),
+        (0, False, [body]),
+    )
+    return np.array([(free, *row) for _, free, rows in sorted(layers) for row in rows], np.float64)
 
 
 def paint_ghost(canvas: Canvas, at: Point, shape: str, color: Color) -> None:

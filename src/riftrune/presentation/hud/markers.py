@@ -51,15 +51,16 @@ def draw_chains(
         at, zoom = pane.to_screen(*spot), pane.camera.zoom
         if not viewport.shows(at, 20) or is_hidden(scene, viewport, body):
             continue
-        motion_chain.draw_trail(canvas, chain, at, zoom, tick - chain.tick)
+        look = motion_chain.look_of(scene, player, chain)
+        motion_chain.draw_trail(canvas, chain, look, at, zoom, tick - chain.tick)
         if not (chain.outcome in ("cast", "perfect") or player in scene.layout.people):
             continue  # a bot's runes show only what it cast
         room = motion_chain.rect_at(chain, at, zoom, len(chain.runes))
-        covers = _covers_another(scene, viewport, room, figures, body)
-        motion_chain.draw_runes(canvas, scene, player, chain, room, _SEE_THROUGH if covers else 1.0)
         if chain.runes:
+            opacity = _SEE_THROUGH if _covers_another(scene, viewport, room, figures, body) else 1.0
+            motion_chain.draw_runes(canvas, scene, player, chain, look, room, opacity)
             labels.avoid(room)
-        if label := motion_chain.label_of(scene, player, chain, room):
+        if label := motion_chain.label_of(scene, player, chain, look, room):
             labels.place(label, viewport.clear, downward=not chain.is_above)
 
 

@@ -3,12 +3,16 @@
 A `Chain` follows the input from tick to tick, and then tells whether the spell was cast.
 """
 
+from operator import attrgetter
 from typing import Final, Literal, NamedTuple
 
+import numpy as np
+
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import CLEAR, Color, additive, fade, mix
+from riftrune.engine.render.colors import Color, fade, mix
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation import palette
+from riftrune.presentation.drawings.interpreter import Matrix
 from riftrune.presentation.drawings.parametric import ParametricDrawing
 from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.labels import Label
@@ -46,6 +50,7 @@ _FLICKER: Final = (1.0, 0.45, 0.8, 0.3, 0.9, 0.55, 0.35)
 
 _TRAIL_FRAMES: Final = 28
 _STROKE_FRAMES: Final = 4
+_IS_CLEAN: Final = attrgetter("is_clean")
 
 _RUNE: Final = ParametricDrawing(__file__, "chain_rune")
 _TRAIL: Final = ParametricDrawing(__file__, "trail")
@@ -208,51 +213,86 @@ def rune_color(chain: Chain, index: int, tick: int) -> Color:
     return fade(color, _FLICKER[(tick // 2 + 3 * index) % len(_FLICKER)])
 
 
+class ChainLook(NamedTuple):
+    """What stays the same from frame to frame in the picture of a chain."""
+
+    runes: Matrix  # the rows of the drawing "chain_rune"
+    trail: tuple[float, ...]  # the last inputs of the drawing "trail"
+    outcome: tuple[str, Color] | None  # the spell's name, or the reason for a fizzle
+
+
+def look_of(scene: Scene, player: int, chain: Chain) -> ChainLook:
+    tick = scene.world.state.tick
+    blinks = chain.outcome == "fizzle" and (tick - chain.tick) // _BLINK_FRAMES
+    flickers = (False in map(_IS_CLEAN, chain.runes)) and tick // 2
+    return scene.drawings.remember(
+        ("chain", player), (chain, blinks, flickers), lambda: _look_of(scene, player, chain, tick)
+    )
+
+
+def _look_of(scene: Scene, player: int, chain: Chain, tick: int) -> ChainLook:
+    angles = [icons.heading(rune.direction) for rune in chain.runes]
+    rows = [(index, angle, *rune_color(chain, index, tick)) for index, angle in enumerate(angles)]
+    unused = [0.0] * (MOST_RUNES - len(angles))
+    trail = (*trail_color(chain), len(angles), *angles, *unused) if angles else ()
+    runes = np.array(rows, np.float64).reshape(-1, 6)
+    return ChainLook(runes, trail, _outcome(scene, player, chain))
+
+
+def _outcome(scene: Scene, player: int, chain: Chain) -> tuple[str, Color] | None:
+    tr, is_person = scene.style.tr, scene.style.looks[player].is_person
+    if chain.outcome == "fizzle" and is_person:
+        return tr.name("hud.fizzle", chain.reason), palette.COMBO_ERROR
+    if chain.spell is None or chain.outcome == "open":
+        return None
+    name = tr.name("spell", chain.spell.id)
+    if chain.outcome == "perfect":
+        return tr("hud.perfect", spell=name) if is_person else name, palette.COMBO_ACTIVE
+    return name, icons.element_color(chain.spell.element)
+
+
 def draw_runes(
-    canvas: Canvas, scene: Scene, player: int, chain: Chain, room: Rect, opacity: float
+    canvas: Canvas,
+    scene: Scene,
+    player: int,
+    chain: Chain,
+    look: ChainLook,
+    room: Rect,
+    opacity: float,
 ) -> None:
     """An `opacity` below 1 lets a fighter show through."""
     tick, is_person = scene.world.state.tick, scene.style.looks[player].is_person
     age, opacity = tick - chain.tick, opacity * _opacity(chain, tick)
     size, last = 1.0 if is_person else _BOT_SIZE, len(chain.runes) - 1
-    pitch, radius, y = _PITCH * size, _RADIUS * size, room.top + room.height / 2
-    left = room.left + (room.width - pitch * last) / 2
-    for index, rune in enumerate(chain.runes):
-        x, is_new = left + index * pitch, chain.outcome == "open" and index == last
-        pop = 1 + 0.4 * max(0.0, 1 - age / _POP_FRAMES) if is_new else 1.0
-        link, color = pitch - 2 * radius if index else 0.0, rune_color(chain, index, tick)
-        arrow = 13 * size, icons.heading(rune.direction)
-        _RUNE.paint(canvas, x, y, radius, pop, link, *arrow, *color, *widgets.PLATE, opacity)
-        if chain.outcome == "perfect" and is_person and age < _BURST_FRAMES:
-            gold = fade(palette.COMBO_ACTIVE, 1 - age / _BURST_FRAMES)
-            canvas.glow(x, y, 34 * size, additive(gold, 0.009 * scene.style.settings.flashes))
-            canvas.polygon(x, y, radius + age * size, 6, CLEAR, gold, 1.5)
-    if chain.outcome == "open" and chain.spell and is_person:
-        x = left + pitch * last + radius + 17
+    (left, top, width, height), pitch, radius = room, _PITCH * size, _RADIUS * size
+    x, y, is_open = left + (width - pitch * last) / 2, top + height / 2, chain.outcome == "open"
+    pop = 1 + 0.4 * (1 - age / _POP_FRAMES) if is_open and age < _POP_FRAMES else 1.0
+    burst = 1 - age / _BURST_FRAMES if chain.outcome == "perfect" and is_person else 0.0
+    _RUNE.paint_rows(
+        canvas,
+        look.runes,
+        *(x, y, pitch, radius, size, last, pop, opacity, *widgets.PLATE),
+        *(burst, age, scene.style.settings.flashes),
+    )
+    if is_open and chain.spell and is_person:
+        x += pitch * last + radius + 17
         canvas.disc(x, y, 13, fade(widgets.PLATE, opacity))
         icons.draw(canvas, x, y, 19, scene.icons[f"spell.{chain.spell.id}"])
 
 
-def label_of(scene: Scene, player: int, chain: Chain, room: Rect) -> Label | None:
-    """The spell's name, the reason for a fizzle, or the button that finishes the motion."""
-    tr, look = scene.style.tr, scene.style.looks[player]
-    size = (13 if look.is_person else 11) * scene.layout.scale
-    away = (room.height / 2 + size * 0.8) * bool(chain.runes) * (-1 if chain.is_above else 1)
-    at = room.left + room.width / 2, room.top + room.height / 2 + away
-    opacity = _opacity(chain, scene.world.state.tick)
-    if chain.outcome == "fizzle" and look.is_person:
-        reason = tr.name("hud.fizzle", chain.reason)
-        return Label(*at, reason, size, fade(palette.COMBO_ERROR, opacity))
-    if chain.spell is None:
+def label_of(scene: Scene, player: int, chain: Chain, look: ChainLook, room: Rect) -> Label | None:
+    """The outcome, or the button that finishes the motion."""
+    owner = scene.style.looks[player]
+    if look.outcome:
+        text, color = look.outcome
+        color = fade(color, _opacity(chain, scene.world.state.tick))
+    elif chain.spell and owner.is_person:
+        text, color = owner.label(buttons.B), palette.TEXT
+    else:
         return None
-    if chain.outcome == "open":
-        key = Label(*at, look.label(buttons.B), size, palette.TEXT, is_key=True)
-        return key if look.is_person else None
-    name, color = tr.name("spell", chain.spell.id), icons.element_color(chain.spell.element)
-    if chain.outcome == "perfect":
-        name = tr("hud.perfect", spell=name) if look.is_person else name
-        color = palette.COMBO_ACTIVE
-    return Label(*at, name, size, fade(color, opacity))
+    size, (left, top, width, height) = (13 if owner.is_person else 11) * scene.layout.scale, room
+    away = (height / 2 + size * 0.8) * bool(chain.runes) * (-1 if chain.is_above else 1)
+    return Label(left + width / 2, top + height / 2 + away, text, size, color, not look.outcome)
 
 
 def _opacity(chain: Chain, tick: int) -> float:
@@ -268,12 +308,10 @@ def trail_color(chain: Chain) -> Color:
     return icons.element_color(element) if element else widgets.VIOLET
 
 
-def draw_trail(canvas: Canvas, chain: Chain, at: Point, zoom: float, age: int) -> None:
-    if not chain.runes or age >= _TRAIL_FRAMES:
-        return
-    angles = [0.0] * MOST_RUNES
-    for index, rune in enumerate(chain.runes):
-        angles[index] = icons.heading(rune.direction)
-    newest = min(1.0, (age + 1) / _STROKE_FRAMES) if chain.outcome == "open" else 1.0
-    opacity = min(1.0, 2 - 2 * age / _TRAIL_FRAMES)
-    _TRAIL.paint(canvas, *at, zoom, newest, *trail_color(chain), opacity, len(chain.runes), *angles)
+def draw_trail(
+    canvas: Canvas, chain: Chain, look: ChainLook, at: Point, zoom: float, age: int
+) -> None:
+    if look.trail and age < _TRAIL_FRAMES:
+        newest = min(1.0, (age + 1) / _STROKE_FRAMES) if chain.outcome == "open" else 1.0
+        opacity = min(1.0, 2 - 2 * age / _TRAIL_FRAMES)
+        _TRAIL.paint(canvas, *at, zoom, newest, opacity, *look.trail)

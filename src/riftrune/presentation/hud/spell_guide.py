@@ -72,6 +72,7 @@ class GuideState:
             self.page, self._frames_left = input_state.mode, self.LINGER_FRAMES
         elif (
             gives_hints
+            and (self.page in _HINTS or not self.opacity)
             and (hint := self._hint(world, fighter))
             and (self.page == hint or not self.opacity)
         ):
