@@ -19,7 +19,7 @@ from riftrune.sim import buttons
 from riftrune.sim.commands import Close, Command, input_with
 from riftrune.sim.events import Crafted
 from riftrune.sim.fighter.crafting import Craft, TakeWeapon, WeaponCursor
-from riftrune.sim.motions.assist import ChooseAssist
+from riftrune.sim.motions.assist import SLOTS, ChooseAssist
 from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import step
 
@@ -50,6 +50,7 @@ def test_no_two_commands_share_a_tag_and_the_longest_fit_an_input():
         (BagCursor(4, most, 17, True), ReadScroll(3, 5, 17)),
         (BringUpgrade(most, most),),
         (Join(most, most),),
+        (ChooseAssist(len(SLOTS) - 1, most),),
     ):
         assert len(input_with(0, *commands).commands) <= MAX_COMMAND_BYTES
 

@@ -19,6 +19,10 @@ app = typer.Typer(help="List and check the game's content.", rich_markup_mode=No
 MAX_MODIFIERS: Final = 256
 _LARGEST: Final = Decimal(10) ** 15
 _ONE: Final = 10**18  # so fine that the result is as good as unrounded
+_FIRST_KINDS: Final = (
+    *("spells", "weapons", "arenas", "skills", "enemies"),
+    *("bosses", "cards", "roles", "items", "achievements", "languages"),
+)
 _MOST_FAULTS: Final = 50
 
 Numbers = Annotated[list[str] | None, typer.Option(metavar="X", help="May be repeated.")]
@@ -37,6 +41,7 @@ def list_ids(as_json: Json = False) -> None:
     catalog = library.catalog
     ids = {each.list_name: list(catalog[each]) for each in catalog.sections if each.list_name}
     ids |= {"achievements": list(ACHIEVEMENTS), "languages": languages_of([catalog])}
+    ids = {kind: ids[kind] for kind in _FIRST_KINDS} | ids
     if as_json:
         print_json(ids)
     else:

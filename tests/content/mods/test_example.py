@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 from support import input_scripts
+from support.command_line import command_in, result_of
 from support.couch import couch_in
 from support.mods_tour import EXAMPLE, SECOND_GUIDE_FILES, join
 from support.online_tour import host_nearby
@@ -147,3 +148,20 @@ def test_its_role_weapon_and_item_play_in_the_tavern(catalog):
     assert (game.used(), game.world.state.fighters[0].weapon) == (["drench"], "trident")
     hero = game.run.party.heroes[0]
     assert "conch" in [item.id for item in (*hero.worn, *hero.bag) if item]
+
+
+@pytest.mark.slow
+def test_the_commands_show_all_that_the_zip_has(tmp_path, archive):
+    command = command_in(tmp_path)
+    (tmp_path / "home/mods").mkdir(parents=True)
+    (tmp_path / "home/mods/maelstrom.zip").write_bytes(archive.read_bytes())
+    checked = command("content check home/mods/maelstrom.zip").stdout.splitlines()
+    assert {"adds boss: jelly_queen", "adds language: it", "changes pacing: survival"} <= {*checked}
+    ids = result_of(command("content list --json"))
+    assert ("conch" in ids["items"], "it" in ids["languages"]) == (True, True)
+    (tmp_path / "bad.toml").write_text("spell.fireball.look.color = 'nope'")
+    refused = command("content check bad.toml")
+    assert (refused.returncode, "bad.toml: spell.fireball.look.color" in refused.stderr) == (
+        2,
+        True,
+    )
