@@ -3,6 +3,7 @@
 The body stands upright and turns on the spot, seen from above and ahead.
 """
 
+from collections.abc import Sequence
 from colorsys import hsv_to_rgb
 from functools import lru_cache
 from math import cos, sin
@@ -83,7 +84,7 @@ def _steps(weapon: WeaponModel, nodes: int, is_hand_behind: bool, is_free_behind
     shown = (part for part in weapon.parts if min(nodes, 3) in part.nodes)
     parts = [(_STEPS.index(part.form), *part.start, *part.end, part.span) for part in shown]
     hand, body = ((_STEPS.index(step), 0, 0, 0, 0, 0) for step in ("hand", "body"))
-    layers = (
+    layers: Sequence[tuple[int, bool, Sequence[tuple[float, ...]]]] = (
         (-1 if is_hand_behind else 1, False, [*parts, hand]),
         (-1 if is_free_behind else 1, True, [*parts * weapon.is_paired, hand]),
         (0, False, [body]),
