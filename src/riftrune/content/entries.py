@@ -153,7 +153,7 @@ class Entries:
                 else:
                     known = manifest.SECTION, *read, *assets.SECTIONS
                     raise place.error(unknown("section", section, known))
-        return {section: _in_order(entries) for section, entries in read.items()}
+        return read | {section: _in_order(read[section]) for section in self.declared}
 
     def resolved_assets(self) -> dict[str, dict[str, Asset]]:
         """Those of the sections that were decoded, and the named ones."""

@@ -66,7 +66,7 @@ class AssetReader(Generic[T]):
             try:
                 self.read(asset)
             except PlacedError as fault:
-                yield fault
+                yield blamed_on(asset, fault)
 
     def _built_in_plain(self) -> T:
         assets = built_in_catalog().assets[self._kind]
@@ -75,6 +75,14 @@ class AssetReader(Generic[T]):
         plain = self._by_asset[key]
         assert plain is not None
         return plain
+
+
+def blamed_on(asset: Asset, fault: PlacedError) -> PlacedError:
+    """The game's own assets are whole, so a mod that finds a fault in one has misused it."""
+    if is_built_in(Place(fault.file)) and not is_built_in(asset.place):
+        named = ".".join(map(str, fault.path[:2]))
+        return asset.place.error(f"cannot use {named}, which is for another kind of thing")
+    return fault
 
 
 def addresses_in(catalog: Catalog, *sections: str) -> list[str]:

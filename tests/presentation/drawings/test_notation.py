@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from support.duel import cast, hero
+from support.staging import Scene
 
 from riftrune.content.mods import catalog_with
 from riftrune.engine.files.schema import Place, PlacedError
@@ -19,6 +21,7 @@ from riftrune.presentation.drawings.formulas import FUNCTIONS, PRIMITIVES
 from riftrune.presentation.drawings.library import Drawings
 from riftrune.presentation.drawings.shapes import SHAPES
 from riftrune.presentation.effects.move_looks import looks_of
+from riftrune.sim import events
 from riftrune.sim.definitions.catalog import Asset, Mod
 
 RED, BLUE = from_hex("#FF0000"), from_hex("#0000FF")
@@ -254,3 +257,21 @@ def test_the_manuals_examples_are_whole(example):
 def test_the_manual_names_every_shape_key_and_function():
     keys = {key for shape in SHAPES.values() for key in shape.defaults}
     assert {*SHAPES, *keys, *FUNCTIONS, *PRIMITIVES} - set(re.findall(r"`(\w+)", MANUAL)) == set()
+
+
+def test_the_burst_of_a_move_that_stays_on_its_user_is_drawn_there():
+    catalog = modded("""
+    [spell.fireball]
+    effects = [{ type = "heal", amount = 10 }]
+    look.burst = { shape = "disc", radius = 91 }
+    """)
+    scene = Scene(hero(cast("fireball")), catalog=catalog).until(events.Released).run(2)
+    assert 91 in scene.shapes()[:, 4]
+
+
+@pytest.mark.parametrize(
+    ("entry", "other"), [("spell.fireball", "enemy.bat"), ("enemy.bat", "spell.fireball")]
+)
+def test_a_look_of_another_kind_is_the_mods_fault(entry, other):
+    (fault,) = asset_faults(modded(f"{entry}.look = '{other}'"))
+    assert str(fault).startswith(f"mine/a.toml: {entry}.look: cannot use {other}, which is for")

@@ -12,13 +12,15 @@ from riftrune.content.loader import is_built_in
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Number, Place, PlacedError, as_id, decode
 from riftrune.engine.render.colors import Color
-from riftrune.presentation.asset_reader import with_parents
+from riftrune.presentation.asset_reader import blamed_on, with_parents
 from riftrune.presentation.drawings.formulas import COLORS, FormulaError, color_of
 from riftrune.presentation.drawings.library import Drawing, Drawings
 from riftrune.presentation.effects.particles import Kind, Spray
 from riftrune.presentation.palette import DANGER, NEUTRAL
 from riftrune.sim.definitions.catalog import Asset, Catalog
 from riftrune.sim.definitions.moves import Move
+from riftrune.sim.effects.aid import Aid
+from riftrune.sim.effects.personal import Dash, Gain, Heal
 
 MOST_PARTICLES: Final = 150  # of one burst
 MOST_TRAIL_PARTICLES: Final = 4  # of one shot in one frame
@@ -150,10 +152,12 @@ class MoveLooks:
         return look
 
     def _read_or(self, fallback: MoveLook, asset: Asset | None, move: Move) -> MoveLook:
+        if not asset:
+            return fallback
         try:
-            return self._read(asset, move) if asset else fallback
+            return self._read(asset, move)
         except PlacedError as fault:
-            self._faults.append(fault)
+            self._faults.append(blamed_on(asset, fault))
             return fallback
 
     def _read(self, asset: Asset, move: Move) -> MoveLook:
@@ -169,6 +173,8 @@ class MoveLooks:
             else:
                 holder = place._replace(path=place.path[:-1])
                 raise holder.error(unknown("key", key, ["inherits", *_TYPES, *PHASES]))
+        if "burst" in keys and not drawings["release"] and _stays_on_a_fighter(move):
+            drawings["release"] = drawings["burst"]
         look = LookDef(**values)
         if sum(each.count for each in look.particles) > MOST_PARTICLES:
             raise keys["particles"].place.error(f"makes over {MOST_PARTICLES} particles")
@@ -196,6 +202,14 @@ def looks_of(catalog: Catalog) -> MoveLooks:
 def address_of(move: Move) -> str:
     """Under which the catalog has the move's assets."""
     return f"{'weapon' if move.is_swing else move.kind}.{move.id}"
+
+
+def _stays_on_a_fighter(move: Move) -> bool:
+    """Whether it acts on a player alone. The rules report no burst for that."""
+    return move.kind != "attack" and all(
+        isinstance(effect, Gain | Heal | Dash) or (isinstance(effect, Aid) and not effect.radius)
+        for effect in move.effects
+    )
 
 
 def _default_color(move: Move) -> Color | None:
