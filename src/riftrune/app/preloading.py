@@ -79,6 +79,8 @@ class Preloader:
 
     def _prepare(self, mode: str) -> None:
         # Late, as these bring in every mode.
+        import numpy.ma  # noqa: F401  `np.unique` would import it in play
+
         from riftrune.content.loader import built_in_catalog
         from riftrune.match.mode_specs import MODE_SPECS
         from riftrune.presentation.view import view_spec
