@@ -1,7 +1,6 @@
 """Lists what a mod adds and what it changes, for the Mods screen and `content check`."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import PurePosixPath
 from typing import Final, NamedTuple
 
 from riftrune.content import manifest
@@ -9,6 +8,7 @@ from riftrune.content.entries import SourceFile
 from riftrune.content.loader import built_in_sources
 from riftrune.content.mods import sources_of
 from riftrune.content.sections import all_sections
+from riftrune.content.translation_files import po_files
 from riftrune.engine.files.schema import Place, table
 from riftrune.sim.definitions.catalog import Mod
 
@@ -30,9 +30,7 @@ def contents_of(mod: Mod, earlier: Sequence[Mod] = ()) -> ModContents:
     """Compared with the built-in content and the `earlier` mods. Raises BadInputError."""
     below = [*built_in_sources(), *(source for each in earlier for source in sources_of(each))]
     known, own = _entries(below), _entries(sources_of(mod))
-    for path, _ in mod.files:
-        if (file := PurePosixPath(path or mod.folder)).suffix.lower() == ".po":
-            own[LANGUAGE, file.stem] = None
+    own |= {(LANGUAGE, file.language): None for file in po_files(mod) if not file.fault}
     order = list(dict.fromkeys((*_FIRST_SECTIONS, *all_sections())))
     contents = ModContents({}, {})
     for section, name in sorted(own, key=lambda one: [*order, one[0]].index(one[0])):

@@ -18,11 +18,12 @@ from typing import IO, Final, NamedTuple
 from riftrune.content.labels import one_line
 from riftrune.content.mods import LONGEST_PATH, MAX_BYTES, SUFFIXES, too_large
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.files.toml_reading import decode_text
+from riftrune.engine.files.toml_reading import decode_text, decode_unicode
 from riftrune.sim.definitions.catalog import Mod
 
 MOST_LISTED: Final = 10_000  # files and folders of any kind
 MAX_UNPACKED_BYTES: Final = 64 << 20  # of all files of a zip, pictures and the like included
+ARCHIVES: Final = (".zip", ".7z", ".rar", ".tar", ".tar.gz", ".tgz")  # only the first is read
 
 _MISNAMED: Final = tuple(f"{suffix}.txt" for suffix in SUFFIXES)  # as Notepad saves them
 # In UTF-16, a line end of the text takes four bytes on the disk.
@@ -53,11 +54,16 @@ def read_mod(path: Path) -> Mod:
                     data = opened.read(room + 1)
                 if (room := room - len(data)) < 0:
                     raise too_large(file.shown)
-                files.append(("/".join(file.parts), decode_text(data, file.shown)))
+                is_po = file.has_suffix((".po",))
+                text = decode_unicode(data) if is_po else decode_text(data, file.shown)
+                files.append(("/".join(file.parts), text))
         if not files:
             for file in listed:
                 if file.has_suffix(_MISNAMED):
                     raise BadInputError(rename_hint(file.shown))
+                if file.has_suffix(ARCHIVES):
+                    cause = "is an archive inside a mod; move it out, or unpack it"
+                    raise BadInputError(f"{file.shown}: {cause}")
     return Mod(name_of(path), tuple(files))
 
 
@@ -122,6 +128,8 @@ def _listed(path: Path) -> Iterator[list[_File]]:
         elif is_zip(path):
             with _open(path) as file, _open_zip(file, path) as archive:
                 yield _in_zip(archive, path)
+        elif path.name.lower().endswith(ARCHIVES):
+            raise BadInputError(f"{path}: is not a zip; unpack it, or pack it again as a .zip")
         else:
             yield [_File((), str(path), partial(_open, path))]
     except OSError as error:

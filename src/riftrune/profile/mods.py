@@ -189,10 +189,10 @@ def _mods_in(folder: Path) -> list[Path]:
 
 
 def _is_mod(entry: os.DirEntry[str]) -> bool:
-    from riftrune.content.mod_files import is_hidden, is_misnamed
+    from riftrune.content.mod_files import ARCHIVES, is_hidden, is_misnamed
     from riftrune.content.mods import SUFFIXES
 
-    is_file = entry.name.lower().endswith((".zip", *SUFFIXES)) or is_misnamed(entry.name)
+    is_file = entry.name.lower().endswith((*ARCHIVES, *SUFFIXES)) or is_misnamed(entry.name)
     return (is_file or entry.is_symlink() or entry.is_dir()) and not is_hidden(entry.name)
 
 

@@ -5,6 +5,7 @@ from support.couch import couch_in
 from support.mods_tour import install
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.content.mod_contents import contents_of
 from riftrune.content.mods import catalog_with
 from riftrune.engine.errors import BadInputError
 from riftrune.presentation.text.faults import describe_fault
@@ -194,3 +195,26 @@ def test_the_mods_screen_shows_a_fault_in_the_players_language(tmp_path):
         couch.game.services.toasts.waiting.clear()
         couch.choose("main.mods")
         assert "no existe la clave 'cots'" in couch.texts()
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Język", "cp1250"), ("Źródło", "cp1250"), ("Язык", "cp1251"), ("Più", "cp1252")],
+)
+def test_a_file_in_a_code_page_is_refused_and_the_rules_still_load(tmp_path, name, encoding):
+    text = entry("language.name", name).encode(encoding)
+    install(tmp_path, "m", {"pl.po": text, "a.toml": WEAPON})
+    catalog = Home(tmp_path).mods.catalog
+    (fault,) = text_faults(catalog)
+    assert str(fault) == "m/pl.po: cannot be read as text; save it as UTF-8"
+    assert "pike" in catalog.weapons and languages_of([catalog]) == list(LANGUAGES)
+
+
+def test_a_refused_file_is_not_listed_as_a_language():
+    mod = Mod("m", (("notes.po", ITALIAN), ("it.po", ITALIAN)))
+    assert contents_of(mod).added == {"language": ["it"]}
+
+
+def test_a_hosts_looks_and_names_do_not_cost_a_guest_their_rewards(tmp_path):
+    typed = '[spell.fireball]\nname = "A"\nicon = "ice"\nsound = "fight"\nlook.color = "ice"'
+    assert Home(tmp_path).mods.has_on(modded({"a.toml": typed}))

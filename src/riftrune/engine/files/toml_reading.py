@@ -73,12 +73,29 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
 
 def decode_text(data: bytes, source: str) -> str:
     """Text with plain line ends, from UTF-8, UTF-16 or Windows-1252. Raises BadInputError."""
-    best = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=_CHAOS_THRESHOLD
-    ).best()
-    if best is None:
+    if (best := _best_match(data, _ENCODINGS)) is None:
         raise BadInputError(f"{source}: cannot be read as text; save it as UTF-8")
-    return str(best).replace("\r\n", "\n").replace("\r", "\n")
+    return _with_plain_line_ends(str(best))
+
+
+def decode_unicode(data: bytes) -> str:
+    """Like `decode_text`, for text in any language, whose code page cannot be known.
+
+    What is neither UTF-8 nor UTF-16 with a byte order mark comes out as U+FFFD.
+    """
+    best = _best_match(data, ["utf_8", "utf_16"])
+    return _with_plain_line_ends(data.decode(errors="replace") if best is None else str(best))
+
+
+def _best_match(data: bytes, encodings: list[str]) -> charset_normalizer.CharsetMatch | None:
+    matches = charset_normalizer.from_bytes(
+        data, cp_isolation=encodings, threshold=_CHAOS_THRESHOLD
+    )
+    return matches.best()
+
+
+def _with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def repaired(text: str) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Final
 
+from riftrune.content.translation_files import PoFile, po_files
 from riftrune.engine.text.language_codes import ENGLISH, with_parent
 from riftrune.engine.text.names import pick
 from riftrune.engine.text.plurals import Forms
 from riftrune.engine.text.translator import Text, Texts, Translator
-from riftrune.presentation.text.mod_translations import PoFile, po_files, read_translation
+from riftrune.presentation.text.mod_translations import read_translation
 from riftrune.presentation.text.shipped import LANGUAGES, built_in_labels, shipped_texts
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def translator_for(
 
 def languages_of(content: Iterable["Catalog"]) -> list[str]:
     """The codes of the game's languages, and then of those that mods bring."""
-    brought = sorted({file.language for file in _files(content) if file.language})
+    brought = sorted({file.language for file in _files(content) if not file.fault})
     return list(dict.fromkeys((*LANGUAGES, *brought)))
 
 

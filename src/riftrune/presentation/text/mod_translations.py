@@ -4,33 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
-from pathlib import PurePosixPath
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from riftrune.content.labels import LONGEST_DESCRIPTION, LONGEST_NAME, one_line
+from riftrune.content.translation_files import PoFile
 from riftrune.engine.files.schema import Place, PlacedError
-from riftrune.engine.text.language_codes import ENGLISH, language_code
+from riftrune.engine.text.language_codes import ENGLISH
 from riftrune.engine.text.plurals import Forms, plural_rule
 from riftrune.presentation.text.shipped import shipped_texts
 
-if TYPE_CHECKING:
-    from riftrune.sim.definitions.catalog import Mod
-
-MOST_CHARACTERS: Final = 500_000  # of one file
-MOST_LINES: Final = 30_000
 LONGEST_TEXT: Final = 400
 MOST_FAULTS: Final = 10  # that are named, of one file
 
 # A value, a button's cap, or a button's name. Any brace that is not a value's counts as well.
 SLOT: Final = re.compile(r"\{[^{}]{0,40}\}|[{}]|\[\w+\]|<\w+>")
-_HEADER: Final = re.compile(r'^"Language: *([\w-]{2,20})', re.MULTILINE)
 _NO_BREAK_SPACES: Final = re.compile("[\u00a0\u202f]")
-
-
-class PoFile(NamedTuple):
-    name: str
-    language: str  # "" if it names none
-    text: str
 
 
 class Translation(NamedTuple):
@@ -38,27 +26,12 @@ class Translation(NamedTuple):
     faults: list[PlacedError]
 
 
-def po_files(mod: "Mod") -> list[PoFile]:
-    """A file's language is its name, or else the one in its header."""
-    found = []
-    for path, text in mod.files:
-        name = f"{mod.folder}/{path}" if path else mod.folder
-        if name.lower().endswith(".po"):
-            header = _HEADER.search(text, 0, 4096)
-            code = language_code(PurePosixPath(name).stem)
-            found.append(PoFile(name, code or language_code(header[1] if header else ""), text))
-    return found
-
-
 @lru_cache(maxsize=64)
 def read_translation(file: PoFile) -> Translation:
     from riftrune.engine.text.po_files import parse_typed_po  # a start without mods needs none
 
     place = Place(file.name)
-    if not file.language:
-        return Translation({}, [place.error("is not named by a language's code, as in it.po")])
-    if len(file.text) > MOST_CHARACTERS or file.text.count("\n") > MOST_LINES:
-        cause = f"may have {MOST_CHARACTERS} characters in {MOST_LINES} lines"
+    if cause := file.fault:
         return Translation({}, [place.error(cause)])
     texts: dict[str, Forms] = {}
     faults: list[PlacedError] = []

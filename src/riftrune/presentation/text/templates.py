@@ -1,9 +1,10 @@
 """Writes the .po file that a translator fills in."""
 
+from riftrune.content.translation_files import po_files
 from riftrune.engine.text.language_codes import ENGLISH
 from riftrune.engine.text.names import pick
 from riftrune.engine.text.po_files import format_po
-from riftrune.presentation.text.mod_translations import po_files, read_translation
+from riftrune.presentation.text.mod_translations import read_translation
 from riftrune.presentation.text.shipped import shipped_texts
 from riftrune.sim.definitions.catalog import Catalog
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from riftrune.content.labels import one_line, text_keys
+from riftrune.content.translation_files import po_files
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Place, PlacedError
 from riftrune.engine.text.language_codes import ENGLISH
-from riftrune.presentation.text.mod_translations import MOST_FAULTS, po_files, read_translation
+from riftrune.presentation.text.mod_translations import MOST_FAULTS, read_translation
 from riftrune.presentation.text.shipped import shipped_texts
 from riftrune.sim.definitions.catalog import Catalog
 
