@@ -12,6 +12,7 @@ from typing import Final, Literal
 
 from msgspec.structs import replace
 
+from riftrune.content.assets import LOOKS_LIKE
 from riftrune.content.entries import MAX_INHERITANCE, Entries, Entry, Sections
 from riftrune.content.sections import is_released
 from riftrune.engine.files.schema import as_id
@@ -37,7 +38,7 @@ def lay_over(data: Entries, folder: str, mod: Sections) -> list[ModNotice]:
             if earlier and _replaces(data, mod, section, name, entry):
                 displaced.append((section, name))
             replacing += displaced
-            if displaced or (earlier and earlier.last_layer):
+            if displaced or (earlier and _overrides_a_mod(data, entry, earlier)):
                 notices.append(ModNotice(folder, "id", section, name))
     earlier_entries = (each for entries in data.sections.values() for each in entries.values())
     mentions = _mentions(earlier_entries if replacing else ())
@@ -48,6 +49,21 @@ def lay_over(data: Entries, folder: str, mod: Sections) -> list[ModNotice]:
         for name, entry in entries.items():
             data.add(section, name, entry)
     return notices
+
+
+def _overrides_a_mod(data: Entries, entry: Entry, earlier: Entry) -> bool:
+    """Whether it takes away a key or an asset that an earlier mod gave, or gives another value."""
+    for key, value in entry.values.items():
+        is_of_mod = key in earlier.origins and data.layers[earlier.origins[key].file]
+        if is_of_mod and value != earlier.values.get(key):  # a label is no longer among them
+            return True
+    return any(
+        entry.assets[key].value != asset.value
+        if key in entry.assets
+        else LOOKS_LIKE in entry.assets
+        for key, asset in earlier.assets.items()
+        if data.layers[asset.place.file]
+    )
 
 
 def _was_known(data: Entries, section: str, name: str) -> bool:

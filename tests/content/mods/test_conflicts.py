@@ -136,3 +136,21 @@ def test_the_player_is_told_once_and_can_read_it_on_the_mods_screen(tmp_path):
         couch.choose("main.mods")
         couch.tap(DOWN)
         assert told in couch.texts()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_told"),
+    [
+        ("cooldown_frames = 9", 'icon = "ice"', False),
+        ("cooldown_frames = 9", "cost = 5", False),
+        ("cooldown_frames = 9", "cooldown_frames = 9", False),
+        ('icon = "ice"', 'name = "B"', False),
+        ("cooldown_frames = 9", "cooldown_frames = 8", True),
+        ('icon = "ice"', 'icon = "fire"', True),
+        ('icon = "ice"', 'looks_like = "meteor"', True),
+        ('name = "A"', 'name = "B"', True),
+    ],
+)
+def test_there_is_a_notice_only_if_an_earlier_mod_loses_something(tmp_path, first, second, is_told):
+    shelf = shelf_with(tmp_path, a=f"spell.fireball.{first}", b=f"spell.fireball.{second}")
+    assert shelf.notices == [("b", "id", "spell", "fireball", "")] * is_told
