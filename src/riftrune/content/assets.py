@@ -16,6 +16,10 @@ KEYS: Final = ("look", "icon", "sound")  # of any entry, and of a weapon's moves
 SECTIONS: Final = (*KEYS, "drawing")  # of assets with a name, which any number of entries can use
 LOOKS_LIKE: Final = "looks_like"
 
+_MEDIA_ENDINGS: Final = frozenset(
+    {"png", "jpg", "jpeg", "gif", "bmp", "svg", "webp", "ico", "wav", "ogg", "mp3", "flac", "m4a"}
+)
+
 Assets = dict[str, Asset]  # by key; a nested move's are as in "light.look"
 
 
@@ -49,6 +53,18 @@ def model_of(own: Assets, section: str, known: Collection[str]) -> str:
     if name not in known and not is_released(section, name):
         raise place.error(unknown(section, name, known))
     return name if name in known else ""
+
+
+def refuse_file(name: str, place: Place) -> None:
+    """For the name of an unknown asset, which may be that of a picture or a recording."""
+    stem, _, ending = name.rpartition(".")
+    if stem and ending in _MEDIA_ENDINGS:
+        raise place.error("picture and sound files are not supported; describe it in TOML instead")
+
+
+def inherits_hint(parent: str) -> str:
+    """Ends the message about an asset's missing key."""
+    return f'; give it, or start from another, as with inherits = "{parent}"'
 
 
 def resolve(own: Mapping[str, Assets], models: Mapping[str, str]) -> dict[str, Assets]:

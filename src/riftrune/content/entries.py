@@ -232,7 +232,10 @@ class Entries:
                 given["looks_like"] = "" if (look := next(built_in, name)) == name else look
             if model:
                 self._models[f"{section}.{name}"] = f"{section}.{model}"
-            decoded[name] = decode_struct(values, declared.definition, place, id=name, **given)
+            taken = *self._text_keys(section, name), *assets.KEYS, *(one.name for one in nested)
+            decoded[name] = decode_struct(
+                values, declared.definition, place, taken, id=name, **given
+            )
             self._spend(entry, values, place)
         if declared.borrow_look:
             models = [decoded[name] for name in own]
@@ -267,7 +270,9 @@ class Entries:
             self._own_assets[f"{section}.{move_id}"] = move.assets | {
                 kind: owners[f"{key}.{kind}"] for kind in assets.KEYS if f"{key}.{kind}" in owners
             }
-            given[key] = decode_struct(move.values, Move, at, id=move_id, kind=key, looks_like="")
+            given[key] = decode_struct(
+                move.values, Move, at, assets.KEYS, id=move_id, kind=key, looks_like=""
+            )
             self._spend(self.sections[section][name], move.values, at)
         return given
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, Final, Generic, TypeVar
 
+from riftrune.content.assets import inherits_hint, refuse_file
 from riftrune.content.loader import built_in_catalog, is_built_in
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Place, PlacedError, as_id, decode, table
@@ -14,6 +15,8 @@ from riftrune.sim.definitions.catalog import Asset, Catalog
 T = TypeVar("T")
 
 MOST_PARENTS: Final = 8
+
+_DASHES: Final = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}", "---")
 
 
 class AssetReader(Generic[T]):
@@ -66,7 +69,16 @@ class AssetReader(Generic[T]):
             try:
                 self.read(asset)
             except PlacedError as fault:
-                yield blamed_on(asset, fault)
+                yield blamed_on(asset, self._with_hint(fault, asset))
+
+    def _with_hint(self, fault: PlacedError, asset: Asset) -> PlacedError:
+        """A mod's asset replaces the game's whole, though its author may mean to change one key."""
+        path = asset.place.path
+        address = ".".join(map(str, path[1:] if path[0] == self._kind else path[:-1]))
+        lacks_key = fault.path == path and str(fault).endswith(" is missing")
+        if lacks_key and address in built_in_catalog().assets[self._kind]:
+            return PlacedError(f"{fault}{inherits_hint(address)}", fault.file, path, "")
+        return fault
 
     def _built_in_plain(self) -> T:
         assets = built_in_catalog().assets[self._kind]
@@ -103,6 +115,7 @@ def with_parents(assets: dict[str, Asset], asset: Asset, kind: str) -> tuple[dic
                 break
             typed, place = own.pop("inherits"), place.at("inherits")
         if (name := as_id(decode(typed, str, place))) not in assets:
+            refuse_file(name, place)
             entries = [one for one in assets if one.endswith(f".{name}")]
             known = [one for one in assets if ("." in one) == ("." in name)]
             cause = f"unknown {kind} {name!r}; did you mean {entries[0]!r}?" if entries else ""
@@ -141,7 +154,7 @@ def numbers_in(words: Iterable[str], largest: float) -> list[float]:
     numbers = []
     for word in words:
         try:
-            numbers.append(float(word.replace("\N{MINUS SIGN}", "-")))
+            numbers.append(float(word.translate(_DASHES)))
         except ValueError:
             raise ValueError(f"{word[:20]!r} is not a number") from None
         if not abs(numbers[-1]) <= largest:

@@ -86,9 +86,17 @@ def table(value: object, place: Place) -> dict[str, Any]:
     return normalised
 
 
-def decode_struct(value: object, struct_type: type[T], place: Place, **given: object) -> T:
+def decode_struct(
+    value: object,
+    struct_type: type[T],
+    place: Place,
+    taken: Collection[str] = (),
+    /,
+    **given: object,
+) -> T:
     """Build a struct from a table. `given` fills fields that do not come from the file.
 
+    `taken` are the keys that the caller has read itself, which a misspelt one may mean.
     A ValueError from the struct's `__post_init__` is reported at its place.
     """
     entries = table(value, place)
@@ -99,7 +107,8 @@ def decode_struct(value: object, struct_type: type[T], place: Place, **given: ob
         if key not in fields or key in given:
             typed_at = place.origins.get(key, place.at(key))
             holder = typed_at._replace(path=typed_at.path[:-1])
-            raise holder.error(unknown("key", key, [name for name in fields if name not in given]))
+            known = [name for name in fields if name not in given]
+            raise holder.error(unknown("key", key, dict.fromkeys((*known, *taken))))
         values[key] = decode(entry, fields[key].type, place.at(key))
     for name, field in fields.items():
         if field.required and name not in values:

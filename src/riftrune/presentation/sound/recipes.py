@@ -9,6 +9,7 @@ from typing import Annotated, Any, Final, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from riftrune.content.assets import inherits_hint, refuse_file
 from riftrune.engine.audio.commands import Sound
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Number, Place, PlacedError, as_id, decode, table
@@ -128,10 +129,12 @@ class RecipeReader:
                 keys = own | keys
                 if not parent:
                     if "layers" not in keys:
-                        raise first_place.error("the key 'layers' is missing")
+                        hint = inherits_hint("cast_fire")
+                        raise first_place.error(f"the key 'layers' is missing{hint}")
                     return keys
                 typed, place = parent
             if (name := as_id(decode(typed, str, place))) not in self._named:
+                refuse_file(name, place)
                 self._hints_left -= 1
                 hinted = unknown("sound", name, self._named if self._hints_left >= 0 else ())
                 raise place.error(hinted.partition("; choose from")[0])  # there are hundreds
