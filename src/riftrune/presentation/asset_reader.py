@@ -9,14 +9,12 @@ from riftrune.content.loader import built_in_catalog, is_built_in
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Place, PlacedError, as_id, decode, table
 from riftrune.engine.render.colors import Color
-from riftrune.presentation.drawings.formulas import FormulaError, color_of
+from riftrune.presentation.drawings.formulas import DASHES, FormulaError, color_of
 from riftrune.sim.definitions.catalog import Asset, Catalog
 
 T = TypeVar("T")
 
 MOST_PARENTS: Final = 8
-
-_DASHES: Final = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}", "---")
 
 
 class AssetReader(Generic[T]):
@@ -154,7 +152,7 @@ def numbers_in(words: Iterable[str], largest: float) -> list[float]:
     numbers = []
     for word in words:
         try:
-            numbers.append(float(word.translate(_DASHES)))
+            numbers.append(float(word.translate(DASHES)))
         except ValueError:
             raise ValueError(f"{word[:20]!r} is not a number") from None
         if not abs(numbers[-1]) <= largest:

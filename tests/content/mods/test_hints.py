@@ -1,5 +1,6 @@
 """A message about a common slip says what to mend, in the player's language."""
 
+import ast
 import zipfile
 
 import pytest
@@ -8,6 +9,7 @@ from support.duel import Duel, foe, hero
 from riftrune.content.mods import catalog_with
 from riftrune.engine.errors import BadInputError
 from riftrune.presentation.asset_checks import asset_faults
+from riftrune.presentation.drawings.formulas import parse
 from riftrune.presentation.hud.icons import icons_of
 from riftrune.presentation.text.faults import describe_fault
 from riftrune.presentation.text.languages import translator_for
@@ -65,6 +67,7 @@ def test_the_hinted_parents_work():
 def test_a_word_processors_dash_is_a_minus():
     icons = icons_of(modded('icon.a.marks = "line \N{EN DASH}4 2 0 \N{EM DASH}4"'))
     assert icons["a"].shapes == (("line", (-4, 2, 0, -4)),)
+    assert ast.unparse(parse("radius \N{EN DASH} 1")) == "radius - 1"
 
 
 def test_an_archive_that_cannot_be_read_is_named(tmp_path):

@@ -82,6 +82,7 @@ _OPERATORS: Final = {
     ast.Pow: ops.POWER,
 }
 _COMPONENTS: Final = {POINT: ("x", "y"), COLOR: ("r", "g", "b", "a")}
+DASHES: Final = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}", "---")  # as Word types them
 _HEX_COLOR: Final = re.compile(r"#\w*")
 
 
@@ -93,7 +94,7 @@ class FormulaError(ValueError):
 def parse(formula: str) -> ast.expr:
     if len(formula) > LONGEST_FORMULA:
         raise FormulaError(f"has {len(formula)} characters, and may have {LONGEST_FORMULA}")
-    text = " ".join(formula.lower().replace("^", "**").split())
+    text = " ".join(formula.lower().translate(DASHES).replace("^", "**").split())
     if odd := re.search(r"[^\w\s#+\-*/%<>=!.,()\[\]]", text):
         raise FormulaError(f"{odd[0]!r} cannot stand in a formula")
     text = _HEX_COLOR.sub(lambda code: f"rgba{color_of(code[0])}", text)
