@@ -90,8 +90,7 @@ class AssetReader(Generic[T]):
 def blamed_on(asset: Asset, fault: PlacedError) -> PlacedError:
     """The game's own assets are whole, so a mod that finds a fault in one has misused it."""
     if is_built_in(Place(fault.file)) and not is_built_in(asset.place):
-        named = ".".join(map(str, fault.path[:2]))
-        return asset.place.error(f"cannot use {named}, which is for another kind of thing")
+        return asset.place.error("borrows from another kind of thing, whose keys do not fit")
     return fault
 
 

@@ -274,4 +274,4 @@ def test_the_burst_of_a_move_that_stays_on_its_user_is_drawn_there():
 )
 def test_a_look_of_another_kind_is_the_mods_fault(entry, other):
     (fault,) = asset_faults(modded(f"{entry}.look = '{other}'"))
-    assert str(fault).startswith(f"mine/a.toml: {entry}.look: cannot use {other}, which is for")
+    assert str(fault).startswith(f"mine/a.toml: {entry}.look: borrows from another kind of thing")
