@@ -27,7 +27,6 @@ _CACHE_LOCATORS: Final = (
     f"{__name__}.CacheLocator,"
     "UserProvidedCacheLocator,InTreeCacheLocator,UserWideCacheLocator,IPythonCacheLocator"
 )
-_BLAS: Final = "scipy.linalg.cython_blas"
 
 
 class Kernel:
@@ -141,14 +140,6 @@ def _compiler() -> bytes:
 def _load_numba() -> tuple[Any, bool]:
     with memory.rare_collections():
         import numba
-        from numba.core.registry import cpu_target
-
-        # Numba would import SciPy's linear algebra, for 0.1 s, only to see whether it is there.
-        is_hidden = _BLAS not in sys.modules
-        sys.modules.setdefault(_BLAS, cast(Any, None))
-        cpu_target.target_context.refresh()  # imports the rest, as the first kernel would
-        if is_hidden:
-            del sys.modules[_BLAS]
     return numba, paths.is_writable(kernel_cache_dir())
 
 
