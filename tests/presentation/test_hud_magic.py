@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 from support.arena_view_harness import FIREBALL, PERFECT_FIREBALL, ArenaViewHarness, fighter
 
+from riftrune.engine.render.canvas import Canvas
 from riftrune.presentation import palette
 from riftrune.presentation.hud import motion_chain, spell_guide, widgets
 from riftrune.presentation.hud.layout import DrawingCache, Scene, lay_out
@@ -45,6 +46,28 @@ def test_under_combo_assist_the_guide_leaves_out_a_spell_without_an_arrow(monkey
     first, *others = spells["R"]
     monkeypatch.setitem(spells, "R", (replace(first, assist=None), *others))
     assert list(guide_of(show, links, "R")) == [spell.id for spell in others]
+
+
+@pytest.mark.parametrize("side", ["both", "left"])
+@pytest.mark.parametrize("count", [10, 40])
+def test_the_guide_shows_each_of_many_spells_in_its_room(monkeypatch, side, count):
+    others = [fighter(6, y) for y in (-8, 0, 8)]
+    show = ArenaViewHarness(fighter(-8, 4, "R:30"), *others, text_size=150, hud_side=side)
+    show.run(20)
+    spells, drawn = show.world.catalog.spells_of_mode, {}
+    many = [replace(spells["R"][0], id=f"spell{number}") for number in range(count)]
+    monkeypatch.setitem(spells, "R", many)
+    monkeypatch.setattr(
+        spell_guide, "_entry", lambda _, __, rect, entry: drawn.update({entry.spell.id: rect})
+    )
+    scene = Scene(show.world, show.style, lay_out(show.style, True), DrawingCache(False), 0, [])
+    state, caster = spell_guide.GuideState(), show.world.state.fighters[0]
+    for _ in range(5 * spell_guide.TURN_FRAMES):
+        state.follow(show.world, caster, False)
+        spell_guide.draw(Canvas(), scene, caster, state, Chain())
+    assert set(drawn) == {spell.id for spell in many}
+    room = scene.layout.seats[0].room
+    assert all(room.top <= rect.top and rect.bottom <= room.bottom for rect in drawn.values())
 
 
 def test_each_stroke_adds_a_rune_as_the_grammar_reads_it():

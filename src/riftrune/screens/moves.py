@@ -90,7 +90,7 @@ class MovesScreen(Screen[Ui]):
         for line in lines:
             spell = spells[line]
             area = Rect(left + 8, top + 84 + (line - lines.start) * pitch, width - 16, pitch)
-            y, color = area.top + pitch / 2, icons.element_color(spell.element)
+            y, color = area.top + pitch / 2, self._icons[f"spell.{spell.id}"].color
             if self._cursor == (column, line):
                 painter.canvas.rect(*area, fade(color, 0.13), color, 1, 3, corner=3)
             arrows = arrows_of(self.services.settings, self._catalog, spell)
@@ -107,7 +107,7 @@ class MovesScreen(Screen[Ui]):
         damage = sum(hit.damage for hit in hit_defs if hit) // ONE
         facts = [tr("moves.damage", count=damage)] if damage else []
         facts.append(tr("moves.cooldown", seconds=tr.decimal(spell.cooldown_frames / FPS)))
-        name, color = tr.name("spell", spell.id), icons.element_color(spell.element)
+        name, color = tr.name("spell", spell.id), self._icons[f"spell.{spell.id}"].color
         width = painter.text(MARGIN, 582, name, 20, color, 500, bold=True)
         painter.text(MARGIN + width + 24, 582, " · ".join(facts), 15, MUTED, 1130 - width)
         about = tr.name("about_spell", spell.id)

@@ -127,8 +127,9 @@ def test_the_screens_hold_a_large_mod(tmp_path):
         world = couch.start_match(couch.plug())
         couch.pad.hold(R)
         couch.tick(30)
-        more = len(world.catalog.spells_of_mode["R"]) - spell_guide.MOST_ROWS + 1
-        assert f"+{more}" in couch.texts()
+        assert " 1/" in couch.texts()
+        couch.tick(spell_guide.TURN_FRAMES)
+        assert " 2/" in couch.texts()
         last = next(spell for spell in world.catalog.spells_of_mode["R"] if spell.motion == "→←→←")
         couch.play(input_scripts.cast(world, last.id))
         assert [status.id for status in world.catalog.statuses_of(world.bodies.at[0])] == [

@@ -248,7 +248,7 @@ def _outcome(scene: Scene, player: int, chain: Chain) -> tuple[str, Color] | Non
     name = tr.name("spell", chain.spell.id)
     if chain.outcome == "perfect":
         return tr("hud.perfect", spell=name) if is_person else name, palette.COMBO_ACTIVE
-    return name, icons.element_color(chain.spell.element)
+    return name, scene.icons[f"spell.{chain.spell.id}"].color
 
 
 def draw_runes(

@@ -175,7 +175,7 @@ def _dials(scene: Scene, fighter: Fighter, parts: CardParts) -> Iterator[tuple[f
     for index, slot in enumerate(fighter.slots):
         if slot.frames_left:
             spell, at = scene.world.catalog.spells[slot.spell], _slot_centre(parts, index)
-            color = icons.element_color(spell.element)
+            color = scene.icons[f"spell.{spell.id}"].color
             yield index, *at, _SLOT / 2 - 1, spell.cooldown_frames, *color
     for index, (_, at, frames, whole) in enumerate(_timers(scene, fighter, parts), SPELL_SLOTS):
         if frames:

@@ -98,7 +98,7 @@ class PlayerHuds:
             panels.append(seat.card)
             if player in self.layout.people and fighter.is_crafting:
                 panels.append(self.panel_rect(scene, player))
-            elif height := self.guides[player].height(scene):
+            elif height := self.guides[player].height(scene, player):
                 panels.append(seat.docked(height))
         return scene._replace(panels=panels)
 

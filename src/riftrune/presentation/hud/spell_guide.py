@@ -22,7 +22,8 @@ from riftrune.sim.world import World
 # A guide's pages are the three modes, this one, and the hints.
 ELEMENTS: Final = "elements"
 
-MOST_ROWS: Final = 9
+MOST_ROWS: Final = 16
+TURN_FRAMES: Final = 120  # for which each part of a list shows, if it does not fit
 
 _SHOULDERS: Final = {"R": (buttons.R,), "L": (buttons.L,), "B": (buttons.L, buttons.R)}
 _HINTS: Final = ("cast", "craft")
@@ -30,6 +31,8 @@ _PAD: Final = 6
 _COMPASS_HEIGHT: Final = 92
 _TIGHT_ROW: Final = 19
 _TIGHT_COLUMNS: Final = 3
+_FEWEST_TIGHT_ROWS: Final = 2
+_ALWAYS_FIT: Final = _FEWEST_TIGHT_ROWS * _TIGHT_COLUMNS
 _ARROW: Final = 14
 _ICON: Final = 17
 
@@ -43,24 +46,24 @@ class GuideState:
     def __init__(self) -> None:
         self.page = ""
         self.opacity = 0.0
+        self.age = 0  # frames since the page opened
         self._frames_left = 0
         self._tried: set[str] = set()
 
-    def height(self, scene: Scene) -> float:
+    def height(self, scene: Scene, player: int) -> float:
         """The greatest height that the page can take, or 0 for a hint."""
         if not self.opacity or self.page in _HINTS:
             return 0.0
         spells = scene.world.catalog.spells_of_mode["L" if self.page == ELEMENTS else self.page]
         head, row = _heights(scene.layout.scale)
-        return (
-            head
-            + row * min(len(spells), MOST_ROWS)
-            + _PAD
-            + _COMPASS_HEIGHT * (self.page == ELEMENTS)
-        )
+        compass = _COMPASS_HEIGHT * (self.page == ELEMENTS)
+        height = head + compass + row * min(len(spells), MOST_ROWS) + _PAD
+        if len(spells) <= _ALWAYS_FIT:
+            return height
+        return min(height, scene.layout.seats[player].room.height)
 
     def follow(self, world: World, fighter: Fighter, gives_hints: bool) -> None:
-        input_state = fighter.input_state
+        input_state, before = fighter.input_state, self.page
         if "cast" not in self._tried and any(slot.frames_left for slot in fighter.slots):
             self._tried.add("cast")
         if fighter.nodes:
@@ -77,6 +80,7 @@ class GuideState:
             and (self.page == hint or not self.opacity)
         ):
             self.page, self._frames_left = hint, 1
+        self.age = self.age + 1 if self.opacity and self.page == before else 0
         step = (1 if self._frames_left else -1) / self.FADE_FRAMES
         self.opacity = min(1.0, max(0.0, self.opacity + step))
 
@@ -93,6 +97,7 @@ class GuideRow(NamedTuple):
     motion: tuple[int, ...]
     entered: int  # how many of its directions
     is_ready: bool
+    matched: int  # as `entered`, but also once the directions make another spell
 
 
 def draw(canvas: Canvas, scene: Scene, fighter: Fighter, state: GuideState, chain: Chain) -> None:
@@ -107,9 +112,11 @@ def draw(canvas: Canvas, scene: Scene, fighter: Fighter, state: GuideState, chai
         (page, cooling, fighter.magic_locked, how_cast, is_live and chain),
         lambda: [] if page in _HINTS else entries_of(scene, fighter, page, chain),
     )
-    shows = page, entries
+    turn = state.age // TURN_FRAMES if len(entries) > _ALWAYS_FIT else 0
     drawing = scene.drawings.get(
-        ("guide", player), shows, lambda blank: _page(blank, scene, player, page, entries)
+        ("guide", player),
+        (page, entries, turn),
+        lambda blank: _page(blank, scene, player, page, entries, turn),
     )
     canvas.extend(drawing, opacity=state.opacity)
 
@@ -124,15 +131,18 @@ def entries_of(scene: Scene, fighter: Fighter, page: str, chain: Chain) -> list[
         motion = motion_of(spell, fighter.input_state, scene.style.settings.combo_assist)
         if not motion:  # it is on no assist arrow
             continue
+        entered = matched = max(n for n in range(len(motion)) if not n or made[-n:] == motion[:n])
         if is_live and chain.spell:
             entered = len(motion) * (spell is chain.spell)
-        else:
-            entered = max(n for n in range(len(motion)) if not n or made[-n:] == motion[:n])
-        entries.append(GuideRow(spell, motion, entered, not magic.refusal(fighter, spell)))
-    if len(entries) > MOST_ROWS:
-        # Those that go on from the directions so far come first, and of them the nearest to done.
-        entries.sort(key=lambda row: (-row.entered, len(row.motion) if row.entered else 0))
+        is_ready = not magic.refusal(fighter, spell)
+        entries.append(GuideRow(spell, motion, entered, is_ready, max(entered, matched)))
     return entries
+
+
+def _narrowed(entries: Sequence[GuideRow]) -> list[GuideRow]:
+    """Those that go on from the directions so far, with the nearest to done first."""
+    begun = (entry for entry in entries if entry.matched)
+    return sorted(begun, key=lambda entry: (-entry.matched, len(entry.motion)))
 
 
 def _heights(scale: float) -> tuple[float, float]:
@@ -141,19 +151,29 @@ def _heights(scale: float) -> tuple[float, float]:
 
 
 def _page(
-    canvas: Canvas, scene: Scene, player: int, page: str, entries: Sequence[GuideRow]
+    canvas: Canvas, scene: Scene, player: int, page: str, entries: Sequence[GuideRow], turn: int
 ) -> None:
+    """Rows with names if they fit, or else a grid without. A grid that is too long takes turns."""
     seat, scale = scene.layout.seats[player], scene.layout.scale
     head, row = _heights(scale)
-    shown = len(entries) if len(entries) <= MOST_ROWS else MOST_ROWS - 1
-    entries, more = entries[:shown], len(entries) - shown
-    lines = shown + bool(more)
     compass = _COMPASS_HEIGHT * (page == ELEMENTS)
-    rows = row * lines + _PAD * bool(entries)
+    room = seat.room.height - min(compass, _TIGHT_ROW) - _PAD
+    most_named = min(MOST_ROWS, int((room - head) / row))
+    if len(entries) > max(most_named, _ALWAYS_FIT) and (begun := _narrowed(entries)):
+        entries, turn = begun, 0
+    arrows = max((len(entry.motion) for entry in entries), default=0)
+    rows, columns, counter = row * len(entries) + _PAD * bool(entries), 1, ""
     if head + compass + rows > seat.room.height:
         compass = min(compass, _TIGHT_ROW)
-    if is_tight := head + compass + rows > seat.room.height:
-        head, rows = 0, _TIGHT_ROW * ceil(lines / _TIGHT_COLUMNS) + _PAD
+    if is_tight := len(entries) > MOST_ROWS or head + compass + rows > seat.room.height:
+        widest = _ICON + 4 + arrows * (_ARROW + 1)
+        columns = max(1, min(_TIGHT_COLUMNS, int((seat.card.width - _PAD) / widest)))
+        most = columns * max(_FEWEST_TIGHT_ROWS, min(MOST_ROWS, int(room / _TIGHT_ROW)))
+        if len(entries) > most:
+            turns = ceil(len(entries) / (most - 1))
+            entries = entries[turn % turns * (most - 1) :][: most - 1]
+            counter = f"{turn % turns + 1}/{turns}"
+        head, rows = 0, _TIGHT_ROW * ceil((most if counter else len(entries)) / columns) + _PAD
     height = head + compass + rows
     left, top, width, _ = rect = seat.docked(height)
     canvas.rect(*rect, widgets.PLATE, fade(widgets.VIOLET, 0.35 * bool(entries)), 1.0, corner=2)
@@ -165,21 +185,17 @@ def _page(
         draw_elements = _element_compass if compass == _COMPASS_HEIGHT else _legend
         draw_elements(canvas, scene, Rect(left, top + head, width, compass))
     top += head + compass
-    for index in range(lines):
-        place = Rect(left + 3, top + index * row, width - 6, row)
+    cell = (width - _PAD) / columns
+    for index, entry in enumerate(entries):
+        line, column = divmod(index, columns)
         if is_tight:
-            line, column = divmod(index, _TIGHT_COLUMNS)
-            cell = (width - _PAD) / _TIGHT_COLUMNS
             at = left + _PAD / 2 + column * cell, top + _PAD / 2 + line * _TIGHT_ROW
-            place = Rect(*at, cell, _TIGHT_ROW)
-        if index == shown:
-            y = place.top + place.height / 2
-            widgets.write(canvas, place.left + 6, y, f"+{more}", 12, place.width - 8, widgets.DIM)
-        elif is_tight:
-            _entry(canvas, scene, place, entries[index])
+            _entry(canvas, scene, Rect(*at, cell, _TIGHT_ROW), entry)
         else:
-            arrows = max(len(other.motion) for other in entries)
-            _row(canvas, scene, place, entries[index], arrows, page)
+            _row(canvas, scene, Rect(left + 3, top + line * row, cell, row), entry, arrows, page)
+    if counter:
+        at = left + width - _PAD, top + rows - (_PAD + _TIGHT_ROW) / 2
+        widgets.write(canvas, *at, counter, 12, cell - 8, palette.TEXT_SECONDARY, "right")
 
 
 def _instruction(scene: Scene, player: int, page: str) -> list[str | Key]:
@@ -197,16 +213,14 @@ def _instruction(scene: Scene, player: int, page: str) -> list[str | Key]:
 def _entry(canvas: Canvas, scene: Scene, rect: Rect, entry: GuideRow) -> None:
     """The icon and the arrows. Those already pressed are gold."""
     left, y = rect.left + 4, rect.top + rect.height / 2
-    color = icons.element_color(entry.spell.element)
+    icon = scene.icons[f"spell.{entry.spell.id}"]
+    color = icon.color
     if entry.is_ready and entry.entered:
         lit = 0.3 if entry.entered == len(entry.motion) else 0.1
         canvas.box(
             rect.left + rect.width / 2, y, rect.width, rect.height - 1, fade(color, lit), corner=2
         )
-    icon_color = color if entry.is_ready else widgets.DIM
-    icons.draw(
-        canvas, left + _ICON / 2, y, _ICON, scene.icons[f"spell.{entry.spell.id}"], icon_color
-    )
+    icons.draw(canvas, left + _ICON / 2, y, _ICON, icon, color if entry.is_ready else widgets.DIM)
     for index, direction in enumerate(entry.motion):
         tint = palette.COMBO_ACTIVE if index < entry.entered else palette.TEXT
         x = left + _ICON + 11 + index * (_ARROW + 1)

@@ -89,7 +89,7 @@ class TavernHud:
     def _draw_minimaps(
         self, viewports: Sequence[Viewport], canvas: Canvas, scene: Scene, taken: list[Rect]
     ) -> None:
-        guides = [guide.height(scene) for guide in self.players.guides]
+        guides = [guide.height(scene, player) for player, guide in enumerate(self.players.guides)]
         for floor, rect in minimap.places_of(scene, viewports, guides):
             if not any(overlap(rect, other) for other in taken):
                 minimap.draw(canvas, scene, floor, rect, self._stage.seen)
