@@ -40,6 +40,14 @@ def test_a_dropped_zip_is_installed_shown_and_can_be_exported(couch, download):
     assert read_mod(couch.folder / "exports/embers.zip") == read_mod(download)
 
 
+def test_parts_are_counted_and_a_language_has_its_own_name(tmp_path):
+    polish = 'msgctxt "language.name"\nmsgid "English"\nmsgstr "Polski"'
+    install(tmp_path, "m", {"a.toml": EMBER + '[icon.pip]\nmarks = ["dot 0 0 2"]', "pl.po": polish})
+    with couch_in(tmp_path) as couch:
+        couch.choose("main.mods")
+        assert "Spells: Ember Languages: Polski Looks, sounds and other parts: 1" in couch.texts()
+
+
 def test_a_drop_waits_for_the_main_menu(couch, download):
     couch.choose("main.arena")
     couch.send(pygame.DROPFILE, file=str(download))
@@ -69,6 +77,7 @@ def test_the_losing_mod_is_told_of_a_clash_and_each_of_its_own_broken_look(tmp_p
         couch.wait_for("ModsScreen")
         assert "Spark of b takes the motion of Ember" in couch.texts()
         assert "look.color" not in couch.texts()
+        assert "A On B Has faults" in couch.texts()
         couch.tap(DOWN)
         assert "b/x.toml: spell.spark.look.color" in couch.texts()
 

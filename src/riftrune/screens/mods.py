@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import ceil
-from typing import Final
+from math import pi
+from typing import Final, NamedTuple
 
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.input.menu import Action, Press
-from riftrune.engine.render.colors import Color
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, Color
+from riftrune.engine.render.font import text_width
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Menu, Row
 from riftrune.engine.widgets.painter import LINE_SPACING, Painter, wrapped
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
+from riftrune.presentation.hud import icons
 from riftrune.presentation.text import mod_report
 from riftrune.presentation.text.faults import describe_fault
 from riftrune.profile.mods import InstalledMod
@@ -28,9 +31,26 @@ _COLORS: Final[dict[mod_report.Kind, Color]] = {
     "warning": palette.HP_MEDIUM,
     "heading": ACCENT,
     "text": palette.TEXT,
+    "section": palette.TEXT_SECONDARY,
 }
 
-_Line = tuple[str, mod_report.Kind]
+# In multiples of the text's size.
+_ICON: Final = 1.3
+_ICON_ROOM: Final = 1.65
+_GAP: Final = 1.1
+_THINGS_SPACING: Final = 1.75
+
+
+class _Piece(NamedTuple):
+    indent: float
+    text: str
+    kind: mod_report.Kind
+    icon: icons.Icon | None = None
+
+
+class _Line(NamedTuple):
+    height: float
+    pieces: list[_Piece]
 
 
 class ModsScreen(Screen[ProfileServices]):
@@ -43,8 +63,8 @@ class ModsScreen(Screen[ProfileServices]):
         folders = [mod.folder for mod in self._mods.installed]
         self.menu.index = folders.index(selected) if selected in folders else 0
         self._page = 0
-        self._lines: list[_Line] = []
-        self._lines_for: object = None
+        self._pages: list[list[_Line]] = []
+        self._pages_for: object = None
 
     def press(self, press: Press) -> None:
         if self._mods.installed:
@@ -87,11 +107,13 @@ class ModsScreen(Screen[ProfileServices]):
         return [
             Row(
                 mod_report.name_of(self.tr, mod),
-                value=self.tr(_state_of(mod)),
+                value=self.tr(_state_of(mod, has_faults)),
                 adjust=partial(self._switch, mod),
                 dimmed=not mod.is_on or bool(mod.fault),
+                value_icon=_draw_warning if has_faults else None,
             )
             for mod in self._mods.installed
+            for has_faults in [mod_report.has_faults(self._mods, mod)]
         ]
 
     def _switch(self, mod: InstalledMod, _step: int) -> None:
@@ -121,26 +143,72 @@ class ModsScreen(Screen[ProfileServices]):
     def _draw_page(self, painter: Painter, mod: InstalledMod) -> int:
         """Returns how many pages there are."""
         size = _SIZE * painter.scale
-        if (shows := (mod, self._mods.modded, self.tr, size)) != self._lines_for:
-            self._lines, self._lines_for, self._page = list(self._wrap(mod, size)), shows, 0
-        pitch = size * LINE_SPACING
-        most = int(_BODY.height / pitch)
-        pages = max(1, ceil(len(self._lines) / most))
+        if (shows := (mod, self._mods.modded, self.tr, size)) != self._pages_for:
+            self._pages, self._pages_for, self._page = _paged(self._wrap(mod, size)), shows, 0
+        pages, top = len(self._pages), _BODY.top
         self._page %= pages
-        for number, (text, kind) in enumerate(self._lines[self._page * most :][:most]):
-            y = _BODY.top + (number + 0.5) * pitch
-            painter.text(_BODY.left, y, text, _SIZE, _COLORS[kind], _BODY.width)
+        for height, pieces in self._pages[self._page]:
+            y, top = top + height / 2, top + height
+            for indent, text, kind, icon in pieces:
+                x = _BODY.left + indent
+                if icon:
+                    icons.draw(painter.canvas, x + size * _ICON / 2, y, size * _ICON, icon)
+                    x += size * _ICON_ROOM
+                painter.text(x, y, text, _SIZE, _COLORS[kind], _BODY.right - x)
         if pages > 1:
             y, count = _DETAILS.top + _DETAILS.height - 18, f"{self._page + 1}/{pages}"
             painter.text(_BODY.right, y, count, 13, MUTED, align="right")
         return pages
 
     def _wrap(self, mod: InstalledMod, size: float) -> Iterator[_Line]:
-        for text, kind in mod_report.paragraphs(self.tr, self._mods, mod):
-            yield from ((line, kind) for line in wrapped(text, size, _BODY.width))
+        for text, kind, things in mod_report.paragraphs(self.tr, self._mods, mod):
+            if not things:
+                for line in wrapped(text, size, _BODY.width):
+                    yield _Line(size * LINE_SPACING, [_Piece(0, line, kind)])
+                continue
+            pieces, indent = [_Piece(0, text, kind)], text_width(text, size) + size * _GAP
+            for name, address in things:
+                icon = self._icon_at(address)
+                width = text_width(name, size) + size * _ICON_ROOM * bool(icon)
+                if indent + width > _BODY.width:
+                    yield _Line(size * _THINGS_SPACING, pieces)
+                    pieces, indent = [], size * _GAP
+                pieces.append(_Piece(indent, name, "text", icon))
+                indent += width + size * _GAP
+            yield _Line(size * _THINGS_SPACING, pieces)
+
+    def _icon_at(self, address: str) -> icons.Icon | None:
+        """None for an entry without one, or one that only a mod that is off has."""
+        catalog = self._mods.catalog
+        section, _, name = address.partition(".")
+        is_spell = section == "spell" and name in catalog.spells  # its element stands in
+        has_icon = is_spell or address in catalog.assets["icon"]
+        return icons.icons_of(catalog)[address] if has_icon else None
 
 
-def _state_of(mod: InstalledMod) -> str:
+def _paged(lines: Iterator[_Line]) -> list[list[_Line]]:
+    pages: list[list[_Line]] = [[]]
+    room = _BODY.height
+    for line in lines:
+        if line.height > room:
+            pages.append([])
+            room = _BODY.height
+        pages[-1].append(line)
+        room -= line.height
+    return pages
+
+
+def _draw_warning(canvas: Canvas, x: float, y: float, size: float) -> None:
+    """An exclamation mark in a triangle."""
+    color, unit = palette.HP_MEDIUM, size / 30
+    canvas.polygon(x, y + 3 * unit, 15 * unit, 3, CLEAR, color, 1.8, 0, -pi / 2)
+    canvas.line(x, y - 3 * unit, x, y + 2.5 * unit, color, 2)
+    canvas.disc(x, y + 6.5 * unit, 1.3, color)
+
+
+def _state_of(mod: InstalledMod, has_faults: bool) -> str:
     if not mod.is_on:
         return "value.off"
-    return "mods.broken" if mod.fault else "value.on"
+    if mod.fault:
+        return "mods.broken"
+    return "mods.faulty" if has_faults else "value.on"

@@ -62,6 +62,24 @@ def test_a_spell_without_an_arrow_is_put_on_one_with_a_pad_and_stays_there(tmp_p
     assert Home(tmp_path).settings.assist_spells == {}
 
 
+def test_a_displaced_spell_swaps_places_or_is_named(tmp_path):
+    install(tmp_path, files=NO_ARROW)
+    with couch_in(tmp_path) as couch:
+        services = couch.game.services
+        open_arrows(couch)
+        couch.tap(LEFT, LEFT)
+        assert services.settings.assist_spells == {
+            "r_up": "lightning_strike",
+            "r_up_right": "shadow_jump",
+        }
+        assert "Shadow Jump moves to ↗" in couch.texts()
+        couch.tap(X)
+        assert services.settings.assist_spells == {}
+        couch.tap(RIGHT, RIGHT)
+        assert services.settings.assist_spells == {"r_up": "patch"}
+        assert "Shadow Jump now has no arrow" in couch.texts()
+
+
 @pytest.mark.slow
 def test_a_choice_that_the_content_lacks_leaves_the_arrow_its_default(tmp_path):
     typed = '[accessibility]\ncombo_assist = true\n[assist_spells]\nR-Right = "Gone"'

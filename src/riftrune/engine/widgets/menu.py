@@ -7,6 +7,7 @@ from math import pi
 from typing import Literal, TypeVar
 
 from riftrune.engine.input.menu import Action
+from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, Color, fade
 from riftrune.engine.render.font import text_width
 from riftrune.engine.render.frame import Rect
@@ -16,6 +17,7 @@ from riftrune.engine.widgets.theme import ACCENT, MUTED, TEXT, TEXT_SECONDARY
 T = TypeVar("T")
 WidgetEvent = Literal["move", "adjust", "confirm", "deny", "switch_tab"]
 Feedback = Callable[[WidgetEvent], None]  # the game answers with a sound
+DrawIcon = Callable[[Canvas, float, float, float], object]  # with its centre and its height
 _TAB_GAP = 34
 
 
@@ -29,6 +31,8 @@ class Row:
     slide: Callable[[float], object] | None = None
     hint: str = ""
     dimmed: bool = False
+    icon: DrawIcon | None = None  # before the label
+    value_icon: DrawIcon | None = None  # before the value
 
 
 def cycle(options: Sequence[T], current: T, step: int) -> T:
@@ -70,8 +74,14 @@ def draw_row(
         canvas.line(left, under, left + width, under, focus, 1, end_color=CLEAR)
     text_color = MUTED if row.dimmed else TEXT if focus else TEXT_SECONDARY
     value_width = max(width * 0.44, 280) if row.value else 0
-    room = width - value_width - 30
-    painter.text(left + 18, y, row.label, size, text_color, room, bold=bool(focus))
+    start, room, icon_size = left + 18, width - value_width - 30, size * 1.5
+    if row.icon:
+        row.icon(canvas, start + icon_size / 2, y, icon_size)
+        start, room = start + icon_size + 12, room - icon_size - 12
+    if row.value_icon:
+        row.value_icon(canvas, start + room + 4 - icon_size / 2, y, icon_size)
+        room -= icon_size
+    painter.text(start, y, row.label, size, text_color, room, bold=bool(focus))
     painter.hotspots.append(Hotspot(rect, partial(press_row, feedback, row, "confirm"), hover))
     if row.value:
         area = Rect(left + width - value_width, top, value_width, height)
