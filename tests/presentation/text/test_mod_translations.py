@@ -218,3 +218,10 @@ def test_a_refused_file_is_not_listed_as_a_language():
 def test_a_hosts_looks_and_names_do_not_cost_a_guest_their_rewards(tmp_path):
     typed = '[spell.fireball]\nname = "A"\nicon = "ice"\nsound = "fight"\nlook.color = "ice"'
     assert Home(tmp_path).mods.has_on(modded({"a.toml": typed}))
+
+
+def test_the_text_of_a_spell_that_lost_its_motion_is_no_fault():
+    spell = "[spell.{}]\ninherits = 'fireball'\nmotion = 'left up'\nassist = 'up-left'"
+    first = Mod("a", (("a.toml", spell.format("one")), ("it.po", entry("spell.one", "Uno"))))
+    catalog = catalog_with((first, Mod("b", (("b.toml", spell.format("two")),))))
+    assert "one" not in catalog.spells and text_faults(catalog) == []

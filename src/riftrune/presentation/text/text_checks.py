@@ -20,7 +20,9 @@ def text_faults(catalog: Catalog, built_in: bool = False) -> list[PlacedError]:
 def _of_translations(catalog: Catalog) -> Iterator[PlacedError]:
     known = set(shipped_texts(ENGLISH))
     for section in catalog.sections:
-        known.update(key for name in catalog[section] for key in text_keys(section, name).values())
+        notices = (each for each in catalog.mod_notices if each.section == section.name)
+        names = {*catalog[section], *(each.other or each.entry for each in notices)}  # or left out
+        known.update(key for name in names for key in text_keys(section, name).values())
     known.update(f"realm.{name}" for name in catalog.assets["look"])  # a biome is only a look
     suggestions = MOST_FAULTS  # each compares a key with all the known ones
     for file in (file for mod in catalog.mods for file in po_files(mod)):
