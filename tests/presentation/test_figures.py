@@ -119,7 +119,8 @@ def test_weapons_and_statuses_from_mods_are_drawn_too():
     catalog, canvas = built_in_catalog(), Canvas()
     status_looks_of(catalog)["status.hex"].aura.paint(canvas, Emitter(0, 0), 0)
     assert len(canvas)
-    assert weapons.model_of(catalog, "flail") is weapons.model_of(catalog, "blade")
+    models = weapons.models_of(catalog)
+    assert models["weapon.flail"] is models["weapon.blade"]
 
 
 def test_the_tutorials_second_target_has_a_figure():
