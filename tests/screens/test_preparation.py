@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -73,3 +74,10 @@ def test_the_real_compiler_counts_the_kernels(monkeypatch):
 @pytest.mark.parametrize("command", [[sys.executable, "-c", "exit(1)"], ["no such program"]])
 def test_the_game_compiles_for_itself_if_the_other_process_fails(monkeypatch, command):
     assert prepared_with(monkeypatch, command, warm_up).share == 1
+
+
+def test_babel_is_imported_by_its_package_first_so_that_two_threads_cannot_deadlock():
+    sources = Path(preloading.__file__).parents[1].rglob("*.py")
+    pattern = re.compile(r"^ *(?:from|import) (babel\S*)", re.MULTILINE)
+    firsts = (pattern.search(source.read_text("utf-8")) for source in sources)
+    assert {first[1] for first in firsts if first} == {"babel.messages"}

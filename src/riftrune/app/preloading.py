@@ -79,7 +79,7 @@ class Preloader:
 
     def _prepare(self, mode: str) -> None:
         # Late, as these bring in every mode.
-        import babel.messages.plurals  # noqa: F401  the first plural would import it in play
+        import babel.messages  # noqa: F401  the first plural would import it in play
         import numpy.ma  # noqa: F401  `np.unique` would import it in play
 
         from riftrune.content.loader import built_in_catalog

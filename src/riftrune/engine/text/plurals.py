@@ -29,7 +29,9 @@ def plural_rule(language: str) -> PluralRule:
 
 def rule_of(language: str) -> tuple[int, str]:
     """The number of forms, and the expression that picks one."""
-    from babel.messages.plurals import DEFAULT_PLURAL, PLURALS
+    # The package comes first. Two threads that begin with different modules of it can deadlock.
+    from babel.messages import plurals
 
-    rules = {code.lower(): rule for code, rule in PLURALS.items()}
-    return next((rules[code] for code in with_parent(language) if code in rules), DEFAULT_PLURAL)
+    rules = {code.lower(): rule for code, rule in plurals.PLURALS.items()}
+    known = (rules[code] for code in with_parent(language) if code in rules)
+    return next(known, plurals.DEFAULT_PLURAL)

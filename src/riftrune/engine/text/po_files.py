@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from io import BytesIO
 from typing import Final, NamedTuple
 
-from babel.messages.catalog import Catalog, Message
+from babel.messages import Catalog, Message
 from babel.messages.pofile import PoFileError, PoFileParser, write_po
 
 from riftrune.engine.files.schema import Place, PlacedError
