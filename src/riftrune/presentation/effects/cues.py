@@ -83,28 +83,28 @@ def emitter_at(
 def emitter_on(
     vfx: VfxSystem, world: World, body: int, color: Color | None, radius: float = 16.0
 ) -> Emitter:
-    """A mark on a body, turned as it faces. Without a colour it takes the body's own."""
+    """An emitter on a body, turned as it faces. Without a colour it takes the body's own."""
     row = world.bodies.at[body]
-    mark = emitter_at(vfx, (row.x, row.y), color or vfx.tint_of(row.owner), row.owner, radius)
-    return mark._replace(angle=atan2(row.face_y, row.face_x))
+    emitter = emitter_at(vfx, (row.x, row.y), color or vfx.tint_of(row.owner), row.owner, radius)
+    return emitter._replace(angle=atan2(row.face_y, row.face_x))
 
 
-def _flash(vfx: VfxSystem, mark: Emitter, radius: float) -> None:
-    light = fade(mark.color, vfx.style.settings.flashes / 100)
-    vfx.leave("flash", mark._replace(color=light, radius=radius), 12)
+def _flash(vfx: VfxSystem, emitter: Emitter, radius: float) -> None:
+    light = fade(emitter.color, vfx.style.settings.flashes / 100)
+    vfx.leave("flash", emitter._replace(color=light, radius=radius), 12)
 
 
 def _burst(vfx: VfxSystem, world: World, event: events.Burst) -> None:
     look, color, tint = vfx.look_and_colors(
         world, event.player, world.catalog.move_number[event.move]
     )
-    mark = emitter_of(event.shape, color, tint, vfx.rng.getrandbits(10))
+    emitter = emitter_of(event.shape, color, tint, vfx.rng.getrandbits(10))
     if look.burst:
-        vfx.play(look.burst, mark, look.frames)
+        vfx.play(look.burst, emitter, look.frames)
     for spray in look.sprays:
-        vfx.spray(spray, mark)
+        vfx.spray(spray, emitter)
     if look.decal:
-        vfx.leave(look.decal, mark._replace(radius=max(mark.radius, 30)), _DECAL_FRAMES)
+        vfx.leave(look.decal, emitter._replace(radius=max(emitter.radius, 30)), _DECAL_FRAMES)
 
 
 def _release(vfx: VfxSystem, world: World, event: events.Released) -> None:
@@ -115,47 +115,49 @@ def _release(vfx: VfxSystem, world: World, event: events.Released) -> None:
 
 def _cast(vfx: VfxSystem, world: World, event: events.Cast) -> None:
     number = world.catalog.move_number[event.spell]
-    mark = emitter_on(
+    emitter = emitter_on(
         vfx, world, event.player, vfx.look_and_colors(world, event.player, number)[1], 52
     )
-    vfx.leave("implosion", mark, max(8, world.catalog.moves[number].startup_frames))
+    vfx.leave("implosion", emitter, max(8, world.catalog.moves[number].startup_frames))
     if event.perfect:
-        vfx.spray(_TWINKLE, mark._replace(color=palette.COMBO_ACTIVE))
+        vfx.spray(_TWINKLE, emitter._replace(color=palette.COMBO_ACTIVE))
 
 
 def _hit(vfx: VfxSystem, world: World, event: events.Hit) -> None:
     look, color, _ = vfx.look_and_colors(world, event.player, world.catalog.move_number[event.move])
     size, sparks, text_size = _WEIGHTS[event.weight]
     angle = atan2(event.direction[1], event.direction[0])
-    mark = emitter_at(vfx, event.at, color, event.player, size)._replace(angle=angle)
-    _flash(vfx, mark, size * 2)
-    vfx.highlight("impact", mark, 9)
-    vfx.spray(Spray("spark", sparks, size / 4, 26, 2.4, spread=0.9), mark)
+    emitter = emitter_at(vfx, event.at, color, event.player, size)._replace(angle=angle)
+    _flash(vfx, emitter, size * 2)
+    vfx.highlight("impact", emitter, 9)
+    vfx.spray(Spray("spark", sparks, size / 4, 26, 2.4, spread=0.9), emitter)
     if event.weight != "light":
-        vfx.play("shockwave", mark._replace(radius=size * 1.5), 13)
-        vfx.leave("lit_seams", mark._replace(radius=size * 3), 28)
+        vfx.play("shockwave", emitter._replace(radius=size * 1.5), 13)
+        vfx.leave("lit_seams", emitter._replace(radius=size * 3), 28)
     if look.strike:
-        vfx.play(look.strike, mark, look.frames)
+        vfx.play(look.strike, emitter, look.frames)
     if damage := round(event.damage / ONE):
-        label = mark._replace(color=pale(mark.tint), radius=text_size, angle=cos(angle))
+        label = emitter._replace(color=pale(emitter.tint), radius=text_size, angle=cos(angle))
         vfx.numbers.add(str(damage), label, vfx.now, 42)
 
 
 def _blocked(vfx: VfxSystem, world: World, event: events.Blocked) -> None:
     color = icons_of(world.catalog).get(f"status.{event.guard}", "status.parry").color
-    mark = emitter_on(vfx, world, event.target, color)
+    emitter = emitter_on(vfx, world, event.target, color)
     if world.fighter_of(event.player):
         attacker = world.bodies.at[event.player]
-        mark = mark._replace(angle=atan2(attacker.y / PX - mark.y, attacker.x / PX - mark.x))
-    vfx.play("deflection", mark, 18)
-    vfx.spray(Spray("spark", 18, 10, 24, 2.2, spread=1.3, tinted=0), mark)
-    vfx.spray(Spray("shard", 6, 6, 30, 7, lift=14, tinted=0), mark)
+        emitter = emitter._replace(
+            angle=atan2(attacker.y / PX - emitter.y, attacker.x / PX - emitter.x)
+        )
+    vfx.play("deflection", emitter, 18)
+    vfx.spray(Spray("spark", 18, 10, 24, 2.2, spread=1.3, tinted=0), emitter)
+    vfx.spray(Spray("shard", 6, 6, 30, 7, lift=14, tinted=0), emitter)
 
 
 def _arc(vfx: VfxSystem, world: World, event: events.Arc) -> None:
     dx, dy = event.end[0] - event.start[0], event.end[1] - event.start[1]
-    mark = emitter_at(vfx, event.start, ELEMENTS["lightning"], event.player)
-    vfx.play("arc_bolt", mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy) / PX), 18)
+    emitter = emitter_at(vfx, event.start, ELEMENTS["lightning"], event.player)
+    vfx.play("arc_bolt", emitter._replace(angle=atan2(dy, dx), length=hypot(dx, dy) / PX), 18)
 
 
 def _healed(vfx: VfxSystem, world: World, event: events.Healed) -> None:
@@ -171,11 +173,11 @@ def _shielded(vfx: VfxSystem, world: World, event: events.Shielded) -> None:
 
 def _death(vfx: VfxSystem, world: World, event: events.Death) -> None:
     owner = world.bodies.at[event.body].owner
-    mark = emitter_at(vfx, event.at, WHITE, owner, 190)
-    own = mark._replace(color=mark.tint)
+    emitter = emitter_at(vfx, event.at, WHITE, owner, 190)
+    own = emitter._replace(color=emitter.tint)
     if not world.fighter_of(event.body):
-        vfx.spray(Spray("shard", 12, 5, 34, 8, lift=20, tinted=0.7), mark)
-        vfx.play("shockwave", mark._replace(color=palette.SHADOW_OUTLINE, radius=44), 18)
+        vfx.spray(Spray("shard", 12, 5, 34, 8, lift=20, tinted=0.7), emitter)
+        vfx.play("shockwave", emitter._replace(color=palette.SHADOW_OUTLINE, radius=44), 18)
     elif event.fell:
         vfx.play("beacon", own, 44)
         vfx.play("shockwave", own._replace(radius=70), 30)
@@ -187,29 +189,29 @@ def _death(vfx: VfxSystem, world: World, event: events.Death) -> None:
         vfx.play(partial(_soul, vfx.style.looks[owner].identity.shape), own, 44)
         vfx.leave("crater", own._replace(radius=50), 2 * _DECAL_FRAMES)
         for spray in _REMAINS:
-            vfx.spray(spray, mark)
+            vfx.spray(spray, emitter)
 
 
 def _spawned(vfx: VfxSystem, world: World, event: events.Spawned) -> None:
     if world.fighter_of(event.body):
-        mark = emitter_on(vfx, world, event.body, None, 64)
-        vfx.leave("beacon", mark, 34)
-        vfx.leave("shockwave", mark, 34)
-        vfx.spray(_RISING, mark._replace(radius=24))
+        emitter = emitter_on(vfx, world, event.body, None, 64)
+        vfx.leave("beacon", emitter, 34)
+        vfx.leave("shockwave", emitter, 34)
+        vfx.spray(_RISING, emitter._replace(radius=24))
 
 
 def _crafted(vfx: VfxSystem, world: World, event: events.Crafted) -> None:
     glow = weapon_glow(vfx.style.looks[event.player], world.state.fighters[event.player])
-    mark = emitter_on(vfx, world, event.player, glow, 36 + 12 * event.node)
-    vfx.play("shockwave", mark, 24)
-    vfx.spray(_TWINKLE._replace(number=8 + 10 * event.node, speed=7), mark)
+    emitter = emitter_on(vfx, world, event.player, glow, 36 + 12 * event.node)
+    vfx.play("shockwave", emitter, 24)
+    vfx.spray(_TWINKLE._replace(number=8 + 10 * event.node, speed=7), emitter)
 
 
 def _tile_destroyed(vfx: VfxSystem, world: World, event: events.TileDestroyed) -> None:
-    mark = emitter_at(vfx, event.at, RIFT_ORANGE, event.player)
-    _flash(vfx, mark, 40)
-    vfx.spray(_RUBBLE, mark)
-    vfx.spray(_RISING._replace(number=2, tinted=0), mark)
+    emitter = emitter_at(vfx, event.at, RIFT_ORANGE, event.player)
+    _flash(vfx, emitter, 40)
+    vfx.spray(_RUBBLE, emitter)
+    vfx.spray(_RISING._replace(number=2, tinted=0), emitter)
 
 
 def _tile_rebuilt(vfx: VfxSystem, world: World, event: events.TileRebuilt) -> None:
@@ -219,8 +221,8 @@ def _tile_rebuilt(vfx: VfxSystem, world: World, event: events.TileRebuilt) -> No
 def _block_hit(vfx: VfxSystem, world: World, event: events.BlockHit) -> None:
     melts = world.catalog.entries["tile"][event.kind].lasts_frames
     color = ELEMENTS["ice"] if melts else pale(palette.WALL, 0.45)
-    mark = emitter_at(vfx, event.at, color, event.player)
-    vfx.spray(_RUBBLE._replace(number=7 if event.broke else 2, speed=4), mark)
+    emitter = emitter_at(vfx, event.at, color, event.player)
+    vfx.spray(_RUBBLE._replace(number=7 if event.broke else 2, speed=4), emitter)
 
 
 def _signal(
@@ -230,10 +232,10 @@ def _signal(
 
     def cue(vfx: VfxSystem, world: World, event: Any) -> None:
         if not world.bodies.at[event.player].traits & HIDDEN:
-            mark = emitter_on(vfx, world, event.player, color, 42)
-            vfx.leave("implosion" if is_inward else "shockwave", mark, 16)
+            emitter = emitter_on(vfx, world, event.player, color, 42)
+            vfx.leave("implosion" if is_inward else "shockwave", emitter, 16)
             if spray:
-                vfx.spray(spray, mark._replace(radius=18))
+                vfx.spray(spray, emitter._replace(radius=18))
 
     return cue
 

@@ -48,9 +48,9 @@ class Spray(NamedTuple):
     speed: float
     frames: int
     size: float
-    spread: float = pi  # to each side of the mark's angle
+    spread: float = pi  # to each side of the emitter's angle
     lift: float = 0.0  # how high it rises; a shard comes down again
-    fills: bool = False  # starts anywhere in the mark's area
+    fills: bool = False  # starts anywhere in the emitter's area
     tinted: float = 0.3  # the share that has the user's colour
 
 
@@ -64,19 +64,22 @@ class Particles:
         self._next = {kind: pool * CAPACITY for pool, kind in enumerate(_KINDS)}
         self._busy_until = 0
 
-    def emit(self, spray: Spray, mark: Emitter, now: int) -> None:
+    def emit(self, spray: Spray, emitter: Emitter, now: int) -> None:
         kind, number, speed, frames, size, spread, lift, fills, tinted = spray
         chance, slot = self._rng.random, self._next[kind]
         memory, until, first = self._rows.data, self._until, slot - slot % CAPACITY
         for _ in range(number):
-            angle, pace = mark.angle + spread * (2 * chance() - 1), speed * (0.25 + 0.75 * chance())
-            at = mark.x, mark.y
-            if fills and mark.length:
-                at = mark.at(mark.length * chance(), mark.radius * (2 * chance() - 1))
+            angle, pace = (
+                emitter.angle + spread * (2 * chance() - 1),
+                speed * (0.25 + 0.75 * chance()),
+            )
+            at = emitter.x, emitter.y
+            if fills and emitter.length:
+                at = emitter.at(emitter.length * chance(), emitter.radius * (2 * chance() - 1))
             elif fills:
-                angle = mark.angle + mark.sweep * (chance() - 0.5)
-                at = mark.out(mark.radius * chance() ** 0.5, angle)
-            color: Color = mark.tint if chance() < tinted else mark.color
+                angle = emitter.angle + emitter.sweep * (chance() - 0.5)
+                at = emitter.out(emitter.radius * chance() ** 0.5, angle)
+            color: Color = emitter.tint if chance() < tinted else emitter.color
             share = 0.55 + 0.45 * chance()
             motion = pace * cos(angle), pace * sin(angle), lift * (0.4 + 0.6 * chance())
             row = now, frames * share, *at, *motion, size * share, chance() - 0.5, *color
