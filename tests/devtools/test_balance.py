@@ -8,19 +8,18 @@ from rich.console import Console
 from riftrune.cli.main import app
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.balance import arena as arena_balance
-from riftrune.devtools.balance.arena import (
-    Duel,
-    DuelResult,
-    Side,
-    misses_of,
-    plan_duel,
-    run_balance,
-    summarise,
-)
+from riftrune.devtools.balance import duels
+from riftrune.devtools.balance.arena import fight_figures, run_balance, summarise
+from riftrune.devtools.balance.arena_tables import tables
+from riftrune.devtools.balance.arena_targets import misses_of, targets_of, texts_of
+from riftrune.devtools.balance.duels import Death, Duel, DuelResult, Side, plan_challenge, plan_duel
 from riftrune.devtools.balance.figures import ratio, share
 from riftrune.devtools.balance.html_report import html_of
+from riftrune.devtools.balance.lazy_players import LAZY_PLAYERS
 from riftrune.engine.errors import BadInputError
+from riftrune.sim.events import Hit
 from riftrune.sim.rows import NOBODY
+from riftrune.sim.units import FPS
 
 
 def outcome(levels, winner, frames=600, deaths=(), casts=(), damage=()):
@@ -54,13 +53,13 @@ def test_a_ratios_interval_counts_duels():
 
 def test_with_a_level_every_duel_is_at_that_level():
     planned = [plan_duel(1, number, "expert") for number in range(8)]
-    assert {side.level for duel in planned for side in duel.sides} == {"expert"}
+    assert {side.player for duel in planned for side in duel.sides} == {"expert"}
     assert set(Counter(duel.arena for duel in planned).values()) == {2}
 
 
 def test_every_step_of_the_ladder_is_played_on_every_arena_from_both_seats():
     planned = [plan_duel(1, number) for number in range(56)]
-    uneven = {(d.arena, d.sides[0].level, d.sides[1].level) for d in planned if not d.is_even}
+    uneven = {(d.arena, d.sides[0].player, d.sides[1].player) for d in planned if not d.is_even}
     assert len(uneven) == 3 * 4 * 2
     for first, second in (duel.sides for duel in planned if duel.is_even):
         assert first.weapon != second.weapon and first.spawn != second.spawn
@@ -69,8 +68,8 @@ def test_every_step_of_the_ladder_is_played_on_every_arena_from_both_seats():
 def test_outcomes_are_counted_where_they_belong():
     result = summarise(
         [
-            outcome(("normal", "expert"), 1, deaths=[("normal", True)]),
-            outcome(("expert", "normal"), 1, frames=60, deaths=[("expert", False)]),
+            outcome(("normal", "expert"), 1, deaths=[Death("normal", True, False)]),
+            outcome(("expert", "normal"), 1, frames=60, deaths=[Death("expert", True, True)]),
             outcome(("expert", "master"), NOBODY, casts={"meteor": 2}, damage={"meteor": 30}),
             outcome(("master", "master"), 1, damage={"claw.light": 90}),
             outcome(("normal", "normal"), NOBODY, frames=arena_balance.STALL_FRAMES),
@@ -93,7 +92,8 @@ def test_outcomes_are_counted_where_they_belong():
 
 
 def test_a_duel_that_does_not_end_is_a_stall(monkeypatch):
-    monkeypatch.setattr(arena_balance, "STALL_FRAMES", 30)
+    for module in (arena_balance, duels):
+        monkeypatch.setattr(module, "STALL_FRAMES", 30)
     assert run_balance(2)["stalls"] == 2
 
 
@@ -101,14 +101,14 @@ def test_a_duel_that_does_not_end_is_a_stall(monkeypatch):
 def test_the_result_is_json_and_depends_on_the_seed_but_not_on_the_workers():
     progress = []
     alone = run_balance(7, 5, lambda *done: progress.append(done), workers=1)
-    assert progress == [(done, 7) for done in range(1, 8)]
+    assert progress == [(done, 8) for done in range(1, 9)], "one is between the two Masters"
     assert json.loads(json.dumps(alone)) == alone == run_balance(7, 5, workers=2)
     assert alone["spells"] != run_balance(7, 6)["spells"]
 
 
 def test_the_tables_show_even_a_single_match():
     console = Console(width=80, record=True)
-    console.print(*arena_balance.tables(run_balance(1)))
+    console.print(*tables(run_balance(1)))
     text = console.export_text()
     for expected in ("normal", "shield_arm", "void_ring 4", "sun_lance", "0 of 0", "stalls"):
         assert expected in text
@@ -121,7 +121,45 @@ def test_the_targets_name_who_misses_them():
     assert misses["weapons"] == ["staff", "cannon", "shield_arm"], "44% and 56% pass"
     assert "crucible 4" in misses["spawns"] and "crucible 1" not in misses["spawns"]
     assert not any("foundry" in spawn for spawn in misses["spawns"])
-    assert (misses["spell_damage"], len(misses["spells_used"])) == (["meteor"], 16)
+    assert (sorted(misses["spell_damage"], reverse=True), len(misses["spells_used"])) == (
+        ["meteor", "glacier"],
+        16,
+    )
+
+
+def test_the_figures_of_the_fight_stand_beside_their_targets():
+    experts, catalog = ("expert", "expert"), built_in_catalog()
+    deaths = [Death("expert", *how) for how in [(True, True), (True, False), *[(False, True)] * 3]]
+    played = [outcome(experts, 0, 1800, [d], damage={"claw.light": 3, "burn": 1}) for d in deaths]
+    played.append(outcome(("normal", "normal"), 0, deaths=[Death("normal", True, False)]))
+    result = summarise(played, catalog) | {"fight": fight_figures(played, "expert", catalog)}
+    result["lazy"] = {"mash": {"beginner": share([True]), "expert": share([True, False])}}
+    rows = {row["id"]: texts_of(row)[1:] for row in targets_of(result)}
+    assert rows["falls"] == ("40%", "25-45%", "met")
+    assert rows["forced_falls"] == ("50%", "at least 80%", "missed")
+    assert rows["weapon_damage"] == ("75%", "30-50%", "missed")
+    assert rows["median_seconds"] == ("30 s", "25-45 s", "met")
+    assert rows["mash beginner"] == ("100%", "at least 50%", "met")
+    assert rows["mash expert"] == ("50%", "at most 35%", "missed")
+    assert rows["staff"] == ("-", "42-58%", "no duels")
+
+
+def test_one_lazy_player_can_be_run_alone():
+    result = run_balance(2, level="beginner", part="mash")
+    assert result["lazy"]["mash"]["beginner"]["of"] == 2
+    assert (list(result["misses"]), len(result["targets"])) == (["lazy"], 1)
+    assert "mash beats beginner" in Page(html_of(result)).text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", LAZY_PLAYERS)
+def test_each_lazy_player_hurts_a_beginner(name):
+    def dealt(number):
+        session = duels.start_duel(plan_challenge(1, number, (name, "beginner")))
+        ticks = (session.tick() for _ in range(30 * FPS))
+        return any(isinstance(e, Hit) and e.player == 0 for events in ticks for e in events)
+
+    assert any(map(dealt, range(4)))
 
 
 @pytest.mark.slow
@@ -167,6 +205,8 @@ def test_the_command_writes_the_report_of_what_it_prints(tmp_path, capsys):
     [
         ("--level godlike", "--level: unknown bot level"),
         ("--mode survival --level expert", "for the Arena"),
+        ("--part idler", "--part: unknown part"),
+        ("--mode tavern --part lazy", "for the Arena"),
         ("--html nowhere/a.html", "cannot write the report"),
     ],
 )

@@ -25,6 +25,8 @@ class ButtonOutput:
 
     def __init__(self, profile: BotProfile, rng: Rng) -> None:
         self.walking = 0
+        self.uses_assist = False
+        self._can_walk = "move" not in profile.never
         self._profile = profile
         self._rng = rng
         self._aim = 0
@@ -38,13 +40,13 @@ class ButtonOutput:
         return bool(self._shoulder_frames or self._presses)
 
     def next_frame(self) -> int:
-        bits = self._motion.popleft() if self._motion else self.walking
+        bits = self._motion.popleft() if self._motion else self.walking * self._can_walk
         if self._shoulder_frames:
             self._shoulder_frames -= 1
             bits |= self._shoulders
         if self._presses:
             bits |= self._presses.popleft()
-        return bits | self._aim | buttons.AUTO_LOCK
+        return bits | self._aim | buttons.AUTO_LOCK | buttons.COMBO_ASSIST * self.uses_assist
 
     def aim(self, way: Vector | None, off_degrees: int = 0) -> None:
         """Tilt the aim stick, or let go of it."""
@@ -72,6 +74,8 @@ class ButtonOutput:
         self._presses.clear()
 
     def _motion_of(self, spell: Spell) -> list[int]:
+        if self.uses_assist:
+            return [spell.assist_direction] * PRESS_FRAMES
         *first, last = spell.directions
         if self._profile.combos == "perfect":
             press = min(PRESS_FRAMES, (PERFECT_FRAMES[spell.mode] + 1) // len(spell.directions))

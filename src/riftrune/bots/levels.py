@@ -1,11 +1,14 @@
 """The difficulty levels of bots: reaction time, accuracy, and which spells each knows."""
 
+from collections.abc import Collection
 from typing import Final, Literal, NamedTuple
 
 from riftrune.sim.rng import Rng
 from riftrune.sim.units import FPS
 
 BotLevel = Literal["beginner", "normal", "expert", "master"]
+# What a scenario may forbid a bot.
+Forbidden = Literal["cast", "swing", "move", "dodge", "charge", "surfaces"]
 
 VARIANCE_PERCENT: Final = 20
 
@@ -18,6 +21,7 @@ class BotProfile(NamedTuple):
     pause_percent: int  # after each move, of the time that the move took
     notice_percent: int  # the share of incoming attacks that it reacts to
     is_advanced: bool  # leads its shots, punishes openings, avoids edges and pushes toward them
+    never: Collection[Forbidden] = ()
 
     @property
     def reaction_frames(self) -> int:
@@ -31,6 +35,10 @@ BOT_PROFILES: Final[dict[BotLevel, BotProfile]] = {
     "expert": BotProfile(150, 85, "all", "active", 35, 75, is_advanced=True),
     "master": BotProfile(80, 95, "perfect", "optimal", 0, 100, is_advanced=True),
 }
+
+
+def profile_of(level: BotLevel, never: Collection[Forbidden] = ()) -> BotProfile:
+    return BOT_PROFILES[level]._replace(never=never)
 
 
 def varied(rng: Rng, frames: int) -> int:

@@ -7,7 +7,7 @@ from riftrune.bots.levels import BotProfile
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Move, Spell
 from riftrune.sim.effects.attacks import Area, Projectile
-from riftrune.sim.effects.personal import Teleport
+from riftrune.sim.effects.personal import Dash, Teleport
 
 SIMPLE_MOTION_LENGTH: Final = 2
 
@@ -29,9 +29,17 @@ def move_analysis_of(catalog: Catalog) -> dict[str, MoveAnalysis]:
 def known_spells(catalog: Catalog, profile: BotProfile) -> list[Spell]:
     if profile.combos == "none":
         return []
+    spells = [spell for spell in catalog.spells.values() if is_allowed(spell, profile)]
     if profile.combos == "simple":
-        return [s for s in catalog.spells_of_mode["R"] if len(s.directions) == SIMPLE_MOTION_LENGTH]
-    return list(catalog.spells.values())
+        return [s for s in spells if s.mode == "R" and len(s.directions) == SIMPLE_MOTION_LENGTH]
+    return spells
+
+
+def is_allowed(move: Move, profile: BotProfile) -> bool:
+    never = profile.never
+    if "move" in never and any(isinstance(effect, Teleport | Dash) for effect in move.effects):
+        return False
+    return not (("swing" in never and move.is_swing) or ("cast" in never and move.kind == "spell"))
 
 
 def _analyse(move: Move) -> MoveAnalysis:

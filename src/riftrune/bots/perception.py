@@ -59,7 +59,8 @@ class Observation(Struct):
 
 
 class Perception:
-    def __init__(self, reaction_frames: int, rng: Rng) -> None:
+    def __init__(self, reaction_frames: int, rng: Rng | None = None) -> None:
+        """Without a generator, the reaction time never varies."""
         self._usual_frames = self._delay_frames = reaction_frames
         self._rng = rng
         self._vary_tick = 0
@@ -69,7 +70,7 @@ class Perception:
     def look(self, world: World, viewer: Body) -> Observation | None:
         """Observe the world, and return the newest observation older than the reaction time."""
         tick = world.state.tick
-        if tick >= self._vary_tick:
+        if self._rng and tick >= self._vary_tick:
             self._vary_tick = tick + FPS
             self._delay_frames = varied(self._rng, self._usual_frames)
         observation = Observation(tick) if viewer.traits & BLIND else _observe(world, viewer)
@@ -147,6 +148,15 @@ class Situation(Struct):
 
     def health_is_under(self, percent: int) -> bool:
         return 100 * self.body.hp < percent * self.body.max_hp
+
+    @property
+    def busy_frames(self) -> int:
+        """Until the bot can begin a move."""
+        frames = max(self.body.hitstun_frames, self.fighter.dodge_frames)
+        if action := self.fighter.action:
+            move = self.world.catalog.moves[action.instance.move]
+            frames = max(frames, move.startup_frames + move.recovery_frames - action.frame)
+        return frames + self.body.pause_frames
 
     def own_field(self, tactic: Tactic) -> Zone | None:
         moves = self.world.catalog.moves

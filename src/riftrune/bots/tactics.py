@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.bots import navigation
 from riftrune.bots.button_output import PRESS_FRAMES
 from riftrune.bots.levels import BotProfile, varied
-from riftrune.bots.move_analysis import known_spells, move_analysis_of
+from riftrune.bots.move_analysis import is_allowed, known_spells, move_analysis_of
 from riftrune.bots.perception import SIGHT_RANGE, SeenTarget, Situation
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.definitions.catalog import Catalog
@@ -47,6 +47,7 @@ class Tactics:
         if now.tick >= self._style_until:
             self._style_until = now.tick + varied(self._rng, STYLE_FRAMES)
             casts = self._rng.chance(SPELLCASTING_PERCENT[self._profile.combos])
+            casts |= "swing" in self._profile.never
             spells = self._attack_spells
             self._favourite = self._rng.pick(spells) if casts and spells else None
         if self._favourite and not now.fighter.magic_locked:
@@ -60,7 +61,7 @@ class Tactics:
         """A move by its appeal, or none. The target seems `misjudged` nearer than it is."""
         gap = now.target.gap if now.target else SIGHT_RANGE
         spells = [s for s in self._spells if s.bot_range[0] <= gap <= s.bot_range[1] + misjudged]
-        attacks = [a for a in _weapon_moves(now) if _reaches(now, a, gap, misjudged)]
+        attacks = [a for a in self._weapon_moves(now) if _reaches(now, a, gap, misjudged)]
         options = [
             (move, appeal)
             for move in attacks + _castable(now, spells)
@@ -78,11 +79,14 @@ class Tactics:
     def ready_for(self, now: Situation, tactic: Tactic, within_frames: int) -> Move | None:
         """A move with this tactic that would take effect in time."""
         spells = [spell for spell in self._spells if spell.bot_tactic == tactic]
-        for move in _weapon_moves(now) + _castable(now, spells):
+        for move in self._weapon_moves(now) + _castable(now, spells):
             frames = move.startup_frames + (MODE_FRAMES if move.kind == "spell" else 0)
             if move.bot_tactic == tactic and frames <= within_frames:
                 return move
         return None
+
+    def _weapon_moves(self, now: Situation) -> list[Move]:
+        return [move for move in _ready_attacks(now) if is_allowed(move, self._profile)]
 
     def _appeal(self, now: Situation, move: Move, retreating: bool) -> int:
         target, tactic = now.target, move.bot_tactic
@@ -141,10 +145,10 @@ class Tactics:
         return APPEAL[move.kind]
 
 
-def _weapon_moves(now: Situation) -> list[Move]:
+def _ready_attacks(now: Situation) -> list[Move]:
     """The weapon's moves that a press would begin now."""
     fighter = now.fighter
-    if _busy_frames(now) > EARLY_FRAMES:
+    if now.busy_frames > EARLY_FRAMES:
         return []
     weapon = now.world.catalog.weapons[fighter.weapon]
     waits = (
@@ -157,7 +161,7 @@ def _weapon_moves(now: Situation) -> list[Move]:
 
 def _castable(now: Situation, spells: list[Spell]) -> list[Move]:
     """The next motion can be made while the last move is still ending."""
-    if now.fighter.magic_locked or _busy_frames(now) >= MODE_FRAMES:
+    if now.fighter.magic_locked or now.busy_frames >= MODE_FRAMES:
         return []
     return [spell for spell in spells if not magic.refusal(now.fighter, spell)]
 
@@ -170,14 +174,6 @@ def _reaches(now: Situation, attack: Move, gap: int, misjudged: int) -> bool:
 def _weapon_range(now: Situation, attack: Move) -> tuple[int, int]:
     near, far = attack.bot_range
     return near, stat_sources.sheet_of(now.world, now.fighter.index).value("weapon_reach", far)
-
-
-def _busy_frames(now: Situation) -> int:
-    frames = max(now.body.hitstun_frames, now.fighter.dodge_frames)
-    if action := now.fighter.action:
-        move = now.world.catalog.moves[action.instance.move]
-        frames = max(frames, move.startup_frames + move.recovery_frames - action.frame)
-    return frames + now.body.pause_frames
 
 
 def _needs_healing(now: Situation) -> bool:

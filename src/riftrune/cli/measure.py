@@ -25,6 +25,12 @@ def balance(
     level: Annotated[
         str | None, typer.Option("--level", metavar="LEVEL", help="Only duels at this bot level.")
     ] = None,
+    part: Annotated[
+        str | None,
+        typer.Option(
+            "--part", metavar="PART", help="Only tournament, surfaces, lazy or one lazy player."
+        ),
+    ] = None,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write a report with charts.")
     ] = None,
@@ -38,14 +44,18 @@ def balance(
 
     from riftrune.bots.levels import BOT_PROFILES
     from riftrune.devtools.balance import html_report
+    from riftrune.devtools.balance.arena import PARTS
     from riftrune.devtools.balance.tools import TOOLS
 
     mode = one_of("--mode", "mode", mode, TOOLS)
     tool = TOOLS[mode]
-    if not tool.plays_duels and (level is not None or html or mod):
-        raise BadInputError(f"--mod, --level and --html are for the Arena, not for --mode {mode}")
+    if not tool.plays_duels and (level is not None or part is not None or html or mod):
+        raise BadInputError(
+            f"--mod, --level, --part and --html are for the Arena, not for --mode {mode}"
+        )
     only = None if level is None else one_of("--level", "bot level", level, BOT_PROFILES)
-    options = {"level": only, "content": tuple(mod or ())} if tool.plays_duels else {}
+    part = None if part is None else one_of("--part", "part", part, PARTS)
+    options = {"level": only, "content": tuple(mod or ()), "part": part} if tool.plays_duels else {}
     if html:
         html_report.check_target(html)
     with progress("Matches") as report:

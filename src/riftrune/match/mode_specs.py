@@ -1,14 +1,14 @@
 """What a mode declares in its `spec.py`, and the lookups by which other code finds that."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
-from typing import Any, Final, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Final, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from riftrune.bots.levels import BotLevel
+from riftrune.bots.levels import BotLevel, Forbidden
 from riftrune.engine.inputs import Input
 from riftrune.match.menu_input import MenuInput
 from riftrune.match.scenario_parts import Scenario
@@ -29,6 +29,12 @@ T = TypeVar("T")
 
 Json: TypeAlias = dict[str, Any]
 Aids: TypeAlias = Sequence[Sequence[int]]  # for each practice aid, the seats that have it
+
+
+class BotFactory(Protocol):
+    def __call__(
+        self, seat: int, level: BotLevel, seed: int, never: Collection[Forbidden] = (), /
+    ) -> Player: ...
 
 
 class RunProgress(NamedTuple):
@@ -64,7 +70,7 @@ class ModeSpec(Generic[S, E]):
 
     setup_type: type[S]
     new_world: Callable[[Catalog, S], World]
-    new_bot: Callable[[int, BotLevel, int], Player]  # for a seat, at a level, with a seed
+    new_bot: BotFactory
     new_menu_input: Callable[[int], MenuInput] = MenuInput  # for a seat
     is_over: Callable[[World], bool]
     has_crowds: bool = False  # then `warm_up` also compiles the crowd's kernels

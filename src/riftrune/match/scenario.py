@@ -79,7 +79,7 @@ def new_session(
 ) -> Session:
     spec = MODE_SPECS[mode]
     players = [
-        spec.new_bot(seat, each.bot, seed)
+        spec.new_bot(seat, each.bot, seed, each.never)
         if each.bot
         else spec.new_menu_input(seat).reading(each.scripted())
         for seat, each in enumerate(controllers)

@@ -6,7 +6,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Struct
 
-from riftrune.bots.levels import BotLevel
+from riftrune.bots.levels import BotLevel, Forbidden
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Number, Place
 from riftrune.match.setup import Setup
@@ -72,10 +72,13 @@ class Controller(Struct, frozen=True, kw_only=True):
     options: tuple[Option, ...] = ()
     input: str | None = None
     bot: BotLevel | None = None
+    never: tuple[Forbidden, ...] = ()
 
     def __post_init__(self) -> None:
         if self.bot and self.input is not None:
             raise ValueError("has both 'bot' and 'input'; keep one")
+        if self.never and not self.bot:
+            raise ValueError("has 'never' but no 'bot'; it says what a bot may not do")
 
     def scripted(self) -> ScriptedPlayer:
         options = sum(bits for name, bits in _OPTION_BITS.items() if name in self.options)

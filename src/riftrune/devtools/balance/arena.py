@@ -1,155 +1,44 @@
-"""The Arena's balance tool: one-round duels between bots, their statistics, and the targets."""
+"""The Arena's balance tool: runs its parts, and turns their duels into figures."""
 
 import os
 from collections import Counter
-from functools import cache, partial
-from itertools import pairwise
-from pathlib import Path
+from functools import partial
 from statistics import median
-from typing import Final, NamedTuple
-
-from rich.table import Table
+from typing import Final
 
 from riftrune.bots.levels import BOT_PROFILES, BotLevel
-from riftrune.content.mod_files import read_mod
-from riftrune.content.mods import catalog_with
-from riftrune.devtools.balance.figures import ratio, share, table_of
+from riftrune.devtools.balance.arena_targets import misses_of, targets_of
+from riftrune.devtools.balance.duels import (
+    LADDER,
+    PLAIN_MASTER,
+    STALL_FRAMES,
+    Content,
+    Duel,
+    DuelResult,
+    Side,
+    catalog_of,
+    plan_challenge,
+    plan_duel,
+    play_duel,
+)
+from riftrune.devtools.balance.figures import ratio, share
+from riftrune.devtools.balance.lazy_players import LAZY_PLAYERS
 from riftrune.devtools.balance.runs import OnProgress, play_all
 from riftrune.match.mode_specs import Json
-from riftrune.match.session import Session
-from riftrune.modes.arena.rules.mode import arena_of, new_match
-from riftrune.modes.arena.rules.state import ArenaSetup
-from riftrune.modes.versus.bots.bot import Bot
-from riftrune.modes.versus.rules.state import Entrant
-from riftrune.sim import events
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.kernels.warm_up import warm_up
-from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS
 
-WEAPON_WINS: Final = (0.42, 0.58)
-MOST_SPAWN_WINS: Final = 0.55
-MOST_SPELL_DAMAGE: Final = 0.30
-LEAST_LADDER_WINS: Final = 0.70
-
-TARGETS: Final = {
-    "weapons": f"Each weapon wins {WEAPON_WINS[0]:.0%} to {WEAPON_WINS[1]:.0%}",
-    "spawns": f"No spawn of a symmetric arena wins over {MOST_SPAWN_WINS:.0%}",
-    "spells_used": "Every spell is used",
-    "spell_damage": f"No spell deals over {MOST_SPELL_DAMAGE:.0%} of all spell damage",
-    "ladder": f"Each level beats the one below in {LEAST_LADDER_WINS:.0%} of duels",
-}
-# Folders on top of the built-in content. Workers are sent these, and load their own catalog.
-Content = tuple[Path, ...]
-
-STALL_FRAMES: Final = 5 * 60 * FPS
-
-# The weaker level comes first.
-LADDER: Final = list(pairwise(BOT_PROFILES))
-PAIRINGS: Final = LADDER + [(level, level) for level in BOT_PROFILES]
+PARTS: Final = "tournament", "surfaces", "lazy", *LAZY_PLAYERS
+# Unless one part is asked for, each other pairing plays one duel for so many of the tournament.
+SURFACES_DIVISOR: Final = 5
+LAZY_DIVISOR: Final = 10
 DUELS_PER_WORKER: Final = 40  # fewer would not repay the start of a process
 
-
-def misses_of(result: Json) -> dict[str, list[str]]:
-    """By target. It goes by the measured rates, and what was not measured meets nothing."""
-    spells = result["spells"]
-    misses = {
-        "weapons": [
-            weapon for weapon, wins in result["weapons"].items() if is_outside(wins, *WEAPON_WINS)
-        ],
-        "spawns": [
-            f"{arena} {number}"
-            for arena, spawns in result["spawns"].items()
-            for number, wins in enumerate(spawns, start=1)
-            if result["arenas"][arena]["symmetric"] and is_outside(wins, 0, MOST_SPAWN_WINS)
-        ],
-        "spells_used": [spell for spell, entry in spells.items() if not entry["casts"]],
-        "spell_damage": [
-            spell
-            for spell, entry in spells.items()
-            if (entry["spell_damage"]["rate"] or 0) > MOST_SPELL_DAMAGE
-        ],
-    }
-    if result["level"] is None:
-        ladder = result["ladder"].items()
-        misses["ladder"] = [name for name, wins in ladder if is_outside(wins, LEAST_LADDER_WINS, 1)]
-    return misses
-
-
-def is_outside(figure: Json, low: float, high: float) -> bool:
-    return figure["rate"] is None or not low <= figure["rate"] <= high
-
-
-class Side(NamedTuple):
-    level: BotLevel
-    weapon: str
-    spawn: int
-
-
-class Duel(NamedTuple):
-    arena: str
-    seed: int
-    sides: tuple[Side, ...]  # by seat
-
-    @property
-    def is_even(self) -> bool:
-        return self.sides[0].level == self.sides[1].level
-
-
-class DuelResult(NamedTuple):
-    duel: Duel
-    winner: int  # a seat, or NOBODY
-    frames: int
-    collapsed: bool
-    deaths: list[tuple[BotLevel, bool]]  # each with whether it was an unforced fall
-    casts: Counter[str]
-    damage: Counter[str]
-
-
-@cache
-def catalog_of(content: Content) -> Catalog:
-    return catalog_with(tuple(map(read_mod, content)))
-
-
-def plan_duel(seed: int, number: int, level: BotLevel | None = None, content: Content = ()) -> Duel:
-    """Pairings, arenas and seats take turns. Weapons, and spawns in even duels, are drawn."""
-    catalog, rng = catalog_of(content), Rng(Rng(seed).draw() + number)
-    pairings = [(level, level)] if level else PAIRINGS
-    lap, pairing = divmod(number, len(pairings))
-    swaps, arena = divmod(lap, len(catalog.arenas))
-    layout = list(catalog.arenas.values())[arena]
-    levels = pairings[pairing][:: -1 if swaps % 2 else 1]
-    weapons, spawns = [rng.pick(list(catalog.weapons)) for _ in levels], [0, 1]
-    if levels[0] == levels[1]:
-        weapons[1] = rng.pick([weapon for weapon in catalog.weapons if weapon != weapons[0]])
-        spawns[0] = rng.between(0, len(layout.spawns) - 1)
-        spawns[1] = rng.pick([spawn for spawn in range(len(layout.spawns)) if spawn != spawns[0]])
-    return Duel(layout.id, rng.between(0, MAX_SEED), tuple(map(Side, levels, weapons, spawns)))
-
-
-def play_duel(duel: Duel, content: Content = ()) -> DuelResult:
-    catalog = catalog_of(content)
-    spawns = catalog.arenas[duel.arena].spawns
-    entrants = tuple(Entrant(weapon=side.weapon, at=spawns[side.spawn]) for side in duel.sides)
-    setup = ArenaSetup(
-        entrants=entrants, arena=duel.arena, seed=duel.seed, best_of=1, skip_countdown=True
-    )
-    bots = [Bot(seat, side.level, duel.seed) for seat, side in enumerate(duel.sides)]
-    session = Session(world := new_match(catalog, setup), bots)
-    state = arena_of(world).state
-    deaths, casts, damage = [], Counter[str](), Counter[str]()
-    while state.phase == "combat" and world.state.tick < STALL_FRAMES:
-        for event in session.tick():
-            if isinstance(event, events.Cast):
-                casts[event.spell] += 1
-            elif isinstance(event, events.Death) and world.fighter_of(event.body):
-                deaths.append((duel.sides[event.body].level, event.fell and event.killer == NOBODY))
-    for standing in state.standings:
-        damage.update(standing.tally.damage_by_move)
-    collapsed = state.collapse_frames > 0
-    return DuelResult(duel, state.round_winner, world.state.tick, collapsed, deaths, casts, damage)
+Pairing = tuple[str, str]
+_SURFACES: Final = "master", PLAIN_MASTER
 
 
 def run_balance(
@@ -159,18 +48,70 @@ def run_balance(
     workers: int | None = None,
     level: BotLevel | None = None,
     content: Content = (),
+    part: str | None = None,
 ) -> Json:
-    """Play duels, all at `level` if one is given. The result does not depend on `workers`."""
+    """Play every part, or only `part`. The result does not depend on `workers`."""
+    catalog, challenges = catalog_of(content), _challenges(matches, level, part)
+    tournament = matches if part in (None, "tournament") else 0
+    duels = [plan_duel(seed, number, level, content) for number in range(tournament)]
+    for pairing, count in challenges.items():
+        duels += [plan_challenge(seed, number, pairing, content) for number in range(count)]
     if workers is None:
-        workers = min(os.cpu_count() or 1, matches // DUELS_PER_WORKER)
-    catalog, outcomes = catalog_of(content), []
-    duels = (plan_duel(seed, number, level, content) for number in range(matches))
-    play = partial(play_duel, content=content)
-    for outcome in play_all(play, duels, workers, warm_up, jobs_at_once=4):
+        workers = min(os.cpu_count() or 1, len(duels) // DUELS_PER_WORKER)
+    outcomes = []
+    for outcome in play_all(partial(play_duel, content=content), duels, workers, warm_up, 4):
         outcomes.append(outcome)
-        report(len(outcomes), matches)
-    result = {"matches": matches, "seed": seed, "level": level} | summarise(outcomes, catalog)
+        report(len(outcomes), len(duels))
+
+    result: Json = {"matches": matches, "seed": seed, "level": level, "part": part}
+    if tournament:
+        result |= summarise(outcomes[:tournament], catalog)
+        result["fight"] = fight_figures(outcomes[:tournament], level or "expert", catalog)
+    for pairing in challenges:
+        wins = _wins_of(outcomes[tournament:], pairing)
+        if pairing == _SURFACES:
+            result["surfaces"] = wins
+        else:
+            result.setdefault("lazy", {}).setdefault(pairing[0], {})[pairing[1]] = wins
+    result["targets"] = targets_of(result)
     return result | {"misses": misses_of(result)}
+
+
+def _challenges(matches: int, level: BotLevel | None, part: str | None) -> dict[Pairing, int]:
+    """The number of duels for each pairing outside the tournament."""
+    counts: dict[Pairing, int] = {}
+    if part in (None, "surfaces"):
+        counts[_SURFACES] = matches if part else matches // SURFACES_DIVISOR
+    for name, lazy in LAZY_PLAYERS.items():
+        if part in (None, "lazy", name):
+            for foe in [level] if part and level else list(lazy.limits):
+                counts[name, foe] = matches if part else matches // LAZY_DIVISOR
+    return counts
+
+
+def _wins_of(outcomes: list[DuelResult], pairing: Pairing) -> Json:
+    """How often the first of a pairing beat the second."""
+    return share(
+        won
+        for duel, side, won in _seats(outcomes)
+        if side.player == pairing[0] and any(other.player == pairing[1] for other in duel.sides)
+    )
+
+
+def fight_figures(outcomes: list[DuelResult], level: BotLevel, catalog: Catalog) -> Json:
+    """What decides the duels between two bots of one level."""
+    duels = [o for o in outcomes if o.duel.is_even and o.duel.sides[0].player == level]
+    deaths = [death for outcome in duels for death in outcome.deaths]
+    swings = [move.id for move in catalog.moves if move.is_swing]
+    by_weapons = [(sum(o.damage[move] for move in swings), o.damage.total()) for o in duels]
+    return {
+        "level": level,
+        "duels": len(duels),
+        "falls": share(death.fell for death in deaths),
+        "forced_falls": share(death.is_forced for death in deaths if death.fell),
+        "weapon_damage": ratio(by_weapons, most=1),
+        "median_seconds": round(median(o.frames for o in duels) / FPS, 1) if duels else None,
+    }
 
 
 def summarise(outcomes: list[DuelResult], catalog: Catalog) -> Json:
@@ -183,14 +124,7 @@ def summarise(outcomes: list[DuelResult], catalog: Catalog) -> Json:
     by_spells = [(o, sum(o.damage[spell] for spell in catalog.spells)) for o in outcomes]
     seconds = [outcome.frames / FPS for outcome in outcomes]
     return {
-        "ladder": {
-            stronger: share(
-                won
-                for duel, side, won in seats
-                if side.level == stronger and any(other.level == weaker for other in duel.sides)
-            )
-            for weaker, stronger in LADDER
-        },
+        "ladder": {stronger: _wins_of(outcomes, (stronger, weaker)) for weaker, stronger in LADDER},
         "weapons": _wins_by_weapon(outcomes, catalog),
         "arenas": {
             arena: _arena_figures([o for o in outcomes if o.duel.arena == arena], layout, catalog)
@@ -213,7 +147,7 @@ def summarise(outcomes: list[DuelResult], catalog: Catalog) -> Json:
             for spell in catalog.spells
         },
         "unforced_falls": {
-            level: share(unforced for who, unforced in deaths if who == level)
+            level: share(d.fell and not d.is_forced for d in deaths if d.player == level)
             for level in BOT_PROFILES
         },
         "round_seconds": {
@@ -253,43 +187,3 @@ def is_symmetric(layout: Layout) -> bool:
         and {(x * across, y * down) for x, y in layout.spawns} == set(layout.spawns)
         for across, down in ((-1, -1), (-1, 1), (1, -1))
     )
-
-
-def tables(result: Json) -> list[Table]:
-    """The result of `run_balance`, for the terminal."""
-    spawns = {
-        f"{arena} {number}": entry
-        for arena, entries in result["spawns"].items()
-        for number, entry in enumerate(entries, start=1)
-    }
-    spells = [
-        (spell, str(entry["casts"]), f"{entry['spell_damage']['rate'] or 0:.1%}")
-        for spell, entry in result["spells"].items()
-    ]
-    rounds = [(f"{name} length", f"{value} s") for name, value in result["round_seconds"].items()]
-    rounds += [(name, str(result[name])) for name in ("matches", "collapses", "draws", "stalls")]
-    falls = {level: entry for level, entry in result["unforced_falls"].items() if entry["of"]}
-    verdicts = [(TARGETS[key], ", ".join(ids) or "none") for key, ids in result["misses"].items()]
-    ladder = _share_table("Wins against the level below", "Level", result["ladder"])
-    return [
-        *([] if result["level"] else [ladder]),
-        _share_table("Wins by weapon, at equal levels", "Weapon", result["weapons"]),
-        _share_table("Wins by spawn, at equal levels", "Spawn", spawns),
-        table_of("Spells", ("Spell", "Casts", "Share of spell damage"), spells),
-        _share_table("Deaths that were unforced falls", "Level", falls),
-        table_of("Rounds", ("Figure", "Value"), rounds),
-        table_of("Targets", ("Target", "Missed by"), verdicts),
-    ]
-
-
-def _share_table(title: str, subject: str, shares: dict[str, Json]) -> Table:
-    rows = [
-        (
-            name,
-            f"{entry['count']} of {entry['of']}",
-            "-" if entry["rate"] is None else f"{entry['rate']:.0%}",
-            f"{entry['low']:.0%} to {entry['high']:.0%}",
-        )
-        for name, entry in shares.items()
-    ]
-    return table_of(title, (subject, "Count", "Rate", "95% interval"), rows)

@@ -10,8 +10,8 @@ from math import ceil
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from riftrune.devtools.balance import arena
-from riftrune.devtools.balance.arena import is_outside
+from riftrune.devtools.balance import arena_targets
+from riftrune.devtools.balance.arena_targets import is_outside, texts_of
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.guards import FileKind, check_replaceable
 
@@ -51,6 +51,7 @@ p { color: #a9a9c0; margin: 4px 0 12px; }
 ul { list-style: none; padding: 0; overflow-wrap: anywhere; }
 li b { display: inline-block; width: 72px; }
 .met { color: #00ff88; }
+.targets th, .targets td { padding: 1px 24px 1px 0; text-align: left; overflow-wrap: anywhere; }
 .charts { display: grid; gap: 14px; align-items: start;
   grid-template-columns: repeat(auto-fit, minmax(min(100%, 440px), 1fr)); }
 """
@@ -127,26 +128,48 @@ def _cannot_write(path: Path, error: OSError) -> BadInputError:
 
 def html_of(result: dict[str, Any]) -> str:
     """The result of `run_balance`."""
-    level = f"{result['level'].capitalize()} bots" if result["level"] else "bots of every level"
     parts = [
         f"{_HEAD}<style>{_STYLE}{STYLE}</style>\n<h1>Riftrune balance</h1>",
-        f"<p>Duels of one round between {level}: {result['matches']:,}, with seed "
-        f"{result['seed']}. Draws: {result['draws']}, which count as a win for nobody. "
-        f"Stalls: {result['stalls']}.<br>A dot is the measured figure, its line the 95% "
+        f"<p>{_introduction(result)}<br>A dot is the measured figure, its line the 95% "
         "confidence interval, and green the target. Among many figures, chance alone puts some "
         "outside: take a miss seriously when its whole line is.</p>",
         f"<ul>{''.join(_verdict(*entry) for entry in result['misses'].items())}</ul>",
-        _weapons(result),
-        _spells(result),
-        _arenas(result),
-        _spawns(result),
-        _levels(result),
+        _targets(result),
     ]
+    if "fight" in result:
+        parts += [section(result) for section in (_weapons, _spells, _arenas, _spawns, _levels)]
+    if "lazy" in result:
+        parts.append(_lazy_players(result))
     return "\n".join(parts) + "</html>\n"
 
 
+def _introduction(result: dict[str, Any]) -> str:
+    if "fight" not in result:
+        return f"Duels for each pairing: {result['matches']:,}, with seed {result['seed']}."
+    level = f"{result['level'].capitalize()} bots" if result["level"] else "bots of every level"
+    return (
+        f"Duels of one round between {level}: {result['matches']:,}, with seed {result['seed']}. "
+        f"Draws: {result['draws']}, which count as a win for nobody. Stalls: {result['stalls']}."
+    )
+
+
+def _targets(result: dict[str, Any]) -> str:
+    rows = "".join(
+        f'<tr class="{"met" if target["met"] else "miss"}"><td>'
+        f"{'</td><td>'.join(map(escape, texts_of(target)))}</td></tr>\n"
+        for target in result["targets"]
+    )
+    header = "<tr><th>Figure</th><th>Measured</th><th>Target</th><th>Verdict</th></tr>"
+    return f'<h2>Figures beside their targets</h2><table class="targets">{header}{rows}</table>'
+
+
+def _lazy_players(result: dict[str, Any]) -> str:
+    figures = [chart(f"{name} beats", wins, Scale()) for name, wins in result["lazy"].items()]
+    return _section("Lazy players", "Cheap strategies that see 15 frames late.", *figures)
+
+
 def _verdict(target: str, misses: list[str]) -> str:
-    text = arena.TARGETS[target]
+    text = arena_targets.TARGETS[target]
     if misses:
         return f'<li><b class="miss">Missed</b> {text}. Missed by: {escape(", ".join(misses))}</li>'
     return f'<li><b class="met">Met</b> {text}</li>'
@@ -161,7 +184,7 @@ def _column(entries: dict[str, Any], key: str) -> dict[str, Any]:
 
 
 def _weapons(result: dict[str, Any]) -> str:
-    wins = chart("Wins", result["weapons"], Scale(target=arena.WEAPON_WINS))
+    wins = chart("Wins", result["weapons"], Scale(target=arena_targets.WEAPON_WINS))
     return _section("Weapons", "Against another weapon, between bots of one level.", wins)
 
 
@@ -171,7 +194,9 @@ def _spells(result: dict[str, Any]) -> str:
     return _section(
         "Spells",
         "A spell's damage is that of its hits, without a burn that follows.",
-        chart("Share of all spell damage", damage, Scale(top, (0, arena.MOST_SPELL_DAMAGE))),
+        chart(
+            "Share of all spell damage", damage, Scale(top, (0, arena_targets.MOST_SPELL_DAMAGE))
+        ),
         chart("Duels in which it was cast", _column(result["spells"], "used"), Scale()),
     )
 
@@ -194,7 +219,7 @@ def _spawns(result: dict[str, Any]) -> str:
     for name, spawns in result["spawns"].items():
         wins = {f"Spawn {number}": figure for number, figure in enumerate(spawns, start=1)}
         if result["arenas"][name]["symmetric"]:
-            figures.append(chart(name, wins, Scale(target=(0, arena.MOST_SPAWN_WINS))))
+            figures.append(chart(name, wins, Scale(target=(0, arena_targets.MOST_SPAWN_WINS))))
         else:
             figures.append(chart(f"{name} (not symmetric)", wins, Scale()))
     return _section("Spawns", "Wins against another spawn, between bots of one level.", *figures)
@@ -204,6 +229,6 @@ def _levels(result: dict[str, Any]) -> str:
     falls = {level: figure for level, figure in result["unforced_falls"].items() if figure["of"]}
     figures = [chart("Deaths that were unforced falls", falls, Scale())]
     if result["level"] is None:
-        scale = Scale(target=(arena.LEAST_LADDER_WINS, 1))
+        scale = Scale(target=(arena_targets.LEAST_LADDER_WINS, 1))
         figures.insert(0, chart("Wins against the level below", result["ladder"], scale))
     return _section("Bots", "These figures say how bots play. People may differ.", *figures)

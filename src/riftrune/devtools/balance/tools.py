@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from rich.table import Table
 
-from riftrune.devtools.balance import arena, survival, tavern
+from riftrune.devtools.balance import arena, arena_tables, survival, tavern
 from riftrune.match.mode_specs import Json
 
 
@@ -13,11 +13,11 @@ class BalanceTool(NamedTuple):
     run: Callable[..., Json]  # takes the number of matches, the seed and a progress callback
     tables: Callable[[Json], list[Table]]
     default_matches: int
-    plays_duels: bool = False  # then `run` also takes `level` and `content`, and there are charts
+    plays_duels: bool = False  # then `run` also takes `level`, `content` and `part`
 
 
 TOOLS: Final = {
-    "arena": BalanceTool(arena.run_balance, arena.tables, 200, plays_duels=True),
+    "arena": BalanceTool(arena.run_balance, arena_tables.tables, 200, plays_duels=True),
     "survival": BalanceTool(survival.run_balance, survival.tables, 10),
     "tavern": BalanceTool(tavern.run_balance, tavern.tables, 10),
 }

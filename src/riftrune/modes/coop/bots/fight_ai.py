@@ -81,7 +81,7 @@ class FightAi(ABC):
     def _use_quiet_moment(self, sight: Sight) -> None: ...
 
     def _can_hop(self, sight: Sight, way: int) -> bool:
-        return not sight.fighter.dodge_cooldown
+        return not (sight.fighter.dodge_cooldown or "dodge" in self._profile.never)
 
     def _favoured_elements(self, sight: Sight) -> Collection[str]:
         return ()
@@ -92,6 +92,7 @@ class FightAi(ABC):
     def _hop_over(self, world: World, low: dangers.LowAttack | None) -> bool:
         """Hop if a low attack is about to arrive, and say whether it did."""
         is_ready = not world.state.fighters[self._player].dodge_cooldown
+        is_ready &= "dodge" not in self._profile.never
         is_due = low and low.frames <= dangers.HOP_LEAD_FRAMES
         if not (low and is_due and is_ready and world.state.tick % 2):
             return False

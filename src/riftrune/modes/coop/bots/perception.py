@@ -1,8 +1,9 @@
 """What a co-op bot sees: the enemies on its screen, and the attacks that it has noticed."""
 
+from collections.abc import Collection
 from typing import Any, Final, NamedTuple, Self
 
-from riftrune.bots.levels import BOT_PROFILES, BotLevel, BotProfile
+from riftrune.bots.levels import BotLevel, BotProfile, Forbidden, profile_of
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, gap_between
@@ -45,8 +46,8 @@ class CrowdPerception(NamedTuple):
     crowd_profile: CrowdProfile
 
     @classmethod
-    def of(cls, player: int, level: BotLevel, rng: Rng) -> Self:
-        return cls(player, rng.draw(), BOT_PROFILES[level], CROWD_PROFILES[level])
+    def of(cls, player: int, level: BotLevel, rng: Rng, never: Collection[Forbidden] = ()) -> Self:
+        return cls(player, rng.draw(), profile_of(level, never), CROWD_PROFILES[level])
 
     def noticed_zones(self, world: World, zones: list[Zone]) -> list[Zone]:
         """The harmful zones that it has noticed. Only telegraphs take its reaction time."""

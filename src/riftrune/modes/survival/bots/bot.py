@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Final
 
-from riftrune.bots.levels import BotLevel
+from riftrune.bots.levels import BotLevel, Forbidden
 from riftrune.bots.move_analysis import move_analysis_of
 from riftrune.engine.inputs import Input
 from riftrune.modes.coop.bots import dangers
@@ -39,6 +39,14 @@ ULTIMATE_RANGE: Final = 7 * TILE
 ULTIMATE_ENEMIES: Final = 60  # enemies within that range are worth the Ultimate
 TAP_FRAMES: Final = 4
 _CARD_WORTH: Final = {"evolution": 200, "attack": 55, "passive": 50, "active": 40, "stat": 45}
+# The triggers and the stats' first words that only one activity makes use of.
+_NEEDED_BY: Final[dict[Forbidden, tuple[str, ...]]] = {
+    "cast": ("cast", "spell", "magic"),
+    "swing": ("swing", "sidearm", "weapon", "attack"),
+    "move": ("move",),
+    "dodge": ("hop", "dodge"),
+}
+USELESS_PENALTY: Final = 1000
 EVOLVING_BONUS: Final = 15
 LEVEL_BONUS: Final = 4  # for finishing a skill; a stat card loses as much with each level
 
@@ -46,11 +54,13 @@ LEVEL_BONUS: Final = 4  # for finishing a skill; a stat card loses as much with 
 class SurvivalBot:
     """Makes the inputs of one seat."""
 
-    def __init__(self, player: int, level: BotLevel, seed: int) -> None:
+    def __init__(
+        self, player: int, level: BotLevel, seed: int, never: Collection[Forbidden] = ()
+    ) -> None:
         self.player = player
         self.level = level
         self._rng = Rng(Rng(seed).draw() + player)
-        self._perception = CrowdPerception.of(player, level, self._rng)
+        self._perception = CrowdPerception.of(player, level, self._rng, never)
         self._ai: SurvivalAi | None = None
         self._last_tick = 0
         self._menus = SurvivalMenuInput(player)
@@ -110,12 +120,13 @@ class SurvivalAi(FightAi):
             target = world.bodies.at[locked if is_locked else sight.crowd[0]]
         way = (target.x - sight.body.x, target.y - sight.body.y) if target else None
         self._aim_stick(way, bool(sight.boss))
-        self._is_swinging = bool(target and sight.gap_to(target) < SWING_RANGE)
+        may_swing = "swing" not in self._profile.never
+        self._is_swinging = bool(may_swing and target and sight.gap_to(target) < SWING_RANGE)
         return target
 
     def _use_quiet_moment(self, sight: Sight) -> None:
         is_quiet = sight.crowd_gap > QUIET_GAP and not survival_of(sight.world).state.fight.bosses
-        crafts = self._profile.crafting != "no"
+        crafts = self._profile.crafting != "no" and "swing" not in self._profile.never
         if is_quiet and crafts and can_afford_node(sight.world, sight.fighter):
             self._pad.press(buttons.X, PANEL_FRAMES)
 
@@ -129,7 +140,10 @@ class SurvivalAi(FightAi):
         slots = abilities.with_trigger(world, fighter, "hotbar")[: len(buttons.HOTBAR_DIRECTIONS)]
         for number, slot in enumerate(slots):
             is_escape = move_analysis_of(world.catalog)[slot.ability].jump
-            if not slot.frames_left and (is_cornered if is_escape else gap < SLOT_RANGE):
+            is_due = (
+                is_cornered and "move" not in self._profile.never if is_escape else gap < SLOT_RANGE
+            )
+            if is_due and not slot.frames_left:
                 self._pad.use_slot(number)
                 return True
         return False
@@ -183,6 +197,7 @@ def _card_buttons(
     taken = sum(survivor.skills.values())
     likings = [
         _card_worth(catalog, survivor, name)
+        - USELESS_PENALTY * _is_useless(catalog, name, perception.profile.never)
         + stable_random(perception.seed, 8 * taken + place, perception.crowd_profile.card_noise)
         for place, name in enumerate(survivor.offer)
     ]
@@ -194,3 +209,13 @@ def _card_worth(catalog: Catalog, survivor: Survivor, name: str) -> int:
     evolves = any(skill.evolves == name for skill in catalog[SKILLS].values())
     bonus = EVOLVING_BONUS + LEVEL_BONUS * level if evolves else -LEVEL_BONUS * level
     return _CARD_WORTH[kind] + bonus
+
+
+def _is_useless(catalog: Catalog, name: str, never: Collection[Forbidden]) -> bool:
+    """Whether all that a card gives needs something that the bot may not do."""
+    skill, barred = catalog[SKILLS][name], [w for each in never for w in _NEEDED_BY.get(each, ())]
+    needs = [stat.partition("_")[0] for modifier in skill.modifiers for stat in modifier.stats]
+    for ability in skill.abilities:
+        is_jump = move_analysis_of(catalog)[ability].jump
+        needs.append("move" if is_jump else catalog.abilities[ability].trigger)
+    return bool(needs) and all(need in barred for need in needs)

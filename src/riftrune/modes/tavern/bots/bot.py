@@ -1,8 +1,9 @@
 """The Tavern bot: on each floor it fights, tidies its bag, or walks on."""
 
+from collections.abc import Collection
 from typing import Final
 
-from riftrune.bots.levels import BotLevel
+from riftrune.bots.levels import BotLevel, Forbidden
 from riftrune.bots.navigation import ways_by_angle
 from riftrune.engine.inputs import Input
 from riftrune.modes.coop.bots import dangers
@@ -43,11 +44,13 @@ STRIKING_GAP: Final = 4 * TILE  # from a portal
 class TavernBot:
     """Makes the inputs of one seat."""
 
-    def __init__(self, player: int, level: BotLevel, seed: int) -> None:
+    def __init__(
+        self, player: int, level: BotLevel, seed: int, never: Collection[Forbidden] = ()
+    ) -> None:
         self.player = player
         self.level = level
         self._rng = Rng(Rng(seed).draw() + player)
-        self._perception = CrowdPerception.of(player, level, self._rng)
+        self._perception = CrowdPerception.of(player, level, self._rng, never)
         self._ai: TavernAi | None = None
         self._last = 0, floors.LAND  # its tick and floor
         self._menus = TavernMenuInput(player)

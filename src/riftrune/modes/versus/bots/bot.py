@@ -1,9 +1,10 @@
 """The bot for fights between players: it makes the inputs of one seat, and buys weapon nodes."""
 
+from collections.abc import Collection
 from typing import Final
 
 from riftrune.bots.button_output import ButtonOutput
-from riftrune.bots.levels import BOT_PROFILES, BotLevel, BotProfile, varied
+from riftrune.bots.levels import BotLevel, BotProfile, Forbidden, profile_of, varied
 from riftrune.bots.perception import Perception, Situation, assess
 from riftrune.engine.inputs import Input
 from riftrune.modes.versus.bots.duelist import Duelist
@@ -26,9 +27,12 @@ QUIET_GAP: Final = {"active": 64 * TILE, "optimal": 10 * TILE}
 
 
 class Bot:
-    def __init__(self, player: int, level: BotLevel, seed: int) -> None:
+    def __init__(
+        self, player: int, level: BotLevel, seed: int, never: Collection[Forbidden] = ()
+    ) -> None:
         self.player = player
         self.level = level
+        self._profile = profile_of(level, never)
         self._rng = Rng(Rng(seed).draw() + player)
         self._ai: _RoundAi | None = None
         self._scene = 0, ""
@@ -50,7 +54,7 @@ class Bot:
             self._ai = None
             return 0
         if self._ai is None:
-            self._ai = _RoundAi(world, BOT_PROFILES[self.level], self._rng)
+            self._ai = _RoundAi(world, self._profile, self._rng)
         if (tick + self.player) % DECISION_FRAMES == 0:
             self._ai.decide(world, self.player, is_fighting=state.phase == "combat")
         return self._ai.pad.next_frame()
@@ -82,6 +86,7 @@ class NodeBuyer:
 
     def __init__(self, profile: BotProfile, rng: Rng, pad: ButtonOutput) -> None:
         self._profile = profile
+        self._crafting = "no" if "swing" in profile.never else profile.crafting
         self._rng = rng
         self._pad = pad
         self._press_tick = 0
@@ -91,7 +96,7 @@ class NodeBuyer:
         tick = world.state.tick
         if tick < self._press_tick:
             return
-        buys = self._rng.chance(BUYING_PERCENT[self._profile.crafting])
+        buys = self._rng.chance(BUYING_PERCENT[self._crafting])
         if self._press_tick:
             self._pad.press(buttons.B if buys and can_afford_node(world, fighter) else buttons.A)
         self._press_tick = tick + varied(self._rng, self._profile.reaction_frames)
@@ -99,7 +104,7 @@ class NodeBuyer:
     def use_quiet_moment(self, now: Situation) -> None:
         """Hold X for the panel, if there is something to buy and time to buy it."""
         self._press_tick = 0
-        quiet_gap = QUIET_GAP.get(self._profile.crafting)
+        quiet_gap = QUIET_GAP.get(self._crafting)
         if quiet_gap is None or self._pad.is_busy or not can_afford_node(now.world, now.fighter):
             return
         if not now.observation.threats and (now.target is None or now.target.gap > quiet_gap):

@@ -117,7 +117,7 @@ class Duelist:
             self._pad.cancel_presses()
             self._pad.perform(parry)
             return True
-        if not way and movement.can_dodge(now):
+        if not way and movement.can_dodge(now) and "dodge" not in self._profile.never:
             way, button = movement.way_to_dodge(ways, runs), buttons.A if is_imminent else 0
         if way:
             self._pad.cancel_presses()

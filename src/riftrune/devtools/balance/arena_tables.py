@@ -1,0 +1,61 @@
+"""The Arena's balance result as tables for the terminal."""
+
+from rich.table import Table
+
+from riftrune.devtools.balance.arena_targets import TARGETS, texts_of
+from riftrune.devtools.balance.figures import table_of
+from riftrune.match.mode_specs import Json
+
+
+def tables(result: Json) -> list[Table]:
+    verdicts = [(TARGETS[key], ", ".join(ids) or "none") for key, ids in result["misses"].items()]
+    lazy = {
+        f"{name} against {level}": wins
+        for name, by_level in result.get("lazy", {}).items()
+        for level, wins in by_level.items()
+    }
+    headers = "Figure", "Measured", "Target", "Verdict"
+    return [
+        *(_tournament_tables(result) if "fight" in result else []),
+        *([_share_table("Wins of lazy players", "Pairing", lazy)] if lazy else []),
+        table_of("Figures beside their targets", headers, map(texts_of, result["targets"])),
+        table_of("Targets", ("Target", "Missed by"), verdicts),
+    ]
+
+
+def _tournament_tables(result: Json) -> list[Table]:
+    spawns = {
+        f"{arena} {number}": entry
+        for arena, entries in result["spawns"].items()
+        for number, entry in enumerate(entries, start=1)
+    }
+    spells = [
+        (spell, str(entry["casts"]), f"{entry['spell_damage']['rate'] or 0:.1%}")
+        for spell, entry in result["spells"].items()
+    ]
+    rounds = [(f"{name} length", f"{value} s") for name, value in result["round_seconds"].items()]
+    rounds += [(name, str(result[name])) for name in ("matches", "collapses", "draws", "stalls")]
+    rounds.append((f"between {result['fight']['level']}s", str(result["fight"]["duels"])))
+    falls = {level: entry for level, entry in result["unforced_falls"].items() if entry["of"]}
+    ladder = _share_table("Wins against the level below", "Level", result["ladder"])
+    return [
+        *([] if result["level"] else [ladder]),
+        _share_table("Wins by weapon, at equal levels", "Weapon", result["weapons"]),
+        _share_table("Wins by spawn, at equal levels", "Spawn", spawns),
+        table_of("Spells", ("Spell", "Casts", "Share of spell damage"), spells),
+        _share_table("Deaths that were unforced falls", "Level", falls),
+        table_of("Rounds", ("Figure", "Value"), rounds),
+    ]
+
+
+def _share_table(title: str, subject: str, shares: dict[str, Json]) -> Table:
+    rows = [
+        (
+            name,
+            f"{entry['count']} of {entry['of']}",
+            "-" if entry["rate"] is None else f"{entry['rate']:.0%}",
+            f"{entry['low']:.0%} to {entry['high']:.0%}",
+        )
+        for name, entry in shares.items()
+    ]
+    return table_of(title, (subject, "Count", "Rate", "95% interval"), rows)

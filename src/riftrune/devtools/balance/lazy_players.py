@@ -1,0 +1,190 @@
+"""The lazy players: cheap strategies that must not beat a good bot.
+
+Each sees its foe 15 frames late and plays by raw buttons. To add one, add a row to LAZY_PLAYERS.
+A new way to play is a subclass of `Strategy`, or any function from a world to button bits.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final, NamedTuple
+
+from riftrune.bots import navigation
+from riftrune.bots.button_output import ButtonOutput
+from riftrune.bots.levels import BOT_PROFILES, BotLevel
+from riftrune.bots.navigation import STILL, Navigator
+from riftrune.bots.perception import Perception, Situation, assess
+from riftrune.match.session import Player
+from riftrune.sim import buttons
+from riftrune.sim.definitions.moves import Spell
+from riftrune.sim.fighter import magic
+from riftrune.sim.geometry import BY_BUTTONS, Vector, along, distance_between
+from riftrune.sim.motions.gestures import MODE_FRAMES
+from riftrune.sim.rng import Rng
+from riftrune.sim.units import FPS, TILE
+from riftrune.sim.world import World
+
+LATE_FRAMES: Final = 15
+DECISION_FRAMES: Final = 3
+TAP_FRAMES: Final = 6
+SEARCH_FRAMES: Final = 4 * FPS
+FLEEING_GAP: Final = 10 * TILE
+
+
+class Strategy:
+    """Walks without falling, looks for its foe, and leaves aiming to the lock. It never dodges."""
+
+    def __init__(self, seat: int, seed: int) -> None:
+        self.seat = seat
+        self.rng = Rng(Rng(seed).draw() + seat)
+        self.pad = ButtonOutput(BOT_PROFILES["master"], self.rng)
+        self._perception = Perception(LATE_FRAMES)
+        self._navigator = Navigator()
+        self._goal: Vector | None = None
+        self._goal_until = 0
+
+    def __call__(self, world: World) -> int:
+        if world.state.tick % DECISION_FRAMES == 0 and (
+            observation := self._perception.look(world, world.bodies.at[self.seat])
+        ):
+            self.decide(assess(world, self.seat, observation))
+        return self.pad.next_frame()
+
+    def decide(self, now: Situation) -> None:
+        """Set the pad for the next few frames."""
+        raise NotImplementedError
+
+    def walk(self, now: Situation, way: Vector) -> None:
+        if not navigation.is_safe(now, now.at):
+            way = navigation.way_to(now, now.at)
+        self.pad.walking = self._navigator.walk(now.tick, way, navigation.survey(now, now.at))
+
+    def approach(self, now: Situation, gap: int) -> None:
+        """Walk until the foe is in line and within `gap`."""
+        floor, target = now.world.state.floors[0], now.target
+        if target:
+            self._goal, self._goal_until = target.at, now.tick + SEARCH_FRAMES
+        elif self._goal is None or now.tick >= self._goal_until or now.gap_to(self._goal) < TILE:
+            x, y = (
+                self.rng.between(-side, side) * TILE // 3 for side in (floor.width, floor.height)
+            )
+            self._goal, self._goal_until = floor.from_centre((x, y)), now.tick + SEARCH_FRAMES
+        is_there = target and target.in_line and target.gap <= gap
+        self.walk(now, STILL if is_there else navigation.way_to(now, self._goal))
+
+    def flee(self, now: Situation, foe: Vector) -> None:
+        runs = navigation.survey(now, now.at).items()
+        ends = {bits: along(now.at, BY_BUTTONS[bits], abs(run)) for bits, run in runs}
+        self.walk(now, BY_BUTTONS[max(ends, key=lambda bits: distance_between(ends[bits], foe))])
+
+    def tap(self, now: Situation, button: int) -> None:
+        if not self.pad.is_busy and now.tick % TAP_FRAMES == 0:
+            self.pad.press(button)
+
+    def can_cast(self, now: Situation, spell: Spell) -> bool:
+        """The next motion is drawn while the last move ends."""
+        is_free = not self.pad.is_busy and now.busy_frames < MODE_FRAMES
+        return is_free and not magic.refusal(now.fighter, spell)
+
+    def weapon_reach(self, now: Situation) -> int:
+        return now.world.catalog.weapons[now.fighter.weapon].light.bot_range[1]
+
+
+class StandAndShoot(Strategy):
+    def decide(self, now: Situation) -> None:
+        self.walk(now, STILL)
+        if now.target:
+            self.tap(now, buttons.B)
+
+
+class Mash(Strategy):
+    """Runs at its foe, and taps B whenever they are near."""
+
+    def decide(self, now: Situation) -> None:
+        reach = self.weapon_reach(now)
+        self.approach(now, reach * 2 // 3)
+        if now.target and now.target.gap < reach + 2 * TILE:
+            self.tap(now, buttons.B)
+
+
+class SpellList(Mash):
+    """Casts the first of its spells that is ready and in range. Without magic, it mashes."""
+
+    def __init__(self, seat: int, seed: int, spells: tuple[str, ...], assist: bool = False) -> None:
+        super().__init__(seat, seed)
+        self._spell_ids = spells
+        self.pad.uses_assist = assist
+
+    def decide(self, now: Situation) -> None:
+        known = now.world.catalog.spells
+        spells = [known[name] for name in self._spell_ids if name in known]
+        if now.fighter.magic_locked or not spells:
+            super().decide(now)
+            return
+        self.approach(now, min(spell.bot_range[1] for spell in spells) * 3 // 4)
+        for spell in spells:
+            is_in_range = now.target and now.target.in_line and now.target.gap <= spell.bot_range[1]
+            if is_in_range and self.can_cast(now, spell):
+                self.pad.perform(spell)
+                return
+
+
+class RunAndHeal(Strategy):
+    """Keeps away, heals when hurt, and shoots at whoever follows."""
+
+    def decide(self, now: Situation) -> None:
+        target, field = now.target, now.own_field("heal")
+        if target and target.gap < FLEEING_GAP:
+            self.flee(now, target.at)
+        else:
+            self.walk(
+                now, navigation.way_to(now, (field.shape.x, field.shape.y)) if field else STILL
+            )
+            for spell in now.world.catalog.spells.values():
+                is_due = spell.bot_tactic == "heal" and now.health_is_under(100) and not field
+                if is_due and self.can_cast(now, spell):
+                    self.pad.perform(spell)
+        if target and target.in_line and target.gap < self.weapon_reach(now):
+            self.tap(now, buttons.B)
+
+
+class RandomButtons:
+    """Holds a random direction and random buttons for a few frames at a time."""
+
+    def __init__(self, seat: int, seed: int) -> None:
+        self._rng = Rng(Rng(seed).draw() + seat)
+        self._held = self._until = 0
+
+    def __call__(self, world: World) -> int:
+        rng = self._rng
+        if world.state.tick >= self._until:
+            self._until = world.state.tick + rng.between(3, 12)
+            self._held = rng.pick((0, *BY_BUTTONS)) | buttons.B * rng.chance(50)
+            for button in (buttons.A, buttons.X, buttons.Y, buttons.L, buttons.R):
+                self._held |= button * rng.chance(20)
+        return self._held | buttons.AUTO_LOCK
+
+
+# The shares of duels that a lazy player may win against each level.
+Limits = dict[BotLevel, tuple[float, float]]
+CASTER: Final[Limits] = {"expert": (0, 0.35), "master": (0, 0.10)}
+NO_CASTER: Final[Limits] = {"normal": (0, 0.25), **CASTER}
+
+
+class LazyPlayer(NamedTuple):
+    new: Callable[[int, int], Player]  # for a seat, with a seed
+    limits: Limits = CASTER
+    weapon: str = ""  # drawn if the content has none of this name
+
+
+_LIST: Final = "fireball", "plasma_bolt", "lightning_strike", "light_beam"
+_SINGLES: Final = "fireball", "plasma_bolt", "lightning_strike", "thunderstorm"
+
+LAZY_PLAYERS: Final = {
+    "stand_and_shoot": LazyPlayer(StandAndShoot, NO_CASTER, "cannon"),
+    "mash": LazyPlayer(Mash, {"beginner": (0.5, 1), **NO_CASTER}),
+    "random_buttons": LazyPlayer(RandomButtons, NO_CASTER),
+    **{f"only_{spell}": LazyPlayer(partial(SpellList, spells=(spell,))) for spell in _SINGLES},
+    "spell_list": LazyPlayer(partial(SpellList, spells=_LIST)),
+    "spell_list_assisted": LazyPlayer(partial(SpellList, spells=_LIST, assist=True)),
+    "run_and_heal": LazyPlayer(RunAndHeal, weapon="cannon"),
+}
