@@ -62,7 +62,8 @@ def test_empty_magic_is_marked_and_announced():
     show = ArenaViewHarness(fighter(-6, 4, "R:600"), FAR)
     show.until(events.MagicEmptied)
     show.run(20)
-    assert widest(show, palette.COMBO_ERROR) > 0
+    ring = shapes(show, palette.COMBO_ERROR, instances.ARC)[0]
+    assert show.view.hud_rect(0, "ingredient").holds(ring[:2])
     assert {"P1 IS OUT OF MAGIC", "Out of magic"} <= set(show.texts())
 
 

@@ -103,6 +103,12 @@ def spell_from_one_direction(couch):
     return last_spell(world)
 
 
+def texts_in_mode_r(couch):
+    duel(couch)
+    couch.play([R] * 30)
+    return couch.texts()
+
+
 def switches_in_mode(couch):
     world = couch.start_match(couch.plug(), couch.plug())
     for other in (1, 2):
@@ -221,6 +227,8 @@ CASES = {
     "timer_minutes": ([RIGHT], lambda c: setup(c).timer_frames, 0, 7200),
     "camera": ([RIGHT], panes_for_three, 1, 4),
     "split_screen": ([RIGHT], panes_for_two, 1, 2),
+    "show_cards": ([B], lambda c: "100" in texts_in_mode_r(c), True, False),
+    "spell_guide": ([RIGHT], lambda c: "Fireball" in texts_in_mode_r(c), True, False),
     "momentum": ([B], runs_on_in_mode_b, True, False),
 }
 

@@ -121,7 +121,8 @@ class Game:
         if self.services.ticks % _TRIM_TICKS == 0:
             memory.trim()
         self._collect_notices()
-        self.services.toasts.tick()
+        if sound := self.services.toasts.tick(self.top.is_fighting):
+            self.speaker.play(sound)
         self.services.load_sounds()
         self.speaker.update()
 
@@ -131,7 +132,8 @@ class Game:
         frame = frame or backdrop(seconds, top.backdrop_brightness, self.services.record_text)
         assert frame.overlay is not None
         entered = 1 if top.is_play else min(1, (top.age + between) / _ENTRANCE_TICKS)
-        painter, toasts = self._new_painter(seconds), self._new_painter(seconds)
+        painter = self._new_painter(seconds, top.is_play)
+        toasts = self._new_painter(seconds, top.is_fighting)
         top.draw(painter)
         frame.overlay.extend(painter.canvas, dy=14 * (1 - entered) ** 2, opacity=entered)
         self.services.toasts.draw(toasts, top.is_play)
@@ -157,9 +159,9 @@ class Game:
             steam.invitation = 0
             self.router.follow_invitation(lobby)
 
-    def _new_painter(self, seconds: float) -> Painter:
+    def _new_painter(self, seconds: float, in_play: bool) -> Painter:
         scale = self.services.settings.text_size / 100
-        return Painter(Canvas(self.services.record_text), scale, seconds)
+        return Painter(Canvas(self.services.record_text), scale, seconds, in_play)
 
     def _collect_notices(self) -> None:
         for notice in self.home.take_notices():

@@ -30,7 +30,7 @@ from riftrune.sim.world import World
 
 SEEK_TICKS: Final = 30  # a longer step in time, forward or back, is a seek
 
-HudPart = Literal["health", "weapon", "slots", "chain", "materials", "panel"]
+HudPart = Literal["health", "ingredient", "weapon", "slots", "chain", "materials", "panel"]
 
 
 class DrawContext(NamedTuple):

@@ -38,6 +38,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     text_size: Annotated[int, Number(80, 150)] = 100
     always_show_names: bool = False
     hud_side: Literal["both", "left", "right"] = "both"
+    show_cards: bool = True
+    spell_guide: Literal["names", "motions", "off"] = "names"
     captions: bool = True
     shake: Percent = 100
     flashes: Percent = 100
@@ -83,6 +85,8 @@ TABS: Final = {
         "timer_minutes",
         "camera",
         "split_screen",
+        "show_cards",
+        "spell_guide",
         "momentum",
     ),
 }

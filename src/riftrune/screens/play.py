@@ -14,6 +14,7 @@ from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Frame, Grade, Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.toasts import Toast
 from riftrune.match.menu_input import MenuInput
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.presentation import palette
@@ -91,6 +92,10 @@ class PlayScreen(Screen[PlayServices]):
             return self.people
         self.services.warn("notice.strangers_mods")
         return ()
+
+    def announce_unlock(self, title: str, name: str) -> None:
+        """It shows once the fight pauses or ends."""
+        self.services.toasts.postpone(Toast(title, name, palette.COMBO_ACTIVE, "achievement"))
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         """Called after each confirmed tick. Online, that `world` is behind the one shown."""
@@ -184,7 +189,7 @@ class PlayScreen(Screen[PlayServices]):
         return frame
 
     def device_of(self, seat: int) -> Device:
-        return self.hub.seating.seated.get(seat, self.hub.last_used)
+        return self.hub.seating.seated.get(seat, self.hub.prompted)
 
     def player_device(self, player: int) -> Device:
         return self.device_of(self.participants[player].device_seat)

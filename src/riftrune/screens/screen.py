@@ -174,6 +174,11 @@ class Screen(Generic[ServicesT]):
         """Whether the mouse aims, and must therefore stay inside the window."""
         return False
 
+    @property
+    def is_fighting(self) -> bool:
+        """Whether a fight is on, so that news such as an unlock must wait."""
+        return self.is_play
+
     def press(self, press: Press) -> None:
         if press.action == "back":
             self.leave()
@@ -208,7 +213,7 @@ class Screen(Generic[ServicesT]):
     @property
     def device(self) -> Device:
         """The device whose buttons the prompts show."""
-        return self.hub.last_used
+        return self.hub.prompted
 
     def key(self, action: Action) -> str:
         return self.hub.prompts.action(self.device, action)

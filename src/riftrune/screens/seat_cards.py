@@ -117,7 +117,7 @@ class SeatCard:
         """Name the button of a device that could still join, pads first."""
         hub = self.services.hub
         free = [device for device in hub.devices if hub.seating.seat_of(device) is None]
-        free.sort(key=lambda device: (device != hub.last_used, not device.is_pad))
+        free.sort(key=lambda device: (device != hub.prompted, not device.is_pad))
         text = self.services.tr("lobby.join" if free else "lobby.plug_in")
         label = hub.prompts.action(free[0], "confirm") if free else ""
         self.painter.paragraph(area, text, 15, MUTED, "center", lambda _: label)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Align, Canvas
-from riftrune.engine.render.colors import Color, fade, from_hex
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, fade, from_hex
 from riftrune.engine.render.font import fitted, split_columns, text_width
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.theme import ACCENT, FAINT, PANEL, TEXT
+from riftrune.engine.widgets.theme import ACCENT, FAINT, GLASS, PANEL, TEXT
 
 LINE_SPACING: Final = 1.45
 _CAP_HEIGHT: Final = 1.3
@@ -30,9 +30,13 @@ class Hotspot(NamedTuple):
 
 
 class Painter:
-    """Sizes are those at 100% text. Text that is wider than `room` pixels is drawn smaller."""
+    """Sizes are those at 100% text. Text that is wider than `room` pixels is drawn smaller.
 
-    def __init__(self, canvas: Canvas, scale: float, seconds: float) -> None:
+    `in_play`, panels let the field show through, and text has a dark outline instead.
+    """
+
+    def __init__(self, canvas: Canvas, scale: float, seconds: float, in_play: bool = False) -> None:
+        self.in_play = in_play
         self.canvas = canvas
         self.scale = scale
         self.seconds = seconds
@@ -54,7 +58,9 @@ class Painter:
         glow: float = 0,
     ) -> float:
         size = self.fitted(text, size, room)
-        return self.canvas.text(x, y, text, size, color, align, bold, glow=glow)
+        return self.canvas.text(
+            x, y, text, size, color, align, bold, glow=glow, rim=self._rim(color)
+        )
 
     def paragraph(
         self,
@@ -80,13 +86,13 @@ class Painter:
                     label = keys(piece[1:-1])
                     x += button_prompt(self.canvas, x, y, label, size * _CAP_HEIGHT, ACCENT)
                 else:
-                    x += self.canvas.text(x, y, piece, size, color)
+                    x += self.canvas.text(x, y, piece, size, color, rim=self._rim(color))
             y += pitch
 
     def panel(self, rect: Rect, color: Color = FAINT, lit: bool = False) -> None:
         """A dark pane with brackets at its corners."""
         left, top, width, height = rect
-        self.canvas.rect(*rect, PANEL, fade(color, 0.45), 1, corner=3)
+        self.canvas.rect(*rect, GLASS if self.in_play else PANEL, fade(color, 0.45), 1, corner=3)
         for x, dx in ((left, 14), (left + width, -14)):
             for y, dy in ((top, 14), (top + height, -14)):
                 self.canvas.line(x, y, x + dx, y, color, 2, 5 * lit)
@@ -96,6 +102,9 @@ class Painter:
         self.canvas.line(left, y, left + width, y, FAINT, 4)
         if share > 0:
             self.canvas.line(left, y, left + width * share, y, color, 4, 4)
+
+    def _rim(self, color: Color) -> Color:
+        return fade(BLACK, color[3]) if self.in_play else CLEAR
 
 
 def _is_key(piece: str) -> bool:

@@ -17,28 +17,54 @@ class Toast(NamedTuple):
     title: str
     text: str
     color: Color
+    sound: str = ""  # played as it appears
 
 
 class Toasts:
     def __init__(self) -> None:
         self.waiting: deque[Toast] = deque()
+        self.postponed: deque[Toast] = deque()
         self._age = 0
+        self._is_showing_postponed = False
 
     def show(self, title: str, text: str, color: Color) -> None:
         toast = Toast(title, text[:_MAX_TEXT_LENGTH], color)
         if toast not in self.waiting and len(self.waiting) < _MAX_QUEUED:
             self.waiting.append(toast)
 
-    def tick(self) -> None:
-        self._age += bool(self.waiting)
-        if self.waiting and self._age >= _ticks_to_read(self.waiting[0]):
+    def postpone(self, toast: Toast) -> None:
+        """For news that can wait until the player is not busy."""
+        if toast not in self.postponed:
+            self.postponed.append(toast)
+
+    def tick(self, is_busy: bool = False) -> str:
+        """Returns the sound of a toast that appears, if any."""
+        if self._is_showing_postponed and (is_busy or not self.waiting):
+            self._withdraw()
+        if self.postponed and not (self.waiting or is_busy):
+            self.waiting.append(self.postponed.popleft())
+            self._is_showing_postponed, self._age = True, 0
+        if not self.waiting:
+            return ""
+        self._age += 1
+        sound = self.waiting[0].sound if self._age == 1 else ""
+        if self._age >= _ticks_to_read(self.waiting[0]):
             self.waiting.popleft()
-            self._age = 0
+            self._is_showing_postponed, self._age = False, 0
+        return sound
+
+    def _withdraw(self) -> None:
+        """The player is busy again. A toast that they had no time to read comes back later."""
+        if self.waiting:
+            toast = self.waiting.popleft()
+            if 2 * self._age < _ticks_to_read(toast):
+                self.postponed.appendleft(toast)
+        self._is_showing_postponed, self._age = False, 0
 
     def draw(self, painter: Painter, in_play: bool) -> None:
         if not self.waiting:
             return
-        title, text, color = toast = self.waiting[0]
+        title, text, color, _ = toast = self.waiting[0]
         width = (300 + min(len(text), 120)) * min(painter.scale, 1.3)
         lines = 1 + int(len(text) * 9.5 * painter.scale / (width - 32))
         height = (38 + 21 * lines) * painter.scale

@@ -13,6 +13,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, additive, fade, from_hex
 from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Point, Rect
+from riftrune.engine.widgets.theme import GLASS
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, weapon_text, widgets
 from riftrune.presentation.hud.layout import GAP, MARGIN, TUTORIAL_BAND, Scene
@@ -77,7 +78,8 @@ class CraftingPanel:
         self.height = sum(row.height for row in self._rows) + _PAD * scale
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        widgets.plate(canvas, rect, self._color, _FILL)
+        fill = _FILL if self._scene.is_between_rounds else GLASS
+        widgets.plate(canvas, rect, self._color, fill)
         for row, place in self._places(rect):
             row.draw(canvas, place)
 
@@ -289,7 +291,7 @@ def draw_panel(canvas: Canvas, scene: Scene, fighter: Fighter, animation: PanelA
     color = scene.color_of(fighter.index)
     left, top, width, height = rect
     if not fighter.is_crafting:
-        widgets.plate(canvas, rect, color)
+        widgets.plate(canvas, rect, color, _FILL)
         _draw_ready(canvas, scene, fighter, rect)
         return
     answer = max(0.0, 1 - (scene.now - animation.answered) / _ANSWER_FRAMES)

@@ -70,7 +70,7 @@ def lay_out(style: Style, shows_score: bool, taller_by: float = 0.0) -> HudLayou
 
 
 def card_height(scale: float) -> float:
-    return 67 + 16 * scale
+    return 70 + 16 * scale
 
 
 def top_bar_height(scale: float) -> float:
@@ -137,6 +137,7 @@ class Scene(NamedTuple):
     ghosts: Sequence[float]  # by player: the share that their `GhostBar` shows
     panels: Sequence[Rect] = ()  # the cards, guides and crafting panels that cover the field
     is_between_rounds: bool = False  # then the crafting panels fill the screen
+    figures: Sequence[Rect] = ()  # where the fighters are on the screen, but for hidden ones
 
     @property
     def icons(self) -> Icons:

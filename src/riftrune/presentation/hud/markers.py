@@ -1,6 +1,7 @@
 """Markers that every mode draws on fighters: health bars, motion chains and edge arrows."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import atan2, cos, inf, sin
 from typing import Final, NamedTuple
 
@@ -10,17 +11,17 @@ from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport, viewport_of
 from riftrune.presentation.drawings.parametric import EMBLEMS, ParametricDrawing
-from riftrune.presentation.hud import icons, motion_chain, widgets
+from riftrune.presentation.hud import fading, icons, motion_chain, widgets
 from riftrune.presentation.hud.labels import Labels
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.motion_chain import Chain
 from riftrune.presentation.visibility import is_hidden_from
 from riftrune.sim.units import PX
 
-_SEE_THROUGH: Final = 0.4
+_CLINCH_PX: Final = 24  # of world between two figures
 _BAR_WIDTH: Final = 30
 _ARROW_INSET: Final = 24
-_FIGURE_PX: Final = 14  # from its middle to its sides
+_FIGURE: Final = Rect(-17, -38, 34, 52)  # around its place on the floor, in world pixels
 
 _HEALTH_BAR: Final = ParametricDrawing(__file__, "health_bar")
 
@@ -31,6 +32,29 @@ class MarkedBody(NamedTuple):
     body: int
     player: int
     at: Point
+
+
+def figure_rect(at: Point, zoom: float) -> Rect:
+    """The room that a fighter at the logical point `at` takes."""
+    left, top, width, height = _FIGURE
+    return Rect(at[0] + left * zoom, at[1] + top * zoom, width * zoom, height * zoom)
+
+
+def figure_rects(
+    scene: Scene, viewports: Sequence[Viewport], figures: Sequence[MarkedBody]
+) -> list[Rect]:
+    """A hidden fighter is left out, or whatever made way for them would give them away."""
+    return [
+        figure_rect(at, viewport.pane.camera.zoom)
+        for viewport in viewports
+        for body, _, spot in figures
+        if viewport.shows(at := viewport.pane.to_screen(*spot))
+        and not is_hidden(scene, viewport, body)
+    ]
+
+
+def _opacity_among_others(scene: Scene, rect: Rect, own: Rect) -> float:
+    return fading.opacity(rect, (one for one in scene.figures if one != own), fading.MARKER)
 
 
 def draw_chains(
@@ -51,34 +75,21 @@ def draw_chains(
         at, zoom = pane.to_screen(*spot), pane.camera.zoom
         if not viewport.shows(at, 20) or is_hidden(scene, viewport, body):
             continue
-        look = motion_chain.look_of(scene, player, chain)
-        motion_chain.draw_trail(canvas, chain, look, at, zoom, tick - chain.tick)
-        if not (chain.outcome in ("cast", "perfect") or player in scene.layout.people):
-            continue  # a bot's runes show only what it cast
+        look, own = motion_chain.look_of(scene, player, chain), figure_rect(at, zoom)
+        in_the_open = _opacity_among_others(scene, own.grown(_CLINCH_PX * zoom), own)
+        motion_chain.draw_trail(canvas, chain, look, at, zoom, tick - chain.tick, in_the_open)
+        has_cast = chain.outcome in ("cast", "perfect")
+        if not (player in scene.layout.people or (has_cast and in_the_open == 1)):
+            continue  # a bot's runes show only what it cast, and never in a clinch
         room = motion_chain.rect_at(chain, at, zoom, len(chain.runes))
         if chain.runes:
-            opacity = _SEE_THROUGH if _covers_another(scene, viewport, room, figures, body) else 1.0
+            opacity = _opacity_among_others(scene, room, own)
             motion_chain.draw_runes(canvas, scene, player, chain, look, room, opacity)
             labels.avoid(room)
+        if has_cast and in_the_open < 1:
+            continue  # in a clinch, the runes alone tell what was cast
         if label := motion_chain.label_of(scene, player, chain, look, room):
             labels.place(label, viewport.clear, downward=not chain.is_above)
-
-
-def _covers_another(
-    scene: Scene, viewport: Viewport, room: Rect, figures: Sequence[MarkedBody], own: int
-) -> bool:
-    (left, top, width, height), zoom = room, viewport.pane.camera.zoom
-    x, y = viewport.pane.to_screen(0, 0)
-    x, y = x - left - width / 2, y - top - height / 2
-    for body, _, (other_x, other_y) in figures:
-        if (
-            abs(x + other_x * zoom) < width / 2 + _FIGURE_PX
-            and abs(y + other_y * zoom) < height / 2 + _FIGURE_PX
-            and body != own
-            and not is_hidden(scene, viewport, body)
-        ):
-            return True
-    return False
 
 
 def is_in_view(scene: Scene, viewport: Viewport, spot: Point) -> bool:
@@ -106,7 +117,15 @@ def is_hidden(scene: Scene, viewport: Viewport, body: int) -> bool:
 
 
 def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float) -> Rect:
-    """Returns the room that it took."""
+    """Returns the room that it took. It fades where it lies on another fighter."""
+    room = Rect(x - _BAR_WIDTH / 2 - 11, y - 3, _BAR_WIDTH + 13, 6)
+    beneath = (one for one in scene.figures if one.top < y)
+    opacity = fading.opacity(room, beneath, fading.MARKER)
+    fading.draw(canvas, opacity, partial(_health_bar, scene, player, x, y))
+    return room
+
+
+def _health_bar(scene: Scene, player: int, x: float, y: float, canvas: Canvas) -> None:
     body, fighter = scene.world.bodies.at[player], scene.world.state.fighters[player]
     share, (own, _, shape) = widgets.health_share(body), scene.style.looks[player].identity
     bar = x, y, _BAR_WIDTH, share, scene.ghosts[player], *widgets.health_color(share)
@@ -114,7 +133,6 @@ def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float) ->
     if fighter.is_crafting:
         at = x + _BAR_WIDTH / 2 + 10, y
         icons.draw(canvas, *at, 13, scene.icons["craft"], palette.GLYPH_OVERCHARGE)
-    return Rect(x - _BAR_WIDTH / 2 - 11, y - 3, _BAR_WIDTH + 13, 6)
 
 
 def edge_arrow(

@@ -7,6 +7,7 @@ from riftrune.engine.render.canvas import Canvas, text_width
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade
 from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.theme import GLASS
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.layout import Scene
@@ -61,7 +62,7 @@ def draw_banner(canvas: Canvas, scene: Scene, banner: Banner) -> Rect:
     above_y = y - settled * 0.52 - small
     half = max(width, text_width(banner.above, small, 3)) / 2
 
-    shadow = fade(BLACK, 0.85 * banner.opacity)
+    shadow = fade(BLACK, 0.4 * banner.opacity)
     canvas.glow(x, y - small / 2, settled * 0.6 + 55, shadow, (half + 130) / (settled * 0.6 + 55))
     canvas.glow(x, y, settled * 0.6, additive(color, 0.3), (width / 2 + 90) / (settled * 0.6))
     for side in (-1, 1):
@@ -106,8 +107,8 @@ def _draw_notice(
     signs = 1.6 * size * bool(sign)
     width, height = text_width(text, size) + 2 * signs + 20, size * 1.3 + 4
     x, y = WIDTH / 2, top + height / 2
-    canvas.box(x, y, width, height, fade(widgets.PLATE, 0.8 * color[3]), corner=3)
-    canvas.text(x, y, text, size, color, "center", bold=True)
+    canvas.box(x, y, width, height, fade(GLASS, color[3]), corner=3)
+    canvas.text(x, y, text, size, color, "center", True, rim=fade(widgets.OUTLINE, color[3]))
     for side in (-1, 1) if sign else ():
         icons.draw(
             canvas, x + side * (width / 2 - 6 - size * 0.6), y, size, scene.icons[sign], color

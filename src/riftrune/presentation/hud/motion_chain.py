@@ -309,9 +309,9 @@ def trail_color(chain: Chain) -> Color:
 
 
 def draw_trail(
-    canvas: Canvas, chain: Chain, look: ChainLook, at: Point, zoom: float, age: int
+    canvas: Canvas, chain: Chain, look: ChainLook, at: Point, zoom: float, age: int, opacity: float
 ) -> None:
     if look.trail and age < _TRAIL_FRAMES:
         newest = min(1.0, (age + 1) / _STROKE_FRAMES) if chain.outcome == "open" else 1.0
-        opacity = min(1.0, 2 - 2 * age / _TRAIL_FRAMES)
+        opacity *= min(1.0, 2 - 2 * age / _TRAIL_FRAMES)
         _TRAIL.paint(canvas, *at, zoom, newest, opacity, *look.trail)

@@ -26,15 +26,16 @@ from riftrune.sim.units import ONE
 PAD: Final = 9
 _SLOT: Final = 26
 _TIMER_RADIUS: Final = 9.5
+_INGREDIENT: Final = 24
 _TRACK: Final = fade(palette.SLOT_EMPTY, 0.7)
 
 _GAUGES: Final = ParametricDrawing(__file__, "gauges")
-_BARS: Final[tuple[float, ...]] = (-1, *[0] * 8)  # its row that draws the bars
+_BARS: Final[tuple[float, ...]] = (-1, *[0] * 8)  # its row that draws health and magic
 
 
 class CardParts(NamedTuple):
     health: Rect
-    magic: Rect
+    ingredient: Rect  # the charged element, in a ring that shows the magic left
     slots: Rect
     weapon: Rect  # with its special
     dodge: Rect
@@ -63,8 +64,8 @@ def parts_of(card: Rect) -> CardParts:
     row = card.bottom - 7 - _SLOT
     slots = SPELL_SLOTS * (_SLOT + 2)
     return CardParts(
-        Rect(left, row - 22, width - 0.16 * card.width, 9),
-        Rect(left, row - 9, width - 0.16 * card.width, 3),
+        Rect(left + _SLOT + 5, row - 24, width - _SLOT - 5 - 0.16 * card.width, 9),
+        Rect(left + 1, row - _INGREDIENT - 2, _INGREDIENT, _INGREDIENT),
         Rect(left, row, slots, _SLOT),
         Rect(left + slots + 2, row, 50, _SLOT),
         Rect(left + slots + 53, row, 22, _SLOT),
@@ -73,11 +74,11 @@ def parts_of(card: Rect) -> CardParts:
 
 
 def draw_tracks(canvas: Canvas, scene: Scene, player: int, card: Rect) -> None:
-    """The player's emblem, and the empty tracks of the bars."""
+    """The player's emblem, and the empty tracks of health and magic."""
     y = card.top + 8 + 8 * scene.layout.scale
     widgets.emblem(canvas, card.left + PAD + 6, y, 5.5, scene.style.looks[player].identity)
     canvas.rect(*parts_of(card).health, _TRACK)
-    canvas.rect(*parts_of(card).magic, _TRACK)
+    canvas.ring(*_centre(parts_of(card).ingredient), _INGREDIENT / 2 - 1, _TRACK, 2.5)
 
 
 def draw_name(canvas: Canvas, scene: Scene, player: int, right: float, color: Color) -> None:
@@ -112,7 +113,7 @@ def draw_vitals(canvas: Canvas, scene: Scene, player: int, card: Rect, crafts: b
         canvas,
         dials,
         *(*parts.health, share, scene.ghosts[player], *color, 9 * pulse - 3 if is_critical else 2),
-        *(*parts.magic, fighter.magic / FULL_MAGIC * is_alive),
+        *(*_centre(parts.ingredient), _INGREDIENT / 2 - 1, fighter.magic / FULL_MAGIC * is_alive),
         *(palette.COMBO_ERROR if is_locked else widgets.VIOLET),
         *(5 if active_mode(fighter) else 0, pulse * (is_locked and is_alive), *timers),
     )
@@ -123,7 +124,7 @@ def _still_parts(
 ) -> tuple[Canvas, Matrix, CardParts]:
     """The health's number and the `kit`, and the rows of the drawing "gauges"."""
     canvas, parts = Canvas(scene.style.record_text), parts_of(card)
-    at, room = (card.right - PAD, parts.health.top + 7.5), card.width - 2 * PAD - parts.health.width
+    at, room = (card.right - PAD, parts.health.top + 4.5), card.right - PAD - parts.health.right
     text, tint = abbreviated(scene.style.tr, hp), color if hp else widgets.DIM
     widgets.write(canvas, *at, text, 15 * scene.layout.scale, room - 4, tint, "right", bold=True)
     dials = [_BARS]
@@ -191,6 +192,10 @@ def _timers(scene: Scene, fighter: Fighter, parts: CardParts) -> list[tuple[str,
         ("special", (parts.weapon.left + 39, y), fighter.special_cooldown, max(1, special)),
         ("dodge", (parts.dodge.left + 11, y), fighter.dodge_cooldown, dodge),
     ]
+
+
+def _centre(rect: Rect) -> Point:
+    return rect.left + rect.width / 2, rect.top + rect.height / 2
 
 
 def _slot_centre(parts: CardParts, index: int) -> Point:

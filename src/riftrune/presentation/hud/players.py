@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import crafting, markers, motion_chain, spell_guide
+from riftrune.presentation.hud import crafting, fading, markers, motion_chain, spell_guide
 from riftrune.presentation.hud.labels import Labels, overlap
 from riftrune.presentation.hud.layout import TUTORIAL_BAND, DrawingCache, HudLayout, Scene
 from riftrune.presentation.hud.player_card import GhostBar
@@ -16,6 +17,7 @@ from riftrune.sim import events
 from riftrune.sim.commands import Command
 from riftrune.sim.events import Event
 from riftrune.sim.rows import ALIVE
+from riftrune.sim.state import Fighter
 from riftrune.sim.world import World
 
 DrawCard = Callable[[Canvas, Scene, int], None]  # of a player
@@ -34,7 +36,7 @@ class PlayerHuds:
     ) -> None:
         self.shows_score = shows_score  # passed to `lay_out` by the next `restyle`
         self.amend_scene: Callable[[Scene], Scene] = lambda scene: scene
-        self._lay_out, self.draw_card = lay_out, draw_card
+        self._lay_out, self._draw_card = lay_out, draw_card
         self._now = 0
         self.taken: list[Rect] = []  # by the text of the last picture
         fighters = world.state.fighters
@@ -89,18 +91,25 @@ class PlayerHuds:
     def panel_rect(self, scene: Scene, player: int) -> Rect:
         return crafting.placed(scene, scene.world.state.fighters[player])[1]
 
-    def scene_with_panels(self, world: World, players: Iterable[int]) -> Scene:
-        """The scene, with the areas that these players' cards and panels cover."""
+    def scene_with_panels(
+        self,
+        world: World,
+        players: Iterable[int],
+        viewports: Sequence[Viewport],
+        figures: Sequence[markers.MarkedBody],
+    ) -> Scene:
+        """The scene, with the areas that these players' panels and these figures cover."""
         scene = self.scene(world)
         panels = [] if self.layout.shows_score else [TUTORIAL_BAND]
         for player in players:
             seat, fighter = self.layout.seats[player], scene.world.state.fighters[player]
-            panels.append(seat.card)
+            panels += [seat.card] * self.style.settings.show_cards
             if player in self.layout.people and fighter.is_crafting:
                 panels.append(self.panel_rect(scene, player))
             elif height := self.guides[player].height(scene, player):
                 panels.append(seat.docked(height))
-        return scene._replace(panels=panels)
+        rects = markers.figure_rects(scene, viewports, figures)
+        return scene._replace(panels=panels, figures=rects)
 
     @contextmanager
     def labelled(
@@ -113,7 +122,7 @@ class PlayerHuds:
     ) -> Iterator[Labels]:
         """Draws the figures' chains. Yields the labels, which avoid `taken` and lie on top."""
         floating = self.new_canvas()
-        labels = Labels(floating, [*taken, *scene.panels])
+        labels = Labels(floating, [*taken, *scene.panels, *scene.figures])
         markers.draw_chains(canvas, scene, viewports, figures, self.chains, labels)
         yield labels
         canvas.extend(floating)
@@ -123,6 +132,11 @@ class PlayerHuds:
         fighter = scene.world.state.fighters[player]
         crafting.draw_panel(canvas, scene, fighter, self._panel_animations[player])
 
+    def draw_card(self, canvas: Canvas, scene: Scene, player: int) -> None:
+        if self.style.settings.show_cards:
+            opacity = fading.opacity(self.layout.seats[player].card, scene.figures)
+            fading.draw(canvas, opacity, lambda part: self._draw_card(part, scene, player))
+
     def draw_seat(self, canvas: Canvas, scene: Scene, player: int) -> None:
         """The card, and beside it the crafting panel or the spell guide."""
         fighter, is_person = scene.world.state.fighters[player], player in self.layout.people
@@ -130,6 +144,14 @@ class PlayerHuds:
         if not (panel and overlap(panel, self.layout.seats[player].card)):
             self.draw_card(canvas, scene, player)
         if panel:
-            self.draw_panel(canvas, scene, player)
+            opacity = fading.opacity(panel, scene.figures, fading.MENU)
+            fading.draw(canvas, opacity, lambda part: self.draw_panel(part, scene, player))
         elif is_person and scene.world.bodies.at[player].traits & ALIVE:
-            spell_guide.draw(canvas, scene, fighter, self.guides[player], self.chains[player])
+            self._draw_guide(canvas, scene, fighter)
+
+    def _draw_guide(self, canvas: Canvas, scene: Scene, fighter: Fighter) -> None:
+        guide, chain = self.guides[fighter.index], self.chains[fighter.index]
+        if guide.is_shown(scene):
+            place = self.layout.seats[fighter.index].docked(guide.height(scene, fighter.index))
+            draw = partial(spell_guide.draw, scene=scene, fighter=fighter, state=guide, chain=chain)
+            fading.draw(canvas, fading.opacity(place, scene.figures), draw)

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.theme import GLASS
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.layout import Scene
@@ -50,15 +51,22 @@ class GuideState:
         self._frames_left = 0
         self._tried: set[str] = set()
 
+    def is_shown(self, scene: Scene) -> bool:
+        """The grid of elements has a button of its own, so it shows even if the guide is off."""
+        is_wanted = scene.style.settings.spell_guide != "off" or self.page == ELEMENTS
+        return is_wanted and self.opacity > 0
+
     def height(self, scene: Scene, player: int) -> float:
         """The greatest height that the page can take, or 0 for a hint."""
-        if not self.opacity or self.page in _HINTS:
+        if not self.is_shown(scene) or self.page in _HINTS:
             return 0.0
         spells = scene.world.catalog.spells_of_mode["L" if self.page == ELEMENTS else self.page]
         head, row = _heights(scene.layout.scale)
         compass = _COMPASS_HEIGHT * (self.page == ELEMENTS)
         height = head + compass + row * min(len(spells), MOST_ROWS) + _PAD
         if len(spells) <= _ALWAYS_FIT:
+            if _is_nameless(scene, self.page):
+                return _TIGHT_ROW * ceil(len(spells) / 2) + _PAD
             return height
         return min(height, scene.layout.seats[player].room.height)
 
@@ -101,7 +109,7 @@ class GuideRow(NamedTuple):
 
 
 def draw(canvas: Canvas, scene: Scene, fighter: Fighter, state: GuideState, chain: Chain) -> None:
-    if not state.opacity:
+    if not state.is_shown(scene):
         return
     page, player = state.page, fighter.index
     cooling = [slot.spell for slot in fighter.slots if slot.frames_left]
@@ -145,6 +153,10 @@ def _narrowed(entries: Sequence[GuideRow]) -> list[GuideRow]:
     return sorted(begun, key=lambda entry: (-entry.matched, len(entry.motion)))
 
 
+def _is_nameless(scene: Scene, page: str) -> bool:
+    return scene.style.settings.spell_guide == "motions" and page in _SHOULDERS
+
+
 def _heights(scale: float) -> tuple[float, float]:
     """The height of a page's heading, and that of a row."""
     return 10 + 17 * scale, 9 + 12 * scale
@@ -165,7 +177,8 @@ def _page(
     rows, columns, counter = row * len(entries) + _PAD * bool(entries), 1, ""
     if head + compass + rows > seat.room.height:
         compass = min(compass, _TIGHT_ROW)
-    if is_tight := len(entries) > MOST_ROWS or head + compass + rows > seat.room.height:
+    is_too_long = len(entries) > MOST_ROWS or head + compass + rows > seat.room.height
+    if is_tight := is_too_long or _is_nameless(scene, page):
         widest = _ICON + 4 + arrows * (_ARROW + 1)
         columns = max(1, min(_TIGHT_COLUMNS, int((seat.card.width - _PAD) / widest)))
         most = columns * max(_FEWEST_TIGHT_ROWS, min(MOST_ROWS, int(room / _TIGHT_ROW)))
@@ -176,7 +189,7 @@ def _page(
         head, rows = 0, _TIGHT_ROW * ceil((most if counter else len(entries)) / columns) + _PAD
     height = head + compass + rows
     left, top, width, _ = rect = seat.docked(height)
-    canvas.rect(*rect, widgets.PLATE, fade(widgets.VIOLET, 0.35 * bool(entries)), 1.0, corner=2)
+    canvas.rect(*rect, GLASS, fade(widgets.VIOLET, 0.35 * bool(entries)), 1.0, corner=2)
     if head:
         parts = _instruction(scene, player, page)
         at = left + width / 2, top + head / 2

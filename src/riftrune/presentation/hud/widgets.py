@@ -10,11 +10,12 @@ from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, fade, from
 from riftrune.engine.render.font import ADVANCE, fitted, split_columns
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import button_prompt, prompt_width
+from riftrune.engine.widgets.theme import GLASS
 from riftrune.presentation import palette
 from riftrune.presentation.palette import PlayerColors
 from riftrune.sim.rows import Body
 
-PLATE: Final = from_hex("#05050CD8")
+PLATE: Final = from_hex("#05050CD8")  # behind a small sign, or in a menu
 DIM: Final = from_hex("#62627A")
 OUTLINE: Final = fade(BLACK, 0.9)
 VIOLET: Final = mix(palette.RUNE_VIOLET, WHITE, 0.3)
@@ -40,7 +41,9 @@ def write(
     align: Align = "left",
     bold: bool = False,
 ) -> float:
-    return canvas.text(x, y, text, fitted(text, size, room), color, align, bold)
+    """Text that shrinks to fit, with a dark outline that keeps it legible over the floor."""
+    rim = fade(OUTLINE, color[3])
+    return canvas.text(x, y, text, fitted(text, size, room), color, align, bold, rim=rim)
 
 
 def phrase_width(parts: Sequence[str | Key], size: float) -> float:
@@ -69,12 +72,12 @@ def phrase(
         if isinstance(part, Key):
             x += button_prompt(canvas, x, y, part.label, size * _CAP_PER_TEXT)
         else:
-            x += canvas.text(x, y, part, size, color)
+            x += canvas.text(x, y, part, size, color, rim=fade(OUTLINE, color[3]))
         x += size * _SPACE_PER_TEXT
 
 
-def plate(canvas: Canvas, rect: Rect, color: Color, fill: Color = PLATE) -> None:
-    """A dark pane with a faint edge and two bright corners."""
+def plate(canvas: Canvas, rect: Rect, color: Color, fill: Color = GLASS) -> None:
+    """A tinted pane with a faint edge and two bright corners."""
     left, top, width, height = rect
     canvas.rect(left, top, width, height, fill, fade(color, 0.28), 1.0, corner=2)
     arm = min(12.0, height / 3)
@@ -84,8 +87,8 @@ def plate(canvas: Canvas, rect: Rect, color: Color, fill: Color = PLATE) -> None
 
 
 def capsule(canvas: Canvas, rect: Rect) -> None:
-    """The dark background of a top bar, with round ends."""
-    canvas.rect(*rect, PLATE, fade(DIM, 0.5), 1.0, corner=rect.height / 2)
+    """The tinted background of a top bar, with round ends."""
+    canvas.rect(*rect, GLASS, fade(DIM, 0.5), 1.0, corner=rect.height / 2)
 
 
 def emblem(canvas: Canvas, x: float, y: float, radius: float, identity: PlayerColors) -> None:

@@ -55,7 +55,7 @@ class InputHub:
         self.seating = Seating()
         self.prompts = Prompts(home, self.seating)
         self.mouse = mouse.Mouse()
-        self.last_used = KEYBOARD_1
+        self._last_used: Device | None = None
         self.capturing: Binding | None = None
         self.captures_raw = False  # pads then work no menu, and report their raw presses
         self._home = home
@@ -80,6 +80,19 @@ class InputHub:
     def devices(self) -> list[Device]:
         """The two keyboard halves, then the pads in the order of their arrival, without mirrors."""
         return [device for device in self._latches if not self._mirrors.is_mirror(device)]
+
+    @property
+    def last_used(self) -> Device:
+        return self._last_used or KEYBOARD_1
+
+    @last_used.setter
+    def last_used(self, device: Device) -> None:
+        self._last_used = device
+
+    @property
+    def prompted(self) -> Device:
+        """Whose buttons prompts name: the device last used, and until there is one, any pad."""
+        return self._last_used or next((one for one in self.devices if one.is_pad), KEYBOARD_1)
 
     @property
     def is_key_held(self) -> bool:
@@ -351,7 +364,7 @@ class InputHub:
             self._menu.forget(pad.device)
             self._mirrors.forget(pad.device)
             if self.last_used == pad.device:
-                self.last_used = KEYBOARD_1
+                self._last_used = None
             changes.append(InputChange("unplugged", pad.device, self.seating.unplug(pad.device)))
         for pad in (pad for instance, pad in self._pads.items() if instance not in before):
             self._latches[pad.device] = Latch()

@@ -11,7 +11,6 @@ from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.rules.state import MatchEnded
 from riftrune.modes.arena.screens.score import ScoreScreen, draw_scoreboard
 from riftrune.modes.versus.rules.state import RoundBegan
-from riftrune.presentation import palette
 from riftrune.screens.drivers import Driver
 from riftrune.screens.motion_guide import arrows_of
 from riftrune.screens.play import PlayScreen
@@ -31,6 +30,10 @@ class MatchScreen(PlayScreen):
         ]
         self._earners = self.earning_players()
         self._record = AchievementTracker(services.home.progress, self._earners, real_opponents)
+
+    @property
+    def is_fighting(self) -> bool:
+        return arena_of(self.world).state.phase in ("countdown", "combat")
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         for earned in self._record.observe(world, events) if self._earners else ():
@@ -64,5 +67,4 @@ class MatchScreen(PlayScreen):
     def _show_unlock(self, earned: str) -> None:
         kind = earned.partition(".")[0]
         name = earned if kind == "achievement" else f"unlock.{earned}"
-        self.services.toasts.show(self.tr(f"earned.{kind}"), self.tr(name), palette.COMBO_ACTIVE)
-        self.speaker.play("achievement")
+        self.announce_unlock(self.tr(f"earned.{kind}"), self.tr(name))

@@ -44,6 +44,10 @@ class RunHooks:
     def tick(self) -> None:
         """Called on each tick while the run is on top and has not ended."""
 
+    def is_resting(self) -> bool:
+        """Whether the run has a break, in which an unlock may be announced."""
+        return False
+
     def close(self) -> None:
         """Called as the run leaves the stack."""
 
@@ -87,6 +91,10 @@ class RunScreen(PlayScreen):
     @property
     def has_ended(self) -> bool:
         return self._ticks_to_summary is not None
+
+    @property
+    def is_fighting(self) -> bool:
+        return not (self.has_ended or self.hooks.is_resting())
 
     def open_hub(self) -> None:
         self.router.open_mode(self.driver.mode)
@@ -185,7 +193,8 @@ class RunScreen(PlayScreen):
     def draw(self, painter: Painter) -> None:
         """The connection's status goes above the HUD and the mode's hints."""
         bottom = self.hooks.draw(painter)
-        status = Painter(Canvas(self.services.record_text), painter.scale, painter.seconds)
+        canvas = Canvas(self.services.record_text)
+        status = Painter(canvas, painter.scale, painter.seconds, painter.in_play)
         super().draw(status)
         painter.canvas.extend(status.canvas, dy=-bottom)
 
@@ -209,9 +218,7 @@ class RunScreen(PlayScreen):
         """Credit the rewards earned so far, and announce new Cards."""
         for card in self.hooks.rewards.credit(self._confirmed) if self._confirmed else ():
             if not self.has_ended:
-                name = self.tr.name("card", card)
-                self.services.toasts.show(self.tr("earned.card"), name, palette.COMBO_ACTIVE)
-                self.speaker.play("achievement")
+                self.announce_unlock(self.tr("earned.card"), self.tr.name("card", card))
 
     def _new_summary(self) -> SummaryScreen:
         return SummaryScreen(self.services, self.driver, self.hooks.rewards, self.hooks.summary())

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import WHITE, additive, fade
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
+from riftrune.engine.widgets.theme import GLASS
 from riftrune.modes.coop.view.skill_text import ability_icon, source_name
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, widgets
@@ -90,7 +91,7 @@ def _face(canvas: Canvas, scene: Scene, player: int, slot: HotbarSlot, rect: Rec
     tint = widgets.DIM if slot.seconds else palette.TEXT
     keys, right = _keys(scene, player, slot.number), left + width - 5
     x, y = left + height / 2, top + height / 2  # of the icon
-    canvas.rect(*rect, widgets.PLATE, fade(color, 0.5), 1.0, corner=3)
+    canvas.rect(*rect, GLASS, fade(color, 0.5), 1.0, corner=3)
     if slot.seconds:
         seconds, size = str(slot.seconds), height * 0.5 + 3
         widgets.write(canvas, x, y, seconds, size, height * 0.9, palette.TEXT, "center", True)

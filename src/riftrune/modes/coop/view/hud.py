@@ -12,7 +12,7 @@ from riftrune.modes.coop.view import hotbar
 from riftrune.modes.coop.view.messages import BannerQueue, BannerRules
 from riftrune.modes.coop.view.top_bar import boss_health
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import layout, player_card, widgets
+from riftrune.presentation.hud import fading, layout, player_card, widgets
 from riftrune.presentation.hud.labels import Labels, overlap
 from riftrune.presentation.hud.layout import HudLayout, Scene
 from riftrune.presentation.hud.markers import MarkedBody
@@ -78,21 +78,22 @@ class CoopHud:
         self._world, menus = world, contents.menus
         if self._added_height(players.style) != self._laid_out_height:
             players.restyle(players.style)
-        scene = players.scene_with_panels(world, contents.present)
         alive = [player for player in contents.present if world.bodies.at[player].traits & ALIVE]
+        figures = [MarkedBody(player, player, context.position(player)) for player in alive]
+        scene = players.scene_with_panels(world, contents.present, context.viewports, figures)
         # These lie on top, but floating labels must know of them first.
-        front = players.new_canvas()
-        taken = [contents.top_bar(front, scene)]
+        front, strip = players.new_canvas(), players.new_canvas()
+        taken = [contents.top_bar(strip, scene)]
+        fading.extend(front, strip, taken, scene.figures)
         for draw_message in (self._banners.draw, *contents.messages):
             message = players.new_canvas()
             rects = draw_message(message, scene, max(rect.bottom for rect in taken))
             if not any(overlap(rect, menu) for rect in rects for menu in menus):
-                front.extend(message)
+                fading.extend(front, message, rects, scene.figures)
                 taken += rects
         if contents.markers:
             taken += menus
             contents.insets(front, scene, taken)
-            figures = [MarkedBody(player, player, context.position(player)) for player in alive]
             with players.labelled(canvas, scene, context.viewports, figures, taken) as labels:
                 for viewport in context.viewports:
                     contents.markers(context, scene, viewport, labels)

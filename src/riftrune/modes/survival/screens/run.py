@@ -86,6 +86,9 @@ class SurvivalRun(RunHooks):
         if self._hints and not self._is_choosing:
             self._hints.tick(self._screen.world)
 
+    def is_resting(self) -> bool:
+        return survival_of(self._screen.world).state.phase == "rest"
+
     def exit_rows(self) -> list[Row]:
         if not self._boss_wave:
             return []

@@ -17,6 +17,7 @@ from riftrune.modes.tavern.view.nameplates import draw_nameplates
 from riftrune.modes.tavern.view.player_card import at_hand_height, draw_card
 from riftrune.modes.tavern.view.stage import TavernStage
 from riftrune.presentation.cameras.viewports import Viewport
+from riftrune.presentation.hud import fading
 from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.style import Style
@@ -26,6 +27,7 @@ from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
 _REFUSAL_FRAMES: Final = 90
+_MAP_OPACITY: Final = 0.8
 
 
 class TavernHud:
@@ -92,5 +94,8 @@ class TavernHud:
         guides = [guide.height(scene, player) for player, guide in enumerate(self.players.guides)]
         for floor, rect in minimap.places_of(scene, viewports, guides):
             if not any(overlap(rect, other) for other in taken):
-                minimap.draw(canvas, scene, floor, rect, self._stage.seen)
+                minimap.draw(
+                    inset := self.players.new_canvas(), scene, floor, rect, self._stage.seen
+                )
+                canvas.extend(inset, opacity=_MAP_OPACITY * fading.opacity(rect, scene.figures))
                 taken.append(rect)

@@ -11,7 +11,7 @@ from riftrune.engine.render.frame import SCREEN, Point, Rect
 from riftrune.modes.versus.rules.rounds import setup_of, state_of
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import markers, messages, motion_chain, widgets
+from riftrune.presentation.hud import fading, markers, messages, motion_chain, widgets
 from riftrune.presentation.hud.labels import Label, Labels
 from riftrune.presentation.hud.layout import Scene, lay_out
 from riftrune.presentation.hud.markers import MarkedBody
@@ -81,15 +81,17 @@ class VersusHud(Hud):
 
     def draw(self, context: DrawContext) -> None:
         players, canvas, fighters = self.players, context.overlay, context.world.state.fighters
-        scene = players.scene_with_panels(context.world, range(len(fighters)))
+        figures, everyone = _marked_bodies(context.world, context.position), range(len(fighters))
+        scene = players.scene_with_panels(context.world, everyone, context.viewports, figures)
         # Announcements lie on top, but floating labels must know of them first.
-        announcements, figures = players.new_canvas(), _marked_bodies(scene, context.position)
+        announcements = players.new_canvas()
         taken = self._announce(announcements, scene, self._captions.lines(scene))
         with players.labelled(canvas, scene, context.viewports, figures, taken) as labels:
             _draw_markers(context, scene, figures, labels)
         for fighter in fighters:
             players.draw_seat(canvas, scene, fighter.index)
-        canvas.extend(announcements)
+        is_fighting = state_of(context.world).phase == "combat"
+        fading.extend(canvas, announcements, taken * is_fighting, scene.figures)
         crafting = (player for player in scene.layout.people if fighters[player].is_crafting)
         blur_behind(context, [players.panel_rect(scene, player) for player in crafting], 1.0)
 
@@ -166,8 +168,7 @@ def _respawn_timer(canvas: Canvas, scene: Scene, player: int, parts: CardParts) 
     )
 
 
-def _marked_bodies(scene: Scene, position: Callable[[int], Point]) -> list[MarkedBody]:
-    world = scene.world
+def _marked_bodies(world: World, position: Callable[[int], Point]) -> list[MarkedBody]:
     return [
         MarkedBody(index, body.owner, position(index))
         for index in range(world.state.body_count)
