@@ -10,6 +10,7 @@ from riftrune.registry import MODES, load_spec
 from riftrune.sim.combat.stats import Stat
 from riftrune.sim.definitions.catalog import DESCRIBED, NAMED, Section, ability_texts
 from riftrune.sim.definitions.creatures import Enemy
+from riftrune.sim.definitions.elements import ElementDef, Reaction, Surface
 from riftrune.sim.definitions.moves import Ability, Move, Spell, Weapon
 from riftrune.sim.definitions.statuses import Status
 from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
@@ -19,6 +20,10 @@ CORE_SECTIONS: Final[tuple[Section[Any], ...]] = (
     Section("status", Status, "statuses"),
     Section("tile", TileKind, "tiles"),
     Section("symbol", Symbol),
+    Section("element", ElementDef, "elements", labels=DESCRIBED),
+    Section("surface", Surface, "surfaces", most_added=32, labels=DESCRIBED),
+    # A shot has one bit for each reaction.
+    Section("reaction", Reaction, "reactions", most_added=32, labels=DESCRIBED),
     Section(
         "spell", Spell, "spells", id_space="moves", borrow_look=move_with_look, labels=DESCRIBED
     ),

@@ -41,17 +41,27 @@ def describe_all(world: World, happened: Iterable[events.Event]) -> list[Json]:
 def describe(world: World, event: events.Event) -> Json | None:
     """The public form of an event, if it has one."""
     match event:
-        case events.Cast(player, spell, perfect):
-            return {"type": "cast", "player": player, "spell": spell, "perfect": perfect}
+        case events.Cast(player, spell, perfect, charge):
+            cast = {"type": "cast", "player": player, "spell": spell, "perfect": perfect}
+            return cast | _charge(charge)
+        case events.ElementCharged(player, element) if element:
+            return {"type": "charge", "player": player, "element": element}
+        case events.Reacted(player, reaction, shape):
+            at = _position(world, (shape.x, shape.y))
+            return {"type": "reaction", "id": reaction, "player": player_or_none(player), **at}
+        case events.Clashed(player, other, _, is_won):
+            players = {"player": player_or_none(player), "other": player_or_none(other)}
+            return {"type": "clash", **players, "won": is_won}
         case events.Fizzle(player, reason):
             return {"type": "fizzle", "player": player, "reason": reason}
-        case events.Swing(player, weapon, attack):
-            return {"type": "swing", "player": player, "weapon": weapon, "attack": attack}
+        case events.Swing(player, weapon, attack, charge):
+            swing = {"type": "swing", "player": player, "weapon": weapon, "attack": attack}
+            return swing | _charge(charge)
         case events.Dodge(player):
             return {"type": "dodge", "player": player}
         case events.Hit(player, target, damage, move) if world.fighter_of(target):
             hit = {"player": player_or_none(player), "target": target, "damage": hit_points(damage)}
-            return {"type": "hit", **hit, "move": move}
+            return {"type": "hit", **hit, "move": move, **_charge(event.charge)}
         case events.Blocked(player, target):
             return {"type": "block", "player": player_or_none(player), "target": target}
         case events.Crafted(player, weapon, node):
@@ -64,6 +74,10 @@ def describe(world: World, event: events.Event) -> Json | None:
             kind = "tile_cracked" if isinstance(event, events.TileCracked) else "tile_destroyed"
             return {"type": kind, "player": player_or_none(player), **_position(world, at)}
     return mode_spec_of(setup_of(world)).describe_event(event)
+
+
+def _charge(element: str) -> Json:
+    return {"charge": element} if element else {}
 
 
 def _fighter(world: World, player: int) -> Json:

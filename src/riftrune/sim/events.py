@@ -2,6 +2,7 @@
 
 `player` is a fighter's index, or NOBODY. `target` and `body` are rows, of which the fighters
 are the first. A `move` is a spell's id, or a weapon's id with `.light`, `.heavy` or `.special`.
+A `charge` is the element that the move spent, or "".
 """
 
 from typing import ClassVar
@@ -38,6 +39,7 @@ class Cast(Event, frozen=True):
     player: int
     spell: str
     perfect: bool
+    charge: str = ""
 
 
 class Fizzle(Event, frozen=True):
@@ -53,6 +55,7 @@ class Swing(Event, frozen=True):
     player: int
     weapon: str
     attack: str
+    charge: str = ""
 
 
 class Charged(Event, frozen=True):
@@ -66,6 +69,31 @@ class Released(Event, frozen=True):
 
     player: int
     move: str
+    charge: str = ""
+
+
+class ElementCharged(Event, frozen=True):
+    """`element` is "" if the charge was put away."""
+
+    player: int
+    element: str
+
+
+class Reacted(Event, frozen=True):
+    """A reaction took place within `shape`, a circle."""
+
+    player: int
+    reaction: str
+    shape: Shape
+
+
+class Clashed(Event, frozen=True):
+    """Two shots met. If `is_won`, that of `player` flies on; otherwise both have ended."""
+
+    player: int
+    other: int
+    at: Vector
+    is_won: bool
 
 
 class Dodge(Event, frozen=True):
@@ -78,6 +106,7 @@ class Burst(Event, frozen=True):
     player: int
     move: str
     shape: Shape
+    charge: str = ""
 
 
 class Arc(Event, frozen=True):
@@ -96,6 +125,7 @@ class Hit(Event, frozen=True):
     weight: str
     at: Vector
     direction: Vector
+    charge: str = ""
 
 
 class Blocked(Event, frozen=True):

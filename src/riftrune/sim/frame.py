@@ -7,9 +7,11 @@ from riftrune.sim.combat import contact, health, projectiles, statuses, targetin
 from riftrune.sim.combat.effect_hooks import hooks_of
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.moves import Effect
+from riftrune.sim.elements import reactions, shots, surfaces
 from riftrune.sim.fighter import abilities, actions, controls, magic
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels import bodies
+from riftrune.sim.kernels.surfaces import CHECK_FRAMES
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, OWN_TRAITS
 from riftrune.sim.state import Fighter, InputState, MoveInstance
 from riftrune.sim.world import World
@@ -37,10 +39,15 @@ def advance_play(world: World, inputs: Sequence[int], also: Sequence[MoveInstanc
     if released or state.telegraphs:
         _run_effects(world, released)
     if state.shot_count:
+        shots.advance(world)
         projectiles.advance(world)
     if state.zones:
         zones.advance_fields(world)
+    if world.due_reactions:
+        reactions.advance(world)
     terrain.advance(world)
+    if state.tick < state.surfaces_until + CHECK_FRAMES:
+        surfaces.advance(world)
 
     for index in world.dying:
         health.kill(world, index)
@@ -65,7 +72,8 @@ def hold(world: World) -> None:
     world.drops.array["born"][: state.drop_count] += 1
     if state.next_tile_due:
         state.next_tile_due += 1
-        for name in ("ground_due", "block_due"):
+        state.surfaces_until += state.surfaces_until >= state.tick
+        for name in ("ground_due", "block_due", "surface_due"):
             world.tiles.array[name] += world.tiles.array[name] > 0
 
 
@@ -129,7 +137,7 @@ def _run_effects(world: World, released: list[MoveInstance]) -> None:
     for use in released:
         move = catalog.moves[use.move]
         if move.kind != "ability":
-            world.emit(events.Released(health.player_of(world, use.body), move.id))
+            world.emit(events.Released(health.player_of(world, use.body), move.id, use.charge))
         for effect in move.effects:
             if effect.telegraphed and move.kind != "ability":  # which has no start-up to show it in
                 continue

@@ -7,7 +7,7 @@ from typing import Final
 
 import numpy as np
 
-from riftrune.sim import rows, status_sets
+from riftrune.sim import rows, status_sets, terrain
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.definitions.base import flag_bits
 from riftrune.sim.definitions.catalog import Catalog
@@ -28,6 +28,7 @@ def migrate_world(world: World) -> list[str]:
     _migrate_shots(world)
     _migrate_bodies(world)
     _migrate_tiles(world)
+    _migrate_surfaces(world)
     drops, corpses = world.drops.array["kind"], world.corpses.array["kind"]
     drops[drops == GONE] = 0
     corpses[(corpses == GONE) | (corpses >= len(world.catalog.enemies))] = 0
@@ -125,3 +126,12 @@ def _migrate_tiles(world: World) -> None:
         for wanted in np.unique(flags[is_gone]).tolist():
             misfits = [(flag_bits(kind.flags) ^ wanted).bit_count() for kind in world.catalog.tiles]
             tiles[column][is_gone & (flags == wanted)] = misfits.index(min(misfits))
+
+
+def _migrate_surfaces(world: World) -> None:
+    tiles, kinds = world.tiles.array, len(world.catalog.tiles)
+    has_kinds = (tiles["ground"] >= 0) & (tiles["ground"] < kinds) & (tiles["block"] < kinds)
+    for index in np.flatnonzero((tiles["surface"] == GONE) & has_kinds).tolist():
+        tile = world.tiles.at[index]
+        tile.surface = tile.surface_due = tile.surface_owner = 0
+        tile.flags = terrain.flags_of(world, tile)

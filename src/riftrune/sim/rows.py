@@ -59,6 +59,7 @@ RAMP: Final = 1 << 3
 CRUMBLING: Final = 1 << 4
 ABYSS: Final = 1 << 5
 DOOR: Final = 1 << 6  # opens for whoever comes, so paths lead through it
+SLIPPERY: Final = 1 << 7
 
 
 class Body:
@@ -163,6 +164,10 @@ class Shot:
     chases: int  # a body, or NOBODY
     straight_frames: int  # before it begins to steer
     struck: int  # one bit for each body before the crowd that it has passed through
+    element: int  # its place in `TRIGGERS`, or 0
+    is_charged: int  # 1 if that element is a charge
+    rank: int  # in a clash; with 0 it passes through other shots
+    reacted: int  # one bit for each reaction that it has set off
 
 
 class Impact:
@@ -208,6 +213,9 @@ class Tile:
     group: int  # blocks of one group share their hit points; 0 for none
     breaker: int
     changed_tick: int
+    surface: int  # its number in the catalog
+    surface_due: int  # the tick on which that ends; 0 without a surface
+    surface_owner: int  # the player who made it, or NOBODY
 
 
 _MOST_HANDLES: Final = 2048

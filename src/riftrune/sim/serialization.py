@@ -41,8 +41,11 @@ _COLUMN_IDS: Final = {
     ("shots", "effect"): "effects",
     ("tiles", "ground"): "tiles",
     ("tiles", "block"): "tiles",
+    ("tiles", "surface"): "surfaces",
     ("afflictions", "status"): "statuses",
 }
+# Where the other column is 0, so is this one, whatever id that stands for.
+_IN_USE_BY: Final = {("bodies", "kind"): "radius", ("tiles", "surface"): "surface_due"}
 
 
 def ids_of(catalog: Catalog) -> dict[str, list[str]]:
@@ -53,6 +56,7 @@ def ids_of(catalog: Catalog) -> dict[str, list[str]]:
         "moves": list(catalog.move_number),
         "effects": [f"{move.id}/{n}" for move in catalog.moves for n in range(len(move.effects))],
         "tiles": list(catalog.tile_number),
+        "surfaces": list(catalog.surface_number),
         "statuses": list(catalog.status_number),
     }
 
@@ -114,8 +118,8 @@ def fill_rows(world: World, tables: object, stored_ids: object) -> None:
     def read(table: str, column: str, count: int) -> Any:
         values = raw(table, column, count)
         if kind := _COLUMN_IDS.get((table, column)):
-            # An empty row says 0 whatever that stands for.
-            used = read(table, "radius", count) != 0 if table == "bodies" else slice(None)
+            other = _IN_USE_BY.get((table, column))
+            used = read(table, other, count) != 0 if other else slice(None)
             values[used] = _translated(values[used], stored.get(kind, []), ids[kind])
         elif column == "marks" or column in STATUS_COLUMNS:
             if column == "marks":

@@ -71,6 +71,7 @@ class InputState(Record):
     # The way last walked without Y, whose directions pick a slot.
     walk_direction: Vector = field(default=(0, 0), name="course")
     assist_spells: dict[str, str] = {}  # the player's choices; see `motions/assist.py`
+    is_charging: bool = False  # Y has charged an element, and is still held
 
     def cleared(self) -> "InputState":
         """With nothing held or half entered."""
@@ -89,6 +90,7 @@ class MoveInstance(Record):
     level: int
     distance: int = 0  # 0 without a locked target
     perfect: bool = False
+    charge: str = ""  # the element that it spent
 
 
 class Action(Record):
@@ -153,6 +155,7 @@ class Fighter(Record):
     is_crafting: bool = False  # the crafting panel is open
     # Their abilities, in the order gained.
     ability_slots: list[AbilitySlot] = field(default_factory=list, name="knacks")
+    charge: str = ""  # the element that the next Mode R spell or heavy attack spends
 
 
 class Zone(Record):
@@ -213,3 +216,4 @@ class State(Record):
     death_count: int = 0  # of the crowd, ever
     drop_count: int = 0
     horde_modifiers: tuple[Modifier, ...] = ()  # of every creature
+    surfaces_until: int = 0  # no surface lies on this tick or later

@@ -1,4 +1,4 @@
-"""Changes to the tile grid: laying a floor, breaking ground, and raising and damaging blocks."""
+"""Changes to the tile grid: its floors, ground, blocks and surfaces, and their timers."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from riftrune.sim import events, rows
 from riftrune.sim.definitions.base import flag_bits
+from riftrune.sim.definitions.elements import Surface
 from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.kernels import ground
 from riftrune.sim.rows import NOBODY, Tile, new_table, words_in
@@ -39,10 +40,18 @@ def break_ground(world: World, index: int, breaker: int, extra_frames: int = 0) 
     kind = world.catalog.tiles[tile.ground]
     if kind.breaks_into and tile.block == NOBODY:
         set_ground(world, index, kind.breaks_into, breaker, extra_frames)
-    elif tile.flags & rows.CRUMBLING:
+    elif "crumbling" in kind.flags:
         frames = kind.lasts_frames + extra_frames
         if world.state.tick + frames < tile.ground_due:
             tile.ground_due, tile.breaker = _schedule(world, frames), breaker
+
+
+def break_ground_in(world: World, index: int, breaker: int, frames: int) -> None:
+    """Like `break_ground`, but the tile is gone after `frames`, whatever its kind."""
+    catalog = world.catalog
+    kind = catalog.tiles[world.tiles.at[index].ground]
+    cracked = catalog.tiles[catalog.tile_number[kind.breaks_into or kind.id]]
+    break_ground(world, index, breaker, frames - cracked.lasts_frames)
 
 
 def set_ground(world: World, index: int, kind_id: str, breaker: int, extra_frames: int = 0) -> None:
@@ -51,6 +60,8 @@ def set_ground(world: World, index: int, kind_id: str, breaker: int, extra_frame
     tile.ground, tile.breaker = world.catalog.tile_number[kind_id], breaker
     kind = world.catalog.tiles[tile.ground]
     tile.ground_due = _schedule(world, kind.lasts_frames + extra_frames) if kind.then else 0
+    if tile.surface_due and not _fits(world, tile, world.catalog.surfaces[tile.surface]):
+        tile.surface = tile.surface_due = tile.surface_owner = 0
     _refresh(world, tile)
 
     at = centre_of(world, index)
@@ -64,6 +75,44 @@ def set_ground(world: World, index: int, kind_id: str, breaker: int, extra_frame
         world.emit(events.TileRebuilt(NOBODY, at))
     elif tile.flags & ~before & rows.CRUMBLING:
         world.emit(events.TileCracked(breaker, at))
+
+
+def surface_for(world: World, tile: Tile, surface_id: str | None) -> str | None:
+    """That surface if it can lie on the tile, or else the one that stands in for it, or None."""
+    catalog = world.catalog
+    surface = catalog.surfaces[catalog.surface_number[surface_id]] if surface_id else None
+    for name in (surface.id, surface.over_holes) if surface else ():
+        if name and _fits(world, tile, catalog.surfaces[catalog.surface_number[name]]):
+            return name
+    return None
+
+
+def set_surface(world: World, index: int, surface_id: str | None, owner: int) -> None:
+    """Lay a surface that fits, or clear the tile. `owner` counts as the breaker of a bridge."""
+    tile, state = world.tiles.at[index], world.state
+    tile.surface = tile.surface_due = tile.surface_owner = 0
+    if surface_id:
+        tile.surface, tile.surface_owner = world.catalog.surface_number[surface_id], owner
+        tile.surface_due = _schedule(world, world.catalog.surfaces[tile.surface].frames)
+        state.surfaces_until = max(state.surfaces_until, tile.surface_due)
+    flags = flags_of(world, tile)
+    changed, tile.flags = flags ^ tile.flags, flags
+    if changed & (rows.FOOTING | rows.CRUMBLING):
+        _refresh(world, tile)
+    if changed & ~flags & rows.FOOTING:
+        tile.breaker = owner
+        _set_block(world, tile, None)
+
+
+def flags_of(world: World, tile: Tile) -> int:
+    """Those of its ground, its block and its surface together."""
+    catalog = world.catalog
+    flags = flag_bits(catalog.tiles[tile.ground].flags)
+    if tile.block != NOBODY:
+        flags |= flag_bits(catalog.tiles[tile.block].flags)
+    if tile.surface_due:
+        flags |= flag_bits(catalog.surfaces[tile.surface].flags)
+    return flags
 
 
 def raise_blocks(world: World, indices: Iterable[int], kind_id: str) -> None:
@@ -106,10 +155,13 @@ def advance(world: World) -> None:
     count, state.next_tile_due = ground.due_tiles(world.tiles.array, state.tick, world.found)
     for index in world.found[:count].tolist():
         tile = world.tiles.at[index]
+        if 0 < tile.surface_due <= state.tick:
+            following = surface_for(world, tile, world.catalog.surfaces[tile.surface].then)
+            set_surface(world, index, following, tile.surface_owner)
         if 0 < tile.block_due <= state.tick:
             kind = world.catalog.tiles[tile.block]
             world.emit(events.BlockHit(NOBODY, centre_of(world, index), kind.id, broke=True))
-            _set_block(world, tile, kind.then)
+            _end_block(world, index, kind.then, NOBODY)
         if 0 < tile.ground_due <= state.tick and (then := world.catalog.tiles[tile.ground].then):
             set_ground(world, index, then, tile.breaker)
 
@@ -120,7 +172,23 @@ def _damage_block(world: World, index: int, damage: int, player: int) -> None:
     tile.block_hp -= damage
     world.emit(events.BlockHit(player, centre_of(world, index), kind.id, tile.block_hp <= 0))
     if tile.block_hp <= 0:
-        _set_block(world, tile, kind.breaks_into)
+        _end_block(world, index, kind.breaks_into, player)
+
+
+def _end_block(world: World, index: int, following: str | None, player: int) -> None:
+    tile = world.tiles.at[index]
+    surface_id = surface_for(world, tile, world.catalog.tiles[tile.block].leaves)
+    _set_block(world, tile, following)
+    if surface_id and not following:
+        set_surface(world, index, surface_id, player)
+
+
+def _fits(world: World, tile: Tile, surface: Surface) -> bool:
+    """A bridge lies over a hole, and any other surface on ground."""
+    ground_flags = flag_bits(world.catalog.tiles[tile.ground].flags)
+    if ground_flags & (rows.WALL | rows.ABYSS):
+        return False
+    return surface.is_bridge != bool(ground_flags & rows.FOOTING)
 
 
 def _set_block(world: World, tile: Tile, kind_id: str | None, group: int = 0) -> None:
@@ -134,10 +202,7 @@ def _set_block(world: World, tile: Tile, kind_id: str | None, group: int = 0) ->
 
 
 def _refresh(world: World, tile: Tile) -> None:
-    kinds = world.catalog.tiles
-    tile.flags = flag_bits(kinds[tile.ground].flags)
-    if tile.block != NOBODY:
-        tile.flags |= flag_bits(kinds[tile.block].flags)
+    tile.flags = flags_of(world, tile)
     tile.changed_tick = world.state.tick
     world.ground_is_stale = True
 

@@ -14,15 +14,17 @@ from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.commands import C, decode
 from riftrune.sim.crowd.working_memory import CrowdMemory
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.elements import Reaction
 from riftrune.sim.definitions.moves import HitDef
 from riftrune.sim.events import Event
-from riftrune.sim.geometry import Vector
+from riftrune.sim.geometry import Shape, Vector
 from riftrune.sim.history import History
 from riftrune.sim.kernels import packing
 from riftrune.sim.motions import assist
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import (
     FIRST_OF_CROWD,
+    NOBODY,
     AiState,
     Body,
     Corpse,
@@ -62,6 +64,18 @@ class Attack(NamedTuple):
     ranged: bool = False
     is_shot: bool = False
     verdict: HitRoll | None = None  # of the world's ruleset, for one target
+    is_reaction: bool = False  # a reaction's blow, which has no element
+
+
+class DueReaction(NamedTuple):
+    """A reaction that was set off on this frame, and whose event and blow are still to come."""
+
+    reaction: Reaction
+    source: MoveInstance
+    shape: Shape
+    tiles: Sequence[int] = ()
+    victim: int = NOBODY
+    is_known: bool = False  # the same shot has set it off before
 
 
 class Mode(Protocol):
@@ -166,9 +180,11 @@ class World:
         self.cell_links = new_ints(capacity.bodies)
         self.grid_is_stale = True
         self.nudges = new_ints(2 * FIRST_OF_CROWD)
-        self.found = new_ints(max(cells, capacity.bodies, FIRST_OF_CROWD * len(catalog.statuses)))
+        listed = cells, capacity.bodies, capacity.shots, FIRST_OF_CROWD * len(catalog.statuses)
+        self.found = new_ints(max(listed))
         self.impacts = new_table(Impact, capacity.shots)
         self.dying: list[int] = []
+        self.due_reactions: list[DueReaction] = []
         self.sheets: dict[int, tuple[object, object, StatSheet]] = {}
         self.has_crowd = capacity.bodies > FIRST_OF_CROWD
         self.ground_is_stale = True

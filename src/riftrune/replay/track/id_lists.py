@@ -32,6 +32,9 @@ COLLECTIONS: Final = {
     "pickups": "pickups",
     "statuses": "statuses",
     "tiles": "tiles",
+    "elements": "elements",
+    "surfaces": "surfaces",
+    "reactions": "reactions",
     "moves": "moves",
 }
 # The catalog's attributes that give an id's number in one of those lists.
@@ -39,6 +42,8 @@ INDEXES: Final = {
     "creatures": "creature_number",
     "statuses": "status_number",
     "tiles": "tile_number",
+    "surfaces": "surface_number",
+    "reactions": "reaction_number",
     "moves": "move_number",
 }
 

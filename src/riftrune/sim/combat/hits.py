@@ -11,10 +11,12 @@ from riftrune.sim.combat import health, stat_sources, statuses
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.moves import HITSTUN_FRAMES, HitDef, Move
+from riftrune.sim.elements import charges, on_bodies
 from riftrune.sim.fighter import actions, magic
 from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
 from riftrune.sim.kernels.crowd.hits import list_singles
-from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, STEADY, Body
+from riftrune.sim.kernels.surfaces import SLIDE_FACTOR
+from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, SLIPPERY, STEADY, Body
 from riftrune.sim.state import Fighter, MoveInstance
 from riftrune.sim.units import ONE, TILE, scale
 from riftrune.sim.world import Attack, World
@@ -87,10 +89,13 @@ def damage_of(world: World, use: MoveInstance, hit: HitDef) -> int:
     if move.kind == "attack" and (player := health.player_of(world, use.body)) != NOBODY:
         # A summon shares its player's bonus.
         base = stat_sources.sheet_of(world, player).value("damage", base)
-    stat = f"{move.element}_damage" if move.element else "weapon_damage"
-    if move.kind == "ability" and not move.element:
+    element = charges.element_of(world, use)
+    stat = f"{element}_damage" if element else "weapon_damage"
+    if move.kind == "ability" and not element:
         stat = "skill_damage"
-    also = _KIND_STATS.get(move.kind, ("damage",))
+    also: tuple[str, ...] = _KIND_STATS.get(move.kind, ("damage",))
+    if element and move.is_swing:
+        also = (*also, "weapon_damage")
     return stat_sources.sheet_of(world, use.body).value(stat, base, also)
 
 
@@ -101,6 +106,10 @@ def is_behind(body: Body, way: Vector) -> bool:
 
 def _connect(world: World, attack: Attack) -> Attack:
     """Apply what a hit does for the attacker. Returns the attack, stronger if it ends a combo."""
+    if attack.is_reaction:
+        return attack
+    if attack.source.charge:
+        attack = charges.charged(world, attack)
     use, hit = attack.source, attack.hit
     move = world.catalog.moves[use.move]
     attacker = world.fighter_of(use.body)
@@ -123,9 +132,8 @@ def _strike_crowd(world: World, attack: Attack, targets: Any) -> Outcome:
 
 
 def _land_on_crowd(world: World, attack: Attack, targets: Any, share: int) -> int:
-    use, hit = attack.source, attack.hit
     damage = _damage_at(world, attack, share)
-    landed = crowd_update.land(world, use, hit, damage, attack.origin, _fills_area(attack), targets)
+    landed = crowd_update.land(world, attack, damage, _fills_area(attack), targets)
     if landed and attack.verdict and world.ruleset:
         world.ruleset.landed(world, attack, int(targets[0]))
     return landed
@@ -164,22 +172,30 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
     if target >= FIRST_OF_CROWD:
         _land_on_crowd(world, attack, np.array([target], np.int64), share)
         return
+    attack, factor = on_bodies.react(world, attack, target)
     use, hit, (x, y), *_ = attack
     body, move = world.bodies.at[target], world.catalog.moves[use.move]
     away = direction(body.x - x, body.y - y, (use.dx, use.dy))
-    damage = _damage_at(world, attack, share)
+    damage = _damage_at(world, attack, scale(share, factor))
+    # Who is caught in a friend's reaction, or in their own, has no attacker.
+    attacker = (
+        NOBODY if world.bodies.at[use.body].team == body.team and attack.is_reaction else use.body
+    )
     if move.is_swing and not attack.verdict and is_behind(body, away):
         damage = stat_sources.sheet_of(world, use.body).value("backstab_damage", damage)
     if hit.damage or hit.staggers:
-        damage = health.apply_damage(world, target, damage, use.body)
-        player, at = health.player_of(world, use.body), (body.x, body.y)
-        world.emit(events.Hit(player, target, damage, move.id, hit.weight, at, away))
+        damage = health.apply_damage(world, target, damage, attacker, attacker == NOBODY)
+        player, at = health.player_of(world, attacker), (body.x, body.y)
+        charge = "" if attack.is_reaction else use.charge
+        world.emit(events.Hit(player, target, damage, move.id, hit.weight, at, away, charge))
         if not (body.hp or attack.ranged) and world.fighter_of(target):
             _pause_killer(world, use.body)
 
     if not body.traits & STEADY and (hit.staggers or hit.push or hit.pull):
         room = max(0, length(body.x - x, body.y - y) - 2 * body.radius)
         shove = hit.push - min(hit.pull, room)
+        if spatial.flags_at(world, body.x, body.y) & SLIPPERY:
+            shove *= SLIDE_FACTOR
         body.push_x, body.push_y = scale(away[0], shove), scale(away[1], shove)
     if not body.traits & STEADY and hit.staggers:
         _pause(world, target, hit)
@@ -187,7 +203,7 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
         if victim := world.fighter_of(target):
             actions.flinch(world, victim)
     for status_id in hit.statuses:
-        statuses.apply(world, target, status_id, use.body)
+        statuses.apply(world, target, status_id, attacker)
     if attack.verdict and world.ruleset:
         world.ruleset.landed(world, attack, target)
 
@@ -262,6 +278,8 @@ def _meet_guard(world: World, attack: Attack, target: int) -> Outcome:
     world.emit(events.Blocked(health.player_of(world, attacker), target, status_id))
     if guard.once:
         statuses.cure(world, target, status_id)
+    if attack.is_reaction:
+        return Outcome.BLOCKED
     if guard.punish and (guard.punishes_shots or not attack.ranged):
         statuses.apply(world, attacker, guard.punish, target)
     if not (guard.reflect_stat and stat_sources.sheet_of(world, target).value(guard.reflect_stat)):

@@ -3,7 +3,9 @@
 from riftrune.sim import spatial
 from riftrune.sim.combat.effect_hooks import hooks_of
 from riftrune.sim.crowd import update as crowd_update
+from riftrune.sim.definitions.elements import TRIGGERS
 from riftrune.sim.definitions.moves import Effect
+from riftrune.sim.elements import charges
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels import shots
 from riftrune.sim.rows import NOBODY, Shot
@@ -24,13 +26,22 @@ def fire(world: World, effect: Effect, use: MoveInstance, path: Shape, speed: in
     shot.owner, shot.team = use.body, world.bodies.at[use.body].team
     shot.move, shot.effect = use.move, world.catalog.effect_number(effect)
     shot.perfect, shot.chases = use.perfect, NOBODY
+    shot.element, shot.is_charged = TRIGGERS.index(charges.element_of(world, use)), bool(use.charge)
+    shot.rank = _rank_of(world, effect, use)
     return shot
 
 
+def _rank_of(world: World, effect: Effect, use: MoveInstance) -> int:
+    """A perfect shot beats a plain one, which beats a light one. Those of abilities never clash."""
+    if world.catalog.moves[use.move].kind == "ability" or not (hit := effect.hit_def):
+        return 0
+    return 3 if use.perfect else 1 if hit.weight == "light" else 2
+
+
 def use_of(shot: Shot) -> MoveInstance:
-    return MoveInstance(
-        shot.owner, shot.move, shot.x, shot.y, shot.dx, shot.dy, shot.level, 0, bool(shot.perfect)
-    )
+    flight = shot.x, shot.y, shot.dx, shot.dy, shot.level
+    charge = TRIGGERS[shot.element * shot.is_charged]
+    return MoveInstance(shot.owner, shot.move, *flight, 0, bool(shot.perfect), charge)
 
 
 def advance(world: World) -> None:
@@ -56,7 +67,13 @@ def advance(world: World) -> None:
         shot = world.shots.at[impact.shot]
         if not hooks_of(world.catalog.effects[shot.effect]).impact(world, shot, impact):
             spent.append(impact.shot)
-    for index in reversed(spent):
+    remove(world, spent)
+
+
+def remove(world: World, indices: list[int]) -> None:
+    """Take shots away, given in rising order."""
+    state = world.state
+    for index in reversed(indices):
         state.shot_count -= 1
         world.shots.words[index] = world.shots.words[state.shot_count]
         world.shots.words[state.shot_count] = 0

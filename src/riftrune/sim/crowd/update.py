@@ -9,17 +9,19 @@ from riftrune.sim.crowd.aggro import aim_attack, clearance, target_of, wind_up
 from riftrune.sim.crowd.spawns import free_place
 from riftrune.sim.crowd.working_memory import fill_strike
 from riftrune.sim.definitions.creatures import Enemy
-from riftrune.sim.definitions.moves import HitDef
-from riftrune.sim.geometry import Vector
+from riftrune.sim.definitions.elements import TRIGGERS
+from riftrune.sim.elements import charges
+from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels.crowd import hits as crowd_hits
-from riftrune.sim.kernels.crowd import lifecycle, motion, senses, steering, tables
+from riftrune.sim.kernels.crowd import lifecycle, motion, senses, steering, surfaces, tables
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, WALKING
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import TILE
-from riftrune.sim.world import World
+from riftrune.sim.world import Attack, DueReaction, World
 
 RETURN_RANGE: Final = 8 * TILE, 11 * TILE  # of one that strayed out of view
 LOST_AIM_FRAMES: Final = 20
+MOST_PLUNGES: Final = 16  # that are reported of one bridge
 
 
 def dismiss(world: World) -> None:
@@ -71,16 +73,9 @@ def move(world: World) -> None:
     motion.march(bodies, count, memory.strides, clearance(world), width)
 
 
-def land(
-    world: World,
-    use: MoveInstance,
-    hit: HitDef,
-    damage: int,
-    origin: Vector,
-    fills_area: bool,
-    victims: Any,
-) -> int:
+def land(world: World, attack: Attack, damage: int, fills_area: bool, victims: Any) -> int:
     """Apply a hit to an array of the crowd. Returns how many did not block it."""
+    use, hit, origin, *_ = attack
     memory, player = world.crowd, health.player_of(world, use.body)
     strike = memory.strike.at[0]
     fill_strike(world.catalog, hit, strike)
@@ -89,16 +84,23 @@ def land(
     account = player * memory.accounts + len(world.catalog.statuses) + use.move
     strike.account = NOBODY if player == NOBODY else account
     (strike.x, strike.y), strike.dx, strike.dy = origin, use.dx, use.dy
-    return crowd_hits.land_all(
+    trigger = "" if attack.is_reaction else charges.trigger_of(world, use)
+    strike.move, strike.trigger, strike.reacted = use.move, TRIGGERS.index(trigger), 0
+    landed = crowd_hits.land_all(
         memory.strike.array,
         world.bodies.array,
         victims,
         memory.enemy_defs.array,
         world.status_rows.array,
         memory.status_defs.array,
-        world.state.tick,
+        memory.reaction_defs.array,
+        world.tiles.array,
+        (world.width, world.state.tick),
         memory.tallies,
     )
+    if strike.reacted:
+        _take_reactions(world, use)
+    return landed
 
 
 def meet_shots(world: World) -> None:
@@ -112,12 +114,30 @@ def meet_shots(world: World) -> None:
         memory.enemy_defs.array,
         world.status_rows.array,
         memory.status_defs.array,
+        memory.reaction_defs.array,
+        world.tiles.array,
         memory.spots.array,
         memory.starts,
         memory.strides,
         memory.tallies,
         (world.width, world.state.tick, memory.accounts),
     )
+    _take_reactions(world, None)
+
+
+def meet_surfaces(world: World) -> None:
+    memory, state = world.crowd, world.state
+    count = surfaces.act_on_crowd(
+        world.bodies.array,
+        world.tiles.array,
+        memory.surface_defs.array,
+        world.status_rows.array,
+        memory.status_defs.array,
+        (state.body_count, world.width, state.tick, memory.accounts),
+        memory.tallies,
+        world.found,
+    )
+    _report_plunges(world, min(count, MOST_PLUNGES))
 
 
 def end_frame(world: World) -> None:
@@ -157,6 +177,23 @@ def _roam(world: World, active_floors: int) -> None:
     count = senses.roam(
         bodies, world.ai_rows.array, state.body_count, tiles, free, numbers, world.found
     )
+    _report_plunges(world, count)
+
+
+def _take_reactions(world: World, use: MoveInstance | None) -> None:
+    """Queue the reactions that a kernel noted. Without a use, they are of piercing shots."""
+    noted = world.crowd.reaction_defs
+    for place in noted.array["victim"].nonzero()[0].tolist():
+        row = noted.at[place]
+        victim, row.victim = row.victim, 0
+        body = world.bodies.at[victim]
+        at = Shape(body.x, body.y, body.radius)
+        source = use or MoveInstance(row.attacker, row.move, at.x, at.y, at.dx, at.dy, body.level)
+        reaction = world.catalog.reactions[row.number]
+        world.due_reactions.append(DueReaction(reaction, source, at, victim=victim))
+
+
+def _report_plunges(world: World, count: int) -> None:
     for index in world.found[:count].tolist():
         body = world.bodies.at[index]
         world.emit(events.Plunged((body.x, body.y), world.catalog.creatures[body.kind].id))

@@ -5,9 +5,19 @@ from typing import Any, Final, get_args
 from riftrune.sim import status_sets
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.creatures import FrontGuard, Gait
+from riftrune.sim.definitions.elements import TRIGGERS
 from riftrune.sim.definitions.moves import HITSTUN_FRAMES, HitDef
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
-from riftrune.sim.kernels.crowd.tables import EnemyDef, Profile, Spot, StatusDef, Strike, Target
+from riftrune.sim.kernels.crowd.tables import (
+    EnemyDef,
+    Profile,
+    ReactionDef,
+    Spot,
+    StatusDef,
+    Strike,
+    SurfaceDef,
+    Target,
+)
 from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, Table, new_ints, new_table
 from riftrune.sim.units import FPS, scale
 
@@ -21,6 +31,8 @@ class CrowdMemory:
     def __init__(self, catalog: Catalog, bodies: int, cells: int, has_ai: bool) -> None:
         self.enemy_defs = _enemy_defs(catalog)
         self.status_defs = _status_defs(catalog)
+        self.surface_defs = _surface_defs(catalog)
+        self.reaction_defs = _reaction_defs(catalog)
         self.profiles = new_table(Profile, PROFILES)
         self.profiled: object = None  # the modifiers that the profiles were made with
         self.strike = new_table(Strike, 1)
@@ -80,4 +92,32 @@ def _status_defs(catalog: Catalog) -> Table[StatusDef]:
         row.stacks_into = catalog.status_number.get(status.stacks_into or "", NOBODY)
         row.stacks_needed, row.stack_frames = status.stacks_needed, status.stack_frames
         row.guard_trait = GUARDED if status.guard else 0
+    return table
+
+
+def _surface_defs(catalog: Catalog) -> Table[SurfaceDef]:
+    table = new_table(SurfaceDef, len(catalog.surfaces))
+    for number, surface in enumerate(catalog.surfaces):
+        row = table.at[number]
+        row.status = catalog.status_number.get(surface.status or "", NOBODY)
+        row.pulse_damage = scale(surface.damage_per_second, PULSE_FRAMES, FPS)
+        status_sets.store(row, catalog.status_bits(surface.cures))
+    return table
+
+
+def _reaction_defs(catalog: Catalog) -> Table[ReactionDef]:
+    """In the order in which they are tried."""
+    reactions = [reaction for reaction in reversed(catalog.reactions) if reaction.statuses]
+    table = new_table(ReactionDef, len(reactions))
+    for place, reaction in enumerate(reactions):
+        row = table.at[place]
+        row.number = catalog.reaction_number[reaction.id]
+        row.triggers = sum(1 << n for n, trigger in enumerate(TRIGGERS) if trigger in reaction.by)
+        status_sets.store(row, catalog.status_bits(reaction.statuses))
+        row.damage_factor, row.push, row.cures = (
+            reaction.damage_factor,
+            reaction.push,
+            reaction.cures,
+        )
+        row.gives = catalog.status_number.get(reaction.gives or "", NOBODY)
     return table

@@ -11,6 +11,7 @@ from riftrune.sim import status_sets
 from riftrune.sim.combat.stats import Stat, StatSheet
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.creatures import Creature, Enemy
+from riftrune.sim.definitions.elements import ElementDef, Reaction, Surface
 from riftrune.sim.definitions.moves import Ability, CastMode, Effect, Example, Move, Spell, Weapon
 from riftrune.sim.definitions.statuses import Status
 from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
@@ -97,6 +98,7 @@ class Catalog:
         self.abilities: dict[str, Ability] = entries["ability"]
         self.attacks: dict[str, Move] = entries["attack"]
         self.enemies: dict[str, Enemy] = entries["enemy"]
+        self.elements: dict[str, ElementDef] = entries["element"]
         self.ultimates = [one.id for one in self.abilities.values() if one.trigger == "ultimate"]
         self.symbols: dict[str, Symbol] = {one.char: one for one in entries["symbol"].values()}
         # Rows and state refer to the entries of the following tuples by number.
@@ -110,6 +112,11 @@ class Catalog:
         self.status_number = {name: number for number, name in enumerate(entries["status"])}
         self.tiles: tuple[TileKind, ...] = tuple(entries["tile"].values())
         self.tile_number = {name: number for number, name in enumerate(entries["tile"])}
+        self.surfaces: tuple[Surface, ...] = tuple(entries["surface"].values())
+        self.surface_number = {name: number for number, name in enumerate(entries["surface"])}
+        self.reactions: tuple[Reaction, ...] = tuple(entries["reaction"].values())
+        self.reaction_number = {name: number for number, name in enumerate(entries["reaction"])}
+        self._index_reactions()
         swings = [move for w in self.weapons.values() for move in (w.light, w.heavy, w.special)]
         self.moves: tuple[Move, ...] = (
             *self.spells.values(),
@@ -154,6 +161,23 @@ class Catalog:
         if not (bits := status_sets.bits_of(body)):
             return []
         return [status for number, status in enumerate(self.statuses) if bits >> number & 1]
+
+    def _index_reactions(self) -> None:
+        """By trigger and subject. Of two that fit, the later counts, so a mod's goes first."""
+        self.surface_reactions: dict[tuple[str, int], Reaction] = {}
+        self.shot_reactions: dict[tuple[str, str], Reaction] = {}
+        self.body_reactions: dict[str, list[Reaction]] = {}
+        self.menders: dict[str, Reaction] = {}  # of crumbling ground
+        for reaction in self.reactions:
+            for trigger in reaction.by:
+                for surface in reaction.surfaces:
+                    self.surface_reactions[trigger, self.surface_number[surface]] = reaction
+                for element in reaction.shots:
+                    self.shot_reactions[trigger, element] = reaction
+                if reaction.statuses:
+                    self.body_reactions.setdefault(trigger, []).insert(0, reaction)
+                if reaction.ground == "mend":
+                    self.menders[trigger] = reaction
 
     def _in_id_space(self, id_space: str) -> tuple[Any, ...]:
         sections = (section for section in self.sections if section.id_space == id_space)

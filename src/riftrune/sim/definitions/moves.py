@@ -85,6 +85,7 @@ class Move(Definition, frozen=True, kw_only=True):
     cooldown_frames: Frames  # counted from the first frame
     effects: tuple[Effect, ...]
     element: Element | None = None
+    leaves_surface: bool = False  # that of its element, even without a charge
     mobility: Share = ONE // 2
     fragile: bool = True  # a hit interrupts the start-up
     perfect: Literal["damage", "size"] = "damage"

@@ -7,6 +7,7 @@ from riftrune.sim.definitions.base import Definition
 from riftrune.sim.units import TILE, Amount, Frames
 
 TileId = Annotated[str, Id("tile")]
+SurfaceId = Annotated[str, Id("surface")]
 ArenaId = Annotated[str, Id("arena")]
 Offset = Annotated[int, Number(-128, 128, TILE)]
 TileFlag = Literal["footing", "wall", "opaque", "ramp", "crumbling", "abyss", "door"]
@@ -20,6 +21,8 @@ class TileKind(Definition, frozen=True, kw_only=True):
     lasts_frames: Frames = 0
     then: TileId | None = None
     hp: Amount = 0  # of a block; 0 cannot be hurt
+    mends_into: TileId | None = None  # of crumbling ground
+    leaves: SurfaceId | None = None  # of a block, when it ends
 
 
 class Symbol(Definition, frozen=True, kw_only=True):

@@ -20,16 +20,21 @@ from riftrune.sim.effects.placement import (
     toward_target,
     until_wall,
 )
-from riftrune.sim.geometry import BY_DEGREE, Shape, degrees, length
+from riftrune.sim.elements import on_floor
+from riftrune.sim.geometry import BY_DEGREE, Shape, along, degrees, length
+from riftrune.sim.kernels.shots import LONGEST_HOP
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Impact, Shot
 from riftrune.sim.state import MoveInstance
-from riftrune.sim.units import TILE, Count, Degrees, Frames, Length, Share, Speed
-from riftrune.sim.world import Attack, World
+from riftrune.sim.units import ONE, TILE, Count, Degrees, Frames, Length, Share, Speed, scale
+from riftrune.sim.world import Attack, DueReaction, World
 
 # Tiles break outward in a ripple, this many frames later for each tile of distance.
 RIPPLE_FRAMES: Final = 3
 _OWN_GROUND: Final = TILE * 3 // 4
 ALL_BLOCK_HP: Final = 1 << 50
+PATCH_RADIUS: Final = TILE  # of the floor that the end of a shot touches
+SPLIT_DEGREES: Final = 25  # between the parts of a beam
+SPLIT_DAMAGE: Final = ONE * 3 // 4
 
 
 class Area(Effect, EffectHooks, frozen=True, kw_only=True, tag="area"):
@@ -62,13 +67,36 @@ class Area(Effect, EffectHooks, frozen=True, kw_only=True, tag="area"):
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         show(world, use, shape)
         attack = Attack(use, self.hit, (shape.x, shape.y), self.ranged)
-        hits.strike_all(world, attack, self._victims(world, use, shape))
-        player = health.player_of(world, use.body)
-        if self.breaks_tiles:
+        victims = self._victims(world, use, shape)
+        hits.strike_all(world, attack, victims)
+        if self.length:
+            self._split(world, use, shape, victims)
+        move, player = world.catalog.moves[use.move], health.player_of(world, use.body)
+        on_floor.touch(world, use, shape, move.leaves_surface)
+        # The surface of another element takes the place of breaking the floor.
+        if self.breaks_tiles and use.charge in ("", move.element):
             self._break_tiles(world, use, shape, player)
         elif self.hit.staggers and not (self.targets and self.ranged):
             damage = hits.damage_of(world, use, self.hit)
             terrain.damage_blocks(world, spatial.tiles_in(world, shape, TILE // 2), damage, player)
+
+    def _split(self, world: World, use: MoveInstance, beam: Shape, struck: Any) -> None:
+        """Where a reaction splits a beam, more beams fan out. Nobody is struck twice."""
+        if not (split := on_floor.split_of(world, use, beam)):
+            return
+        reaction, (x, y) = split
+        world.due_reactions.append(DueReaction(reaction, use, Shape(x, y, TILE, use.dx, use.dy)))
+        hit = replace(self.hit, damage=scale(self.hit.damage, SPLIT_DAMAGE))
+        for number in range(reaction.splits):
+            turn = SPLIT_DEGREES * (number // 2 + 1) * (-1) ** number
+            dx, dy = BY_DEGREE[(degrees(use.dx, use.dy) + turn) % 360]
+            part = replace(use, x=x, y=y, dx=dx, dy=dy)
+            shape = self.shape(world, part)
+            show(world, part, shape)
+            victims = self._victims(world, part, shape)
+            victims = victims[~np.isin(victims, struck)]
+            struck = np.concatenate((struck, victims))
+            hits.strike_all(world, Attack(part, hit, (x, y), ranged=True), victims)
 
     def _victims(self, world: World, use: MoveInstance, shape: Shape) -> Any:
         level = {"nothing": use.level, "ledges": spatial.ABOVE_ALL, "walls": NOBODY}[self.passes]
@@ -109,6 +137,7 @@ class Bolt(Effect, EffectHooks, frozen=True, kw_only=True, tag="bolt"):
             body = world.bodies.at[enemy]
             world.emit(events.Arc(health.player_of(world, use.body), start, (body.x, body.y)))
             hits.strike(world, Attack(use, self.hit, start, ranged=True), enemy)
+            on_floor.touch(world, use, Shape(body.x, body.y, TILE // 2))
 
 
 class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile"):
@@ -148,14 +177,14 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
             shot.chases = aggro.any_target_of(world, use.body)
         elif self.chases == "user":
             shot.chases = use.body
-        if not self._pierces_at_once(world) and (pierce := self._pierce_of(world, use)):
+        if not self._pierces_at_once(world, use) and (pierce := self._pierce_of(world, use)):
             shot.pierce = pierce
             shot.damage = hits.damage_of(world, use, self.hit)
             shot.potency = potency_of(world, use.body)
 
-    def _pierces_at_once(self, world: World) -> bool:
-        """The crowd's kernels know no ruleset and no chain, so such a shot ends where it hits."""
-        return bool(world.ruleset or (world.has_crowd and self.hit.chains))
+    def _pierces_at_once(self, world: World, use: MoveInstance) -> bool:
+        """The crowd's kernels know no ruleset, chain or charge: such a shot ends as it hits."""
+        return bool(world.ruleset or (world.has_crowd and (self.hit.chains or use.charge)))
 
     def _pierce_of(self, world: World, use: MoveInstance) -> int:
         kind = world.catalog.moves[use.move].kind
@@ -186,7 +215,7 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
             if outcome is Outcome.REFLECTED:
                 self._turn_back(shot, impact.body, victim.team)
                 return True
-            if self._pierces_at_once(world):
+            if self._pierces_at_once(world, use):
                 self._pierce(world, use, shot, impact.body)
             elif outcome is not Outcome.BLOCKED and self._passes(world, shot, impact.body):
                 shot.pierce, shot.struck = shot.pierce - 1, shot.struck | 1 << impact.body
@@ -194,7 +223,15 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
         elif impact.tile != NOBODY:
             damage = hits.damage_of(world, use, self.hit)
             terrain.damage_blocks(world, [impact.tile], damage, health.player_of(world, shot.owner))
-        show(world, use, self._splash(world, use, shot, impact.body))
+        burst = self._splash(world, use, shot, impact.body)
+        show(world, use, burst)
+        # Without a charge, only a shot that missed leaves its surface.
+        leaves = impact.body == NOBODY and world.catalog.moves[use.move].leaves_surface
+        if impact.tile != NOBODY:  # it has stopped inside the wall
+            x, y = along((burst.x, burst.y), (shot.dx, shot.dy), -LONGEST_HOP)
+            burst = replace(burst, x=x, y=y)
+        patch = replace(burst, radius=max(burst.radius, PATCH_RADIUS))
+        shot.reacted = on_floor.touch(world, use, patch, leaves, shot.reacted)
         return flies_on
 
     def _passes(self, world: World, shot: Shot, body: int) -> bool:

@@ -1,18 +1,20 @@
-"""Effects that stay on the floor for a while: clouds, walls, decoys, hazards and traps."""
+"""Effects that stay on the floor for a while, such as clouds, walls, decoys and traps."""
 
-from typing import Final
+from typing import Annotated, Final
 
 from msgspec import field
 from msgspec.structs import replace
 
+from riftrune.engine.files.schema import Number
 from riftrune.sim import spatial, terrain
 from riftrune.sim.combat import health, hits, targeting, zones
 from riftrune.sim.combat.effect_hooks import EffectHooks
 from riftrune.sim.crowd import spawns
 from riftrune.sim.definitions.moves import Effect, HitDef, RunOrder
-from riftrune.sim.definitions.tiles import TileId
+from riftrune.sim.definitions.tiles import SurfaceId, TileId
 from riftrune.sim.effects import placement
 from riftrune.sim.effects.aid import heal_crowd
+from riftrune.sim.elements import on_floor, surfaces
 from riftrune.sim.geometry import Shape, along
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, FOOTING, NOBODY, WALL
@@ -42,6 +44,23 @@ class Cloud(Effect, EffectHooks, frozen=True, kw_only=True, tag="cloud"):
         if use.body < FIRST_OF_CROWD or zones.has_room(world, use.body):
             zones.open_field(world, self, use, shape, self.frames).opaque = True
             placement.show(world, use, shape)
+
+
+class Cover(Effect, EffectHooks, frozen=True, kw_only=True, tag="surface"):
+    """Covers a circle of floor with a surface."""
+
+    order = RunOrder.FIELD
+
+    surface: SurfaceId
+    radius: Annotated[int, Number(0, 8, TILE)]
+    range: Length = 0
+
+    def shape(self, world: World, use: MoveInstance) -> Shape:
+        at = placement.toward_target(use, self.range, self.range)
+        return Shape(*at, placement.radius_of(world, use, self.radius))
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        surfaces.lay(world, spatial.tiles_in(world, shape), self.surface, use.body)
 
 
 class HealField(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal_field"):
@@ -196,6 +215,7 @@ class Hazard(Effect, EffectHooks, frozen=True, kw_only=True, tag="hazard"):
         if (world.state.tick - zone.born) % self.pulse_frames == 0:
             attack = Attack(zone.source, self.hit, (zone.shape.x, zone.shape.y), ranged=True)
             hits.strike_all(world, attack, spatial.rows_in(world, zone.shape, user.team))
+            on_floor.touch(world, zone.source, zone.shape)
 
 
 class ProximityTrap(Effect, EffectHooks, frozen=True, kw_only=True, tag="trap"):
@@ -224,3 +244,4 @@ class ProximityTrap(Effect, EffectHooks, frozen=True, kw_only=True, tag="trap"):
         placement.show(world, use, shape)
         attack = Attack(use, self.hit, (shape.x, shape.y), ranged=True)
         hits.strike_all(world, attack, spatial.rows_in(world, shape, team))
+        on_floor.touch(world, use, shape)

@@ -2,20 +2,26 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from riftrune.sim import spatial
-from riftrune.sim.combat import health, statuses
+from riftrune.sim.combat import health, hits, statuses
 from riftrune.sim.combat.effect_hooks import EffectHooks
-from riftrune.sim.definitions.moves import Effect, RunOrder
+from riftrune.sim.definitions.moves import Effect, HitDef, RunOrder
 from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.effects import placement
+from riftrune.sim.elements import charges, on_floor
 from riftrune.sim.geometry import Shape
 from riftrune.sim.rows import FALLING, FIRST_OF_CROWD, FOOTING, NOBODY, WALL
 from riftrune.sim.spatial import flags_at
 from riftrune.sim.state import MoveInstance
-from riftrune.sim.units import PX, Amount, Length, scale
-from riftrune.sim.world import World
+from riftrune.sim.units import PX, TILE, Amount, Length, scale
+from riftrune.sim.world import Attack, World
 
 _PROBE: Final = 4 * PX
+# What a charge touches: around the user of a shield, and along a jump.
+AURA_RADIUS: Final = TILE * 7 // 4
+TRAIL_RADIUS: Final = TILE * 3 // 5
 
 
 class Gain(Effect, EffectHooks, frozen=True, kw_only=True, tag="gain"):
@@ -27,10 +33,13 @@ class Gain(Effect, EffectHooks, frozen=True, kw_only=True, tag="gain"):
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         placement.show_on_creature(world, use)
-        statuses.apply(world, use.body, self.status, use.body)
-        instance = statuses.instance_of(world, use.body, self.status)
+        status = charges.status_for_user(world, use, self.status)
+        statuses.apply(world, use.body, status, use.body)
+        instance = statuses.instance_of(world, use.body, status)
         if self.grows:
             instance.frames_left = placement.with_perfect_bonus(world, use, instance.frames_left)
+        if use.charge:
+            on_floor.touch(world, use, Shape(use.x, use.y, AURA_RADIUS))
 
 
 class Heal(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal"):
@@ -72,6 +81,14 @@ class Teleport(Effect, EffectHooks, frozen=True, kw_only=True, tag="teleport"):
         if not (body.traits & FALLING or flags_at(world, *shape.end) & WALL):
             health.place(world, body, shape.end)
             placement.show(world, use, shape)
+            if use.charge:
+                self._leave_trail(world, use, replace(shape, radius=TRAIL_RADIUS))
+
+    def _leave_trail(self, world: World, use: MoveInstance, path: Shape) -> None:
+        """The charge's statuses go to those on the way, and its surface to the floor."""
+        touch = Attack(use, HitDef(staggers=False), (use.x, use.y), ranged=True)
+        hits.strike_all(world, touch, spatial.rows_in(world, path, world.bodies.at[use.body].team))
+        on_floor.touch(world, use, path)
 
 
 class Dash(Effect, EffectHooks, frozen=True, kw_only=True, tag="dash"):

@@ -70,7 +70,7 @@ def until_wall(world: World, use: MoveInstance, distance: int) -> int:
 def show(world: World, use: MoveInstance, shape: Shape) -> None:
     """Emit the event that lets the view draw an effect's shape."""
     player = health.player_of(world, use.body)
-    world.emit(events.Burst(player, world.catalog.moves[use.move].id, shape))
+    world.emit(events.Burst(player, world.catalog.moves[use.move].id, shape, use.charge))
 
 
 def show_on_creature(world: World, use: MoveInstance) -> None:

@@ -15,6 +15,7 @@ from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.definitions.tiles import TileId
 from riftrune.sim.effects.attacks import ALL_BLOCK_HP
 from riftrune.sim.effects.placement import ahead, clear_run, reach_of
+from riftrune.sim.elements import on_floor
 from riftrune.sim.geometry import Shape, Vector, degrees, direction, dot, length
 from riftrune.sim.rows import DOOR, FALLING, NOBODY, STEADY, WALL
 from riftrune.sim.state import MoveInstance, Zone
@@ -58,6 +59,9 @@ class Ring(Effect, EffectHooks, frozen=True, kw_only=True, tag="ring"):
         if len(passed) and self.cone_degrees < 360:
             passed = passed[self._is_in_cone(world, shape, passed)]
         _strike(world, zone, self.hit, (shape.x, shape.y), passed)
+
+    def end(self, world: World, zone: Zone) -> None:
+        on_floor.touch(world, zone.source, zone.shape)
 
     def _has_reached(self, world: World, wave: Shape, rows: Any) -> Any:
         """A hop is timed by a fighter's centre. All others are reached at their edge."""

@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.sim import events
 from riftrune.sim.combat import stat_sources, targeting, zones
 from riftrune.sim.definitions.moves import Move
-from riftrune.sim.fighter import magic, walking
+from riftrune.sim.fighter import charging, magic, walking
 from riftrune.sim.geometry import BY_BUTTONS, Vector
 from riftrune.sim.rows import AFRAID, HELPLESS, ROOTED, Body
 from riftrune.sim.state import Action, Fighter, Gesture, MoveInstance, Request
@@ -78,6 +78,7 @@ def _continue_action(
         # Nothing was promised on the floor, so the move follows its target to the last moment.
         use = action.instance
         action.instance = _aim(world, fighter, body, move, (use.dx, use.dy), use.perfect)
+        action.instance.charge = use.charge
     return action.instance
 
 
@@ -137,9 +138,10 @@ def _cast(world: World, fighter: Fighter, body: Body, gesture: Gesture) -> bool:
     spell = world.catalog.spells[gesture.spell]
     if magic.refusal(fighter, spell):
         return False
-    world.emit(events.Cast(fighter.index, spell.id, gesture.perfect))
+    charge = charging.charge_for(fighter, spell)
+    world.emit(events.Cast(fighter.index, spell.id, gesture.perfect, charge))
     magic.pay(world, fighter, spell)
-    _start(world, fighter, body, spell, gesture.facing, gesture.perfect)
+    _start(world, fighter, body, spell, gesture.facing, gesture.perfect, charge)
     return True
 
 
@@ -157,15 +159,25 @@ def _swing(world: World, fighter: Fighter, body: Body, attack: str) -> bool:
         sheet = stat_sources.sheet_of(world, fighter.index)
         fighter.weapon_cooldown = sheet.value("attack_interval", move.cooldown_frames)
         fighter.last_attack = attack
-    world.emit(events.Swing(fighter.index, fighter.weapon, attack))
-    _start(world, fighter, body, move, (body.face_x, body.face_y), perfect=False)
+    charge = charging.charge_for(fighter, move)
+    world.emit(events.Swing(fighter.index, fighter.weapon, attack, charge))
+    _start(world, fighter, body, move, (body.face_x, body.face_y), False, charge)
     return True
 
 
 def _start(
-    world: World, fighter: Fighter, body: Body, move: Move, facing: Vector, perfect: bool
+    world: World,
+    fighter: Fighter,
+    body: Body,
+    move: Move,
+    facing: Vector,
+    perfect: bool,
+    charge: str,
 ) -> None:
     use = _aim(world, fighter, body, move, facing, perfect)
+    if charge:
+        use.charge = charge
+        charging.spend(world, fighter)
     fighter.action = Action(use, world.state.tick)
     zones.telegraph_move(world, use)
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from riftrune.sim import buttons, events
 from riftrune.sim.combat import stat_sources, targeting
-from riftrune.sim.fighter import crafting
+from riftrune.sim.fighter import charging, crafting
 from riftrune.sim.geometry import BY_BUTTONS
 from riftrune.sim.motions import gestures
 from riftrune.sim.motions.gestures import read_shoulders
@@ -32,6 +32,8 @@ def read_controls(world: World, fighter: Fighter, body: Body, bits: int) -> None
     was_casting = input_state.left_frames or input_state.right_frames or input_state.finish
     if bits & buttons.SHOULDERS or was_casting:
         pressed = _read_magic(world, fighter, body, bits, pressed, direction)
+    if pressed & buttons.Y:
+        charging.read_press(world, fighter, bits)
     input_state.bits, input_state.direction = bits, direction
     if fighter.ability_slots:
         if input_state.walk_direction == (0, 0):
@@ -53,8 +55,10 @@ def _read_hotbar(input_state: InputState, bits: int) -> int:
     fresh = [bits & ~input_state.bits & way for way in buttons.HOTBAR_DIRECTIONS]
     if shortcut is not None:
         bits, input_state.hotbar_frames = bits & ~buttons.SHORTCUT, 0
-    elif not bits & buttons.Y or bits & buttons.SHOULDERS:
-        input_state.hotbar_frames = 0
+    elif not bits & buttons.Y:
+        input_state.hotbar_frames, input_state.is_charging = 0, False
+    elif bits & buttons.SHOULDERS or input_state.is_charging:
+        input_state.hotbar_frames = -1
     elif any(fresh):
         shortcut, input_state.hotbar_frames = fresh.index(max(fresh)), -1
     elif input_state.hotbar_frames >= 0:

@@ -53,7 +53,12 @@ def pay(world: World, fighter: Fighter, spell: Spell) -> None:
     for slot in free[: _slots_needed(spell)]:
         slot.spell = spell.id
         slot.frames_left = sheet.value("spell_cooldown", spell.cooldown_frames)
-    _drain(world, fighter, sheet.value("spell_cost", spell.cost * MAGIC_POINT))
+    pay_points(world, fighter, spell.cost)
+
+
+def pay_points(world: World, fighter: Fighter, points: int) -> None:
+    sheet = stat_sources.sheet_of(world, fighter.index)
+    _drain(world, fighter, sheet.value("spell_cost", points * MAGIC_POINT))
 
 
 def reward_weapon_hit(world: World, fighter: Fighter) -> None:
@@ -67,7 +72,7 @@ def _slots_needed(spell: Spell) -> int:
 
 def _drain(world: World, fighter: Fighter, amount: int) -> None:
     fighter.magic, fighter.rest_frames = max(0, fighter.magic - amount), 0
-    if fighter.magic == 0:
+    if fighter.magic == 0 and not fighter.magic_locked:
         fighter.magic_locked = True
         world.emit(events.MagicEmptied(fighter.index))
 

@@ -69,10 +69,12 @@ def due_tiles(tiles: Rows[Tile], tick: int, found: Ints) -> tuple[int, int]:
     count = next_due = 0
     for index in range(len(tiles)):
         tile = tiles[index]
-        if 0 < tile.ground_due <= tick or 0 < tile.block_due <= tick:
-            found[count] = index
-            count += 1
-        for due in (tile.ground_due, tile.block_due):
+        is_due = False
+        for due in (tile.ground_due, tile.block_due, tile.surface_due):
+            is_due = is_due or 0 < due <= tick
             if due > tick and (next_due == 0 or due < next_due):
                 next_due = due
+        if is_due:
+            found[count] = index
+            count += 1
     return count, next_due

@@ -4,13 +4,16 @@ from typing import Final
 
 from riftrune.sim import rows
 from riftrune.sim.kernels.areas import cell_span
-from riftrune.sim.kernels.arithmetic import heading, muldiv, rough_length
+from riftrune.sim.kernels.arithmetic import heading, muldiv, rough_length, times
 from riftrune.sim.kernels.ground import tile_at
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Body, Impact, Ints, Rows, Shot, Tile
-from riftrune.sim.units import ONE, PX
+from riftrune.sim.units import ONE, PX, TILE
 
 LONGEST_HOP: Final = 8 * PX
+# Shots that pass this near also clash, so that a person can aim for it.
+CLASH_MARGIN: Final = 8 * PX
+MOST_CLASHES: Final = 16  # in a frame
 
 
 @kernel
@@ -31,6 +34,58 @@ def guide(shots: Rows[Shot], count: int, bodies: Rows[Body]) -> None:
                 dx, dy = -side * shot.dy, side * shot.dx
             turn_x, turn_y = dx * shot.turn // ONE, dy * shot.turn // ONE
             shot.dx, shot.dy = heading(shot.dx + turn_x, shot.dy + turn_y)
+
+
+@kernel
+def will_meet(one: Shot, other: Shot) -> bool:
+    """Whether two shots touch at any moment of this frame's flight."""
+    x, y = other.x - one.x, other.y - one.y
+    room = one.radius + other.radius + CLASH_MARGIN
+    if max(abs(x), abs(y)) > room + one.speed + other.speed:
+        return False
+    dx = times(other.speed, other.dx) - times(one.speed, one.dx)
+    dy = times(other.speed, other.dy) - times(one.speed, one.dy)
+    square = max(1, dx * dx + dy * dy)
+    nearest = min(max(-(x * dx + y * dy), 0), square)
+    x, y = x + muldiv(dx, nearest, square), y + muldiv(dy, nearest, square)
+    return x * x + y * y <= room * room
+
+
+@kernel
+def find_clashes(shots: Rows[Shot], count: int, found: Ints) -> int:
+    """List pairs of shots of different teams that meet. No shot is in two pairs."""
+    listed = 0
+    for first in range(count):
+        one = shots[first]
+        for second in range(count if one.rank and one.team != rows.HORDE else 0):
+            other = shots[second]
+            if other.rank and other.team != one.team and will_meet(one, other):
+                is_free = listed < 2 * MOST_CLASHES
+                for entry in range(listed):
+                    is_free = is_free and found[entry] != first and found[entry] != second
+                if is_free:
+                    found[listed], found[listed + 1] = first, second
+                    listed += 2
+    return listed
+
+
+@kernel
+def over_surfaces(shots: Rows[Shot], count: int, tiles: Rows[Tile], width: int, found: Ints) -> int:
+    """List the shots whose element may change the floor: the charged, and those near a surface."""
+    listed = 0
+    for index in range(count):
+        shot = shots[index]
+        if not shot.element or shot.age % max(1, TILE * 2 // 3 // max(1, shot.speed)):
+            continue
+        is_near = shot.is_charged != 0
+        for row in range(-1, 2):
+            for column in range(-1, 2):
+                tile = tiles[tile_at(tiles, width, shot.x + column * TILE, shot.y + row * TILE)]
+                is_near = is_near or tile.surface_due != 0
+        if is_near:
+            found[listed] = index
+            listed += 1
+    return listed
 
 
 @kernel

@@ -4,7 +4,15 @@ from collections.abc import Callable
 
 # Importing these fills KERNELS.
 from riftrune.sim.kernels import areas, bodies, damage, ground, packing, routes, shots  # noqa: F401
-from riftrune.sim.kernels.crowd import flow, hits, lifecycle, motion, senses, steering  # noqa: F401
+from riftrune.sim.kernels.crowd import (  # noqa: F401
+    flow,
+    hits,
+    lifecycle,
+    motion,
+    senses,
+    steering,
+    surfaces,
+)
 from riftrune.sim.kernels.jit import CORE, CROWD, KERNELS, kernel_cache_dir
 
 

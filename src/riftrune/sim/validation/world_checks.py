@@ -13,6 +13,7 @@ from msgspec import Struct
 from riftrune.sim import buttons, rows, state, status_sets
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.combat.stats import base_of, unit_of
+from riftrune.sim.definitions.elements import ELEMENTS
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels.crowd.tables import LARGEST_OF_CROWD
 from riftrune.sim.rng import Rng
@@ -144,6 +145,7 @@ def _struct_fields(world: World) -> Mapping[type, Mapping[str, Allowed]]:
             "move": (0, len(catalog.moves) - 1),
             "level": LEVEL,
             "distance": _REACH,
+            "charge": {"", *catalog.elements},
         },
         state.Request: {"kind": {"light", "heavy", "special", "dodge", "spell"}},
         state.Slot: {"spell": {"", *spell}},
@@ -152,11 +154,12 @@ def _struct_fields(world: World) -> Mapping[type, Mapping[str, Allowed]]:
             **way,
             "weapon": catalog.weapons.keys(),
             "target": body,
+            "charge": {"", *catalog.elements},
             "magic": (-state.FULL_MAGIC, 100 * state.FULL_MAGIC),
         },
         state.Zone: {"effect": (0, len(catalog.effects) - 1), "body": body},
         state.Floor: dict.fromkeys(("left", "top", "width", "height"), side),
-        state.State: {"tick": FRAMES, "death_count": (0, LARGEST)},
+        state.State: {"tick": FRAMES, "death_count": (0, LARGEST), "surfaces_until": TICK},
     }
 
 
@@ -245,6 +248,8 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
             "effect": (0, len(catalog.effects) - 1),
             "potency": _POTENCY,
             "turn": (0, ONE),
+            "element": (0, len(ELEMENTS)),
+            "is_charged": (0, 1),
         },
         "tiles": {
             "flags": (0, 0xFFFF),
@@ -252,6 +257,9 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
             "ground": (0, tile),
             "block": (NOBODY, tile),
             "breaker": body,
+            "surface": (0, max(0, len(catalog.surfaces) - 1)),
+            "surface_due": FRAMES,
+            "surface_owner": player,
         },
         "ai_rows": {
             **dict.fromkeys(("damage_factor", "summon_factor"), (0, MOST_DAMAGE_FACTOR)),

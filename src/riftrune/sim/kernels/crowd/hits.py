@@ -10,12 +10,20 @@ from riftrune.sim import rows
 from riftrune.sim.kernels.areas import cell_span
 from riftrune.sim.kernels.arithmetic import hypot, muldiv, times
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
-from riftrune.sim.kernels.crowd.tables import LARGEST_OF_CROWD, EnemyDef, Spot, StatusDef, Strike
+from riftrune.sim.kernels.crowd.tables import (
+    LARGEST_OF_CROWD,
+    EnemyDef,
+    ReactionDef,
+    Spot,
+    StatusDef,
+    Strike,
+)
 from riftrune.sim.kernels.damage import DIRECT, LINGERING, add_stack, apply_damage, share_of
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.kernels.status_bits import contains, is_empty, toggle, words_of
-from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Body, Ints, Rows, Shot, StatusInstance
-from riftrune.sim.units import ONE
+from riftrune.sim.kernels.surfaces import SLIDE_FACTOR
+from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Body, Ints, Rows, Shot, StatusInstance, Tile
+from riftrune.sim.units import ONE, TILE
 
 FRONT: Final = -ONE // 2  # within 60 degrees of straight ahead
 
@@ -25,6 +33,12 @@ def tally(tallies: Ints, account: int, lost: int) -> None:
     if account != NOBODY:
         tallies[2 * account] += 1
         tallies[2 * account + 1] += lost
+
+
+@kernel
+def is_blocked(body: Body, status_def: StatusDef) -> bool:
+    blockers = body.statuses & status_def.statuses | body.statuses_2 & status_def.statuses_2
+    return blockers | body.statuses_3 & status_def.statuses_3 != 0
 
 
 @kernel
@@ -40,11 +54,7 @@ def apply_status(
     source, potency, tick = cause
     while kind != NOBODY:
         status_def, row = status_defs[kind], status_rows[first_row + kind]
-        if (
-            body.statuses & status_def.statuses
-            or body.statuses_2 & status_def.statuses_2
-            or body.statuses_3 & status_def.statuses_3
-        ):
+        if is_blocked(body, status_def):
             return
         row.frames_left, row.source, row.potency = max(1, status_def.frames), source, potency
         if not contains(words_of(body), kind):
@@ -57,6 +67,57 @@ def apply_status(
 
 
 @kernel
+def cure_status(
+    body: Body,
+    status_rows: Rows[StatusInstance],
+    first_row: int,
+    status_defs: Rows[StatusDef],
+    kind: int,
+    tick: int,
+) -> None:
+    """End a status that the body has, and give the one that it leaves."""
+    toggle(body, kind)
+    body.traits = body.traits & ~status_defs[kind].guard_trait | rows.UNSETTLED
+    leaves = status_defs[kind].leaves
+    apply_status(body, status_rows, first_row, status_defs, leaves, (NOBODY, ONE, tick))
+
+
+@kernel
+def react(
+    strike: Strike,
+    body: Body,
+    index: int,
+    reaction_defs: Rows[ReactionDef],
+    status_rows: Rows[StatusInstance],
+    status_defs: Rows[StatusDef],
+    tick: int,
+) -> tuple[int, int]:
+    """Set off the first reaction that fits. Returns its factor on the damage, and its push."""
+    kinds = len(status_defs)
+    for number in range(len(reaction_defs)):
+        reaction = reaction_defs[number]
+        held = (
+            body.statuses & reaction.statuses,
+            body.statuses_2 & reaction.statuses_2,
+            body.statuses_3 & reaction.statuses_3,
+        )
+        if not reaction.triggers >> strike.trigger & 1 or is_empty(held):
+            continue
+        if reaction.gives != NOBODY and is_blocked(body, status_defs[reaction.gives]):
+            continue
+        for kind in range(kinds if reaction.cures else 0):
+            if contains(held, kind):
+                cure_status(body, status_rows, index * kinds, status_defs, kind, tick)
+        cause = strike.attacker, strike.potency, tick
+        apply_status(body, status_rows, index * kinds, status_defs, reaction.gives, cause)
+        if not strike.reacted >> reaction.number & 1:
+            strike.reacted |= 1 << reaction.number
+            reaction.victim, reaction.attacker, reaction.move = index, strike.attacker, strike.move
+        return reaction.damage_factor, reaction.push
+    return ONE, 0
+
+
+@kernel
 def land(
     strike: Strike,
     bodies: Rows[Body],
@@ -64,11 +125,13 @@ def land(
     enemy_defs: Rows[EnemyDef],
     status_rows: Rows[StatusInstance],
     status_defs: Rows[StatusDef],
-    tick: int,
+    reaction_defs: Rows[ReactionDef],
+    tiles: Rows[Tile],
+    numbers: tuple[int, int],
     tallies: Ints,
 ) -> bool:
     """Apply a hit to one enemy. Returns False if it was blocked."""
-    body = bodies[index]
+    body, (width, tick) = bodies[index], numbers
     if body.hp == 0 or body.invulnerable_until >= tick:
         return True
     if body.traits & rows.GUARDED:  # `combat/hits.py` handles a guard's other effects
@@ -81,12 +144,18 @@ def land(
     if enemy_def.front_guard > strike.passes_guards and facing < FRONT:
         body.hurt_tick, body.last_damage = tick, 0
         return False
-    if strike.damage:
-        lost = apply_damage(bodies, index, strike.damage, DIRECT, strike.attacker, tick)
+    damage, push = strike.damage, strike.push
+    if strike.trigger and not is_empty(words_of(body)):
+        factor, more = react(strike, body, index, reaction_defs, status_rows, status_defs, tick)
+        damage, push = share_of(damage, factor), push + more
+    if damage:
+        lost = apply_damage(bodies, index, damage, DIRECT, strike.attacker, tick)
         tally(tallies, strike.account, lost)
     body.hitstun_frames = max(body.hitstun_frames, strike.hitstun_frames)
-    if strike.push or strike.pull:
-        shove = strike.push - min(strike.pull, max(0, gap - 2 * body.radius))
+    if push or strike.pull:
+        shove = push - min(strike.pull, max(0, gap - 2 * body.radius))
+        if tiles[body.y // TILE * width + body.x // TILE].flags & rows.SLIPPERY:
+            shove *= SLIDE_FACTOR
         shove = muldiv(shove, enemy_def.push_taken, ONE)
         body.push_x, body.push_y = muldiv(away_x, shove, ONE), muldiv(away_y, shove, ONE)
     given = strike.statuses, strike.statuses_2, strike.statuses_3
@@ -118,14 +187,25 @@ def land_all(
     enemy_defs: Rows[EnemyDef],
     status_rows: Rows[StatusInstance],
     status_defs: Rows[StatusDef],
-    tick: int,
+    reaction_defs: Rows[ReactionDef],
+    tiles: Rows[Tile],
+    numbers: tuple[int, int],
     tallies: Ints,
 ) -> int:
     """Land the first of `strikes` on the victims, and count those who did not block it."""
     landed = 0
     for entry in range(len(victims)):
         landed += land(
-            strikes[0], bodies, victims[entry], enemy_defs, status_rows, status_defs, tick, tallies
+            strikes[0],
+            bodies,
+            victims[entry],
+            enemy_defs,
+            status_rows,
+            status_defs,
+            reaction_defs,
+            tiles,
+            numbers,
+            tallies,
         )
     return landed
 
@@ -160,10 +240,7 @@ def tick_statuses(
                 lost = apply_damage(bodies, index, damage, LINGERING, row.source, tick)
                 tally(tallies, account, lost)
             if row.frames_left <= 0:
-                toggle(body, kind)
-                body.traits = body.traits & ~status_def.guard_trait | rows.UNSETTLED
-                first_row, cause = index * kinds, (NOBODY, ONE, tick)
-                apply_status(body, status_rows, first_row, status_defs, status_def.leaves, cause)
+                cure_status(body, status_rows, index * kinds, status_defs, kind, tick)
 
 
 @kernel
@@ -175,6 +252,8 @@ def pierce(
     enemy_defs: Rows[EnemyDef],
     status_rows: Rows[StatusInstance],
     status_defs: Rows[StatusDef],
+    reaction_defs: Rows[ReactionDef],
+    tiles: Rows[Tile],
     spots: Rows[Spot],
     starts: Ints,
     strides: Ints,
@@ -192,6 +271,7 @@ def pierce(
             continue
         strike, player = strikes[shot.effect], bodies[shot.owner].owner
         strike.damage, strike.potency, strike.attacker = shot.damage, shot.potency, shot.owner
+        strike.move, strike.trigger, strike.reacted = shot.move, shot.element, shot.reacted
         account = player * accounts + len(status_defs) + shot.move
         strike.account = NOBODY if player == NOBODY else account
         from_x, from_y, radius, is_new = shot.x, shot.y, shot.radius, shot.age == 0
@@ -210,6 +290,15 @@ def pierce(
                 if max(now - room, room + 1 - was) <= 0 and shot.pierce and bodies[index].hp:
                     strike.x, strike.y = bodies[index].x - shot.dx, bodies[index].y - shot.dy
                     hit = land(
-                        strike, bodies, index, enemy_defs, status_rows, status_defs, tick, tallies
+                        strike,
+                        bodies,
+                        index,
+                        enemy_defs,
+                        status_rows,
+                        status_defs,
+                        reaction_defs,
+                        tiles,
+                        (width, tick),
+                        tallies,
                     )
-                    shot.pierce = shot.pierce - 1 if hit else 0
+                    shot.pierce, shot.reacted = shot.pierce - 1 if hit else 0, strike.reacted

@@ -57,6 +57,33 @@ class StatusDef:
     guard_trait: int  # GUARDED if it stops hits, or 0
 
 
+class SurfaceDef:
+    """A `Surface` definition, as integers for the kernels."""
+
+    status: int  # or NOBODY
+    pulse_damage: int
+    statuses: int  # those that it cures
+    statuses_2: int
+    statuses_3: int
+
+
+class ReactionDef:
+    """A `Reaction` on bodies, as integers for the kernels, and its first victim of late."""
+
+    number: int  # in the catalog
+    triggers: int  # a bit for each, by its place in `TRIGGERS`
+    statuses: int
+    statuses_2: int
+    statuses_3: int
+    damage_factor: int
+    push: int
+    gives: int  # or NOBODY
+    cures: int
+    victim: int  # or 0
+    attacker: int
+    move: int
+
+
 class Profile:
     """The cached stats of one kind of enemy with one set of statuses."""
 
@@ -84,6 +111,9 @@ class Strike:
     passes_guards: int  # up to this `front_guard`
     attacker: int
     account: int  # in the tallies
+    move: int
+    trigger: int  # its place in `TRIGGERS`
+    reacted: int  # a bit for each reaction that it has set off
     x: int
     y: int
     dx: int

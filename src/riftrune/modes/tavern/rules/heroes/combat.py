@@ -1,12 +1,13 @@
 """The Tavern's `Ruleset`: rolls to hit and for damage, sneak attacks, armour and resistances."""
 
-from typing import Final, Literal
+from typing import Final, Literal, cast
 
 from riftrune.modes.tavern.rules.definitions import CombatStats, DamageType, combat_stats_of
 from riftrune.modes.tavern.rules.heroes import build, items, upkeep, weapons
 from riftrune.modes.tavern.rules.heroes.state import Missed, Struck, party_of
 from riftrune.sim.combat import contact, hits, stat_sources, statuses
 from riftrune.sim.crowd import ai_states
+from riftrune.sim.elements import charges
 from riftrune.sim.geometry import direction
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import BLIND, HELPLESS, HIDDEN, NOBODY
@@ -59,7 +60,8 @@ class DungeonCombat:
             return None
         kind = type_of(world, attack)
         is_armed = world.fighter_of(user) or _combat_stats_of(world, user)
-        if not (kind == "physical" and is_armed and attack.hit.damage):
+        is_rolled = kind == "physical" or world.catalog.moves[attack.source.move].is_swing
+        if attack.is_reaction or not (is_rolled and is_armed and attack.hit.damage):
             damage = hits.damage_of(world, attack.source, attack.hit)
             return HitRoll(_after_defences(world, target, damage, kind), kind)
 
@@ -82,6 +84,8 @@ class DungeonCombat:
             return
         damage = body.last_damage if verdict.damage else 0
         world.emit(Struck(user, target, damage, *verdict[1:], (body.x, body.y)))
+        if attack.is_reaction:
+            return
         if world.fighter_of(user) and world.catalog.moves[attack.source.move].is_swing:
             occasions = ("hit", "critical") if verdict.critical else ("hit",)
             slot = weapons.slot_of_attack(world.catalog, party_of(world).heroes[user], attack)
@@ -100,12 +104,12 @@ class DungeonCombat:
 
 
 def type_of(world: World, attack: Attack) -> DamageType:
-    """An attack's damage type. Only physical ones are rolled for, and only they meet armour."""
+    """An attack's damage type. Only physical ones meet armour."""
     move = world.catalog.moves[attack.source.move]
-    if move.is_swing:
+    if move.is_swing and not attack.source.charge:
         return "physical"
-    if move.element:
-        return move.element
+    if element := charges.element_of(world, attack.source):
+        return cast(DamageType, element)
     for status in attack.hit.statuses:
         if status in STATUS_TYPES:
             return STATUS_TYPES[status]

@@ -1,0 +1,1 @@
+"""What elements do: charged moves, surfaces on the floor, reactions, and shots that meet."""

@@ -1,0 +1,42 @@
+"""Which tiles an element touches, and which bodies a surface acts on."""
+
+from typing import Final
+
+from riftrune.sim import rows
+from riftrune.sim.kernels.areas import PackedShape, tiles_in
+from riftrune.sim.kernels.ground import is_clear
+from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.rows import Body, Ints, Rows, Tile
+from riftrune.sim.units import TILE
+
+CHECK_FRAMES: Final = 5  # between two looks at what the bodies stand on; it divides a pulse
+SLIDE_FACTOR: Final = 2  # on a push that begins on a slippery tile
+_ANY_LEVEL: Final = 99
+
+
+@kernel
+def tiles_touched(
+    tiles: Rows[Tile], width: int, shape: PackedShape, margin: int, all_of_them: int, found: Ints
+) -> int:
+    """List the tiles in a shape that no wall hides from its origin.
+
+    Unless `all_of_them`, only those with a surface or a crack.
+    """
+    listed = 0
+    for entry in range(tiles_in(width, len(tiles) // width, shape, margin, found)):
+        index = found[entry]
+        tile = tiles[index]
+        if all_of_them or tile.surface_due or tile.flags & rows.CRUMBLING:
+            x, y = index % width * TILE + TILE // 2, index // width * TILE + TILE // 2
+            if is_clear(tiles, width, (shape[0], shape[1], x, y), rows.WALL, _ANY_LEVEL):
+                found[listed] = index
+                listed += 1
+    return listed
+
+
+@kernel
+def stands_on_floor(bodies: Rows[Body], index: int, tick: int) -> bool:
+    """Whether a surface can act on a body: not while it flies, hops, dodges or falls."""
+    body = bodies[index]
+    is_standing = body.traits & (rows.OWN_TRAITS | rows.FLYING) == rows.ALIVE and body.hp > 0
+    return is_standing and body.invulnerable_until < tick and body.airborne_until < tick
