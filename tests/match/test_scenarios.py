@@ -30,13 +30,12 @@ def test_the_example_casts_a_perfect_fireball_on_tick_19(simulate):
     result = simulate(EXAMPLE)
     assert (result["ticks"], result["state"], result["winner"]) == (120, "combat", None)
     caster, victim = result["players"]
-    position = pytest.approx(-9.6, abs=0.01)
     unhurt = {"hp": 100, "max_hp": 100, "alive": True, "statuses": []}
-    assert caster == {"x": position, "y": position, **unhurt}
+    assert caster == {"x": -10, "y": -10, **unhurt}
     assert (victim["hp"], victim["statuses"]) == (71.6, ["burn"])
     assert result["events"] == [
         {"tick": 19, "type": "cast", "player": 0, "spell": "fireball", "perfect": True},
-        {"tick": 43, "type": "hit", "player": 0, "target": 1, "damage": 26.4, "move": "fireball"},
+        {"tick": 44, "type": "hit", "player": 0, "target": 1, "damage": 26.4, "move": "fireball"},
     ]
     assert simulate(EXAMPLE, sync_test=True) == result
 

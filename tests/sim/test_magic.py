@@ -32,7 +32,7 @@ def test_an_empty_pool_locks_all_modes_for_6_seconds():
 
 
 def test_a_locked_fighter_walks_and_swings_with_both_shoulders_down():
-    duel = Duel(hero(f"{EMPTY} L+R:12 L+R+right:30 L+R+B:1"), ticks=560)
+    duel = Duel(hero(f"{EMPTY} right:10 L+R+right:20 L+R+B:1"), ticks=560)
     assert (duel.at(), len(duel.all(Swing))) == (Duel(hero("right:30")).at(), 1)
 
 

@@ -3,7 +3,7 @@
 from itertools import product
 
 import pytest
-from support.duel import SHOULDERS, Duel, cast, hero, motion
+from support.duel import SHOULDERS, Duel, cast, hero, keys, motion
 from support.sloppy import outcomes
 
 from riftrune.content.loader import built_in_catalog
@@ -63,6 +63,12 @@ def test_a_fresh_press_after_a_walk_begins_a_lightning_strike():
     assert Duel(hero(script)).spells == ["lightning_strike"]
 
 
+@pytest.mark.parametrize(("early", "spell"), [(3, "lightning_strike"), (4, "fireball")])
+def test_the_first_direction_may_land_3_frames_before_the_shoulder(early, spell):
+    script = f"right:{early} R+right:4 R+down:5 R+right:5 R+B:1"
+    assert Duel(hero(script)).spells == [spell]
+
+
 def test_a_slanted_walk_may_straighten_into_a_motion():
     assert held("R", "down+left:40 down:4 right:4 B:1").spells == ["fireball"]
 
@@ -76,6 +82,11 @@ def test_a_slanted_walk_may_straighten_into_a_motion():
         ("down+left:4 left:4 B:1", "heal_field"),
         ("left:4 down+left:4 down+left+B:1 down:2", "heal_field"),
         ("left:3 down+left:3 B:1", "heal_field"),
+        ("down:2 down+left:5 left:1 none:2 left:5 B:1", "heal_field"),
+        ("down:2 down+left:5 none:4 left:5 B:1", "heal_field"),
+        ("left:5 none:2 down+left:5 down:2 B:1", "heal_field"),
+        ("down:5 none:2 down+left:5 left:2 B:1", "frost_wall"),
+        ("down:5 down+left:2 none:2 left:5 B:1", "frost_wall"),
         ("down:30 down+left:5 left:5 B:1", "heal_field"),
         ("up:2 up+right:5 right:1 down:1 down+left:5 left:2 B:1", "mirror_clone"),
         ("up:3 up+right:3 right:3 B:1", "plasma_bolt"),
@@ -134,10 +145,13 @@ def test_walking_away_straight_after_b_keeps_the_spell():
     [
         ("R", "down:4 right:{} B:1", 8 - 4),
         ("L", "up:4 right:{} B:1", 8 - 4),
+        ("R", "right:4 down:4 right:{} B:1", 13 - 8),
         ("L+R", "left:4 down:4 right:{} B:1", 13 - 8),
     ],
 )
-def test_perfect_is_8_frames_from_first_direction_to_b_or_13(shoulders, template, limit):
+def test_perfect_is_8_frames_from_first_direction_to_b_or_13_with_three_strokes(
+    shoulders, template, limit
+):
     casts = [held(shoulders, template.format(frames)).all(Cast) for frames in (limit, limit + 1)]
     assert [event.perfect for (event,) in casts] == [True, False]
 
@@ -190,6 +204,16 @@ def test_combo_assist_reaches_every_spell_with_one_direction_and_is_never_perfec
     script = motion(SHOULDERS[spell.mode], spell.assist, frames=2)
     duel = Duel(hero(script, options="combo_assist"), ticks=30)
     assert duel.all(Cast) == [Cast(0, spell.id, perfect=False)]
+
+
+@pytest.mark.parametrize("spell", SPELLS.values(), ids=SPELLS)
+def test_an_assisted_cast_is_no_quicker_than_the_slowest_perfect_motion(spell):
+    shoulders = SHOULDERS[spell.mode]
+    drawn = Duel(hero(motion(shoulders, spell.motion, frames=4)), ticks=30)
+    script = f"{shoulders}:12 {shoulders}+{keys(spell.assist_direction)}+B:2"
+    assisted = Duel(hero(script, options="combo_assist"), ticks=30)
+    (by_motion,), (by_assist,) = drawn.when(Cast, perfect=True), assisted.when(Cast, spell=spell.id)
+    assert by_motion <= by_assist <= by_motion + 1
 
 
 @pytest.mark.parametrize("walking", [False, True], ids=["standing", "walking"])

@@ -96,13 +96,14 @@ def test_a_shoulder_let_go_while_a_motion_is_still_in_doubt_is_no_tap():
 
 def test_modes_r_and_l_walk_at_full_speed_and_mode_b_stands_still():
     walked = Duel(hero("right:30")).at()
-    assert Duel(hero("R:12 R+right:30")).at() == Duel(hero("L:12 L+right:30")).at() == walked
+    for script in "right:10 R+right:20", "right:10 L+right:20", "R:12 R+right:42":
+        assert Duel(hero(script)).at() == walked
     assert Duel(hero("L+R:12 L+R+right:30")).at() == (-10, -10)
 
 
 def test_momentum_carries_a_walk_through_mode_b():
-    duel = Duel(hero("L+R+right:12 L+R+up:18", options="momentum"), ticks=30)
-    assert duel.at() == Duel(hero("right:30")).at()
+    duel = Duel(hero("right:10 L+R+right:12 L+R+up:18", options="momentum"), ticks=40)
+    assert duel.at() == Duel(hero("right:40")).at()
 
 
 def test_a_spell_aims_at_the_lock_else_along_the_facing_from_before_the_motion():

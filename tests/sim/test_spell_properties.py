@@ -6,8 +6,6 @@ from support.duel import LOCK, Duel, cast, casting, foe, hero, timed
 from riftrune.sim.events import Blocked, BlockHit, Death, Fizzle, Healed, Hit, Released, TileCracked
 from riftrune.sim.rows import NOBODY
 
-STEP = 250 / 60 / 32  # tiles walked in a frame
-
 
 def test_the_ice_shield_blocks_one_hit_and_chills_the_attacker():
     duel = casting("ice_shield", foe(1.5, timed(30, "B:1", 60, "B:1")))
@@ -110,8 +108,8 @@ def test_the_frost_wall_is_5_by_1_tiles_across_the_aim(frames, tiles):
 
 
 def test_frost_walls_from_opposite_spawns_stand_opposite():
-    first = Duel(hero(cast("frost_wall", 1), at=(-10 + STEP, -10 - STEP)))
-    second = Duel(hero(cast("frost_wall", 1), at=(10 + STEP, 10 - STEP), facing="left"))
+    first = Duel(hero(cast("frost_wall", 1)))
+    second = Duel(hero(cast("frost_wall", 1), at=(10, 10), facing="left"))
     assert (first.at(), second.at()) == ((-10, -10), (10, 10))
     assert wall_tiles(first) == sorted((-x, -y) for x, y in wall_tiles(second))
 
@@ -126,7 +124,7 @@ def test_the_frost_wall_stops_walkers_and_shots_until_it_has_taken_40():
     duel = casting("frost_wall", gunner, ticks=190)
     assert (len(wall_tiles(duel)), duel.hits(0)) == (5, [])
     assert (wall_tiles(duel.until(270)), duel.hits(0)) == ([], [12])
-    assert Duel(hero(f"{cast('frost_wall')} none:20 right:60")).at()[0] == -9.375
+    assert Duel(hero(f"{cast('frost_wall')} none:20 right:60")).at()[0] == -8.375
 
 
 def test_the_frost_wall_buries_nobody():

@@ -2,7 +2,7 @@
 
 Each intended direction is held for 4 to 7 frames. Around that come the faults, each of 1 to 3
 frames: gaps, overlapping keys, stray diagonals, and diagonals whose keys land or lift apart.
-Left out is a Heal Field whose keys spell ↓↙← or ←↙↓, since that is a rolled Frost Wall.
+Left out is a Heal Field whose keys spell ↓↙← or ←↙↓ with no gap: that is a rolled Frost Wall.
 """
 
 import random
@@ -26,9 +26,9 @@ def _slip(rng, bits):
     return [bits] * rng.randint(1, 3)
 
 
-def _press(rng, direction):
+def _press(rng, direction, lengths):
     """One direction's frames, and the first on which it is held as meant."""
-    frames = [direction] * rng.randint(4, 7)
+    frames = [direction] * rng.randint(*lengths)
     halves = [key for key in buttons.CARDINALS if key & direction]
     if len(halves) == 2:
         before, after = (
@@ -53,13 +53,13 @@ def _change(rng, old, press, lead_in):
     return extra + press, len(extra) + lead_in
 
 
-def _directions(rng, spell, walk):
+def _directions(rng, spell, walk, lengths=(4, 7)):
     """The frames of a motion that fits its window, and the one where its last direction starts."""
     order = spell.directions[:: rng.choice([1, -1]) if spell.mode == "L" else 1]
     while True:
         frames, last = [], 0
         for direction in order:
-            press, lead_in = _press(rng, direction)
+            press, lead_in = _press(rng, direction, lengths)
             if not frames and _needs_release(spell, walk, direction):
                 frames = _slip(rng, 0)
             elif frames or walk:
@@ -71,8 +71,8 @@ def _directions(rng, spell, walk):
 
 
 def _is_roll(frames):
-    arrows = "".join(buttons.ARROWS.get(bits, "") for bits, _ in groupby(frames))
-    return "↓↙←" in arrows or "←↙↓" in arrows
+    arrows = "".join(buttons.ARROWS.get(bits, "" if bits else " ") for bits, _ in groupby(frames))
+    return " " not in arrows.strip() and ("↓↙←" in arrows or "←↙↓" in arrows)
 
 
 def _needs_release(spell, walk, first):
@@ -94,6 +94,29 @@ def sloppy_input(rng, spell, walking):
         bits | (SHOULDER_BITS[spell.mode] if frame >= shoulder_from else 0)
         for frame, bits in enumerate(lead + frames + [0] * 8)
     ]
+
+
+def leisurely_input(rng, spell, walk=0):
+    """A cast at 5 to 10 frames a stroke, after 20 frames of `walk`. Also gives the frame of B.
+
+    The shoulder lands long before the first stroke, with it, or just after it. The last direction
+    and the shoulder come up before, with or after B.
+    """
+    frames, last = _directions(rng, spell, walk, (5, 10))
+    finish = last + rng.randint(2, 8)
+    if rng.random() < 0.5:
+        frames[last:] = [frames[last]] * (finish - last + rng.randint(1, 12))
+    frames += [0] * (finish + 12 - len(frames))
+    for frame in range(finish, finish + rng.randint(1, 6)):
+        frames[frame] |= buttons.B
+    first = 20 + next(frame for frame, bits in enumerate(frames) if bits)
+    lands = rng.choice([rng.randint(5, 19), first, first + rng.randint(1, 2)])
+    lifts = 20 + finish + rng.randint(1, 12)
+    held = [
+        bits | SHOULDER_BITS[spell.mode] * (lands <= frame < lifts)
+        for frame, bits in enumerate([walk] * 20 + frames)
+    ]
+    return held, 20 + finish
 
 
 def outcomes(spell_id, trials, walking, seed=1):

@@ -8,7 +8,7 @@ from riftrune.sim import buttons
 from riftrune.sim.definitions.moves import Move, Spell
 from riftrune.sim.geometry import Vector, degrees
 from riftrune.sim.motions.gestures import MODE_FRAMES
-from riftrune.sim.motions.matching import PERFECT_FRAMES
+from riftrune.sim.motions.matching import perfect_frames
 from riftrune.sim.motions.parsing import SLIP_FRAMES
 from riftrune.sim.rng import Rng
 
@@ -78,7 +78,7 @@ class ButtonOutput:
             return [spell.assist_direction] * PRESS_FRAMES
         *first, last = spell.directions
         if self._profile.combos == "perfect":
-            press = min(PRESS_FRAMES, (PERFECT_FRAMES[spell.mode] + 1) // len(spell.directions))
+            press = min(PRESS_FRAMES, (perfect_frames(spell) + 1) // len(spell.directions))
             return [way for way in spell.directions for _ in range(press)]
         frames = []
         for way in first:

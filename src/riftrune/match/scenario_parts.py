@@ -21,7 +21,15 @@ from riftrune.sim.world import World
 
 Script = list[tuple[int, int]]  # what is held, and for how many frames
 
-_BITS_BY_NAME: Final = buttons.BY_NAME | {"none": 0}
+_BITS_BY_NAME: Final = {
+    **buttons.BY_NAME,
+    **{
+        f"walk_{name}": bit << buttons.WALK_SHIFT
+        for name, bit in buttons.BY_NAME.items()
+        if bit & buttons.DIRECTIONS
+    },
+    "none": 0,
+}
 MAX_TICKS: Final = 10_000_000
 
 _OPTION_BITS: Final = {
@@ -30,9 +38,19 @@ _OPTION_BITS: Final = {
     "no_switch_in_mode": buttons.NO_SWITCH_IN_MODE,
     "auto_lock": buttons.AUTO_LOCK,
     "momentum": buttons.MOMENTUM,
+    "strokes_move": buttons.STROKES_MOVE,
+    "split_steering": buttons.SPLIT_STEERING,
 }
 ScenarioVersion = Literal[1]
-Option = Literal["combo_assist", "mirror_motions", "no_switch_in_mode", "auto_lock", "momentum"]
+Option = Literal[
+    "combo_assist",
+    "mirror_motions",
+    "no_switch_in_mode",
+    "auto_lock",
+    "momentum",
+    "strokes_move",
+    "split_steering",
+]
 
 
 def parse_script(text: str) -> Script:

@@ -33,12 +33,16 @@ MIRROR_MOTIONS: Final = 1 << 24
 NO_SWITCH_IN_MODE: Final = 1 << 25
 AUTO_LOCK: Final = 1 << 26
 MOMENTUM: Final = 1 << 27
-# All that a person can send. The bits above are the host's.
-PLAYER_BITS: Final = (1 << 28) - 1
+STROKES_MOVE: Final = 1 << 29  # the directions of a motion steer as well
+SPLIT_STEERING: Final = 1 << 31  # the four directions only draw, and four more bits walk
+WALK_SHIFT: Final = 32
 
+# These two are the host's.
 VACANT: Final = 1 << 28  # nobody has come for this seat yet
 BY_BOT: Final = 1 << 30  # how bots tell each other from people
-INPUT_BITS: Final = (1 << 31) - 1
+
+INPUT_BITS: Final = (1 << 36) - 1
+PLAYER_BITS: Final = INPUT_BITS & ~(VACANT | BY_BOT)  # all that a person can send
 
 # Keys and mouse buttons that a pad lacks travel as a chord, with their number in the aim's
 # lowest bits. Numbers 0 to 3 are the hotbar, or the cards of a level-up.
@@ -84,6 +88,11 @@ def aim_bits(step: int) -> int:
 
 def aim_step(bits: int) -> int:
     return (bits >> AIM_SHIFT) % AIM_STEPS
+
+
+def walk_keys(bits: int) -> int:
+    """The directions that walk under split steering."""
+    return bits >> WALK_SHIFT & DIRECTIONS
 
 
 def with_shortcut(bits: int, number: int) -> int:

@@ -49,6 +49,20 @@ class Finish(Record):
     due: int = 0
 
 
+class Steering(Record):
+    """What tells the strokes of a motion from walking; see `fighter/steering.py`."""
+
+    direction: int = 0  # that the fighter walks in on this frame
+    held_frames: int = 0  # since the held direction changed
+    is_stroke: bool = False  # the held direction does not steer
+    stops_at_edges: bool = False
+    follow_through_frames: int = 0
+    walk: int = 0  # the direction that strokes carry on
+    walk_frames: int = 0  # since the fighter last stood
+    facing: Vector = (0, 0)  # before the held direction
+    lag: Vector = (0, 0)  # the way that the fighter would have gone, had the strokes steered
+
+
 class InputState(Record):
     """What a fighter's input parser remembers between frames."""
 
@@ -72,6 +86,7 @@ class InputState(Record):
     walk_direction: Vector = field(default=(0, 0), name="course")
     assist_spells: dict[str, str] = {}  # the player's choices; see `motions/assist.py`
     is_charging: bool = False  # Y has charged an element, and is still held
+    steering: Steering = field(default_factory=Steering)
 
     def cleared(self) -> "InputState":
         """With nothing held or half entered."""

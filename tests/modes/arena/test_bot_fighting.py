@@ -58,7 +58,7 @@ def test_experts_use_every_spell_and_every_attack_of_every_weapon():
 
 
 def test_an_expert_takes_to_its_weapon_when_its_magic_is_spent_and_then_casts_again():
-    duel = Duel(bot("expert"), foe(5, hp=200), lives=9, ticks=60 * FPS)
+    duel = Duel(bot("expert"), foe(5, hp=200), lives=9, seed=3, ticks=60 * FPS)
     emptied, restored = duel.when(events.MagicEmptied)[0], duel.when(events.MagicRestored)[0]
     assert any(emptied < tick < restored for tick in duel.when(events.Swing))
     assert any(tick > restored for tick in duel.when(events.Cast))

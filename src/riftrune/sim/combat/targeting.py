@@ -61,11 +61,13 @@ def lock(world: World, fighter: Fighter, target: int) -> None:
         fighter.target = target
 
 
-def aim(world: World, fighter: Fighter, body: Body, facing: Vector) -> tuple[Vector, int]:
+def aim(
+    world: World, fighter: Fighter, body: Body, facing: Vector, follows_lock: bool = True
+) -> tuple[Vector, int]:
     """The direction and distance of the locked target, else the aim stick, else `facing`."""
     if body.traits & BLIND:
         return facing, 0
-    if fighter.target != NOBODY:
+    if follows_lock and fighter.target != NOBODY:
         target = world.bodies.at[fighter.target]
         if spatial.can_see(world, body, target):
             x, y = target.x - body.x, target.y - body.y

@@ -88,6 +88,7 @@ class Move(Definition, frozen=True, kw_only=True):
     leaves_surface: bool = False  # that of its element, even without a charge
     mobility: Share = ONE // 2
     fragile: bool = True  # a hit interrupts the start-up
+    follows_lock: bool = True  # else it goes where the fighter aims or faces
     perfect: Literal["damage", "size"] = "damage"
     bot_tactic: Tactic = "attack"
     bot_range: tuple[Length, Length] = (0, 4 * TILE)

@@ -1,5 +1,6 @@
 """Effects on the user: statuses, healing, movement and death."""
 
+from collections.abc import Iterator
 from typing import Final
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from riftrune.sim.definitions.moves import Effect, HitDef, RunOrder
 from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.effects import placement
 from riftrune.sim.elements import charges, on_floor
-from riftrune.sim.geometry import Shape
+from riftrune.sim.geometry import BY_BUTTONS, Shape, Vector, along
 from riftrune.sim.rows import FALLING, FIRST_OF_CROWD, FOOTING, NOBODY, WALL
 from riftrune.sim.spatial import flags_at
 from riftrune.sim.state import MoveInstance
@@ -54,7 +55,10 @@ class Heal(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal"):
 
 
 class Teleport(Effect, EffectHooks, frozen=True, kw_only=True, tag="teleport"):
-    """Jumps over anything, to the farthest place within reach where there is room to stand."""
+    """Jumps over anything, to the farthest place within reach where there is room to stand.
+
+    From over a drop, with no such place ahead, it turns to the way that has the most floor.
+    """
 
     order = RunOrder.PERSONAL
     needs_user = True
@@ -67,13 +71,17 @@ class Teleport(Effect, EffectHooks, frozen=True, kw_only=True, tag="teleport"):
         distance = (placement.with_perfect_bonus if is_spell else placement.radius_of)(
             world, use, self.distance
         )
-        floor = spatial.floor_of(world, use.x, use.y)
-        while distance > 0 and not (
-            floor.holds(*placement.ahead(use, distance))
-            and _has_room(world, Shape(*placement.ahead(use, distance), radius))
-        ):
-            distance -= _PROBE
-        return Shape(use.x, use.y, radius, use.dx, use.dy, max(0, distance))
+        way = use.dx, use.dy
+        reach = next(_landings(world, use, way, radius, distance), 0)
+        if not reach and not flags_at(world, use.x, use.y) & FOOTING:
+            found = {
+                other: list(_landings(world, use, other, radius, distance))
+                for other in BY_BUTTONS.values()
+            }
+            best = max(found, key=lambda other: len(found[other]))
+            if found[best]:
+                way, reach = best, found[best][0]
+        return Shape(use.x, use.y, radius, *way, reach)
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         body = world.bodies.at[use.body]
@@ -110,6 +118,17 @@ class Dash(Effect, EffectHooks, frozen=True, kw_only=True, tag="dash"):
         placement.show_on_creature(world, use)
         body = world.bodies.at[use.body]
         body.push_x, body.push_y = scale(use.dx, shape.length), scale(use.dy, shape.length)
+
+
+def _landings(
+    world: World, use: MoveInstance, way: Vector, radius: int, reach: int
+) -> Iterator[int]:
+    """The distances along a way at which there is room to stand, the farthest first."""
+    floor = spatial.floor_of(world, use.x, use.y)
+    for distance in range(reach, 0, -_PROBE):
+        at = along((use.x, use.y), way, distance)
+        if floor.holds(*at) and _has_room(world, Shape(*at, radius)):
+            yield distance
 
 
 def _has_room(world: World, spot: Shape) -> bool:

@@ -76,7 +76,7 @@ def aimed(world: World, fighter: Fighter, ability: Ability) -> MoveInstance | No
         x, y = world.bodies.at[enemies[0]].x - body.x, world.bodies.at[enemies[0]].y - body.y
         way, distance = direction(x, y, way), length(x, y)
     elif ability.aim == "aim":
-        way, distance = targeting.aim(world, fighter, body, way)
+        way, distance = targeting.aim(world, fighter, body, way, ability.follows_lock)
     number = world.catalog.move_number[ability.id]
     return MoveInstance(fighter.index, number, body.x, body.y, *way, body.level, distance)
 

@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.sim import events
 from riftrune.sim.combat import stat_sources, targeting, zones
 from riftrune.sim.definitions.moves import Move
-from riftrune.sim.fighter import charging, magic, walking
+from riftrune.sim.fighter import charging, magic, steering, walking
 from riftrune.sim.geometry import BY_BUTTONS, Vector
 from riftrune.sim.rows import AFRAID, HELPLESS, ROOTED, Body
 from riftrune.sim.state import Action, Fighter, Gesture, MoveInstance, Request
@@ -120,7 +120,7 @@ def _dodge(world: World, fighter: Fighter, body: Body) -> bool:
             return False
         interrupt(world, fighter)
     facing = body.face_x, body.face_y
-    fighter.move_direction = BY_BUTTONS.get(fighter.input_state.direction, facing)
+    fighter.move_direction = BY_BUTTONS.get(steering.held_direction(fighter.input_state), facing)
     body.face_x, body.face_y = fighter.move_direction
     fighter.dodge_frames = DODGE_FRAMES
     sheet = stat_sources.sheet_of(world, fighter.index)
@@ -185,7 +185,7 @@ def _start(
 def _aim(
     world: World, fighter: Fighter, body: Body, move: Move, facing: Vector, perfect: bool
 ) -> MoveInstance:
-    (dx, dy), distance = targeting.aim(world, fighter, body, facing)
+    (dx, dy), distance = targeting.aim(world, fighter, body, facing, move.follows_lock)
     body.face_x, body.face_y = dx, dy
     number = world.catalog.move_number[move.id]
     return MoveInstance(

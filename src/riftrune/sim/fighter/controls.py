@@ -4,7 +4,7 @@ from typing import Final
 
 from riftrune.sim import buttons, events
 from riftrune.sim.combat import stat_sources, targeting
-from riftrune.sim.fighter import charging, crafting
+from riftrune.sim.fighter import charging, crafting, steering
 from riftrune.sim.geometry import BY_BUTTONS
 from riftrune.sim.motions import gestures
 from riftrune.sim.motions.gestures import read_shoulders
@@ -28,7 +28,8 @@ def read_controls(world: World, fighter: Fighter, body: Body, bits: int) -> None
     if fighter.ability_slots and (bits | input_state.bits) & buttons.Y:
         bits = _read_hotbar(input_state, bits)
     pressed = bits & ~input_state.bits
-    direction = gestures.resolve_direction(input_state, bits)
+    direction = gestures.resolve_direction(bits, input_state.bits, input_state.direction)
+    steering.read(fighter, body, bits, direction)
     was_casting = input_state.left_frames or input_state.right_frames or input_state.finish
     if bits & buttons.SHOULDERS or was_casting:
         pressed = _read_magic(world, fighter, body, bits, pressed, direction)
@@ -38,8 +39,9 @@ def read_controls(world: World, fighter: Fighter, body: Body, bits: int) -> None
     if fighter.ability_slots:
         if input_state.walk_direction == (0, 0):
             input_state.walk_direction = body.face_x, body.face_y
-        if not bits & (buttons.Y | buttons.SHOULDERS):
-            input_state.walk_direction = BY_BUTTONS.get(direction, input_state.walk_direction)
+        if not bits & (buttons.Y | buttons.SHOULDERS) or bits & buttons.SPLIT_STEERING:
+            walked = input_state.steering.direction
+            input_state.walk_direction = BY_BUTTONS.get(walked, input_state.walk_direction)
     if bits & buttons.B and not (
         input_state.charge_frames or bits & buttons.SHOULDERS or input_state.finish
     ):
@@ -80,6 +82,7 @@ def _read_magic(
     mode_before = input_state.mode
     if tap := read_shoulders(input_state, bits):
         targeting.tap(world, fighter, body, tap)
+        steering.end_with_tap(input_state.steering, direction)
     if input_state.mode and input_state.mode != mode_before and not fighter.magic_locked:
         world.emit(events.ModeEntered(fighter.index, input_state.mode))
 

@@ -76,7 +76,7 @@ def _of_cast(
     if bits & buttons.COMBO_ASSIST:
         return [Finding("assisted", spell.id)]
     steps = _steps_of(spell, gestures.strokes_meant(input_state, spell.mode, finish, bits), finish)
-    behind = matching.frames_taken(steps, spell, finish) - matching.PERFECT_FRAMES[spell.mode]
+    behind = matching.frames_taken(steps, spell, finish) - matching.perfect_frames(spell)
     if gesture.perfect:
         found = [Finding("perfect", spell.id, -behind)]
     elif steps[-len(spell.directions)].fresh:

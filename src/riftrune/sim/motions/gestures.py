@@ -6,6 +6,7 @@ from typing import Final, Literal
 
 from riftrune.sim import buttons, events
 from riftrune.sim.motions import assist, matching
+from riftrune.sim.motions.parsing import SLIP_FRAMES
 from riftrune.sim.rows import Body
 from riftrune.sim.state import Fighter, Finish, Gesture, InputState, Stroke
 from riftrune.sim.world import World
@@ -68,12 +69,12 @@ def mode_of(left: bool, right: bool) -> str:
     return ("", "R", "L", "B")[2 * left + right]
 
 
-def resolve_direction(input_state: InputState, bits: int) -> int:
+def resolve_direction(bits: int, bits_before: int, direction_before: int) -> int:
     """Of two opposite directions, the one pressed last wins."""
     direction = bits & buttons.DIRECTIONS
     for axis in _OPPOSED[direction]:
-        newest = axis & ~input_state.bits
-        kept = 0 if newest == axis else newest or input_state.direction & axis
+        newest = axis & ~bits_before
+        kept = 0 if newest == axis else newest or direction_before & axis
         direction = direction & ~axis | kept
     return direction
 
@@ -90,7 +91,12 @@ def record(world: World, fighter: Fighter, body: Body, direction: int) -> None:
     if strokes and not fresh:
         strokes[-1].frames += 1
         return
-    strokes.append(Stroke(direction, tick, 1, fresh, (body.face_x, body.face_y)))
+    early = 0
+    if not fresh and max(input_state.left_frames, input_state.right_frames) == 1:
+        # A press that lands just before the shoulder is no walk.
+        early = input_state.steering.held_frames - 1
+        fresh, early = (True, early) if 0 < early <= SLIP_FRAMES else (False, 0)
+    strokes.append(Stroke(direction, tick - early, 1 + early, fresh, (body.face_x, body.face_y)))
     if len(strokes) > MOST_STROKES:
         del strokes[0]
     if fresh and not fighter.magic_locked:
@@ -114,6 +120,9 @@ def judge(world: World, fighter: Fighter, finish: Finish, bits: int) -> Verdict:
             if gesture:
                 # A motion that was quicker than its shoulder waits for the mode to begin.
                 finish.gesture, finish.due = gesture, finish.tick + MODE_FRAMES - held_frames
+                if bits & buttons.COMBO_ASSIST:
+                    spell = world.catalog.spells[gesture.spell]
+                    finish.due = max(finish.due, matching.assisted_tick(spell, input_state.strokes))
                 input_state.tap_spent = True
                 input_state.strokes = []
                 break

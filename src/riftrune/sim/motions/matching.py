@@ -13,9 +13,15 @@ from riftrune.sim.motions.parsing import SLIP_FRAMES, WALK_FRAMES, Step
 from riftrune.sim.state import Gesture, Stroke
 
 WINDOW_FRAMES: Final = {"R": 24, "L": 24, "B": 36}
-PERFECT_FRAMES: Final = {"R": 8, "L": 8, "B": 13}
+# By the number of strokes. Mode B allows at least the time for three.
+PERFECT_FRAMES: Final = {2: 8, 3: 13, 4: 18}
 EARLY_FRAMES: Final = 2
 LATE_FRAMES: Final = 12
+
+
+def perfect_frames(spell: Spell) -> int:
+    """The most frames from the first direction to B of a perfect cast."""
+    return PERFECT_FRAMES[max(_length(spell), 3 if spell.mode == "B" else 2)]
 
 
 def recognise(
@@ -52,6 +58,12 @@ def recognise_assisted(
     return None, True
 
 
+def assisted_tick(spell: Spell, strokes: Sequence[Stroke]) -> int:
+    """An assisted cast comes when its motion, begun with the same press, could still be perfect."""
+    step = parsing.last_direction(strokes)
+    return step.start + perfect_frames(spell) if step else 0
+
+
 def mirrored(strokes: Sequence[Stroke]) -> list[Stroke]:
     return [
         replace(stroke, direction=stroke.direction ^ buttons.HORIZONTAL)
@@ -73,7 +85,7 @@ def _match(
     pressed = [spell for spell in matches if is_press(steps, -len(spell.directions))]
     spell = max(pressed, key=_length) if pressed else min(matches, key=_length)
     first = steps[-len(spell.directions)]
-    perfect = first.fresh and frames_taken(steps, spell, finish) <= PERFECT_FRAMES[spell.mode]
+    perfect = first.fresh and frames_taken(steps, spell, finish) <= perfect_frames(spell)
     return Gesture(spell.id, perfect, _facing_before(strokes, first.stroke)), bool(pressed)
 
 

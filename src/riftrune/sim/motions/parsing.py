@@ -74,10 +74,17 @@ def cardinal_parses(strokes: Sequence[Stroke], window_frames: int) -> Iterator[l
 def element_parses(strokes: Sequence[Stroke], window_frames: int) -> Iterator[list[Step]]:
     """Mode L counts six directions. Two keys never land together, and thumbs roll.
 
-    ↓↙← is the roll ↓← however brief its parts are. Only next to ↗ are brief parts taken for the
-    two keys of ↙, which landed and lifted apart.
+    ↓↙← is the roll ↓← however brief its parts are. Only next to ↗, or if the thumb lifts between
+    two directions, are brief parts taken for the two keys of ↙, which landed and lifted apart.
     """
-    steps = _join([step for step in _steps(strokes) if step.direction in ELEMENT_BY_DIRECTION])
+    steps = _steps(strokes)
+    if len(tapped := _without_uneven_taps(steps)) < len(steps):
+        yield from _element_parses(tapped, window_frames)
+    yield from _element_parses(steps, window_frames)
+
+
+def _element_parses(steps: list[Step], window_frames: int) -> Iterator[list[Step]]:
+    steps = _join([step for step in steps if step.direction in ELEMENT_BY_DIRECTION])
     is_roll = partial(_is_rolled_through, window_frames)
     if not _ends_in_two_diagonals(_without(steps, _is_half_a_diagonal)):
         steps = _without(steps, is_roll)
@@ -113,6 +120,25 @@ def _ends_a_roll(strokes: Sequence[Stroke], index: int, window_frames: int) -> b
     first, diagonal, last = strokes[index - 2 : index + 1]
     is_other_key = first.direction == diagonal.direction ^ last.direction
     return is_other_key and not _is_walk(first) and last.start - first.start < window_frames
+
+
+def _without_uneven_taps(steps: list[Step]) -> list[Step]:
+    """Drops the brief halves around a diagonal that was tapped, with the thumb lifted between."""
+    touches: list[list[Step]] = []
+    for step in steps:
+        if not touches or step.start > touches[-1][-1].start + touches[-1][-1].frames:
+            touches.append([])
+        touches[-1].append(step)
+    kept: list[Step] = []
+    for touch in touches:
+        held = [step for step in touch if step.frames > SLIP_FRAMES]
+        is_tap = len(held) == 1 and all(
+            step is held[0] or is_part_of(step.direction, held[0].direction) for step in touch
+        )
+        # By itself, or after a walk, the last touch is a whole motion: a quick roll.
+        is_whole = touch is touches[-1] and (not kept or _is_walk(kept[-1]))
+        kept += held if is_tap and not is_whole else touch
+    return kept
 
 
 def _is_half_a_diagonal(step: Step, neighbours: list[Step]) -> bool:

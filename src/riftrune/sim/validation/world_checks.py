@@ -131,6 +131,7 @@ def _struct_fields(world: World) -> Mapping[type, Mapping[str, Allowed]]:
         Shape: {**place, **way, "radius": _REACH, "length": _REACH, "cone_degrees": (0, 360)},
         state.Stroke: {**way, "direction": set(buttons.ARROWS), "start": TICK},
         state.Gesture: {**way, "spell": spell},
+        state.Steering: {**way, "direction": _DIRECTIONS, "walk": _DIRECTIONS, "lag": MOVE},
         state.InputState: {
             **way,
             "bits": (0, buttons.INPUT_BITS),

@@ -11,7 +11,7 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.events import Event
 from riftrune.sim.motions.gestures import MODE_FRAMES
-from riftrune.sim.motions.matching import PERFECT_FRAMES
+from riftrune.sim.motions.matching import perfect_frames
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World, step
 
@@ -52,7 +52,7 @@ def trial_of(catalog: Catalog, spell: Spell) -> Trial:
 def demonstration(spell: Spell, arrow: int = 0) -> list[int]:
     """The buttons for each frame of a cast, by the assist `arrow` or else perfectly, and after."""
     directions = (arrow,) if arrow else spell.directions
-    beat = min(PRESS_FRAMES, PERFECT_FRAMES[spell.mode] // max(1, len(directions) - 1))
+    beat = min(PRESS_FRAMES, perfect_frames(spell) // max(1, len(directions) - 1))
     motion = [0] * (MODE_FRAMES + 6)
     for way, following in pairwise(directions):
         motion += [way] * beat + [0] * PRESS_FRAMES * (way == following)
