@@ -72,12 +72,13 @@ def test_a_run_stops_at_the_end_of_the_match_and_lists_what_happened(simulate):
         at = [0, -12]
         input = "{timed(1, "A:1", 300, "up:1")}"
         facing = "right"
+        hp = 1000
         [[player]]
         at = [-2, -12]
         input = "{attacker}"
     """
     result = simulate(text)
-    assert (result["ticks"], result["state"], result["winner"]) == (438, "score", 1)
+    assert (result["ticks"], result["state"], result["winner"]) == (438 + 53, "score", 1)
     assert [player["alive"] for player in result["players"]] == [False, True]
     kinds = list(dict.fromkeys(event["type"] for event in result["events"]))
     assert kinds == [

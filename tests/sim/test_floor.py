@@ -4,7 +4,16 @@ import pytest
 from support.duel import LOCK, Duel, cast, casting, foe, hero, timed
 
 from riftrune.modes.arena.rules.state import CollapseBegan, RoundEnded
-from riftrune.sim.events import BlockHit, Death, Fall, Hit, TileCracked, TileDestroyed, TileRebuilt
+from riftrune.sim.events import (
+    BlockHit,
+    Death,
+    Fall,
+    Hit,
+    TileCracked,
+    TileDestroyed,
+    TileRebuilt,
+    WentOverEdge,
+)
 from riftrune.sim.rows import NOBODY
 
 CANYON = {"arena": "rift_canyon"}  # the drop is between x = -3 and x = 3
@@ -24,10 +33,11 @@ def test_spawns_and_the_plateau_never_break(x, y):
     assert (duel.tile(x, y), bool(duel.all(TileDestroyed))) == ("stone", True)
 
 
-def test_standing_still_over_a_hole_is_safe_and_a_step_starts_the_fall_of_18_frames():
-    duel = Duel(hero(cast("meteor"), at=(-6, -12)), {"at": (0, -12), "input": timed(300, "up:1")})
+def test_standing_still_over_a_hole_is_safe_and_a_step_goes_over_the_edge():
+    victim = {"at": (0, -12), "hp": 1000, "input": timed(300, "up:1")}
+    duel = Duel(hero(cast("meteor"), at=(-6, -12)), victim)
     assert duel.until(299).tile(*duel.at(1)) == "hole"
-    assert (duel.until(330).when(Fall), duel.when(Death, fell=True)) == ([300], [318])
+    assert (duel.until(380).when(WentOverEdge), len(duel.all(Death, fell=True))) == ([300], 1)
 
 
 def test_someone_hit_in_a_meteors_centre_can_run_clear():
@@ -50,8 +60,8 @@ def test_a_push_over_the_edge_is_the_attackers_kill():
 @pytest.mark.parametrize(("later", "killer"), [(180, 0), (181, NOBODY)])
 def test_the_last_attacker_within_3_seconds_gets_the_kill(later, killer):
     victim = {"at": (-2.5, 0), "input": timed(6 + later, "right:1")}
-    duel = Duel(hero("B:1", at=(-4, 0)), victim, ticks=220, **CANYON)
-    assert (duel.when(Hit), duel.when(Fall)) == ([6], [6 + later])
+    duel = Duel(hero("B:1", at=(-4, 0)), victim, ticks=280, **CANYON)
+    assert (duel.when(Hit), duel.when(WentOverEdge)) == ([6], [6 + later])
     assert [death.killer for death in duel.all(Death)] == [killer]
 
 
@@ -59,7 +69,7 @@ def test_a_burn_does_not_take_the_kill_from_whoever_hit_last():
     burner = hero(f"{LOCK} {cast('fireball', 1)}", at=(-5, -3), team=1)
     victim = {"at": (-5, 0), "input": timed(120, "right:40")}
     swinger = hero(timed(1, LOCK, 60, "B:1"), at=(-6, 0.75), team=1)
-    duel = Duel(burner, victim, swinger, ticks=180, **CANYON)
+    duel = Duel(burner, victim, swinger, ticks=240, **CANYON)
     assert (duel.hits(), [death.killer for death in duel.all(Death)]) == ([26.4, 10], [2])
 
 
@@ -77,7 +87,7 @@ def test_someone_placed_right_on_an_edge_cannot_walk_into_it(at, stops):
 
 def test_raised_ground_stops_shots_from_below_but_not_from_above():
     below = hero("B:1", at=(-7, 1.5), weapon="cannon")
-    above = hero("B:1", at=(0, 1.5), weapon="cannon", facing="left")
+    above = hero("none:30 B:1", at=(0, 1.5), weapon="cannon", facing="left")
     duel = Duel(below, above)
     assert (duel.hits(0), duel.hits(1)) == ([12], [])
 

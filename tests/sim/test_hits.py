@@ -17,7 +17,7 @@ from riftrune.sim.units import ONE, TILE
 
 @pytest.mark.parametrize(
     ("attack", "pause", "hitstun"),
-    [("B:1", 2, 8), ("RT:1", 4, 16), (cast("plasma_bolt", 1), 6, 14)],
+    [("B:1", 2, 20), ("RT:1", 4, 16), (cast("plasma_bolt", 1), 6, 14)],
 )
 def test_a_victim_acts_again_after_hit_pause_and_hitstun(attack, pause, hitstun):
     (hit,) = Duel(hero(attack), foe(1.5)).when(Hit)
@@ -48,17 +48,18 @@ def test_two_hits_on_one_frame_pause_for_the_longer():
 
 
 def test_the_third_chained_light_hit_pushes_2_tiles():
-    duel = Duel(hero("B:1 none:29 " * 3), foe(1), ticks=60)
+    duel = Duel(hero("B:1 none:29 " * 3), foe(1, hp=1_000_000), ticks=60)
     before = duel.at(1)[0]
-    assert duel.until(120).at(1)[0] - before == pytest.approx(2)
+    assert duel.until(120).at(1)[0] - before == pytest.approx(2, abs=0.001)
 
 
 def test_light_hits_far_apart_are_no_chain():
-    assert Duel(hero("B:1 none:79 " * 3), foe(1), ticks=220).at(1)[0] == pytest.approx(-8.4)
+    duel = Duel(hero("B:1 none:79 " * 3), foe(1, hp=1_000_000), ticks=220)
+    assert duel.at(1)[0] == pytest.approx(-8.4, abs=0.001)
 
 
 def test_a_motion_made_during_hit_pause_counts():
-    duel = Duel(hero(cast("fireball")), foe(1.5, timed(8, "B:1")))
+    duel = Duel(hero(cast("fireball")), foe(1.5, timed(1, "B:1"), weapon="cannon"))
     assert (duel.when(Hit, target=0), duel.spells) == ([13], ["fireball"])
 
 

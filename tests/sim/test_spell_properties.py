@@ -40,9 +40,9 @@ def test_the_stomp_spares_its_caster_a_way_back():
 
 
 def test_a_stomp_that_is_hit_lands_late_and_spares_where_its_caster_was_thrown():
-    thrower = {"at": (0.5, -11.9), "facing": "down", "input": timed(14, "RT:1")}
-    duel = Duel(hero(cast("earth_stomp"), at=(0.5, -10.5)), thrower, ticks=140)
-    assert set(duel.when(TileCracked)) == set(duel.when(Released, player=0)) == {23 + 14 + 4}
+    thrower = {"at": (0.5, -11.9), "facing": "down", "input": timed(4, cast("fireball", 1))}
+    duel = Duel(hero(cast("earth_stomp"), at=(0.5, -10.5), hp=50), thrower, ticks=140)
+    assert set(duel.when(TileCracked)) == set(duel.when(Released, player=0)) == {23 + 14 + 6}
     assert duel.at()[1] > -9.1
     assert duel.tile(*duel.at()) == "floor"
 

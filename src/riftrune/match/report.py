@@ -66,6 +66,12 @@ def describe(world: World, event: events.Event) -> Json | None:
             return {"type": "block", "player": player_or_none(player), "target": target}
         case events.Crafted(player, weapon, node):
             return {"type": "craft", "player": player, "weapon": weapon, "node": node}
+        case events.Countered(player, target):
+            return {"type": "counter", "player": player, "target": target}
+        case events.BurstOut(player):
+            return {"type": "burst", "player": player}
+        case events.Recovered(player):
+            return {"type": "recover", "player": player}
         case events.Fall(body) if world.fighter_of(body):
             return {"type": "fall", "player": body}
         case events.Death(body, killer) if world.fighter_of(body):

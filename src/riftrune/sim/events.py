@@ -163,7 +163,51 @@ class Shielded(Event, frozen=True):
     amount: int
 
 
+class Countered(Event, frozen=True):
+    """A hit landed in the start-up of `target`'s move. It follows that `Hit`."""
+
+    player: int
+    target: int
+    at: Vector
+
+
+class Cancelled(Event, frozen=True):
+    """A spell follows a weapon hit. It follows that `Cast`."""
+
+    player: int
+
+
+class BurstOut(Event, frozen=True):
+    """A fighter broke out of hitstun."""
+
+    player: int
+    at: Vector
+
+
+class StringEnded(Event, frozen=True):
+    """`target` can dodge again, or is down, after two hits or more. `player` landed the last."""
+
+    player: int
+    target: int
+    hits: int
+    damage: int
+
+
+class WentOverEdge(Event, frozen=True):
+    """A fighter's moment to get back begins. `Recovered` or `Fall` follows."""
+
+    player: int
+    at: Vector
+
+
+class Recovered(Event, frozen=True):
+    player: int
+    at: Vector
+
+
 class Fall(Event, frozen=True):
+    """There is no getting back any more."""
+
     body: int
     attacker: int
 

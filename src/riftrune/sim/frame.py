@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from riftrune.sim import events, terrain
+from riftrune.sim.buttons import A
 from riftrune.sim.combat import contact, health, projectiles, statuses, targeting, zones
 from riftrune.sim.combat.effect_hooks import hooks_of
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.moves import Effect
 from riftrune.sim.elements import reactions, shots, surfaces
-from riftrune.sim.fighter import abilities, actions, controls, magic
+from riftrune.sim.fighter import abilities, actions, bursts, cancels, controls, edges, magic
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels import bodies
 from riftrune.sim.kernels.surfaces import CHECK_FRAMES
@@ -26,6 +27,8 @@ def advance_play(world: World, inputs: Sequence[int], also: Sequence[MoveInstanc
     released = list(also)
     for fighter, bits in zip(state.fighters, inputs, strict=True):
         _advance_fighter(world, fighter, bits, released)
+    if world.extended_hitstuns:
+        cancels.extend_hitstuns(world)
     if state.zones:
         released += zones.decide(world)
     if world.has_crowd:
@@ -48,6 +51,9 @@ def advance_play(world: World, inputs: Sequence[int], also: Sequence[MoveInstanc
     terrain.advance(world)
     if state.tick < state.surfaces_until + CHECK_FRAMES:
         surfaces.advance(world)
+    for fighter in state.fighters:
+        if fighter.edge_frames:
+            edges.advance(world, fighter)
 
     for index in world.dying:
         health.kill(world, index)
@@ -99,9 +105,12 @@ def _advance_fighter(
         actions.interrupt(world, fighter)
         fighter.input_state, fighter.request, fighter.is_crafting = InputState(bits), None, False
         return
+    is_bursting = bits & A and bursts.is_pressed(fighter, bits)
     # Hit-pause stops the fighter but not the grammar: a motion made during it still counts.
     controls.read_controls(world, fighter, body, bits)
     since = len(world.events)
+    if is_bursting and bursts.is_possible(fighter, body):
+        released.append(bursts.release(world, fighter, body))
     if body.pause_frames:
         actions.wait(world, fighter)
     else:
@@ -122,7 +131,7 @@ def _move_bodies(world: World) -> None:
     if falls:
         for index in world.found[:falls].tolist():
             if world.bodies.at[index].fall_frames:
-                health.begin_fall(world, index)
+                edges.lose_footing(world, index)
             else:
                 world.dying.append(index)
 

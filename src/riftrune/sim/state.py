@@ -171,6 +171,17 @@ class Fighter(Record):
     # Their abilities, in the order gained.
     ability_slots: list[AbilitySlot] = field(default_factory=list, name="knacks")
     charge: str = ""  # the element that the next Mode R spell or heavy attack spends
+    edge_frames: int = 0  # left to get back from over an edge; see `fighter/edges.py`
+    edge_cooldown: int = 0  # until they have that chance again
+    edge_pusher: int = NOBODY  # the player who put them there
+    is_dodging_back: bool = False
+    cancel_frames: int = 0  # left to cancel a weapon hit; see `fighter/cancels.py`
+    cancel_target: int = NOBODY
+    string_hits: int = 0  # of the string that they are taking; see `combat/strings.py`
+    string_steps: int = 0  # frames on which those landed
+    string_damage: int = 0
+    string_tick: int = 0  # of the last
+    string_player: int = NOBODY  # who landed it
 
 
 class Zone(Record):

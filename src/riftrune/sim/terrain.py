@@ -62,6 +62,8 @@ def set_ground(world: World, index: int, kind_id: str, breaker: int, extra_frame
     tile.ground_due = _schedule(world, kind.lasts_frames + extra_frames) if kind.then else 0
     if tile.surface_due and not _fits(world, tile, world.catalog.surfaces[tile.surface]):
         tile.surface = tile.surface_due = tile.surface_owner = 0
+    if kind.closes_into and world.closes_holes and not kind.then:
+        tile.ground_due = _schedule(world, kind.closes_frames)
     _refresh(world, tile)
 
     at = centre_of(world, index)
@@ -162,8 +164,10 @@ def advance(world: World) -> None:
             kind = world.catalog.tiles[tile.block]
             world.emit(events.BlockHit(NOBODY, centre_of(world, index), kind.id, broke=True))
             _end_block(world, index, kind.then, NOBODY)
-        if 0 < tile.ground_due <= state.tick and (then := world.catalog.tiles[tile.ground].then):
-            set_ground(world, index, then, tile.breaker)
+        if 0 < tile.ground_due <= state.tick:
+            kind = world.catalog.tiles[tile.ground]
+            if then := kind.then or kind.closes_into:
+                set_ground(world, index, then, tile.breaker)
 
 
 def _damage_block(world: World, index: int, damage: int, player: int) -> None:

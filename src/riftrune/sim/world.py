@@ -135,6 +135,7 @@ class World:
         self.catalog = catalog
         self.mode = mode
         self.ruleset: Ruleset | None = None
+        self.closes_holes = False  # see `TileKind.closes_into`
         self.capacity = capacity
         self.width = capacity.width
         self.state = State(Rng(seed))
@@ -185,6 +186,7 @@ class World:
         self.impacts = new_table(Impact, capacity.shots)
         self.dying: list[int] = []
         self.due_reactions: list[DueReaction] = []
+        self.extended_hitstuns: list[int] = []
         self.sheets: dict[int, tuple[object, object, StatSheet]] = {}
         self.has_crowd = capacity.bodies > FIRST_OF_CROWD
         self.ground_is_stale = True

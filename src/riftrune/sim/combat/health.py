@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 
 from riftrune.sim import events, status_sets
-from riftrune.sim.combat import stat_sources
+from riftrune.sim.combat import stat_sources, strings
 from riftrune.sim.fighter import crafting
 from riftrune.sim.geometry import Vector
 from riftrune.sim.kernels import damage as damage_rule
@@ -14,10 +14,11 @@ from riftrune.sim.kernels.damage import DIRECT, LINGERING, MOST_DAMAGE
 from riftrune.sim.rows import ALIVE, FALLING, FIRST_OF_CROWD, HORDE, NOBODY, OWN_TRAITS, Body
 from riftrune.sim.spatial import tile_at
 from riftrune.sim.state import Fighter, InputState
-from riftrune.sim.units import ONE, PX, TILE
+from riftrune.sim.units import FPS, ONE, PX, TILE
 from riftrune.sim.world import World
 
 FIGHTER_RADIUS: Final = 12 * PX
+BREAK_CREDIT_FRAMES: Final = 8 * FPS
 _LONG_AGO: Final = -(1 << 20)
 
 
@@ -90,10 +91,16 @@ def apply_damage(
     body, kind = world.bodies.at[index], LINGERING if lingering else DIRECT
     stat_sources.refresh_damage_taken(body, stat_sources.sheet_of(world, index))
     damage = min(max(0, damage), MOST_DAMAGE)
+    fighter, player = world.fighter_of(index), player_of(world, attacker)
+    victim = fighter if damage and player != NOBODY else None  # of a string
+    if victim:
+        damage = strings.scaled(world, victim, body, damage, lingering)
     damage_rule.apply_damage(world.bodies.array, index, damage, kind, attacker, world.state.tick)
+    if victim:
+        strings.count(world, victim, body, player, lingering)
     if body.hp == 0 and index < FIRST_OF_CROWD:
         world.dying.append(index)
-    if fighter := world.fighter_of(index):
+    if fighter:
         crafting.close_panel(world, fighter)
     return body.last_damage
 
@@ -110,11 +117,23 @@ def heal(world: World, index: int, amount: int, healer: int = NOBODY) -> None:
             world.ruleset.healed(world, healer, amount)
 
 
-def begin_fall(world: World, index: int) -> None:
-    pusher = damage_rule.recent_attacker(world.bodies.array, index, world.state.tick)
+def pusher_of(world: World, index: int) -> int:
+    """The player to credit if a body falls now: its attacker, else whoever took the tile away."""
+    body, tick = world.bodies.at[index], world.state.tick
+    attacker = damage_rule.recent_attacker(world.bodies.array, index, tick)
+    if attacker not in (NOBODY, index):
+        return attacker
+    tile = world.tiles.at[tile_at(world, body.x, body.y)]
+    is_recent = tick - tile.changed_tick <= BREAK_CREDIT_FRAMES
+    is_foe = world.fighter_of(tile.breaker) and world.bodies.at[tile.breaker].team != body.team
+    return tile.breaker if is_recent and is_foe else attacker
+
+
+def begin_fall(world: World, index: int, pusher: int) -> None:
     world.emit(events.Fall(index, pusher))
-    if pusher != NOBODY:
-        world.bodies.at[index].hurt_tick = world.state.tick  # the credit must outlast the fall
+    if pusher != NOBODY:  # the credit must outlast the fall
+        body = world.bodies.at[index]
+        body.attacker, body.hurt_tick = pusher, world.state.tick
 
 
 def kill(world: World, index: int) -> None:
@@ -123,6 +142,8 @@ def kill(world: World, index: int) -> None:
         return
     fell = bool(body.traits & FALLING)
     killer = damage_rule.recent_attacker(world.bodies.array, index, world.state.tick)
+    if victim := world.fighter_of(index):
+        strings.end(world, victim)
     world.emit(events.Death(index, killer, fell, (body.x, body.y)))
     body.hp = 0
     remove(world, index)

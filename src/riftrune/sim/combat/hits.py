@@ -7,16 +7,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from riftrune.sim import events, spatial
-from riftrune.sim.combat import health, stat_sources, statuses
+from riftrune.sim.combat import health, knockback, stat_sources, statuses
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.moves import HITSTUN_FRAMES, HitDef, Move
 from riftrune.sim.elements import charges, on_bodies
-from riftrune.sim.fighter import actions, magic
+from riftrune.sim.fighter import actions, cancels, magic
 from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
 from riftrune.sim.kernels.crowd.hits import list_singles
-from riftrune.sim.kernels.surfaces import SLIDE_FACTOR
-from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, SLIPPERY, STEADY, Body
+from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, STEADY, Body
 from riftrune.sim.state import Fighter, MoveInstance
 from riftrune.sim.units import ONE, TILE, scale
 from riftrune.sim.world import Attack, World
@@ -28,6 +27,9 @@ PERFECT_DAMAGE_LIMIT: Final = 50 * ONE
 COMBO_LENGTH: Final = 3
 COMBO_SLACK_FRAMES: Final = 30
 FINISHER_PUSH: Final = 2 * TILE
+# Shorter than any weapon's cycle, so that a chain of light hits ends even at a wall.
+FINISHER_HITSTUN_FRAMES: Final = 16
+COUNTER_HITSTUN_FRAMES: Final = 10
 CHAIN_RANGE: Final = 4 * TILE
 MOST_CHAIN_CANDIDATES: Final = 8
 _KIND_STATS: Final = {"spell": ("damage", "spell_damage"), "ability": ("damage", "skill_damage")}
@@ -57,7 +59,7 @@ def strike(world: World, attack: Attack, target: int) -> Outcome:
         attack = attack._replace(verdict=verdict)
     if target >= FIRST_OF_CROWD:
         return _strike_crowd(world, attack, np.array([target], np.int64))
-    attack = _connect(world, attack)
+    attack = _connect(world, attack, target)
     _land(world, attack, target, ONE)
     _chain(world, attack.source, attack.hit, target)
     return Outcome.HIT
@@ -104,7 +106,7 @@ def is_behind(body: Body, way: Vector) -> bool:
     return dot(way, (body.face_x, body.face_y)) > _BEHIND
 
 
-def _connect(world: World, attack: Attack) -> Attack:
+def _connect(world: World, attack: Attack, target: int) -> Attack:
     """Apply what a hit does for the attacker. Returns the attack, stronger if it ends a combo."""
     if attack.is_reaction:
         return attack
@@ -115,16 +117,19 @@ def _connect(world: World, attack: Attack) -> Attack:
     attacker = world.fighter_of(use.body)
     if attacker and move.is_swing:
         magic.reward_weapon_hit(world, attacker)
+        cancels.allow(attacker, target)
         if move.kind == "light" and _ends_combo(world, attacker, move):
             chains = stat_sources.sheet_of(world, use.body).value("finisher_chains")
-            attack = attack._replace(hit=replace(hit, push=FINISHER_PUSH, chains=chains))
+            frames = FINISHER_HITSTUN_FRAMES
+            finisher = replace(hit, push=FINISHER_PUSH, chains=chains, hitstun_frames=frames)
+            attack = attack._replace(hit=finisher)
     if not attack.ranged and use.body < FIRST_OF_CROWD:
         _pause(world, use.body, hit)
     return attack
 
 
 def _strike_crowd(world: World, attack: Attack, targets: Any) -> Outcome:
-    attack = _connect(world, attack)
+    attack = _connect(world, attack, int(targets[0]))
     if not _land_on_crowd(world, attack, targets, ONE):
         return Outcome.BLOCKED
     _chain(world, attack.source, attack.hit, int(targets[0]))
@@ -193,19 +198,30 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
 
     if not body.traits & STEADY and (hit.staggers or hit.push or hit.pull):
         room = max(0, length(body.x - x, body.y - y) - 2 * body.radius)
-        shove = hit.push - min(hit.pull, room)
-        if spatial.flags_at(world, body.x, body.y) & SLIPPERY:
-            shove *= SLIDE_FACTOR
+        pull = knockback.slide_of(world, body, min(hit.pull, room))
+        shove = knockback.push_of(world, target, hit.push) - pull
         body.push_x, body.push_y = scale(away[0], shove), scale(away[1], shove)
     if not body.traits & STEADY and hit.staggers:
         _pause(world, target, hit)
-        body.hitstun_frames = max(body.hitstun_frames, HITSTUN_FRAMES[hit.weight])
-        if victim := world.fighter_of(target):
-            actions.flinch(world, victim)
+        _stagger(world, attack, target)
     for status_id in hit.statuses:
         statuses.apply(world, target, status_id, attacker)
     if attack.verdict and world.ruleset:
         world.ruleset.landed(world, attack, target)
+
+
+def _stagger(world: World, attack: Attack, target: int) -> None:
+    """Apply hitstun. A player's hit in a fighter's start-up is a counter-hit, and gives more."""
+    body, hit = world.bodies.at[target], attack.hit
+    frames = HITSTUN_FRAMES[hit.weight]
+    if victim := world.fighter_of(target):
+        frames, player = hit.hitstun_frames or frames, health.player_of(world, attack.source.body)
+        is_blow = hit.damage and player != NOBODY and not attack.is_reaction
+        if is_blow and actions.is_starting(world, victim):
+            frames += COUNTER_HITSTUN_FRAMES
+            world.emit(events.Countered(player, target, (body.x, body.y)))
+        actions.flinch(world, victim, hit.weight == "heavy")
+    body.hitstun_frames = max(body.hitstun_frames, frames)
 
 
 def _land_judged(world: World, attack: Attack, target: int, share: int) -> None:

@@ -49,6 +49,8 @@ class HitDef(Struct, frozen=True, kw_only=True):
     chains: Count = 0
     low: bool = False  # a hop clears it
     staggers: bool = True  # with hitstun and hit-pause
+    # Of a fighter, in the place of that of its weight.
+    hitstun_frames: Annotated[int, Number(0, 60)] = 0
 
 
 class RunOrder(IntEnum):

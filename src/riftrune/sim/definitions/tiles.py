@@ -20,6 +20,9 @@ class TileKind(Definition, frozen=True, kw_only=True):
     breaks_into: TileId | None = None
     lasts_frames: Frames = 0
     then: TileId | None = None
+    # As `then` and `lasts_frames`, but only in the modes whose floor must last for a whole run.
+    closes_into: TileId | None = None
+    closes_frames: Frames = 0
     hp: Amount = 0  # of a block; 0 cannot be hurt
     mends_into: TileId | None = None  # of crumbling ground
     leaves: SurfaceId | None = None  # of a block, when it ends

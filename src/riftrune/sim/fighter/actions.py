@@ -3,9 +3,9 @@
 from typing import Final
 
 from riftrune.sim import events
-from riftrune.sim.combat import stat_sources, targeting, zones
+from riftrune.sim.combat import stat_sources, strings, targeting, zones
 from riftrune.sim.definitions.moves import Move
-from riftrune.sim.fighter import charging, magic, steering, walking
+from riftrune.sim.fighter import cancels, charging, edges, magic, steering, walking
 from riftrune.sim.geometry import BY_BUTTONS, Vector
 from riftrune.sim.rows import AFRAID, HELPLESS, ROOTED, Body
 from riftrune.sim.state import Action, Fighter, Gesture, MoveInstance, Request
@@ -25,16 +25,24 @@ def act(world: World, fighter: Fighter, body: Body) -> MoveInstance | None:
         fighter.dodge_cooldown -= 1
     if fighter.dodge_frames:
         fighter.dodge_frames -= 1
+    if fighter.edge_cooldown:
+        fighter.edge_cooldown -= 1
+    if fighter.cancel_frames:
+        fighter.cancel_frames -= 1
 
     traits = body.traits
     if traits & HELPLESS:
         interrupt(world, fighter)
     released = _continue_action(world, fighter, body, fighter.action) if fighter.action else None
     is_stunned = bool(body.hitstun_frames or traits & HELPLESS)
+    if fighter.string_hits:
+        strings.advance(world, fighter, body, not is_stunned and can_dodge(world, fighter, body))
     if fighter.request:
         _try_request(world, fighter, body, fighter.request, is_stunned)
     if is_stunned or traits & ROOTED:
         body.step_x = body.step_y = 0
+    elif fighter.edge_frames or fighter.is_dodging_back:
+        edges.steer(world, fighter, body)
     else:
         walking.walk(world, fighter, body)
     return released
@@ -42,15 +50,35 @@ def act(world: World, fighter: Fighter, body: Body) -> MoveInstance | None:
 
 def wait(world: World, fighter: Fighter) -> None:
     """During hit-pause, delay the telegraphs of the fighter's start-up by one frame."""
+    if fighter.string_hits:
+        strings.advance(world, fighter, world.bodies.at[fighter.index], can_dodge=False)
+    if fighter.action and is_starting(world, fighter):
+        zones.postpone_telegraphs(world, fighter.index, fighter.action.began)
+
+
+def is_starting(world: World, fighter: Fighter) -> bool:
+    """Whether the fighter is in a move's start-up."""
     action = fighter.action
-    if action and action.frame < world.catalog.moves[action.instance.move].startup_frames:
-        zones.postpone_telegraphs(world, fighter.index, action.began)
+    return bool(action and action.frame < world.catalog.moves[action.instance.move].startup_frames)
 
 
-def flinch(world: World, fighter: Fighter) -> None:
-    """A hit ends a dodge and breaks a fragile start-up."""
+def can_dodge(world: World, fighter: Fighter, body: Body) -> bool:
+    """Whether a fighter who is not stunned could dodge now."""
+    if fighter.dodge_cooldown or body.traits & ROOTED:
+        return False
+    if not fighter.action:
+        return True
+    move = world.catalog.moves[fighter.action.instance.move]
+    # A hop also cuts a swing short: with B held, there would seldom be a gap for it.
+    hops = stat_sources.sheet_of(world, fighter.index).value("hops")
+    return move.kind != "spell" and bool(fighter.action.frame > move.startup_frames or hops)
+
+
+def flinch(world: World, fighter: Fighter, is_heavy: bool) -> None:
+    """A hit ends a dodge and a fragile move. A heavy one breaks any start-up."""
     fighter.dodge_frames = 0
-    if fighter.action and world.catalog.moves[fighter.action.instance.move].fragile:
+    is_fragile = fighter.action and world.catalog.moves[fighter.action.instance.move].fragile
+    if is_fragile or (is_heavy and is_starting(world, fighter)):
         interrupt(world, fighter)
 
 
@@ -90,7 +118,10 @@ def _try_request(
         return
     # A charged heavy waits for the light attack that the same press of B began.
     current = fighter.action and world.catalog.moves[fighter.action.instance.move]
-    if not (request.kind == "heavy" and current and current.kind == "light"):
+    waits = request.kind == "heavy" and current and current.kind == "light"
+    if request.gesture and current and current.is_swing:  # for the hit that it would cancel
+        waits = is_starting(world, fighter)
+    if not waits:
         request.frames_left -= 1
     if request.frames_left < 0:
         fighter.request = None
@@ -102,7 +133,8 @@ def _try_request(
 def _begin(world: World, fighter: Fighter, body: Body, request: Request) -> bool:
     if request.kind == "dodge":
         return _dodge(world, fighter, body)
-    if fighter.action or body.traits & AFRAID:
+    is_cancel = request.gesture and cancels.is_open(world, fighter)
+    if (fighter.action and not is_cancel) or body.traits & AFRAID:
         return False
     if request.gesture:
         return _cast(world, fighter, body, request.gesture)
@@ -110,24 +142,21 @@ def _begin(world: World, fighter: Fighter, body: Body, request: Request) -> bool
 
 
 def _dodge(world: World, fighter: Fighter, body: Body) -> bool:
-    if fighter.dodge_cooldown or body.traits & ROOTED or magic.active_mode(fighter) == "B":
+    if not can_dodge(world, fighter, body) or magic.active_mode(fighter) == "B":
         return False
-    if fighter.action:
-        move = world.catalog.moves[fighter.action.instance.move]
-        # A hop also cuts a swing short: with B held, there would seldom be a gap for it.
-        hops = stat_sources.sheet_of(world, fighter.index).value("hops")
-        if move.kind == "spell" or (fighter.action.frame <= move.startup_frames and not hops):
-            return False
-        interrupt(world, fighter)
+    interrupt(world, fighter)
     facing = body.face_x, body.face_y
     fighter.move_direction = BY_BUTTONS.get(steering.held_direction(fighter.input_state), facing)
     body.face_x, body.face_y = fighter.move_direction
     fighter.dodge_frames = DODGE_FRAMES
     sheet = stat_sources.sheet_of(world, fighter.index)
     fighter.dodge_cooldown = DODGE_FRAMES + sheet.value("dodge_cooldown")
+    fighter.is_dodging_back = fighter.edge_frames > 0
+    if fighter.is_dodging_back:  # there is one such dodge, and it can be struck
+        fighter.dodge_cooldown = max(fighter.dodge_cooldown, fighter.edge_frames + DODGE_FRAMES)
     if sheet.value("hops"):
         body.airborne_until = world.state.tick + DODGE_FRAMES - 1
-    else:
+    elif not fighter.is_dodging_back:
         last_safe_tick = world.state.tick + DODGE_INVULNERABLE_FRAMES - 1
         body.invulnerable_until = max(body.invulnerable_until, last_safe_tick)
     world.emit(events.Dodge(fighter.index))
@@ -141,6 +170,8 @@ def _cast(world: World, fighter: Fighter, body: Body, gesture: Gesture) -> bool:
     charge = charging.charge_for(fighter, spell)
     world.emit(events.Cast(fighter.index, spell.id, gesture.perfect, charge))
     magic.pay(world, fighter, spell)
+    if fighter.cancel_frames:
+        cancels.spend(world, fighter)
     _start(world, fighter, body, spell, gesture.facing, gesture.perfect, charge)
     return True
 
@@ -159,6 +190,7 @@ def _swing(world: World, fighter: Fighter, body: Body, attack: str) -> bool:
         sheet = stat_sources.sheet_of(world, fighter.index)
         fighter.weapon_cooldown = sheet.value("attack_interval", move.cooldown_frames)
         fighter.last_attack = attack
+    fighter.cancel_frames = 0
     charge = charging.charge_for(fighter, move)
     world.emit(events.Swing(fighter.index, fighter.weapon, attack, charge))
     _start(world, fighter, body, move, (body.face_x, body.face_y), False, charge)

@@ -27,7 +27,7 @@ def advance(world: World, fighter: Fighter) -> None:
     if fighter.magic_locked:
         refill(world, fighter, LOCKED_REFILL)
     elif fighter.input_state.mode:
-        _drain(world, fighter, MAGIC_POINT)
+        drain(world, fighter, MAGIC_POINT)
     elif fighter.rest_frames < REST_FRAMES:
         fighter.rest_frames += 1
     elif fighter.magic < FULL_MAGIC:
@@ -58,7 +58,7 @@ def pay(world: World, fighter: Fighter, spell: Spell) -> None:
 
 def pay_points(world: World, fighter: Fighter, points: int) -> None:
     sheet = stat_sources.sheet_of(world, fighter.index)
-    _drain(world, fighter, sheet.value("spell_cost", points * MAGIC_POINT))
+    drain(world, fighter, sheet.value("spell_cost", points * MAGIC_POINT))
 
 
 def reward_weapon_hit(world: World, fighter: Fighter) -> None:
@@ -70,7 +70,7 @@ def _slots_needed(spell: Spell) -> int:
     return SPELL_SLOTS if spell.mode == "B" else 1
 
 
-def _drain(world: World, fighter: Fighter, amount: int) -> None:
+def drain(world: World, fighter: Fighter, amount: int) -> None:
     fighter.magic, fighter.rest_frames = max(0, fighter.magic - amount), 0
     if fighter.magic == 0 and not fighter.magic_locked:
         fighter.magic_locked = True

@@ -125,6 +125,7 @@ def _struct_fields(world: World) -> Mapping[type, Mapping[str, Allowed]]:
     catalog, place = world.catalog, places(world, 200 * TILE)
     body, spell = (NOBODY, world.capacity.bodies - 1), catalog.spells.keys()
     way = dict.fromkeys(("dx", "dy", "facing", "move_direction", "walk_direction"), PART)
+    player = NOBODY, len(world.state.fighters) - 1
     side = 0, max(world.width, world.capacity.height)
     return {
         Rng: {"state": (0, (1 << 64) - 1)},
@@ -156,6 +157,9 @@ def _struct_fields(world: World) -> Mapping[type, Mapping[str, Allowed]]:
             "weapon": catalog.weapons.keys(),
             "target": body,
             "charge": {"", *catalog.elements},
+            "cancel_target": body,
+            **dict.fromkeys(("edge_pusher", "string_player"), player),
+            **dict.fromkeys(("string_hits", "string_steps"), FRAMES),
             "magic": (-state.FULL_MAGIC, 100 * state.FULL_MAGIC),
         },
         state.Zone: {"effect": (0, len(catalog.effects) - 1), "body": body},

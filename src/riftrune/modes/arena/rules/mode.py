@@ -127,11 +127,12 @@ class Arena(rounds.VersusMode):
             standing.respawn_tick = world.state.tick + RESPAWN_FRAMES
 
     def _is_safe(self, world: World, team: int) -> bool:
-        """Whether the last team has a member who is not falling to their last death."""
+        """Whether the last team has a member who is not over an edge on their last life."""
         return any(
-            self.teams[player] == team
-            and standing.lives > bool(world.bodies.at[player].traits & FALLING)
-            for player, standing in enumerate(self.state.standings)
+            self.teams[one.index] == team
+            and standing.lives
+            > bool(one.edge_frames or world.bodies.at[one.index].traits & FALLING)
+            for one, standing in zip(world.state.fighters, self.state.standings, strict=True)
         )
 
     def _leader(self, world: World, teams_left: list[int]) -> int:

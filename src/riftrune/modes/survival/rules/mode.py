@@ -72,7 +72,9 @@ def empty_world(catalog: Catalog, setup: SurvivalSetup) -> World:
     crowd = max(LEAST_CROWD_CAPACITY, most_alive * 4 // 3, sum(setup.scene.values()))
     side, bodies = FIELD_TILES + 2, FIRST_OF_CROWD + crowd
     capacity = Capacity(side, side, bodies, SHOT_CAPACITY, rewards.DROP_CAPACITY, CORPSE_CAPACITY)
-    return World(catalog, Survival(setup), capacity, setup.seed)
+    world = World(catalog, Survival(setup), capacity, setup.seed)
+    world.closes_holes = True
+    return world
 
 
 def survival_of(world: World) -> "Survival":

@@ -49,6 +49,7 @@ def empty_world(catalog: Catalog, setup: TavernSetup) -> World:
     )
     world = World(catalog, Tavern(setup), capacity, setup.seed)
     world.ruleset = DungeonCombat()
+    world.closes_holes = True
     return world
 
 

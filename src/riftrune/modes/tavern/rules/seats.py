@@ -91,7 +91,7 @@ def _leave(world: World, state: TavernState, player: int) -> None:
     body = world.bodies.at[player]
     state.seats[player].is_present = False
     actions.interrupt(world, world.state.fighters[player])
-    body.hp *= not body.traits & FALLING
+    body.hp *= not (body.traits & FALLING or world.state.fighters[player].edge_frames)
     health.remove(world, player)
     world.emit(Left(player))
 
