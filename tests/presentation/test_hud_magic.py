@@ -41,7 +41,7 @@ def guide_of(show, links, page):
 
 
 def test_under_combo_assist_the_guide_leaves_out_a_spell_without_an_arrow(monkeypatch):
-    show, links = play("R:12", combo_assist=True)
+    show, links = play("R:12", options=["combo_assist"])
     spells = show.world.catalog.spells_of_mode
     first, *others = spells["R"]
     monkeypatch.setitem(spells, "R", (replace(first, assist=None), *others))
@@ -149,11 +149,11 @@ def test_the_guide_dims_what_is_cooling_and_lights_what_is_begun():
     }
 
 
-def test_the_combo_assist_setting_shows_one_direction_for_each_spell():
+def test_a_players_combo_assist_shows_one_direction_for_each_spell():
     show, links = play("R:24")
     assert arrows(guide_of(show, links, "R")["lightning_strike"].motion) == "→↓→"
     before = show.frame().overlay.data
-    show.change(combo_assist=True)
+    show, links = play("R:24", options=["combo_assist"])
     assert arrows(guide_of(show, links, "R")["lightning_strike"].motion) == "↗"
     assert "+ direction +" in show.texts() and show.frame().overlay.data != before
 

@@ -103,6 +103,12 @@ def spell_from_one_direction(couch):
     return last_spell(world)
 
 
+def is_moved_by_a_stroke(couch):
+    world = duel(couch)
+    couch.play([*[R] * 14, *[R | DOWN] * 3])
+    return world.bodies.at[0].moved_y > 0
+
+
 def texts_in_mode_r(couch):
     duel(couch)
     couch.play([R] * 30)
@@ -123,7 +129,7 @@ def switches_in_mode(couch):
 def runs_on_in_mode_b(couch):
     couch.game.home.progress.mark("earned", "achievement.momentum_master")
     world = duel(couch, gap=-3)
-    couch.play([*[RIGHT] * 5, *[RIGHT | L | R] * 20])
+    couch.play([*[RIGHT] * 10, *[RIGHT | L | R] * 15])
     return world.bodies.at[0].moved_x > 0
 
 
@@ -209,6 +215,7 @@ CASES = {
     "music": ([RIGHT], lambda c: volumes(c).music, 0.7, 0.75),
     "mono": ([B], lambda c: volumes(c).mono, False, True),
     "deadzone": ([RIGHT, RIGHT], walks_at_half_tilt, True, False),
+    "steering": ([RIGHT], is_moved_by_a_stroke, False, True),
     "mirror_motions": ([B], spell_facing_left, "fireball", "ice_shield"),
     "switch_in_mode": ([B], switches_in_mode, True, False),
     "auto_lock": ([B], lambda c: duel(c).state.fighters[0].target, 1, -1),

@@ -92,6 +92,11 @@ def match(couch):
     yield "lobby_empty"
     couch.tap(B, RIGHT)
     yield "lobby"
+    couch.tap(UP, B, B, DOWN, DOWN, RIGHT, DOWN, B)
+    yield "player_options"
+    couch.tap(A)
+    yield "lobby_with_options"
+    couch.tap(B, X, A, DOWN)
     couch.tap(DOWN, LEFT, DOWN, RIGHT, RIGHT, DOWN, LEFT, DOWN, RIGHT, DOWN, RIGHT, RIGHT)
     yield "lobby_full"
     couch.tap(START)

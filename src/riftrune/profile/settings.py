@@ -7,7 +7,9 @@ from msgspec import Struct, structs, to_builtins
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.formats import TOML, FileFormat, Tables, entries, skipping
 from riftrune.engine.files.schema import Number, Place, as_id, decode
+from riftrune.engine.input.seating import MAX_SEATS
 from riftrune.engine.text.language_codes import language_code
+from riftrune.profile.player_options import OPTION_NAMES, PlayerOptions, SteeringScheme
 from riftrune.sim.motions import assist
 
 Percent = Annotated[int, Number(0, 100)]
@@ -28,6 +30,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     mono: bool = False
 
     deadzone: Annotated[int, Number(5, 90)] = 30
+    steering: SteeringScheme = "steady"
     mirror_motions: bool = False
     switch_in_mode: bool = True
     auto_lock: bool = True
@@ -38,8 +41,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     text_size: Annotated[int, Number(80, 150)] = 100
     always_show_names: bool = False
     hud_side: Literal["both", "left", "right"] = "both"
-    show_cards: bool = True
-    spell_guide: Literal["names", "motions", "off"] = "names"
     captions: bool = True
     shake: Percent = 100
     flashes: Percent = 100
@@ -50,9 +51,32 @@ class Settings(Struct, frozen=True, kw_only=True):
     timer_minutes: Literal[0, 2, 5] = 0
     camera: Literal["shared", "grid"] = "shared"
     split_screen: Literal["when_needed", "far_apart"] = "when_needed"
+    show_cards: bool = True
+    spell_guide: Literal["names", "motions", "off"] = "names"
     momentum: bool = True
 
     assist_spells: dict[str, str] = {}  # spell ids by mode and arrow, as in "r_up_left"
+    # The settings above that `PlayerOptions` has too count for everyone. These are the values that
+    # a player has chosen in their place, by seat and name.
+    players: dict[int, dict[str, Any]] = {}
+
+    def options_of(self, seat: int | None) -> PlayerOptions:
+        """None gives the values that count for a player who has chosen none."""
+        shared = {name: getattr(self, name) for name in OPTION_NAMES}
+        return PlayerOptions(**shared | ({} if seat is None else self.players.get(seat, {})))
+
+    def players_with(self, seat: int, **chosen: object) -> dict[int, dict[str, Any]]:
+        """`players` after a choice. One that equals the shared value follows that again."""
+        own = self.players.get(seat, {}) | chosen
+        own = {
+            name: value
+            for name, value in own.items()
+            if name not in chosen or value != getattr(self, name)
+        }
+        return self.players_without(seat) | ({seat: own} if own else {})
+
+    def players_without(self, seat: int) -> dict[int, dict[str, Any]]:
+        return {other: own for other, own in self.players.items() if other != seat}
 
     def replace(self, **changes: object) -> Self:
         return structs.replace(self, **changes)
@@ -60,14 +84,20 @@ class Settings(Struct, frozen=True, kw_only=True):
     def with_changes(self, before: "Settings", after: "Settings") -> Self:
         """These settings, with whatever differs between `before` and `after`."""
         old, new = structs.asdict(before), structs.asdict(after)
-        return self.replace(**{name: new[name] for name in new if new[name] != old[name]})
+        changes = {name: new[name] for name in new if new[name] != old[name]}
+        players = {}
+        for seat in _PLAYER_TABLES.values():
+            is_changed = before.players.get(seat) != after.players.get(seat)
+            if own := (after if is_changed else self).players.get(seat):
+                players[seat] = own
+        return self.replace(**changes | {"players": players})
 
 
 # The fields on each tab of the menu. The tabs are also the tables of the file.
 TABS: Final = {
     "video": ("fullscreen", "resolution", "vsync", "fps_limit", "quality"),
     "audio": ("master", "sfx", "music", "mono"),
-    "controls": ("deadzone", "mirror_motions", "switch_in_mode", "auto_lock", "rumble"),
+    "controls": ("deadzone", "steering", "mirror_motions", "switch_in_mode", "auto_lock", "rumble"),
     "accessibility": (
         "palette",
         "combo_assist",
@@ -97,6 +127,7 @@ _SCHEMA: Final = {tab: {_KEYS[name]: name for name in names} for tab, names in T
 _TAB_OF: Final = {key: tab for tab, keys in _SCHEMA.items() for key in keys}
 _HINTS: Final[dict[str, Any]] = {field.name: field.type for field in structs.fields(Settings)}
 _ASSIST_TABLE: Final = "assist_spells"
+_PLAYER_TABLES: Final = {f"player_{seat + 1}": seat for seat in range(MAX_SEATS)}
 _RESOLUTIONS: Final = ((960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440))
 _PERCENT_STEP: Final = 5
 
@@ -124,8 +155,12 @@ def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Settings:
         if tab == _ASSIST_TABLE:
             values[tab] = _assist_spells(table, place.at(tab), faults)
             continue
+        if tab in _PLAYER_TABLES:
+            if own := _own_options(table, place.at(tab), faults):
+                values.setdefault("players", {})[_PLAYER_TABLES[tab]] = own
+            continue
         if tab not in TABS:
-            faults.append(_stray("table", tab, (*TABS, _ASSIST_TABLE), place))
+            faults.append(_stray("table", tab, (*TABS, _ASSIST_TABLE, *_PLAYER_TABLES), place))
             continue
         for key, value in entries(table, place.at(tab), faults).items():
             if not (name := _SCHEMA[tab].get(key)):
@@ -142,6 +177,19 @@ def _language(typed: str, place: Place) -> str:
     if code := "auto" if as_id(typed) == "auto" else language_code(typed):
         return code
     raise place.error(f"unknown language {typed[:40]!r}; use auto or a code, as in de")
+
+
+def _own_options(table: object, place: Place, faults: list[str]) -> dict[str, Any]:
+    own: dict[str, Any] = {}
+    for name, value in entries(table, place, faults).items():
+        with skipping(faults):
+            if name not in OPTION_NAMES:
+                raise place.error(unknown("key", name, OPTION_NAMES))
+            if name == _ASSIST_TABLE:
+                own[name] = _assist_spells(value, place.at(name), faults)
+            else:
+                own[name] = decode(value, _HINTS[name], place.at(name))
+    return own
 
 
 def _assist_spells(table: object, place: Place, faults: list[str]) -> dict[str, str]:
@@ -163,7 +211,12 @@ def _stray(what: str, name: str, known: tuple[str, ...], place: Place) -> str:
 def _to_tables(settings: Settings) -> Tables:
     stored = to_builtins(settings)
     tabs = {tab: {key: stored[key] for key in keys} for tab, keys in _SCHEMA.items()}
-    return tabs | ({_ASSIST_TABLE: stored[_ASSIST_TABLE]} if settings.assist_spells else {})
+    if settings.assist_spells:
+        tabs[_ASSIST_TABLE] = stored[_ASSIST_TABLE]
+    for table, seat in _PLAYER_TABLES.items():
+        if own := settings.players.get(seat):
+            tabs[table] = to_builtins(own)
+    return tabs
 
 
 FORMAT: Final = FileFormat("settings.toml", TOML, _from_tables, _to_tables)

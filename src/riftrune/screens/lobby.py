@@ -25,9 +25,11 @@ from riftrune.screens.roster import SEATS, Participant, Roster, has_opponents
 from riftrune.screens.screen import MARGIN, LobbyServices, ProfileServices, Screen
 from riftrune.screens.screens_spec import LobbyOptions, Roles
 from riftrune.screens.seat_cards import SeatCard
+from riftrune.screens.settings.player_options import PlayerOptionsScreen, summary
 
 ServicesT = TypeVar("ServicesT", bound=LobbyServices, covariant=True)
-ON_CARD: Final = -1
+ON_CARD: Final = -1  # on its weapon
+ON_OWN_OPTIONS: Final = -2
 _BOT_CHOICES: Final[tuple[BotLevel | None, ...]] = (None, *get_args(BotLevel))
 
 
@@ -85,7 +87,9 @@ class BaseLobby(Screen[ServicesT]):
         if seat is None:
             return [("confirm", "join"), ("back", "back")]
         ready: Action = "confirm" if self.cursors[seat] == ON_CARD else "start"
-        return [(ready, "ready"), ("back", "back"), ("select", "moves")]
+        is_on_options = self.cursors[seat] == ON_OWN_OPTIONS
+        first: tuple[Action, str] = ("confirm", "choose") if is_on_options else (ready, "ready")
+        return [first, ("back", "back"), ("select", "moves")]
 
     def ignore_presses(self, ticks: int) -> None:
         self._ignores_presses_until = self.services.ticks + ticks
@@ -107,7 +111,7 @@ class BaseLobby(Screen[ServicesT]):
             self.ready.discard(seat)
             press_row(self.feedback, role, "left" if action == "tab_left" else "right")
         elif action in ("up", "down"):
-            places = range(ON_CARD, len(self.options()))
+            places = range(ON_OWN_OPTIONS, len(self.options()))
             self.cursors[seat] = cycle(places, self.cursors[seat], 1 if action == "down" else -1)
             self.ready.discard(seat)
             self.speaker.play("menu_move")
@@ -166,7 +170,21 @@ class BaseLobby(Screen[ServicesT]):
 
     def _row_of(self, seat: int) -> Row:
         cursor, options = self.cursors[seat], self.options()
+        if cursor == ON_OWN_OPTIONS:
+            return self._own_options_row(seat)
         return options[cursor] if 0 <= cursor < len(options) else self.weapon_row(seat)
+
+    def _own_options_row(self, seat: int) -> Row:
+        text = summary(self.tr, self.services.settings.options_of(seat))
+        return Row(text, partial(self._open_own_options, seat), hint=self.tr("player_options.hint"))
+
+    def _open_own_options(self, seat: int) -> None:
+        participants = self.participants
+        pairs = zip(participants, style_of(self.services, participants).looks, strict=True)
+        looks = {each.device_seat: look for each, look in pairs if each.is_here}
+        if seat in looks:  # online, it may still wait for a place
+            self.ready.discard(seat)
+            self.router.push(PlayerOptionsScreen(self.services, looks, seat))
 
     def weapon_row(self, seat: int) -> Row:
         weapons, tr = self.services.roster.weapons, self.tr
@@ -186,6 +204,8 @@ class BaseLobby(Screen[ServicesT]):
             card.painter.hotspots.append(Hotspot(card.rect, partial(self._get_ready, seat)))
             is_focused = self.cursors[seat] == ON_CARD
             card.draw_person(*taken, self.weapon_row(seat), is_focused, seat in self.ready)
+            has_cursor = self.cursors[seat] == ON_OWN_OPTIONS
+            card.draw_own_options(self._own_options_row(seat), taken[1], has_cursor)
             if (role := self.role_row(seat)) and role.adjust:
                 card.draw_role_buttons(self.seating.seated[seat], self.press)
             return

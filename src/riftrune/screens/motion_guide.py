@@ -8,7 +8,7 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import FAINT
 from riftrune.presentation.hud import icons
-from riftrune.profile.settings import Settings
+from riftrune.profile.player_options import PlayerOptions
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Spell, directions_of
@@ -18,11 +18,11 @@ _STEPS_A_SECOND = 3.5
 _REST_STEPS = 2
 
 
-def arrows_of(settings: Settings, catalog: Catalog, spell: Spell) -> str:
-    """The arrows that cast `spell` under these settings. None, if it is on no assist arrow."""
-    if not settings.combo_assist:
+def arrows_of(options: PlayerOptions, catalog: Catalog, spell: Spell) -> str:
+    """The arrows that cast `spell` under these options. None, if it is on no assist arrow."""
+    if not options.combo_assist:
         return spell.motion
-    choices = assist.usable(catalog, settings.assist_spells)
+    choices = assist.usable(catalog, options.assist_spells)
     return buttons.ARROWS.get(assist.direction_of(spell, choices), "")
 
 

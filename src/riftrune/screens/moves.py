@@ -40,6 +40,7 @@ class MovesScreen(Screen[Ui]):
         self._icons = icons.icons_of(catalog)
         self._columns = [catalog.spells_of_mode[mode] for mode in _MODES]
         self._catalog = catalog
+        self._options = ui.settings.options_of(ui.hub.seating.seat_of(self.device) or 0)
         self._cursor = 0, 0
         self._lists = [ListCursor(ui.feedback) for _ in _MODES]
 
@@ -93,7 +94,7 @@ class MovesScreen(Screen[Ui]):
             y, color = area.top + pitch / 2, self._icons[f"spell.{spell.id}"].color
             if self._cursor == (column, line):
                 painter.canvas.rect(*area, fade(color, 0.13), color, 1, 3, corner=3)
-            arrows = arrows_of(self.services.settings, self._catalog, spell)
+            arrows = arrows_of(self._options, self._catalog, spell)
             icon = self._icons[f"spell.{spell.id}"]
             icons.draw(painter.canvas, left + 36, y, 30, icon)
             extent = icons.motion_width(arrows, 25)

@@ -22,6 +22,7 @@ class PausedMatch(Protocol):
     people: list[int]
 
     def mode_rows(self) -> list[Row]: ...
+    def options_row(self, opener: int | None) -> Row: ...
     def pause_exit_rows(self) -> list[Row]: ...
     def draw_standings(self, painter: Painter, rect: Rect) -> bool: ...
 
@@ -90,6 +91,7 @@ class PauseScreen(Screen[Ui]):
             Row(tr("pause.resume"), self.leave, dimmed=bool(self._seating.orphans)),
             *self._play.mode_rows(),
             Row(tr("main.moves"), lambda: self.router.open_moves(self._play.draw_standings)),
+            *([self._play.options_row(self._owner)] if self._play.people else []),
             Row(tr("main.settings"), self.router.open_settings),
             *self._play.pause_exit_rows(),
         ]

@@ -25,12 +25,14 @@ from riftrune.presentation.style import Style
 from riftrune.presentation.view import view_spec
 from riftrune.profile.career.eligibility import counts_for_progress
 from riftrune.profile.career.goals import has_earned
+from riftrune.profile.player_options import PlayerOptions
 from riftrune.screens.drivers import Driver
 from riftrune.screens.looks import style_of
 from riftrune.screens.moves import MovesScreen
 from riftrune.screens.pause import PauseScreen
 from riftrune.screens.roster import Participant
 from riftrune.screens.screen import PlayServices, Screen, Ui
+from riftrune.screens.settings.player_options import PlayerOptionsScreen
 from riftrune.sim import buttons
 from riftrune.sim.commands import Close
 from riftrune.sim.definitions.catalog import Catalog
@@ -114,6 +116,16 @@ class PlayScreen(Screen[PlayServices]):
         """The last rows of the pause menu, offline."""
         return [Row(self.tr("pause.main_menu"), self.router.go_home)]
 
+    def options_row(self, opener: int | None = None) -> Row:
+        """The row of a menu that opens the options of the people here, for the seat `opener`."""
+        looks = {self.options_seat(player): self.style.looks[player] for player in self.people}
+
+        def show() -> None:
+            seat = next(iter(looks)) if opener is None or opener not in looks else opener
+            self.router.push(PlayerOptionsScreen(self.services, looks, seat))
+
+        return Row(self.tr("player_options.title"), show, hint=self.tr("player_options.hint"))
+
     def pause_exit_rows(self) -> list[Row]:
         return self.driver.exit_rows() or self.exit_rows()
 
@@ -194,6 +206,15 @@ class PlayScreen(Screen[PlayServices]):
     def player_device(self, player: int) -> Device:
         return self.device_of(self.participants[player].device_seat)
 
+    def options_seat(self, player: int) -> int:
+        """The seat whose options count for a player here."""
+        return self.participants[player].device_seat
+
+    def player_options(self, player: int | None = None) -> PlayerOptions:
+        """By default those of the first person here."""
+        player = self.people[0] if player is None else player
+        return self.services.settings.options_of(self.options_seat(player))
+
     def pass_time(self) -> None:
         """Let 1/60 s pass. In slow motion, that is not always a tick of the world."""
         self._owed_ticks += self.view.pace
@@ -217,29 +238,19 @@ class PlayScreen(Screen[PlayServices]):
         return self.menus[player].read(world, self.read_devices(player, world, devices))
 
     def read_devices(self, player: int, world: World, devices: Sequence[Device]) -> int:
-        hub, bits = self.hub, 0
-        self.menus[player].assist_spells = self.services.settings.assist_spells
+        hub, bits, options = self.hub, 0, self.player_options(player)
+        self.menus[player].assist_spells = options.assist_spells
+        is_split = options.steering == "split" and not self.menus[player].is_open(world)
         for device in devices:
-            bits |= hub.take(device)
+            bits |= hub.take(device, is_split and (len(devices) == 1 or device == hub.last_used))
         if KEYBOARD_1 in devices:
             self.mouse_player, hub.mouse.attacks = player, not self.menus[player].is_open(world)
         if hub.mouse.aiming and KEYBOARD_1 in devices:
             body, pointer = world.bodies.at[player], self.services.pointer.position
             x, y = self.view.to_screen(player, (body.x, body.y))
             bits = bits & ~_AIM_BITS | aim_along(pointer[0] - x, pointer[1] - y)
-        return bits | self._settings_bits()
-
-    def _settings_bits(self) -> int:
-        """The settings that change play travel as bits of the input."""
-        settings, progress = self.services.settings, self.services.home.progress
-        momentum = settings.momentum and has_earned(progress, "achievement.momentum_master")
-        return (
-            buttons.COMBO_ASSIST * settings.combo_assist
-            | buttons.MIRROR_MOTIONS * settings.mirror_motions
-            | buttons.NO_SWITCH_IN_MODE * (not settings.switch_in_mode)
-            | buttons.AUTO_LOCK * settings.auto_lock
-            | buttons.MOMENTUM * momentum
-        )
+        has_momentum = has_earned(self.services.home.progress, "achievement.momentum_master")
+        return bits | options.input_bits(has_momentum)
 
     def _style_inputs(self) -> object:
         devices = [self.player_device(player) for player in self.people]

@@ -10,7 +10,7 @@ from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
-from riftrune.engine.widgets.menu import Row, draw_value
+from riftrune.engine.widgets.menu import Row, draw_value, press_row
 from riftrune.engine.widgets.painter import Hotspot, Painter, button_prompt, prompt_width
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.presentation import palette
@@ -70,17 +70,29 @@ class SeatCard:
             y = top + 138 + 3 * sin(painter.seconds * 2)
             icon = icons.icons_of(services.catalog).get(f"weapon.{participant.weapon}")
             icons.draw(painter.canvas, x, y, 62, icon, color)
-        area = Rect(left + 8, top + 204, width - 16, 40)
+        area = Rect(left + 8, top + 224, width - 16, 34)
         draw_value(painter, services.feedback, weapon, area, 19, color if focused else None)
-        status = Rect(left + 10, top + 250, width - 20, 40)
+        status = Rect(left + 10, top + 259, width - 20, 34)
         if ready:
             painter.canvas.rect(*status, color, corner=3, glow=8)
-            painter.text(x, top + 270, tr("lobby.ready"), 19, BLACK, width - 40, "center", True)
+            painter.text(x, top + 276, tr("lobby.ready"), 19, BLACK, width - 40, "center", True)
         elif device is None:
             painter.paragraph(status, tr("online.choosing"), 15, MUTED, "center")
         else:
             label = services.hub.prompts.action(device, "confirm" if focused else "start")
             painter.paragraph(status, tr("lobby.get_ready"), 15, MUTED, "center", lambda _: label)
+
+    def draw_own_options(self, row: Row, look: Look, focused: bool) -> None:
+        """The line above the weapon that shows a local player's options, and opens them."""
+        painter, color = self.painter, look.identity.primary
+        area = Rect(self.rect.left + 10, self.rect.top + 198, self.rect.width - 20, 26)
+        fill, rim = (fade(color, 0.16), color) if focused else (CLEAR, FAINT)
+        painter.canvas.rect(*area, fill, rim, 1, corner=3)
+        x, y = area.left + area.width / 2, area.top + area.height / 2
+        ink = palette.TEXT if focused else palette.TEXT_SECONDARY
+        painter.text(x, y, row.label, 12, ink, area.width - 14, "center")
+        click = partial(press_row, self.services.feedback, row, "confirm")
+        painter.hotspots.append(Hotspot(area, click))
 
     def draw_role_buttons(self, device: Device, press: Callable[[Press], None]) -> None:
         """The shoulder buttons that change the role, on either side of its name."""

@@ -25,9 +25,9 @@ def test_the_samples_of_version_1_open_whole(folder):
     assert {tab: [getattr(home.settings, name) for name in TABS[tab]] for tab in TABS} == {
         "video": [True, (1920, 1080), False, 144, "medium"],
         "audio": [65, 90, 35, True],
-        "controls": [20, True, False, False, 50],
+        "controls": [20, "steady", True, False, False, 50],
         "accessibility": ["protanopia", True, 125, True, "left", False, 40, 0],
-        "game": ["de", 5, True, 2, "grid", "when_needed", False],
+        "game": ["de", 5, True, 2, "grid", "when_needed", True, "names", False],
     }
     assert dict(home.controls.inputs.items() - Controls().inputs.items()) == {
         ("keyboard_1", "b"): "k",
@@ -59,7 +59,8 @@ def test_a_first_run_has_defaults_and_writes_nothing_until_something_changes(tmp
 
 def test_every_setting_is_on_a_tab_and_every_option_survives_its_file():
     on_tabs = [name for names in TABS.values() for name in names]
-    assert (*on_tabs, "assist_spells") == Settings.__struct_fields__  # which has its own screen
+    with_screens = "assist_spells", "players"
+    assert (*on_tabs, *with_screens) == Settings.__struct_fields__
     for name in on_tabs:
         assert getattr(Settings(), name) in options(name)
         for option in options(name):

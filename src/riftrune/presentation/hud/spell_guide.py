@@ -114,7 +114,8 @@ def draw(canvas: Canvas, scene: Scene, fighter: Fighter, state: GuideState, chai
     page, player = state.page, fighter.index
     cooling = [slot.spell for slot in fighter.slots if slot.frames_left]
     is_live = chain.frames_left(scene.world.state.tick) > 0
-    how_cast = fighter.input_state.faced_left, fighter.input_state.assist_spells
+    options = fighter.input_state.bits & (buttons.COMBO_ASSIST | buttons.MIRROR_MOTIONS)
+    how_cast = options, fighter.input_state.faced_left, fighter.input_state.assist_spells
     entries = scene.drawings.remember(
         ("entries", player),
         (page, cooling, fighter.magic_locked, how_cast, is_live and chain),
@@ -123,7 +124,7 @@ def draw(canvas: Canvas, scene: Scene, fighter: Fighter, state: GuideState, chai
     turn = state.age // TURN_FRAMES if len(entries) > _ALWAYS_FIT else 0
     drawing = scene.drawings.get(
         ("guide", player),
-        (page, entries, turn),
+        (page, entries, turn, options),
         lambda blank: _page(blank, scene, player, page, entries, turn),
     )
     canvas.extend(drawing, opacity=state.opacity)
@@ -136,7 +137,7 @@ def entries_of(scene: Scene, fighter: Fighter, page: str, chain: Chain) -> list[
     made = tuple(rune.direction for rune in chain.runes) if is_live else ()
     entries = []
     for spell in scene.world.catalog.spells_of_mode[mode]:
-        motion = motion_of(spell, fighter.input_state, scene.style.settings.combo_assist)
+        motion = motion_of(spell, fighter.input_state, _is_assisted(fighter))
         if not motion:  # it is on no assist arrow
             continue
         entered = matched = max(n for n in range(len(motion)) if not n or made[-n:] == motion[:n])
@@ -145,6 +146,10 @@ def entries_of(scene: Scene, fighter: Fighter, page: str, chain: Chain) -> list[
         is_ready = not magic.refusal(fighter, spell)
         entries.append(GuideRow(spell, motion, entered, is_ready, max(entered, matched)))
     return entries
+
+
+def _is_assisted(fighter: Fighter) -> bool:
+    return bool(fighter.input_state.bits & buttons.COMBO_ASSIST)
 
 
 def _narrowed(entries: Sequence[GuideRow]) -> list[GuideRow]:
@@ -219,7 +224,7 @@ def _instruction(scene: Scene, player: int, page: str) -> list[str | Key]:
     if page == "craft":
         return [tr("hud.guide.hold"), Key(label(buttons.X)), tr("hud.guide.craft")]
     shoulders = [Key(label(button)) for button in _SHOULDERS.get(page, _SHOULDERS["L"])]
-    what = "direction" if scene.style.settings.combo_assist else "motion"
+    what = "direction" if _is_assisted(scene.world.state.fighters[player]) else "motion"
     return [*shoulders, tr(f"hud.guide.{what}"), Key(label(buttons.B))]
 
 

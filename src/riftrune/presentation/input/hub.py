@@ -29,9 +29,14 @@ from riftrune.sim import buttons
 _KEY_NAMES: Final = {code: name for name, code in SCANCODES.items()}
 _SHORTCUTS: Final = *SLOT_SHORTCUTS.values(), buttons.SIDEARM
 _ACTIONS_IN_PLAY: Final = ("start", "select")
-_SPARE_KEYS: Final = {key: buttons.BY_NAME[key] for key in menu.DIRECTIONS} | {"enter": buttons.B}
+# Until `take`, a device's second set of directions (the stick, or the arrows) has the walking bits.
+_BOTH_SETS: Final = buttons.DIRECTIONS | buttons.DIRECTIONS << buttons.WALK_SHIFT
+_SPARE_KEYS: Final[dict[str, int]] = {
+    **{str(key): buttons.BY_NAME[key] << buttons.WALK_SHIFT for key in menu.DIRECTIONS},
+    "enter": buttons.B,
+}
 # These count on resuming even if they went down in the menu. The others would act at once.
-_MODIFIERS: Final = buttons.DIRECTIONS | buttons.SHOULDERS | buttons.LT
+_MODIFIERS: Final = _BOTH_SETS | buttons.SHOULDERS | buttons.LT
 _STICK: Final = "stick"
 _MOUSE: Final = "mouse"
 
@@ -70,6 +75,7 @@ class InputHub:
         # What the match saw last, so that it can go on from there after a pause.
         self._taken: dict[Device, int] = {}
         self._taken_shortcuts = 0
+        self._used_directions: dict[Device, int] = {}  # of both sets, in this match
         self._mouse_at_pause = False, False
         self._rumbles = home.settings.rumble > 0
         pads.allow_rumble(self._rumbles)
@@ -131,25 +137,34 @@ class InputHub:
     def end_match(self) -> None:
         """What was held in this match means nothing to the next."""
         self._taken, self._taken_shortcuts, self._mouse_at_pause = {}, 0, (False, False)
+        self._used_directions = {}
 
-    def take(self, device: Device) -> int:
+    def take(self, device: Device, is_split: bool = False) -> int:
         """The device's button bits for the next tick; none once it is unplugged.
 
         An online match goes on behind a menu, and gets the buttons that are still held from play.
+        `is_split` has the stick or WASD walk, and the D-pad or the arrows draw. That begins once
+        both have been used, so that a device with only one set of directions can still do both.
         """
         if device not in self._latches or self._mirrors.is_mirror(device):
             return 0
         latch = self._latches[device]
         if not self._playing:
             if device in self._taken:
-                self._taken[device] &= latch.held & ~buttons.DIRECTIONS
+                self._taken[device] &= latch.held & ~_BOTH_SETS
             return self._taken.get(device, 0)
         bits = latch.take()
         self._taken[device] = bits & ~(buttons.START | buttons.SELECT)
         # Sticks are sampled, not latched: x and y arrive apart, and between them lies nonsense.
         if pad := self._pad_of(device):
             bits |= stick_bits(pad, self._home.settings.deadzone)
-        return bits
+        first, second = bits & buttons.DIRECTIONS, buttons.walk_keys(bits)
+        used = self._used_directions[device] = self._used_directions.get(device, 0) | bits
+        bits &= ~_BOTH_SETS
+        if not (is_split and used & buttons.DIRECTIONS and buttons.walk_keys(used)):
+            return bits | first | second
+        draws, walks = (first, second) if pad else (second, first)
+        return bits | buttons.SPLIT_STEERING | draws | walks << buttons.WALK_SHIFT
 
     def take_shortcuts(self) -> list[int]:
         """The shortcuts that the left half of the keyboard and the mouse hold, the mouse's last."""
@@ -341,7 +356,7 @@ class InputHub:
         for device, latch in self._latches.items():
             taken = self._taken.get(device, 0)
             for key in FIXED_KEYS:  # Space closes a menu, and is R in play
-                latch.limit(key, taken | buttons.DIRECTIONS)
+                latch.limit(key, taken | _BOTH_SETS)
             # Only the button that closed the menu must not go on into play.
             is_bystander = device.is_pad and device != self.last_used
             latch.restart(keep=latch.held if is_bystander else taken | _MODIFIERS)

@@ -10,10 +10,10 @@ _DIRECTION_OF_SECTOR: Final = tuple(buttons.ARROWS)  # clockwise from up
 
 
 def stick_bits(pad: Pad, deadzone_percent: int) -> int:
-    """The left stick's direction and the right stick's aim. Call it once a tick."""
+    """The left stick's direction, in the walking bits, and the right stick's aim. Once a tick."""
     sector, aim = pad.move_sector(deadzone_percent), pad.aim(deadzone_percent)
     direction = 0 if sector is None else _DIRECTION_OF_SECTOR[sector]
-    return direction | (aim_along(*aim) if aim else 0)
+    return direction << buttons.WALK_SHIFT | (aim_along(*aim) if aim else 0)
 
 
 def aim_along(x: float, y: float) -> int:

@@ -28,10 +28,14 @@ class _Steps(NamedTuple):
 
 
 class AssistArrowsScreen(Screen[ProfileServices]):
-    """Left and right step through a mode's spells. Confirm lists them, for when they are many."""
+    """Left and right step through a mode's spells. Confirm lists them, for when they are many.
 
-    def __init__(self, services: ProfileServices) -> None:
+    It sets the arrows of the player in `seat`, who is called `name`, or else the shared ones.
+    """
+
+    def __init__(self, services: ProfileServices, seat: int | None = None, name: str = "") -> None:
         super().__init__(services)
+        self._seat, self._name = seat, name
         self._catalog = services.catalog
         self.tabs = Tabs(services.feedback, assist.MODES, self._close_list)
         self.menu = Menu(services.feedback, self._arrow_rows)
@@ -41,6 +45,10 @@ class AssistArrowsScreen(Screen[ProfileServices]):
         self._notice = ""  # what became of the spell that was last displaced
 
     def press(self, press: Press) -> None:
+        seating = self.hub.seating
+        is_owned = self._seat is not None and self._seat not in seating.orphans
+        if is_owned and seating.seat_of(press.device) not in (None, self._seat):
+            return
         self._notice = ""
         self.tabs.press(press.action)
         if press.action == "back" and self.is_listing:
@@ -55,7 +63,8 @@ class AssistArrowsScreen(Screen[ProfileServices]):
 
     def draw(self, painter: Painter) -> None:
         tr = self.tr
-        self.draw_title(painter, tr("setting.assist_spells.label"))
+        title = tr("setting.assist_spells.label")
+        self.draw_title(painter, f"{title} · {self._name}" if self._name else title)
         self.tabs.draw(painter, TABS_RECT, lambda mode: tr(f"assist.mode.{mode}"), self.key)
         painter.panel(_ARROWS, FAINT if self.is_listing else ACCENT)
         self.menu.draw(painter, _inside(_ARROWS))
@@ -86,7 +95,7 @@ class AssistArrowsScreen(Screen[ProfileServices]):
 
     @property
     def _choices(self) -> assist.Choices:
-        return self.services.settings.assist_spells
+        return self.services.settings.options_of(self._seat).assist_spells
 
     def _held(self, choices: assist.Choices) -> dict[int, str]:
         spells = assist.spells_by_direction(self._catalog, self.tabs.name, choices)
@@ -153,7 +162,11 @@ class AssistArrowsScreen(Screen[ProfileServices]):
                 self._notice = self.tr("assist.swapped", spell=name, arrow=buttons.ARROWS[other])
             else:
                 self._notice = self.tr("assist.displaced", spell=name)
-        self.services.change_settings(assist_spells=choices)
+        if self._seat is None:
+            self.services.change_settings(assist_spells=choices)
+        else:
+            players = self.services.settings.players_with(self._seat, assist_spells=choices)
+            self.services.change_settings(players=players)
 
     def _with(self, choices: assist.Choices, direction: int, spell: str) -> dict[str, str]:
         """No spell gives the arrow back to its default, which is never stored as a choice."""

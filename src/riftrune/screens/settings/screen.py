@@ -85,6 +85,10 @@ class SettingsScreen(Screen[SettingsServices]):
         progress = self.services.home.progress
         if name == "momentum" and not has_earned(progress, "achievement.momentum_master"):
             return Row(row.label, value=self.tr("value.locked"), hint=row.hint, dimmed=True)
+        # Or a player would wonder why the setting does nothing for them.
+        chosen = self.services.settings.players
+        if seats := [str(seat + 1) for seat in sorted(chosen) if name in chosen[seat]]:
+            return replace(row, hint=self.tr("player_options.overridden", seats=", ".join(seats)))
         return row
 
     def _open_arrows(self) -> None:
@@ -166,7 +170,8 @@ def setting_row(
 def setting_text_row(tr: Translator, name: str, value: object) -> Row:
     """A row that shows a setting's value and cannot change it."""
     text = f"{value}%" if settings.is_percentage(name) else _value_text(tr, name, value)
-    return Row(tr(f"setting.{name}.label"), value=text, hint=tr(f"setting.{name}.hint"))
+    about = f"setting.{name}.about.{value}" if name == "steering" else f"setting.{name}.hint"
+    return Row(tr(f"setting.{name}.label"), value=text, hint=tr(about))
 
 
 def _value_text(tr: Translator, name: str, value: object) -> str:

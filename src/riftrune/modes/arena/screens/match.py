@@ -59,7 +59,7 @@ class MatchScreen(PlayScreen):
         state = arena_of(self.world).state
         spell = self.world.catalog.example_spell("basic")
         if state.phase == "countdown" and state.round == 1 and self.people and spell:
-            arrows = arrows_of(self.services.settings, self.world.catalog, spell)
+            arrows = arrows_of(self.player_options(), self.world.catalog, spell)
             painter.panel(Rect(220, 452, 840, 64))
             text = self.tr("match.first_hint", motion=" ".join(arrows))
             painter.paragraph(Rect(232, 454, 816, 60), text, 16, align="center", keys=self.key_name)

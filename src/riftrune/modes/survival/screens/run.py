@@ -19,6 +19,7 @@ from riftrune.modes.survival.view.view import SurvivalView
 from riftrune.presentation import palette
 from riftrune.presentation.style import Look
 from riftrune.profile.controls import SLOT_SHORTCUTS
+from riftrune.profile.player_options import PlayerOptions
 from riftrune.profile.progress import Progress
 from riftrune.screens.motion_guide import arrows_of
 from riftrune.screens.screen import ProfileServices
@@ -100,7 +101,7 @@ class SurvivalRun(RunHooks):
         bottom = _CARDS_HEIGHT if self._is_choosing else hotbar.bar_height(painter.scale) + _GAP
         if self._hints and not (run.has_ended or self._is_choosing):
             bottom += self._hints.draw(
-                painter, run.services, run.style.looks[run.people[0]], bottom
+                painter, run.services, run.style.looks[run.people[0]], run.player_options(), bottom
             )
         return bottom
 
@@ -141,7 +142,14 @@ class Hints:
             self.shown = next(due, "")
             self._ticks_left = HINT_TICKS if self.shown else _HINT_PAUSE_TICKS
 
-    def draw(self, painter: Painter, services: ProfileServices, look: Look, bottom: float) -> float:
+    def draw(
+        self,
+        painter: Painter,
+        services: ProfileServices,
+        look: Look,
+        options: PlayerOptions,
+        bottom: float,
+    ) -> float:
         """It leaves `bottom` free below it, and returns its own height."""
         if not self.shown:
             return 0
@@ -149,7 +157,7 @@ class Hints:
         has_own_keys = look.shortcut(0) and self.shown in ("attack", "hotbar", "ultimate")
         key = f"advice.{self.shown}_keys" if has_own_keys else f"advice.{self.shown}"
         spell = services.catalog.example_spell("basic")
-        arrows = arrows_of(services.settings, services.catalog, spell) if spell else ""
+        arrows = arrows_of(options, services.catalog, spell) if spell else ""
         text = services.tr(key, motion=" ".join(arrows))
         left, height = (WIDTH - _HINT_WIDTH) / 2, 56 * max(1, painter.scale)
         top = HEIGHT - bottom - height

@@ -9,6 +9,7 @@ from typing import Final, Protocol
 from riftrune.engine.render.colors import WHITE, Color, fade, from_hex, mix
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.text.translator import Translator
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.training.rules.meter import Phase
@@ -19,6 +20,7 @@ from riftrune.modes.training.view import hit_boxes
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.style import Style
+from riftrune.profile.player_options import PlayerOptions
 from riftrune.screens.motion_guide import arrows_of, draw_motion_guide
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
@@ -66,6 +68,8 @@ class LabControls(Protocol):
     def rank_of(self, spell: str) -> int: ...
     def run_command(self, command: Command) -> None: ...
     def mend_floor(self) -> None: ...
+    def player_options(self) -> PlayerOptions: ...
+    def options_row(self) -> Row: ...
 
 
 def draw(painter: Painter, lab: LabControls) -> None:
@@ -136,7 +140,7 @@ def _draw_trial(painter: Painter, lab: LabControls, trial: Trial) -> None:
     left, top, width, height = _TRIAL
     ink, arrows = (
         icons.element_color(spell.element),
-        arrows_of(lab.style.settings, lab.world.catalog, spell),
+        arrows_of(lab.player_options(), lab.world.catalog, spell),
     )
     painter.panel(_TRIAL, ink, lit=True)
     title = f"{spells.index(spell.id) + 1}/{len(spells)} {tr.name('spell', spell.id).upper()}"

@@ -113,6 +113,7 @@ class LabMenu(Screen[ProfileServices]):
         return [
             *rows,
             Row(tr("main.moves"), self.router.open_moves),
+            self._lab.options_row(),
             Row(tr("main.settings"), self.router.open_settings),
             exit_row,
         ]
@@ -134,7 +135,7 @@ class LabMenu(Screen[ProfileServices]):
         icon = icons.icons_of(self.services.catalog)[f"spell.{spell.id}"]
         icons.draw(painter.canvas, middle, top + 48, 48, icon)
         painter.text(middle, top + 104, tr.name("spell", spell.id), 22, ink, 330, "center", True)
-        arrows = arrows_of(self.services.settings, self._lab.world.catalog, spell)
+        arrows = arrows_of(self._lab.player_options(), self._lab.world.catalog, spell)
         draw_motion_guide(painter, Rect(middle - 75, top + 136, 150, 150), arrows, ink)
         text, keys = hud.recipe_text(tr, spell, arrows), hud.keys_of(self._lab)
         painter.paragraph(Rect(left + 16, top + 300, 328, 64), text, 18, align="center", keys=keys)

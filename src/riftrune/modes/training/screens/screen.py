@@ -75,6 +75,10 @@ class LabScreen(PlayScreen):
     def new_menus(self) -> Mapping[int, MenuInput]:
         return self.session.menus
 
+    def options_seat(self, player: int) -> int:
+        """Whichever fighter they control, the one person here is the first player."""
+        return 0
+
     def use_catalog(self, catalog: Catalog) -> None:
         """Carry on with other content. A replay that was taken over keeps its own."""
         if self.practice:
@@ -109,8 +113,8 @@ class LabScreen(PlayScreen):
                 practice.toggle_recording()
                 self.speaker.play("menu_join")
             case "show" if practice and trial:
-                settings = self.services.settings
-                practice.demonstrate(settings.assist_spells if settings.combo_assist else None)
+                options = self.player_options()
+                practice.demonstrate(options.assist_spells if options.combo_assist else None)
             case "next" | "previous" if practice and trial:
                 step = 1 if command == "next" else -1
                 practice.restart(cycle(list(practice.catalog.spells), trial.spell.id, step))

@@ -95,8 +95,8 @@ class TutorialScreen(PlayScreen):
         skip = Rect(left + width - 236, top + 3, 220, 30)
         painter.paragraph(skip, tr("tutorial.menu"), 12, MUTED, "right", self.key_name)
         spell = self.world.catalog.example_spell(task.example)
-        arrows = arrows_of(self.services.settings, self.world.catalog, spell) if spell else ""
-        assisted = "_assist" if arrows and self.services.settings.combo_assist else ""
+        arrows = arrows_of(self.player_options(), self.world.catalog, spell) if spell else ""
+        assisted = "_assist" if arrows and self.player_options().combo_assist else ""
         sentence = tr(f"tutorial.task.{task.id}{assisted}", motion=" ".join(arrows))
         place = Rect(left + 18, top + 34, width - 36, height - 40)
         painter.paragraph(place, sentence, 18, keys=self.key_name)
