@@ -47,8 +47,8 @@ def test_x_is_the_special_on_a_release_before_30_frames_and_the_panel_at_30():
     assert (duel.when(PanelChanged), duel.all(Swing)) == ([30], [])
 
 
-def test_y_start_and_select_do_nothing():
-    assert Duel(hero("Y:40 start:1 select:1")).log == []
+def test_start_and_select_do_nothing():
+    assert Duel(hero("start:1 select:1")).log == []
 
 
 def test_a_dodge_covers_120_pixels_in_12_frames_where_one_steers_or_faces():

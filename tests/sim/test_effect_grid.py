@@ -22,6 +22,7 @@ from riftrune.sim import (
 )
 from riftrune.sim.combat import statuses
 from riftrune.sim.definitions.moves import Effect
+from riftrune.sim.elements import surfaces
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, WALL
 from riftrune.sim.units import PX, TILE
 from riftrune.sim.validation.world_checks import check_world
@@ -88,6 +89,10 @@ def hides(scene):
     assert not spatial.can_see(scene.world, scene.body(scene.foes[1]), scene.body(scene.user))
 
 
+def covers_floor(scene):
+    assert surfaces.surface_at(scene.world, *scene.point(1.5, 0.5)).id == "water"
+
+
 def raises_wall(scene):
     assert scene.world.tiles.at[spatial.tile_at(scene.world, *scene.point(5.2, 0.5))].flags & WALL
 
@@ -146,6 +151,7 @@ ROWS = {
     "gain": Row('status = "rage"', gives_status, is_shown_by_figure=True),
     "perish": Row("", kills_user, is_shown_by_figure=True),
     "cloud": Row("radius = 1, range = 2, frames = 60", hides),
+    "surface": Row('surface = "water", radius = 3', covers_floor),
     "wall": Row('block = "frost_wall", length = 3, offset = 5.2', raises_wall),
     "decoy": Row("hp = 10, offset = 5, frames = 60", makes_double),
     "summon": Row('enemy = "spider", count = 2, most = 2, radius = 1', calls_allies, 40),

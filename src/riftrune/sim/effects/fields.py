@@ -61,6 +61,7 @@ class Cover(Effect, EffectHooks, frozen=True, kw_only=True, tag="surface"):
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         surfaces.lay(world, spatial.tiles_in(world, shape), self.surface, use.body)
+        placement.show(world, use, shape)
 
 
 class HealField(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal_field"):

@@ -38,10 +38,10 @@ def guide(shots: Rows[Shot], count: int, bodies: Rows[Body]) -> None:
 
 @kernel
 def will_meet(one: Shot, other: Shot) -> bool:
-    """Whether two shots touch at any moment of this frame's flight."""
+    """Whether two shots of one height touch at any moment of this frame's flight."""
     x, y = other.x - one.x, other.y - one.y
     room = one.radius + other.radius + CLASH_MARGIN
-    if max(abs(x), abs(y)) > room + one.speed + other.speed:
+    if one.level != other.level or max(abs(x), abs(y)) > room + one.speed + other.speed:
         return False
     dx = times(other.speed, other.dx) - times(one.speed, one.dx)
     dy = times(other.speed, other.dy) - times(one.speed, one.dy)
