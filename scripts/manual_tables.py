@@ -81,6 +81,30 @@ def statuses() -> Rows:
 
 
 @table
+def charges() -> Rows:
+    yield "Arrow", "Element", "Does"
+    for direction, element in ELEMENT_BY_DIRECTION.items():
+        yield buttons.ARROWS[direction], *_texts("element", element)
+
+
+@table
+def surfaces() -> Rows:
+    yield "Surface", "Does", "Lasts", "Damage a second"
+    for surface in catalog.surfaces:
+        damage = _amount(surface.damage_per_second)
+        yield *_texts("surface", surface.id), _seconds(surface.frames), damage
+
+
+@table
+def reactions() -> Rows:
+    yield "Reaction", "Does", "Damage"
+    for reaction in catalog.reactions:
+        factor = [f"×{_amount(reaction.damage_factor)}"] * (reaction.damage_factor != ONE)
+        blow = [_amount(reaction.hit.damage)] if reaction.hit and reaction.hit.damage else []
+        yield *_texts("reaction", reaction.id), ", and to others ".join(factor + blow)
+
+
+@table
 def weapons() -> Rows:
     yield "Weapon", "Light", "Every", "Reach", "Heavy", "Special", "Node 1", "Node 2", "Node 3"
     for weapon in catalog.weapons.values():

@@ -75,7 +75,7 @@ def test_other_moves_leave_the_charge_alone(script):
 
 
 def test_without_magic_a_heavy_stays_plain_and_keeps_the_charge():
-    duel = Duel(hero("Y:1 R:485 none:2 RT:1"), ticks=500)
+    duel = Duel(hero("Y:1 R:495 none:2 RT:1"), ticks=510)
     assert duel.fighter().magic_locked and duel.all(events.Swing, attack="heavy", charge="")
     assert duel.fighter().charge == "fire"
 

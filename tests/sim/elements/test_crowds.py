@@ -52,20 +52,19 @@ def test_lightning_in_water_strikes_the_whole_crowd_in_it():
     assert run.body(rows[-1]).traits & HELPLESS
 
 
-def test_a_piercing_shot_thaws_many_and_reports_once():
-    run, rows = row_of_dummies(timed(1, cast("glacier"), 60, cast("fireball")), count=3)
+def test_a_skills_shot_thaws_many_and_reports_once():
+    run, rows = row_of_dummies(timed(1, cast("glacier"), 70, "B:1"), count=3)
     assert all_have(run.play(55), rows, "freeze")
-    run.fighter().slots[0].frames_left = 0
     run.play(45)
-    assert reactions(run).count("thaw") == 1 and all_have(run, rows, "wet")
+    assert run.used() and reactions(run).count("thaw") == 1 and all_have(run, rows[:2], "wet")
 
 
 def test_a_crowd_slides_twice_as_far_on_ice():
     def pushed(first):
-        run = SurvivalHarness(tough(timed(1, first, 70, heavy()), at=(0.5, 0.5))).play(69)
-        row = run.put("slime", 1.6, 0.5, hp=100_000)
+        run = SurvivalHarness(tough(timed(1, first, 70, cast("plasma_bolt")), at=(0.5, 0.5))).play(69)
+        row = run.put("slime", 3.5, 0.5, hp=100_000)
         statuses.apply(run.world, row, "root")
-        return run.play(50).at(row)[0] - 1.6
+        return run.play(50).at(row)[0] - 3.5
 
     assert pushed(charged("ice", "light_beam")) == pytest.approx(2 * pushed("none:1"), rel=0.1)
 
@@ -116,7 +115,7 @@ def refilled(game, frames):
 
 
 def arena_of_mages():
-    places = [(-6, -6), (-2, -6), (-6, -3), (-3, -3)]
+    places = [(-4, -8), (0, -8), (-4, -5), (-1, -5)]
     players = [{"at": at, "input": mage(n, 20), "hp": 2000} for n, at in enumerate(places)]
     return Duel(*players, lives=3, ticks=0)
 

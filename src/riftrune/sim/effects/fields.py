@@ -61,7 +61,8 @@ class Cover(Effect, EffectHooks, frozen=True, kw_only=True, tag="surface"):
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         surfaces.lay(world, spatial.tiles_in(world, shape), self.surface, use.body)
-        placement.show(world, use, shape)
+        if len(world.catalog.moves[use.move].effects) == 1:  # or another shows the move
+            placement.show(world, use, shape)
 
 
 class HealField(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal_field"):
