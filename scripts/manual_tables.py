@@ -26,7 +26,8 @@ from riftrune.modes.tavern.rules.definitions import (
 from riftrune.presentation.hud import weapon_text
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.career.goals import ACHIEVEMENTS, UNLOCKS
-from riftrune.sim.definitions.moves import Move
+from riftrune.sim import buttons
+from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION, Move
 from riftrune.sim.units import FPS, ONE
 
 DOCS: Final = Path(__file__).parent.parent / "docs"

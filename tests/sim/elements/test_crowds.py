@@ -61,7 +61,9 @@ def test_a_skills_shot_thaws_many_and_reports_once():
 
 def test_a_crowd_slides_twice_as_far_on_ice():
     def pushed(first):
-        run = SurvivalHarness(tough(timed(1, first, 70, cast("plasma_bolt")), at=(0.5, 0.5))).play(69)
+        run = SurvivalHarness(tough(timed(1, first, 70, cast("plasma_bolt")), at=(0.5, 0.5))).play(
+            69
+        )
         row = run.put("slime", 3.5, 0.5, hp=100_000)
         statuses.apply(run.world, row, "root")
         return run.play(50).at(row)[0] - 3.5

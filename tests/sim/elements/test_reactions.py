@@ -70,7 +70,9 @@ def pool(trigger, victim=""):
 def test_flames_burn_friend_and_foe_but_spare_their_makers_ground():
     duel = lane(beam("fire"), victim=steps_in(60), ticks=150)
     assert "burn" in duel.statuses(1) and "burn" in duel.statuses(2)
-    assert duel.all(events.Hurt, player=0, target=1) and not duel.all(events.Hurt, player=0, target=2)
+    assert duel.all(events.Hurt, player=0, target=1) and not duel.all(
+        events.Hurt, player=0, target=2
+    )
     assert TOUGH - duel.hp(1) > 2 * 1.5 and (duel.hp(0), on_lane(duel, -9.5)) == (100, "")
 
 
@@ -144,7 +146,9 @@ def test_melt_makes_water_and_one_shot_does_not_boil_it_too():
 def test_boil_scalds_and_its_steam_blocks_sight():
     duel = pool(charged("fire", "ice_shield"), victim="none:100 left:38 none:2 up:15")
     assert reactions(duel) == ["melt", "boil"] and duel.hits() == [blow_of("boil")]
-    assert on_lane(duel, -7.5) == "steam" and not spatial.can_see(duel.world, duel.body(0), duel.body(2))
+    assert on_lane(duel, -7.5) == "steam" and not spatial.can_see(
+        duel.world, duel.body(0), duel.body(2)
+    )
 
 
 def test_freeze_over_takes_the_whole_pool_and_whoever_stands_in_it():
@@ -312,7 +316,10 @@ def test_equal_shots_cancel():
 
 
 def test_a_perfect_shot_wins_a_clash_and_a_spell_beats_a_light_shot():
-    for loser, winner in ((cast("fireball"), cast("fireball", 3)), ("none:20 B:1", cast("fireball"))):
+    for loser, winner in (
+        (cast("fireball"), cast("fireball", 3)),
+        ("none:20 B:1", cast("fireball")),
+    ):
         duel = shootout(loser, winner, weapon="cannon")
         assert duel.all(events.Clashed, player=1, other=0, is_won=True)
         assert (len(duel.hits(0)), duel.hits(1)) == (1, [])
@@ -330,7 +337,9 @@ def test_vaporise_leaves_steam_where_fire_and_ice_meet():
 
 def test_each_reaction_has_a_test_here():
     names = [name for name in globals() if name.startswith("test_")]
-    assert [r.id for r in CATALOG.reactions if not any(n.startswith(f"test_{r.id}_") for n in names)] == []
+    assert [
+        r.id for r in CATALOG.reactions if not any(n.startswith(f"test_{r.id}_") for n in names)
+    ] == []
 
 
 FEEDING = """
@@ -362,7 +371,9 @@ effects = [{ type = "hazard", radius = 8, frames = 120, pulse_frames = 1, blow =
 
 def test_a_mods_reactions_that_feed_each_other_are_bounded_within_a_frame(tmp_path):
     foes = foe(2, hp=TOUGH), foe(3, aside=1, hp=TOUGH)
-    duel = Duel(hero(charged("fire", "fireball")), *foes, catalog=modded(tmp_path, FEEDING), ticks=170)
+    duel = Duel(
+        hero(charged("fire", "fireball")), *foes, catalog=modded(tmp_path, FEEDING), ticks=170
+    )
     for name in ("there", "back", "again"):
         ticks = duel.when(events.Reacted, reaction=name)
         assert len(ticks) == len(set(ticks)) > 1
@@ -375,7 +386,10 @@ def test_a_mods_reactions_that_feed_each_other_are_bounded_within_a_frame(tmp_pa
         ('[reaction.x]\nby = []\nshots = "ice"', "by: name at least one element"),
         ('[reaction.x]\nby = "water"\nshots = "ice"', "reaction.x.by[0]: unknown value 'water'"),
         ('[reaction.x]\nby = "ice"\nsurfaces = "lava"', "unknown surface 'lava'"),
-        ('[reaction.x]\nby = "ice"\nsurfaces = "ice"\ngives = "wet"', "gives: is for a reaction with"),
+        (
+            '[reaction.x]\nby = "ice"\nsurfaces = "ice"\ngives = "wet"',
+            "gives: is for a reaction with",
+        ),
         ("[surface.x]\nframes = 9\ndamage_per_second = 1", "needs a status"),
         ("[surface.x]\nframes = 0", "surface.x.frames: expected a whole number from 1"),
         ("[element.water]\ncost = 1", "element.water: is no element"),
