@@ -151,7 +151,7 @@ ROWS = {
     "gain": Row('status = "rage"', gives_status, is_shown_by_figure=True),
     "perish": Row("", kills_user, is_shown_by_figure=True),
     "cloud": Row("radius = 1, range = 2, frames = 60", hides),
-    "surface": Row('surface = "water", radius = 3', covers_floor),
+    "coat": Row('surface = "water", radius = 3', covers_floor),
     "wall": Row('block = "frost_wall", length = 3, offset = 5.2', raises_wall),
     "decoy": Row("hp = 10, offset = 5, frames = 60", makes_double),
     "summon": Row('enemy = "spider", count = 2, most = 2, radius = 1', calls_allies, 40),

@@ -279,7 +279,7 @@ def test_electrocute_hurts_more_and_jumps_to_the_other_wet():
 
 
 def test_thaw_ends_a_freeze_for_more_damage():
-    second = timed(1, beam("fire"), BEAT + 15, cast("fireball"))
+    second = timed(1, beam("fire"), BEAT, "up:12", BEAT + 15, f"{LOCK} {cast('fireball')}")
     duel = lane(beam("ice"), second, charged("ice", "ice_shield"), steps_in(2 * BEAT), ticks=230)
     plain = Duel(hero(cast("fireball")), foe(3)).hits()[0]
     assert "thaw" in reactions(duel) and duel.hits() == [pytest.approx(plain * factor_of("thaw"))]
@@ -364,8 +364,12 @@ radius = 8
 leaves = "flames"
 blow = { damage = 1, statuses = ["wet"] }
 
-[spell.fireball]
-effects = [{ type = "hazard", radius = 8, frames = 120, pulse_frames = 1, blow = { statuses = ["wet"], staggers = false } }]
+[[spell.fireball.effects]]
+type = "hazard"
+radius = 8
+frames = 120
+pulse_frames = 1
+blow = { statuses = ["wet"], staggers = false }
 """
 
 

@@ -46,7 +46,7 @@ class Cloud(Effect, EffectHooks, frozen=True, kw_only=True, tag="cloud"):
             placement.show(world, use, shape)
 
 
-class Cover(Effect, EffectHooks, frozen=True, kw_only=True, tag="surface"):
+class Coat(Effect, EffectHooks, frozen=True, kw_only=True, tag="coat"):
     """Covers a circle of floor with a surface."""
 
     order = RunOrder.FIELD
