@@ -54,13 +54,13 @@ def test_the_shared_view_shows_everyone_clear_of_the_hud_from_the_first_tick(are
     assert all(inside(show.on_screen(player), clear) for player in range(4))
 
 
-def test_the_shared_zoom_runs_from_a_half_to_one_and_a_half():
+def test_the_shared_zoom_runs_from_a_half_to_1_7():
     assert zoom(ArenaViewHarness(*CORNERS)) == pytest.approx(0.55, abs=0.05)
     canyon = [fighter(-19, 2), fighter(19, 2), fighter(19, 3)]
     assert zoom(
         ArenaViewHarness(*canyon, rules={"arena": "rift_canyon"}, text_size=150)
     ) == pytest.approx(0.5, abs=0.03)
-    assert zoom(ArenaViewHarness(fighter(-4, 4), fighter(-3, 4))) == 1.5
+    assert zoom(ArenaViewHarness(fighter(-4, 4), fighter(-3, 4))) == 1.7
 
 
 def test_the_view_stops_at_the_walls_while_the_fighters_stay_clear():

@@ -1,15 +1,18 @@
 """All that matters about a fighter can be seen on the figure."""
 
 from itertools import combinations
+from math import atan2, cos, remainder, sin, tau
 from typing import get_args
 
 import pytest
 from support.duel import LOCK, cast, foe, hero
-from support.staging import Scene, pixels_apart
+from support.staging import Scene, pixels, pixels_apart
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import WHITE
+from riftrune.engine.render.frame import Camera, Frame, Pane
+from riftrune.engine.render.instances import ANGLE, X, Y
 from riftrune.modes.tutorial.rules.mode import new_tutorial
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.figures import weapons
@@ -19,6 +22,7 @@ from riftrune.presentation.style import RimPattern, identities
 from riftrune.profile.settings import Settings
 from riftrune.sim import events
 from riftrune.sim.combat import statuses
+from riftrune.sim.units import ONE
 
 CATALOG = built_in_catalog()
 
@@ -67,6 +71,8 @@ def test_each_status_shows():
         scene = Scene(hero()).run(40)
         statuses.apply(scene.world, 0, status)
         pictures[status] = scene.run(6).close_up()
+    # Darkness hides exactly as invisibility does: a mark of its own would give the fighter away.
+    assert pixels_apart(pictures.pop("shrouded"), pictures["invisibility"]) == 0
     assert_all_differ(pictures, by=300)
 
 
@@ -101,7 +107,6 @@ def test_locks_and_teams_are_marked():
         "alone": (hero(), foe(9), foe(0, aside=9)),
         "one lock": (hero(), foe(9, LOCK), foe(0, aside=9)),
         "two locks": (hero(), foe(9, LOCK), foe(0, LOCK, aside=9)),
-        "threat": (hero(LOCK), foe(9), foe(0, aside=9)),
         "team": (hero(team=1), foe(9, team=1), foe(0, aside=9)),
     }
     assert_all_differ({name: Scene(*cast).run(50).close_up() for name, cast in casts.items()})
@@ -125,3 +130,73 @@ def test_weapons_and_statuses_from_mods_are_drawn_too():
 
 def test_the_tutorials_second_target_has_a_figure():
     assert list(ActorRenderer(new_tutorial(CATALOG, lesson=2)).actors) == [0, 1, 2]
+
+
+def figure(scene, zoom=8):
+    """Where the whole first fighter is lit, whatever the colour."""
+    return scene.close_up(zoom).max(axis=2, keepdims=True)
+
+
+def test_the_four_players_differ_in_shape_alone():
+    scene, colors = Scene(hero()).run(50), identities(Settings())
+    shapes = {one.shape: colors[0]._replace(shape=one.shape) for one in colors}
+    assert_all_differ(
+        {name: figure(scene.dress(identity=one)) for name, one in shapes.items()}, 900
+    )
+
+
+@pytest.mark.parametrize("way", ["left", "right", "up", "down", "up+left", "down+right"])
+def test_an_arrowhead_points_the_way_that_a_fighter_faces(way):
+    scene = Scene(hero(f"none:40 {way}:2")).run(70)
+    body, (x, y) = scene.world.bodies.at[0], scene.stage.position(scene.world, 0)
+    arrowhead, facing = scene.shapes()[-1], atan2(body.face_y, body.face_x)
+    assert remainder(arrowhead[ANGLE] - facing, tau) == pytest.approx(0, abs=0.01)
+    assert (arrowhead[X] - x) * cos(facing) + (arrowhead[Y] - y) * sin(facing) > 25
+
+
+def test_a_weapon_turns_white_as_it_winds_up():
+    scene = Scene(hero("none:40 B:1", weapon="shield_arm")).run(40)
+    resting = (scene.close_up().min(axis=2) > 190).sum()
+    assert (scene.run(3).close_up().min(axis=2) > 190).sum() > resting + 100
+
+
+def test_each_charged_element_has_its_own_shape_on_the_hands():
+    taps = {n: "none:30 " + "Y:1 none:1 " * n + "none:1" for n in range(len(CATALOG.elements) + 1)}
+    scenes = [Scene(hero(script)).run(90) for script in taps.values()]
+    pictures = {scene.world.state.fighters[0].charge: figure(scene) > 150 for scene in scenes}
+    assert set(pictures) == {"", *CATALOG.elements}
+    assert_all_differ({name: lit * 255 for name, lit in pictures.items()}, 200)
+
+
+def test_the_chest_dims_as_magic_is_spent():
+    chests = [
+        Scene(hero(f"none:{460 - frames} R:{frames} none:1")).run(480).close_up(14)[45:135, 150:200]
+        for frames in (1, 220, 440)
+    ]
+    full, half, low = ((chest.min(axis=2) > 110).sum() for chest in chests)
+    assert full > half > low
+
+
+def test_low_health_shows_in_red():
+    def red(hp):
+        scene = Scene(hero())
+        scene.world.bodies.at[0].hp = hp * ONE
+        picture = scene.run(50).close_up()
+        return (picture[..., 0] > picture[..., 2] + 40).sum()
+
+    assert 0 == red(100) == red(50) < red(35) < red(10)
+
+
+def test_no_aura_and_no_spell_covers_a_head():
+    def head(scene):
+        x, y = scene.stage.position(scene.world, 0)
+        camera = Camera(x - 3, y - 28, 80)
+        return pixels(Frame([Pane(camera, scene.stage.paint(scene.world).world)]))[90, 160]
+
+    scene = Scene(hero()).run(50)
+    plain = head(scene)
+    for status in ("burn", "ice_shield", "rage", "armour_break"):
+        statuses.apply(scene.world, 0, status)
+    scene.stage.vfx.play("flash", Emitter(*scene.stage.position(scene.world, 0), radius=200), 99)
+    assert abs(head(scene) - plain).max() <= 2
+    assert plain.max() > 80

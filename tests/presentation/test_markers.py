@@ -87,11 +87,17 @@ def test_no_name_shows_a_foe_inside_a_cloud():
     assert show.texts().count("P2") == 1
 
 
-def test_a_lock_ring_does_not_point_back_at_an_invisible_attacker():
-    show = ArenaViewHarness(fighter(-4, 4), fighter(4, 4), people=1)
-    with_emblem = shapes_of_lock(show, 1)
-    statuses.apply(show.world, 0, "invisibility")
-    assert 0 < shapes_of_lock(show, 1) < with_emblem
+def test_a_lock_does_not_point_back_at_an_invisible_attacker():
+    def marks(attacker):
+        show = ArenaViewHarness(attacker, fighter(4, 4), people=1)
+        statuses.apply(show.world, 0, "invisibility")
+        pictures = []
+        for target in (NOBODY, 1):
+            show.world.state.fighters[0].target = target
+            pictures.append({row.tobytes() for row in show.frame(hud=False).panes[0].world.rows()})
+        return pictures[1] - pictures[0]
+
+    assert marks(fighter(-4, 4)) == marks(fighter(4, 12)) != set()
 
 
 def test_healing_does_not_show_where_an_invisible_fighter_stands():

@@ -5,8 +5,10 @@ from typing import get_args
 
 import pytest
 from support.duel import cast, hero
+from support.masher import mashed_match
 from support.staging import Scene, pixels_apart
 
+from riftrune.content.loader import built_in_catalog
 from riftrune.modes.arena.rules.state import CollapseBegan
 from riftrune.modes.versus.rules.rounds import begin_round
 from riftrune.presentation import palette
@@ -77,3 +79,11 @@ def test_each_theme_recolours_the_floor_at_once():
 def test_the_glyphs_tell_the_state_of_the_fight(script, is_crumbling, color):
     world = Scene(hero(script)).run(40).world
     assert glyph_style(world, is_crumbling, FLOOR_COLORS["foundry"])[0] == color
+
+
+@pytest.mark.parametrize("arena", built_in_catalog().arenas)
+def test_nothing_in_an_arena_is_as_bright_as_a_fighter_but_its_drops(arena):
+    picture = Scene(session=mashed_match(arena)).floor(1.0)
+    is_drop = picture[..., 0] > picture[..., 2]
+    dimmest = min(max(one.primary[:3]) for one in palette.PLAYERS["normal"]) * 255
+    assert picture[~is_drop].max() < 0.5 * dimmest

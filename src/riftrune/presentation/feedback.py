@@ -34,10 +34,10 @@ class Jolt(NamedTuple):
 
 JOLTS: Final = {
     "light": Jolt(2, 7, 16, 0.0, 25, 5),
-    "heavy": Jolt(5, 12, 16, 0.05, 50, 9),
-    "spell": Jolt(9, 16, 16, 0.09, 80, 14),
+    "heavy": Jolt(5, 12, 16, 0.015, 50, 9),
+    "spell": Jolt(9, 16, 16, 0.025, 80, 14),
     "tile": Jolt(3, 10, 5, 0.0, 50, 6),
-    "death": Jolt(13, 28, 64, 0.22, 100, 30),
+    "death": Jolt(13, 28, 64, 0.12, 100, 30),
     "perfect": Jolt(0, 0, 0, 0.0, 60, 3),
 }
 FINALE_FRAMES: Final = FPS

@@ -67,7 +67,7 @@ def _identities(*pairs: str) -> tuple[PlayerColors, ...]:
 # Without red-green vision, players differ along blue-yellow and in lightness.
 PLAYERS: dict[ColorVision, tuple[PlayerColors, ...]] = {
     "normal": _identities(
-        "#00D4FF #FFFFFF", "#FF0080 #FF6600", "#A0FF00 #FFFFFF", "#FFD700 #FF2200"
+        "#00D4FF #FFFFFF", "#FF0080 #FF6600", "#70FF20 #FFFFFF", "#FFD700 #FF2200"
     ),
     "deuteranopia": _identities(
         "#2E86FF #FFFFFF", "#FF7300 #FFE0B0", "#F2F8FF #2E86FF", "#FFF566 #FFFFFF"

@@ -14,8 +14,8 @@ from riftrune.sim.state import Floor
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
-SHARED_ZOOM: Final = (0.5, 1.5)
-SOLO_ZOOM: Final = (0.7, 1.4)
+SHARED_ZOOM: Final = (0.5, 1.7)
+SOLO_ZOOM: Final = (0.7, 1.6)
 CELL_ZOOM: Final = (0.72, 1.0)
 DEATH_CAM_FRAMES: Final = 80  # a camera stays on the place of a death for so long
 

@@ -12,7 +12,7 @@ from riftrune.presentation.drawings.emitter import Emitter, emitter_of
 from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.effects.vfx_system import VfxSystem
-from riftrune.presentation.figures.body import MODE_COLORS, SPENT, paint_ghost, weapon_glow
+from riftrune.presentation.figures.body import SPENT, paint_ghost, weapon_glow
 from riftrune.presentation.hud.icon_library import icons_of
 from riftrune.presentation.palette import ELEMENTS, RIFT_ORANGE
 from riftrune.presentation.strokes import pale
@@ -118,7 +118,6 @@ def _cast(vfx: VfxSystem, world: World, event: events.Cast) -> None:
     emitter = emitter_on(
         vfx, world, event.player, vfx.look_and_colors(world, event.player, number)[1], 52
     )
-    vfx.leave("implosion", emitter, max(8, world.catalog.moves[number].startup_frames))
     if event.perfect:
         vfx.spray(_TWINKLE, emitter._replace(color=palette.COMBO_ACTIVE))
 
@@ -129,7 +128,7 @@ def _hit(vfx: VfxSystem, world: World, event: events.Hit) -> None:
     angle = atan2(event.direction[1], event.direction[0])
     emitter = emitter_at(vfx, event.at, color, event.player, size)._replace(angle=angle)
     _flash(vfx, emitter, size * 2)
-    vfx.highlight("impact", emitter, 9)
+    vfx.play("impact", emitter, 9)
     vfx.spray(Spray("spark", sparks, size / 4, 26, 2.4, spread=0.9), emitter)
     if event.weight != "light":
         vfx.play("shockwave", emitter._replace(radius=size * 1.5), 13)
@@ -168,7 +167,7 @@ def _healed(vfx: VfxSystem, world: World, event: events.Healed) -> None:
 
 
 def _shielded(vfx: VfxSystem, world: World, event: events.Shielded) -> None:
-    vfx.highlight("implosion", emitter_on(vfx, world, event.target, ELEMENTS["ice"], 56), 20)
+    vfx.play("implosion", emitter_on(vfx, world, event.target, ELEMENTS["ice"], 56), 20)
 
 
 def _death(vfx: VfxSystem, world: World, event: events.Death) -> None:
@@ -184,10 +183,10 @@ def _death(vfx: VfxSystem, world: World, event: events.Death) -> None:
         vfx.spray(_RISING._replace(number=28, lift=150), own._replace(radius=18))
     else:
         _flash(vfx, own, 100)
-        vfx.leave("lit_seams", own._replace(radius=300), 60)
+        vfx.leave("lit_seams", own._replace(radius=220), 50)
         vfx.play("shockwave", own, 40)
         vfx.play(partial(_soul, vfx.style.looks[owner].identity.shape), own, 44)
-        vfx.leave("crater", own._replace(radius=50), 2 * _DECAL_FRAMES)
+        vfx.leave("crater", own._replace(radius=50), _DECAL_FRAMES)
         for spray in _REMAINS:
             vfx.spray(spray, emitter)
 
@@ -240,10 +239,6 @@ def _signal(
     return cue
 
 
-def _mode_entered(vfx: VfxSystem, world: World, event: events.ModeEntered) -> None:
-    _signal(MODE_COLORS[event.mode], is_inward=True)(vfx, world, event)
-
-
 _CUES: Final[dict[type[events.Event], Callable[[VfxSystem, World, Any], None]]] = {
     events.Burst: _burst,
     events.Released: _release,
@@ -259,7 +254,6 @@ _CUES: Final[dict[type[events.Event], Callable[[VfxSystem, World, Any], None]]] 
     events.TileDestroyed: _tile_destroyed,
     events.TileRebuilt: _tile_rebuilt,
     events.BlockHit: _block_hit,
-    events.ModeEntered: _mode_entered,
     events.Charged: _signal(WHITE, is_inward=True, spray=_TWINKLE),
     events.Fizzle: _signal(palette.COMBO_ERROR, is_inward=True),
     events.MagicEmptied: _signal(SPENT, is_inward=True, spray=_RUBBLE),

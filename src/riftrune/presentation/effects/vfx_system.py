@@ -105,16 +105,16 @@ class VfxSystem:
         self.one_shots.paint(canvas, clock)
         self.particles.paint(canvas, clock)
         self._paint_summons(canvas, world, between)
-
-    def paint_above(self, canvas: Canvas, world: World, between: float) -> None:
-        clock = self.now + between
         self._paint_shields(canvas, world, between)
-        self._queue_fields(world, between, opaque=True)
         for index in range(world.state.shot_count):
             look, emitter, age = self._shot(world, index, clock)
             self._queue(look.shot, emitter, age)
         self._paint_queued(canvas)
-        self.highlights.paint(canvas, clock)
+
+    def paint_above(self, canvas: Canvas, world: World, between: float) -> None:
+        self._queue_fields(world, between, opaque=True)
+        self._paint_queued(canvas)
+        self.highlights.paint(canvas, self.now + between)
 
     def _queue(
         self, drawing: Drawing | None, emitter: Emitter, age: float, frames: int = 60

@@ -21,6 +21,7 @@ SPAWN_FRAMES: Final = 26
 DEATH_FRAMES: Final = 30
 _TELEPORT_PX: Final = 60  # a longer step is a teleport, and is not drawn as a movement
 _STRIDE_PX: Final = 84
+_WOUNDED_BELOW: Final = 0.45  # of full health
 _BREATH_FRAMES: Final = 110
 _MODE_POSES: Final = {"R": poses.WEAVING, "L": poses.WEAVING, "B": poses.INVOKING}
 
@@ -36,7 +37,9 @@ class Actor:
         self.speed = 0.0
         self.dead_frames = 0 if body.traits & ALIVE else DEATH_FRAMES
         self.flash_frames = 0
-        self.is_inverted = False
+        self.is_hit_hard = False
+        self.wounds = 0.0  # from 0 while healthy to 1 near death
+        self.windup = 0.0  # the share of a move's start-up that has passed, or 0
         self._walked = 0.0
 
     def advance(self, world: World, body: Body, fighter: Fighter) -> None:
@@ -52,6 +55,9 @@ class Actor:
             return
         self.dead_frames = 0
         self._move(body)
+        own = world.bodies.at[self.owner]  # a decoy must look as hurt as its owner
+        self.wounds = max(0.0, 1 - own.hp / max(1, own.max_hp) / _WOUNDED_BELOW)
+        self.windup = _windup(world, fighter)
         self.facing += remainder(atan2(body.face_y, body.face_x) - self.facing, tau) * 0.5
         wanted = self._wanted_pose(world, body, fighter)
         if not fighter.action and abs(self.pose.twist) > tau * 0.6:
@@ -62,12 +68,14 @@ class Actor:
         (x0, y0), (x1, y1) = self._was_at, self.at
         return x0 + (x1 - x0) * between, y0 + (y1 - y0) * between
 
+    def heading(self, between: float) -> float:
+        return self._was_facing + (self.facing - self._was_facing) * between
+
     def stance(self, between: float) -> tuple[float, Pose]:
         """Which way it faces, and its pose."""
         if between >= 1:
             return self.facing, self.pose
-        facing = self._was_facing + (self.facing - self._was_facing) * between
-        return facing, blend(self._was_posed, self.pose, between)
+        return self.heading(between), blend(self._was_posed, self.pose, between)
 
     def _move(self, body: Body) -> None:
         self.at = body.x / PX, body.y / PX
@@ -97,9 +105,20 @@ class Actor:
             legs = sample(poses.WALK, self._walked / _STRIDE_PX % 1)
         else:
             legs = sample(poses.IDLE, self.age / _BREATH_FRAMES % 1)
+        if self.wounds:
+            legs = blend(legs, poses.WEARY._replace(stride=legs.stride), min(0.8, 2 * self.wounds))
+        if fighter.charge:
+            legs = legs._replace(**poses.HOLDING_OUT)
         is_charging = fighter.input_state.charge_frames > HEAVY_FRAMES // 2
         held = poses.CHARGING if is_charging else _MODE_POSES.get(active_mode(fighter))
         return held._replace(stride=legs.stride, crouch=held.crouch + legs.crouch) if held else legs
+
+
+def _windup(world: World, fighter: Fighter) -> float:
+    if not (action := fighter.action):
+        return 0.0
+    frames = world.catalog.moves[action.instance.move].startup_frames
+    return (action.frame + 1) / frames if action.frame < frames else 0.0
 
 
 def _acting(world: World, fighter: Fighter, action: Action) -> Pose:

@@ -1,4 +1,4 @@
-"""Draws all fighters and their decoys, with the indicators for magic, team and target locks."""
+"""Draws all fighters and their decoys, with the marks for facing, magic, team and locks."""
 
 from collections.abc import Callable, Sequence
 from typing import Final
@@ -13,38 +13,33 @@ from riftrune.presentation.figures.actor import DEATH_FRAMES, SPAWN_FRAMES, Acto
 from riftrune.presentation.figures.body import (
     CHEST,
     FEET_PX,
-    MODE_COLORS,
-    SPENT,
     costume_of,
     dyed,
     faded,
     flashed,
     paint_figure,
 )
+from riftrune.presentation.figures.hands import paint_hands
 from riftrune.presentation.figures.status_looks import MOST_AURAS, looks_on
-from riftrune.presentation.palette import HP_CRITICAL
 from riftrune.presentation.strokes import lightning, noise, pale
 from riftrune.presentation.style import Look, Style
-from riftrune.presentation.visibility import is_concealed
 from riftrune.sim import events
 from riftrune.sim.fighter.actions import DODGE_FRAMES
-from riftrune.sim.fighter.magic import active_mode
 from riftrune.sim.rows import ALIVE, FALLING, FIRST_OF_CROWD, HIDDEN, NOBODY, OWN_TRAITS, Body
-from riftrune.sim.state import FULL_MAGIC
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 _FLASH_FRAMES: Final = {"light": 4, "heavy": 7, "spell": 6}
-_HIDDEN_OPACITY: Final = 0.05
-_HIDDEN_OPACITY_OF_PERSON: Final = 0.24
+_HIDDEN_OPACITY: Final = 0.025
+_HIDDEN_OPACITY_OF_PERSON: Final = 0.16
 _HOP_PX: Final = 34
 _SINK_PX: Final = 22
 _NEWCOMER_FRAMES: Final = 180  # later safety, such as at the end of a round, needs no shield
 
-_MODES: Final = ("", "R", "L", "B")
 
 _UNDERFOOT: Final = ParametricDrawing(__file__, "underfoot")
 _LOCK: Final = ParametricDrawing(__file__, "lock")
+_POINTER: Final = ParametricDrawing(__file__, "pointer")
 
 
 class ActorRenderer:
@@ -67,7 +62,7 @@ class ActorRenderer:
         for event in happened:
             if isinstance(event, events.Hit) and (struck := actors.get(event.target)):
                 struck.flash_frames = _FLASH_FRAMES[event.weight]
-                struck.is_inverted = event.weight == "heavy"
+                struck.is_hit_hard = event.weight == "heavy"
             elif isinstance(event, events.Death) and event.fell and event.body in actors:
                 actors[event.body].dead_frames = DEATH_FRAMES
 
@@ -92,31 +87,54 @@ class ActorRenderer:
             for body, actor in self.actors.items()
             if actor.dead_frames < DEATH_FRAMES and (not sees or sees(*actor.at))
         }
-        for body, at in places.items():
-            if world.bodies.at[body].traits & (OWN_TRAITS | HIDDEN) == ALIVE:
-                self._paint_underfoot(canvas, world, style, body, at, clock)
-        _paint_locks(canvas, world, style, places, clock)
+        rows = world.bodies.at
+        shown = {
+            b: at for b, at in places.items() if rows[b].traits & (OWN_TRAITS | HIDDEN) == ALIVE
+        }
+        for body, at in shown.items():
+            self._paint_underfoot(canvas, world, style, body, at, clock)
+        _paint_locks(canvas, world, style, places)
+        # Every aura lies behind every body, so that none hides a neighbour either.
+        for body, (x, y) in shown.items():
+            self._paint_auras(
+                canvas, world, style, body, (x, y - hop_height(world, rows[body], between)), clock
+            )
         for body in sorted(places, key=lambda body: places[body][1]):
             self._paint_body(canvas, world, style, body, places[body], clock, between)
+        for body, at in shown.items():
+            actor = self.actors[body]
+            color = style.looks[actor.owner].identity.primary
+            _POINTER.paint(canvas, *at, actor.heading(between), *color, actor.windup > 0)
 
     def _paint_underfoot(
         self, canvas: Canvas, world: World, style: Style, body: int, at: Point, clock: float
     ) -> None:
         actor, fighters, bodies = self.actors[body], world.state.fighters, world.bodies.at
-        fighter, looks, team = fighters[actor.owner], style.looks, bodies[body].team
+        looks, team = style.looks, bodies[body].team
         has_trail = actor.speed > 1 and len(actor.trail) > 4
         trail = (*actor.trail[3], *actor.trail[-1]) if has_trail else (0, 0, 0, 0)
-        mode, target = active_mode(fighter), fighter.target
         mates = [other.index for other in fighters if bodies[other.index].team == team]
         leader = looks[mates[0] if mates else actor.owner].identity
         _UNDERFOOT.paint(
             canvas,
             *(*at, FEET_PX, clock, *looks[actor.owner].identity.primary, has_trail, *trail),
-            *(fighter.magic / FULL_MAGIC, fighter.magic_locked, _MODES.index(mode)),
-            *MODE_COLORS.get(mode, SPENT),
+            actor.wounds,
             *(len(mates) > 1 and self._shows_teams, EMBLEMS[leader.shape], *leader.primary),
-            *(0 <= target < len(fighters) and looks[target].is_person, *HP_CRITICAL),
         )
+
+    def _paint_auras(
+        self, canvas: Canvas, world: World, style: Style, body: int, at: Point, clock: float
+    ) -> None:
+        actor, row = self.actors[body], world.bodies.at[body]
+        look, fighter = style.looks[actor.owner], world.state.fighters[actor.owner]
+        if look.rim == "static":
+            _paint_static(canvas, *at, clock, look.identity.primary)
+        is_safe = row.invulnerable_until >= world.state.tick and not fighter.dodge_frames
+        if is_safe and actor.age < _NEWCOMER_FRAMES:
+            _paint_protection(canvas, *at, clock)
+        for status in looks_on(world.catalog, row)[:MOST_AURAS]:
+            if status.aura:
+                status.aura.paint(canvas, Emitter(*at, tint=look.identity.primary), clock / 60)
 
     def _paint_body(
         self,
@@ -131,14 +149,13 @@ class ActorRenderer:
         actor, row, (x, y) = self.actors[body], world.bodies.at[body], at
         look, fighter = style.looks[actor.owner], world.state.fighters[actor.owner]
         facing, pose = actor.stance(between)
-        costume = costume_of(world.catalog, look, fighter, clock)
-        statuses = looks_on(world.catalog, row)[:MOST_AURAS]
-        for status in statuses:
+        costume = costume_of(world.catalog, look, fighter, clock, actor.wounds)
+        for status in looks_on(world.catalog, row)[:MOST_AURAS]:
             costume = dyed(costume, status.dye) if status.dye else costume
         y -= hop_height(world, row, between)
         if actor.flash_frames:
             strength = min(1.0, actor.flash_frames / 3) * style.settings.flashes / 100
-            costume = flashed(costume, strength, actor.is_inverted)
+            costume = flashed(costume, strength, actor.is_hit_hard)
             x += 2 * noise(int(clock)) * bool(row.pause_frames)
         if row.traits & FALLING:
             y += _SINK_PX * (1 - pose.size)
@@ -146,17 +163,9 @@ class ActorRenderer:
             self.paint_outfit(canvas, world, body, (x, y), clock)
         opacity = pose.opacity * _visibility(row.traits, look)
         costume = costume if opacity > 0.99 else faded(costume, opacity)
-        paint_figure(canvas, (x, y), facing, pose, costume)
-        if row.traits & (OWN_TRAITS | HIDDEN) != ALIVE:
-            return
-        if look.rim == "static":
-            _paint_static(canvas, x, y, clock, look.identity.primary)
-        is_safe = row.invulnerable_until >= world.state.tick and not fighter.dodge_frames
-        if is_safe and actor.age < _NEWCOMER_FRAMES:
-            _paint_protection(canvas, x, y, clock)
-        for status in statuses:
-            if status.aura:
-                status.aura.paint(canvas, Emitter(x, y, tint=look.identity.primary), clock / 60)
+        hands = paint_figure(canvas, (x, y), facing, pose, costume)
+        if row.traits & (OWN_TRAITS | HIDDEN) == ALIVE:
+            paint_hands(canvas, world, fighter, hands, actor.windup, clock)
 
 
 def hop_height(world: World, body: Body, between: float) -> float:
@@ -177,27 +186,22 @@ def _visibility(traits: int, look: Look) -> float:
     return _HIDDEN_OPACITY_OF_PERSON if look.is_person else _HIDDEN_OPACITY
 
 
-def _paint_locks(
-    canvas: Canvas, world: World, style: Style, places: dict[int, Point], clock: float
-) -> None:
+def _paint_locks(canvas: Canvas, world: World, style: Style, places: dict[int, Point]) -> None:
     locked: list[int] = []
     for fighter in world.state.fighters:
         if fighter.target in places and fighter.index in places:
-            ends = *places[fighter.target], *places[fighter.index]
-            is_seen = not is_concealed(world, world.bodies.at[fighter.index])
-            color, _, shape = style.looks[fighter.index].identity
-            rank = locked.count(fighter.target)
-            _LOCK.paint(canvas, *ends, is_seen, rank, clock, EMBLEMS[shape], *color)
+            color = style.looks[fighter.index].identity.primary
+            _LOCK.paint(canvas, *places[fighter.target], locked.count(fighter.target), *color)
             locked.append(fighter.target)
 
 
 def _paint_protection(canvas: Canvas, x: float, y: float, clock: float) -> None:
-    canvas.disc(x, y - CHEST, 32, additive(WHITE, 0.06), additive(WHITE, 0.35), 1, 5)
-    canvas.ring(x, y - CHEST, 32, additive(WHITE, 0.8), 2, dashes=4, angle=clock / 8)
+    canvas.disc(x, y - CHEST, 32, additive(WHITE, 0.06), additive(WHITE, 0.2), 1)
+    canvas.ring(x, y - CHEST, 32, additive(WHITE, 0.5), 1.5, dashes=4, angle=clock / 8)
 
 
 def _paint_static(canvas: Canvas, x: float, y: float, clock: float, color: Color) -> None:
     """The sparks of the "static" rim."""
     beat = int(clock / 4) * 5
-    start = x + 15 * noise(beat), y - 30 + 6 * noise(beat + 1)
-    lightning(canvas, start, (x + 20 * noise(beat + 2), y + 4), pale(color), 0.9, beat)
+    start = x + 24 * noise(beat), y - 36 + 6 * noise(beat + 1)
+    lightning(canvas, start, (x + 28 * noise(beat + 2), y + 4), pale(color), 0.9, beat)

@@ -35,14 +35,14 @@ from riftrune.sim.fighter.controls import HEAVY_FRAMES
 from riftrune.sim.fighter.magic import active_mode
 from riftrune.sim.state import FULL_MAGIC, Fighter
 
-SIZE: Final = 1.2
+SIZE: Final = 1.25
 FEET_PX: Final = 14  # below the body's position, which lies at the height of the hands
 CHEST: Final = 8  # above the body's position
 
 MODE_COLORS: Final = {"R": pale(RIFT_ORANGE, 0.15), "L": SHADOW_OUTLINE, "B": GLYPH_OVERCHARGE}
 SPENT: Final = from_hex("#80808E")
-_DARK: Final = from_hex("#050509")
-_SPENT_RIM: Final = 0.72  # its brightness while the magic is locked
+_DARK: Final = from_hex("#030306")
+_FLOOR_DEPTH: Final = 0.72  # how far the floor around a figure is foreshortened
 
 _FIGURE: Final = ParametricDrawing(__file__, "figure")
 _GHOST: Final = ParametricDrawing(__file__, "ghost")
@@ -57,25 +57,37 @@ class Costume(NamedTuple):
     eyes: Color
     hands: Color
     aura: float  # the reach of the light around the hands
+    magic: float  # the share that is left
+    wounds: float  # from 0 while healthy to 1 near death
     weapon: WeaponModel
     nodes: int
     weapon_colors: WeaponColors
 
 
-def paint_figure(canvas: Canvas, at: Point, facing: float, pose: Pose, costume: Costume) -> None:
-    shape, dark, cloth, rim, eyes, hands, aura, weapon, nodes, (steel, edge, core, halo) = costume
-    twist, _, _, hand_ahead, hand_right, _, free_ahead, free_right, *_, scale, _ = pose
-    angle = facing + twist
-    dx, dy = cos(angle), sin(angle)
-    are_behind = hand_ahead * dy + hand_right * dx < 0, free_ahead * dy + free_right * dx < 0
+def paint_figure(
+    canvas: Canvas, at: Point, facing: float, pose: Pose, costume: Costume
+) -> tuple[Point, Point]:
+    """Returns where the hand with the weapon is, and the free one."""
+    shape, dark, cloth, rim, eyes, hands, aura, magic, wounds, weapon, nodes, colors = costume
+    angle, size = facing + pose.twist, SIZE * pose.size
+    dx, dy, x, y = cos(angle), sin(angle), at[0], at[1] + FEET_PX * pose.size
+    places, are_behind = [], []
+    for ahead, right, up in (pose[3:6], pose[6:9]):
+        depth = ahead * dy + right * dx
+        places.append(
+            (x + (ahead * dx - right * dy) * size, y + (depth * _FLOOR_DEPTH - up) * size)
+        )
+        are_behind.append(depth < 0)
+    hand, free = places
     _FIGURE.paint_rows(
         canvas,
         _steps(weapon, nodes, *are_behind),
-        *(at[0], at[1] + FEET_PX * scale, angle, dx, dy, SIZE * scale),
-        *pose[1:-2],  # from lean to cape
-        *(EMBLEMS[shape], *dark, *cloth, *rim, *eyes, *hands, aura),
-        *(*steel, *edge, *core, halo),
+        *(x, y, angle, dx, dy, facing, size, *hand, *free),
+        *(pose.lean, pose.crouch, pose.aim, pose.pitch, pose.stride, pose.cape),
+        *(EMBLEMS[shape], *dark, *cloth, *rim, *eyes, *hands, aura, magic, wounds),
+        *(*colors.dark, *colors.glow, *colors.core, colors.halo),
     )
+    return hand, free
 
 
 @lru_cache(maxsize=128)
@@ -93,7 +105,7 @@ def _steps(weapon: WeaponModel, nodes: int, is_hand_behind: bool, is_free_behind
 
 
 def paint_ghost(canvas: Canvas, at: Point, shape: str, color: Color) -> None:
-    """The bare outline that a fast figure leaves behind."""
+    """The smear that a fast figure leaves behind."""
     _GHOST.paint(canvas, at[0], at[1] + FEET_PX, SIZE, EMBLEMS[shape], *color)
 
 
@@ -111,7 +123,7 @@ def rim_of(look: Look, clock: float) -> Color:
 
 def _plain_rim(color: Color) -> Color:
     # Dark hues, such as magenta, need more white to shine as brightly as the others.
-    return shade(pale(color, 0.24 - 0.16 * color[1]), 1.2)
+    return pale(color, 0.26 - 0.22 * color[1])
 
 
 def weapon_glow(look: Look, fighter: Fighter) -> Color:
@@ -126,58 +138,60 @@ def _glow(color: Color, chosen: Color | None, nodes: int) -> Color:
 
 @lru_cache(maxsize=64)
 def _colors(
-    color: Color, chosen_glow: Color | None, nodes: int, is_locked: bool, is_charged: bool
+    color: Color, chosen_glow: Color | None, nodes: int, is_locked: bool, is_winding_up: bool
 ) -> tuple[Color, Color, Color, WeaponColors]:
-    """Those of the cloth, a plain rim, the hands and the weapon."""
-    glow = _glow(color, chosen_glow, nodes)
-    glow, halo = (shade(pale(glow), 1.5), 9.0) if is_charged else (glow, 2.5)
-    return (
-        mix(_DARK, color, 0.04 if is_locked else 0.14),
-        shade(_plain_rim(color), _SPENT_RIM if is_locked else 1.0),
-        SPENT if is_locked else pale(color, 0.25),
-        WeaponColors(mix(_DARK, glow, 0.18), glow, pale(glow, 0.75), halo),
+    """Those of the head, a plain rim, the hands and the weapon."""
+    glow, rim = _glow(color, chosen_glow, nodes), _plain_rim(color)
+    # A weapon stays in its wielder's colour, so that a clinch shows whose it is.
+    weapon = WeaponColors(
+        mix(_DARK, color, 0.3), chosen_glow or shade(rim, 0.85), pale(glow, 0.4), 0
     )
+    if is_winding_up:
+        weapon = WeaponColors(pale(color, 0.5), pale(color, 0.75), WHITE, 5)
+    return mix(_DARK, color, 0.48), rim, SPENT if is_locked else pale(color, 0.6), weapon
 
 
-def costume_of(catalog: Catalog, look: Look, fighter: Fighter, clock: float) -> Costume:
+def costume_of(
+    catalog: Catalog, look: Look, fighter: Fighter, clock: float, wounds: float = 0.0
+) -> Costume:
     (color, _, shape), mode = look.identity, active_mode(fighter)
     is_locked, magic = fighter.magic_locked, fighter.magic / FULL_MAGIC
     nodes = fighter.nodes.get(fighter.weapon, 0)
-    is_charged = fighter.input_state.charge_frames >= HEAVY_FRAMES
-    cloth, rim, hands, steel = _colors(color, look.weapon_glow, nodes, is_locked, is_charged)
+    is_hot = fighter.input_state.charge_frames >= HEAVY_FRAMES or _is_raising_weapon(
+        catalog, fighter
+    )
+    cloth, rim, hands, steel = _colors(color, look.weapon_glow, nodes, is_locked, is_hot)
     if look.rim != "plain":
-        rim = shade(rim_of(look, clock), _SPENT_RIM if is_locked else 1.0)
-    if mode:
-        hands, aura = MODE_COLORS[mode], 10 + 7 * magic + 1.5 * sin(clock / 2)
-    else:
-        aura = 0.0 if is_locked else 5 + 7 * magic
+        rim = rim_of(look, clock)
+    aura = 0.0 if is_locked else 4 + 4 * magic + 4 * bool(mode)
     weapon = weapons.model_of(catalog, fighter.weapon)
-    return Costume(shape, _DARK, cloth, rim, WHITE, hands, aura, weapon, nodes, steel)
+    return Costume(
+        shape, _DARK, cloth, rim, WHITE, hands, aura, magic, wounds, weapon, nodes, steel
+    )
 
 
-def flashed(costume: Costume, strength: float, is_inverted: bool) -> Costume:
-    """White all over; or for a heavy hit the negative: a white body with a complementary rim."""
-    red, green, blue, _ = costume.rim
-    opposite = (max(0.0, 1 - red), max(0.0, 1 - green), max(0.0, 1 - blue), 1.0)
+def _is_raising_weapon(catalog: Catalog, fighter: Fighter) -> bool:
+    if not (action := fighter.action):
+        return False
+    move = catalog.moves[action.instance.move]
+    return move.is_swing and action.frame < move.startup_frames
+
+
+def flashed(costume: Costume, strength: float, is_heavy: bool) -> Costume:
+    """A white body; for a heavy hit a white head too. The rim still tells who it is."""
     return costume._replace(
         dark=mix(costume.dark, WHITE, strength),
-        cloth=mix(costume.cloth, WHITE, strength),
-        rim=mix(costume.rim, opposite if is_inverted else WHITE, strength),
+        cloth=mix(costume.cloth, WHITE, strength * is_heavy),
         eyes=mix(costume.eyes, BLACK, strength),
     )
 
 
 def dyed(costume: Costume, dye: Color) -> Costume:
-    return costume._replace(
-        dark=mix(costume.dark, dye, 0.4),
-        cloth=mix(costume.cloth, dye, 0.5),
-        rim=mix(costume.rim, pale(dye, 0.3), 0.7),
-    )
+    return costume._replace(dark=mix(costume.dark, dye, 0.4), cloth=mix(costume.cloth, dye, 0.25))
 
 
 def faded(costume: Costume, opacity: float) -> Costume:
-    shape, dark, cloth, rim, eyes, hands, aura, weapon, nodes, colors = costume
-    dark, cloth, rim, eyes, hands = (fade(c, opacity) for c in (dark, cloth, rim, eyes, hands))
-    steel, glow, core = (fade(color, opacity) for color in colors[:3])
-    colors = WeaponColors(steel, glow, core, colors.halo)
-    return Costume(shape, dark, cloth, rim, eyes, hands, aura, weapon, nodes, colors)
+    dark, cloth, rim, eyes, hands = (fade(color, opacity) for color in costume[1:6])
+    steel, glow, core = (fade(color, opacity) for color in costume.weapon_colors[:3])
+    colors = WeaponColors(steel, glow, core, costume.weapon_colors.halo)
+    return Costume(costume.shape, dark, cloth, rim, eyes, hands, *costume[6:11], colors)

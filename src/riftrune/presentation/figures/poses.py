@@ -12,14 +12,14 @@ class Pose(NamedTuple):
     twist: float = 0.0  # of the whole figure, from where it faces
     lean: float = 0.0
     crouch: float = 0.0
-    hand_ahead: float = 7.0  # the hand with the weapon
-    hand_right: float = 12.0
+    hand_ahead: float = 11.0  # the hand with the weapon
+    hand_right: float = 10.0
     hand_up: float = 14.0
     free_ahead: float = 5.0  # the other one
     free_right: float = -13.0
     free_up: float = 14.0
-    aim: float = 0.3  # of the weapon
-    pitch: float = 0.3
+    aim: float = 0.05  # of the weapon
+    pitch: float = 0.2
     stride: float = 0.0
     cape: float = 0.0  # 0 hangs, 1 streams behind
     size: float = 1.0
@@ -55,17 +55,20 @@ IDLE: Final[Clip] = (
     (0.5, Pose(crouch=1.6, hand_up=12.5, free_up=16, cape=0.1)),
     (1, REST),
 )
-_STEP: Final = Pose(0.12, 4, 0, 2, 12, 14, 9, -12, 15, 0.55, 0.2, stride=9, cape=0.9)
-_PASS: Final = Pose(0, 4, -2, 5, 12, 15, 3, -13, 15, 0.5, 0.25, cape=0.7)
-_OTHER_STEP: Final = Pose(-0.12, 4, 0, 8, 12, 14, -4, -12, 15, 0.45, 0.3, stride=-9, cape=1)
+_STEP: Final = Pose(0.12, 4, 0, 10, 10, 14, 9, -12, 15, 0.05, 0.1, stride=9, cape=0.9)
+_PASS: Final = Pose(0, 4, -2, 12, 10, 15, 3, -13, 15, 0.1, 0.15, cape=0.7)
+_OTHER_STEP: Final = Pose(-0.12, 4, 0, 14, 10, 14, -4, -12, 15, 0.15, 0.2, stride=-9, cape=1)
 WALK: Final[Clip] = (0, _STEP), (0.25, _PASS), (0.5, _OTHER_STEP), (0.75, _PASS), (1, _STEP)
 
 DODGE: Final = Pose(0, 11, 7, -7, 10, 11, -7, -10, 11, 2.7, 0.1, stride=11, cape=1.4)
 HURT: Final = Pose(0.3, -7, 3, 3, 15, 20, 4, -15, 21, 1.1, 0.8, stride=-5, cape=-0.3)
+# The free hand, which carries a charged element clear of the body.
+HOLDING_OUT: Final = {"free_ahead": -13.0, "free_right": -17.0, "free_up": 19.0}
+WEARY: Final = Pose(0.1, 6, 5, 11, 11, 9, 7, -9, 10, 0.1, -0.15)
 DAZED: Final = Pose(0.2, 3, 4, 3, 11, 7, 3, -11, 7, 0.8, -0.2)
-CHARGING: Final = Pose(0.8, -3, 4, -2, 13, 19, 10, -8, 14, 1.3, 0.6, stride=6, cape=0.4)
-WEAVING: Final = Pose(-0.25, 1, 1, 0, 13, 12, 14, -6, 22, 0.9, 0.1, cape=0.4)
-INVOKING: Final = Pose(0, -2, -5, 3, 16, 30, 3, -16, 30, 0.9, 1.1, cape=0.8)
+CHARGING: Final = Pose(0.8, -4, 4, -7, 14, 22, 10, -8, 14, 1.9, 0.7, stride=6, cape=0.4)
+WEAVING: Final = Pose(0, 1, 1, 5, 12, 11, 19, -9, 13, 0.2, 0.1, cape=0.4)
+INVOKING: Final = Pose(0, -2, -5, -13, 16, 30, 15, -16, 26, 2.2, 1.1, cape=0.8)
 CRAFTING: Final = Pose(0, 2, 5, 11, 7, 13, 12, -7, 17, -1.4, 0.05)
 
 # From time 0 to 1.
@@ -83,20 +86,20 @@ SPAWN: Final[Clip] = (
 )
 
 CAST: Final = _attack(
-    Pose(-0.6, -3, 2, 4, 12, 13, -3, -12, 23, 0.8, 0.2, cape=0.3),
+    Pose(-0.3, -4, 2, 6, 12, 12, -12, -17, 20, 0.6, 0.2, cape=0.3),
     Pose(0.45, 6, 2, -3, 12, 13, 20, -9, 18, 1.2, 0.1, stride=-7, cape=1),
 )
 GREAT_CAST: Final = _attack(
-    INVOKING._replace(crouch=-9, hand_up=38, free_up=38, hand_right=10, free_right=-10),
+    INVOKING._replace(crouch=-9, hand_up=38, free_up=42),
     Pose(0, 8, 7, 17, 7, 11, 18, -7, 11, 0.3, 0, stride=8, cape=1.4),
 )
 SLASH: Final = _attack(
-    Pose(0.7, -1, 1, 3, 13, 17, 8, -10, 14, 1.0, 0.3),
+    Pose(0.7, -3, 1, -4, 15, 21, 8, -10, 14, 1.7, 0.7),
     Pose(-0.4, 5, 2, 15, 4, 14, -3, -12, 14, -0.3, 0, stride=6, cape=0.8),
     Pose(-0.8, 4, 2, 14, 1, 14, -4, -12, 14, -0.7, 0, stride=6, cape=0.5),
 )
 CLEAVE: Final = _attack(
-    CHARGING._replace(twist=1.3, pitch=0.9, hand_up=24),
+    CHARGING._replace(twist=1.2, aim=1.7, pitch=0.9, hand_up=28),
     Pose(-0.6, 9, 5, 17, 3, 12, 10, -4, 12, -0.3, -0.1, stride=9, cape=1.3),
     Pose(-1.3, 7, 6, 15, 0, 10, -4, -12, 12, -0.7, -0.1, stride=9, cape=0.8),
 )

@@ -14,7 +14,7 @@ from riftrune.presentation.floor.blocks import SEGMENTS
 from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.floor.tiles import Surface, TileMap
 from riftrune.presentation.palette import ELEMENTS, GLYPH_OVERCHARGE, GLYPH_TRANSFORM, RIFT_ORANGE
-from riftrune.presentation.strokes import DEEP_ICE, TILE_PX, noise, pale
+from riftrune.presentation.strokes import DEEP_ICE, TILE_PX, noise
 from riftrune.sim.fighter.magic import active_mode
 from riftrune.sim.rows import FOOTING, NOBODY
 from riftrune.sim.world import World
@@ -75,14 +75,14 @@ class TileOverlays:
         for index, since, due in self._regrowing:
             x, y = self._tile_map.corner(index)
             share = min(max((tick - since) / (due - since), 0.0), 1.0)
-            light = additive(colors.rune, 0.12 + 0.4 * share**4)
+            light = additive(colors.stone, 0.25 + 0.7 * share**4)
             canvas.box(x + 16, y + 16, 6 + 22 * share, 6 + 22 * share, CLEAR, light, 1)
         for index, since, due in self._crystals:
             unmelted = 0.4 + max(0.0, due - tick) / _MELT_FRAMES
             growth = min(1.0, (tick - since + 2) / _GROWTH_FRAMES, unmelted)
             paint_crystal(canvas, *self._tile_map.corner(index), index, growth)
         if len(self._unstable):
-            _SPARKS.paint_rows(canvas, self._unstable, tick, *pale(colors.rune, 0.5))
+            _SPARKS.paint_rows(canvas, self._unstable, tick, *colors.stone)
 
 
 @lru_cache(maxsize=2)

@@ -4,10 +4,10 @@ from math import cos, pi, sin
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade, mix, shade
+from riftrune.engine.render.colors import BLACK, additive, fade, mix, shade
 from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.floor.tiles import Surface, TileMap, TileSite
-from riftrune.presentation.strokes import TILE_PX, noise, pale
+from riftrune.presentation.strokes import TILE_PX, noise
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.state import Floor
 
@@ -28,30 +28,21 @@ def paint_block(canvas: Canvas, site: TileSite) -> None:
 
 
 def _pillar(canvas: Canvas, site: TileSite, segments: int) -> None:
-    """Eight-sided drums with light in their joints. The light turns amber once one breaks."""
-    colors, x, y = site.colors, site.x + 16, site.y + 18
-    seam = colors.rune if segments == 3 else colors.outer_light
+    """Eight-sided drums of bare stone, whose top splits further with each that breaks."""
+    stone, x, y = site.colors.stone, site.x + 16, site.y + 18
     for segment in range(segments):
-        base = y - segment * _SEGMENT_HEIGHT
-        joint = shade(seam, 0.3 + 0.08 * segment)
-        canvas.polygon(x, base, 16.5, 8, shade(colors.metal, 0.22), joint, 0.9, 0, pi / 8)
+        side = shade(stone, 0.3 + 0.07 * segment)
+        canvas.polygon(x, y - segment * _SEGMENT_HEIGHT, 16.5, 8, side, BLACK, 0.7, 0, pi / 8)
     top = y - segments * _SEGMENT_HEIGHT
-
-    rim = shade(pale(seam, 0.35), 0.8)
-    canvas.polygon(x, top, 16.5, 8, shade(colors.metal, 0.95), rim, 1.4, 0, pi / 8)
-    canvas.polygon(x, top, 11.5, 8, shade(colors.metal, 0.3), angle=pi / 8)
-    if segments == 3:
-        canvas.star(x, top, 8, 2.2, 4, shade(seam, 0.8))
-        return
-    for crack in range(5):
-        angle = crack * 1.26 + noise(site.tile + crack)
-        end = x + 14 * cos(angle), top + 14 * sin(angle)
-        canvas.line(x, top, *end, shade(seam, 0.8), 1.8, 3, end_width=0.3)
+    canvas.polygon(x, top, 16.5, 8, shade(stone, 0.72), shade(stone, 1.15), 1.2, 0, pi / 8)
+    canvas.polygon(x, top, 10, 8, shade(stone, 0.6), angle=pi / 8)
+    for crack in range(3 * (3 - segments)):
+        angle = crack * 2.2 + noise(site.tile + crack) / 2
+        canvas.line(x, top, x + 15 * cos(angle), top + 15 * sin(angle), BLACK, 2.4, end_width=0.6)
 
 
 def _rubble(canvas: Canvas, site: TileSite) -> None:
-    metal = site.colors.metal
-    rim = mix(shade(metal, 1.5), site.colors.outer_light, 0.4)
+    metal, rim = shade(site.colors.stone, 0.55), shade(site.colors.stone, 0.9)
     for rock, (dx, dy, size) in enumerate(((21, 10, 11), (10, 14, 12), (23, 23, 9), (9, 25, 7))):
         x, y, turn = site.x + dx, site.y + dy, 3 * noise(site.tile + rock)
         canvas.polygon(x, y + 2, size, 5, shade(metal, 0.35), angle=turn)
@@ -94,30 +85,30 @@ def _plate(
     metal = shade(colors.metal, 0.62 + 0.1 * noise(number // 4 * 9))
     part = number % 4
     start, end = -16 + 3 * (part == 0), 16 - 3 * (part == 3)
-    canvas.glow(*at(18, 0), 22, additive(colors.circuit, 0.2), 2.2, inward + pi / 2)
+    canvas.glow(*at(18, 0), 14, fade(BLACK, 0.5), 3.4, inward + pi / 2)
     canvas.box(x, y, 30, 32.5, shade(metal, 0.3), angle=inward)
     canvas.box(*at(0, (start + end) / 2), 27, end - start + 0.6, metal, angle=inward)
     canvas.box(*at(10, (start + end) / 2), 7, end - start + 0.6, shade(metal, 0.55), angle=inward)
-    canvas.line(*at(-14, start), *at(-14, end), shade(colors.outer_light, 0.62), 1.4)
-    canvas.line(*at(15, -16), *at(15, 16), shade(colors.rune, 0.8), 1.6)
+    canvas.line(*at(-14, start), *at(-14, end), shade(colors.outer_light, 0.3), 1.2)
+    canvas.line(*at(15, -16), *at(15, 16), mix(colors.stone, colors.circuit, 0.3), 1.6)
     # One trace runs through the four plates of a segment, and changes lanes on the way.
     lanes = [-7 if noise(number + turn + int(inward * 40)) > 0 else 1 for turn in (0, 1)]
     first, last = at(lanes[0], start + 6 * (part == 0)), at(lanes[1], end - 6 * (part == 3))
-    trace = mix(colors.circuit, colors.rune, 0.25)
+    trace = mix(metal, colors.circuit, 0.45)
     canvas.line(*first, *at(lanes[0], -4), trace, 1.2)
     canvas.line(*at(lanes[0], -4), *at(lanes[1], 4), trace, 1.2)
     canvas.line(*at(lanes[1], 4), *last, trace, 1.2)
     if part in (0, 3):
-        canvas.disc(*(last if part else first), 2, colors.rune, glow=5)
+        canvas.disc(*(last if part else first), 1.8, trace)
 
 
 def _barrier(canvas: Canvas, x: float, y: float, inward: float, colors: FloorColors) -> None:
     at = x + 15 * cos(inward), y + 15 * sin(inward)
-    canvas.box(*at, 1, 12, additive(colors.circuit, 0.4), angle=inward)
+    canvas.box(*at, 1, 12, additive(colors.circuit, 0.25), angle=inward)
 
 
 def _tower(canvas: Canvas, x: float, y: float, colors: FloorColors) -> None:
-    rim = shade(colors.outer_light, 0.7)
-    canvas.polygon(x, y, 27, 8, shade(colors.metal, 0.6), rim, 1.5, 5, pi / 8)
-    canvas.polygon(x, y, 17, 8, BLACK, shade(colors.circuit, 0.9), 1.2, 3, pi / 8)
-    canvas.polygon(x, y, 7, 4, colors.outer_light, CLEAR, glow=14)
+    rim = shade(colors.outer_light, 0.34)
+    canvas.polygon(x, y, 27, 8, shade(colors.metal, 0.6), rim, 1.5, 0, pi / 8)
+    canvas.polygon(x, y, 17, 8, BLACK, shade(colors.circuit, 0.5), 1.2, 0, pi / 8)
+    canvas.polygon(x, y, 7, 4, rim)

@@ -1,4 +1,4 @@
-"""The glowing pattern in an arena's floor: its notation, and the strokes that it makes.
+"""The inlaid pattern in an arena's floor: its notation, and the strokes that it makes.
 
 Places are pixels from the middle of the floor, and angles are degrees.
 """
@@ -23,7 +23,8 @@ from riftrune.presentation.strokes import RUNES, TILE_PX
 MOST_STROKES: Final = 8000
 
 _STROKE_PX: Final = 13
-_HALO_PX: Final = 10
+_INLAY: Final = 0.3  # the share of a mark's light that it adds to its tile
+_GREYED: Final = 0.15
 
 Stroke = tuple[float, ...]  # x0, y0, x1, y1, width, and an `Ink`
 
@@ -199,16 +200,16 @@ class TiledPattern:
         strokes[:, :4] += centre * 2
         x0, y0, x1, y1, thickness = strokes[:, :5].T
         color = np.array(colors)[strokes[:, 5].astype(np.intp)]
-        color[:, :3] *= strokes[:, 6:]
+        color += (color[:, :3].mean(axis=1, keepdims=True) - color) * _GREYED
+        color[:, :3] = colors.tile[:3] + color[:, :3] * strokes[:, 6:] * _INLAY
+        color[:, 3] = 1
         x, y = (x0 + x1) / 2, (y0 + y1) / 2
         canvas = Canvas()
-        halo = color * (1, 1, 1, 0) * (thickness * np.hypot(x1 - x0, y1 - y0) / 125)[:, None]
-        bulk.glows(canvas, x, y, _HALO_PX, halo, 2, np.arctan2(y1 - y0, x1 - x0))
         bulk.lines(canvas, x0, y0, x1, y1, color, thickness)
         self._records = canvas.rows()
         columns = np.clip(x // TILE_PX, 0, width - 1)
         rows = np.clip(y // TILE_PX, 0, height - 1)
-        self._tiles = np.tile((rows * width + columns).astype(np.intp), 2)
+        self._tiles = (rows * width + columns).astype(np.intp)
 
     def on(self, tiles: NDArray[np.bool_]) -> bytes:
         """The records of the strokes that lie on these tiles."""

@@ -11,15 +11,14 @@ from riftrune.presentation.floor.animations import TileOverlays
 from riftrune.presentation.floor.patterns import TiledPattern
 from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.floor.tiles import Surface, TileMap
-from riftrune.presentation.palette import RIFT_ORANGE
-from riftrune.presentation.strokes import floor_rect, pale
+from riftrune.presentation.strokes import floor_rect
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 # A whole ring of the collapse falls on one tick. Baking it over several avoids a hitch.
 FALLS_PER_TICK: Final = 12
 _SPILL_PX: Final = 34  # how far a tile's light and shadow reach past it
-_PULSE: Final = 0.3
+_PULSE: Final = 0.15
 _PAINTERS: Final = (tiles.paint_surface, tiles.paint_edges, blocks.paint_block)
 
 
@@ -28,9 +27,6 @@ class FloorRenderer:
         self.floor = floor = world.state.floors[0]
         self.colors = colors
         self._scenery = scenery.sceneries_of(world.catalog)[f"arena.{floor.layout}"]
-        self._void_rim = (
-            pale(colors.second_rune, 0.25) if self._scenery.is_in_space else RIFT_ORANGE
-        )
         self._centre = floor.centre[0] / PX, floor.centre[1] / PX
         self._area = floor_rect(floor)
         self._tile_map = tile_map = TileMap(world)
@@ -68,7 +64,7 @@ class FloorRenderer:
         clock, turn = tick - 1 + between, self._turn - self._spin * (1 - between)
         self._hazards.paint(canvas, clock, self.colors)
         animations.paint_glyphs(canvas, self._centre, self._scenery.orbit, turn, self._glyph_color)
-        animations.paint_dust(canvas, self._area, clock, pale(self.colors.rune))
+        animations.paint_dust(canvas, self._area, clock, self.colors.stone)
 
     def _catch_up(self, world: World) -> bool:
         """Repaint the tiles that look different now. False if some must wait for the next tick."""
@@ -92,8 +88,9 @@ class FloorRenderer:
         x, y = self._tile_map.corner(index)
         across = (x + 16 - self._centre[0]) / self._area.width
         down = (y + 16 - self._centre[1]) / self._area.height
-        light = 1.25 if self._scenery.is_in_space else max(0.62, 1.1 - hypot(across, down) * 0.85)
-        site = tiles.TileSite(self._tile_map, index, x, y, self.colors, light, self._void_rim)
+        is_in_space = self._scenery.is_in_space
+        light = 1.15 if is_in_space else 1.2 - hypot(across, down) * 0.4
+        site = tiles.TileSite(self._tile_map, index, x, y, self.colors, light, is_in_space)
         canvas = Canvas()
         for layer, painter in zip(self._tile_layers, _PAINTERS, strict=True):
             painter(canvas, site)

@@ -1,4 +1,4 @@
-"""An arena's look: the glowing pattern in its floor, and the background beneath it."""
+"""An arena's look: the inlaid pattern in its floor, and the background beneath it."""
 
 from functools import lru_cache, partial
 from math import pi
@@ -17,7 +17,6 @@ from riftrune.presentation.drawings.library import Drawing
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.floor.patterns import Mark, Stroke, polar, strokes_of
 from riftrune.presentation.floor.themes import FloorColors
-from riftrune.presentation.strokes import pale
 from riftrune.sim.definitions.catalog import Asset, Catalog
 
 FOG_REACH: Final = 110
@@ -69,7 +68,7 @@ def paint_air(canvas: Canvas, area: Rect, colors: FloorColors) -> None:
     """The spotlight on the middle, and fog along the edges."""
     left, top, width, height = area
     x, y = left + width / 2, top + height / 2
-    canvas.glow(x, y, height * 0.42, additive(pale(colors.rune, 0.3), 0.085), width / height)
+    canvas.glow(x, y, height * 0.42, additive(colors.stone, 0.07), width / height)
     rng = Random(11)
     for share in (number / 5 for number in range(6)):
         for at, angle in (
@@ -79,7 +78,7 @@ def paint_air(canvas: Canvas, area: Rect, colors: FloorColors) -> None:
             ((left + width, top + height * share), pi / 2),
         ):
             stretch = 1.0 if share in (0, 1) else 1.9
-            fog = additive(colors.fog, rng.uniform(0.22, 0.42))
+            fog = additive(colors.fog, rng.uniform(0.1, 0.2))
             canvas.cloud(*at, FOG_REACH, fog, rng.uniform(0, 50), stretch, angle)
 
 
@@ -94,9 +93,9 @@ def paint_city(centre: Point, colors: FloorColors) -> Canvas:
             middle[1] + rng.uniform(-460, 460),
         )
         color, angle = rng.choice(lights), 0.5 + rng.randrange(2) * pi / 2
-        canvas.glow(*at, 1.3, additive(color, 0.24), rng.uniform(40, 80), angle)
+        canvas.glow(*at, 1.3, additive(color, 0.12), rng.uniform(40, 80), angle)
         for _ in range(rng.randint(3, 7)):
             plot = polar(7 * rng.randint(-2, 6), angle, at)
             window = polar(7 * rng.randint(-2, 2), angle + pi / 2, plot)
-            canvas.glow(*window, rng.uniform(2.2, 3.8), additive(color, rng.uniform(0.25, 0.85)))
+            canvas.glow(*window, rng.uniform(2.2, 3.8), additive(color, rng.uniform(0.12, 0.4)))
     return canvas

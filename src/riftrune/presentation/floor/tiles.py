@@ -23,6 +23,8 @@ Ints = NDArray[np.int64]
 EDGES: Final = ((0, 0, 32, 0), (32, 0, 32, 32), (0, 32, 32, 32), (0, 0, 0, 32))
 _OUTWARD: Final = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _SEAM: Final = (0.012, 0.012, 0.024, 1.0)
+_CLIFF: Final = pale(RIFT_ORANGE, 0.15)
+PIT_COLOR: Final = shade(HOLE, 0.2)
 _SHADOW: Final = fade(BLACK, 0.75)
 
 
@@ -112,32 +114,32 @@ class TileSite(NamedTuple):
     y: int
     colors: FloorColors
     light: float  # from the spotlight, 0 to 1
-    void_rim: Color  # the colour of an edge that borders the void
+    is_in_space: bool  # then a hole shows the same depths as the void
 
 
 def _slab(canvas: Canvas, site: TileSite) -> None:
     _, index, x, y, colors, light, _ = site
-    tone = light * (0.9 + 0.13 * noise(x // 64 * 37 + y // 64 * 101) + 0.05 * noise(index))
+    tone = light * (0.95 + 0.06 * noise(x // 64 * 37 + y // 64 * 101) + 0.03 * noise(index))
     color = shade(colors.tile, tone)
-    canvas.box(x + 16, y + 16, 32, 32, color, mix(color, _SEAM, 0.6), 1.3)
+    canvas.box(x + 16, y + 16, 32, 32, color, mix(color, _SEAM, 0.45), 1.2)
     glint = noise(index * 3)
     if glint > 0.25:
         corner = int(glint * 40) % 4 * pi / 2 + pi / 4
-        canvas.kite(x + 16, y + 16, 21, 0, 42, additive(color, 0.16), angle=corner)
-    canvas.line(x + 2, y + 1.6, x + 30, y + 1.6, additive(color, 0.55), 1, end_color=CLEAR)
+        canvas.kite(x + 16, y + 16, 21, 0, 42, additive(color, 0.08), angle=corner)
+    canvas.line(x + 2, y + 1.6, x + 30, y + 1.6, additive(color, 0.35), 1, end_color=CLEAR)
 
 
 def _stone(canvas: Canvas, site: TileSite) -> None:
     tile_map, index, x, y, colors, light, _ = site
     level = tile_map.rows[index][1]
-    metal = shade(colors.metal, (0.62 + 0.24 * level + 0.04 * noise(index)) * (0.5 + light / 2))
+    metal = shade(colors.metal, (0.66 + 0.16 * level + 0.04 * noise(index)) * (0.5 + light / 2))
     canvas.box(x + 16, y + 16, 32, 32, metal, shade(metal, 0.55), 1.2)
-    canvas.box(x + 16, y + 16, 23, 23, shade(metal, 0.85), shade(metal, 1.3), 0.8, corner=3)
+    canvas.box(x + 16, y + 16, 23, 23, shade(metal, 0.92), shade(metal, 1.15), 0.8, corner=3)
 
 
 def _bridge(canvas: Canvas, site: TileSite) -> None:
     _, index, x, y, colors, _, _ = site
-    canvas.box(x + 16, y + 16, 32.6, 32.6, shade(RIFT_ORANGE, 0.16))
+    canvas.box(x + 16, y + 16, 32.6, 32.6, _SEAM)
     for plank in range(3):
         metal = shade(colors.metal, 0.85 + 0.15 * noise(index * 3 + plank))
         canvas.box(x + 5.3 + plank * 10.7, y + 16, 8.6, 31, metal, shade(metal, 1.4), 0.7)
@@ -158,18 +160,14 @@ def _ramp(canvas: Canvas, site: TileSite) -> None:
         at = x + 16 + dx * (step * 8 - 12), y + 16 + dy * (step * 8 - 12)
         canvas.box(*at, 8, 32, metal, shade(metal, 0.5), 1, angle=angle)
     for step in (-3, 6):
-        light = additive(colors.rune, 0.42 + step * 0.03)
+        light = additive(colors.stone, 0.4 + step * 0.02)
         at = x + 16 + dx * (step - 4), y + 16 + dy * (step - 4)
         canvas.kite(*at, 8, -5, 18, light, angle=angle)
 
 
 def _pit(canvas: Canvas, site: TileSite) -> None:
-    _, index, x, y, _, _, _ = site
-    canvas.box(x + 16, y + 16, 33, 33, shade(HOLE, 0.5))
-    for ember in range(2):
-        key = index * 7 + ember * 3
-        at = x + 16 + 12 * noise(key), y + 18 + 10 * noise(key + 1)
-        canvas.glow(*at, 3, additive(RIFT_ORANGE, 0.35 + 0.3 * noise(key + 2)))
+    if not site.is_in_space:
+        canvas.box(site.x + 16, site.y + 16, 33, 33, PIT_COLOR)
 
 
 _SURFACES: Final[dict[int, Callable[[Canvas, TileSite], None]]] = {
@@ -194,11 +192,11 @@ def paint_edges(canvas: Canvas, site: TileSite) -> None:
     for side, other in enumerate(tile_map.beside(index)):
         its_surface, its_level, _ = tile_map.rows[other]
         if surface < Surface.WALL < its_surface:
-            _pit_edge(canvas, site, side, RIFT_ORANGE if surface == Surface.PIT else site.void_rim)
+            paint_drop(canvas, site.x, site.y, side, index)
         elif its_level < level and its_surface != Surface.RAMP:
             _ledge(canvas, site, side, level - its_level)
         elif surface == Surface.STONE and its_surface == Surface.SLAB:
-            _edge_line(canvas, site, side, shade(site.colors.rune, 0.42), 1.0)
+            _edge_line(canvas, site, side, shade(site.colors.stone, 0.55), 1.0)
 
 
 def _edge_line(canvas: Canvas, site: TileSite, side: int, color: Color, width: float) -> None:
@@ -214,17 +212,19 @@ def _edge_glow(
     canvas.glow(*at, size, color, 46 / size, side * pi / 2)
 
 
-def _pit_edge(canvas: Canvas, site: TileSite, side: int, color: Color) -> None:
-    """The edge of a pit or the void. On the north side its cliff shows, in uneven columns."""
+def paint_drop(canvas: Canvas, x: float, y: float, side: int, seed: int = 0) -> None:
+    """One side of a pit or the void, alike in every mode. On the north side its cliff shows."""
     if side == 0:
         for column in range(4):
-            key, left = site.tile * 4 + column, site.x + column * 8
-            depth, light = 5 + 1.3 * noise(key), 1 + 0.3 * noise(key + 300)
-            for layer, brightness in enumerate((0.34, 0.21, 0.12, 0.06)):
-                stratum = shade(color, brightness * light)
-                canvas.rect(left + 0.3, site.y + layer * depth, 7.4, depth + 0.4, stratum)
-    _edge_glow(canvas, site, side, -1, 11, additive(color, 0.34))
-    _edge_line(canvas, site, side, shade(pale(color, 0.14), 0.95), 1.5)
+            key, left = seed * 4 + column, x + column * 8
+            depth, light = 5 + 1.3 * noise(key), 1 + 0.2 * noise(key + 300)
+            for layer, brightness in enumerate((0.3, 0.19, 0.11, 0.05)):
+                stratum = shade(_CLIFF, brightness * light)
+                canvas.rect(left + 0.3, y + layer * depth, 7.4, depth + 0.4, stratum)
+    (x0, y0, x1, y1), (dx, dy) = EDGES[side], _OUTWARD[side]
+    at = x + 16 + dx * 13, y + 16 + dy * 13
+    canvas.glow(*at, 6, additive(RIFT_ORANGE, 0.16), 4, side * pi / 2)
+    canvas.line(x + x0, y + y0, x + x1, y + y1, shade(RIFT_ORANGE, 0.85), 2)
 
 
 def _ledge(canvas: Canvas, site: TileSite, side: int, drop: int) -> None:
@@ -232,12 +232,12 @@ def _ledge(canvas: Canvas, site: TileSite, side: int, drop: int) -> None:
     colors, height = site.colors, 7 + 7 * drop
     _edge_glow(canvas, site, side, height + 3 if side == 2 else 5, 15, _SHADOW)
     if side == 2:
-        face = mix(colors.metal, colors.circuit, 0.16)
+        face = shade(colors.metal, 0.7)
         for layer, brightness in enumerate((0.95, 0.72, 0.52, 0.36)):
             top = site.y + 32 + layer * height / 4
             canvas.rect(site.x - 0.2, top, 32.4, height / 4 + 0.4, shade(face, brightness))
         for rib in (4, 12, 20, 28):
             canvas.rect(site.x + rib - 0.7, site.y + 34, 1.4, height - 2, _SEAM)
         foot = site.y + 32 + height
-        canvas.line(site.x, foot, site.x + 32, foot, shade(colors.rune, 0.34), 1)
-    _edge_line(canvas, site, side, mix(colors.metal, pale(colors.rune, 0.25), 0.68), 1.8)
+        canvas.line(site.x, foot, site.x + 32, foot, _SEAM, 1)
+    _edge_line(canvas, site, side, shade(colors.stone, 1.05), 1.6)

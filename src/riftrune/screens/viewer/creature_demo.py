@@ -111,7 +111,7 @@ class CreatureDemo:
         since = (attack - lands) / (1 - lands)
         hurt = max(0.0, 1 - since * 2) if since >= 0 else 0.0
         pose = poses.blend(poses.REST, poses.HURT, hurt)
-        costume = body.flashed(self._dummy, hurt**2, is_inverted=False)
+        costume = body.flashed(self._dummy, hurt**2, is_heavy=False)
         paint_figure(canvas, (self._dummy_x + 8 * hurt, 0), atan2(1, -2), pose, costume)
         mark = Emitter(self._dummy_x - 8, -4, figure.accent, figure.color, radius=26)
         if hurt:

@@ -94,13 +94,14 @@ class CoopStage:
         clock: float,
         between: float,
     ) -> None:
-        """Warnings, bosses, fighters and shots, in this order."""
+        """Warnings, bosses, shots, fighters and clouds, in this order."""
         vfx = self.vfx
         vfx.paint_warnings(canvas, world, between)
         for boss in boss_states:
             boss_actor = self._boss_actors.get(boss.body) or bosses.BossActor(world, boss)
             boss_actor.paint(canvas, world, boss, clock, between, vfx.style.settings.flashes / 100)
         vfx.paint_windups(canvas, world, between)
+        vfx.paint_shots(canvas, world, between)
         self.actor_renderer.paint(canvas, world, vfx.style, clock, between, vfx.sees)
         vfx.paint_above(canvas, world, between)
 
@@ -178,10 +179,10 @@ def _paint_shield(
 def _paint_clearing(
     canvas: Canvas, x: float, y: float, identity: PlayerColors, strength: float
 ) -> None:
-    """Dark under a bright ring, over the crowd and the spells, so that neither hides a fighter."""
-    canvas.glow(x, y - 8, 80, fade(CLEARING, strength))
-    canvas.disc(x, y - 8, 27, fade(BLACK, 0.3 * strength))
-    canvas.ring(x, y - 8, 28, fade(pale(identity.primary, 0.45), strength**0.5), 2, 5)
+    """Dark over the crowd and the spells, so that neither hides a fighter."""
+    canvas.glow(x, y - 8, 96, fade(CLEARING, strength))
+    light, rim = mix(BLACK, identity.primary, 0.24), fade(pale(identity.primary, 0.3), strength)
+    canvas.disc(x, y - 8, 36, fade(light, 0.6 * strength), rim, 1.8, 5)
 
 
 def paint_lock(

@@ -109,9 +109,8 @@ class CoopVfxSystem(VfxSystem):
                 self._queue_for(zone, look.windup, emitter, world.state.tick + between)
         self._paint_queued(canvas)
 
-    def paint_above(self, canvas: Canvas, world: World, between: float) -> None:
+    def paint_shots(self, canvas: Canvas, world: World, between: float) -> None:
         clock = self.now + between
-        self._queue_fields(world, between, opaque=True)
         detailed, darts = self._shots_in_view(world)
         for index in detailed:
             look, emitter, age = self._shot(world, index, clock)
@@ -119,7 +118,11 @@ class CoopVfxSystem(VfxSystem):
         self._paint_queued(canvas)
         if len(darts):
             self._paint_darts(canvas, darts, between)
-        self.highlights.paint(canvas, clock, self.areas)
+
+    def paint_above(self, canvas: Canvas, world: World, between: float) -> None:
+        self._queue_fields(world, between, opaque=True)
+        self._paint_queued(canvas)
+        self.highlights.paint(canvas, self.now + between, self.areas)
 
     def _shows(self, zone: Zone) -> bool:
         shape = zone.shape

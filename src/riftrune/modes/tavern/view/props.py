@@ -60,8 +60,7 @@ def paint_grounds(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float
         is_lit = world.bodies.at[tavern_of(world).state.tavern].traits & ALIVE
         light = additive(tavern.color, 1.0 if is_lit else 0.3)
         canvas.glow(x, y + 20, _REACH_PX, fade(light, 0.5 + 0.02 * sin(clock / 9)))
-        canvas.ring(x, y, radius, fade(light, 0.7), 1.5, 4)
-        canvas.ring(x, y, radius + 7, fade(light, 0.4), 3, dashes=48, angle=clock / 600)
+        canvas.ring(x, y, radius, _COBBLE_RIM, 6, dashes=56)  # a kerb: light would be a telegraph
         canvas.glow(x, y + 52, 44, fade(BLACK, 0.9), 2.8)
     for portal in tavern_of(world).state.portals:
         x, y = portal.at[0] / PX, portal.at[1] / PX
@@ -118,9 +117,9 @@ def _road_section(road: int, part: int, light: Color) -> tuple[complex, Canvas]:
             size, angle = 24 + 4 * noise(key + 20), 0.3 * noise(key)
             canvas.box(at.real, at.imag, size, size - 3, _COBBLE, _COBBLE_RIM, 1, 0, 6, angle)
     lamp = way * complex((first + 1) * TILE_PX, -58 * (-1) ** part)
-    canvas.glow(lamp.real, lamp.imag - 10, 66, additive(light, 0.3))
+    canvas.glow(lamp.real, lamp.imag - 10, 66, additive(light, 0.18))
     canvas.line(lamp.real, lamp.imag, lamp.real, lamp.imag - 20, _COBBLE_RIM, 2.5)
-    canvas.kite(lamp.real, lamp.imag - 23, 7, 5, 8, light, glow=6, angle=-pi / 2)
+    canvas.kite(lamp.real, lamp.imag - 23, 7, 5, 8, fade(light, 0.6), angle=-pi / 2)
     return way * (first + _SECTION_TILES / 2) * TILE_PX, canvas
 
 

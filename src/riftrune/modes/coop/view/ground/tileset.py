@@ -14,8 +14,8 @@ from riftrune.engine.render.frame import Rect, StaticLayer
 from riftrune.engine.render.sprites import Sheet, SheetPacker, baked
 from riftrune.presentation.floor.animations import paint_crystal
 from riftrune.presentation.floor.biomes import Biome
-from riftrune.presentation.floor.tiles import EDGES
-from riftrune.presentation.palette import HOLE, RIFT_ORANGE
+from riftrune.presentation.floor.tiles import EDGES, PIT_COLOR, paint_drop
+from riftrune.presentation.palette import RIFT_ORANGE
 from riftrune.presentation.strokes import TILE_PX, lightning, noise, pale
 
 MOST_TILESETS: Final = 32  # that are kept
@@ -23,7 +23,8 @@ WALL_PX: Final = 11  # how high a wall stands
 BORDER_PX: Final = 4
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 
-_LITTER_STRENGTH: Final = 0.3
+_LITTER_STRENGTH: Final = 0.22
+_ORNAMENT_STRENGTH: Final = 0.7
 _SHEET_PX: Final = 1036
 
 PATCH_PX: Final = 768
@@ -75,7 +76,7 @@ def tileset_of(biome: Biome) -> Tileset:
         crack=add(tile, _crack, 0),
         scar=add(tile._replace(top=-6 - WALL_PX), _crack, -WALL_PX),
         crystal=add(Rect(-8, -24, 48, 64), paint_crystal, 0, 0, 0, 1.0),
-        ornaments=add_all(biome.ornaments, Rect(-20, -34, 40, 46), 1.0),
+        ornaments=add_all(biome.ornaments, Rect(-20, -34, 40, 46), _ORNAMENT_STRENGTH),
         litter=add_all(biome.litter, Rect(-60, -60, 120, 120), _LITTER_STRENGTH),
         sheet=packer.sheet(),
     )
@@ -99,25 +100,22 @@ def _wall(canvas: Canvas, biome: Biome, sides: int) -> None:
             canvas.rect(left, foot + layer * WALL_PX / 3, right - left, WALL_PX / 3 + 0.4, face)
         for rib in (8, 24):
             canvas.rect(rib - 0.7, foot + 2, 1.4, WALL_PX - 2, shade(biome.ground, 0.3))
-        canvas.line(left, TILE_PX, right, TILE_PX, shade(biome.vein, 0.45), 1)
+        canvas.line(left, TILE_PX, right, TILE_PX, shade(biome.vein, 0.2), 1)
     north, south = -WALL_PX - (0 if sides & NORTH else 3), foot + (0 if sides & SOUTH else 3)
     canvas.rect(left, north, right - left, south - north, top)
     canvas.box(16, 16 - WALL_PX, 22, 22, shade(top, 0.62), shade(top, 1.45), 0.8, corner=3)
     canvas.kite(16, 16 - WALL_PX, 14, 0, 28, additive(top, 0.22), angle=-pi * 0.75)
     for side, (x0, y0, x1, y1) in enumerate(EDGES):
         if sides >> side & 1:
-            rim = shade(pale(biome.vein, 0.18), 0.9)
-            canvas.line(x0, y0 - WALL_PX, x1, y1 - WALL_PX, rim, 1.5, 4)
+            rim = shade(pale(biome.vein, 0.4), 0.5)
+            canvas.line(x0, y0 - WALL_PX, x1, y1 - WALL_PX, rim, 1.5)
 
 
 def _pit(canvas: Canvas, sides: int) -> None:
-    canvas.box(16, 16, 33.4, 33.4, shade(HOLE, 0.5))
-    if sides & NORTH:
-        for layer, brightness in enumerate((0.34, 0.21, 0.12, 0.06)):
-            canvas.rect(0, layer * 5, TILE_PX, 5.4, shade(RIFT_ORANGE, brightness))
-    for side, edge in enumerate(EDGES):
+    canvas.box(16, 16, 33.4, 33.4, PIT_COLOR)
+    for side in range(4):
         if sides >> side & 1:
-            canvas.line(*edge, RIFT_ORANGE, 1.5, 5)
+            paint_drop(canvas, 0, 0, side)
 
 
 def _crack(canvas: Canvas, rise: float) -> None:
@@ -222,7 +220,7 @@ def _paint_paving(biome: Biome) -> Canvas:
 
 def _paint_stone(canvas: Canvas, veins: Canvas, biome: Biome, stone: Stone) -> None:
     middle = sum(stone) / len(stone)
-    tone = 0.82 + 0.16 * _chance(middle) + 0.2 * _height_noise(middle)
+    tone = 0.92 + 0.11 * _chance(middle) + 0.2 * _height_noise(middle)
     lit, dark = shade(biome.ground, tone * 1.2), shade(biome.ground, tone * 0.68)
     if _chance(middle, 3) > 0.93:
         lit = mix(lit, biome.vein, 0.1)
@@ -238,5 +236,5 @@ def _paint_stone(canvas: Canvas, veins: Canvas, biome: Biome, stone: Stone) -> N
         )
         if start or end:
             hue = mix(biome.vein, biome.second, max(0.0, _height_noise(a * 1j + 300)) * 0.8)
-            lights = additive(hue, 0.27 * start**2), additive(hue, 0.27 * end**2)
+            lights = additive(hue, 0.12 * start**2), additive(hue, 0.12 * end**2)
             veins.line(a.real, a.imag, b.real, b.imag, lights[0], 1.2, 6, end_color=lights[1])
