@@ -22,6 +22,7 @@ def _compile_for_picture() -> None:
     # Importing these adds their kernels.
     from riftrune.presentation.drawings import interpreter  # noqa: F401
     from riftrune.presentation.effects import particles  # noqa: F401
+    from riftrune.presentation.surfaces import mesh  # noqa: F401
 
     for kernel in KERNELS[CORE][first:]:
         _ = kernel.compiled

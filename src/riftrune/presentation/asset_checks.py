@@ -13,6 +13,7 @@ from riftrune.presentation.floor.biomes import biomes_of
 from riftrune.presentation.floor.scenery import sceneries_of
 from riftrune.presentation.hud.icons import icons_of
 from riftrune.presentation.sound.library import sounds_of
+from riftrune.presentation.surfaces.looks import surface_look_faults
 from riftrune.presentation.text.text_checks import text_faults
 from riftrune.sim.definitions.catalog import Catalog
 
@@ -32,6 +33,7 @@ def asset_faults(catalog: Catalog, built_in: bool = False) -> list[PlacedError]:
         models_of(catalog).faults(addresses_in(catalog, "weapon"), built_in),
         sceneries_of(catalog).faults(addresses_in(catalog, "arena"), built_in),
         status_look_faults(catalog, built_in),
+        surface_look_faults(catalog, built_in),
     )
     faults = (fault for kind in kinds for fault in islice(kind, MOST_OF_A_KIND))
     return list({str(fault): fault for fault in faults}.values())

@@ -14,6 +14,7 @@ from riftrune.presentation.figures.status_looks import prepare_auras
 from riftrune.presentation.floor.renderer import FloorRenderer
 from riftrune.presentation.floor.themes import FLOOR_COLORS
 from riftrune.presentation.style import Style
+from riftrune.presentation.surfaces.looks import look_table
 from riftrune.presentation.view import DrawContext
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event, Spawned
@@ -25,6 +26,7 @@ def prepare(catalog: Catalog) -> None:
     parametric.compile_all()
     looks_of(catalog).prepare(lambda move: move.is_swing or move.kind == "spell")
     prepare_auras(catalog)
+    look_table(catalog)
 
 
 class StageLayers(NamedTuple):

@@ -63,12 +63,17 @@ def _arithmetic(op: int, a: float, b: float) -> float:
 
 
 @kernel
+def _room(registers: Registers) -> float:
+    side = 2 * registers[RADIUS]
+    return float(MOST_AREA_PX + 4 * side * (side + registers[LENGTH]))
+
+
+@kernel
 def run(
     code: Instructions, at: int, lists: Integers, registers: Registers, out: Records, count: int
 ) -> int:
     """Append the records of the drawing that begins `at`. Returns the new count of records."""
-    side = 2 * registers[RADIUS]
-    room = MOST_AREA_PX + 4 * side * (side + registers[LENGTH])
+    room = _room(registers)
     while code[at, 0] != END:
         op, target, a, b, c = code[at, 0], code[at, 1], code[at, 2], code[at, 3], code[at, 4]
         at += 1
@@ -126,12 +131,13 @@ def draw(
     instances: Matrix,
     clock: float,
     views: Matrix,
+    most_area: float,
     out: Records,
 ) -> int:
     """Write the records of the instances near one of the `views`, and return their number.
 
-    A view is left, top, width and height. Register START is left with the area that the last
-    instance had to spare.
+    A view is left, top, width and height. Drawing ends once `most_area` is covered. Register
+    START is left with the area that the last instance had to spare.
     """
     count = 0
     for row in range(len(instances)):
@@ -143,12 +149,13 @@ def draw(
                 -reach < x - views[view, 0] < views[view, 2] + reach
                 and -reach < y - views[view, 1] < views[view, 3] + reach
             )
-        if is_seen:
+        if is_seen and most_area > 0:
             for column in range(COLUMNS):
                 registers[column] = instances[row, column]
             registers[AGE] = max(clock - instances[row, AGE], 0.0)
             registers[T] = min(registers[AGE] / max(instances[row, T], 1.0), 1.0)
             count = run(code, int(registers[START]), lists, registers, out, count)
+            most_area -= _room(registers) - registers[START]
     return count
 
 

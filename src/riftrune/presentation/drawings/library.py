@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
+from math import inf
 from struct import Struct
 from typing import Final
 
@@ -15,9 +16,9 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.render.instances import FLOATS, RECORD
 from riftrune.presentation.drawings import interpreter
 from riftrune.presentation.drawings.emitter import Emitter
-from riftrune.presentation.drawings.interpreter import Instructions, Integers, Registers
+from riftrune.presentation.drawings.interpreter import Instructions, Integers, Matrix, Registers
 from riftrune.presentation.drawings.layers import compile_drawing
-from riftrune.presentation.drawings.program import Program
+from riftrune.presentation.drawings.program import MOST_STEPS, Program
 from riftrune.sim.definitions.catalog import Asset
 
 MOST_INSTRUCTIONS_IN_ALL: Final = 300_000  # of the drawings of mods
@@ -26,6 +27,11 @@ MOST_RECORDS: Final = 8192  # of one call; what comes later is not drawn
 _EVERYWHERE: Final = np.array([[-1e9, -1e9, 2e9, 2e9]])
 _ROW: Final = Struct(f"{interpreter.COLUMNS}d")
 _SAMPLES: Final = Emitter(0, 0, radius=64), Emitter(0, 0, radius=24, length=300)
+
+
+def views_of(areas: Iterable[Rect] | None) -> Matrix:
+    """As kernels take them. None is everywhere."""
+    return _EVERYWHERE if areas is None else np.array(areas, np.float64).reshape(-1, 4)
 
 
 class Drawing:
@@ -39,7 +45,7 @@ class Drawing:
         """One playing of it, for `Drawings.paint`."""
         x, y, color, tint, seed, radius, angle, length, sweep = emitter
         return _ROW.pack(
-            x, y, *color, *tint, seed, radius, angle, length, sweep, born, frames, self._start
+            x, y, *color, *tint, seed, radius, angle, length, sweep, born, frames, self.start
         )
 
     def paint(self, canvas: Canvas, emitter: Emitter, t: float) -> None:
@@ -48,11 +54,11 @@ class Drawing:
 
     def prepare(self) -> None:
         """Compile it now, and not when it first plays."""
-        _ = self._start
+        _ = self.start
 
     def check(self, samples: Iterable[Emitter] = _SAMPLES) -> None:
         """Raises PlacedError if it is broken, or covers too much of a sample's surroundings."""
-        self._start = self._library.compile(self.source)
+        self.start = self._library.compile(self.source)
         for emitter in samples:
             for t in (0.0, 0.1, 0.5, 0.9, 1.0):
                 self.paint(Canvas(), emitter, t)
@@ -61,7 +67,8 @@ class Drawing:
                     raise self.source.place.error(f"covers over {limit}; make its shapes smaller")
 
     @cached_property
-    def _start(self) -> int:
+    def start(self) -> int:
+        """The number of its first instruction."""
         with suppress(PlacedError):  # `check` is how a player is told
             return self._library.compile(self.source)
         built_in = built_in_catalog().assets["drawing"]
@@ -89,6 +96,16 @@ class Drawings:
             return self[source.value]
         return Drawing(self, source, fallback)
 
+    def checked(self, source: Asset, most_steps: int = MOST_STEPS) -> Drawing | None:
+        """Compiled at once, or None for an empty list. Raises PlacedError."""
+        if source.value == []:
+            return None
+        drawing = Drawing(self, source)
+        drawing.start = self.compile(source)
+        if self._program.steps > most_steps:
+            raise source.place.error(f"takes over {most_steps:,} steps to draw")
+        return drawing
+
     def compile(self, source: Asset, named: Mapping[str, Asset] | None = None) -> int:
         """Return the number of its first instruction. Raises PlacedError."""
         is_modded, before = (
@@ -114,9 +131,20 @@ class Drawings:
         """With `areas`, instances that are far from all of them are left out."""
         if joined := bytearray().join(instances):
             rows = np.ndarray((len(joined) // _ROW.size, interpreter.COLUMNS), np.float64, joined)
-            views = _EVERYWHERE if areas is None else np.array(areas, np.float64).reshape(-1, 4)
-            count = interpreter.draw(*self._arrays, rows, float(clock), views, self._records)
-            canvas.data += self._bytes[: count * RECORD.size]
+            self.paint_rows(canvas, rows, clock, areas)
+
+    def paint_rows(
+        self,
+        canvas: Canvas,
+        instances: Matrix,
+        clock: float,
+        areas: Iterable[Rect] | None = None,
+        most_area_px: float = inf,
+    ) -> None:
+        """Once the instances have covered `most_area_px`, the rest are left out."""
+        limits = views_of(areas), float(most_area_px)
+        count = interpreter.draw(*self._arrays, instances, float(clock), *limits, self._records)
+        canvas.data += self._bytes[: count * RECORD.size]
 
     @property
     def spare_area(self) -> float:

@@ -54,7 +54,8 @@ class Program:
         self._constants: dict[float, int] = {}
         self._values: dict[int, float] = {}  # of the constants' registers
         self._computed: dict[tuple[int, int, int, int], int] = {}
-        self._start = self._first_operation = self._steps = self._shapes = 0
+        self.steps = 0  # that an instance of the last drawing runs
+        self._start = self._first_operation = self._shapes = 0
         self._repeats = 1
 
     def __len__(self) -> int:
@@ -64,7 +65,7 @@ class Program:
         """Start a drawing, and return the number of its first instruction."""
         self._drawing.clear()
         self._computed, self._start, self._first_operation = {}, len(self), self.operations
-        self._steps, self._shapes, self._repeats = 0, 0, 1
+        self.steps, self._shapes, self._repeats = 0, 0, 1
         return self._start
 
     def end(self) -> None:
@@ -136,8 +137,8 @@ class Program:
 
     def spend(self) -> None:
         """Count a step. The compiler calls this for work that may add no instruction, too."""
-        self._steps += self._repeats
-        if self._steps > MOST_STEPS:
+        self.steps += self._repeats
+        if self.steps > MOST_STEPS:
             raise TooCostlyError(f"takes over {MOST_STEPS:,} steps to draw")
 
     def _folded(self, op: int, a: int, b: int) -> int | None:

@@ -17,6 +17,7 @@ from riftrune.presentation.effects.particles import Particles, Spray
 from riftrune.presentation.figures.body import weapon_glow
 from riftrune.presentation.palette import ELEMENTS, NEUTRAL
 from riftrune.presentation.style import Style
+from riftrune.presentation.surfaces.renderer import paint_surfaces
 from riftrune.sim.combat.health import player_of
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.effects.travelling import Ring, Rush, Sweep
@@ -95,6 +96,7 @@ class VfxSystem:
     def paint_beneath(self, canvas: Canvas, world: World, between: float) -> None:
         """Nearly everything lies beneath the figures, so that no spell can hide one."""
         clock = self.now + between
+        paint_surfaces(canvas, world, self.style, between)
         self.decals.paint(canvas, clock)
         self._queue_fields(world, between, opaque=False)
         for zone in world.state.telegraphs:

@@ -89,7 +89,7 @@ class Icons:
 
     def faults(self, built_in: bool = False) -> Iterator[PlacedError]:
         catalog = self._catalog
-        required = addresses_in(catalog, *_SECTIONS_WITH_ICONS)
+        required = addresses_in(catalog, *_SECTIONS_WITH_ICONS, "surface", "reaction")
         required += (f"status.{status.id}" for status in catalog.statuses if status.listed)
         required += (f"ability.{name}" for name in catalog.ultimates)
         for role in catalog.entries["role"].values():

@@ -25,6 +25,7 @@ from riftrune.presentation.hud import icons
 from riftrune.presentation.palette import LOW_DANGER, PlayerColors
 from riftrune.presentation.strokes import pale
 from riftrune.presentation.style import Style
+from riftrune.presentation.surfaces.looks import look_table
 from riftrune.presentation.view import DrawContext
 from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.definitions.catalog import Catalog
@@ -48,6 +49,7 @@ def prepare(catalog: Catalog, biomes: Iterable[Biome]) -> None:
     for creature in catalog.creatures[len(catalog.enemies) :][:_MOST_AHEAD]:
         figure_of(catalog, creature.id)
     prepare_auras(catalog)
+    look_table(catalog)
     for biome in list(dict.fromkeys(biomes))[: MOST_TILESETS // 2]:
         tileset_of(biome)
 

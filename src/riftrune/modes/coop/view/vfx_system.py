@@ -15,6 +15,7 @@ from riftrune.presentation.effects.move_looks import MoveLook
 from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.palette import DANGER, NEUTRAL
 from riftrune.presentation.style import Style
+from riftrune.presentation.surfaces.renderer import paint_surfaces
 from riftrune.sim.combat.health import player_of
 from riftrune.sim.combat.zones import has_user
 from riftrune.sim.definitions.catalog import Catalog
@@ -56,8 +57,9 @@ class CoopVfxSystem(VfxSystem):
                 return True
         return False
 
-    def paint_floor(self, canvas: Canvas, between: float) -> None:
-        """The decals, which the crowd walks over."""
+    def paint_floor(self, canvas: Canvas, world: World, between: float) -> None:
+        """The surfaces and decals, which the crowd walks over."""
+        paint_surfaces(canvas, world, self.style, between, self.areas)
         self.decals.paint(canvas, self.now + between, self.areas)
 
     def paint_spells(

@@ -112,7 +112,7 @@ class TavernStage:
             vfx.areas, pane = [view.area], viewport.pane
             band = view.area.top, view.area.top + view.area.height
             beneath, above = self._paint_fixtures(world, view, clock), signs.between(*band)
-            vfx.paint_floor(beneath, between)
+            vfx.paint_floor(beneath, world, moved)
             beneath.extend(pools.between(*band))
             room, creatures = world.state.floors[view.floor], crowd.between(*band)
             ground = self._coop.ground_layers(context, room, [(view.biome, 1.0)], view.whole)

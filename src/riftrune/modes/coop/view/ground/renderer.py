@@ -132,6 +132,9 @@ def _tiles(world: World, tileset: Tileset, room: Floor, area: Rect) -> Records:
     left, top, right, bottom = _span(room, area, 1)
     tiles = world.tiles.array.reshape(-1, world.width)[top:bottom, left:right]
     flags = tiles["flags"].copy()
+    # A bridge is drawn as a surface, over its pit.
+    is_hole = np.array(["footing" not in kind.flags for kind in world.catalog.tiles])
+    flags[(tiles["surface_due"] != 0) & is_hole[tiles["ground"]]] &= ~(FOOTING | CRUMBLING)
     # The extra entry is the one that NOBODY finds.
     melts = np.array([kind.lasts_frames > 0 for kind in world.catalog.tiles] + [False])
     crystals = (flags & WALL != 0) & melts[tiles["block"]]

@@ -1,0 +1,74 @@
+"""Reads the `look` of each surface: the colours and the outline of its pools, and its drawings."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import Annotated, Any, Final, NamedTuple
+
+import numpy as np
+from msgspec import Struct
+
+from riftrune.engine.files.schema import Number, Place, PlacedError, decode_struct
+from riftrune.presentation.asset_reader import AssetReader, addresses_in, color_at
+from riftrune.presentation.drawings.interpreter import Matrix
+from riftrune.presentation.drawings.library import Drawing
+from riftrune.presentation.effects.move_looks import looks_of
+from riftrune.presentation.surfaces import mesh
+from riftrune.sim.definitions.catalog import Asset, Catalog
+
+DRAWINGS: Final = ("tile", "edge")  # the keys of a surface's look that hold a drawing
+MOST_STEPS: Final = 3000  # of each, since hundreds are drawn at once
+
+_COLORS: Final = ("color", "fill", "shore", "outline")
+_Pixels = Annotated[float, Number(0, 8, 1000)]
+
+
+class SurfaceLookDef(Struct):
+    """The keys of a surface's look besides `inherits` and the drawings."""
+
+    color: str = "white"  # of its drawings
+    fill: str = "clear"
+    shore: str = ""  # what the fill blends into at the outline
+    outline: str = "clear"
+    width: _Pixels = 1.5
+    dash: Annotated[float, Number(0, 16, 1000)] = 0
+    rounding: _Pixels = 6
+    roughness: _Pixels = 0
+    waves: _Pixels = 0
+    facets: Annotated[float, Number(0, 1, 1000)] = 0
+
+
+class SurfaceLook(NamedTuple):
+    numbers: tuple[float, ...]  # the columns of `mesh` before FRAMES
+    tile: Drawing | None
+    edge: Drawing | None
+
+
+def _read(catalog: Catalog, values: dict[str, Any], place: Place) -> SurfaceLook:
+    tile, edge = (
+        looks_of(catalog).drawings.checked(Asset(values.pop(key, []), place.at(key)), MOST_STEPS)
+        for key in DRAWINGS
+    )
+    look = decode_struct(values, SurfaceLookDef, place)
+    colors = (color_at(getattr(look, key) or look.fill, place.at(key)) for key in _COLORS)
+    outline = look.width, look.dash, look.rounding, look.roughness, look.waves, look.facets
+    return SurfaceLook((*(channel for color in colors for channel in color), *outline), tile, edge)
+
+
+@lru_cache(maxsize=4)
+def surface_looks_of(catalog: Catalog) -> AssetReader[SurfaceLook]:
+    return AssetReader(catalog, "look", partial(_read, catalog), "plain_surface")
+
+
+@lru_cache(maxsize=4)
+def look_table(catalog: Catalog) -> Matrix:
+    """A row for each surface, as `mesh` reads it."""
+    rows = np.zeros((len(catalog.surfaces), mesh.COLUMNS))
+    for row, surface in zip(rows, catalog.surfaces, strict=True):
+        look = surface_looks_of(catalog)[f"surface.{surface.id}"]
+        starts = (each.start if each else mesh.NO_DRAWING for each in (look.tile, look.edge))
+        row[:] = *look.numbers, surface.frames, *starts
+    return rows
+
+
+def surface_look_faults(catalog: Catalog, built_in: bool) -> Iterator[PlacedError]:
+    return surface_looks_of(catalog).faults(addresses_in(catalog, "surface"), built_in)
