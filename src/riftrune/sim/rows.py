@@ -275,6 +275,9 @@ class Table(Generic[Row]):
         self.at: Rows[Row] = (_structure_of(hashable) * len(self.array)).from_buffer(memory)
         self.flat: Any = memory
         self.words = memory.reshape(-1, words_in(row_type))
+        # Snapshots copy through this, since slicing it costs a fraction of slicing an array.
+        self.bytes = memory.view(np.uint8).data
+        self.row_bytes = self.array.itemsize
 
     @cached_property
     def stored(self) -> Any:

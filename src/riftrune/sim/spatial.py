@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from riftrune.sim.geometry import Shape, Vector, distance_between, length
+from riftrune.sim.geometry import Shape, Vector, distance_between
 from riftrune.sim.kernels import areas, ground
 from riftrune.sim.rows import (
     ALIVE,
@@ -16,7 +16,7 @@ from riftrune.sim.rows import (
     Body,
 )
 from riftrune.sim.state import FLOOR_GAP_TILES, Floor
-from riftrune.sim.units import TILE, scale
+from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
 ABOVE_ALL: Final = 99
@@ -138,6 +138,9 @@ def can_see(world: World, viewer: Body, other: Body) -> bool:
 def _crosses(circle: Shape, start: Body, end: Body) -> bool:
     x, y = end.x - start.x, end.y - start.y
     off_x, off_y = circle.x - start.x, circle.y - start.y
-    square = max(1, x * x + y * y)
-    along = min(max(off_x * x + off_y * y, 0), square)
-    return length(off_x - scale(x, along, square), off_y - scale(y, along, square)) < circle.radius
+    square, along, room = x * x + y * y, off_x * x + off_y * y, circle.radius**2
+    if 0 < along < square:
+        return (off_x * y - off_y * x) ** 2 < room * square
+    if along > 0:
+        off_x, off_y = off_x - x, off_y - y
+    return off_x * off_x + off_y * off_y < room

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Final, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 import xxhash
@@ -41,6 +41,8 @@ from riftrune.sim.rows import (
 from riftrune.sim.state import Fighter, MoveInstance, State
 
 ModeState = TypeVar("ModeState", bound=Struct)
+
+_MARKS_COLUMN: Final = [*Body.__annotations__].index("marks")
 
 
 class HitRoll(NamedTuple):
@@ -193,6 +195,7 @@ class World:
         self._kinds = len(catalog.statuses)
         self._status_words = [*filter(None, status_sets.words_of((1 << self._kinds) - 1))]
         self._packed = new_ints(len(status_rows))
+        self._packed_bytes = self._packed.view(np.uint8).data
 
     @cached_property
     def crowd(self) -> CrowdMemory:
@@ -234,25 +237,25 @@ class World:
             mode_state = msgpack.decode(snapshot.mode, type=type(self.mode.state))
         except DecodeError as error:
             raise ValueError(str(error)) from None
-        words = np.frombuffer(snapshot.rows, np.int64)
-        parts, start = [], 0
+        stored, parts, start = memoryview(snapshot.rows), [], 0
         for table, count in self.rows_in_use(state):
-            end = start + count * table.words.shape[1]
-            if not 0 <= count <= len(table.words) or end > len(words):
+            size = count * table.row_bytes
+            if not 0 <= size <= min(len(table.bytes), len(stored) - start):
                 raise ValueError("the rows do not fit the state")
-            parts.append(words[start:end])
-            start = end
-        marks = parts[0].view(self.bodies.array.dtype)["marks"]
+            parts.append(stored[start : start + size])
+            start += size
+        marks = np.frombuffer(parts[0], np.int64)[_MARKS_COLUMN :: words_in(Body)]
         marked = sum(int(np.bitwise_count(marks & word).sum()) for word in self._status_words)
-        if len(words) - start != marked * packing.WORDS:
+        if len(stored) - start != marked * self.status_rows.row_bytes:
             raise ValueError("the rows do not fit the state")
 
         self._visit_statuses(packing.ERASE)
         for (table, before), part in zip(self.rows_in_use(self.state), parts, strict=True):
-            table.flat[: len(part)] = part
-            table.flat[len(part) : before * table.words.shape[1]] = 0
+            table.bytes[: len(part)] = part
+            if (surplus := before * table.row_bytes - len(part)) > 0:
+                table.bytes[len(part) : len(part) + surplus] = bytes(surplus)
         self.state, self.mode.state = state, mode_state
-        self._packed[: len(words) - start] = words[start:]
+        self._packed_bytes[: len(stored) - start] = stored[start:]
         self._visit_statuses(packing.UNPACK)
         self.grid_is_stale = self.ground_is_stale = True
         if self.history:
@@ -278,8 +281,10 @@ class World:
         ]
 
     def _words_in_use(self) -> list[memoryview]:
-        parts = [table.words[:count].data for table, count in self.rows_in_use(self.state) if count]
-        return [*parts, self._packed[: self._visit_statuses(packing.PACK)].data]
+        in_use = self.rows_in_use(self.state)
+        parts = [table.bytes[: count * table.row_bytes] for table, count in in_use if count]
+        size = self._visit_statuses(packing.PACK) * self._packed.itemsize
+        return [*parts, self._packed_bytes[:size]]
 
     def _visit_statuses(self, job: int) -> int:
         bodies, words = self.bodies.array, self.status_rows.flat
