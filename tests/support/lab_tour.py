@@ -10,9 +10,14 @@ def chord(couch, button):
     couch.play([SELECT, SELECT, SELECT | button, SELECT | button, SELECT, 0, 0])
 
 
+def step(couch, held=0):
+    """Freeze time, or play one frame of it with these buttons."""
+    couch.play([held, held, held | SELECT, held | SELECT | X, held | SELECT, held])
+
+
 def open_tab(couch, name):
     couch.tap(START)
-    for _ in range(5):
+    for _ in range(6):
         if couch.game.top.tabs.name == name:
             return
         couch.tap(R)
@@ -41,7 +46,8 @@ def lab(couch):
     yield "lab"
     turn(couch, "display", "boxes", RIGHT)
     couch.play([RIGHT] * 20 + [R | RIGHT] * 14 + [R | DOWN] * 5 + [R | RIGHT | B] * 3 + [0] * 24)
-    couch.tap(Y, Y)
+    step(couch)
+    step(couch)
     yield "lab_frozen"
     chord(couch, Y)
     chord(couch, UP)
@@ -49,7 +55,7 @@ def lab(couch):
     yield "lab_recording"
     chord(couch, UP)
     couch.tap(START)
-    for _ in range(5):
+    for _ in range(6):
         for _ in range(8):
             yield f"lab_{couch.game.top.tabs.name}"
             couch.tap(DOWN)
@@ -63,6 +69,10 @@ def lab(couch):
     couch.play(input_scripts.cast(screen.world, screen.practice.trial.spell.id))
     couch.tick(10)
     yield "lab_trial"
+    open_tab(couch, "combos")
+    couch.tap(UP, X)
+    couch.tick(55)
+    yield "lab_combo"
     open_tab(couch, "lab")
     couch.choose("pause.main_menu")
 

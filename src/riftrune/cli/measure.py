@@ -31,6 +31,9 @@ def balance(
             "--part", metavar="PART", help="Only tournament, surfaces, lazy or one lazy player."
         ),
     ] = None,
+    strings: Annotated[
+        bool, typer.Option("--strings", help="Search for strings that no dodge escapes instead.")
+    ] = False,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write a report with charts.")
     ] = None,
@@ -49,6 +52,11 @@ def balance(
 
     mode = one_of("--mode", "mode", mode, TOOLS)
     tool = TOOLS[mode]
+    if strings:
+        if not tool.plays_duels or matches or level is not None or part is not None or html:
+            raise BadInputError("--strings takes only --mod and --json")
+        _search_strings(mod or [], as_json)
+        return
     if not tool.plays_duels and (level is not None or part is not None or html or mod):
         raise BadInputError(
             f"--mod, --level, --part and --html are for the Arena, not for --mode {mode}"
@@ -66,6 +74,19 @@ def balance(
         Console().print(*tool.tables(result))
     if html:
         html_report.save(result, html)
+
+
+def _search_strings(mods: list[Path], as_json: bool) -> None:
+    from rich.console import Console
+
+    from riftrune.devtools.balance import strings
+
+    with progress("Positions") as report:
+        result = strings.run_search(report, mods)
+    if as_json:
+        print_json(result)
+    else:
+        Console().print(*strings.tables(result))
 
 
 def bench(

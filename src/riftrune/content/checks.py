@@ -165,6 +165,7 @@ def check_limits(catalog: Catalog, data: Entries) -> None:
     """Refuse more than the game can show, store or play."""
     _check_amounts(catalog, data)
     _check_moves(catalog, data)
+    _check_combos(catalog, data)
     for modifiers, place in _modifier_lists(catalog, data.place):
         _check_modifiers(modifiers, place.at("modifiers"))
 
@@ -199,6 +200,17 @@ def _check_moves(catalog: Catalog, data: Entries) -> None:
             raise place.at("effects").error(
                 f"the moves of mods have over {MOST_EFFECTS_IN_ALL} effects"
             )
+
+
+def _check_combos(catalog: Catalog, data: Entries) -> None:
+    """A combo may name a spell that a mod has removed. The lab then leaves it out."""
+    known = ["light", "heavy", "special", *data.sections["spell"]]
+    for weapon in catalog.weapons.values():
+        for index, combo in enumerate(weapon.combos):
+            for name in combo.moves:
+                if name not in known and f"spell.{name}" not in data.built_in_files:
+                    place = data.place("weapon", weapon.id).at("combos", index, "moves")
+                    raise place.error(unknown("move", name, known))
 
 
 def _modifier_lists(

@@ -24,6 +24,9 @@ _MODES: Final = ("R", "L", "B")
 _BASICS: Final = HelpPage(
     ("move", "attack", "heavy", "special", "dodge", "craft", "lock", "switch"), "moves.magic"
 )
+_FIGHT: Final = HelpPage(
+    ("cancel", "counter", "interrupt", "burst", "push", "recover", "guard_edge"), "moves.strings"
+)
 _MOST_SHOWN: Final = 8  # of one mode
 _STEPS: Final = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
@@ -34,7 +37,7 @@ class MovesScreen(Screen[Ui]):
     ) -> None:
         super().__init__(ui)
         of_modes = {mode: spec.help_page for mode, spec in screens_specs() if spec.help_page}
-        self._pages = {"basics": _BASICS, **of_modes}
+        self._pages = {"basics": _BASICS, "fight": _FIGHT, **of_modes}
         self.tabs = Tabs(ui.feedback, ("spells", *self._pages))
         self._draw_standings = draw_standings
         self._icons = icons.icons_of(catalog)

@@ -113,7 +113,7 @@ def test_a_run_is_taken_over_exactly_and_earns_nothing(couch, horde):
     assert not lab.is_frozen  # Y is the hotbar's
     lab_tour.chord(couch, Y)
     tick = lab.world.state.tick
-    couch.tap(Y)
+    lab_tour.step(couch)
     assert lab.world.state.tick == tick + 1 > viewer.cursor + 90
     couch.game.router.go_home()
     couch.game.home.save()

@@ -5,7 +5,7 @@ from copy import copy
 import pytest
 from support import input_scripts
 from support.couch import couch_in, quick_start
-from support.lab_tour import chord, open_tab, turn
+from support.lab_tour import chord, open_tab, step, turn
 
 from riftrune.bots.levels import BOT_PROFILES
 from riftrune.modes.training.rules.mode import DUMMY, PUPIL, REFILL_FRAMES
@@ -76,29 +76,34 @@ def test_hit_boxes_are_drawn_on_request(couch, lab):
     walk_up(couch, lab)
     couch.tap(B)
     couch.play(input_scripts.wait_for(lambda: lab.session.meter.boxes))
-    couch.tap(Y)
+    step(couch)
     without = len(couch.game.frame().overlay)
     turn(couch, "display", "boxes", RIGHT)
     assert len(couch.game.frame().overlay) >= without + 3  # two bodies and the swing
 
 
 def test_a_spell_can_be_entered_one_frame_at_a_time(couch, lab):
-    couch.tap(Y)
+    step(couch)
     tick = lab.world.state.tick
     couch.tick(20)
     assert lab.world.state.tick == tick
     for bits in [R] * 12 + [R | DOWN] * 4 + [R | RIGHT | B]:
-        couch.play([bits, bits | Y, bits])
+        step(couch, bits)
     assert lab.world.state.tick == tick + 17
     assert "Fireball: perfect, with 4 frames to spare." in couch.texts()
-    couch.play([Y] * 60)
+    couch.play([SELECT] + [SELECT | X] * 60 + [0])
     assert tick + 20 < lab.world.state.tick < tick + 30
     chord(couch, Y)
     assert not lab.is_frozen
 
 
 def test_a_shoulder_stays_down_through_a_shortcut(couch, lab):
-    couch.play([R] * 12 + [R | Y, R, R | SELECT, R | SELECT | Y] + [R | SELECT] * 5 + [R])
+    couch.play(
+        [R] * 12
+        + [R | SELECT, R | SELECT | X, R, R | SELECT, R | SELECT | Y]
+        + [R | SELECT] * 5
+        + [R]
+    )
     assert (lab.is_frozen, lab.world.state.fighters[PUPIL].input_state.mode) == (False, "R")
 
 
@@ -108,12 +113,12 @@ def test_a_position_is_saved_and_restored_exactly(couch, lab):
     couch.tap(SELECT)
     assert place(lab, PUPIL) == start
     couch.play([R] * 12 + [R | DOWN] * 3 + [R | RIGHT | B] * 10)
-    couch.tap(Y)
+    step(couch)
     assert lab.world.state.shot_count
     saved = lab.world.checksum()
     chord(couch, DOWN)
     for restore in (lambda: couch.tap(SELECT), lambda: turn(couch, "lab", "reset", B)):
-        couch.tap(Y, Y)
+        step(couch)
         assert lab.world.checksum() != saved
         restore()
         assert lab.world.checksum() == saved
@@ -272,3 +277,26 @@ def test_the_lab_carries_on_with_another_catalog(couch, lab):
     assert "Meteor" in couch.texts()
     couch.tap(START)
     assert (lab.practice.trial, lab.world.state.floors[0].layout) == (None, "void_ring")
+
+
+def test_y_charges_an_element_and_leaves_time_running(couch, lab):
+    couch.tap(Y)
+    assert (lab.is_frozen, bool(lab.world.state.fighters[PUPIL].charge)) == (False, True)
+
+
+def test_a_combo_is_shown_and_then_cleared_only_by_a_true_string(couch, lab):
+    open_tab(couch, "combos")
+    couch.tap(DOWN, DOWN, X)
+    trial, fireball = lab.practice.trial, [R] * 3 + [R | DOWN] * 5 + [R | RIGHT] * 4 + [R | B] * 3
+    assert (trial.combo.moves, "Light hit" in couch.texts()) == (("light", "fireball"), True)
+    couch.play(input_scripts.wait_for(lambda: not lab.practice.is_demonstrating))
+    assert (lab.session.meter.combo_hits, lab.rank_of(trial.id)) == (2, 0)
+    couch.play([B] * 3 + [0] * 30 + fireball + [0] * 30)
+    assert lab.rank_of(trial.id) == 0
+    couch.tap(SELECT)
+    couch.play([B] * 3 + [0] * 4 + fireball + [0] * 30)
+    assert lab.rank_of(trial.id) == 1
+    chord(couch, R)
+    assert lab.practice.trial == lab.practice.combos[1]
+    turn(couch, "combos", "weapon", RIGHT)
+    assert (lab.practice.trial, lab.practice.combos[0].weapon) == (None, "staff")

@@ -22,6 +22,8 @@ Weight = Literal["light", "heavy", "spell"]
 MoveKind = Literal["light", "heavy", "special", "spell", "ability", "attack"]
 Tactic = Literal["attack", "guard", "escape", "cover", "heal"]
 HITSTUN_FRAMES: Final = {"light": 8, "heavy": 16, "spell": 14}
+MOST_COMBOS: Final = 8  # of one weapon
+MOST_COMBO_MOVES: Final = 4
 ELEMENT_BY_DIRECTION: Final[dict[int, Element]] = {
     buttons.UP: "fire",
     buttons.DOWN: "ice",
@@ -170,8 +172,25 @@ class Node(Struct, frozen=True, kw_only=True):
     needs_magic: bool = False
 
 
+class Combo(Struct, frozen=True, kw_only=True):
+    """Hits that a dodge cannot escape, which the lab teaches. They change no rule."""
+
+    moves: tuple[str, ...]  # each "light", "heavy", "special" or a spell's id
+    charge: Element | None = None  # made beforehand
+    distance: Annotated[int, Number(1, 10, TILE)] = TILE
+
+    def __post_init__(self) -> None:
+        if not 2 <= len(self.moves) <= MOST_COMBO_MOVES:
+            raise ValueError(f"moves: expected 2 to {MOST_COMBO_MOVES}, found {len(self.moves)}")
+
+
 class Weapon(Definition, frozen=True, kw_only=True):
     light: Move
     heavy: Move
     special: Move
     nodes: tuple[Node, ...]
+    combos: tuple[Combo, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.combos) > MOST_COMBOS:
+            raise ValueError(f"combos: expected at most {MOST_COMBOS}, found {len(self.combos)}")

@@ -14,7 +14,7 @@ from riftrune.sim.world import World
 
 CastKind = Literal["perfect", "imperfect", "held", "assisted"]
 MissKind = Literal["slow", "late", "early", "walk", "mode", "unknown", "let_go", "shoulder_late"]
-RefusalKind = Literal["cooldown", "magic", "busy", "interrupted"]
+RefusalKind = Literal["cooldown", "magic", "busy", "interrupted", "element"]
 
 CAST_KINDS: Final = get_args(CastKind)
 # A longer spell that was missed by more than this was hardly meant.

@@ -57,6 +57,8 @@ class Coach:
             match event:
                 case events.Cast(self.player):
                     self.findings = self._recognised
+                case events.Fizzle(self.player, "motion") if bits & ~self._before.bits & buttons.Y:
+                    self.findings = [Finding("element")]
                 case events.Fizzle(self.player, reason) if reason != "motion" and self._recognised:
                     spell = world.catalog.spells[self._recognised[0].spell]
                     self.findings = [_refusal(fighter, spell, reason)]

@@ -47,6 +47,8 @@ class Meter:
                 case events.Hit(self.player, target, damage) if world.fighter_of(target):
                     self._count(world, target, damage)
                     self._compare(world, target)
+                case events.Cancelled(self.player) if tick < self._opponent_free_tick:
+                    self._opponent_free_tick = tick + frames_until_free(world, self.opponent)
                 case events.Blocked(self.player, target) if world.fighter_of(target):
                     self._compare(world, target)
         if self.opponent == NOBODY and world.fighter_of(fighter.target):

@@ -26,6 +26,10 @@ class Trial(NamedTuple):
     distance: int
     must_hit: bool  # or else it is enough to cast it
 
+    @property
+    def id(self) -> str:
+        return self.spell.id
+
     def new_world(self, catalog: Catalog, weapons: Sequence[str]) -> World:
         return new_lab(catalog, next(iter(catalog.arenas)), weapons, self.distance)
 

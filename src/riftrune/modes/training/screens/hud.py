@@ -12,8 +12,11 @@ from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
+from riftrune.modes.training.rules.combo_trials import ComboTrial
 from riftrune.modes.training.rules.meter import Phase
+from riftrune.modes.training.rules.mode import PUPIL
 from riftrune.modes.training.rules.trials import PERFECT, Trial
+from riftrune.modes.training.screens.combo_steps import SHOULDERS, draw_steps, steps_of
 from riftrune.modes.training.screens.sessions import RECORDING_FRAMES, LabSession, Practice
 from riftrune.modes.training.screens.shortcuts import Command
 from riftrune.modes.training.view import hit_boxes
@@ -46,9 +49,9 @@ _BOX_COLORS: Final = {
     "field": hit_boxes.FIELD,
 }
 _TRIAL: Final = Rect(300, 12, 588, 84)
+_COMBO: Final = Rect(300, 12, 680, 92)
 _STATE: Final = Rect(WIDTH / 2 - 250, 556, 500, 40)
 _ABOVE_A_HOTBAR: Final = 500
-_SHOULDERS: Final = {"R": "[r]", "L": "[l]", "B": "[l]+[r]"}
 
 
 class LabControls(Protocol):
@@ -65,7 +68,7 @@ class LabControls(Protocol):
     def notice(self) -> str: ...
     @property
     def shows_frame_data(self) -> bool: ...
-    def rank_of(self, spell: str) -> int: ...
+    def rank_of(self, trial: str) -> int: ...
     def run_command(self, command: Command) -> None: ...
     def mend_floor(self) -> None: ...
     def player_options(self) -> PlayerOptions: ...
@@ -73,7 +76,9 @@ class LabControls(Protocol):
 
 
 def draw(painter: Painter, lab: LabControls) -> None:
-    if lab.practice and lab.practice.trial:
+    if lab.practice and isinstance(lab.practice.trial, ComboTrial):
+        _draw_combo(painter, lab, lab.practice, lab.practice.trial)
+    elif lab.practice and isinstance(lab.practice.trial, Trial):
         _draw_trial(painter, lab, lab.practice.trial)
     if state := _state_of(lab):
         name, color = state
@@ -94,7 +99,7 @@ def draw_shortcuts(
         names = ["reset", "show", "next", "menu"]
     else:
         names = ["reset", "save", "record", "trials"] if practice else ["reset", "save", "menu"]
-    if lab.shows_frame_data:
+    if lab.shows_frame_data or is_complete:
         names.insert(1, "step")
     if is_complete:
         names.insert(1, "freeze")
@@ -155,6 +160,21 @@ def _draw_trial(painter: Painter, lab: LabControls, trial: Trial) -> None:
     draw_motion_guide(painter, Rect(left + width + 8, top, height, height), arrows, ink)
 
 
+def _draw_combo(painter: Painter, lab: LabControls, practice: Practice, trial: ComboTrial) -> None:
+    tr, ids, (left, top, width, _) = lab.style.tr, practice.trial_ids, _COMBO
+    painter.panel(_COMBO, ACCENT, lit=True)
+    title = f"{ids.index(trial.id) + 1}/{len(ids)} {tr.name('weapon', trial.weapon).upper()}"
+    painter.text(left + 18, top + 17, title, 15, ACCENT, 340, bold=True)
+    rank = lab.rank_of(trial.id)
+    color = palette.HP_FULL if rank else FAINT
+    painter.text(left + width - 18, top + 17, rank_text(tr, rank), 14, color, 190, "right")
+    done, charge = practice.attempt.hits, trial.combo.charge
+    if charge and (done or lab.world.state.fighters[PUPIL].charge == charge):
+        done += 1
+    steps = steps_of(tr, lab.player_options(), lab.world.catalog, trial)
+    draw_steps(painter, Rect(left + 12, top + 30, width - 24, 54), steps, done, keys_of(lab))
+
+
 def keys_of(lab: LabControls) -> Callable[[str], str]:
     """Returns a function from a button's name to its key label. Any other name stays text."""
     label = lab.style.looks[lab.session.seat].label
@@ -170,7 +190,7 @@ def rank_text(tr: Translator, reached: int) -> str:
 
 
 def recipe_text(tr: Translator, spell: Spell, arrows: str) -> str:
-    return tr("lab.recipe", shoulders=_SHOULDERS[spell.mode], motion=_spaced(arrows))
+    return tr("lab.recipe", shoulders=SHOULDERS[spell.mode], motion=_spaced(arrows))
 
 
 def finding_texts(tr: Translator, catalog: Catalog, findings: Sequence[Finding]) -> list[str]:
@@ -185,7 +205,7 @@ def finding_texts(tr: Translator, catalog: Catalog, findings: Sequence[Finding])
                 "spell": tr.name("spell", spell.id),
                 "motion": _spaced(spell.motion),
                 "first": buttons.ARROWS[spell.directions[0]],
-                "shoulders": _SHOULDERS[spell.mode],
+                "shoulders": SHOULDERS[spell.mode],
             }
         key = f"lab.finding.{finding.kind}"
         sentences.append(tr(key, frames=frames_text(tr, finding.frames), **values))

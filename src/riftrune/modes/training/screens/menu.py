@@ -1,4 +1,4 @@
-"""The lab's pause menu: commands, the dummy, rules, displays and spell trials."""
+"""The lab's pause menu: commands, the dummy, rules, displays and trials."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +9,9 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Menu, Row, Tabs, cycle
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import MUTED
+from riftrune.modes.training.rules.combo_trials import ComboTrial
 from riftrune.modes.training.screens import hud
+from riftrune.modes.training.screens.combo_steps import Step, draw_steps, steps_of
 from riftrune.modes.training.screens.hud import LabControls
 from riftrune.modes.training.screens.sessions import RIVALS, Practice, TakeoverSession, level_named
 from riftrune.modes.training.screens.shortcuts import Command
@@ -27,19 +29,23 @@ class LabMenu(Screen[ProfileServices]):
     def __init__(self, services: ProfileServices, lab: LabControls) -> None:
         super().__init__(services)
         self._lab = lab
-        names = ["lab", "dummy", "rules", "display", "trials"] if lab.practice else ["lab"]
+        names = (
+            ["lab", "dummy", "rules", "display", "trials", "combos"] if lab.practice else ["lab"]
+        )
         names += ["display"] * (lab.shows_frame_data and not lab.practice)
         self.menu = Menu(services.feedback, self._rows)
         self.tabs = Tabs(services.feedback, names, lambda: self.menu.focus(0))
         if lab.practice and lab.practice.trial:
-            self.tabs.name = "trials"
-            self.menu.index = 1 + self._spells.index(lab.practice.trial.spell)
+            trial = lab.practice.trial
+            self.tabs.name = "combos" if isinstance(trial, ComboTrial) else "trials"
+            self.menu.index = 1 + lab.practice.trial_ids.index(trial.id)
+            self.menu.index += self.tabs.name == "combos"
 
     def press(self, press: Press) -> None:
         if press.action in ("back", "start"):
             self.leave()
-        elif press.action == "x" and (spell := self._chosen_spell):
-            self._begin(spell.id)
+        elif press.action == "x" and (chosen := self._chosen_spell or self._chosen_combo):
+            self._begin(chosen.id)
             self._lab.run_command("show")
         else:
             self.tabs.press(press.action)
@@ -59,6 +65,10 @@ class LabMenu(Screen[ProfileServices]):
         if spell := self._chosen_spell:
             self._draw_spell(painter, spell)
             prompts.insert(1, ("x", "demonstrate"))
+        elif combo := self._chosen_combo:
+            area = Rect(_SIDE.left + 24, _SIDE.top + 28, _SIDE.width - 48, _SIDE.height - 56)
+            draw_steps(painter, area, self._steps(combo), 0, hud.keys_of(self._lab))
+            prompts.insert(1, ("x", "demonstrate"))
         elif self.tabs.name == "display":
             hud.draw_legend(painter, tr, _SIDE)
         else:
@@ -75,6 +85,16 @@ class LabMenu(Screen[ProfileServices]):
         spells, index = self._spells, self.menu.index - 1
         return spells[index] if self.tabs.name == "trials" and 0 <= index < len(spells) else None
 
+    @property
+    def _chosen_combo(self) -> ComboTrial | None:
+        if self.tabs.name != "combos":
+            return None
+        combos, index = self._practice.combos, self.menu.index - 2
+        return combos[index] if 0 <= index < len(combos) else None
+
+    def _steps(self, combo: ComboTrial) -> list[Step]:
+        return steps_of(self.tr, self._lab.player_options(), self._lab.world.catalog, combo)
+
     def _rows(self) -> list[Row]:
         practice, tab = self._lab.practice, self.tabs.name
         if tab == "display":
@@ -83,6 +103,8 @@ class LabMenu(Screen[ProfileServices]):
             return self._main_rows()
         if tab == "trials":
             return self._trial_rows()
+        if tab == "combos":
+            return self._combo_rows(practice)
         if tab == "dummy":
             return [
                 self._choice("dummy", self._behaviour, self._leave_trial),
@@ -126,6 +148,19 @@ class LabMenu(Screen[ProfileServices]):
         for spell, rank in zip(self._spells, ranks, strict=True):
             name, begin = tr.name("spell", spell.id), partial(self._begin, spell.id)
             rows.append(Row(name, begin, hud.rank_text(tr, rank), hint=hint))
+        return rows
+
+    def _combo_rows(self, practice: Practice) -> list[Row]:
+        tr, hint = self.tr, self.tr("lab.hint.combos")
+        rows = [
+            Row(tr("lab.free"), partial(self._begin, ""), hint=hint),
+            self._choice("weapon", self._name_of("weapon"), practice.equip_weapons),
+        ]
+        for combo in practice.combos:
+            name = " › ".join(step.name for step in self._steps(combo))
+            # A value would leave a long combo's name half the room.
+            mark = "◆" if self._lab.rank_of(combo.id) else "◇"
+            rows.append(Row(f"{mark} {name}", partial(self._begin, combo.id), hint=hint))
         return rows
 
     def _draw_spell(self, painter: Painter, spell: Spell) -> None:
@@ -213,10 +248,10 @@ class LabMenu(Screen[ProfileServices]):
         self._leave_trial()
         self._lab.run_command("record")
 
-    def _begin(self, spell: str) -> None:
+    def _begin(self, trial_id: str) -> None:
         self.router.pop()
         self._lab.is_frozen = False
-        if spell:
-            self._practice.restart(spell)
+        if trial_id:
+            self._practice.restart(trial_id)
         else:
             self._leave_trial()

@@ -85,8 +85,8 @@ class LabScreen(PlayScreen):
             self.practice.use_catalog(catalog, LabOptions(self.services.home.progress, catalog))
             self._follow_session()
 
-    def rank_of(self, spell: str) -> int:
-        return self.services.home.progress.peak(f"trial.{spell}")
+    def rank_of(self, trial: str) -> int:
+        return self.services.home.progress.peak(f"trial.{trial}")
 
     def announce(self, notice: str, sound: str = "menu_confirm") -> None:
         self._notice, self._notice_until = notice, self.services.ticks + _NOTICE_TICKS
@@ -117,7 +117,7 @@ class LabScreen(PlayScreen):
                 practice.demonstrate(options.assist_spells if options.combo_assist else None)
             case "next" | "previous" if practice and trial:
                 step = 1 if command == "next" else -1
-                practice.restart(cycle(list(practice.catalog.spells), trial.spell.id, step))
+                practice.restart(cycle(practice.trial_ids, trial.id, step))
                 self.speaker.play("menu_move")
         self._follow_session()
 
@@ -144,7 +144,7 @@ class LabScreen(PlayScreen):
         self._follow_session()
         session = self.session
         bits = self.read_devices(session.controlled, self.world, self.hub.devices)
-        session.held, command = self._shortcuts.read(bits, self.is_frozen or self.shows_frame_data)
+        session.held, command = self._shortcuts.read(bits)
         if command:
             self.run_command(command)
         if not self.is_frozen:
@@ -194,17 +194,17 @@ class LabScreen(PlayScreen):
             self.run_command("record")
         if practice.trial and practice.rank and not self._success_ticks:
             self._success_ticks = SUCCESS_TICKS
-            self._record_rank(practice.trial.spell.id, practice.rank)
+            self._record_rank(practice.trial.id, practice.rank)
         elif self._success_ticks == 1 or (was_shown and not practice.is_demonstrating):
             practice.reset()
             self._follow_session()
         elif self._success_ticks:
             self._success_ticks -= 1
 
-    def _record_rank(self, spell: str, rank: int) -> None:
-        sound = "achievement" if rank > self.rank_of(spell) else "menu_join"
+    def _record_rank(self, trial: str, rank: int) -> None:
+        sound = "achievement" if rank > self.rank_of(trial) else "menu_join"
         self.announce("perfect" if rank == PERFECT else "cleared", sound)
-        self.services.home.progress.reach(f"trial.{spell}", rank)
+        self.services.home.progress.reach(f"trial.{trial}", rank)
         self.services.save_soon()
 
     def _follow_session(self) -> None:

@@ -10,9 +10,10 @@ from riftrune.engine.widgets.menu import cycle
 from riftrune.match.menu_input import MenuInput
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import Player, Witness
+from riftrune.modes.training.rules import combo_trials, trials
 from riftrune.modes.training.rules import mode as training_mode
-from riftrune.modes.training.rules import trials
 from riftrune.modes.training.rules.coach import Coach
+from riftrune.modes.training.rules.combo_trials import Attempt, ComboTrial
 from riftrune.modes.training.rules.meter import Meter
 from riftrune.modes.training.rules.mode import DUMMY, PUPIL, Aids, dodging_dummy_input
 from riftrune.modes.training.rules.trials import Trial
@@ -184,12 +185,12 @@ def level_named(name: str) -> BotLevel | None:
 
 
 class Practice(LabSession):
-    """Training against the dummy: free, or in the trial of one spell."""
+    """Training against the dummy: free, or in the trial of one spell or combo."""
 
     def __init__(self, catalog: Catalog, options: LabOptions) -> None:
         self.catalog = catalog
         self.options = options
-        self.trial: Trial | None = None
+        self.trial: Trial | ComboTrial | None = None
         self.rank = 0  # that the last frame earned in the trial
         self.recording: list[int] = []
         self.is_recording = False
@@ -205,28 +206,46 @@ class Practice(LabSession):
     def is_demonstrating(self) -> bool:
         return bool(self._script)
 
+    @property
+    def combos(self) -> list[ComboTrial]:
+        """Those of the chosen weapon."""
+        return combo_trials.offered(self.catalog, self.options["weapon"])
+
+    @property
+    def trial_ids(self) -> list[str]:
+        """Of the trials that are listed with the present one."""
+        if isinstance(self.trial, ComboTrial):
+            return [trial.id for trial in self.combos]
+        return list(self.catalog.spells)
+
     def reset(self) -> None:
         super().reset()
+        self.attempt = Attempt()
         self._recording_frame = 0
         self._script: deque[int] = deque()
         if self.is_recording:
             self.recording = []
 
-    def restart(self, spell: str = "") -> None:
-        """Begin anew with the present options: in the trial of `spell`, or free without one."""
-        found = self.catalog.spells.get(spell)
-        self.trial = trials.trial_of(self.catalog, found) if found else None
+    def restart(self, trial_id: str = "") -> None:
+        """Begin anew with the present options: in that trial, or free without one."""
+        if spell := self.catalog.spells.get(trial_id):
+            self.trial = trials.trial_of(self.catalog, spell)
+        else:
+            combos = self.combos if trial_id else []
+            self.trial = next((trial for trial in combos if trial.id == trial_id), None)
         self.is_recording = False
         self.enter(self._new_world())
 
     def use_catalog(self, catalog: Catalog, options: LabOptions) -> None:
         old, self.catalog, self.options = self.world, catalog, options
-        self.restart(self.trial.spell.id if self.trial else "")
+        self.restart(self.trial.id if self.trial else "")
         if not self.trial:
             training_mode.keep_places(old, self.world)
 
     def equip_weapons(self) -> None:
         """Give both fighters the chosen weapons, and save that position."""
+        if isinstance(self.trial, ComboTrial):
+            self.restart(self.trial.id)  # which ends the trial of another weapon
         self.reset()
         for player, name in enumerate(_WEAPONS):
             training_mode.hand_weapon(self.world, player, self.options[name])
@@ -242,18 +261,27 @@ class Practice(LabSession):
 
     def demonstrate(self, assist_spells: assist.Choices | None) -> None:
         """By its motion without `assist_spells`, or if it is on no arrow."""
-        if self.trial:
-            self.reset()
-            spell, chosen = self.trial.spell, assist.usable(self.catalog, assist_spells or {})
-            arrow = 0 if assist_spells is None else assist.direction_of(spell, chosen)
-            self.world.state.fighters[PUPIL].input_state.assist_spells = chosen
-            self._script.extend(trials.demonstration(spell, arrow))
+        if not (trial := self.trial):
+            return
+        self.reset()
+        chosen = assist.usable(self.catalog, assist_spells or {})
+        self.world.state.fighters[PUPIL].input_state.assist_spells = chosen
+        if isinstance(trial, Trial):
+            arrow = 0 if assist_spells is None else assist.direction_of(trial.spell, chosen)
+            self._script.extend(trials.demonstration(trial.spell, arrow))
+        elif done := combo_trials.perform(
+            self.catalog, trial, None if assist_spells is None else chosen
+        ):
+            self._script.extend((*[0] * (FPS // 2), *done.buttons))
 
     def advance(self) -> list[Event]:
         training_mode.lab_of(self.world).aids = self._aids()
         is_shown = self.is_demonstrating
         happened, self.rank = super().advance(), 0
-        if self.trial and not is_shown:
+        if isinstance(self.trial, ComboTrial):
+            self.attempt = self.attempt.after(self.trial, self.world, happened)
+            self.rank = trials.CLEARED * (self.attempt.clears(self.trial) and not is_shown)
+        elif self.trial and not is_shown:
             self._judge(self.trial, happened)
         return happened
 

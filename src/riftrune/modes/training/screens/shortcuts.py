@@ -8,6 +8,7 @@ Command = Literal["reset", "step", "freeze", "save", "record", "show", "next", "
 
 _WITH_SELECT: Final[dict[int, Command]] = {
     buttons.Y: "freeze",
+    buttons.X: "step",
     buttons.DOWN: "save",
     buttons.UP: "record",
     buttons.B: "show",
@@ -30,7 +31,7 @@ class Shortcuts:
         self._consumed = 0  # pressed under Select: they do nothing else until they are let go
         self._step_ticks = 0
 
-    def read(self, bits: int, y_steps: bool) -> tuple[int, Command | None]:
+    def read(self, bits: int) -> tuple[int, Command | None]:
         """The bits that are left for the fighter, and the command."""
         pressed, released, self._before = bits & ~self._before, self._before & ~bits, bits
         command: Command | None = None
@@ -40,14 +41,12 @@ class Shortcuts:
                 if pressed & button:
                     command, self._consumed = meaning, self._consumed | buttons.SELECT
             self._consumed &= bits
+            held = self._step_ticks = self._step_ticks + 1 if self._consumed & buttons.X else 0
+            if held >= _REPEAT_DELAY_TICKS and held % _REPEAT_TICKS == 0:
+                command = command or "step"
             return bits & ~self._consumed & ~buttons.SELECT, command
         if released & buttons.SELECT and not self._consumed & buttons.SELECT:
             command = "reset"
         self._consumed &= bits
-        bits &= ~self._consumed
-        if not y_steps:
-            return bits, command
-        held = self._step_ticks = self._step_ticks + 1 if bits & buttons.Y else 0
-        if held == 1 or (held >= _REPEAT_DELAY_TICKS and held % _REPEAT_TICKS == 0):
-            command = command or "step"
-        return bits & ~buttons.Y, command
+        self._step_ticks = 0
+        return bits & ~self._consumed, command
