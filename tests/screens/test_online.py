@@ -46,6 +46,20 @@ def join_a_match(couch, hosting, *other_pads, with_keyboard=False):
     return lobby
 
 
+@pytest.mark.slow
+def test_a_guests_options_and_split_steering_reach_the_host(couch):
+    couch.game.services.change_settings(players={0: {"steering": "split", "auto_lock": False}})
+    with host_nearby(couch) as hosting:
+        match = join_a_match(couch, hosting).guest.match
+        confirmed, (seat,) = match.sync_layer.confirmed, match.own_seats
+        couch.play(input_scripts.wait_for(lambda: confirmed.mode.state.phase == "combat"))
+        couch.pad.stick(0, 1)
+        couch.play([RIGHT] * 30)
+        walk = buttons.DOWN << buttons.WALK_SHIFT
+        bits = confirmed.state.fighters[seat].input_state.bits
+        assert bits == buttons.SPLIT_STEERING | walk | RIGHT
+
+
 def test_neither_a_menu_nor_a_lost_focus_pauses_the_match(couch):
     _, friend = host_a_match(couch)
     world = couch.game.top.world

@@ -13,6 +13,7 @@ from riftrune.sim import buttons
 from riftrune.sim.events import Cast, Fall, Locked
 from riftrune.sim.rows import FOOTING
 from riftrune.sim.spatial import flags_at
+from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import step
 
 START = -10, -10
@@ -154,6 +155,21 @@ def test_with_split_steering_one_hand_walks_and_the_other_draws():
     assert at("down:20", options="split_steering") == START
     assert at("up+walk_down+A:1", options="split_steering") == at("down+A:1")
     assert at("L+R:12 L+R+walk_down:20", options="split_steering") == START
+
+
+def test_steering_survives_a_rollback_on_any_frame():
+    world, rng = Duel(hero(), foe(8), ticks=0).world, random.Random(1)
+    pad = buttons.DIRECTIONS | buttons.SHOULDERS | buttons.B
+    for _ in range(150):
+        held = [rng.getrandbits(36) & mask for mask in (pad, buttons.PLAYER_BITS)]
+        saved, results, frames = world.snapshot(), [], rng.randint(1, 14)
+        for _ in range(2):
+            world.restore(saved)
+            for _ in range(frames):
+                step(world, held)
+            results.append(world.checksum())
+        assert results[0] == results[1]
+        check_world(world)
 
 
 def test_shadow_jump_follows_the_facing_and_not_the_lock():

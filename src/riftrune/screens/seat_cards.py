@@ -90,7 +90,7 @@ class SeatCard:
         painter.canvas.rect(*area, fill, rim, 1, corner=3)
         x, y = area.left + area.width / 2, area.top + area.height / 2
         ink = palette.TEXT if focused else palette.TEXT_SECONDARY
-        painter.text(x, y, row.label, 12, ink, area.width - 14, "center")
+        painter.text(x, y, row.label, 13, ink, area.width - 14, "center")
         click = partial(press_row, self.services.feedback, row, "confirm")
         painter.hotspots.append(Hotspot(area, click))
 
