@@ -306,5 +306,5 @@ def test_damage_numbers_step_aside_for_other_text_and_for_each_other():
         for left, base, _, _, size in rows[rows[:, instances.KIND] == instances.GLYPH, :5]
     )
     plate = Rect(name.left, name.top, name.right - name.left, name.bottom - name.top)
-    assert plate.left < first.left < plate.left + plate.width
+    assert plate.left < first.left + first.width / 2 < plate.right
     assert not (overlap(first, plate) or overlap(second, plate) or overlap(first, second))

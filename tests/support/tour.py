@@ -23,8 +23,9 @@ def menus(couch):
     for _ in range(3):
         couch.tap(RIGHT, DOWN, DOWN)
         yield "moves"
-    couch.tap(R)
-    yield "basics"
+    for tab in ("charges", "surfaces", "reactions", "basics", "fight"):
+        couch.tap(R, UP)
+        yield tab
     couch.tap(A)
     couch.choose("main.collection")
     yield "achievements"

@@ -1,5 +1,6 @@
 """All that a picture depends on besides the world: settings, language, looks and menu cursors."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Final, Literal, TypeVar
@@ -49,6 +50,8 @@ class Style:
     theme: Theme = "foundry"
     record_text: bool = False  # whether the HUD lists the text that it draws, for tests
     menus: Mapping[int, MenuInput] = field(default_factory=dict)  # by player
+    # The counters of `profile/career/experience.py`. The HUD counts on, as it shows the events.
+    experience: Counter[str] = field(default_factory=Counter)
 
     def menus_of(self, player: int, kind: type[M]) -> M:
         """The player's menu cursors. If nobody works their menus here, they have not moved."""

@@ -12,8 +12,9 @@ from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.profile.controls import SLOT_SHORTCUTS
+from riftrune.screens import element_pages
 from riftrune.screens.motion_guide import arrows_of
-from riftrune.screens.screen import MARGIN, DrawStandings, Screen, Ui
+from riftrune.screens.screen import MARGIN, DrawStandings, ProfileServices, Screen
 from riftrune.screens.screens_spec import HelpPage, screens_specs
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
@@ -25,20 +26,28 @@ _BASICS: Final = HelpPage(
     ("move", "attack", "heavy", "special", "dodge", "craft", "lock", "switch"), "moves.magic"
 )
 _FIGHT: Final = HelpPage(
-    ("cancel", "counter", "interrupt", "burst", "push", "recover", "guard_edge"), "moves.strings"
+    ("cancel", "counter", "interrupt", "burst", "push", "recover", "guard_edge", "clash"),
+    "moves.strings",
 )
 _MOST_SHOWN: Final = 8  # of one mode
 _STEPS: Final = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
-class MovesScreen(Screen[Ui]):
+class MovesScreen(Screen[ProfileServices]):
     def __init__(
-        self, ui: Ui, catalog: Catalog, draw_standings: DrawStandings | None = None
+        self, ui: ProfileServices, catalog: Catalog, draw_standings: DrawStandings | None = None
     ) -> None:
         super().__init__(ui)
         of_modes = {mode: spec.help_page for mode, spec in screens_specs() if spec.help_page}
         self._pages = {"basics": _BASICS, "fight": _FIGHT, **of_modes}
-        self.tabs = Tabs(ui.feedback, ("spells", *self._pages))
+        self.entry_pages = {
+            "charges": element_pages.charges_page(ui.feedback, ui.tr, catalog),
+            "surfaces": element_pages.surfaces_page(ui.feedback, ui.tr, catalog),
+            "reactions": element_pages.reactions_page(
+                ui.feedback, ui.tr, catalog, ui.home.progress
+            ),
+        }
+        self.tabs = Tabs(ui.feedback, ("spells", *self.entry_pages, *self._pages))
         self._draw_standings = draw_standings
         self._icons = icons.icons_of(catalog)
         self._columns = [catalog.spells_of_mode[mode] for mode in _MODES]
@@ -51,6 +60,8 @@ class MovesScreen(Screen[Ui]):
         self.tabs.press(press.action)
         if press.action in ("back", "select", "start"):
             self.leave()
+        elif page := self.entry_pages.get(self.tabs.name):
+            page.press(press.action)
         elif press.action in _STEPS and self.tabs.name == "spells":
             across, down = _STEPS[press.action]
             column = (self._cursor[0] + across) % len(self._columns)
@@ -66,6 +77,8 @@ class MovesScreen(Screen[Ui]):
             for column in range(len(_MODES)):
                 self._draw_mode(painter, column, Rect(MARGIN + column * 392, 170, 376, 384))
             self._draw_details(painter, self._columns[self._cursor[0]][self._cursor[1]])
+        elif page := self.entry_pages.get(self.tabs.name):
+            page.draw(painter, self._button)
         else:
             self._draw_basics(painter)
         self.draw_prompts(painter, [("back", "back")])

@@ -23,6 +23,7 @@ from riftrune.presentation.input.sticks import aim_along
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import view_spec
+from riftrune.profile.career import experience
 from riftrune.profile.career.eligibility import counts_for_progress
 from riftrune.profile.career.goals import has_earned
 from riftrune.profile.player_options import PlayerOptions
@@ -57,6 +58,8 @@ class PlayScreen(Screen[PlayServices]):
         self.world.keep_history()
         self.people = [player for player, each in enumerate(self.participants) if each.is_here]
         self.menus = self.new_menus()
+        self._experience = experience.counts(services.home.progress, self.world.catalog)
+        self._is_own_content = counts_for_progress(services.home, self.world.catalog)
         self.style = self.new_style()
         spec = view_spec(self.view_mode)
         self.view = spec.new_view(self.world, self.style, services.record_text)
@@ -68,7 +71,7 @@ class PlayScreen(Screen[PlayServices]):
         driver.begin(
             {player: partial(self._read_person, player) for player in self.people},
             [look.name for look in self.style.looks],
-            lambda world, inputs, events: self.observe(world, events),
+            self._witness,
         )
 
     @property
@@ -87,6 +90,11 @@ class PlayScreen(Screen[PlayServices]):
     @property
     def is_mouse_aiming(self) -> bool:
         return self.hub.mouse.aiming and self.mouse_player is not None
+
+    @property
+    def is_played_by_hand(self) -> bool:
+        """False while the game plays a person's fighter, so that what it does is not theirs."""
+        return True
 
     def earning_players(self, run: str = "") -> Sequence[int]:
         """The local players, or nobody (with a warning) if the match uses a stranger's mods."""
@@ -223,6 +231,11 @@ class PlayScreen(Screen[PlayServices]):
             self.advance()
         self.view.pass_time(self.world)
 
+    def _witness(self, world: World, inputs: Sequence[Input], events: Sequence[Event]) -> None:
+        if events and self._is_own_content and self.is_played_by_hand:
+            experience.record(self.services.home.progress, events, self.people)
+        self.observe(world, events)
+
     def _interrupt(self, screen: Screen[Ui]) -> None:
         if self.world.history:
             self.world.history.restart()  # the lab's and the tutorial's menus change the world
@@ -267,7 +280,8 @@ class PlayScreen(Screen[PlayServices]):
         def label(seat: int) -> Callable[[int], str]:
             return lambda button: self.hub.prompts.button(self.device_of(seat), button)
 
-        style = replace(style_of(self.services, self.participants, label), menus=self.menus)
+        style = style_of(self.services, self.participants, label)
+        style = replace(style, menus=self.menus, experience=self._experience)
         if not self.dummy_name:
             return style
         pupil, dummy = style.looks

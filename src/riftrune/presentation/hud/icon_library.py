@@ -78,6 +78,13 @@ class Icons:
             section, _, name = address.rpartition(".")
             if section == "spell" and (spell := self._catalog.spells.get(name)):
                 fallback, color = spell.element or "special", element_color(spell.element)
+            elif section == "reaction" and name in self._catalog.reaction_number:
+                cause = self._catalog.reactions[self._catalog.reaction_number[name]].by[0]
+                fallback, color = cause, element_color(cause)
+            elif section == "surface":
+                elements = self._catalog.elements.values()
+                fallback = next((one.id for one in elements if one.surface == name), fallback)
+                color = element_color(fallback)
             elif section == "weapon":
                 fallback = "plain_weapon"
             elif address in _ELEMENT_COLORS:
@@ -89,7 +96,7 @@ class Icons:
 
     def faults(self, built_in: bool = False) -> Iterator[PlacedError]:
         catalog = self._catalog
-        required = addresses_in(catalog, *_SECTIONS_WITH_ICONS, "surface", "reaction")
+        required = addresses_in(catalog, *_SECTIONS_WITH_ICONS, "element", "surface", "reaction")
         required += (f"status.{status.id}" for status in catalog.statuses if status.listed)
         required += (f"ability.{name}" for name in catalog.ultimates)
         for role in catalog.entries["role"].values():

@@ -1,17 +1,18 @@
 """Places and draws floating text in the field, so that it overlaps no other text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import inf
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas, text_width
 from riftrune.engine.render.colors import Color, fade
-from riftrune.engine.render.frame import Rect
+from riftrune.engine.render.frame import Point, Rect
 from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.presentation.cameras.framing import clamp
 from riftrune.presentation.hud import widgets
 
-_MOST_STEPS: Final = 4
+_MOST_STEPS: Final = 6
+_FARTHEST: Final = 7  # that a label moves, in its own heights
 _LINE: Final = 1.2
 _CAP: Final = 1.5
 
@@ -52,6 +53,17 @@ class Labels:
             rim = fade(widgets.OUTLINE, color[3])
             self._canvas.text(left, y, text, size, color, bold=True, rim=rim, width=2)
 
+    def place_phrase(
+        self, at: Point, parts: Sequence[str | widgets.Key], size: float, color: Color, within: Rect
+    ) -> None:
+        """Like `place`, for words and key caps."""
+        width, height = widgets.phrase_width(parts, size), size * _CAP
+        left = clamp(at[0] - width / 2, within.left + 2, within.right - width - 2)
+        top = clamp(at[1] - height / 2, within.top, within.bottom - height)
+        if rect := self.claim(Rect(left, top, width, height), within, downward=False):
+            middle = left + width / 2, rect.top + height / 2
+            widgets.phrase(self._canvas, *middle, parts, size, width, color)
+
     def claim(self, wanted: Rect, within: Rect, downward: bool) -> Rect | None:
         """Reserves the rectangle, or else the nearest free one above or below it, if any."""
         left, top, width, height = wanted
@@ -59,7 +71,9 @@ class Labels:
         column = [(y, y + h) for x, y, w, h in self.taken if x < right and left < x + w]
         for way in (downward, not downward):
             free = _free_top(column, top, height, way)
-            if free == top or (within.top <= free <= lowest and abs(free - top) < 5 * height):
+            if free == top or (
+                within.top <= free <= lowest and abs(free - top) < _FARTHEST * height
+            ):
                 self.taken.append(rect := Rect(left, free, width, height))
                 return rect
         return None

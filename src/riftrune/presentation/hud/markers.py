@@ -21,7 +21,7 @@ from riftrune.sim.units import PX
 _CLINCH_PX: Final = 24  # of world between two figures
 _BAR_WIDTH: Final = 30
 _ARROW_INSET: Final = 24
-_FIGURE: Final = Rect(-17, -38, 34, 52)  # around its place on the floor, in world pixels
+_FIGURE: Final = Rect(-22, -46, 44, 64)  # around its place on the floor, in world pixels
 
 _HEALTH_BAR: Final = ParametricDrawing(__file__, "health_bar")
 
@@ -77,7 +77,8 @@ def draw_chains(
             continue
         look, own = motion_chain.look_of(scene, player, chain), figure_rect(at, zoom)
         in_the_open = _opacity_among_others(scene, own.grown(_CLINCH_PX * zoom), own)
-        motion_chain.draw_trail(canvas, chain, look, at, zoom, tick - chain.tick, in_the_open)
+        if in_the_open == 1:
+            motion_chain.draw_trail(canvas, chain, look, at, zoom, tick - chain.tick)
         has_cast = chain.outcome in ("cast", "perfect")
         if not (player in scene.layout.people or (has_cast and in_the_open == 1)):
             continue  # a bot's runes show only what it cast, and never in a clinch

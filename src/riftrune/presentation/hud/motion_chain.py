@@ -190,13 +190,13 @@ def _spell_entered(world: World, fighter: Fighter, mode: str) -> Spell | None:
 
 def headroom(zoom: float) -> float:
     """From a fighter's place on the floor up to their health bar."""
-    return 7 + 42 * zoom
+    return 4 + 52 * zoom
 
 
 def rect_at(chain: Chain, at: Point, zoom: float, runes: int = MOST_RUNES) -> Rect:
     """The rectangle that this many runes take, for a fighter at the logical point `at`."""
     width = runes * _PITCH
-    top = at[1] - headroom(zoom) - 5 - _HEIGHT if chain.is_above else at[1] + 18 + 28 * zoom
+    top = at[1] - headroom(zoom) - 5 - _HEIGHT if chain.is_above else at[1] + 2 + 46 * zoom
     return Rect(at[0] - width / 2, top, width, _HEIGHT)
 
 
@@ -309,9 +309,9 @@ def trail_color(chain: Chain) -> Color:
 
 
 def draw_trail(
-    canvas: Canvas, chain: Chain, look: ChainLook, at: Point, zoom: float, age: int, opacity: float
+    canvas: Canvas, chain: Chain, look: ChainLook, at: Point, zoom: float, age: int
 ) -> None:
     if look.trail and age < _TRAIL_FRAMES:
         newest = min(1.0, (age + 1) / _STROKE_FRAMES) if chain.outcome == "open" else 1.0
-        opacity *= min(1.0, 2 - 2 * age / _TRAIL_FRAMES)
+        opacity = min(1.0, 2 - 2 * age / _TRAIL_FRAMES)
         _TRAIL.paint(canvas, *at, zoom, newest, opacity, *look.trail)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from math import ceil
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 import numpy as np
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import Color, fade
+from riftrune.engine.render.colors import Color, additive, fade
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation import palette
 from riftrune.presentation.drawings.interpreter import Matrix
@@ -17,9 +17,10 @@ from riftrune.presentation.hud import icons, weapon_text, widgets
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.sim.combat.stat_sources import sheet_of
+from riftrune.sim.fighter import bursts
 from riftrune.sim.fighter.actions import DODGE_FRAMES
 from riftrune.sim.fighter.magic import active_mode
-from riftrune.sim.rows import ALIVE
+from riftrune.sim.rows import ALIVE, Body
 from riftrune.sim.state import FULL_MAGIC, SPELL_SLOTS, Fighter
 from riftrune.sim.units import ONE
 
@@ -27,6 +28,7 @@ PAD: Final = 9
 _SLOT: Final = 26
 _TIMER_RADIUS: Final = 9.5
 _INGREDIENT: Final = 24
+_BURST_TEXT: Final = 10
 _TRACK: Final = fade(palette.SLOT_EMPTY, 0.7)
 
 _GAUGES: Final = ParametricDrawing(__file__, "gauges")
@@ -36,6 +38,7 @@ _BARS: Final[tuple[float, ...]] = (-1, *[0] * 8)  # its row that draws health an
 class CardParts(NamedTuple):
     health: Rect
     ingredient: Rect  # the charged element, in a ring that shows the magic left
+    burst: Rect  # whether the magic would pay for one
     slots: Rect
     weapon: Rect  # with its special
     dodge: Rect
@@ -64,8 +67,9 @@ def parts_of(card: Rect) -> CardParts:
     row = card.bottom - 7 - _SLOT
     slots = SPELL_SLOTS * (_SLOT + 2)
     return CardParts(
-        Rect(left + _SLOT + 5, row - 24, width - _SLOT - 5 - 0.16 * card.width, 9),
+        Rect(left + _SLOT + 5, row - 25, width - _SLOT - 5 - 0.16 * card.width, 9),
         Rect(left + 1, row - _INGREDIENT - 2, _INGREDIENT, _INGREDIENT),
+        Rect(left + _SLOT + 5, row - 14, width - _SLOT - 5 - 0.16 * card.width, 13),
         Rect(left, row, slots, _SLOT),
         Rect(left + slots + 2, row, 50, _SLOT),
         Rect(left + slots + 53, row, 22, _SLOT),
@@ -101,6 +105,7 @@ def draw_vitals(canvas: Canvas, scene: Scene, player: int, card: Rect, crafts: b
     kit = is_alive and (
         *(first.spell, second.spell, third.spell, *map(bool, timers), is_locked),
         *(fighter.weapon, fighter.nodes.get(fighter.weapon), fighter.materials),
+        *(fighter.charge, _burst_state(fighter, body), fighter.edge_cooldown > 0),
     )
     still, dials, parts = scene.drawings.remember(
         ("vitals", player),
@@ -139,6 +144,11 @@ def _draw_slots(
     canvas: Canvas, scene: Scene, fighter: Fighter, parts: CardParts, crafts: bool
 ) -> None:
     catalog, color = scene.world.catalog, scene.color_of(fighter.index)
+    _draw_ingredient(canvas, scene, fighter, parts.ingredient)
+    _draw_burst(canvas, scene, fighter, parts.burst)
+    if fighter.edge_cooldown:  # the next slip is a fall
+        at = parts.materials.right - 7, _centre(parts.burst)[1] + 2
+        icons.draw(canvas, *at, 12, scene.icons["warning"], palette.RIFT_ORANGE)
     for index, slot in enumerate(fighter.slots):
         x, y = _slot_centre(parts, index)
         if slot.frames_left and (element := catalog.spells[slot.spell].element):
@@ -169,6 +179,40 @@ def _draw_slots(
     widgets.write(
         canvas, left + 16, y, str(fighter.materials), size, width - 12, tint, bold=can_pay
     )
+
+
+def _draw_ingredient(canvas: Canvas, scene: Scene, fighter: Fighter, rect: Rect) -> None:
+    if not fighter.charge:
+        canvas.disc(*_centre(rect), 1.5, widgets.DIM)
+        return
+    icon = scene.icons[fighter.charge]
+    canvas.glow(*_centre(rect), _INGREDIENT, additive(icon.color, 0.45))
+    canvas.disc(*_centre(rect), _INGREDIENT / 2 - 2.5, widgets.PLATE)
+    icons.draw(canvas, *_centre(rect), 15, icon)
+
+
+def _burst_state(fighter: Fighter, body: Body) -> Literal["", "affordable", "possible"]:
+    if fighter.magic < bursts.COST or fighter.magic_locked:
+        return ""
+    return "possible" if bursts.is_possible(fighter, body) else "affordable"
+
+
+def _draw_burst(canvas: Canvas, scene: Scene, fighter: Fighter, rect: Rect) -> None:
+    state, look = (
+        _burst_state(fighter, scene.world.bodies.at[fighter.index]),
+        scene.style.looks[fighter.index],
+    )
+    y, is_offered = rect.top + rect.height / 2, state == "possible" and look.is_person
+    color = palette.COMBO_ACTIVE if is_offered else widgets.VIOLET if state else palette.SLOT_EMPTY
+    canvas.star(rect.left + 6, y, 6, 2.6, 8, color, glow=4 * bool(state))
+    if state:
+        parts = (
+            widgets.with_keys(scene.style.tr("hud.burst_prompt"), look.label)
+            if is_offered
+            else [scene.style.tr("hud.burst")]
+        )
+        width = min(rect.width - 16, widgets.phrase_width(parts, _BURST_TEXT))
+        widgets.phrase(canvas, rect.left + 16 + width / 2, y, parts, _BURST_TEXT, width, color)
 
 
 def _dials(scene: Scene, fighter: Fighter, parts: CardParts) -> Iterator[tuple[float, ...]]:

@@ -7,7 +7,15 @@ from functools import partial
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import crafting, fading, markers, motion_chain, spell_guide
+from riftrune.presentation.hud import (
+    callouts,
+    charge_guide,
+    crafting,
+    fading,
+    markers,
+    motion_chain,
+    spell_guide,
+)
 from riftrune.presentation.hud.labels import Labels, overlap
 from riftrune.presentation.hud.layout import TUTORIAL_BAND, DrawingCache, HudLayout, Scene
 from riftrune.presentation.hud.player_card import GhostBar
@@ -43,6 +51,7 @@ class PlayerHuds:
         self.chains = [motion_chain.Chain() for _ in fighters]
         self._ghosts = [GhostBar(health_share(world.bodies.at[one.index])) for one in fighters]
         self.guides = [spell_guide.GuideState() for _ in fighters]
+        self._callouts = callouts.Callouts()
         self._panel_animations = [crafting.PanelAnimation() for _ in fighters]
         self.restyle(style)
 
@@ -55,11 +64,15 @@ class PlayerHuds:
         chains = self.chains
         for player, fighter in enumerate(world.state.fighters):
             chains[player] = motion_chain.after_strokes(chains[player], world, fighter)
+        if happened:
+            self._callouts.observe(self.scene(world), happened)
         for event in happened:
             match event:
                 case events.Cast(player) | events.Fizzle(player) | events.MagicEmptied(player):
                     fighter = world.state.fighters[player]
                     chains[player] = motion_chain.after_event(chains[player], world, fighter, event)
+                case events.ElementCharged(player):  # which has used up the stroke
+                    chains[player] = motion_chain.Chain()
                 case events.Crafted(player) | events.CraftRefused(player):
                     self._panel_animations[player].answered = self._now
                     self._panel_animations[player].refused = isinstance(event, events.CraftRefused)
@@ -108,6 +121,8 @@ class PlayerHuds:
                 panels.append(self.panel_rect(scene, player))
             elif height := self.guides[player].height(scene, player):
                 panels.append(seat.docked(height))
+                if strip := charge_guide.place_of(scene, fighter, self.guides[player]):
+                    panels.append(strip)
         rects = markers.figure_rects(scene, viewports, figures)
         return scene._replace(panels=panels, figures=rects)
 
@@ -124,6 +139,8 @@ class PlayerHuds:
         floating = self.new_canvas()
         labels = Labels(floating, [*taken, *scene.panels, *scene.figures])
         markers.draw_chains(canvas, scene, viewports, figures, self.chains, labels)
+        callouts.draw_prompts(scene, viewports, figures, labels)
+        self._callouts.draw(scene, viewports, labels)
         yield labels
         canvas.extend(floating)
         self.taken = labels.taken
@@ -155,3 +172,6 @@ class PlayerHuds:
             place = self.layout.seats[fighter.index].docked(guide.height(scene, fighter.index))
             draw = partial(spell_guide.draw, scene=scene, fighter=fighter, state=guide, chain=chain)
             fading.draw(canvas, fading.opacity(place, scene.figures), draw)
+        if strip := charge_guide.place_of(scene, fighter, guide):
+            draw = partial(charge_guide.draw, scene=scene, fighter=fighter, state=guide, rect=strip)
+            fading.draw(canvas, fading.opacity(strip, scene.figures), draw)

@@ -16,7 +16,7 @@ from riftrune.presentation.hud.weapon_text import can_upgrade
 from riftrune.presentation.hud.widgets import Key
 from riftrune.sim import buttons
 from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION, Spell
-from riftrune.sim.fighter import magic
+from riftrune.sim.fighter import charging, magic
 from riftrune.sim.state import Fighter
 from riftrune.sim.world import World
 
@@ -106,6 +106,7 @@ class GuideRow(NamedTuple):
     entered: int  # how many of its directions
     is_ready: bool
     matched: int  # as `entered`, but also once the directions make another spell
+    charge: str  # the element that it would spend
 
 
 def draw(canvas: Canvas, scene: Scene, fighter: Fighter, state: GuideState, chain: Chain) -> None:
@@ -118,7 +119,7 @@ def draw(canvas: Canvas, scene: Scene, fighter: Fighter, state: GuideState, chai
     how_cast = options, fighter.input_state.faced_left, fighter.input_state.assist_spells
     entries = scene.drawings.remember(
         ("entries", player),
-        (page, cooling, fighter.magic_locked, how_cast, is_live and chain),
+        (page, cooling, fighter.magic_locked, fighter.charge, how_cast, is_live and chain),
         lambda: [] if page in _HINTS else entries_of(scene, fighter, page, chain),
     )
     turn = state.age // TURN_FRAMES if len(entries) > _ALWAYS_FIT else 0
@@ -144,7 +145,8 @@ def entries_of(scene: Scene, fighter: Fighter, page: str, chain: Chain) -> list[
         if is_live and chain.spell:
             entered = len(motion) * (spell is chain.spell)
         is_ready = not magic.refusal(fighter, spell)
-        entries.append(GuideRow(spell, motion, entered, is_ready, max(entered, matched)))
+        charge = charging.charge_for(fighter, spell)
+        entries.append(GuideRow(spell, motion, entered, is_ready, max(entered, matched), charge))
     return entries
 
 
@@ -200,7 +202,7 @@ def _page(
         at = left + width / 2, top + head / 2
         widgets.phrase(canvas, *at, parts, 11 * scale, width - 2 * _PAD)
     if compass:
-        draw_elements = _element_compass if compass == _COMPASS_HEIGHT else _legend
+        draw_elements = _element_compass if compass == _COMPASS_HEIGHT else draw_legend
         draw_elements(canvas, scene, Rect(left, top + head, width, compass))
     top += head + compass
     cell = (width - _PAD) / columns
@@ -232,7 +234,7 @@ def _entry(canvas: Canvas, scene: Scene, rect: Rect, entry: GuideRow) -> None:
     """The icon and the arrows. Those already pressed are gold."""
     left, y = rect.left + 4, rect.top + rect.height / 2
     icon = scene.icons[f"spell.{entry.spell.id}"]
-    color = icon.color
+    color = icons.element_color(entry.charge) if entry.charge else icon.color
     if entry.is_ready and entry.entered:
         lit = 0.3 if entry.entered == len(entry.motion) else 0.1
         canvas.box(
@@ -267,9 +269,13 @@ def _element_compass(canvas: Canvas, scene: Scene, rect: Rect) -> None:
         icons.draw(canvas, x + dx * 38, y + dy * 35, 18, scene.icons[element])
 
 
-def _legend(canvas: Canvas, scene: Scene, rect: Rect) -> None:
+def draw_legend(canvas: Canvas, scene: Scene, rect: Rect, marked: str = "") -> None:
+    """A row of the elements with their directions, with a mark behind the one named."""
     pitch, y = (rect.width - _PAD) / len(ELEMENT_BY_DIRECTION), rect.top + rect.height / 2 + 2
     for index, (direction, element) in enumerate(ELEMENT_BY_DIRECTION.items()):
         x = rect.left + _PAD / 2 + (index + 0.5) * pitch
+        if element == marked:
+            color = icons.element_color(element)
+            canvas.box(x + 1, y, pitch - 1, rect.height, fade(color, 0.2), color, 1, corner=3)
         icons.arrow(canvas, x - 7, y, 11, direction, icons.element_color(element))
         icons.draw(canvas, x + 7, y, 14, scene.icons[element])

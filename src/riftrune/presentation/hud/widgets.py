@@ -1,7 +1,8 @@
 """Draws the HUD's basic elements: backing plates, bars, pips, and text that shrinks to fit."""
 
+import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import sin
 from typing import Final, NamedTuple
 
@@ -13,6 +14,7 @@ from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.engine.widgets.theme import GLASS
 from riftrune.presentation import palette
 from riftrune.presentation.palette import PlayerColors
+from riftrune.sim import buttons
 from riftrune.sim.rows import Body
 
 PLATE: Final = from_hex("#05050CD8")  # behind a small sign, or in a menu
@@ -46,6 +48,16 @@ def write(
     return canvas.text(x, y, text, fitted(text, size, room), color, align, bold, rim=rim)
 
 
+def with_keys(text: str, label: Callable[[int], str]) -> list[str | Key]:
+    """The parts of a `phrase`, from a text in which [name] stands for that button."""
+    pieces = re.split(r"\[(\w+)\]", text)
+    return [
+        Key(label(buttons.BY_NAME[piece])) if index % 2 and piece in buttons.BY_NAME else piece
+        for index, piece in enumerate(map(str.strip, pieces))
+        if piece
+    ]
+
+
 def phrase_width(parts: Sequence[str | Key], size: float) -> float:
     widths = (
         prompt_width(part.label, size * _CAP_PER_TEXT)
@@ -66,7 +78,7 @@ def phrase(
     color: Color = palette.TEXT_SECONDARY,
 ) -> None:
     """Words and key caps in a row, centred on `x`."""
-    size = min(size, room / phrase_width(parts, 1.0))
+    size = min(size, room / max(1.0, phrase_width(parts, 1.0)))
     x -= phrase_width(parts, size) / 2
     for part in parts:
         if isinstance(part, Key):

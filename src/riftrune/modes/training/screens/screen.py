@@ -72,6 +72,10 @@ class LabScreen(PlayScreen):
         """Whether frame data is shown. It is made for duels, and other HUDs leave it no room."""
         return isinstance(self.view.mode, VersusView)
 
+    @property
+    def is_played_by_hand(self) -> bool:
+        return not (self.practice and self.practice.is_demonstrating)
+
     def new_menus(self) -> Mapping[int, MenuInput]:
         return self.session.menus
 
