@@ -2,9 +2,11 @@ import pytest
 from support import input_scripts
 from support.couch import couch_in
 
-from riftrune.modes.tutorial.rules.lessons import LESSONS, PUPIL, TASKS
+from riftrune.modes.tutorial.rules.lessons import DUMMY, LESSONS, PUPIL, TASKS
+from riftrune.modes.tutorial.rules.mode import RETRY_FRAMES
 from riftrune.sim import terrain
-from riftrune.sim.buttons import LEFT, RIGHT, START, B, R
+from riftrune.sim.buttons import LEFT, RIGHT, START, UP, B, R
+from riftrune.sim.elements.surfaces import surface_at
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.spatial import tile_at
 
@@ -17,8 +19,75 @@ def skip_to(couch, lesson):
     return screen
 
 
-def test_there_are_nine_lessons():
-    assert sorted({task.lesson for task in TASKS}) == list(range(1, 10))
+def lesson_of(task_id):
+    return next(task.lesson for task in TASKS if task.id == task_id)
+
+
+def play_until(couch, task_id):
+    screen = couch.game.top
+    while screen.tutorial.task.id != task_id:
+        assert screen.world.state.tick < 6000, f"stuck at {screen.tutorial.task.id}"
+        couch.play(input_scripts.do_task(screen))
+
+
+def at_task(couch, task_id):
+    couch.choose("main.tutorial")
+    screen = skip_to(couch, lesson_of(task_id))
+    play_until(couch, task_id)
+    return screen
+
+
+def test_the_lessons_are_numbered_without_a_gap():
+    assert sorted({task.lesson for task in TASKS}) == list(range(1, LESSONS + 1))
+
+
+@pytest.mark.slow
+def test_a_pad_plays_it_through_with_no_second_try(couch):
+    couch.choose("main.tutorial")
+    tutorial, seen, failures = couch.game.top.tutorial, set(), []
+    couch.companions.append(lambda: tutorial.has_failed and failures.append(tutorial.task.id))
+    couch.play(input_scripts.finish_tutorial(couch.game, seen))
+    assert seen == {task.id for task in TASKS}
+    assert set(failures) <= {"fight"}
+    assert couch.game.home.progress.marks("tutorial") == {"finished"}
+
+
+@pytest.mark.slow
+def test_the_dummy_follows_onto_the_ice_which_waits_and_falls_when_it_melts(couch):
+    screen = at_task(couch, "melt")
+    world, dummy = screen.world, screen.world.bodies.at[DUMMY]
+    couch.tick(500)
+    assert surface_at(world, dummy.x, dummy.y).is_bridge
+    couch.play(input_scripts.cast(world, "fireball"))
+    assert screen.tutorial.is_task_done and "SINK" in couch.texts()
+    couch.tick(90)
+    assert not dummy.traits & ALIVE
+    assert couch.game.home.progress.count("reactions.sink") == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("task", ["bridge", "melt"])
+def test_a_wasted_charge_or_bridge_begins_the_lesson_again(couch, task):
+    screen = at_task(couch, task)
+    couch.play(input_scripts.cast(screen.world, "ice_shield" if task == "bridge" else "light_beam"))
+    if task == "melt":
+        couch.play(input_scripts.hold(UP, 30))
+        couch.play(input_scripts.hold(RIGHT, 40))
+    couch.play(input_scripts.wait_for(lambda: screen.tutorial.has_failed, 200))
+    assert "Once more" in couch.texts()
+    couch.tick(RETRY_FRAMES)
+    assert screen.tutorial.task.id == "charge"
+    play_until(couch, "fight")
+
+
+def test_a_pupil_who_misses_the_moment_at_the_edge_gets_another(couch):
+    screen = at_task(couch, "get_back")
+    couch.play(input_scripts.hold(RIGHT, 40))
+    assert "GET BACK" in couch.texts()
+    couch.play(input_scripts.wait_for(lambda: screen.tutorial.has_failed, 200))
+    couch.tick(RETRY_FRAMES)
+    assert screen.tutorial.task.id == "get_back"
+    play_until(couch, "charge")
 
 
 @pytest.mark.parametrize("lesson", range(1, LESSONS + 1))
@@ -35,7 +104,7 @@ def test_it_goes_on_where_the_player_stopped(tmp_path):
         skip_to(couch, 6)
     with couch_in(tmp_path) as couch:
         couch.choose("main.tutorial")
-        assert "6/9" in couch.texts()
+        assert f"6/{LESSONS}" in couch.texts()
 
 
 def test_it_can_be_skipped_and_is_then_no_longer_advertised(tmp_path):
@@ -60,6 +129,7 @@ def test_a_pupil_who_falls_tries_the_same_task_again(couch):
             )
     couch.tick(100)
     couch.play(input_scripts.hold(LEFT, 40))
+    couch.play(input_scripts.wait_for(lambda: screen.tutorial.has_failed, 100))
     assert not body.traits & ALIVE
     couch.tick(200)
     assert body.traits & ALIVE
@@ -77,6 +147,6 @@ def test_with_combo_assist_it_teaches_one_direction(couch):
 
 def test_the_tutorial_earns_no_achievements(couch):
     couch.choose("main.tutorial")
-    skip_to(couch, 9)
+    skip_to(couch, LESSONS)
     couch.play(input_scripts.finish_tutorial(couch.game))
     assert not couch.game.home.progress.marks("earned")

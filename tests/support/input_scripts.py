@@ -7,7 +7,7 @@ from riftrune.modes.arena.screens.score import ScoreScreen
 from riftrune.modes.tutorial.rules.lessons import DUMMY, PUPIL
 from riftrune.modes.tutorial.screens.screen import TutorialScreen
 from riftrune.modes.versus.rules.rounds import state_of
-from riftrune.sim.buttons import DOWN, LEFT, RIGHT, UP, A, B, L, R, X
+from riftrune.sim.buttons import DOWN, LEFT, RIGHT, UP, A, B, L, R, X, Y
 from riftrune.sim.units import TILE
 
 SHOULDERS = {"R": R, "L": L, "B": L | R}
@@ -98,21 +98,31 @@ def fight_standing_foe(game, until=lambda: False):
 def do_task(screen):
     """One try at the tutorial's present task."""
     world, tutorial = screen.world, screen.tutorial
-    task = tutorial.task
-    if tutorial.is_task_done or task.id == "watch":
+    task, pupil = tutorial.task, world.state.fighters[PUPIL]
+    if tutorial.is_task_done or tutorial.has_failed or task.id == "watch":
         yield 0
     elif task.id == "move":
         yield toward(world.bodies.at[PUPIL], *tutorial.mark(world))
-    elif task.id in ("attack", "heavy", "fight") and gap(world, PUPIL, DUMMY) > 1.5:
+    elif task.id in ("attack", "heavy", "special", "fight") and gap(world, PUPIL, DUMMY) > 1.5:
         yield from approach(world, 1.5)
     elif task.id == "fight" and not world.state.fighters[PUPIL].magic_locked:
         yield from cast(world, "fireball")
         yield from tap(*[B] * 10)
+    elif task.id == "get_back":
+        yield from [*hold(0, 15), *tap(A), *hold(0, 20)] if pupil.edge_frames else [RIGHT]
+    elif task.id == "charge":
+        yield from [*hold(L, 13), *hold(L | DOWN, 3), *hold(L | Y, 2), *hold(0, 10)]
     elif task.example or task.id == "any_spell":
         spell = world.catalog.example_spell(task.example)
         yield from cast(world, spell.id if spell else "ice_shield")
     else:
-        held = {"heavy": (B, 40), "panel": (X, 35), "lock": (L | R, 3), "switch": (R, 3)}
+        held = {
+            "heavy": (B, 40),
+            "special": (X, 3),
+            "panel": (X, 35),
+            "lock": (L | R, 3),
+            "switch": (R, 3),
+        }
         yield from hold(*held.get(task.id, (A if task.id in ("dodge", "close") else B, 2)))
         yield from hold(0, 14)
 

@@ -17,7 +17,7 @@ from riftrune.sim.units import ONE, TILE, Amount, Count, Frames, Length, Share
 WeaponId = Annotated[str, Id("weapon")]
 Element = Literal["fire", "ice", "lightning", "earth", "shadow", "light"]
 CastMode = Literal["R", "L", "B"]
-Example = Literal["basic", "mix", "terrain"]
+Example = Literal["basic", "mix", "terrain", "great"]
 Weight = Literal["light", "heavy", "spell"]
 MoveKind = Literal["light", "heavy", "special", "spell", "ability", "attack"]
 Tactic = Literal["attack", "guard", "escape", "cover", "heal"]

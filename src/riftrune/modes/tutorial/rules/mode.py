@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.modes.tutorial.rules import lessons
+from riftrune.modes.tutorial.rules import gap, lessons
 from riftrune.modes.tutorial.rules.lessons import MarkReached, Task, first_task_of
 from riftrune.modes.versus.rules import rounds
 from riftrune.modes.versus.rules.state import Entrant, VersusSetup, VersusState
-from riftrune.sim import buttons, spatial, terrain
+from riftrune.sim import buttons, terrain
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
@@ -19,8 +19,7 @@ from riftrune.sim.state import FULL_MAGIC
 from riftrune.sim.units import FPS, ONE, TILE
 from riftrune.sim.world import World
 
-PRAISE_FRAMES: Final = FPS
-RETRY_FRAMES: Final = FPS
+RETRY_FRAMES: Final = 3 * FPS // 2
 MARK_RADIUS: Final = TILE
 
 _SETUP: Final = VersusSetup(
@@ -31,11 +30,11 @@ _SETUP: Final = VersusSetup(
     skip_countdown=True,
 )
 _SECOND_DUMMY_AT: Final = (1, 5)
-_DEMONSTRATION: Final = ((0, 6), (1, 6), (0, 7), (1, 7))
 _GENTLE: Final = (Modifier(("weapon_damage",), mult=ONE // 4),)
 _DUMMY_SWING_FRAMES: Final = 3 * FPS // 2
 # These lessons begin on a new floor; the others go on from where the pupil stands.
-_FRESH_LESSONS: Final = (3, 4, 8, 9)
+_FRESH_LESSONS: Final = (3, 4, 8, 9, 10, 11)
+_LESSONS_AT_THE_GAP: Final = (9, 10)
 
 
 class TutorialState(VersusState):
@@ -80,6 +79,11 @@ class Tutorial(rounds.VersusMode):
     def is_task_done(self) -> bool:
         return self.state.done >= self.task.times
 
+    @property
+    def has_failed(self) -> bool:
+        """Whether another try is about to begin."""
+        return self.state.wait_frames > 0 and not self.is_task_done
+
     def mark(self, world: World) -> Vector | None:
         """Where the pupil is to walk."""
         marks = self.task.marks[self.state.done :]
@@ -99,13 +103,15 @@ class Tutorial(rounds.VersusMode):
         advance_play(world, [pupil, partner])
         if lesson < lessons.LESSONS:
             self._top_up(world)
-        if not self.is_task_done:
+        if lesson in _LESSONS_AT_THE_GAP:
+            gap.keep_bridge(world)
+        if not (self.is_task_done or self.has_failed):
             self._count_progress(world)
         if state.wait_frames:
             state.wait_frames -= 1
             if not state.wait_frames:
                 self._next_task(world)
-        elif _someone_fell(world):
+        elif _someone_fell(world) or self.task.has_failed(world):
             state.wait_frames = RETRY_FRAMES
 
     def go_to(self, world: World, task: int, fresh: bool = False) -> None:
@@ -116,7 +122,11 @@ class Tutorial(rounds.VersusMode):
         begins_lesson = task == first_task_of(lesson)
         if fresh or (begins_lesson and lesson in _FRESH_LESSONS):
             rounds.begin_round(world)
+            if lesson in _LESSONS_AT_THE_GAP:
+                gap.cut(world)
         fighters = world.state.fighters
+        if lesson in _LESSONS_AT_THE_GAP:  # so that a shot crosses it, with auto-lock off too
+            fighters[lessons.PUPIL].target = lessons.DUMMY
         fighters[lessons.DUMMY].modifiers = _GENTLE if lesson < lessons.LESSONS else ()
         stat_sources.refresh(world, lessons.DUMMY)
         if lesson == 2 and (fresh or begins_lesson):
@@ -127,12 +137,14 @@ class Tutorial(rounds.VersusMode):
         if lesson == 7 and begins_lesson:
             fighters[lessons.PUPIL].nodes = {}
         if self.task.id == "watch":
-            for offset in _DEMONSTRATION:
-                tile = spatial.tile_at(world, *world.state.floors[0].from_centre(offset, TILE))
+            for tile in lessons.demonstration_tiles(world):
                 terrain.break_ground(world, tile, NOBODY, extra_frames=2 * FPS)
 
     def _next_task(self, world: World) -> None:
-        self.go_to(world, self.state.task + self.is_task_done, fresh=_someone_fell(world))
+        if self.is_task_done:
+            self.go_to(world, self.state.task + 1, fresh=_someone_fell(world))
+        else:
+            self.go_to(world, self.state.task - self.task.steps_back, fresh=True)
 
     def _count_progress(self, world: World) -> None:
         body, mark = world.bodies.at[lessons.PUPIL], self.mark(world)
@@ -140,10 +152,12 @@ class Tutorial(rounds.VersusMode):
             world.emit(MarkReached())
         self.state.done += self.task.count(world)
         if self.is_task_done:
-            self.state.done, self.state.wait_frames = self.task.times, PRAISE_FRAMES
+            self.state.done, self.state.wait_frames = self.task.times, self.task.praise_frames
             world.emit(TaskDone())
 
     def _dummy_input(self, world: World) -> int:
+        if self.task.id in ("bridge", "melt") and gap.is_bridged(world):
+            return gap.step_onto_bridge(world, world.bodies.at[lessons.DUMMY])
         swings = self.task.lesson == 3 and world.state.tick % _DUMMY_SWING_FRAMES == 0
         return buttons.B if swings else 0
 
@@ -156,6 +170,8 @@ class Tutorial(rounds.VersusMode):
         pupil = world.state.fighters[lessons.PUPIL]
         if pupil.magic < FULL_MAGIC // 2:
             pupil.magic = FULL_MAGIC // 2
+        if self.task.id in ("special", "get_back"):  # so that a miss costs no wait
+            pupil.special_cooldown = pupil.edge_cooldown = 0
         if self.task.lesson == 7 and not pupil.nodes:
             cost = world.catalog.weapons[pupil.weapon].nodes[0].cost
             pupil.materials = max(pupil.materials, cost)

@@ -9,7 +9,7 @@ from riftrune.engine.render.colors import CLEAR, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
+from riftrune.engine.widgets.theme import ACCENT, FAINT, GLASS, MUTED
 from riftrune.modes.tutorial.rules.lessons import DUMMY, LESSONS, PUPIL
 from riftrune.modes.tutorial.rules.mode import TaskDone, new_tutorial, tutorial_of
 from riftrune.presentation import palette
@@ -30,12 +30,15 @@ _POINTS_AT: Final[dict[str, HudPart]] = {
     "dodge": "weapon",
     "attack": "health",
     "heavy": "weapon",
+    "special": "weapon",
     "basic_spell": "slots",
     "any_spell": "slots",
     "mix": "slots",
     "panel": "materials",
     "node": "panel",
     "stomp": "materials",
+    "charge": "ingredient",
+    "bridge": "ingredient",
     "fight": "health",
 }
 
@@ -86,6 +89,7 @@ class TutorialScreen(PlayScreen):
         left, top, width, height = _BAND
         if not is_done:
             self._highlight_target(painter)
+        painter.canvas.rect(*_BAND, GLASS, corner=3)  # a second layer, since it must be read
         painter.panel(_BAND, color, lit=True)
         title = f"{task.lesson}/{LESSONS} {tr(f'tutorial.lesson.{task.lesson}').upper()}"
         painter.text(left + 18, top + 18, title, 13, color, 400, bold=True)
@@ -97,11 +101,13 @@ class TutorialScreen(PlayScreen):
         spell = self.world.catalog.example_spell(task.example)
         arrows = arrows_of(self.player_options(), self.world.catalog, spell) if spell else ""
         assisted = "_assist" if arrows and self.player_options().combo_assist else ""
-        sentence = tr(f"tutorial.task.{task.id}{assisted}", motion=" ".join(arrows))
+        sentence = tr(f"tutorial.task.{task.id}{assisted}", motion="\u00a0".join(arrows))
+        if self.tutorial.has_failed:
+            sentence, arrows = tr("tutorial.again"), ""
         place = Rect(left + 18, top + 34, width - 36, height - 40)
         painter.paragraph(place, sentence, 18, keys=self.key_name)
         if spell and arrows:
-            ink = icons.element_color(spell.element)
+            ink = icons.element_color(self.world.state.fighters[PUPIL].charge or spell.element)
             draw_motion_guide(painter, Rect(left + width + 12, top, height, height), arrows, ink)
 
     def _highlight_target(self, painter: Painter) -> None:
