@@ -185,6 +185,7 @@ class Audience:
         else:
             show.paint_floor(canvas, world, 1.0)
             show.paint_spells(canvas, world, 1.0, lambda body: (0, 0))
+            show.paint_shots(canvas, world, 1.0)
         show.paint_above(canvas, world, 1.0)
         self.has_seen = len(canvas.data) > self.size_of_bodies(world)
 

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, additive, fade
 from riftrune.engine.render.frame import Point
+from riftrune.presentation.figures.actor import is_thrown_far
 from riftrune.presentation.style import Style
 from riftrune.sim import events
 from riftrune.sim.events import Event
@@ -38,6 +39,11 @@ JOLTS: Final = {
     "spell": Jolt(9, 16, 16, 0.025, 80, 14),
     "tile": Jolt(3, 10, 5, 0.0, 50, 6),
     "death": Jolt(13, 28, 64, 0.12, 100, 30),
+    "long push": Jolt(10, 18, 24, 0.0, 90, 16),
+    "counter": Jolt(7, 12, 16, 0.0, 70, 10),
+    "burst": Jolt(10, 16, 16, 0.06, 80, 12),
+    "edge": Jolt(0, 0, 0, 0.0, 100, 20),  # the call to get back
+    "cancel": Jolt(0, 0, 0, 0.0, 40, 3),
     "perfect": Jolt(0, 0, 0, 0.0, 60, 3),
 }
 FINALE_FRAMES: Final = FPS
@@ -85,6 +91,22 @@ class Feedback:
                     self._rumble(player, JOLTS["light"])
                     if self._is_person(player) or self._is_person(target):
                         self._light_up(WHITE, JOLTS[weight])
+                    if target < len(looks) and is_thrown_far(world.bodies.at[target]):
+                        self._shake(world, JOLTS["long push"], at, atan2(dy, dx))
+                        self._rumble(target, JOLTS["long push"])
+                case events.Countered(player, target, at):
+                    self._shake(world, JOLTS["counter"], at)
+                    self._rumble(player, JOLTS["counter"])
+                    self._rumble(target, JOLTS["counter"])
+                case events.BurstOut(player, at):
+                    self.jolt(world, JOLTS["burst"], at, looks[player].identity.primary)
+                    self._rumble(player, JOLTS["burst"])
+                case events.WentOverEdge(player):
+                    self._rumble(player, JOLTS["edge"])
+                case events.Recovered(player):
+                    self._rumble(player, JOLTS["heavy"])
+                case events.Cancelled(player):
+                    self._rumble(player, JOLTS["cancel"])
                 case events.TileDestroyed(player, at):
                     for felt_by in (player, *self._shake(world, JOLTS["tile"], at)):
                         self._rumble(felt_by, JOLTS["tile"])

@@ -12,14 +12,14 @@ from riftrune.presentation.drawings.emitter import Emitter, emitter_of
 from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.effects.vfx_system import VfxSystem
-from riftrune.presentation.figures.body import SPENT, paint_ghost, weapon_glow
+from riftrune.presentation.figures.body import CHEST, SPENT, paint_ghost, weapon_glow
 from riftrune.presentation.hud.icon_library import icons_of
 from riftrune.presentation.palette import ELEMENTS, RIFT_ORANGE
 from riftrune.presentation.strokes import pale
 from riftrune.presentation.visibility import is_concealed
 from riftrune.sim import events
 from riftrune.sim.geometry import Vector
-from riftrune.sim.rows import ALIVE, HIDDEN
+from riftrune.sim.rows import ALIVE, HIDDEN, NOBODY
 from riftrune.sim.units import ONE, PX
 from riftrune.sim.world import World
 
@@ -140,6 +140,31 @@ def _hit(vfx: VfxSystem, world: World, event: events.Hit) -> None:
         vfx.numbers.add(str(damage), label, vfx.now, 42)
 
 
+def _countered(vfx: VfxSystem, world: World, event: events.Countered) -> None:
+    emitter = emitter_on(vfx, world, event.target, pale(RIFT_ORANGE, 0.2), 56)
+    vfx.play("counter", emitter._replace(y=emitter.y - CHEST), 18)
+
+
+def _cancelled(vfx: VfxSystem, world: World, event: events.Cancelled) -> None:
+    emitter = emitter_on(vfx, world, event.player, None, 46)
+    vfx.play("cancel", emitter._replace(y=emitter.y - CHEST), 14)
+
+
+def _went_over_edge(vfx: VfxSystem, world: World, event: events.WentOverEdge) -> None:
+    vfx.spray(_RUBBLE._replace(number=5, lift=16), emitter_at(vfx, event.at, RIFT_ORANGE, NOBODY))
+
+
+def _recovered(vfx: VfxSystem, world: World, event: events.Recovered) -> None:
+    if not is_concealed(world, world.bodies.at[event.player]):
+        vfx.play("dust", emitter_on(vfx, world, event.player, None, 40), 20)
+
+
+def _element_charged(vfx: VfxSystem, world: World, event: events.ElementCharged) -> None:
+    if event.element and not is_concealed(world, world.bodies.at[event.player]):
+        emitter = emitter_on(vfx, world, event.player, pale(ELEMENTS[event.element], 0.2))
+        vfx.spray(_TWINKLE._replace(tinted=0, speed=6), emitter)
+
+
 def _blocked(vfx: VfxSystem, world: World, event: events.Blocked) -> None:
     color = icons_of(world.catalog).get(f"status.{event.guard}", "status.parry").color
     emitter = emitter_on(vfx, world, event.target, color)
@@ -244,6 +269,11 @@ _CUES: Final[dict[type[events.Event], Callable[[VfxSystem, World, Any], None]]] 
     events.Released: _release,
     events.Cast: _cast,
     events.Hit: _hit,
+    events.Countered: _countered,
+    events.Cancelled: _cancelled,
+    events.WentOverEdge: _went_over_edge,
+    events.Recovered: _recovered,
+    events.ElementCharged: _element_charged,
     events.Blocked: _blocked,
     events.Arc: _arc,
     events.Healed: _healed,

@@ -1,7 +1,7 @@
 """A fighter's animation state: follows the body from tick to tick, and chooses its pose."""
 
 from collections import deque
-from math import atan2, hypot, remainder, tau
+from math import atan2, cos, hypot, remainder, tau
 from typing import Final
 
 from riftrune.engine.render.frame import Point
@@ -10,11 +10,12 @@ from riftrune.presentation.figures.poses import Pose, blend, sample
 from riftrune.presentation.figures.weapons import model_of
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.fighter.controls import HEAVY_FRAMES
+from riftrune.sim.fighter.edges import EDGE_FRAMES
 from riftrune.sim.fighter.magic import active_mode
 from riftrune.sim.kernels.bodies import FALL_FRAMES
 from riftrune.sim.rows import ALIVE, FALLING, HELPLESS, Body
 from riftrune.sim.state import Action, Fighter
-from riftrune.sim.units import PX
+from riftrune.sim.units import PX, TILE
 from riftrune.sim.world import World
 
 SPAWN_FRAMES: Final = 26
@@ -22,12 +23,17 @@ DEATH_FRAMES: Final = 30
 _TELEPORT_PX: Final = 60  # a longer step is a teleport, and is not drawn as a movement
 _STRIDE_PX: Final = 84
 _WOUNDED_BELOW: Final = 0.45  # of full health
+_FAR_PUSH: Final = 3 * TILE
+_SPENT_PUSH: Final = TILE // 4
+_STREAK_FRAMES: Final = 12
+_FLAIL_FRAMES: Final = 18
 _BREATH_FRAMES: Final = 110
 _MODE_POSES: Final = {"R": poses.WEAVING, "L": poses.WEAVING, "B": poses.INVOKING}
 
 
 class Actor:
-    def __init__(self, body: Body, age: int = 0) -> None:
+    def __init__(self, body: Body, age: int = 0, is_decoy: bool = False) -> None:
+        self._is_decoy = is_decoy
         self.owner = body.owner
         self.age = age
         self.at = self._was_at = body.x / PX, body.y / PX
@@ -40,7 +46,14 @@ class Actor:
         self.is_hit_hard = False
         self.wounds = 0.0  # from 0 while healthy to 1 near death
         self.windup = 0.0  # the share of a move's start-up that has passed, or 0
+        self.edge_share = 0.0  # of the moment to get back from over an edge that is left
+        self.thrown_from, self.streak = self.at, 0.0  # a long push leaves one, which fades to 0
+        self._held, self._held_frames = poses.REST, 0
         self._walked = 0.0
+
+    def hold(self, pose: Pose, frames: int) -> None:
+        """Strike a pose for a moment, unless the fighter is hit or begins a move."""
+        self._held, self._held_frames = pose, frames
 
     def advance(self, world: World, body: Body, fighter: Fighter) -> None:
         self.age += 1
@@ -48,16 +61,19 @@ class Actor:
         self._was_at, self._was_facing, self._was_posed = self.at, self.facing, self.pose
         if not body.traits & ALIVE:
             self.dead_frames += 1
-            self.speed = 0.0
+            self.speed = self.edge_share = self.streak = 0.0
             self.trail.clear()
             if self.dead_frames < DEATH_FRAMES:
                 self.pose = sample(poses.DEATH, self.dead_frames / DEATH_FRAMES)
             return
         self.dead_frames = 0
         self._move(body)
+        self._follow_push(body)
         own = world.bodies.at[self.owner]  # a decoy must look as hurt as its owner
         self.wounds = max(0.0, 1 - own.hp / max(1, own.max_hp) / _WOUNDED_BELOW)
         self.windup = _windup(world, fighter)
+        self.edge_share = 0.0 if self._is_decoy else fighter.edge_frames / EDGE_FRAMES
+        self._held_frames = max(0, self._held_frames - 1)
         self.facing += remainder(atan2(body.face_y, body.face_x) - self.facing, tau) * 0.5
         wanted = self._wanted_pose(world, body, fighter)
         if not fighter.action and abs(self.pose.twist) > tau * 0.6:
@@ -81,22 +97,36 @@ class Actor:
         self.at = body.x / PX, body.y / PX
         self.speed = hypot(self.at[0] - self._was_at[0], self.at[1] - self._was_at[1])
         if self.speed > _TELEPORT_PX:
-            self._was_at, self.speed = self.at, 0.0
+            self._was_at, self.speed, self.streak = self.at, 0.0, 0.0
             self.trail.clear()
         self._walked += self.speed
         self.trail.appendleft(self._was_at)
 
+    def _follow_push(self, body: Body) -> None:
+        if self.streak < 1 and is_thrown_far(body):
+            self.thrown_from, self.streak = self.at, 1.0
+        elif self.streak and (self.streak < 1 or hypot(body.push_x, body.push_y) < _SPENT_PUSH):
+            self.streak = max(0.0, self.streak - 1 / _STREAK_FRAMES)
+
     def _wanted_pose(self, world: World, body: Body, fighter: Fighter) -> Pose:
         if body.traits & FALLING:
             return sample(poses.FALL, 1.15 - body.fall_frames / FALL_FRAMES)
+        if self.streak == 1 and not (fighter.action or fighter.dodge_frames):
+            along = cos(atan2(body.push_y, body.push_x) - self.facing)
+            return blend(poses.THROWN_BACK, poses.THROWN_AHEAD, 0.5 + along / 2)
         if body.hitstun_frames:
             return poses.HURT
+        if self._held_frames and not fighter.action:
+            return self._held
         if body.traits & HELPLESS:
             return poses.DAZED
         if fighter.dodge_frames:
             return poses.DODGE
         if fighter.action:
             return _acting(world, fighter, fighter.action)
+        if self.edge_share:
+            flailing = sample(poses.TEETER, self.age / _FLAIL_FRAMES % 1)
+            return flailing._replace(size=0.8 + 0.2 * self.edge_share)
         if self.age < SPAWN_FRAMES and not self.speed:
             return sample(poses.SPAWN, self.age / SPAWN_FRAMES)
         if fighter.is_crafting:
@@ -112,6 +142,10 @@ class Actor:
         is_charging = fighter.input_state.charge_frames > HEAVY_FRAMES // 2
         held = poses.CHARGING if is_charging else _MODE_POSES.get(active_mode(fighter))
         return held._replace(stride=legs.stride, crouch=held.crouch + legs.crouch) if held else legs
+
+
+def is_thrown_far(body: Body) -> bool:
+    return hypot(body.push_x, body.push_y) > _FAR_PUSH
 
 
 def _windup(world: World, fighter: Fighter) -> float:

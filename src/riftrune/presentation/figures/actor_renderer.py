@@ -9,6 +9,7 @@ from riftrune.engine.render.frame import Point
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.drawings.parametric import EMBLEMS, ParametricDrawing
 from riftrune.presentation.effects.one_shots import Sight
+from riftrune.presentation.figures import poses
 from riftrune.presentation.figures.actor import DEATH_FRAMES, SPAWN_FRAMES, Actor
 from riftrune.presentation.figures.body import (
     CHEST,
@@ -25,6 +26,7 @@ from riftrune.presentation.strokes import lightning, noise, pale
 from riftrune.presentation.style import Look, Style
 from riftrune.sim import events
 from riftrune.sim.fighter.actions import DODGE_FRAMES
+from riftrune.sim.fighter.edges import COOLDOWN_FRAMES
 from riftrune.sim.rows import ALIVE, FALLING, FIRST_OF_CROWD, HIDDEN, NOBODY, OWN_TRAITS, Body
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
@@ -34,12 +36,15 @@ _HIDDEN_OPACITY: Final = 0.025
 _HIDDEN_OPACITY_OF_PERSON: Final = 0.16
 _HOP_PX: Final = 34
 _SINK_PX: Final = 22
+_HELD_FRAMES: Final = 13
 _NEWCOMER_FRAMES: Final = 180  # later safety, such as at the end of a round, needs no shield
 
 
 _UNDERFOOT: Final = ParametricDrawing(__file__, "underfoot")
 _LOCK: Final = ParametricDrawing(__file__, "lock")
 _POINTER: Final = ParametricDrawing(__file__, "pointer")
+_STREAK: Final = ParametricDrawing(__file__, "streak")
+_EDGE_TIMER: Final = ParametricDrawing(__file__, "edge_timer")
 
 
 class ActorRenderer:
@@ -47,7 +52,7 @@ class ActorRenderer:
         self._shows_teams = shows_teams
         # Draws what a body wears, behind its figure.
         self.paint_outfit: Callable[[Canvas, World, int, Point, float], None] | None = None
-        self.actors = {body: Actor(world.bodies.at[body], SPAWN_FRAMES) for body in _bodies(world)}
+        self.actors = {body: _new_actor(world, body, SPAWN_FRAMES) for body in _bodies(world)}
 
     def observe(self, world: World, happened: Sequence[events.Event]) -> None:
         actors, fighters = self.actors, world.state.fighters
@@ -55,7 +60,7 @@ class ActorRenderer:
             if isinstance(event, events.Spawned):
                 actors.pop(event.body, None)
         self.actors = actors = {
-            body: actors.get(body) or Actor(world.bodies.at[body]) for body in _bodies(world)
+            body: actors.get(body) or _new_actor(world, body) for body in _bodies(world)
         }
         for body, actor in actors.items():
             actor.advance(world, world.bodies.at[body], fighters[actor.owner])
@@ -65,6 +70,10 @@ class ActorRenderer:
                 struck.is_hit_hard = event.weight == "heavy"
             elif isinstance(event, events.Death) and event.fell and event.body in actors:
                 actors[event.body].dead_frames = DEATH_FRAMES
+            elif isinstance(event, events.Recovered):
+                actors[event.player].hold(poses.LANDING, _HELD_FRAMES)
+            elif isinstance(event, events.BurstOut):
+                actors[event.player].hold(poses.BURSTING, _HELD_FRAMES)
 
     def position(self, world: World, body: int, between: float = 1.0) -> Point:
         """Where a body is drawn, `between` the last tick but one (0) and the last (1)."""
@@ -99,6 +108,11 @@ class ActorRenderer:
             self._paint_auras(
                 canvas, world, style, body, (x, y - hop_height(world, rows[body], between)), clock
             )
+        for body, at in places.items():
+            actor = self.actors[body]
+            # A person's life hangs on it, so theirs shows even while they are invisible.
+            if actor.edge_share and (body in shown or style.looks[actor.owner].is_person):
+                _EDGE_TIMER.paint(canvas, *at, actor.edge_share)
         for body in sorted(places, key=lambda body: places[body][1]):
             self._paint_body(canvas, world, style, body, places[body], clock, between)
         for body, at in shown.items():
@@ -111,6 +125,9 @@ class ActorRenderer:
     ) -> None:
         actor, fighters, bodies = self.actors[body], world.state.fighters, world.bodies.at
         looks, team = style.looks, bodies[body].team
+        if actor.streak:
+            color = looks[actor.owner].identity.primary
+            _STREAK.paint(canvas, *at, *actor.thrown_from, actor.streak, *color)
         has_trail = actor.speed > 1 and len(actor.trail) > 4
         trail = (*actor.trail[3], *actor.trail[-1]) if has_trail else (0, 0, 0, 0)
         mates = [other.index for other in fighters if bodies[other.index].team == team]
@@ -118,7 +135,7 @@ class ActorRenderer:
         _UNDERFOOT.paint(
             canvas,
             *(*at, FEET_PX, clock, *looks[actor.owner].identity.primary, has_trail, *trail),
-            actor.wounds,
+            *(actor.wounds, fighters[actor.owner].edge_cooldown / COOLDOWN_FRAMES),
             *(len(mates) > 1 and self._shows_teams, EMBLEMS[leader.shape], *leader.primary),
         )
 
@@ -157,7 +174,7 @@ class ActorRenderer:
             strength = min(1.0, actor.flash_frames / 3) * style.settings.flashes / 100
             costume = flashed(costume, strength, actor.is_hit_hard)
             x += 2 * noise(int(clock)) * bool(row.pause_frames)
-        if row.traits & FALLING:
+        if row.traits & FALLING or actor.edge_share:
             y += _SINK_PX * (1 - pose.size)
         if self.paint_outfit:
             self.paint_outfit(canvas, world, body, (x, y), clock)
@@ -171,6 +188,10 @@ class ActorRenderer:
 def hop_height(world: World, body: Body, between: float) -> float:
     left = (body.airborne_until - world.state.tick + 2 - between) / (DODGE_FRAMES + 1)
     return 4 * _HOP_PX * left * (1 - left) if body.airborne_until and 0 < left < 1 else 0.0
+
+
+def _new_actor(world: World, body: int, age: int = 0) -> Actor:
+    return Actor(world.bodies.at[body], age, is_decoy=body >= len(world.state.fighters))
 
 
 def _bodies(world: World) -> list[int]:

@@ -64,6 +64,13 @@ DODGE: Final = Pose(0, 11, 7, -7, 10, 11, -7, -10, 11, 2.7, 0.1, stride=11, cape
 HURT: Final = Pose(0.3, -7, 3, 3, 15, 20, 4, -15, 21, 1.1, 0.8, stride=-5, cape=-0.3)
 # The free hand, which carries a charged element clear of the body.
 HOLDING_OUT: Final = {"free_ahead": -13.0, "free_right": -17.0, "free_up": 19.0}
+# Thrown backwards and forwards, with the limbs trailing.
+THROWN_BACK: Final = Pose(0, -15, 3, 9, 14, 22, 11, -14, 25, 0.3, 0.5, stride=13, cape=-1.2)
+THROWN_AHEAD: Final = Pose(0, 16, 4, -6, 15, 24, -8, -15, 26, 2.6, 0.4, stride=-12, cape=1.6)
+LANDING: Final = Pose(0, 6, 11, 12, 14, 4, 6, -16, 3, 0.8, 0, stride=9, cape=1.4)
+BURSTING: Final = Pose(
+    0, -4, -7, -17, 19, 31, 17, -19, 31, 2.3, 0.9, stride=12, cape=1.6, size=1.12
+)
 WEARY: Final = Pose(0.1, 6, 5, 11, 11, 9, 7, -9, 10, 0.1, -0.15)
 DAZED: Final = Pose(0.2, 3, 4, 3, 11, 7, 3, -11, 7, 0.8, -0.2)
 CHARGING: Final = Pose(0.8, -4, 4, -7, 14, 22, 10, -8, 14, 1.9, 0.7, stride=6, cape=0.4)
@@ -73,6 +80,11 @@ CRAFTING: Final = Pose(0, 2, 5, 11, 7, 13, 12, -7, 17, -1.4, 0.05)
 
 # From time 0 to 1.
 _FLAILING: Final = Pose(0, -3, 0, 0, 15, 30, 0, -15, 30, 1.2, 1.0, stride=8, cape=1)
+TEETER: Final[Clip] = (  # loops
+    (0, Pose(0.2, -7, 0, 16, 17, 33, -14, -17, 20, 1.0, 1.0, stride=10, cape=1.2)),
+    (0.5, Pose(-0.2, -4, -2, -14, 17, 20, 16, -17, 33, 2.2, 0.8, stride=-10, cape=0.6)),
+    (1, Pose(0.2, -7, 0, 16, 17, 33, -14, -17, 20, 1.0, 1.0, stride=10, cape=1.2)),
+)
 FALL: Final[Clip] = (0, _FLAILING), (1, _FLAILING._replace(twist=3, size=0.2, opacity=0.25))
 DEATH: Final[Clip] = (
     (0, HURT._replace(size=1.15)),

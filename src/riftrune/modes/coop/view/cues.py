@@ -115,7 +115,7 @@ class Cues:
         emitter = emitter_at(vfx, hit.at, DANGER, hit.target, 22 if hit.weight == "light" else 44)
         vfx.spray(_KNOCK._replace(number=int(emitter.radius / 4)), emitter._replace(angle=angle))
         if hit.move != "contact":
-            vfx.highlight("impact", emitter._replace(angle=angle), 9)
+            vfx.play("impact", emitter._replace(angle=angle), 9)
         if hit.weight != "light" or self._is_due("wound", 3 * _NUMBER_FRAMES):
             self._number(hit.at, hit.damage, 17, NOBODY, hit.direction[0])
 
