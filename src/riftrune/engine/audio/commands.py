@@ -25,6 +25,8 @@ class Sound(Struct, frozen=True, omit_defaults=True):
     """Sounds of one queue take turns, as far apart as `SoundBank.queue_seconds` says."""
     fallback: str = ""
     """The name of the sound that plays while the clip is missing."""
+    ducks_effects: bool = False
+    """It lowers the effects that do not, and keeps its voice longer than they."""
 
     @property
     def is_heard(self) -> bool:

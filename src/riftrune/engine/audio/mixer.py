@@ -43,6 +43,8 @@ FADE_SECONDS = 0.5
 
 _DUCK_FRAMES = frames(0.09)
 _DUCKED_GAIN = 0.2
+_EFFECTS_DUCK_FRAMES = frames(0.45)
+_DUCKED_EFFECTS_GAIN = amplitude(-6)
 # A low-pass that is 6 dB down at 600 Hz: music through a wall.
 _LOW_PASS = (np.hanning(81) / np.hanning(81).sum()).astype(np.float32)
 
@@ -119,6 +121,7 @@ class Voice:
     ) -> None:
         self.name = name
         self.stopping = False
+        self.ducks_effects = False
         self._clip = clip
         self._gain = gain
         self._side_gains = side_gains(pan * _PAN_WIDTH) * (gain / FULL_SCALE)
@@ -133,7 +136,8 @@ class Voice:
     @property
     def importance(self) -> float:
         """Loud and fresh sounds matter; the tails of quiet ones will not be missed."""
-        return float(self._gain * (1 - self._position / self._clip.shape[1]) ** 2)
+        weight = self._gain / _DUCKED_EFFECTS_GAIN if self.ducks_effects else self._gain
+        return float(weight * (1 - self._position / self._clip.shape[1]) ** 2)
 
     def render(self, count: int) -> Block:
         places = self._position + self._speed * np.arange(count)
@@ -227,6 +231,8 @@ class Mixer(Speaker):
         self._sfx_gain = Fader(0.03, 1.0)
         self._music_gain = Fader(0.03, 1.0)
         self._mono = Fader(0.03)
+        self._effects_duck = Fader(0.08, 1.0)
+        self._effects_ducked_until = 0
         self._compressor = Compressor()
         self._limiter = Limiter()
 
@@ -254,9 +260,14 @@ class Mixer(Speaker):
         music = self._music.render(count)
         if self._stinger and not self._stinger.finished:
             music += self._stinger.render(count)
-        effects = np.zeros_like(music)
+        effects, others = np.zeros_like(music), np.zeros_like(music)
         for voice in self._voices:
-            effects += voice.render(count)
+            bus = effects if voice.ducks_effects else others
+            bus += voice.render(count)
+        is_ducked = self.frame < self._effects_ducked_until
+        effects += others * self._effects_duck.towards(
+            _DUCKED_EFFECTS_GAIN if is_ducked else 1.0, count
+        )
         if self._added.is_modded and count:
             effects = self._compressor.process(effects)
         self._voices = [voice for voice in self._voices if not voice.finished]
@@ -303,7 +314,10 @@ class Mixer(Speaker):
         gain = play.gain * amplitude(sound.level_db) / (1 + 0.4 * play.distance**2)
         wobble = sound.wobble_semitones * self._random.uniform(-1, 1)
         semitones = play.semitones + sound.semitones + wobble
-        self._voices.append(Voice(play.name, clip, gain, play.pan, semitones))
+        self._voices.append(voice := Voice(play.name, clip, gain, play.pan, semitones))
+        if sound.ducks_effects:
+            voice.ducks_effects = True
+            self._effects_ducked_until = self.frame + _EFFECTS_DUCK_FRAMES
         _steal_voice([v for v in self._voices if v.name == play.name], MAX_VOICES_OF_ONE_SOUND)
         _steal_voice(self._voices, MAX_VOICES)
         if sound.ducks_music:

@@ -8,14 +8,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from riftrune.engine.audio.commands import Speaker
-from riftrune.presentation.sound.event_sounds import (
-    Emission,
-    creature_sounds,
-    personal_sound,
-    public_sounds,
-)
+from riftrune.presentation.sound.blow_sounds import blow_sounds
+from riftrune.presentation.sound.element_sounds import element_sounds, with_charge
+from riftrune.presentation.sound.emissions import Emission
+from riftrune.presentation.sound.event_sounds import creature_sounds, personal_sound, public_sounds
 from riftrune.presentation.sound.library import sounds_of
 from riftrune.presentation.sound.moods import SILENCE, Mood
+from riftrune.presentation.sound.surface_sounds import SurfaceSounds
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 from riftrune.sim.world import World
@@ -51,6 +50,7 @@ class Director:
         self._soundtrack = soundtrack
         self._people = people
         self._mood = SILENCE
+        self._surfaces = SurfaceSounds(people)
 
     def hear(self, world: World, events: Sequence[Event], listener: Listener) -> None:
         """Call after each tick, with that tick's events."""
@@ -59,6 +59,7 @@ class Director:
         own_sound = self._soundtrack.personal_sound
         personal = (personal_sound(world, e) or own_sound(world, e) for e in events)
         emissions += [sound for sound in personal if sound and sound.source in self._people]
+        emissions += self._surfaces.listen(world, events, (listener.x, listener.y))
         placed = [
             (*_place(world, sound, ear), sound)
             for sound in emissions
@@ -76,7 +77,8 @@ class Director:
         if sound := self._soundtrack.public_sound(world, event):
             return [sound]
         sounds = creature_sounds(world, event)
-        return public_sounds(world, event) if sounds is None else sounds
+        own = with_charge(world, event, public_sounds(world, event) if sounds is None else sounds)
+        return (*own, *element_sounds(world, event), *blow_sounds(world, event))
 
     def _ear_for(self, world: World, sound: Emission, listener: Listener) -> Listener | None:
         """Where people can be on several floors, a sound is heard by those on its own."""

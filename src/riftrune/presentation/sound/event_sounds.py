@@ -1,10 +1,11 @@
 """Chooses the sound effects for the events of any mode: fighters, creatures and abilities."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 
+from riftrune.presentation.sound.emissions import Emission, semitones_of_step, sound_of
 from riftrune.presentation.sound.library import address_of, sounds_of
 from riftrune.sim import events as ev
 from riftrune.sim.definitions.moves import Move, Spell
@@ -14,25 +15,12 @@ from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import FIRST_OF_CROWD, HUNTING, NOBODY
 from riftrune.sim.world import World
 
-# A motion climbs the E minor pentatonic scale, so it plays along with the music.
-_COMBO_SEMITONES = (0, 3, 5, 7, 10, 12)
 _MODE_SEMITONES = {"R": 0, "L": 5, "B": -7}
 _SWING_SEMITONES = {"light": 0, "heavy": -4, "special": 3}
 
 MASSACRE: Final = 14  # deaths of one kind on one tick
 
 _DYING_SEMITONES: Final = 4
-
-
-class Emission(NamedTuple):
-    """A request to play a sound effect."""
-
-    name: str
-    """Empty for silence."""
-    source: int | Vector | None
-    """A body's row, a place, or None for all around."""
-    semitones: float = 0.0
-    gain: float = 1.0
 
 
 def public_sounds(world: World, event: ev.Event) -> Iterator[Emission]:
@@ -95,9 +83,11 @@ def personal_sound(world: World, event: ev.Event) -> Emission | None:
         case ev.ModeEntered(player, mode):
             return Emission("mode_entered", player, _MODE_SEMITONES[mode])
         case ev.StrokeMade(player, step=step):
-            return Emission("combo_step", player, _COMBO_SEMITONES[:step][-1])
+            return Emission("combo_step", player, semitones_of_step(step))
         case ev.Cast(player, perfect=True):
             return Emission("perfect", player)
+        case ev.Cancelled(player):
+            return Emission("spell_cancel", player)
         case ev.Fizzle(player, reason) if reason != "interrupted":
             return Emission("fizzle", player)
         case ev.Hit(target=body) if not is_bite(world, event):
@@ -122,11 +112,6 @@ def personal_sound(world: World, event: ev.Event) -> Emission | None:
 
 def move_of(world: World, move_id: str) -> Move:
     return world.catalog.moves[world.catalog.move_number[move_id]]
-
-
-def sound_of(world: World, section: str, entry_id: str, moment: str) -> str:
-    """The name of what plays for an entry at a moment. It is empty for silence."""
-    return sounds_of(world.catalog).of(f"{section}.{entry_id}", moment)
 
 
 def voice_of(world: World, creature: str) -> str:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from riftrune.engine.audio.commands import Sound
+from riftrune.sim.definitions.elements import ElementDef
 from riftrune.sim.definitions.moves import Ability, Move, Spell
 
 PLAIN: Final = "plain"  # stands in where nothing more fitting does
@@ -22,15 +23,31 @@ MOMENTS: Final = {
     "pickup": ("take",),
     "tile": ("trigger", "hit", "break"),
     "arena": ("start",),
+    "element": ("charge", "spend", "impact"),
+    "surface": ("lay", "step", "end"),
+    "reaction": ("react", "large"),
 }
 # The base pack must give each entry of these a sound, or `[]`, unless it is a spell of an element.
-REQUIRED: Final = ("spell", "weapon", "ability", "attack", "enemy", "boss", "pickup")
+REQUIRED: Final = (
+    "spell",
+    "weapon",
+    "ability",
+    "attack",
+    "enemy",
+    "boss",
+    "pickup",
+    "element",
+    "reaction",
+)
 
 # How the mixer treats a recipe within an entry, unless that says otherwise.
 MIXING_BY_SECTION: Final = {
     "enemy": Sound(level_db=1, wobble_semitones=1.8, gap_seconds=0.55, queue="voices"),
     "boss": Sound(level_db=8, wobble_semitones=0.5, gap_seconds=1.5),
     "attack": Sound(level_db=2, wobble_semitones=1.2, gap_seconds=0.35, queue="threats"),
+    "element": Sound(level_db=3, wobble_semitones=0.06),
+    "surface": Sound(level_db=-1, wobble_semitones=1.5, gap_seconds=0.28),
+    "reaction": Sound(level_db=6, wobble_semitones=0.7, gap_seconds=0.35, ducks_effects=True),
 }
 
 _USUAL: Final = {
@@ -44,6 +61,8 @@ _USUAL: Final = {
     ("tile", "hit"): "tile_hit",
     ("tile", "break"): "pillar_break",
     ("arena", "start"): "fight",
+    ("reaction", "react"): "plain_reaction",
+    ("reaction", "large"): "large_rumble",
 }
 
 
@@ -59,6 +78,8 @@ def usual_sound(section: str, entry: object, moment: str) -> str:
             return usual.get(moment, "")
         if entry.is_swing and moment == "impact" and any(e.delay_frames for e in entry.effects):
             return f"impact_{element}"
+    if isinstance(entry, ElementDef):
+        return f"{'impact' if moment == 'impact' else 'cast'}_{entry.id}"
     if section == "skill":
         return "evolved" if getattr(entry, "evolves", None) else "card_picked"
     return _USUAL.get((section, moment), "")

@@ -127,4 +127,5 @@ MIXING: Final[dict[str, tuple[str, AnyKey | None]]] = {
     "gap": ("gap_seconds", Key(0.03, 10)),
     "queue": ("queue", Choice(("none", *QUEUE_SECONDS))),
     "ducks_music": ("ducks_music", None),
+    "ducks_effects": ("ducks_effects", None),
 }

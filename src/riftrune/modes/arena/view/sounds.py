@@ -8,7 +8,7 @@ from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, arena_of, is_match
 from riftrune.modes.arena.rules.state import CollapseBegan, CountdownTicked, MatchEnded, state_of
 from riftrune.modes.versus.view.sounds import combat_mood
 from riftrune.presentation.sound.director import Soundtrack
-from riftrune.presentation.sound.event_sounds import sound_of
+from riftrune.presentation.sound.emissions import sound_of
 from riftrune.presentation.sound.moods import CHORUS_SECONDS, MENU, SILENCE, Mood
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS

@@ -4,7 +4,8 @@ from typing import Final
 
 from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
-from riftrune.presentation.sound.event_sounds import Emission, voice_of
+from riftrune.presentation.sound.emissions import Emission
+from riftrune.presentation.sound.event_sounds import voice_of
 from riftrune.sim import events as ev
 from riftrune.sim.world import World
 

@@ -15,7 +15,8 @@ from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.presentation.sound.director import Soundtrack
-from riftrune.presentation.sound.event_sounds import sound_of, voice_of
+from riftrune.presentation.sound.emissions import sound_of
+from riftrune.presentation.sound.event_sounds import voice_of
 from riftrune.presentation.sound.moods import CHORUS_SECONDS, MENU, SILENCE, Mood, is_anyone_low
 from riftrune.sim import events as ev
 from riftrune.sim.combat.stat_sources import sheet_of

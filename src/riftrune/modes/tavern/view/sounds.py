@@ -12,7 +12,7 @@ from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.heroes.upkeep import CALM_FRAMES
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.presentation.sound.director import Soundtrack
-from riftrune.presentation.sound.event_sounds import Emission, sound_of
+from riftrune.presentation.sound.emissions import Emission, sound_of
 from riftrune.presentation.sound.moods import SILENCE, Mood
 from riftrune.sim import events as ev
 from riftrune.sim.crowd import ai_states

@@ -12,6 +12,7 @@ from riftrune.engine.audio.pcm import RATE, amplitude, frames, side_gains
 Wave = NDArray[np.floating[Any]]
 
 _NOISE_RMS = 0.35
+_ZEROS = {"lowpass": (1, 2, 1), "highpass": (1, -2, 1), "bandpass": (1, 0, -1)}
 
 
 def clock(seconds: float) -> Wave:
@@ -129,7 +130,15 @@ def normalised(wave: Wave) -> Wave:
 
 @cache
 def _butterworth(kind: str, hz: float | tuple[float, float], order: int) -> Wave:
-    sections: Wave = signal.butter(order, hz, kind, fs=RATE, output="sos")
+    sections: Wave
+    if order != 2:
+        sections = signal.butter(order, hz, kind, fs=RATE, output="sos")
+        return sections
+    # Effects need hundreds of these, and SciPy takes longer to pair their poles than to filter.
+    _, poles, gain = signal.butter(order, hz, kind, fs=RATE, output="zpk")
+    upper = poles[poles.imag > 0]
+    sections = np.array([[*_ZEROS[kind], 1, -2 * pole.real, abs(pole) ** 2] for pole in upper])
+    sections[0, :3] *= gain
     return sections
 
 

@@ -6,7 +6,7 @@ from typing import Final
 import msgspec
 import numpy as np
 
-from riftrune.engine.audio.pcm import amplitude, frames
+from riftrune.engine.audio.pcm import RATE, amplitude, frames
 from riftrune.presentation.sound.parts import DRUMS, PARTS, Layer
 from riftrune.presentation.sound.synth import dsp, foley, instruments
 from riftrune.presentation.sound.synth.dsp import Wave
@@ -17,7 +17,8 @@ EFFECT_LUFS: Final = -20.0
 # Loudness discounts clicks and deep bass, which would otherwise be raised without bound.
 HIGHEST_PEAK: Final = amplitude(-4)
 _WINDOW: Final = frames(0.1)
-_INAUDIBLE: Final = amplitude(-54)
+# A tail fades out between these shares of the peak. Below them it would only take up memory.
+_FAINT, _INAUDIBLE = amplitude(-35), amplitude(-42)
 
 # Each takes the values of its keys in the order of `PARTS`.
 _PARTS: Final[dict[str, Callable[..., Wave]]] = {
@@ -87,6 +88,6 @@ def _levelled(wave: Wave) -> Wave:
     energy = np.cumsum(np.pad(dsp.weighted_power(wave), _WINDOW), dtype=np.float64)
     loudest = (energy[_WINDOW:] - energy[:-_WINDOW]).max() / _WINDOW
     level = np.abs(wave).max(axis=0)
-    end = np.flatnonzero(level > level.max() * _INAUDIBLE)[-1]
+    faint, end = (np.flatnonzero(level > level.max() * share)[-1] for share in (_FAINT, _INAUDIBLE))
     gain = min(amplitude(EFFECT_LUFS) / loudest**0.5, HIGHEST_PEAK / level.max())
-    return dsp.fade(wave[:, : max(end, 2)], 0.0003, 0.03) * float(gain)
+    return dsp.fade(wave[:, : max(end, 2)], 0.0003, max(0.03, (end - faint) / RATE)) * float(gain)
