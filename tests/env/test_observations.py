@@ -47,7 +47,7 @@ def test_a_fighter_sees_itself_from_the_centre_and_foes_from_itself_nearest_firs
 
 
 def test_the_pad_shows_what_is_held_and_the_motion_so_far():
-    values = seen(Duel(hero("R:12 R+down:3 R+right:3"), ticks=18))
+    values = seen(Duel(hero("R:12 R+down:3 R+right:3", options="strokes_move"), ticks=18))
     assert part(values, "pad") == {"right": 1, "R": 1, "stroke0_x": 1, "stroke1_y": 1}
     assert (values["self.mode_r"], values["self.mode_l"], values["self.speed_y"]) == (1, 0, 0)
     assert values["self.speed_x"] > 0.3 and values["self.magic"] < 1

@@ -84,10 +84,7 @@ def test_bots_cast_and_hit_with_the_examples_spells_on_its_arena():
 
 def test_the_examples_fan_freezes_only_from_close_up():
     catalog = catalog_with((read_mod(EXAMPLE),))
-    near, far = (
-        Duel(hero(motion("R", "↑←")), foe(d, aside=-0.65), catalog=catalog, ticks=60)
-        for d in (1, 5)
-    )
+    near, far = (Duel(hero(motion("R", "↑←")), foe(d), catalog=catalog, ticks=60) for d in (1, 5))
     assert ("freeze" in near.statuses(1), far.statuses(1)) == (True, ["chill"])
 
 
