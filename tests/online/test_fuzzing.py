@@ -10,14 +10,12 @@ import pytest
 from msgspec import msgpack
 from msgspec.structs import replace
 from support import fuzz
-from support.line import End, Party
 from support.tavern_harness import SCATTERED
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.rollback import packets
 from riftrune.engine.rollback.input_queue import InputRun
 from riftrune.engine.transport import enet_port
-from riftrune.engine.transport.link import LinkEvent
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import MODE_SPECS, new_world
 from riftrune.match.session import Session
@@ -109,57 +107,6 @@ def test_a_snapshot_that_unpacks_to_a_gigabyte_is_refused_in_little_memory():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 16 << 20
-
-
-def overheard(monkeypatch):
-    """What a guest and its host say to each other in a match with a desync."""
-    said, send = {True: [], False: []}, End.send
-
-    def note(end, data, reliable):
-        if reliable or len(said[True]) % 2:
-            said[end is end.line.ends[0]].append(("reliable" if reliable else "unreliable", data))
-        send(end, data, reliable)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(End, "send", note)
-        party, member = party_at(30)
-        member.match.sync_layer.confirmed.state.last_id += 1
-        party.play_to(150)
-        party.join(people=0)
-        party.finish()
-    return said
-
-
-def party_at(tick):
-    party = Party(ticks=200, skip_countdown=True)
-    member, _ = party.join(), party.join()
-    for each in party.members:
-        each.new_player = lambda match, seat: lambda world: world.state.tick % 64
-    party.play_to(tick) if tick else party.tick(10)
-    return party, member
-
-
-@pytest.mark.parametrize("to_host", [True, False])
-def test_a_spoiled_message_is_harmless_to_a_host_and_to_a_guest(monkeypatch, to_host):
-    lots, said, outcomes = Random(2), overheard(monkeypatch)[to_host], Counter()
-    by_kind = [[each for each in said if each[0] == kind] for kind in ("reliable", "unreliable")]
-    party, member = party_at(5)
-    for _ in fuzz.cases(3000)[::2]:
-        kind, data = lots.choice(lots.choice(by_kind))
-        is_deep = kind == "reliable" and lots.random() < 0.7
-        data = (fuzz.spoiled_msgpack if is_deep else fuzz.spoiled_bytes)(lots, data)
-        member.line.ends[to_host].inbox.insert(0, (0, -1, LinkEvent(kind, data)))
-        party.tick()
-        is_out = member.guest.ending or member.line.ends[1].is_closed
-        outcomes[bool(is_out)] += 1
-        if is_out and party.host.match and not to_host and party.host.members[0].link:
-            party.members.remove(member)
-            party.host.members[0].link = None
-            member = party.join(tokens=[party.host.members[0].token])
-            party.tick(4)
-        elif is_out or not party.host.match:
-            party, member = party_at(lots.choice((0, 1, 1, 1)))
-    assert min(outcomes.values()) > outcomes.total() / 20 and len(outcomes) == 2
 
 
 def test_inputs_survive_their_coding_and_spoiled_datagrams_are_refused():

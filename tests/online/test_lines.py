@@ -68,14 +68,14 @@ def test_one_awful_line_does_not_stall_the_others():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("faults", [CLEAN, ROUGH, AWFUL])
-def test_four_who_change_buttons_and_aim_on_every_frame_stay_under_40_kbit(faults):
+def test_four_who_change_buttons_and_aim_on_every_frame_stay_under_48_kbit(faults):
     party, members = party_of(*[faults] * 4, ticks=600)
     lots = Random(3)
     for member in members:
         member.new_player = lambda match, seat: lambda world: lots.getrandbits(23)
     party.until(lambda: party.hosted)
     ticks = party.until(lambda: party.hosted.session.is_over)
-    assert max(kbit_per_second(end, ticks) for m in members for end in m.line.ends) < 36
+    assert max(kbit_per_second(end, ticks) for m in members for end in m.line.ends) < 46
     assert len(party.finish()) == 1
 
 
@@ -107,25 +107,25 @@ def test_after_an_outage_a_player_is_back_in_their_seat_and_the_others_never_sto
 
 
 @pytest.mark.slow
-def test_a_restarted_player_gets_their_seat_back_by_their_token_and_nobody_else_does():
+def test_a_restarted_player_gets_their_seat_back_by_their_key_and_nobody_else_does():
     party, (stays, killed) = party_of(CLEAN, ROUGH, ticks=1200)
     party.play_to(300)
     party.members.remove(killed)
     party.tick(2 * FPS)
-    stranger = party.join(tokens=[b"guess"])
+    stranger = party.join(player_prefs=killed.prefs[0])
     party.until(lambda: stranger.match)
     assert stranger.match.own_seats == ()
-    again = party.join(ROUGH, tokens=[b"older", killed.guest.token])
+    again = party.join(ROUGH, identity=killed.guest.identity)
     party.until(lambda: again.match and party.hosted.session.is_held_by_person(1))
     assert again.match.own_seats == killed.match.own_seats
     assert len(party.finish()) == 1
     assert stays.match.session.stalled_ticks == 0
 
 
-def test_a_token_does_not_take_the_seat_of_somebody_who_is_playing():
+def test_the_same_key_does_not_take_the_seat_of_somebody_who_is_playing():
     party, (first, _) = party_of(CLEAN, CLEAN)
     party.play_to(100)
-    twin = party.join(tokens=[first.guest.token])
+    twin = party.join(identity=first.guest.identity)
     party.until(lambda: twin.match)
     assert (twin.match.own_seats, first.guest.is_connected) == ((), True)
 

@@ -27,7 +27,10 @@ def restart(party, mode, catalog=None):
     for member in party.members:
         member.line.ends[1].close()
     options = HostOptions(MODE_SPECS[mode].online_rules, 2, seed=2, last_tick=90)
-    party.host, party.hosted = Host(catalog or party.host.catalog, options), None
+    party.host, party.hosted = (
+        Host(catalog or party.host.catalog, options, "", party.host.identity),
+        None,
+    )
 
 
 @pytest.mark.parametrize(("before", "after"), [("arena", "arena"), ("arena", "survival")])

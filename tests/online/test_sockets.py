@@ -143,7 +143,7 @@ def test_an_announced_game_is_listed_until_it_falls_silent():
             stranger.sendto(b"riftrune\x81\xff", audience)
             beacon.announce(hosted.info())
             (game,) = wait_until(lambda: browser.tick() or browser.games)
-            assert (game.address, game.info.name) == (hosted.address, "Ada")
+            assert (game.address, game.info.name) == (hosted.address, "")
             assert (game.info.has_password, game.info.seats) == (True, 4)
             for _ in range(300):
                 browser.tick()

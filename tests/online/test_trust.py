@@ -5,12 +5,11 @@ from copy import copy
 import pytest
 from msgspec import msgpack
 from msgspec.structs import replace
-from support.line import CLEAN as CLEAN_LINE
-from support.line import Line, Party
+from support.line import Caller, Party
 
 from riftrune.engine.rollback import packets
 from riftrune.engine.rollback.input_queue import InputRun
-from riftrune.online import handshake, messages
+from riftrune.online import authenticator, messages
 from riftrune.online.handshake import HELLO_TICKS
 from riftrune.online.messages import PlayerPrefs, encode
 from riftrune.online.simulation import PACKETS
@@ -20,19 +19,6 @@ from riftrune.sim import buttons
 def ending_of(party, member):
     party.until(lambda: member.guest.ending or member.guest.lobby)
     return member.guest.ending and member.guest.ending.reason
-
-
-def stranger_in(party):
-    """A connection that sends whatever the test likes."""
-    end = Line(party, CLEAN_LINE, "10.9.9.9").dial()
-    party.tick(5)
-    return end
-
-
-def goodbye_to(party, end):
-    party.tick(10)
-    heard = [messages.decode_to_guest(a.data) for a in end.receive() if a.kind == "reliable"]
-    return next((each.reason for each in heard if isinstance(each, messages.Goodbye)), None)
 
 
 @pytest.mark.parametrize(("name", "reason"), [("PROTOCOL", "protocol"), ("RULES_VERSION", "rules")])
@@ -49,9 +35,9 @@ def test_other_content_is_refused_by_both_sides():
     other = copy(party.host.catalog)
     other.digest = "0123"
     assert ending_of(party, party.join(catalog=other)) == "content"
-    end = stranger_in(party)
-    end.send(encode(messages.Hello(messages.Versions.of(other))), reliable=True)
-    assert goodbye_to(party, end) == "content"
+    assert (
+        Caller(party).listen().say(messages.Hello(messages.Versions.of(other))).goodbye == "content"
+    )
 
 
 def test_the_password_lets_in_and_never_travels(monkeypatch):
@@ -62,19 +48,21 @@ def test_the_password_lets_in_and_never_travels(monkeypatch):
     assert ending_of(party, party.join(password="Ru\u0308ne")) is None
     assert sent and not any("Rüne".encode() in data or b"Ru\xcc" in data for data in sent)
 
-    overheard = [data for data in sent if b"Hello" in data][-1]
-    end = stranger_in(party)
-    end.send(overheard, reliable=True)
-    assert goodbye_to(party, end) == "password"
+    share, hello = (
+        messages.decode_to_host([data for data in sent if kind in data][-1])
+        for kind in (b"PakeStart", b"Hello")
+    )
+    assert Caller(party).listen().say(hello).goodbye == "password"
+    assert Caller(party).listen().say(share).say(hello).goodbye == "password"
 
 
 def test_guessing_passwords_bars_the_address_for_a_while():
     party = Party(password="rune")
-    for _ in range(handshake.GUESSES):
+    for _ in range(authenticator.GUESSES):
         assert ending_of(party, party.join(address="10.1.1.1", password="x")) == "password"
     assert ending_of(party, party.join(address="10.1.1.1", password="rune")) == "barred"
     assert ending_of(party, party.join(address="10.1.1.2", password="rune")) is None
-    party.tick(handshake.GUESS_TICKS)
+    party.tick(authenticator.QUOTA_TICKS)
     assert ending_of(party, party.join(address="10.1.1.1", password="rune")) is None
 
 
@@ -90,7 +78,7 @@ def test_the_lobby_shows_names_titles_pings_and_readiness_and_the_host_can_kick(
     party.host.kick(other.member)
     party.tick(20)
     assert (second.guest.ending.reason, len(first.guest.lobby.slots)) == ("kicked", 1)
-    assert ending_of(party, party.join(address="10.2.2.2")) == "barred"
+    assert ending_of(party, party.join(identity=second.guest.identity)) == "kicked"
 
 
 def test_a_full_game_refuses_and_takes_no_more_from_those_inside():
@@ -121,9 +109,7 @@ def test_when_the_host_leaves_the_guests_are_told():
 
 def test_a_caller_who_says_nothing_is_dropped():
     party = Party()
-    end = stranger_in(party)
-    party.tick(HELLO_TICKS)
-    assert goodbye_to(party, end) == "bad_peer"
+    assert Caller(party).listen(HELLO_TICKS + 10).goodbye == "bad_peer"
 
 
 def packet(acks, runs):
@@ -149,7 +135,7 @@ def test_a_malformed_peer_is_dropped_and_the_match_goes_on(data, reliable):
     party = Party(ticks=200)
     honest, crooked = party.join(), party.join()
     party.play_to(100)
-    crooked.line.ends[0].send(data, reliable)
+    crooked.link.send(data, reliable)
     assert len(party.finish()) == 1
     assert (crooked.guest.ending.reason, honest.match.session.stalled_ticks) == ("bad_peer", 0)
 
@@ -160,9 +146,7 @@ def test_a_guest_cannot_send_the_hosts_bits_or_far_ahead():
     party.play_to(100)
     party.members.remove(crooked)
     for after in (110, 10**6):
-        crooked.line.ends[0].send(
-            packet([0, 0], [InputRun(after, [buttons.INPUT_BITS] * 9)]), False
-        )
+        crooked.link.send(packet([0, 0], [InputRun(after, [buttons.INPUT_BITS] * 9)]), False)
     party.play_to(200)
     runs = party.hosted.session.packet(1, [100, 10**6], 60).runs
     assert max(runs[0].values) == buttons.PLAYER_BITS
@@ -174,7 +158,7 @@ def test_asking_for_snapshots_again_and_again_gets_few():
     greedy, _ = party.join(), party.join()
     party.play_to(10)
     for _ in range(600):
-        greedy.line.ends[0].send(encode(messages.AskForSnapshot()), reliable=True)
+        greedy.link.send(encode(messages.AskForSnapshot()), reliable=True)
         party.tick()
     assert greedy.match.session.resyncs == 5
 
@@ -193,6 +177,6 @@ def test_a_guest_leaves_a_host_that_sends_nonsense(spoil):
     member, _ = party.join(), party.join()
     party.play_to(10)
     start = messages.Start(7, party.hosted.setup, tuple(party.hosted.slots), (0,), 600, b"")
-    member.line.ends[1].send(encode(spoil(start)), reliable=True)
+    member.hosts_link.send(encode(spoil(start)), reliable=True)
     party.tick(10)
     assert member.guest.ending.reason == "bad_host"

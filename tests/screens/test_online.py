@@ -199,7 +199,7 @@ def test_after_the_host_has_started_anew_a_guest_gets_ready_and_plays(couch):
         lobby = join_a_match(couch, hosting)
         for member in hosting.host.members:
             member.link.close()
-        hosting.host = Host(hosting.host.catalog, hosting.host.options)
+        hosting.host = Host(hosting.host.catalog, hosting.host.options, "", hosting.host.identity)
         couch.companions[-1] = Friend(hosting, [PlayerPrefs("Bo", ready=True)])
         couch.play(input_scripts.wait_for(lambda: couch.game.top is lobby and lobby.guest.lobby))
         couch.tap(B)

@@ -8,8 +8,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.engine.transport.identity import Identity
 from riftrune.engine.transport.link import LinkEvent
+from riftrune.engine.transport.secure_link import SecureLink
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of
+from riftrune.online import messages
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
 from riftrune.online.lobby import HostOptions
@@ -39,6 +42,8 @@ class Line:
         self.party, self.faults, self.address = party, faults, address
         self.down_since = None
         self.ends = []
+        self.invite = None  # that its calls come by
+        self.tap = lambda to_host, data, reliable: [data]  # returns what travels on
 
     def dial(self):
         near, far = End(self), End(self)
@@ -46,7 +51,7 @@ class Line:
         self.ends = [near, far]
         if self.down_since is None:
             near.inbox.append((self.party.now + self.faults.round_trip_ms, -1, LinkEvent("opened")))
-            self.party.host.accept(far)
+            self.party.host.accept(far, self.invite)
         return near
 
 
@@ -65,6 +70,10 @@ class End:
         return int(self.line.faults.round_trip_ms)
 
     def send(self, data, reliable):
+        for passed in self.line.tap(self is self.line.ends[0], data, reliable):
+            self.inject(passed, reliable)
+
+    def inject(self, data, reliable):
         lots, faults = self.line.party.lots, self.line.faults
         if self.is_closed:
             return
@@ -115,9 +124,19 @@ class Member:
     """A guest whose seats are played by bots."""
 
     def __init__(
-        self, party, faults, people=1, address="", catalog=None, player_prefs=None, **options
+        self,
+        party,
+        faults,
+        people=1,
+        address="",
+        catalog=None,
+        player_prefs=None,
+        invite=None,
+        tap=None,
+        **options,
     ):
         self.line = Line(party, faults, address or f"10.0.0.{len(party.members) + 1}")
+        self.line.invite, self.line.tap = invite, tap or self.line.tap
         self.prefs = [
             player_prefs or PlayerPrefs(f"Guest {len(party.members)}", ready=True)
         ] * people
@@ -133,6 +152,16 @@ class Member:
         return self.guest.match
 
     @property
+    def link(self):
+        """The guest's encrypted end, to send what a true guest never would."""
+        return self.guest._link
+
+    @property
+    def hosts_link(self):
+        members = self.line.party.host.members
+        return next(each.link for each in members if each.id == self.guest.member)
+
+    @property
     def checksum(self):
         return self.match.sync_layer.confirmed.checksum()
 
@@ -141,6 +170,35 @@ class Member:
         if self.match is not self._known:
             self._known = match = self.match
             match.players = {seat: self.new_player(match, seat) for seat in match.own_seats}
+
+
+class Caller:
+    """Goes through the key exchange, and then sends whatever the test likes."""
+
+    def __init__(self, party, address="10.9.9.9", identity=None):
+        self.line, self.heard = Line(party, CLEAN, address), []
+        self.link = SecureLink(self.line.dial(), identity or Identity())
+
+    @property
+    def goodbye(self):
+        return next((m.reason for m in self.heard if isinstance(m, messages.Goodbye)), None)
+
+    def listen(self, ticks=10):
+        for _ in range(ticks):
+            self.line.party.tick()
+            self.tick()
+        return self
+
+    def tick(self):
+        for event in self.link.receive():
+            if event.kind in ("clear", "secured", "reliable"):
+                self.heard.append(messages.decode_to_guest(event.data))
+                if isinstance(self.heard[-1], messages.Challenge):
+                    self.link.call(event.data)
+
+    def say(self, message):
+        self.link.send(messages.encode(message), reliable=True)
+        return self.listen()
 
 
 class Party:

@@ -76,7 +76,10 @@ class Player:
 
     def host(self, mode="arena", password="", **plan):
         host = Host(
-            built_in_catalog(), HostOptions(MODE_SPECS[mode].online_rules, seed=4, **plan), password
+            built_in_catalog(),
+            HostOptions(MODE_SPECS[mode].online_rules, seed=4, **plan),
+            password,
+            self.home.identity,
         )
         self.wait(self.steam.create_lobby(lobbies.MAX_MEMBERS))
         hosting = lobbies.SteamServer(self.home, host, self.steam)

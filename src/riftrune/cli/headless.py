@@ -14,6 +14,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import UserError
 from riftrune.engine.system import stop_signals, threads
 from riftrune.engine.transport.addresses import Address, resolve
+from riftrune.engine.transport.identity import readable
 from riftrune.match.mode_specs import mode_spec_of, warm_up_all
 from riftrune.online import connection
 from riftrune.online.connection import OnlineSession
@@ -157,6 +158,10 @@ class HeadlessRun:
                 self._figures = self._sum_up(match)
 
     def _follow_guest(self, guest: Guest) -> None:
+        if key := guest.changed_host_key:
+            keys = {"old": readable(guest.host_key), "new": readable(key)}
+            tell(translator_for()("online.host_changed", address=self._online.label, **keys))
+            guest.trust_host()
         if (match := guest.match) and self._note_match(match):
             new_bot, seed = mode_spec_of(match.setup).new_bot, match.setup.seed
             match.players = {seat: new_bot(seat, self._level, seed) for seat in match.own_seats}

@@ -77,7 +77,8 @@ def host(
     if (headless or dedicated) and not new_run:
         without_window.resume_saved_run(home, options)
     catalog = options.resumed.world.catalog if options.resumed else home.mods.catalog
-    hosting = UdpServer(Host(catalog, options, password), address, home.contacts.now.name, map_port)
+    game = Host(catalog, options, password, home.identity)
+    hosting = UdpServer(game, address, home.contacts.now.name, map_port)
     print(f"listening on {hosting.address}", file=sys.stderr, flush=True)
     if headless or dedicated:
         once = bool(as_json or ticks or not dedicated)
@@ -127,7 +128,7 @@ def connect_lobby(
 
 
 def _check_flags(password: str, bot: str | None, as_json: bool, has_window: bool) -> BotLevel:
-    from riftrune.online.handshake import MAX_PASSWORD_LENGTH
+    from riftrune.online.authenticator import MAX_PASSWORD_LENGTH
 
     if len(password) > MAX_PASSWORD_LENGTH:
         raise BadInputError(f"--password: has over {MAX_PASSWORD_LENGTH} characters")

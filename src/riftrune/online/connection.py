@@ -1,4 +1,4 @@
-"""An online session as a guest, a host or both. It also stores seat tokens and replays."""
+"""An online session as a guest, a host or both. It also stores hosts' keys and replays."""
 
 from collections.abc import Callable, Sequence
 
@@ -39,8 +39,8 @@ class OnlineSession:
         self.reports: list[str] = []  # paths of desync reports; the caller shows and clears them
         self.failures: list[str] = []  # likewise, errors from writing replays
         self._home = home
-        self._contact = contact or label  # the key of its seat token in `online.json`
-        self._token = b""
+        self._contact = contact or label  # under which `online.json` has the host's key
+        self._token = b""  # changes with each visit
         self._recorded: object = None
         self._recorder: Recorder | None = None
 
@@ -53,7 +53,7 @@ class OnlineSession:
         events = self.guest.tick()
         if self.guest.token != self._token and not self.hosting:
             self._token = self.guest.token
-            self._home.contacts.remember(self._contact, self._token)
+            self._home.contacts.remember(self._contact, self.guest.host_key)
         if match := self.guest.match:
             self._follow(match)
         return events
@@ -104,7 +104,9 @@ class OnlineSession:
 
 def host_here(home: Home, hosting: ListenServer, prefs: PrefsSource | None) -> OnlineSession:
     """Without `prefs`, nobody at this machine takes part."""
-    guest = Guest(hosting.host.catalog, hosting.local_link, prefs, hosting.name) if prefs else None
+    host, guest = hosting.host, None
+    if prefs:
+        guest = Guest(host.catalog, hosting.local_link, prefs, hosting.name, identity=host.identity)
     return OnlineSession(home, hosting.port, guest, hosting, hosting.label)
 
 
@@ -113,6 +115,6 @@ def join(
 ) -> OnlineSession:
     """`found` is `typed`, resolved."""
     port, contacts = EnetPort(), home.contacts
-    tokens = contacts.tokens_for(str(typed))
-    guest = Guest(catalog, lambda: port.connect(found), prefs, contacts.now.name, password, tokens)
+    name, known = contacts.now.name, contacts.host_key_of(str(typed))
+    guest = Guest(catalog, lambda: port.connect(found), prefs, name, password, home.identity, known)
     return OnlineSession(home, port, guest, None, str(typed))

@@ -4,16 +4,18 @@ Tick it at 60 Hz. The host's own players connect through a `Guest` too.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 from riftrune.content import mods
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.transport.addresses import NetworkError
+from riftrune.engine.transport.identity import Identity
 from riftrune.engine.transport.link import TIMEOUT_SECONDS, Link, LinkEvent
 from riftrune.engine.transport.rate_limiter import Throttle
-from riftrune.match.mode_specs import MODE_SPECS
+from riftrune.engine.transport.secure_link import SecureLink
 from riftrune.match.setup import Setup
 from riftrune.online import handshake, messages
+from riftrune.online.guest_handshake import Disconnect, GuestHandshake
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.lobby import check_lobby
 from riftrune.online.messages import BadMessageError, Message, PlayerPrefs, Versions
@@ -24,17 +26,10 @@ from riftrune.sim.units import FPS
 
 ANSWER_TICKS: Final = 6 * FPS
 _RETRY_TICKS: Final = 2 * FPS
+_MAX_RETRIES: Final = 5  # outside a match, of connections on which a message was altered
 _HANDSHAKE_TICKS: Final = 15 * FPS
 # A host that runs sends at least the pings. One that hangs may still keep the connection open.
 _TIMEOUT_TICKS: Final = TIMEOUT_SECONDS * FPS
-
-
-class Disconnect(NamedTuple):
-    """Why the connection ended."""
-
-    reason: str  # one of `messages.Reason`, or "no_answer", "lost", "bad_host", "bad_mod" or "left"
-    host: object = ""  # if versions differ: the host's, and this machine's
-    own: object = ""
 
 
 class Guest:
@@ -45,9 +40,18 @@ class Guest:
         prefs: Callable[[str], Sequence[PlayerPrefs]],
         name: str = "",
         password: str = "",
-        tokens: Sequence[bytes] = (),
+        identity: Identity | None = None,
+        host_key: str = "",
     ) -> None:
-        """`prefs` returns the local players' choices for a mode, or none to spectate."""
+        """`prefs` returns the local players' choices for a mode, or none to spectate.
+
+        `password` may be an invite code. `host_key` is the host's as of the last visit. Without
+        an `identity`, the guest has a key that no host has seen before.
+        """
+        self.identity = identity or Identity()
+        self.host_key = host_key
+        self.changed_host_key = ""  # while it is set, the guest waits for `trust_host`
+        self.is_knocking = False
         self.prefs = prefs
         self.reconnect_ticks = 60 * FPS  # for getting back into a match
         self.member = 0
@@ -59,17 +63,19 @@ class Guest:
         self.ending: Disconnect | None = None
         self.is_connected = False
         self.catalog = catalog  # the host's, once it has answered
-        self._proof: bytes | None = None  # while the host may still send its mods
-        self._transfer_ticks = 0
         self._connect = connect
         self.name = messages.sanitize_name(name)
         self._password = password
-        self._tokens = tuple(tokens)
-        self._link = connect()
-        self._is_answered = False
         self._throttle = Throttle()
         self._ticks = self._connect_tick = self._lost_tick = self._received_tick = 0
         self._prefs_sent: tuple[PlayerPrefs, ...] | None = None
+        self._retries = _MAX_RETRIES
+        self._open()
+
+    @property
+    def can_use_password(self) -> bool:
+        """Whether the host has a password, which would spare the knock."""
+        return bool(self._handshake.terms and self._handshake.terms.secret == "password")
 
     @property
     def ping_ms(self) -> int:
@@ -86,13 +92,14 @@ class Guest:
 
     def tick(self) -> list[Event]:
         """Returns the match's new events, for picture and sound."""
-        if self.ending:
+        if self.ending or self.changed_host_key:
             return []
         self._ticks += 1
         known = self.match
+        link = self._link
         try:
-            for event in self._link.receive():
-                if not self.ending:
+            for event in link.receive():
+                if link is self._link and not (self.ending or self.changed_host_key):
                     self._handle(event)
         except ValueError:
             self._end(Disconnect("bad_host"))
@@ -109,6 +116,11 @@ class Guest:
             self._send(messages.Choose(prefs))
         return []
 
+    def trust_host(self) -> None:
+        """Accepts the host's changed key, and calls again."""
+        self.host_key, self.changed_host_key = self.changed_host_key, ""
+        self._reconnect()
+
     def leave(self) -> None:
         if not self.ending:
             self._send(messages.Leave())
@@ -122,14 +134,18 @@ class Guest:
         self.ending, self.is_connected = ending, False
         self._link.close()
 
+    def _open(self) -> None:
+        self._link = SecureLink(self._connect(), self.identity)
+        self._handshake = GuestHandshake(self._link, Versions.of(self.catalog), self._password)
+        self._connect_tick, self._extra_ticks = self._ticks, 0
+        self._is_answered = self._has_mods = self.is_knocking = False
+
     def _keep_connecting(self) -> None:
-        waited = self._ticks - self._connect_tick
+        waited = self._ticks - self._connect_tick - self._extra_ticks
         if not self.member:
-            if waited > (
-                _HANDSHAKE_TICKS + self._transfer_ticks if self._is_answered else ANSWER_TICKS
-            ):
+            if waited > (_HANDSHAKE_TICKS if self._is_answered else ANSWER_TICKS):
                 self._end(Disconnect("no_answer"))
-        elif self._ticks - self._lost_tick > self.reconnect_ticks:
+        elif self._ticks - self._lost_tick > self.reconnect_ticks + self._extra_ticks:
             self._end(Disconnect("lost"))
         elif waited > (_HANDSHAKE_TICKS if self._is_answered else _RETRY_TICKS):
             self._reconnect()
@@ -137,7 +153,7 @@ class Guest:
     def _reconnect(self) -> None:
         self._link.close()
         try:
-            self._link, self._connect_tick, self._is_answered = self._connect(), self._ticks, False
+            self._open()
         except NetworkError:  # the network itself is gone for good
             self._end(Disconnect("lost"))
 
@@ -163,9 +179,13 @@ class Guest:
             self._is_answered = True
         elif event.kind == "closed":
             self._lose_connection()
+        elif event.kind == "altered":
+            self._on_refusal(Disconnect("altered"))
+        elif self._handshake.proof is None and event.kind != "unreliable":
+            self._continue_handshake(event)
         elif event.kind == "reliable":
             self._read(messages.decode_to_guest(event.data))
-        else:
+        elif self.is_connected:
             packet = PACKETS.decode_host(event.data)
             if self.match and self.is_playing and packet.match == self.match.number:
                 self.match.session.receive(packet)
@@ -175,20 +195,22 @@ class Guest:
             self._end(Disconnect("lost" if self.member else "no_answer"))
         elif self.is_connected:
             self._lost_tick, self._connect_tick = self._ticks, self._ticks - _RETRY_TICKS
-        self.is_connected = self._is_answered = False
+        self.is_connected = self._is_answered = self.is_knocking = False
+        self._extra_ticks = 0
 
     def _read(self, message: messages.ToGuest[Setup]) -> None:
         match message:
-            case messages.Challenge():
-                self._answer_challenge(message)
+            case messages.Knocked() if not (self.is_connected or self._extra_ticks):
+                self.is_knocking, self._extra_ticks = True, handshake.KNOCK_TICKS
+            case messages.ModsFollow(size) if not (self.is_connected or self._has_mods):
+                self._extra_ticks += handshake.transfer_ticks(size)
+                self.is_knocking, self._has_mods = False, True
             case messages.UseMods(carried):
                 self._use_mods(carried)
-            case messages.Welcome() if self.mode:
+            case messages.Welcome():
                 self._on_welcome(message)
-            case messages.Goodbye("running") if self.member:
-                self._lose_connection()  # the host still holds the old connection open
             case messages.Goodbye(reason):
-                self._end(Disconnect(reason))
+                self._on_refusal(Disconnect(reason))
             case messages.Lobby() if self.is_connected:
                 self._update_lobby(message)
             case messages.Pings(milliseconds):
@@ -198,25 +220,40 @@ class Guest:
             case messages.Resync() | messages.EndMatch() if self.match:
                 self.match.receive(message)
 
-    def _answer_challenge(self, challenge: messages.Challenge) -> None:
-        own = Versions.of(self.catalog)
-        if differs := own.first_difference(challenge.versions):
-            theirs, ours = getattr(challenge.versions, differs), getattr(own, differs)
-            self._end(Disconnect(differs, theirs, ours))
+    def _continue_handshake(self, event: LinkEvent) -> None:
+        if event.kind == "secured" and self.host_key not in ("", self._link.peer_key):
+            if self.member:  # in the middle of a visit, nobody is asked
+                self._end(Disconnect("other_host"))
+            else:
+                self.changed_host_key = self._link.peer_key
+                self._link.close()
             return
-        if challenge.mode not in MODE_SPECS or self.is_connected:
-            raise BadMessageError("an unexpected challenge")
-        if challenge.salt and not self._password:
-            self._end(Disconnect("password"))
-            return
-        key = handshake.key_of(self._password, challenge.salt) if challenge.salt else b""
-        self.mode, self._proof = challenge.mode, handshake.proof_of(key, challenge)
-        self._transfer_ticks = handshake.transfer_ticks(challenge)
-        self._send_hello(self._proof)
+        try:
+            refusal = self._handshake.handle(event)
+        except ValueError:
+            if event.kind != "clear":
+                raise
+            refusal = Disconnect("altered")
+        if refusal and event.kind == "clear" and self.is_playing:
+            self._lose_connection()  # what anybody could have written does not end a match
+        elif refusal:
+            self._on_refusal(refusal)
+        elif self._handshake.proof is not None and (terms := self._handshake.terms):
+            self.mode = terms.mode
+            self._send_hello()
+
+    def _on_refusal(self, refusal: Disconnect) -> None:
+        if refusal.reason in ("altered", "busy") and self.is_playing:
+            self._lose_connection()
+        elif refusal.reason == "altered" and self._retries:
+            self._retries -= 1
+            self._lost_tick, self.is_connected = self._ticks, False
+            self._reconnect()
+        else:
+            self._end(refusal)
 
     def _use_mods(self, carried: mods.Mods) -> None:
-        proof, self._proof = self._proof, None
-        if proof is None or self.is_connected:
+        if self.is_connected or not self._has_mods:
             raise BadMessageError("unexpected mods")
         self._abandon_match()  # a host changes its mods only by starting anew
         try:
@@ -224,13 +261,14 @@ class Guest:
         except BadInputError as error:
             self._end(Disconnect("bad_mod", mods.shortened(str(error))))
         else:
-            self._send_hello(proof)
+            self._send_hello()
 
-    def _send_hello(self, proof: bytes) -> None:
-        tokens = (self.token,) if self.token else self._tokens[: messages.MAX_TOKENS]
+    def _send_hello(self) -> None:
         own, held = Versions.of(self.catalog), mods.fingerprint(self.catalog.mods)
         prefs = self._prefs_sent = tuple(self.prefs(self.mode))
-        hello = messages.Hello(own, proof, tokens, self.name, prefs, held, bool(self.token))
+        hello = messages.Hello(
+            own, self._handshake.proof or b"", self.token, self.name, prefs, held
+        )
         self._link.send(messages.encode(hello), reliable=True)
 
     def _on_welcome(self, welcome: messages.Welcome) -> None:
@@ -239,6 +277,7 @@ class Guest:
             if match.id != welcome.match_id or has_lost_seats:
                 self._abandon_match()
         self.member, self.token, self.is_connected = welcome.member, welcome.token, True
+        self.host_key, self.is_knocking, self._retries = self._link.peer_key, False, _MAX_RETRIES
 
     def _abandon_match(self) -> None:
         self.lobby = None  # it may be of another mode

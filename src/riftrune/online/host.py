@@ -1,17 +1,20 @@
 """The host: seats guests, keeps the lobby, and runs match after match. Tick it at 60 Hz."""
 
 import hmac
-from collections.abc import Sequence
+import secrets
 from typing import Final
 
 from msgspec.structs import replace
 
 from riftrune.engine.rollback.packets import BadPacketError
+from riftrune.engine.transport.identity import Identity
 from riftrune.engine.transport.link import Link, LinkEvent
+from riftrune.engine.transport.secure_link import SecureLink
 from riftrune.match.session import START_DELAY_TICKS
 from riftrune.match.setup import Setup, mode_of
 from riftrune.online import hosted_match, lobby, messages
-from riftrune.online.handshake import KICK_TICKS, Authenticator, Handshake
+from riftrune.online.authenticator import Authenticator, Invite
+from riftrune.online.handshake import Handshake
 from riftrune.online.hosted_match import HostedMatch
 from riftrune.online.lobby import HostOptions, Member
 from riftrune.online.messages import MAX_SPECTATORS, BadMessageError, Hello, PlayerPrefs, Reason
@@ -21,21 +24,29 @@ from riftrune.sim.units import FPS
 
 REJOIN_TICKS: Final = 60 * FPS
 
-_GONE_TICKS: Final = FPS // 2  # of silence, before a token may take a seat from a connection
+_GONE_TICKS: Final = FPS // 2  # of silence, before a new connection may take a seat over
 _LOBBY_INTERVAL_TICKS: Final = 6
 _PINGS_INTERVAL_TICKS: Final = 2 * FPS
 
 
 class Host:
-    def __init__(self, catalog: Catalog, options: HostOptions, password: str = "") -> None:
+    def __init__(
+        self,
+        catalog: Catalog,
+        options: HostOptions,
+        password: str = "",
+        identity: Identity | None = None,
+    ) -> None:
+        """Without an `identity`, the host has a key that no guest has seen before."""
+        self.identity = identity or Identity()
         self.catalog = catalog
         self.options = options
-        self.authenticator = Authenticator(messages.Versions.of(catalog), password)
+        self.authenticator = Authenticator(password)
         self.members: list[Member] = []
         self.match: HostedMatch | None = None
         self.matches_begun = 0
         self.ticks = 0
-        self._handshake = Handshake(self.authenticator, catalog.mods, self._admit)
+        self.handshake = Handshake(self.identity, self.authenticator, catalog, self)
         self._late_joiners: list[Member] = []  # who still choose, while the match runs
         self._last_id = 0
         self._ready_ticks = 0
@@ -54,23 +65,34 @@ class Host:
             options.rules, slots, spectators, options.open_seats, is_playing, is_paused
         )
 
-    def accept(self, link: Link) -> None:
-        self._handshake.accept(link, mode_of(self.options.rules), self.ticks)
+    def accept(self, link: Link, invite: Invite | None = None) -> None:
+        """A link that came by an `invite` must prove its code."""
+        self.handshake.accept(link, mode_of(self.options.rules), invite)
 
     def kick(self, member_id: int) -> None:
         for member in [each for each in self.members if each.id == member_id]:
-            if member.link:
-                self.authenticator.ban(member.link.address, self.ticks + KICK_TICKS)
+            self.authenticator.bar(
+                member.key, member.link.address if member.link else "", self.ticks
+            )
             self._disconnect(member, "kicked")
+
+    def has_seat(self, key: str) -> bool:
+        """Whether that key is a member's, or owns a hero of the run."""
+        run = self.match or self.options.resumed
+        owners = [slot.owner for slot in run.slots] if run else []
+        return key in owners or any(member.key == key for member in self.members)
+
+    def is_member(self, key: str, token: bytes) -> bool:
+        return self._member_with(key, token) is not None
 
     def close(self) -> None:
         for member in list(self.members):
             self._disconnect(member, "host_left")
-        self._handshake.close()
+        self.handshake.close()
 
     def tick(self) -> None:
         self.ticks += 1
-        self._handshake.tick(self.ticks)
+        self.handshake.tick(self.ticks)
         for member in list(self.members):
             self._receive_from(member)
         if self.match is None:
@@ -83,14 +105,11 @@ class Host:
             self.match.send_inputs(self.ticks)
         self._broadcast()
 
-    def _admit(self, link: Link, hello: Hello) -> Reason | None:
-        holders = self._members_with(hello.tokens if hello.prefs or hello.is_reconnecting else ())
-        if member := next(filter(self._can_return, holders), None):
+    def admit(self, link: SecureLink, hello: Hello) -> Reason | None:
+        if member := self._returning_member(link.peer_key, hello):
             if member.link:
                 member.link.close()
             member.link, member.received_tick = link, self.ticks
-        elif holders and hello.is_reconnecting:
-            return "running"  # it retries, and by then its old connection has fallen silent
         else:
             prefs = lobby.check_prefs(hello.prefs, self.catalog, self.options.rules)
             if self.match and not self.match.is_open_run:
@@ -99,7 +118,7 @@ class Host:
                 return reason
             self._last_id += 1
             name = messages.sanitize_name(hello.name)
-            member = Member(self._last_id, link, name, prefs, self.ticks)
+            member = Member(self._last_id, link, link.peer_key, name, prefs, self.ticks)
             self.members.append(member)
             if self.match and prefs:
                 self._late_joiners.append(member)
@@ -119,12 +138,26 @@ class Host:
                 match.seat_late(member)
                 match.add(member)
 
-    def _members_with(self, tokens: Sequence[bytes]) -> list[Member]:
-        return [m for m in self.members if any(hmac.compare_digest(t, m.token) for t in tokens)]
+    def _member_with(self, key: str, token: bytes) -> Member | None:
+        with_key = (member for member in self.members if member.key == key)
+        return next((each for each in with_key if hmac.compare_digest(each.token, token)), None)
 
-    def _can_return(self, member: Member) -> bool:
-        is_gone = member.link is None or self.ticks - member.received_tick > _GONE_TICKS
-        return is_gone and self.match is not None
+    def _returning_member(self, key: str, hello: Hello) -> Member | None:
+        """The same running game, or else a restarted one whose key holds a seat that is silent."""
+        if member := self._member_with(key, hello.token):
+            return member
+        if not (self.match and hello.prefs):
+            return None
+        silent = [
+            member
+            for member in self.members
+            if member.key == key
+            and self.match.seats_of(member)
+            and (member.link is None or self.ticks - member.received_tick > _GONE_TICKS)
+        ]
+        if member := min(silent, key=lambda each: each.name != hello.name, default=None):
+            member.token = secrets.token_bytes(16)  # a copy that only hung cannot take it back
+        return member
 
     def _refusal_if_full(self, people: int) -> Reason | None:
         if not people:
@@ -154,7 +187,10 @@ class Host:
             self._disconnect(member, "bad_peer")
 
     def _handle(self, member: Member, event: LinkEvent) -> None:
-        if event.kind == "closed":
+        if event.kind == "altered" and member.link:
+            member.send(messages.Goodbye("altered"))
+            member.link.close()
+        if event.kind in ("closed", "altered"):
             self._lose(member)
             return
         member.received_tick, match = self.ticks, self.match
@@ -172,7 +208,7 @@ class Host:
                 match.mark_done(member)
             case messages.Leave():
                 self._disconnect(member, None)
-            case Hello():
+            case Hello() | messages.PakeStart():
                 raise BadMessageError("a second greeting")
 
     def _choose(self, member: Member, prefs: tuple[PlayerPrefs, ...]) -> None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from riftrune.engine.rollback import packets
 from riftrune.engine.rollback.host_session import TIMEOUT_TICKS, HostSession
-from riftrune.engine.transport.link import MAX_DATAGRAM_BYTES
+from riftrune.engine.transport.secure_link import MAX_PAYLOAD_BYTES
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import mode_spec_of, new_world
 from riftrune.match.session import Player
@@ -181,7 +181,7 @@ class HostedMatch:
 
     def _input_packet(self, acks: Sequence[int], frames: int = packets.MAX_RUN_FRAMES) -> bytes:
         data = PACKETS.encode_host(self.session.packet(self.number, acks, frames))
-        return data if len(data) <= MAX_DATAGRAM_BYTES else self._input_packet(acks, frames // 2)
+        return data if len(data) <= MAX_PAYLOAD_BYTES else self._input_packet(acks, frames // 2)
 
     def _send_snapshot(self, member: Member, guest: _GuestState) -> None:
         """Whoever keeps asking waits longer each time: snapshots share the host's bandwidth."""

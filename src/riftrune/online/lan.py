@@ -37,9 +37,12 @@ class Beacon:
         self._sender: threading.Thread | None = None
 
     def announce(self, info: messages.ServerInfo) -> None:
-        """From a thread, because Windows can take longer than a tick to list its adapters."""
+        """From a thread, because Windows can take longer than a tick to list its adapters.
+
+        The host's name is left out, since everybody in the network can read this.
+        """
         if not (self._sender and self._sender.is_alive()):
-            data = messages.encode_server_info(replace(info, host_id=self._host_id))
+            data = messages.encode_server_info(replace(info, name="", host_id=self._host_id))
             self._sender = threading.Thread(target=self._send, args=(data,), name="beacon")
             self._sender.start()
 

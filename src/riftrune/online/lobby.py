@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from riftrune.bots.levels import BotLevel
 from riftrune.engine.rollback.packets import MAX_SEATS, MAX_TICK
-from riftrune.engine.transport.link import Link
 from riftrune.engine.transport.rate_limiter import Throttle
+from riftrune.engine.transport.secure_link import SecureLink
 from riftrune.match.mode_specs import mode_spec_of
 from riftrune.match.setup import Setup, mode_of
 from riftrune.online.messages import (
@@ -36,11 +36,12 @@ class Member:
     """The host's record of one guest. It outlives a dropped connection for a while."""
 
     id: int
-    link: Link | None
+    link: SecureLink | None
+    key: str  # the fingerprint of its installation
     name: str
     prefs: tuple[PlayerPrefs, ...]  # none for a spectator
     received_tick: int
-    token: bytes = field(default_factory=lambda: secrets.token_bytes(16))
+    token: bytes = field(default_factory=lambda: secrets.token_bytes(16), repr=False)
     throttle: Throttle = field(default_factory=Throttle)
 
     def send(self, message: Message) -> None:
@@ -110,7 +111,15 @@ def entrant_of(rules: Setup, prefs: PlayerPrefs, team: int | None = None) -> msg
 
 def player_slots(members: Iterable[Member]) -> list[LobbySlot]:
     return [
-        LobbySlot(member.id, one.name, one.weapon, one.outfit, ready=one.ready, role=one.role)
+        LobbySlot(
+            member.id,
+            one.name,
+            one.weapon,
+            one.outfit,
+            ready=one.ready,
+            role=one.role,
+            owner=member.key,
+        )
         for member in members
         for one in member.prefs
     ]

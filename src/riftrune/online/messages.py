@@ -11,6 +11,7 @@ from riftrune.bots.levels import BotLevel
 from riftrune.content.loader import built_in_catalog
 from riftrune.content.mods import MAX_BYTES, Mods
 from riftrune.engine.rollback.packets import MAX_SEATS, MAX_TICK
+from riftrune.engine.transport.identity import Fingerprint
 from riftrune.match.mode_specs import RULES_VERSION, setup_union
 from riftrune.match.setup import Setup
 from riftrune.sim.definitions.catalog import Catalog
@@ -18,13 +19,13 @@ from riftrune.sim.definitions.catalog import Catalog
 PROTOCOL: Final = 4
 MAX_NAME_LENGTH: Final = 16
 MAX_SPECTATORS: Final = 8
-MAX_TOKENS: Final = 8
 
 M = TypeVar("M")
 S = TypeVar("S", bound=Setup, covariant=True)
 Name = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 Id = Annotated[str, Meta(max_length=60)]
 Secret = Annotated[bytes, Meta(max_length=32)]
+Share = Annotated[bytes, Meta(max_length=64)]
 Tick = Annotated[int, Meta(ge=0, le=MAX_TICK)]
 Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Reason = Literal[
@@ -38,7 +39,15 @@ Reason = Literal[
     "kicked",
     "bad_peer",
     "host_left",
+    "invite",
+    "invite_expired",
+    "busy",
+    "declined",
+    "unanswered",
+    "altered",
+    "reserved",
 ]
+SecretKind = Literal["", "password", "invite"]
 MAX_INFO_BYTES: Final = 512
 
 _MAGIC: Final = b"riftrune"
@@ -49,7 +58,7 @@ class BadMessageError(ValueError):
 
 
 class Versions(Struct, frozen=True):
-    """Every later protocol keeps this struct, and its place in the first two messages."""
+    """Every later protocol keeps this struct, and its place in the first message."""
 
     protocol: Tick
     rules: Tick
@@ -90,6 +99,7 @@ class LobbySlot(Struct, frozen=True):
     is_away: bool = False  # a bot holds it for them
     role: Id = ""
     is_kept: bool = False  # its fighter is a person's from earlier, and stays as it is
+    owner: Fingerprint = ""  # that person's key; empty in a run saved before there were keys
 
 
 class Spectator(Struct, frozen=True):
@@ -108,14 +118,19 @@ class Message(Struct, frozen=True, tag=True):
 # From a guest.
 
 
+class PakeStart(Message, frozen=True):
+    """From a guest who has a password or an invite code."""
+
+    share: Share
+
+
 class Hello(Message, frozen=True):
     versions: Versions
     proof: Secret = b""  # of the password
-    tokens: Annotated[tuple[Secret, ...], Meta(max_length=MAX_TOKENS)] = ()
+    token: Secret = b""  # from the last `Welcome`, if this running copy of the game had one
     name: Name = ""
     prefs: PrefsList = ()  # empty for a spectator
     mods: Id = ""  # the fingerprint of the mods that the guest has loaded
-    is_reconnecting: bool = False  # this very guest was welcomed with the token
 
 
 class Choose(Message, frozen=True):
@@ -140,22 +155,42 @@ class Leave(Message, frozen=True):
 
 
 class Challenge(Message, frozen=True):
+    """The first message. It is in clear, so that every release can read it."""
+
     versions: Versions
-    mode: Id = ""
-    salt: Secret = b""  # empty without a password
-    nonce: Secret = b""
-    mod_bytes: Annotated[int, Meta(ge=0, le=2 * MAX_BYTES)] = 0  # so that a guest waits for them
+
+
+class Terms(Message, frozen=True):
+    """What a guest must know in order to greet the host."""
+
+    mode: Id
+    secret: SecretKind = ""
+
+
+class PakeReply(Message, frozen=True):
+    share: Share
+    proof: Secret
+
+
+class Knocked(Message, frozen=True):
+    """The host is being asked whether the guest may come in."""
+
+
+class ModsFollow(Message, frozen=True):
+    """So that a guest waits for them."""
+
+    size: Annotated[int, Meta(ge=0, le=2 * MAX_BYTES)]
 
 
 class UseMods(Message, frozen=True):
-    """The answer to a greeting with the right password and other mods. The guest greets again."""
+    """The answer to a guest who may come in, but has other mods. It greets again."""
 
     mods: Mods
 
 
 class Welcome(Message, frozen=True):
     member: Tick
-    token: Secret
+    token: Secret  # tells apart two copies of the game that share a key
     match_id: Secret = b""  # of the running match, if there is one
 
 
@@ -198,9 +233,21 @@ class EndMatch(Message, frozen=True):
     checksum: Id
 
 
-ToHost: TypeAlias = Hello | Choose | AskForSnapshot | Done | Leave
+ToHost: TypeAlias = PakeStart | Hello | Choose | AskForSnapshot | Done | Leave
 ToGuest: TypeAlias = (
-    Challenge | UseMods | Welcome | Goodbye | Lobby[S] | Pings | Start[S] | Resync | EndMatch
+    Challenge
+    | Terms
+    | PakeReply
+    | Knocked
+    | ModsFollow
+    | UseMods
+    | Welcome
+    | Goodbye
+    | Lobby[S]
+    | Pings
+    | Start[S]
+    | Resync
+    | EndMatch
 )
 
 _TO_HOST: Final[msgpack.Decoder[ToHost]] = msgpack.Decoder(ToHost)

@@ -6,8 +6,10 @@ from typing import TypeVar
 
 from riftrune.engine.files.safe_file import FileNotice, SafeFile
 from riftrune.engine.system import paths
+from riftrune.engine.transport.identity import Identity
 from riftrune.profile import controls, settings
 from riftrune.profile.controls import Controls
+from riftrune.profile.identity_file import load_identity
 from riftrune.profile.mods import ModLibrary
 from riftrune.profile.online_preferences import OnlinePreferencesFile
 from riftrune.profile.progress import Progress
@@ -35,6 +37,10 @@ class Home:
     @cached_property
     def mods(self) -> ModLibrary:
         return ModLibrary(self.folder, self.progress)
+
+    @cached_property
+    def identity(self) -> Identity:
+        return load_identity(self.folder, self.report)
 
     def saves_in(self, folder: str) -> Saves:
         """The saved runs in a subfolder. Each mode's `SaveFormat` names its own."""

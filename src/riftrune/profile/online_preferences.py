@@ -1,4 +1,4 @@
-"""The player's online name, recent hosts and seat tokens, in `online.json`."""
+"""The player's online name, recent hosts and hosts' keys, in `online.json`."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -11,15 +11,16 @@ from msgspec.structs import replace
 from riftrune.engine.files.formats import JSON, FileFormat, Tables, entries
 from riftrune.engine.files.safe_file import OnNotice, SafeFile
 from riftrune.engine.files.schema import Place
+from riftrune.engine.transport.identity import Fingerprint
 
 MOST_RECENT: Final = 6
-MOST_TOKENS: Final = 8
+MOST_KNOWN_HOSTS: Final = 100
 LONGEST_DELAY_FRAMES: Final = 8
 
 
 class Recent(Struct, frozen=True):
     address: Annotated[str, Meta(max_length=300)]
-    # Newest first. There are several, since two copies of the game may share this file.
+    # Release 0.1.0 gave seats back by these. They are read, and no longer used.
     tokens: tuple[Annotated[str, Meta(pattern=r"^([0-9a-f]{2}){1,32}$")], ...] = ()
 
 
@@ -31,10 +32,11 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     port: Annotated[int, Meta(ge=0, le=65535)] = 7777
     map_port: bool = False
     recent: tuple[Recent, ...] = ()
+    host_keys: dict[Annotated[str, Meta(max_length=300)], Fingerprint] = {}  # by address
 
 
 class OnlinePreferencesFile:
-    """Each change is saved at once: a seat token is needed most after a crash."""
+    """Each change is saved at once, since another copy of the game may share the file."""
 
     def __init__(self, folder: Path, report: OnNotice) -> None:
         self._file = SafeFile(folder, FORMAT, Preferences(), report)
@@ -43,24 +45,22 @@ class OnlinePreferencesFile:
     def change(self, **changes: object) -> None:
         self._apply(lambda old: replace(old, **changes))
 
-    def tokens_for(self, address: str) -> list[bytes]:
-        return [bytes.fromhex(token) for token in _tokens_in(self.now, address)]
+    def host_key_of(self, address: str) -> str:
+        """As of the last visit. Empty before the first."""
+        host_key: str = self.now.host_keys.get(address, "")
+        return host_key
 
-    def remember(self, address: str, token: bytes) -> None:
+    def remember(self, address: str, host_key: str) -> None:
         def put_first(old: Preferences) -> Preferences:
-            tokens = dict.fromkeys((*filter(None, [token.hex()]), *_tokens_in(old, address)))
-            others = (each for each in old.recent if each.address != address)
-            recent = Recent(address, tuple(tokens)[:MOST_TOKENS]), *others
-            return replace(old, recent=recent[:MOST_RECENT])
+            recent = Recent(address), *(each for each in old.recent if each.address != address)
+            keys = [each for each in old.host_keys.items() if each[0] != address]
+            newest = [*keys, (address, host_key)][-MOST_KNOWN_HOSTS:]
+            return replace(old, recent=recent[:MOST_RECENT], host_keys=dict(newest))
 
         self._apply(put_first)
 
     def _apply(self, change: Callable[[Preferences], Preferences]) -> None:
         self.now = self._file.update(change) or change(self.now)
-
-
-def _tokens_in(preferences: Preferences, address: str) -> tuple[str, ...]:
-    return next((each.tokens for each in preferences.recent if each.address == address), ())
 
 
 def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Preferences:

@@ -202,15 +202,17 @@ def test_a_fault_in_a_menu_comes_again_by_the_same_presses(couch):
     assert Home(couch.folder).settings.sfx < 100
 
 
-def test_a_report_holds_no_password_token_or_home_folder(couch):
-    couch.game.home.contacts.remember("127.0.0.1:1", b"\xc0\xff\xee")
+def test_a_report_holds_no_password_key_or_home_folder(couch):
+    couch.game.home.contacts.remember("127.0.0.1:1", "c0ffee00" * 4)
+    identity = couch.game.home.identity
     couch.choose("main.online")
     faulty = ["screens.online.menu:OnlineMenu.press"]
     with planted(faulty, lambda _, press: press.action == "down", "swordfish"), crashing(couch):
         couch.tap(R, DOWN)
     path = report_in(couch.folder)
     assert {press.screen for press in crash_reports.read(path).presses} == {"MainMenu"}
-    for secret in ("swordfish", "c0ffee", str(couch.folder), str(Path(launch.__file__).parent)):
+    keys = "c0ffee", identity.private_key.hex(), identity.fingerprint
+    for secret in ("swordfish", *keys, str(couch.folder), str(Path(launch.__file__).parent)):
         assert secret not in path.read_text("utf-8")
 
 

@@ -1,20 +1,18 @@
 """A broken mod is named with its file, key and cause, wherever it comes from."""
 
 import os
+from copy import copy
 
 import pytest
 from support.couch import couch_in
+from support.line import Caller, Party
 from support.mods_tour import GUIDE_FILES, install
 
 from riftrune.content import mods
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.transport.link import LinkEvent
-from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.online import messages
-from riftrune.online.guest import Guest
 from riftrune.online.host import Host
-from riftrune.online.lobby import HostOptions
 from riftrune.profile.home import Home
 from riftrune.sim.definitions.catalog import Mod
 
@@ -141,28 +139,6 @@ def test_a_saved_run_with_a_broken_mod_is_refused_with_the_reason():
         mods.catalog_of_save({"mods": [{"folder": "m", "files": [["x.toml", "[spell"]]}]})
 
 
-class Wire:
-    """A link that hands over what a test puts into it."""
-
-    ping_ms, is_local, address = 0, False, "127.0.0.1"
-
-    def __init__(self):
-        self.waiting, self.sent = [], []
-
-    def say(self, message):
-        self.waiting.append(LinkEvent("reliable", messages.encode(message)))
-
-    def receive(self):
-        arrived, self.waiting = self.waiting, []
-        return arrived
-
-    def send(self, data, reliable):
-        self.sent.append(data)
-
-    def close(self):
-        pass
-
-
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
@@ -173,24 +149,24 @@ class Wire:
     ],
 )
 def test_a_guest_refuses_a_hosts_broken_mod_with_the_cause(files, cause):
-    wire = Wire()
-    guest = Guest(built_in_catalog(), lambda: wire, lambda mode: ())
-    wire.say(messages.Challenge(messages.Versions.of(built_in_catalog()), "arena"))
-    wire.say(messages.UseMods((Mod("m", files),)))
-    guest.tick()
+    party, catalog = Party(), copy(built_in_catalog())
+    catalog.mods = (Mod("m", files),)
+    party.host = Host(catalog, party.host.options)
+    guest = party.join(catalog=built_in_catalog()).guest
+    party.until(lambda: guest.ending, 60)
     assert (guest.ending.reason, guest.catalog) == ("bad_mod", built_in_catalog())
     assert cause in guest.ending.host
     assert guest.ending.host.isprintable()
 
 
 @pytest.mark.parametrize(
-    ("password", "answers"), [("", ["UseMods", "Goodbye"]), ("rune", ["Goodbye"])]
+    ("password", "answers"), [("", ["ModsFollow", "UseMods", "Goodbye"]), ("rune", ["Goodbye"])]
 )
 def test_a_host_sends_its_mods_once_and_only_after_the_password(password, answers):
     catalog = mods.catalog_with((Mod("m", (("x.toml", ARENA),)),))
-    host, wire = Host(catalog, HostOptions(MODE_SPECS["arena"].online_rules), password), Wire()
-    host.accept(wire)
+    party = Party()
+    party.host = Host(catalog, party.host.options, password)
+    caller = Caller(party).listen()
     for _ in range(3):
-        wire.say(messages.Hello(messages.Versions.of(catalog)))
-        host.tick()
-    assert [type(messages.decode_to_guest(data)).__name__ for data in wire.sent[1:]] == answers
+        caller.say(messages.Hello(messages.Versions.of(catalog)))
+    assert [type(message).__name__ for message in caller.heard[2:]] == answers

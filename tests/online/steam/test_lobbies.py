@@ -113,7 +113,7 @@ def test_a_kick_bars_the_account_and_nobody_else(mock_steam):
     polite = mock_steam.player("Bo").join(lobby)
     rude.join(lobby)
     mock_steam.run_until(lambda: rude.guest.ending and polite.guest.member)
-    assert rude.guest.ending.reason == "barred"
+    assert rude.guest.ending.reason == "kicked"
 
 
 def test_another_version_is_named(mock_steam, monkeypatch):

@@ -23,16 +23,17 @@ from riftrune.profile.crash_reports import LONGEST_TEXT, MOST_CALLS, Fault, Repo
 if TYPE_CHECKING:
     from riftrune.sim.world import World
 
-_FILES: Final = ("settings.toml", "progress.json")  # never online.json, which has the tokens
+_FILES: Final = ("settings.toml", "progress.json")  # never the key, nor the hosts visited
 _REPLAYS_TRIED: Final = 3  # other copies of the game may be recording too
 _PACKAGE: Final = Path(riftrune.__file__).parent
-# Passwords and seat tokens pass through these, so a message from there might quote one.
+# Passwords and keys pass through these, so a message from there might quote one.
 _SECRET_HANDLERS: Final = (
     "riftrune/engine/transport/",
     "riftrune/online/",
     "riftrune/cli/online",
     "riftrune/screens/online/",
     "riftrune/screens/text_entry",
+    "riftrune/profile/identity_file",
     "riftrune/profile/online_preferences",
 )
 _RULES: Final = ("riftrune/sim/", "/rules/", "/bots/")

@@ -8,13 +8,13 @@ from pathlib import Path
 from riftrune.engine.files.guards import read_head
 
 
-def write(path: Path, data: bytes) -> None:
+def write(path: Path, data: bytes, mode: int = 0o666) -> None:
     """The caller holds the file's lock, so one temporary name is enough, even after a crash."""
     target = Path(os.path.realpath(path))  # a file linked from elsewhere stays linked
     temporary = target.with_name(f"{target.name}.tmp")
     try:
         temporary.unlink(missing_ok=True)  # whatever lies there, it is not written through
-        with temporary.open("xb") as file:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

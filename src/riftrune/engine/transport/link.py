@@ -9,7 +9,8 @@ TIMEOUT_SECONDS: Final = 8  # of silence, after which the other end counts as go
 
 
 class LinkEvent(NamedTuple):
-    kind: Literal["opened", "reliable", "unreliable", "closed"]
+    # The last three come only from a `SecureLink`.
+    kind: Literal["opened", "reliable", "unreliable", "closed", "clear", "secured", "altered"]
     data: bytes = b""
 
 

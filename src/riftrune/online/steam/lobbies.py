@@ -50,6 +50,7 @@ class SteamServer(ListenServer):
         with _leaving_on_failure(steam):
             port = SteamPort(steam, listens=True)
         super().__init__(host, port, _own_name(home, steam), "Steam")
+        host.authenticator.are_addresses_accounts = True
         self._steam = steam
         self._announced: messages.ServerInfo | None = None
 
@@ -70,8 +71,9 @@ def join(
     with _leaving_on_failure(steam):
         if host in (0, steam.user):  # an abandoned lobby falls to whoever is left in it
             raise NetworkError("The host has left", "steam_no_lobby")
-        name, tokens = _own_name(home, steam), home.contacts.tokens_for(contact)
-        guest = Guest(catalog, partial(port.connect, host), prefs, name, password, tokens)
+        name, known = _own_name(home, steam), home.contacts.host_key_of(contact)
+        connect = partial(port.connect, host)
+        guest = Guest(catalog, connect, prefs, name, password, home.identity, known)
     return OnlineSession(home, port, guest, None, (info and info.name) or "Steam", contact)
 
 

@@ -8,9 +8,9 @@ from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.match.setup import Setup, mode_of
+from riftrune.online.authenticator import MAX_PASSWORD_LENGTH
 from riftrune.online.connection import OnlineSession, PrefsSource
-from riftrune.online.guest import Disconnect
-from riftrune.online.handshake import MAX_PASSWORD_LENGTH
+from riftrune.online.guest_handshake import Disconnect
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.messages import Lobby, PlayerPrefs
 from riftrune.online.steam.port import SteamPort

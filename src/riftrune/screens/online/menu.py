@@ -13,7 +13,7 @@ from riftrune.engine.transport.addresses import MAX_ADDRESS_LENGTH, Address, par
 from riftrune.engine.widgets.menu import Menu, Row, Tabs, cycle
 from riftrune.engine.widgets.painter import Painter
 from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.online.handshake import MAX_PASSWORD_LENGTH
+from riftrune.online.authenticator import MAX_PASSWORD_LENGTH
 from riftrune.online.host import Host
 from riftrune.online.lan import LAN_PORT, Browser
 from riftrune.online.lobby import HostOptions
@@ -251,7 +251,7 @@ class OnlineMenu(Screen[OnlineServices]):
             options = HostOptions.resuming(resumed)
         self.hub.seating.join(self.device)
         catalog = options.resumed.world.catalog if options.resumed else self.services.catalog
-        return Host(catalog, options, self._password)
+        return Host(catalog, options, self._password, self.services.home.identity)
 
 
 def _as_address(typed: str) -> Address | None:
