@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 import pygame
 from support import input_scripts
+from support.mock_relays import mock_relays
 from support.virtual_pad import GENERIC, VirtualPad
 
 from riftrune.app.game import Game
@@ -145,11 +146,13 @@ def couch_in(folder, record_text=True, steam=None):
     with ExitStack() as cleanup:
         cleanup.enter_context(patch.dict(os.environ, SDL_VIDEODRIVER="dummy", LC_ALL="en_US.UTF-8"))
         cleanup.enter_context(patch.object(addresses, "resolve", _only_loopback))
+        relays = cleanup.enter_context(mock_relays())
         pygame.display.quit()
         pygame.display.init()
         cleanup.callback(pygame.display.quit)
         pads = ExitStack()
         couch = Couch(folder, pads, record_text, steam)
+        couch.relays = relays
         cleanup.callback(couch.game.close)
         cleanup.enter_context(pads)
         yield couch

@@ -46,6 +46,18 @@ def choose(game, key):
     yield from tap(B)
 
 
+def spell(game, text):
+    """Pick each character on the screen's keyboard."""
+    screen = game.top
+    for char in text:
+        line = next(number for number, keys in enumerate(screen.pages[0]) if char in keys)
+        while screen.cursor[1] != line:
+            yield from tap(DOWN)
+        while screen.cursor[0] != screen.pages[0][line].index(char):
+            yield from tap(RIGHT)
+        yield from tap(B)
+
+
 def cast(world, spell_id):
     spell = world.catalog.spells[spell_id]
     shoulders = SHOULDERS[spell.mode]

@@ -14,7 +14,6 @@ from riftrune.online.host import Host
 from riftrune.online.listen_server import UdpServer
 from riftrune.online.lobby import HostOptions
 from riftrune.online.messages import PlayerPrefs
-from riftrune.screens import text_entry
 from riftrune.sim.buttons import DOWN, RIGHT, START, UP, A, B, R, Y
 
 LONG_NAME = "W[b]{0}WWWWWWWWW"
@@ -48,12 +47,7 @@ def host_nearby(couch, password="", mode="arena", catalog=None):
 
 def spell_out(couch, text):
     """Pick each character on the screen's keyboard, then finish."""
-    lines = text_entry._PAGES[0]
-    for char in text:
-        line = next(number for number, keys in enumerate(lines) if char in keys)
-        at_column, at_line = couch.game.top.cursor
-        across, down = lines[line].index(char) - at_column, line - at_line
-        couch.tap(*[RIGHT] * (across % 12), *[DOWN] * (down % 5), B)
+    couch.play(input_scripts.spell(couch.game, text))
     couch.tap(START)
 
 

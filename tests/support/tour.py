@@ -2,6 +2,7 @@
 
 from support import (
     input_scripts,
+    invite_tour,
     lab_tour,
     mods_tour,
     online_tour,
@@ -133,6 +134,8 @@ WALKS = {
     "replays": replay_tour.replays,
     "hosting": online_tour.as_host,
     "joining": online_tour.as_guest,
+    "inviting": invite_tour.as_host,
+    "invited": invite_tour.as_guest,
     "camp": survival_tour.camp,
     "run": survival_tour.run,
     "veteran": survival_tour.veteran,

@@ -9,12 +9,14 @@ from typing import Final
 import typer
 
 from riftrune.bots.levels import BotLevel
+from riftrune.cli import invites
 from riftrune.cli.flags import print_json
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import UserError
 from riftrune.engine.system import stop_signals, threads
 from riftrune.engine.transport.addresses import Address, resolve
 from riftrune.engine.transport.identity import readable
+from riftrune.engine.transport.invite_codes import InviteCode
 from riftrune.match.mode_specs import mode_spec_of, warm_up_all
 from riftrune.online import connection
 from riftrune.online.connection import OnlineSession
@@ -48,6 +50,18 @@ def join(address: Address, password: str, spectate: bool, level: BotLevel, as_js
     warm_up_all()
     home, prefs = Home(), (lambda mode: ()) if spectate else _always_ready(level)
     online = connection.join(home, built_in_catalog(), address, resolved, prefs, password)
+    _play(HeadlessRun(home, online, level), as_json, once=True)
+
+
+def join_by_code(
+    code: InviteCode, relay: str | None, spectate: bool, level: BotLevel, as_json: bool
+) -> None:
+    home, prefs = Home(), (lambda mode: ()) if spectate else _always_ready(level)
+    tell_notices(home)
+    port = invites.find_host(code, relay or home.contacts.now.relay)
+    warm_up_all()
+    tell("calling the host")
+    online = connection.join_by_code(home, built_in_catalog(), code, port, prefs)
     _play(HeadlessRun(home, online, level), as_json, once=True)
 
 
@@ -100,6 +114,7 @@ class HeadlessRun:
         self._figures: Figures | None = None
         self._mapping_status = "searching"
         self._autosaver = HostAutosaver(home, online.hosting.host) if online.hosting else None
+        self._invite_reporter = invites.InviteReporter(online, tell)
         self._is_stopping = False
         self._is_host_lost = False
         if online.guest:
@@ -150,6 +165,7 @@ class HeadlessRun:
         if mapping and mapping.status != self._mapping_status:
             self._mapping_status = mapping.status
             tell(translator_for()(f"online.mapping.{mapping.status}", host=mapping.public_host))
+        self._invite_reporter.tick()
         if online.guest:
             self._follow_guest(online.guest)
         elif online.hosting and (match := online.hosting.host.match):
@@ -158,6 +174,8 @@ class HeadlessRun:
                 self._figures = self._sum_up(match)
 
     def _follow_guest(self, guest: Guest) -> None:
+        if guest.changed_host_key and self._online.relay_port:  # a code has only one host
+            raise UserError(translator_for()("online.error.other_host", address=self._online.label))
         if key := guest.changed_host_key:
             keys = {"old": readable(guest.host_key), "new": readable(key)}
             tell(translator_for()("online.host_changed", address=self._online.label, **keys))
@@ -172,7 +190,7 @@ class HeadlessRun:
         if match and match.is_finished and not match.is_abandoned and not self._figures:
             self._figures = self._sum_up(match)
         if guest.ending and not self._figures:
-            reason, values = guest.ending.reason, guest.ending._asdict()
+            reason, values = self._online.explain(guest.ending.reason), guest.ending._asdict()
             raise UserError(
                 translator_for()(f"online.error.{reason}", address=self._online.label, **values)
             )
@@ -180,7 +198,7 @@ class HeadlessRun:
     def _note_match(self, match: JoinedMatch | HostedMatch) -> bool:
         is_new = match is not self._match
         if is_new:
-            self._match, self._began = match, (time.perf_counter(), self._online.port.bytes_sent)
+            self._match, self._began = match, (time.perf_counter(), self._online.bytes_sent)
             tell("match begun")
         return is_new
 
@@ -196,6 +214,6 @@ class HeadlessRun:
             "rollbacks": joined.sync_layer.rollbacks if joined else 0,
             "resyncs": joined.session.resyncs if joined else 0,
             "stalled_ticks": joined.session.stalled_ticks if joined else 0,
-            "bytes_sent": self._online.port.bytes_sent - sent,
+            "bytes_sent": self._online.bytes_sent - sent,
             "seconds": round(time.perf_counter() - seconds, 3),
         }

@@ -15,6 +15,10 @@ MAX_TICKS: Final = 10_000_000
 Password = Annotated[
     str, typer.Option(metavar="P", help="Up to 64 characters.", show_default=False)
 ]
+Relay = Annotated[
+    str | None,
+    typer.Option(metavar="URL", help="Your own relay for invite codes. No other is contacted."),
+]
 Headless = Annotated[bool, typer.Option("--headless", help="No window: a bot plays one match.")]
 Bot = Annotated[
     str | None, typer.Option(metavar="LEVEL", help="Who plays with --headless. Default: normal.")
@@ -38,6 +42,14 @@ def host(
     map_port: Annotated[
         bool, typer.Option("--map-port", help="Ask the router to pass the port on.")
     ] = False,
+    invite: Annotated[
+        bool,
+        typer.Option(
+            "--invite",
+            help="Print a code. Contacts a relay, and asks the router for a port.",
+        ),
+    ] = False,
+    relay: Relay = None,
     dedicated: Annotated[
         bool, typer.Option("--dedicated", help="No window and no seat; match after match.")
     ] = False,
@@ -53,6 +65,7 @@ def host(
 ) -> None:
     """Host a game."""
     from riftrune.cli import headless as without_window
+    from riftrune.cli import invites
     from riftrune.engine.transport.addresses import Address, parse_address
     from riftrune.match.mode_specs import MODE_SPECS
     from riftrune.online.host import Host
@@ -62,6 +75,8 @@ def host(
 
     mode = one_of("--mode", "mode", mode, MODE_SPECS)
     level = _check_flags(password, bot, as_json, has_window=not (headless or dedicated))
+    if (relay := invites.relay_flag(relay)) and not invite:
+        raise BadInputError("--relay: works only with --invite")
     if ":" in bind:
         raise BadInputError("--bind: expected an IPv4 address or a name; the port goes in --port")
     if players and players < MODE_SPECS[mode].fewest_players:
@@ -70,6 +85,7 @@ def host(
     options.last_tick = ticks or options.last_tick
     options.seats, options.waits_until_full = players or options.seats, bool(players)
     address, home = Address(parse_address(bind).host, port), Home()
+    open_invite = invites.open_invite(relay or home.contacts.now.relay) if invite else None
     if headless or dedicated:
         MODE_SPECS[mode].warm_up()
     for fault in home.mods.faults:
@@ -80,6 +96,9 @@ def host(
     game = Host(catalog, options, password, home.identity)
     hosting = UdpServer(game, address, home.contacts.now.name, map_port)
     print(f"listening on {hosting.address}", file=sys.stderr, flush=True)
+    if open_invite:
+        hosting.invites.add(open_invite)
+        print(f"invite {open_invite.code}", file=sys.stderr, flush=True)
     if headless or dedicated:
         once = bool(as_json or ticks or not dedicated)
         without_window.host(home, hosting, level, dedicated, as_json, once)
@@ -95,27 +114,36 @@ def host(
 
 
 def join(
-    address: Annotated[str, typer.Argument(metavar="HOST[:PORT]")],
+    target: Annotated[list[str], typer.Argument(metavar="HOST[:PORT] | CODE")],
     password: Password = "",
+    relay: Relay = None,
     spectate: Annotated[bool, typer.Option("--spectate", help="Watch, and take no seat.")] = False,
     headless: Headless = False,
     bot: Bot = None,
     as_json: Json = False,
 ) -> None:
-    """Join a game."""
-    from riftrune.engine.transport.addresses import parse_address
+    """Join a game, by its address or by an invite code."""
+    from riftrune.cli import invites
+    from riftrune.engine.transport.addresses import Address
 
     level = _check_flags(password, bot, as_json, has_window=not headless)
-    typed = parse_address(address)
+    relay = invites.relay_flag(relay)
+    typed = invites.parse_target(target, has_relay=bool(relay))
     if headless:
         from riftrune.cli import headless as without_window
 
-        without_window.join(typed, password, spectate, level, as_json)
+        if isinstance(typed, Address):
+            without_window.join(typed, password, spectate, level, as_json)
+        else:
+            without_window.join_by_code(typed, relay, spectate, level, as_json)
     else:
         from riftrune.app import launch
         from riftrune.screens.online import routes
 
-        launch.run(lambda game: routes.join(game.services, typed, password, spectate))
+        if isinstance(typed, Address):
+            launch.run(lambda game: routes.join(game.services, typed, password, spectate))
+        else:
+            launch.run(lambda game: routes.join_by_code(game.services, typed, spectate, relay))
 
 
 def connect_lobby(

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
+from riftrune.engine.transport import relays
 from riftrune.engine.transport.addresses import Address
 from riftrune.engine.transport.enet_port import EnetPort
+from riftrune.engine.transport.invite_codes import InviteCode
 from riftrune.engine.transport.link import Port
+from riftrune.engine.transport.relay_port import Path, RelayPort
 from riftrune.online.desync_reports import write_report
 from riftrune.online.guest import Guest
 from riftrune.online.hosted_match import HostedMatch
@@ -22,6 +25,8 @@ PrefsSource = Callable[[str], Sequence[PlayerPrefs]]  # the local players' choic
 
 class OnlineSession:
     """Made by `host_here` or `join`. Tick it at 60 Hz, whatever else goes on, and close it."""
+
+    relay_port: RelayPort | None = None  # of a guest who joined by a code
 
     def __init__(
         self,
@@ -43,6 +48,30 @@ class OnlineSession:
         self._token = b""  # changes with each visit
         self._recorded: object = None
         self._recorder: Recorder | None = None
+
+    @property
+    def bytes_sent(self) -> int:
+        return self.port.bytes_sent + (self.hosting.invites.bytes_sent if self.hosting else 0)
+
+    @property
+    def path(self) -> Path | None:
+        """The path to the host, for a guest who joined by a code."""
+        return next(iter(self.relay_port.paths.values()), None) if self.relay_port else None
+
+    def path_to(self, member_id: int) -> Path | None:
+        """The host's path to a member who joined by a code."""
+        if not self.hosting:
+            return None
+        links = (each.link for each in self.hosting.host.members if each.id == member_id)
+        return self.hosting.invites.paths.get(link.address) if (link := next(links, None)) else None
+
+    def explain(self, reason: str) -> str:
+        """The key of the message for a `Disconnect`. Through a relay, silence has other causes."""
+        port = self.relay_port
+        is_relay_lost = port and reason == "lost" and port.relay_status == "unreachable"
+        if port and (reason == "no_answer" or is_relay_lost):
+            return relays.no_answer_reason(port)
+        return reason
 
     def tick(self) -> list[Event]:
         if self.hosting:
@@ -118,3 +147,13 @@ def join(
     name, known = contacts.now.name, contacts.host_key_of(str(typed))
     guest = Guest(catalog, lambda: port.connect(found), prefs, name, password, home.identity, known)
     return OnlineSession(home, port, guest, None, str(typed))
+
+
+def join_by_code(
+    home: Home, catalog: Catalog, code: InviteCode, port: RelayPort, prefs: PrefsSource
+) -> OnlineSession:
+    name, known = home.contacts.now.name, home.contacts.host_key_of(str(code))
+    guest = Guest(catalog, port.connect, prefs, name, str(code), home.identity, known)
+    online = OnlineSession(home, port, guest, None, str(code))
+    online.relay_port = port
+    return online

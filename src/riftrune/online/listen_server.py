@@ -6,6 +6,7 @@ from riftrune.engine.transport.link import MemoryLink, Port
 from riftrune.engine.transport.port_mapping import PortMapping
 from riftrune.match.setup import mode_of
 from riftrune.online.host import Host
+from riftrune.online.invites import Invites
 from riftrune.online.lan import Beacon
 from riftrune.online.messages import ServerInfo, Versions, sanitize_name
 from riftrune.sim.units import FPS
@@ -20,6 +21,7 @@ class ListenServer:
     def __init__(self, host: Host, port: Port, name: str, label: str) -> None:
         self.host = host
         self.port = port
+        self.invites = Invites()
         self.name = sanitize_name(name)
         self.label = label  # where friends find it
 
@@ -48,6 +50,8 @@ class ListenServer:
     def tick(self) -> None:
         for link in self.port.accept():
             self.host.accept(link)
+        for link, invite in self.invites.tick():
+            self.host.accept(link, invite)
         self.host.tick()
         if self.host.ticks % FPS == 1:
             self.announce()
@@ -55,6 +59,7 @@ class ListenServer:
     def close(self) -> None:
         self.host.close()
         self.port.close()
+        self.invites.close()
 
 
 class UdpServer(ListenServer):

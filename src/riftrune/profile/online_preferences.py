@@ -12,6 +12,7 @@ from riftrune.engine.files.formats import JSON, FileFormat, Tables, entries
 from riftrune.engine.files.safe_file import OnNotice, SafeFile
 from riftrune.engine.files.schema import Place
 from riftrune.engine.transport.identity import Fingerprint
+from riftrune.engine.transport.invite_codes import as_code
 
 MOST_RECENT: Final = 6
 MOST_KNOWN_HOSTS: Final = 100
@@ -31,6 +32,7 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     bind: Annotated[str, Meta(max_length=253)] = "0.0.0.0"
     port: Annotated[int, Meta(ge=0, le=65535)] = 7777
     map_port: bool = False
+    relay: str = ""  # the URL of the relay for invite codes; empty for the public ones
     recent: tuple[Recent, ...] = ()
     host_keys: dict[Annotated[str, Meta(max_length=300)], Fingerprint] = {}  # by address
 
@@ -51,9 +53,13 @@ class OnlinePreferencesFile:
         return host_key
 
     def remember(self, address: str, host_key: str) -> None:
+        def stays(other: str) -> bool:
+            """An invite code is soon worthless, so only the last one is kept."""
+            return other != address and not (as_code(address) and as_code(other))
+
         def put_first(old: Preferences) -> Preferences:
-            recent = Recent(address), *(each for each in old.recent if each.address != address)
-            keys = [each for each in old.host_keys.items() if each[0] != address]
+            recent = Recent(address), *(each for each in old.recent if stays(each.address))
+            keys = [each for each in old.host_keys.items() if stays(each[0])]
             newest = [*keys, (address, host_key)][-MOST_KNOWN_HOSTS:]
             return replace(old, recent=recent[:MOST_RECENT], host_keys=dict(newest))
 

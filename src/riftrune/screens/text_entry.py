@@ -25,9 +25,6 @@ _PAGES: Final = (
     ("АБВГДЕЁЖЗИЙК", "ЛМНОПРСТУФХЦ", "ЧШЩЪЫЬЭЮЯ-_.", "1234567890!?"),
 )
 _COLUMNS: Final = len(_PAGES[0][0])
-_COMMANDS: Final = ("shift", "space", "erase", "clear", "paste", "done")
-_SPAN: Final = _COLUMNS // len(_COMMANDS)
-_COMMAND_LINE: Final = len(_PAGES[0])
 _STEPS: Final = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _SHORTCUTS: Final[dict[Action, str]] = {"x": "shift", "y": "erase", "start": "done"}
 _KEY: Final = 88, 62
@@ -35,6 +32,8 @@ _KEY: Final = 88, 62
 
 class TextEntryScreen(Screen[Ui]):
     takes_text = True
+    pages: tuple[tuple[str, ...], ...] = _PAGES  # of lines of keys; a line may be short
+    commands: tuple[str, ...] = ("shift", "space", "erase", "clear", "paste", "done")
 
     def __init__(
         self,
@@ -55,10 +54,16 @@ class TextEntryScreen(Screen[Ui]):
         self._accept = accept
         self._hint = hint
         self._validate = validate
-        self._error = ""
+        self.error = ""
         self._page = 0
+        self._span = _COLUMNS // len(self.commands)
+        self._command_line = len(self.pages[0])
         self._composing = ""  # what an input method has not handed over yet
         self._awaits_release = ui.hub.is_key_held
+
+    def edited(self, text: str) -> None:
+        """Takes the text after each change."""
+        self.text, self.error = text, ""
 
     def handle_event(self, event: Event) -> bool:
         # The letter of the key that opened it arrives in its first tick, and repeats while held.
@@ -89,8 +94,10 @@ class TextEntryScreen(Screen[Ui]):
         column, line = self.cursor
         if press.action in _STEPS:
             across, down = _STEPS[press.action]
-            across *= _SPAN if line == _COMMAND_LINE else 1
-            self._point_at((column + across) % _COLUMNS, (line + down) % (_COMMAND_LINE + 1))
+            across *= self._span if line == self._command_line else 1
+            line = (line + down) % (self._command_line + 1)
+            keys = _COLUMNS if line == self._command_line else len(self.pages[self._page][line])
+            self._point_at(min(column, keys - 1) if down else (column + across) % keys, line)
         elif press.action in _SHORTCUTS:
             self._command(_SHORTCUTS[press.action])
         elif press.action == "confirm":
@@ -101,20 +108,20 @@ class TextEntryScreen(Screen[Ui]):
     def draw(self, painter: Painter) -> None:
         self.draw_title(painter, self._title)
         field = Rect(MARGIN + 52, 104, _COLUMNS * _KEY[0], 84)
-        painter.panel(field, palette.HP_MEDIUM if self._error else ACCENT, lit=True)
+        painter.panel(field, palette.HP_MEDIUM if self.error else ACCENT, lit=True)
         text = self.text + self._composing
         shown = text if len(text) <= 64 else "…" + text[-63:]
         x = field.left + 24 + painter.text(field.left + 24, 146, shown, 28, room=field.width - 60)
         if painter.seconds % 1 < 0.6:
             painter.canvas.line(x + 4, 126, x + 4, 166, ACCENT, 3, 5)
-        for line, keys in enumerate(_PAGES[self._page]):
+        for line, keys in enumerate(self.pages[self._page]):
             for column, key in enumerate(keys):
                 self._draw_key(painter, column, line, 1, key)
-        for number, command in enumerate(_COMMANDS):
+        for number, command in enumerate(self.commands):
             label = self.tr(f"entry.{command}")
-            self._draw_key(painter, number * _SPAN, _COMMAND_LINE, _SPAN, label)
-        ink = palette.HP_MEDIUM if self._error else palette.TEXT_SECONDARY
-        painter.paragraph(HINT_RECT, self._error or self._hint, 16, ink)
+            self._draw_key(painter, number * self._span, self._command_line, self._span, label)
+        ink = palette.HP_MEDIUM if self.error else palette.TEXT_SECONDARY
+        painter.paragraph(HINT_RECT, self.error or self._hint, 16, ink)
         if self.device.is_pad:
             keys_shown: list[tuple[Action, str]] = [("confirm", "type"), ("y", "erase")]
             self.draw_prompts(painter, [*keys_shown, ("start", "done"), ("back", "back")])
@@ -139,34 +146,35 @@ class TextEntryScreen(Screen[Ui]):
             self.speaker.play("menu_move")
 
     def _press_key(self, column: int, line: int) -> None:
-        if line == _COMMAND_LINE:
-            self._command(_COMMANDS[column // _SPAN])
+        if line == self._command_line:
+            self._command(self.commands[column // self._span])
         else:
-            self._type(_PAGES[self._page][line][column])
+            self._type(self.pages[self._page][line][column])
 
     def _command(self, name: str) -> None:
         match name:
             case "shift":
-                self._page = (self._page + 1) % len(_PAGES)
+                self._page = (self._page + 1) % len(self.pages)
             case "space":
                 self._type(" ")
             case "erase" | "clear":
-                self.text, self._error = self.text[:-1] if name == "erase" else "", ""
+                self.edited(self.text[:-1] if name == "erase" else "")
                 self.speaker.play("menu_back")
             case "paste":
                 self._type(_clipboard()[: 4 * self._max_length].strip())
             case "done":
-                self._error = self._validate(self.text)
-                self.speaker.play("menu_denied" if self._error else "menu_confirm")
-                if not self._error:
+                self.error = self._validate(self.text)
+                self.speaker.play("menu_denied" if self.error else "menu_confirm")
+                if not self.error:
                     self.router.pop()
                     self._accept(self.text)
 
     def _type(self, more: str) -> None:
         spaced = more.replace("\u3000", " ").replace("\u00a0", " ")
-        longer = (self.text + "".join(filter(str.isprintable, spaced)))[: self._max_length]
-        self.speaker.play("menu_denied" if longer == self.text else "menu_move", semitones=5)
-        self.text, self._error = longer, ""
+        before = self.text
+        self.edited((before + "".join(filter(str.isprintable, spaced)))[: self._max_length])
+        is_refused = self.text == before or self.error
+        self.speaker.play("menu_denied" if is_refused else "menu_move", semitones=5)
 
 
 def _clipboard() -> str:

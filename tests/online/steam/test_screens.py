@@ -185,12 +185,13 @@ def test_without_steam_no_screen_speaks_of_it_but_for_an_invitation(tmp_path):
     with couch_in(tmp_path) as couch:
         open_list(couch)
         seen = [couch.texts()]
-        for button in (R, B, X, Y):
+        for button in (R, B, X, A, Y):
             couch.tap(button)
             couch.tick(7)
             seen.append(couch.texts())
         assert couch.screen == "PeopleScreen"
-        assert not [texts for texts in seen if "Steam" in texts or "Invite" in texts]
+        assert not [texts for texts in seen if "Steam" in texts]
+        assert "InviteScreen" not in couch.visited
         couch.game.router.follow_invitation(109775240917155841)
         assert "Steam cannot be reached" in couch.texts()
 

@@ -13,6 +13,7 @@ from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.messages import LobbySlot, sanitize_name
 from riftrune.screens.lobby import BaseLobby
 from riftrune.screens.online import status
+from riftrune.screens.online.invite_code import InviteCodeScreen
 from riftrune.screens.online.people import PeopleScreen
 from riftrune.screens.roster import SEATS, Participant
 from riftrune.screens.screen import OnlineServices
@@ -99,6 +100,7 @@ class OnlineDriver:
         return [
             Row(overlay, partial(contacts.change, overlay=not is_on)),
             Row(tr("prompt.people"), lambda: services.router.push(people())),
+            *self._invite_rows(),
             self._leave_row(),
         ]
 
@@ -117,6 +119,13 @@ class OnlineDriver:
 
     def close(self) -> None:
         """The lobby owns the connection."""
+
+    def _invite_rows(self) -> list[Row]:
+        services, hosting = self._services, self._online.hosting
+        if not hosting:
+            return []
+        screen = partial(InviteCodeScreen, services, hosting.invites)
+        return [Row(services.tr("invite.host.label"), lambda: services.router.push(screen()))]
 
     def _leave_row(self) -> Row:
         key = "online.stop_hosting" if self._online.hosting else "online.leave"

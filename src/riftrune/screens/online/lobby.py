@@ -20,6 +20,7 @@ from riftrune.screens.looks import outfit_of
 from riftrune.screens.online import status
 from riftrune.screens.online.connecting import MessageScreen, draw_connecting
 from riftrune.screens.online.driver import OnlineDriver, participants_of
+from riftrune.screens.online.invite_code import InviteCodeScreen
 from riftrune.screens.online.people import InviteScreen, PeopleScreen, can_invite
 from riftrune.screens.online.status import AddressPanel
 from riftrune.screens.roster import SEATS, Participant, Roster
@@ -107,6 +108,8 @@ class OnlineLobby(BaseLobby[OnlineServices]):
             self.router.push(PeopleScreen(self.services, self.online, self._steam))
         elif press.action == "x" and can_invite(self._steam):
             self.router.push(InviteScreen(self.services, self._steam))
+        elif press.action == "x" and self.online.hosting:
+            self.router.push(InviteCodeScreen(self.services, self.online.hosting.invites))
         else:
             super().press(press)
 
@@ -172,7 +175,11 @@ class OnlineLobby(BaseLobby[OnlineServices]):
 
     def prompts(self) -> list[tuple[Action, str]]:
         prompts: list[tuple[Action, str]] = [*super().prompts(), ("y", "people")]
-        return [*prompts, ("x", "invite")] if can_invite(self._steam) else prompts
+        return (
+            [*prompts, ("x", "invite")]
+            if can_invite(self._steam) or self.online.hosting
+            else prompts
+        )
 
     def draw(self, painter: Painter) -> None:
         if self.guest.lobby is None:
@@ -265,5 +272,5 @@ class OnlineLobby(BaseLobby[OnlineServices]):
             values = {"address": self.online.label, "host": ending.host, "own": ending.own}
             # The advice about ports is of no use to somebody who connected through Steam.
             is_relayed = ending.reason == "no_answer" and isinstance(self.online.port, SteamPort)
-            reason = "steam_no_answer" if is_relayed else ending.reason
+            reason = "steam_no_answer" if is_relayed else self.online.explain(ending.reason)
             self.router.go_back_to(under, MessageScreen(self.services, reason, **values))

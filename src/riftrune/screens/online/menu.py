@@ -9,7 +9,9 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.transport import relays
 from riftrune.engine.transport.addresses import MAX_ADDRESS_LENGTH, Address, parse_address
+from riftrune.engine.transport.invite_codes import InviteCode, as_code
 from riftrune.engine.widgets.menu import Menu, Row, Tabs, cycle
 from riftrune.engine.widgets.painter import Painter
 from riftrune.match.mode_specs import MODE_SPECS
@@ -26,6 +28,7 @@ from riftrune.profile.online_preferences import LONGEST_DELAY_FRAMES
 from riftrune.profile.saved_runs import saves_of
 from riftrune.profile.saves import SavedRun
 from riftrune.screens.online import routes
+from riftrune.screens.online.invite_code import CodeEntryScreen, privacy_notice
 from riftrune.screens.screen import MARGIN, TABS_RECT, OnlineServices, Screen
 from riftrune.screens.screens_spec import online_screens
 from riftrune.screens.text_entry import TextEntryScreen
@@ -44,6 +47,7 @@ class OnlineMenu(Screen[OnlineServices]):
         bind = self._contacts.now.bind
         self._browser = Browser(Address(bind if bind.startswith("127.") else "", LAN_PORT))
         self._friends_games: list[FriendsGame] = []
+        self._has_iroh = relays.has_iroh()
         self._watches = False
         self._modes = list(online_screens())
         self._mode = self._modes[0]
@@ -134,15 +138,30 @@ class OnlineMenu(Screen[OnlineServices]):
         ]
         return [
             *(self._friends_rows() if self._steam else []),
+            self._invite_row("join", self._ask_for_code),
             self._row("address", activate=ask),
             self._row("role", role, adjust=cycle_role),
             *(nearby or [searching]),
             *(
-                Row(each.address[:48], partial(self._join, each.address), tr("online.recent"))
+                self._recent_row(each.address)
                 for each in self._contacts.now.recent
                 if _as_address(each.address)
             ),
         ]
+
+    def _recent_row(self, typed: str) -> Row:
+        value = self.tr("online.recent")
+        if code := as_code(typed):
+            hint = privacy_notice(self.tr, self._contacts.now.relay)
+            return Row(str(code), partial(self._join_by_code, code), value, hint=hint)
+        return Row(typed[:48], partial(self._join, typed), value)
+
+    def _invite_row(self, name: str, activate: Callable[[], object]) -> Row:
+        tr, label = self.tr, self.tr(f"invite.{name}.label")
+        if not self._has_iroh:
+            return Row(label, hint=tr("online.error.no_iroh"), dimmed=True)
+        notice = privacy_notice(tr, self._contacts.now.relay)
+        return Row(label, activate, hint=f"{tr(f'invite.{name}.hint')} {notice}")
 
     def _friends_rows(self) -> list[Row]:
         tr, join = self.tr, self._join_friend
@@ -180,6 +199,7 @@ class OnlineMenu(Screen[OnlineServices]):
         ask_password = self._ask("password", self._password, MAX_PASSWORD_LENGTH, set_password)
         return [
             *self._start_rows(),
+            self._invite_row("host", self._host_with_invite),
             self._row("mode", tr.name("mode", self._mode), adjust=cycle_mode),
             *([self._run_row()] if self._runs else []),
             self._row("password", "●" * 6 if self._password else tr("value.off"), ask_password),
@@ -216,12 +236,28 @@ class OnlineMenu(Screen[OnlineServices]):
             contacts.change(delay_frames=cycle(range(LONGEST_DELAY_FRAMES + 1), delay, step))
 
         rename = self._ask("name", name, MAX_NAME_LENGTH, lambda text: contacts.change(name=text))
+        relay = contacts.now.relay
+
+        def set_relay(text: str) -> None:
+            contacts.change(relay=relays.parse_relay(text))
+
+        ask_relay = self._ask("relay", relay, relays.MAX_RELAY_LENGTH, set_relay, _is_relay)
         shown = tr("online.delay.frames", frames=delay) if delay else tr("online.delay.auto")
         return [
             self._row("name", name or "–", rename),
             self._row("delay", shown, adjust=cycle_delay),
             self._switch("overlay"),
+            self._row("relay", relay[:40] or tr("online.relay.public"), ask_relay),
         ]
+
+    def _ask_for_code(self) -> None:
+        hint = self._invite_row("join", self._ask_for_code).hint
+        self.router.push(CodeEntryScreen(self.services, hint, self._join_by_code))
+
+    def _join_by_code(self, code: InviteCode) -> None:
+        if not self._watches:
+            self.hub.seating.join(self.device)
+        routes.join_by_code(self.services, code, self._watches)
 
     def _join(self, typed: str) -> None:
         if not self._watches:
@@ -236,6 +272,10 @@ class OnlineMenu(Screen[OnlineServices]):
     def _host(self) -> None:
         if host := self._new_host():
             routes.host_on_port(self.services, host)
+
+    def _host_with_invite(self) -> None:
+        if host := self._new_host():
+            routes.host_with_invite(self.services, host)
 
     def _host_on_steam(self) -> None:
         if self._steam and (host := self._new_host()):
@@ -252,6 +292,13 @@ class OnlineMenu(Screen[OnlineServices]):
         self.hub.seating.join(self.device)
         catalog = options.resumed.world.catalog if options.resumed else self.services.catalog
         return Host(catalog, options, self._password, self.services.home.identity)
+
+
+def _is_relay(typed: str) -> bool:
+    with suppress(BadInputError):
+        relays.parse_relay(typed)
+        return True
+    return False
 
 
 def _as_address(typed: str) -> Address | None:

@@ -64,6 +64,8 @@ class PeopleScreen(Screen[Ui]):
         tr, guest = self.tr, self._online.guest
         assert guest
         value = f"{role} · {guest.pings.get(member, 0)} ms"
+        if path := self._online.path if member == guest.member else self._online.path_to(member):
+            value += f" · {tr(f'invite.path.{path}')}"
         if not self._online.hosting or member == guest.member:
             return Row(name, value=value)
         hint = tr("online.kick_again" if member == self._to_kick else "online.kick", name=name)

@@ -1,16 +1,21 @@
-"""Opens the online lobby as a host or a guest, by address or through Steam."""
+"""Opens the online lobby as a host or a guest, by address, by code or through Steam."""
 
+from contextlib import ExitStack
 from functools import partial
 
+from riftrune.engine.transport import relays
 from riftrune.engine.transport.addresses import Address, NetworkError
+from riftrune.engine.transport.invite_codes import InviteCode
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.setup import mode_of
 from riftrune.online import connection
 from riftrune.online.host import Host
+from riftrune.online.invites import OpenInvite
 from riftrune.online.listen_server import ListenServer, UdpServer
 from riftrune.online.steam import lobbies
 from riftrune.online.steam.client import Steam
 from riftrune.screens.online.connecting import MessageScreen, look_up, wait_for
+from riftrune.screens.online.invite_code import InviteCodeScreen
 from riftrune.screens.online.lobby import OnlineLobby
 from riftrune.screens.screen import OnlineServices
 
@@ -18,7 +23,13 @@ from riftrune.screens.screen import OnlineServices
 def host_with(services: OnlineServices, hosting: ListenServer) -> None:
     router, connect = services.router, partial(connection.host_here, services.home, hosting)
     mode = mode_of(hosting.host.options.rules)
-    router.when_loaded(lambda: router.push(OnlineLobby(services, connect)), mode)
+
+    def open_lobby() -> None:
+        router.push(OnlineLobby(services, connect))
+        if hosting.invites.current:
+            router.push(InviteCodeScreen(services, hosting.invites))
+
+    router.when_loaded(open_lobby, mode)
 
 
 def host_on_port(services: OnlineServices, host: Host) -> None:
@@ -29,6 +40,30 @@ def host_on_port(services: OnlineServices, host: Host) -> None:
         services.router.push(MessageScreen(services, error.reason, **error.values))
     else:
         host_with(services, hosting)
+
+
+def host_with_invite(services: OnlineServices, host: Host) -> None:
+    """It listens for the LAN too. A code needs no particular port, so a busy one is no obstacle."""
+    own = services.home.contacts.now
+
+    def listen() -> UdpServer:
+        try:
+            return UdpServer(host, Address(own.bind, own.port), own.name, own.map_port)
+        except NetworkError:
+            return UdpServer(host, Address(own.bind, 0), own.name, own.map_port)
+
+    def open_invite() -> None:
+        try:
+            with ExitStack() as on_failure:
+                on_failure.callback((hosting := listen()).close)
+                hosting.invites.add(OpenInvite(own.relay))
+                on_failure.pop_all()
+        except NetworkError as error:
+            services.router.push(MessageScreen(services, error.reason, **error.values))
+        else:
+            host_with(services, hosting)
+
+    services.router.when_loaded(open_invite, mode_of(host.options.rules))
 
 
 def host_on_steam(services: OnlineServices, steam: Steam, host: Host) -> None:
@@ -50,6 +85,24 @@ def join(
 
     # Which mode the host plays is not known yet, and a match may be under way.
     wait_for(services, str(typed), partial(look_up, typed), open_lobby, MODE_SPECS)
+
+
+def join_by_code(
+    services: OnlineServices, code: InviteCode, watches: bool = False, relay: str | None = None
+) -> None:
+    """`relay` overrides the player's setting."""
+
+    def open_lobby() -> None:
+        home = services.home
+        try:
+            port = relays.open_port(code, relay or home.contacts.now.relay, listens=False)
+        except NetworkError as error:
+            services.router.push(MessageScreen(services, error.reason, **error.values))
+        else:
+            connect = partial(connection.join_by_code, home, services.catalog, code, port)
+            services.router.push(OnlineLobby(services, connect, watches))
+
+    services.router.when_loaded(open_lobby, *MODE_SPECS)
 
 
 def join_on_steam(

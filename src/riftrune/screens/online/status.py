@@ -1,5 +1,6 @@
 """Draws the connection's status: the host's address, pings, the network overlay and warnings."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
@@ -79,6 +80,7 @@ def _draw_bars(painter: Painter, x: float, y: float, ping_ms: int) -> Color:
 
 class AddressPanel:
     def __init__(self, online: OnlineSession) -> None:
+        self._online = online
         self._mapping = online.hosting and online.hosting.mapping
         self._address = online.label[:48]
         if online.hosting and (bound := online.hosting.address) and bound.host == "0.0.0.0":
@@ -87,7 +89,26 @@ class AddressPanel:
 
     def draw(self, painter: Painter, tr: Translator) -> None:
         right, mapping = WIDTH - MARGIN, self._mapping
-        painter.text(right, 28, self._address, 14, palette.TEXT, 520, "right", bold=True)
-        if mapping:
+        where = " · ".join([*self._code(tr), self._address])
+        painter.text(right, 28, where, 14, palette.TEXT, 520, "right", bold=True)
+        if paths := self._paths(tr):
+            painter.text(right, 68, " · ".join(paths), 13, palette.TEXT_SECONDARY, 560, "right")
+        elif mapping:
             text = tr(f"online.mapping.{mapping.status}", host=mapping.public_host[:40])
             painter.text(right, 68, text, 12, MUTED, 560, "right")
+
+    def _code(self, tr: Translator) -> list[str]:
+        hosting = self._online.hosting
+        if not (hosting and (invite := hosting.invites.current)):
+            return []
+        if invite.state == "connected":
+            return [tr("invite.code", code=invite.code)]
+        return [tr(f"invite.short.{invite.state}")]
+
+    def _paths(self, tr: Translator) -> list[str]:
+        """A guest's own path, or how many of the host's guests have each."""
+        online = self._online
+        if not online.hosting:
+            return [tr(f"invite.own_path.{online.path}")] if online.path else []
+        counts = Counter(online.path_to(member.id) for member in online.hosting.host.members)
+        return [f"{tr(f'invite.path.{path}')}: {count}" for path, count in counts.items() if path]
