@@ -3,7 +3,7 @@
 from typing import Final, Literal
 
 from riftrune.engine.transport import relays
-from riftrune.engine.transport.invite_codes import new_code
+from riftrune.engine.transport.invite_codes import InviteCode, new_code
 from riftrune.engine.transport.link import Link
 from riftrune.engine.transport.relay_port import Path, RelayPort, RelayStatus
 from riftrune.online.authenticator import Invite
@@ -17,9 +17,9 @@ _MINUTE_TICKS: Final = 60 * FPS
 
 
 class OpenInvite:
-    def __init__(self, relay: str) -> None:
+    def __init__(self, relay: str, code: InviteCode | None = None) -> None:
         """Contacts `relay`, or the public relays if it is empty. Raises `NetworkError`."""
-        self.code = new_code(has_own_relay=bool(relay.strip()))
+        self.code = code or new_code(has_own_relay=bool(relay.strip()))
         self.relay = relay
         self.port: RelayPort = relays.open_port(self.code, relay, listens=True)
         self.terms = Invite(str(self.code))
