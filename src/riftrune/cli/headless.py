@@ -10,6 +10,7 @@ import typer
 
 from riftrune.bots.levels import BotLevel
 from riftrune.cli import invites
+from riftrune.cli.chat import take_chat_lines
 from riftrune.cli.flags import print_json
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import UserError
@@ -157,6 +158,8 @@ class HeadlessRun:
         if self._autosaver:
             self._autosaver.tick()
         tell_notices(self._home)
+        for line in take_chat_lines(online, self._home.contacts.now):
+            tell(line)
         while online.reports:
             tell(f"out of step, and back in step; report: {online.reports.pop(0) or 'not saved'}")
         while online.failures:

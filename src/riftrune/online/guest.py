@@ -15,6 +15,7 @@ from riftrune.engine.transport.rate_limiter import Throttle
 from riftrune.engine.transport.secure_link import SecureLink
 from riftrune.match.setup import Setup
 from riftrune.online import handshake, messages
+from riftrune.online.chat import ChatClient
 from riftrune.online.guest_handshake import Disconnect, GuestHandshake
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.lobby import check_lobby
@@ -59,6 +60,7 @@ class Guest:
         self.mode = ""
         self.lobby: messages.Lobby[Setup] | None = None
         self.pings: dict[int, int] = {}
+        self.chat = ChatClient(self._send)
         self.match: JoinedMatch | None = None  # the running one, or the last
         self.ending: Disconnect | None = None
         self.is_connected = False
@@ -215,6 +217,8 @@ class Guest:
                 self._update_lobby(message)
             case messages.Pings(milliseconds):
                 self.pings = milliseconds
+            case messages.ChatLine() | messages.MapPing() | messages.ChatRefused():
+                self.chat.receive(message, self._ticks)
             case messages.Start() if self.is_connected:
                 self._start(message)
             case messages.Resync() | messages.EndMatch() if self.match:

@@ -14,6 +14,7 @@ from riftrune.match.session import START_DELAY_TICKS
 from riftrune.match.setup import Setup, mode_of
 from riftrune.online import hosted_match, lobby, messages
 from riftrune.online.authenticator import Authenticator, Invite
+from riftrune.online.chat import ChatRelay
 from riftrune.online.handshake import Handshake
 from riftrune.online.hosted_match import HostedMatch
 from riftrune.online.lobby import HostOptions, Member
@@ -43,6 +44,7 @@ class Host:
         self.options = options
         self.authenticator = Authenticator(password)
         self.members: list[Member] = []
+        self.chat = ChatRelay()
         self.match: HostedMatch | None = None
         self.matches_begun = 0
         self.ticks = 0
@@ -206,6 +208,10 @@ class Host:
                 match.ask_for_snapshot(member)
             case messages.Done(number) if match and number == match.number:
                 match.mark_done(member)
+            case messages.Say() as said:
+                self.chat.say(member, said, self.lobby.slots, self.members, self.ticks)
+            case messages.MapPing() as ping if match and match.is_open_run:
+                self.chat.ping(member, ping, match.seats_of(member), self.members, self.ticks)
             case messages.Leave():
                 self._disconnect(member, None)
             case Hello() | messages.PakeStart():

@@ -19,6 +19,7 @@ from riftrune.sim.definitions.catalog import Catalog
 PROTOCOL: Final = 4
 MAX_NAME_LENGTH: Final = 16
 MAX_SPECTATORS: Final = 8
+MAX_CHAT_LENGTH: Final = 120
 
 M = TypeVar("M")
 S = TypeVar("S", bound=Setup, covariant=True)
@@ -48,6 +49,23 @@ Reason = Literal[
     "reserved",
 ]
 SecretKind = Literal["", "password", "invite"]
+ChatText = Annotated[str, Meta(max_length=MAX_CHAT_LENGTH)]
+Phrase = Literal[
+    "hello",
+    "yes",
+    "no",
+    "thanks",
+    "sorry",
+    "nice",
+    "help",
+    "wait",
+    "go",
+    "back_soon",
+    "good_game",
+    "again",
+]
+PingKind = Literal["look", "come", "enemy"]
+Coordinate = Annotated[int, Meta(ge=0, lt=1 << 40)]
 MAX_INFO_BYTES: Final = 512
 
 _MAGIC: Final = b"riftrune"
@@ -151,6 +169,21 @@ class Leave(Message, frozen=True):
     pass
 
 
+class Say(Message, frozen=True):
+    text: ChatText = ""
+    phrase: Phrase | None = None  # in place of the text; each reader translates it
+    seat: Seat | None = None  # which of the guest's own players speaks
+
+
+class MapPing(Message, frozen=True):
+    """The host passes it on to everybody."""
+
+    seat: Seat
+    kind: PingKind
+    x: Coordinate
+    y: Coordinate
+
+
 # From the host.
 
 
@@ -233,7 +266,20 @@ class EndMatch(Message, frozen=True):
     checksum: Id
 
 
-ToHost: TypeAlias = PakeStart | Hello | Choose | AskForSnapshot | Done | Leave
+class ChatLine(Message, frozen=True):
+    member: Tick
+    key: Fingerprint
+    seat: Seat | None  # None for a spectator
+    name: Name
+    text: ChatText = ""
+    phrase: Phrase | None = None
+
+
+class ChatRefused(Message, frozen=True):
+    """The guest's line or ping came too soon after the last."""
+
+
+ToHost: TypeAlias = PakeStart | Hello | Choose | AskForSnapshot | Done | Leave | Say | MapPing
 ToGuest: TypeAlias = (
     Challenge
     | Terms
@@ -248,6 +294,9 @@ ToGuest: TypeAlias = (
     | Start[S]
     | Resync
     | EndMatch
+    | ChatLine
+    | ChatRefused
+    | MapPing
 )
 
 _TO_HOST: Final[msgpack.Decoder[ToHost]] = msgpack.Decoder(ToHost)

@@ -17,6 +17,7 @@ from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.feedback import Feedback, Rumble
 from riftrune.presentation.hud.labels import Labels
 from riftrune.presentation.hud.motion_chain import rect_at
+from riftrune.presentation.hud.pings import ShownPing, draw_in_field
 from riftrune.presentation.hud.player_card import parts_of
 from riftrune.presentation.hud.players import PlayerHuds
 from riftrune.presentation.sound.director import Soundtrack
@@ -44,6 +45,7 @@ class DrawContext(NamedTuple):
     position: Callable[[int], Point]  # of a body at that moment, in world pixels
     pointer: Point | None
     is_cheap: bool
+    pings: Sequence[ShownPing] = ()
 
 
 class Stage(Protocol):
@@ -109,6 +111,7 @@ class View:
         self.feedback = Feedback(style)
         self.cheap = False  # leaves out what is slow in software GL, such as blur
         self.pointer: Point | None = None  # the mouse, while it is shown
+        self.pings: list[ShownPing] = []
         self._world, self._style = world, style
         self._tick, self._frames = world.state.tick, 0
         self.cut()
@@ -169,9 +172,11 @@ class View:
         position = partial(stage.position, world, between=between)
         is_cheap = self.cheap or self._style.settings.quality == "low"
         context = DrawContext(
-            frame, overlay, world, viewports, between, position, self.pointer, is_cheap
+            frame, overlay, world, viewports, between, position, self.pointer, is_cheap, self.pings
         )
         stage.draw(context)
+        if self.pings:
+            draw_in_field(overlay, players.scene(world), viewports, self.pings)
         if hud:
             self.mode.hud.draw(context)
         _draw_damage_numbers(viewports, stage.vfx, between, players.taken * hud)
@@ -181,6 +186,13 @@ class View:
         """Where a point in world units was in the last picture, in the pane of `player`."""
         spot = at[0] / PX, at[1] / PX
         return viewport_of(self._viewports, player, spot).pane.to_screen(*spot)
+
+    def to_world(self, player: int, at: Point) -> tuple[int, int]:
+        """The point in world units that was at a logical one, in the pane of `player`."""
+        body = self._world.bodies.at[player]
+        pane = viewport_of(self._viewports, player, (body.x / PX, body.y / PX)).pane
+        (left, top), scale = pane.to_screen(0, 0), PX / pane.camera.zoom
+        return round((at[0] - left) * scale), round((at[1] - top) * scale)
 
     def hud_rect(self, player: int, part: HudPart) -> Rect:
         """Where a part of a player's HUD is, for the tutorial to point at."""

@@ -16,6 +16,7 @@ from riftrune.engine.transport.invite_codes import as_code
 
 MOST_RECENT: Final = 6
 MOST_KNOWN_HOSTS: Final = 100
+MOST_MUTED: Final = 100
 LONGEST_DELAY_FRAMES: Final = 8
 
 
@@ -29,6 +30,8 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(max_length=64)] = ""
     delay_frames: Annotated[int, Meta(ge=0, le=LONGEST_DELAY_FRAMES)] = 0  # 0 follows the ping
     overlay: bool = False
+    chat: bool = True  # whether the others' lines and pings show
+    muted: Annotated[tuple[Fingerprint, ...], Meta(max_length=MOST_MUTED)] = ()
     bind: Annotated[str, Meta(max_length=253)] = "0.0.0.0"
     port: Annotated[int, Meta(ge=0, le=65535)] = 7777
     map_port: bool = False
@@ -46,6 +49,13 @@ class OnlinePreferencesFile:
 
     def change(self, **changes: object) -> None:
         self._apply(lambda old: replace(old, **changes))
+
+    def toggle_muted(self, key: str) -> None:
+        def toggle(old: Preferences) -> Preferences:
+            others = tuple(each for each in old.muted if each != key)
+            return replace(old, muted=others if key in old.muted else (*others, key)[-MOST_MUTED:])
+
+        self._apply(toggle)
 
     def host_key_of(self, address: str) -> str:
         """As of the last visit. Empty before the first."""

@@ -38,11 +38,37 @@ from riftrune.sim import buttons
 from riftrune.sim.commands import Close
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
+from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 _VEIL: Final = fade(palette.BACKGROUND, 0.82)
 _POINTING: Final = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN
 _AIM_BITS: Final = buttons.aim_bits(buttons.AIM_STEPS - 1)
+
+
+class PlayOverlay:
+    """What shares a match's screen and input, as the chat does online. This one does nothing."""
+
+    def rows(self) -> list[Row]:
+        """For the pause menu."""
+        return []
+
+    def press(self, press: Press) -> bool:
+        """True keeps it from the match, as with `handle_event`."""
+        return False
+
+    def handle_event(self, event: pygame.Event) -> bool:
+        return False
+
+    def filter_buttons(self, player: int, bits: int) -> int:
+        """Returns those that reach the fighter."""
+        return bits
+
+    def tick(self) -> None:
+        """Called 60 times a second, under a menu too."""
+
+    def draw(self, painter: Painter) -> None:
+        """Draw over the HUD."""
 
 
 class PlayScreen(Screen[PlayServices]):
@@ -67,6 +93,7 @@ class PlayScreen(Screen[PlayServices]):
         self._owed_ticks = 0.0
         self._styled_for = self._style_inputs()
         self._is_finished = False
+        self.overlay = PlayOverlay()
         self.mouse_player: int | None = None  # the player at the keyboard and the mouse
         driver.begin(
             {player: partial(self._read_person, player) for player in self.people},
@@ -135,20 +162,27 @@ class PlayScreen(Screen[PlayServices]):
         return Row(self.tr("player_options.title"), show, hint=self.tr("player_options.hint"))
 
     def pause_exit_rows(self) -> list[Row]:
-        return self.driver.exit_rows() or self.exit_rows()
+        return [*self.overlay.rows(), *(self.driver.exit_rows() or self.exit_rows())]
 
     def draw_standings(self, painter: Painter, rect: Rect) -> bool:
         """Draw the scores above the move list. Returns whether there are any."""
         return False
 
     def press(self, press: Press) -> None:
+        if self.overlay.press(press):
+            return
         if press.action == "start":
             self._interrupt(PauseScreen(self.services, self, press.device))
         elif press.action == "select":
-            self._interrupt(MovesScreen(self.services, self.services.catalog, self.draw_standings))
+            self.open_moves()
+
+    def open_moves(self) -> None:
+        self._interrupt(MovesScreen(self.services, self.services.catalog, self.draw_standings))
 
     def handle_event(self, event: pygame.Event) -> bool:
         """The mouse points at and clicks on the commands of an open menu."""
+        if self.overlay.handle_event(event):
+            return True
         if self.mouse_player is None or event.type not in _POINTING:
             return False
         menus, at = self.menus[self.mouse_player], self.services.pointer.to_logical(event.pos)
@@ -199,11 +233,15 @@ class PlayScreen(Screen[PlayServices]):
 
     def scene(self, between: float) -> Frame:
         self._follow_settings()
-        if self.router.top is self:
+        if self.router.top is self or self.router.top.keeps_play_in_view:
             pace, is_aiming = self.view.pace, self.hub.mouse.aiming
             self.view.pointer = self.services.pointer.position if is_aiming else None
             share = min(1, self._owed_ticks + between * pace) if pace else 1
-            return self.view.frame(self.world, share)
+            frame = self.view.frame(self.world, share, hud=self.router.top is self)
+            if self.router.top is self and frame.overlay is not None:
+                scale, seconds = self.services.settings.text_size / 100, self.services.ticks / FPS
+                self.overlay.draw(Painter(frame.overlay, scale, seconds, in_play=True))
+            return frame
         frame = self.view.frame(self.world, hud=False)
         frame.grade = Grade(flash=_VEIL, blur=0 if self.services.is_cheap else 1)
         return frame
@@ -230,6 +268,7 @@ class PlayScreen(Screen[PlayServices]):
             self._owed_ticks -= 1
             self.advance()
         self.view.pass_time(self.world)
+        self.overlay.tick()
 
     def _witness(self, world: World, inputs: Sequence[Input], events: Sequence[Event]) -> None:
         if events and self._is_own_content and self.is_played_by_hand:
@@ -256,6 +295,7 @@ class PlayScreen(Screen[PlayServices]):
         is_split = options.steering == "split" and not self.menus[player].is_open(world)
         for device in devices:
             bits |= hub.take(device, is_split and (len(devices) == 1 or device == hub.last_used))
+        bits = self.overlay.filter_buttons(player, bits)
         if KEYBOARD_1 in devices:
             self.mouse_player, hub.mouse.attacks = player, not self.menus[player].is_open(world)
         if hub.mouse.aiming and KEYBOARD_1 in devices:

@@ -150,6 +150,7 @@ class Screen(Generic[ServicesT]):
 
     is_play = False  # the devices steer fighters, not a cursor
     is_online = False  # it holds a connection, so the game ticks on while the window is blocked
+    keeps_play_in_view = False  # a match under it is not dimmed
     takes_text = False  # the system sends it typed characters
     backdrop_brightness = 0.3
 

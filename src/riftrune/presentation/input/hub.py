@@ -188,6 +188,9 @@ class InputHub:
                 self._on_tilt(pad.device, pad.menu_direction)
         return self._menu.take()
 
+    def held_buttons(self, device: Device) -> int:
+        return self._latches[device].held if device in self._latches else 0
+
     def is_down(self, device: Device, name: str) -> bool:
         """Whether a pad holds a standard or a raw input."""
         pad = self._pad_of(device)

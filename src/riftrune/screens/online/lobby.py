@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import Final
 
-from riftrune.engine.input.device import Device
+from pygame.event import Event
+
+from riftrune.engine.input.device import KEYBOARD_1, Device
 from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
-from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.match.setup import Setup, mode_of
 from riftrune.online.authenticator import MAX_PASSWORD_LENGTH
 from riftrune.online.connection import OnlineSession, PrefsSource
@@ -14,17 +17,22 @@ from riftrune.online.guest_handshake import Disconnect
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.messages import Lobby, PlayerPrefs
 from riftrune.online.steam.port import SteamPort
+from riftrune.presentation import palette
 from riftrune.presentation.style import Look
 from riftrune.screens.lobby import BaseLobby
 from riftrune.screens.looks import outfit_of
 from riftrune.screens.online import status
+from riftrune.screens.online.chat import ChatScreen, SelectHold, is_chat_key
+from riftrune.screens.online.chat_log import ChatLog
 from riftrune.screens.online.connecting import MessageScreen, draw_connecting
 from riftrune.screens.online.driver import OnlineDriver, participants_of
 from riftrune.screens.online.invite_code import InviteCodeScreen
+from riftrune.screens.online.match_chat import MatchChat
 from riftrune.screens.online.people import InviteScreen, PeopleScreen, can_invite
 from riftrune.screens.online.status import AddressPanel
+from riftrune.screens.play import PlayScreen
 from riftrune.screens.roster import SEATS, Participant, Roster
-from riftrune.screens.screen import OnlineServices
+from riftrune.screens.screen import HINT_RECT, OnlineServices
 from riftrune.screens.screens_spec import LobbyOptions, online_screens
 from riftrune.screens.seat_cards import SeatCard
 from riftrune.screens.text_entry import TextEntryScreen
@@ -32,6 +40,7 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
 
 _CONFIRM_TICKS: Final = 3 * FPS
+_CHAT_RECT: Final = Rect(720, 602, 500, 64)
 
 
 class OnlineLobby(BaseLobby[OnlineServices]):
@@ -57,6 +66,8 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         assert self.online.guest
         self.guest = self.online.guest
         self._address_panel = AddressPanel(self.online)
+        self.chat_log = ChatLog(services, self.guest)
+        self._select_hold: SelectHold | None = None
 
     @property
     def content(self) -> Catalog:
@@ -104,6 +115,8 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         if self.guest.lobby is None:
             if press.action == "back":
                 super().leave()
+        elif press.action == "select":
+            self._select_hold = SelectHold(self.hub, press.device)
         elif press.action == "y":
             self.router.push(PeopleScreen(self.services, self.online, self._steam))
         elif press.action == "x" and can_invite(self._steam):
@@ -112,6 +125,11 @@ class OnlineLobby(BaseLobby[OnlineServices]):
             self.router.push(InviteCodeScreen(self.services, self.online.hosting.invites))
         else:
             super().press(press)
+
+    def handle_event(self, event: Event) -> bool:
+        if is_opening := self.guest.lobby is not None and is_chat_key(self.services, event):
+            self._open_chat(KEYBOARD_1)
+        return is_opening
 
     def leave(self) -> None:
         """A host who leaves ends the game for everyone, so it asks twice."""
@@ -131,6 +149,8 @@ class OnlineLobby(BaseLobby[OnlineServices]):
 
     def tick(self) -> None:
         super().tick()
+        self.chat_log.pass_time()
+        self._follow_select()
         self.tick_covered()
 
     def tick_covered(self) -> None:
@@ -138,6 +158,7 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         self._update_host_plan()
         before, was_playing = guest.catalog, guest.is_playing
         pending_events = online.tick()
+        self.chat_log.tick()
         if guest.catalog is not before and guest.catalog.mods:
             names = ", ".join(mod.folder for mod in guest.catalog.mods)
             self.services.warn("notice.host_mods", names=names[:80])
@@ -174,12 +195,10 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         return tr("online.come_in") if self.lobby.is_playing else super().hint()
 
     def prompts(self) -> list[tuple[Action, str]]:
-        prompts: list[tuple[Action, str]] = [*super().prompts(), ("y", "people")]
-        return (
-            [*prompts, ("x", "invite")]
-            if can_invite(self._steam) or self.online.hosting
-            else prompts
-        )
+        others = (prompt for prompt in super().prompts() if prompt[0] != "select")
+        prompts: list[tuple[Action, str]] = [*others, ("select", "moves_or_chat"), ("y", "people")]
+        invites = can_invite(self._steam) or self.online.hosting
+        return [*prompts, ("x", "invite")] if invites else prompts
 
     def draw(self, painter: Painter) -> None:
         if self.guest.lobby is None:
@@ -187,6 +206,15 @@ class OnlineLobby(BaseLobby[OnlineServices]):
             return
         super().draw(painter)
         self._address_panel.draw(painter, self.tr)
+
+    def draw_hint(self, painter: Painter, hint: str) -> None:
+        """The latest chat takes the right half of the hint's room."""
+        if not (lines := self.chat_log.recent):
+            super().draw_hint(painter, hint)
+            return
+        painter.paragraph(HINT_RECT._replace(width=640), hint, 16, palette.TEXT_SECONDARY)
+        self.chat_log.draw(painter, _CHAT_RECT, lines, min(14, 16 / painter.scale))
+        painter.hotspots.append(Hotspot(_CHAT_RECT, lambda: self._open_chat(KEYBOARD_1)))
 
     def previewed_rules(self) -> Setup | None:
         return None if any(map(self._kept_at, self.seating.seated)) else self.lobby.rules
@@ -214,6 +242,24 @@ class OnlineLobby(BaseLobby[OnlineServices]):
     @property
     def _is_full(self) -> bool:
         return sum(slot.member is not None for slot in self.lobby.slots) >= self.lobby.seats
+
+    def _follow_select(self) -> None:
+        if hold := self._select_hold:
+            state = hold.tick()
+            self._select_hold = hold if state == "down" and not hold.is_long else None
+            if hold.is_long:
+                self._open_chat(hold.device)
+            elif state == "tapped":
+                self.ready.discard(self.seating.seat_of(hold.device))
+                self.router.open_moves()
+
+    def _open_chat(self, device: Device) -> None:
+        """Nobody here is ready then, or a match could begin under the typing fingers."""
+        if self.guest.lobby:
+            self.ready.clear()
+            here, seat = (p for p in self.participants if p.is_here), self.seating.seat_of(device)
+            speaker = next((each.seat for each in here if each.device_seat == seat), None)
+            self.router.push(ChatScreen(self.services, self.chat_log, speaker))
 
     def _kept_at(self, seat: int) -> Participant | None:
         own = (each for each in self.participants if each.is_here and each.device_seat == seat)
@@ -256,8 +302,11 @@ class OnlineLobby(BaseLobby[OnlineServices]):
             self.services.warn("notice.watching")
         self.ready.clear()
         self._driver = OnlineDriver(self, self.online, match)
-        new_screen = self._modes[self._driver.mode].new_screen
-        self.router.go_back_to(self, new_screen(self.services, self._driver))
+        screen = self._modes[self._driver.mode].new_screen(self.services, self._driver)
+        if isinstance(screen, PlayScreen):
+            screen.overlay = MatchChat(screen, self.chat_log)
+        self._select_hold = None
+        self.router.go_back_to(self, screen)
 
     def _end(self, ending: Disconnect) -> None:
         tr = self.tr

@@ -16,7 +16,6 @@ from riftrune.modes.tavern.view.messages import BANNERS, LootFeed, caption_of
 from riftrune.modes.tavern.view.nameplates import draw_nameplates
 from riftrune.modes.tavern.view.player_card import at_hand_height, draw_card
 from riftrune.modes.tavern.view.stage import TavernStage
-from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.hud import fading
 from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.hud.layout import Scene
@@ -73,7 +72,7 @@ class TavernHud:
             if is_over
             else [self._loot.draw, self._coop.captions.draw, self._hints.draw],
             markers=None if is_over else partial(draw_nameplates, self._stage.seen),
-            insets=partial(self._draw_minimaps, context.viewports),
+            insets=partial(self._draw_minimaps, context),
             shows_hotbar=not (browsing or is_over),
             menus=[bag.place_of(scene, player) for player in browsing],
             cards_cover_messages=True,
@@ -89,13 +88,12 @@ class TavernHud:
         return bag.cell_at(scene, player, at) if is_open else None
 
     def _draw_minimaps(
-        self, viewports: Sequence[Viewport], canvas: Canvas, scene: Scene, taken: list[Rect]
+        self, context: DrawContext, canvas: Canvas, scene: Scene, taken: list[Rect]
     ) -> None:
         guides = [guide.height(scene, player) for player, guide in enumerate(self.players.guides)]
-        for floor, rect in minimap.places_of(scene, viewports, guides):
+        for floor, rect in minimap.places_of(scene, context.viewports, guides):
             if not any(overlap(rect, other) for other in taken):
-                minimap.draw(
-                    inset := self.players.new_canvas(), scene, floor, rect, self._stage.seen
-                )
+                inset = self.players.new_canvas()
+                minimap.draw(inset, scene, floor, rect, self._stage.seen, context.pings)
                 canvas.extend(inset, opacity=_MAP_OPACITY * fading.opacity(rect, scene.figures))
                 taken.append(rect)

@@ -17,7 +17,7 @@ from riftrune.modes.tavern.view.stage import floor_of
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.floor.biomes import biomes_of
-from riftrune.presentation.hud import icons, widgets
+from riftrune.presentation.hud import icons, pings, widgets
 from riftrune.presentation.hud.layout import MARGIN, HudLayout, Scene
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.geometry import Vector
@@ -36,7 +36,14 @@ def height_of(width: float, floor: int, scale: float) -> float:
     return width * rows / floors.SIDE_TILES + _HEAD * scale
 
 
-def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> None:
+def draw(
+    canvas: Canvas,
+    scene: Scene,
+    floor: int,
+    rect: Rect,
+    seen: Any,
+    pinged: Sequence[pings.ShownPing] = (),
+) -> None:
     """`seen` are the rows of the creatures that are in the picture."""
     world, state, room = scene.world, tavern_of(scene.world).state, scene.world.state.floors[floor]
     portal = state.portals[floor - 1] if floor != floors.LAND else None
@@ -84,6 +91,12 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
         else:
             continue
         canvas.emblem(x, y, 3.2, identity.shape, identity.primary, BLACK, 1)
+    for ping in pinged:
+        # On the land's map, a ping in a dungeon shows at its portal.
+        gates = zip(() if portal else state.portals, world.state.floors[1:], strict=False)
+        entrance = next((gate.at for gate, there in gates if there.holds(*ping.at)), None)
+        if spot := ping.at if room.holds(*ping.at) else entrance:
+            pings.draw_waves(canvas, place(*spot), 14, ping, pings.color_of(scene, ping))
 
 
 def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, rect: Rect) -> None:
