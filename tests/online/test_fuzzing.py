@@ -120,7 +120,7 @@ def test_inputs_survive_their_coding_and_spoiled_datagrams_are_refused():
         data = PACKETS.encode_client(packet)
         assert PACKETS.decode_client(data) == packet
         noise = fuzz.spoiled_bytes(lots, data)
-        assert not enet_port.is_allowed(b"\0\0\x08" + noise)
+        assert not enet_port.commands_in(b"\0\0\x08" + noise)
         assert messages.decode_server_info(b"riftrune" + noise) is None
         refused += 2
         for decode in (PACKETS.decode_client, PACKETS.decode_host):

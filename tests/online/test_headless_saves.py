@@ -3,7 +3,6 @@
 import pytest
 from support.line import Party
 
-from riftrune.online.messages import PlayerPrefs
 from riftrune.online.saved_runs import HostAutosaver, latest_headless_run
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
@@ -43,10 +42,10 @@ def test_a_run_is_saved_as_its_last_guest_leaves_and_resumes_once_all_are_back(h
     later = SavingParty(later_home := Home(home.folder), mode)
     later.host.options.resumed = resumed = latest_headless_run(later_home, later.host.options)
     assert resumed.world.checksum() == world.checksum()
-    second = later.join(player_prefs=PlayerPrefs("Guest 1", ready=True))
+    second = later.join(identity=party.members[1].guest.identity)
     later.tick(2 * FPS)
     assert later.hosted is None
-    later.join(player_prefs=PlayerPrefs("Guest 0", ready=True))
+    later.join(identity=party.members[0].guest.identity)
     later.play_to(world.state.tick + 10)
     assert (second.match.own_seats, later.autosaver.close()) == ((1,), True)
     assert len(saves_of(later_home, mode).listed()) == 1

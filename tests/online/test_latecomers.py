@@ -8,21 +8,20 @@ from riftrune.online.lobby import EMPTY, HostOptions, ResumedRun, assign_seats
 from riftrune.online.messages import LobbySlot, PlayerPrefs
 
 HELD, BOT = LobbySlot(1, "Ada"), LobbySlot(bot="master", weapon="claw")
-BO, CY = LobbySlot(name="Bo", is_kept=True), LobbySlot(name="Cy", is_kept=True)
+BO, CY = (LobbySlot(name=name, is_kept=True, owner=name) for name in ("Bo", "Cy"))
 
 
 @pytest.mark.parametrize(
-    ("slots", "names", "seats"),
+    ("slots", "keys", "seats"),
     [
-        ([HELD, BO, BOT, EMPTY], ["Di", "Ed", "Flo", "Gus"], [3, 2, 1]),
+        ([HELD, BO, BOT, EMPTY], ["Di", "Ed", "Flo"], [3, 2, None]),
         ([BO, CY, EMPTY], ["Cy", "Di", "Bo"], [1, 2, 0]),
-        ([BO, CY], ["Di", "Bo"], [1, 0]),
-        ([HELD, BO], ["Ada"], [1]),
-        ([BOT, replace(BO, name=""), replace(BO, name="")], ["", ""], [1, 2]),
+        ([BO, CY], ["Di", "Bo"], [None, 0]),
+        ([BOT, BO, BO], ["Bo", "Bo", "Bo"], [1, 2, 0]),
     ],
 )
-def test_ones_own_seat_comes_first_then_an_empty_one_a_bots_and_anothers(slots, names, seats):
-    assert assign_seats(slots, [LobbySlot(9, name) for name in names]) == seats
+def test_ones_own_seat_comes_first_then_an_empty_one_then_a_bots(slots, keys, seats):
+    assert assign_seats(slots, [LobbySlot(9, "Bo", owner=key) for key in keys]) == seats
 
 
 def running(seats, mode="tavern"):
@@ -63,13 +62,15 @@ def test_a_latecomer_who_leaves_or_would_rather_watch_frees_the_seat():
     assert (watcher.match.own_seats, player.match.own_seats) == ((), (1,))
 
 
-def test_who_has_left_for_good_gets_their_hero_back_by_name():
+def test_who_has_left_for_good_gets_their_hero_back():
     party, world = running(3)
     first = party.join(player_prefs=PlayerPrefs("Bo", ready=True, role="healer"))
     party.tick(60)
     first.guest.leave()
     party.tick(30)
-    again = party.join(player_prefs=PlayerPrefs("Bo", ready=True, role="tank"))
+    again = party.join(
+        player_prefs=PlayerPrefs("Bo", ready=True, role="tank"), identity=first.guest.identity
+    )
     party.tick(60)
     assert (again.match.own_seats, world.mode.state.present) == ((1,), [0, 1])
     assert world.mode.state.party.heroes[1].role == "healer"
@@ -113,14 +114,12 @@ def test_a_resumed_match_goes_on_in_step_over_a_rough_line_and_the_next_is_a_new
     earlier, world = running(3)
     earlier.join(player_prefs=PlayerPrefs("Bo", ready=True))
     earlier.play_to(200)
-    slots = replace(BO, name="Ada"), BO, EMPTY
+    ada, bo = (member.guest.identity for member in earlier.members)
+    slots = replace(BO, owner=ada.fingerprint), replace(BO, owner=bo.fingerprint), EMPTY
     party = Party(mode="tavern")
     party.host.options = HostOptions.resuming(ResumedRun("old", earlier.hosted.setup, world, slots))
     party.host.options.last_tick = 600
-    guests = [
-        party.join(ROUGH, player_prefs=PlayerPrefs(name, ready=True))
-        for name in ("Cy", "Bo", "Ada")
-    ]
+    guests = [party.join(ROUGH, identity=identity) for identity in (None, bo, ada)]
     assert len(party.finish()) == 1
     assert [guest.match.own_seats for guest in guests] == [(2,), (1,), (0,)]
     assert [guest.match.session.resyncs for guest in guests] == [0, 0, 0]

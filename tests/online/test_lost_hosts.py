@@ -101,6 +101,6 @@ def test_a_run_stands_still_until_one_of_its_players_is_back(how):
     watcher = party.join(people=0)
     party.tick(FPS)
     assert (watcher.guest.lobby.is_paused, world.state.tick < FPS) == (True, True)
-    again = party.join(player_prefs=player_prefs)
+    again = party.join(player_prefs=player_prefs, identity=member.guest.identity)
     party.until(lambda: world.state.tick > 2 * FPS, 3 * FPS)
     assert (again.match.own_seats, party.hosted.session.is_held_by_person(0)) == ((0,), True)

@@ -68,6 +68,19 @@ def test_a_killed_guest_comes_back_another_outlasts_an_outage_and_a_spectator_jo
     assert verified(peers, "host")["checksum"] == results[0]["checksum"]
 
 
+def test_two_copies_from_one_home_play_each_other_and_a_changed_key_is_pointed_out(peers):
+    host = peers.host(*BOT, "--players", 2, "--ticks", 30)
+    Home(peers.folder / "host").contacts.remember(host.address, "c0ffee00" * 4)
+    guest = peers.join("host", host.address)
+    guest.wait_for_line(f"The key of {host.address} has changed since your last visit, from C0FF")
+    assert guest.result()["checksum"] == host.result()["checksum"]
+    key = Home(peers.folder / "host").identity
+    files = [path for path in peers.folder.rglob("*") if path.is_file() and path.suffix != ".key"]
+    assert any(path.parent.name == "replays" for path in files)
+    for secret in (key.private_key, key.private_key.hex().encode()):
+        assert not any(secret in path.read_bytes() for path in files)
+
+
 def test_refusals_say_why_and_a_host_can_start_again_at_once(peers):
     host = peers.host("--dedicated", "--password", "rune")
     with udp_socket() as silent:

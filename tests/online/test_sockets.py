@@ -89,6 +89,35 @@ def test_a_packet_that_enet_would_put_together_drops_its_sender(port):
     assert [arrival.kind for arrival in heard] == ["opened", "closed"]
 
 
+def test_a_datagram_with_any_one_bit_changed_does_not_stop_the_next(port):
+    with Relay(port.address.port, Faults()) as relay, closing(EnetPort()) as caller:
+        near, far = caller.connect(parse_address(relay.address)), wait_until(port.accept)[0]
+        arrivals(near, "opened")
+
+        def alter(data):
+            flips = [1 << bit for bit in range(8 * len(data))] if data.endswith(b"!") else [0]
+            return [(int.from_bytes(data) ^ flip).to_bytes(len(data)) for flip in flips]
+
+        relay.tap = alter
+        near.send(b"!", reliable=False)
+        near.send(b"next", reliable=False)
+        wait_until(lambda: ("unreliable", b"next") in far.receive())
+        assert not far.is_closing
+
+
+def test_calls_that_are_never_completed_keep_nobody_out(port):
+    with udp_socket() as flooder, closing(EnetPort()) as caller:
+        with closing(EnetPort()) as recorded:
+            recorded.connect(Address(*flooder.getsockname()))
+            call = flooder.recv(100)
+        for number in range(2 * port.limits.connections):
+            flooder.sendto(call[:-8] + number.to_bytes(4) + call[-4:], port.address)
+        wait_until(lambda: all(peer.state for peer in port._host.peers))
+        near, far = connected(port, caller)
+        near.send(b"let in", reliable=True)
+        assert arrivals(far, "reliable") == [b"let in"]
+
+
 def test_a_connection_outlives_a_game_that_does_not_tick(port):
     with closing(EnetPort()) as caller:
         near, far = connected(port, caller)

@@ -2,18 +2,22 @@
 
 import time
 from contextlib import closing, contextmanager
+from hashlib import sha256
 
 from support import input_scripts
 from support.relay import LOOPBACK
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.transport.addresses import Address
+from riftrune.engine.transport.identity import Identity
+from riftrune.engine.transport.link import MemoryLink
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
 from riftrune.online.listen_server import UdpServer
 from riftrune.online.lobby import HostOptions
 from riftrune.online.messages import PlayerPrefs
+from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim.buttons import DOWN, RIGHT, START, UP, A, B, R, Y
 
 LONG_NAME = "W[b]{0}WWWWWWWWW"
@@ -22,9 +26,20 @@ LONG_NAME = "W[b]{0}WWWWWWWWW"
 class Friend:
     """A guest inside the host's process. A bot plays for them."""
 
-    def __init__(self, hosting, prefs, name=""):
+    def __init__(self, hosting, prefs, name="", is_remote=False, identity=None):
+        """Friends whose first players have the same name have the same key, day after day."""
+
+        def connect():
+            link = MemoryLink()
+            link.other.is_local, link.other.address = not is_remote, "203.0.113.200"
+            hosting.host.accept(link.other)
+            return link
+
         self.prefs = prefs
-        self.guest = Guest(built_in_catalog(), hosting.local_link, lambda mode: self.prefs, name)
+        identity = identity or Identity(
+            sha256((prefs[0].name if prefs else name).encode()).digest()
+        )
+        self.guest = Guest(built_in_catalog(), connect, lambda mode: self.prefs, name, "", identity)
         self.new_player = lambda seat: mode_spec_of(self._known.setup).new_bot(seat, "master", 1)
         self._known = None
 
@@ -51,6 +66,11 @@ def spell_out(couch, text):
     couch.tap(START)
 
 
+def wait_for_question(couch):
+    couch.wait_for("QuestionScreen")
+    couch.tick(INPUT_LOCKOUT_TICKS // 2)
+
+
 def as_host(couch):
     game = couch.game
     couch.choose("main.online")
@@ -71,8 +91,11 @@ def as_host(couch):
     friend = Friend(
         hosting, [PlayerPrefs(LONG_NAME, "claw", ("title.smith", "skin.lava_red"), True)]
     )
-    watcher = Friend(hosting, [], "Kibitzer")
+    watcher = Friend(hosting, [], LONG_NAME, is_remote=True, identity=Identity())
     couch.companions = [friend, watcher]
+    wait_for_question(couch)
+    yield "online_knock"
+    couch.tap(DOWN, B)
     couch.tap(DOWN, DOWN, RIGHT, UP, UP)
     couch.tick(10)
     yield "online_lobby"
@@ -109,11 +132,18 @@ def as_guest(couch):
     game = couch.game
     with host_nearby(couch, password="1a") as hosting:
         couch.companions.append(Friend(hosting, [PlayerPrefs("Bo")]))
+        hosting.host.authenticator.lets_strangers_knock = True
+        game.home.contacts.remember(str(hosting.address), Identity().fingerprint)
         couch.choose("main.online", "online.address.label")
         couch.tap(START)
         yield "entry_complaint"
         spell_out(couch, str(hosting.address))
-        couch.wait_for("TextEntryScreen")
+        wait_for_question(couch)
+        yield "online_host_key"
+        couch.tap(DOWN, B)
+        couch.play(input_scripts.wait_for(lambda: game.top.guest.is_knocking))
+        yield "online_knocking"
+        couch.tap(B)
         spell_out(couch, "1a")
         couch.play(
             input_scripts.wait_for(lambda: couch.screen == "OnlineLobby" and game.top.guest.lobby)

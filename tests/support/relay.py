@@ -22,6 +22,7 @@ class Relay:
 
     def __init__(self, host_port, faults, seed=1):
         self.is_down = False
+        self.tap = lambda data: [data]  # returns what travels on
         self.bytes_up = self.bytes_down = 0
         self._host, self._faults, self._lots = (LOOPBACK, host_port), faults, Random(seed)
         self._front = udp_socket()
@@ -45,7 +46,9 @@ class Relay:
         while self._is_open:
             wait = max(0, self._queue[0][0] - time.monotonic()) if self._queue else 0.05
             for ready in select.select([self._front, *self._clients], [], [], wait)[0]:
-                self._take(ready, *ready.recvfrom(4096))
+                data, sender = ready.recvfrom(4096)
+                for passed in self.tap(data):
+                    self._take(ready, passed, sender)
             while self._queue and self._queue[0][0] <= time.monotonic():
                 _, _, way, data, target = heapq.heappop(self._queue)
                 way.sendto(data, target)

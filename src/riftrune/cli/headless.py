@@ -71,6 +71,8 @@ def resume_saved_run(home: Home, options: HostOptions) -> None:
     tell_notices(home)
     if options.resumed:
         tell(f"resuming run {options.resumed.run_id} at tick {options.resumed.world.state.tick}")
+        if any(slot.is_kept and not slot.owner for slot in options.resumed.slots):
+            tell(translator_for()("online.unowned_heroes"))
 
 
 def _always_ready(level: BotLevel) -> connection.PrefsSource:

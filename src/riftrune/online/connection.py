@@ -45,7 +45,7 @@ class OnlineSession:
         self.failures: list[str] = []  # likewise, errors from writing replays
         self._home = home
         self._contact = contact or label  # under which `online.json` has the host's key
-        self._token = b""  # changes with each visit
+        self._visit = guest and (guest.token, guest.host_key)  # changes as a host is trusted
         self._recorded: object = None
         self._recorder: Recorder | None = None
 
@@ -80,8 +80,8 @@ class OnlineSession:
             self._follow_host()
             return []
         events = self.guest.tick()
-        if self.guest.token != self._token and not self.hosting:
-            self._token = self.guest.token
+        if (visit := (self.guest.token, self.guest.host_key)) != self._visit and not self.hosting:
+            self._visit = visit
             self._home.contacts.remember(self._contact, self.guest.host_key)
         if match := self.guest.match:
             self._follow(match)

@@ -16,6 +16,7 @@ from riftrune.online import hosted_match, lobby, messages
 from riftrune.online.authenticator import Authenticator, Invite
 from riftrune.online.chat import ChatRelay
 from riftrune.online.handshake import Handshake
+from riftrune.online.heroes import Heroes
 from riftrune.online.hosted_match import HostedMatch
 from riftrune.online.lobby import HostOptions, Member
 from riftrune.online.messages import MAX_SPECTATORS, BadMessageError, Hello, PlayerPrefs, Reason
@@ -49,6 +50,7 @@ class Host:
         self.matches_begun = 0
         self.ticks = 0
         self.handshake = Handshake(self.identity, self.authenticator, catalog, self)
+        self.heroes = Heroes(self, self.identity.fingerprint, bool(password))
         self._late_joiners: list[Member] = []  # who still choose, while the match runs
         self._last_id = 0
         self._ready_ticks = 0
@@ -61,11 +63,18 @@ class Host:
             slots = lobby.with_players(match.shown_slots(), lobby.player_slots(self._late_joiners))
         else:
             slots = lobby.slots_of(options, self.members)
-        spectators = tuple(messages.Spectator(m.id, m.name) for m in self._spectators())
+        spectators = tuple(
+            messages.Spectator(m.id, m.name) for m in self._spectators()[:MAX_SPECTATORS]
+        )
         is_playing, is_paused = match is not None, match is not None and match.is_paused
         return messages.Lobby(
             options.rules, slots, spectators, options.open_seats, is_playing, is_paused
         )
+
+    @property
+    def choosing(self) -> list[Member]:
+        """The members who are in the lobby, and not in a match."""
+        return self._late_joiners if self.match else self.members
 
     def accept(self, link: Link, invite: Invite | None = None) -> None:
         """A link that came by an `invite` must prove its code."""
@@ -73,9 +82,8 @@ class Host:
 
     def kick(self, member_id: int) -> None:
         for member in [each for each in self.members if each.id == member_id]:
-            self.authenticator.bar(
-                member.key, member.link.address if member.link else "", self.ticks
-            )
+            address = member.link.address if member.link else ""
+            self.authenticator.bar(member.key, address, self.ticks)
             self._disconnect(member, "kicked")
 
     def has_seat(self, key: str) -> bool:
@@ -97,6 +105,7 @@ class Host:
         self.handshake.tick(self.ticks)
         for member in list(self.members):
             self._receive_from(member)
+        self.heroes.place(self.choosing)
         if self.match is None:
             self._wait_for_start()
         elif self.match.is_done or not (self.members or self.match.is_open_run):
@@ -121,6 +130,9 @@ class Host:
             self._last_id += 1
             name = messages.sanitize_name(hello.name)
             member = Member(self._last_id, link, link.peer_key, name, prefs, self.ticks)
+            self.heroes.place([*self.choosing, member])
+            if member.is_waiting and (not self.heroes.can_ask_host or self._refusal_if_full(0)):
+                return "reserved"
             self.members.append(member)
             if self.match and prefs:
                 self._late_joiners.append(member)
@@ -135,10 +147,11 @@ class Host:
         """Seats those who are ready. One who no longer asks for a seat joins as a spectator."""
         for member in list(self._late_joiners):
             is_ready = all(player.ready for player in member.prefs)
-            if is_ready and len(member.prefs) <= match.free_seats:
+            if is_ready and not member.is_waiting and len(member.prefs) <= match.free_seats:
                 self._late_joiners.remove(member)
                 match.seat_late(member)
                 match.add(member)
+                return  # the others' seats are worked out again first
 
     def _member_with(self, key: str, token: bytes) -> Member | None:
         with_key = (member for member in self.members if member.key == key)
@@ -169,12 +182,12 @@ class Host:
         return "running" if self.match else "full"
 
     def _spectators(self) -> list[Member]:
-        return [member for member in self.members if not member.prefs]
+        return [member for member in self.members if member.is_waiting or not member.prefs]
 
     def _free_seats(self) -> int:
         if self.match and not self.match.session.is_over:
             return self.match.free_seats - len(lobby.player_slots(self._late_joiners))
-        return self.options.open_seats - sum(len(member.prefs) for member in self.members)
+        return self.options.open_seats - len(lobby.player_slots(self.members))
 
     def _receive_from(self, member: Member) -> None:
         if member.link is None:
@@ -221,7 +234,7 @@ class Host:
         """Accepts as many of the member's players as there are seats for."""
         if self.match and not self.match.session.is_over and member not in self._late_joiners:
             return
-        prefs = prefs[: len(member.prefs) + self._free_seats()]
+        prefs = prefs[: len(member.prefs) + max(0, self._free_seats())]
         if prefs or len(self._spectators()) < MAX_SPECTATORS:
             member.prefs = prefs
 
@@ -253,13 +266,18 @@ class Host:
         if self._ready_ticks < START_DELAY_TICKS:
             return
         self.matches_begun, self._ready_ticks = self.matches_begun + 1, 0
-        self.match = hosted_match.begin(self.matches_begun, self.catalog, options, self.members)
+        placed = [member for member in self.members if not member.is_waiting]
+        self._late_joiners = [member for member in self.members if member.is_waiting]
+        self.match = hosted_match.begin(self.matches_begun, self.catalog, options, placed)
         options.resumed = None
-        for member in self.members:
+        for member in placed:
             member.prefs = tuple(replace(player, ready=False) for player in member.prefs)
             self.match.add(member)
 
     def _end_match(self) -> None:
+        for member in self._late_joiners:
+            if member.is_waiting:  # their game asks for a seat again
+                member.prefs, member.is_waiting = (), False
         self.match, self._late_joiners = None, []
         self.members = [member for member in self.members if member.link]
 

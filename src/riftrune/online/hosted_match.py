@@ -106,11 +106,13 @@ class HostedMatch:
         )
 
     def seat_late(self, *members: Member) -> None:
+        """`Heroes.place` must have found seats for them."""
         assert self._spec.arrival
         people, catalog = lobby.player_slots(members), self.session.world.catalog
         seats = lobby.assign_seats(self.slots, people)
         prefs = [player for member in members for player in member.prefs]
         for player, person, seat in zip(prefs, people, seats, strict=True):
+            assert seat is not None
             is_new = self.slots[seat] == lobby.EMPTY
             self.slots[seat] = lobby.claimed_slot(person, self.slots[seat])
             entrant = lobby.entrant_of(self.setup, player)

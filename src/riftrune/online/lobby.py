@@ -43,6 +43,7 @@ class Member:
     received_tick: int
     token: bytes = field(default_factory=lambda: secrets.token_bytes(16), repr=False)
     throttle: Throttle = field(default_factory=Throttle)
+    is_waiting: bool = False  # has players, but no seat until the host hands a hero over
 
     def send(self, message: Message) -> None:
         if self.link:
@@ -121,6 +122,7 @@ def player_slots(members: Iterable[Member]) -> list[LobbySlot]:
             owner=member.key,
         )
         for member in members
+        if not member.is_waiting
         for one in member.prefs
     ]
 
@@ -167,28 +169,37 @@ def new_setup(
     return replace(options.rules, entrants=tuple(entrants), seed=seed), slots
 
 
-def assign_seats(slots: Sequence[LobbySlot], people: Sequence[LobbySlot]) -> list[int]:
-    """A seat for each person, as long as there are seats that no person holds.
+def assign_seats(slots: Sequence[LobbySlot], people: Sequence[LobbySlot]) -> list[int | None]:
+    """A seat for each person, or None. Nobody gets a hero that belongs to another key.
 
-    First each gets the one that is kept under their name. The others take an empty one, then a
-    bot's, and last one that is kept for somebody else.
+    First each gets a hero of their key; among those who share one, names decide, and then the
+    order. The others take an empty seat, and then a bot's.
     """
     free = [seat for seat, slot in enumerate(slots) if slot.member is None]
-    free.sort(key=lambda seat: (slots[seat].is_kept, slots[seat] != EMPTY))
-    people, own = people[: len(free)], {}
-    for number, person in enumerate(people):
-        for seat in free:
-            if slots[seat].is_kept and slots[seat].name == person.name:
-                own[number] = seat
-                free.remove(seat)
-                break
-    return [own[number] if number in own else free.pop(0) for number in range(len(people))]
+    free.sort(key=lambda seat: slots[seat] != EMPTY)
+    seats: list[int | None] = [None] * len(people)
+    for fits in (_is_namesake, _is_owner, lambda person, slot: not slot.is_kept):
+        for number, person in enumerate(people):
+            fitting = [seat for seat in free if fits(person, slots[seat])]
+            if seats[number] is None and fitting:
+                seats[number] = fitting[0]
+                free.remove(fitting[0])
+    return seats
+
+
+def _is_owner(person: LobbySlot, slot: LobbySlot) -> bool:
+    return slot.is_kept and slot.owner == person.owner
+
+
+def _is_namesake(person: LobbySlot, slot: LobbySlot) -> bool:
+    return _is_owner(person, slot) and slot.name == person.name
 
 
 def with_players(slots: Sequence[LobbySlot], people: Sequence[LobbySlot]) -> tuple[LobbySlot, ...]:
     result = list(slots)
-    for person, seat in zip(people, assign_seats(slots, people), strict=False):
-        result[seat] = claimed_slot(person, slots[seat])
+    for person, seat in zip(people, assign_seats(slots, people), strict=True):
+        if seat is not None:
+            result[seat] = claimed_slot(person, slots[seat])
     return tuple(result)
 
 

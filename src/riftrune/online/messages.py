@@ -241,7 +241,7 @@ class Lobby(Message, Generic[S], frozen=True):
 
 
 class Pings(Message, frozen=True):
-    milliseconds: Annotated[dict[Tick, Tick], Meta(max_length=MAX_SEATS + MAX_SPECTATORS)]
+    milliseconds: Annotated[dict[Tick, Tick], Meta(max_length=2 * MAX_SEATS + MAX_SPECTATORS)]
 
 
 class Start(Message, Generic[S], frozen=True):

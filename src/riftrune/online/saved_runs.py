@@ -1,6 +1,6 @@
 """Saved runs on a host: loads one to resume, and autosaves those of a host without a window.
 
-Each seat of a resumed run is reserved under its player's name. In a window, the run's screen saves.
+Each seat of a resumed run is reserved for its player's key. In a window, the run's screen saves.
 """
 
 from collections.abc import Sequence
@@ -32,6 +32,7 @@ def load_resumed_run(home: Home, mode: str, file: str) -> ResumedRun | None:
             bot=member.bot,
             role=save_format.role_of(world, member.seat),
             is_kept=member.bot is None,
+            owner=member.owner,
         )
     return ResumedRun(header.run, setup_of(world), world, tuple(slots))
 
@@ -103,7 +104,7 @@ class HostAutosaver:
     def _header(self) -> SaveHeader:
         assert self._match
         members = tuple(
-            SavedPlayer(seat, None if slot.is_kept else slot.bot, slot.name)
+            SavedPlayer(seat, None if slot.is_kept else slot.bot, slot.name, owner=slot.owner)
             for seat, slot in enumerate(self._match.slots)
         )
         return SaveHeader(

@@ -34,6 +34,7 @@ from riftrune.engine.files.safe_file import (
     OnNotice,
 )
 from riftrune.engine.system import product
+from riftrune.engine.transport.identity import Fingerprint
 
 T = TypeVar("T")
 
@@ -65,9 +66,10 @@ class SavedPlayer(Struct, frozen=True):
 
     seat: Annotated[int, Meta(ge=0, le=3)]
     bot: BotLevel | None = None
-    name: Annotated[str, Meta(max_length=16)] = ""  # online, by which they get their seat back
+    name: Annotated[str, Meta(max_length=16)] = ""
     role: _Id | None = None
     weapon: _Id | None = None
+    owner: Fingerprint = ""  # online, the key that gets the seat back
 
 
 class SaveHeader(Struct, frozen=True, kw_only=True):

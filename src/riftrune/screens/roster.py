@@ -37,6 +37,7 @@ class Participant(NamedTuple):
     agent: TrainedAgent | None = None  # plays in place of the bot
     role: str = ""  # in a mode that has roles
     is_kept: bool = False  # online: reserved for a person who played it earlier
+    owner: str = ""  # online: the fingerprint of that person's key
 
     @property
     def is_here(self) -> bool:

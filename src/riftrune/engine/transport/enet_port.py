@@ -4,11 +4,12 @@ A thread of its own serves it, so that a connection outlives a stalled window or
 """
 
 import errno
+import secrets
 import select
 import socket
 import threading
 import time
-from collections import deque
+from collections import Counter, deque
 from typing import Any, Final
 
 import enet
@@ -21,11 +22,15 @@ _RELIABLE, _UNRELIABLE = 0, 1
 _MAX_EVENTS_PER_POLL: Final = 500
 _CLOSE_TIMEOUT_SECONDS: Final = 1.0
 _POLL_SECONDS: Final = 0.004
+_MALFORMED_WEIGHT: Final = (
+    50  # in datagrams: a few may be the line's fault, and many are the peer's
+)
 
 # ENet's wire format.
 _SENT_TIME: Final = 0x80
 _COMPRESSED: Final = 0x40
 _COMMAND_MASK: Final = 0x0F
+_CONNECT, _SEND_UNSEQUENCED = 2, 9
 # By number: acknowledge, connect, verify, disconnect, ping, bandwidth limit, throttle.
 _FIXED_BYTES: Final = {1: 8, 2: 48, 3: 44, 4: 8, 5: 4, 10: 12, 11: 16}
 # Reliable, unreliable, unsequenced. Each ends with the length of the data that follows it.
@@ -159,16 +164,35 @@ class EnetPort:
     def _intercept(self, sender: Any, datagram: bytes) -> bool:
         """True keeps the datagram from ENet."""
         link = self._links.get(Address(sender.host, sender.port))
-        is_ok = is_allowed(datagram) and (not link or link.limiter.count_datagram(time.monotonic()))
-        if link and is_ok:
-            link.last_received_seconds = time.monotonic()
-        elif link:
+        commands, now = commands_in(datagram), time.monotonic()
+        if link and not link.limiter.count_datagram(now, 1 if commands else _MALFORMED_WEIGHT):
             self._offenders.add(link.endpoint)
-        return not is_ok
+            return True
+        for command, data in commands:
+            if link:
+                link.last_received_seconds = now
+            if command == _CONNECT and self.address:
+                self._make_room()
+            # Taken past ENet, which one altered group number would make deaf for minutes.
+            elif command == _SEND_UNSEQUENCED and link and not link.limiter.add(data, False, now):
+                self._offenders.add(link.endpoint)
+        return not commands
+
+    def _make_room(self) -> None:
+        """Calls that are never completed or hung up must not keep everybody else out."""
+        peers = self._host.peers
+        if any(peer.state == enet.PEER_STATE_DISCONNECTED for peer in peers):
+            return
+        if closing := next((link for link in self._links.values() if link.is_closing), None):
+            closing.peer.reset()
+            self._forget(closing)
+        elif half_open := [p for p in peers if p.state == enet.PEER_STATE_ACKNOWLEDGING_CONNECT]:
+            ((busiest, _),) = Counter(peer.address.host for peer in half_open).most_common(1)
+            secrets.choice([peer for peer in half_open if peer.address.host == busiest]).reset()
 
     def _handle(self, event: Any) -> None:
         data = event.packet.data if event.type == enet.EVENT_TYPE_RECEIVE else b""
-        peer = event.peer
+        peer, is_chunk = event.peer, event.channelID == _RELIABLE
         link = next((each for each in self._links.values() if hash(each.peer) == hash(peer)), None)
         if event.type == enet.EVENT_TYPE_CONNECT:
             if link is None:
@@ -183,7 +207,7 @@ class EnetPort:
             link.limiter.push(LinkEvent("opened"))
         elif link and event.type == enet.EVENT_TYPE_DISCONNECT:
             self._forget(link)
-        elif link and not link.limiter.add(data, event.channelID == _RELIABLE, time.monotonic()):
+        elif link and is_chunk and not link.limiter.add(data, True, time.monotonic()):
             self.drop(link)
 
     def _forget(self, link: EnetLink) -> None:
@@ -211,22 +235,23 @@ def _bind_error(address: Address) -> NetworkError:
     return NetworkError(f"Port {address.port} is in use", "port_in_use", port=address.port)
 
 
-def is_allowed(datagram: bytes) -> bool:
-    """Whether a raw datagram holds only whole ENet commands of the kinds that are in use.
+def commands_in(datagram: bytes) -> list[tuple[int, bytes]]:
+    """Each ENet command and its data. Empty unless all are whole, and of the kinds in use.
 
     One fragment can make ENet set aside 32 MiB, and the binding hides that limit. No message is
     ever left for ENet to split, so a datagram with a fragment in it is dropped.
     """
     if len(datagram) < 2 or datagram[0] & _COMPRESSED:
-        return False
-    offset = 4 if datagram[0] & _SENT_TIME else 2
+        return []
+    offset, commands = 4 if datagram[0] & _SENT_TIME else 2, []
     while offset < len(datagram):
         command = datagram[offset] & _COMMAND_MASK
         if command in _FIXED_BYTES:
-            offset += _FIXED_BYTES[command]
+            start = offset = offset + _FIXED_BYTES[command]
         elif command in _HEADER_BYTES:
-            offset += _HEADER_BYTES[command]
-            offset += int.from_bytes(datagram[offset - 2 : offset])
+            start = offset + _HEADER_BYTES[command]
+            offset = start + int.from_bytes(datagram[start - 2 : start])
         else:
-            return False
-    return offset == len(datagram)
+            return []
+        commands.append((command, datagram[start:offset]))
+    return commands if offset == len(datagram) else []

@@ -91,9 +91,9 @@ class RateLimiter:
     def push(self, event: LinkEvent) -> None:
         self._events.append(event)
 
-    def count_datagram(self, seconds: float) -> bool:
+    def count_datagram(self, seconds: float, weight: int = 1) -> bool:
         """Returns whether the sender has kept to the limits."""
-        return self._datagrams.spend(1, seconds)
+        return self._datagrams.spend(weight, seconds)
 
     def add(self, data: bytes, is_chunk: bool, seconds: float) -> bool:
         """Queue data that arrived at `seconds`. Returns whether the sender kept to the limits."""

@@ -50,6 +50,7 @@ class SteamServer(ListenServer):
         with _leaving_on_failure(steam):
             port = SteamPort(steam, listens=True)
         super().__init__(host, port, _own_name(home, steam), "Steam")
+        host.authenticator.lets_strangers_knock = False  # only friends can enter the lobby
         host.authenticator.are_addresses_accounts = True
         self._steam = steam
         self._announced: messages.ServerInfo | None = None

@@ -6,12 +6,13 @@ from concurrent.futures import Future
 from math import tau
 from typing import Generic, TypeVar
 
-from riftrune.engine.input.menu import Press
+from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.transport import addresses
 from riftrune.engine.transport.addresses import Address, NetworkError
+from riftrune.engine.transport.identity import readable
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.theme import ACCENT, FAINT
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.text.faults import describe_fault
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS, Screen, Ui
@@ -74,12 +75,30 @@ def look_up(typed: Address) -> Future[Address]:
 
 
 def draw_connecting(screen: Screen[Ui], painter: Painter, address: str) -> None:
+    _draw_waiting(painter, screen.tr("online.calling", address=address[:60]))
+    screen.draw_prompts(painter, [("back", "back")])
+
+
+def draw_knocking(screen: Screen[Ui], painter: Painter, key: str, offers_password: bool) -> None:
+    _draw_waiting(painter, screen.tr("online.knocking"))
+    painter.text(
+        WIDTH / 2,
+        490,
+        screen.tr("online.own_key", fingerprint=readable(key)),
+        16,
+        MUTED,
+        1100,
+        "center",
+    )
+    password: list[tuple[Action, str]] = [("confirm", "password")] if offers_password else []
+    screen.draw_prompts(painter, [*password, ("back", "back")])
+
+
+def _draw_waiting(painter: Painter, text: str) -> None:
     x, y = WIDTH / 2, 290
     painter.canvas.ring(x, y, 70, FAINT, 4)
     painter.canvas.arc(x, y, 70, painter.seconds * 4, tau / 4, ACCENT, 4, 8)
-    text = screen.tr("online.calling", address=address[:60])
     painter.text(x, 440, text, 24, room=1100, align="center", bold=True)
-    screen.draw_prompts(painter, [("back", "back")])
 
 
 class MessageScreen(Screen[Ui]):

@@ -15,6 +15,7 @@ from riftrune.screens.lobby import BaseLobby
 from riftrune.screens.online import status
 from riftrune.screens.online.invite_code import InviteCodeScreen
 from riftrune.screens.online.people import PeopleScreen
+from riftrune.screens.online.requests import HostRequests
 from riftrune.screens.roster import SEATS, Participant
 from riftrune.screens.screen import OnlineServices
 from riftrune.sim.events import Event
@@ -38,6 +39,7 @@ def participants_of(
             outfit=slot.outfit,
             role=slot.role,
             is_kept=slot.is_kept,
+            owner=slot.owner,
         )
         for seat, slot in enumerate(slots)
     ]
@@ -56,6 +58,7 @@ class OnlineDriver:
         hosted = online.hosting.host.match if online.hosting else None
         self.is_in_charge = hosted is not None
         self.resumed_run = hosted.run_id if hosted else ""
+        self._requests = online.hosting and HostRequests(lobby.services, online.hosting.host)
         self._lobby = lobby
         self._online = online
         self._services = lobby.services
@@ -89,6 +92,8 @@ class OnlineDriver:
         guest, tr = self._online.guest, self._services.tr
         assert guest
         status.draw_connection_problem(painter, tr, guest, self.match, self._names)
+        if self._requests and (pending := self._requests.pending):
+            status.draw_request(painter, tr("online.request.in_match", request=pending[0].title))
         if self._services.home.contacts.now.overlay:
             status.draw_overlay(painter, tr, guest, self.match)
 

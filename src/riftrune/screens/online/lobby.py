@@ -8,6 +8,7 @@ from pygame.event import Event
 from riftrune.engine.input.device import KEYBOARD_1, Device
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.transport.identity import readable
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.match.setup import Setup, mode_of
@@ -24,12 +25,15 @@ from riftrune.screens.looks import outfit_of
 from riftrune.screens.online import status
 from riftrune.screens.online.chat import ChatScreen, SelectHold, is_chat_key
 from riftrune.screens.online.chat_log import ChatLog
-from riftrune.screens.online.connecting import MessageScreen, draw_connecting
+from riftrune.screens.online.connecting import MessageScreen, draw_connecting, draw_knocking
 from riftrune.screens.online.driver import OnlineDriver, participants_of
 from riftrune.screens.online.invite_code import InviteCodeScreen
 from riftrune.screens.online.match_chat import MatchChat
 from riftrune.screens.online.people import InviteScreen, PeopleScreen, can_invite
+from riftrune.screens.online.question import QuestionScreen
+from riftrune.screens.online.requests import HostRequests
 from riftrune.screens.online.status import AddressPanel
+from riftrune.screens.pause import PauseScreen
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.roster import SEATS, Participant, Roster
 from riftrune.screens.screen import HINT_RECT, OnlineServices
@@ -65,6 +69,10 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         self.online = connect(self._player_prefs)
         assert self.online.guest
         self.guest = self.online.guest
+        self._requests = None
+        if hosting := self.online.hosting:
+            hosting.host.heroes.can_ask_host = True
+            self._requests = HostRequests(services, hosting.host)
         self._address_panel = AddressPanel(self.online)
         self.chat_log = ChatLog(services, self.guest)
         self._select_hold: SelectHold | None = None
@@ -115,6 +123,8 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         if self.guest.lobby is None:
             if press.action == "back":
                 super().leave()
+            elif press.action == "confirm" and self._offers_password:
+                self._end(Disconnect("password"))
         elif press.action == "select":
             self._select_hold = SelectHold(self.hub, press.device)
         elif press.action == "y":
@@ -168,8 +178,13 @@ class OnlineLobby(BaseLobby[OnlineServices]):
             self.services.warn("notice.no_replay", detail=online.failures.pop(0))
         while online.reports:
             self.services.warn("notice.desync", file=online.reports.pop(0) or "–")
+        top = self.router.top
+        if self._requests:
+            self._requests.tick(may_ask=top is self or isinstance(top, PauseScreen))
         if guest.ending:
             self._end(guest.ending)
+        elif guest.changed_host_key and top is self:
+            self._ask_about_host_key()
         elif guest.match and not (self._driver and self._driver.match is guest.match):
             self._play(guest.match)
         elif was_playing and guest.match and guest.match.is_abandoned:
@@ -188,9 +203,11 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         has_place = any(each.is_here for each in self.participants)
         if not has_place and self._is_full:
             return tr("online.wait_for_seat")
+        if not has_place and self._has_players and any(s.is_kept for s in self.lobby.slots):
+            return tr("online.wait_for_hero")
         if self.ready and self.ready == set(self.seating.seated):
             return tr("online.wait_for_others")
-        if not self.seating.seated and not self._holds_seat:
+        if not self._has_players:
             return tr("online.watching")
         return tr("online.come_in") if self.lobby.is_playing else super().hint()
 
@@ -201,6 +218,9 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         return [*prompts, ("x", "invite")] if invites else prompts
 
     def draw(self, painter: Painter) -> None:
+        if self.guest.is_knocking:
+            draw_knocking(self, painter, self.guest.identity.fingerprint, self._offers_password)
+            return
         if self.guest.lobby is None:
             draw_connecting(self, painter, self.online.label)
             return
@@ -238,6 +258,14 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         """Whoever has not been in the running match yet is a latecomer, and may still choose."""
         has_been_in = self._driver is not None and not self._driver.match.is_abandoned
         return self.lobby.is_playing and has_been_in
+
+    @property
+    def _has_players(self) -> bool:
+        return bool(self.seating.seated) or self._holds_seat
+
+    @property
+    def _offers_password(self) -> bool:
+        return self.guest.is_knocking and self.guest.can_use_password and bool(self._with_password)
 
     @property
     def _is_full(self) -> bool:
@@ -298,7 +326,7 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         options.teams = [each.team for each in line_up] + [None] * (SEATS - len(line_up))
 
     def _play(self, match: JoinedMatch) -> None:
-        if not match.own_seats and (self.seating.seated or self._holds_seat):
+        if not match.own_seats and self._has_players:
             self.services.warn("notice.watching")
         self.ready.clear()
         self._driver = OnlineDriver(self, self.online, match)
@@ -307,6 +335,15 @@ class OnlineLobby(BaseLobby[OnlineServices]):
             screen.overlay = MatchChat(screen, self.chat_log)
         self._select_hold = None
         self.router.go_back_to(self, screen)
+
+    def _ask_about_host_key(self) -> None:
+        tr, guest, leave = self.tr, self.guest, self.router.pop
+        keys = {"old": readable(guest.host_key), "new": readable(guest.changed_host_key)}
+        text = tr("online.host_changed", address=self.online.label[:60], **keys)
+        answers = [(tr("prompt.back"), leave), (tr("online.host_key.trust"), guest.trust_host)]
+        title = tr("online.host_key.title")
+        self.speaker.play("menu_denied")
+        self.router.push(QuestionScreen(self.services, title, text, answers, on_back=leave))
 
     def _end(self, ending: Disconnect) -> None:
         tr = self.tr

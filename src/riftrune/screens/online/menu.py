@@ -11,6 +11,7 @@ from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.transport import relays
 from riftrune.engine.transport.addresses import MAX_ADDRESS_LENGTH, Address, parse_address
+from riftrune.engine.transport.identity import readable
 from riftrune.engine.transport.invite_codes import InviteCode, as_code
 from riftrune.engine.widgets.menu import Menu, Row, Tabs, cycle
 from riftrune.engine.widgets.painter import Painter
@@ -248,6 +249,7 @@ class OnlineMenu(Screen[OnlineServices]):
             self._row("delay", shown, adjust=cycle_delay),
             self._switch("overlay"),
             self._row("relay", relay[:40] or tr("online.relay.public"), ask_relay),
+            self._row("key", readable(self.services.home.identity.fingerprint)),
         ]
 
     def _ask_for_code(self) -> None:
@@ -291,7 +293,9 @@ class OnlineMenu(Screen[OnlineServices]):
             options = HostOptions.resuming(resumed)
         self.hub.seating.join(self.device)
         catalog = options.resumed.world.catalog if options.resumed else self.services.catalog
-        return Host(catalog, options, self._password, self.services.home.identity)
+        host = Host(catalog, options, self._password, self.services.home.identity)
+        host.authenticator.lets_strangers_knock = True
+        return host
 
 
 def _is_relay(typed: str) -> bool:

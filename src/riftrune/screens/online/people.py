@@ -12,6 +12,7 @@ from riftrune.online.messages import sanitize_name
 from riftrune.online.steam import lobbies
 from riftrune.online.steam.client import Steam
 from riftrune.online.steam.lobbies import Friend
+from riftrune.screens.online.requests import HostRequests
 from riftrune.screens.screen import MARGIN, Screen, Ui
 from riftrune.sim.units import FPS
 
@@ -23,13 +24,14 @@ def can_invite(steam: Steam | None) -> TypeGuard[Steam]:
 
 
 class PeopleScreen(Screen[Ui]):
-    """Everyone who is connected, with their ping. The host can kick them here."""
+    """Everyone who is connected, with their ping. Here the host kicks, and answers requests."""
 
     def __init__(self, ui: Ui, online: OnlineSession, steam: Steam | None) -> None:
         super().__init__(ui)
         self.menu = Menu(ui.feedback, self._rows)
         self._steam = steam
         self._online = online
+        self._requests = online.hosting and HostRequests(ui, online.hosting.host)
         self._to_kick: int | None = None
 
     def press(self, press: Press) -> None:
@@ -39,8 +41,8 @@ class PeopleScreen(Screen[Ui]):
         super().press(press)
 
     def draw(self, painter: Painter) -> None:
-        invites = can_invite(self._steam) and self.menu.index == 0
-        _draw_list(self, painter, "prompt.people", self.menu, "choose" if invites else "kick")
+        kicks = getattr(self.menu.row.activate, "func", None) == self._kick
+        _draw_list(self, painter, "prompt.people", self.menu, "kick" if kicks else "choose")
 
     def _rows(self) -> list[Row]:
         tr, guest = self.tr, self._online.guest
@@ -58,6 +60,8 @@ class PeopleScreen(Screen[Ui]):
         for watcher in guest.lobby.spectators if guest.lobby else ():
             role = tr("online.role.watcher")
             rows.append(self._row(watcher.member, sanitize_name(watcher.name) or role, role))
+        if self._requests:
+            rows += [*self._requests.hero_rows(), *self._requests.rows()]
         return rows or [Row("–")]
 
     def _row(self, member: int, name: str, role: str) -> Row:

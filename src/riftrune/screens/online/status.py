@@ -63,10 +63,18 @@ def draw_connection_problem(
         text = tr("online.away", names=", ".join(away))
     else:
         return
+    _draw_line(painter, 658, text)
+
+
+def draw_request(painter: Painter, text: str) -> None:
+    _draw_line(painter, 628, text)
+
+
+def _draw_line(painter: Painter, top: float, text: str) -> None:
     size = painter.fitted(text, 14, 600)
     width = text_width(text, size) + 24
-    painter.canvas.rect((WIDTH - width) / 2, 658, width, 26, fade(PANEL, 0.7), corner=4)
-    painter.canvas.text(WIDTH / 2, 671, text, size, palette.HP_MEDIUM, "center")
+    painter.canvas.rect((WIDTH - width) / 2, top, width, 26, fade(PANEL, 0.7), corner=4)
+    painter.canvas.text(WIDTH / 2, top + 13, text, size, palette.HP_MEDIUM, "center")
 
 
 def _draw_bars(painter: Painter, x: float, y: float, ping_ms: int) -> Color:

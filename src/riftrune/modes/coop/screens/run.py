@@ -225,7 +225,7 @@ class RunScreen(PlayScreen):
 
     def _header(self) -> SaveHeader:
         members = tuple(
-            SavedPlayer(each.seat, None if each.is_kept else each.bot, each.name)
+            SavedPlayer(each.seat, None if each.is_kept else each.bot, each.name, owner=each.owner)
             for each in self.participants
         )
         seed, is_chosen = self.hooks.seed, self.hooks.is_seed_chosen
