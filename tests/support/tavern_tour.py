@@ -67,7 +67,8 @@ def lose_the_tavern(couch, run):
 
 def open_online_lobby(couch):
     couch.choose("main.online")
-    couch.tap(R, DOWN, LEFT, UP, B)
+    couch.tap(R)
+    couch.choose("online.mode.label", "online.mode.label", "online.start.label")
     couch.tick(10)
     couch.game.top.online.hosting.host.options.seed = 1
     return couch.game.top
