@@ -47,7 +47,9 @@ class Table:
         code = code or self.invite.code
         port, home = relays.open_port(code, RELAY, listens=False), Home(self.folder / name)
         prefs = [PlayerPrefs(name, ready=True)]
-        online = connection.join_by_code(home, self.host.catalog, code, port, lambda mode: prefs)
+        online = connection.join_by_code(
+            home, self.host.catalog, code, port, lambda mode: prefs, ""
+        )
         self.guests.append(self.cleanup.enter_context(closing(online)))
         self.until(lambda: online.guest.lobby or online.guest.ending)
         return online

@@ -68,7 +68,7 @@ def test_an_online_save_with_the_wrong_seats_is_refused_and_nothing_is_hosted(co
     assert save.with_suffix(".run.damaged-1").exists()
 
 
-def test_who_joins_late_chooses_first_earns_from_then_on_and_saves_nothing(couch):
+def test_who_joins_late_chooses_first_earns_from_then_on_and_keeps_a_copy(couch):
     with host_nearby(couch, mode="tavern") as hosting:
         hosting.host.options.seed = 1
         couch.companions.append(Friend(hosting, [PlayerPrefs("Bo", ready=True)]))
@@ -97,4 +97,4 @@ def test_who_joins_late_chooses_first_earns_from_then_on_and_saves_nothing(couch
         couch.wait_for("MessageScreen")
     couch.tick(60)
     assert shards_in(couch.folder) == SHARDS_PER_DUNGEON
-    assert saves_of(couch.game.home, "tavern").listed() == []
+    assert [saved.is_copy for saved in saves_of(couch.game.home, "tavern").listed()] == [True]

@@ -12,7 +12,7 @@ from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.career import seeds
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
-from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, L, R
+from riftrune.sim.buttons import DOWN, RIGHT, SELECT, START, A, B, L, R
 from riftrune.sim.combat import health
 
 

@@ -1,12 +1,12 @@
 """A walk through every screen with one pad's twelve buttons. It stops to show each page."""
 
 from support import (
+    chat_tour,
     input_scripts,
     invite_tour,
     lab_tour,
     mods_tour,
     online_tour,
-    party_tour,
     replay_tour,
     survival_tour,
     tavern_tour,
@@ -137,7 +137,7 @@ WALKS = {
     "joining": online_tour.as_guest,
     "inviting": invite_tour.as_host,
     "invited": invite_tour.as_guest,
-    "chat": party_tour.chat,
+    "chat": chat_tour.chat,
     "camp": survival_tour.camp,
     "run": survival_tour.run,
     "veteran": survival_tour.veteran,

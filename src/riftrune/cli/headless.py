@@ -12,13 +12,15 @@ from riftrune.bots.levels import BotLevel
 from riftrune.cli import invites
 from riftrune.cli.chat import take_chat_lines
 from riftrune.cli.flags import print_json
+from riftrune.cli.standby import Standby
 from riftrune.content.loader import built_in_catalog
-from riftrune.engine.errors import UserError
+from riftrune.engine.errors import BadInputError, UserError
 from riftrune.engine.system import stop_signals, threads
 from riftrune.engine.transport.addresses import Address, resolve
 from riftrune.engine.transport.identity import readable
 from riftrune.engine.transport.invite_codes import InviteCode
 from riftrune.match.mode_specs import mode_spec_of, warm_up_all
+from riftrune.match.setup import mode_of
 from riftrune.online import connection
 from riftrune.online.connection import OnlineSession
 from riftrune.online.guest import Guest
@@ -27,7 +29,7 @@ from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.listen_server import ListenServer
 from riftrune.online.lobby import HostOptions
 from riftrune.online.messages import PlayerPrefs
-from riftrune.online.saved_runs import HostAutosaver, latest_headless_run
+from riftrune.online.saved_runs import HostAutosaver, latest_copy, latest_headless_run
 from riftrune.presentation.text import notices
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.home import Home
@@ -59,10 +61,10 @@ def join_by_code(
 ) -> None:
     home, prefs = Home(), (lambda mode: ()) if spectate else _always_ready(level)
     tell_notices(home)
-    port = invites.find_host(code, relay or home.contacts.now.relay)
+    port = invites.find_host(code, relay := relay or home.contacts.now.relay)
     warm_up_all()
     tell("calling the host")
-    online = connection.join_by_code(home, built_in_catalog(), code, port, prefs)
+    online = connection.join_by_code(home, built_in_catalog(), code, port, prefs, relay)
     _play(HeadlessRun(home, online, level), as_json, once=True)
 
 
@@ -73,6 +75,18 @@ def resume_saved_run(home: Home, options: HostOptions) -> None:
         tell(f"resuming run {options.resumed.run_id} at tick {options.resumed.world.state.tick}")
         if any(slot.is_kept and not slot.owner for slot in options.resumed.slots):
             tell(translator_for()("online.unowned_heroes"))
+
+
+def resume_copy(home: Home, options: HostOptions) -> None:
+    mode = mode_of(options.rules)
+    resumed = latest_copy(home, mode)
+    tell_notices(home)
+    if resumed is None:
+        raise UserError(f"--take-over: there is no copy of another host's {mode} run to go on with")
+    if (tick := resumed.world.state.tick) >= options.last_tick:
+        raise BadInputError(f"--ticks: the run is at tick {tick} already")
+    options.resumed, options.rules = resumed, HostOptions.resuming(resumed).rules
+    tell(f"resuming run {resumed.run_id} at tick {tick}")
 
 
 def _always_ready(level: BotLevel) -> connection.PrefsSource:
@@ -110,15 +124,19 @@ def tell_notices(home: Home) -> None:
 class HeadlessRun:
     def __init__(self, home: Home, online: OnlineSession, level: BotLevel) -> None:
         self._home = home
-        self._online = online
         self._level = level
         self._match: JoinedMatch | HostedMatch | None = None
         self._began = 0.0, 0
         self._figures: Figures | None = None
         self._mapping_status = "searching"
-        self._autosaver = HostAutosaver(home, online.hosting.host) if online.hosting else None
-        self._invite_reporter = invites.InviteReporter(online, tell)
         self._is_stopping = False
+        self._use(online)
+
+    def _use(self, online: OnlineSession) -> None:
+        home, self._online = self._home, online
+        self._autosaver = HostAutosaver(home, online.hosting.host) if online.hosting else None
+        self._standby = None if online.hosting else Standby(home, online, tell)
+        self._invite_reporter = invites.InviteReporter(online, tell)
         self._is_host_lost = False
         if online.guest:
             online.guest.reconnect_ticks = _RECONNECT_TICKS
@@ -128,8 +146,13 @@ class HeadlessRun:
 
     def one_match(self) -> Figures | None:
         """Play until a match is over, and a host until its guests know it. None if stopped."""
-        hosting, self._figures = self._online.hosting, None
-        self._run_until(lambda: bool(self._figures) and not (hosting and hosting.host.match))
+
+        def is_over() -> bool:
+            hosting = self._online.hosting
+            return bool(self._figures) and not (hosting and hosting.host.match)
+
+        self._figures = None
+        self._run_until(is_over)
         return self._figures
 
     def close(self) -> bool:
@@ -137,7 +160,10 @@ class HeadlessRun:
         try:
             return self._autosaver.close() if self._autosaver else True
         finally:
+            if self._standby:
+                self._standby.close()
             self._online.close()
+            self._home.wait_for_saves()
             tell_notices(self._home)
 
     def _run_until(self, is_over: Callable[[], bool]) -> None:
@@ -155,6 +181,9 @@ class HeadlessRun:
 
     def _tick(self) -> None:
         threads.check()
+        if self._standby and (session := self._standby.tick()):
+            self._online.close()
+            self._use(session)
         online = self._online
         online.tick()
         if self._autosaver:
@@ -195,6 +224,8 @@ class HeadlessRun:
         if match and match.is_finished and not match.is_abandoned and not self._figures:
             self._figures = self._sum_up(match)
         if guest.ending and not self._figures:
+            if (copy := self._online.run_copy) and copy.can_go_on:
+                tell(f"to host this run yourself: riftrune host --mode {copy.mode} --take-over")
             reason, values = self._online.explain(guest.ending.reason), guest.ending._asdict()
             raise UserError(
                 translator_for()(f"online.error.{reason}", address=self._online.label, **values)

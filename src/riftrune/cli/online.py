@@ -56,6 +56,9 @@ def host(
     new_run: Annotated[
         bool, typer.Option("--new-run", help="Without a window: do not resume the saved run.")
     ] = False,
+    take_over: Annotated[
+        bool, typer.Option("--take-over", help="Host the run that you last played as a guest.")
+    ] = False,
     headless: Headless = False,
     bot: Bot = None,
     ticks: Annotated[
@@ -81,16 +84,23 @@ def host(
         raise BadInputError("--bind: expected an IPv4 address or a name; the port goes in --port")
     if players and players < MODE_SPECS[mode].fewest_players:
         raise BadInputError(f"--players: {mode} needs {MODE_SPECS[mode].fewest_players} or more")
+    if take_over and not MODE_SPECS[mode].saves:
+        modes = " or ".join(name for name, spec in MODE_SPECS.items() if spec.saves)
+        raise BadInputError(f"--take-over: needs --mode {modes}")
+    if take_over and (new_run or seed is not None):
+        raise BadInputError(f"--take-over: does not go with {'--new-run' if new_run else '--seed'}")
     options = HostOptions(MODE_SPECS[mode].online_rules, seed=seed)
     options.last_tick = ticks or options.last_tick
     options.seats, options.waits_until_full = players or options.seats, bool(players)
     address, home = Address(parse_address(bind).host, port), Home()
+    if take_over:
+        without_window.resume_copy(home, options)
     open_invite = invites.open_invite(relay or home.contacts.now.relay) if invite else None
     if headless or dedicated:
         MODE_SPECS[mode].warm_up()
     for fault in home.mods.faults:
         print(f"riftrune: a mod is skipped: {fault}", file=sys.stderr)
-    if (headless or dedicated) and not new_run:
+    if (headless or dedicated) and not (new_run or take_over):
         without_window.resume_saved_run(home, options)
     catalog = options.resumed.world.catalog if options.resumed else home.mods.catalog
     game = Host(catalog, options, password, home.identity)

@@ -8,12 +8,15 @@ from riftrune.engine.transport.enet_port import EnetPort
 from riftrune.engine.transport.invite_codes import InviteCode
 from riftrune.engine.transport.link import Port
 from riftrune.engine.transport.relay_port import Path, RelayPort
+from riftrune.match.mode_specs import mode_spec_of
 from riftrune.online.desync_reports import write_report
 from riftrune.online.guest import Guest
+from riftrune.online.host_route import HostRoute
 from riftrune.online.hosted_match import HostedMatch
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.listen_server import ListenServer
 from riftrune.online.messages import PlayerPrefs
+from riftrune.online.run_copies import RunCopy
 from riftrune.profile.home import Home
 from riftrune.replay.files.recorder import OnlineRecorder, Recorder
 from riftrune.sim.definitions.catalog import Catalog
@@ -48,6 +51,10 @@ class OnlineSession:
         self._visit = guest and (guest.token, guest.host_key)  # changes as a host is trusted
         self._recorded: object = None
         self._recorder: Recorder | None = None
+        self.route = HostRoute()
+        self.run_copy: RunCopy | None = None  # of a guest who plays a co-op run
+        if guest:
+            guest.make_offer = lambda: self.route.make_offer(home.contacts.now)
 
     @property
     def bytes_sent(self) -> int:
@@ -79,7 +86,13 @@ class OnlineSession:
         if self.guest is None:
             self._follow_host()
             return []
-        events = self.guest.tick()
+        try:
+            events = self.guest.tick()
+        except BaseException:
+            self._abandon_copy()
+            raise
+        if self.guest.ending and self.guest.ending.reason == "bad_host":
+            self._abandon_copy()
         if (visit := (self.guest.token, self.guest.host_key)) != self._visit and not self.hosting:
             self._visit = visit
             self._home.contacts.remember(self._contact, self.guest.host_key)
@@ -90,6 +103,8 @@ class OnlineSession:
     def close(self) -> None:
         if self.guest:
             self.guest.leave()
+        if self.run_copy:
+            self.run_copy.close()
         self._stop_recording()
         (self.hosting or self.port).close()
 
@@ -100,11 +115,25 @@ class OnlineSession:
             recorder = self._record(match, match.sync_layer.confirmed, match.own_seats)
             match.sync_layer.listeners.append(recorder.record)
             match.on_jump.append(recorder.jump)
+            self._keep_copy(match)
         while match.desyncs:
             path = write_report(self._home.folder, match.setup, match.desyncs.pop(0))
             self.reports.append(str(path or ""))
         if match.is_finished:
             self._stop_recording()
+        if match.is_finished and self.run_copy:
+            self.run_copy.close()
+
+    def _keep_copy(self, match: JoinedMatch) -> None:
+        assert self.guest
+        if self.run_copy:
+            self.run_copy.close()
+        is_kept = match.own_seats and mode_spec_of(match.setup).saves and not self.hosting
+        self.run_copy = RunCopy(self._home, match, self.guest.host_key) if is_kept else None
+
+    def _abandon_copy(self) -> None:
+        if self.run_copy:
+            self.run_copy.abandon()
 
     def _follow_host(self) -> None:
         assert self.hosting
@@ -146,14 +175,16 @@ def join(
     port, contacts = EnetPort(), home.contacts
     name, known = contacts.now.name, contacts.host_key_of(str(typed))
     guest = Guest(catalog, lambda: port.connect(found), prefs, name, password, home.identity, known)
-    return OnlineSession(home, port, guest, None, str(typed))
+    online = OnlineSession(home, port, guest, None, str(typed))
+    online.route = HostRoute(found, password=password)
+    return online
 
 
 def join_by_code(
-    home: Home, catalog: Catalog, code: InviteCode, port: RelayPort, prefs: PrefsSource
+    home: Home, catalog: Catalog, code: InviteCode, port: RelayPort, prefs: PrefsSource, relay: str
 ) -> OnlineSession:
     name, known = home.contacts.now.name, home.contacts.host_key_of(str(code))
     guest = Guest(catalog, port.connect, prefs, name, str(code), home.identity, known)
     online = OnlineSession(home, port, guest, None, str(code))
-    online.relay_port = port
+    online.relay_port, online.route = port, HostRoute(relay=relay)
     return online

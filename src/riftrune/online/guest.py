@@ -13,6 +13,7 @@ from riftrune.engine.transport.identity import Identity
 from riftrune.engine.transport.link import TIMEOUT_SECONDS, Link, LinkEvent
 from riftrune.engine.transport.rate_limiter import Throttle
 from riftrune.engine.transport.secure_link import SecureLink
+from riftrune.match.mode_specs import mode_spec_of
 from riftrune.match.setup import Setup
 from riftrune.online import handshake, messages
 from riftrune.online.chat import ChatClient
@@ -61,6 +62,9 @@ class Guest:
         self.lobby: messages.Lobby[Setup] | None = None
         self.pings: dict[int, int] = {}
         self.chat = ChatClient(self._send)
+        self.make_offer: Callable[[], messages.CanHost] = messages.CanHost  # to host a lost run
+        self.successor: messages.Successor | None = None
+        self._call_until = 0
         self.match: JoinedMatch | None = None  # the running one, or the last
         self.ending: Disconnect | None = None
         self.is_connected = False
@@ -91,6 +95,11 @@ class Guest:
     def reconnect_seconds_left(self) -> int:
         """Until it gives up reconnecting to a match."""
         return max(0, (self._lost_tick + self.reconnect_ticks - self._ticks) // FPS)
+
+    @property
+    def unanswered_ticks(self) -> int:
+        """Since the connection to a match was lost."""
+        return 0 if self.is_connected else self._ticks - self._lost_tick
 
     def tick(self) -> list[Event]:
         """Returns the match's new events, for picture and sound."""
@@ -123,6 +132,10 @@ class Guest:
         self.host_key, self.changed_host_key = self.changed_host_key, ""
         self._reconnect()
 
+    def wait_for_host(self, key: str, ticks: int) -> None:
+        """Keeps calling for so long, since the host may not listen yet. No other key will do."""
+        self.host_key, self._call_until = key, self._ticks + ticks
+
     def leave(self) -> None:
         if not self.ending:
             self._send(messages.Leave())
@@ -144,7 +157,10 @@ class Guest:
 
     def _keep_connecting(self) -> None:
         waited = self._ticks - self._connect_tick - self._extra_ticks
-        if not self.member:
+        if not self.member and self._ticks < self._call_until:
+            if waited > (_HANDSHAKE_TICKS if self._is_answered else ANSWER_TICKS):
+                self._reconnect()
+        elif not self.member:
             if waited > (_HANDSHAKE_TICKS if self._is_answered else ANSWER_TICKS):
                 self._end(Disconnect("no_answer"))
         elif self._ticks - self._lost_tick > self.reconnect_ticks + self._extra_ticks:
@@ -193,7 +209,9 @@ class Guest:
                 self.match.session.receive(packet)
 
     def _lose_connection(self) -> None:
-        if not self.is_playing:
+        if not self.member and self._ticks < self._call_until:
+            self._connect_tick = self._ticks - ANSWER_TICKS + FPS  # calls again in a second
+        elif not self.is_playing:
             self._end(Disconnect("lost" if self.member else "no_answer"))
         elif self.is_connected:
             self._lost_tick, self._connect_tick = self._ticks, self._ticks - _RETRY_TICKS
@@ -219,6 +237,8 @@ class Guest:
                 self.pings = milliseconds
             case messages.ChatLine() | messages.MapPing() | messages.ChatRefused():
                 self.chat.receive(message, self._ticks)
+            case messages.Successor() if self.is_connected:
+                self.successor = message
             case messages.Start() if self.is_connected:
                 self._start(message)
             case messages.Resync() | messages.EndMatch() if self.match:
@@ -226,7 +246,7 @@ class Guest:
 
     def _continue_handshake(self, event: LinkEvent) -> None:
         if event.kind == "secured" and self.host_key not in ("", self._link.peer_key):
-            if self.member:  # in the middle of a visit, nobody is asked
+            if self.member or self._call_until:  # in the middle of a visit, nobody is asked
                 self._end(Disconnect("other_host"))
             else:
                 self.changed_host_key = self._link.peer_key
@@ -305,4 +325,6 @@ class Guest:
         if match and (match.number, match.own_seats) == (start.match, start.own_seats):
             match.rejoin(start)
         else:
-            self.match = JoinedMatch(start, self.catalog, self.ping_ms)
+            self.match, self.successor = JoinedMatch(start, self.catalog, self.ping_ms), None
+        if start.own_seats and mode_spec_of(start.setup).saves:
+            self._send(self.make_offer())

@@ -21,6 +21,7 @@ from riftrune.online.hosted_match import HostedMatch
 from riftrune.online.lobby import HostOptions, Member
 from riftrune.online.messages import MAX_SPECTATORS, BadMessageError, Hello, PlayerPrefs, Reason
 from riftrune.online.simulation import PACKETS
+from riftrune.online.successors import Succession
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
 
@@ -28,6 +29,7 @@ REJOIN_TICKS: Final = 60 * FPS
 
 _GONE_TICKS: Final = FPS // 2  # of silence, before a new connection may take a seat over
 _LOBBY_INTERVAL_TICKS: Final = 6
+_SUCCESSOR_INTERVAL_TICKS: Final = FPS // 4
 _PINGS_INTERVAL_TICKS: Final = 2 * FPS
 
 
@@ -46,6 +48,7 @@ class Host:
         self.authenticator = Authenticator(password)
         self.members: list[Member] = []
         self.chat = ChatRelay()
+        self._succession = Succession()
         self.match: HostedMatch | None = None
         self.matches_begun = 0
         self.ticks = 0
@@ -114,6 +117,7 @@ class Host:
             self._seat_late_joiners(self.match)
             self.match.tick()
             self.match.send_inputs(self.ticks)
+            self._name_successor(self.match)
         self._broadcast()
 
     def admit(self, link: SecureLink, hello: Hello) -> Reason | None:
@@ -225,6 +229,8 @@ class Host:
                 self.chat.say(member, said, self.lobby.slots, self.members, self.ticks)
             case messages.MapPing() as ping if match and match.is_open_run:
                 self.chat.ping(member, ping, match.seats_of(member), self.members, self.ticks)
+            case messages.CanHost() as offer:
+                self._succession.note(member, offer)
             case messages.Leave():
                 self._disconnect(member, None)
             case Hello() | messages.PakeStart():
@@ -280,6 +286,12 @@ class Host:
                 member.prefs, member.is_waiting = (), False
         self.match, self._late_joiners = None, []
         self.members = [member for member in self.members if member.link]
+
+    def _name_successor(self, match: HostedMatch) -> None:
+        if match.is_open_run and self.ticks % _SUCCESSOR_INTERVAL_TICKS == 0:
+            absent = [slot.owner for slot in match.slots if slot.owner and slot.member is None]
+            barred = [key for key in absent if self.authenticator.is_barred(key, "", self.ticks)]
+            self._succession.update(match, self.members, barred)
 
     def _broadcast(self) -> None:
         updates: list[messages.Message] = []

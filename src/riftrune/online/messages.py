@@ -65,6 +65,7 @@ Phrase = Literal[
     "again",
 ]
 PingKind = Literal["look", "come", "enemy"]
+PortNumber = Annotated[int, Meta(ge=0, le=65535)]
 Coordinate = Annotated[int, Meta(ge=0, lt=1 << 40)]
 MAX_INFO_BYTES: Final = 512
 
@@ -175,6 +176,13 @@ class Say(Message, frozen=True):
     seat: Seat | None = None  # which of the guest's own players speaks
 
 
+class CanHost(Message, frozen=True):
+    """Where the guest would listen if the host were lost. With neither, it would rather not."""
+
+    port: PortNumber = 0
+    code: Id = ""
+
+
 class MapPing(Message, frozen=True):
     """The host passes it on to everybody."""
 
@@ -275,11 +283,26 @@ class ChatLine(Message, frozen=True):
     phrase: Phrase | None = None
 
 
+class Successor(Message, frozen=True):
+    """Who hosts the run if the host is lost. It is empty if this guest could reach nobody."""
+
+    key: Fingerprint = ""
+    seat: Seat | None = None
+    address: Id = ""
+    port: PortNumber = 0
+    code: Id = ""
+    # For the successor alone: how many guests will call, and the heroes' owners who were kicked.
+    followers: Seat = 0
+    barred: Annotated[tuple[Fingerprint, ...], Meta(max_length=MAX_SEATS)] = ()
+
+
 class ChatRefused(Message, frozen=True):
     """The guest's line or ping came too soon after the last."""
 
 
-ToHost: TypeAlias = PakeStart | Hello | Choose | AskForSnapshot | Done | Leave | Say | MapPing
+ToHost: TypeAlias = (
+    PakeStart | Hello | Choose | AskForSnapshot | Done | Leave | Say | MapPing | CanHost
+)
 ToGuest: TypeAlias = (
     Challenge
     | Terms
@@ -296,6 +319,7 @@ ToGuest: TypeAlias = (
     | EndMatch
     | ChatLine
     | ChatRefused
+    | Successor
     | MapPing
 )
 

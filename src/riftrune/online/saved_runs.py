@@ -50,6 +50,12 @@ def latest_headless_run(home: Home, options: HostOptions) -> ResumedRun | None:
     return None
 
 
+def latest_copy(home: Home, mode: str) -> ResumedRun | None:
+    """The run of that mode that this game played last as a guest, if its copy opens."""
+    copies = (saved for saved in saved_runs.saves_of(home, mode).listed() if saved.is_copy)
+    return load_resumed_run(home, mode, saved.file) if (saved := next(copies, None)) else None
+
+
 class HostAutosaver:
     def __init__(self, home: Home, host: Host) -> None:
         self._host = host

@@ -30,6 +30,7 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(max_length=64)] = ""
     delay_frames: Annotated[int, Meta(ge=0, le=LONGEST_DELAY_FRAMES)] = 0  # 0 follows the ping
     overlay: bool = False
+    takes_over: bool = True  # may be named to host a run whose host is lost
     chat: bool = True  # whether the others' lines and pings show
     muted: Annotated[tuple[Fingerprint, ...], Meta(max_length=MOST_MUTED)] = ()
     bind: Annotated[str, Meta(max_length=253)] = "0.0.0.0"

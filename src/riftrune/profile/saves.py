@@ -40,6 +40,7 @@ T = TypeVar("T")
 
 VERSION: Final = 1
 SUFFIX: Final = ".run"
+COPY_PREFIX: Final = "copy_"  # begins the id of a run that came from another host
 MAX_SEED_LENGTH: Final = 32
 MAX_HEADER_BYTES: Final = 1 << 13
 MAX_PACKED_BYTES: Final = 8 << 20
@@ -83,6 +84,7 @@ class SaveHeader(Struct, frozen=True, kw_only=True):
     is_seed_chosen: bool = False  # then playing again keeps it
     is_online: bool = False
     is_headless: bool = False  # saved by a host without a window, which resumes it by itself
+    is_copy: bool = False  # kept by a guest, who has not hosted it yet
     wave: _Count = 1
     level: _Count = 1
     seconds: _Count = 0
@@ -204,6 +206,19 @@ class Saves:
 
         self.submit(unlink)
 
+    def prune_copies(self, newest: str, same_run_prefix: str, most: int) -> None:
+        """Once `newest` is saved, removes earlier copies of its run, and the oldest of the rest."""
+
+        def prune() -> None:
+            paths = sorted(self._folder.glob(f"{COPY_PREFIX}*{SUFFIX}"), key=_age)
+            copies = [path for path in paths if path != self._path_of(newest) and _is_copy(path)]
+            others = [path for path in copies if not path.name.startswith(same_run_prefix)]
+            for path in set(copies) - set(others[: most - 1]) if self.has_file(newest) else ():
+                with suppress(OSError):
+                    _unlink(path)
+
+        self.submit(prune)
+
     def submit(self, job: Callable[[], object]) -> None:
         """Do `job` on the thread, after all that was asked for before."""
         self._jobs = [old for old in self._jobs if not old.done() or old.exception()]
@@ -315,6 +330,14 @@ def _is_changed(own: _OwnFile) -> bool:
         return _digest(read_head(own.path, _MAX_FILE_BYTES)) != own.digest
     except OSError as error:
         return not isinstance(error, FileNotFoundError)
+
+
+def _is_copy(path: Path) -> bool:
+    """False too if that cannot be told."""
+    faults = OSError, ValueError, NewerVersionError, msgspec.DecodeError, RecursionError
+    with suppress(*faults), open_file(path) as file:
+        return _read_header(file).is_copy
+    return False
 
 
 def _differ(one: Path, other: Path) -> bool:

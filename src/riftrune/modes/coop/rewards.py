@@ -9,6 +9,7 @@ from typing import ClassVar, Final
 
 from riftrune.profile.career.workshop import shards_prefix
 from riftrune.profile.progress import Progress
+from riftrune.profile.saves import COPY_PREFIX
 from riftrune.sim.world import World
 
 # Followed by a feat, it names the profile's best at that feat, by which Cards are earned.
@@ -21,12 +22,13 @@ class RunRewards:
     def __init__(
         self, progress: Progress, run: str, people: Collection[int], is_guest: bool = False
     ) -> None:
-        """A guest earns from their arrival on."""
+        """A guest earns from their arrival on, and in a run that they took over, from then on."""
         self.shards = 0
         self._progress = progress
         self._people = people
         self._is_guest = is_guest
         self._shards_name = shards_prefix(self.mode) + run
+        self._taken_over = f"{self.mode}.taken_over.{run}" if run.startswith(COPY_PREFIX) else ""
         self._best = f"{self.mode}.best."
         self._bests_before = progress.peaks(self._best)
         self._shards_before: int | None = None
@@ -42,7 +44,11 @@ class RunRewards:
 
     def _credit_shards(self, shards: int) -> None:
         """`shards` are those of the whole run. One couch shares a profile, so it earns once."""
-        if self._shards_before is None:
+        if self._shards_before is None and self._taken_over:
+            if not self._progress.peak(self._taken_over):
+                self._progress.reach(self._taken_over, shards + 1)  # 0 would mean "not yet"
+            self._shards_before = self._progress.peak(self._taken_over) - 1
+        elif self._shards_before is None:
             self._shards_before = shards if self._is_guest else 0
         self._progress.reach(self._shards_name, shards - self._shards_before)
         self.shards = self._progress.peak(self._shards_name)

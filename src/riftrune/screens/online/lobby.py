@@ -1,6 +1,7 @@
 """The online lobby. It owns the connection: that lasts for as long as this is on the stack."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
 from pygame.event import Event
@@ -27,6 +28,7 @@ from riftrune.screens.online.chat import ChatScreen, SelectHold, is_chat_key
 from riftrune.screens.online.chat_log import ChatLog
 from riftrune.screens.online.connecting import MessageScreen, draw_connecting, draw_knocking
 from riftrune.screens.online.driver import OnlineDriver, participants_of
+from riftrune.screens.online.host_lost import HostLostOffer
 from riftrune.screens.online.invite_code import InviteCodeScreen
 from riftrune.screens.online.match_chat import MatchChat
 from riftrune.screens.online.people import InviteScreen, PeopleScreen, can_invite
@@ -76,6 +78,8 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         self._address_panel = AddressPanel(self.online)
         self.chat_log = ChatLog(services, self.guest)
         self._select_hold: SelectHold | None = None
+        self.ready_at = 0  # if not 0, the players here get ready once so many games have seats
+        self._host_lost = HostLostOffer(services, self.online, partial(_replace_lobby, services))
 
     @property
     def content(self) -> Catalog:
@@ -161,6 +165,7 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         super().tick()
         self.chat_log.pass_time()
         self._follow_select()
+        self._get_ready_with_the_others()
         self.tick_covered()
 
     def tick_covered(self) -> None:
@@ -169,6 +174,7 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         before, was_playing = guest.catalog, guest.is_playing
         pending_events = online.tick()
         self.chat_log.tick()
+        self._host_lost.tick()
         if guest.catalog is not before and guest.catalog.mods:
             names = ", ".join(mod.folder for mod in guest.catalog.mods)
             self.services.warn("notice.host_mods", names=names[:80])
@@ -271,6 +277,12 @@ class OnlineLobby(BaseLobby[OnlineServices]):
     def _is_full(self) -> bool:
         return sum(slot.member is not None for slot in self.lobby.slots) >= self.lobby.seats
 
+    def _get_ready_with_the_others(self) -> None:
+        games = {slot.member for slot in self.guest.lobby.slots} if self.guest.lobby else set()
+        if 0 < self.ready_at <= len(games - {None}):
+            self.ready_at = 0
+            self.ready.update(self.seating.seated or [0])
+
     def _follow_select(self) -> None:
         if hold := self._select_hold:
             state = hold.tick()
@@ -360,3 +372,13 @@ class OnlineLobby(BaseLobby[OnlineServices]):
             is_relayed = ending.reason == "no_answer" and isinstance(self.online.port, SteamPort)
             reason = "steam_no_answer" if is_relayed else self.online.explain(ending.reason)
             self.router.go_back_to(under, MessageScreen(self.services, reason, **values))
+            if ending.reason == "lost":
+                self._host_lost.ask_again()
+
+
+def _replace_lobby(
+    services: OnlineServices, connect: Callable[[PrefsSource], OnlineSession], ready_at: int
+) -> None:
+    new = OnlineLobby(services, connect)
+    new.ready_at = ready_at
+    services.router.go_home(new)

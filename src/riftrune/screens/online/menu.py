@@ -227,7 +227,7 @@ class OnlineMenu(Screen[OnlineServices]):
             return self._row("run", tr("camp.new"), adjust=adjust)
         time = format_duration(run.seconds)
         saved = tr("online.run.saved", wave=run.wave, level=run.level, time=time)
-        return self._row("run", saved, adjust=adjust)
+        return self._row("copy" if run.is_copy else "run", saved, adjust=adjust)
 
     def _own_rows(self) -> list[Row]:
         tr, contacts = self.tr, self._contacts
@@ -248,6 +248,7 @@ class OnlineMenu(Screen[OnlineServices]):
             self._row("name", name or "–", rename),
             self._row("delay", shown, adjust=cycle_delay),
             self._switch("overlay"),
+            self._switch("takes_over"),
             self._row("relay", relay[:40] or tr("online.relay.public"), ask_relay),
             self._row("key", readable(self.services.home.identity.fingerprint)),
         ]

@@ -95,11 +95,13 @@ def join_by_code(
     def open_lobby() -> None:
         home = services.home
         try:
-            port = relays.open_port(code, relay or home.contacts.now.relay, listens=False)
+            port = relays.open_port(code, used := relay or home.contacts.now.relay, listens=False)
         except NetworkError as error:
             services.router.push(MessageScreen(services, error.reason, **error.values))
         else:
-            connect = partial(connection.join_by_code, home, services.catalog, code, port)
+            connect = partial(
+                connection.join_by_code, home, services.catalog, code, port, relay=used
+            )
             services.router.push(OnlineLobby(services, connect, watches))
 
     services.router.when_loaded(open_lobby, *MODE_SPECS)

@@ -64,7 +64,8 @@ class HubScreen(Screen[ProfileServices]):
         warn_of_refunds(services)
         self._content = content
         self._saves = saves_of(services.home, content.mode)
-        self.saved = self._saves.listed()  # the one on offer comes first
+        # The one on offer comes first: the player's own latest, before any copy of a friend's.
+        self.saved = sorted(self._saves.listed(), key=lambda each: each.is_copy)
         self._catalog = services.home.mods.catalog
         self._to_delete: SavedRun | None = None
 
@@ -139,8 +140,11 @@ class HubScreen(Screen[ProfileServices]):
 
         states = sum(each.run == first.run for each in self.saved)
         hint = tr("camp.hint.several" if count > 1 else "camp.hint.continue", count=count)
+        label = "camp.continue_online" if first.is_online else "camp.continue"
+        if first.is_copy:
+            label, hint = "camp.continue_copy", tr("camp.hint.copy")
         return Row(
-            tr("camp.continue_online" if first.is_online else "camp.continue"),
+            tr(label),
             partial(host if first.is_online else self._resume, first.file),
             tr("camp.wave", wave=first.wave),
             adjust if count > 1 else None,
