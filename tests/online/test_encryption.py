@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 from support.line import CLEAN, Caller, Line, Party
+from support.network_fuzz import secured_pair
 
 from riftrune.content import mods
 from riftrune.engine.transport.identity import Identity
-from riftrune.engine.transport.link import MemoryLink
 from riftrune.engine.transport.secure_link import REPLAY_WINDOW, SecureLink
 from riftrune.online import messages
 from riftrune.online.authenticator import Invite
@@ -24,15 +24,6 @@ def flipped(data, bit):
 def outcome(party, member):
     party.until(lambda: member.guest.ending or member.guest.lobby, 20 * FPS)
     return member.guest.ending and member.guest.ending.reason
-
-
-def secured_pair():
-    near = MemoryLink()
-    caller, listener = SecureLink(near, Identity()), SecureLink(near.other, Identity())
-    listener.listen(b"preamble", b"")
-    caller.call(caller.receive()[-1].data)
-    listener.receive(), caller.receive(), listener.receive()
-    return caller, listener
 
 
 def test_a_recording_of_a_visit_holds_nothing_that_was_said(monkeypatch):

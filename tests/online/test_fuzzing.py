@@ -4,12 +4,12 @@ import tracemalloc
 import zlib
 from collections import Counter
 from contextlib import suppress
+from itertools import islice
 from random import Random
 
 import pytest
-from msgspec import msgpack
-from msgspec.structs import replace
-from support import fuzz
+from support import fuzz, network_fuzz
+from support.network_fuzz import bot_session, spoiled_snapshot
 from support.tavern_harness import SCATTERED
 
 from riftrune.content.loader import built_in_catalog
@@ -17,8 +17,6 @@ from riftrune.engine.rollback import packets
 from riftrune.engine.rollback.input_queue import InputRun
 from riftrune.engine.transport import enet_port
 from riftrune.match import snapshots
-from riftrune.match.mode_specs import MODE_SPECS, new_world
-from riftrune.match.session import Session
 from riftrune.online import messages
 from riftrune.online.simulation import PACKETS
 from riftrune.presentation.style import plain_style
@@ -39,23 +37,6 @@ SCENES = {
 }
 
 
-def bot_session(mode, rules):
-    kit, catalog = MODE_SPECS[mode], built_in_catalog()
-    entrants = tuple(kit.new_entrant(weapon, None, None) for weapon in list(catalog.weapons)[:4])
-    setup = replace(kit.online_rules, **{"entrants": entrants} | rules)
-    return Session(new_world(catalog, setup), [kit.new_bot(n, "master", 1) for n in range(4)])
-
-
-def spoiled(lots, snapshot):
-    roll = lots.random()
-    if roll < 0.05:
-        return fuzz.spoiled_bytes(lots, zlib.compress(msgpack.encode(snapshot), 1))
-    part = lots.choice(("rows", "rows", "state", "state", "mode"))
-    spoil = fuzz.spoiled_rows if part == "rows" else fuzz.spoiled_msgpack
-    changed = (fuzz.spoiled_bytes if roll < 0.1 else spoil)(lots, getattr(snapshot, part))
-    return zlib.compress(msgpack.encode(snapshot._replace(**{part: changed})), 0)
-
-
 @pytest.mark.parametrize("scene", SCENES)
 def test_a_true_snapshot_is_taken_and_a_spoiled_one_is_refused_or_plays_and_draws(scene):
     mode, rules = SCENES[scene]
@@ -70,7 +51,7 @@ def test_a_true_snapshot_is_taken_and_a_spoiled_one_is_refused_or_plays_and_draw
     for case in fuzz.cases(1500)[:: len(SCENES)]:
         before = world.snapshot()
         try:
-            snapshots.unpack(world, spoiled(lots, lots.choice(samples)))
+            snapshots.unpack(world, spoiled_snapshot(lots, lots.choice(samples)))
         except snapshots.BadSnapshotError:
             assert world.snapshot() == before
             outcomes["refused"] += 1
@@ -107,6 +88,20 @@ def test_a_snapshot_that_unpacks_to_a_gigabyte_is_refused_in_little_memory():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 16 << 20
+
+
+@pytest.mark.parametrize("name", network_fuzz.FUZZERS)
+def test_each_fuzzer_finds_nothing_and_gets_past_the_first_check(name):
+    assert len(set(islice(network_fuzz.outcomes(name), len(fuzz.cases(150))))) > 1
+
+
+def test_every_type_of_message_is_fuzzed():
+    decoded = {
+        outcome
+        for side in ("host", "guest")
+        for outcome in islice(network_fuzz.outcomes(f"messages_to_{side}"), 1500)
+    }
+    assert {kind.__name__ for kind in messages.Message.__subclasses__()} <= decoded
 
 
 def test_inputs_survive_their_coding_and_spoiled_datagrams_are_refused():

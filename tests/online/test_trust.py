@@ -140,6 +140,17 @@ def test_a_malformed_peer_is_dropped_and_the_match_goes_on(data, reliable):
     assert (crooked.guest.ending.reason, honest.match.session.stalled_ticks) == ("bad_peer", 0)
 
 
+def test_a_guest_leaves_a_host_that_starts_one_match_upon_another():
+    party = Party()
+    member = party.join(people=2)
+    party.play_to(1)
+    for number in range(2, 1000):
+        start = messages.Start(number, party.hosted.setup, tuple(party.hosted.slots), (), 600, b"")
+        member.hosts_link.send(encode(start), reliable=True)
+    party.tick(2)
+    assert (member.guest.ending.reason, member.match.number < 20) == ("bad_host", True)
+
+
 def test_a_guest_cannot_send_the_hosts_bits_or_far_ahead():
     party = Party(ticks=300)
     crooked, _ = party.join(), party.join()

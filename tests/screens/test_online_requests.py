@@ -73,7 +73,7 @@ def test_the_host_says_once_who_is_who_in_an_old_run_and_can_hand_a_hero_on(tmp_
     with couch_in(tmp_path) as couch:
         visitor(couch, resume(couch), "Bo")
         wait_for_question(couch)
-        couch.tap(B)
+        couch.tap(DOWN, B)
         assert play_and_save(couch) == owners
         guest = visitor(couch, resume(couch), "Cy")
         couch.tick(20)

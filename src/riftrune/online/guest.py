@@ -3,6 +3,7 @@
 Tick it at 60 Hz. The host's own players connect through a `Guest` too.
 """
 
+import gc
 from collections.abc import Callable, Sequence
 from typing import Final
 
@@ -11,7 +12,7 @@ from riftrune.engine.errors import BadInputError
 from riftrune.engine.transport.addresses import NetworkError
 from riftrune.engine.transport.identity import Identity
 from riftrune.engine.transport.link import TIMEOUT_SECONDS, Link, LinkEvent
-from riftrune.engine.transport.rate_limiter import Throttle
+from riftrune.engine.transport.rate_limiter import Throttle, TokenBucket
 from riftrune.engine.transport.secure_link import SecureLink
 from riftrune.match.mode_specs import mode_spec_of
 from riftrune.match.setup import Setup
@@ -29,6 +30,7 @@ from riftrune.sim.units import FPS
 ANSWER_TICKS: Final = 6 * FPS
 _RETRY_TICKS: Final = 2 * FPS
 _MAX_RETRIES: Final = 5  # outside a match, of connections on which a message was altered
+_START_BURST: Final = 10  # then four a second: each match that starts takes time and memory
 _HANDSHAKE_TICKS: Final = 15 * FPS
 # A host that runs sends at least the pings. One that hangs may still keep the connection open.
 _TIMEOUT_TICKS: Final = TIMEOUT_SECONDS * FPS
@@ -73,6 +75,7 @@ class Guest:
         self.name = messages.sanitize_name(name)
         self._password = password
         self._throttle = Throttle()
+        self._starts = TokenBucket(4 / FPS, _START_BURST)
         self._ticks = self._connect_tick = self._lost_tick = self._received_tick = 0
         self._prefs_sent: tuple[PlayerPrefs, ...] | None = None
         self._retries = _MAX_RETRIES
@@ -153,7 +156,7 @@ class Guest:
         self._link = SecureLink(self._connect(), self.identity)
         self._handshake = GuestHandshake(self._link, Versions.of(self.catalog), self._password)
         self._connect_tick, self._extra_ticks = self._ticks, 0
-        self._is_answered = self._has_mods = self.is_knocking = False
+        self._is_answered = self._has_mods = self._awaits_mods = self.is_knocking = False
 
     def _keep_connecting(self) -> None:
         waited = self._ticks - self._connect_tick - self._extra_ticks
@@ -224,7 +227,7 @@ class Guest:
                 self.is_knocking, self._extra_ticks = True, handshake.KNOCK_TICKS
             case messages.ModsFollow(size) if not (self.is_connected or self._has_mods):
                 self._extra_ticks += handshake.transfer_ticks(size)
-                self.is_knocking, self._has_mods = False, True
+                self.is_knocking, self._has_mods, self._awaits_mods = False, True, True
             case messages.UseMods(carried):
                 self._use_mods(carried)
             case messages.Welcome():
@@ -277,8 +280,9 @@ class Guest:
             self._end(refusal)
 
     def _use_mods(self, carried: mods.Mods) -> None:
-        if self.is_connected or not self._has_mods:
+        if self.is_connected or not self._awaits_mods:
             raise BadMessageError("unexpected mods")
+        self._awaits_mods = False
         self._abandon_match()  # a host changes its mods only by starting anew
         try:
             self.catalog = mods.catalog_with(carried)
@@ -320,11 +324,15 @@ class Guest:
                 self.match.slots = lobby.slots
 
     def _start(self, start: messages.Start[Setup]) -> None:
+        if not self._starts.spend(1, self._ticks):
+            raise BadMessageError("too many matches")
         self._prefs_sent = None
         match = self.match if self.is_playing else None
         if match and (match.number, match.own_seats) == (start.match, start.own_seats):
             match.rejoin(start)
         else:
+            if self.match:  # old worlds are in reference cycles, and a host could pile them up
+                gc.collect()
             self.match, self.successor = JoinedMatch(start, self.catalog, self.ping_ms), None
         if start.own_seats and mode_spec_of(start.setup).saves:
             self._send(self.make_offer())

@@ -41,7 +41,7 @@ class HostRequests:
         for request in pending:
             if request.subject not in self._announced:
                 self._ui.speaker.play("menu_knock")
-                if not may_ask:
+                if not (may_ask or self._ui.router.top.is_play):  # a match shows its own line
                     self._ui.toasts.show(self._ui.tr("prompt.people"), request.title, ACCENT)
         self._announced = subjects
         self._asked &= subjects
@@ -91,7 +91,7 @@ class HostRequests:
                 for seat in (heroes.unowned if is_old_run else heroes.absent)
             ]
             if is_old_run:
-                answers.append((tr("online.identify.new"), partial(heroes.mark_as_new, member)))
+                answers.insert(0, (tr("online.identify.new"), partial(heroes.mark_as_new, member)))
             else:
                 answers.insert(0, (tr("online.no_hero.keep"), lambda: None))
             text = tr(f"online.{kind}.text", fingerprint=readable(member.key))
