@@ -44,6 +44,7 @@ def saved_without_keys(*players, password=""):
     return party
 
 
+@pytest.mark.slow
 def test_nameless_guests_return_in_any_order_from_any_address_to_their_own_heroes():
     party, members = run_of(NAMELESS, NAMELESS, NAMELESS)
     keys = {member.match.own_seats: member.guest.identity for member in members}

@@ -86,6 +86,23 @@ def test_guesses_from_many_addresses_are_limited_together_but_a_seated_player_ge
     assert back.match.own_seats == (0, 1)
 
 
+def test_callers_who_were_let_in_and_then_dawdle_keep_no_seated_player_out():
+    party, mod = Party(), Mod("m", (("mod.toml", '[mod]\nname = "M"'),))
+    plain, party.host = party.host.catalog, Host(mods.catalog_with((mod,)), party.host.options)
+    seated = party.join(people=2)
+    party.play_to(1)
+    dawdlers = [Caller(party, f"10.5.5.{number}") for number in range(handshake.MAX_CALLERS)]
+    party.members += dawdlers
+    party.tick(8)
+    for caller in dawdlers:
+        caller.link.send(messages.encode(messages.Hello(messages.Versions.of(plain))), True)
+    party.tick(4)
+    old = seated.link
+    seated.line.ends[1].close()
+    party.until(lambda: seated.link is not old and seated.guest.is_connected, FPS)
+    assert [caller.goodbye for caller in dawdlers].count("busy") == 1
+
+
 @pytest.mark.parametrize("is_silent", [True, False])
 def test_a_flood_from_a_seated_players_address_is_refused_and_they_still_get_back(is_silent):
     party = Party(ticks=120)

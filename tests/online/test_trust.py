@@ -140,6 +140,7 @@ def test_a_malformed_peer_is_dropped_and_the_match_goes_on(data, reliable):
     assert (crooked.guest.ending.reason, honest.match.session.stalled_ticks) == ("bad_peer", 0)
 
 
+@pytest.mark.slow
 def test_a_guest_leaves_a_host_that_starts_one_match_upon_another():
     party = Party()
     member = party.join(people=2)

@@ -270,7 +270,7 @@ class Guest:
             self._send_hello()
 
     def _on_refusal(self, refusal: Disconnect) -> None:
-        if refusal.reason in ("altered", "busy") and self.is_playing:
+        if refusal.reason in ("altered", "busy", "barred") and self.is_playing:
             self._lose_connection()
         elif refusal.reason == "altered" and self._retries:
             self._retries -= 1

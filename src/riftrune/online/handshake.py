@@ -119,15 +119,17 @@ class Handshake:
         return "" if caller.link.is_local else self._authenticator.password
 
     def _most_expendable(self) -> Caller:
-        """The oldest of the address with the most, and first of those who have shown nothing."""
+        """The oldest caller of the address that has the most.
+
+        Half of the places stay for those whose key is not proved yet, as a seated player's is not
+        at first. The other half shelter those who have got further.
+        """
         counts = Counter(caller.counted_as for caller in self._callers)
-
-        def rank(caller: Caller) -> tuple[bool, int]:
-            has_standing = caller.is_let_in or caller.knock or caller.link.is_local
-            count = counts[caller.counted_as]
-            return not has_standing and (caller.is_stranger or count > MAX_KNOCKS), count
-
-        return max(self._callers, key=rank)
+        remote = [caller for caller in self._callers if not caller.link.is_local] or self._callers
+        further = [each for each in remote if each.is_let_in or each.knock or not each.is_stranger]
+        new = [caller for caller in remote if caller not in further]
+        pool = new if len(new) > len(further) else further
+        return max(pool, key=lambda caller: counts[caller.counted_as])
 
     def _receive(self, caller: Caller) -> Reason | None:
         events = caller.link.receive()
