@@ -14,13 +14,14 @@ from support.run_on_sockets import RunOnSockets
 from support.xvfb import wait_until
 
 from riftrune.cli import online as commands
+from riftrune.cli.standby import Standby
 from riftrune.engine.errors import BadInputError, UserError
 from riftrune.engine.transport.invite_codes import new_code
 from riftrune.modes.tavern.rewards import SHARDS_PER_DUNGEON, TavernRewards
 from riftrune.online.messages import CanHost, Successor
 from riftrune.online.run_copies import MAX_COPIES, RunCopy
 from riftrune.online.saved_runs import latest_copy
-from riftrune.online.takeover import due_takeover
+from riftrune.online.takeover import GRACE_TICKS, due_takeover
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import Autosaver, saves_of
 from riftrune.profile.saves import SavedPlayer, SaveHeader
@@ -127,6 +128,20 @@ def test_a_guest_follows_no_other_key_and_no_address_nearer_than_the_host(tmp_pa
         second.go_on()
         run.until(lambda: second.online.guest.ending)
         assert second.online.guest.ending.reason == "other_host"
+
+
+@pytest.mark.slow
+def test_without_a_window_a_successor_whose_own_line_is_down_rejoins_the_old_host(tmp_path):
+    with RunOnSockets(tmp_path, ["", ""], "survival") as run:
+        run.play(40)
+        online, told = run.guests[0].online, []
+        standby = Standby(run.guests[0].home, online, told.append)
+        assert online.guest.successor.followers == 1
+        while online.guest.unanswered_ticks < 2 * GRACE_TICKS:
+            online.tick()
+            assert standby.tick() is None
+        run.until(lambda: standby.tick() or online.guest.is_connected)
+        assert (standby.tick(), told, run.guests[0].seats) == (None, [], (1,))
 
 
 def replace_address(route, host):

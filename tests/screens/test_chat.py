@@ -107,7 +107,7 @@ def test_in_a_run_pings_and_chat_show_beside_the_fight_and_move_no_fighter(couch
 @pytest.mark.slow
 def test_the_middle_mouse_button_pings_the_place_under_the_pointer(couch):
     couch.choose("main.online")
-    for key in ("E", "DOWN", "LEFT", "UP", "RETURN"):
+    for key in ("E", "DOWN", "DOWN", "LEFT", "UP", "UP", "RETURN"):
         couch.key(key)
     couch.tick(10)
     couch.key("SPACE")

@@ -110,4 +110,4 @@ def test_who_joins_late_earns_from_then_on_and_keeps_it_when_the_host_leaves(cou
     shards = Workshop(Home(couch.folder).progress, built_in_catalog()).shards
     assert 40 <= shards < 100
     assert any(f"shards: {shards}" in toast.text for toast in couch.game.services.toasts.waiting)
-    assert saves_of(couch.game.home, "survival").listed() == []
+    assert [saved.is_copy for saved in saves_of(couch.game.home, "survival").listed()] == [True]
