@@ -5,6 +5,8 @@ from fnmatch import fnmatch
 from importlib.metadata import distribution
 from pathlib import Path
 
+from PyInstaller.utils.hooks import collect_dynamic_libs
+
 WORK = Path(workpath).parent
 GAME = WORK / "game"
 PACKAGE = distribution("riftrune")
@@ -44,6 +46,7 @@ def metadata_of(package):
 found = Analysis(
     ["entry.py"],
     pathex=[GAME],
+    binaries=collect_dynamic_libs("iroh"),  # it loads its library by a path that it computes
     hiddenimports=[*GAME_MODULES, *IMPORTED_FROM_C],
     datas=[(GAME / "riftrune", "riftrune"), *map(metadata_of, (PACKAGE, distribution("numba")))],
     excludes=UNUSED_MODULES,

@@ -23,8 +23,10 @@ from random import Random
 
 from support import internet
 from support.internet import RELAY_ADDRESS, RELAY_ADDRESS_6, RELAY_PORT, Capture, RelayServer, Site
+from support.line import AWFUL, ROUGH, Faults
 from support.xvfb import xvfb
 
+from riftrune.engine.transport.addresses import DEFAULT_PORT
 from riftrune.engine.transport.invite_codes import new_code
 from riftrune.match.mode_specs import warm_up_all
 
@@ -102,11 +104,12 @@ class Lab(ExitStack):
         self.callback(relay.kill)
         return relay
 
-    def sites(self, ipv6=False):
-        self.at_host, self.at_guest = (self.enter_context(Site(each, ipv6)) for each in (1, 2))
+    def sites(self, ipv6=False, faults=None):
+        self.at_host = self.enter_context(Site(1, ipv6))
+        self.at_guest = self.enter_context(Site(2, ipv6, faults))
         return self.at_host, self.at_guest
 
-    def home(self, name, **online):
+    def home(self, name, /, **online):
         (home := self.folder / name).mkdir(exist_ok=True)
         if online:
             (home / "online.json").write_text(json.dumps(online))
@@ -136,23 +139,31 @@ class Lab(ExitStack):
         host = self.host(*arguments, setup=setup)
         guest = self.join(setup=setup)
         guest.wait_for("match begun")
+        time.sleep(4)  # until the fight is on
         return host, guest
 
 
-def finish(host, guest):
+def match_figures(host, guest):
     theirs, own = guest.result(), host.result()
     assert (theirs["ticks"], theirs["checksum"]) == (own["ticks"], own["checksum"])
     assert theirs["resyncs"] <= guest.said.count("connected again")  # each takes a snapshot
     kbits = max(each["bytes_sent"] * 8 / 1000 / each["seconds"] for each in (theirs, own))
+    return {
+        "ticks": own["ticks"],
+        "stalled_ticks": theirs["stalled_ticks"],
+        "kbit_per_second": round(kbits, 1),
+    }
+
+
+def finish(host, guest, most_join_seconds=JOIN_SECONDS):
+    figures = match_figures(host, guest)
     join_seconds = guest.wait_for("joined")[0] - guest.wait_for("calling")[0]
-    assert join_seconds < JOIN_SECONDS, f"joined in {join_seconds:.1f} s"
+    assert join_seconds < most_join_seconds, f"joined in {join_seconds:.1f} s"
     return {
         "join_seconds": round(join_seconds, 2),
         "with_start_seconds": round(guest.wait_for("joined")[0] - guest.started, 1),
         "path": guest.path,
-        "ticks": own["ticks"],
-        "stalled_ticks": theirs["stalled_ticks"],
-        "kbit_per_second": round(kbits, 1),
+        **figures,
     }
 
 
@@ -190,14 +201,46 @@ def hole_punching(lab):
 
 @case
 def mapped_port(lab):
-    """The host's router opens a port, and a fifth of the packets are lost each way."""
+    """Only the host's router answers, and it opens a port."""
     lab.sites()
-    host, guest = meet_directly(lab, "--ticks", 1200)
-    for site in (lab.at_host, lab.at_guest):
-        site.lose_udp(20)
-    figures = finish(host, guest)
+    return finish(*meet_directly(lab, "--ticks", 600))
+
+
+def play_on(lab, faults, meet):
+    """The target for joining is not for these lines."""
+    lab.sites(faults=faults)
+    figures = finish(*meet(lab, "--ticks", 1800), most_join_seconds=60)
     assert figures["kbit_per_second"] < MOST_KBITS, figures
     return figures
+
+
+@case
+def rough_line_direct(lab):
+    return play_on(lab, ROUGH, meet_directly)
+
+
+@case
+def awful_line_direct(lab):
+    return play_on(lab, AWFUL, meet_directly)
+
+
+@case
+def rough_line_relayed(lab):
+    return play_on(lab, ROUGH, Lab.meet)
+
+
+@case
+def slow_line_relayed(lab):
+    return play_on(lab, Faults(150), Lab.meet)
+
+
+@case
+def awful_line_by_address(lab):
+    """For comparison, ENet on the same line. The host has a code at the same time."""
+    lab.sites(faults=AWFUL)[0].forward_port(DEFAULT_PORT)
+    host = lab.host("--ticks", 1800)
+    command = "join", lab.at_host.public, "--headless", "--json", "--bot", "expert"
+    return match_figures(host, lab.run(lab.at_guest, "guest", *command))
 
 
 @case
@@ -248,6 +291,7 @@ def relay_dies_relayed(lab):
     """It is back after 12 s. By then the code has expired."""
     lab.sites()
     host, guest = lab.meet("--ticks", 2400, setup=["expire_in_match"])
+    assert len(re.findall("^invite ", host.said, re.MULTILINE)) == 2
     lab.relay.kill()
     killed = time.monotonic()
     time.sleep(12)
@@ -266,7 +310,7 @@ def relay_stays_dead(lab):
     return {"told_seconds": round(told - killed, 1)}
 
 
-def change_address(lab, change, is_direct):
+def play_through(lab, change, is_direct):
     host, guest = (meet_directly if is_direct else Lab.meet)(lab, "--ticks", 1800)
     change()
     changed = time.monotonic()
@@ -281,22 +325,27 @@ def change_address(lab, change, is_direct):
 
 @case
 def new_public_address_direct(lab):
-    return change_address(lab, lab.sites()[1].change_public_address, is_direct=True)
+    return play_through(lab, lab.sites()[1].change_public_address, is_direct=True)
 
 
 @case
 def new_private_address_direct(lab):
-    return change_address(lab, lab.sites()[1].change_private_address, is_direct=True)
+    return play_through(lab, lab.sites()[1].change_private_address, is_direct=True)
 
 
 @case
 def new_public_address_relayed(lab):
-    return change_address(lab, lab.sites()[1].change_public_address, is_direct=False)
+    return play_through(lab, lab.sites()[1].change_public_address, is_direct=False)
 
 
 @case
 def new_private_address_relayed(lab):
-    return change_address(lab, lab.sites()[1].change_private_address, is_direct=False)
+    return play_through(lab, lab.sites()[1].change_private_address, is_direct=False)
+
+
+@case
+def udp_blocked_in_match(lab):
+    return play_through(lab, lab.sites()[1].block_udp, is_direct=True)
 
 
 @case
@@ -322,9 +371,8 @@ def bad_codes(lab):
 def record_visit(lab, is_direct):
     """Looks in the recording for every piece of all that either game sent before encryption."""
     captures = [Capture(site) for site in lab.sites()]
-    names = "Hostina Qwertz", "Guestav Yxcvb"
-    for home, name in zip(("host", "guest"), names, strict=True):
-        lab.home(home, name=name)
+    names = "Guestav Yxcvb", "Expert bot"
+    lab.home("guest", name=names[0])
     shutil.copytree(TESTS.parent / "examples" / "mods", lab.home("host") / "mods")
     meet = meet_directly if is_direct else Lab.meet
     host, guest = meet(lab, "--ticks", 1200, setup=["log_plaintext"])
@@ -345,7 +393,10 @@ def record_visit(lab, is_direct):
     assert not [secret for secret in secrets if secret.encode() in wire]
     # A piece with few different bytes, such as a row of zeros, occurs in any recording.
     pieces = {piece for message in sent for piece in pieces_of(message) if len(set(piece)) > 4}
-    assert not (found := pieces.intersection(pieces_of(wire))), found
+    # A relay's connection opens with an HTTP header, which has English words that a mod may have.
+    header = re.compile(rb"\A(GET|HTTP/1.1) .*?\r\n\r\n", re.DOTALL)
+    payload = b"".join(header.sub(b"", data) for _, data in flows)
+    assert not (found := pieces.intersection(pieces_of(payload))), found
 
     goals = {goal[0] for (_, _, goal), _ in flows}
     known = {RELAY_ADDRESS, lab.at_host.public, lab.at_guest.public}

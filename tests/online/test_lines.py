@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from support.line import AWFUL, CLEAN, ROUGH, Faults, Party
+from support.line import AWFUL, CLEAN, ENET_BYTES, ROUGH, End, Faults, Party
 
 from riftrune.online.simulation import event_key
 from riftrune.sim import buttons, events
@@ -67,8 +67,14 @@ def test_one_awful_line_does_not_stall_the_others():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("faults", [CLEAN, ROUGH, AWFUL])
-def test_four_who_change_buttons_and_aim_on_every_frame_stay_under_48_kbit(faults):
+@pytest.mark.parametrize(
+    ("faults", "overhead"),
+    [(CLEAN, ENET_BYTES), (ROUGH, ENET_BYTES), (AWFUL, ENET_BYTES), (ROUGH, 40)],
+)
+def test_four_who_change_buttons_and_aim_on_every_frame_stay_under_48_kbit(
+    faults, overhead, monkeypatch
+):
+    monkeypatch.setattr(End, "overhead_bytes", overhead)  # iroh's is 40
     party, members = party_of(*[faults] * 4, ticks=600)
     lots = Random(3)
     for member in members:

@@ -74,6 +74,17 @@ def test_the_next_key_replaces_the_character_that_is_named(couch):
     assert (couch.game.top.text, couch.game.top.error) == (code, "")
 
 
+def test_after_a_failed_call_the_code_is_still_there(couch):
+    code = str(InviteCode(1234, has_own_relay=True))
+    couch.choose("main.online", "invite.join.label")
+    couch.send(pygame.TEXTINPUT, text=code)
+    couch.key("RETURN")
+    couch.wait_for("MessageScreen")
+    assert "relay of their own" in couch.texts() and not couch.relays.ports
+    couch.tap(B, B)
+    assert couch.game.top.text == code
+
+
 def test_without_iroh_the_menu_says_so(couch):
     couch.relays.is_installed = False
     couch.choose("main.online", "invite.join.label")

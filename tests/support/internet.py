@@ -7,7 +7,10 @@
 has a route to a real network, and all of it goes when the process ends.
 """
 
+import fcntl
+import heapq
 import os
+import select
 import socket
 import struct
 import subprocess
@@ -16,6 +19,7 @@ import threading
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from random import Random
 
 # These ranges are set aside for documentation.
 RELAY_ADDRESS, RELAY_ADDRESS_6 = "203.0.113.1", "2001:db8::1"
@@ -24,6 +28,8 @@ RELAY_PORT = 3340
 _UPNP_ROUTER = Path(__file__).with_name("upnp_router.py")
 _BRIDGE = "internet"
 _ALL_PROTOCOLS = 3
+_TUNSETIFF, _TAP_WITHOUT_HEADER = 0x400454CA, 0x1002
+_ARP = b"\x08\x06"
 _TCP, _UDP = 6, 17
 _ROUTER_RULES = """
 table inet router {
@@ -68,7 +74,8 @@ def isolate():
 class Site(ExitStack):
     """One computer behind a router that masquerades IPv4, and lets in only answers."""
 
-    def __init__(self, number, ipv6=False):
+    def __init__(self, number, ipv6=False, faults=None):
+        """`faults` are those of the router's line to the internet, as in `line.py`."""
         super().__init__()
         self.number, self.name, self._router = number, f"home{number}", f"router{number}"
         self.public = f"203.0.113.{10 * number}"
@@ -79,8 +86,12 @@ class Site(ExitStack):
             self.callback(run, f"ip netns delete {namespace}")
             run(f"ip -n {namespace} link set lo up")
         cable, router = f"cable{number}", f"ip -n {self._router}"
-        run(f"ip link add name {cable} type veth peer name wan netns {self._router}")
-        self.callback(run, f"ip link delete {cable}")
+        if faults:
+            self.enter_context(FaultyCable(cable, "wan", faults))
+            run(f"ip link set wan netns {self._router}")
+        else:
+            run(f"ip link add name {cable} type veth peer name wan netns {self._router}")
+            self.callback(run, f"ip link delete {cable}")
         run(f"ip link set {cable} master {_BRIDGE} up")
         run(f"{router} link add name lan type veth peer name eth0 netns {self.name}")
         run(f"{router} link set wan up")
@@ -96,10 +107,9 @@ class Site(ExitStack):
     def block_udp(self):
         self._in_router("nft add rule inet router blocked meta l4proto udp drop")
 
-    def lose_udp(self, percent):
-        """Of what goes out."""
-        chance = f"numgen random mod 100 < {percent}"
-        self._in_router(f"nft add rule inet router blocked iif lan meta l4proto udp {chance} drop")
+    def forward_port(self, port):
+        rule = f"iif wan udp dport {port} dnat ip to {self.private}"
+        self._in_router(f"nft add rule inet router mapped {rule}")
 
     def answer_upnp(self, opens_ports):
         """Without `opens_ports` it tells the public address, and a hole must still be punched."""
@@ -148,6 +158,34 @@ class Site(ExitStack):
         run(f"ip netns exec {self._router} {command}", stdin)
 
 
+class FaultyCable(ExitStack):
+    """Two TAP devices with a delay, jitter and loss between them. Not every kernel has netem."""
+
+    def __init__(self, first, second, faults):
+        super().__init__()
+        self._faults, self._is_open = faults, True
+        self._ends = [os.open("/dev/net/tun", os.O_RDWR) for _ in range(2)]
+        for end, name in zip(self._ends, (first, second), strict=True):
+            self.callback(os.close, end)
+            fcntl.ioctl(end, _TUNSETIFF, struct.pack("16sH", name.encode(), _TAP_WITHOUT_HEADER))
+        thread = threading.Thread(target=self._carry)
+        thread.start()
+        self.callback(thread.join)
+        self.callback(setattr, self, "_is_open", False)
+
+    def _carry(self):
+        faults, lots, travelling = self._faults, Random(1), []
+        while self._is_open:
+            for end in select.select(self._ends, [], [], 0.001)[0]:
+                frame, other = os.read(end, 1 << 16), self._ends[end == self._ends[0]]
+                if frame[12:14] == _ARP or lots.random() >= faults.loss:
+                    delay_ms = (faults.round_trip_ms + lots.uniform(-1, 1) * faults.jitter_ms) / 2
+                    heapq.heappush(travelling, (time.monotonic() + delay_ms / 1000, other, frame))
+            while travelling and travelling[0][0] <= time.monotonic():
+                with suppress(OSError):  # that end is not up yet
+                    os.write(*heapq.heappop(travelling)[1:])
+
+
 class RelayServer:
     """The real `iroh-relay`. In `--dev` it has no certificate, so it tells nobody their address."""
 
@@ -158,7 +196,9 @@ class RelayServer:
 
     def start(self):
         command = [self._program, "--dev", "--config-path", self._config]
-        self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        self._process = subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         while self._process.poll() is None:
             with suppress(OSError), socket.create_connection((RELAY_ADDRESS, self._port)):
                 return self
@@ -196,6 +236,7 @@ class Capture:
         """Send each recorded UDP packet for the site again, as it was and with a bit flipped."""
         goal = socket.inet_aton(to_site.public)
         frames = [each for each in list(self.frames) if each[23] == _UDP and each[30:34] == goal]
+        frames = [each for each in frames if len(each) <= 1500]  # longer ones are several at once
         for frame in frames:
             copy = bytearray(frame)
             copy[40:42] = b"\0\0"  # no checksum, or the kernel would discard the altered one

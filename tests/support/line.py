@@ -57,6 +57,7 @@ class Line:
 
 class End:
     is_local = False
+    overhead_bytes = ENET_BYTES
 
     def __init__(self, line):
         self.line, self.address = line, line.address
@@ -81,7 +82,7 @@ class End:
             self.held.append(LinkEvent("reliable", data))
             self._send_held()
             return
-        self.unreliable_bytes += len(data) + ENET_BYTES
+        self.unreliable_bytes += len(data) + self.overhead_bytes
         for _ in range(1 + (lots.random() < faults.duplicates)):
             if self.line.down_since is None and lots.random() >= faults.loss:
                 self._deliver(self._arrival_time(), LinkEvent("unreliable", data))

@@ -60,6 +60,7 @@ class Gateway(BaseHTTPRequestHandler):
 
 def main():
     web = TCPServer((GATEWAY, 0), Gateway)  # `HTTPServer` would look its own name up
+    web.handle_error = lambda *_: None  # a game that ends does not wait for the answer
     threading.Thread(target=web.serve_forever, daemon=True).start()
     found = f"HTTP/1.1 200 OK\r\nLOCATION: http://{GATEWAY}:{web.server_address[1]}/root\r\n\r\n"
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as search:

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from support import fuzz
 
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.transport.invite_codes import (
@@ -94,7 +95,7 @@ def test_an_address_is_not_taken_for_a_code(typed):
 def test_any_text_gives_a_code_a_url_or_a_clear_error():
     lots = Random(1)
     pieces = [*ALPHABET, *"-. :/[]%@ßǆ½٣\0\ud800", "http://", "::1", "invite "]
-    for _ in range(500):
+    for _ in fuzz.cases(300):
         typed = "".join(lots.choices(pieces, k=lots.choice([3, 16, 19, 400])))
         for parse in (parse_code, parse_relay):
             try:

@@ -39,6 +39,7 @@ _HEADER_BYTES: Final = {6: 6, 7: 8, 9: 8}
 
 class EnetLink:
     is_local = False
+    overhead_bytes = 12
 
     def __init__(self, port: "EnetPort", peer: Any) -> None:
         self.address: str = peer.address.host

@@ -28,6 +28,7 @@ class IrohLink:
     """`serve` runs on the event loop. All else is called from the game's thread."""
 
     is_local = False
+    overhead_bytes = 40  # QUIC's header and tag, and the acknowledgement that goes along
 
     def __init__(self, loop: asyncio.AbstractEventLoop, limits: Limits, address: str) -> None:
         self.address = address
@@ -39,7 +40,7 @@ class IrohLink:
         self._connection: iroh.Connection | None = None
         self._outgoing: asyncio.Queue[bytes | None] = asyncio.Queue()  # None ends the stream
         self._closing = asyncio.Event()
-        self._received_seconds = 0.0
+        self._received_seconds = self._sent_seconds = 0.0
         # A call takes seconds, and gives up by itself: nobody should call again meanwhile.
         self._limiter.push(LinkEvent("opened"))
 
@@ -47,6 +48,7 @@ class IrohLink:
         if reliable:
             self._loop.call_soon_threadsafe(self._outgoing.put_nowait, to_stream(data))
         elif connection := self._connection:
+            self._sent_seconds = time.monotonic()
             with suppress(iroh.IrohError):  # `serve` notices a closed connection
                 connection.send_datagram(data)
 
@@ -108,7 +110,6 @@ class IrohLink:
 
     async def _poll(self, connection: iroh.Connection) -> None:
         """iroh's own timeout is 30 s, and its path callbacks can abort the process at exit."""
-        keep_alive_due = 0.0
         while (now := time.monotonic()) - self._received_seconds < TIMEOUT_SECONDS:
             if path := next((each for each in connection.paths() if each.is_selected), None):
                 self.path, self.ping_ms = "relayed" if path.is_relay else "direct", path.rtt_ms
@@ -116,8 +117,8 @@ class IrohLink:
             if self._closing.is_set():
                 await asyncio.sleep(CLOSE_TIMEOUT_SECONDS)
                 return
-            if now >= keep_alive_due and self._outgoing.empty():
-                keep_alive_due = now + _KEEP_ALIVE_SECONDS
+            if now - self._sent_seconds > _KEEP_ALIVE_SECONDS and self._outgoing.empty():
+                self._sent_seconds = now
                 self._outgoing.put_nowait(KEEP_ALIVE)
             await asyncio.sleep(_POLL_SECONDS)
 

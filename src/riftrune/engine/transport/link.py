@@ -19,6 +19,7 @@ class Link(Protocol):
 
     address: str  # of the other end, without the port
     is_local: bool  # in this process, so that sending costs nothing
+    overhead_bytes: int  # what it adds to a datagram, within the UDP payload
 
     @property
     def ping_ms(self) -> int: ...
@@ -44,6 +45,7 @@ class MemoryLink:
 
     address = ""
     is_local = True
+    overhead_bytes = 0
     ping_ms = 0
 
     def __init__(self, other: "MemoryLink | None" = None) -> None:

@@ -48,21 +48,25 @@ class TokenBucket:
 class Throttle:
     """Keeps the inputs of one direction under 32 kbit/s, by sending less often when they are long.
 
-    Each packet repeats all that is unacknowledged, so a skipped one loses nothing.
+    With all that the link adds, they stay under 46 kbit/s. Each packet repeats all that is
+    unacknowledged, so a skipped one loses nothing.
     """
 
     _BYTES_PER_TICK: Final = 66
     _ENET_BYTES: Final = 12
+    _WIRE_BYTES_PER_TICK: Final = 95
 
     def __init__(self) -> None:
         self._bucket = TokenBucket(self._BYTES_PER_TICK, 4 * self._BYTES_PER_TICK)
+        self._wire = TokenBucket(self._WIRE_BYTES_PER_TICK, 4 * self._WIRE_BYTES_PER_TICK)
 
     def can_send(self, link: Link, tick: int) -> bool:
-        return link.is_local or self._bucket.tokens(tick) > 0
+        return link.is_local or min(self._bucket.tokens(tick), self._wire.tokens(tick)) > 0
 
     def send(self, link: Link, data: bytes, tick: int) -> None:
         if not link.is_local:
             self._bucket.spend(len(data) + self._ENET_BYTES, tick)
+            self._wire.spend(len(data) + link.overhead_bytes, tick)
         link.send(data, reliable=False)
 
 

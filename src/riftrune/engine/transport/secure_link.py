@@ -56,6 +56,7 @@ class SecureLink:
         self.transport = transport
         self.address = transport.address
         self.is_local = transport.is_local
+        self.overhead_bytes = transport.overhead_bytes + _NUMBER_BYTES + _TAG_BYTES
         self.peer_key = ""  # the other end's fingerprint, once it is proved
         self.session_id = b""  # the handshake's hash; it differs with a man in the middle
         self.refused_packets = 0

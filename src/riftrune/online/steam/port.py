@@ -36,6 +36,7 @@ def address_of(user: int) -> str:
 
 class SteamLink:
     is_local = False
+    overhead_bytes = 0  # Steam does not say
 
     def __init__(self, port: "SteamPort", handle: int, user: int) -> None:
         self.address = address_of(user)

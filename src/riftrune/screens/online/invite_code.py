@@ -108,12 +108,14 @@ class CodeEntryScreen(TextEntryScreen):
     pages = (("0123456789AB", "CDEFGHJKMNPQ", "RSTVWXYZ"),)
     commands = ("erase", "clear", "paste", "done")
 
-    def __init__(self, ui: Ui, hint: str, accept: Callable[[InviteCode], object]) -> None:
+    def __init__(
+        self, ui: Ui, text: str, hint: str, accept: Callable[[InviteCode], object]
+    ) -> None:
         def accept_text(text: str) -> None:
             accept(invite_codes.parse_code(text))
 
         title, longest = ui.tr("invite.join.label"), invite_codes.MAX_TYPED_LENGTH
-        super().__init__(ui, title, "", longest, accept_text, hint, self._mistake_in)
+        super().__init__(ui, title, text, longest, accept_text, hint, self._mistake_in)
 
     def edited(self, text: str) -> None:
         characters = invite_codes.characters_of(str(invite_codes.find_code(text) or text))

@@ -49,6 +49,7 @@ class OnlineMenu(Screen[OnlineServices]):
         self._browser = Browser(Address(bind if bind.startswith("127.") else "", LAN_PORT))
         self._friends_games: list[FriendsGame] = []
         self._has_iroh = relays.has_iroh()
+        self._last_code = ""  # so that it need not be entered again after a failed call
         self._watches = False
         self._modes = list(online_screens())
         self._mode = self._modes[0]
@@ -255,9 +256,10 @@ class OnlineMenu(Screen[OnlineServices]):
 
     def _ask_for_code(self) -> None:
         hint = self._invite_row("join", self._ask_for_code).hint
-        self.router.push(CodeEntryScreen(self.services, hint, self._join_by_code))
+        self.router.push(CodeEntryScreen(self.services, self._last_code, hint, self._join_by_code))
 
     def _join_by_code(self, code: InviteCode) -> None:
+        self._last_code = str(code)
         if not self._watches:
             self.hub.seating.join(self.device)
         routes.join_by_code(self.services, code, self._watches)
