@@ -349,6 +349,25 @@ def udp_blocked_in_match(lab):
 
 
 @case
+def lost_host(lab):
+    """The host of a Tavern run is killed. Its two guests, each behind a router, go on."""
+    lab.sites()
+    host = lab.host("--mode", "tavern", "--players", 3, "--ticks", 1200)
+    guests = [lab.join()]
+    lab.at_guest = lab.enter_context(Site(3))
+    guests.append(lab.join(name="other"))
+    for guest in guests:
+        guest.wait_for("match begun")
+    time.sleep(8)
+    host.kill()
+    killed = time.monotonic()
+    seconds = max(guest.wait_for("match begun", killed)[0] for guest in guests) - killed
+    first, second = (guest.result() for guest in guests)
+    assert (first["ticks"], first["checksum"]) == (1200, second["checksum"]) and seconds < 30
+    return {"playing_again_seconds": round(seconds, 1)}
+
+
+@case
 def bad_codes(lab):
     """Seconds from the start of the process to the reason."""
     lab.sites()

@@ -25,18 +25,19 @@ def expire_when(condition):
     def tick_and_expire(server):
         if condition(server):
             server.invites.current.expire()
-            server.invites.current.linger_ticks = LINGER_TICKS
+            server.invites.current.linger_ticks = LINGER_TICKS  # as if a guest had just left
+            ListenServer.tick = tick
         tick(server)
 
     ListenServer.tick = tick_and_expire
 
 
 def expire_at_once():
-    expire_when(lambda server: server.host.ticks == 0)
+    expire_when(lambda server: True)
 
 
 def expire_in_match():
-    expire_when(lambda server: (match := server.host.match) and match.session.world.state.tick == 1)
+    expire_when(lambda server: server.host.match)
 
 
 def log_plaintext():

@@ -30,6 +30,7 @@ _PACKAGE: Final = Path(riftrune.__file__).parent
 _SECRET_HANDLERS: Final = (
     "riftrune/engine/transport/",
     "riftrune/online/",
+    "riftrune/cli/invites",
     "riftrune/cli/online",
     "riftrune/screens/online/",
     "riftrune/screens/text_entry",
