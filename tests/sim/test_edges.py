@@ -1,12 +1,12 @@
 """Pushes that grow, getting back from an edge, and who is credited with a fall."""
 
 import pytest
-from support.duel import LOCK, Duel, cast, foe, hero, timed
-from support.survival_harness import SurvivalHarness, survivor
+from support.duel import LOCK, Duel, cast, foe, hero, motion, timed
+from support.survival_harness import CATALOG, SurvivalHarness, survivor
 
 from riftrune.match.report import describe
 from riftrune.sim import spatial, terrain
-from riftrune.sim.combat import knockback
+from riftrune.sim.combat import health, knockback
 from riftrune.sim.events import (
     Death,
     Dodge,
@@ -69,6 +69,24 @@ def test_floor_that_appears_saves():
     body = duel.body(1)
     terrain.set_ground(duel.world, spatial.tile_at(duel.world, body.x, body.y), "bridge", NOBODY)
     assert (duel.until(150).when(Recovered), duel.all(Fall)) == ([51], [])
+
+
+@pytest.mark.parametrize("spell", ["fireball", "ice_shield"])
+def test_there_is_time_to_react_to_charge_ice_and_to_cast_a_bridge(spell):
+    (over,) = pushed_off(hp=25).when(WentOverEdge)
+    charge, draw = "L+down:5 L+Y:3", motion("R", CATALOG.spells[spell].motion, lead=3)
+    duel = pushed_off(timed(over + REACTION_FRAMES, f"{charge} {draw}"), hp=25)
+    assert (len(duel.all(Recovered)), duel.all(Fall)) == (1, [])
+
+
+def test_a_boss_does_not_fall():
+    game = SurvivalHarness()
+    boss = next(one for one in CATALOG.creatures if "steady" in one.traits and not one.is_structure)
+    row = health.spawn_creature(game.world, boss.id, game.point(9, 0), 100 * ONE)
+    for tile in spatial.tiles_in(game.world, Shape(*game.point(9, 0), 4 * TILE)):
+        terrain.set_ground(game.world, tile, "hole", NOBODY)
+    game.body(row).step_x = TILE // 16
+    assert game.play(30).at(row)[0] > 10 and game.all(Fall) == []
 
 
 def test_the_dodge_back_can_be_struck():

@@ -188,7 +188,7 @@ def chasm_at(game, left):
 def test_a_hero_who_walks_into_a_chasm_dies():
     game = TavernHarness(guest("right:60", at=ROAD))
     chasm_at(game, 10)
-    assert game.play(90).all(core.Death, body=0, fell=True)
+    assert game.play(150).all(core.Death, body=0, fell=True)
 
 
 def test_enemies_go_round_a_chasm_and_fall_when_pushed_unless_they_fly():
