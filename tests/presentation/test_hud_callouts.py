@@ -109,7 +109,7 @@ def test_an_edge_has_a_prompt_until_the_player_has_got_back_a_few_times(times, i
 
 
 def test_the_card_warns_while_the_chance_to_get_back_is_spent():
-    script = fighter(-12, 0, "right:25 none:5 A:1")
+    script = fighter(-12, 0, "right:50 none:5 A:1")
     show = ArenaViewHarness(script, {}, rules={"arena": "void_ring"})
     card = show.view.mode.hud.players.layout.seats[0].card
     assert not lines_in(show, card, palette.RIFT_ORANGE)

@@ -80,6 +80,19 @@ def test_a_wasted_charge_or_bridge_begins_the_lesson_again(couch, task):
     play_until(couch, "fight")
 
 
+def test_a_second_foe_who_is_gone_comes_back(couch):
+    screen = at_task(couch, "switch")
+    screen.world.dying.append(DUMMY + 1)
+    couch.play(input_scripts.wait_for(lambda: screen.tutorial.has_failed, 20))
+    play_until(couch, "attack")
+
+
+def test_a_special_that_hits_nobody_counts_too(couch):
+    screen = at_task(couch, "special")
+    screen.world.state.fighters[PUPIL].weapon = "shield_arm"
+    play_until(couch, "motion")
+
+
 def test_a_pupil_who_misses_the_moment_at_the_edge_gets_another(couch):
     screen = at_task(couch, "get_back")
     couch.play(input_scripts.hold(RIGHT, 40))

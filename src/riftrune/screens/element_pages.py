@@ -44,6 +44,7 @@ class Entry(NamedTuple):
     direction: int = 0  # that selects it
     ingredients: tuple[Sequence[Icon], ...] = ()  # each with its alternatives
     is_found: bool = True
+    sign: str = "+"  # between the ingredients
 
 
 class EntryPage:
@@ -98,7 +99,7 @@ def _draw_entry(painter: Painter, cell: Rect, entry: Entry) -> None:
         for index, icon in enumerate(shown):
             icons.draw(canvas, x + room / 2 + (index - (len(shown) - 1) / 2) * _SIGN, y, 22, icon)
         if number + 1 < len(entry.ingredients):
-            canvas.text(x + room + 9, y, "+", 16, MUTED, "center")
+            canvas.text(x + room + 9, y, entry.sign, 16, MUTED, "center")
         else:
             icons.arrow(canvas, x + room + 9, y, 14, buttons.RIGHT, MUTED)
         x += room + 20
@@ -213,6 +214,7 @@ def _reaction_entry(tr: Translator, catalog: Catalog, reaction: Reaction, times:
             [library[name if kind == "element" else f"{kind}.{name}"] for name in subjects],
         ),
         is_found=times > 0,
+        sign="×" if reaction.shots else "+",
     )
 
 

@@ -109,7 +109,8 @@ def draw_prompts(
             parts = widgets.with_keys(scene.style.tr(key), scene.style.looks[player].label)
             at, size = viewport.pane.to_screen(*spot), _PROMPT_SIZE * scene.layout.scale
             room = markers.room_for_label(viewport, at)
-            labels.place_phrase(_above(viewport, at, size), parts, size, palette.COMBO_ACTIVE, room)
+            color = widgets.paler(scene.color_of(player), 0.45)  # it may move above someone else
+            labels.place_phrase(_above(viewport, at, size), parts, size, color, room)
 
 
 def _prompt_for(scene: Scene, player: int) -> str:

@@ -64,11 +64,13 @@ class GuideState:
         head, row = _heights(scene.layout.scale)
         compass = _COMPASS_HEIGHT * (self.page == ELEMENTS)
         height = head + compass + row * min(len(spells), MOST_ROWS) + _PAD
-        if len(spells) <= _ALWAYS_FIT:
-            if _is_nameless(scene, self.page):
-                return _TIGHT_ROW * ceil(len(spells) / 2) + _PAD
-            return height
-        return min(height, scene.layout.seats[player].room.height)
+        card, room = scene.layout.seats[player]
+        if len(spells) > _ALWAYS_FIT:
+            return min(height, room.height)
+        if not compass and (height > room.height or _is_nameless(scene, self.page)):
+            columns = _tight_columns(card, max((len(one.directions) for one in spells), default=0))
+            return _TIGHT_ROW * ceil(len(spells) / columns) + _PAD
+        return height
 
     def follow(self, world: World, fighter: Fighter, gives_hints: bool) -> None:
         input_state, before = fighter.input_state, self.page
@@ -164,6 +166,11 @@ def _is_nameless(scene: Scene, page: str) -> bool:
     return scene.style.settings.spell_guide == "motions" and page in _SHOULDERS
 
 
+def _tight_columns(card: Rect, arrows: int) -> int:
+    widest = _ICON + 4 + arrows * (_ARROW + 1)
+    return max(1, min(_TIGHT_COLUMNS, int((card.width - _PAD) / widest)))
+
+
 def _heights(scale: float) -> tuple[float, float]:
     """The height of a page's heading, and that of a row."""
     return 10 + 17 * scale, 9 + 12 * scale
@@ -186,8 +193,7 @@ def _page(
         compass = min(compass, _TIGHT_ROW)
     is_too_long = len(entries) > MOST_ROWS or head + compass + rows > seat.room.height
     if is_tight := is_too_long or _is_nameless(scene, page):
-        widest = _ICON + 4 + arrows * (_ARROW + 1)
-        columns = max(1, min(_TIGHT_COLUMNS, int((seat.card.width - _PAD) / widest)))
+        columns = _tight_columns(seat.card, arrows)
         most = columns * max(_FEWEST_TIGHT_ROWS, min(MOST_ROWS, int(room / _TIGHT_ROW)))
         if len(entries) > most:
             turns = ceil(len(entries) / (most - 1))

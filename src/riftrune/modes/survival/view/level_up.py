@@ -25,6 +25,7 @@ from riftrune.presentation.palette import COMBO_ACTIVE
 from riftrune.sim import buttons
 
 _FACE: Final = from_hex("#07070FF4")
+_ONLINE_OPACITY: Final = 0.68  # of a card's face, since the fight goes on behind it
 _LINE: Final = 1.4
 _HEAD: Final = 30
 _MOST_PIPS: Final = 5
@@ -129,9 +130,10 @@ def _card(
     left, top, width, height = rect
     x, pad = left + width / 2, width * 0.06
     room, trim = width - 2 * pad, COMBO_ACTIVE if skill.evolves else color
-    canvas.rect(
-        *rect, mix(_FACE, color, 0.05 * is_chosen), fade(trim, 0.6), 1.3, 9 * bool(skill.evolves), 8
-    )
+    face = mix(_FACE, color, 0.05 * is_chosen)
+    if survival_of(scene.world).setup.online:
+        face = fade(face, _ONLINE_OPACITY)
+    canvas.rect(*rect, face, fade(trim, 0.6), 1.3, 9 * bool(skill.evolves), 8)
     about = tr.name("about_skill", skill.id)
     stats = skill_lines(tr, scene.world.catalog, skill, level)
     hint = _hint(scene, survivor, skill)

@@ -33,7 +33,7 @@ from riftrune.sim.definitions.catalog import Catalog
 _WIDTH, _HEIGHT = 624, 322
 _CELL: Final = 39
 _ROW_TOPS: Final = 52, 110, 149, 188, 247
-_FILL: Final = from_hex("#07070FF4")
+_FILL: Final = from_hex("#07070FA8")  # the fight goes on behind it
 _SLOT_FILL: Final = from_hex("#14141F")
 
 

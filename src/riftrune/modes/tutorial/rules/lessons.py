@@ -8,7 +8,7 @@ from riftrune.sim import buttons, events, spatial
 from riftrune.sim.definitions.moves import Example
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
-from riftrune.sim.rows import NOBODY
+from riftrune.sim.rows import ALIVE, NOBODY
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
@@ -82,6 +82,20 @@ def _has_watched(world: World) -> bool:
     return not any(world.tiles.at[index].ground_due for index in demonstration_tiles(world))
 
 
+def _lacks_a_second_foe(world: World) -> bool:
+    bodies, team = world.bodies.at, world.bodies.at[DUMMY].team
+    foes = (bodies[index] for index in range(world.state.body_count))
+    return sum(bool(body.traits & ALIVE) and body.team == team for body in foes) < 2
+
+
+def _lands_special(world: World) -> int:
+    """A pupil who has found the forge may hold a weapon whose special hits nobody."""
+    special = world.catalog.weapons[world.state.fighters[PUPIL].weapon].special
+    if any(effect.hit_def for effect in special.effects):
+        return _own(events.Hit, lambda hit: hit.move == special.id)(world)
+    return _own(events.Swing, lambda swing: swing.attack == "special")(world)
+
+
 def _casts_in_mode_b(world: World) -> int:
     return _own(events.Cast, lambda cast: world.catalog.spells[cast.spell].mode == "B")(world)
 
@@ -104,10 +118,15 @@ TASKS: Final = (
     Task(1, "move", _each(MarkReached), 2, marks=((1, 9), (-2, 6))),
     Task(1, "dodge", _own(events.Dodge), 2),
     Task(2, "lock", _own(events.Locked)),
-    Task(2, "switch", _own(events.Locked, lambda lock: lock.previous != NOBODY)),
+    Task(
+        2,
+        "switch",
+        _own(events.Locked, lambda lock: lock.previous != NOBODY),
+        has_failed=_lacks_a_second_foe,
+    ),
     Task(3, "attack", _own(events.Hit, lambda hit: hit.move.endswith(".light")), 3),
     Task(3, "heavy", _own(events.Hit, lambda hit: hit.move.endswith(".heavy"))),
-    Task(3, "special", _own(events.Hit, lambda hit: hit.move.endswith(".special"))),
+    Task(3, "special", _lands_special),
     Task(4, "motion", _draws_motion, example="basic"),
     Task(5, "basic_spell", _hits_with_basic_spell, example="basic"),
     Task(5, "any_spell", _casts_another_spell),

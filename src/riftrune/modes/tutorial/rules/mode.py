@@ -35,6 +35,7 @@ _DUMMY_SWING_FRAMES: Final = 3 * FPS // 2
 # These lessons begin on a new floor; the others go on from where the pupil stands.
 _FRESH_LESSONS: Final = (3, 4, 8, 9, 10, 11)
 _LESSONS_AT_THE_GAP: Final = (9, 10)
+_TASKS_ON_THE_BRIDGE: Final = ("bridge", "melt")
 
 
 class TutorialState(VersusState):
@@ -100,10 +101,12 @@ class Tutorial(rounds.VersusMode):
             return
         pupil = inputs[lessons.PUPIL] & ~buttons.AUTO_LOCK if lesson <= 2 else inputs[lessons.PUPIL]
         partner = inputs[lessons.DUMMY] if lesson == lessons.LESSONS else self._dummy_input(world)
+        if self.task.example:  # so that the spell finds the dummy
+            pupil |= buttons.AUTO_LOCK
         advance_play(world, [pupil, partner])
         if lesson < lessons.LESSONS:
             self._top_up(world)
-        if lesson in _LESSONS_AT_THE_GAP:
+        if self.task.id in _TASKS_ON_THE_BRIDGE:
             gap.keep_bridge(world)
         if not (self.is_task_done or self.has_failed):
             self._count_progress(world)
@@ -125,8 +128,6 @@ class Tutorial(rounds.VersusMode):
             if lesson in _LESSONS_AT_THE_GAP:
                 gap.cut(world)
         fighters = world.state.fighters
-        if lesson in _LESSONS_AT_THE_GAP:  # so that a shot crosses it, with auto-lock off too
-            fighters[lessons.PUPIL].target = lessons.DUMMY
         fighters[lessons.DUMMY].modifiers = _GENTLE if lesson < lessons.LESSONS else ()
         stat_sources.refresh(world, lessons.DUMMY)
         if lesson == 2 and (fresh or begins_lesson):
@@ -156,7 +157,7 @@ class Tutorial(rounds.VersusMode):
             world.emit(TaskDone())
 
     def _dummy_input(self, world: World) -> int:
-        if self.task.id in ("bridge", "melt") and gap.is_bridged(world):
+        if self.task.id in _TASKS_ON_THE_BRIDGE and gap.is_bridged(world):
             return gap.step_onto_bridge(world, world.bodies.at[lessons.DUMMY])
         swings = self.task.lesson == 3 and world.state.tick % _DUMMY_SWING_FRAMES == 0
         return buttons.B if swings else 0
