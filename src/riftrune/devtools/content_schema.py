@@ -9,6 +9,7 @@ from riftrune.engine.files.json_schema import Schema, SchemaWriter, closed_table
 from riftrune.presentation.creatures.notation import FigureDef
 from riftrune.presentation.drawings.layers import INPUTS
 from riftrune.presentation.drawings.shapes import SHAPES
+from riftrune.presentation.effects import reaction_looks
 from riftrune.presentation.effects.move_looks import PHASES, LookDef
 from riftrune.presentation.figures import status_looks
 from riftrune.presentation.figures.weapons import WeaponLookDef
@@ -16,6 +17,7 @@ from riftrune.presentation.floor import scenery
 from riftrune.presentation.floor.biomes import BiomeDef
 from riftrune.presentation.hud.icon_library import IconDef
 from riftrune.presentation.sound import json_schema as sounds
+from riftrune.presentation.surfaces import looks as surface_looks
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import Catalog, Section
 from riftrune.sim.definitions.moves import Move
@@ -30,14 +32,16 @@ _NOTATIONS: Final[dict[str, tuple[type, tuple[str, ...]]]] = {
     "figure": (FigureDef, ()),
     "weapon": (WeaponLookDef, ()),
     "status": (status_looks.StatusLookDef, status_looks.DRAWINGS),
+    "surface": (surface_looks.SurfaceLookDef, surface_looks.DRAWINGS),
+    "reaction": (reaction_looks.ReactionLookDef, reaction_looks.DRAWINGS),
     "arena": (scenery.SceneryDef, scenery.DRAWINGS),
     "biome": (BiomeDef, ()),
 }
 _NOTATION_OF: Final = {
-    **dict.fromkeys(("spell", "ability", "attack"), "move"),
+    **dict.fromkeys(("spell", "ability", "attack", "element"), "move"),
     **dict.fromkeys(("enemy", "boss", "structure", "role"), "figure"),
     **dict.fromkeys(("haunt", "adventure", "pacing"), "biome"),
-    **{section: section for section in ("weapon", "status", "arena")},
+    **{section: section for section in ("weapon", "status", "surface", "reaction", "arena")},
 }
 
 

@@ -7,6 +7,7 @@ from riftrune.engine.files.schema import PlacedError
 from riftrune.presentation.asset_reader import addresses_in
 from riftrune.presentation.creatures.library import figures_of
 from riftrune.presentation.effects.move_looks import looks_of
+from riftrune.presentation.effects.reaction_looks import reaction_look_faults
 from riftrune.presentation.figures.status_looks import status_look_faults
 from riftrune.presentation.figures.weapons import models_of
 from riftrune.presentation.floor.biomes import biomes_of
@@ -34,6 +35,7 @@ def asset_faults(catalog: Catalog, built_in: bool = False) -> list[PlacedError]:
         sceneries_of(catalog).faults(addresses_in(catalog, "arena"), built_in),
         status_look_faults(catalog, built_in),
         surface_look_faults(catalog, built_in),
+        reaction_look_faults(catalog, built_in),
     )
     faults = (fault for kind in kinds for fault in islice(kind, MOST_OF_A_KIND))
     return list({str(fault): fault for fault in faults}.values())

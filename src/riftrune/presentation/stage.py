@@ -8,6 +8,7 @@ from riftrune.engine.render.frame import StaticLayer
 from riftrune.presentation.drawings import parametric
 from riftrune.presentation.effects.cues import play_cues
 from riftrune.presentation.effects.move_looks import looks_of
+from riftrune.presentation.effects.reaction_looks import prepare_reactions
 from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.figures.actor_renderer import ActorRenderer
 from riftrune.presentation.figures.status_looks import prepare_auras
@@ -26,6 +27,7 @@ def prepare(catalog: Catalog) -> None:
     parametric.compile_all()
     looks_of(catalog).prepare(lambda move: move.is_swing or move.kind == "spell")
     prepare_auras(catalog)
+    prepare_reactions(catalog)
     look_table(catalog)
 
 

@@ -80,11 +80,12 @@ class ElementCharged(Event, frozen=True):
 
 
 class Reacted(Event, frozen=True):
-    """A reaction took place within `shape`, a circle."""
+    """A reaction took place within `shape`, a circle. One on a surface changed the `tiles`."""
 
     player: int
     reaction: str
     shape: Shape
+    tiles: tuple[int, ...] = ()
 
 
 class Clashed(Event, frozen=True):

@@ -127,11 +127,12 @@ class Drawings:
         instances: Iterable[bytes],
         clock: float,
         areas: Iterable[Rect] | None = None,
+        most_area_px: float = inf,
     ) -> None:
         """With `areas`, instances that are far from all of them are left out."""
         if joined := bytearray().join(instances):
             rows = np.ndarray((len(joined) // _ROW.size, interpreter.COLUMNS), np.float64, joined)
-            self.paint_rows(canvas, rows, clock, areas)
+            self.paint_rows(canvas, rows, clock, areas, most_area_px)
 
     def paint_rows(
         self,

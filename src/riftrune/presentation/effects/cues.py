@@ -9,6 +9,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, WHITE, Color, additive, fade
 from riftrune.presentation import palette
 from riftrune.presentation.drawings.emitter import Emitter, emitter_of
+from riftrune.presentation.effects.element_cues import play_charges, play_clash, play_reaction
 from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.effects.vfx_system import VfxSystem
@@ -45,6 +46,7 @@ def play_cues(vfx: VfxSystem, world: World, happened: Sequence[events.Event]) ->
     for event in (*tiles[:: len(tiles) // _TILE_CUES_PER_TICK + 1], *others):
         if cue := _CUES.get(type(event)):
             cue(vfx, world, event)
+    play_charges(vfx, world, others)
     if vfx.now % 2:
         _leave_afterimages(vfx, world)
 
@@ -96,7 +98,7 @@ def _flash(vfx: VfxSystem, emitter: Emitter, radius: float) -> None:
 
 def _burst(vfx: VfxSystem, world: World, event: events.Burst) -> None:
     look, color, tint = vfx.look_and_colors(
-        world, event.player, world.catalog.move_number[event.move]
+        world, event.player, world.catalog.move_number[event.move], event.charge
     )
     emitter = emitter_of(event.shape, color, tint, vfx.rng.getrandbits(10))
     if look.burst:
@@ -108,7 +110,8 @@ def _burst(vfx: VfxSystem, world: World, event: events.Burst) -> None:
 
 
 def _release(vfx: VfxSystem, world: World, event: events.Released) -> None:
-    look, color, _ = vfx.look_and_colors(world, event.player, world.catalog.move_number[event.move])
+    number = world.catalog.move_number[event.move]
+    look, color, _ = vfx.look_and_colors(world, event.player, number, event.charge)
     if look.release:
         vfx.play(look.release, emitter_on(vfx, world, event.player, color), look.frames)
 
@@ -123,7 +126,8 @@ def _cast(vfx: VfxSystem, world: World, event: events.Cast) -> None:
 
 
 def _hit(vfx: VfxSystem, world: World, event: events.Hit) -> None:
-    look, color, _ = vfx.look_and_colors(world, event.player, world.catalog.move_number[event.move])
+    number = world.catalog.move_number[event.move]
+    look, color, _ = vfx.look_and_colors(world, event.player, number, event.charge)
     size, sparks, text_size = _WEIGHTS[event.weight]
     angle = atan2(event.direction[1], event.direction[0])
     emitter = emitter_at(vfx, event.at, color, event.player, size)._replace(angle=angle)
@@ -276,6 +280,8 @@ _CUES: Final[dict[type[events.Event], Callable[[VfxSystem, World, Any], None]]] 
     events.ElementCharged: _element_charged,
     events.Blocked: _blocked,
     events.Arc: _arc,
+    events.Reacted: play_reaction,
+    events.Clashed: play_clash,
     events.Healed: _healed,
     events.Shielded: _shielded,
     events.Death: _death,

@@ -1,6 +1,6 @@
 """Reads the `look` of each move: its colour, its particles, and a drawing for each phase."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
 from math import radians
@@ -36,6 +36,7 @@ PHASES: Final = {
     "decal": "",  # fades on the floor after the burst
     "shot": "orb",
     "field": "",
+    "charged": "",  # in place of the burst, when the move has spent another element
 }
 # The drawing of a field whose move has none, by the effect's type. Those without are bodies.
 FIELD_DRAWINGS: Final = {
@@ -97,6 +98,12 @@ class MoveLook(NamedTuple):
     decal: Drawing | None
     shot: Drawing | None
     field: Drawing | None
+    charged: Drawing | None
+
+
+class _Defaults(NamedTuple):
+    color: Color | None
+    bursts_on_user: bool
 
 
 class MoveLooks:
@@ -107,6 +114,17 @@ class MoveLooks:
         self._faults: list[PlacedError] = []
         self.drawings = Drawings(catalog.assets["drawing"])
         self.of_move = [self._look_of(move) for move in catalog.moves]
+        self.of_element = {name: self._look_of_element(name) for name in catalog.elements}
+        self._charged: dict[tuple[int, str], MoveLook] = {}
+
+    def of(self, move: int, charge: str = "") -> MoveLook:
+        """The look of a move that has spent an element, or "" for none."""
+        if charge not in self.of_element:
+            return self.of_move[move]
+        if (move, charge) not in self._charged:
+            looks = self.of_move[move], self.of_element[charge]
+            self._charged[move, charge] = _with_charge(self._catalog.moves[move], charge, *looks)
+        return self._charged[move, charge]
 
     def field_of(self, move: int, effect: int) -> Drawing | None:
         """A move's own drawing fits one type of effect, and the move may have others."""
@@ -135,32 +153,39 @@ class MoveLooks:
                 yield Place("built-in").at(address_of(move)).error("has no look")
 
     def _drawings_of(self, looks: Iterable[MoveLook]) -> Iterable[Drawing]:
-        """With the named ones."""
+        """With the named ones, and the elements'."""
         drawings = [self.drawings[name] for name in self._catalog.assets["drawing"]]
+        looks = *looks, *self.of_element.values()
         drawings += (getattr(look, phase) for look in looks for phase in PHASES)
         return dict.fromkeys(filter(None, drawings))
 
     def _look_of(self, move: Move) -> MoveLook:
-        plain = self._read(Asset({}, Place("")), move)
-        element = self._read_or(plain, self._assets.get(move.element or ""), move)
+        defaults = _Defaults(_default_color(move), _stays_on_a_fighter(move))
+        plain = self._read(Asset({}, Place("")), defaults)
+        element = self._read_or(plain, self._assets.get(move.element or ""), defaults)
         asset = self._assets.get(address := address_of(move))
-        look = self._read_or(plain if move.kind == "attack" else element, asset, move)
+        look = self._read_or(plain if move.kind == "attack" else element, asset, defaults)
         owner = ".".join(map(str, asset.place.path[:-1])) if asset else address
         if move.element and owner != address and not owner.startswith("template."):
             # A look that is borrowed takes the colours of the borrower's element.
             return look._replace(color=element.color, sprays=element.sprays, decal=element.decal)
         return look
 
-    def _read_or(self, fallback: MoveLook, asset: Asset | None, move: Move) -> MoveLook:
+    def _look_of_element(self, name: str) -> MoveLook:
+        defaults = _Defaults(COLORS[name], bursts_on_user=False)
+        plain = self._read(Asset({}, Place("")), defaults)
+        return self._read_or(plain, self._assets.get(f"element.{name}"), defaults)
+
+    def _read_or(self, fallback: MoveLook, asset: Asset | None, defaults: _Defaults) -> MoveLook:
         if not asset:
             return fallback
         try:
-            return self._read(asset, move)
+            return self._read(asset, defaults)
         except PlacedError as fault:
             self._faults.append(blamed_on(asset, fault))
             return fallback
 
-    def _read(self, asset: Asset, move: Move) -> MoveLook:
+    def _read(self, asset: Asset, defaults: _Defaults) -> MoveLook:
         typed_keys, places = with_parents(self._assets, asset, "look")
         keys = {key: Asset(typed, places.at(key)) for key, typed in typed_keys.items()}
         values: dict[str, Any] = {}
@@ -173,20 +198,18 @@ class MoveLooks:
             else:
                 holder = place._replace(path=place.path[:-1])
                 raise holder.error(unknown("key", key, ["inherits", *_TYPES, *PHASES]))
-        if "burst" in keys and not drawings["release"] and _stays_on_a_fighter(move):
+        if "burst" in keys and not drawings["release"] and defaults.bursts_on_user:
             drawings["release"] = drawings["burst"]
         look = LookDef(**values)
-        if sum(each.count for each in look.particles) > MOST_PARTICLES:
-            raise keys["particles"].place.error(f"makes over {MOST_PARTICLES} particles")
+        sprays = sprays_of(look.particles, places.at("particles"))
         if look.trail and look.trail.count > MOST_TRAIL_PARTICLES:
             raise keys["trail"].place.error(f"makes over {MOST_TRAIL_PARTICLES} particles a frame")
         if (field_type := as_id(look.field_type)) not in FIELD_DRAWINGS:
             raise keys["field_type"].place.error(unknown("type", field_type, FIELD_DRAWINGS))
         try:
-            color = color_of(look.color) if look.color else _default_color(move)
+            color = color_of(look.color) if look.color else defaults.color
         except FormulaError as error:
             raise keys["color"].place.error(str(error)) from None
-        sprays = tuple(each.spray() for each in look.particles)
         trail = look.trail.spray() if look.trail else None
         return MoveLook(color, look.frames, sprays, trail, field_type, look.pose, **drawings)
 
@@ -202,6 +225,21 @@ def looks_of(catalog: Catalog) -> MoveLooks:
 def address_of(move: Move) -> str:
     """Under which the catalog has the move's assets."""
     return f"{'weapon' if move.is_swing else move.kind}.{move.id}"
+
+
+def sprays_of(particles: Sequence[ParticlesDef], place: Place) -> tuple[Spray, ...]:
+    if sum(each.count for each in particles) > MOST_PARTICLES:
+        raise place.error(f"makes over {MOST_PARTICLES} particles")
+    return tuple(each.spray() for each in particles)
+
+
+def _with_charge(move: Move, charge: str, look: MoveLook, element: MoveLook) -> MoveLook:
+    if _stays_on_a_fighter(move):
+        look = look._replace(release=element.burst, frames=element.frames)
+    if move.element == charge:
+        return look
+    look = look._replace(color=element.color, sprays=element.sprays, decal=element.decal)
+    return look._replace(shot=element.shot, trail=element.trail, burst=look.charged or look.burst)
 
 
 def _stays_on_a_fighter(move: Move) -> bool:

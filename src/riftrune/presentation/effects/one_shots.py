@@ -10,6 +10,7 @@ from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.drawings.library import Drawing, Drawings
 
 ONE_SHOT_CAPACITY: Final = 96
+MOST_AREA_PX: Final = 12_000_000  # that all of one pool cover
 
 _MOST_NUMBERS: Final = 24  # then the oldest ends early
 
@@ -34,8 +35,8 @@ class OneShot(NamedTuple):
 class OneShots:
     """Drawings that play once. When there are too many, the oldest ends early."""
 
-    def __init__(self, drawings: Drawings) -> None:
-        self._drawings = drawings
+    def __init__(self, drawings: Drawings, capacity: int = ONE_SHOT_CAPACITY) -> None:
+        self._drawings, self._capacity = drawings, capacity
         self.playing: list[OneShot] = []
 
     def add(
@@ -45,7 +46,7 @@ class OneShots:
         drawing = self._drawings[drawing] if isinstance(drawing, str) else drawing
         instance = drawing.instance(emitter, now, frames) if isinstance(drawing, Drawing) else b""
         self.playing.append(OneShot(drawing, emitter, now, frames, instance))
-        del self.playing[:-ONE_SHOT_CAPACITY]
+        del self.playing[: -self._capacity]
 
     def expire(self, now: int) -> None:
         self.playing = [each for each in self.playing if each.born + each.frames > now]
@@ -54,7 +55,8 @@ class OneShots:
         """With `areas`, drawings that are far from all of them are left out."""
         if not self.playing:
             return
-        self._drawings.paint(canvas, [each.instance for each in self.playing], clock, areas)
+        begun = [each.instance for each in self.playing if each.born <= clock]
+        self._drawings.paint(canvas, begun, clock, areas, MOST_AREA_PX)
         for drawing, emitter, born, frames, _ in self.playing:
             if not isinstance(drawing, Drawing):
                 drawing(canvas, emitter, min(max((clock - born) / frames, 0.0), 1.0))

@@ -20,6 +20,7 @@ from riftrune.presentation.style import Style
 from riftrune.presentation.surfaces.renderer import paint_surfaces
 from riftrune.sim.combat.health import player_of
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.elements import TRIGGERS
 from riftrune.sim.effects.travelling import Ring, Rush, Sweep
 from riftrune.sim.rows import ALIVE, HIDDEN, OWN_TRAITS, Shot
 from riftrune.sim.state import Zone
@@ -27,6 +28,13 @@ from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 FIELD_FADE_FRAMES: Final = 24
+
+_MOST_ON_TILES: Final = 120
+
+
+def charge_of(shot: Shot) -> str:
+    """The element that it spent, or "". A replay may hold any number."""
+    return TRIGGERS[shot.element % len(TRIGGERS)] if shot.is_charged else ""
 
 
 class VfxSystem:
@@ -40,10 +48,12 @@ class VfxSystem:
         self.areas: Sequence[Rect] = ()  # the parts of the world in view, for a `sees` that culls
         self.rng = Random(1)
         self.decals, self.one_shots, self.highlights = (OneShots(self.drawings) for _ in range(3))
+        self.on_tiles = OneShots(self.drawings, _MOST_ON_TILES)  # of reactions
         self.particles = Particles(self.rng)
         self.numbers = DamageNumbers()  # painted last of all, by whoever knows where other text is
         self._shots_born: dict[int, int] = {}
         self._queued: list[bytes] = []
+        self._due: dict[str, int] = {}
 
     def play(self, drawing: str | Drawing | PaintFunction, emitter: Emitter, frames: int) -> None:
         self.one_shots.add(drawing, emitter, self.now, frames)
@@ -61,6 +71,13 @@ class VfxSystem:
     def spray(self, spray: Spray, emitter: Emitter) -> None:
         self.particles.emit(spray, emitter, self.now)
 
+    def is_due(self, what: str, gap_frames: int) -> bool:
+        """True at most once in so many frames."""
+        is_due = self.now >= self._due.get(what, 0)
+        if is_due:
+            self._due[what] = self.now + gap_frames
+        return is_due
+
     def tint_of(self, player: int) -> Color:
         looks = self.style.looks
         return looks[player].identity.primary if 0 <= player < len(looks) else NEUTRAL
@@ -70,10 +87,10 @@ class VfxSystem:
         return True
 
     def look_and_colors(
-        self, world: World, player: int, move: int
+        self, world: World, player: int, move: int, charge: str = ""
     ) -> tuple[MoveLook, Color, Color]:
         """A move's look, its colour, and the colour of its user."""
-        look, fighter = self.looks.of_move[move], world.fighter_of(player)
+        look, fighter = self.looks.of(move, charge), world.fighter_of(player)
         color = look.color or (
             weapon_glow(self.style.looks[player], fighter) if fighter else NEUTRAL
         )
@@ -81,7 +98,7 @@ class VfxSystem:
 
     def advance(self, world: World, now: int) -> None:
         self.now = now
-        for one_shots in (self.decals, self.one_shots, self.highlights):
+        for one_shots in (self.decals, self.on_tiles, self.one_shots, self.highlights):
             one_shots.expire(now)
         self._follow_shots(world, now)
 
@@ -90,7 +107,7 @@ class VfxSystem:
         born, count = self._shots_born, world.state.shot_count
         self._shots_born = {shots[n].id: born.get(shots[n].id, now) for n in range(count)}
         for index in range(count):
-            if trail := self.looks.of_move[shots[index].move].trail:
+            if trail := self.looks.of(shots[index].move, charge_of(shots[index])).trail:
                 self.spray(trail, self._shot(world, index, now)[1]._replace(length=0))
 
     def paint_beneath(self, canvas: Canvas, world: World, between: float) -> None:
@@ -104,6 +121,7 @@ class VfxSystem:
             for drawing in (self.drawings["telegraph"], look.shadow, look.windup):
                 self._queue_for(zone, drawing, emitter, world.state.tick + between)
         self._paint_queued(canvas)
+        self.on_tiles.paint(canvas, clock)
         self.one_shots.paint(canvas, clock)
         self.particles.paint(canvas, clock)
         self._paint_summons(canvas, world, between)
@@ -166,7 +184,7 @@ class VfxSystem:
 
     def _zone(self, world: World, zone: Zone) -> tuple[MoveLook, Emitter]:
         look, color, tint = self.look_and_colors(
-            world, player_of(world, zone.source.body), zone.source.move
+            world, player_of(world, zone.source.body), zone.source.move, zone.source.charge
         )
         return look, emitter_of(zone.shape, color, tint, zone.id * 37)
 
@@ -176,7 +194,9 @@ class VfxSystem:
     def _shot(self, world: World, index: int, clock: float) -> tuple[MoveLook, Emitter, float]:
         """The emitter's `length` is how far the shot has flown, so no tail passes its user."""
         shot = world.shots.at[index]
-        look, color, tint = self.look_and_colors(world, player_of(world, shot.owner), shot.move)
+        look, color, tint = self.look_and_colors(
+            world, player_of(world, shot.owner), shot.move, charge_of(shot)
+        )
         age, speed = clock - self._born(shot), shot.speed / PX
         angle, ahead = atan2(shot.dy, shot.dx), (clock - self.now - 1) * speed
         x, y = shot.x / PX + cos(angle) * ahead, shot.y / PX + sin(angle) * ahead

@@ -16,7 +16,7 @@ from riftrune.presentation.surfaces import mesh
 from riftrune.sim.definitions.catalog import Asset, Catalog
 
 DRAWINGS: Final = ("tile", "edge")  # the keys of a surface's look that hold a drawing
-MOST_STEPS: Final = 3000  # of each, since hundreds are drawn at once
+MOST_TILE_STEPS: Final = 3000  # of each, since hundreds are drawn at once
 
 _COLORS: Final = ("color", "fill", "shore", "outline")
 _Pixels = Annotated[float, Number(0, 8, 1000)]
@@ -44,8 +44,9 @@ class SurfaceLook(NamedTuple):
 
 
 def _read(catalog: Catalog, values: dict[str, Any], place: Place) -> SurfaceLook:
+    drawings = looks_of(catalog).drawings
     tile, edge = (
-        looks_of(catalog).drawings.checked(Asset(values.pop(key, []), place.at(key)), MOST_STEPS)
+        drawings.checked(Asset(values.pop(key, []), place.at(key)), MOST_TILE_STEPS)
         for key in DRAWINGS
     )
     look = decode_struct(values, SurfaceLookDef, place)

@@ -24,7 +24,7 @@ def advance(world: World) -> None:
         is_repeat = (one.reaction.id, player) in reported
         if not (is_repeat or one.is_known):
             reported.append((one.reaction.id, player))
-            world.emit(events.Reacted(player, one.reaction.id, one.shape))
+            world.emit(events.Reacted(player, one.reaction.id, one.shape, tuple(one.tiles or ())))
         if one.tiles:
             _strike(world, one, _standing_on(world, one))
         elif not is_repeat:

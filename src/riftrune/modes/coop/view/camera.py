@@ -41,6 +41,8 @@ def shake_for(
         match event:
             case events.Hit(_, target) if target >= players:
                 pass
+            case events.Reacted():
+                pass  # abilities set them off without pause
             case events.Burst(player, move, shape) if shape.radius > _HEAVY_PX * PX:
                 pickups = world.catalog.entries["pickup"].values()
                 if move in world.catalog.ultimates or any(p.ability == move for p in pickups):

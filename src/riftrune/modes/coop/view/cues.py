@@ -1,6 +1,5 @@
 """Starts the visual effects for the events of a co-op run: crowds, bosses and abilities."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from math import atan2, hypot
@@ -52,7 +51,6 @@ def _word(text: str, canvas: Canvas, m: Emitter, t: float) -> None:
 class Cues:
     def __init__(self, vfx: CoopVfxSystem) -> None:
         self._vfx = vfx
-        self._due: Counter[str] = Counter()
 
     def play(
         self, world: World, happened: Sequence[events.Event], boss_actors: dict[int, BossActor]
@@ -74,7 +72,7 @@ class Cues:
                 case events.Hit(_, target) if target < players:
                     self._play_player_hit(world, event)
                 case events.Hit():
-                    shared += [event] * self._is_due("hit", 2 * _NUMBER_FRAMES)
+                    shared += [event] * self._vfx.is_due("hit", 2 * _NUMBER_FRAMES)
                 case events.Blocked(_, target) if target >= players:
                     self._play_block(world, event)
                 case events.Death(body) if body in boss_actors:
@@ -94,12 +92,6 @@ class Cues:
         body = world.bodies.at[row]
         return self._vfx.sees(body.x / PX, body.y / PX, 0)
 
-    def _is_due(self, what: str, gap_frames: int) -> bool:
-        is_due = self._vfx.now >= self._due[what]
-        if is_due:
-            self._due[what] = self._vfx.now + gap_frames
-        return is_due
-
     def _number(
         self, at: tuple[int, int], damage: int, size: float, player: int, way: float
     ) -> None:
@@ -116,13 +108,13 @@ class Cues:
         vfx.spray(_KNOCK._replace(number=int(emitter.radius / 4)), emitter._replace(angle=angle))
         if hit.move != "contact":
             vfx.play("impact", emitter._replace(angle=angle), 9)
-        if hit.weight != "light" or self._is_due("wound", 3 * _NUMBER_FRAMES):
+        if hit.weight != "light" or self._vfx.is_due("wound", 3 * _NUMBER_FRAMES):
             self._number(hit.at, hit.damage, 17, NOBODY, hit.direction[0])
 
     def _play_block(self, world: World, event: events.Blocked) -> None:
         vfx, body = self._vfx, world.bodies.at[event.target]
         is_boss = event.target < FIRST_OF_CROWD
-        if self._is_due("word", _WORD_FRAMES if is_boss else 4 * _WORD_FRAMES):
+        if self._vfx.is_due("word", _WORD_FRAMES if is_boss else 4 * _WORD_FRAMES):
             emitter = emitter_on(vfx, world, event.target, pale(NEUTRAL))
             x, y = emitter.at(body.radius / PX * 1.3)
             vfx.spray(_KNOCK._replace(number=14, spread=1.3), emitter._replace(x=x, y=y))
@@ -203,9 +195,9 @@ class Cues:
                 continue
             if body.push_x or body.push_y or not body.last_damage:
                 vfx.spray(_KNOCK, emitter._replace(angle=atan2(body.push_y, body.push_x)))
-            if body.last_damage and self._is_due("number", _NUMBER_FRAMES):
+            if body.last_damage and self._vfx.is_due("number", _NUMBER_FRAMES):
                 self._number((body.x, body.y), body.last_damage, 13, owner, body.push_x)
-            if sheet_of(world, owner).value("lifesteal") and self._is_due("drain", 7):
+            if sheet_of(world, owner).value("lifesteal") and self._vfx.is_due("drain", 7):
                 healed = emitter_on(
                     vfx, world, owner, icons_of(world.catalog)["stat.lifesteal"].color
                 )

@@ -17,6 +17,7 @@ from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.drawings import parametric
 from riftrune.presentation.effects.move_looks import looks_of
+from riftrune.presentation.effects.reaction_looks import prepare_reactions
 from riftrune.presentation.figures.actor_renderer import ActorRenderer, hop_height
 from riftrune.presentation.figures.body import FEET_PX
 from riftrune.presentation.figures.status_looks import looks_on, prepare_auras
@@ -49,6 +50,7 @@ def prepare(catalog: Catalog, biomes: Iterable[Biome]) -> None:
     for creature in catalog.creatures[len(catalog.enemies) :][:_MOST_AHEAD]:
         figure_of(catalog, creature.id)
     prepare_auras(catalog)
+    prepare_reactions(catalog)
     look_table(catalog)
     for biome in list(dict.fromkeys(biomes))[: MOST_TILESETS // 2]:
         tileset_of(biome)

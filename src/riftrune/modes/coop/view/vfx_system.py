@@ -12,7 +12,7 @@ from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, additive
 from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.view.crowd import rows_at, within
 from riftrune.presentation.effects.move_looks import MoveLook
-from riftrune.presentation.effects.vfx_system import VfxSystem
+from riftrune.presentation.effects.vfx_system import VfxSystem, charge_of
 from riftrune.presentation.palette import DANGER, NEUTRAL
 from riftrune.presentation.style import Style
 from riftrune.presentation.surfaces.renderer import paint_surfaces
@@ -42,9 +42,9 @@ class CoopVfxSystem(VfxSystem):
         self._is_dart = np.array([m.kind == "attack" and look.shot is orb for m, look in pairs])
 
     def look_and_colors(
-        self, world: World, player: int, move: int
+        self, world: World, player: int, move: int, charge: str = ""
     ) -> tuple[MoveLook, Color, Color]:
-        look, color, tint = super().look_and_colors(world, player, move)
+        look, color, tint = super().look_and_colors(world, player, move, charge)
         if world.catalog.moves[move].kind != "attack":
             return look, color, tint
         if player == NOBODY:
@@ -80,6 +80,7 @@ class CoopVfxSystem(VfxSystem):
                 drawing = self.looks.field_of(zone.source.move, zone.effect)
                 self._queue(drawing, emitter._replace(x=x, y=y, seed=0), clock)
         self._paint_queued(canvas)
+        self.on_tiles.paint(canvas, clock, self.areas)
         self.one_shots.paint(canvas, clock, self.areas)
         self._paint_summons(canvas, world, between)
 
@@ -146,10 +147,12 @@ class CoopVfxSystem(VfxSystem):
             self._queue(self.drawings["low_line" if emitter.length else "low_arc"], emitter, 0)
 
     def _follow_shots(self, world: World, now: int) -> None:
-        if not self._has_trail[world.shots.array["move"][: world.state.shot_count]].any():
+        shots = world.shots.array[: world.state.shot_count]
+        if not (self._has_trail[shots["move"]].any() or shots["is_charged"].any()):
             return
         for index in self._shots_in_view(world)[0]:
-            if trail := self.looks.of_move[world.shots.at[index].move].trail:
+            shot = world.shots.at[index]
+            if trail := self.looks.of(shot.move, charge_of(shot)).trail:
                 self.spray(trail, self._shot(world, index, now)[1]._replace(length=0))
 
     def _born(self, shot: Shot) -> int:

@@ -72,6 +72,8 @@ class TavernCues(Cues):
             case events.Hurt() | events.Blocked() | events.Healed():
                 body = world.bodies.at[event.target]
                 return not self._fog_of_war.shows(world, event.target, (body.x, body.y))
+            case events.Reacted(_, _, shape, ()):
+                return not self._fog_of_war.sees(world, (shape.x, shape.y))
             case run.TrapSprang(at):
                 return not self._fog_of_war.sees(world, at)
         return False
@@ -111,7 +113,7 @@ class TavernCues(Cues):
         if not hit.damage:
             self._float_text(hit.at, tr("tavern_hud.immune"), NEUTRAL, 13)
         elif hit.target == tavern_of(world).state.tavern:
-            if self._is_due("number", 12):
+            if self._vfx.is_due("number", 12):
                 self._float_text(hit.at, text, pale(DANGER, 0.25), 17)
         elif world.fighter_of(hit.target):
             text += "!" * hit.critical
@@ -121,7 +123,9 @@ class TavernCues(Cues):
             key = "tavern_hud.backstab" if hit.sneak else "tavern_hud.critical"
             text += "!" * hit.critical
             # In a flurry the colour is enough.
-            is_named = self._vfx.sees(hit.at[0] / PX, hit.at[1] / PX, 0) and self._is_due(key, 36)
+            is_named = self._vfx.sees(hit.at[0] / PX, hit.at[1] / PX, 0) and self._vfx.is_due(
+                key, 36
+            )
             self._float_text(hit.at, tr(key, damage=text) if is_named else text, color, 18)
             emitter = emitter_at(self._vfx, hit.at, color, hit.attacker, 46)
             self._vfx.highlight("impact", emitter._replace(angle=-0.8), 12)
@@ -185,7 +189,7 @@ class TavernCues(Cues):
                 for player in tavern_of(world).state.present:
                     vfx.play("beacon", emitter_on(vfx, world, player, COMBO_ACTIVE), 60)
                     self._play_halo(world, player, COMBO_ACTIVE)
-            case run.TavernHurt() if self._is_due("wound", 14):
+            case run.TavernHurt() if self._vfx.is_due("wound", 14):
                 at = world.state.floors[floors.LAND].centre
                 emitter = emitter_at(vfx, at, props.WOOD, NOBODY, 64)
                 vfx.spray(_SHARDS._replace(number=4, speed=4, fills=True), emitter)
