@@ -12,7 +12,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import WHITE
 from riftrune.engine.render.frame import Camera, Frame, Pane
-from riftrune.engine.render.instances import ANGLE, X, Y
+from riftrune.engine.render.instances import ANGLE, KIND, KITE, SIZES, X, Y
 from riftrune.modes.tutorial.rules.mode import new_tutorial
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.figures import weapons
@@ -132,6 +132,12 @@ def test_the_tutorials_second_target_has_a_figure():
     assert list(ActorRenderer(new_tutorial(CATALOG, lesson=2)).actors) == [0, 1, 2]
 
 
+def arrowheads(scene):
+    """The kites with the deepest notch."""
+    kites = scene.shapes()[scene.shapes()[:, KIND] == KITE]
+    return kites[kites[:, SIZES + 1] < -3]
+
+
 def figure(scene, zoom=8):
     """Where the whole first fighter is lit, whatever the colour."""
     return scene.close_up(zoom).max(axis=2, keepdims=True)
@@ -149,9 +155,22 @@ def test_the_four_players_differ_in_shape_alone():
 def test_an_arrowhead_points_the_way_that_a_fighter_faces(way):
     scene = Scene(hero(f"none:40 {way}:2")).run(70)
     body, (x, y) = scene.world.bodies.at[0], scene.stage.position(scene.world, 0)
-    arrowhead, facing = scene.shapes()[-1], atan2(body.face_y, body.face_x)
+    (arrowhead,), facing = arrowheads(scene), atan2(body.face_y, body.face_x)
     assert remainder(arrowhead[ANGLE] - facing, tau) == pytest.approx(0, abs=0.01)
     assert (arrowhead[X] - x) * cos(facing) + (arrowhead[Y] - y) * sin(facing) > 25
+
+
+def test_in_a_clinch_each_arrowhead_stays_on_its_owners_side():
+    scene = Scene(hero(), foe(1.5)).run(50)
+    left, right = (scene.stage.position(scene.world, body)[0] for body in (0, 1))
+    first, second = arrowheads(scene)[:, X]
+    assert left < first < (left + right) / 2 < second < right
+
+
+def test_an_arrowhead_does_not_give_an_invisible_foe_away():
+    scene = Scene(hero(), foe(1.5)).run(50)
+    statuses.apply(scene.world, 1, "invisibility")
+    assert arrowheads(scene)[0, X] == arrowheads(Scene(hero(), foe(9)).run(50))[0, X]
 
 
 def test_a_weapon_turns_white_as_it_winds_up():

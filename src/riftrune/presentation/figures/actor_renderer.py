@@ -1,6 +1,7 @@
 """Draws all fighters and their decoys, with the marks for facing, magic, team and locks."""
 
 from collections.abc import Callable, Sequence
+from math import cos, sin
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
@@ -24,6 +25,7 @@ from riftrune.presentation.figures.hands import paint_hands
 from riftrune.presentation.figures.status_looks import MOST_AURAS, looks_on
 from riftrune.presentation.strokes import lightning, noise, pale
 from riftrune.presentation.style import Look, Style
+from riftrune.presentation.visibility import is_in_cloud
 from riftrune.sim import events
 from riftrune.sim.fighter.actions import DODGE_FRAMES
 from riftrune.sim.fighter.edges import COOLDOWN_FRAMES
@@ -113,12 +115,14 @@ class ActorRenderer:
             # A person's life hangs on it, so theirs shows even while they are invisible.
             if actor.edge_share and (body in shown or style.looks[actor.owner].is_person):
                 _EDGE_TIMER.paint(canvas, *at, actor.edge_share)
-        for body in sorted(places, key=lambda body: places[body][1]):
-            self._paint_body(canvas, world, style, body, places[body], clock, between)
-        for body, at in shown.items():
-            actor = self.actors[body]
-            color = style.looks[actor.owner].identity.primary
-            _POINTER.paint(canvas, *at, actor.heading(between), *color, actor.windup > 0)
+        seen = [at for body, at in shown.items() if not is_in_cloud(world, rows[body])]
+        for body, at in sorted(places.items(), key=lambda place: place[1][1]):
+            self._paint_body(canvas, world, style, body, at, clock, between)
+            if body in shown:
+                actor = self.actors[body]
+                color, facing = style.looks[actor.owner].identity.primary, actor.heading(between)
+                crowding = _crowding(at, facing, seen)
+                _POINTER.paint(canvas, *at, facing, *color, actor.windup > 0, crowding)
 
     def _paint_underfoot(
         self, canvas: Canvas, world: World, style: Style, body: int, at: Point, clock: float
@@ -188,6 +192,15 @@ class ActorRenderer:
 def hop_height(world: World, body: Body, between: float) -> float:
     left = (body.airborne_until - world.state.tick + 2 - between) / (DODGE_FRAMES + 1)
     return 4 * _HOP_PX * left * (1 - left) if body.airborne_until and 0 < left < 1 else 0.0
+
+
+def _crowding(at: Point, facing: float, others: Sequence[Point]) -> float:
+    """From 0 to 1, how squarely one of the others stands where the arrowhead would be."""
+    dx, dy, most = cos(facing), sin(facing), 0.0
+    for x, y in others:
+        ahead, aside = (x - at[0]) * dx + (y - at[1]) * dy, (y - at[1]) * dx - (x - at[0]) * dy
+        most = max(most, min(1.0, ahead / 8, (90 - ahead) / 34, (40 - abs(aside)) / 16))
+    return most
 
 
 def _new_actor(world: World, body: int, age: int = 0) -> Actor:

@@ -6,7 +6,7 @@ from riftrune.engine.render.colors import Color, from_hex, mix
 from riftrune.presentation import palette
 from riftrune.presentation.style import Theme
 
-_GREY: Final = from_hex("#9490C0")
+_GREY: Final = from_hex("#A498B4")
 
 
 class FloorColors(NamedTuple):
@@ -22,7 +22,7 @@ class FloorColors(NamedTuple):
     @property
     def stone(self) -> Color:
         """Of what stands on the floor: a dull tone, which no player, element or danger has."""
-        return mix(self.metal, _GREY, 0.42)
+        return mix(self.metal, mix(_GREY, self.circuit, 0.15), 0.42)
 
 
 def _scheme(codes: str) -> FloorColors:
@@ -40,7 +40,7 @@ FLOOR_COLORS: Final[dict[Theme, FloorColors]] = {
         from_hex("#5A14C8"),
         palette.GLYPH_NEUTRAL,
     ),
-    "blood_moon": _scheme("#321418 #442428 #D01820 #8A1838 #A01018 #E8B8A0 #800A14 #F03828"),
-    "frost_rift": _scheme("#143040 #2C4454 #90C8E8 #209898 #3878C0 #C8E0F0 #185890 #80C0F0"),
-    "void_black": _scheme("#131314 #242428 #B8B8CC #5C5C78 #70708A #E8E8F0 #34344A #C0C8E8"),
+    "blood_moon": _scheme("#2C1216 #442428 #D01820 #8A1838 #A01018 #E8B8A0 #800A14 #F03828"),
+    "frost_rift": _scheme("#0A2A30 #2C4454 #90C8E8 #209898 #3878C0 #C8E0F0 #185890 #80C0F0"),
+    "void_black": _scheme("#111111 #242428 #B8B8CC #5C5C78 #70708A #E8E8F0 #34344A #C0C8E8"),
 }

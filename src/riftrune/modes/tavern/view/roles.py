@@ -61,6 +61,7 @@ def portrait(
     )
     rows = small.rows()
     rows[:, :2] = rows[:, :2] * scale + (x, y)
+    rows[:, instances.RIM_WIDTH] *= scale
     for row in rows:
         has_angles = row[instances.KIND] in (instances.ARC, instances.STAR, instances.PIE)
         row[instances.SIZES : instances.SIZES + (2 if has_angles else 4)] *= scale
