@@ -67,7 +67,7 @@ def look_table(catalog: Catalog) -> Matrix:
     for row, surface in zip(rows, catalog.surfaces, strict=True):
         look = surface_looks_of(catalog)[f"surface.{surface.id}"]
         starts = (each.start if each else mesh.NO_DRAWING for each in (look.tile, look.edge))
-        row[:] = *look.numbers, surface.frames, *starts
+        row[:] = *look.numbers, max(1, surface.frames), *starts
     return rows
 
 

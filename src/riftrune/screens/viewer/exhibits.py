@@ -15,6 +15,7 @@ from riftrune.presentation.sound.moments import MOMENTS
 from riftrune.presentation.style import Style
 from riftrune.screens.viewer.creature_demo import CreatureDemo
 from riftrune.screens.viewer.stills import ArenaDemo, DrawingDemo, IconDemo, icon_of
+from riftrune.screens.viewer.surface_demo import SurfaceDemo
 from riftrune.screens.viewer.turntable import Turntable, attacks_of
 from riftrune.sim.definitions.catalog import Catalog
 
@@ -86,6 +87,8 @@ def _demo_of(catalog: Catalog, style: Style, address: str, still: bool) -> Demo:
         return CreatureDemo(catalog, style, name, still)
     if section == "arena":
         return ArenaDemo(catalog, style, name)
+    if section in ("surface", "reaction"):
+        return SurfaceDemo(catalog, style, address, still)
     if section == "drawing":
         return DrawingDemo(catalog, style, name, still)
     if section not in NAMED and attacks_of(catalog, address):

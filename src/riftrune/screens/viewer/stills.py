@@ -17,6 +17,7 @@ from riftrune.presentation.strokes import TILE_PX
 from riftrune.presentation.style import Style
 from riftrune.sim import terrain
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.state import Record
 from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import Capacity, Mode, World
@@ -36,6 +37,13 @@ class _Empty(Mode):
         """Its state never comes from outside."""
 
 
+def empty_world(catalog: Catalog, layout: Layout) -> World:
+    capacity = Capacity(layout.width + 2, layout.height + 2, bodies=1, shots=1)
+    world = World(catalog, _Empty(), capacity, seed=1)
+    world.state.floors = [terrain.lay_floor(world, layout)]
+    return world
+
+
 class ArenaDemo:
     """The whole floor, with a ring on each spawn."""
 
@@ -43,9 +51,8 @@ class ArenaDemo:
 
     def __init__(self, catalog: Catalog, style: Style, arena: str) -> None:
         layout = catalog.arenas[arena]
-        capacity = Capacity(layout.width + 2, layout.height + 2, bodies=1, shots=1)
-        self._world = world = World(catalog, _Empty(), capacity, seed=1)
-        world.state.floors = [floor := terrain.lay_floor(world, layout)]
+        self._world = world = empty_world(catalog, layout)
+        floor, capacity = world.state.floors[0], world.capacity
         self._floor, self._tick = FloorRenderer(world, FLOOR_COLORS[style.theme]), 0
         self._spawns = [floor.from_centre(spawn) for spawn in layout.spawns]
         zoom = min(WIDTH / capacity.width, _FREE_HEIGHT / capacity.height) / TILE_PX

@@ -20,6 +20,7 @@ from riftrune.sim.combat import health, statuses, zones
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Move, Spell, Weapon
 from riftrune.sim.definitions.tiles import Layout
+from riftrune.sim.fighter.charging import can_spend
 from riftrune.sim.fighter.controls import HEAVY_FRAMES
 from riftrune.sim.frame import advance_play, clear_field
 from riftrune.sim.geometry import BY_DEGREE
@@ -53,6 +54,7 @@ class DemoAttack(NamedTuple):
     presses: list[int]
     reply_tick: int  # when the dummy shoots, so that a guard has something to stop
     status: str = ""  # that the figure has meanwhile
+    charge: str = ""  # that the move spends
 
     @property
     def ticks(self) -> int:
@@ -104,6 +106,9 @@ def attacks_of(catalog: Catalog, address: str) -> list[DemoAttack]:
         return _weapon_attacks(weapon)
     if section == "spell":
         return [_spell_attack(entry, first.id)]
+    if section == "element":
+        spells = filter(can_spend, catalog.spells.values())
+        return [_spell_attack(spell, first.id)._replace(charge=name) for spell in spells]
     if section == "status":
         return [_weapon_attacks(first)[0]._replace(presses=[0] * FPS, status=name)]
     used = (*getattr(entry, "abilities", ()), *(getattr(entry, key, "") for key in _ABILITY_KEYS))
@@ -184,6 +189,7 @@ class Demonstration(Mode):
         ]
         clear_field(world)
         health.spawn_fighter(world, FIGURE, FIGURE, HOME, BY_DEGREE[_FACING_THE_VIEWER])
+        world.state.fighters[FIGURE].charge = attack.charge
         world.bodies.at[FIGURE].hp //= 2  # so that healing shows
         dummy = world.bodies.blank(DUMMY)
         dummy.owner = dummy.team = DUMMY
