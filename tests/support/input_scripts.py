@@ -31,6 +31,11 @@ def wait_for(condition, patience=3000):
     raise AssertionError("waited in vain")
 
 
+def dismiss_toasts(game):
+    game.services.toasts.waiting.clear()
+    game.services.toasts.postponed.clear()
+
+
 def go_to_row(game, key):
     """Move the top screen's cursor down to the row with this text."""
     label = game.services.tr(key)

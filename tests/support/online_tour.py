@@ -102,7 +102,7 @@ def as_host(couch):
     while game.top is play:
         assert play.world.state.tick < 60_000
         couch.tap(A) if play.world.mode.state.phase == "crafting" else couch.tick(10)
-    game.services.toasts.waiting.clear()
+    input_scripts.dismiss_toasts(game)
     couch.tick(70)
     yield "online_score"
     couch.tap(RIGHT, RIGHT, B)

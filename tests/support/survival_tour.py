@@ -115,7 +115,7 @@ def run(couch):
     couch.tick(30)
     yield "level_up"
     couch.play(fight(screen, lambda: not survival_of(screen.world).is_paused))
-    game.services.toasts.waiting.clear()
+    input_scripts.dismiss_toasts(game)
     couch.tap(SELECT, R, R)
     yield "survival_moves"
     couch.tap(A, START)
@@ -126,12 +126,12 @@ def run(couch):
     yield "build_stats"
     couch.tap(A)
     couch.choose("run.save_and_quit")
-    game.services.toasts.waiting.clear()
+    input_scripts.dismiss_toasts(game)
     yield "camp_saved"
     couch.tap(B, A)
     couch.tick(5)
     give_up(couch)
-    game.services.toasts.waiting.clear()
+    input_scripts.dismiss_toasts(game)
     yield "summary"
     couch.tap(R)
     yield "summary_of_bot"
@@ -165,7 +165,7 @@ def veteran(couch):
         couch.tap(DOWN)
     couch.tap(A, A)
     give_up(couch)
-    game.services.toasts.waiting.clear()
+    input_scripts.dismiss_toasts(game)
     yield "full_summary"
     couch.tap(A)
     yield "full_camp"

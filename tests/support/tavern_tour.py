@@ -110,11 +110,11 @@ def inn(couch):
         couch.tap(DOWN)
     couch.tap(A)
     couch.choose("run.save_and_quit")
-    game.services.toasts.waiting.clear()
+    input_scripts.dismiss_toasts(game)
     yield "inn_saved"
     couch.tap(B, A)
     lose_the_tavern(couch, game.top)
-    game.services.toasts.waiting.clear()
+    input_scripts.dismiss_toasts(game)
     yield "game_over"
     couch.tap(A)
     yield "inn_after"

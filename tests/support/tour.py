@@ -65,7 +65,7 @@ def menus(couch):
     for bits in (B, UP, DOWN, LEFT, RIGHT, B, A, Y, X, L, R, START, SELECT, B, B, B, B):
         couch.tap(bits)
         couch.tick(SETTLE_TICKS)
-        couch.game.services.toasts.waiting.clear()
+        input_scripts.dismiss_toasts(couch.game)
         yield "pad_setup"
     couch.choose("pad_setup.forget")
     couch.tap(A)
@@ -81,7 +81,7 @@ def tutorial(couch):
             couch.tick(20)
             yield f"tutorial_{shown}"
         couch.play(input_scripts.do_task(screen))
-    couch.game.services.toasts.waiting.clear()
+    input_scripts.dismiss_toasts(couch.game)
     couch.tick(INPUT_LOCKOUT_TICKS)
     assert (couch.screen, couch.game.hub.seating.seated) == ("CouchLobby", {})
     couch.tap(A)
@@ -116,7 +116,7 @@ def match(couch):
         if arena_of(play.world).state.phase == "crafting":
             couch.tap(A)
         couch.tick(10)
-    couch.game.services.toasts.waiting.clear()
+    input_scripts.dismiss_toasts(couch.game)
     couch.tick(60)
     yield "score"
     couch.tap(LEFT, B)

@@ -94,7 +94,7 @@ class RunScreen(PlayScreen):
 
     @property
     def is_fighting(self) -> bool:
-        return not (self.has_ended or self.hooks.is_resting())
+        return self.has_ended or not self.hooks.is_resting()
 
     def open_hub(self) -> None:
         self.router.open_mode(self.driver.mode)

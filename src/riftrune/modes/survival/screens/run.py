@@ -107,6 +107,7 @@ class SurvivalRun(RunHooks):
 
     def summary(self) -> SurvivalSummary:
         new_cards = self.rewards.new_cards
+        self._screen.services.toasts.postponed.clear()  # the summary lists them
         return SurvivalSummary(self._screen, self._boss_wave, new_cards, self._back_row())
 
     @property
