@@ -70,7 +70,7 @@ def test_damage_scales_down_along_a_string_and_a_chance_to_dodge_ends_it():
     assert Duel(hero("B:1 none:1 " * 30), foe(1)).hits() == [10, 10, 10]
 
 
-@pytest.mark.parametrize(("factor", "hits"), [(2, [16, 12.8, 9.6]), (4, [32, 16]), (8, [64])])
+@pytest.mark.parametrize(("factor", "hits"), [(2, [16, 12.8, 9.6]), (4, [32, 15]), (8, [64])])
 def test_no_bonus_takes_a_string_past_its_limit(factor, hits):
     duel = Duel(hero("B:1 none:1 " * 25, weapon="claw"), foe(1, hp=1000), ticks=0)
     duel.fighter(1).modifiers += (Modifier(("damage_taken",), mult=factor * ONE),)

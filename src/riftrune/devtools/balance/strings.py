@@ -25,6 +25,7 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Move, Spell
 from riftrune.sim.fighter import charging, magic
 from riftrune.sim.geometry import Shape, gap_between
+from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.state import Gesture, Request
 from riftrune.sim.units import FPS, ONE, TILE, scale
 from riftrune.sim.world import Snapshot, World, step
@@ -170,7 +171,8 @@ def _lingering_damage(world: World) -> int:
     victim, total = world.bodies.at[DUMMY], 0
     for status in world.catalog.statuses_of(victim):
         instance = statuses.instance_of(world, DUMMY, status.id)
-        damage = scale(status.damage_per_second, instance.frames_left, FPS)
+        pulses = -(-instance.frames_left // PULSE_FRAMES)
+        damage = scale(status.damage_per_second, pulses * PULSE_FRAMES, FPS)
         total += scale(scale(damage, instance.potency), victim.damage_taken)
     return total
 

@@ -13,8 +13,8 @@ from riftrune.sim.units import ONE, scale
 from riftrune.sim.world import World
 
 PERCENT_BY_HIT: Final = 100, 80, 60, 50
-# With a burn that outlasts it, a string stays under 55.
-MOST_DAMAGE: Final = 48 * ONE
+# With a whole burn on broken armour still to come, a string stays under 55.
+MOST_DAMAGE: Final = 47 * ONE
 
 
 def scaled(world: World, victim: Fighter, body: Body, damage: int, lingering: bool) -> int:
