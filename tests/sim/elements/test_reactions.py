@@ -211,7 +211,7 @@ def smog(third):
 def test_taint_makes_smog_which_blinds():
     duel = smog("").until(180)
     assert reactions(duel) == ["taint"] and on_lane(duel, -7.5) == "smog"
-    assert "blind" in duel.statuses(1)
+    assert "blind" in duel.statuses(1) and not duel.world.state.zones  # the cloud has gone
 
 
 def test_detonate_throws_everyone_in_the_smog_and_leaves_flames():
@@ -340,6 +340,13 @@ def test_each_reaction_has_a_test_here():
     assert [
         r.id for r in CATALOG.reactions if not any(n.startswith(f"test_{r.id}_") for n in names)
     ] == []
+
+
+def test_a_mod_changes_only_the_keys_that_it_gives(tmp_path):
+    catalog = modded(tmp_path, "[element.earth]\ncost = 30\n[surface.ice]\nframes = 900")
+    ice = catalog.surfaces[catalog.surface_number["ice"]]
+    assert (catalog.elements["earth"].cost, catalog.elements["earth"].surface) == (30, "cracks")
+    assert (ice.frames, ice.then, catalog.mod_notices) == (900, "water", [])
 
 
 FEEDING = """

@@ -1,6 +1,6 @@
 """Finishes the frame's reactions: their events, their blows, and the surfaces that they leave."""
 
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from riftrune.sim.rows import FLYING, NOBODY
 from riftrune.sim.units import TILE
 from riftrune.sim.world import Attack, DueReaction, World
 
-MOST_ARCS = 6  # that are shown for one reaction
+MOST_ARCS: Final = 6  # that are shown for one reaction
 
 
 def advance(world: World) -> None:
@@ -26,9 +26,20 @@ def advance(world: World) -> None:
             reported.append((one.reaction.id, player))
             world.emit(events.Reacted(player, one.reaction.id, one.shape, tuple(one.tiles or ())))
         if one.tiles:
+            _disperse_clouds(world, one)
             _strike(world, one, _standing_on(world, one))
         elif not is_repeat:
             _reach_around(world, one, player)
+
+
+def _disperse_clouds(world: World, due: DueReaction) -> None:
+    """A cloud ends with the opaque surface under its centre."""
+    catalog = world.catalog
+    subjects = (catalog.surfaces[catalog.surface_number[name]] for name in due.reaction.surfaces)
+    if any("opaque" in surface.flags for surface in subjects):
+        for zone in world.state.zones:
+            if zone.opaque and spatial.tile_at(world, zone.shape.x, zone.shape.y) in due.tiles:
+                zone.until = world.state.tick
 
 
 def _standing_on(world: World, due: DueReaction) -> Any:
