@@ -116,6 +116,16 @@ def test_a_pool_does_not_hide_floor_that_is_breaking():
     assert cover() < 0.3 < whole
 
 
+def test_the_floor_is_shaded_behind_a_decoy_too_and_not_behind_the_hidden():
+    def shades(script):
+        duel = Duel(hero(script), ticks=45)
+        for index in spatial.tiles_in(duel.world, Shape(duel.body().x, duel.body().y, 6 * TILE)):
+            terrain.set_surface(duel.world, index, "ice", 0)
+        return len(of_kind(painted(duel.world).rows(), instances.GLOW))
+
+    assert [shades(each) for each in ("", cast("mirror_clone"), cast("shadow_jump"))] == [1, 2, 0]
+
+
 def test_a_rollback_takes_a_surface_out_of_the_picture_and_another_brings_it_back():
     scene = Scene(hero(ICE_BEAM)).run(20)
     before = scene.world.snapshot()

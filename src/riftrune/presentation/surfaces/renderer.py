@@ -6,6 +6,7 @@ from typing import Final
 import numpy as np
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.render.instances import FLOATS
 from riftrune.presentation.drawings import interpreter
@@ -15,10 +16,15 @@ from riftrune.presentation.palette import NEUTRAL
 from riftrune.presentation.style import Style
 from riftrune.presentation.surfaces import mesh
 from riftrune.presentation.surfaces.looks import look_table
+from riftrune.presentation.visibility import is_concealed
+from riftrune.sim.rows import ALIVE, NOBODY
+from riftrune.sim.units import PX, TILE
 from riftrune.sim.world import World
 
 MOST_TILES: Final = 4096  # in view
 MOST_AREA_PX: Final = 3_000_000  # that the drawings of all of them cover
+
+_SHADE_PX: Final = 74
 
 _MOST_RECORDS: Final = 5 * MOST_TILES
 _FOUND: Final = np.empty(MOST_TILES, np.int64)
@@ -42,3 +48,20 @@ def paint_surfaces(
     canvas.data += _LINES.data[:lines]
     drawings = looks_of(world.catalog).drawings
     drawings.paint_rows(canvas, _INSTANCES[1:instances], clock, most_area_px=MOST_AREA_PX)
+    if triangles or instances > 1:
+        _shade_fighters(canvas, world, between)
+
+
+def _shade_fighters(canvas: Canvas, world: World, between: float) -> None:
+    """Darkens the surfaces behind each fighter, whose outline would be lost among their lines."""
+    tiles, count = world.tiles.at, len(world.tiles.words)
+    bodies = [world.bodies.at[fighter.index] for fighter in world.state.fighters]
+    # A decoy without it would give the real one away.
+    in_fields = (world.bodies.at[zone.body] for zone in world.state.zones if zone.body != NOBODY)
+    for body in (*bodies, *(body for body in in_fields if body.kind == NOBODY)):
+        under = body.y // TILE * world.width + body.x // TILE
+        near = under, under - 1, under + 1, under - world.width
+        covered = sum(0 <= index < count and tiles[index].surface_due != 0 for index in near)
+        if covered and body.traits & ALIVE and not is_concealed(world, body):
+            x, y = body.x + body.moved_x * (between - 1), body.y + body.moved_y * (between - 1)
+            canvas.glow(x / PX, y / PX - 10, _SHADE_PX, fade(BLACK, covered / len(near)))

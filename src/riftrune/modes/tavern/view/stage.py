@@ -111,8 +111,7 @@ class TavernStage:
         for viewport, view in zip(viewports, views, strict=True):
             vfx.areas, pane = [view.area], viewport.pane
             band = view.area.top, view.area.top + view.area.height
-            beneath, above = self._paint_fixtures(world, view, clock), signs.between(*band)
-            vfx.paint_floor(beneath, world, moved)
+            beneath, above = self._paint_floor(world, view, clock, moved), signs.between(*band)
             beneath.extend(pools.between(*band))
             room, creatures = world.state.floors[view.floor], crowd.between(*band)
             ground = self._coop.ground_layers(context, room, [(view.biome, 1.0)], view.whole)
@@ -149,12 +148,14 @@ class TavernStage:
         creatures = self._fog_of_war.in_sight(world, floor, rows)
         return _PaneView(floor, portal, biome, whole, area, creatures, viewport.follows)
 
-    def _paint_fixtures(self, world: World, view: _PaneView, clock: float) -> Canvas:
+    def _paint_floor(self, world: World, view: _PaneView, clock: float, between: float) -> Canvas:
+        """Surfaces lie over the land's roads, but must not hide a dungeon's traps and stairs."""
         canvas = Canvas()
         if not view.portal:
             props.paint_grounds(canvas, world, self.vfx, clock)
             props.paint_portals(canvas, world, self.vfx, clock, self._defenders_sent)
-        elif dungeon := view.portal.dungeon:
+        self.vfx.paint_floor(canvas, world, between)
+        if view.portal and (dungeon := view.portal.dungeon):
             props.paint_dungeon(
                 canvas, world, self.vfx, dungeon, view.biome, clock, self._doors_moved
             )
