@@ -1,5 +1,6 @@
 """Surfaces, reactions, clashes and charged moves can be seen, and told apart."""
 
+from copy import copy
 from itertools import combinations
 from pathlib import Path
 
@@ -195,7 +196,7 @@ def test_any_number_that_a_crafted_replay_holds_can_be_drawn():
 def test_a_mods_surface_and_reaction_without_a_look_are_drawn_plainly():
     catalog = modded('[surface.x]\nframes = 99\n[reaction.y]\nby = "ice"\nsurfaces = "x"')
     assert asset_faults(catalog) == [] and painted(flooded("x", 2, catalog).world)
-    assert reaction_look(catalog, "y").burst
+    assert reaction_look(looks_of(catalog), "y").burst
     assert Exhibit(catalog, STYLE, "reaction.y", still=True).frame().panes[0].world
 
 
@@ -216,6 +217,19 @@ def test_a_broken_look_is_named(text, message):
     (fault,) = asset_faults(catalog := modded(text))
     assert message in str(fault) and "a.toml" in str(fault)
     assert painted(flooded("ice", 2, catalog).world)
+
+
+def test_both_are_drawn_alike_after_other_mods_have_pushed_the_looks_out_of_their_cache():
+    def pictures():
+        scene = Scene(session=flooded("flames", 2).session)
+        place = Shape(*scene.world.state.floors[0].centre, TILE)
+        play_cues(scene.stage.vfx, scene.world, [events.Reacted(0, "boil", place)])
+        return scene.run(9).shapes().tolist()
+
+    before = pictures()
+    for _ in range(looks_of.cache_info().maxsize):
+        looks_of(copy(CATALOG))
+    assert pictures() == before
 
 
 def test_a_mods_huge_tiles_are_cut_off():

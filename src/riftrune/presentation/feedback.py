@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, additive, fade
 from riftrune.engine.render.frame import Point
+from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.effects.reaction_looks import reaction_look
 from riftrune.presentation.figures.actor import is_thrown_far
 from riftrune.presentation.style import Style
@@ -109,7 +110,7 @@ class Feedback:
                 case events.Cancelled(player):
                     self._rumble(player, JOLTS["cancel"])
                 case events.Reacted(player, reaction, shape):
-                    if shake_px := reaction_look(world.catalog, reaction).shake:
+                    if shake_px := reaction_look(looks_of(world.catalog), reaction).shake:
                         jolt = JOLTS["heavy"]._replace(shake_px=shake_px)
                         self._shake(world, jolt, (shape.x, shape.y))
                         self._rumble(player, jolt)

@@ -28,7 +28,7 @@ def prepare(catalog: Catalog) -> None:
     looks_of(catalog).prepare(lambda move: move.is_swing or move.kind == "spell")
     prepare_auras(catalog)
     prepare_reactions(catalog)
-    look_table(catalog)
+    look_table(looks_of(catalog))
 
 
 class StageLayers(NamedTuple):

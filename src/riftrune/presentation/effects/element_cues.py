@@ -42,7 +42,7 @@ def play_charges(vfx: VfxSystem, world: World, happened: Sequence[events.Event])
 
 def play_reaction(vfx: VfxSystem, world: World, event: events.Reacted) -> None:
     """Each kind plays at most three times a second, since abilities set some off without pause."""
-    catalog, look = world.catalog, reaction_look(world.catalog, event.reaction)
+    catalog, look = world.catalog, reaction_look(vfx.looks, event.reaction)
     number = catalog.reaction_number.get(event.reaction)
     color = look.color or (None if number is None else COLORS.get(catalog.reactions[number].by[0]))
     whole = emitter_of(event.shape, color or NEUTRAL, vfx.tint_of(event.player), 0)

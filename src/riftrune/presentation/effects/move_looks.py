@@ -110,7 +110,7 @@ class MoveLooks:
     """The looks by the moves' numbers. A move whose look is broken gets that of its element."""
 
     def __init__(self, catalog: Catalog) -> None:
-        self._catalog, self._assets = catalog, catalog.assets["look"]
+        self.catalog, self._assets = catalog, catalog.assets["look"]
         self._faults: list[PlacedError] = []
         self.drawings = Drawings(catalog.assets["drawing"])
         self.of_move = [self._look_of(move) for move in catalog.moves]
@@ -123,12 +123,12 @@ class MoveLooks:
             return self.of_move[move]
         if (move, charge) not in self._charged:
             looks = self.of_move[move], self.of_element[charge]
-            self._charged[move, charge] = _with_charge(self._catalog.moves[move], charge, *looks)
+            self._charged[move, charge] = _with_charge(self.catalog.moves[move], charge, *looks)
         return self._charged[move, charge]
 
     def field_of(self, move: int, effect: int) -> Drawing | None:
         """A move's own drawing fits one type of effect, and the move may have others."""
-        look, kind = self.of_move[move], str(self._catalog.effects[effect].__struct_config__.tag)
+        look, kind = self.of_move[move], str(self.catalog.effects[effect].__struct_config__.tag)
         if look.field and look.field_type == kind:
             return look.field
         name = FIELD_DRAWINGS.get(kind, "dashed_ring")
@@ -136,7 +136,7 @@ class MoveLooks:
 
     def prepare(self, wanted: Callable[[Move], bool]) -> None:
         """Compile the named drawings and those of the `wanted` moves. Each takes about 2 ms."""
-        for drawing in self._drawings_of(compress(self.of_move, map(wanted, self._catalog.moves))):
+        for drawing in self._drawings_of(compress(self.of_move, map(wanted, self.catalog.moves))):
             drawing.prepare()
 
     def faults(self, built_in: bool = False) -> Iterator[PlacedError]:
@@ -148,13 +148,13 @@ class MoveLooks:
                     drawing.check()
                 except PlacedError as fault:
                     yield fault
-        for move in self._catalog.moves if built_in else ():
+        for move in self.catalog.moves if built_in else ():
             if move.effects and address_of(move) not in self._assets:
                 yield Place("built-in").at(address_of(move)).error("has no look")
 
     def _drawings_of(self, looks: Iterable[MoveLook]) -> Iterable[Drawing]:
         """With the named ones, and the elements'."""
-        drawings = [self.drawings[name] for name in self._catalog.assets["drawing"]]
+        drawings = [self.drawings[name] for name in self.catalog.assets["drawing"]]
         looks = *looks, *self.of_element.values()
         drawings += (getattr(look, phase) for look in looks for phase in PHASES)
         return dict.fromkeys(filter(None, drawings))

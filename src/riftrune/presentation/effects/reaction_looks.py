@@ -11,8 +11,8 @@ from riftrune.engine.files.schema import Number, Place, PlacedError, decode_stru
 from riftrune.engine.render.colors import Color
 from riftrune.presentation.asset_reader import AssetReader, addresses_in, color_at
 from riftrune.presentation.drawings.emitter import Emitter
-from riftrune.presentation.drawings.library import Drawing
-from riftrune.presentation.effects.move_looks import ParticlesDef, looks_of, sprays_of
+from riftrune.presentation.drawings.library import Drawing, Drawings
+from riftrune.presentation.effects.move_looks import MoveLooks, ParticlesDef, looks_of, sprays_of
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.surfaces.looks import MOST_TILE_STEPS
 from riftrune.sim.definitions.catalog import Asset, Catalog
@@ -40,8 +40,7 @@ class ReactionLook(NamedTuple):
     tile: Drawing | None
 
 
-def _read(catalog: Catalog, values: dict[str, Any], place: Place) -> ReactionLook:
-    drawings = looks_of(catalog).drawings
+def _read(drawings: Drawings, values: dict[str, Any], place: Place) -> ReactionLook:
     burst = drawings.checked(Asset(values.pop("burst", []), place.at("burst")))
     tile = drawings.checked(Asset(values.pop("tile", []), place.at("tile")), MOST_TILE_STEPS)
     look = decode_struct(values, ReactionLookDef, place)
@@ -51,24 +50,26 @@ def _read(catalog: Catalog, values: dict[str, Any], place: Place) -> ReactionLoo
 
 
 @lru_cache(maxsize=4)
-def _reader(catalog: Catalog) -> AssetReader[ReactionLook]:
-    return AssetReader(catalog, "look", partial(_read, catalog), "plain_reaction")
+def _reader(looks: MoveLooks) -> AssetReader[ReactionLook]:
+    return AssetReader(looks.catalog, "look", partial(_read, looks.drawings), "plain_reaction")
 
 
-def reaction_look(catalog: Catalog, reaction: str) -> ReactionLook:
-    return _reader(catalog)[f"reaction.{reaction}"]
+def reaction_look(looks: MoveLooks, reaction: str) -> ReactionLook:
+    """Its drawings can be played only with `looks.drawings`."""
+    return _reader(looks)[f"reaction.{reaction}"]
 
 
 def prepare_reactions(catalog: Catalog) -> None:
     """Compile their drawings now, and not when they first play."""
     for reaction in catalog.reactions:
-        reaction_look(catalog, reaction.id)
+        reaction_look(looks_of(catalog), reaction.id)
 
 
 def reaction_look_faults(catalog: Catalog, built_in: bool) -> Iterator[PlacedError]:
+    reader = _reader(looks_of(catalog))
     for address in addresses_in(catalog, "reaction"):
-        yield from _reader(catalog).faults([address], built_in)
-        burst = look.burst if (look := _reader(catalog).get(address)) else None
+        yield from reader.faults([address], built_in)
+        burst = look.burst if (look := reader.get(address)) else None
         if burst and (built_in or not is_built_in(burst.source.place)):
             try:
                 burst.check([Emitter(0, 0, radius=96)])

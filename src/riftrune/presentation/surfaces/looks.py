@@ -10,8 +10,8 @@ from msgspec import Struct
 from riftrune.engine.files.schema import Number, Place, PlacedError, decode_struct
 from riftrune.presentation.asset_reader import AssetReader, addresses_in, color_at
 from riftrune.presentation.drawings.interpreter import Matrix
-from riftrune.presentation.drawings.library import Drawing
-from riftrune.presentation.effects.move_looks import looks_of
+from riftrune.presentation.drawings.library import Drawing, Drawings
+from riftrune.presentation.effects.move_looks import MoveLooks, looks_of
 from riftrune.presentation.surfaces import mesh
 from riftrune.sim.definitions.catalog import Asset, Catalog
 
@@ -43,8 +43,7 @@ class SurfaceLook(NamedTuple):
     edge: Drawing | None
 
 
-def _read(catalog: Catalog, values: dict[str, Any], place: Place) -> SurfaceLook:
-    drawings = looks_of(catalog).drawings
+def _read(drawings: Drawings, values: dict[str, Any], place: Place) -> SurfaceLook:
     tile, edge = (
         drawings.checked(Asset(values.pop(key, []), place.at(key)), MOST_TILE_STEPS)
         for key in DRAWINGS
@@ -56,20 +55,20 @@ def _read(catalog: Catalog, values: dict[str, Any], place: Place) -> SurfaceLook
 
 
 @lru_cache(maxsize=4)
-def surface_looks_of(catalog: Catalog) -> AssetReader[SurfaceLook]:
-    return AssetReader(catalog, "look", partial(_read, catalog), "plain_surface")
+def _reader(looks: MoveLooks) -> AssetReader[SurfaceLook]:
+    return AssetReader(looks.catalog, "look", partial(_read, looks.drawings), "plain_surface")
 
 
 @lru_cache(maxsize=4)
-def look_table(catalog: Catalog) -> Matrix:
-    """A row for each surface, as `mesh` reads it."""
-    rows = np.zeros((len(catalog.surfaces), mesh.COLUMNS))
-    for row, surface in zip(rows, catalog.surfaces, strict=True):
-        look = surface_looks_of(catalog)[f"surface.{surface.id}"]
+def look_table(looks: MoveLooks) -> Matrix:
+    """A row for each surface, as `mesh` reads it. It is valid only with `looks.drawings`."""
+    rows = np.zeros((len(looks.catalog.surfaces), mesh.COLUMNS))
+    for row, surface in zip(rows, looks.catalog.surfaces, strict=True):
+        look = _reader(looks)[f"surface.{surface.id}"]
         starts = (each.start if each else mesh.NO_DRAWING for each in (look.tile, look.edge))
         row[:] = *look.numbers, max(1, surface.frames), *starts
     return rows
 
 
 def surface_look_faults(catalog: Catalog, built_in: bool) -> Iterator[PlacedError]:
-    return surface_looks_of(catalog).faults(addresses_in(catalog, "surface"), built_in)
+    return _reader(looks_of(catalog)).faults(addresses_in(catalog, "surface"), built_in)

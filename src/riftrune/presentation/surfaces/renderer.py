@@ -39,15 +39,14 @@ def paint_surfaces(
     """With `areas`, only the tiles in one of them."""
     if world.state.tick > world.state.surfaces_until:
         return
-    clock = world.state.tick - 1.0 + between
+    looks, clock = looks_of(world.catalog), world.state.tick - 1.0 + between
     tints = np.array([*(look.identity.primary for look in style.looks), NEUTRAL])
-    subject = world.tiles.array, world.width, look_table(world.catalog), tints, views_of(areas)
+    subject = world.tiles.array, world.width, look_table(looks), tints, views_of(areas)
     mesh.build(*subject, clock, _FOUND, _TRIANGLES, _LINES, _INSTANCES, _COUNTS)
     triangles, lines, instances = _COUNTS.tolist()
     canvas.data += _TRIANGLES.data[:triangles]
     canvas.data += _LINES.data[:lines]
-    drawings = looks_of(world.catalog).drawings
-    drawings.paint_rows(canvas, _INSTANCES[1:instances], clock, most_area_px=MOST_AREA_PX)
+    looks.drawings.paint_rows(canvas, _INSTANCES[1:instances], clock, most_area_px=MOST_AREA_PX)
     if triangles or instances > 1:
         _shade_fighters(canvas, world, between)
 

@@ -51,7 +51,7 @@ def prepare(catalog: Catalog, biomes: Iterable[Biome]) -> None:
         figure_of(catalog, creature.id)
     prepare_auras(catalog)
     prepare_reactions(catalog)
-    look_table(catalog)
+    look_table(looks_of(catalog))
     for biome in list(dict.fromkeys(biomes))[: MOST_TILESETS // 2]:
         tileset_of(biome)
 
