@@ -137,6 +137,8 @@ class Tutorial(rounds.VersusMode):
             health.spawn_body(world, dummy.team, lessons.DUMMY, at, (0, ONE), dummy.max_hp)
         if lesson == 7 and begins_lesson:
             fighters[lessons.PUPIL].nodes = {}
+        if self.task.id == "melt":  # or its wounds would let a push carry it to the far bank
+            health.heal(world, lessons.DUMMY, world.bodies.at[lessons.DUMMY].max_hp)
         if self.task.id == "watch":
             for tile in lessons.demonstration_tiles(world):
                 terrain.break_ground(world, tile, NOBODY, extra_frames=2 * FPS)
