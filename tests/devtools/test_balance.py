@@ -25,7 +25,8 @@ from riftrune.sim.units import FPS
 def outcome(levels, winner, frames=600, deaths=(), casts=(), damage=()):
     sides = Side(levels[0], "blade", 0), Side(levels[1], "claw", 3)
     duel = Duel("crucible", 1, sides)
-    return DuelResult(duel, winner, frames, False, list(deaths), Counter(casts), Counter(damage))
+    counts = Counter(casts), Counter(damage), Counter(["melt", "melt", "boil"])
+    return DuelResult(duel, winner, frames, False, list(deaths), *counts)
 
 
 def counts(entry):
@@ -139,6 +140,8 @@ def test_the_figures_of_the_fight_stand_beside_their_targets():
     assert rows["forced_falls"] == ("50%", "at least 80%", "missed")
     assert rows["weapon_damage"] == ("75%", "30-50%", "missed")
     assert rows["median_seconds"] == ("30 s", "25-45 s", "met")
+    assert rows["reactions"] == ("3", "at least 3", "met")
+    assert rows["reaction_kinds"] == ("2", f"at least {len(catalog.reactions)}", "missed")
     assert rows["mash beginner"] == ("100%", "at least 50%", "met")
     assert rows["mash expert"] == ("50%", "at most 35%", "missed")
     assert rows["staff"] == ("-", "42-58%", "no duels")

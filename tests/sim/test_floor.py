@@ -67,8 +67,8 @@ def test_the_last_attacker_within_3_seconds_gets_the_kill(later, killer):
 
 def test_a_burn_does_not_take_the_kill_from_whoever_hit_last():
     burner = hero(f"{LOCK} {cast('fireball', 1)}", at=(-5, -3), team=1)
-    victim = {"at": (-5, 0), "input": timed(120, "right:40")}
-    swinger = hero(timed(1, LOCK, 60, "B:1"), at=(-6, 0.75), team=1)
+    victim = {"at": (-5, -1), "input": timed(120, "right:40")}
+    swinger = hero(timed(1, LOCK, 60, "B:1"), at=(-6, 1.5), team=1)
     duel = Duel(burner, victim, swinger, ticks=240, **CANYON)
     assert (duel.hits(), [death.killer for death in duel.all(Death)]) == ([26.4, 10], [2])
 

@@ -17,7 +17,7 @@ from riftrune.sim.units import ONE, TILE
 
 @pytest.mark.parametrize(
     ("attack", "pause", "hitstun"),
-    [("B:1", 2, 20), ("RT:1", 4, 16), (cast("plasma_bolt", 1), 6, 14)],
+    [("B:1", 2, 23), ("RT:1", 4, 16), (cast("plasma_bolt", 1), 6, 14)],
 )
 def test_a_victim_acts_again_after_hit_pause_and_hitstun(attack, pause, hitstun):
     (hit,) = Duel(hero(attack), foe(1.5)).when(Hit)

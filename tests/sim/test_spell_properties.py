@@ -121,7 +121,7 @@ def test_the_frost_wall_melts_after_5_seconds():
 
 def test_the_frost_wall_stops_walkers_and_shots_until_it_has_taken_40():
     gunner = foe(7, "none:35" + " B:1 none:44" * 5, weapon="cannon")
-    duel = casting("frost_wall", gunner, ticks=190)
+    duel = casting("frost_wall", gunner, ticks=180)
     assert (len(wall_tiles(duel)), duel.hits(0)) == (5, [])
     assert (wall_tiles(duel.until(270)), duel.hits(0)) == ([], [12])
     assert Duel(hero(f"{cast('frost_wall')} none:20 right:60")).at()[0] == -8.375

@@ -5,7 +5,8 @@ from typing import Final
 
 from riftrune.bots.levels import BotProfile, varied
 from riftrune.sim import buttons
-from riftrune.sim.definitions.moves import Move, Spell
+from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION, Move, Spell
+from riftrune.sim.fighter import steering
 from riftrune.sim.geometry import Vector, degrees
 from riftrune.sim.motions.gestures import MODE_FRAMES
 from riftrune.sim.motions.matching import perfect_frames
@@ -15,7 +16,11 @@ from riftrune.sim.rng import Rng
 PRESS_FRAMES: Final = SLIP_FRAMES + 1
 # From one direction of a motion to the next, for those who do not time it perfectly.
 BEAT_FRAMES: Final = {"simple": 9, "all": 7}
+CHARGE_FRAMES: Final = 9
+STANDING_FRAMES: Final = steering.LEAD_IN_FRAMES + 1
+LEAD_IN_FRAMES: Final = 4  # at most, or the walk would not be carried on through the motion
 
+_DIRECTION_OF: Final[dict[str, int]] = {name: bits for bits, name in ELEMENT_BY_DIRECTION.items()}
 SHOULDERS: Final = {"R": buttons.R, "L": buttons.L, "B": buttons.SHOULDERS}
 _ATTACK_BUTTONS: Final = {"light": buttons.B, "heavy": buttons.RT, "special": buttons.X}
 
@@ -29,7 +34,7 @@ class ButtonOutput:
         self._can_walk = "move" not in profile.never
         self._profile = profile
         self._rng = rng
-        self._aim = 0
+        self._aim = self._held = 0
         self._presses: deque[int] = deque()
         self._motion: deque[int] = deque()
         self._shoulders = 0
@@ -41,6 +46,7 @@ class ButtonOutput:
 
     def next_frame(self) -> int:
         bits = self._motion.popleft() if self._motion else self.walking * self._can_walk
+        self._held = bits & buttons.DIRECTIONS
         if self._shoulder_frames:
             self._shoulder_frames -= 1
             bits |= self._shoulders
@@ -56,7 +62,7 @@ class ButtonOutput:
     def press(self, button: int, frames: int = 1) -> None:
         self._presses = deque([button] * frames)
 
-    def perform(self, move: Move) -> int:
+    def perform(self, move: Move, stands: bool = False) -> int:
         """Begin the input for a move, and return how many frames it takes."""
         if not isinstance(move, Spell):
             self.press(_ATTACK_BUTTONS[move.kind])
@@ -64,12 +70,23 @@ class ButtonOutput:
         frames = self._motion_of(move)
         frames[-1] |= buttons.B
         # At least one empty frame leads in, so that a walk is never read as part of the motion.
-        self._motion = deque([0] * max(1, MODE_FRAMES - len(frames)) + frames)
+        lead_frames = max(STANDING_FRAMES if stands else 1, MODE_FRAMES - len(frames))
+        walk = [] if stands else [self._held] * max(0, lead_frames - LEAD_IN_FRAMES)
+        self._motion = deque(walk + [0] * (lead_frames - len(walk)) + frames)
         self._shoulders, self._shoulder_frames = SHOULDERS[move.mode], len(self._motion)
         return len(self._motion)
 
+    def charge(self, element: str) -> int:
+        """Begin the input that charges an element, and return how many frames it takes."""
+        frames = [0] * (CHARGE_FRAMES - PRESS_FRAMES) + [_DIRECTION_OF[element]] * PRESS_FRAMES
+        frames[-1] |= buttons.Y
+        self._motion = deque(frames)
+        self._shoulders, self._shoulder_frames = buttons.L, len(frames)
+        return len(frames)
+
     def cancel_presses(self) -> None:
-        """Cancel all but the shoulder: released early, that would switch the target."""
+        """The shoulder is released too, since no direction steers under it."""
+        self._shoulder_frames = 0
         self._motion.clear()
         self._presses.clear()
 

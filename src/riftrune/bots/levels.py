@@ -20,6 +20,8 @@ class BotProfile(NamedTuple):
     crafting: Literal["no", "sometimes", "active", "optimal"]
     pause_percent: int  # after each move, of the time that the move took
     notice_percent: int  # the share of incoming attacks that it reacts to
+    skill_percent: int  # the share of chances on which it charges, cancels, bursts and the like
+    recovery_percent: int  # the share of falls from which it tries to get back
     is_advanced: bool  # leads its shots, punishes openings, avoids edges and pushes toward them
     never: Collection[Forbidden] = ()
 
@@ -30,10 +32,10 @@ class BotProfile(NamedTuple):
 
 # Weakest first.
 BOT_PROFILES: Final[dict[BotLevel, BotProfile]] = {
-    "beginner": BotProfile(600, 40, "none", "no", 350, 20, is_advanced=False),
-    "normal": BotProfile(350, 65, "simple", "sometimes", 100, 50, is_advanced=False),
-    "expert": BotProfile(150, 85, "all", "active", 35, 75, is_advanced=True),
-    "master": BotProfile(80, 95, "perfect", "optimal", 0, 100, is_advanced=True),
+    "beginner": BotProfile(600, 40, "none", "no", 350, 20, 0, 50, is_advanced=False),
+    "normal": BotProfile(350, 65, "simple", "sometimes", 70, 60, 25, 80, is_advanced=False),
+    "expert": BotProfile(150, 85, "all", "active", 35, 80, 70, 100, is_advanced=True),
+    "master": BotProfile(80, 95, "perfect", "optimal", 0, 100, 100, 100, is_advanced=True),
 }
 
 

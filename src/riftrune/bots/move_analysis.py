@@ -13,12 +13,20 @@ SIMPLE_MOTION_LENGTH: Final = 2
 
 
 class MoveAnalysis(NamedTuple):
-    damage_rate: int = 0  # per frame of its cooldown
+    damage: int = 0
     push: int = 0
+    windup_frames: int = 0  # until it strikes, or its shot sets off
+    reach: int = 0
+    radius: int = 0
     shot_speed: int = 0  # 0 if it is no projectile
     jump: int = 0
     is_instant: bool = False  # hurts the moment that its start-up ends, with no telegraph
     needs_line: bool = False
+    breaks_tiles: bool = False
+
+    def frames_to(self, gap: int) -> int:
+        """From the move's first frame until it strikes someone so far away."""
+        return self.windup_frames + (gap // self.shot_speed if self.shot_speed else 0)
 
 
 @lru_cache(maxsize=4)
@@ -46,13 +54,21 @@ def _analyse(move: Move) -> MoveAnalysis:
     for effect in move.effects:
         if isinstance(effect, Teleport):
             return MoveAnalysis(jump=effect.distance)
-        if isinstance(effect, Area | Projectile):
-            rate = effect.hit.damage // max(1, move.cooldown_frames)
-            analysis = MoveAnalysis(rate, effect.hit.push)
-            if isinstance(effect, Projectile):
-                return analysis._replace(shot_speed=effect.speed, needs_line=True)
-            is_instant = not (effect.telegraphed or effect.delay_frames)
-            return analysis._replace(is_instant=is_instant, needs_line=effect.passes == "nothing")
-        if move.kind == "spell" and (hit := effect.hit_def):
-            return MoveAnalysis(hit.damage // max(1, move.cooldown_frames), hit.push)
+        hit = effect.hit_def
+        if not (hit and (move.kind == "spell" or isinstance(effect, Area | Projectile))):
+            continue
+        analysis = MoveAnalysis(hit.damage, hit.push, move.startup_frames + effect.delay_frames)
+        if isinstance(effect, Projectile):
+            return analysis._replace(
+                shot_speed=effect.speed, reach=effect.range, radius=effect.radius, needs_line=True
+            )
+        if isinstance(effect, Area):
+            return analysis._replace(
+                reach=effect.range + (effect.length or effect.radius),
+                radius=effect.radius,
+                is_instant=not (effect.telegraphed or effect.delay_frames),
+                needs_line=effect.passes == "nothing",
+                breaks_tiles=effect.breaks_tiles,
+            )
+        return analysis
     return MoveAnalysis()

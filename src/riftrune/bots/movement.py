@@ -1,19 +1,16 @@
-"""Where a duelling bot moves: searching, keeping its range, retreating and evading attacks."""
+"""Where a duelling bot moves: searching, keeping its range and retreating."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
-from riftrune.bots import navigation
+from riftrune.bots import edges, navigation
 from riftrune.bots.levels import BotProfile, varied
 from riftrune.bots.navigation import STILL, SURVEY_RADIUS, Survey, way_to
-from riftrune.bots.perception import LOW_HEALTH_PERCENT, SeenTarget, Situation, Threat
+from riftrune.bots.perception import LOW_HEALTH_PERCENT, SeenTarget, Situation
 from riftrune.sim import geometry, spatial
-from riftrune.sim.fighter import magic
-from riftrune.sim.fighter.actions import DODGE_INVULNERABLE_FRAMES
 from riftrune.sim.geometry import Shape, Vector, along, direction, distance_between, dot
-from riftrune.sim.kernels import areas
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import WALL
-from riftrune.sim.units import FPS, ONE, PX, TILE
+from riftrune.sim.units import FPS, ONE, TILE
 
 RETREAT_FRAMES: Final = 5 * FPS // 2
 RALLY_FRAMES: Final = 5 * FPS  # of fighting between two retreats, so that no round stalls
@@ -26,11 +23,6 @@ SEARCH_FRAMES: Final = 4 * FPS
 CHASE_FRAMES: Final = 2 * FPS
 WAIT_FRAMES: Final = FPS
 LOOK_ROUND_FRAMES: Final = FPS // 2
-MARGIN: Final = 6 * PX
-# Nobody runs from a shot that is farther off than this.
-CONCERN_FRAMES: Final = 45
-DODGE_LEAD_FRAMES: Final = DODGE_INVULNERABLE_FRAMES - 2
-_ESCAPE_DISTANCES: Final = (TILE * 3 // 4, TILE * 3 // 2, TILE * 5 // 2, TILE * 4)
 
 
 class Positioning:
@@ -73,7 +65,7 @@ class Positioning:
             desired = self._engage(now, target, band) if target else self._search(now)
         if not self._profile.is_advanced or desired == STILL:
             return desired
-        x, y = navigation.toward_edge(runs)
+        x, y = navigation.toward_edge(runs, edges.danger_range(now.body.hp, now.body.max_hp))
         return desired[0] - x * 2 // 3, desired[1] - y * 2 // 3
 
     def _search(self, now: Situation) -> Vector:
@@ -99,12 +91,17 @@ class Positioning:
         limit = far - min((far - near) // 3, TILE) if self._is_closing else far
         self._is_closing = target.gap > limit or not target.in_line
         if self._is_closing:
-            return self._chase(now, target)
+            x, y = self._chase(now, target)
+            is_exposed = target.in_line and CIRCLE_GAP * 3 // 2 < target.gap < SAFE_GAP
+            side = self._circling_side(now, target) * (
+                self._profile.skill_percent > 0 and is_exposed
+            )
+            return x - y * side, y + x * side
         self._chase_gap = 0
         x, y = target.toward
         side = self._circling_side(now, target)
         if target.gap < near:
-            return -x - y * side // 2, -y + x * side // 2
+            return -x - y * side, -y + x * side
         return (-y * side, x * side) if target.gap > CIRCLE_GAP else STILL
 
     def _chase(self, now: Situation, target: SeenTarget) -> Vector:
@@ -125,10 +122,10 @@ class Positioning:
     def _circling_side(self, now: Situation, target: SeenTarget) -> int:
         if now.tick >= self._side_until:
             self._side_until = now.tick + varied(self._rng, CIRCLE_FRAMES)
-            self._side = self._rng.pick((-1, 1) if self._profile.is_advanced else (-1, 0, 0, 1))
+            self._side = self._rng.pick((-1, 1) if self._profile.skill_percent else (-1, 0, 0, 1))
             if self._profile.is_advanced and navigation.is_safe(now, target.at):
                 # Circle until the target stands between the bot and the drop.
-                edge = navigation.toward_edge(navigation.survey(now, target.at))
+                edge = navigation.toward_edge(navigation.survey(now, target.at), SURVEY_RADIUS)
                 across = dot(edge, (-target.toward[1], target.toward[0]))
                 if abs(across) > ONE // 4:
                     self._side = -1 if across > 0 else 1
@@ -178,67 +175,3 @@ def _find_cover(now: Situation, opponent: Vector, gap: int) -> Vector | None:
             if distance_between(spot, opponent) > gap - TILE:
                 spots.append((now.gap_to(spot), spot))
     return next((spot for _, spot in sorted(spots) if navigation.is_safe(now, spot)), None)
-
-
-class Danger(NamedTuple):
-    threat: Threat
-    frames_left: int
-
-
-def noticed_dangers(now: Situation, notice_percent: int, seed: int) -> list[Danger]:
-    """The incoming threats, soonest first. Each is noticed or overlooked for good."""
-    dangers = []
-    for threat in now.observation.threats:
-        frames_left = threat.due - now.tick
-        if threat.speed:
-            path = threat.shape
-            ahead = dot((now.at[0] - path.x, now.at[1] - path.y), (path.dx, path.dy))
-            frames_left += (ahead - path.radius - now.body.radius) // threat.speed + 1
-        if 0 < frames_left <= CONCERN_FRAMES and Rng(seed + threat.id).chance(notice_percent):
-            dangers.append(Danger(threat, frames_left))
-    return sorted(dangers, key=lambda danger: danger.frames_left)
-
-
-def covers(now: Situation, danger: Danger, at: Vector) -> bool:
-    return areas.touches(danger.threat.shape.packed(), *at, now.body.radius + MARGIN)
-
-
-def ways_into(now: Situation, dangers: list[Danger]) -> list[int]:
-    """The directions in which a step leads into danger."""
-    return [
-        bits
-        for danger in dangers
-        if areas.touches(danger.threat.shape.packed(), *now.at, now.body.radius + MARGIN + TILE)
-        for bits, way in geometry.BY_BUTTONS.items()
-        if covers(now, danger, along(now.at, way, _ESCAPE_DISTANCES[0]))
-    ]
-
-
-def way_out(now: Situation, danger: Danger, ways: list[int], runs: Survey) -> int:
-    """The first of `ways` among the shortest walks out of danger, or 0 if none is in time."""
-    shape, margin = danger.threat.shape.packed(), now.body.radius + MARGIN
-    reach = danger.frames_left * now.body.speed
-    for distance in [probe for probe in _ESCAPE_DISTANCES if probe < reach] + [
-        min(reach, _ESCAPE_DISTANCES[-1])
-    ]:
-        for bits in ways:
-            there = along(now.at, geometry.BY_BUTTONS[bits], distance)
-            if abs(runs[bits]) > distance and not areas.touches(shape, *there, margin):
-                return bits
-    return 0
-
-
-def way_to_dodge(ways: list[int], runs: Survey) -> int:
-    """The first of `ways` with room for a whole dodge, else one that a wall cuts short, or 0."""
-    roomy = (bits for bits in ways if runs[bits] == SURVEY_RADIUS)
-    return next(roomy, 0) or next((bits for bits in ways if runs[bits] > 0), 0)
-
-
-def can_dodge(now: Situation) -> bool:
-    fighter, action = now.fighter, now.fighter.action
-    if fighter.dodge_cooldown or now.body.hitstun_frames or magic.active_mode(fighter) == "B":
-        return False
-    if action is None:
-        return True
-    move = now.world.catalog.moves[action.instance.move]
-    return move.kind != "spell" and action.frame >= move.startup_frames

@@ -1,6 +1,6 @@
 """Path finding and steering in eight directions, without walking into a wall or off an edge."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Final
 
 import numpy as np
@@ -9,7 +9,7 @@ from riftrune.bots.perception import Situation
 from riftrune.sim import spatial
 from riftrune.sim.geometry import BY_BUTTONS, Vector, along, direction, distance_between, length
 from riftrune.sim.kernels import ground, routes
-from riftrune.sim.rows import FOOTING, WALL, Ints, new_ints
+from riftrune.sim.rows import WALL, Ints, new_ints
 from riftrune.sim.units import ONE, PX, TILE
 
 STILL: Final = (0, 0)
@@ -23,6 +23,7 @@ FRESH_HYSTERESIS: Final = ONE * 2 // 3
 FRESH_FRAMES: Final = 9
 ABOUT_TURN_FRAMES: Final = 12
 
+FREE: Final = (0,) * (len(BY_BUTTONS) + 1)
 _WAYS: Final = np.array(list(BY_BUTTONS.values()), np.int64).ravel()
 
 # For each direction's buttons, how far it can be walked; negative if a drop ends it.
@@ -51,13 +52,11 @@ def is_safe(now: Situation, at: Vector) -> bool:
     return routes.is_safe_at(now.world.tiles.array, now.world.width, *at, now.observation.tick)
 
 
-def is_drop(now: Situation, at: Vector) -> bool:
-    return not now.world.tiles.at[spatial.tile_at(now.world, *at)].flags & (FOOTING | WALL)
-
-
-def drops_within(now: Situation, start: Vector, way: Vector, distance: int) -> bool:
-    line = *start, *way, distance
-    return routes.safe_run(now.world.tiles.array, now.world.width, line, now.observation.tick)[1]
+def run_to_drop(now: Situation, start: Vector, way: Vector, distance: int) -> int | None:
+    """How far off a drop lies in a direction, if it is within `distance`."""
+    world, line = now.world, (*start, *way, distance)
+    run, drops = routes.safe_run(world.tiles.array, world.width, line, now.observation.tick)
+    return run if drops else None
 
 
 def way_to(now: Situation, goal: Vector) -> Vector:
@@ -124,21 +123,32 @@ def _flood(now: Situation, goal: Vector) -> tuple[int, Ints]:
 class Navigator:
     """Turns a desired direction into the buttons of a safe one."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_nimble: bool = False) -> None:
         self.held = 0
+        self._pause_frames = ABOUT_TURN_FRAMES // (3 if is_nimble else 1)
         self._last_way: Vector = STILL
         self._last_step_tick = 0
         self._turn_tick = 0
 
-    def walk(self, tick: int, desired: Vector, runs: Survey, barred: Collection[int] = ()) -> int:
-        """The buttons for the best open direction. It pauses before it turns right around."""
-        best, best_score = 0, 0
-        if desired != STILL:
-            (x, y), (last_x, last_y) = direction(*desired), self._last_way
-            is_underway = tick - self._last_step_tick < ABOUT_TURN_FRAMES
-            for bits, (dx, dy) in BY_BUTTONS.items():
-                score = (x * dx + y * dy) // ONE
-                if score <= 0 or abs(runs[bits]) < STRIDE or bits in barred:
+    def walk(
+        self,
+        tick: int,
+        desired: Vector,
+        runs: Survey,
+        barred: Collection[int] = (),
+        costs: Sequence[int] = FREE,
+    ) -> int:
+        """The buttons for the best open direction. It pauses before it turns right around.
+
+        `costs` are those of the floor, for each direction and for standing.
+        """
+        best, best_score = 0, -costs[-1]
+        if desired != STILL or best_score:
+            (x, y), (last_x, last_y) = direction(*desired, STILL), self._last_way
+            is_underway = tick - self._last_step_tick < self._pause_frames
+            for (bits, (dx, dy)), cost in zip(BY_BUTTONS.items(), costs, strict=False):
+                score = (x * dx + y * dy) // ONE - cost
+                if score <= -costs[-1] or abs(runs[bits]) < STRIDE or bits in barred:
                     continue
                 if bits == self.held:
                     is_fresh = tick - self._turn_tick < FRESH_FRAMES

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from riftrune.bots.levels import varied
 from riftrune.bots.move_analysis import move_analysis_of
-from riftrune.sim import spatial
-from riftrune.sim.definitions.moves import Tactic
-from riftrune.sim.fighter import magic
-from riftrune.sim.geometry import Shape, Vector, direction, distance_between, length
+from riftrune.sim import spatial, status_sets
+from riftrune.sim.combat import statuses
+from riftrune.sim.definitions.moves import Move, Tactic
+from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, direction, distance_between, dot, length
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import BLIND, GUARDED, HELPLESS, WALL, Body
 from riftrune.sim.state import Fighter, Zone
@@ -21,6 +21,7 @@ SIGHT_RANGE: Final = 64 * TILE
 MOST_OPPONENTS: Final = 8
 FORESIGHT_FRAMES: Final = 12
 LOW_HEALTH_PERCENT: Final = 30
+_AT: Final = BY_DEGREE[35][0]  # whoever faces the viewer more squarely is aiming at it
 
 
 class Sighting(Struct):
@@ -34,8 +35,13 @@ class Sighting(Struct):
     hp: int
     guarded: bool
     open_until: int  # the tick until which it cannot answer
+    stunned_until: int
     safe_until: int
-    in_mode: bool
+    is_casting: bool  # drawing a motion, or in a spell
+    has_magic: bool
+    statuses: int  # one bit for each
+    is_over_edge: bool
+    can_get_back: bool  # from an edge, which it has not done of late
 
     def expected_at(self, tick: int) -> Vector:
         """Where it will be if it keeps walking for a moment."""
@@ -50,6 +56,8 @@ class Threat(Struct):
     shape: Shape
     due: int
     speed: int = 0
+    rank: int = 0  # of a shot, in a clash
+    is_aiming: bool = False  # a shot still in its start-up, which follows its target
 
 
 class Observation(Struct):
@@ -82,33 +90,41 @@ class Perception:
 
 def _observe(world: World, viewer: Body) -> Observation:
     state, bodies = world.state, world.bodies.at
-    observation = Observation(state.tick)
+    observation, team = Observation(state.tick), viewer.team
     around = Shape(viewer.x, viewer.y, SIGHT_RANGE)
-    for index in spatial.bodies_in(world, around, viewer.team)[:MOST_OPPONENTS]:
+    for index in spatial.bodies_in(world, around, team)[:MOST_OPPONENTS]:
         if spatial.can_see(world, viewer, bodies[index]):
-            _note_opponent(world, index, observation)
+            _note_opponent(world, viewer, index, observation)
     for zone in state.telegraphs:
-        if bodies[zone.source.body].team != viewer.team:
+        if bodies[zone.source.body].team != team:
             observation.threats.append(Threat(zone.id, zone.shape, zone.until))
     for index in range(state.shot_count):
         shot = world.shots.at[index]
-        if shot.team != viewer.team:
+        if shot.team != team:
             path = Shape(shot.x, shot.y, shot.radius, shot.dx, shot.dy, shot.range_left, 180)
-            observation.threats.append(Threat(shot.id, path, state.tick, shot.speed))
+            observation.threats.append(Threat(shot.id, path, state.tick, shot.speed, shot.rank))
     return observation
 
 
-def _note_opponent(world: World, index: int, observation: Observation) -> None:
+def _note_opponent(world: World, viewer: Body, index: int, observation: Observation) -> None:
     body, fighter, tick = world.bodies.at[index], world.fighter_of(index), observation.tick
-    busy_frames = FPS // 3 if body.traits & HELPLESS else body.hitstun_frames
+    traits = body.traits
+    stunned_frames = body.hitstun_frames
+    if traits & HELPLESS:
+        held = (s.id for s in world.catalog.statuses_of(body) if "helpless" in s.traits)
+        left = (statuses.instance_of(world, index, name).frames_left for name in held)
+        stunned_frames = max(stunned_frames, *left, 0)
+    stunned_frames += body.pause_frames
+    busy_frames = stunned_frames
+    is_casting = bool(fighter and not fighter.magic_locked and _is_drawing(fighter))
     if fighter and (action := fighter.action):
         move = world.catalog.moves[action.instance.move]
+        is_casting |= move.kind == "spell"
         windup_frames = move.startup_frames - action.frame
-        if windup_frames <= 0:
-            busy_frames = max(busy_frames, windup_frames + move.recovery_frames)
-        elif move_analysis_of(world.catalog)[move.id].is_instant:
-            reach = Shape(body.x, body.y, move.bot_range[1], body.face_x, body.face_y, 0, 180)
-            observation.threats.append(Threat(-action.began, reach, tick + windup_frames))
+        busy_frames = max(busy_frames, windup_frames + move.recovery_frames)
+        if windup_frames > 0 and (threat := _threat_of(world, viewer, body, move)):
+            threat.id, threat.due = -action.began, tick + windup_frames
+            observation.threats.append(threat)
     observation.opponents.append(
         Sighting(
             index,
@@ -117,12 +133,35 @@ def _note_opponent(world: World, index: int, observation: Observation) -> None:
             body.y,
             (body.step_x, body.step_y),
             body.hp,
-            guarded=bool(body.traits & GUARDED),
-            open_until=tick + busy_frames,
-            safe_until=body.invulnerable_until,
-            in_mode=bool(fighter and magic.active_mode(fighter)),
+            bool(traits & GUARDED),
+            tick + busy_frames,
+            tick + stunned_frames,
+            body.invulnerable_until,
+            is_casting,
+            bool(fighter and not fighter.magic_locked),
+            status_sets.bits_of(body),
+            bool(fighter and fighter.edge_frames),
+            not (fighter and fighter.edge_cooldown),
         )
     )
+
+
+def _is_drawing(fighter: Fighter) -> bool:
+    """A mode and each stroke can be seen and heard."""
+    state = fighter.input_state
+    return bool(state.mode or (state.strokes and state.strokes[-1].fresh))
+
+
+def _threat_of(world: World, viewer: Body, body: Body, move: Move) -> Threat | None:
+    """What a start-up without a telegraph gives away: a blow, or a shot at the viewer."""
+    analysis = move_analysis_of(world.catalog)[move.id]
+    facing = body.face_x, body.face_y
+    if analysis.is_instant:
+        return Threat(0, Shape(body.x, body.y, analysis.reach, *facing, 0, 180), 0)
+    if analysis.shot_speed and dot(direction(viewer.x - body.x, viewer.y - body.y), facing) > _AT:
+        path = Shape(body.x, body.y, analysis.radius, *facing, analysis.reach, 180)
+        return Threat(0, path, 0, analysis.shot_speed, is_aiming=True)
+    return None
 
 
 class SeenTarget(Struct):
@@ -133,6 +172,7 @@ class SeenTarget(Struct):
     gap: int
     toward: Vector
     in_line: bool  # no wall or ledge would stop a blow
+    is_guess: bool = False  # it is out of sight
 
 
 class Situation(Struct):
@@ -145,18 +185,10 @@ class Situation(Struct):
     tick: int
     observation: Observation
     target: SeenTarget | None
+    busy_frames: int  # until it can begin a move
 
     def health_is_under(self, percent: int) -> bool:
         return 100 * self.body.hp < percent * self.body.max_hp
-
-    @property
-    def busy_frames(self) -> int:
-        """Until the bot can begin a move."""
-        frames = max(self.body.hitstun_frames, self.fighter.dodge_frames)
-        if action := self.fighter.action:
-            move = self.world.catalog.moves[action.instance.move]
-            frames = max(frames, move.startup_frames + move.recovery_frames - action.frame)
-        return frames + self.body.pause_frames
 
     def own_field(self, tactic: Tactic) -> Zone | None:
         moves = self.world.catalog.moves
@@ -177,8 +209,16 @@ def assess(world: World, player: int, observation: Observation) -> Situation:
     if observation.opponents:
         locked = (one for one in observation.opponents if one.body == fighter.target)
         seen = next(locked, observation.opponents[0])
-        there = seen.expected_at(tick)
-        x, y = there[0] - at[0], there[1] - at[1]
-        in_line = spatial.is_clear(world, at, (seen.x, seen.y), WALL, body.level)
-        target = SeenTarget(seen, there, length(x, y), direction(x, y), in_line)
-    return Situation(world, fighter, body, at, tick, observation, target)
+        target = target_at(world, body, seen, seen.expected_at(tick))
+    busy_frames = max(body.hitstun_frames, fighter.dodge_frames)
+    if action := fighter.action:
+        move = world.catalog.moves[action.instance.move]
+        busy_frames = max(busy_frames, move.startup_frames + move.recovery_frames - action.frame)
+    busy_frames += body.pause_frames
+    return Situation(world, fighter, body, at, tick, observation, target, busy_frames)
+
+
+def target_at(world: World, viewer: Body, seen: Sighting, there: Vector) -> SeenTarget:
+    x, y = there[0] - viewer.x, there[1] - viewer.y
+    in_line = spatial.is_clear(world, (viewer.x, viewer.y), (seen.x, seen.y), WALL, viewer.level)
+    return SeenTarget(seen, there, length(x, y), direction(x, y), in_line)

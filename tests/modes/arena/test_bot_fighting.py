@@ -58,7 +58,7 @@ def test_experts_use_every_spell_and_every_attack_of_every_weapon():
 
 
 def test_an_expert_takes_to_its_weapon_when_its_magic_is_spent_and_then_casts_again():
-    duel = Duel(bot("expert"), foe(5, hp=200), lives=9, seed=3, ticks=60 * FPS)
+    duel = Duel(bot("expert"), foe(5, hp=10_000), ticks=30 * FPS)
     emptied, restored = duel.when(events.MagicEmptied)[0], duel.when(events.MagicRestored)[0]
     assert any(emptied < tick < restored for tick in duel.when(events.Swing))
     assert any(tick > restored for tick in duel.when(events.Cast))
@@ -100,9 +100,9 @@ def test_a_hurt_bot_takes_cover_behind_a_pillar():
 
 def test_the_cunning_push_a_foe_off_an_edge():
     def falls(level):
-        players = {"bot": level, "at": (-6, 0)}, {"at": (-3.5, 0), "hp": 1000}
+        players = {"bot": level, "at": (-6, 0)}, {"at": (-4.2, 0), "hp": 1000}
         duels = (Duel(*players, arena="rift_canyon", seed=seed, ticks=0) for seed in SEEDS)
-        return sum(len(without_magic(d).until(60).all(events.Fall, attacker=0)) for d in duels)
+        return sum(len(without_magic(d).until(45).all(events.WentOverEdge)) for d in duels)
 
     assert falls("master") >= 7 and falls("normal") <= 4
 

@@ -17,7 +17,8 @@ ALL_LEVELS = [
     {"bot": level, "weapon": weapon} for level, weapon in zip(BOT_PROFILES, WEAPONS, strict=False)
 ]
 
-PAD = buttons.DIRECTIONS | buttons.SHOULDERS | buttons.A | buttons.B | buttons.X | buttons.RT
+PAD = buttons.DIRECTIONS | buttons.SHOULDERS | buttons.A | buttons.B | buttons.X | buttons.Y
+PAD |= buttons.RT
 STICK = buttons.aim_bits(buttons.AIM_STEPS - 1)
 
 
@@ -59,7 +60,7 @@ def test_a_bot_fights_on_after_the_world_is_set_far_back():
     start = duel.world.snapshot()
     duel.until(20 * FPS).world.restore(start)
     duel.log.clear()
-    assert duel.until(8 * FPS).all(events.Hit)
+    assert duel.until(15 * FPS).all(events.Hit)
 
 
 @pytest.mark.parametrize("arena", ARENAS)

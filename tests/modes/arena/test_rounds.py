@@ -72,7 +72,7 @@ def test_a_new_round_keeps_nothing_but_weapons_and_materials():
 def test_nobody_acts_or_is_hurt_once_the_round_is_over():
     duel = Duel(hero("none:10 B:1 right:100"), foe(1.5, hp=1))
     assert (winners(duel), duel.at()[0] < -9.5) == ([0], True)
-    shot = Duel(hero("none:5 B:1", weapon="cannon"), foe(6, "none:15 B:1", hp=1, weapon="cannon"))
+    shot = Duel(hero("none:5 B:1", weapon="cannon"), foe(6, "none:18 B:1", hp=1, weapon="cannon"))
     assert (len(shot.all(Swing)), winners(shot), shot.hp()) == (2, [0], 100)
 
 
@@ -121,8 +121,8 @@ def test_a_returning_fighter_is_safe_for_a_second_and_a_half(after, hits):
 
 
 def test_the_last_life_ends_the_round():
-    two_falls = timed(1, "right:40", 220, "down:8 right:150")
-    duel = Duel(hero(two_falls, at=(-4, 0)), {"at": (10, 0)}, lives=2, ticks=400, **CANYON)
+    two_falls = timed(1, "right:40", 270, "down:8 right:150")
+    duel = Duel(hero(two_falls, at=(-4, 0)), {"at": (10, 0)}, lives=2, ticks=500, **CANYON)
     assert (len(duel.all(Death)), winners(duel)) == (2, [1])
 
 

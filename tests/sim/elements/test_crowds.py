@@ -53,10 +53,11 @@ def test_lightning_in_water_strikes_the_whole_crowd_in_it():
 
 
 def test_a_skills_shot_thaws_many_and_reports_once():
-    run, rows = row_of_dummies(timed(1, cast("glacier"), 70, "B:1"), count=3)
+    run, rows = row_of_dummies(timed(1, cast("glacier"), 70, "B:1"), count=1)
+    rows.append(run.dummy(3.5, 0.9))
     assert all_have(run.play(55), rows, "freeze")
     run.play(45)
-    assert run.used() and reactions(run).count("thaw") == 1 and all_have(run, rows[:2], "wet")
+    assert run.used() and reactions(run).count("thaw") == 1 and all_have(run, rows, "wet")
 
 
 def test_a_crowd_slides_twice_as_far_on_ice():

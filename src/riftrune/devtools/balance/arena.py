@@ -111,6 +111,11 @@ def fight_figures(outcomes: list[DuelResult], level: BotLevel, catalog: Catalog)
         "forced_falls": share(death.is_forced for death in deaths if death.fell),
         "weapon_damage": ratio(by_weapons, most=1),
         "median_seconds": round(median(o.frames for o in duels) / FPS, 1) if duels else None,
+        "reactions": ratio([(o.reactions.total(), 1) for o in duels], most=STALL_FRAMES),
+        "reaction_kinds": {
+            reaction.id: sum(o.reactions[reaction.id] for o in duels)
+            for reaction in catalog.reactions
+        },
     }
 
 

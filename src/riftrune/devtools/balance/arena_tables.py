@@ -36,6 +36,7 @@ def _tournament_tables(result: Json) -> list[Table]:
     rounds = [(f"{name} length", f"{value} s") for name, value in result["round_seconds"].items()]
     rounds += [(name, str(result[name])) for name in ("matches", "collapses", "draws", "stalls")]
     rounds.append((f"between {result['fight']['level']}s", str(result["fight"]["duels"])))
+    reactions = [(name, str(count)) for name, count in result["fight"]["reaction_kinds"].items()]
     falls = {level: entry for level, entry in result["unforced_falls"].items() if entry["of"]}
     ladder = _share_table("Wins against the level below", "Level", result["ladder"])
     return [
@@ -43,6 +44,7 @@ def _tournament_tables(result: Json) -> list[Table]:
         _share_table("Wins by weapon, at equal levels", "Weapon", result["weapons"]),
         _share_table("Wins by spawn, at equal levels", "Spawn", spawns),
         table_of("Spells", ("Spell", "Casts", "Share of spell damage"), spells),
+        table_of("Reactions", ("Reaction", "Times"), reactions),
         _share_table("Deaths that were unforced falls", "Level", falls),
         table_of("Rounds", ("Figure", "Value"), rounds),
     ]

@@ -13,6 +13,7 @@ FALLS: Final = (0.25, 0.45)
 LEAST_FORCED_FALLS: Final = 0.80
 WEAPON_DAMAGE: Final = (0.30, 0.50)
 ROUND_SECONDS: Final = (25, 45)
+LEAST_REACTIONS: Final = 3
 LEAST_SURFACES_WINS: Final = 0.65
 
 TARGETS: Final = {
@@ -52,6 +53,10 @@ def _tournament_targets(result: Json) -> list[Json]:
     rows = [_target("fight", key, text, fight[key]["rate"], *ends) for key, text, ends in shares]
     seconds = fight["median_seconds"]
     rows.append(_target("fight", "median_seconds", "Median round", seconds, *ROUND_SECONDS, " s"))
+    rate, kinds = fight["reactions"]["rate"], fight["reaction_kinds"].values()
+    rows.append(_target("fight", "reactions", "Reactions a round", rate, LEAST_REACTIONS, None, ""))
+    figure, seen = "Kinds of reaction that occur", sum(map(bool, kinds)) if fight["duels"] else None
+    rows.append(_target("fight", "reaction_kinds", figure, seen, len(kinds), None, ""))
     for weapon, wins in result["weapons"].items():
         rows.append(_target("weapons", weapon, f"{weapon} wins", wins["rate"], *WEAPON_WINS))
     rates = {spell: entry["spell_damage"]["rate"] for spell, entry in result["spells"].items()}

@@ -62,7 +62,8 @@ class DuelResult(NamedTuple):
     collapsed: bool
     deaths: list[Death]
     casts: Counter[str]
-    damage: Counter[str]  # by move, status or reaction
+    damage: Counter[str]  # by move or status
+    reactions: Counter[str]
 
 
 @cache
@@ -87,12 +88,11 @@ def plan_duel(seed: int, number: int, level: BotLevel | None = None, content: Co
 
 
 def plan_challenge(seed: int, number: int, players: tuple[str, str], content: Content = ()) -> Duel:
-    """Arenas and seats take turns. Weapons are drawn, but a lazy player may insist on one."""
+    """Arenas and seats take turns. Both get one weapon, unless a lazy player brings its own."""
     catalog, rng = catalog_of(content), Rng(Rng(seed).draw() + number)
     swaps, arena = divmod(number, len(catalog.arenas))
-    sides = []
+    sides, drawn = [], rng.pick(list(catalog.weapons))
     for spawn, name in enumerate(players[:: -1 if swaps % 2 else 1]):
-        drawn = rng.pick(list(catalog.weapons))
         wanted = LAZY_PLAYERS[name].weapon if name in LAZY_PLAYERS else ""
         sides.append(Side(name, wanted if wanted in catalog.weapons else drawn, spawn))
     return Duel(list(catalog.arenas)[arena], rng.between(0, MAX_SEED), tuple(sides))
@@ -113,7 +113,7 @@ def play_duel(duel: Duel, content: Content = ()) -> DuelResult:
     session = start_duel(duel, content)
     world, seats = session.world, range(len(duel.sides))
     state = arena_of(world).state
-    deaths, casts, damage = [], Counter[str](), Counter[str]()
+    deaths, casts, damage, reactions = [], Counter[str](), Counter[str](), Counter[str]()
     while state.phase == "combat" and world.state.tick < STALL_FRAMES:
         for event in session.tick():
             match event:
@@ -123,11 +123,14 @@ def play_duel(duel: Duel, content: Content = ()) -> DuelResult:
                     _, target, amount, source
                 ) if target in seats:
                     damage[source] += amount
+                case events.Reacted():
+                    reactions[event.reaction] += 1
                 case events.Death(body, killer, fell) if body in seats:
                     is_forced = killer not in (NOBODY, body)
                     deaths.append(Death(duel.sides[body].player, fell, is_forced))
     collapsed = state.collapse_frames > 0
-    return DuelResult(duel, state.round_winner, world.state.tick, collapsed, deaths, casts, damage)
+    counts = casts, damage, reactions
+    return DuelResult(duel, state.round_winner, world.state.tick, collapsed, deaths, *counts)
 
 
 def _new_player(name: str, seat: int, seed: int) -> Player:

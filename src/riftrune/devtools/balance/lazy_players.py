@@ -1,14 +1,18 @@
 """The lazy players: cheap strategies that must not beat a good bot.
 
-Each sees its foe 15 frames late and plays by raw buttons. To add one, add a row to LAZY_PLAYERS.
-A new way to play is a subclass of `Strategy`, or any function from a world to button bits.
+Each sees its foe 15 frames late and plays by raw buttons. To add one, add a table to
+`lazy_players.toml`. A new way to play is a subclass of `Strategy`, listed in STRATEGIES.
 """
 
-from collections.abc import Callable
-from functools import partial
-from typing import Final, NamedTuple
+import tomllib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Final
 
-from riftrune.bots import navigation
+from msgspec import Struct, convert
+from msgspec.structs import replace
+
+from riftrune.bots import edges, navigation
 from riftrune.bots.button_output import ButtonOutput
 from riftrune.bots.levels import BOT_PROFILES, BotLevel
 from riftrune.bots.navigation import STILL, Navigator
@@ -16,6 +20,7 @@ from riftrune.bots.perception import Perception, Situation, assess
 from riftrune.match.session import Player
 from riftrune.sim import buttons
 from riftrune.sim.definitions.moves import Spell
+from riftrune.sim.elements import surfaces
 from riftrune.sim.fighter import magic
 from riftrune.sim.geometry import BY_BUTTONS, Vector, along, distance_between
 from riftrune.sim.motions.gestures import MODE_FRAMES
@@ -28,10 +33,14 @@ DECISION_FRAMES: Final = 3
 TAP_FRAMES: Final = 6
 SEARCH_FRAMES: Final = 4 * FPS
 FLEEING_GAP: Final = 10 * TILE
+LIMITS: Final[dict[BotLevel, tuple[float, float]]] = {"expert": (0, 0.35), "master": (0, 0.10)}
 
 
 class Strategy:
-    """Walks without falling, looks for its foe, and leaves aiming to the lock. It never dodges."""
+    """Walks without falling, looks for its foe, and leaves aiming to the lock.
+
+    It dodges only to get back from over an edge.
+    """
 
     def __init__(self, seat: int, seed: int) -> None:
         self.seat = seat
@@ -46,7 +55,13 @@ class Strategy:
         if world.state.tick % DECISION_FRAMES == 0 and (
             observation := self._perception.look(world, world.bodies.at[self.seat])
         ):
-            self.decide(assess(world, self.seat, observation))
+            now = assess(world, self.seat, observation)
+            if edges.has_noticed_fall(now.fighter, LATE_FRAMES):
+                self.pad.cancel_presses()
+                self.pad.walking = 0
+                self.pad.press(buttons.A)
+            else:
+                self.decide(now)
         return self.pad.next_frame()
 
     def decide(self, now: Situation) -> None:
@@ -109,23 +124,51 @@ class Mash(Strategy):
 class SpellList(Mash):
     """Casts the first of its spells that is ready and in range. Without magic, it mashes."""
 
-    def __init__(self, seat: int, seed: int, spells: tuple[str, ...], assist: bool = False) -> None:
+    def __init__(
+        self, seat: int, seed: int, spells: Sequence[str], assist: bool = False, charge: str = ""
+    ) -> None:
         super().__init__(seat, seed)
-        self._spell_ids = spells
+        self._spell_ids, self._charge = spells, charge
         self.pad.uses_assist = assist
 
     def decide(self, now: Situation) -> None:
-        known = now.world.catalog.spells
-        spells = [known[name] for name in self._spell_ids if name in known]
+        spells = _spells_named(now, self._spell_ids)
         if now.fighter.magic_locked or not spells:
             super().decide(now)
             return
         self.approach(now, min(spell.bot_range[1] for spell in spells) * 3 // 4)
+        self.cast_first(now, spells)
+
+    def cast_first(self, now: Situation, spells: list[Spell]) -> None:
+        if self._charge and not (now.fighter.charge or self.pad.is_busy):
+            self.pad.charge(self._charge)
         for spell in spells:
             is_in_range = now.target and now.target.in_line and now.target.gap <= spell.bot_range[1]
             if is_in_range and self.can_cast(now, spell):
                 self.pad.perform(spell)
                 return
+
+
+class Hide(SpellList):
+    """Stands in the darkness of a charged shield, and casts its list from there."""
+
+    def __init__(self, seat: int, seed: int, spells: Sequence[str], cover: Sequence[str]) -> None:
+        super().__init__(seat, seed, spells)
+        self._element, *self._shields = cover
+
+    def decide(self, now: Situation) -> None:
+        self.walk(now, STILL)
+        if now.fighter.magic_locked:
+            if now.target and now.target.gap < self.weapon_reach(now):
+                self.tap(now, buttons.B)
+        elif surfaces.surface_at(now.world, *now.at):
+            self.cast_first(now, _spells_named(now, self._spell_ids))
+        elif not now.fighter.charge and not self.pad.is_busy:
+            self.pad.charge(self._element)
+        else:
+            for shield in _spells_named(now, self._shields):
+                if self.can_cast(now, shield):
+                    self.pad.perform(shield)
 
 
 class RunAndHeal(Strategy):
@@ -164,27 +207,37 @@ class RandomButtons:
         return self._held | buttons.AUTO_LOCK
 
 
-# The shares of duels that a lazy player may win against each level.
-Limits = dict[BotLevel, tuple[float, float]]
-CASTER: Final[Limits] = {"expert": (0, 0.35), "master": (0, 0.10)}
-NO_CASTER: Final[Limits] = {"normal": (0, 0.25), **CASTER}
+def _spells_named(now: Situation, names: Sequence[str]) -> list[Spell]:
+    return [spell for name in names if (spell := now.world.catalog.spells.get(name))]
 
 
-class LazyPlayer(NamedTuple):
-    new: Callable[[int, int], Player]  # for a seat, with a seed
-    limits: Limits = CASTER
-    weapon: str = ""  # drawn if the content has none of this name
-
-
-_LIST: Final = "fireball", "plasma_bolt", "lightning_strike", "light_beam"
-_SINGLES: Final = "fireball", "plasma_bolt", "lightning_strike", "thunderstorm"
-
-LAZY_PLAYERS: Final = {
-    "stand_and_shoot": LazyPlayer(StandAndShoot, NO_CASTER, "cannon"),
-    "mash": LazyPlayer(Mash, {"beginner": (0.5, 1), **NO_CASTER}),
-    "random_buttons": LazyPlayer(RandomButtons, NO_CASTER),
-    **{f"only_{spell}": LazyPlayer(partial(SpellList, spells=(spell,))) for spell in _SINGLES},
-    "spell_list": LazyPlayer(partial(SpellList, spells=_LIST)),
-    "spell_list_assisted": LazyPlayer(partial(SpellList, spells=_LIST, assist=True)),
-    "run_and_heal": LazyPlayer(RunAndHeal, weapon="cannon"),
+STRATEGIES: Final[dict[str, Callable[..., Player]]] = {
+    "stand_and_shoot": StandAndShoot,
+    "mash": Mash,
+    "random_buttons": RandomButtons,
+    "spell_list": SpellList,
+    "hide": Hide,
+    "run_and_heal": RunAndHeal,
 }
+
+
+class LazyPlayer(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table of `lazy_players.toml`."""
+
+    strategy: str
+    options: dict[str, Any] = {}  # for the strategy's constructor
+    weapon: str = ""  # drawn if the content has none of this name
+    # The least and the most that it may win against further levels.
+    limits: dict[BotLevel, tuple[float, float]] = {}
+
+    def new(self, seat: int, seed: int) -> Player:
+        return STRATEGIES[self.strategy](seat, seed, **self.options)
+
+
+def _load() -> dict[str, LazyPlayer]:
+    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    players = convert(tables, dict[str, LazyPlayer])
+    return {name: replace(one, limits=one.limits | LIMITS) for name, one in players.items()}
+
+
+LAZY_PLAYERS: Final = _load()

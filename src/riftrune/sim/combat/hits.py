@@ -188,7 +188,7 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
     )
     if move.is_swing and not attack.verdict and is_behind(body, away):
         damage = stat_sources.sheet_of(world, use.body).value("backstab_damage", damage)
-    shield = body.shield
+    hp_before = body.hp
     if hit.damage or hit.staggers:
         damage = health.apply_damage(world, target, damage, attacker, attacker == NOBODY)
         player, at = health.player_of(world, attacker), (body.x, body.y)
@@ -200,8 +200,7 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
     if not body.traits & STEADY and (hit.staggers or hit.push or hit.pull):
         room = max(0, length(body.x - x, body.y - y) - 2 * body.radius)
         pull = knockback.slide_of(world, body, min(hit.pull, room))
-        # What a shield took of this hit counts as lost health, as does the lab's endless health.
-        shove = knockback.push_of(world, target, hit.push, shield - body.shield) - pull
+        shove = knockback.push_of(world, target, hit.push, hp_before) - pull
         body.push_x, body.push_y = scale(away[0], shove), scale(away[1], shove)
     if not body.traits & STEADY and hit.staggers:
         _pause(world, target, hit)

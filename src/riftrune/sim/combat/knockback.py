@@ -12,17 +12,23 @@ from riftrune.sim.world import World
 LONGEST_PUSH: Final = 48 * TILE
 
 
-def push_of(world: World, target: int, push: int, damage: int = 0) -> int:
-    """The length of a push, which grows with the health lost, and on ice.
+def push_of(world: World, target: int, push: int, hp: int) -> int:
+    """The length of a push on a body that had `hp` before the hit.
 
-    To predict a hit that has not landed yet, pass its `damage`.
+    It grows with the health lost until then, so a dodge can undo most first hits, and on ice.
     """
     body = world.bodies.at[target]
     if body.traits & STEADY:
         return 0
-    lost = min(body.max_hp, body.max_hp - body.hp + damage)
+    growth = growth_at(world, target, hp)
+    return slide_of(world, body, scale(push, ONE + growth))
+
+
+def growth_at(world: World, target: int, hp: int) -> int:
+    """The share that is added to a push on a body with that health."""
+    max_hp = world.bodies.at[target].max_hp
     growth = max(0, stat_sources.sheet_of(world, target).value("push_growth"))
-    return slide_of(world, body, scale(push, ONE + scale(growth, lost, max(1, body.max_hp))))
+    return scale(growth, max_hp - hp, max(1, max_hp))
 
 
 def slide_of(world: World, body: Body, distance: int) -> int:

@@ -12,7 +12,7 @@ from riftrune.sim.rows import NOBODY, Shot
 from riftrune.sim.units import TILE
 from riftrune.sim.world import DueReaction, World
 
-TRAIL_RADIUS: Final = TILE // 2
+TRAIL_RADIUS: Final = TILE * 9 // 10
 
 
 def advance(world: World) -> None:

@@ -15,7 +15,7 @@ from riftrune.sim.units import FPS, TILE, scale
 from riftrune.sim.world import World
 
 # A surface this new neither reacts nor is replaced, so one move changes a tile only once.
-SETTLING_FRAMES: Final = 15
+SETTLING_FRAMES: Final = 21
 # For so long, a surface does not harm the player who made it.
 MAKER_GRACE_FRAMES: Final = 45
 OWN_GROUND: Final = TILE * 5 // 4

@@ -14,9 +14,9 @@ from riftrune.sim.world import World
 
 # Time to react, and to draw a spell with a charge.
 EDGE_FRAMES: Final = 54
-COOLDOWN_FRAMES: Final = 6 * FPS
+COOLDOWN_FRAMES: Final = 30 * FPS
 # A dodge from over an edge covers this share of a dodge's way, so a far push takes a spell.
-DODGE_SHARE: Final = ONE // 2
+DODGE_SHARE: Final = ONE * 9 // 20
 _SEARCH_RADIUS: Final = 6 * TILE
 
 

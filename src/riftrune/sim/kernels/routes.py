@@ -16,6 +16,7 @@ Endpoints = tuple[int, int, int, int]  # from (x, y) to (x, y)
 UNREACHED: Final = 1 << 30
 LANE_MARGIN: Final = 8 * PX
 SHORTCUT_STEPS: Final = 8
+SURFACE_PROBES: Final = (TILE // 2, 60), (TILE, 25), (2 * TILE, 15)  # each with its percent
 
 
 @kernel
@@ -147,3 +148,34 @@ def nearest_safe(tiles: Rows[Tile], width: int, x: int, y: int, level: int, noti
             if best < 0 or gap < best_gap:
                 best, best_gap = index, gap
     return best
+
+
+@kernel
+def surface_cost(tile: Tile, costs: Ints, frames: Ints, noticed: int) -> int:
+    """What its surface costs, by the surface's number, unless that was laid after `noticed`."""
+    is_known = tile.surface_due and tile.surface_due - frames[tile.surface] <= noticed
+    return costs[tile.surface] if is_known else 0
+
+
+@kernel
+def surface_costs(
+    tiles: Rows[Tile],
+    width: int,
+    place: tuple[int, int, int],
+    costs: Ints,
+    frames: Ints,
+    ways: Ints,
+    found: Ints,
+) -> int:
+    """From (x, y, noticed), the cost of the next steps along each of `ways`. Returns the sum."""
+    x, y, noticed = place
+    total = 0
+    for way in range(len(found)):
+        found[way] = 0
+        for distance, weight in SURFACE_PROBES:
+            at_x = x + muldiv(ways[2 * way], distance, ONE)
+            at_y = y + muldiv(ways[2 * way + 1], distance, ONE)
+            tile = tiles[tile_at(tiles, width, at_x, at_y)]
+            found[way] += surface_cost(tile, costs, frames, noticed) * weight // 100
+        total += found[way]
+    return total

@@ -7,6 +7,7 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
+from riftrune.bots import hazards
 from riftrune.bots.navigation import ways_by_angle
 from riftrune.modes.coop.bots.perception import CrowdPerception, Sight, stable_random
 from riftrune.sim import geometry
@@ -28,6 +29,7 @@ MARGIN: Final = TILE // 2
 NEAREST: Final = 32  # so many enemies count singly, and a sample of as many stands for the rest
 ZONE_WEIGHT: Final = 8
 SHOT_WEIGHT: Final = 5
+SURFACE_DEPTH: Final = 4 * TILE  # the danger of a way that is all in flames
 _CROWD_FRAMES: Final = np.array([7, 18, HORIZON_FRAMES])[:, None]
 _CROWD_PERCENT: Final = np.array([150, 50, 8])
 _UNITS: Final = np.array([*geometry.BY_BUTTONS.values(), (0, 0)], np.int64)
@@ -87,7 +89,8 @@ def zone_danger(sight: Sight, paths: Paths, can_hop: bool) -> Any:
     marks: list[tuple[Shape, int, int]] = []  # each with when it counts, and how much
     for zone in sight.telegraphs:
         if not isinstance(effects[zone.effect], Ring | Sweep) and not (zone.low and can_hop):
-            frames = min(HORIZON_FRAMES, zone.until - world.state.tick)
+            # Its own swings slow the bot, so it counts on less than the whole time.
+            frames = min(HORIZON_FRAMES, zone.until - world.state.tick) * 2 // 3
             marks.append((zone.shape, frames, ZONE_WEIGHT))
     for zone in sight.fields:
         if not isinstance(effects[zone.effect], Ring | Sweep):
@@ -122,6 +125,16 @@ def shot_danger(sight: Sight, paths: Paths) -> Any:
     frames = np.minimum(np.maximum(frames, 0), HORIZON_FRAMES)
     depth = shots["radius"] + sight.body.radius + MARGIN - lengths(x + dx * frames, y + dy * frames)
     return np.maximum(0, depth).sum(1) * SHOT_WEIGHT
+
+
+def surface_danger(world: World, perception: CrowdPerception) -> Any:
+    """The danger of the surfaces that hurt, such as the bot's own flames."""
+    profile, body = perception.profile, world.bodies.at[perception.player]
+    noticed = world.state.tick - profile.reaction_frames
+    costs = hazards.costs_around(world, (body.x, body.y), noticed, is_wary=False)
+    if costs is None or "surfaces" in profile.never:
+        return new_ints(len(WAYS))
+    return costs * SURFACE_DEPTH // hazards.HARM_COST
 
 
 class LowAttack(NamedTuple):

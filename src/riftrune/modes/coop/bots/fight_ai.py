@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Collection
 from typing import Any, Final
 
+from riftrune.bots import edges
 from riftrune.bots.button_output import ButtonOutput
 from riftrune.bots.move_analysis import known_spells
 from riftrune.modes.coop.bots import dangers, tactics
@@ -89,6 +90,15 @@ class FightAi(ABC):
     def _is_time_to_decide(self, world: World) -> bool:
         return (world.state.tick + self._player) % self._crowd_profile.decision_frames == 0
 
+    def _get_back(self, world: World) -> int:
+        """The buttons of a bot that is over an edge. A hop with no direction leads to the floor."""
+        self._pad.cancel_presses()
+        self._pad.walking, fighter = 0, world.state.fighters[self._player]
+        is_due = edges.has_noticed_fall(fighter, self._profile.reaction_frames)
+        if is_due and world.state.tick % 2 and "dodge" not in self._profile.never:
+            self._pad.press(buttons.A)
+        return self._pad.next_frame()
+
     def _hop_over(self, world: World, low: dangers.LowAttack | None) -> bool:
         """Hop if a low attack is about to arrive, and say whether it did."""
         is_ready = not world.state.fighters[self._player].dodge_cooldown
@@ -108,6 +118,7 @@ class FightAi(ABC):
         can_hop = bool(low and sight.fighter.dodge_cooldown < low.frames)
         marked = dangers.zone_danger(sight, paths, can_hop) + dangers.shot_danger(sight, paths)
         danger = marked + dangers.crowd_danger(sight, paths, self._profile.reaction_frames)
+        ground = ground + dangers.surface_danger(sight.world, self._perception)
         way = self._best_way(paths, danger + ground, goal)
         pad.walking = WAYS[way]
         if pad.is_busy:

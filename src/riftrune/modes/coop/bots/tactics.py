@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Final, NamedTuple
 
+from riftrune.bots.elements import hurts_user
 from riftrune.modes.coop.bots.perception import Sight
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossState
@@ -79,7 +80,7 @@ def best_spell(
         worth = _damage(sight, spell, target) // (SPELL_SLOTS if spell.mode == "B" else 1)
         if (spell.element or "") in favoured:
             worth *= FAVOUR if worth > LEAST_WORTH else 1
-        if worth > most:
+        if worth > most and not hurts_user(sight.world, fighter.index, spell.element or ""):
             best, most = spell, worth
     return best
 

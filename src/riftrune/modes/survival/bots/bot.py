@@ -90,6 +90,8 @@ class SurvivalAi(FightAi):
     _is_swinging = False
 
     def next_frame(self, world: World) -> int:
+        if world.state.fighters[self._player].edge_frames:
+            return self._get_back(world)
         # Only bosses attack low.
         has_bosses = survival_of(world).state.fight.bosses
         low = dangers.next_low_attack(world, self._perception) if has_bosses else None

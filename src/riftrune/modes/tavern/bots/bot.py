@@ -94,6 +94,8 @@ class TavernAi(FightAi):
             if self._selector.target(sight := targets.look(world, self._perception)) is not None:
                 return buttons.A
             return self._bag_keeper.next_press(hero, cursor, self._is_wary(sight))
+        if world.state.fighters[player].edge_frames:
+            return self._get_back(world)
         low = dangers.next_low_attack(world, self._perception) if self._sees_boss else None
         is_due = self._is_time_to_decide(world) and tick >= self._look_tick
         if not self._hop_over(world, low) and is_due:
@@ -153,6 +155,16 @@ class TavernAi(FightAi):
         else:
             x, y = self.planner.pathfinder.next_stop(world, (body.x, body.y), route.goal)
             self._pad.walking = ways_by_angle((x - body.x, y - body.y))[0]
+        self._keep_off_surfaces(world, body)
+
+    def _keep_off_surfaces(self, world: World, body: Body) -> None:
+        """Wait for flames on the path to die down, and leave those underfoot."""
+        danger = dangers.surface_danger(world, self._perception)
+        ahead, here = danger[dangers.WAYS.index(self._pad.walking)], danger[dangers.STILL]
+        if here and not self._pad.walking:
+            self._pad.walking = dangers.WAYS[int(danger.argmin())]
+        elif not here and 2 * ahead > dangers.SURFACE_DEPTH:
+            self._pad.walking, self._stood = 0, (body.x, body.y, world.state.tick)
 
     def _avoid_gate(self, world: World, body: Body) -> None:
         """Step out of a portal, or off the stairs, unless it means to go through."""

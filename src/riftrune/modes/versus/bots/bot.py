@@ -16,7 +16,7 @@ from riftrune.sim.fighter.crafting import can_afford_node
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import ALIVE, OWN_TRAITS
 from riftrune.sim.state import Fighter
-from riftrune.sim.units import TILE
+from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
 # Bots take turns to decide, so that no frame carries the thinking of them all.
@@ -24,6 +24,7 @@ DECISION_FRAMES: Final = 3
 BUYING_PERCENT: Final = {"no": 0, "sometimes": 50, "active": 100, "optimal": 100}
 # In mid-fight, it crafts when no opponent is seen this near.
 QUIET_GAP: Final = {"active": 64 * TILE, "optimal": 10 * TILE}
+QUIET_FRAMES: Final = 2 * FPS  # since one was
 
 
 class Bot:
@@ -89,7 +90,7 @@ class NodeBuyer:
         self._crafting = "no" if "swing" in profile.never else profile.crafting
         self._rng = rng
         self._pad = pad
-        self._press_tick = 0
+        self._press_tick = self._quiet_tick = 0
 
     def work_panel(self, world: World, fighter: Fighter) -> None:
         """Buy nodes for the weapon in hand, a reaction apart, and then close the panel."""
@@ -105,7 +106,10 @@ class NodeBuyer:
         """Hold X for the panel, if there is something to buy and time to buy it."""
         self._press_tick = 0
         quiet_gap = QUIET_GAP.get(self._crafting)
-        if quiet_gap is None or self._pad.is_busy or not can_afford_node(now.world, now.fighter):
+        if quiet_gap is None:
             return
-        if not now.observation.threats and (now.target is None or now.target.gap > quiet_gap):
+        if now.observation.threats or (now.target and now.target.gap <= quiet_gap):
+            self._quiet_tick = now.tick + QUIET_FRAMES
+        is_quiet = now.tick >= self._quiet_tick and not self._pad.is_busy
+        if is_quiet and can_afford_node(now.world, now.fighter):
             self._pad.press(buttons.X, controls.PANEL_FRAMES)

@@ -9,7 +9,7 @@ from typing import Final
 from riftrune.sim import rows
 from riftrune.sim.kernels.areas import cell_span
 from riftrune.sim.kernels.arithmetic import hypot, muldiv, times
-from riftrune.sim.kernels.bodies import PULSE_FRAMES
+from riftrune.sim.kernels.bodies import PULSE_FRAMES, PUSH_SHARE
 from riftrune.sim.kernels.crowd.tables import (
     LARGEST_OF_CROWD,
     EnemyDef,
@@ -274,6 +274,9 @@ def pierce(
         strike.move, strike.trigger, strike.reacted = shot.move, shot.element, shot.reacted
         account = player * accounts + len(status_defs) + shot.move
         strike.account = NOBODY if player == NOBODY else account
+        # A body that outran the shot, even on ice, would be touched and struck again.
+        whole_push = strike.push
+        strike.push = min(whole_push, shot.speed * PUSH_SHARE // SLIDE_FACTOR)
         from_x, from_y, radius, is_new = shot.x, shot.y, shot.radius, shot.age == 0
         x, y = from_x + times(shot.speed, shot.dx), from_y + times(shot.speed, shot.dy)
         reach = radius + LARGEST_OF_CROWD
@@ -302,3 +305,4 @@ def pierce(
                         tallies,
                     )
                     shot.pierce, shot.reacted = shot.pierce - 1 if hit else 0, strike.reacted
+        strike.push = whole_push

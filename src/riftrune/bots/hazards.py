@@ -1,0 +1,56 @@
+"""What it costs a bot to walk on each surface. It is read from the data."""
+
+from functools import lru_cache
+from typing import Any, Final
+
+import numpy as np
+
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.elements import Surface
+from riftrune.sim.geometry import BY_BUTTONS, Vector
+from riftrune.sim.kernels import routes
+from riftrune.sim.rows import new_ints
+from riftrune.sim.units import ONE
+from riftrune.sim.world import World
+
+# A step straight toward a goal is worth ONE, so a bot does not take one that costs more.
+HARM_COST: Final = 5 * ONE
+HINDRANCE_COST: Final = ONE * 2 // 3
+RISK_COST: Final = ONE // 4  # where a foe's element could set off a reaction, or a push go far
+_WAYS: Final = np.array([*BY_BUTTONS.values(), (0, 0)], np.int64).ravel()
+
+
+def costs_around(world: World, at: Vector, noticed: int, is_wary: bool) -> Any:
+    """The cost of each of the eight directions and of standing, or None if all are free.
+
+    A bot that is not wary minds only what hurts by itself.
+    """
+    if world.state.tick >= world.state.surfaces_until:
+        return None
+    found, tables = new_ints(len(_WAYS) // 2), _tables_of(world.catalog, is_wary)
+    place = *at, noticed
+    total = routes.surface_costs(world.tiles.array, world.width, place, *tables, _WAYS, found)
+    return found if total else None
+
+
+@lru_cache(maxsize=8)
+def _tables_of(catalog: Catalog, is_wary: bool) -> tuple[Any, Any]:
+    costs = [_cost_of(catalog, surface, is_wary) for surface in catalog.surfaces]
+    return np.array(costs, np.int64), np.array([one.frames for one in catalog.surfaces], np.int64)
+
+
+def _cost_of(catalog: Catalog, surface: Surface, is_wary: bool) -> int:
+    status = catalog.statuses[catalog.status_number[surface.status]] if surface.status else None
+    if surface.damage_per_second or (status and status.damage_per_second):
+        return HARM_COST
+    if not is_wary:
+        return 0
+    if status and any(trait in status.traits for trait in ("blind", "helpless", "rooted")):
+        return HINDRANCE_COST
+    is_exposed = any(
+        (surface.id in one.surfaces and (one.ground == "break" or (one.hit and one.hit.damage)))
+        or (surface.status in one.statuses and one.damage_factor > ONE)
+        for one in catalog.reactions
+    )
+    # A bridge is there to be crossed.
+    return RISK_COST * is_exposed // (2 if surface.is_bridge else 1)
