@@ -64,8 +64,11 @@ def test_rounds_open_in_turn_with_the_riff_and_the_chorus(round_number, share):
 
 @pytest.mark.parametrize("weapon", CATALOG.weapons)
 def test_each_weapon_has_its_swing_and_its_hit_comes_from_where_it_lands(weapon):
-    heard = staged("B:1", weapon=weapon).run(30)
-    assert heard.names == [BUILT_IN.own(f"weapon.{weapon}", "swing"), "hit_light"]
+    scene, swing = staged("B:1", weapon=weapon), BUILT_IN.own(f"weapon.{weapon}", "swing")
+    # A fast shot hits on the tick on which it leaves.
+    assert swing in next(names for _ in range(30) if (names := scene.run(1).names))
+    heard = scene.run(30)
+    assert sorted(heard.names) == sorted([swing, "hit_light"])
     assert heard.plays("hit_light")[0].pan == pytest.approx(-7 / 20, abs=0.02)
 
 
