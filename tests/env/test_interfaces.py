@@ -90,7 +90,7 @@ def test_a_hit_pays_its_damage_and_a_win_pays_one():
 
 
 def test_who_falls_is_out_while_the_others_play_on():
-    env, _ = started(3, arena="void_ring", frame_skip=45)
+    env, _ = started(3, arena="void_ring", frame_skip=60)
     step(env, player_0=held("down"))
     _, rewards, terminated, _, _ = step(env, player_0=held("down"))
     assert (rewards["player_0"], list(terminated.values())) == (-2, [True, False, False])

@@ -160,7 +160,8 @@ def rebalanced(kinds):
 
     def change(value, key=""):
         if isinstance(value, dict):
-            return {k: one if k in assets.KEYS else change(one, k) for k, one in value.items()}
+            kept = *assets.KEYS, "combos"
+            return {k: one if k in kept else change(one, k) for k, one in value.items()}
         if isinstance(value, list) and key in _SHORTENED:
             return [change(inner) for inner in value[:-1] or value]
         if isinstance(value, list):
