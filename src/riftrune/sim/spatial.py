@@ -20,6 +20,7 @@ from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
 ABOVE_ALL: Final = 99
+_PRESENCE: Final = OWN_TRAITS | HIDDEN
 
 
 def refresh_grid(world: World) -> None:
@@ -77,7 +78,10 @@ def tiles_in(world: World, shape: Shape, margin: int = 0) -> list[int]:
 
 
 def tile_at(world: World, x: int, y: int) -> int:
-    return ground.tile_at(world.tiles.array, world.width, x, y)
+    column, row, width = x // TILE, y // TILE, world.width
+    if 0 <= column < width and 0 <= row < world.capacity.height:  # which needs no kernel call
+        return row * width + column
+    return ground.tile_at(world.tiles.array, width, x, y)
 
 
 def flags_at(world: World, x: int, y: int) -> int:
@@ -122,7 +126,7 @@ def is_clear(
 
 def is_concealed(world: World, viewer: Body, other: Body) -> bool:
     """Whether `other` is dead, invisible or behind a cloud. These break a target lock."""
-    if other.traits & (OWN_TRAITS | HIDDEN) != ALIVE:
+    if other.traits & _PRESENCE != ALIVE:
         return True
     for zone in world.state.zones:  # noqa: SIM110
         if zone.opaque and _crosses(zone.shape, viewer, other):
@@ -131,16 +135,24 @@ def is_concealed(world: World, viewer: Body, other: Body) -> bool:
 
 
 def can_see(world: World, viewer: Body, other: Body) -> bool:
-    start, end = (viewer.x, viewer.y), (other.x, other.y)
-    return not is_concealed(world, viewer, other) and is_clear(world, start, end, OPAQUE)
+    if is_concealed(world, viewer, other):
+        return False
+    ends = viewer.x, viewer.y, other.x, other.y
+    return ground.is_clear(world.tiles.array, world.width, ends, OPAQUE, ABOVE_ALL)
 
 
 def _crosses(circle: Shape, start: Body, end: Body) -> bool:
-    x, y = end.x - start.x, end.y - start.y
-    off_x, off_y = circle.x - start.x, circle.y - start.y
-    square, along, room = x * x + y * y, off_x * x + off_y * y, circle.radius**2
-    if 0 < along < square:
-        return (off_x * y - off_y * x) ** 2 < room * square
-    if along > 0:
-        off_x, off_y = off_x - x, off_y - y
-    return off_x * off_x + off_y * off_y < room
+    """Whether the line between two bodies crosses a circle. Most lie wholly to one side of it."""
+    radius, x, end_x = circle.radius, start.x - circle.x, end.x - circle.x
+    if (x > radius and end_x > radius) or (x < -radius and end_x < -radius):
+        return False
+    y, end_y = start.y - circle.y, end.y - circle.y
+    if (y > radius and end_y > radius) or (y < -radius and end_y < -radius):
+        return False
+    dx, dy, room = end_x - x, end_y - y, radius * radius
+    if x * dx + y * dy >= 0:
+        return x * x + y * y < room
+    if end_x * dx + end_y * dy <= 0:
+        return end_x * end_x + end_y * end_y < room
+    across = x * dy - y * dx
+    return across * across < room * (dx * dx + dy * dy)

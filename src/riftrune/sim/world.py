@@ -193,7 +193,8 @@ class World:
         self.has_crowd = capacity.bodies > FIRST_OF_CROWD
         self.ground_is_stale = True
         self._kinds = len(catalog.statuses)
-        self._status_words = [*filter(None, status_sets.words_of((1 << self._kinds) - 1))]
+        status_words = status_sets.words_of((1 << self._kinds) - 1)
+        self._status_words = [np.int64(word).tobytes() for word in status_words if word]
         self._packed = new_ints(len(status_rows))
         self._packed_bytes = self._packed.view(np.uint8).data
 
@@ -244,9 +245,7 @@ class World:
                 raise ValueError("the rows do not fit the state")
             parts.append(stored[start : start + size])
             start += size
-        marks = np.frombuffer(parts[0], np.int64)[_MARKS_COLUMN :: words_in(Body)]
-        marked = sum(int(np.bitwise_count(marks & word).sum()) for word in self._status_words)
-        if len(stored) - start != marked * self.status_rows.row_bytes:
+        if len(stored) - start != self._count_marked(parts[0]) * self.status_rows.row_bytes:
             raise ValueError("the rows do not fit the state")
 
         self._visit_statuses(packing.ERASE)
@@ -281,10 +280,19 @@ class World:
         ]
 
     def _words_in_use(self) -> list[memoryview]:
-        in_use = self.rows_in_use(self.state)
-        parts = [table.bytes[: count * table.row_bytes] for table, count in in_use if count]
+        parts = []
+        for table, count in self.rows_in_use(self.state):
+            if count:
+                parts.append(table.bytes[: count * table.row_bytes])
         size = self._visit_statuses(packing.PACK) * self._packed.itemsize
-        return [*parts, self._packed_bytes[:size]]
+        parts.append(self._packed_bytes[:size])
+        return parts
+
+    def _count_marked(self, bodies: memoryview) -> int:
+        """The status rows that these bodies use. As one integer, their marks are quick to count."""
+        marks = int.from_bytes(bodies.cast("q")[_MARKS_COLUMN :: words_in(Body)].tobytes())
+        masks = (word * (len(bodies) // self.bodies.row_bytes) for word in self._status_words)
+        return sum((marks & int.from_bytes(mask)).bit_count() for mask in masks)
 
     def _visit_statuses(self, job: int) -> int:
         bodies, words = self.bodies.array, self.status_rows.flat

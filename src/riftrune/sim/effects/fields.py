@@ -1,5 +1,6 @@
 """Effects that stay on the floor for a while, such as clouds, walls, decoys and traps."""
 
+from functools import lru_cache
 from typing import Annotated, Final
 
 from msgspec import field
@@ -167,19 +168,21 @@ class Decoy(Effect, EffectHooks, frozen=True, kw_only=True, tag="decoy"):
         if not (zones.has_user(world, zone) and double.traits & ALIVE) or zone.body in world.dying:
             zone.until = world.state.tick
             return
-        double.step_x, double.step_y = _mirror(zone.source, user.step_x, user.step_y)
+        dx, dy = zone.source.dx, zone.source.dy
+        double.step_x, double.step_y = _mirror(dx, dy, user.step_x, user.step_y)
         # A facing in the crowd is only roughly a unit long, so a part of its image can be longer.
-        facing = _mirror(zone.source, user.face_x, user.face_y)
-        double.face_x, double.face_y = (min(max(part, -ONE), ONE) for part in facing)
+        x, y = _mirror(dx, dy, user.face_x, user.face_y)
+        double.face_x, double.face_y = min(max(x, -ONE), ONE), min(max(y, -ONE), ONE)
 
     def end(self, world: World, zone: Zone) -> None:
         health.kill(world, zone.body)
 
 
-def _mirror(use: MoveInstance, x: int, y: int) -> tuple[int, int]:
+@lru_cache(maxsize=256)
+def _mirror(dx: int, dy: int, x: int, y: int) -> tuple[int, int]:
     """Reflect a vector in the line along which the spell was aimed."""
-    along = 2 * (x * use.dx + y * use.dy)
-    return scale(use.dx, along, ONE * ONE) - x, scale(use.dy, along, ONE * ONE) - y
+    along = 2 * (x * dx + y * dy)
+    return scale(dx, along, ONE * ONE) - x, scale(dy, along, ONE * ONE) - y
 
 
 class Hazard(Effect, EffectHooks, frozen=True, kw_only=True, tag="hazard"):

@@ -34,7 +34,7 @@ def act(world: World, fighter: Fighter, body: Body) -> MoveInstance | None:
     if traits & HELPLESS:
         interrupt(world, fighter)
     released = _continue_action(world, fighter, body, fighter.action) if fighter.action else None
-    is_stunned = bool(body.hitstun_frames or traits & HELPLESS)
+    is_stunned = body.hitstun_frames != 0 or traits & HELPLESS != 0
     if fighter.string_hits:
         strings.advance(world, fighter, body, not is_stunned and can_dodge(world, fighter, body))
     if fighter.request:

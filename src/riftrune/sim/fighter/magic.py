@@ -78,7 +78,9 @@ def drain(world: World, fighter: Fighter, amount: int) -> None:
 
 
 def refill(world: World, fighter: Fighter, amount: int) -> None:
-    fighter.magic = min(FULL_MAGIC, fighter.magic + amount)
-    if fighter.magic_locked and fighter.magic == FULL_MAGIC:
-        fighter.magic_locked = False
-        world.emit(events.MagicRestored(fighter.index))
+    fighter.magic += amount
+    if fighter.magic >= FULL_MAGIC:
+        fighter.magic = FULL_MAGIC
+        if fighter.magic_locked:
+            fighter.magic_locked = False
+            world.emit(events.MagicRestored(fighter.index))

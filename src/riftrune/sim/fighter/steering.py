@@ -37,7 +37,7 @@ def read(fighter: Fighter, body: Body, bits: int, direction: int) -> None:
             walked = gestures.resolve_direction(keys, before, steering.direction)
         input_state.steering = Steering(walked, min(held + 1, _LONGEST_COUNT))
         return
-    is_casting = bool(bits & buttons.SHOULDERS or input_state.finish)
+    is_casting = bits & buttons.SHOULDERS != 0 or input_state.finish is not None
     if direction != input_state.direction:
         _begin_direction(input_state, body, direction, is_casting)
     elif is_casting and direction and steering.held_frames <= SLIP_FRAMES:

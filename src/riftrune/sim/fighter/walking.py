@@ -19,25 +19,25 @@ _STILL: Final = 0, 0
 
 
 def walk(world: World, fighter: Fighter, body: Body) -> None:
-    input_state, speed = fighter.input_state, body.speed
+    input_state, speed, action = fighter.input_state, body.speed, fighter.action
     steering = input_state.steering
     stops_at_edges = steering.stops_at_edges
     if fighter.dodge_frames:
         speed = stat_sources.sheet_of(world, fighter.index).value("dodge_speed")
         stops_at_edges, steering.lag = False, _STILL
-    elif magic.active_mode(fighter) == "B":
+    elif input_state.mode and magic.active_mode(fighter) == "B":
         blocked = not (body.moved_x or body.moved_y)
         if blocked or not input_state.bits & buttons.MOMENTUM:
             fighter.move_direction, steering.walk = _STILL, 0
         stops_at_edges = True
     else:
         fighter.move_direction = BY_BUTTONS.get(steering.direction, _STILL)
-        if steering.direction and not fighter.action:
+        if steering.direction and not action:
             body.face_x, body.face_y = fighter.move_direction
         if input_state.bits & buttons.SHOULDERS and _is_stranded(world, body):
             fighter.move_direction = _STILL
-    if fighter.action:
-        mobility = world.catalog.moves[fighter.action.instance.move].mobility
+    if action and (fighter.move_direction != _STILL or steering.is_stroke):
+        mobility = world.catalog.moves[action.instance.move].mobility
         mobility = stat_sources.sheet_of(world, fighter.index).value("mobility", mobility)
         speed = scale(speed, min(ONE, mobility))
     step = _step_along(fighter.move_direction, speed)
@@ -91,9 +91,8 @@ def _is_safe(world: World, body: Body, step: Vector) -> bool:
     x, y = body.x + step[0], body.y + step[1]
     there = spatial.flags_at(world, x, y)
     if spatial.flags_at(world, body.x, body.y) & FOOTING:
-        size = length(*step)
-        x, y = x + scale(step[0], EDGE_MARGIN, size), y + scale(step[1], EDGE_MARGIN, size)
-        return bool(there & spatial.flags_at(world, x, y) & FOOTING)
+        margin_x, margin_y = _margin_beyond(step)
+        return bool(there & spatial.flags_at(world, x + margin_x, y + margin_y) & FOOTING)
     return not there & ABYSS and ground.has_foothold(world.tiles.array, world.width, x, y)
 
 
@@ -102,6 +101,12 @@ def _is_stranded(world: World, body: Body) -> bool:
     if spatial.flags_at(world, body.x, body.y) & FOOTING:
         return False
     return not ground.has_foothold(world.tiles.array, world.width, body.x, body.y)
+
+
+@lru_cache(maxsize=1024)
+def _margin_beyond(step: Vector) -> Vector:
+    size = length(*step)
+    return scale(step[0], EDGE_MARGIN, size), scale(step[1], EDGE_MARGIN, size)
 
 
 @lru_cache(maxsize=1024)

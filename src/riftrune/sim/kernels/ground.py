@@ -9,6 +9,7 @@ from riftrune.sim.units import ONE, PX, TILE
 
 FOOTHOLD: Final = 24 * PX
 RAY_STEP: Final = 4 * PX
+_NEVER: Final = 1 << 62
 
 
 @kernel
@@ -39,16 +40,28 @@ def has_foothold(tiles: Rows[Tile], width: int, x: int, y: int) -> bool:
 
 
 @kernel
+def next_crossing(start: int, way: int, at: int) -> int:
+    """On one axis: how far along a ray from `start` its first step beyond the tile of `at` lies."""
+    if way == 0:
+        return _NEVER
+    border = at // TILE * TILE
+    gap = border + TILE - start if way > 0 else start - border + 1
+    return -(-gap * ONE // (abs(way) * RAY_STEP)) * RAY_STEP
+
+
+@kernel
 def ray(
     tiles: Rows[Tile], width: int, line: tuple[int, int, int, int, int], stoppers: int, level: int
 ) -> int:
     """How far (x, y, dx, dy, length) gets before a tile with `stoppers` or above `level`."""
     x, y, dx, dy, length = line
-    for travelled in range(RAY_STEP, length, RAY_STEP):
+    travelled = RAY_STEP
+    while travelled < length:
         at_x, at_y = x + muldiv(dx, travelled, ONE), y + muldiv(dy, travelled, ONE)
         tile = tiles[tile_at(tiles, width, at_x, at_y)]
         if tile.flags & stoppers or tile.level > level:
             return travelled
+        travelled = min(next_crossing(x, dx, at_x), next_crossing(y, dy, at_y))
     return length
 
 

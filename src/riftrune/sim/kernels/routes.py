@@ -6,7 +6,7 @@
 from typing import Final
 
 from riftrune.sim.kernels.arithmetic import hypot, muldiv
-from riftrune.sim.kernels.ground import RAY_STEP, level_reached, tile_at
+from riftrune.sim.kernels.ground import RAY_STEP, level_reached, next_crossing, tile_at
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import CRUMBLING, FOOTING, WALL, Ints, Rows, Tile
 from riftrune.sim.units import ONE, PX, TILE
@@ -45,14 +45,14 @@ def safe_run(
 ) -> tuple[int, bool]:
     """How far (x, y, dx, dy, length) can be walked, and whether a drop ends it."""
     x, y, dx, dy, length = line
-    here = tile_at(tiles, width, x, y)
-    for travelled in range(RAY_STEP, length, RAY_STEP):
+    here, travelled = tile_at(tiles, width, x, y), RAY_STEP
+    while travelled < length:
         at_x, at_y = x + muldiv(dx, travelled, ONE), y + muldiv(dy, travelled, ONE)
         there = tile_at(tiles, width, at_x, at_y)
         if there != here and not can_step(tiles[here], tiles[there], noticed):
             is_wall = tiles[there].flags & WALL or tiles[there].level > level_reached(tiles[here])
             return travelled, not is_wall
-        here = there
+        here, travelled = there, min(next_crossing(x, dx, at_x), next_crossing(y, dy, at_y))
     return length, False
 
 
