@@ -81,3 +81,10 @@ def test_armour_break_adds_a_fifth_to_all_damage_taken():
 def test_invisibility_and_blindness_break_and_prevent_a_lock(spell):
     duel = casting(spell, foe(9, timed(1, LOCK, 70, LOCK, 145, LOCK)), ticks=20)
     assert [duel.until(tick).fighter(1).target for tick in (22, 80, 150)] == [0, NOBODY, 0]
+
+
+@pytest.mark.parametrize(("ahead", "hits", "left"), [(5.5, 1, []), (9, 0, ["invisibility"])])
+def test_hitting_a_player_ends_invisibility_but_a_miss_does_not(ahead, hits, left):
+    duel = Duel(hero(f"{cast('shadow_jump')} none:20 B:2"), foe(ahead), ticks=0).until(70)
+    assert duel.all(StatusApplied, status="invisibility") and duel.all(Swing)
+    assert (len(duel.hits()), duel.statuses()) == (hits, left)

@@ -15,7 +15,7 @@ from riftrune.sim.elements import charges, on_bodies
 from riftrune.sim.fighter import actions, cancels, magic
 from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
 from riftrune.sim.kernels.crowd.hits import list_singles
-from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, STEADY, Body
+from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, HIDDEN, NOBODY, STEADY, Body
 from riftrune.sim.state import Fighter, MoveInstance
 from riftrune.sim.units import ONE, TILE, scale
 from riftrune.sim.world import Attack, World
@@ -115,6 +115,8 @@ def _connect(world: World, attack: Attack, target: int) -> Attack:
     use, hit = attack.source, attack.hit
     move = world.catalog.moves[use.move]
     attacker = world.fighter_of(use.body)
+    if attacker and world.bodies.at[use.body].traits & HIDDEN and world.fighter_of(target):
+        statuses.unhide(world, use.body)  # or a player could stay unseen through a whole fight
     if attacker and move.is_swing:
         magic.reward_weapon_hit(world, attacker)
         cancels.allow(attacker, target)

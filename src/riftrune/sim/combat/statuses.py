@@ -62,6 +62,13 @@ def cure(world: World, index: int, status_id: str) -> None:
         apply(world, index, leaves)
 
 
+def unhide(world: World, index: int) -> None:
+    """End every status that hides a body."""
+    for status in world.catalog.statuses_of(world.bodies.at[index]):
+        if "hidden" in status.traits:
+            cure(world, index, status.id)
+
+
 def advance(world: World) -> None:
     """Count statuses down, deal their damage and end them, for the bodies before the crowd."""
     kinds = len(world.catalog.statuses)
