@@ -19,7 +19,7 @@ from riftrune.bots.navigation import STILL, Navigator
 from riftrune.bots.perception import Perception, Situation, assess
 from riftrune.match.session import Player
 from riftrune.sim import buttons
-from riftrune.sim.definitions.moves import Spell
+from riftrune.sim.definitions.moves import Move, Spell
 from riftrune.sim.elements import surfaces
 from riftrune.sim.fighter import magic
 from riftrune.sim.geometry import BY_BUTTONS, Vector, along, distance_between
@@ -171,6 +171,44 @@ class Hide(SpellList):
                     self.pad.perform(shield)
 
 
+class Rush(Mash):
+    """Runs in, and uses the first that is ready of its cover, its spells, its special and B."""
+
+    def __init__(
+        self,
+        seat: int,
+        seed: int,
+        spells: Sequence[str] = (),
+        cover: Sequence[str] = (),
+        charge: str = "",
+        cancels: Sequence[str] = (),
+    ) -> None:
+        super().__init__(seat, seed)
+        self._spell_ids, self._cover, self._charge, self._cancels = spells, cover, charge, cancels
+
+    def decide(self, now: Situation) -> None:
+        self.approach(now, self.weapon_reach(now) * 2 // 3)
+        if self.pad.is_busy or not (target := now.target):
+            return
+        fighter, weapon = now.fighter, now.world.catalog.weapons[now.fighter.weapon]
+        moves: list[Move] = []
+        if fighter.cancel_frames:
+            cancels = _spells_named(now, self._cancels)
+            moves += [spell for spell in cancels if not magic.refusal(fighter, spell)]
+        covers = [spell for spell in _spells_named(now, self._cover) if self.can_cast(now, spell)]
+        if covers and self._charge and not (fighter.charge or moves):
+            self.pad.charge(self._charge)
+            return
+        moves += covers
+        moves += [one for one in _spells_named(now, self._spell_ids) if self.can_cast(now, one)]
+        if not fighter.special_cooldown:
+            moves.append(weapon.special)
+        for move in (*moves, weapon.light):
+            if target.in_line and target.gap <= move.bot_range[1]:
+                self.pad.perform(move)
+                return
+
+
 class RunAndHeal(Strategy):
     """Keeps away, heals when hurt, and shoots at whoever follows."""
 
@@ -217,6 +255,7 @@ STRATEGIES: Final[dict[str, Callable[..., Player]]] = {
     "random_buttons": RandomButtons,
     "spell_list": SpellList,
     "hide": Hide,
+    "rush": Rush,
     "run_and_heal": RunAndHeal,
 }
 
