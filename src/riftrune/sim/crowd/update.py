@@ -60,6 +60,8 @@ def decide(world: World) -> list[MoveInstance]:
 
 def move(world: World) -> None:
     memory, bodies, width = world.crowd, world.bodies.array, world.width
+    if world.state.body_count <= FIRST_OF_CROWD and not memory.starts[-1]:
+        return  # nobody is there or still lined up, and lining up costs a pass over the whole grid
     count, spots, places = world.state.body_count, memory.spots.array, memory.places
     status_rows = world.status_rows.array
     status_defs = memory.status_defs.array
