@@ -1,5 +1,6 @@
 """Tests that need OpenGL, Xvfb or ffmpeg skip without them, unless `RIFTRUNE_NO_SKIPS` is set."""
 
+import gc
 import os
 
 import pytest
@@ -9,6 +10,8 @@ from riftrune.match.mode_specs import warm_up_all
 from riftrune.sim.kernels.jit import Kernel
 
 Kernel.checks_types = True
+# At the usual 700, the collector walks Numba and every cached catalog again and again.
+gc.set_threshold(50_000)
 
 
 def pytest_configure(config):

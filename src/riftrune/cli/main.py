@@ -60,6 +60,7 @@ def main() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
     threads.watch()
+    memory.skip_last_collections()
     try:
         app(prog_name="riftrune")
     except UserError as error:

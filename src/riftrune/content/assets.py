@@ -16,6 +16,7 @@ KEYS: Final = ("look", "icon", "sound")  # of any entry, and of a weapon's moves
 SECTIONS: Final = (*KEYS, "drawing")  # of assets with a name, which any number of entries can use
 LOOKS_LIKE: Final = "looks_like"
 
+_KEY_SET: Final = frozenset(KEYS)
 _MEDIA_ENDINGS: Final = frozenset(
     {"png", "jpg", "jpeg", "gif", "bmp", "svg", "webp", "ico", "wav", "ogg", "mp3", "flac", "m4a"}
 )
@@ -28,7 +29,7 @@ def take(values: dict[str, Any], place: Place) -> Assets:
     keys: tuple[str, ...] = (*KEYS, LOOKS_LIKE)
     found = {key: Asset(values.pop(key), place.at(key)) for key in keys if key in values}
     for key, value in list(values.items()):
-        if isinstance(value, dict) and any(as_id(inner) in KEYS for inner in value):
+        if isinstance(value, dict) and not _KEY_SET.isdisjoint(map(as_id, value)):
             values[key] = nested = table(value, place.at(key))
             found |= {
                 f"{key}.{k}": Asset(nested.pop(k), place.at(key, k)) for k in KEYS if k in nested

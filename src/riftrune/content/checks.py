@@ -1,6 +1,8 @@
 """Checks of content that span several entries, and the limits on what mods may add."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Final
 
@@ -10,7 +12,7 @@ from riftrune.engine.files.schema import Place
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog, PlaceOf
 from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
-from riftrune.sim.geometry import length
+from riftrune.sim.geometry import Vector, length
 from riftrune.sim.status_sets import MOST_STATUSES
 from riftrune.sim.units import ONE, TILE, scale
 
@@ -93,13 +95,15 @@ def _check_grid(catalog: Catalog, layout: Layout, arena: Place) -> None:
     for row, line in enumerate(lines, start=1):
         if len(line) != len(lines[0]):
             raise place.error(f"row {row} has {len(line)} tiles, but row 1 has {len(lines[0])}")
-        for column, char in enumerate(line, start=1):
+        for char in dict.fromkeys(line):
             if char not in catalog.symbols:
                 cause = unknown("symbol", char, catalog.symbols)
-                raise place.error(f"row {row}, column {column}: {cause}")
-    grounds = [_ground(catalog, char) for line in lines for char in line]
-    solid = [ground for ground in grounds if "footing" in ground.flags]
-    if 100 * sum(bool(ground.breaks_into) for ground in solid) < BREAKABLE_PERCENT * len(solid):
+                raise place.error(f"row {row}, column {line.index(char) + 1}: {cause}")
+    solid = breakable = 0
+    for char, count in Counter("".join(lines)).items():
+        if "footing" in (ground := _ground(catalog, char)).flags:
+            solid, breakable = solid + count, breakable + count * bool(ground.breaks_into)
+    if 100 * breakable < BREAKABLE_PERCENT * solid:
         raise place.error(f"at least {BREAKABLE_PERCENT}% of the floor must be breakable")
     edge = catalog.tiles[catalog.tile_number[layout.edge]]
     if "wall" not in edge.flags or edge.breaks_into:
@@ -125,24 +129,39 @@ def _check_spawns(catalog: Catalog, layout: Layout, place: Place) -> None:
 
 def _check_reach(catalog: Catalog, layout: Layout, place: Place) -> None:
     """Every spawn must be reachable on foot from every other."""
-    free = {}  # by column and row: the level, and the highest that one can step to from there
-    for row, line in enumerate(layout.lines):
-        for column, char in enumerate(line):
-            symbol, flags = catalog.symbols[char], _ground(catalog, char).flags
-            if "footing" in flags and not symbol.block:
-                free[column, row] = symbol.level, symbol.level + ("ramp" in flags)
+    free = tuple(
+        (char, symbol.level, symbol.level + ("ramp" in flags))
+        for char, symbol in catalog.symbols.items()
+        if "footing" in (flags := _ground(catalog, char).flags) and not symbol.block
+    )
     spawns = [_tile_of(layout, x, y) for x, y in layout.spawns]
     for index, start in enumerate(spawns):
         # Round the circle of spawns, since one can drop from a ledge and not get back up.
-        goal, reached, waiting = (index + 1) % SPAWNS, {start}, [start]
-        while waiting:
-            x, y = here = waiting.pop()
-            for step in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-                if step in free and step not in reached and free[step][0] <= free[here][1]:
-                    reached.add(step)
-                    waiting.append(step)
-        if spawns[goal] not in reached:
+        goal = (index + 1) % SPAWNS
+        if not _can_walk(tuple(layout.lines), free, start, spawns[goal]):
             raise place.at(goal).error(f"cannot be reached on foot from spawns[{index}]")
+
+
+@lru_cache(maxsize=64)  # each list of mods is loaded with the built-in arenas
+def _can_walk(
+    lines: tuple[str, ...], free: tuple[tuple[str, int, int], ...], start: Vector, goal: Vector
+) -> bool:
+    """`free` has each walkable symbol, its level, and the highest that one can step to from it."""
+    levels = {char: (level, highest) for char, level, highest in free}
+    tiles = {
+        (column, row): levels[char]
+        for row, line in enumerate(lines)
+        for column, char in enumerate(line)
+        if char in levels
+    }
+    reached, waiting = {start}, [start]
+    while waiting and goal not in reached:
+        x, y = here = waiting.pop()
+        for step in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            if step in tiles and step not in reached and tiles[step][0] <= tiles[here][1]:
+                reached.add(step)
+                waiting.append(step)
+    return goal in reached
 
 
 def _tile_of(layout: Layout, x: int, y: int) -> tuple[int, int]:

@@ -58,7 +58,8 @@ def blank_texts(keys: dict[str, str], entry_id: str) -> dict[str, Label]:
 
 def one_line(text: str) -> str:
     """The text on one line, without control characters."""
-    return "".join(char for char in " ".join(text.split()) if char.isprintable())
+    line = " ".join(text.split())
+    return line if line.isprintable() else "".join(filter(str.isprintable, line))
 
 
 def _label(typed: object, longest: int, place: Place) -> Label:

@@ -70,6 +70,8 @@ class Place(NamedTuple):
 
 def as_id(text: str) -> str:
     """Ids and keys are the same in any letter case, and with spaces or hyphens for `_`."""
+    if text.isascii() and text.isidentifier():  # as nearly all are
+        return text.lower()
     plain = unicodedata.normalize("NFKC", text)
     return plain.strip().lower().replace("-", "_").replace(" ", "_")
 
@@ -80,9 +82,9 @@ def table(value: object, place: Place) -> dict[str, Any]:
         raise place.error(f"expected a table, found {_show(value)}")
     normalised: dict[str, Any] = {}
     for key, entry in value.items():
-        if as_id(key) in normalised:
-            raise place.error(f"{as_id(key)!r} is given twice")
-        normalised[as_id(key)] = entry
+        if (name := as_id(key)) in normalised:
+            raise place.error(f"{name!r} is given twice")
+        normalised[name] = entry
     return normalised
 
 
@@ -110,8 +112,8 @@ def decode_struct(
             known = [name for name in fields if name not in given]
             raise holder.error(unknown("key", key, dict.fromkeys((*known, *taken))))
         values[key] = decode(entry, fields[key].type, place.at(key))
-    for name, field in fields.items():
-        if field.required and name not in values:
+    for name in _required_keys_of(concrete):
+        if name not in values:
             raise place.error(f"the key {name!r} is missing")
     try:
         built: T = concrete(**{fields[key].name: value for key, value in values.items()})
@@ -124,6 +126,12 @@ def decode(value: object, hint: Any, place: Place) -> Any:
     """Check and convert one value against its annotation."""
     if len(place.path) > MAX_DEPTH:
         raise place.error("is nested too deeply")
+    if hint is bool:
+        return _flag(value, place)
+    if hint is str:
+        if not isinstance(value, str):
+            raise place.error(f"expected text in quotes, found {_show(value)}")
+        return value
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated and isinstance(arguments[1], Number):
         scaled = _number(value, arguments[1], place)
@@ -144,16 +152,12 @@ def decode(value: object, hint: Any, place: Place) -> Any:
             decode(key, arguments[0], place): decode(entry, arguments[1], place.at(key))
             for key, entry in table(value, place).items()
         }
-    if hint is bool:
-        return _flag(value, place)
-    if hint is str:
-        if not isinstance(value, str):
-            raise place.error(f"expected text in quotes, found {_show(value)}")
-        return value
     return decode_struct(value, hint, place)
 
 
 def _number(value: object, number: Number, place: Place) -> int:
+    if type(value) is int and number.low <= value <= number.high:
+        return value * number.factor
     whole = number.factor == 1
     wanted = f"expected a {'whole ' if whole else ''}number from {number.low} to {number.high}"
     try:
@@ -215,6 +219,11 @@ def _tagged_subclass(base: Any, entries: dict[str, Any], place: Place) -> Any:
 def _fields_of(struct_type: type[Struct]) -> dict[str, structs.FieldInfo]:
     """By the key that is typed in a file, which `field(name=...)` can set."""
     return {field.encode_name: field for field in structs.fields(struct_type)}
+
+
+@cache
+def _required_keys_of(struct_type: type[Struct]) -> list[str]:
+    return [key for key, field in _fields_of(struct_type).items() if field.required]
 
 
 def _as_text(value: object) -> str:

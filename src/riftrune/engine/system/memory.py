@@ -1,5 +1,6 @@
 """Returns free heap memory to the operating system, and spares a start the garbage collector."""
 
+import atexit
 import ctypes
 import gc
 import sys
@@ -15,6 +16,11 @@ def trim() -> None:
     if sys.platform == "linux":
         with suppress(AttributeError):  # only glibc has it
             ctypes.CDLL(None).malloc_trim(0)
+
+
+def skip_last_collections() -> None:
+    """Python would walk all of Numba's objects several times as it exits, to no purpose."""
+    atexit.register(gc.freeze)
 
 
 @contextmanager
