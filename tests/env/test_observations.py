@@ -6,9 +6,11 @@ import pytest
 import xxhash
 from pytest import approx
 from support.duel import Duel, cast, foe, hero
+from support.elements import CATALOG, charged
 
 from riftrune.env import FIELDS, layout
 from riftrune.env.observations import Observer
+from riftrune.sim.rows import FALLING
 
 
 def seen(duel, player=0):
@@ -65,6 +67,25 @@ def test_a_swing_shows_its_start_up_recovery_and_what_it_did():
 def test_a_dodge_shows_as_invulnerable():
     values = seen(Duel(hero("A:1"), ticks=1))
     assert (values["self.invulnerable"], values["self.dodge_cooldown"]) == approx((1, 1))
+
+
+def test_a_fighter_over_an_edge_is_falling_until_they_get_back():
+    players = hero("right:10 none:20 A:1", at=(-3.2, 0)), hero(at=(-7, 0))
+    duel = Duel(*players, arena="rift_canyon", ticks=15)
+    assert not duel.body().traits & FALLING
+    assert (seen(duel)["self.falling"], seen(duel, 1)["foe0.falling"]) == (1, 1)
+    assert seen(duel, 1)["self.falling"] == seen(duel.until(70))["self.falling"] == 0
+
+
+@pytest.mark.parametrize("element", CATALOG.elements)
+def test_a_charged_shield_shows_as_an_ice_shield(element):
+    values = seen(Duel(hero(charged(element, "ice_shield")), foe(8), ticks=60))
+    assert (values["self.ice_shield"], values["self.parry"]) == (1, 0)
+
+
+def test_darkness_shows_as_invisibility():
+    duel = Duel(hero(charged("shadow", "earth_stomp")), foe(12), ticks=150)
+    assert (duel.statuses(), seen(duel)["self.invisibility"]) == (["shrouded"], 1)
 
 
 def test_only_a_foes_shot_is_shown_and_its_burn_follows():

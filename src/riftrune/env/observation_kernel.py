@@ -9,15 +9,16 @@ from riftrune.env.layout import FOES, SHOTS, TILE_RADIUS, ZONES
 from riftrune.sim import rows
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, UP
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.kernels.status_bits import contains, words_of
+from riftrune.sim.kernels.status_bits import words_of
 from riftrune.sim.rows import Body, Ints, Rows, Shot, Tile
 from riftrune.sim.units import ONE, TILE
 
 Floats = np.ndarray[tuple[int], np.dtype[np.float32]]
 FloatRows = np.ndarray[tuple[int, int], np.dtype[np.float32]]
 
-# The integers packed for a fighter: target, buttons, two strokes, and then the layout's fields.
-_TARGET, _BITS, _STROKES, _SHOWN = 0, 1, 2, 4
+# The integers packed for a fighter: target, the frames left over an edge, buttons, two strokes,
+# and then the layout's fields.
+_TARGET, _EDGE, _BITS, _STROKES, _SHOWN = 0, 1, 2, 3, 5
 FIGHTER_INTS: Final = _SHOWN + len(layout.FIGHTER)
 # And for a zone: its caster, x, y, and then the fields of the layout.
 _SHAPE: Final = 3
@@ -52,17 +53,21 @@ def write_observations(
     zone_count: int,
     observations: FloatRows,
 ) -> None:
-    """Write the simulation's integers into rows that are all zero, and then scale them."""
+    """Write the simulation's integers into rows that are all zero, and then scale them.
+
+    `statuses` has three words for each status field: the set of the statuses that count as it.
+    """
     for player in range(len(observations)):
         out = observations[player]
         me, target = bodies[player], fighters[player * FIGHTER_INTS + _TARGET]
-        _put_fighter(out, 0, me, centre_x, centre_y, target >= 0, tick, statuses, fighters)
+        _put_fighter(out, 0, me, player, centre_x, centre_y, target >= 0, tick, statuses, fighters)
         at, key = _FIGHTER_SIZE, -1
         for _ in range(FOES):
             key = _next_foe(bodies, body_count, me, key)
             if key < _NONE:
-                opponent, is_locked = bodies[key % _SPAN], key % _SPAN == target
-                _put_fighter(out, at, opponent, me.x, me.y, is_locked, tick, statuses, fighters)
+                index = key % _SPAN
+                foe, is_locked = bodies[index], index == target
+                _put_fighter(out, at, foe, index, me.x, me.y, is_locked, tick, statuses, fighters)
             at += _FIGHTER_SIZE
         at = _put_pad(out, at, fighters, player * FIGHTER_INTS)
         at = _put_shots(out, at, shots, shot_count, me)
@@ -105,6 +110,7 @@ def _put_fighter(
     out: Floats,
     at: int,
     body: Body,
+    index: int,
     from_x: int,
     from_y: int,
     is_locked: int,
@@ -113,6 +119,7 @@ def _put_fighter(
     fighters: Ints,
 ) -> None:
     at = _put_position(out, at, body.x - from_x, body.y - from_y)
+    is_over_edge = index == body.owner and fighters[index * FIGHTER_INTS + _EDGE] > 0
     for value in (
         body.moved_x,
         body.moved_y,
@@ -122,13 +129,15 @@ def _put_fighter(
         body.level,
         body.hitstun_frames,
         1 if body.invulnerable_until > tick else 0,
-        1 if body.traits & rows.FALLING else 0,
+        1 if body.traits & rows.FALLING or is_over_edge else 0,
         is_locked,
     ):
         out[at] = value
         at += 1
-    for number in range(len(statuses)):
-        out[at] = contains(words_of(body), statuses[number])
+    first, second, third = words_of(body)
+    for word in range(0, len(statuses), 3):
+        held = first & statuses[word] | second & statuses[word + 1] | third & statuses[word + 2]
+        out[at] = held != 0
         at += 1
     for offset in range(_SHOWN, FIGHTER_INTS):
         out[at] = fighters[body.owner * FIGHTER_INTS + offset]

@@ -8,6 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riftrune.env import layout, observation_kernel
+from riftrune.sim import status_sets
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.statuses import Status
 from riftrune.sim.rows import new_ints
 from riftrune.sim.state import Fighter, State
 from riftrune.sim.world import World
@@ -20,6 +23,19 @@ _FIGHTER: Final = struct.Struct(
 )
 _ZONE: Final = struct.Struct(f"{observation_kernel.ZONE_INTS}q")
 _FACTORS: Final = np.reciprocal(np.array(layout.UNITS, np.float32))
+
+
+def _kind_of(status: Status) -> tuple[str, object]:
+    """Statuses that hide, or that block hits in one way, share a field of the observation."""
+    if "hidden" in status.traits:
+        return "trait", "hidden"
+    return ("guard", status.guard.once) if status.guard else ("id", status.id)
+
+
+def _words_of_kind(catalog: Catalog, status_id: str) -> tuple[int, int, int]:
+    kind = _kind_of(catalog.statuses[catalog.status_number[status_id]])
+    numbers = (number for number, one in enumerate(catalog.statuses) if _kind_of(one) == kind)
+    return status_sets.words_of(sum(1 << number for number in numbers))
 
 
 class Observer:
@@ -44,7 +60,7 @@ class Observer:
             world.tiles.array,
             self._fighters,
             self._zones,
-            np.array([catalog.status_number[name] for name in layout.STATUSES], "i8"),
+            np.array([_words_of_kind(catalog, name) for name in layout.STATUSES], "i8").ravel(),
             _FACTORS,
             world.width,
             *world.state.floors[0].centre,
@@ -92,6 +108,7 @@ class Observer:
             self._fighter_bytes,
             fighter.index * _FIGHTER.size,
             fighter.target,
+            fighter.edge_frames,
             input_state.bits,
             strokes[-1].direction if strokes else 0,
             strokes[-2].direction if len(strokes) > 1 else 0,
