@@ -18,6 +18,7 @@ from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.figures import weapons
 from riftrune.presentation.figures.actor_renderer import ActorRenderer
 from riftrune.presentation.figures.status_looks import status_looks_of
+from riftrune.presentation.hud.motion_chain import headroom
 from riftrune.presentation.style import RimPattern, identities
 from riftrune.profile.settings import Settings
 from riftrune.sim import events
@@ -165,6 +166,16 @@ def test_in_a_clinch_each_arrowhead_stays_on_its_owners_side():
     left, right = (scene.stage.position(scene.world, body)[0] for body in (0, 1))
     first, second = arrowheads(scene)[:, X]
     assert left < first < (left + right) / 2 < second < right
+
+
+@pytest.mark.parametrize("shape", ["circle", "triangle", "square", "star"])
+def test_an_arrowhead_to_the_north_is_drawn_last_and_ends_below_the_health_bar(shape):
+    scene = Scene(hero(facing="up"), foe(0, aside=1.2, facing="up")).run(50)
+    scene.dress(identity=identities(Settings())[0]._replace(shape=shape))
+    shapes, (_, y) = scene.shapes(), scene.stage.position(scene.world, 0)
+    rear = arrowheads(scene)[0]
+    assert (shapes[-8:] == rear).all(axis=1).any()
+    assert 45 < y - (rear[Y] - rear[SIZES]) < headroom(1) - 3
 
 
 def test_an_arrowhead_does_not_give_an_invisible_foe_away():

@@ -68,16 +68,27 @@ def test_a_reaction_is_named_the_first_times_that_a_person_causes_it(people, tim
     assert "MELT" not in show.texts()
 
 
-def test_a_combo_shows_its_hits_and_damage_and_a_single_hit_does_not():
+def test_in_training_a_combo_shows_its_hits_and_damage_and_a_single_hit_does_not():
     show = clinch(COMBO)
+    show.view.hide_score()
     show.until(events.Hit)
     assert not [text for text in show.texts() if "HIT" in text]
     ended = show.until(events.StringEnded)
     assert f"2 HITS · {round(ended.damage / ONE)}" in show.texts()
 
 
-def test_a_counter_hit_says_so_briefly():
+def test_a_fight_has_no_word_for_two_hits_or_a_counter_hit():
+    combo, counter = clinch(COMBO), clinch("B:1", "RT:1")
+    combo.until(events.StringEnded)
+    counter.until(events.Countered)
+    assert not [
+        text for text in combo.texts() + counter.texts() if "HIT" in text or "COUNT" in text
+    ]
+
+
+def test_in_training_a_counter_hit_says_so_briefly():
     show = clinch("B:1", "RT:1")
+    show.view.hide_score()
     show.until(events.Countered)
     assert "COUNTER" in show.texts()
     show.run(60)

@@ -91,9 +91,11 @@ def test_a_slow_stroke_flickers(gap, is_steady):
     assert (len({motion_chain.rune_color(links, 1, tick) for tick in range(20)}) == 1) == is_steady
 
 
-def test_a_cast_is_named_even_if_its_caster_walks_on():
+def test_only_in_training_a_cast_is_named_even_if_its_caster_walks_on():
     show, links = play(f"{FIREBALL} R+up:4 R+left:4")
     assert links.outcome == "cast"
+    assert show.texts().count("Fireball") == 1, "in the guide"
+    show.view.hide_score()
     assert show.texts().count("Fireball") == 2
     show.run(120)
     assert "Fireball" not in show.texts()
@@ -102,7 +104,15 @@ def test_a_cast_is_named_even_if_its_caster_walks_on():
 def test_perfect_timing_turns_the_chain_gold():
     show, links = play(PERFECT_FIREBALL)
     assert {motion_chain.rune_color(links, index, 0) for index in (0, 1)} == {palette.COMBO_ACTIVE}
+    assert "Perfect Fireball" not in show.texts()
+    show.view.hide_score()
     assert "Perfect Fireball" in show.texts()
+
+
+def test_a_bots_cast_has_no_words():
+    show, _ = play(PERFECT_FIREBALL, people=0)
+    show.view.hide_score()
+    assert not [text for text in show.texts() if "Fireball" in text]
 
 
 @pytest.mark.parametrize(

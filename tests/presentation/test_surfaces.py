@@ -18,11 +18,13 @@ from riftrune.engine.render import instances
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Camera, Frame, Pane, Rect
 from riftrune.match import mode_specs
+from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.presentation.asset_checks import asset_faults
 from riftrune.presentation.effects import element_cues
 from riftrune.presentation.effects.cues import play_cues
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.effects.reaction_looks import reaction_look
+from riftrune.presentation.strokes import floor_rect
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.surfaces.renderer import paint_surfaces
 from riftrune.profile.settings import Settings
@@ -91,16 +93,26 @@ def test_a_pool_has_one_closed_outline_and_no_gap_or_overlap():
     assert inside.min() > 100 and np.ptp(inside[..., 0]) <= 2
 
 
-def test_a_surface_grows_in_warns_with_dashes_and_shows_to_its_last_frame():
-    def opacity_and_dash(tick):
+@pytest.mark.parametrize(("creatures", "is_outlined"), [(20, False), (1000, True)])
+def test_a_pool_is_outlined_over_a_crowd_that_would_hide_it(creatures, is_outlined):
+    world, beneath, above = flooded("flames", 2, ticks=20).world, Canvas(), Canvas()
+    vfx = CoopVfxSystem(world.catalog, STYLE)
+    vfx.areas = [floor_rect(world.state.floors[0])]
+    vfx.paint_floor(beneath, above, world, 1.0, creatures)
+    assert len(beneath)
+    assert set(above.rows()[:, instances.KIND]) == ({instances.LINE} if is_outlined else set())
+
+
+def test_a_surface_grows_in_fades_and_shows_to_its_last_frame():
+    def opacity_and_width(tick):
         rows = painted(duel.until(tick).world).rows()
         outline = of_kind(rows, instances.LINE)[0]
-        return of_kind(rows, instances.FACET)[0, instances.FILL][3], outline[-1]
+        return of_kind(rows, instances.FACET)[0, instances.FILL][3], outline[instances.SIZES + 1]
 
     duel, frames = flooded("water", 2, ticks=1), CATALOG.entries["surface"]["water"].frames
-    new, whole, last = map(opacity_and_dash, (2, 100, frames))
+    new, whole, last = map(opacity_and_width, (2, 100, frames))
     assert new[0] < whole[0] > last[0] > whole[0] / 3
-    assert whole[1] == 0 < last[1]
+    assert whole[1] > last[1] > whole[1] / 3
     assert not painted(duel.until(frames + 1).world)
 
 

@@ -183,7 +183,7 @@ class Audience:
         if self.scene.mode == "arena":
             show.paint_beneath(canvas, world, 1.0)
         else:
-            show.paint_floor(canvas, world, 1.0)
+            show.paint_floor(canvas, canvas, world, 1.0, 1000)
             show.paint_spells(canvas, world, 1.0, lambda body: (0, 0))
             show.paint_shots(canvas, world, 1.0)
         show.paint_above(canvas, world, 1.0)

@@ -251,6 +251,14 @@ def test_the_inventory_compares_what_is_under_the_cursor_and_knows_its_cells():
     assert game.view.command_at(0, (name.left, name.top)) == BagCursor(4, 2)
 
 
+def test_the_picture_moves_a_lone_hero_clear_of_their_bag():
+    game = TavernViewHarness({"input": "X:40 none:5"})
+    game.until(MenuToggled)
+    game.run(90)
+    heading = next(box for box in game.boxes() if box.text == "P1 · Striker")
+    assert 100 < game.on_screen(0)[1] < heading.top - 100
+
+
 def test_hints_come_only_when_asked_for_and_each_only_until_it_is_learned():
     game = TavernViewHarness({})
     first = game.style.tr("tavern_hud.hint.portal")

@@ -118,11 +118,12 @@ class ActorRenderer:
         seen = [at for body, at in shown.items() if not is_in_cloud(world, rows[body])]
         for body, at in sorted(places.items(), key=lambda place: place[1][1]):
             self._paint_body(canvas, world, style, body, at, clock, between)
-            if body in shown:
-                actor = self.actors[body]
-                color, facing = style.looks[actor.owner].identity.primary, actor.heading(between)
-                crowding = _crowding(at, facing, seen)
-                _POINTER.paint(canvas, *at, facing, *color, actor.windup > 0, crowding)
+        # Every arrowhead lies over every body, so that a clinch hides none.
+        for body, at in shown.items():
+            actor = self.actors[body]
+            color, facing = style.looks[actor.owner].identity.primary, actor.heading(between)
+            crowding = _crowding(at, facing, seen)
+            _POINTER.paint(canvas, *at, facing, *color, actor.windup > 0, crowding)
 
     def _paint_underfoot(
         self, canvas: Canvas, world: World, style: Style, body: int, at: Point, clock: float
@@ -186,7 +187,7 @@ class ActorRenderer:
         costume = costume if opacity > 0.99 else faded(costume, opacity)
         hands = paint_figure(canvas, (x, y), facing, pose, costume)
         if row.traits & (OWN_TRAITS | HIDDEN) == ALIVE:
-            paint_hands(canvas, world, fighter, hands, actor.windup, clock)
+            paint_hands(canvas, world, fighter, x, hands, actor.windup, clock)
 
 
 def hop_height(world: World, body: Body, between: float) -> float:

@@ -15,8 +15,10 @@ from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 _MODE_CORNERS: Final = {"R": 3, "L": 4, "B": 6}
-_CHARGE_PX: Final = 5, 8  # the radius of an element on the weapon's hand, and on the free one
-_SPENDING_PX: Final = 4  # that it grows by in the wind-up of the move that spends it
+_SIGN_PX: Final = 10
+_CHARGE_PX: Final = 5.5  # the radius of an element at a hand
+_CLEAR_PX: Final = 23  # that it keeps from the figure's middle, so as not to hide it
+_SPENDING_PX: Final = 3  # that it grows by in the wind-up of the move that spends it
 
 _MODE_SIGN: Final = ParametricDrawing(__file__, "mode_sign")
 _GATHERING: Final = ParametricDrawing(__file__, "gathering")
@@ -26,6 +28,7 @@ def paint_hands(
     canvas: Canvas,
     world: World,
     fighter: Fighter,
+    middle_x: float,
     hands: tuple[Point, Point],
     windup: float,
     clock: float,
@@ -37,10 +40,10 @@ def paint_hands(
     if use and not spent and (color := looks.of_move[use.move].color):
         _GATHERING.paint(canvas, *free, windup, *color)
     elif not use and (mode := active_mode(fighter)):
-        reach = 16 if fighter.charge else 10
-        _MODE_SIGN.paint(canvas, *free, reach, _MODE_CORNERS[mode], clock, *MODE_COLORS[mode])
+        _MODE_SIGN.paint(canvas, *free, _SIGN_PX, _MODE_CORNERS[mode], clock, *MODE_COLORS[mode])
     if element := spent or fighter.charge:
         drawing, growth = looks.drawings[f"{element}_in_hand"], _SPENDING_PX * windup * bool(spent)
-        for at, radius in zip(hands, _CHARGE_PX, strict=True):
-            emitter = Emitter(*at, ELEMENTS[element], radius=radius + growth)
+        for side, (x, y) in zip((-1, 1), sorted(hands), strict=True):
+            x = middle_x + side * max(_CLEAR_PX, side * (x - middle_x))
+            emitter = Emitter(x, y, ELEMENTS[element], radius=_CHARGE_PX + growth)
             drawing.paint(canvas, emitter, clock / FPS)

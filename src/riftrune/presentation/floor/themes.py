@@ -1,4 +1,4 @@
-"""The colours of an arena under each theme. Danger is orange under all of them."""
+"""The colours of an arena under each theme. Drops and cracks look alike in all of them."""
 
 from typing import Final, NamedTuple
 

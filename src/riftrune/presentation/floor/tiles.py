@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, mix, shade
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, mix, shade
 from riftrune.presentation.floor.themes import FloorColors
-from riftrune.presentation.palette import HOLE, RIFT_ORANGE
-from riftrune.presentation.strokes import TILE_PX, noise, pale
+from riftrune.presentation.palette import HOLE
+from riftrune.presentation.strokes import TILE_PX, noise
 from riftrune.sim.definitions.tiles import TileKind
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.world import World
@@ -23,7 +23,9 @@ Ints = NDArray[np.int64]
 EDGES: Final = ((0, 0, 32, 0), (32, 0, 32, 32), (0, 32, 32, 32), (0, 0, 0, 32))
 _OUTWARD: Final = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _SEAM: Final = (0.012, 0.012, 0.024, 1.0)
-_CLIFF: Final = pale(RIFT_ORANGE, 0.15)
+_LIP: Final = from_hex("#D8CCE0")  # of a drop: the pale stone that no surface or player has
+_CLIFF: Final = shade(_LIP, 0.8)
+LIP_PX: Final = 12  # how far its light reaches onto the floor
 PIT_COLOR: Final = shade(HOLE, 0.2)
 _SHADOW: Final = fade(BLACK, 0.75)
 
@@ -213,7 +215,10 @@ def _edge_glow(
 
 
 def paint_drop(canvas: Canvas, x: float, y: float, side: int, seed: int = 0) -> None:
-    """One side of a pit or the void, alike in every mode. On the north side its cliff shows."""
+    """One side of a pit or the void, alike in every mode. On the north side its cliff shows.
+
+    Only the floor's side of the line is lit, which tells an island from a hole.
+    """
     if side == 0:
         for column in range(4):
             key, left = seed * 4 + column, x + column * 8
@@ -222,9 +227,10 @@ def paint_drop(canvas: Canvas, x: float, y: float, side: int, seed: int = 0) -> 
                 stratum = shade(_CLIFF, brightness * light)
                 canvas.rect(left + 0.3, y + layer * depth, 7.4, depth + 0.4, stratum)
     (x0, y0, x1, y1), (dx, dy) = EDGES[side], _OUTWARD[side]
-    at = x + 16 + dx * 13, y + 16 + dy * 13
-    canvas.glow(*at, 6, additive(RIFT_ORANGE, 0.16), 4, side * pi / 2)
-    canvas.line(x + x0, y + y0, x + x1, y + y1, shade(RIFT_ORANGE, 0.85), 2)
+    for depth in (LIP_PX, LIP_PX * 2 / 3, LIP_PX / 3):
+        at = x + 16 + dx * (16 + depth / 2), y + 16 + dy * (16 + depth / 2)
+        canvas.box(*at, TILE_PX, depth, fade(_LIP, 0.055), angle=side * pi / 2)
+    canvas.line(x + x0, y + y0, x + x1, y + y1, shade(_LIP, 0.68), 1.8)
 
 
 def _ledge(canvas: Canvas, site: TileSite, side: int, drop: int) -> None:

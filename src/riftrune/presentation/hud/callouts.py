@@ -21,11 +21,12 @@ from riftrune.sim.rows import HELPLESS
 from riftrune.sim.units import ONE, PX
 
 FIRST_TIMES: Final = 3  # that a reaction is named, or a player has got back with a prompt
-REACTION_FRAMES: Final = 100
+REACTION_FRAMES: Final = 80
 COUNTER_FRAMES: Final = 36
 COMBO_FRAMES: Final = 70
 
 _MOST_SHOWN: Final = 6
+_FEWEST_HITS: Final = 3  # of a combo that a fight counts out
 _POP_FRAMES: Final = 6
 _FADE_FRAMES: Final = 12
 _PROMPT_SIZE: Final = 14
@@ -43,6 +44,7 @@ class Callouts:
     def __init__(self) -> None:
         # With the frame on which each began. A later one with the same key replaces it.
         self._shown: dict[Hashable, tuple[Callout, int]] = {}
+        self._named_until = 0
 
     def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
         tr, people = scene.style.tr, scene.layout.people
@@ -50,11 +52,16 @@ class Callouts:
             if counter := experience.counter_of(event, people):
                 scene.style.experience[counter] += 1
             match event:
-                case events.Reacted(_, reaction, shape) if counter and _is_named(scene, counter):
+                case events.Reacted(_, reaction, shape) if counter and self._is_named(
+                    scene, counter
+                ):
                     color = widgets.paler(scene.icons[f"reaction.{reaction}"].color, 0.35)
                     name, at = tr.name("reaction", reaction).upper(), (shape.x, shape.y)
-                    self._show(scene, counter, Callout(name, color, 18, at, REACTION_FRAMES))
-                case events.Countered(player, target, at) if _is_watched(scene, player, target):
+                    self._show(scene, counter, Callout(name, color, 15, at, REACTION_FRAMES))
+                    self._named_until = scene.now + REACTION_FRAMES
+                case events.Countered(player, target, at) if (
+                    _is_watched(scene, player, target) and not scene.layout.shows_score
+                ):
                     word = Callout(tr("hud.counter"), palette.RIFT_ORANGE, 14, at, COUNTER_FRAMES)
                     self._show(scene, ("counter", target), word)
                 case events.Hit(_, target) if victim := scene.world.fighter_of(target):
@@ -79,12 +86,18 @@ class Callouts:
                     label = Label(*_above(viewport, at, size), callout.text, size, color)
                     labels.place(label, markers.room_for_label(viewport, at), downward=False)
 
+    def _is_named(self, scene: Scene, counter: str) -> bool:
+        """The tutorial and the lab name every reaction. In a fight only a new one joins another."""
+        times = FIRST_TIMES if scene.now >= self._named_until else 1
+        return scene.style.experience[counter] <= times or not scene.layout.shows_score
+
     def _has_combo(self, scene: Scene, target: int) -> bool:
         shown = self._shown.get(("combo", target))
         return shown is not None and scene.now < shown[1] + COMBO_FRAMES
 
     def _show_combo(self, scene: Scene, player: int, target: int, hits: int, damage: int) -> None:
-        if not _is_watched(scene, player, target):
+        is_short = scene.layout.shows_score and hits < _FEWEST_HITS
+        if is_short or not _is_watched(scene, player, target):
             return
         tr, body, key = scene.style.tr, scene.world.bodies.at[target], ("combo", target)
         text = tr("hud.combo", count=hits, damage=abbreviated(tr, round(damage / ONE)))
@@ -121,11 +134,6 @@ def _prompt_for(scene: Scene, player: int) -> str:
         return "hud.get_back" * (is_new or not scene.layout.shows_score)
     is_held = fighter.string_hits > 1 or body.traits & HELPLESS
     return "hud.burst_prompt" if is_held and bursts.is_possible(fighter, body) else ""
-
-
-def _is_named(scene: Scene, counter: str) -> bool:
-    """The tutorial and the lab, which keep no score, name every reaction."""
-    return scene.style.experience[counter] <= FIRST_TIMES or not scene.layout.shows_score
 
 
 def _is_watched(scene: Scene, player: int, target: int) -> bool:

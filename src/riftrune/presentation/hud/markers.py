@@ -80,15 +80,15 @@ def draw_chains(
         if in_the_open == 1:
             motion_chain.draw_trail(canvas, chain, look, at, zoom, tick - chain.tick)
         has_cast = chain.outcome in ("cast", "perfect")
-        if not (player in scene.layout.people or (has_cast and in_the_open == 1)):
-            continue  # a bot's runes show only what it cast, and never in a clinch
+        if player not in scene.layout.people or not motion_chain.opacity_of(scene, chain):
+            continue
         room = motion_chain.rect_at(chain, at, zoom, len(chain.runes))
         if chain.runes:
             opacity = _opacity_among_others(scene, room, own)
-            motion_chain.draw_runes(canvas, scene, player, chain, look, room, opacity)
+            motion_chain.draw_runes(canvas, scene, chain, look, room, opacity)
             labels.avoid(room)
-        if has_cast and in_the_open < 1:
-            continue  # in a clinch, the runes alone tell what was cast
+        if has_cast and (scene.layout.shows_score or in_the_open < 1):
+            continue  # only the tutorial and the lab name a cast, and never in a clinch
         if label := motion_chain.label_of(scene, player, chain, look, room):
             labels.place(label, viewport.clear, downward=not chain.is_above)
 

@@ -41,8 +41,8 @@ _BENEATH: Final = 4 * TILE
 _PITCH: Final = 28
 _RADIUS: Final = 11.5
 _HEIGHT: Final = 2 * _RADIUS + 4
-_BOT_SIZE: Final = 0.72
 _FADE_FRAMES: Final = 12
+_GLINT_FRAMES: Final = 16  # that the runes of a cast stay in a fight
 _POP_FRAMES: Final = 4
 _BURST_FRAMES: Final = 16
 _BLINK_FRAMES: Final = 10
@@ -189,8 +189,8 @@ def _spell_entered(world: World, fighter: Fighter, mode: str) -> Spell | None:
 
 
 def headroom(zoom: float) -> float:
-    """From a fighter's place on the floor up to their health bar."""
-    return 4 + 52 * zoom
+    """From a fighter's place on the floor up to their health bar, which clears the arrowhead."""
+    return 4 + 65 * zoom
 
 
 def rect_at(chain: Chain, at: Point, zoom: float, runes: int = MOST_RUNES) -> Rect:
@@ -226,77 +226,73 @@ def look_of(scene: Scene, player: int, chain: Chain) -> ChainLook:
     blinks = chain.outcome == "fizzle" and (tick - chain.tick) // _BLINK_FRAMES
     flickers = (False in map(_IS_CLEAN, chain.runes)) and tick // 2
     return scene.drawings.remember(
-        ("chain", player), (chain, blinks, flickers), lambda: _look_of(scene, player, chain, tick)
+        ("chain", player), (chain, blinks, flickers), lambda: _look_of(scene, chain, tick)
     )
 
 
-def _look_of(scene: Scene, player: int, chain: Chain, tick: int) -> ChainLook:
+def _look_of(scene: Scene, chain: Chain, tick: int) -> ChainLook:
     angles = [icons.heading(rune.direction) for rune in chain.runes]
     rows = [(index, angle, *rune_color(chain, index, tick)) for index, angle in enumerate(angles)]
     unused = [0.0] * (MOST_RUNES - len(angles))
     trail = (*trail_color(chain), len(angles), *angles, *unused) if angles else ()
     runes = np.array(rows, np.float64).reshape(-1, 6)
-    return ChainLook(runes, trail, _outcome(scene, player, chain))
+    return ChainLook(runes, trail, _outcome(scene, chain))
 
 
-def _outcome(scene: Scene, player: int, chain: Chain) -> tuple[str, Color] | None:
-    tr, is_person = scene.style.tr, scene.style.looks[player].is_person
-    if chain.outcome == "fizzle" and is_person:
+def _outcome(scene: Scene, chain: Chain) -> tuple[str, Color] | None:
+    tr = scene.style.tr
+    if chain.outcome == "fizzle":
         return tr.name("hud.fizzle", chain.reason), palette.COMBO_ERROR
     if chain.spell is None or chain.outcome == "open":
         return None
     name = tr.name("spell", chain.spell.id)
     if chain.outcome == "perfect":
-        return tr("hud.perfect", spell=name) if is_person else name, palette.COMBO_ACTIVE
+        return tr("hud.perfect", spell=name), palette.COMBO_ACTIVE
     return name, scene.icons[f"spell.{chain.spell.id}"].color
 
 
 def draw_runes(
-    canvas: Canvas,
-    scene: Scene,
-    player: int,
-    chain: Chain,
-    look: ChainLook,
-    room: Rect,
-    opacity: float,
+    canvas: Canvas, scene: Scene, chain: Chain, look: ChainLook, room: Rect, opacity: float
 ) -> None:
     """An `opacity` below 1 lets a fighter show through."""
-    tick, is_person = scene.world.state.tick, scene.style.looks[player].is_person
-    age, opacity = tick - chain.tick, opacity * _opacity(chain, tick)
-    size, last = 1.0 if is_person else _BOT_SIZE, len(chain.runes) - 1
-    (left, top, width, height), pitch, radius = room, _PITCH * size, _RADIUS * size
-    x, y, is_open = left + (width - pitch * last) / 2, top + height / 2, chain.outcome == "open"
+    age, opacity = scene.world.state.tick - chain.tick, opacity * opacity_of(scene, chain)
+    (left, top, width, height), last = room, len(chain.runes) - 1
+    x, y, is_open = left + (width - _PITCH * last) / 2, top + height / 2, chain.outcome == "open"
     pop = 1 + 0.4 * (1 - age / _POP_FRAMES) if is_open and age < _POP_FRAMES else 1.0
-    burst = 1 - age / _BURST_FRAMES if chain.outcome == "perfect" and is_person else 0.0
+    burst = 1 - age / _BURST_FRAMES if chain.outcome == "perfect" else 0.0
     _RUNE.paint_rows(
         canvas,
         look.runes,
-        *(x, y, pitch, radius, size, last, pop, opacity, *widgets.PLATE),
+        *(x, y, _PITCH, _RADIUS, last, pop, opacity, *widgets.PLATE),
         *(burst, age, scene.style.settings.flashes),
     )
-    if is_open and chain.spell and is_person:
-        x += pitch * last + radius + 17
+    if is_open and chain.spell:
+        x += _PITCH * last + _RADIUS + 17
         canvas.disc(x, y, 13, fade(widgets.PLATE, opacity))
         icons.draw(canvas, x, y, 19, scene.icons[f"spell.{chain.spell.id}"])
 
 
 def label_of(scene: Scene, player: int, chain: Chain, look: ChainLook, room: Rect) -> Label | None:
     """The outcome, or the button that finishes the motion."""
-    owner = scene.style.looks[player]
     if look.outcome:
         text, color = look.outcome
-        color = fade(color, _opacity(chain, scene.world.state.tick))
-    elif chain.spell and owner.is_person:
-        text, color = owner.label(buttons.B), palette.TEXT
+        color = fade(color, opacity_of(scene, chain))
+    elif chain.spell:
+        text, color = scene.style.looks[player].label(buttons.B), palette.TEXT
     else:
         return None
-    size, (left, top, width, height) = (13 if owner.is_person else 11) * scene.layout.scale, room
+    size, (left, top, width, height) = 13 * scene.layout.scale, room
     away = (height / 2 + size * 0.8) * bool(chain.runes) * (-1 if chain.is_above else 1)
     return Label(left + width / 2, top + height / 2 + away, text, size, color, not look.outcome)
 
 
-def _opacity(chain: Chain, tick: int) -> float:
-    return min(1.0, chain.frames_left(tick) / _FADE_FRAMES)
+def opacity_of(scene: Scene, chain: Chain) -> float:
+    """In a fight the spell itself shows that it was cast, so its runes go at once."""
+    tick = scene.world.state.tick
+    left = chain.frames_left(tick)
+    if scene.layout.shows_score and chain.outcome in ("cast", "perfect"):
+        left = max(0, chain.tick + _GLINT_FRAMES - tick)
+    return min(1.0, left / _FADE_FRAMES)
 
 
 def trail_color(chain: Chain) -> Color:

@@ -137,7 +137,8 @@ class PlayerHuds:
     ) -> Iterator[Labels]:
         """Draws the figures' chains. Yields the labels, which avoid `taken` and lie on top."""
         floating = self.new_canvas()
-        labels = Labels(floating, [*taken, *scene.panels, *scene.figures])
+        with_arrowheads = (rect.grown(rect.width / 2) for rect in scene.figures)
+        labels = Labels(floating, [*taken, *scene.panels, *with_arrowheads])
         markers.draw_chains(canvas, scene, viewports, figures, self.chains, labels)
         callouts.draw_prompts(scene, viewports, figures, labels)
         self._callouts.draw(scene, viewports, labels)

@@ -41,7 +41,6 @@ DETAILED_TILES: Final = 300  # of more in view, only some within a pool get thei
 _SEGMENTS: Final = 3  # of the outline along one side of a tile
 _MOST_OF_A_TILE: Final = 4 * _SEGMENTS
 _FAINTEST: Final = 0.45  # a surface acts until its last frame, so it never fades out
-_WARNING_DASH_PX: Final = 6.0
 _CRUMBLING_COVER: Final = 0.25  # what is left of a pool's opacity over floor that is breaking
 _FILL, _RIM, _DASH = FILL.start, RIM.start, FLOATS - 1
 _STEP_X, _STEP_Y = (0, 1, 0, -1), (-1, 0, 1, 0)  # across each side, clockwise from the top
@@ -209,10 +208,10 @@ def build(
                     record = lines[counts[LINES]]
                     record[ANGLE] = math.atan2(y - last_y, x - last_x)
                     record[SIZES] = math.hypot(x - last_x, y - last_y)
-                    record[SIZES + 1] = record[SIZES + 2] = look[WIDTH] / 2
-                    record[_DASH] = _WARNING_DASH_PX if lasting < 1 else look[DASH]
+                    record[SIZES + 1] = record[SIZES + 2] = look[WIDTH] / 2 * opacity
+                    record[_DASH] = look[DASH]
                     for channel in range(4):
-                        paint = look[OUTLINE + channel] * grown
+                        paint = look[OUTLINE + channel] * opacity
                         record[_FILL + channel] = record[_RIM + channel] = paint
                     counts[LINES] += 1
                 last_x, last_y, last_outer = x, y, float(outer)

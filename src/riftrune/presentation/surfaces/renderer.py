@@ -8,7 +8,7 @@ import numpy as np
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, fade
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.render.instances import FLOATS
+from riftrune.engine.render.instances import FILL, FLOATS, RIM, SIZES
 from riftrune.presentation.drawings import interpreter
 from riftrune.presentation.drawings.library import views_of
 from riftrune.presentation.effects.move_looks import looks_of
@@ -25,6 +25,8 @@ MOST_TILES: Final = 4096  # in view
 MOST_AREA_PX: Final = 3_000_000  # that the drawings of all of them cover
 
 _SHADE_PX: Final = 74
+_BOLDER_PX: Final = 0.5
+_EDGING_PX: Final = 2
 
 _MOST_RECORDS: Final = 5 * MOST_TILES
 _FOUND: Final = np.empty(MOST_TILES, np.int64)
@@ -34,9 +36,14 @@ _COUNTS: Final = np.zeros(3, np.int64)
 
 
 def paint_surfaces(
-    canvas: Canvas, world: World, style: Style, between: float, areas: Sequence[Rect] | None = None
+    canvas: Canvas,
+    world: World,
+    style: Style,
+    between: float,
+    areas: Sequence[Rect] | None = None,
+    outlines: Canvas | None = None,
 ) -> None:
-    """With `areas`, only the tiles in one of them."""
+    """With `areas`, only the tiles in one of them. `outlines` gets the pools' outlines again."""
     if world.state.tick > world.state.surfaces_until:
         return
     looks, clock = looks_of(world.catalog), world.state.tick - 1.0 + between
@@ -49,6 +56,19 @@ def paint_surfaces(
     looks.drawings.paint_rows(canvas, _INSTANCES[1:instances], clock, most_area_px=MOST_AREA_PX)
     if triangles or instances > 1:
         _shade_fighters(canvas, world, between)
+    if outlines is not None and lines:
+        _paint_outlines(outlines, lines)
+
+
+def _paint_outlines(canvas: Canvas, count: int) -> None:
+    """Bolder and edged with black, to be seen over a crowd."""
+    lines = _LINES[:count]
+    lines[:, SIZES + 1 : SIZES + 3] += _BOLDER_PX
+    edging = lines.copy()
+    edging[:, SIZES + 1 : SIZES + 3] += _EDGING_PX
+    edging[:, FILL] = edging[:, RIM] = lines[:, FILL][:, 3:] * BLACK
+    canvas.data += edging.data
+    canvas.data += lines.data
 
 
 def _shade_fighters(canvas: Canvas, world: World, between: float) -> None:

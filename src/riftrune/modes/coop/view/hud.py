@@ -57,6 +57,7 @@ class CoopHud:
         """`card_extra` gives the height that the mode adds to each card, at a text scale."""
         self.captions = Captions(caption_of)
         self.boss_ghost = GhostBar(0.0)
+        self.figures: Sequence[Rect] = ()  # the room that fighters took in the last picture
         self._banners = BannerQueue(banners)
         self._world, self._card_extra = world, card_extra
         self.players = PlayerHuds(world, style, self._lay_out, draw_card)
@@ -81,6 +82,7 @@ class CoopHud:
         alive = [player for player in contents.present if world.bodies.at[player].traits & ALIVE]
         figures = [MarkedBody(player, player, context.position(player)) for player in alive]
         scene = players.scene_with_panels(world, contents.present, context.viewports, figures)
+        self.figures = scene.figures
         # These lie on top, but floating labels must know of them first.
         front, strip = players.new_canvas(), players.new_canvas()
         taken = [contents.top_bar(strip, scene)]

@@ -27,6 +27,7 @@ from riftrune.sim.world import World
 # When more shots than this are in view, those of the most numerous moves are drawn as darts.
 DETAILED_SHOTS: Final = 40
 
+_HIDING_CROWD: Final = 100  # from which outlines fade in, up to twice as many
 _REACH_PX: Final = 120  # how far a drawing may stand out from its shape
 
 
@@ -57,9 +58,18 @@ class CoopVfxSystem(VfxSystem):
                 return True
         return False
 
-    def paint_floor(self, canvas: Canvas, world: World, between: float) -> None:
-        """The surfaces and decals, which the crowd walks over."""
-        paint_surfaces(canvas, world, self.style, between, self.areas)
+    def paint_floor(
+        self, canvas: Canvas, above: Canvas, world: World, between: float, creatures: int
+    ) -> None:
+        """The surfaces and decals, which the crowd walks over.
+
+        So many `creatures` in view may hide a pool, whose outline then goes `above` them too.
+        """
+        share = min(1.0, creatures / _HIDING_CROWD - 1)
+        outlines = Canvas() if share > 0 else None
+        paint_surfaces(canvas, world, self.style, between, self.areas, outlines)
+        if outlines:
+            above.extend(outlines, opacity=share)
         self.decals.paint(canvas, self.now + between, self.areas)
 
     def paint_spells(

@@ -21,7 +21,7 @@ from riftrune.modes.survival.view.messages import BANNERS, caption_of
 from riftrune.modes.survival.view.stage import living_bosses
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import icons, markers, motion_chain, widgets
+from riftrune.presentation.hud import fading, icons, markers, motion_chain, widgets
 from riftrune.presentation.hud.labels import Label, Labels, overlap
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.player_card import PAD, draw_name
@@ -82,9 +82,11 @@ class SurvivalHud:
         elif len(people) == 1:
             _draw_top_bar(shards, None, context.overlay, self.players.scene(world))
         for player in choosers:
-            level_up.draw(
-                context.overlay, self.players.scene(world), player, run.state.survivors[player]
-            )
+            scene, survivor = self.players.scene(world), run.state.survivors[player]
+            beneath = () if run.is_paused else self._coop.figures
+            opacity = fading.opacity(level_up.offer_rect(scene, player), beneath, fading.MENU)
+            draw = partial(level_up.draw, scene=scene, player=player, survivor=survivor)
+            fading.draw(context.overlay, opacity, draw)
         if dimming := self._dimmed_frames / _DIM_FRAMES:
             context.frame.grade.flash = fade(_DIMMED, dimming)
             context.frame.grade.blur = 0.0 if context.is_cheap else dimming

@@ -83,7 +83,7 @@ class SurvivalStage:
         moved = 1.0 if survival_of(world).is_paused else between
         vfx.areas = [viewport.pane.area(MARGIN_PX) for viewport in viewports]
         beneath, above = Canvas(), Canvas()
-        vfx.paint_floor(beneath, world, moved)
+        vfx.paint_floor(beneath, above, world, moved, world.state.crowd_count)
         crowd = self._crowd.paint(beneath, above, world, vfx.areas, moved, flashes)
         vfx.paint_spells(above, world, moved, lambda body: self.position(world, body, moved))
         vfx.particles.paint(above, clock)

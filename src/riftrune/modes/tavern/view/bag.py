@@ -33,17 +33,17 @@ from riftrune.sim.definitions.catalog import Catalog
 _WIDTH, _HEIGHT = 624, 322
 _CELL: Final = 39
 _ROW_TOPS: Final = 52, 110, 149, 188, 247
-_FILL: Final = from_hex("#07070FA8")  # the fight goes on behind it
-_SLOT_FILL: Final = from_hex("#14141F")
+_FILL: Final = from_hex("#07070F8C")  # the fight goes on behind it
+_SLOT_FILL: Final = from_hex("#14141FB0")
 
 
 def place_of(scene: Scene, player: int) -> Rect:
-    """In the middle for one person, and on their side or in their corner for more."""
+    """At the bottom for one person, and on their side or in their corner for more."""
     people, clear = scene.layout.people, scene.layout.clear
     if len(people) == 1:
-        zoom = max(1.15, 1.25 * scene.layout.scale)
+        zoom = max(1.0, 1.1 * scene.layout.scale)
         width, height = _WIDTH * zoom, _HEIGHT * zoom
-        return Rect((WIDTH - width) / 2, (clear.top + HEIGHT - height) / 2, width, height)
+        return Rect((WIDTH - width) / 2, HEIGHT - MARGIN / 2 - height, width, height)
     row, column = divmod(people.index(player), 2)
     left = (WIDTH / 2 - _WIDTH - 4, WIDTH / 2 + 4)[column]
     top = HEIGHT - MARGIN / 2 - _HEIGHT if row or len(people) == 2 else clear.top + 4

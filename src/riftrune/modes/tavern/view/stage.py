@@ -111,7 +111,8 @@ class TavernStage:
         for viewport, view in zip(viewports, views, strict=True):
             vfx.areas, pane = [view.area], viewport.pane
             band = view.area.top, view.area.top + view.area.height
-            beneath, above = self._paint_floor(world, view, clock, moved), signs.between(*band)
+            above = signs.between(*band)
+            beneath = self._paint_floor(above, world, view, clock, moved)
             beneath.extend(pools.between(*band))
             room, creatures = world.state.floors[view.floor], crowd.between(*band)
             ground = self._coop.ground_layers(context, room, [(view.biome, 1.0)], view.whole)
@@ -148,13 +149,16 @@ class TavernStage:
         creatures = self._fog_of_war.in_sight(world, floor, rows)
         return _PaneView(floor, portal, biome, whole, area, creatures, viewport.follows)
 
-    def _paint_floor(self, world: World, view: _PaneView, clock: float, between: float) -> Canvas:
+    def _paint_floor(
+        self, above: Canvas, world: World, view: _PaneView, clock: float, between: float
+    ) -> Canvas:
         """Surfaces lie over the land's roads, but must not hide a dungeon's traps and stairs."""
         canvas = Canvas()
         if not view.portal:
             props.paint_grounds(canvas, world, self.vfx, clock)
             props.paint_portals(canvas, world, self.vfx, clock, self._defenders_sent)
-        self.vfx.paint_floor(canvas, world, between)
+        creatures = 0 if view.portal else len(view.creatures)  # outlines would show through the fog
+        self.vfx.paint_floor(canvas, above, world, between, creatures)
         if view.portal and (dungeon := view.portal.dungeon):
             props.paint_dungeon(
                 canvas, world, self.vfx, dungeon, view.biome, clock, self._doors_moved

@@ -27,6 +27,7 @@ from riftrune.sim.world import World
 _SPAN_PX: Final = 1100
 _GRID_PX: Final = 520, 680  # three or four share a picture again, and part, at these distances
 _SIGHT_PX: Final = 700
+_BAG_PX: Final = 380
 _ZOOM: Final = 1.15
 _WIDE_ZOOM: Final = 0.95  # for a boss or an invasion
 
@@ -78,4 +79,8 @@ class TavernView:
         self._is_scattered = len(spots) > 2 and widest_gap(spots) > _GRID_PX[not self._is_scattered]
         bosses = bosses_near(self.stage, world, self.hud.bosses(world), spots, _SIGHT_PX)
         is_wide = bosses or tavern_of(world).state.phase == "invasion"
+        # The bags of one or two people lie at the bottom, so the picture moves up above them.
+        heroes, people = tavern_of(world).state.party.heroes, self.hud.players.layout.people
+        if len(people) <= 2 and any(heroes[player].menu for player in people):
+            return [(x, y + _BAG_PX) for x, y in spots], _WIDE_ZOOM
         return bosses, _WIDE_ZOOM if is_wide else _ZOOM

@@ -14,7 +14,7 @@ from riftrune.engine.render.frame import Rect, StaticLayer
 from riftrune.engine.render.sprites import Sheet, SheetPacker, baked
 from riftrune.presentation.floor.animations import paint_crystal
 from riftrune.presentation.floor.biomes import Biome
-from riftrune.presentation.floor.tiles import EDGES, PIT_COLOR, paint_drop
+from riftrune.presentation.floor.tiles import EDGES, LIP_PX, PIT_COLOR, paint_drop
 from riftrune.presentation.palette import RIFT_ORANGE
 from riftrune.presentation.strokes import TILE_PX, lightning, noise, pale
 
@@ -72,7 +72,7 @@ def tileset_of(biome: Biome) -> Tileset:
     return Tileset(
         paving=baked(_paint_paving(biome), bordered),
         walls=min([add(_wall_area(sides), _wall, biome, sides) for sides in range(16)]),
-        pits=min([add(tile, _pit, sides) for sides in range(16)]),
+        pits=min([add(_pit_area(sides), _pit, sides) for sides in range(16)]),
         crack=add(tile, _crack, 0),
         scar=add(tile._replace(top=-6 - WALL_PX), _crack, -WALL_PX),
         crystal=add(Rect(-8, -24, 48, 64), paint_crystal, 0, 0, 0, 1.0),
@@ -109,6 +109,11 @@ def _wall(canvas: Canvas, biome: Biome, sides: int) -> None:
         if sides >> side & 1:
             rim = shade(pale(biome.vein, 0.4), 0.5)
             canvas.line(x0, y0 - WALL_PX, x1, y1 - WALL_PX, rim, 1.5)
+
+
+def _pit_area(sides: int) -> Rect:
+    north, east, south, west = (LIP_PX + 1 if sides >> side & 1 else 2 for side in range(4))
+    return Rect(-west, -north, TILE_PX + west + east, TILE_PX + north + south)
 
 
 def _pit(canvas: Canvas, sides: int) -> None:
