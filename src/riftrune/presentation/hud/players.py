@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Point, Rect
@@ -29,6 +30,8 @@ from riftrune.sim.state import Fighter
 from riftrune.sim.world import World
 
 DrawCard = Callable[[Canvas, Scene, int], None]  # of a player
+
+_MARKS_SHARE: Final = 0.62  # of its width, that a figure's arrowhead and health bar reach beyond it
 
 
 class PlayerHuds:
@@ -137,8 +140,8 @@ class PlayerHuds:
     ) -> Iterator[Labels]:
         """Draws the figures' chains. Yields the labels, which avoid `taken` and lie on top."""
         floating = self.new_canvas()
-        with_arrowheads = (rect.grown(rect.width / 2) for rect in scene.figures)
-        labels = Labels(floating, [*taken, *scene.panels, *with_arrowheads])
+        with_marks = (rect.grown(rect.width * _MARKS_SHARE) for rect in scene.figures)
+        labels = Labels(floating, [*taken, *scene.panels, *with_marks])
         markers.draw_chains(canvas, scene, viewports, figures, self.chains, labels)
         callouts.draw_prompts(scene, viewports, figures, labels)
         self._callouts.draw(scene, viewports, labels)
