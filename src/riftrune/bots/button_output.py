@@ -22,6 +22,7 @@ LEAD_IN_FRAMES: Final = 4  # at most, or the walk would not be carried on throug
 
 _DIRECTION_OF: Final[dict[str, int]] = {name: bits for bits, name in ELEMENT_BY_DIRECTION.items()}
 SHOULDERS: Final = {"R": buttons.R, "L": buttons.L, "B": buttons.SHOULDERS}
+_ASSISTED: Final = buttons.AUTO_LOCK | buttons.COMBO_ASSIST
 _ATTACK_BUTTONS: Final = {"light": buttons.B, "heavy": buttons.RT, "special": buttons.X}
 
 
@@ -52,7 +53,7 @@ class ButtonOutput:
             bits |= self._shoulders
         if self._presses:
             bits |= self._presses.popleft()
-        return bits | self._aim | buttons.AUTO_LOCK | buttons.COMBO_ASSIST * self.uses_assist
+        return bits | self._aim | (_ASSISTED if self.uses_assist else buttons.AUTO_LOCK)
 
     def aim(self, way: Vector | None, off_degrees: int = 0) -> None:
         """Tilt the aim stick, or let go of it."""

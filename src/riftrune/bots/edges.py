@@ -22,7 +22,7 @@ RING_OUT_WORTH: Final = 60  # in hit points
 
 def danger_range(hp: int, max_hp: int) -> int:
     """How near an edge is a danger to someone with that health."""
-    return navigation.EDGE_RANGE + scale(2 * TILE, max(0, max_hp - hp), max(1, max_hp))
+    return navigation.EDGE_RANGE + (2 * TILE * (max_hp - hp) // max_hp if 0 <= hp < max_hp else 0)
 
 
 class RingOut:

@@ -35,7 +35,7 @@ def noticed_dangers(now: Situation, notice_percent: int, seed: int) -> list[Dang
             frames_left += (ahead - shape.radius - now.body.radius) // threat.speed + 1
         if 0 < frames_left <= CONCERN_FRAMES and Rng(seed + threat.id).chance(notice_percent):
             dangers.append(Danger(threat, shape.packed(), frames_left))
-    return sorted(dangers, key=lambda danger: danger.frames_left)
+    return sorted(dangers, key=lambda danger: danger.frames_left) if dangers else dangers
 
 
 def _aimed(now: Situation, threat: Threat) -> Shape:
@@ -51,6 +51,8 @@ def covers(now: Situation, danger: Danger, at: Vector) -> bool:
 
 def ways_into(now: Situation, dangers: list[Danger]) -> list[int]:
     """The directions in which a step leads into danger."""
+    if not dangers:
+        return []
     return [
         bits
         for danger in dangers

@@ -9,7 +9,6 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.elements import Surface
 from riftrune.sim.geometry import BY_BUTTONS, Vector
 from riftrune.sim.kernels import routes
-from riftrune.sim.rows import new_ints
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
 
@@ -27,10 +26,10 @@ def costs_around(world: World, at: Vector, noticed: int, is_wary: bool) -> Any:
     """
     if world.state.tick >= world.state.surfaces_until:
         return None
-    found, tables = new_ints(len(_WAYS) // 2), _tables_of(world.catalog, is_wary)
-    place = *at, noticed
-    total = routes.surface_costs(world.tiles.array, world.width, place, *tables, _WAYS, found)
-    return found if total else None
+    (costs, frames), found = _tables_of(world.catalog, is_wary), world.found[: len(BY_BUTTONS) + 1]
+    tiles, place = world.tiles.array, (at[0], at[1], noticed)
+    total = routes.surface_costs(tiles, world.width, place, costs, frames, _WAYS, found)
+    return found.copy() if total else None
 
 
 @lru_cache(maxsize=8)

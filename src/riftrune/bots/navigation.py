@@ -1,7 +1,7 @@
 """Path finding and steering in eight directions, without walking into a wall or off an edge."""
 
 from collections.abc import Collection, Sequence
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from riftrune.bots.perception import Situation
 from riftrune.sim import spatial
 from riftrune.sim.geometry import BY_BUTTONS, Vector, along, direction, distance_between, length
 from riftrune.sim.kernels import ground, routes
-from riftrune.sim.rows import WALL, Ints, new_ints
+from riftrune.sim.rows import WALL
 from riftrune.sim.units import ONE, PX, TILE
 
 STILL: Final = (0, 0)
@@ -25,6 +25,7 @@ ABOUT_TURN_FRAMES: Final = 12
 
 FREE: Final = (0,) * (len(BY_BUTTONS) + 1)
 _WAYS: Final = np.array(list(BY_BUTTONS.values()), np.int64).ravel()
+_NUMBERED_WAYS: Final = [(n, bits, dx, dy) for n, (bits, (dx, dy)) in enumerate(BY_BUTTONS.items())]
 
 # For each direction's buttons, how far it can be walked; negative if a drop ends it.
 Survey = dict[int, int]
@@ -32,24 +33,25 @@ Survey = dict[int, int]
 
 def survey(now: Situation, at: Vector) -> Survey:
     """How far one can walk from a point in each of the eight directions."""
-    world, runs = now.world, new_ints(len(BY_BUTTONS))
-    circle = *at, SURVEY_RADIUS
+    world, runs = now.world, now.world.found[: len(BY_BUTTONS)]
+    circle = at[0], at[1], SURVEY_RADIUS
     routes.survey(world.tiles.array, world.width, circle, now.observation.tick, _WAYS, runs)
-    return dict(zip(BY_BUTTONS, runs.tolist(), strict=True))
+    return dict(zip(BY_BUTTONS, runs.tolist()))  # noqa: B905  a keyword makes `zip` slow
 
 
 def toward_edge(runs: Survey, within: int = EDGE_RANGE) -> Vector:
     """The direction in which the nearby drops lie, longer the nearer they are, or STILL."""
     x = y = 0
     for bits, run in runs.items():
-        if -within < run < 0:
-            x += BY_BUTTONS[bits][0] * (within + run) // within
-            y += BY_BUTTONS[bits][1] * (within + run) // within
-    return direction(x, y) if length(x, y) > ONE else (x, y)
+        if run < 0 and (nearness := within + run) > 0:
+            dx, dy = BY_BUTTONS[bits]
+            x, y = x + dx * nearness // within, y + dy * nearness // within
+    return direction(x, y) if (x or y) and length(x, y) > ONE else (x, y)
 
 
 def is_safe(now: Situation, at: Vector) -> bool:
-    return routes.is_safe_at(now.world.tiles.array, now.world.width, *at, now.observation.tick)
+    world, (x, y) = now.world, at
+    return routes.is_safe_at(world.tiles.array, world.width, x, y, now.observation.tick)
 
 
 def run_to_drop(now: Situation, start: Vector, way: Vector, distance: int) -> int | None:
@@ -113,10 +115,10 @@ def nearest_open_way(now: Situation, desired: Vector) -> int:
     return next((bits for bits in ways if abs(runs[bits]) >= STRIDE), 0)
 
 
-def _flood(now: Situation, goal: Vector) -> tuple[int, Ints]:
-    tiles = now.world.tiles.array
-    steps, queue = new_ints(len(tiles)), new_ints(len(tiles))
-    ends = *now.at, *goal
+def _flood(now: Situation, goal: Vector) -> tuple[int, Any]:
+    tiles, queue = now.world.tiles.array, now.world.found
+    steps: Any = np.empty(len(tiles), np.int64)
+    ends = now.at + goal
     return routes.flood(tiles, now.world.width, ends, now.observation.tick, steps, queue), steps
 
 
@@ -142,21 +144,20 @@ class Navigator:
 
         `costs` are those of the floor, for each direction and for standing.
         """
-        best, best_score = 0, -costs[-1]
-        if desired != STILL or best_score:
-            (x, y), (last_x, last_y) = direction(*desired, STILL), self._last_way
-            is_underway = tick - self._last_step_tick < self._pause_frames
-            for (bits, (dx, dy)), cost in zip(BY_BUTTONS.items(), costs, strict=False):
-                score = (x * dx + y * dy) // ONE - cost
-                if score <= -costs[-1] or abs(runs[bits]) < STRIDE or bits in barred:
+        best, best_score, standing_score = 0, -costs[-1], -costs[-1]
+        if desired != STILL or standing_score:
+            x, y = direction(desired[0], desired[1], STILL)
+            for number, bits, dx, dy in _NUMBERED_WAYS:
+                score = (x * dx + y * dy) // ONE - costs[number]
+                if score <= standing_score or abs(runs[bits]) < STRIDE or bits in barred:
                     continue
                 if bits == self.held:
                     is_fresh = tick - self._turn_tick < FRESH_FRAMES
                     score += FRESH_HYSTERESIS if is_fresh else HYSTERESIS
                 if score > best_score:
                     best, best_score = bits, score
-            if best and is_underway:
-                dx, dy = BY_BUTTONS[best]
+            if best and tick - self._last_step_tick < self._pause_frames:
+                (dx, dy), (last_x, last_y) = BY_BUTTONS[best], self._last_way
                 if dx * last_x + dy * last_y < -ONE * ONE // 2:
                     best = 0
         return self.hurry(tick, best)

@@ -49,7 +49,7 @@ def advance_play(world: World, inputs: Sequence[int], also: Sequence[MoveInstanc
     if world.due_reactions:
         reactions.advance(world)
     terrain.advance(world)
-    if state.tick < state.surfaces_until + CHECK_FRAMES:
+    if state.tick % CHECK_FRAMES == 0 and state.tick < state.surfaces_until + CHECK_FRAMES:
         surfaces.advance(world)
     for fighter in state.fighters:
         if fighter.edge_frames:

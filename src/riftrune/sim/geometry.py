@@ -50,8 +50,10 @@ def length(x: int, y: int) -> int:
 
 def direction(x: int, y: int, fallback: Vector = (ONE, 0)) -> Vector:
     """The direction of (x, y), or `fallback` if it has none."""
-    size = isqrt(x * x + y * y)
-    return (scale(x, ONE, size), scale(y, ONE, size)) if size else fallback
+    if not (size := isqrt(x * x + y * y)):
+        return fallback
+    across, down = abs(x) * ONE // size, abs(y) * ONE // size  # toward zero, as `scale` rounds
+    return across if x >= 0 else -across, down if y >= 0 else -down
 
 
 def degrees(x: int, y: int) -> int:
@@ -75,7 +77,8 @@ def along(start: Vector, way: Vector, distance: int) -> Vector:
 
 
 def distance_between(first: Vector, second: Vector) -> int:
-    return length(first[0] - second[0], first[1] - second[1])
+    x, y = first[0] - second[0], first[1] - second[1]
+    return isqrt(x * x + y * y)
 
 
 def gap_between(first: Body, second: Body) -> int:

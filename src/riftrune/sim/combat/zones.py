@@ -79,12 +79,11 @@ def mark_struck(zone: Zone, rows: Any) -> Any:
 
 def decide(world: World) -> list[MoveInstance]:
     """The moves that the bodies of fields make on this frame."""
-    effects = world.catalog.effects
-    return [
-        use
-        for zone in world.state.zones
-        if zone.body != NOBODY and (use := hooks_of(effects[zone.effect]).decide(world, zone))
-    ]
+    effects, made = world.catalog.effects, []
+    for zone in world.state.zones:
+        if zone.body != NOBODY and (use := hooks_of(effects[zone.effect]).decide(world, zone)):
+            made.append(use)
+    return made
 
 
 def due_telegraphs(world: World) -> list[Zone]:

@@ -170,9 +170,7 @@ class Decoy(Effect, EffectHooks, frozen=True, kw_only=True, tag="decoy"):
             return
         dx, dy = zone.source.dx, zone.source.dy
         double.step_x, double.step_y = _mirror(dx, dy, user.step_x, user.step_y)
-        # A facing in the crowd is only roughly a unit long, so a part of its image can be longer.
-        x, y = _mirror(dx, dy, user.face_x, user.face_y)
-        double.face_x, double.face_y = min(max(x, -ONE), ONE), min(max(y, -ONE), ONE)
+        double.face_x, double.face_y = _mirror_facing(dx, dy, user.face_x, user.face_y)
 
     def end(self, world: World, zone: Zone) -> None:
         health.kill(world, zone.body)
@@ -183,6 +181,13 @@ def _mirror(dx: int, dy: int, x: int, y: int) -> tuple[int, int]:
     """Reflect a vector in the line along which the spell was aimed."""
     along = 2 * (x * dx + y * dy)
     return scale(dx, along, ONE * ONE) - x, scale(dy, along, ONE * ONE) - y
+
+
+@lru_cache(maxsize=256)
+def _mirror_facing(dx: int, dy: int, x: int, y: int) -> tuple[int, int]:
+    """A facing in the crowd is only roughly a unit long, so a part of its image can be longer."""
+    x, y = _mirror(dx, dy, x, y)
+    return min(max(x, -ONE), ONE), min(max(y, -ONE), ONE)
 
 
 class Hazard(Effect, EffectHooks, frozen=True, kw_only=True, tag="hazard"):

@@ -9,7 +9,7 @@ from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.elements import Surface
 from riftrune.sim.geometry import length
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
-from riftrune.sim.kernels.surfaces import CHECK_FRAMES, stands_on_floor
+from riftrune.sim.kernels.surfaces import stands_on_floor
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, WALL, Tile
 from riftrune.sim.units import FPS, TILE, scale
 from riftrune.sim.world import World
@@ -54,9 +54,8 @@ def lay(world: World, indices: Iterable[int], surface_id: str, user: int) -> Non
 
 
 def advance(world: World) -> None:
+    """Called on every CHECK_FRAMES-th frame."""
     tick = world.state.tick
-    if tick % CHECK_FRAMES:
-        return
     rows = min(world.state.body_count, FIRST_OF_CROWD)
     for index in range(rows):
         body = world.bodies.at[index]

@@ -39,7 +39,7 @@ def walk(world: World, fighter: Fighter, body: Body) -> None:
     if action and (fighter.move_direction != _STILL or steering.is_stroke):
         mobility = world.catalog.moves[action.instance.move].mobility
         mobility = stat_sources.sheet_of(world, fighter.index).value("mobility", mobility)
-        speed = scale(speed, min(ONE, mobility))
+        speed = scale(speed, mobility) if mobility < ONE else speed
     step = _step_along(fighter.move_direction, speed)
     if stops_at_edges and step != _STILL:
         step = _short_of_edges(world, body, step)

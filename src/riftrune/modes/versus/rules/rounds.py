@@ -55,7 +55,9 @@ def setup_of(world: World) -> VersusSetup:
 
 
 def state_of(world: World) -> VersusState:
-    return world.mode_state(VersusState)
+    state = world.mode.state
+    assert isinstance(state, VersusState)
+    return state
 
 
 def new_world(catalog: Catalog, mode: VersusMode) -> World:
