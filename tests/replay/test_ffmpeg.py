@@ -30,6 +30,7 @@ def stripes(monkeypatch):
     monkeypatch.setattr(export, "load_clips", lambda bank, folder: ())
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("ffprobe"), reason="ffmpeg is not installed")
 @pytest.mark.parametrize("name", ["a.mp4", "a.gif"])
 def test_a_video_plays_in_the_colours_of_the_game(match, tmp_path, stripes, name):

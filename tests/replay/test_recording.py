@@ -68,6 +68,7 @@ def test_deaths_and_ends_of_rounds_are_marked(tmp_path):
     assert Replay(tmp_path / "a").marks() == sorted([(death, 1), (end, NOBODY)])
 
 
+@pytest.mark.slow
 def test_four_busy_fighters_take_under_a_megabyte_in_five_minutes(match):
     header = len(parts_of(match.data)[0][3])  # comes once, however long the match
     assert header + (len(match.data) - header) / 1500 * 5 * 3600 < 1_000_000
