@@ -10,6 +10,7 @@ All names here are stored names: a field's `encode_name`, a key of `World.tables
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Final, TypeVar, Union, get_args, get_origin
 
@@ -46,6 +47,8 @@ _COLUMN_IDS: Final = {
 }
 # Where the other column is 0, so is this one, whatever id that stands for.
 _IN_USE_BY: Final = {("bodies", "kind"): "radius", ("tiles", "surface"): "surface_due"}
+# It works out a struct's annotations anew at each call.
+_fields_of: Final[Callable[[Any], tuple[structs.FieldInfo, ...]]] = cache(structs.fields)
 
 
 def ids_of(catalog: Catalog) -> dict[str, list[str]]:
@@ -184,7 +187,7 @@ def _array(values: int | list[int], count: int, place: str) -> Any:
     if isinstance(values, list) and len(values) != count:
         raise ValueError(f"{place}: expected {count} values, found {len(values)}")
     try:
-        return np.broadcast_to(np.array(values, np.int64), count).copy()
+        return np.full(count, np.array(values, np.int64))
     except OverflowError:
         raise ValueError(f"{place}: a number is too large") from None
 
@@ -219,7 +222,7 @@ def _rebuilt(plain: Any, hint: Any, ids: dict[str, list[str]], place: str) -> An
         return origin(_rebuilt(one, arguments[0], ids, f"{place}[{n}]") for n, one in entries)
     if origin is None and isinstance(hint, type) and issubclass(hint, Struct):
         given, values = upgraded(hint, _leaf(plain, dict[str, Any], place)), {}
-        for field in structs.fields(hint):
+        for field in _fields_of(hint):
             key, at = field.encode_name, f"{place}.{field.encode_name}"
             if key not in given and field.required:
                 raise ValueError(f"{at}: is missing")

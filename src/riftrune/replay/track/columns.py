@@ -78,10 +78,11 @@ class TableWriter:
         """Called on each frame. This one samples every row that has changed."""
         words = world.tables[self.table].words[self._range.start : self._range.stop]
         if not frame:
-            self._seen = words.copy()
+            self._seen_bytes = bytearray(words.tobytes())  # which is far quicker to compare
+            self._seen = np.frombuffer(self._seen_bytes, np.int64).reshape(words.shape)
             self.sample(frame, np.arange(len(words)), words.copy())
-        elif (differs := words != self._seen).any():
-            rows = np.unique(differs.ravel().nonzero()[0] // len(self._names))
+        elif self._seen_bytes != words.data:
+            rows = np.unique((words != self._seen).ravel().nonzero()[0] // len(self._names))
             self._seen[rows] = changed = words[rows]
             self.sample(frame, rows, changed)
 

@@ -1,6 +1,7 @@
 """The ranges and checks that the validation of rows, structs, setups and modes shares."""
 
 from collections.abc import Collection, Iterable
+from functools import cache
 from typing import Final
 
 from msgspec import Struct, structs
@@ -26,6 +27,7 @@ def require(is_fine: object, what: str) -> None:
         raise ValueError(f"{what} is out of range")
 
 
+@cache
 def by_name(field: str) -> Range:
     if field.endswith("_tick") or field in ("tick", "born", "began"):
         return TICK

@@ -100,17 +100,18 @@ def _structs_in(value: object) -> Iterator[Any]:
         value = [getattr(value, field) for field in value.__struct_fields__]
     if isinstance(value, dict):
         value = list(value.values())
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         require(len(value) <= MOST_ITEMS, "the length of a list")
         for item in value:
-            yield from _structs_in(item)
+            if not isinstance(item, (int, str)):
+                yield from _structs_in(item)
 
 
 def _check_value(value: object, allowed: Allowed, what: str) -> None:
     """Lists, tuples and the values of tables are checked item by item."""
     if isinstance(value, dict):
         value = [*value.values(), *value]
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         for item in value:
             _check_value(item, allowed, what)
     elif not isinstance(allowed, tuple):
@@ -184,9 +185,13 @@ def _check_rows(world: World) -> None:
     }
     for name, ranges in _row_ranges(world).items():
         table = in_use[name]
-        for field in table.dtype.names if table.size else ():
+        if not table.size:
+            continue
+        words = table.view(np.int64).reshape(table.size, -1)
+        extremes = words.min(axis=0).tolist(), words.max(axis=0).tolist()
+        for field, least, most in zip(table.dtype.names, *extremes, strict=True):
             low, high = ranges.get(field) or by_name(field)
-            require(low <= table[field].min() and table[field].max() <= high, f"{name}.{field}")
+            require(low <= least and most <= high, f"{name}.{field}")
 
     alive, fighters = bodies["traits"] & ALIVE != 0, len(counts.fighters)
     for column in rows.STATUS_COLUMNS:
