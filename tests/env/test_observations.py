@@ -99,7 +99,9 @@ def test_only_a_foes_shot_is_shown_and_its_burn_follows():
 def test_a_telegraph_shows_its_shape_and_time_and_whose_it_is():
     duel = Duel(hero("X:1", weapon="cannon"), foe(5), ticks=2)
     zone = seen(duel, 1)
-    expected = {"x": 0.2, "radius": 0.175, "cone": 1, "time_left": 0.5, "telegraph": 1, "own": 0}
+    mortar = CATALOG.weapons["cannon"].special
+    left = (mortar.startup_frames + mortar.effects[0].delay_frames) / 60
+    expected = {"x": 0.2, "radius": 0.175, "cone": 1, "time_left": left, "telegraph": 1, "own": 0}
     assert {key: zone[f"zone0.{key}"] for key in expected} == approx(expected)
     assert (seen(duel)["zone0.own"], zone["zone1.present"]) == (1, 0)
 

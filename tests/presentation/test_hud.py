@@ -79,7 +79,7 @@ def test_a_slot_shows_the_element_of_the_spell_that_cools_in_it():
 
     show.until(events.Cast)
     assert flames() == 1
-    show.run(73)
+    show.run(built_in_catalog().spells["fireball"].cooldown_frames + 1)
     assert flames() == 0
 
 

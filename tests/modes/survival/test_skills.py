@@ -2,7 +2,7 @@
 
 import pytest
 from pytest import approx
-from support.duel import cast
+from support.duel import cast, timed
 from support.survival_harness import (
     CATALOG,
     HOTBAR,
@@ -192,10 +192,9 @@ def test_a_stat_card_shows_in_play(skill, what):
 
 def test_focus_lets_a_spell_be_cast_again_sooner():
     def casts(skills):
-        game = SurvivalHarness(
-            survivor(f"{cast('fireball')} none:25 {cast('fireball')}", skills=skills)
-        )
-        return len(game.play(120).spells)
+        early = CATALOG.spells["fireball"].cooldown_frames * 2 // 3
+        script = timed(1, cast("fireball"), early, cast("fireball"))
+        return len(SurvivalHarness(survivor(script, skills=skills)).play(early + 60).spells)
 
     assert (casts({}), casts({"focus": 5})) == (1, 2)
 
