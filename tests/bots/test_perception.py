@@ -52,10 +52,15 @@ def test_a_bot_answers_a_step_no_sooner_than_its_reaction(level, frames):
     assert up != down
 
 
-@pytest.mark.parametrize(("body", "status"), [(1, "invisibility"), (0, "blind")])
-def test_a_bot_plays_the_same_wherever_an_unseen_foe_is(body, status):
+def test_a_blind_bot_still_sees_the_screen_as_a_person_does():
+    duel = Duel(hero(), foe(8), ticks=1)
+    statuses.apply(duel.world, 0, "blind")
+    assert seen_by_hero(duel) == [1]
+
+
+def test_a_bot_plays_the_same_wherever_an_unseen_foe_is():
     def hide(world):
-        statuses.apply(world, body, status)
+        statuses.apply(world, 1, "invisibility")
 
     here, there = foe(8, aside=-2), foe(-2, aside=8)
     assert presses("master", here, 120, hide) == presses("master", there, 120, hide)

@@ -22,9 +22,9 @@ class Row(NamedTuple):
 SPELLS = {
     "fireball": Row("R", "↓→", 8, 2.0, 22, 14.7, "burn"),
     "ice_shield": Row("R", "↓←", 2, 2.5),
-    "lightning_strike": Row("R", "→↓→", 8, 2.5, 36, 3.3, "stun"),
+    "lightning_strike": Row("R", "→↓→", 13, 2.5, 36, 3.3, "stun"),
     "earth_stomp": Row("R", "←→", 14, 2.0, 20, 2.8, "armour_break"),
-    "shadow_jump": Row("R", "↑↓", 3, 1.5),
+    "shadow_jump": Row("R", "↑↓", 3, 2.5),
     "light_beam": Row("R", "↑→", 18, 2.5, 20, 16.3, "blind"),
     "steam_cloud": Row("L", "↑↓", 8, 2.0),
     "plasma_bolt": Row("L", "↑→", 9, 2.5, 18, 16.5),

@@ -66,7 +66,7 @@ def test_the_frozen_neither_walk_nor_swing_nor_dodge():
 @pytest.mark.parametrize(("after", "stuns"), [(119, 0), (120, 1)])
 def test_a_freeze_leaves_2_seconds_of_immunity(after, stuns):
     thaws = 52 + HIT_PAUSE + 45
-    lightning = timed(thaws + after - 23, cast("lightning_strike", 1))
+    lightning = timed(thaws + after - 28, cast("lightning_strike", 1))
     duel = Duel(hero(cast("glacier"), team=1), foe(3), foe(6, lightning, team=1), ticks=260)
     assert duel.when(Hit, move="lightning_strike") == [thaws + after]
     assert len(duel.all(StatusApplied, status="stun")) == stuns

@@ -33,8 +33,8 @@ def escaping(script, ahead=1.5, **more):
 def test_a_weapon_hit_cancels_into_a_spell_that_cannot_be_dodged(gap):
     duel = escaping(f"B:3 none:{gap} {FIREBALL}", weapon="shield_arm")
     assert duel.when(Cancelled) == duel.when(Cast) == [3 + gap + 14]
-    assert duel.hits() == [12, 17.6]
-    assert duel.all(StringEnded) == [StringEnded(0, 1, 2, 296 * ONE // 10)]
+    assert duel.hits() == [12, 13.2]
+    assert duel.all(StringEnded) == [StringEnded(0, 1, 2, 252 * ONE // 10)]
 
 
 def test_a_miss_cannot_be_cancelled():
@@ -66,11 +66,11 @@ def test_only_a_heavy_blow_interrupts_a_spell_that_is_not_fragile(attack, releas
 
 
 def test_damage_scales_down_along_a_string_and_a_chance_to_dodge_ends_it():
-    assert escaping("B:1 none:1 " * 30, 1, weapon="claw").hits() == [8, 6.4, 4.8]
+    assert escaping("B:1 none:1 " * 30, 1, weapon="claw").hits() == [8, 4.8, 4]
     assert Duel(hero("B:1 none:1 " * 30), foe(1)).hits() == [10, 10, 10]
 
 
-@pytest.mark.parametrize(("factor", "hits"), [(2, [16, 12.8, 9.6]), (4, [32, 15]), (8, [64])])
+@pytest.mark.parametrize(("factor", "hits"), [(2, [16, 9.6, 8]), (4, [32, 15]), (8, [64])])
 def test_no_bonus_takes_a_string_past_its_limit(factor, hits):
     duel = Duel(hero("B:1 none:1 " * 25, weapon="claw"), foe(1, hp=1000), ticks=0)
     duel.fighter(1).modifiers += (Modifier(("damage_taken",), mult=factor * ONE),)

@@ -8,7 +8,7 @@ from typing import Final
 
 from riftrune.bots.edges import RING_OUT_WORTH, RingOut
 from riftrune.bots.perception import SeenTarget, Situation
-from riftrune.sim import spatial
+from riftrune.sim import spatial, status_sets
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.elements import Reaction, Surface
 from riftrune.sim.elements import surfaces
@@ -18,15 +18,15 @@ from riftrune.sim.units import FPS, ONE, TILE
 from riftrune.sim.world import World
 
 USUAL_DAMAGE: Final = 20
-USUAL_PUSH: Final = TILE
+USUAL_PUSH: Final = 2 * TILE
 REACTION_WORTH: Final = 4  # of any, since it changes the floor near the foe
 CONTROL_WORTH: Final = 12
 BREAK_WORTH: Final = 20
 EXPOSE_WORTH: Final = 25  # of driving out someone who hides
-BACKFIRE: Final = -6  # of a reaction that would catch the bot itself
+BACKFIRE: Final = -10  # of a reaction that would catch the bot itself
 SETUP_WORTH: Final = 5
 BRIDGE_WORTH: Final = 4
-LEAD_FRAMES: Final = 15  # a reaction must catch the target where it will be by then
+LEAD_FRAMES: Final = 12
 NEAR_TARGET: Final = 2 * TILE
 FARTHEST_PROBE: Final = 12 * TILE
 
@@ -57,7 +57,7 @@ class ElementWorth:
             )
         return self._payoffs[key]
 
-    def of_charge(self, name: str) -> int:
+    def of_charge(self, name: str, is_foe_heedless: bool) -> int:
         """The payoff, and what a charged hit leaves for later."""
         element = self._catalog.elements[name]
         worth = self.payoff(name) + SETUP_WORTH + self._status_worth(element.statuses)
@@ -65,7 +65,7 @@ class ElementWorth:
             worth += self._ring_out_gain(element.push) // 3
         if element.surface and self._under is None:
             surface = self._catalog.surfaces[self._catalog.surface_number[element.surface]]
-            worth += self._setup(surface)
+            worth += self._setup(surface) + surface.damage_per_second // ONE * is_foe_heedless
         return worth
 
     def _ring_out_gain(self, push: int) -> int:
@@ -73,9 +73,14 @@ class ElementWorth:
 
     def _read_floor(self, now: Situation, target: SeenTarget) -> None:
         world, age = now.world, now.tick - now.observation.tick
-        seen, frames = target.seen, LEAD_FRAMES * (target.seen.stunned_until < now.tick)
-        ahead = target.at[0] + seen.step[0] * frames, target.at[1] + seen.step[1] * frames
-        self._under = _surface_at(world, *ahead, age)
+        (x, y), (dx, dy) = target.at, target.seen.step
+        if target.seen.stunned_until >= now.tick:
+            dx = dy = 0
+        # A reaction must catch the target where it will be by then.
+        soon = _surface_at(world, x + dx * LEAD_FRAMES, y + dy * LEAD_FRAMES, age)
+        later = 2 * LEAD_FRAMES
+        if soon is not None and soon == _surface_at(world, x + dx * later, y + dy * later, age):
+            self._under = soon
         if self._under is not None:
             self._between[self._under] = 0
         for distance in range(min(target.gap, FARTHEST_PROBE) // TILE * TILE, -2 * TILE, -TILE):
@@ -128,9 +133,9 @@ class ElementWorth:
         return CONTROL_WORTH * any("helpless" in statuses[numbers[name]].traits for name in names)
 
     def _setup(self, surface: Surface) -> int:
-        worth = surface.damage_per_second // ONE
+        worth = surface.damage_per_second // (3 * ONE)
         if "slippery" in surface.flags:
-            worth += self._ring_out_gain(USUAL_PUSH) // 6
+            worth += self._ring_out_gain(USUAL_PUSH) // 5
         follow_ups = (one for one in self._catalog.reactions if surface.id in one.surfaces)
         worth += SETUP_WORTH * any(self._harm(one, surface) for one in follow_ups) // 2
         return worth + BRIDGE_WORTH * bool(surface.over_holes and self._has_gap_between())
@@ -151,9 +156,9 @@ def hurts_user(world: World, player: int, trigger: str) -> bool:
         reaction = None if number is None else catalog.surface_reactions.get((trigger, number))
         if reaction and (reaction.hit or reaction.ground == "break"):
             return True
-    held = [status.id for status in catalog.statuses_of(body)]
-    arcing = (one for one in catalog.body_reactions.get(trigger, ()) if one.hit)
-    return any(status in held for one in arcing for status in one.statuses)
+    held = status_sets.bits_of(body)
+    reactions = catalog.body_reactions.get(trigger, ()) if held else ()
+    return any(one.hit and held & catalog.status_bits(one.statuses) for one in reactions)
 
 
 def punishes(catalog: Catalog, charge: str) -> bool:

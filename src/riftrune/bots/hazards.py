@@ -15,7 +15,8 @@ from riftrune.sim.world import World
 # A step straight toward a goal is worth ONE, so a bot does not take one that costs more.
 HARM_COST: Final = 5 * ONE
 HINDRANCE_COST: Final = ONE * 2 // 3
-RISK_COST: Final = ONE // 4  # where a foe's element could set off a reaction, or a push go far
+SLIDE_COST: Final = ONE * 3 // 5
+RISK_COST: Final = ONE // 4  # where a foe's element could set off a reaction
 _WAYS: Final = np.array([*BY_BUTTONS.values(), (0, 0)], np.int64).ravel()
 
 
@@ -46,10 +47,11 @@ def _cost_of(catalog: Catalog, surface: Surface, is_wary: bool) -> int:
         return 0
     if status and any(trait in status.traits for trait in ("blind", "helpless", "rooted")):
         return HINDRANCE_COST
+    if "slippery" in surface.flags:
+        return SLIDE_COST
     is_exposed = any(
         (surface.id in one.surfaces and (one.ground == "break" or (one.hit and one.hit.damage)))
         or (surface.status in one.statuses and one.damage_factor > ONE)
         for one in catalog.reactions
     )
-    # A bridge is there to be crossed.
-    return RISK_COST * is_exposed // (2 if surface.is_bridge else 1)
+    return RISK_COST * is_exposed

@@ -39,7 +39,7 @@ class Positioning:
         self._retreat_until = 0
         self._rally_until = 0
         self._side = 0  # circling clockwise, counterclockwise, or standing
-        self._side_until = 0
+        self._side_until = self._turn_tick = 0
         self._is_closing = True
         self._chase_gap = 0
         self._chase_until = 0
@@ -52,6 +52,12 @@ class Positioning:
         """Keep out of the fight for a while."""
         self._retreat_until = now.tick + varied(self._rng, frames)
         self._rally_until = self._retreat_until + varied(self._rng, RALLY_FRAMES)
+
+    def turn_round(self, now: Situation) -> None:
+        """Circle the other way, since this one is blocked."""
+        if now.tick >= self._turn_tick:
+            self._side, self._turn_tick = -self._side, now.tick + CIRCLE_FRAMES // 2
+            self._side_until = max(self._side_until, self._turn_tick)
 
     def desired(self, now: Situation, runs: Survey, band: tuple[int, int]) -> Vector:
         """The direction to go, for a bot that would like to be `band` away from its target."""

@@ -6,7 +6,7 @@ from typing import Any, Final
 import numpy as np
 
 from riftrune.bots.perception import Situation
-from riftrune.sim import spatial
+from riftrune.sim import buttons, spatial
 from riftrune.sim.geometry import BY_BUTTONS, Vector, along, direction, distance_between, length
 from riftrune.sim.kernels import ground, routes
 from riftrune.sim.rows import WALL
@@ -106,6 +106,13 @@ def is_stranded(now: Situation) -> bool:
 def ways_by_angle(desired: Vector) -> list[int]:
     x, y = desired
     return sorted(BY_BUTTONS, key=lambda bits: -x * BY_BUTTONS[bits][0] - y * BY_BUTTONS[bits][1])
+
+
+def nearest_way(desired: Vector) -> int:
+    """The buttons of the direction that is nearest to `desired`."""
+    x, y = desired
+    across = (buttons.RIGHT if x > 0 else buttons.LEFT) * (5 * abs(x) > 2 * abs(y))
+    return across | (buttons.DOWN if y > 0 else buttons.UP) * (5 * abs(y) > 2 * abs(x))
 
 
 def nearest_open_way(now: Situation, desired: Vector) -> int:

@@ -9,11 +9,19 @@ from riftrune.bots.levels import varied
 from riftrune.bots.move_analysis import move_analysis_of
 from riftrune.sim import spatial, status_sets
 from riftrune.sim.combat import statuses
-from riftrune.sim.definitions.moves import Move, Tactic
+from riftrune.sim.definitions.moves import Tactic
 from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, direction, distance_between, dot, length
 from riftrune.sim.rng import Rng
-from riftrune.sim.rows import BLIND, GUARDED, HELPLESS, WALL, Body
-from riftrune.sim.state import Fighter, Zone
+from riftrune.sim.rows import (
+    ALIVE,
+    FIRST_OF_CROWD,
+    GUARDED,
+    HELPLESS,
+    OWN_TRAITS,
+    WALL,
+    Body,
+)
+from riftrune.sim.state import Action, Fighter, Zone
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
@@ -62,7 +70,7 @@ class Threat(Struct):
 
 class Observation(Struct):
     tick: int
-    opponents: list[Sighting] = []  # nearest first
+    opponents: list[Sighting] = []  # nearest first; only those that could become the target
     threats: list[Threat] = []
 
 
@@ -81,7 +89,7 @@ class Perception:
         if self._rng and tick >= self._vary_tick:
             self._vary_tick = tick + FPS
             self._delay_frames = varied(self._rng, self._usual_frames)
-        observation = Observation(tick) if viewer.traits & BLIND else _observe(world, viewer)
+        observation = _observe(world, viewer)
         self._on_the_way.append(observation)
         while self._on_the_way and self._on_the_way[0].tick + self._delay_frames <= tick:
             self._known = self._on_the_way.popleft()
@@ -91,10 +99,19 @@ class Perception:
 def _observe(world: World, viewer: Body) -> Observation:
     state, bodies = world.state, world.bodies.at
     observation, team = Observation(state.tick), viewer.team
-    around = Shape(viewer.x, viewer.y, SIGHT_RANGE)
-    for index in spatial.bodies_in(world, around, team)[:MOST_OPPONENTS]:
-        if spatial.can_see(world, viewer, bodies[index]):
-            _note_opponent(world, viewer, index, observation)
+    own = world.fighter_of(viewer.owner)
+    for index in _by_distance(world, viewer):
+        is_wanted = not observation.opponents or (own and own.target == index)
+        fighter = world.fighter_of(index)
+        if fighter and not is_wanted:  # behind a decoy, which never acts
+            is_wanted = not world.fighter_of(observation.opponents[-1].body)
+        action = fighter.action if fighter else None
+        threat = action and _threat_of(world, viewer, action)
+        if (is_wanted or threat) and spatial.can_see(world, viewer, bodies[index]):
+            if is_wanted:
+                observation.opponents.append(_sighting_of(world, index, fighter))
+            if threat:
+                observation.threats.append(threat)
     for zone in state.telegraphs:
         if bodies[zone.source.body].team != team:
             observation.threats.append(Threat(zone.id, zone.shape, zone.until))
@@ -106,8 +123,19 @@ def _observe(world: World, viewer: Body) -> Observation:
     return observation
 
 
-def _note_opponent(world: World, viewer: Body, index: int, observation: Observation) -> None:
-    body, fighter, tick = world.bodies.at[index], world.fighter_of(index), observation.tick
+def _by_distance(world: World, viewer: Body) -> list[int]:
+    """The standing opponents, nearest first."""
+    bodies, x, y, team = world.bodies.at, viewer.x, viewer.y, viewer.team
+    found = [
+        ((body.x - x) ** 2 + (body.y - y) ** 2, index)
+        for index in range(min(world.state.body_count, FIRST_OF_CROWD))
+        if (body := bodies[index]).team != team and body.traits & OWN_TRAITS == ALIVE
+    ]
+    return [index for _, index in sorted(found)[:MOST_OPPONENTS]]
+
+
+def _sighting_of(world: World, index: int, fighter: Fighter | None) -> Sighting:
+    body, tick = world.bodies.at[index], world.state.tick
     traits = body.traits
     stunned_frames = body.hitstun_frames
     if traits & HELPLESS:
@@ -120,29 +148,23 @@ def _note_opponent(world: World, viewer: Body, index: int, observation: Observat
     if fighter and (action := fighter.action):
         move = world.catalog.moves[action.instance.move]
         is_casting |= move.kind == "spell"
-        windup_frames = move.startup_frames - action.frame
-        busy_frames = max(busy_frames, windup_frames + move.recovery_frames)
-        if windup_frames > 0 and (threat := _threat_of(world, viewer, body, move)):
-            threat.id, threat.due = -action.began, tick + windup_frames
-            observation.threats.append(threat)
-    observation.opponents.append(
-        Sighting(
-            index,
-            tick,
-            body.x,
-            body.y,
-            (body.step_x, body.step_y),
-            body.hp,
-            bool(traits & GUARDED),
-            tick + busy_frames,
-            tick + stunned_frames,
-            body.invulnerable_until,
-            is_casting,
-            bool(fighter and not fighter.magic_locked),
-            status_sets.bits_of(body),
-            bool(fighter and fighter.edge_frames),
-            not (fighter and fighter.edge_cooldown),
-        )
+        busy_frames = max(busy_frames, move.startup_frames + move.recovery_frames - action.frame)
+    return Sighting(
+        index,
+        tick,
+        body.x,
+        body.y,
+        (body.step_x, body.step_y),
+        body.hp,
+        bool(traits & GUARDED),
+        tick + busy_frames,
+        tick + stunned_frames,
+        body.invulnerable_until,
+        is_casting,
+        bool(fighter and not fighter.magic_locked),
+        status_sets.bits_of(body),
+        bool(fighter and fighter.edge_frames),
+        not (fighter and fighter.edge_cooldown),
     )
 
 
@@ -152,15 +174,18 @@ def _is_drawing(fighter: Fighter) -> bool:
     return bool(state.mode or (state.strokes and state.strokes[-1].fresh))
 
 
-def _threat_of(world: World, viewer: Body, body: Body, move: Move) -> Threat | None:
+def _threat_of(world: World, viewer: Body, action: Action) -> Threat | None:
     """What a start-up without a telegraph gives away: a blow, or a shot at the viewer."""
-    analysis = move_analysis_of(world.catalog)[move.id]
-    facing = body.face_x, body.face_y
+    move = world.catalog.moves[action.instance.move]
+    if action.frame >= move.startup_frames:
+        return None
+    body, analysis = world.bodies.at[action.instance.body], move_analysis_of(world.catalog)[move.id]
+    facing, due = (body.face_x, body.face_y), world.state.tick + move.startup_frames - action.frame
     if analysis.is_instant:
-        return Threat(0, Shape(body.x, body.y, analysis.reach, *facing, 0, 180), 0)
+        return Threat(-action.began, Shape(body.x, body.y, analysis.reach, *facing, 0, 180), due)
     if analysis.shot_speed and dot(direction(viewer.x - body.x, viewer.y - body.y), facing) > _AT:
         path = Shape(body.x, body.y, analysis.radius, *facing, analysis.reach, 180)
-        return Threat(0, path, 0, analysis.shot_speed, is_aiming=True)
+        return Threat(-action.began, path, due, analysis.shot_speed, is_aiming=True)
     return None
 
 
@@ -207,8 +232,10 @@ def assess(world: World, player: int, observation: Observation) -> Situation:
     fighter, body, tick = world.state.fighters[player], world.bodies.at[player], world.state.tick
     at, target = (body.x, body.y), None
     if observation.opponents:
-        locked = (one for one in observation.opponents if one.body == fighter.target)
-        seen = next(locked, observation.opponents[0])
+        seen = observation.opponents[0]
+        for other in observation.opponents:
+            if other.body == fighter.target:
+                seen = other
         target = target_at(world, body, seen, seen.expected_at(tick))
     busy_frames = max(body.hitstun_frames, fighter.dodge_frames)
     if action := fighter.action:

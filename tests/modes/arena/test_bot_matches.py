@@ -65,9 +65,10 @@ def test_a_bot_fights_on_after_the_world_is_set_far_back():
 
 @pytest.mark.parametrize("arena", ARENAS)
 def test_a_team_match_with_respawns_ends(arena):
-    players = [player | {"team": seat % 2} for seat, player in enumerate(ALL_LEVELS)]
+    # The Expert and the Master are one team.
+    players = [player | {"team": seat // 2} for seat, player in enumerate(ALL_LEVELS)]
     duel = play_out(Duel(*players, arena=arena, lives=2, best_of=1, skip_countdown=False, ticks=0))
-    assert duel.match.winner == 1
+    assert duel.match.winner == duel.body(3).team
 
 
 @pytest.mark.slow
@@ -89,7 +90,11 @@ def test_a_walking_bot_does_not_jitter(level):
     walk = []
     for tick in range(1, 30 * FPS):
         input_state = duel.until(tick).fighter().input_state
-        walk.append(0 if input_state.bits & buttons.SHOULDERS else input_state.direction)
+        state = duel.world.state
+        # A sidestep or a dodge may turn sharply.
+        is_pressed = state.shot_count or state.telegraphs or duel.fighter(1).action
+        is_busy = input_state.bits & (buttons.SHOULDERS | buttons.A) or duel.fighter().dodge_frames
+        walk.append(0 if is_pressed or is_busy else input_state.direction)
     turns = [dot(BY_BUTTONS[a], BY_BUTTONS[b]) for a, b in pairwise(walk) if a and b and a != b]
     assert 0 < len(turns) < 3 * 30
     assert sum(turn < 0 for turn in turns) < 10

@@ -294,8 +294,8 @@ def test_shatter_throws_the_frozen_far(second):
 
 
 def test_reveal_ends_invisibility_and_keeps_it_off():
-    jumps = timed(1, cast("shadow_jump"), 150, cast("shadow_jump"))
-    duel = Duel(hero(f"none:10 {cast('light_beam')}"), foe(9, jumps), ticks=190)
+    jumps = timed(1, cast("shadow_jump"), 160, cast("shadow_jump"))
+    duel = Duel(hero(f"none:10 {cast('light_beam')}"), foe(9, jumps), ticks=200)
     assert reactions(duel) == ["reveal"] and len(duel.all(events.Cast, player=1)) == 2
     assert len(duel.all(events.StatusApplied, status="invisibility")) == 1
 

@@ -12,7 +12,7 @@ from riftrune.sim.state import Fighter
 from riftrune.sim.units import ONE, scale
 from riftrune.sim.world import World
 
-PERCENT_BY_HIT: Final = 100, 80, 60, 50
+PERCENT_BY_HIT: Final = 100, 60, 50, 40
 # With a whole burn on broken armour still to come, a string stays under 55.
 MOST_DAMAGE: Final = 47 * ONE
 

@@ -134,7 +134,9 @@ def surface_danger(world: World, perception: CrowdPerception) -> Any:
     costs = hazards.costs_around(world, (body.x, body.y), noticed, is_wary=False)
     if costs is None or "surfaces" in profile.never:
         return new_ints(len(WAYS))
-    return costs * SURFACE_DEPTH // hazards.HARM_COST
+    danger = costs * SURFACE_DEPTH // hazards.HARM_COST
+    danger[STILL] *= 2  # standing in harm is worse than crossing it
+    return danger
 
 
 class LowAttack(NamedTuple):

@@ -10,6 +10,7 @@ from riftrune.engine.inputs import Input
 from riftrune.modes.versus.bots.duelist import Duelist
 from riftrune.modes.versus.menu_input import VersusMenuInput
 from riftrune.modes.versus.rules.rounds import state_of
+from riftrune.modes.versus.rules.state import VersusState
 from riftrune.sim import buttons
 from riftrune.sim.fighter import controls
 from riftrune.sim.fighter.crafting import can_afford_node
@@ -41,10 +42,15 @@ class Bot:
         self._menus = VersusMenuInput(player)
 
     def __call__(self, world: World) -> Input:
-        return self._menus.read(world, self._buttons(world))
+        state, menus = state_of(world), self._menus
+        bits = self._buttons(world, state)
+        if state.phase == "combat" and not (menus.weapon or menus.is_open(world)):
+            menus.held = bits  # all that a closed menu would do
+            return bits
+        return menus.read(world, bits)
 
-    def _buttons(self, world: World) -> int:
-        state, tick = state_of(world), world.state.tick
+    def _buttons(self, world: World, state: VersusState) -> int:
+        tick = world.state.tick
         # A new round, a lost life or a jump back in time makes all memories wrong.
         scene = state.round, state.phase
         if scene != self._scene or tick < self._last_tick:

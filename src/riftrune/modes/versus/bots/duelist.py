@@ -9,6 +9,7 @@ from riftrune.bots.elements import bridging_element, punishes
 from riftrune.bots.evasion import Danger
 from riftrune.bots.levels import BotProfile, varied
 from riftrune.bots.move_analysis import move_analysis_of
+from riftrune.bots.move_timing import EARLY_FRAMES
 from riftrune.bots.movement import Positioning
 from riftrune.bots.navigation import STILL, Navigator, Survey
 from riftrune.bots.perception import SeenTarget, Situation
@@ -17,17 +18,19 @@ from riftrune.bots.tactics import Tactics
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Move
-from riftrune.sim.fighter import bursts
+from riftrune.sim.elements.surfaces import MAKER_GRACE_FRAMES
+from riftrune.sim.fighter import bursts, charging
 from riftrune.sim.fighter.controls import BUFFER_FRAMES
 from riftrune.sim.geometry import BY_BUTTONS, Vector, along, direction
 from riftrune.sim.motions.gestures import MODE_FRAMES
 from riftrune.sim.rng import Rng
-from riftrune.sim.rows import GUARDED, HELPLESS, NOBODY
-from riftrune.sim.units import FPS, TILE
+from riftrune.sim.rows import BLIND, GUARDED, HELPLESS
+from riftrune.sim.units import FPS, ONE, TILE
 
 MISJUDGED_GAP: Final = TILE * 5 // 4
 MISS_DEGREES: Final = (20, 45)
 HEALING_FRAMES: Final = 4 * FPS
+BURST_DAMAGE: Final = 30 * ONE  # after so much, a string is as good as over
 BURST_GAP: Final = TILE * 7 // 2
 BREAK_AWAY_GAP: Final = TILE * 7 // 2
 HURT_FRAMES: Final = 40
@@ -52,6 +55,9 @@ class Duelist:
         self._crossing_until = 0
         self._cross_tick = 0
         self._answer_until = 0
+        self._unharmed_until = 0
+        self._is_way_clear = False
+        self._desired: Vector = STILL
         self._costs: Sequence[int] = navigation.FREE  # of the floor around it
         self._keeps_head = True  # over an edge
         may_charge = profile.is_advanced and "charge" not in profile.never
@@ -67,16 +73,21 @@ class Duelist:
         if now.body.hitstun_frames:
             self._crossing_until = 0
             self._tactics.back_off(now)
+        if len(now.observation.opponents) > 1 and self._profile.is_advanced:
+            self._reading.see_through_decoy(now)
         self._reading.watch(now)
         if not now.target and self._profile.is_advanced:
             now.target = self._reading.guess(now)
         if self._wants_burst(now):
             self._pad.cancel_presses()
             self._pad.press(buttons.R | buttons.A)
+            self._rested_tick = now.tick
         elif now.fighter.edge_frames:
             self._get_back(now)
         elif not now.fighter.dodge_frames and now.tick >= self._crossing_until:
-            if navigation.is_safe(now, now.at):
+            if self._may_walk_on(now):
+                self._attack(now, self._desired)
+            elif navigation.is_safe(now, now.at):
                 self._fight(now, navigation.survey(now, now.at))
             elif navigation.is_stranded(now):
                 self._pad.cancel_presses()
@@ -92,6 +103,7 @@ class Duelist:
         if not (fighter.string_hits and target and target.gap < BURST_GAP):
             return False
         has_seen = now.observation.tick >= fighter.string_tick or fighter.string_hits > 1
+        has_seen &= fighter.string_damage < BURST_DAMAGE
         is_grave = target.seen.is_casting or fighter.string_hits > 1 or body.traits & HELPLESS
         if not (has_seen and is_grave and bursts.is_possible(fighter, body)):
             return False
@@ -99,7 +111,10 @@ class Duelist:
 
     def _is_skilled_for(self, occasion: int) -> bool:
         """The answer stays the same for as long as the occasion lasts."""
-        return Rng(self._seed + ~occasion).chance(self._profile.skill_percent)
+        percent = self._profile.skill_percent
+        if self._profile.is_advanced and self._reading.recklessness:  # such a foe is easy to read
+            percent += (100 - percent) * self._reading.recklessness // 100
+        return Rng(self._seed + ~occasion).chance(percent)
 
     def _get_back(self, now: Situation) -> None:
         """From over an edge: dodge if that reaches the floor, else jump, else lay a bridge."""
@@ -130,6 +145,12 @@ class Duelist:
         facing = now.body.face_x, now.body.face_y
         return navigation.is_safe(now, along(now.at, facing, self._analyses[jump.id].jump))
 
+    def _may_walk_on(self, now: Situation) -> bool:
+        """Far from any danger, it steers at every other decision only, which saves time."""
+        is_clear, self._is_way_clear = self._is_way_clear, False
+        is_near = now.target and now.target.gap < BREAK_AWAY_GAP
+        return is_clear and not (is_near or now.observation.threats or now.body.hitstun_frames)
+
     def _fight(self, now: Situation, runs: Survey) -> None:
         near, far = self._tactics.band(now)
         desired = self._positioning.desired(now, runs, (near, far + self._misjudged))
@@ -145,7 +166,13 @@ class Duelist:
             return
         barred = evasion.ways_into(now, dangers)
         self._pad.walking = self._navigator.walk(now.tick, desired, runs, barred, self._costs)
-        goal = self._positioning.out_of_reach
+        goal, way = self._positioning.out_of_reach, self._pad.walking
+        if desired != STILL and self._profile.is_advanced:
+            wanted = navigation.nearest_way(desired)
+            if abs(runs[wanted]) < TILE or self._leads_into_harm(wanted):
+                self._positioning.turn_round(now)
+        is_open = not way or abs(runs[way]) > 2 * TILE
+        self._is_way_clear, self._desired = is_open and not self._leads_into_harm(way), desired
         if goal and now.tick >= self._cross_tick and self._is_free(now):
             self._cross_tick = now.tick + varied(self._rng, FPS)
             self._cross_gap(now, goal)
@@ -153,7 +180,7 @@ class Duelist:
             self._attack(now, desired)
 
     def _floor_costs(self, now: Situation) -> Sequence[int]:
-        if "surfaces" in self._profile.never:
+        if "surfaces" in self._profile.never or now.tick < self._unharmed_until:
             return navigation.FREE
         is_wary = self._profile.is_advanced
         costs = hazards.costs_around(now.world, now.at, now.observation.tick, is_wary)
@@ -172,8 +199,14 @@ class Duelist:
         target, tick = now.target, now.tick
         if not (target and self._profile.is_advanced and target.gap < BREAK_AWAY_GAP):
             return False
+        if now.fighter.cancel_frames > MODE_FRAMES or (
+            self._pad.is_busy and now.fighter.cancel_frames
+        ):
+            return False  # it has just landed a hit
         seen = target.seen
         is_pressed = seen.is_casting and seen.open_until <= seen.tick
+        is_pressed |= seen.open_until > seen.tick and now.fighter.weapon_cooldown > EARLY_FRAMES
+        is_pressed |= seen.guarded or target.is_guess or bool(now.body.traits & BLIND)
         is_hurt = (
             tick - now.body.hurt_tick < HURT_FRAMES
             and now.fighter.string_tick == now.body.hurt_tick
@@ -287,6 +320,9 @@ class Duelist:
         stands = self._leads_into_harm(self._pad.walking)  # a motion would carry the walk on
         lead_frames = self._pad.perform(move, stands) + move.startup_frames
         self._aimed_until = now.tick + lead_frames + 1
+        if move.bot_tactic != "attack" and charging.charge_for(now.fighter, move):
+            # It will stand amid its own surface, which spares it for long enough to walk out.
+            self._unharmed_until = self._aimed_until + MAKER_GRACE_FRAMES * 2 // 3
         if profile.pause_percent:
             frames = lead_frames + move.recovery_frames
             pause_frames = varied(rng, frames * profile.pause_percent // 100)
@@ -313,7 +349,7 @@ class Duelist:
             way = self._escape
         elif target and self._profile.is_advanced and speed:
             way = _lead(now, target, speed)
-        elif target and (self._miss_degrees or now.fighter.target == NOBODY):
+        elif target and (self._miss_degrees or now.fighter.target != target.seen.body):
             way = target.toward
         self._pad.aim(way, self._miss_degrees)
 
