@@ -1,4 +1,4 @@
-"""Takes the README's pictures from bot matches: `uv run scripts/readme_pictures.py`."""
+"""Takes the README's pictures from scenarios: `uv run scripts/readme_pictures.py`."""
 
 import sys
 from pathlib import Path
