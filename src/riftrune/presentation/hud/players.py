@@ -140,11 +140,14 @@ class PlayerHuds:
     ) -> Iterator[Labels]:
         """Draws the figures' chains. Yields the labels, which avoid `taken` and lie on top."""
         floating = self.new_canvas()
-        with_marks = (rect.grown(rect.width * _MARKS_SHARE) for rect in scene.figures)
-        labels = Labels(floating, [*taken, *scene.panels, *with_marks])
+        labels = Labels(floating, [*taken, *scene.panels, *scene.figures])
         markers.draw_chains(canvas, scene, viewports, figures, self.chains, labels)
         callouts.draw_prompts(scene, viewports, figures, labels)
+        # Only callouts keep this far off: the name of a find at a hero's feet needs the room.
+        with_marks = [rect.grown(rect.width * _MARKS_SHARE) for rect in scene.figures]
+        labels.taken[:0] = with_marks
         self._callouts.draw(scene, viewports, labels)
+        del labels.taken[: len(with_marks)]
         yield labels
         canvas.extend(floating)
         self.taken = labels.taken
