@@ -25,7 +25,7 @@ def words_of(bits: int) -> tuple[int, int, int]:
 
 
 def store(row: HasStatuses, bits: int) -> None:
-    row.statuses, row.statuses_2, row.statuses_3 = words_of(bits)
+    row.statuses, row.statuses_2, row.statuses_3 = words_of(bits) if bits > _WORD else (bits, 0, 0)
 
 
 def holders(bodies: Any, bits: int = (1 << MOST_STATUSES) - 1) -> Any:

@@ -22,8 +22,10 @@ def advance(world: World) -> None:
         count = shots.find_clashes(rows, state.shot_count, world.found)
         if count:
             _clash(world, world.found[:count].tolist())
-    tiles = world.tiles.array
-    count = shots.over_surfaces(rows, state.shot_count, tiles, world.width, world.found)
+    tiles, has_surfaces = world.tiles.array, state.tick <= state.surfaces_until
+    count = shots.over_surfaces(
+        rows, state.shot_count, tiles, world.width, has_surfaces, world.found
+    )
     for index in world.found[:count].tolist() if count else ():
         shot = world.shots.at[index]
         place = Shape(shot.x, shot.y, max(shot.radius, TRAIL_RADIUS), shot.dx, shot.dy)

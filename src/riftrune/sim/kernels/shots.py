@@ -70,12 +70,16 @@ def find_clashes(shots: Rows[Shot], count: int, found: Ints) -> int:
 
 
 @kernel
-def over_surfaces(shots: Rows[Shot], count: int, tiles: Rows[Tile], width: int, found: Ints) -> int:
+def over_surfaces(
+    shots: Rows[Shot], count: int, tiles: Rows[Tile], width: int, has_surfaces: int, found: Ints
+) -> int:
     """List the shots whose element may change the floor: the charged, and those near a surface."""
     listed = 0
     for index in range(count):
         shot = shots[index]
-        if not shot.element or shot.age % max(1, TILE * 2 // 3 // max(1, shot.speed)):
+        if not (shot.element and (has_surfaces or shot.is_charged)):
+            continue
+        if shot.age % max(1, TILE * 2 // 3 // max(1, shot.speed)):
             continue
         is_near = shot.is_charged != 0
         for row in range(-1, 2):
