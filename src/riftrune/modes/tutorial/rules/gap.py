@@ -11,7 +11,7 @@ from riftrune.sim.world import World
 
 # In tiles from the centre: from the foot of the plateau to the lower wall, between the two spawns.
 _COLUMNS: Final = range(-1, 3)
-_WAITING_COLUMN: Final = 0  # too far from the other bank for a fireball to push anyone there
+_WAITING_COLUMN: Final = -1  # too far from the other bank for a fireball to push anyone there
 _ROWS: Final = range(3, 16)
 _KEPT_AGE: Final = 2 * surfaces.SETTLING_FRAMES
 
