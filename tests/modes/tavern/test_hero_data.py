@@ -39,7 +39,7 @@ def test_a_new_item_needs_only_a_data_entry(tmp_path):
     column = game.play(10).bag().index("flail")
     game.press(OPEN + taps("down", *["right"] * column, "B", "A")).play(50)
     game.foe(1.2)
-    (flail,) = (item for item in game.run.heroes[0].worn if item and item.id == "flail")
+    (flail,) = (item for item in game.hero().worn if item and item.id == "flail")
     rolls = {blow - flail.upgrades for blow in game.press(locks).play(60).blows(attacker=0)}
     assert rolls in ({40}, {41}, {40, 41})
     assert game.all(events.StatusApplied, status="slow")
