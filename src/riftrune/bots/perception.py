@@ -99,12 +99,12 @@ class Perception:
 def _observe(world: World, viewer: Body) -> Observation:
     state, bodies = world.state, world.bodies.at
     observation, team = Observation(state.tick), viewer.team
-    own = world.fighter_of(viewer.owner)
-    for index in _by_distance(world, viewer):
+    own, players = world.fighter_of(viewer.owner), len(state.fighters)
+    for _, index in _by_distance(world, viewer):
         is_wanted = not observation.opponents or (own and own.target == index)
-        fighter = world.fighter_of(index)
+        fighter = state.fighters[index] if index < players else None
         if fighter and not is_wanted:  # behind a decoy, which never acts
-            is_wanted = not world.fighter_of(observation.opponents[-1].body)
+            is_wanted = observation.opponents[-1].body >= players
         action = fighter.action if fighter else None
         threat = action and _threat_of(world, viewer, action)
         if (is_wanted or threat) and spatial.can_see(world, viewer, bodies[index]):
@@ -123,15 +123,16 @@ def _observe(world: World, viewer: Body) -> Observation:
     return observation
 
 
-def _by_distance(world: World, viewer: Body) -> list[int]:
-    """The standing opponents, nearest first."""
+def _by_distance(world: World, viewer: Body) -> list[tuple[int, int]]:
+    """The standing opponents, nearest first, each after the square of its distance."""
     bodies, x, y, team = world.bodies.at, viewer.x, viewer.y, viewer.team
-    found = [
-        ((body.x - x) ** 2 + (body.y - y) ** 2, index)
-        for index in range(min(world.state.body_count, FIRST_OF_CROWD))
-        if (body := bodies[index]).team != team and body.traits & OWN_TRAITS == ALIVE
-    ]
-    return [index for _, index in sorted(found)[:MOST_OPPONENTS]]
+    found = []
+    for index in range(min(world.state.body_count, FIRST_OF_CROWD)):
+        if (body := bodies[index]).traits & OWN_TRAITS == ALIVE and body.team != team:
+            dx, dy = body.x - x, body.y - y
+            found.append((dx * dx + dy * dy, index))
+    found.sort()
+    return found[:MOST_OPPONENTS]
 
 
 def _sighting_of(world: World, index: int, fighter: Fighter | None) -> Sighting:
@@ -246,6 +247,7 @@ def assess(world: World, player: int, observation: Observation) -> Situation:
 
 
 def target_at(world: World, viewer: Body, seen: Sighting, there: Vector) -> SeenTarget:
-    x, y = there[0] - viewer.x, there[1] - viewer.y
-    in_line = spatial.is_clear(world, (viewer.x, viewer.y), (seen.x, seen.y), WALL, viewer.level)
+    at = viewer.x, viewer.y
+    x, y = there[0] - at[0], there[1] - at[1]
+    in_line = spatial.is_clear(world, at, (seen.x, seen.y), WALL, viewer.level)
     return SeenTarget(seen, there, length(x, y), direction(x, y), in_line)

@@ -165,7 +165,7 @@ class Tactics:
         if now.busy_frames >= MODE_FRAMES:
             return None
         target, is_poke = now.target, self._rng.chance(self._poke_percent(now))
-        is_poke &= not self._would_trade(now)
+        is_poke = is_poke and not self._would_trade(now)
         if not (is_poke or (target and self._is_opening(now, target, misjudged))):
             return None
         gap = target.gap if target else SIGHT_RANGE
@@ -173,7 +173,7 @@ class Tactics:
         closing = closing_speed(target) if target and self._profile.is_advanced else 0
         spells = [
             s
-            for s in self._spells
+            for s in (() if now.fighter.magic_locked else self._spells)
             if s.bot_range[0]
             <= gap
             <= s.bot_range[1] + misjudged + closing * (MODE_FRAMES + s.startup_frames) // 2

@@ -121,7 +121,7 @@ def is_clear(
     world: World, start: Vector, end: Vector, stoppers: int = WALL, level: int = ABOVE_ALL
 ) -> bool:
     """Whether no tile with one of the flags `stoppers`, or above `level`, lies between."""
-    return ground.is_clear(world.tiles.array, world.width, (*start, *end), stoppers, level)
+    return ground.is_clear(world.tiles.array, world.width, start + end, stoppers, level)
 
 
 def is_concealed(world: World, viewer: Body, other: Body) -> bool:

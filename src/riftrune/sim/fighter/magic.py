@@ -41,9 +41,12 @@ def refusal(fighter: Fighter, spell: Spell) -> str:
     """Why the spell cannot be cast now, or "". The last cast may overdraw the meter."""
     if fighter.magic_locked:
         return "magic"
-    cooling = [slot.spell for slot in fighter.slots if slot.frames_left]
-    if spell.id in cooling or len(cooling) + _slots_needed(spell) > SPELL_SLOTS:
-        return "cooldown"
+    needed = _slots_needed(spell)
+    for slot in fighter.slots:
+        if slot.frames_left:
+            needed += 1
+            if slot.spell == spell.id or needed > SPELL_SLOTS:
+                return "cooldown"
     return ""
 
 

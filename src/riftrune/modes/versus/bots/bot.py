@@ -50,20 +50,20 @@ class Bot:
         return menus.read(world, bits)
 
     def _buttons(self, world: World, state: VersusState) -> int:
-        tick = world.state.tick
+        tick, phase = world.state.tick, state.phase
         # A new round, a lost life or a jump back in time makes all memories wrong.
-        scene = state.round, state.phase
+        scene = state.round, phase
         if scene != self._scene or tick < self._last_tick:
-            self._ai = None
-        self._scene, self._last_tick = scene, tick
+            self._ai, self._scene = None, scene
+        self._last_tick = tick
         is_standing = world.bodies.at[self.player].traits & OWN_TRAITS == ALIVE
-        if not (state.phase == "crafting" or (state.phase == "combat" and is_standing)):
+        if not ((phase == "combat" and is_standing) or phase == "crafting"):
             self._ai = None
             return 0
         if self._ai is None:
             self._ai = _RoundAi(world, self._profile, self._rng)
         if (tick + self.player) % DECISION_FRAMES == 0:
-            self._ai.decide(world, self.player, is_fighting=state.phase == "combat")
+            self._ai.decide(world, self.player, is_fighting=phase == "combat")
         return self._ai.pad.next_frame()
 
 
