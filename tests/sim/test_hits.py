@@ -17,7 +17,7 @@ from riftrune.sim.units import ONE, TILE
 
 @pytest.mark.parametrize(
     ("attack", "pause", "hitstun"),
-    [("B:1", 2, 20), ("RT:1", 4, 16), (cast("plasma_bolt", 1), 6, 14)],
+    [("B:1", 2, 23), ("RT:1", 4, 16), (cast("plasma_bolt", 1), 6, 14)],
 )
 def test_a_victim_acts_again_after_hit_pause_and_hitstun(attack, pause, hitstun):
     (hit,) = Duel(hero(attack), foe(1.5)).when(Hit)
@@ -33,10 +33,10 @@ def test_hit_pause_holds_the_attacker_once_however_many_are_hit_and_nobody_else(
 
 
 def test_a_shot_pauses_only_its_victim():
-    assert Duel(hero("B:1 none:1 " * 25, weapon="cannon"), foe(3)).when(Swing)[:2] == [1, 46]
+    assert Duel(hero("B:1 none:1 " * 25, weapon="cannon"), foe(3)).when(Swing)[:2] == [1, 42]
 
 
-@pytest.mark.parametrize(("weapon", "cycle", "pause"), [("blade", 26, 12), ("cannon", 45, 0)])
+@pytest.mark.parametrize(("weapon", "cycle", "pause"), [("blade", 26, 12), ("cannon", 41, 0)])
 def test_a_knockout_pauses_for_12_frames_unless_it_is_a_shot(weapon, cycle, pause):
     duel = Duel(hero("B:1 none:1 " * 25, weapon=weapon), foe(1.5, hp=1), foe(0, aside=6))
     assert duel.when(Swing)[:2] == [1, 1 + cycle + pause]

@@ -1,15 +1,15 @@
 """Path finding and steering in eight directions, without walking into a wall or off an edge."""
 
-from collections.abc import Collection
-from typing import Final
+from collections.abc import Collection, Sequence
+from typing import Any, Final
 
 import numpy as np
 
 from riftrune.bots.perception import Situation
-from riftrune.sim import spatial
+from riftrune.sim import buttons, spatial
 from riftrune.sim.geometry import BY_BUTTONS, Vector, along, direction, distance_between, length
 from riftrune.sim.kernels import ground, routes
-from riftrune.sim.rows import FOOTING, WALL, Ints, new_ints
+from riftrune.sim.rows import WALL
 from riftrune.sim.units import ONE, PX, TILE
 
 STILL: Final = (0, 0)
@@ -23,7 +23,9 @@ FRESH_HYSTERESIS: Final = ONE * 2 // 3
 FRESH_FRAMES: Final = 9
 ABOUT_TURN_FRAMES: Final = 12
 
+FREE: Final = (0,) * (len(BY_BUTTONS) + 1)
 _WAYS: Final = np.array(list(BY_BUTTONS.values()), np.int64).ravel()
+_NUMBERED_WAYS: Final = [(n, bits, dx, dy) for n, (bits, (dx, dy)) in enumerate(BY_BUTTONS.items())]
 
 # For each direction's buttons, how far it can be walked; negative if a drop ends it.
 Survey = dict[int, int]
@@ -31,33 +33,32 @@ Survey = dict[int, int]
 
 def survey(now: Situation, at: Vector) -> Survey:
     """How far one can walk from a point in each of the eight directions."""
-    world, runs = now.world, new_ints(len(BY_BUTTONS))
-    circle = *at, SURVEY_RADIUS
+    world, runs = now.world, now.world.found[: len(BY_BUTTONS)]
+    circle = at[0], at[1], SURVEY_RADIUS
     routes.survey(world.tiles.array, world.width, circle, now.observation.tick, _WAYS, runs)
-    return dict(zip(BY_BUTTONS, runs.tolist(), strict=True))
+    return dict(zip(BY_BUTTONS, runs.tolist()))  # noqa: B905  a keyword makes `zip` slow
 
 
 def toward_edge(runs: Survey, within: int = EDGE_RANGE) -> Vector:
     """The direction in which the nearby drops lie, longer the nearer they are, or STILL."""
     x = y = 0
     for bits, run in runs.items():
-        if -within < run < 0:
-            x += BY_BUTTONS[bits][0] * (within + run) // within
-            y += BY_BUTTONS[bits][1] * (within + run) // within
-    return direction(x, y) if length(x, y) > ONE else (x, y)
+        if run < 0 and (nearness := within + run) > 0:
+            dx, dy = BY_BUTTONS[bits]
+            x, y = x + dx * nearness // within, y + dy * nearness // within
+    return direction(x, y) if (x or y) and length(x, y) > ONE else (x, y)
 
 
 def is_safe(now: Situation, at: Vector) -> bool:
-    return routes.is_safe_at(now.world.tiles.array, now.world.width, *at, now.observation.tick)
+    world, (x, y) = now.world, at
+    return routes.is_safe_at(world.tiles.array, world.width, x, y, now.observation.tick)
 
 
-def is_drop(now: Situation, at: Vector) -> bool:
-    return not now.world.tiles.at[spatial.tile_at(now.world, *at)].flags & (FOOTING | WALL)
-
-
-def drops_within(now: Situation, start: Vector, way: Vector, distance: int) -> bool:
-    line = *start, *way, distance
-    return routes.safe_run(now.world.tiles.array, now.world.width, line, now.observation.tick)[1]
+def run_to_drop(now: Situation, start: Vector, way: Vector, distance: int) -> int | None:
+    """How far off a drop lies in a direction, if it is within `distance`."""
+    world, line = now.world, (*start, *way, distance)
+    run, drops = routes.safe_run(world.tiles.array, world.width, line, now.observation.tick)
+    return run if drops else None
 
 
 def way_to(now: Situation, goal: Vector) -> Vector:
@@ -107,6 +108,13 @@ def ways_by_angle(desired: Vector) -> list[int]:
     return sorted(BY_BUTTONS, key=lambda bits: -x * BY_BUTTONS[bits][0] - y * BY_BUTTONS[bits][1])
 
 
+def nearest_way(desired: Vector) -> int:
+    """The buttons of the direction that is nearest to `desired`."""
+    x, y = desired
+    across = (buttons.RIGHT if x > 0 else buttons.LEFT) * (5 * abs(x) > 2 * abs(y))
+    return across | (buttons.DOWN if y > 0 else buttons.UP) * (5 * abs(y) > 2 * abs(x))
+
+
 def nearest_open_way(now: Situation, desired: Vector) -> int:
     """The buttons for `desired` or a direction beside it, or 0 if none of them can be walked."""
     runs = survey(now, now.at)
@@ -114,39 +122,49 @@ def nearest_open_way(now: Situation, desired: Vector) -> int:
     return next((bits for bits in ways if abs(runs[bits]) >= STRIDE), 0)
 
 
-def _flood(now: Situation, goal: Vector) -> tuple[int, Ints]:
-    tiles = now.world.tiles.array
-    steps, queue = new_ints(len(tiles)), new_ints(len(tiles))
-    ends = *now.at, *goal
+def _flood(now: Situation, goal: Vector) -> tuple[int, Any]:
+    tiles, queue = now.world.tiles.array, now.world.found
+    steps: Any = np.empty(len(tiles), np.int64)
+    ends = now.at + goal
     return routes.flood(tiles, now.world.width, ends, now.observation.tick, steps, queue), steps
 
 
 class Navigator:
     """Turns a desired direction into the buttons of a safe one."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_nimble: bool = False) -> None:
         self.held = 0
+        self._pause_frames = ABOUT_TURN_FRAMES // (3 if is_nimble else 1)
         self._last_way: Vector = STILL
         self._last_step_tick = 0
         self._turn_tick = 0
 
-    def walk(self, tick: int, desired: Vector, runs: Survey, barred: Collection[int] = ()) -> int:
-        """The buttons for the best open direction. It pauses before it turns right around."""
-        best, best_score = 0, 0
-        if desired != STILL:
-            (x, y), (last_x, last_y) = direction(*desired), self._last_way
-            is_underway = tick - self._last_step_tick < ABOUT_TURN_FRAMES
-            for bits, (dx, dy) in BY_BUTTONS.items():
-                score = (x * dx + y * dy) // ONE
-                if score <= 0 or abs(runs[bits]) < STRIDE or bits in barred:
+    def walk(
+        self,
+        tick: int,
+        desired: Vector,
+        runs: Survey,
+        barred: Collection[int] = (),
+        costs: Sequence[int] = FREE,
+    ) -> int:
+        """The buttons for the best open direction. It pauses before it turns right around.
+
+        `costs` are those of the floor, for each direction and for standing.
+        """
+        best, best_score, standing_score = 0, -costs[-1], -costs[-1]
+        if desired != STILL or standing_score:
+            x, y = direction(desired[0], desired[1], STILL)
+            for number, bits, dx, dy in _NUMBERED_WAYS:
+                score = (x * dx + y * dy) // ONE - costs[number]
+                if score <= standing_score or abs(runs[bits]) < STRIDE or bits in barred:
                     continue
                 if bits == self.held:
                     is_fresh = tick - self._turn_tick < FRESH_FRAMES
                     score += FRESH_HYSTERESIS if is_fresh else HYSTERESIS
                 if score > best_score:
                     best, best_score = bits, score
-            if best and is_underway:
-                dx, dy = BY_BUTTONS[best]
+            if best and tick - self._last_step_tick < self._pause_frames:
+                (dx, dy), (last_x, last_y) = BY_BUTTONS[best], self._last_way
                 if dx * last_x + dy * last_y < -ONE * ONE // 2:
                     best = 0
         return self.hurry(tick, best)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Point, Rect
@@ -29,6 +30,8 @@ from riftrune.sim.state import Fighter
 from riftrune.sim.world import World
 
 DrawCard = Callable[[Canvas, Scene, int], None]  # of a player
+
+_MARKS_SHARE: Final = 0.62  # of its width, that a figure's arrowhead and health bar reach beyond it
 
 
 class PlayerHuds:
@@ -140,7 +143,11 @@ class PlayerHuds:
         labels = Labels(floating, [*taken, *scene.panels, *scene.figures])
         markers.draw_chains(canvas, scene, viewports, figures, self.chains, labels)
         callouts.draw_prompts(scene, viewports, figures, labels)
+        # Only callouts keep this far off: the name of a find at a hero's feet needs the room.
+        with_marks = [rect.grown(rect.width * _MARKS_SHARE) for rect in scene.figures]
+        labels.taken[:0] = with_marks
         self._callouts.draw(scene, viewports, labels)
+        del labels.taken[: len(with_marks)]
         yield labels
         canvas.extend(floating)
         self.taken = labels.taken

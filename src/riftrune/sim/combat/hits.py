@@ -15,7 +15,7 @@ from riftrune.sim.elements import charges, on_bodies
 from riftrune.sim.fighter import actions, cancels, magic
 from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
 from riftrune.sim.kernels.crowd.hits import list_singles
-from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, STEADY, Body
+from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, HIDDEN, NOBODY, STEADY, Body
 from riftrune.sim.state import Fighter, MoveInstance
 from riftrune.sim.units import ONE, TILE, scale
 from riftrune.sim.world import Attack, World
@@ -115,6 +115,8 @@ def _connect(world: World, attack: Attack, target: int) -> Attack:
     use, hit = attack.source, attack.hit
     move = world.catalog.moves[use.move]
     attacker = world.fighter_of(use.body)
+    if attacker and world.bodies.at[use.body].traits & HIDDEN and world.fighter_of(target):
+        statuses.unhide(world, use.body)  # or a player could stay unseen through a whole fight
     if attacker and move.is_swing:
         magic.reward_weapon_hit(world, attacker)
         cancels.allow(attacker, target)
@@ -188,7 +190,7 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
     )
     if move.is_swing and not attack.verdict and is_behind(body, away):
         damage = stat_sources.sheet_of(world, use.body).value("backstab_damage", damage)
-    shield = body.shield
+    hp_before = body.hp
     if hit.damage or hit.staggers:
         damage = health.apply_damage(world, target, damage, attacker, attacker == NOBODY)
         player, at = health.player_of(world, attacker), (body.x, body.y)
@@ -200,8 +202,7 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
     if not body.traits & STEADY and (hit.staggers or hit.push or hit.pull):
         room = max(0, length(body.x - x, body.y - y) - 2 * body.radius)
         pull = knockback.slide_of(world, body, min(hit.pull, room))
-        # What a shield took of this hit counts as lost health, as does the lab's endless health.
-        shove = knockback.push_of(world, target, hit.push, shield - body.shield) - pull
+        shove = knockback.push_of(world, target, hit.push, hp_before) - pull
         body.push_x, body.push_y = scale(away[0], shove), scale(away[1], shove)
     if not body.traits & STEADY and hit.staggers:
         _pause(world, target, hit)

@@ -41,9 +41,12 @@ def refusal(fighter: Fighter, spell: Spell) -> str:
     """Why the spell cannot be cast now, or "". The last cast may overdraw the meter."""
     if fighter.magic_locked:
         return "magic"
-    cooling = [slot.spell for slot in fighter.slots if slot.frames_left]
-    if spell.id in cooling or len(cooling) + _slots_needed(spell) > SPELL_SLOTS:
-        return "cooldown"
+    needed = _slots_needed(spell)
+    for slot in fighter.slots:
+        if slot.frames_left:
+            needed += 1
+            if slot.spell == spell.id or needed > SPELL_SLOTS:
+                return "cooldown"
     return ""
 
 
@@ -78,7 +81,9 @@ def drain(world: World, fighter: Fighter, amount: int) -> None:
 
 
 def refill(world: World, fighter: Fighter, amount: int) -> None:
-    fighter.magic = min(FULL_MAGIC, fighter.magic + amount)
-    if fighter.magic_locked and fighter.magic == FULL_MAGIC:
-        fighter.magic_locked = False
-        world.emit(events.MagicRestored(fighter.index))
+    fighter.magic += amount
+    if fighter.magic >= FULL_MAGIC:
+        fighter.magic = FULL_MAGIC
+        if fighter.magic_locked:
+            fighter.magic_locked = False
+            world.emit(events.MagicRestored(fighter.index))

@@ -6,7 +6,7 @@
 from typing import Final
 
 from riftrune.sim.kernels.arithmetic import hypot, muldiv
-from riftrune.sim.kernels.ground import RAY_STEP, level_reached, tile_at
+from riftrune.sim.kernels.ground import RAY_STEP, level_reached, next_crossing, tile_at
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import CRUMBLING, FOOTING, WALL, Ints, Rows, Tile
 from riftrune.sim.units import ONE, PX, TILE
@@ -16,6 +16,7 @@ Endpoints = tuple[int, int, int, int]  # from (x, y) to (x, y)
 UNREACHED: Final = 1 << 30
 LANE_MARGIN: Final = 8 * PX
 SHORTCUT_STEPS: Final = 8
+SURFACE_PROBES: Final = (TILE // 2, 60), (TILE, 25), (2 * TILE, 15)  # each with its percent
 
 
 @kernel
@@ -44,14 +45,14 @@ def safe_run(
 ) -> tuple[int, bool]:
     """How far (x, y, dx, dy, length) can be walked, and whether a drop ends it."""
     x, y, dx, dy, length = line
-    here = tile_at(tiles, width, x, y)
-    for travelled in range(RAY_STEP, length, RAY_STEP):
+    here, travelled = tile_at(tiles, width, x, y), RAY_STEP
+    while travelled < length:
         at_x, at_y = x + muldiv(dx, travelled, ONE), y + muldiv(dy, travelled, ONE)
         there = tile_at(tiles, width, at_x, at_y)
         if there != here and not can_step(tiles[here], tiles[there], noticed):
             is_wall = tiles[there].flags & WALL or tiles[there].level > level_reached(tiles[here])
             return travelled, not is_wall
-        here = there
+        here, travelled = there, min(next_crossing(x, dx, at_x), next_crossing(y, dy, at_y))
     return length, False
 
 
@@ -147,3 +148,34 @@ def nearest_safe(tiles: Rows[Tile], width: int, x: int, y: int, level: int, noti
             if best < 0 or gap < best_gap:
                 best, best_gap = index, gap
     return best
+
+
+@kernel
+def surface_cost(tile: Tile, costs: Ints, frames: Ints, noticed: int) -> int:
+    """What its surface costs, by the surface's number, unless that was laid after `noticed`."""
+    is_known = tile.surface_due and tile.surface_due - frames[tile.surface] <= noticed
+    return costs[tile.surface] if is_known else 0
+
+
+@kernel
+def surface_costs(
+    tiles: Rows[Tile],
+    width: int,
+    place: tuple[int, int, int],
+    costs: Ints,
+    frames: Ints,
+    ways: Ints,
+    found: Ints,
+) -> int:
+    """From (x, y, noticed), the cost of the next steps along each of `ways`. Returns the sum."""
+    x, y, noticed = place
+    total = 0
+    for way in range(len(found)):
+        found[way] = 0
+        for distance, weight in SURFACE_PROBES:
+            at_x = x + muldiv(ways[2 * way], distance, ONE)
+            at_y = y + muldiv(ways[2 * way + 1], distance, ONE)
+            tile = tiles[tile_at(tiles, width, at_x, at_y)]
+            found[way] += surface_cost(tile, costs, frames, noticed) * weight // 100
+        total += found[way]
+    return total

@@ -10,13 +10,14 @@ from riftrune.engine.inputs import Input
 from riftrune.modes.versus.bots.duelist import Duelist
 from riftrune.modes.versus.menu_input import VersusMenuInput
 from riftrune.modes.versus.rules.rounds import state_of
+from riftrune.modes.versus.rules.state import VersusState
 from riftrune.sim import buttons
 from riftrune.sim.fighter import controls
 from riftrune.sim.fighter.crafting import can_afford_node
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import ALIVE, OWN_TRAITS
 from riftrune.sim.state import Fighter
-from riftrune.sim.units import TILE
+from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
 # Bots take turns to decide, so that no frame carries the thinking of them all.
@@ -24,6 +25,7 @@ DECISION_FRAMES: Final = 3
 BUYING_PERCENT: Final = {"no": 0, "sometimes": 50, "active": 100, "optimal": 100}
 # In mid-fight, it crafts when no opponent is seen this near.
 QUIET_GAP: Final = {"active": 64 * TILE, "optimal": 10 * TILE}
+QUIET_FRAMES: Final = 2 * FPS  # since one was
 
 
 class Bot:
@@ -40,23 +42,28 @@ class Bot:
         self._menus = VersusMenuInput(player)
 
     def __call__(self, world: World) -> Input:
-        return self._menus.read(world, self._buttons(world))
+        state, menus = state_of(world), self._menus
+        bits = self._buttons(world, state)
+        if state.phase == "combat" and not (menus.weapon or menus.is_open(world)):
+            menus.held = bits  # all that a closed menu would do
+            return bits
+        return menus.read(world, bits)
 
-    def _buttons(self, world: World) -> int:
-        state, tick = state_of(world), world.state.tick
+    def _buttons(self, world: World, state: VersusState) -> int:
+        tick, phase = world.state.tick, state.phase
         # A new round, a lost life or a jump back in time makes all memories wrong.
-        scene = state.round, state.phase
+        scene = state.round, phase
         if scene != self._scene or tick < self._last_tick:
-            self._ai = None
-        self._scene, self._last_tick = scene, tick
+            self._ai, self._scene = None, scene
+        self._last_tick = tick
         is_standing = world.bodies.at[self.player].traits & OWN_TRAITS == ALIVE
-        if not (state.phase == "crafting" or (state.phase == "combat" and is_standing)):
+        if not ((phase == "combat" and is_standing) or phase == "crafting"):
             self._ai = None
             return 0
         if self._ai is None:
             self._ai = _RoundAi(world, self._profile, self._rng)
         if (tick + self.player) % DECISION_FRAMES == 0:
-            self._ai.decide(world, self.player, is_fighting=state.phase == "combat")
+            self._ai.decide(world, self.player, is_fighting=phase == "combat")
         return self._ai.pad.next_frame()
 
 
@@ -89,7 +96,7 @@ class NodeBuyer:
         self._crafting = "no" if "swing" in profile.never else profile.crafting
         self._rng = rng
         self._pad = pad
-        self._press_tick = 0
+        self._press_tick = self._quiet_tick = 0
 
     def work_panel(self, world: World, fighter: Fighter) -> None:
         """Buy nodes for the weapon in hand, a reaction apart, and then close the panel."""
@@ -105,7 +112,10 @@ class NodeBuyer:
         """Hold X for the panel, if there is something to buy and time to buy it."""
         self._press_tick = 0
         quiet_gap = QUIET_GAP.get(self._crafting)
-        if quiet_gap is None or self._pad.is_busy or not can_afford_node(now.world, now.fighter):
+        if quiet_gap is None:
             return
-        if not now.observation.threats and (now.target is None or now.target.gap > quiet_gap):
+        if now.observation.threats or (now.target and now.target.gap <= quiet_gap):
+            self._quiet_tick = now.tick + QUIET_FRAMES
+        is_quiet = now.tick >= self._quiet_tick and not self._pad.is_busy
+        if is_quiet and can_afford_node(now.world, now.fighter):
             self._pad.press(buttons.X, controls.PANEL_FRAMES)
