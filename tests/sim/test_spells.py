@@ -53,7 +53,7 @@ def test_a_spell_is_cast_on_b_and_has_its_start_up_and_recovery(spell):
     duel = Duel(hero(cast(spell) + " none:7" + " B:1 none:1" * 30))
     assert duel.when(Cast, spell=spell, perfect=False) == [finish]
     assert duel.when(Released, move=spell) == [finish + row.startup]
-    recovery = 24 if row.mode == "B" or spell == "lightning_strike" else 12
+    recovery = 24 if row.mode == "B" or spell in ("lightning_strike", "shadow_jump") else 12
     assert duel.when(Swing)[0] == finish + row.startup + recovery
 
 

@@ -12,7 +12,7 @@ WEAPONS = {
     "staff": (11, 33, 3, 22),
     "cannon": (12, 41, 12, 18),
     "claw": (8, 20, 1.25, 18),
-    "shield_arm": (12, 38, 1.5, 24),
+    "shield_arm": (12, 34, 1.5, 24),
 }
 PANEL = "X:30 none:1"
 PRESS = " B:1 none:1"

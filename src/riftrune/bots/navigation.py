@@ -163,7 +163,7 @@ class Navigator:
                     score += FRESH_HYSTERESIS if is_fresh else HYSTERESIS
                 if score > best_score:
                     best, best_score = bits, score
-            if best and tick - self._last_step_tick < self._pause_frames:
+            if best and (self.held or tick - self._last_step_tick < self._pause_frames):
                 (dx, dy), (last_x, last_y) = BY_BUTTONS[best], self._last_way
                 if dx * last_x + dy * last_y < -ONE * ONE // 2:
                     best = 0

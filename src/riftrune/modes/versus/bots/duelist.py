@@ -171,7 +171,7 @@ class Duelist:
             wanted = navigation.nearest_way(desired)
             if abs(runs[wanted]) < TILE or self._leads_into_harm(wanted):
                 self._positioning.turn_round(now)
-        is_open = not way or abs(runs[way]) > 2 * TILE
+        is_open = abs(runs[way]) > 2 * TILE if way else desired == STILL
         self._is_way_clear, self._desired = is_open and not self._leads_into_harm(way), desired
         if goal and now.tick >= self._cross_tick and self._is_free(now):
             self._cross_tick = now.tick + varied(self._rng, FPS)
