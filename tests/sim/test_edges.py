@@ -32,7 +32,7 @@ def pushed_off(script="", hp=100, follow_up="", ticks=150):
     return Duel(attacker, {"at": (-3.2, 0), "input": script, "hp": hp}, ticks=ticks, **CANYON)
 
 
-@pytest.mark.parametrize(("hp", "tiles"), [(100, 2.5), (70, 4.75), (33, 7.525)])
+@pytest.mark.parametrize(("hp", "tiles"), [(100, 2.5), (70, 5.125), (40, 7.75)])
 def test_a_push_grows_with_the_health_lost_as_predicted(hp, tiles):
     duel = Duel(hero("RT:1"), foe(1.5, hp=hp), ticks=0)
     predicted = knockback.push_of(duel.world, 1, 5 * TILE // 2, hp * ONE) / TILE

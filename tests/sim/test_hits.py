@@ -33,10 +33,10 @@ def test_hit_pause_holds_the_attacker_once_however_many_are_hit_and_nobody_else(
 
 
 def test_a_shot_pauses_only_its_victim():
-    assert Duel(hero("B:1 none:1 " * 25, weapon="cannon"), foe(3)).when(Swing)[:2] == [1, 42]
+    assert Duel(hero("B:1 none:1 " * 25, weapon="cannon"), foe(3)).when(Swing)[:2] == [1, 46]
 
 
-@pytest.mark.parametrize(("weapon", "cycle", "pause"), [("blade", 26, 12), ("cannon", 41, 0)])
+@pytest.mark.parametrize(("weapon", "cycle", "pause"), [("blade", 26, 12), ("cannon", 45, 0)])
 def test_a_knockout_pauses_for_12_frames_unless_it_is_a_shot(weapon, cycle, pause):
     duel = Duel(hero("B:1 none:1 " * 25, weapon=weapon), foe(1.5, hp=1), foe(0, aside=6))
     assert duel.when(Swing)[:2] == [1, 1 + cycle + pause]

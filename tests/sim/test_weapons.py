@@ -10,9 +10,9 @@ BODY = 0.375
 WEAPONS = {
     "blade": (10, 26, 1.75, 20),
     "staff": (11, 33, 3, 22),
-    "cannon": (12, 41, 12, 18),
+    "cannon": (12, 45, 12, 18),
     "claw": (8, 20, 1.25, 18),
-    "shield_arm": (12, 34, 1.5, 24),
+    "shield_arm": (12, 34, 1.75, 24),
 }
 PANEL = "X:30 none:1"
 PRESS = " B:1 none:1"

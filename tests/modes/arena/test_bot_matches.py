@@ -50,9 +50,9 @@ def test_the_same_seed_gives_the_same_match_and_another_seed_another():
 
 @pytest.mark.parametrize("arena", ARENAS)
 def test_four_masters_pass_the_sync_test(arena):
-    duel = Duel(*[{"bot": "master", "weapon": w} for w in WEAPONS[1:]], arena=arena, ticks=120)
+    duel = Duel(*[{"bot": "master", "weapon": w} for w in WEAPONS[1:]], arena=arena, ticks=360)
     duel.session = SyncTestSession(duel.world, duel.session.players)
-    assert duel.until(480).all(events.Hit)
+    assert duel.until(720).all(events.Hit)
 
 
 def test_a_bot_fights_on_after_the_world_is_set_far_back():
