@@ -25,6 +25,7 @@ effects = [{ type = "heal", amount = 1 }]
 
 
 _NOT_RULES = manifest.SECTION, *assets.SECTIONS
+_FIXED_KINDS = ("element",)
 _NOT_IDS = "type", "kind", "stats", "chases", "aim", "gait", "travel", "trigger", "weight"
 
 
@@ -55,6 +56,8 @@ def renamed(names):
     new = {name: f"new_{name}" for name in names}
 
     def rename(value, key=""):
+        if key == "replaces":
+            return {new.get(old, old): rename(one) for old, one in value.items()}
         if isinstance(value, dict):
             return {k: one if k in assets.KEYS else rename(one, k) for k, one in value.items()}
         if isinstance(value, list):
@@ -122,7 +125,7 @@ _SHORTENED = "nodes", "moves", "effects"
 def with_additions(kinds):
     """One more entry of each kind, ahead of the others, so that all their numbers move."""
     tables = built_in_tables()
-    for kind in kinds:
+    for kind in (kind for kind in kinds if kind not in _FIXED_KINDS):
         name, entry = f"added_{kind}", copy.deepcopy(next(iter(tables[kind].values())))
         if kind == "spell":
             name, entry = "frost_bolt", tomllib.loads(SPELL)

@@ -68,6 +68,7 @@ def test_a_run_can_be_saved_in_the_countdown_and_while_cards_are_on_offer():
         ("run.wave", "ten", "run.wave: Expected `int`"),
         ("run.wave", -1, "wave is -1"),
         ("run.phase", "tea", "run.phase"),
+        ("run.phase", "clearing", "has no boss or maze"),
         ("run.survivors.0.skills", [["yodel", 1]], "unknown skill 'yodel'"),
         ("run.survivors.0.skills", [["aura", 6]], "aura is 6, outside 1 to 5"),
         ("state.tick", 2**70, "state.tick: the number is too large"),

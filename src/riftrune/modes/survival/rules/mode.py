@@ -97,6 +97,8 @@ class Survival(CoopMode):
 
     def check(self, world: World) -> None:
         checks.check_run(world, self.state, self.setup)
+        if self.state.phase == "clearing" and phase_of(self.state.wave) not in ENCOUNTERS:
+            raise ValueError(f"wave {self.state.wave} has no boss or maze to clear the field for")
 
     def start(self, world: World) -> None:
         state, setup = self.state, self.setup
