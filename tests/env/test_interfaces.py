@@ -81,6 +81,7 @@ def test_a_hit_pays_its_damage_and_a_win_pays_one():
     second.x, second.y, second.hp = first.x + TILE, first.y + TILE, 20 * ONE
     assert step(env, player_0=held("B"))[1] == {"player_0": 0.1, "player_1": -0.9}
     step(env), step(env)
+    second.x, second.y = first.x + TILE, first.y + TILE  # the hit has pushed it
     _, rewards, terminated, truncated, infos = step(env, player_0=held("B"))
     assert rewards == {"player_0": 1.1, "player_1": -1.1}
     assert all(terminated.values()) and not any(truncated.values()) and not env.agents

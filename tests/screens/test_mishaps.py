@@ -13,6 +13,7 @@ from support import input_scripts, survival_tour, tavern_tour
 from support.couch import couch_in, quick_start
 from support.online_tour import Friend
 
+from riftrune.engine.files import atomic
 from riftrune.modes.survival.rules import rewards
 from riftrune.modes.tavern.rules.heroes import items, loot
 from riftrune.modes.tavern.rules.heroes.state import GroundItem
@@ -43,15 +44,16 @@ def test_without_an_audio_device_a_match_is_played_with_one_notice(couch, monkey
 
 @pytest.mark.parametrize("cause", [errno.ENOSPC, errno.EROFS], ids=["full", "read-only"])
 def test_a_disk_that_takes_nothing_plays_a_run_and_names_what_is_not_saved(tmp_path, cause):
-    home, real_open = tmp_path / "Zoë's 游戏 folder", Path.open
+    home = tmp_path / "Zoë's 游戏 folder"
 
     def refusing(path, mode="r", *more, **named):
         if home in path.parents and mode[0] in "wx":
             raise OSError(cause, os.strerror(cause))
-        return real_open(path, mode, *more, **named)
+        return open(path, mode, *more, **named)  # noqa: PTH123
 
     with pytest.MonkeyPatch.context() as disk, couch_in(home) as couch:
         disk.setattr(Path, "open", refusing)
+        disk.setattr(atomic, "open", refusing, raising=False)
         told = []
         disk.setattr(couch.game.services.toasts, "show", lambda _, text, *more: told.append(text))
         run = survival_tour.start_run(couch)

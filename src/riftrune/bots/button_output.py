@@ -45,6 +45,11 @@ class ButtonOutput:
     def is_busy(self) -> bool:
         return bool(self._shoulder_frames or self._presses)
 
+    @property
+    def is_drawing(self) -> bool:
+        """Whether it is in a motion."""
+        return self._shoulder_frames > 0
+
     def next_frame(self) -> int:
         bits = self._motion.popleft() if self._motion else self.walking * self._can_walk
         self._held = bits & buttons.DIRECTIONS

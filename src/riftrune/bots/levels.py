@@ -33,7 +33,7 @@ class BotProfile(NamedTuple):
 # Weakest first.
 BOT_PROFILES: Final[dict[BotLevel, BotProfile]] = {
     "beginner": BotProfile(600, 40, "none", "no", 350, 20, 0, 50, is_advanced=False),
-    "normal": BotProfile(350, 65, "simple", "sometimes", 70, 60, 25, 80, is_advanced=False),
+    "normal": BotProfile(350, 65, "simple", "sometimes", 55, 60, 25, 80, is_advanced=False),
     "expert": BotProfile(150, 85, "all", "active", 35, 80, 70, 100, is_advanced=True),
     "master": BotProfile(80, 95, "perfect", "optimal", 0, 100, 100, 100, is_advanced=True),
 }

@@ -121,6 +121,8 @@ class FightAi(ABC):
         ground = ground + dangers.surface_danger(sight.world, self._perception)
         way = self._best_way(paths, danger + ground, goal)
         pad.walking = WAYS[way]
+        if marked[STILL] and pad.is_drawing:  # strokes do not steer
+            pad.cancel_presses()
         if pad.is_busy:
             return
         target, is_cornered = self._take_aim(sight), danger[way] > CORNERED
@@ -164,8 +166,9 @@ class FightAi(ABC):
         """For how long the bot could stand, once it has made a motion."""
         if low and low.frames < FPS + MODE_FRAMES:
             return 0
-        is_boss_awake = sight.boss and sight.boss.stance != "dazed" and not sight.boss.action
-        most = FPS // 3 if is_boss_awake else FPS
+        is_boss_awake = sight.boss and sight.boss.stance != "dazed"
+        is_boss_busy = sight.boss and sight.boss.action and not sight.world.state.telegraphs
+        most = FPS // 3 if is_boss_awake and not is_boss_busy else FPS
         if not len(sight.crowd):
             return most
         enemy = sight.world.bodies.at[sight.crowd[0]]
