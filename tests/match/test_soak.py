@@ -22,7 +22,7 @@ def test_it_notices_state_that_no_snapshot_holds(monkeypatch):
         state.calm_frames = hidden[id(world)] = hidden.get(id(world), 0) + 1
 
     monkeypatch.setattr(mode, "_advance_collapse", advance)
-    assert "DesyncError" in soak.play(soak.Game("arena", "random", 1), 600).fault
+    assert "DesyncError" in soak.play(soak.Game("arena", "random", 1), 260).fault
 
 
 def test_it_notices_a_stall(monkeypatch):

@@ -5,8 +5,9 @@ from typing import Final, NamedTuple
 
 from riftrune.bots.levels import BotProfile
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.moves import Move, Spell
+from riftrune.sim.definitions.moves import Effect, Move, Spell
 from riftrune.sim.effects.attacks import Area, Projectile
+from riftrune.sim.effects.fields import Hazard
 from riftrune.sim.effects.personal import Dash, Teleport
 
 SIMPLE_MOTION_LENGTH: Final = 2
@@ -50,6 +51,13 @@ def is_allowed(move: Move, profile: BotProfile) -> bool:
     return not (("swing" in never and move.is_swing) or ("cast" in never and move.kind == "spell"))
 
 
+def _likely_hits(effect: Effect) -> int:
+    """Of a fan's shots or a hazard's pulses, one target takes the first and half of the rest."""
+    if isinstance(effect, Hazard):
+        return (effect.frames // effect.pulse_frames + 2) // 2
+    return (effect.count + 2) // 2 if isinstance(effect, Projectile) else 1
+
+
 def _analyse(move: Move) -> MoveAnalysis:
     for effect in move.effects:
         if isinstance(effect, Teleport):
@@ -57,7 +65,8 @@ def _analyse(move: Move) -> MoveAnalysis:
         hit = effect.hit_def
         if not (hit and (move.kind == "spell" or isinstance(effect, Area | Projectile))):
             continue
-        analysis = MoveAnalysis(hit.damage, hit.push, move.startup_frames + effect.delay_frames)
+        damage = hit.damage * _likely_hits(effect)
+        analysis = MoveAnalysis(damage, hit.push, move.startup_frames + effect.delay_frames)
         if isinstance(effect, Projectile):
             return analysis._replace(
                 shot_speed=effect.speed, reach=effect.range, radius=effect.radius, needs_line=True

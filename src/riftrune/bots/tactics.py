@@ -355,7 +355,7 @@ class Tactics:
         if charge and self._reading.is_heedless:
             worth += 2 * analysis.reach // TILE  # the length of the surface that it lays
         if isinstance(move, Spell) and move.mode == "B":
-            worth //= 2  # it takes every slot
+            worth = worth * 3 // 4  # it takes every slot
         return max(0, worth)
 
     def _can_spare(self, now: Situation, move: Move) -> bool:

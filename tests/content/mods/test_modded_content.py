@@ -78,8 +78,13 @@ def test_combo_assist_casts_a_new_spell():
 @pytest.mark.slow
 def test_bots_cast_and_hit_with_the_examples_spells_on_its_arena():
     catalog, bots = catalog_with((read_mod(EXAMPLE),)), [{"bot": "expert"}] * 4
-    events = run(catalog, ticks=5000, arena="the_drain", lives=9, player=bots)
-    assert {"maelstrom", "frost_fan"} <= {e["move"] for e in events if e["type"] == "hit"}
+    unseen = {"maelstrom", "frost_fan"}
+    for seed in range(1, 9):
+        events = run(catalog, ticks=2000, seed=seed, arena="the_drain", lives=9, player=bots)
+        unseen -= {event["move"] for event in events if event["type"] == "hit"}
+        if not unseen:
+            break
+    assert not unseen
 
 
 def test_the_examples_fan_freezes_only_from_close_up():

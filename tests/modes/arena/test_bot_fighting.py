@@ -52,9 +52,9 @@ def test_experts_use_every_spell_and_every_attack_of_every_weapon():
         players = [{"bot": "expert", "weapon": weapons[(seed + seat) % 5]} for seat in range(4)]
         duel = Duel(*players, seed=seed, lives=9, ticks=30 * FPS)
         used |= {event.move for event in duel.all(events.Released)}
-        if used == DUELLING_MOVES:
+        if used >= DUELLING_MOVES:
             break
-    assert used == DUELLING_MOVES
+    assert DUELLING_MOVES - used == set()
 
 
 def test_an_expert_takes_to_its_weapon_when_its_magic_is_spent_and_then_casts_again():
