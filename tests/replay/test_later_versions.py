@@ -69,6 +69,8 @@ def most_cast(match):
 def without(section, name):
     tables = later.built_in_tables()
     del tables[section][name]
+    for weapon in tables["weapon"].values():
+        weapon["combos"] = [one for one in weapon["combos"] if name not in one["moves"]]
     return tables
 
 

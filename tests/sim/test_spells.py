@@ -27,7 +27,7 @@ SPELLS = {
     "shadow_jump": Row("R", "↑↓", 3, 2.5),
     "light_beam": Row("R", "↑→", 18, 2.5, 20, 16.3, "blind"),
     "steam_cloud": Row("L", "↑↓", 8, 2.0),
-    "plasma_bolt": Row("L", "↑→", 9, 3.25, 18, 16.5),
+    "plasma_bolt": Row("L", "↑→", 9, 2.5, 16, 16.5),
     "seismic_pulse": Row("L", "→←", 24, 2.5, 20, 8.3),
     "frost_wall": Row("L", "↓←", 8, 2.0),
     "mirror_clone": Row("L", "↗↙", 6, 2.5),
