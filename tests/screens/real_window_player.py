@@ -53,6 +53,11 @@ def online(address=""):
         lobby = game.top
         print(lobby.online.label, flush=True)
         window.wait_for(lambda: lobby.guest.lobby)
+        if not address:  # the guest knocks
+            window.reach("QuestionScreen")
+            window.play(input_scripts.hold(0, 90))  # the question ignores early presses
+            window.play(input_scripts.tap(buttons.DOWN, buttons.B))
+            window.reach("OnlineLobby")
         window.play(input_scripts.tap(buttons.B))
         window.reach("MatchScreen")
         sync_layer, ends = lobby.guest.match.sync_layer, []
