@@ -24,6 +24,7 @@ from riftrune.replay.inspection import verify
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim import events
 from riftrune.sim.buttons import DOWN, RIGHT, START, UP, A, B, R, X, Y
+from riftrune.sim.units import FPS
 
 CATALOG = built_in_catalog()
 
@@ -144,8 +145,14 @@ def test_the_game_over_pays_and_the_next_run_keeps_nothing(couch):
     saves_of(couch.game.home, "survival").wait()
     assert len(list(couch.folder.glob("saves/*.run"))) == 1
     run.world.bodies.at[0].hp = 1
-    while state_of(run).phase != "game_over":
-        couch.tap(A if state_of(run).survivors[0].offer else 0)
+    for _ in range(600):
+        couch.tick(10)
+        if state_of(run).phase == "game_over":
+            break
+        if state_of(run).survivors[0].offer:
+            couch.tick(2 * FPS)  # a card ignores a button that is tapped without a pause
+            couch.tap(A)
+    assert state_of(run).phase == "game_over"
     couch.send(pygame.WINDOWFOCUSLOST)
     couch.tap(START)
     couch.wait_for("SummaryScreen")

@@ -139,8 +139,10 @@ def tavern_of_mages():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("start", [arena_of_mages, survival_of_mages, tavern_of_mages])
-def test_rolling_back_changes_nothing_while_elements_react(start):
-    game = refilled(start(), 900)
+@pytest.mark.parametrize(
+    ("start", "frames"), [(arena_of_mages, 1500), (survival_of_mages, 900), (tavern_of_mages, 900)]
+)
+def test_rolling_back_changes_nothing_while_elements_react(start, frames):
+    game = refilled(start(), frames)
     assert len(set(reactions(game))) >= 8 and surfaces_in(game)
     assert np.all(game.world.tiles.array["surface_due"] <= game.world.state.surfaces_until)
