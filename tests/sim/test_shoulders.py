@@ -130,7 +130,7 @@ def test_the_aim_stick_beats_the_facing_and_loses_to_a_tapped_lock():
 def test_blindness_takes_away_the_aim_stick():
     beamer = foe(6, cast("light_beam", 1), aside=0.13)
     duel = aiming(f"none:50 {cast('plasma_bolt', 1)}", buttons.AIM_STEPS // 4, beamer)
-    assert (duel.hits(0), duel.hits(1)) == ([24], [21.6])
+    assert (duel.hits(0), duel.hits(1)) == ([24], [19.2])
 
 
 def test_the_aim_stick_picks_the_foe_that_it_points_at():

@@ -72,7 +72,8 @@ def test_a_new_round_keeps_nothing_but_weapons_and_materials():
 def test_nobody_acts_or_is_hurt_once_the_round_is_over():
     duel = Duel(hero("none:10 B:1 right:100"), foe(1.5, hp=1))
     assert (winners(duel), duel.at()[0] < -9.5) == ([0], True)
-    shot = Duel(hero("none:5 B:1", weapon="cannon"), foe(6, "none:18 B:1", hp=1, weapon="cannon"))
+    # The loser's mortar shell is still in the air when the round ends.
+    shot = Duel(hero("none:5 B:1", weapon="cannon"), foe(7, "none:12 X:1", hp=1, weapon="cannon"))
     assert (len(shot.all(Swing)), winners(shot), shot.hp()) == (2, [0], 100)
 
 
