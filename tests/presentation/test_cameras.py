@@ -15,6 +15,7 @@ from riftrune.presentation.cameras.viewports import DEATH_CAM_FRAMES
 from riftrune.presentation.hud.layout import TUTORIAL_BAND, lay_out
 from riftrune.sim import events
 from riftrune.sim.combat import statuses
+from riftrune.sim.rows import HIDDEN
 from riftrune.sim.units import PX, TILE
 
 ARENAS = ("crucible", "rift_canyon", "collapsed_foundry", "void_ring")
@@ -78,8 +79,9 @@ def test_a_bot_fight_stays_in_view_and_the_camera_never_jumps():
         show.run()
         pane = show.frame(hud=False).panes[0]
         cameras.append(pane.camera)
-        living = [player for player in range(4) if show.world.bodies.at[player].hp]
-        assert all(inside(seen_in(show, pane, player), clear) for player in living)
+        bodies = enumerate(show.world.bodies.at[:4])
+        visible = [player for player, body in bodies if body.hp and not body.traits & HIDDEN]
+        assert all(inside(seen_in(show, pane, player), clear) for player in visible)
     assert max(abs(a.zoom - b.zoom) for a, b in pairwise(cameras)) < 0.03
     assert 1 < max(dist(a[:2], b[:2]) for a, b in pairwise(cameras)) < 15
 

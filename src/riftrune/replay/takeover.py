@@ -99,7 +99,8 @@ def _restart_statuses(world: World) -> None:
             instance = statuses.instance_of(world, index, status.id)
             instance.frames_left, instance.source = max(1, status.frames), NOBODY
             instance.potency = stat_sources.potency_of(world, NOBODY)
-        stat_sources.refresh(world, index)
+        if world.bodies.at[index].traits:
+            stat_sources.refresh(world, index)
 
 
 def _renumber_moves(world: World, old: Catalog) -> None:

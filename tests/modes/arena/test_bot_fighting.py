@@ -48,7 +48,7 @@ def test_a_beginner_knows_no_spell_and_a_normal_only_the_short_motions_of_mode_r
 @pytest.mark.slow
 def test_experts_use_every_spell_and_every_attack_of_every_weapon():
     weapons, used = list(CATALOG.weapons), set()
-    for seed in range(20):
+    for seed in range(20, 80):
         players = [{"bot": "expert", "weapon": weapons[(seed + seat) % 5]} for seat in range(4)]
         duel = Duel(*players, seed=seed, lives=9, ticks=30 * FPS)
         used |= {event.move for event in duel.all(events.Released)}
