@@ -20,6 +20,7 @@ from riftrune.bots.perception import SIGHT_RANGE, SeenTarget, Situation
 from riftrune.bots.reading import FoeReading
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Move, Spell, Tactic
+from riftrune.sim.elements import charges
 from riftrune.sim.fighter import cancels, charging, magic
 from riftrune.sim.geometry import dot
 from riftrune.sim.motions.gestures import MODE_FRAMES
@@ -341,7 +342,7 @@ class Tactics:
     def _worth_of(self, now: Situation, move: Move, floor: ElementWorth) -> int:
         """In hit points, with its reactions and the fall that it may cause."""
         analysis, charge = self._analyses[move.id], charging.charge_for(now.fighter, move)
-        trigger = charge or move.element or ("heavy" if move.kind == "heavy" else "")
+        trigger = charges.trigger_with(move, charge)
         worth = analysis.damage // ONE + PAYOFF_FACTOR * floor.payoff(trigger, analysis.needs_line)
         push = analysis.push
         if charge:

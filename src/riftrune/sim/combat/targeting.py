@@ -112,7 +112,7 @@ def _follow_stick(world: World, fighter: Fighter, body: Body, stick: Vector) -> 
 def _lock_automatically(world: World, fighter: Fighter, body: Body) -> None:
     """Lock the nearest, unless the player chose a target or the present one is nearly as close."""
     has_target = fighter.target != NOBODY
-    if has_target and (fighter.target_chosen or _is_double(world, fighter.target)):
+    if has_target and (fighter.target_chosen or is_decoy(world, fighter.target)):
         return
     nearest = next(_candidates(world, body, 3 if world.has_crowd else MOST_CANDIDATES), NOBODY)
     if nearest in (NOBODY, fighter.target):
@@ -123,7 +123,7 @@ def _lock_automatically(world: World, fighter: Fighter, body: Body) -> None:
         lock(world, fighter, nearest)
 
 
-def _is_double(world: World, index: int) -> bool:
+def is_decoy(world: World, index: int) -> bool:
     body = world.bodies.at[index]
     if body.owner != NOBODY:
         return body.owner != index and body.kind == NOBODY

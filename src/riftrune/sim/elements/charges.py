@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from riftrune.sim.definitions.moves import Move
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.world import Attack, World
 
@@ -13,8 +14,11 @@ def element_of(world: World, use: MoveInstance) -> str:
 
 def trigger_of(world: World, use: MoveInstance) -> str:
     """What it counts as in reactions, or ""."""
-    move = world.catalog.moves[use.move]
-    return use.charge or move.element or ("heavy" if move.kind == "heavy" else "")
+    return trigger_with(world.catalog.moves[use.move], use.charge)
+
+
+def trigger_with(move: Move, charge: str) -> str:
+    return charge or move.element or ("heavy" if move.kind == "heavy" else "")
 
 
 def charged(world: World, attack: Attack) -> Attack:

@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from riftrune.sim.combat import statuses
+from riftrune.sim.combat import statuses, targeting
 from riftrune.sim.definitions.elements import Reaction
 from riftrune.sim.elements import charges
 from riftrune.sim.geometry import Shape
-from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import ONE
 from riftrune.sim.world import Attack, DueReaction, World
 
@@ -15,7 +14,7 @@ def reaction_on(world: World, target: int, trigger: str) -> Reaction | None:
     """The first reaction that a trigger would set off on a body now, and that can take effect."""
     catalog = world.catalog
     for reaction in catalog.body_reactions.get(trigger, ()):
-        if reaction.destroys_decoys and _is_decoy(world, target):
+        if reaction.destroys_decoys and targeting.is_decoy(world, target):
             return reaction
         if any(statuses.has(world, target, status) for status in reaction.statuses):
             given = reaction.gives and catalog.statuses[catalog.status_number[reaction.gives]]
@@ -34,17 +33,10 @@ def react(world: World, attack: Attack, target: int) -> tuple[Attack, int]:
     for status in reaction.statuses if reaction.cures else ():
         if statuses.has(world, target, status):
             statuses.cure(world, target, status)
-    if reaction.destroys_decoys and _is_decoy(world, target):
+    if reaction.destroys_decoys and targeting.is_decoy(world, target):
         world.dying.append(target)
     place = Shape(body.x, body.y, body.radius, attack.source.dx, attack.source.dy)
     world.due_reactions.append(DueReaction(reaction, attack.source, place, victim=target))
     given = (reaction.gives, *hit.statuses) if reaction.gives else hit.statuses
     hit = replace(hit, push=hit.push + reaction.push, statuses=given)
     return attack._replace(hit=hit), reaction.damage_factor
-
-
-def _is_decoy(world: World, index: int) -> bool:
-    body = world.bodies.at[index]
-    if body.owner != NOBODY:
-        return body.owner != index and body.kind == NOBODY
-    return any(zone.body == index for zone in world.state.zones)
