@@ -17,8 +17,17 @@ RESPAWN_LIVES: Final = 3
 
 
 class ArenaSetup(VersusSetup, frozen=True, kw_only=True):
+    """The defaults are Classic: last one standing on one arena, and nothing else."""
+
     best_of: int = 3
     timer_minutes: int = 0
+    goal: str = "last_standing"
+    variants: tuple[str, ...] = ()  # in every round
+    drawn_variants: int = 0  # how many more are drawn anew for each round
+    rotation: tuple[str, ...] = ()  # the arenas that rounds after the first are drawn from
+    chests: bool = False
+    ghosts: bool = False
+    comeback: bool = False  # helps whoever trails
 
     @property
     def rounds_to_win(self) -> int:
