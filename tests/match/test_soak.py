@@ -3,7 +3,7 @@
 import pytest
 from support import soak
 
-from riftrune.modes.arena.rules import mode
+from riftrune.modes.arena.rules import collapse
 
 pytestmark = pytest.mark.slow
 
@@ -21,7 +21,7 @@ def test_it_notices_state_that_no_snapshot_holds(monkeypatch):
     def advance(world, state):
         state.calm_frames = hidden[id(world)] = hidden.get(id(world), 0) + 1
 
-    monkeypatch.setattr(mode, "_advance_collapse", advance)
+    monkeypatch.setattr(collapse, "advance", advance)
     assert "DesyncError" in soak.play(soak.Game("arena", "random", 1), 260).fault
 
 
@@ -32,5 +32,5 @@ def test_it_notices_a_stall(monkeypatch):
 
 
 def test_it_notices_a_crash(monkeypatch):
-    monkeypatch.setattr(mode, "_advance_collapse", lambda world, state: 1 // 0)
+    monkeypatch.setattr(collapse, "advance", lambda world, state: 1 // 0)
     assert "ZeroDivisionError" in soak.play(soak.Game("arena", "random", 1), 600).fault

@@ -10,7 +10,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import WHITE, fade
 from riftrune.engine.render.frame import SCREEN, Rect
 from riftrune.engine.render.offscreen import Offscreen
-from riftrune.modes.arena.rules.mode import CALM_FRAMES
+from riftrune.modes.arena.rules.collapse import CALM_FRAMES
 from riftrune.modes.arena.rules.state import CollapseBegan, RoundEnded
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.modes.versus.view.hud import NAME_FRAMES

@@ -10,7 +10,7 @@ from support.arena_view_harness import (
 )
 from support.legibility import HUD_LANGUAGES
 
-from riftrune.modes.arena.rules.mode import CALM_FRAMES
+from riftrune.modes.arena.rules.collapse import CALM_FRAMES
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.hud.layout import TUTORIAL_BAND

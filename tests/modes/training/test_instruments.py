@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.modes.arena.rules.mode import CALM_FRAMES
+from riftrune.modes.arena.rules.collapse import CALM_FRAMES
 from riftrune.modes.training.rules import trials
 from riftrune.modes.training.rules.meter import Meter
 from riftrune.modes.training.rules.mode import DUMMY, PUPIL, RETURN_FRAMES, is_safe_ground, new_lab

@@ -6,6 +6,7 @@ from riftrune.engine.files.schema import Number, Place
 from riftrune.match.mode_specs import Json, ModeSpec
 from riftrune.match.report import player_or_none
 from riftrune.match.scenario_parts import Scenario, ScenarioPlayer
+from riftrune.modes.arena.rules.goals.definition import GOALS, GoalId
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.arena.rules.state import ArenaSetup, MatchEnded, RoundEnded
 from riftrune.modes.versus.bots.bot import Bot
@@ -40,6 +41,7 @@ class ArenaScenario(Scenario, frozen=True, kw_only=True):
     player: tuple[ArenaPlayer, ...]
     mode: Literal["arena"] = "arena"
     arena: ArenaId = "crucible"
+    goal: GoalId = "last_standing"
     best_of: Literal[1, 3, 5, 7] = 3
     lives: Annotated[int, Number(1, 99)] = 1
     timer_minutes: Annotated[int, Number(0, 60)] = 0
@@ -51,6 +53,7 @@ class ArenaScenario(Scenario, frozen=True, kw_only=True):
         return ArenaSetup(
             entrants=tuple(player.entrant() for player in self.player),
             arena=self.arena,
+            goal=self.goal,
             seed=self.seed,
             best_of=self.best_of,
             lives=self.lives,
@@ -78,6 +81,7 @@ SPEC: Final = ModeSpec(
     setup_type=ArenaSetup,
     new_world=new_match,
     new_bot=Bot,
+    sections=(GOALS,),
     new_menu_input=VersusMenuInput,
     is_over=lambda world: state_of(world).phase == "score",
     scenario_type=ArenaScenario,

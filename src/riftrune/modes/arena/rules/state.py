@@ -4,13 +4,14 @@ from typing import Final
 
 from msgspec import field
 
+from riftrune.modes.arena.rules.goals.definition import GOALS
 from riftrune.modes.versus.rules.state import Standing, VersusSetup, VersusState
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.state import Record
 from riftrune.sim.units import FPS
-from riftrune.sim.validation.ranges import check_range
+from riftrune.sim.validation.ranges import check_ids, check_range
 from riftrune.sim.world import World
 
 RESPAWN_LIVES: Final = 3
@@ -39,6 +40,7 @@ class ArenaSetup(VersusSetup, frozen=True, kw_only=True):
 
     def check(self, catalog: Catalog) -> None:
         super().check(catalog)
+        check_ids("goal", [self.goal], catalog[GOALS])
         check_range("best_of", self.best_of, 1, 7)
         check_range("timer_minutes", self.timer_minutes, 0, 60)
 

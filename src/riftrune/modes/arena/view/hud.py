@@ -8,8 +8,8 @@ from riftrune.engine.render.canvas import Canvas, text_width
 from riftrune.engine.render.colors import Color, fade, mix
 from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import SCREEN, WIDTH, Point, Rect
+from riftrune.modes.arena.rules.collapse import CALM_FRAMES
 from riftrune.modes.arena.rules.mode import (
-    CALM_FRAMES,
     COUNTDOWN_FRAMES,
     CRAFTING_FRAMES,
     arena_of,

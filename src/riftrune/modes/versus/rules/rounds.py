@@ -48,6 +48,9 @@ class VersusMode(Mode):
         require(floors == [(layout.id, layout.width, layout.height)], "floors")
         require(all(world.bodies.at[player].max_hp for player in range(players)), "bodies.max_hp")
 
+    def begin_round(self, world: World) -> None:
+        begin_round(world)
+
 
 def setup_of(world: World) -> VersusSetup:
     assert isinstance(world.mode, VersusMode)
@@ -68,7 +71,7 @@ def new_world(catalog: Catalog, mode: VersusMode) -> World:
     for player, entrant in enumerate(setup.entrants):
         nodes = {entrant.weapon: entrant.nodes} if entrant.nodes else {}
         world.state.fighters.append(Fighter(player, entrant.weapon, nodes, entrant.materials))
-    begin_round(world)
+    mode.begin_round(world)
     return world
 
 

@@ -1,0 +1,1 @@
+"""What wins a round, with one file for each kind of goal."""

@@ -1,0 +1,46 @@
+"""The last team with a life left wins."""
+
+from riftrune.modes.arena.rules.goals.goal import Goal, Outcome
+from riftrune.modes.arena.rules.state import ArenaState
+from riftrune.sim.rows import FALLING, NOBODY
+from riftrune.sim.units import ONE, scale
+from riftrune.sim.world import World
+
+
+class Elimination(Goal):
+    def judge(self, world: World, state: ArenaState) -> Outcome | None:
+        left = []
+        for team, standing in zip(self.teams, state.standings, strict=True):
+            if standing.lives and team not in left:
+                left.append(team)
+        if not left:
+            return Outcome(NOBODY)
+        if len(left) == 1 and max(self.teams) > 0 and self._is_safe(world, state, left[0]):
+            return Outcome(left[0])
+        if state.phase_frames == self.time_limit_frames:
+            return Outcome(self._leader(world, state, sorted(left)), timed_out=True)
+        return None
+
+    def _is_safe(self, world: World, state: ArenaState, team: int) -> bool:
+        """Whether the last team has a member who is not over an edge on their last life."""
+        return any(
+            self.teams[one.index] == team
+            and standing.lives
+            > bool(one.edge_frames or world.bodies.at[one.index].traits & FALLING)
+            for one, standing in zip(world.state.fighters, state.standings, strict=True)
+        )
+
+    def _leader(self, world: World, state: ArenaState, teams_left: list[int]) -> int:
+        """Who wins on time: most lives, then share of health, then damage dealt."""
+        scores = {}
+        for team in teams_left:
+            players = [player for player, own in enumerate(self.teams) if own == team]
+            standings = [state.standings[player] for player in players]
+            bodies = [world.bodies.at[player] for player in players]
+            scores[team] = (
+                sum(standing.lives for standing in standings),
+                scale(sum(body.hp for body in bodies), ONE, sum(body.max_hp for body in bodies)),
+                sum(standing.round_damage for standing in standings),
+            )
+        leaders = [team for team, score in scores.items() if score == max(scores.values())]
+        return leaders[0] if len(leaders) == 1 else NOBODY
