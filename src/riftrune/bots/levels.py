@@ -29,6 +29,11 @@ class BotProfile(NamedTuple):
     def reaction_frames(self) -> int:
         return (self.reaction_ms * FPS + 500) // 1000
 
+    @property
+    def minds_floor(self) -> bool:
+        """Whether it sets up reactions."""
+        return "surfaces" not in self.never and self.skill_percent > 0
+
 
 # Weakest first.
 BOT_PROFILES: Final[dict[BotLevel, BotProfile]] = {
