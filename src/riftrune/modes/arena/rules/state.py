@@ -29,6 +29,7 @@ class ArenaSetup(VersusSetup, frozen=True, kw_only=True):
     chests: bool = False
     ghosts: bool = False
     comeback: bool = False  # helps whoever trails
+    handicaps: tuple[int, ...] = ()  # by player, from -2, the weakest, to 2; 0 for one not listed
 
     @property
     def rounds_to_win(self) -> int:

@@ -19,7 +19,7 @@ Phase = Literal["countdown", "combat", "round_end", "crafting", "score"]
 
 
 class Entrant(Struct, frozen=True, kw_only=True):
-    """One fighter. All but weapon, team and handicap let a scenario set a scene."""
+    """One fighter. All but weapon and team let a scenario set a scene."""
 
     weapon: str = "blade"
     team: int | None = None  # None fights alone
@@ -28,7 +28,6 @@ class Entrant(Struct, frozen=True, kw_only=True):
     at: Vector | None = None  # from the centre
     facing: Vector | None = None
     hp: int | None = None
-    handicap: int = 0  # from -2, the weakest, to 2
 
 
 class VersusSetup(Setup, frozen=True, kw_only=True, tag="arena"):
