@@ -1,25 +1,19 @@
 """Checks of content that span several entries, and the limits on what mods may add."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import combinations
 from typing import Final
 
 from riftrune.content.entries import MAX_ENTRIES, Entries
+from riftrune.content.layout_rules import load_violations
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Place
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog, PlaceOf
-from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
-from riftrune.sim.geometry import Vector, length
+from riftrune.sim.definitions.tiles import Symbol
 from riftrune.sim.status_sets import MOST_STATUSES
-from riftrune.sim.units import ONE, TILE, scale
+from riftrune.sim.units import ONE, scale
 
-SIDE_LIMITS: Final = (8, 128)
-SPAWNS: Final = 4
-SPAWN_SPACING_TILES: Final = 8
-BREAKABLE_PERCENT: Final = 30
 MOST_EFFECTS: Final = 12  # of one move
 MOST_EFFECTS_IN_ALL: Final = 4000  # of the moves that mods add or change
 MOST_NODES: Final = 3
@@ -35,10 +29,8 @@ def check_catalog(catalog: Catalog, place_of: PlaceOf) -> None:
     check_distinct_ids(catalog, place_of, "spell", "ability", "attack")
     _check_enemies(catalog, place_of)
     for layout in catalog.arenas.values():
-        place = place_of("arena", layout.id)
-        _check_grid(catalog, layout, place)
-        _check_spawns(catalog, layout, place.at("spawns"))
-        _check_reach(catalog, layout, place.at("spawns"))
+        for violation in load_violations(catalog, layout):
+            raise place_of("arena", layout.id).at(*violation.key).error(violation.cause)
     for section in catalog.sections:
         if section.check:
             section.check(catalog, place_of)
@@ -83,101 +75,6 @@ def _check_enemies(catalog: Catalog, place_of: PlaceOf) -> None:
             if part is enemy:
                 cause = "leads back to it, so the splitting would never end"
                 raise place_of("enemy", enemy.id).at("splits_into").error(cause)
-
-
-def _check_grid(catalog: Catalog, layout: Layout, arena: Place) -> None:
-    lines, place = layout.lines, arena.at("grid")
-    low, high = SIDE_LIMITS
-    if not lines or not all(low <= side <= high for side in (layout.width, layout.height)):
-        raise place.error(f"must have {low} to {high} rows and columns")
-    if max(layout.width, layout.height) > 2 * min(layout.width, layout.height):
-        raise place.error("may be at most twice as long as it is wide")
-    for row, line in enumerate(lines, start=1):
-        if len(line) != len(lines[0]):
-            raise place.error(f"row {row} has {len(line)} tiles, but row 1 has {len(lines[0])}")
-        for char in dict.fromkeys(line):
-            if char not in catalog.symbols:
-                cause = unknown("symbol", char, catalog.symbols)
-                raise place.error(f"row {row}, column {line.index(char) + 1}: {cause}")
-    solid = breakable = 0
-    for char, count in Counter("".join(lines)).items():
-        if "footing" in (ground := _ground(catalog, char)).flags:
-            solid, breakable = solid + count, breakable + count * bool(ground.breaks_into)
-    if 100 * breakable < BREAKABLE_PERCENT * solid:
-        raise place.error(f"at least {BREAKABLE_PERCENT}% of the floor must be breakable")
-    edge = catalog.tiles[catalog.tile_number[layout.edge]]
-    if "wall" not in edge.flags or edge.breaks_into:
-        raise arena.at("edge").error("must be a wall that cannot break")
-
-
-def _check_spawns(catalog: Catalog, layout: Layout, place: Place) -> None:
-    if len(layout.spawns) != SPAWNS:
-        raise place.error(f"expected {SPAWNS} spawns, found {len(layout.spawns)}")
-    for index, (x, y) in enumerate(layout.spawns):
-        char = char_at(layout, x, y)
-        if char is None:
-            raise place.at(index).error("lies outside the grid")
-        ground = _ground(catalog, char)
-        if "footing" not in ground.flags or ground.breaks_into or catalog.symbols[char].block:
-            raise place.at(index).error(f"must be on free, unbreakable ground, not on {char!r}")
-    for (first, (x, y)), (second, (other_x, other_y)) in combinations(enumerate(layout.spawns), 2):
-        if length(x - other_x, y - other_y) < SPAWN_SPACING_TILES * TILE:
-            raise place.at(second).error(
-                f"is under {SPAWN_SPACING_TILES} tiles from spawns[{first}]"
-            )
-
-
-def _check_reach(catalog: Catalog, layout: Layout, place: Place) -> None:
-    """Every spawn must be reachable on foot from every other."""
-    free = tuple(
-        (char, symbol.level, symbol.level + ("ramp" in flags))
-        for char, symbol in catalog.symbols.items()
-        if "footing" in (flags := _ground(catalog, char).flags) and not symbol.block
-    )
-    spawns = [_tile_of(layout, x, y) for x, y in layout.spawns]
-    for index, start in enumerate(spawns):
-        # Round the circle of spawns, since one can drop from a ledge and not get back up.
-        goal = (index + 1) % SPAWNS
-        if not _can_walk(tuple(layout.lines), free, start, spawns[goal]):
-            raise place.at(goal).error(f"cannot be reached on foot from spawns[{index}]")
-
-
-@lru_cache(maxsize=64)  # each list of mods is loaded with the built-in arenas
-def _can_walk(
-    lines: tuple[str, ...], free: tuple[tuple[str, int, int], ...], start: Vector, goal: Vector
-) -> bool:
-    """`free` has each walkable symbol, its level, and the highest that one can step to from it."""
-    levels = {char: (level, highest) for char, level, highest in free}
-    tiles = {
-        (column, row): levels[char]
-        for row, line in enumerate(lines)
-        for column, char in enumerate(line)
-        if char in levels
-    }
-    reached, waiting = {start}, [start]
-    while waiting and goal not in reached:
-        x, y = here = waiting.pop()
-        for step in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-            if step in tiles and step not in reached and tiles[step][0] <= tiles[here][1]:
-                reached.add(step)
-                waiting.append(step)
-    return goal in reached
-
-
-def _tile_of(layout: Layout, x: int, y: int) -> tuple[int, int]:
-    column = (2 * x + layout.width * TILE) // (2 * TILE)
-    return column, (2 * y + layout.height * TILE) // (2 * TILE)
-
-
-def char_at(layout: Layout, x: int, y: int) -> str | None:
-    """The grid's character at an offset from its centre, or None outside it."""
-    column, row = _tile_of(layout, x, y)
-    inside = 0 <= column < layout.width and 0 <= row < layout.height
-    return layout.lines[row][column] if inside else None
-
-
-def _ground(catalog: Catalog, char: str) -> TileKind:
-    return catalog.tiles[catalog.tile_number[catalog.symbols[char].ground]]
 
 
 def check_limits(catalog: Catalog, data: Entries) -> None:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from riftrune.bots.levels import BotLevel
-from riftrune.content.checks import char_at
+from riftrune.content.layout_rules import char_at
 from riftrune.content.loader import known_ids
 from riftrune.content.mod_files import read_mod
 from riftrune.content.mods import MAX_MODS, Mods
