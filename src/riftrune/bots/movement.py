@@ -81,7 +81,7 @@ class Positioning:
             self._search_point, self._search_until = floor.centre, now.tick + SEARCH_FRAMES
         if now.tick < self._wait_until:
             return STILL
-        way = self._head_for(now, self._search_point)
+        way = self.head_for(now, self._search_point)
         if way == STILL:
             self._wait_until = now.tick + varied(self._rng, LOOK_ROUND_FRAMES)
         if way == STILL or now.tick >= self._search_until:
@@ -117,9 +117,9 @@ class Positioning:
                 self._wait_until = now.tick + varied(self._rng, WAIT_FRAMES)
             self._chase_gap = target.gap
             self._chase_until = now.tick + varied(self._rng, CHASE_FRAMES)
-        return STILL if now.tick < self._wait_until else self._head_for(now, target.at)
+        return STILL if now.tick < self._wait_until else self.head_for(now, target.at)
 
-    def _head_for(self, now: Situation, goal: Vector) -> Vector:
+    def head_for(self, now: Situation, goal: Vector) -> Vector:
         way = way_to(now, goal)
         if way == STILL and now.gap_to(goal) > TILE and navigation.is_safe(now, goal):
             self.out_of_reach = goal

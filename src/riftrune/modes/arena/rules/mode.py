@@ -16,6 +16,7 @@ from riftrune.modes.arena.rules.state import (
     Tally,
 )
 from riftrune.modes.versus.rules import rounds
+from riftrune.modes.versus.rules.objective import Objective
 from riftrune.modes.versus.rules.state import Phase, Standing
 from riftrune.sim import events
 from riftrune.sim.combat import projectiles
@@ -80,6 +81,14 @@ class Arena(rounds.VersusMode):
         super().begin_round(world)
         for rule in self.rules:
             rule.begin_round(world)
+
+    def objective_of(self, world: World, player: int) -> Objective | None:
+        best = None
+        for rule in self.rules:
+            objective = rule.objective_of(world, player)
+            if objective and (not best or objective.priority > best.priority):
+                best = objective
+        return best
 
     def advance(self, world: World, inputs: Sequence[int]) -> None:
         self.state.phase_frames += 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from riftrune.modes.versus.rules.objective import Objective
 from riftrune.sim.world import World
 
 
@@ -28,6 +29,10 @@ class RoundRule:
 
     def end_round(self, world: World) -> None:
         """`state.round_winner` and the rounds won are settled."""
+
+    def objective_of(self, world: World, player: int) -> Objective | None:
+        """What a bot in that seat should go for now. It must change nothing, nor draw a number."""
+        return None
 
     def check(self, world: World) -> None:
         """Raises ValueError if its part of a state from a file or the network is not valid."""

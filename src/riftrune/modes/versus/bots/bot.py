@@ -9,7 +9,7 @@ from riftrune.bots.perception import Perception, Situation, assess
 from riftrune.engine.inputs import Input
 from riftrune.modes.versus.bots.duelist import Duelist
 from riftrune.modes.versus.menu_input import VersusMenuInput
-from riftrune.modes.versus.rules.rounds import state_of
+from riftrune.modes.versus.rules.rounds import mode_of, state_of
 from riftrune.modes.versus.rules.state import VersusState
 from riftrune.sim import buttons
 from riftrune.sim.fighter import controls
@@ -84,6 +84,7 @@ class _RoundAi:
             self._node_buyer.work_panel(world, fighter)
         elif is_fighting and (observation := self._perception.look(world, world.bodies.at[player])):
             now = assess(world, player, observation)
+            self._duelist.objective = mode_of(world).objective_of(world, player)
             self._node_buyer.use_quiet_moment(now)
             self._duelist.decide(now)
 

@@ -9,10 +9,12 @@ from riftrune.bots.perception import Situation
 from riftrune.bots.reading import FoeReading
 from riftrune.bots.skill import Skill
 from riftrune.bots.tactics import Tactics
+from riftrune.modes.versus.bots import pursuit
 from riftrune.modes.versus.bots.defence import BREAK_AWAY_GAP, Defence
 from riftrune.modes.versus.bots.execution import Execution
 from riftrune.modes.versus.bots.footwork import Footwork
 from riftrune.modes.versus.bots.recovery import Recovery
+from riftrune.modes.versus.rules.objective import Objective
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rng import Rng
@@ -38,6 +40,7 @@ class Duelist:
         self._cross_tick = 0
         self._is_way_clear = False
         self._desired: Vector = STILL
+        self.objective: Objective | None = None
 
     def decide(self, now: Situation) -> None:
         """Set the pad for the next few frames."""
@@ -71,11 +74,14 @@ class Duelist:
         """Far from any danger, it steers at every other decision only, which saves time."""
         is_clear, self._is_way_clear = self._is_way_clear, False
         is_near = now.target and now.target.gap < BREAK_AWAY_GAP
-        return is_clear and not (is_near or now.observation.threats or now.body.hitstun_frames)
+        is_alert = is_near or now.observation.threats or now.body.hitstun_frames or self.objective
+        return is_clear and not is_alert
 
     def _fight(self, now: Situation, runs: Survey) -> None:
         near, far = self._tactics.stance.band(now)
         desired = self._positioning.desired(now, runs, (near, far + self._execution.misjudged))
+        if self.objective:
+            desired = pursuit.way_for(now, self.objective, self._positioning, desired)
         notice_percent = self._profile.notice_percent
         if self._profile.is_advanced and self._reading.is_alert(now):
             notice_percent += (100 - notice_percent) * 3 // 4

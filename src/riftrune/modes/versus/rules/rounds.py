@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.modes.versus.rules.objective import Objective
 from riftrune.modes.versus.rules.state import (
     RoundBegan,
     Standing,
@@ -50,6 +51,14 @@ class VersusMode(Mode):
 
     def begin_round(self, world: World) -> None:
         begin_round(world)
+
+    def objective_of(self, world: World, player: int) -> Objective | None:
+        return None
+
+
+def mode_of(world: World) -> VersusMode:
+    assert isinstance(world.mode, VersusMode)
+    return world.mode
 
 
 def setup_of(world: World) -> VersusSetup:
