@@ -19,12 +19,12 @@ from riftrune.sim.rows import NOBODY
 CANYON = {"arena": "rift_canyon"}  # the drop is between x = -3 and x = 3
 
 
-def test_a_tile_shows_its_crack_for_66_frames_or_more_and_gives_a_material():
+def test_a_tile_shows_its_crack_for_66_frames_or_more():
     duel = casting("meteor")
     (cracked,) = set(duel.when(TileCracked))
     broken = duel.when(TileDestroyed)
     assert 66 <= min(broken) - cracked < max(broken) - cracked <= 75
-    assert len(duel.all(TileCracked)) == len(broken) == duel.fighter().materials > 20
+    assert len(duel.all(TileCracked)) == len(broken) > 20
 
 
 @pytest.mark.parametrize(("x", "y"), [(-10.5, -10.5), (0.5, 0.5)])

@@ -71,7 +71,7 @@ def set_ground(world: World, index: int, kind_id: str, breaker: int, extra_frame
         tile.level = 0
         _set_block(world, tile, None)
         world.emit(events.TileDestroyed(breaker, at))
-        if fighter := world.fighter_of(breaker):
+        if world.pays_for_tiles and (fighter := world.fighter_of(breaker)):
             fighter.materials += 1
     elif tile.flags & ~before & rows.FOOTING:
         world.emit(events.TileRebuilt(NOBODY, at))

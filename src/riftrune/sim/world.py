@@ -138,6 +138,7 @@ class World:
         self.mode = mode
         self.ruleset: Ruleset | None = None
         self.closes_holes = False  # see `TileKind.closes_into`
+        self.pays_for_tiles = True  # a material for each; if not, the mode has a rule of its own
         self.capacity = capacity
         self.width = capacity.width
         self.state = State(Rng(seed))

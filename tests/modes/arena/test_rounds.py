@@ -32,11 +32,11 @@ def test_a_match_ends_when_one_side_has_most_of_the_rounds(best_of, rounds):
     assert (duel.all(MatchEnded), duel.match.phase) == ([MatchEnded(1)], "score")
 
 
-def test_a_round_gives_3_materials_and_10_seconds_to_craft():
+def test_a_round_gives_materials_and_10_seconds_to_craft():
     duel = Duel(hero(timed(1, "B:1", 200, "B:1")), foe(1.5, hp=1), ticks=730)
     assert (duel.when(RoundEnded), duel.when(RoundBegan)) == ([6], [6 + 120 + 600])
     assert duel.all(Crafted) == [Crafted(0, "blade", 1)]
-    assert [duel.fighter(player).materials for player in (0, 1)] == [0, 3]
+    assert [duel.fighter(player).materials for player in (0, 1)] == [5, 11]
 
 
 @pytest.mark.parametrize("button", ["A", "B", "X"])
@@ -66,7 +66,7 @@ def test_a_new_round_keeps_nothing_but_weapons_and_materials():
     assert duel.when(RoundBegan) == [931]
     assert (duel.at(), duel.magic(), duel.hp(1), duel.statuses(1)) == ((-10, -10), 480, 40, [])
     assert (duel.tile(-5.5, -9.5), duel.world.state.zones) == ("floor", [])
-    assert (duel.fighter().nodes, duel.fighter().materials > 20) == ({"blade": 1}, True)
+    assert (duel.fighter().nodes, duel.fighter().materials) == ({"blade": 1}, 8)
 
 
 def test_nobody_acts_or_is_hurt_once_the_round_is_over():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.modes.arena.rules import collapse, statistics
+from riftrune.modes.arena.rules import collapse, materials, statistics
 from riftrune.modes.arena.rules.goals.kinds import new_goal
 from riftrune.modes.arena.rules.optional_rules import optional_rules
 from riftrune.modes.arena.rules.state import (
@@ -33,11 +33,12 @@ COUNTDOWN_FRAMES: Final = 3 * FPS
 ROUND_END_FRAMES: Final = 2 * FPS
 CRAFTING_FRAMES: Final = 10 * FPS
 RESPAWN_FRAMES: Final = 3 * FPS
-ROUND_MATERIALS: Final = 3
 
 
 def new_match(catalog: Catalog, setup: ArenaSetup) -> World:
-    return rounds.new_world(catalog, Arena(catalog, setup))
+    world = rounds.new_world(catalog, Arena(catalog, setup))
+    world.pays_for_tiles = False
+    return world
 
 
 def arena_of(world: World) -> "Arena":
@@ -77,7 +78,7 @@ class Arena(rounds.VersusMode):
         state = self.state
         state.round_winner, state.calm_frames, state.collapse_frames = NOBODY, 0, 0
         for standing in state.standings:
-            standing.round_damage = 0
+            standing.round_damage = standing.round_materials = standing.cast_materials = 0
         super().begin_round(world)
         for rule in self.rules:
             rule.begin_round(world)
@@ -128,6 +129,8 @@ class Arena(rounds.VersusMode):
                 statistics.count(state, event)
                 if type(event) is events.Death and world.fighter_of(event.body):
                     self._take_life(world, state.standings[event.body])
+                elif type(event) is events.TileDestroyed:
+                    materials.pay_for_tile(world, state, event.player)
         for player, standing in enumerate(state.standings):
             if standing.respawn_tick == world.state.tick:
                 self._respawn(world, player)
@@ -151,9 +154,9 @@ class Arena(rounds.VersusMode):
     def _end_round(self, world: World, winner: int, timed_out: bool = False) -> None:
         state = self.state
         state.round_winner = winner
+        materials.pay_for_round(world, self.setup, self.teams, winner)
         for fighter, standing in zip(world.state.fighters, state.standings, strict=True):
             standing.rounds_won += self.teams[fighter.index] == winner
-            fighter.materials += ROUND_MATERIALS
             crafting.close_panel(world, fighter)
             fighter.input_state, fighter.request = fighter.input_state.cleared(), None
             body = world.bodies.at[fighter.index]

@@ -64,6 +64,9 @@ class Tally(Record):
 class ArenaStanding(Standing, kw_only=True):
     tally: Tally
     round_damage: int = 0
+    round_materials: int = 0  # from tiles; see `materials.py`
+    cast_materials: int = 0
+    tile_tick: int = 0  # when a tile that they broke last fell
 
 
 class ArenaState(VersusState):
