@@ -13,7 +13,8 @@ from riftrune.replay.files.reader import Replay
 from riftrune.replay.playback import Playback
 from riftrune.sim.events import Dodge, Swing
 
-MODES = ("arena", "survival", "tavern")  # as the main menu lists them
+_KEYS_TO_CARD = {"arena": (), "survival": ("Down",), "tavern": ("Down", "Right")}
+MODES = tuple(_KEYS_TO_CARD)
 _LOGO_CORNER = 640, 150
 _LOGO_PIXELS = 3000
 _BOUTS = 3
@@ -39,8 +40,8 @@ def _enter(desk: Desk, program: Program, mode: str, shots: Path) -> None:
     """In each screen on the way, the first choice leads on."""
     desk.wait_until(lambda: desk.white_pixels(*_LOGO_CORNER) > _LOGO_PIXELS, "the main menu")
     desk.wait_pictures(10)
-    for _ in range(MODES.index(mode)):
-        desk.press("Down")
+    for key in _KEYS_TO_CARD[mode]:
+        desk.press(key)
     desk.photograph(shots / f"{mode}-menu.png")
     desk.wait_until(lambda: desk.press("j") or program.replays(mode), f"a replay of {mode}")
 

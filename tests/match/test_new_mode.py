@@ -14,7 +14,7 @@ from riftrune.replay.files.library import stored_replays
 from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.replay.inspection import verify
 from riftrune.replay.track.id_lists import id_lists_of
-from riftrune.sim.buttons import DOWN, B, X
+from riftrune.sim.buttons import B, X
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import Section
 from riftrune.sim.definitions.moves import WeaponId
@@ -87,13 +87,8 @@ def test_it_is_played_online_to_its_own_end():
 
 def test_it_is_chosen_in_the_main_menu_and_played_with_a_pad(tmp_path):
     with couch_in(tmp_path) as couch:
-        labels = []
-        while couch.game.top.menu.row.label.lower() != "first blood":
-            labels.append(couch.game.top.menu.row.label)
-            assert len(labels) == len(set(labels)), "the menu does not list the mode"
-            couch.tap(DOWN)
-        assert "Online" not in labels
-        couch.tap(B)
+        assert "first blood" in couch.texts().lower()
+        couch.choose(f"main.{MODE}")
         couch.wait_for("CouchLobby")
         couch.tap(B, B)
         couch.wait_for("FirstBloodScreen")

@@ -58,7 +58,7 @@ def test_50000_frames_of_mashing_crash_nothing(tmp_path):
     lots = Random(12)
     with couch_in(tmp_path, record_text=False) as couch:
         game, pads = couch.game, [couch.pad, couch.plug()]
-        entries = [None, *game.top.entries]
+        entries = [None, *(card.name for card in game.top.menu.cards() if card.picture)]
         for stretch in range(50):
             # Left alone, mashing would spend all its time in the first few screens.
             game.services.video_trial = game.hub.capturing = None

@@ -16,7 +16,7 @@ from riftrune.engine.render.frame import HEIGHT, WIDTH
 from riftrune.engine.transport import addresses
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.profile.home import Home
-from riftrune.screens.screens_spec import QuickStart, screens_spec
+from riftrune.screens.screens_spec import QuickStart, screens_spec, screens_specs
 from riftrune.sim.buttons import B
 
 LOOPBACK = "127.0.0.1"
@@ -40,6 +40,7 @@ class SoundLog(AudioSystem):
 class Couch:
     def __init__(self, folder, cleanup, record_text, steam):
         self.folder = folder
+        list(screens_specs())  # as the preloader does, for the modes' cards in the main menu
         home = Home(folder)
         home.contacts.change(bind=LOOPBACK, port=0)
         self.game = Game(home, SoundLog(), record_text, steam)

@@ -3,6 +3,7 @@
 They look at the game as a player would, so the same walk works with and without a window.
 """
 
+from riftrune.app.main_menu import MainMenu
 from riftrune.modes.arena.screens.score import ScoreScreen
 from riftrune.modes.tutorial.rules.lessons import DUMMY, PUPIL
 from riftrune.modes.tutorial.screens.screen import TutorialScreen
@@ -36,8 +37,20 @@ def dismiss_toasts(game):
     game.services.toasts.postponed.clear()
 
 
+def go_to_card(menu, name):
+    row = {card.name: card.row for card in menu.cards()}[name]
+    for _ in range(30):
+        if menu.card.name == name:
+            return
+        yield from tap(RIGHT if menu.row == row else DOWN)
+    raise AssertionError(f"the cursor does not reach {name!r}")
+
+
 def go_to_row(game, key):
-    """Move the top screen's cursor down to the row with this text."""
+    """Move the top screen's cursor down to the row, or the main menu's card, with this text."""
+    if isinstance(game.top, MainMenu):
+        yield from go_to_card(game.top.menu, key.removeprefix("main."))
+        return
     label = game.services.tr(key)
     for _ in range(30):
         if game.top.menu.row.label.startswith(label):

@@ -20,7 +20,9 @@ from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, L, 
 
 def menus(couch):
     game = couch.game
-    yield "main"
+    for card in game.top.menu.cards():
+        couch.play(input_scripts.go_to_card(game.top.menu, card.name))
+        yield f"main_{card.name}"
     couch.choose("main.moves")
     for _ in range(3):
         couch.tap(RIGHT, DOWN, DOWN)

@@ -18,10 +18,12 @@ from riftrune.app.preloading import LoadingScreen, Preloader
 from riftrune.app.services import Services
 from riftrune.engine.input.device import Device
 from riftrune.presentation.sound.moods import MENU
+from riftrune.registry import loaded_screens_spec
 from riftrune.screens.screen import DrawStandings
 
 if TYPE_CHECKING:
     from riftrune.replay.files.reader import Replay
+    from riftrune.screens.screens_spec import MenuEntry
     from riftrune.screens.viewer.content_watch import ContentWatch
 
 
@@ -97,6 +99,14 @@ class AppRouter:
         from riftrune.screens.screens_spec import screens_spec
 
         screens_spec(mode).open(self._services)
+
+    def menu_entries(self, mode: str) -> Sequence["MenuEntry"]:
+        """There are none until the preloader has imported the mode, just after the start."""
+        spec = loaded_screens_spec(mode)
+        return spec.menu_entries if spec else ()
+
+    def open_menu_entry(self, mode: str, entry: "MenuEntry") -> None:
+        self.when_loaded(lambda: entry.open(self._services), mode)
 
     def open_secret(self) -> None:
         """The cheat code opens the secret screen of the first mode that has one."""

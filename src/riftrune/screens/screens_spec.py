@@ -13,6 +13,7 @@ from riftrune.presentation.style import Look
 from riftrune.registry import MODES, load_spec
 from riftrune.replay.files.reader import Replay
 from riftrune.screens.drivers import Driver
+from riftrune.screens.menu_pictures import DrawPicture
 from riftrune.screens.roster import Participant, Roster, TrainedAgent
 from riftrune.screens.screen import (
     LobbyServices,
@@ -68,6 +69,14 @@ class HelpPage(NamedTuple):
     footer: str  # the key of a text
 
 
+class MenuEntry(NamedTuple):
+    """One more card in the mode's row of the main menu."""
+
+    name: str  # it has the texts `main.<name>` and `main.hint.<name>`
+    open: Callable[[ModeServices], None]  # called once the mode is loaded
+    picture: DrawPicture
+
+
 class ScreensSpec(NamedTuple):
     """The `SPEC` of a mode's `screens/spec.py`."""
 
@@ -80,6 +89,7 @@ class ScreensSpec(NamedTuple):
     open_secret: Callable[[ModeServices], None] | None = None  # after the main menu's cheat code
     # Lets the player go on from a position of a replay, in a seat.
     take_over_replay: Callable[[PlayServices, Replay, Catalog, int, int], None] | None = None
+    menu_entries: Sequence[MenuEntry] = ()  # after the card that calls `open`
 
 
 def screens_spec(mode: str) -> ScreensSpec:
