@@ -17,6 +17,7 @@ from riftrune.presentation.floor.themes import FLOOR_COLORS
 from riftrune.presentation.style import Style
 from riftrune.presentation.surfaces.looks import look_table
 from riftrune.presentation.view import DrawContext
+from riftrune.presentation.view_part import ViewPart
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event, Spawned
 from riftrune.sim.world import World
@@ -42,7 +43,8 @@ class StageLayers(NamedTuple):
 class FightRenderer:
     """The figures and their effects, without a floor."""
 
-    def __init__(self, world: World, style: Style) -> None:
+    def __init__(self, world: World, style: Style, parts: Sequence[ViewPart] = ()) -> None:
+        self._parts = parts
         self.actor_renderer = ActorRenderer(world)
         self.vfx = VfxSystem(world.catalog, style)
 
@@ -50,19 +52,25 @@ class FightRenderer:
         self.actor_renderer.observe(world, events)
         self.vfx.advance(world, self.vfx.now + 1)
         play_cues(self.vfx, world, events)
+        for part in self._parts:
+            part.observe(self.vfx, world, events)
 
     def paint(self, canvas: Canvas, world: World, between: float) -> None:
         vfx = self.vfx
         vfx.paint_beneath(canvas, world, between)
+        for part in self._parts:
+            part.paint_beneath(canvas, vfx, world, between)
         self.actor_renderer.paint(canvas, world, vfx.style, vfx.now + between, between)
         vfx.paint_above(canvas, world, between)
+        for part in self._parts:
+            part.paint_above(canvas, vfx, world, between)
 
 
 class ArenaStage:
     """Assign `vfx.style` at any time. Only `observe` advances the animations."""
 
-    def __init__(self, world: World, style: Style) -> None:
-        self._fight = FightRenderer(world, style)
+    def __init__(self, world: World, style: Style, parts: Sequence[ViewPart] = ()) -> None:
+        self._fight = FightRenderer(world, style, parts)
         self.vfx, self.position = self._fight.vfx, self._fight.actor_renderer.position
         self._floor = FloorRenderer(world, FLOOR_COLORS[style.theme])
 

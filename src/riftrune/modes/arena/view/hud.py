@@ -25,6 +25,7 @@ from riftrune.presentation.hud.messages import Banner, NoticeLine
 from riftrune.presentation.style import Style
 from riftrune.presentation.text.numbers import format_clock
 from riftrune.presentation.view import DrawContext, Hud
+from riftrune.presentation.view_part import ViewPart
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
@@ -50,8 +51,8 @@ _CRAFTING_HURRY_SECONDS: Final = 3
 
 
 class ArenaHud(Hud):
-    def __init__(self, world: World, style: Style) -> None:
-        self._fight = VersusHud(world, style, _draw_score, self._announce)
+    def __init__(self, world: World, style: Style, parts: Sequence[ViewPart] = ()) -> None:
+        self._fight = VersusHud(world, style, _draw_score, self._announce, parts)
         self.players = self._fight.players
         self.players.amend_scene = _with_crafting_break
         self._fought_frames = 0

@@ -1,9 +1,12 @@
 """How the Arena is seen and heard: a fight between players, with a score and rounds."""
 
+from functools import partial
 from typing import Final
 
+from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.rules.state import RoundEnded
 from riftrune.modes.arena.view.hud import ArenaHud
+from riftrune.modes.arena.view.parts import view_parts
 from riftrune.modes.arena.view.sounds import SOUNDTRACK
 from riftrune.modes.versus.view.view import VersusView
 from riftrune.presentation.feedback import SLOW_MOTION, Feedback
@@ -20,7 +23,9 @@ def _slow_down_at_round_end(feedback: Feedback, event: Event) -> None:
 
 
 def arena_view(world: World, style: Style) -> VersusView:
-    return VersusView(world, style, ArenaHud, _slow_down_at_round_end)
+    parts = view_parts(arena_of(world).setup)
+    hud = partial(ArenaHud, parts=parts)
+    return VersusView(world, style, hud, _slow_down_at_round_end, parts)
 
 
 SPEC: Final = ViewSpec(arena_view, SOUNDTRACK, prepare)

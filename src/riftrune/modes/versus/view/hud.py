@@ -28,6 +28,7 @@ from riftrune.presentation.hud.player_card import (
 from riftrune.presentation.hud.players import PlayerHuds
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext, Hud
+from riftrune.presentation.view_part import ViewPart
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS
@@ -61,8 +62,9 @@ class VersusHud(Hud):
         style: Style,
         draw_score: DrawScore | None = None,
         announce: Announce = _draw_captions,
+        parts: Sequence[ViewPart] = (),
     ) -> None:
-        card = partial(_draw_card, draw_score)
+        card, self._parts = partial(_draw_card, draw_score, parts), parts
         self.players = PlayerHuds(world, style, lay_out, card, bool(draw_score))
         self._announce = announce
         self._captions = Captions(_caption_of)
@@ -85,9 +87,12 @@ class VersusHud(Hud):
         scene = players.scene_with_panels(context.world, everyone, context.viewports, figures)
         # Announcements lie on top, but floating labels must know of them first.
         announcements = players.new_canvas()
-        taken = self._announce(announcements, scene, self._captions.lines(scene))
+        notices = [line for part in self._parts for line in part.notices(scene)]
+        taken = self._announce(announcements, scene, notices + self._captions.lines(scene))
         with players.labelled(canvas, scene, context.viewports, figures, taken) as labels:
             _draw_markers(context, scene, figures, labels)
+            for part in self._parts:
+                part.draw_markers(context, scene, labels)
         for fighter in fighters:
             players.draw_seat(canvas, scene, fighter.index)
         is_fighting = state_of(context.world).phase == "combat"
@@ -125,7 +130,9 @@ def team_number(world: World, player: int) -> int:
     return teams.index(chosen[player]) + 1 if len(teams) < len(chosen) else 0
 
 
-def _draw_card(score: DrawScore | None, canvas: Canvas, scene: Scene, player: int) -> None:
+def _draw_card(
+    score: DrawScore | None, parts: Sequence[ViewPart], canvas: Canvas, scene: Scene, player: int
+) -> None:
     world, standing = scene.world, state_of(scene.world).standings[player]
     card = scene.layout.seats[player].card
     is_alive = bool(world.bodies.at[player].traits & ALIVE)
@@ -134,8 +141,10 @@ def _draw_card(score: DrawScore | None, canvas: Canvas, scene: Scene, player: in
         canvas, ("head", player), head, lambda c: _draw_card_head(c, scene, player, score)
     )
     draw_vitals(canvas, scene, player, card)
-    if not is_alive:
+    if not (is_alive or any(part.fills_card(world, player) for part in parts)):
         _respawn_timer(canvas, scene, player, parts_of(card))
+    for part in parts:
+        part.draw_on_card(canvas, scene, player)
 
 
 def _draw_card_head(canvas: Canvas, scene: Scene, player: int, score: DrawScore | None) -> None:

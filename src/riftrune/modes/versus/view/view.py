@@ -10,6 +10,7 @@ from riftrune.presentation.feedback import Feedback
 from riftrune.presentation.stage import ArenaStage
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import Hud, View
+from riftrune.presentation.view_part import ViewPart
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
@@ -21,10 +22,11 @@ class VersusView:
         style: Style,
         new_hud: Callable[[World, Style], Hud] = VersusHud,
         on_event: Callable[[Feedback, Event], None] = lambda feedback, event: None,
+        parts: Sequence[ViewPart] = (),
     ) -> None:
-        self.stage = ArenaStage(world, style)
+        self.stage = ArenaStage(world, style, parts)
         self.hud = new_hud(world, style)
-        self._on_event = on_event
+        self._on_event, self._parts = on_event, parts
 
     def restart(self, world: World, style: Style) -> bool:
         return False
@@ -40,4 +42,5 @@ class VersusView:
         return Arrangement(layout.people, wants_grid, layout.clear, splits_early=is_early)
 
     def camera_goal(self, world: World) -> tuple[Sequence[Point], float]:
-        return (), inf
+        people = self.hud.players.layout.people
+        return [at for part in self._parts for at in part.camera_points(world, people)], inf

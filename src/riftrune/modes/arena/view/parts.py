@@ -1,0 +1,18 @@
+"""Lists the parts of the picture that a setup's optional rules need."""
+
+from riftrune.modes.arena.rules.state import ArenaSetup
+from riftrune.presentation.view_part import ViewPart
+
+
+def view_parts(setup: ArenaSetup) -> list[ViewPart]:
+    """Later parts are drawn over earlier ones."""
+    parts: list[ViewPart] = []
+    # The arena's devices.
+
+    # The goal.
+
+    # Chests and ghosts.
+
+    # Variants.
+
+    return parts
