@@ -17,6 +17,7 @@ from riftrune.sim.rows import (
     FIRST_OF_CROWD,
     GUARDED,
     HELPLESS,
+    NOBODY,
     OWN_TRAITS,
     WALL,
     Body,
@@ -126,9 +127,11 @@ def _observe(world: World, viewer: Body) -> Observation:
 def _by_distance(world: World, viewer: Body) -> list[tuple[int, int]]:
     """The standing opponents, nearest first, each after the square of its distance."""
     bodies, x, y, team = world.bodies.at, viewer.x, viewer.y, viewer.team
-    found = []
+    found, players = [], len(world.state.fighters)
     for index in range(min(world.state.body_count, FIRST_OF_CROWD)):
         if (body := bodies[index]).traits & OWN_TRAITS == ALIVE and body.team != team:
+            if index >= players and body.owner == NOBODY == body.kind:
+                continue  # a ball is nobody's foe
             dx, dy = body.x - x, body.y - y
             found.append((dx * dx + dy * dy, index))
     found.sort()

@@ -139,6 +139,7 @@ class World:
         self.ruleset: Ruleset | None = None
         self.closes_holes = False  # see `TileKind.closes_into`
         self.pays_for_tiles = True  # a material for each; if not, the mode has a rule of its own
+        self.only_falls_kill = False  # a fighter keeps their last hit point
         self.capacity = capacity
         self.width = capacity.width
         self.state = State(Rng(seed))

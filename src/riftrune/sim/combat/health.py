@@ -99,7 +99,10 @@ def apply_damage(
     if victim:
         strings.count(world, victim, body, player, lingering)
     if body.hp == 0 and index < FIRST_OF_CROWD:
-        world.dying.append(index)
+        if fighter and world.only_falls_kill and body.traits & ALIVE:
+            body.hp = min(ONE, body.max_hp)
+        else:
+            world.dying.append(index)
     if fighter:
         crafting.close_panel(world, fighter)
     return body.last_damage

@@ -30,6 +30,10 @@ def _collapse_ring(world: World, ring: int) -> None:
         for column in range(floor.width):
             if min(row, column, floor.height - 1 - row, floor.width - 1 - column) == ring:
                 index = (floor.top + row) * world.width + floor.left + column
-                solid = world.tiles.at[index].flags & FOOTING
-                kind = "collapsing" if solid else "collapsing_hole"
-                terrain.set_ground(world, index, kind, NOBODY)
+                doom(world, index)
+
+
+def doom(world: World, index: int) -> None:
+    """The tile cracks, and then gives way to the abyss."""
+    kind = "collapsing" if world.tiles.at[index].flags & FOOTING else "collapsing_hole"
+    terrain.set_ground(world, index, kind, NOBODY)

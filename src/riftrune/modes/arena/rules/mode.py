@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.modes.arena.rules import collapse, materials, statistics
+from riftrune.modes.arena.rules import materials, statistics
 from riftrune.modes.arena.rules.goals.kinds import new_goal
 from riftrune.modes.arena.rules.optional_rules import optional_rules
 from riftrune.modes.arena.rules.state import (
@@ -17,7 +17,7 @@ from riftrune.modes.arena.rules.state import (
 )
 from riftrune.modes.versus.rules import rounds
 from riftrune.modes.versus.rules.objective import Objective
-from riftrune.modes.versus.rules.state import Phase, Standing
+from riftrune.modes.versus.rules.state import Phase
 from riftrune.sim import events
 from riftrune.sim.combat import projectiles
 from riftrune.sim.definitions.catalog import Catalog
@@ -32,7 +32,6 @@ from riftrune.sim.world import World
 COUNTDOWN_FRAMES: Final = 3 * FPS
 ROUND_END_FRAMES: Final = 2 * FPS
 CRAFTING_FRAMES: Final = 10 * FPS
-RESPAWN_FRAMES: Final = 3 * FPS
 
 
 def new_match(catalog: Catalog, setup: ArenaSetup) -> World:
@@ -123,12 +122,12 @@ class Arena(rounds.VersusMode):
         advance_play(world, inputs)
         for rule in self.optional_rules:
             rule.after_play(world, inputs)
-        collapse.advance(world, state)
+        self.goal.advance(world, state)
         for event in world.events:
             if type(event) in statistics.COUNTED:
                 statistics.count(state, event)
                 if type(event) is events.Death and world.fighter_of(event.body):
-                    self._take_life(world, state.standings[event.body])
+                    self.goal.died(world, state, event)
                 elif type(event) is events.TileDestroyed:
                     materials.pay_for_tile(world, state, event.player)
         for player, standing in enumerate(state.standings):
@@ -137,15 +136,10 @@ class Arena(rounds.VersusMode):
         if outcome := self.goal.judge(world, state):
             self._end_round(world, *outcome)
 
-    def _take_life(self, world: World, standing: Standing) -> None:
-        standing.lives -= 1
-        if standing.lives:
-            standing.respawn_tick = world.state.tick + RESPAWN_FRAMES
-
     def _respawn(self, world: World, player: int) -> None:
         standing = self.state.standings[player]
         standing.respawn_tick = 0
-        if not rounds.respawn(world, self.setup, player):
+        if not self.goal.respawn(world, self.state, player):
             standing.lives = 0
             return
         for rule in self.rules:

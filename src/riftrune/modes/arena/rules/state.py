@@ -5,6 +5,7 @@ from typing import Final
 from msgspec import field
 
 from riftrune.modes.arena.rules.goals.definition import GOALS
+from riftrune.modes.arena.rules.goals.state import Contest
 from riftrune.modes.versus.rules.state import Standing, VersusSetup, VersusState
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
@@ -75,6 +76,7 @@ class ArenaState(VersusState):
     collapse_frames: int = 0  # since the collapse began, or 0
     round_winner: int = NOBODY  # a team, named by its lowest player
     winner: int = NOBODY
+    contest: Contest | None = None  # of a goal with a score
 
 
 def state_of(world: World) -> ArenaState:

@@ -14,10 +14,12 @@ from riftrune.modes.versus.bots.defence import BREAK_AWAY_GAP, Defence
 from riftrune.modes.versus.bots.execution import Execution
 from riftrune.modes.versus.bots.footwork import Footwork
 from riftrune.modes.versus.bots.recovery import Recovery
+from riftrune.modes.versus.bots.striker import Striker
 from riftrune.modes.versus.rules.objective import Objective
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rng import Rng
+from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS, TILE
 
 
@@ -40,6 +42,8 @@ class Duelist:
         self._cross_tick = 0
         self._is_way_clear = False
         self._desired: Vector = STILL
+        self._striker = Striker(catalog, profile, rng)
+        self._plays_ball = False
         self.objective: Objective | None = None
 
     def decide(self, now: Situation) -> None:
@@ -53,6 +57,7 @@ class Duelist:
         self._reading.watch(now)
         if not now.target and self._profile.is_advanced:
             now.target = self._reading.guess(now)
+        self._plays_ball = self._striker.takes_over(now, self.objective)
         if self._defence.wants_burst(now):
             self._defence.burst(now)
         elif now.fighter.edge_frames:
@@ -68,7 +73,14 @@ class Duelist:
                 self._attack(now, STILL)
             else:
                 self._recovery.leave_bad_ground(now)
-        self._execution.aim(now)
+        if (
+            self._plays_ball
+            and not now.fighter.edge_frames
+            and now.tick >= self._recovery.crossing_until
+        ):
+            self._pad.aim(self._striker.toward_ball(now))
+        else:
+            self._execution.aim(now)
 
     def _may_walk_on(self, now: Situation) -> bool:
         """Far from any danger, it steers at every other decision only, which saves time."""
@@ -80,7 +92,9 @@ class Duelist:
     def _fight(self, now: Situation, runs: Survey) -> None:
         near, far = self._tactics.stance.band(now)
         desired = self._positioning.desired(now, runs, (near, far + self._execution.misjudged))
-        if self.objective:
+        if self._plays_ball:
+            desired = self._striker.desired(now, self._positioning)
+        elif self.objective and self.objective.ball == NOBODY:
             desired = pursuit.way_for(now, self.objective, self._positioning, desired)
         notice_percent = self._profile.notice_percent
         if self._profile.is_advanced and self._reading.is_alert(now):
@@ -113,6 +127,11 @@ class Duelist:
 
     def _attack(self, now: Situation, desired: Vector) -> None:
         if self._pad.is_busy:
+            return
+        if self._plays_ball and self.objective:
+            is_rested = now.tick >= self._execution.rested_tick
+            if is_rested and (stroke := self._striker.choose(now, self.objective)):
+                self._execution.perform(now, stroke, desired)
             return
         may_cancel = now.fighter.cancel_frames and self._profile.is_advanced
         is_confirmed = may_cancel and self._skill.suffices_for(self._execution.aimed_until)

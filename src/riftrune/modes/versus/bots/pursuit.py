@@ -10,6 +10,7 @@ from riftrune.sim.geometry import Vector, along, direction, distance_between
 from riftrune.sim.units import TILE
 
 ENGAGED_GAP: Final = 5 * TILE // 2  # it does not turn its back on a foe who is this near
+_ROOMY: Final = 4 * TILE  # in a larger objective, it searches for its foes
 _LOOK_AHEAD: Final = TILE * 3 // 4
 
 
@@ -26,7 +27,7 @@ def way_for(
     if gap > objective.radius:
         if is_engaged(now) and not objective.is_urgent:
             return fighting_way
-    elif now.target:
+    elif now.target or objective.radius > _ROOMY:
         ahead = along(now.at, direction(*fighting_way, STILL), _LOOK_AHEAD)
         if distance_between(ahead, objective.at) <= objective.radius:
             return fighting_way

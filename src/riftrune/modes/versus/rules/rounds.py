@@ -129,9 +129,13 @@ def respawn(world: World, setup: VersusSetup, player: int) -> bool:
         if nearest < 0:
             return False
         at = spatial.centre_of(world, nearest)
-    _spawn(world, setup, player, at, None)
-    world.bodies.at[player].invulnerable_until = tick + PROTECTION_FRAMES
+    respawn_at(world, setup, player, at)
     return True
+
+
+def respawn_at(world: World, setup: VersusSetup, player: int, at: Vector) -> None:
+    _spawn(world, setup, player, at, None)
+    world.bodies.at[player].invulnerable_until = world.state.tick + PROTECTION_FRAMES
 
 
 def _spawn(

@@ -2,19 +2,46 @@
 
 from typing import Annotated, Final, Literal
 
-from riftrune.engine.files.schema import Id
+from riftrune.engine.files.schema import Id, Number
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import DESCRIBED, Section
-from riftrune.sim.units import Frames
+from riftrune.sim.units import FPS, PX, TILE, Count, Frames
 
 GoalId = Annotated[str, Id("goal")]
-GoalKind = Literal["elimination"]
+GoalKind = Literal["elimination", "knockouts", "sumo", "rune", "ball"]
+
+_Points = Annotated[int, Number(1, 999)]
+_Period = Annotated[int, Number(FPS, 60 * FPS)]
+_Radius = Annotated[int, Number(1, 8, TILE)]
+_OrbSpeed = Annotated[int, Number(60, 1500, PX // FPS)]
 
 
 class GoalDef(Definition, frozen=True, kw_only=True):
     rules: GoalKind
-    uses_lives: bool = False  # if not, the setup's `lives` is ignored and everyone respawns
     time_limit_frames: Frames = 0  # applies when the setup's `timer_minutes` is 0; 0 is none
+    respawn_frames: _Period = 3 * FPS
+
+    # Of the goals with a score.
+    points_to_win: tuple[_Points, _Points, _Points] = (3, 3, 3)  # with two, three and four sides
+    shrink_frames: Frames = 0  # for so long before the time limit, the floor closes in
+    last_tiles: Count = 120  # of floor that this leaves
+    overtime_frames: _Period = 20 * FPS  # until no floor is left
+    mends_floor: bool = True
+    catch_up_lead: _Points = 2  # from such a lead on, the others are helped
+
+    radius: _Radius = 2 * TILE  # of the rune, or of a pit
+    stay_frames: _Period = 12 * FPS  # of the rune in one place, or of an orb that nobody touches
+    # Of the orb, after a light hit, a heavy one and a spell.
+    orb_speeds: tuple[_OrbSpeed, _OrbSpeed, _OrbSpeed] = (1400, 2600, 2800)
+
+    def __post_init__(self) -> None:
+        if not (self.uses_lives or self.time_limit_frames):
+            raise ValueError("time_limit_frames: a goal with a score needs a time limit")
+
+    @property
+    def uses_lives(self) -> bool:
+        """If not, the setup's `lives` is ignored, and everyone respawns until overtime."""
+        return self.rules == "elimination"
 
 
 GOALS: Final = Section(

@@ -1,13 +1,32 @@
 """The last team with a life left wins."""
 
+from riftrune.modes.arena.rules import collapse
 from riftrune.modes.arena.rules.goals.goal import Goal, Outcome
-from riftrune.modes.arena.rules.state import ArenaState
+from riftrune.modes.arena.rules.state import ArenaState, state_of
+from riftrune.modes.versus.rules import rounds
+from riftrune.sim.events import Death
 from riftrune.sim.rows import FALLING, NOBODY
 from riftrune.sim.units import ONE, scale
+from riftrune.sim.validation.ranges import require
 from riftrune.sim.world import World
 
 
 class Elimination(Goal):
+    def advance(self, world: World, state: ArenaState) -> None:
+        collapse.advance(world, state)
+
+    def died(self, world: World, state: ArenaState, death: Death) -> None:
+        standing = state.standings[death.body]
+        standing.lives -= 1
+        if standing.lives:
+            standing.respawn_tick = world.state.tick + self.definition.respawn_frames
+
+    def respawn(self, world: World, state: ArenaState, player: int) -> bool:
+        return rounds.respawn(world, self.setup, player)
+
+    def check(self, world: World) -> None:
+        require(state_of(world).contest is None, "contest")
+
     def judge(self, world: World, state: ArenaState) -> Outcome | None:
         left = []
         for team, standing in zip(self.teams, state.standings, strict=True):
