@@ -10,6 +10,7 @@ from riftrune.registry import MODES, load_spec
 from riftrune.sim.combat.stats import Stat
 from riftrune.sim.definitions.catalog import DESCRIBED, NAMED, Section, ability_texts
 from riftrune.sim.definitions.creatures import Enemy
+from riftrune.sim.definitions.devices import Device
 from riftrune.sim.definitions.elements import ElementDef, Reaction, Surface
 from riftrune.sim.definitions.moves import Ability, Move, Spell, Weapon
 from riftrune.sim.definitions.statuses import Status
@@ -35,6 +36,7 @@ CORE_SECTIONS: Final[tuple[Section[Any], ...]] = (
         borrow_look=weapon_with_look,
         labels=(*DESCRIBED, "special_name"),
     ),
+    Section("device", Device, "devices", most_added=64, labels=DESCRIBED),
     # The view chooses the scenery of an arena that names no look.
     Section(
         "arena",

@@ -64,7 +64,7 @@ def decode_scenario(data: object, source: str, catalog: Catalog) -> Scenario:
             if char is None or char_at(layout, x - 1, y - 1) is None:
                 size = f"{layout.width} by {layout.height} tiles"
                 raise place.at("player", index, "at").error(f"is outside {layout.id} ({size})")
-            if block := catalog.symbols[char].block:
+            if block := catalog.cells_of(layout)[char].block:
                 raise place.at("player", index, "at").error(f"is inside a {block}")
     return scenario
 

@@ -13,7 +13,8 @@ from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.figures.actor_renderer import ActorRenderer
 from riftrune.presentation.figures.status_looks import prepare_auras
 from riftrune.presentation.floor.renderer import FloorRenderer
-from riftrune.presentation.floor.themes import FLOOR_COLORS
+from riftrune.presentation.floor.scenery import colors_of
+from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.style import Style
 from riftrune.presentation.surfaces.looks import look_table
 from riftrune.presentation.view import DrawContext
@@ -72,7 +73,7 @@ class ArenaStage:
     def __init__(self, world: World, style: Style, parts: Sequence[ViewPart] = ()) -> None:
         self._fight = FightRenderer(world, style, parts)
         self.vfx, self.position = self._fight.vfx, self._fight.actor_renderer.position
-        self._floor = FloorRenderer(world, FLOOR_COLORS[style.theme])
+        self._floor = FloorRenderer(world, self._colors(world))
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         """Call after each tick."""
@@ -94,8 +95,11 @@ class ArenaStage:
         for pane in context.frame.panes:
             pane.backdrop, pane.static, pane.world = layers
 
+    def _colors(self, world: World) -> FloorColors:
+        return colors_of(world.catalog, world.state.floors[0].layout, self.vfx.style.theme)
+
     def _floor_for(self, world: World) -> FloorRenderer:
-        colors = FLOOR_COLORS[self.vfx.style.theme]
+        colors = self._colors(world)
         if (self._floor.colors, self._floor.floor) != (colors, world.state.floors[0]):
             self._floor = FloorRenderer(world, colors)
         return self._floor

@@ -325,3 +325,16 @@ class Plunged(Event, frozen=True):
 
     at: Vector
     enemy: str
+
+
+class DeviceActed(Event, frozen=True):
+    """`moment` is "warn", "start" or "end" of a cycle, or "touch" if it has moved something.
+
+    That is `body`, or else a shot. `to` is where a teleporter has put it.
+    """
+
+    device: str
+    moment: str
+    at: Vector
+    body: int = -1
+    to: Vector | None = None

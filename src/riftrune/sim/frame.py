@@ -8,6 +8,7 @@ from riftrune.sim.combat import contact, health, projectiles, statuses, targetin
 from riftrune.sim.combat.effect_hooks import hooks_of
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.moves import Effect
+from riftrune.sim.devices import update as devices
 from riftrune.sim.elements import reactions, shots, surfaces
 from riftrune.sim.fighter import abilities, actions, bursts, cancels, controls, edges, magic
 from riftrune.sim.geometry import Shape
@@ -36,6 +37,8 @@ def advance_play(world: World, inputs: Sequence[int], also: Sequence[MoveInstanc
         crowd_update.move(world)
     statuses.advance(world)
     _move_bodies(world)
+    if state.device_frames:
+        devices.advance(world)
 
     if world.has_crowd:
         contact.advance(world)

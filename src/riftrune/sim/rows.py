@@ -61,6 +61,9 @@ ABYSS: Final = 1 << 5
 DOOR: Final = 1 << 6  # opens for whoever comes, so paths lead through it
 SLIPPERY: Final = 1 << 7
 
+# A Tile.surface_due from here on is that of a surface which lasts until something changes it.
+LASTING_DUE: Final = 1 << 30
+
 
 class Body:
     """Anything that walks and can be hit. The fighters are the first rows."""

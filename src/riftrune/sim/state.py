@@ -243,3 +243,5 @@ class State(Record):
     drop_count: int = 0
     horde_modifiers: tuple[Modifier, ...] = ()  # of every creature
     surfaces_until: int = 0  # no surface lies on this tick or later
+    # One more than the frames played on a floor with devices or lasting surfaces; else 0.
+    device_frames: int = 0

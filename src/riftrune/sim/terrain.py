@@ -22,9 +22,9 @@ def lay_floor(world: World, layout: Layout, left: int = 1, top: int = 1) -> Floo
     edge = " " * (floor.width + 2)
     text = "".join([edge, *(f" {line} " for line in lines), edge])
     chars, picks = np.unique(np.frombuffer(text.encode("utf-32-le"), "<u4"), return_inverse=True)
-    samples = new_table(Tile, len(chars))
+    samples, cells = new_table(Tile, len(chars)), catalog.cells_of(layout)
     for number, char in enumerate(chars.tolist()):
-        symbol, tile = catalog.symbols.get(chr(char)), samples.at[number]
+        symbol, tile = cells.get(chr(char)), samples.at[number]
         tile.breaker, tile.level = NOBODY, symbol.level if symbol else 0
         tile.ground = catalog.tile_number[symbol.ground if symbol else layout.edge]
         _set_block(world, tile, symbol.block if symbol else None)
@@ -32,6 +32,14 @@ def lay_floor(world: World, layout: Layout, left: int = 1, top: int = 1) -> Floo
     area = grid[top - 1 : top + floor.height + 1, left - 1 : left + floor.width + 1]
     area[:] = samples.words[picks].reshape(area.shape)
     return floor
+
+
+def fill_with(world: World, kind_id: str) -> None:
+    """Make every tile of the grid one of that kind."""
+    sample = new_table(Tile, 1)
+    sample.at[0].ground, sample.at[0].breaker = world.catalog.tile_number[kind_id], NOBODY
+    _set_block(world, sample.at[0], None)
+    world.tiles.words[:] = sample.words[0]
 
 
 def break_ground(world: World, index: int, breaker: int, extra_frames: int = 0) -> None:
@@ -79,6 +87,13 @@ def set_ground(world: World, index: int, kind_id: str, breaker: int, extra_frame
         world.emit(events.TileCracked(breaker, at))
 
 
+def swap_ground(world: World, index: int, kind_id: str) -> None:
+    """Like `set_ground`, for ground that moves: nothing breaks, so nothing is reported."""
+    reported = len(world.events)
+    set_ground(world, index, kind_id, NOBODY)
+    del world.events[reported:]
+
+
 def surface_for(world: World, tile: Tile, surface_id: str | None) -> str | None:
     """That surface if it can lie on the tile, or else the one that stands in for it, or None."""
     catalog = world.catalog
@@ -89,13 +104,23 @@ def surface_for(world: World, tile: Tile, surface_id: str | None) -> str | None:
     return None
 
 
-def set_surface(world: World, index: int, surface_id: str | None, owner: int) -> None:
-    """Lay a surface that fits, or clear the tile. `owner` counts as the breaker of a bridge."""
+def set_lasting_surface(world: World, index: int, surface_id: str) -> None:
+    """Lay a surface that fits, and that stays until something changes it."""
+    set_surface(world, index, surface_id, NOBODY, rows.LASTING_DUE - world.state.tick)
+
+
+def set_surface(
+    world: World, index: int, surface_id: str | None, owner: int, frames: int = 0
+) -> None:
+    """Lay a surface that fits, or clear the tile. `owner` counts as the breaker of a bridge.
+
+    It lies for its usual time, unless `frames` gives another.
+    """
     tile, state = world.tiles.at[index], world.state
     tile.surface = tile.surface_due = tile.surface_owner = 0
     if surface_id:
         tile.surface, tile.surface_owner = world.catalog.surface_number[surface_id], owner
-        tile.surface_due = _schedule(world, world.catalog.surfaces[tile.surface].frames)
+        tile.surface_due = _schedule(world, frames or world.catalog.surfaces[tile.surface].frames)
         state.surfaces_until = max(state.surfaces_until, tile.surface_due)
     flags = flags_of(world, tile)
     changed, tile.flags = flags ^ tile.flags, flags

@@ -41,6 +41,7 @@ class ArenaScenario(Scenario, frozen=True, kw_only=True):
     player: tuple[ArenaPlayer, ...]
     mode: Literal["arena"] = "arena"
     arena: ArenaId = "crucible"
+    rotation: tuple[ArenaId, ...] = ()
     goal: GoalId = "last_standing"
     best_of: Literal[1, 3, 5, 7] = 3
     lives: Annotated[int, Number(1, 99)] = 1
@@ -53,6 +54,7 @@ class ArenaScenario(Scenario, frozen=True, kw_only=True):
         return ArenaSetup(
             entrants=tuple(player.entrant() for player in self.player),
             arena=self.arena,
+            rotation=self.rotation,
             goal=self.goal,
             seed=self.seed,
             best_of=self.best_of,

@@ -5,29 +5,45 @@ from math import pi
 from random import Random
 from typing import Annotated, Any, Final, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field, structs
 
 from riftrune.engine.files.schema import Number, Place, decode_struct
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import Pane, Point, Rect
-from riftrune.presentation.asset_reader import AssetReader
+from riftrune.presentation.asset_reader import AssetReader, color_at
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.drawings.library import Drawing
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.floor.patterns import Mark, Stroke, polar, strokes_of
-from riftrune.presentation.floor.themes import FloorColors
+from riftrune.presentation.floor.themes import FLOOR_COLORS, FloorColors
+from riftrune.presentation.style import Theme
 from riftrune.sim.definitions.catalog import Asset, Catalog
 
 FOG_REACH: Final = 110
+USUAL_THEME: Final[Theme] = "foundry"
 DRAWINGS: Final = ("haze", "depths")  # the keys of an arena's look that hold a drawing
 
 _RADIUS_PX: Final = 512  # that the drawings are given, and which sets the area that they may cover
 
 
+class PaletteDef(Struct):
+    """The colours of `FloorColors`. Those that are left out are the usual theme's."""
+
+    tile: str = ""
+    metal: str = ""
+    rune: str = ""
+    second_rune: str = ""
+    circuit: str = ""
+    outer_light: str = ""
+    fog: str = ""
+    glyph: str = ""
+
+
 class SceneryDef(Struct):
     """The keys of an arena's look besides `inherits` and the drawings."""
 
+    palette: PaletteDef = field(default_factory=PaletteDef)
     pattern: tuple[Mark, ...] = ()
     in_space: bool = False  # no fire beneath, and no fog above
     orbit: Annotated[int, Number(0, 400)] = 46  # the radius of the glyphs' path
@@ -39,6 +55,7 @@ class Scenery(NamedTuple):
     orbit: float
     haze: Drawing | None
     depths: Drawing | None
+    colors: FloorColors
 
     def paint_depths(self, canvas: Canvas, centre: Point, colors: FloorColors) -> None:
         for drawing, color in ((self.haze, colors.fog), (self.depths, colors.second_rune)):
@@ -56,12 +73,22 @@ def _read(catalog: Catalog, values: dict[str, Any], place: Place) -> Scenery:
     for drawing in filter(None, (haze, depths)):
         drawing.check([Emitter(0, 0, radius=_RADIUS_PX)])
     strokes = strokes_of(look.pattern, place.at("pattern"))
-    return Scenery(strokes, look.in_space, look.orbit, haze, depths)
+    typed = structs.asdict(look.palette).items()
+    own = {key: color_at(color, place.at("palette", key)) for key, color in typed if color}
+    colors = FLOOR_COLORS[USUAL_THEME]._replace(**own)
+    return Scenery(strokes, look.in_space, look.orbit, haze, depths, colors)
 
 
 @lru_cache(maxsize=4)
 def sceneries_of(catalog: Catalog) -> AssetReader[Scenery]:
     return AssetReader(catalog, "look", partial(_read, catalog), "plain_arena")
+
+
+def colors_of(catalog: Catalog, arena: str, theme: Theme = USUAL_THEME) -> FloorColors:
+    """An arena's own palette, unless the player has chosen a theme for all arenas."""
+    if theme != USUAL_THEME:
+        return FLOOR_COLORS[theme]
+    return sceneries_of(catalog)[f"arena.{arena}"].colors
 
 
 def paint_air(canvas: Canvas, area: Rect, colors: FloorColors) -> None:

@@ -48,6 +48,8 @@ _NAMED: Final = {"hole": Surface.PIT, "bridge": Surface.BRIDGE, "cracked_bridge"
 def surface_of(kind: TileKind) -> Surface:
     if kind.id in _NAMED:
         return _NAMED[kind.id]
+    if kind.of_device:
+        return Surface.VOID
     if "wall" in kind.flags:
         return Surface.WALL
     if "ramp" in kind.flags:
@@ -70,6 +72,7 @@ class TileMap:
         )
         # The extra entry is the one that NOBODY finds.
         self.is_passing = np.array([kind.lasts_frames > 0 for kind in kinds] + [False])
+        self.is_of_device = np.array([kind.of_device for kind in kinds] + [False])
         self.looks = self._read(world)
         self.rows: list[list[int]] = self.looks.tolist()
 
@@ -86,7 +89,8 @@ class TileMap:
 
     def _read(self, world: World) -> Ints:
         tiles = world.tiles.array
-        block = np.where(self.is_passing[tiles["block"]], NOBODY, tiles["block"])
+        is_drawn_anew = (self.is_passing | self.is_of_device)[tiles["block"]]
+        block = np.where(is_drawn_anew, NOBODY, tiles["block"])
         surface = self._surfaces[tiles["ground"]]
         # Rows that no floor was laid on are all zeros.
         unlaid = (tiles["flags"] == 0) & (surface >= Surface.WALL)

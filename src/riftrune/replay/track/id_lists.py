@@ -25,6 +25,7 @@ COLLECTIONS: Final = {
     "spells": "spells",
     "weapons": "weapons",
     "arenas": "arenas",
+    "devices": "devices",
     "abilities": "abilities",
     "attacks": "attacks",
     "enemies": "enemies",

@@ -10,6 +10,7 @@ from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.floor.renderer import FloorRenderer
 from riftrune.presentation.floor.showroom import paint_grid
+from riftrune.presentation.floor.scenery import colors_of
 from riftrune.presentation.floor.themes import FLOOR_COLORS
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.icon_library import Icon
@@ -18,6 +19,7 @@ from riftrune.presentation.style import Style
 from riftrune.sim import terrain
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.tiles import Layout
+from riftrune.sim.devices import update as devices
 from riftrune.sim.state import Record
 from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import Capacity, Mode, World
@@ -41,6 +43,7 @@ def empty_world(catalog: Catalog, layout: Layout) -> World:
     capacity = Capacity(layout.width + 2, layout.height + 2, bodies=1, shots=1)
     world = World(catalog, _Empty(), capacity, seed=1)
     world.state.floors = [terrain.lay_floor(world, layout)]
+    devices.begin(world)
     return world
 
 
@@ -53,7 +56,7 @@ class ArenaDemo:
         layout = catalog.arenas[arena]
         self._world = world = empty_world(catalog, layout)
         floor, capacity = world.state.floors[0], world.capacity
-        self._floor, self._tick = FloorRenderer(world, FLOOR_COLORS[style.theme]), 0
+        self._floor, self._tick = FloorRenderer(world, colors_of(catalog, arena, style.theme)), 0
         self._spawns = [floor.from_centre(spawn) for spawn in layout.spawns]
         zoom = min(WIDTH / capacity.width, _FREE_HEIGHT / capacity.height) / TILE_PX
         x, y = floor.centre

@@ -11,10 +11,11 @@ from riftrune.sim import status_sets
 from riftrune.sim.combat.stats import Stat, StatSheet
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.creatures import Creature, Enemy
+from riftrune.sim.definitions.devices import Device
 from riftrune.sim.definitions.elements import ElementDef, Reaction, Surface
 from riftrune.sim.definitions.moves import Ability, CastMode, Effect, Example, Move, Spell, Weapon
 from riftrune.sim.definitions.statuses import Status
-from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
+from riftrune.sim.definitions.tiles import Cell, Layout, Symbol, TileKind
 from riftrune.sim.rows import Body
 
 D = TypeVar("D", bound=Struct)
@@ -95,6 +96,7 @@ class Catalog:
         self.spells: dict[str, Spell] = entries["spell"]
         self.weapons: dict[str, Weapon] = entries["weapon"]
         self.arenas: dict[str, Layout] = entries["arena"]
+        self.devices: dict[str, Device] = entries["device"]
         self.abilities: dict[str, Ability] = entries["ability"]
         self.attacks: dict[str, Move] = entries["attack"]
         self.enemies: dict[str, Enemy] = entries["enemy"]
@@ -143,6 +145,14 @@ class Catalog:
 
     def __getitem__(self, section: Section[D]) -> dict[str, D]:
         return self.entries[section.name]
+
+    def cells_of(self, layout: Layout) -> dict[str, Cell]:
+        """What each character stands for in that layout's grid."""
+        return {**self.symbols, **{cell.char: cell for cell in layout.legend}}
+
+    def arenas_for(self, players: int) -> tuple[str, ...]:
+        """The arenas that suit so many fighters. One alone counts as two."""
+        return tuple(one.id for one in self.arenas.values() if max(2, players) in one.players)
 
     def example_spell(self, example: Example | None) -> Spell | None:
         """The first spell that is marked so. A mod may have taken its motion, and so removed it."""

@@ -10,7 +10,7 @@ from riftrune.sim.definitions.elements import Surface
 from riftrune.sim.geometry import length
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.kernels.surfaces import stands_on_floor
-from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, WALL, Tile
+from riftrune.sim.rows import FIRST_OF_CROWD, LASTING_DUE, NOBODY, WALL, Tile
 from riftrune.sim.units import FPS, TILE, scale
 from riftrune.sim.world import World
 
@@ -30,7 +30,9 @@ def surface_at(world: World, x: int, y: int) -> Surface | None:
 
 
 def age_of(world: World, tile: Tile) -> int:
-    """The frames for which a tile's surface has lain."""
+    """The frames for which a tile's surface has lain. A lasting one has lain for long."""
+    if tile.surface_due >= LASTING_DUE:
+        return LASTING_DUE
     return world.catalog.surfaces[tile.surface].frames - tile.surface_due + world.state.tick
 
 

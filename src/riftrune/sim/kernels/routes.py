@@ -8,7 +8,7 @@ from typing import Final
 from riftrune.sim.kernels.arithmetic import hypot, muldiv
 from riftrune.sim.kernels.ground import RAY_STEP, level_reached, next_crossing, tile_at
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import CRUMBLING, FOOTING, WALL, Ints, Rows, Tile
+from riftrune.sim.rows import CRUMBLING, FOOTING, LASTING_DUE, WALL, Ints, Rows, Tile
 from riftrune.sim.units import ONE, PX, TILE
 
 Endpoints = tuple[int, int, int, int]  # from (x, y) to (x, y)
@@ -154,7 +154,7 @@ def nearest_safe(tiles: Rows[Tile], width: int, x: int, y: int, level: int, noti
 def surface_cost(tile: Tile, costs: Ints, frames: Ints, noticed: int) -> int:
     """What its surface costs, by the surface's number, unless that was laid after `noticed`."""
     is_known = tile.surface_due and tile.surface_due - frames[tile.surface] <= noticed
-    return costs[tile.surface] if is_known else 0
+    return costs[tile.surface] if is_known or tile.surface_due >= LASTING_DUE else 0
 
 
 @kernel

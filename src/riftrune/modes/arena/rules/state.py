@@ -9,6 +9,7 @@ from riftrune.modes.arena.rules.goals.state import Contest
 from riftrune.modes.versus.rules.state import Standing, VersusSetup, VersusState
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
+from riftrune.sim.rng import Rng
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.state import Record
 from riftrune.sim.units import FPS
@@ -16,6 +17,7 @@ from riftrune.sim.validation.ranges import check_ids, check_range
 from riftrune.sim.world import World
 
 RESPAWN_LIVES: Final = 3
+_ROTATION_STREAM: Final = 0x5EED_A7E4A  # keeps its draws apart from the world's
 
 
 class ArenaSetup(VersusSetup, frozen=True, kw_only=True):
@@ -39,6 +41,19 @@ class ArenaSetup(VersusSetup, frozen=True, kw_only=True):
     @property
     def timer_frames(self) -> int:
         return self.timer_minutes * 60 * FPS
+
+    @property
+    def arenas(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((self.arena, *self.rotation)))
+
+    def arena_in(self, round_number: int) -> str:
+        """None comes again before all have been played. The seed alone sets their order."""
+        if round_number <= 1 or not self.rotation:
+            return self.arena
+        rng, left = Rng(self.seed ^ _ROTATION_STREAM), list(self.arenas[1:])
+        order = [left.pop(rng.between(0, len(left) - 1)) for _ in range(len(left))]
+        order += [self.arena] * (self.arena in self.rotation)
+        return order[(round_number - 2) % len(order)]
 
     def check(self, catalog: Catalog) -> None:
         super().check(catalog)

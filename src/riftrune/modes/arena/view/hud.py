@@ -180,6 +180,8 @@ def _countdown_banner(scene: Scene) -> Banner | None:
     above = tr("hud.round", number=state.round) if scene.layout.shows_score else ""
     if above and state.round > 1 and is_match_point(scene.world):
         above += f" · {tr('hud.match_point')}"
+    if above:
+        above += f" · {tr.name('arena', scene.world.state.floors[0].layout)}"
     elapsed, age = divmod(max(0, frames - 1), FPS)
     color = mix(widgets.VIOLET, palette.RIFT_ORANGE, elapsed * FPS / COUNTDOWN_FRAMES)
     return Banner(_COUNTDOWN_Y, above, str(COUNTDOWN_FRAMES // FPS - elapsed), 104, color, age)

@@ -21,7 +21,7 @@ def announce(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
     for event in events:
         match event:
             case CountdownTicked(0):
-                if name := sound_of(world, "arena", arena_of(world).setup.arena, "start"):
+                if name := sound_of(world, "arena", world.state.floors[0].layout, "start"):
                     speaker.play(name)
             case CountdownTicked(seconds_left):
                 speaker.play("countdown")

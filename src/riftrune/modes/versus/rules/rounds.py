@@ -14,6 +14,8 @@ from riftrune.sim.combat import health
 from riftrune.sim.combat.stat_sources import refresh
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.tiles import Layout
+from riftrune.sim.devices import update as devices
 from riftrune.sim.frame import clear_field
 from riftrune.sim.geometry import Vector, direction, distance_between
 from riftrune.sim.kernels import routes
@@ -44,7 +46,7 @@ class VersusMode(Mode):
         require(0 < state.round < 1 << 20, "round")
         for standing in state.standings:
             require(0 <= standing.lives <= setup.lives, "lives")
-        layout = world.catalog.arenas[setup.arena]
+        layout = world.catalog.arenas[setup.arena_in(state.round)]
         floors = [(floor.layout, floor.width, floor.height) for floor in world.state.floors]
         require(floors == [(layout.id, layout.width, layout.height)], "floors")
         require(all(world.bodies.at[player].max_hp for player in range(players)), "bodies.max_hp")
@@ -74,8 +76,9 @@ def state_of(world: World) -> VersusState:
 
 def new_world(catalog: Catalog, mode: VersusMode) -> World:
     setup = mode.setup
-    layout = catalog.arenas[setup.arena]
-    capacity = Capacity(layout.width + 2, layout.height + 2, BODY_CAPACITY, SHOT_CAPACITY)
+    layouts = [catalog.arenas[arena] for arena in setup.arenas]
+    width, height = max(one.width for one in layouts), max(one.height for one in layouts)
+    capacity = Capacity(width + 2, height + 2, BODY_CAPACITY, SHOT_CAPACITY)
     world = World(catalog, mode, capacity, setup.seed)
     for player, entrant in enumerate(setup.entrants):
         nodes = {entrant.weapon: entrant.nodes} if entrant.nodes else {}
@@ -98,12 +101,21 @@ def begin_round(world: World) -> None:
 
 
 def lay_floor(world: World) -> None:
-    world.state.floors = [terrain.lay_floor(world, world.catalog.arenas[setup_of(world).arena])]
+    layout = world.catalog.arenas[setup_of(world).arena_in(state_of(world).round)]
+    if (layout.width + 2, layout.height + 2) != (world.width, world.capacity.height):
+        terrain.fill_with(world, layout.edge)  # the grid has room for the largest of a rotation
+    world.state.floors = [terrain.lay_floor(world, layout)]
+    devices.begin(world)
+
+
+def layout_of(world: World) -> Layout:
+    """The arena of this round."""
+    return world.catalog.arenas[world.state.floors[0].layout]
 
 
 def spawn_at_start(world: World, setup: VersusSetup, player: int) -> None:
-    entrant = setup.entrants[player]
-    offset = entrant.at or world.catalog.arenas[setup.arena].spawns[player]
+    entrant, layout = setup.entrants[player], layout_of(world)
+    offset = entrant.at if entrant.at and layout.id == setup.arena else layout.spawns[player]
     _spawn(world, setup, player, world.state.floors[0].from_centre(offset), entrant.facing)
     if entrant.hp is not None:
         body, fighter = world.bodies.at[player], world.state.fighters[player]
@@ -118,7 +130,7 @@ def respawn(world: World, setup: VersusSetup, player: int) -> bool:
     bodies = [world.bodies.at[other] for other in range(len(setup.entrants))]
     team = setup.teams[player]
     others = [(body.x, body.y) for body in bodies if body.traits & ALIVE and body.team != team]
-    spawns = list(map(world.state.floors[0].from_centre, world.catalog.arenas[setup.arena].spawns))
+    spawns = list(map(world.state.floors[0].from_centre, layout_of(world).spawns))
     at = max(
         spawns[player:] + spawns[:player],
         key=lambda spawn: min((distance_between(spawn, other) for other in others), default=0),

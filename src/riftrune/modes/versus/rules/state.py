@@ -44,8 +44,16 @@ class VersusSetup(Setup, frozen=True, kw_only=True, tag="arena"):
         chosen = [entrant.team for entrant in self.entrants]
         return [index if team is None else chosen.index(team) for index, team in enumerate(chosen)]
 
+    @property
+    def arenas(self) -> tuple[str, ...]:
+        """All that the match may be played on."""
+        return (self.arena,)
+
+    def arena_in(self, round_number: int) -> str:
+        return self.arena
+
     def check(self, catalog: Catalog) -> None:
-        check_ids("arena", [self.arena], catalog.arenas)
+        check_ids("arena", self.arenas, catalog.arenas)
         check_ids("weapon", [entrant.weapon for entrant in self.entrants], catalog.weapons)
         check_range("players", len(self.entrants), 1, MAX_PLAYERS)
         check_range("seed", self.seed, 0, MAX_SEED)

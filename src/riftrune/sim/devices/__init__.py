@@ -1,0 +1,1 @@
+"""The devices of an arena, and its lasting surfaces."""
