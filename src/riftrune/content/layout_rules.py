@@ -7,7 +7,7 @@ from typing import Final, Literal, NamedTuple
 
 from riftrune.engine.errors import unknown
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
+from riftrune.sim.definitions.tiles import Cell, Layout, TileKind
 from riftrune.sim.geometry import Vector, distance_between
 from riftrune.sim.units import TILE
 
@@ -110,8 +110,8 @@ def _grid_fault(catalog: Catalog, layout: Layout) -> Violation | None:
             cause = f"row {row} has {len(line)} tiles, but row 1 has {len(lines[0])}"
             return Violation("grid", ("grid",), cause)
         for char in dict.fromkeys(line):
-            if char not in catalog.symbols:
-                column, cause = line.index(char), unknown("symbol", char, catalog.symbols)
+            if char not in catalog.cells_of(layout):
+                column, cause = line.index(char), unknown("symbol", char, catalog.cells_of(layout))
                 cause = f"row {row}, column {column + 1}: {cause}"
                 return Violation("grid", ("grid",), cause, ((column, row - 1),))
     return None
@@ -120,7 +120,7 @@ def _grid_fault(catalog: Catalog, layout: Layout) -> Violation | None:
 def _check_breakable(catalog: Catalog, layout: Layout) -> Iterator[Violation]:
     solid = breakable = 0
     for char, count in Counter("".join(layout.lines)).items():
-        if "footing" in (ground := _ground(catalog, catalog.symbols[char])).flags:
+        if "footing" in (ground := _ground(catalog, catalog.cells_of(layout)[char])).flags:
             solid, breakable = solid + count, breakable + count * bool(ground.breaks_into)
     if 100 * breakable < BREAKABLE_PERCENT * solid:
         cause = f"at least {BREAKABLE_PERCENT}% of the floor must be breakable"
@@ -134,7 +134,7 @@ def _check_spawn_ground(catalog: Catalog, layout: Layout) -> Iterator[Violation]
         char = char_at(layout, *spawn)
         if char is None:
             cause = "lies outside the grid"
-        elif not _is_lasting(catalog, catalog.symbols[char]):
+        elif not _is_lasting(catalog, catalog.cells_of(layout)[char]):
             cause = f"must be on free, unbreakable ground, not on {char!r}"
         else:
             continue
@@ -201,7 +201,7 @@ def _check_centre(catalog: Catalog, layout: Layout) -> Iterator[Violation]:
     columns, rows = (range(side // 3, side - side // 3) for side in (layout.width, layout.height))
     middle = tuple((column, row) for row in rows for column in columns)
     lines = layout.lines
-    symbols = [catalog.symbols[char] for char in {lines[row][column] for column, row in middle}]
+    symbols = [catalog.cells_of(layout)[char] for char in {lines[row][column] for column, row in middle}]
     if not any(symbol.level or not _is_free(catalog, symbol) for symbol in symbols):
         cause = "needs a rise, a pit or an object in its middle third"
         yield Violation("centre", ("grid",), cause, middle)
@@ -211,7 +211,7 @@ class _Paths:
     """Where a fighter can walk. A set of tiles is an integer, so a step moves all at once."""
 
     def __init__(self, catalog: Catalog, layout: Layout) -> None:
-        def free_where(test: Callable[[Symbol], bool]) -> int:
+        def free_where(test: Callable[[Cell], bool]) -> int:
             return _mask(catalog, layout, lambda one: _is_free(catalog, one) and test(one))
 
         def step_at(level: int) -> tuple[int, int]:
@@ -235,10 +235,10 @@ class _Paths:
         return tiles
 
 
-def _mask(catalog: Catalog, layout: Layout, test: Callable[[Symbol], bool]) -> int:
+def _mask(catalog: Catalog, layout: Layout, test: Callable[[Cell], bool]) -> int:
     """A bit for each tile that passes. An empty column keeps a step from wrapping round."""
     text = " ".join(layout.lines)
-    digits = {ord(char): "01"[char != " " and test(catalog.symbols[char])] for char in set(text)}
+    digits = {ord(char): "01"[char != " " and test(catalog.cells_of(layout)[char])] for char in set(text)}
     return int(text.translate(digits)[::-1], 2)
 
 
@@ -253,13 +253,13 @@ def _tiles_in(layout: Layout, mask: int) -> tuple[Vector, ...]:
     return tuple((at % stride, at // stride) for at, digit in enumerate(digits) if digit == "1")
 
 
-def _ground(catalog: Catalog, symbol: Symbol) -> TileKind:
+def _ground(catalog: Catalog, symbol: Cell) -> TileKind:
     return catalog.tiles[catalog.tile_number[symbol.ground]]
 
 
-def _is_free(catalog: Catalog, symbol: Symbol) -> bool:
+def _is_free(catalog: Catalog, symbol: Cell) -> bool:
     return "footing" in _ground(catalog, symbol).flags and not symbol.block
 
 
-def _is_lasting(catalog: Catalog, symbol: Symbol) -> bool:
+def _is_lasting(catalog: Catalog, symbol: Cell) -> bool:
     return _is_free(catalog, symbol) and not _ground(catalog, symbol).breaks_into

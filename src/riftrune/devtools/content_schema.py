@@ -7,6 +7,7 @@ from msgspec import structs
 from riftrune.content import labels, manifest
 from riftrune.engine.files.json_schema import Schema, SchemaWriter, closed_table, table_of, text
 from riftrune.presentation.creatures.notation import FigureDef
+from riftrune.presentation.devices.looks import DeviceLookDef
 from riftrune.presentation.drawings.layers import INPUTS
 from riftrune.presentation.drawings.shapes import SHAPES
 from riftrune.presentation.effects import reaction_looks
@@ -35,6 +36,7 @@ _NOTATIONS: Final[dict[str, tuple[type, tuple[str, ...]]]] = {
     "surface": (surface_looks.SurfaceLookDef, surface_looks.DRAWINGS),
     "reaction": (reaction_looks.ReactionLookDef, reaction_looks.DRAWINGS),
     "arena": (scenery.SceneryDef, scenery.DRAWINGS),
+    "device": (DeviceLookDef, ()),
     "biome": (BiomeDef, ()),
 }
 _NOTATION_OF: Final = {
@@ -42,6 +44,7 @@ _NOTATION_OF: Final = {
     **dict.fromkeys(("enemy", "boss", "structure", "role"), "figure"),
     **dict.fromkeys(("haunt", "adventure", "pacing"), "biome"),
     **{section: section for section in ("weapon", "status", "surface", "reaction", "arena")},
+    "device": "device",
 }
 
 

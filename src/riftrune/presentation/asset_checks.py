@@ -6,6 +6,7 @@ from typing import Final
 from riftrune.engine.files.schema import PlacedError
 from riftrune.presentation.asset_reader import addresses_in
 from riftrune.presentation.creatures.library import figures_of
+from riftrune.presentation.devices.looks import device_looks_of
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.effects.reaction_looks import reaction_look_faults
 from riftrune.presentation.figures.status_looks import status_look_faults
@@ -33,6 +34,7 @@ def asset_faults(catalog: Catalog, built_in: bool = False) -> list[PlacedError]:
         figures_of(catalog).faults(creatures, built_in),
         models_of(catalog).faults(addresses_in(catalog, "weapon"), built_in),
         sceneries_of(catalog).faults(addresses_in(catalog, "arena"), built_in),
+        device_looks_of(catalog).faults(addresses_in(catalog, "device"), built_in),
         status_look_faults(catalog, built_in),
         surface_look_faults(catalog, built_in),
         reaction_look_faults(catalog, built_in),

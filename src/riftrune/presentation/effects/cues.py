@@ -8,6 +8,7 @@ from typing import Any, Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, WHITE, Color, additive, fade
 from riftrune.presentation import palette
+from riftrune.presentation.devices.cues import play_device
 from riftrune.presentation.drawings.emitter import Emitter, emitter_of
 from riftrune.presentation.effects.element_cues import play_charges, play_clash, play_reaction
 from riftrune.presentation.effects.one_shots import ease_out
@@ -280,6 +281,7 @@ _CUES: Final[dict[type[events.Event], Callable[[VfxSystem, World, Any], None]]] 
     events.ElementCharged: _element_charged,
     events.Blocked: _blocked,
     events.Arc: _arc,
+    events.DeviceActed: play_device,
     events.Reacted: play_reaction,
     events.Clashed: play_clash,
     events.Healed: _healed,

@@ -6,6 +6,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import mix
 from riftrune.engine.render.frame import Rect, StaticLayer
+from riftrune.presentation.devices.renderer import DeviceRenderer
 from riftrune.presentation.floor import animations, blocks, scenery, tiles
 from riftrune.presentation.floor.animations import TileOverlays
 from riftrune.presentation.floor.patterns import TiledPattern
@@ -36,6 +37,8 @@ class FloorRenderer:
             world, self._hazards.is_crumbling, colors
         )
         self._turn = 0.0
+        self._world = world
+        self._devices = DeviceRenderer(world, colors) if world.state.device_frames else None
 
         size = world.width, world.capacity.height
         self._pattern = TiledPattern(self._scenery.strokes, colors, self._centre, *size)
@@ -51,6 +54,7 @@ class FloorRenderer:
         self.static = StaticLayer(self._area.grown(scenery.FOG_REACH), self._compose(), _PULSE)
 
     def observe(self, world: World) -> None:
+        self._world = world
         if self._seen != world.tiles.words.data:  # a bytearray compares without a copy
             if self._catch_up(world):
                 self._seen[:] = world.tiles.words.data
@@ -62,6 +66,8 @@ class FloorRenderer:
 
     def paint(self, canvas: Canvas, tick: int, between: float) -> None:
         clock, turn = tick - 1 + between, self._turn - self._spin * (1 - between)
+        if self._devices:
+            self._devices.paint(canvas, self._world, between)
         self._hazards.paint(canvas, clock, self.colors)
         animations.paint_glyphs(canvas, self._centre, self._scenery.orbit, turn, self._glyph_color)
         animations.paint_dust(canvas, self._area, clock, self.colors.stone)

@@ -1,4 +1,4 @@
-"""Chooses the sounds of charges, charged moves, reactions and clashing shots."""
+"""Chooses the sounds of charges, charged moves, reactions, devices and clashing shots."""
 
 from collections.abc import Iterable, Iterator
 from typing import Final
@@ -26,6 +26,8 @@ def element_sounds(world: World, event: ev.Event) -> Iterator[Emission]:
             yield Emission(name, at, _LARGE_SEMITONES * is_large, gain)
             if is_large and name:
                 yield Emission(sound_of(world, "reaction", reaction, "large"), at, gain=gain)
+        case ev.DeviceActed(device, moment, at):
+            yield Emission(sound_of(world, "device", device, moment), at)
         case ev.Clashed(at=at, is_won=is_won):
             yield Emission("clash_won" if is_won else "clash_even", at)
 

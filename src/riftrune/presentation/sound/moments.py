@@ -23,6 +23,7 @@ MOMENTS: Final = {
     "pickup": ("take",),
     "tile": ("trigger", "hit", "break"),
     "arena": ("start",),
+    "device": ("touch", "warn", "start", "end"),
     "element": ("charge", "spend", "impact"),
     "surface": ("lay", "step", "end"),
     "reaction": ("react", "large"),
@@ -38,6 +39,7 @@ REQUIRED: Final = (
     "pickup",
     "element",
     "reaction",
+    "device",
 )
 
 # How the mixer treats a recipe within an entry, unless that says otherwise.
@@ -47,6 +49,7 @@ MIXING_BY_SECTION: Final = {
     "attack": Sound(level_db=2, wobble_semitones=1.2, gap_seconds=0.35, queue="threats"),
     "element": Sound(level_db=3, wobble_semitones=0.06),
     "surface": Sound(level_db=-1, wobble_semitones=1.5, gap_seconds=0.28),
+    "device": Sound(level_db=1, wobble_semitones=0.6, gap_seconds=0.2),
     "reaction": Sound(level_db=6, wobble_semitones=0.7, gap_seconds=0.35, ducks_effects=True),
 }
 

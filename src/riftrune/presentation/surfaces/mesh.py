@@ -24,7 +24,7 @@ from riftrune.presentation.drawings import interpreter
 from riftrune.presentation.drawings.interpreter import Matrix, Records
 from riftrune.presentation.strokes import TILE_PX
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import CRUMBLING, Ints, Rows, Tile
+from riftrune.sim.rows import CRUMBLING, LASTING_DUE, Ints, Rows, Tile
 
 # The columns of a surface's look. The first four are colours.
 COLOR, MIDDLE, SHORE, OUTLINE = 0, 4, 8, 12
@@ -158,6 +158,9 @@ def build(
         tile, column, row = tiles[found[entry]], found[entry] % width, found[entry] // width
         surface, look = tile.surface, looks[tile.surface]
         left = min(max(float(tile.surface_due) - clock, 0.0), look[FRAMES])
+        born, duration = clock + left - look[FRAMES], look[FRAMES]
+        if tile.surface_due >= LASTING_DUE:  # always halfway through its time
+            left, born, duration = look[FRAMES] / 2, 0.0, 2 * clock
         grown = min(1.0, (look[FRAMES] - left + 2) / APPEAR_FRAMES)
         lasting = min(1.0, left / min(WARNING_FRAMES, look[FRAMES] / 3))
         opacity = min(grown, _FAINTEST + (1 - _FAINTEST) * lasting)
@@ -170,7 +173,7 @@ def build(
             shared[interpreter.TINT + channel] = tint * opacity
         shared[interpreter.RADIUS] = TILE_PX / 2 * opacity
         shared[interpreter.LENGTH], shared[interpreter.SWEEP] = 0, 2 * math.pi
-        shared[interpreter.AGE], shared[interpreter.T] = clock + left - look[FRAMES], look[FRAMES]
+        shared[interpreter.AGE], shared[interpreter.T] = born, duration
 
         centre_x, centre_y = (column + 0.5) * TILE_PX, (row + 0.5) * TILE_PX
         hub_x, hub_y = _moved(looks, surface, centre_x, centre_y, 0, clock)

@@ -14,7 +14,7 @@ from riftrune.sim.definitions.devices import Bumper, Conveyor, Device, Teleporte
 from riftrune.sim.definitions.tiles import PHASES, Cell, Facing
 from riftrune.sim.geometry import Vector
 from riftrune.sim.kernels.surfaces import stands_on_floor
-from riftrune.sim.rows import FIRST_OF_CROWD, FOOTING, Body
+from riftrune.sim.rows import FIRST_OF_CROWD, Body
 from riftrune.sim.state import Floor
 from riftrune.sim.units import ONE, TILE
 from riftrune.sim.world import World
@@ -61,13 +61,17 @@ class Group:
         x, y = WAYS[self.tiles[index].facing]
         return (-x, -y) if self.time_in(world)[0] % 2 else (x, y)
 
+    def is_held_at(self, world: World, index: int) -> bool:
+        """Whether its ground is still there. An ice bridge over the hole does not count."""
+        return "footing" in world.catalog.tiles[world.tiles.at[index].ground].flags
+
     def works_at(self, world: World, index: int) -> bool:
         """Whether the floor still holds it there, and no surface jams it."""
         tile = world.tiles.at[index]
         is_jammed = tile.surface_due and (
             world.catalog.surfaces[tile.surface].id in self.device.jammed_by
         )
-        return bool(tile.flags & FOOTING) and not (is_jammed or _is_bridged(world, index))
+        return self.is_held_at(world, index) and not is_jammed
 
 
 class Fixture(NamedTuple):
@@ -136,8 +140,3 @@ def _cells_of(catalog: Catalog, floor: Floor, width: int) -> Iterator[tuple[int,
         for row, line in enumerate(layout.lines, start=floor.top):
             for column, char in enumerate(line, start=floor.left):
                 yield row * width + column, cells[char]
-
-
-def _is_bridged(world: World, index: int) -> bool:
-    tile = world.tiles.at[index]
-    return bool(tile.surface_due) and world.catalog.surfaces[tile.surface].is_bridge
