@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations, product
 from typing import Final, Literal, NamedTuple
 
 from riftrune.engine.errors import unknown
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.devices import Bumper, Platform, Teleporter, TurningBridge, Vent, Wind
 from riftrune.sim.definitions.tiles import Cell, Layout, TileKind
 from riftrune.sim.geometry import Vector, distance_between
 from riftrune.sim.units import TILE
@@ -17,6 +19,10 @@ SPAWN_SPACING_TILES: Final = 8
 BREAKABLE_PERCENT: Final = 30
 DUEL_SPACING_PERCENT: Final = 75  # of the distance between the two spawns that are furthest apart
 LEVELS: Final = 4
+MOST_DEVICE_TILES: Final = 1024
+MOST_SINGLE_DEVICES: Final = 48  # vents, teleporters, bumpers and vanes, of one character
+
+_SINGLE: Final = (Vent, Teleporter, Bumper, Wind)
 
 Rule = Literal[
     "size",
@@ -24,6 +30,7 @@ Rule = Literal[
     "grid",
     "breakable",
     "edge",
+    "device",
     "spawn_count",
     "spawn_ground",
     "spawn_spacing",
@@ -63,6 +70,7 @@ def load_violations(catalog: Catalog, layout: Layout) -> Iterator[Violation]:
     edge = catalog.tiles[catalog.tile_number[layout.edge]]
     if "wall" not in edge.flags or edge.breaks_into:
         yield Violation("edge", ("edge",), "must be a wall that cannot break")
+    yield from _check_devices(catalog, layout)
     if len(layout.spawns) != SPAWNS:
         cause = f"expected {SPAWNS} spawns, found {len(layout.spawns)}"
         yield Violation("spawn_count", ("spawns",), cause)
@@ -105,13 +113,18 @@ def _grid_fault(catalog: Catalog, layout: Layout) -> Violation | None:
     lines, (low, high) = layout.lines, SIDE_LIMITS
     if not lines or not all(low <= side <= high for side in (layout.width, layout.height)):
         return Violation("size", ("grid",), f"must have {low} to {high} rows and columns")
+    chars, cells = [cell.char for cell in layout.legend], catalog.cells_of(layout)
+    for index, char in enumerate(chars):
+        if char in chars[:index]:
+            cause = f"{char!r} is already the char of legend[{chars.index(char)}]"
+            return Violation("grid", ("legend", index, "char"), cause)
     for row, line in enumerate(lines, start=1):
         if len(line) != len(lines[0]):
             cause = f"row {row} has {len(line)} tiles, but row 1 has {len(lines[0])}"
             return Violation("grid", ("grid",), cause)
         for char in dict.fromkeys(line):
-            if char not in catalog.cells_of(layout):
-                column, cause = line.index(char), unknown("symbol", char, catalog.cells_of(layout))
+            if char not in cells:
+                column, cause = line.index(char), unknown("symbol", char, cells)
                 cause = f"row {row}, column {column + 1}: {cause}"
                 return Violation("grid", ("grid",), cause, ((column, row - 1),))
     return None
@@ -127,6 +140,38 @@ def _check_breakable(catalog: Catalog, layout: Layout) -> Iterator[Violation]:
         lasting = _mask(catalog, layout, lambda symbol: _is_lasting(catalog, symbol))
         tiles = _tiles_in(layout, lasting)
         yield Violation("breakable", ("grid",), cause, tiles, (100 * breakable // solid,))
+
+
+def _check_devices(catalog: Catalog, layout: Layout) -> Iterator[Violation]:
+    cells, counts = catalog.cells_of(layout), Counter("".join(layout.lines))
+    used = [cells[char] for char in counts if cells[char].device or cells[char].surface]
+    in_all = sum(counts[cell.char] for cell in used if cell.device)
+    for cell in used:
+        device = catalog.devices.get(cell.device or "")
+        linked = sum(counts[one.char] for one in used if _link_of(one) == _link_of(cell))
+        is_moving = isinstance(device, Platform | TurningBridge)
+        if "footing" not in _ground(catalog, cell).flags:
+            cause = "needs ground to stand on"
+        elif device and is_moving and (cell.ground != device.ground or cell.block or cell.level):
+            cause = f"needs the ground {device.ground}, without a block or a level"
+        elif isinstance(device, Teleporter) and linked < 2:
+            cause = f"needs a second {device.id} with link {cell.link}"
+        elif isinstance(device, _SINGLE) and counts[cell.char] > MOST_SINGLE_DEVICES:
+            cause = f"may be used {MOST_SINGLE_DEVICES} times at most"
+        elif device and in_all > MOST_DEVICE_TILES:
+            cause = f"takes the devices past {MOST_DEVICE_TILES} tiles"
+        else:
+            continue
+        tiles = _tiles_in(layout, _mask(catalog, layout, cell.__eq__))
+        yield Violation("device", ("grid",), f"{cell.char!r} {cause}", tiles)
+
+
+def _link_of(cell: Cell) -> tuple[str | None, int]:
+    return cell.device, cell.link
+
+
+def _has_link(link: tuple[str | None, int], cell: Cell) -> bool:
+    return _link_of(cell) == link
 
 
 def _check_spawn_ground(catalog: Catalog, layout: Layout) -> Iterator[Violation]:
@@ -201,8 +246,10 @@ def _check_centre(catalog: Catalog, layout: Layout) -> Iterator[Violation]:
     columns, rows = (range(side // 3, side - side // 3) for side in (layout.width, layout.height))
     middle = tuple((column, row) for row in rows for column in columns)
     lines = layout.lines
-    symbols = [catalog.cells_of(layout)[char] for char in {lines[row][column] for column, row in middle}]
-    if not any(symbol.level or not _is_free(catalog, symbol) for symbol in symbols):
+    symbols = [
+        catalog.cells_of(layout)[char] for char in {lines[row][column] for column, row in middle}
+    ]
+    if not any(one.level or one.device or not _is_free(catalog, one) for one in symbols):
         cause = "needs a rise, a pit or an object in its middle third"
         yield Violation("centre", ("grid",), cause, middle)
 
@@ -224,6 +271,13 @@ class _Paths:
         self.free = free_where(lambda _: True)
         # The tiles from which one can step up to a level, and those at or below that level.
         self._steps = [step for level in range(LEVELS + 1) if (step := step_at(level))[0]]
+        pads = (one for one in catalog.cells_of(layout).values() if one.device)
+        links = {
+            _link_of(one)
+            for one in pads
+            if isinstance(catalog.devices[one.device or ""], Teleporter)
+        }
+        self._links = [free_where(partial(_has_link, link)) for link in sorted(links)]
 
     def reached_from(self, tiles: int) -> int:
         stride, before = self._stride, 0
@@ -232,13 +286,14 @@ class _Paths:
             for starts, ends in self._steps:
                 here = tiles & starts
                 tiles |= (here << 1 | here >> 1 | here << stride | here >> stride) & ends
+            tiles |= sum(link for link in self._links if link & tiles)
         return tiles
 
 
 def _mask(catalog: Catalog, layout: Layout, test: Callable[[Cell], bool]) -> int:
     """A bit for each tile that passes. An empty column keeps a step from wrapping round."""
-    text = " ".join(layout.lines)
-    digits = {ord(char): "01"[char != " " and test(catalog.cells_of(layout)[char])] for char in set(text)}
+    text, cells = " ".join(layout.lines), catalog.cells_of(layout)
+    digits = {ord(char): "01"[char != " " and test(cells[char])] for char in set(text)}
     return int(text.translate(digits)[::-1], 2)
 
 
@@ -262,4 +317,4 @@ def _is_free(catalog: Catalog, symbol: Cell) -> bool:
 
 
 def _is_lasting(catalog: Catalog, symbol: Cell) -> bool:
-    return _is_free(catalog, symbol) and not _ground(catalog, symbol).breaks_into
+    return _is_free(catalog, symbol) and not (symbol.device or _ground(catalog, symbol).breaks_into)

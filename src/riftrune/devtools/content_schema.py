@@ -101,6 +101,10 @@ class _Generator:
         }
         implied = ("id", "looks_like", *nested, *["kind"] * issubclass(definition, Move))
         keys |= self._writer.keys_of(definition, without=implied)
+        if tagged := [one for one in definition.__subclasses__() if one.__struct_config__.tag]:
+            keys["type"] = {"enum": [one.__struct_config__.tag for one in tagged]}
+            for one in tagged:
+                keys |= self._writer.keys_of(one, without=implied)
         for key, inner in nested.items():
             assets = self._assets(section, "move") if inner is Move else {}
             keys[key] = closed_table(self._rules(inner, "template") | assets | {"icon": self._icon})

@@ -9,8 +9,8 @@ from riftrune.presentation import palette
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.floor.renderer import FloorRenderer
-from riftrune.presentation.floor.showroom import paint_grid
 from riftrune.presentation.floor.scenery import colors_of
+from riftrune.presentation.floor.showroom import paint_grid
 from riftrune.presentation.floor.themes import FLOOR_COLORS
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.icon_library import Icon

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Final, Generic, Literal, NamedTuple, TypeVar, get_args
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from riftrune.engine.files.schema import Place
 from riftrune.sim import status_sets
@@ -148,7 +148,13 @@ class Catalog:
 
     def cells_of(self, layout: Layout) -> dict[str, Cell]:
         """What each character stands for in that layout's grid."""
-        return {**self.symbols, **{cell.char: cell for cell in layout.legend}}
+        return {**self.symbols, **{cell.char: self.completed(cell) for cell in layout.legend}}
+
+    def completed(self, cell: Cell) -> Cell:
+        """With the ground and the block that go without saying."""
+        device = self.devices.get(cell.device or "")
+        ground, block = (device.ground, device.block) if device else ("floor", None)
+        return structs.replace(cell, ground=cell.ground or ground, block=cell.block or block)
 
     def arenas_for(self, players: int) -> tuple[str, ...]:
         """The arenas that suit so many fighters. One alone counts as two."""

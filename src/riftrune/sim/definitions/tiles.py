@@ -40,7 +40,7 @@ class Cell(Struct, frozen=True, kw_only=True):
     """What a character of an arena's grid stands for."""
 
     char: str
-    ground: TileId = "floor"
+    ground: TileId = ""  # `Catalog.cells_of` fills in that of its device, or floor
     block: TileId | None = None
     level: Annotated[int, Number(0, 3)] = 0
     surface: SurfaceId | None = None  # it lasts, and comes back after it was changed
@@ -58,6 +58,7 @@ class Symbol(Cell, frozen=True, kw_only=True):
     """A cell that every arena can use."""
 
     id: str
+    ground: TileId
 
 
 class Layout(Definition, frozen=True, kw_only=True):

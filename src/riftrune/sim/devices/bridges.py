@@ -46,7 +46,9 @@ def advance(world: World, group: Group, bridge: TurningBridge, frame: int) -> No
 def degrees_of(world: World, group: Group) -> int:
     """How far it has turned, clockwise."""
     cycles, frame = group.time_in(world)
-    return (90 * cycles + 90 * max(0, frame - group.active_from) // group.device.active_frames) % 360
+    return (
+        90 * cycles + 90 * max(0, frame - group.active_from) // group.device.active_frames
+    ) % 360
 
 
 def set_tiles(world: World, group: Group, bridge: TurningBridge) -> list[int]:

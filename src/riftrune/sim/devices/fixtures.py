@@ -44,7 +44,10 @@ def is_working(world: World, fixture: Fixture) -> bool:
 
 def _teleport_body(world: World, fixture: Fixture, index: int, body: Body) -> None:
     """Only on entering, so whoever arrives must step off before going back. A push goes along."""
-    pad, before = spatial.centre_of(world, fixture.tile), (body.x - body.moved_x, body.y - body.moved_y)
+    pad, before = (
+        spatial.centre_of(world, fixture.tile),
+        (body.x - body.moved_x, body.y - body.moved_y),
+    )
     if distance_between(pad, (body.x, body.y)) < PAD_RADIUS <= distance_between(pad, before):
         to = spatial.centre_of(world, fixture.exit)
         health.place(world, body, to)

@@ -13,7 +13,9 @@ RETRY_FRAMES: Final = 15
 
 
 def advance(world: World, group: Group, gate: Gate, frame: int) -> None:
-    if frame == 0 or (frame >= group.active_from and (frame - group.active_from) % RETRY_FRAMES == 0):
+    if frame == 0 or (
+        frame >= group.active_from and (frame - group.active_from) % RETRY_FRAMES == 0
+    ):
         set_tiles(world, group, gate)
 
 

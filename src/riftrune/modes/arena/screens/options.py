@@ -1,26 +1,20 @@
 """The Arena's options in the local and the online lobby, and the minimap beside them."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import groupby
 from typing import Final
 
-from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, mix
+from riftrune.engine.render.colors import BLACK
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.arena.rules.state import RESPAWN_LIVES, ArenaSetup
-from riftrune.presentation import palette
+from riftrune.presentation.floor.thumbnail import paint_thumbnail, thumbnail_point
 from riftrune.presentation.palette import PlayerColors
 from riftrune.screens.lobby import bot_rows
 from riftrune.screens.roster import TEAMINGS, Roster
 from riftrune.screens.screen import LobbyServices
 from riftrune.screens.screens_spec import LobbyOptions
 from riftrune.screens.settings.screen import setting_row, setting_text_row
-from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.tiles import Symbol
-from riftrune.sim.units import TILE
 
 
 def arena_rules(services: LobbyServices, roster: Roster) -> ArenaSetup:
@@ -74,35 +68,10 @@ def _draw_minimap(
     fighters: Sequence[PlayerColors],
 ) -> None:
     canvas, layout = painter.canvas, services.catalog.arenas[rules.arena]
-    cell = min(rect.width / layout.width, rect.height / layout.height)
-    x, y = rect.left + rect.width / 2, rect.top + rect.height / 2
-    canvas.extend(_tiles(services.catalog, rules.arena, cell), x, y)
-    for (dx, dy), identity in zip(layout.spawns, fighters, strict=False):
-        at = x + dx * cell / TILE, y + dy * cell / TILE
+    paint_thumbnail(canvas, services.catalog, layout, rect)
+    for spawn, identity in zip(layout.spawns, fighters, strict=False):
+        at = thumbnail_point(layout, rect, spawn)
         canvas.emblem(*at, 5, identity.shape, BLACK, identity.primary, 2, 5)
-
-
-@lru_cache(maxsize=8)
-def _tiles(catalog: Catalog, arena: str, cell: float) -> Canvas:
-    layout, canvas = catalog.arenas[arena], Canvas()
-    left, top = -layout.width * cell / 2, -layout.height * cell / 2
-    for row, line in enumerate(layout.lines):
-        column = 0
-        for char, run in groupby(line):
-            length = len(list(run))
-            color = _color(catalog, catalog.symbols[char])
-            canvas.rect(left + column * cell, top + row * cell, length * cell, cell - 0.6, color)
-            column += length
-    canvas.rect(left, top, -2 * left, -2 * top, CLEAR, palette.WALL_CIRCUIT, 1.2, 4)
-    return canvas
-
-
-def _color(catalog: Catalog, symbol: Symbol) -> Color:
-    if symbol.block:
-        return mix(palette.WALL, WHITE, 0.55)
-    if "footing" not in catalog.tiles[catalog.tile_number[symbol.ground]].flags:
-        return mix(palette.HOLE, palette.RIFT_ORANGE, 0.07)
-    return mix(palette.WALL, palette.RUNE_BLUE, 0.04 + 0.3 * symbol.level)
 
 
 LOBBY: Final = LobbyOptions(arena_rules, _draw_minimap, _host_rows, _guest_rows)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from riftrune.engine.audio.commands import Speaker
-from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, arena_of, is_match_point
+from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, is_match_point
 from riftrune.modes.arena.rules.state import CollapseBegan, CountdownTicked, MatchEnded, state_of
 from riftrune.modes.versus.view.sounds import combat_mood
 from riftrune.presentation.sound.director import Soundtrack

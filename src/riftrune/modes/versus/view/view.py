@@ -40,7 +40,9 @@ class VersusView:
         layout, settings = self.hud.players.layout, style.settings
         wants_grid, is_early = settings.camera == "grid", settings.split_screen == "far_apart"
         room = world.state.floors[0]
-        return Arrangement(layout.people, wants_grid, layout.clear, splits_early=is_early, room=room)
+        return Arrangement(
+            layout.people, wants_grid, layout.clear, splits_early=is_early, room=room
+        )
 
     def camera_goal(self, world: World) -> tuple[Sequence[Point], float]:
         people = self.hud.players.layout.people
