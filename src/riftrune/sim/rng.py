@@ -31,6 +31,10 @@ class Rng(Struct, array_like=True):
     def pick(self, choices: Sequence[T]) -> T:
         return choices[self.draw() % len(choices)]
 
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        left = list(items)
+        return [left.pop(self.draw() % len(left)) for _ in items]
+
     def pick_weighted(self, options: Sequence[tuple[T, int]], least_total: int = 1) -> T | None:
         """One option by its weight. If they add up to less than `least_total`, perhaps none."""
         roll = self.between(1, max(least_total, sum(weight for _, weight in options)))

@@ -8,7 +8,9 @@ from riftrune.match.report import player_or_none
 from riftrune.match.scenario_parts import Scenario, ScenarioPlayer
 from riftrune.modes.arena.rules.goals.definition import GOALS, GoalId
 from riftrune.modes.arena.rules.mode import arena_of, new_match
-from riftrune.modes.arena.rules.state import ArenaSetup, MatchEnded, RoundEnded
+from riftrune.modes.arena.rules.state import MOST_HANDICAP, ArenaSetup, MatchEnded, RoundEnded
+from riftrune.modes.arena.rules.variants.conflicts import fault_in
+from riftrune.modes.arena.rules.variants.definition import MOST_DRAWN, VARIANTS, VariantId
 from riftrune.modes.versus.bots.bot import Bot
 from riftrune.modes.versus.menu_input import VersusMenuInput
 from riftrune.modes.versus.rules.rounds import state_of
@@ -24,6 +26,7 @@ class ArenaPlayer(ScenarioPlayer, frozen=True, kw_only=True):
     nodes: Annotated[int, Number(0, 3)] = 0
     materials: Count = 0
     team: Count | None = None
+    handicap: Annotated[int, Number(-MOST_HANDICAP, MOST_HANDICAP)] = 0
 
     def entrant(self) -> Entrant:
         return Entrant(
@@ -43,11 +46,16 @@ class ArenaScenario(Scenario, frozen=True, kw_only=True):
     arena: ArenaId = "crucible"
     rotation: tuple[ArenaId, ...] = ()
     goal: GoalId = "last_standing"
+    variants: tuple[VariantId, ...] = ()
+    drawn_variants: Annotated[int, Number(0, MOST_DRAWN)] = 0
+    comeback: bool = False
     best_of: Literal[1, 3, 5, 7] = 3
     lives: Annotated[int, Number(1, 99)] = 1
     timer_minutes: Annotated[int, Number(0, 60)] = 0
 
     def check(self, catalog: Catalog, place: Place) -> Layout:
+        if fault := fault_in(catalog, self.goal, self.variants):
+            raise place.at("variants").error(fault)
         return catalog.arenas[self.arena]
 
     def setup(self) -> ArenaSetup:
@@ -56,6 +64,10 @@ class ArenaScenario(Scenario, frozen=True, kw_only=True):
             arena=self.arena,
             rotation=self.rotation,
             goal=self.goal,
+            variants=self.variants,
+            drawn_variants=self.drawn_variants,
+            comeback=self.comeback,
+            handicaps=tuple(player.handicap for player in self.player),
             seed=self.seed,
             best_of=self.best_of,
             lives=self.lives,
@@ -83,7 +95,10 @@ SPEC: Final = ModeSpec(
     setup_type=ArenaSetup,
     new_world=new_match,
     new_bot=Bot,
-    sections=(GOALS,),
+    sections=(
+        GOALS,
+        VARIANTS,
+    ),
     new_menu_input=VersusMenuInput,
     is_over=lambda world: state_of(world).phase == "score",
     scenario_type=ArenaScenario,

@@ -23,6 +23,7 @@ MOMENTS: Final = {
     "pickup": ("take",),
     "tile": ("trigger", "hit", "break"),
     "arena": ("start",),
+    "variant": ("start", "warn", "act"),
     "device": ("touch", "warn", "start", "end"),
     "element": ("charge", "spend", "impact"),
     "surface": ("lay", "step", "end"),
@@ -64,6 +65,7 @@ _USUAL: Final = {
     ("tile", "hit"): "tile_hit",
     ("tile", "break"): "pillar_break",
     ("arena", "start"): "fight",
+    ("variant", "start"): "card_picked",
     ("reaction", "react"): "plain_reaction",
     ("reaction", "large"): "large_rumble",
 }

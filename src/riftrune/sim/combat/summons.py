@@ -84,7 +84,7 @@ def _fight(world: World, index: int, enemy: Enemy, target: int) -> None:
         body.rest_frames = world.catalog.attacks[enemy.attack].cooldown_frames
         aggro.wind_up(world, index, enemy.attack)
     elif not is_touching and distance > enemy.distance * (enemy.gait == "keep_away"):
-        _walk(world, body, other)
+        walk_toward(world, body, other)
 
 
 def _follow(world: World, body: Body) -> None:
@@ -93,10 +93,10 @@ def _follow(world: World, body: Body) -> None:
     if distance > LEASH and (at := _free_spot(world, (player.x, player.y), body.radius)):
         health.place(world, body, at)
     elif distance > FOLLOW_GAP:
-        _walk(world, body, player)
+        walk_toward(world, body, player)
 
 
-def _walk(world: World, body: Body, goal: Body) -> None:
+def walk_toward(world: World, body: Body, goal: Body) -> None:
     """Straight at the goal, or else along the wall or the edge that is in the way."""
     if body.hitstun_frames or body.traits & rows.ROOTED:
         return

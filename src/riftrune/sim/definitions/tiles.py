@@ -32,6 +32,7 @@ class TileKind(Definition, frozen=True, kw_only=True):
     closes_frames: Frames = 0
     hp: Amount = 0  # of a block; 0 cannot be hurt
     mends_into: TileId | None = None  # of crumbling ground
+    clear: bool = False  # ground that is drawn as glass
     leaves: SurfaceId | None = None  # of a block, when it ends
     of_device: bool = False  # a device draws it, so the floor's picture leaves it out
 

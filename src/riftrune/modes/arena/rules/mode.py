@@ -23,7 +23,7 @@ from riftrune.sim.combat import projectiles
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.fighter import crafting
 from riftrune.sim.frame import advance_play
-from riftrune.sim.rows import ALIVE, NOBODY
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
 from riftrune.sim.state import InputState
 from riftrune.sim.units import FPS
 from riftrune.sim.validation.ranges import require
@@ -58,6 +58,8 @@ class Arena(rounds.VersusMode):
         self.setup, self.teams = setup, setup.teams
         self.state = ArenaState([ArenaStanding(tally=Tally()) for _ in setup.entrants])
         self.goal = new_goal(catalog, setup)
+        if setup.variants or setup.drawn_variants:  # which may let creatures in
+            self.body_capacity = FIRST_OF_CROWD
         self.optional_rules = optional_rules(catalog, setup)
         self.rules = [*self.optional_rules, self.goal]
 

@@ -1,7 +1,9 @@
 """Lists the optional rules that a setup turns on. One that is off costs nothing per frame."""
 
+from riftrune.modes.arena.rules.handicaps import Comeback, Handicaps
 from riftrune.modes.arena.rules.round_rule import RoundRule
 from riftrune.modes.arena.rules.state import ArenaSetup
+from riftrune.modes.arena.rules.variants.rule import Variants
 from riftrune.sim.definitions.catalog import Catalog
 
 
@@ -11,6 +13,12 @@ def optional_rules(catalog: Catalog, setup: ArenaSetup) -> list[RoundRule]:
     # What chooses the arena.
 
     # What changes the rules.
+    if any(setup.handicaps):
+        rules.append(Handicaps(setup))
+    if setup.variants or setup.drawn_variants:
+        rules.append(Variants(setup))
+    if setup.comeback:
+        rules.append(Comeback())
 
     # What appears in mid-round.
 

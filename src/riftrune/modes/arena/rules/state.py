@@ -4,8 +4,12 @@ from typing import Final
 
 from msgspec import field
 
+from riftrune.match.setup import MAX_PLAYERS
 from riftrune.modes.arena.rules.goals.definition import GOALS
 from riftrune.modes.arena.rules.goals.state import Contest
+from riftrune.modes.arena.rules.variants.conflicts import fault_in
+from riftrune.modes.arena.rules.variants.definition import MOST_DRAWN, VARIANTS
+from riftrune.modes.arena.rules.variants.state import VariantState
 from riftrune.modes.versus.rules.state import Standing, VersusSetup, VersusState
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
@@ -17,6 +21,7 @@ from riftrune.sim.validation.ranges import check_ids, check_range
 from riftrune.sim.world import World
 
 RESPAWN_LIVES: Final = 3
+MOST_HANDICAP: Final = 2
 _ROTATION_STREAM: Final = 0x5EED_A7E4A  # keeps its draws apart from the world's
 
 
@@ -55,9 +60,19 @@ class ArenaSetup(VersusSetup, frozen=True, kw_only=True):
         order += [self.arena] * (self.arena in self.rotation)
         return order[(round_number - 2) % len(order)]
 
+    def handicap_of(self, player: int) -> int:
+        return self.handicaps[player] if player < len(self.handicaps) else 0
+
     def check(self, catalog: Catalog) -> None:
         super().check(catalog)
         check_ids("goal", [self.goal], catalog[GOALS])
+        check_ids("variant", self.variants, catalog[VARIANTS])
+        if fault := fault_in(catalog, self.goal, self.variants):
+            raise ValueError(fault)
+        check_range("drawn_variants", self.drawn_variants, 0, MOST_DRAWN)
+        check_range("handicaps", len(self.handicaps), 0, MAX_PLAYERS)
+        for handicap in self.handicaps:
+            check_range("handicap", handicap, -MOST_HANDICAP, MOST_HANDICAP)
         check_range("best_of", self.best_of, 1, 7)
         check_range("timer_minutes", self.timer_minutes, 0, 60)
 
@@ -91,6 +106,7 @@ class ArenaState(VersusState):
     collapse_frames: int = 0  # since the collapse began, or 0
     round_winner: int = NOBODY  # a team, named by its lowest player
     winner: int = NOBODY
+    variants: VariantState = field(default_factory=VariantState)
     contest: Contest | None = None  # of a goal with a score
 
 

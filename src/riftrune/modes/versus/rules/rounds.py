@@ -34,6 +34,7 @@ class VersusMode(Mode):
     """The setup and the state that the functions below work on. Each mode adds `advance`."""
 
     state: VersusState
+    body_capacity = BODY_CAPACITY
 
     def __init__(self, setup: VersusSetup, state_type: type[VersusState] = VersusState) -> None:
         self.setup = setup
@@ -78,7 +79,7 @@ def new_world(catalog: Catalog, mode: VersusMode) -> World:
     setup = mode.setup
     layouts = [catalog.arenas[arena] for arena in setup.arenas]
     width, height = max(one.width for one in layouts), max(one.height for one in layouts)
-    capacity = Capacity(width + 2, height + 2, BODY_CAPACITY, SHOT_CAPACITY)
+    capacity = Capacity(width + 2, height + 2, mode.body_capacity, SHOT_CAPACITY)
     world = World(catalog, mode, capacity, setup.seed)
     for player, entrant in enumerate(setup.entrants):
         nodes = {entrant.weapon: entrant.nodes} if entrant.nodes else {}

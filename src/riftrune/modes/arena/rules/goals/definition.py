@@ -3,6 +3,7 @@
 from typing import Annotated, Final, Literal
 
 from riftrune.engine.files.schema import Id, Number
+from riftrune.modes.arena.rules.features import Feature
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import DESCRIBED, Section
 from riftrune.sim.units import FPS, PX, TILE, Count, Frames
@@ -42,6 +43,10 @@ class GoalDef(Definition, frozen=True, kw_only=True):
     def uses_lives(self) -> bool:
         """If not, the setup's `lives` is ignored, and everyone respawns until overtime."""
         return self.rules == "elimination"
+
+    # These decide which variants it cannot go with.
+    needs: tuple[Feature, ...] = ()
+    removes: tuple[Feature, ...] = ()
 
 
 GOALS: Final = Section(

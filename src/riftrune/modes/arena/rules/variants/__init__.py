@@ -1,0 +1,1 @@
+"""Variants: lists of modifiers that change a round. `modifiers.py` has their keys."""
