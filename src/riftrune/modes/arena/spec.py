@@ -7,6 +7,7 @@ from riftrune.match.mode_specs import Json, ModeSpec
 from riftrune.match.report import player_or_none
 from riftrune.match.scenario_parts import Scenario, ScenarioPlayer
 from riftrune.modes.arena.rules.goals.definition import GOALS, GoalId
+from riftrune.modes.arena.rules.goals.state import OvertimeBegan, Scored
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.arena.rules.state import MOST_HANDICAP, ArenaSetup, MatchEnded, RoundEnded
 from riftrune.modes.arena.rules.variants.conflicts import fault_in
@@ -79,13 +80,19 @@ class ArenaScenario(Scenario, frozen=True, kw_only=True):
 def _summary(world: World) -> Json:
     state = arena_of(world).state
     phase = "round_end" if state.phase == "crafting" else state.phase
-    return {"state": phase, "winner": player_or_none(state.winner)}
+    teams = arena_of(world).teams
+    scores = {"scores": [state.contest.scores[team] for team in teams]} if state.contest else {}
+    return {"state": phase, "winner": player_or_none(state.winner), **scores}
 
 
 def _describe_event(event: Event) -> Json | None:
     match event:
         case RoundEnded(winner):
             return {"type": "round_end", "winner": player_or_none(winner)}
+        case Scored(team, points, score):
+            return {"type": "score", "player": team, "points": points, "score": score}
+        case OvertimeBegan():
+            return {"type": "overtime"}
         case MatchEnded(winner):
             return {"type": "match_end", "winner": winner}
     return None

@@ -9,6 +9,7 @@ from riftrune.engine.render.colors import Color, fade, mix
 from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import SCREEN, WIDTH, Point, Rect
 from riftrune.modes.arena.rules.collapse import CALM_FRAMES
+from riftrune.modes.arena.rules.goals.scored import ScoredGoal
 from riftrune.modes.arena.rules.mode import (
     COUNTDOWN_FRAMES,
     CRAFTING_FRAMES,
@@ -16,8 +17,10 @@ from riftrune.modes.arena.rules.mode import (
     is_match_point,
 )
 from riftrune.modes.arena.rules.state import RoundEnded, state_of
+from riftrune.modes.arena.view.goals.markers import side_name
+from riftrune.modes.arena.view.goals.score import draw_score, score_width
 from riftrune.modes.versus.rules.state import RoundBegan
-from riftrune.modes.versus.view.hud import VersusHud, blur_behind, team_number
+from riftrune.modes.versus.view.hud import VersusHud, blur_behind
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, messages, widgets
 from riftrune.presentation.hud.layout import MARGIN, Scene, top_bar_height
@@ -107,11 +110,12 @@ class ArenaHud(Hud):
         return None
 
     def _top_bar(self, canvas: Canvas, scene: Scene) -> Rect:
-        state, limit = state_of(scene.world), arena_of(scene.world).setup.timer_frames
+        state, limit = state_of(scene.world), arena_of(scene.world).goal.time_limit_frames
         fought = self._fought_frames
-        seconds = ceil((limit - fought) / FPS) if limit else fought // FPS
+        seconds = ceil(max(0, limit - fought) / FPS) if limit else fought // FPS
         is_urgent = bool(limit) and seconds <= _HURRY_SECONDS
-        shows = seconds, state.round, [standing.rounds_won for standing in state.standings]
+        wins = [standing.rounds_won for standing in state.standings]
+        shows = seconds, state.round, wins, state.contest and state.contest.scores.copy()
         scene.drawings.draw(
             canvas, "strip", shows, lambda c: _draw_top_bar(c, scene, seconds, is_urgent)
         )
@@ -130,7 +134,7 @@ def _draw_score(canvas: Canvas, scene: Scene, player: int, at: Point, color: Col
     wins, rim = _PIP * setup.rounds_to_win, fade(color, 0.28)
     canvas.box(right - wins / 2, top, wins + 8, 12, widgets.PLATE, rim, 1.0, corner=6)
     widgets.pips(canvas, right - wins, top, _PIP, standing.rounds_won, setup.rounds_to_win, color)
-    if setup.lives > 1:
+    if setup.lives > 1 and arena_of(scene.world).goal.definition.uses_lives:
         right -= canvas.text(right, y, str(standing.lives), 11 * scene.layout.scale, align="right")
         right -= 13
         icons.draw(canvas, right + 6, y, 10, scene.icons["life"], palette.HP_CRITICAL)
@@ -154,7 +158,8 @@ def _draw_top_bar(canvas: Canvas, scene: Scene, seconds: int, is_urgent: bool) -
     clock = format_clock(seconds)
     half = (text_width(title, 11 * scale) + text_width(clock, 17 * scale) + 12) / 2
     teams, needed = sorted(set(arena.teams)), arena.setup.rounds_to_win
-    each, on_left = 32 + _TOP_BAR_PIP * needed, ceil(len(teams) / 2)
+    points = score_width(arena.goal, scale) if isinstance(arena.goal, ScoredGoal) else 0
+    each, on_left = 32 + points + _TOP_BAR_PIP * needed, ceil(len(teams) / 2)
     x, height = WIDTH / 2, top_bar_height(scale)
     y = MARGIN + height / 2
     left, right = x - half - 8 - on_left * each, x + half + 8 + (len(teams) - on_left) * each
@@ -167,7 +172,9 @@ def _draw_top_bar(canvas: Canvas, scene: Scene, seconds: int, is_urgent: bool) -
         identity = scene.style.looks[team].identity
         widgets.emblem(canvas, start + 14, y, 5, identity)
         wins = arena.state.standings[team].rounds_won
-        widgets.pips(canvas, start + 24, y, _TOP_BAR_PIP, wins, needed, identity.primary)
+        if isinstance(arena.goal, ScoredGoal):
+            draw_score(canvas, scene, arena.goal, team, Rect(start + 26, MARGIN, points, height))
+        widgets.pips(canvas, start + 24 + points, y, _TOP_BAR_PIP, wins, needed, identity.primary)
 
 
 def _countdown_banner(scene: Scene) -> Banner | None:
@@ -200,9 +207,7 @@ def _result_banner(scene: Scene, ending: RoundEnded, age: int, last_death: Vecto
         above = tr("hud.round", number=state_of(scene.world).round)
     if winner == NOBODY:
         return Banner(y, above, tr("hud.draw"), 46, palette.NEUTRAL, age)
-    name = scene.style.looks[winner].name.upper()
-    if arena_of(scene.world).setup.teams.count(winner) > 1:
-        name = tr("hud.team", number=team_number(scene.world, winner))
+    name = side_name(scene, winner)
     return Banner(y, above, tr("hud.wins", name=name), 46, scene.color_of(winner), age)
 
 

@@ -6,6 +6,7 @@ from typing import Final
 from riftrune.engine.audio.commands import Speaker
 from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, is_match_point
 from riftrune.modes.arena.rules.state import CollapseBegan, CountdownTicked, MatchEnded, state_of
+from riftrune.modes.arena.view.goals.sounds import goal_sound, is_near_win
 from riftrune.modes.versus.view.sounds import combat_mood
 from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.sound.emissions import sound_of
@@ -54,9 +55,11 @@ def _seconds_before_riff(world: World) -> float:
 
 def _is_finale(world: World) -> bool:
     """Two are left. A duel starts with two, so there it must be match point as well."""
+    if state_of(world).contest:
+        return is_near_win(world)
     standings = state_of(world).standings
     left = sum(standing.lives > 0 for standing in standings)
     return left == 2 and (len(standings) > 2 or is_match_point(world))
 
 
-SOUNDTRACK: Final = Soundtrack(announce)
+SOUNDTRACK: Final = Soundtrack(announce, goal_sound)

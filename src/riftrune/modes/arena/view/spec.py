@@ -23,7 +23,7 @@ def _slow_down_at_round_end(feedback: Feedback, event: Event) -> None:
 
 
 def arena_view(world: World, style: Style) -> VersusView:
-    parts = view_parts(arena_of(world).setup)
+    parts = view_parts(arena_of(world).setup, arena_of(world).goal)
     hud = partial(ArenaHud, parts=parts)
     return VersusView(world, style, hud, _slow_down_at_round_end, parts)
 

@@ -96,7 +96,8 @@ class Striker:
         """A weaker bot settles for a worse angle, and so does one with a foe at its heels."""
         own = objective.own_pit
         if own and distance_between(own, self._ball) < _DANGER_GAP:
-            if dot(toward, direction(own[0] - self._ball[0], own[1] - self._ball[1])) < 0:
+            homeward = direction(own[0] - self._ball[0], own[1] - self._ball[1])
+            if dot(toward, homeward) < 0:
                 return True
         slack = 12 + (100 - self._profile.accuracy_percent) // 2 + 20 * is_hurried
         return dot(toward, self._way) >= BY_DEGREE[slack][0]

@@ -77,7 +77,7 @@ class RiftBall(ScoredGoal):
             return
         for player in orb_motion.advance(world, orb, self.definition):
             others = [one for one in orb.strikers if self.teams[one] != self.teams[player]]
-            orb.strikers, orb.due_frame = [player, *others], frames + self.definition.stay_frames
+            orb.strikers, orb.due_frame = (player, *others), frames + self.definition.stay_frames
         for team, pit in zip(self.sides, orb.pits, strict=True):
             if distance_between((body.x, body.y), pit) <= self.pit_radius(contest_of(world), team):
                 self._sink(world, orb, team, pit)

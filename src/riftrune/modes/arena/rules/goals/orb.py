@@ -42,7 +42,7 @@ def appear(world: World, orb: Orb) -> None:
     if orb.body != NOBODY:
         world.events.remove(events.Spawned(orb.body))
         world.emit(OrbAppeared(orb.home))
-        orb.velocity, orb.strikers = (0, 0), []
+        orb.velocity, orb.strikers = (0, 0), ()
         _restore(world, orb.body)
 
 

@@ -118,7 +118,8 @@ class HoldTheRune(ScoredGoal):
             rune.at, rune.next_at = rune.next_at, None
             rune.move_frame = frames + self.definition.stay_frames
         elif not rune.next_at and frames % _CHECK_FRAMES == 0:
-            if frames >= rune.move_frame - WARNING_FRAMES or self._is_broken(world, rune):
+            is_due = frames >= rune.move_frame - WARNING_FRAMES
+            if is_due or self._is_broken(world, rune):
                 rune.next_at = self._next_site(world, rune)
                 rune.move_frame = frames + WARNING_FRAMES
 

@@ -26,7 +26,7 @@ def radii_of(world: World, last_tiles: int) -> tuple[int, int]:
 
 
 def begins_at(definition: GoalDef, contest: Contest) -> int:
-    """In frames of the fight. It closes in faster under a shorter time limit than the goal's own."""
+    """In frames of the fight. Under a time limit shorter than the goal's, it closes in faster."""
     limit = contest.limit_frames
     usual = definition.time_limit_frames
     return limit - definition.shrink_frames * min(limit, usual) // usual

@@ -21,7 +21,7 @@ class Orb(Record):
     pits: list[Vector]  # in the order of the teams
     body: int = NOBODY  # while it is in play
     velocity: Vector = (0, 0)
-    strikers: list[int] = []  # the last player of each team to drive it, the latest first
+    strikers: tuple[int, ...] = ()  # the last player of each team to drive it, the latest first
 
 
 class Contest(Record):

@@ -1,0 +1,1 @@
+"""How the goals are seen and heard."""
