@@ -103,6 +103,13 @@ def test_a_pupil_who_misses_the_moment_at_the_edge_gets_another(couch):
     play_until(couch, "charge")
 
 
+def test_a_spell_that_follows_no_hit_is_no_cancel(couch):
+    screen = at_task(couch, "cancel")
+    couch.play(input_scripts.cast(screen.world, "fireball"))
+    assert not screen.tutorial.is_task_done
+    play_until(couch, "burst")
+
+
 @pytest.mark.parametrize("lesson", range(1, LESSONS + 1))
 def test_doing_nothing_finishes_no_lesson(couch, lesson):
     couch.choose("main.tutorial")

@@ -133,11 +133,19 @@ def do_task(screen):
         yield 0
     elif task.id == "move":
         yield toward(world.bodies.at[PUPIL], *tutorial.mark(world))
-    elif task.id in ("attack", "heavy", "special", "fight") and gap(world, PUPIL, DUMMY) > 1.5:
+    elif (
+        task.id in ("attack", "heavy", "special", "cancel", "fight")
+        and gap(world, PUPIL, DUMMY) > 1.5
+    ):
         yield from approach(world, 1.5)
     elif task.id == "fight" and not world.state.fighters[PUPIL].magic_locked:
         yield from cast(world, "fireball")
         yield from tap(*[B] * 10)
+    elif task.id == "cancel":
+        yield from hold(B, 2)
+        yield from cast(world, "fireball")
+    elif task.id == "burst":
+        yield from tap(R | A) if world.bodies.at[PUPIL].hitstun_frames else [0]
     elif task.id == "get_back":
         yield from [*hold(0, 15), *tap(A), *hold(0, 20)] if pupil.edge_frames else [RIGHT]
     elif task.id == "charge":

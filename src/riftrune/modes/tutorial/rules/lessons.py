@@ -156,7 +156,9 @@ TASKS: Final = (
         steps_back=2,
         praise_frames=5 * FPS // 2,
     ),
-    Task(11, "fight", _each(events.Death, lambda death: death.body == DUMMY)),
+    Task(11, "cancel", _own(events.Cancelled), example="basic", praise_frames=3 * FPS // 2),
+    Task(11, "burst", _own(events.BurstOut), praise_frames=3 * FPS // 2),
+    Task(12, "fight", _each(events.Death, lambda death: death.body == DUMMY)),
 )
 LESSONS: Final = TASKS[-1].lesson
 

@@ -12,8 +12,9 @@ from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
+from riftrune.sim.fighter import magic
 from riftrune.sim.frame import advance_play
-from riftrune.sim.geometry import Vector, length
+from riftrune.sim.geometry import BY_BUTTONS, Vector, dot, length
 from riftrune.sim.rows import ALIVE, NOBODY
 from riftrune.sim.state import FULL_MAGIC
 from riftrune.sim.units import FPS, ONE, TILE
@@ -32,8 +33,12 @@ _SETUP: Final = VersusSetup(
 _SECOND_DUMMY_AT: Final = (1, 5)
 _GENTLE: Final = (Modifier(("weapon_damage",), mult=ONE // 4),)
 _DUMMY_SWING_FRAMES: Final = 3 * FPS // 2
+# For the burst, the dummy attacks in the first part of each period. The rest is time to read.
+_ASSAULT_FRAMES: Final = 100
+_ASSAULT_PERIOD: Final = 3 * FPS
+_ASSAULT_GAP: Final = TILE * 5 // 4
 # These lessons begin on a new floor; the others go on from where the pupil stands.
-_FRESH_LESSONS: Final = (3, 4, 8, 9, 10, 11)
+_FRESH_LESSONS: Final = (3, 4, 8, 9, 10, 11, 12)
 _LESSONS_AT_THE_GAP: Final = (9, 10)
 _TASKS_ON_THE_BRIDGE: Final = ("bridge", "melt")
 
@@ -161,6 +166,8 @@ class Tutorial(rounds.VersusMode):
     def _dummy_input(self, world: World) -> int:
         if self.task.id in _TASKS_ON_THE_BRIDGE and gap.is_bridged(world):
             return gap.step_onto_bridge(world, world.bodies.at[lessons.DUMMY])
+        if self.task.id == "burst" and not self.is_task_done:
+            return _assault(world)
         swings = self.task.lesson == 3 and world.state.tick % _DUMMY_SWING_FRAMES == 0
         return buttons.B if swings else 0
 
@@ -173,11 +180,23 @@ class Tutorial(rounds.VersusMode):
         pupil = world.state.fighters[lessons.PUPIL]
         if pupil.magic < FULL_MAGIC // 2:
             pupil.magic = FULL_MAGIC // 2
+        if self.task.id in ("cancel", "burst") and not self.is_task_done:
+            magic.refill(world, pupil, FULL_MAGIC)
         if self.task.id in ("special", "get_back"):  # so that a miss costs no wait
             pupil.special_cooldown = pupil.edge_cooldown = 0
         if self.task.lesson == 7 and not pupil.nodes:
             cost = world.catalog.weapons[pupil.weapon].nodes[0].cost
             pupil.materials = max(pupil.materials, cost)
+
+
+def _assault(world: World) -> int:
+    """The buttons with which the dummy walks up to the pupil and strikes again and again."""
+    dummy, pupil = world.bodies.at[lessons.DUMMY], world.bodies.at[lessons.PUPIL]
+    toward, tick = (pupil.x - dummy.x, pupil.y - dummy.y), world.state.tick
+    if length(*toward) > _ASSAULT_GAP:
+        return max(BY_BUTTONS, key=lambda bits: dot(BY_BUTTONS[bits], toward))
+    strikes = tick % _ASSAULT_PERIOD < _ASSAULT_FRAMES and tick % 2
+    return buttons.AUTO_LOCK | buttons.B * strikes
 
 
 def _someone_fell(world: World) -> bool:

@@ -39,6 +39,7 @@ _POINTS_AT: Final[dict[str, HudPart]] = {
     "stomp": "materials",
     "charge": "ingredient",
     "bridge": "ingredient",
+    "burst": "health",
     "fight": "health",
 }
 
