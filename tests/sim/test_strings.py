@@ -33,8 +33,8 @@ def escaping(script, ahead=1.5, **more):
 def test_a_weapon_hit_cancels_into_a_spell_that_cannot_be_dodged(gap):
     duel = escaping(f"B:3 none:{gap} {FIREBALL}", weapon="shield_arm")
     assert duel.when(Cancelled) == duel.when(Cast) == [3 + gap + 14]
-    assert duel.hits() == [12, 13.2]
-    assert duel.all(StringEnded) == [StringEnded(0, 1, 2, 252 * ONE // 10)]
+    assert duel.hits() == [13, 13.2]
+    assert duel.all(StringEnded) == [StringEnded(0, 1, 2, 262 * ONE // 10)]
 
 
 def test_a_miss_cannot_be_cancelled():

@@ -12,7 +12,7 @@ WEAPONS = {
     "staff": (11, 33, 3, 22),
     "cannon": (12, 45, 12, 18),
     "claw": (8, 20, 1.25, 18),
-    "shield_arm": (12, 34, 1.75, 24),
+    "shield_arm": (13, 34, 1.75, 24),
 }
 PANEL = "X:30 none:1"
 PRESS = " B:1 none:1"
@@ -39,11 +39,12 @@ def test_a_heavy_attack_has_12_frames_of_start_up_and_36_of_cooldown(weapon):
 
 
 @pytest.mark.parametrize("weapon", WEAPONS)
-def test_a_special_comes_every_4_seconds(weapon):
-    assert armed(weapon, "X:1 none:1 " * 130, ticks=260).when(Swing) == [2, 242]
+def test_a_special_comes_every_4_seconds_and_a_parry_sooner(weapon):
+    frames = 150 if weapon == "shield_arm" else 240
+    assert armed(weapon, "X:1 none:1 " * 130, ticks=260).when(Swing) == [2, 2 + frames]
 
 
-@pytest.mark.parametrize(("weapon", "damage"), [("blade", 16), ("claw", 14)])
+@pytest.mark.parametrize(("weapon", "damage"), [("blade", 16), ("claw", 12)])
 def test_lunge_and_pounce_close_in_on_the_target_and_stop_at_a_drop(weapon, damage):
     duel = armed(weapon, f"{LOCK} X:1", foe(4))
     assert (duel.hits(), duel.at()[0]) == ([damage], pytest.approx(-6.75, abs=0.15))
@@ -51,10 +52,10 @@ def test_lunge_and_pounce_close_in_on_the_target_and_stop_at_a_drop(weapon, dama
     assert (at_the_edge.all(Fall), at_the_edge.at()[0]) == ([], pytest.approx(-3.1, abs=0.1))
 
 
-def test_the_shield_arms_heavy_attack_charges_2_tiles_and_stops_at_a_drop():
-    duel = armed("shield_arm", "RT:1", foe(3 + BODY))
-    assert (duel.hits(), duel.at()[0]) == ([24], pytest.approx(-8, abs=0.15))
-    assert armed("shield_arm", "RT:1", foe(3.75)).hits() == []
+def test_the_shield_arms_heavy_attack_charges_and_stops_at_a_drop():
+    duel = armed("shield_arm", "RT:1", foe(3.75 + BODY))
+    assert (duel.hits(), duel.at()[0]) == ([24], pytest.approx(-7.25, abs=0.15))
+    assert armed("shield_arm", "RT:1", foe(4.5)).hits() == []
     at_the_edge = Duel(hero("RT:1", weapon="shield_arm", at=(-4, 0)), arena="rift_canyon")
     assert (at_the_edge.all(Fall), at_the_edge.at()[0]) == ([], pytest.approx(-3.1, abs=0.1))
 
@@ -88,7 +89,7 @@ def bought(weapon, nodes, script, *foes):
     return Duel(hero(script, weapon=weapon, materials=19), *foes, ticks=220)
 
 
-@pytest.mark.parametrize(("weapon", "damage"), [("blade", 12), ("claw", 9), ("shield_arm", 14)])
+@pytest.mark.parametrize(("weapon", "damage"), [("blade", 12), ("claw", 9), ("shield_arm", 15)])
 def test_node_1_adds_damage(weapon, damage):
     assert bought(weapon, 1, "B:1", foe(1.5)).hits() == [damage]
 
