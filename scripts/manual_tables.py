@@ -70,6 +70,8 @@ def statuses() -> Rows:
     yield "Status", "Lasts", "Effect"
     for status in catalog.statuses:
         effects = [_TRAITS[trait] for trait in status.traits]
+        if status.falls_at_once:
+            effects.append("Cannot get back from an edge")
         if status.damage_per_second:
             effects.append(f"{_amount(status.damage_per_second)} damage a second")
         if status.modifiers:

@@ -18,6 +18,20 @@ def test_the_ice_shield_stops_a_spell_with_its_status():
     assert (duel.hp(), duel.statuses(), duel.statuses(1)) == (100, [], ["chill"])
 
 
+@pytest.mark.parametrize(
+    ("move", "statuses"),
+    [
+        ("B:1", []),
+        (cast("fireball"), []),
+        (cast("frost_wall"), ["ice_shield"]),
+        ("A:1", ["ice_shield"]),
+    ],
+    ids=["swing", "shot", "wall", "dodge"],
+)
+def test_the_ice_shield_ends_when_its_bearer_attacks(move, statuses):
+    assert Duel(hero(timed(1, cast("ice_shield"), 45, move)), ticks=75).statuses() == statuses
+
+
 def test_lightning_chains_once_for_half():
     duel = casting("lightning_strike", foe(2), foe(5), foe(8))
     assert [duel.hits(target) for target in (1, 2, 3)] == [[36], [18], []]
@@ -133,16 +147,17 @@ def test_the_frost_wall_buries_nobody():
     assert wall_tiles(duel)
 
 
-def test_the_mirror_clone_draws_a_lock_for_4_seconds():
+def test_the_mirror_clone_draws_a_lock_for_3_seconds():
     duel = casting("mirror_clone", foe(8, LOCK), ticks=40)
     assert duel.body(duel.fighter(1).target).owner == 0 != duel.fighter(1).target
-    assert duel.until(300).when(Death) == [29 + 240]
+    assert duel.until(300).when(Death) == [29 + 180]
     assert duel.match.phase == "combat"
 
 
-def test_the_mirror_clone_takes_a_shot_for_its_caster():
+def test_the_mirror_clone_takes_one_shot_for_its_caster():
     duel = casting("mirror_clone", foe(8, timed(1, LOCK, 40, "B:1"), weapon="cannon"))
     assert (duel.hits(0), duel.hits(2)) == ([], [12])
+    assert duel.all(Death, body=2) and duel.fighter(1).target != 2
 
 
 def test_the_heal_field_gives_3_a_second_to_the_team_within_2_tiles():

@@ -67,8 +67,11 @@ class Appeal:
             return 0 if self._profile.is_advanced or is_open else TRICK_APPEAL
         if tactic == "guard" and self._stance.is_rushed(now):
             return RUSHED_APPEAL
-        is_due = retreating or (tactic == "guard" and self._reading.expects_spell(now))
-        return GUARD_APPEAL if is_due else TRICK_APPEAL
+        is_threatened = self._reading.expects_spell(now)
+        if retreating or (tactic == "guard" and is_threatened):
+            return GUARD_APPEAL
+        # Cover against nothing only makes both sides wait.
+        return TRICK_APPEAL if is_threatened or tactic == "escape" else 0
 
     def chance_to_hit(self, now: Situation, target: SeenTarget, move: Move, is_poke: bool) -> int:
         analysis, seen = self._analyses[move.id], target.seen

@@ -52,10 +52,8 @@ class ChargePlanner:
             return ""
         else:
             power = self._profile.skill_percent // 25  # the more skill, the less whim
-            is_heedless = self._reading.is_heedless
-            weights = [
-                (name, max(1, worth.of_charge(name, is_heedless)) ** power) for name in elements
-            ]
+            habits = self._reading.is_heedless, self._reading.recklessness
+            weights = [(name, max(1, worth.of_charge(name, *habits)) ** power) for name in elements]
             best = rng.pick_weighted(weights) or ""
         is_safe = target.gap > SAFE_GAP or target.seen.open_until > now.tick + FPS // 4
         return best if is_safe and spenders and "charge" not in self._profile.never else ""

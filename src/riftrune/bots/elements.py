@@ -25,6 +25,7 @@ BREAK_WORTH: Final = 20
 EXPOSE_WORTH: Final = 25  # of driving out someone who hides
 BACKFIRE: Final = -10  # of a reaction that would catch the bot itself
 SETUP_WORTH: Final = 5
+TRIP_WORTH: Final = 30  # of a surface that trips, against a foe who never sidesteps
 BRIDGE_WORTH: Final = 4
 LEAD_FRAMES: Final = 12
 NEAR_TARGET: Final = 2 * TILE
@@ -57,7 +58,7 @@ class ElementWorth:
             )
         return self._payoffs[key]
 
-    def of_charge(self, name: str, is_foe_heedless: bool) -> int:
+    def of_charge(self, name: str, is_foe_heedless: bool, recklessness: int) -> int:
         """The payoff, and what a charged hit leaves for later."""
         element = self._catalog.elements[name]
         worth = self.payoff(name) + SETUP_WORTH + self._status_worth(element.statuses)
@@ -66,6 +67,7 @@ class ElementWorth:
         if element.surface and self._under is None:
             surface = self._catalog.surfaces[self._catalog.surface_number[element.surface]]
             worth += self._setup(surface) + surface.damage_per_second // ONE * is_foe_heedless
+            worth += TRIP_WORTH * recklessness // 100 if surface.walk_status else 0
         return worth
 
     def _ring_out_gain(self, push: int) -> int:

@@ -14,28 +14,33 @@ from riftrune.sim.world import World
 
 # A step straight toward a goal is worth ONE, so a bot does not take one that costs more.
 HARM_COST: Final = 5 * ONE
+TRIP_COST: Final = ONE * 11 // 10  # so that it crosses a lane, but does not run along one
 HINDRANCE_COST: Final = ONE * 2 // 3
 SLIDE_COST: Final = ONE * 3 // 5
 RISK_COST: Final = ONE // 4  # where a foe's element could set off a reaction
 _WAYS: Final = np.array([*BY_BUTTONS.values(), (0, 0)], np.int64).ravel()
 
 
-def costs_around(world: World, at: Vector, noticed: int, is_wary: bool) -> Any:
+def costs_around(world: World, at: Vector, noticed: int, is_wary: bool, foes: int = 0) -> Any:
     """The cost of each of the eight directions and of standing, or None if all are free.
 
-    A bot that is not wary minds only what hurts by itself.
+    A bot that is not wary minds only what hurts by itself. `foes` has a bit for each player
+    whose surfaces would trip it.
     """
     if world.state.tick >= world.state.surfaces_until:
         return None
     (costs, frames), found = _tables_of(world.catalog, is_wary), world.found[: len(BY_BUTTONS) + 1]
-    tiles, place = world.tiles.array, (at[0], at[1], noticed)
+    tiles, place = world.tiles.array, (at[0], at[1], noticed, foes)
     total = routes.surface_costs(tiles, world.width, place, costs, frames, _WAYS, found)
     return found.copy() if total else None
 
 
 @lru_cache(maxsize=8)
 def _tables_of(catalog: Catalog, is_wary: bool) -> tuple[Any, Any]:
-    costs = [_cost_of(catalog, surface, is_wary) for surface in catalog.surfaces]
+    costs = []
+    for surface in catalog.surfaces:
+        cost = _cost_of(catalog, surface, is_wary)
+        costs += [cost, max(cost, TRIP_COST) if is_wary and surface.walk_status else cost]
     return np.array(costs, np.int64), np.array([one.frames for one in catalog.surfaces], np.int64)
 
 

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from riftrune.bots.levels import BotProfile
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.moves import Effect, Move, Spell
+from riftrune.sim.definitions.moves import Effect, HitDef, Move, Spell
 from riftrune.sim.effects.attacks import Area, Projectile
 from riftrune.sim.effects.fields import Hazard
 from riftrune.sim.effects.personal import Dash, Teleport
@@ -24,6 +24,7 @@ class MoveAnalysis(NamedTuple):
     is_instant: bool = False  # hurts the moment that its start-up ends, with no telegraph
     needs_line: bool = False
     breaks_tiles: bool = False
+    hit: HitDef | None = None
 
     def frames_to(self, gap: int) -> int:
         """From the move's first frame until it strikes someone so far away."""
@@ -66,7 +67,9 @@ def _analyse(move: Move) -> MoveAnalysis:
         if not (hit and (move.kind == "spell" or isinstance(effect, Area | Projectile))):
             continue
         damage = hit.damage * _likely_hits(effect)
-        analysis = MoveAnalysis(damage, hit.push, move.startup_frames + effect.delay_frames)
+        analysis = MoveAnalysis(
+            damage, hit.push, move.startup_frames + effect.delay_frames, hit=hit
+        )
         if isinstance(effect, Projectile):
             return analysis._replace(
                 shot_speed=effect.speed, reach=effect.range, radius=effect.radius, needs_line=True

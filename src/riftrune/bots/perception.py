@@ -51,6 +51,7 @@ class Sighting(Struct):
     statuses: int  # one bit for each
     is_over_edge: bool
     can_get_back: bool  # from an edge, which it has not done of late
+    is_defending: bool  # in a spell that is no attack
 
     def expected_at(self, tick: int) -> Vector:
         """Where it will be if it keeps walking for a moment."""
@@ -149,9 +150,11 @@ def _sighting_of(world: World, index: int, fighter: Fighter | None) -> Sighting:
     stunned_frames += body.pause_frames
     busy_frames = stunned_frames
     is_casting = bool(fighter and not fighter.magic_locked and _is_drawing(fighter))
+    is_defending = False
     if fighter and (action := fighter.action):
         move = world.catalog.moves[action.instance.move]
         is_casting |= move.kind == "spell"
+        is_defending = move.kind == "spell" and move.bot_tactic in ("guard", "cover", "heal")
         busy_frames = max(busy_frames, move.startup_frames + move.recovery_frames - action.frame)
     return Sighting(
         index,
@@ -169,6 +172,7 @@ def _sighting_of(world: World, index: int, fighter: Fighter | None) -> Sighting:
         status_sets.bits_of(body),
         bool(fighter and fighter.edge_frames),
         not (fighter and fighter.edge_cooldown),
+        is_defending,
     )
 
 

@@ -88,8 +88,10 @@ class FoeReading:
             ONE * (2 * sideways < now.body.speed) - self._exposure
         ) // MEMORY_DECISIONS
         self._aggression += (ONE * is_attacking - self._aggression) // MEMORY_DECISIONS
-        if seen.is_casting or not seen.has_magic:
-            self._casting_until = seen.has_magic * (now.tick + CASTER_FRAMES)
+        if seen.is_defending or not seen.has_magic:  # or two bots would trade shields for ever
+            self._casting_until = 0
+        elif seen.is_casting:
+            self._casting_until = now.tick + CASTER_FRAMES
 
     @property
     def recklessness(self) -> int:

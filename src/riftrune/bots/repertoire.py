@@ -8,6 +8,7 @@ from riftrune.bots.move_timing import (
     weapon_moves,
 )
 from riftrune.bots.perception import Situation
+from riftrune.sim.combat.projectiles import rank_of
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Move, Tactic
 from riftrune.sim.fighter import charging
@@ -41,9 +42,7 @@ class Repertoire:
         is_perfect = self._profile.combos == "perfect"
         for move in weapon_moves(now, self._profile) + castable(now, self.attack_spells):
             analysis = self._analyses[move.id]
-            own_rank = (
-                3 if is_perfect and move.kind == "spell" else 1 if move.kind == "light" else 2
-            )
+            own_rank = rank_of(move, analysis.hit, is_perfect and move.kind == "spell")
             is_in_time = input_frames(move) + analysis.windup_frames < within_frames
             if analysis.shot_speed and is_in_time and own_rank >= rank:
                 return move

@@ -68,6 +68,8 @@ def describe(world: World, event: events.Event) -> Json | None:
             return {"type": "craft", "player": player, "weapon": weapon, "node": node}
         case events.Countered(player, target):
             return {"type": "counter", "player": player, "target": target}
+        case events.Tripped(player, target):
+            return {"type": "trip", "player": player, "target": target}
         case events.BurstOut(player):
             return {"type": "burst", "player": player}
         case events.Recovered(player):

@@ -103,7 +103,7 @@ class Feedback:
                 case events.BurstOut(player, at):
                     self.jolt(world, JOLTS["burst"], at, looks[player].identity.primary)
                     self._rumble(player, JOLTS["burst"])
-                case events.WentOverEdge(player):
+                case events.WentOverEdge(player) | events.Tripped(_, player):
                     self._rumble(player, JOLTS["edge"])
                 case events.Recovered(player):
                     self._rumble(player, JOLTS["heavy"])

@@ -172,6 +172,14 @@ class Countered(Event, frozen=True):
     at: Vector
 
 
+class Tripped(Event, frozen=True):
+    """`target` walked too far on a surface that `player` made."""
+
+    player: int
+    target: int
+    at: Vector
+
+
 class Cancelled(Event, frozen=True):
     """A spell follows a weapon hit. It follows that `Cast`."""
 

@@ -19,7 +19,7 @@ from riftrune.sim.state import FLOOR_GAP_TILES, Floor
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
-ABOVE_ALL: Final = 99
+ABOVE_ALL: Final = ground.ABOVE_ALL
 _PRESENCE: Final = OWN_TRAITS | HIDDEN
 
 

@@ -125,8 +125,8 @@ def test_ice_bridges_a_chasm_and_warns_before_it_gives_way():
 
 
 def test_sink_drops_a_follower_and_credits_whoever_melted_the_bridge():
-    script = timed(1, charged("ice", "light_beam"), 120, "right:10 none:2", 132, heavy("fire"))
-    duel = canyon(script, "none:100 left:60")
+    script = timed(1, charged("ice", "light_beam"), 185, "right:10 none:2", 197, heavy("fire"))
+    duel = canyon(script, "none:100 left:120", ticks=350)
     assert "sink" in reactions(duel, player=0)
     assert duel.all(events.Death, body=1, killer=0, fell=True)
 

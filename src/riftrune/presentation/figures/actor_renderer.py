@@ -38,6 +38,7 @@ _HIDDEN_OPACITY: Final = 0.025
 _HIDDEN_OPACITY_OF_PERSON: Final = 0.16
 _HOP_PX: Final = 34
 _SINK_PX: Final = 22
+_SPRAWLED_FRAMES: Final = 50
 _HELD_FRAMES: Final = 13
 _NEWCOMER_FRAMES: Final = 180  # later safety, such as at the end of a round, needs no shield
 
@@ -74,6 +75,8 @@ class ActorRenderer:
                 actors[event.body].dead_frames = DEATH_FRAMES
             elif isinstance(event, events.Recovered):
                 actors[event.player].hold(poses.LANDING, _HELD_FRAMES)
+            elif isinstance(event, events.Tripped):
+                actors[event.target].hold(poses.SPRAWLED, _SPRAWLED_FRAMES)
             elif isinstance(event, events.BurstOut):
                 actors[event.player].hold(poses.BURSTING, _HELD_FRAMES)
 

@@ -73,6 +73,7 @@ BURSTING: Final = Pose(
 )
 WEARY: Final = Pose(0.1, 6, 5, 11, 11, 9, 7, -9, 10, 0.1, -0.15)
 DAZED: Final = Pose(0.2, 3, 4, 3, 11, 7, 3, -11, 7, 0.8, -0.2)
+SPRAWLED: Final = Pose(0.3, 22, 17, 26, 15, 2, 27, -14, 2, 0.7, 0, stride=-13, cape=0.6)
 CHARGING: Final = Pose(0.8, -4, 4, -7, 14, 22, 10, -8, 14, 1.9, 0.7, stride=6, cape=0.4)
 WEAVING: Final = Pose(0, 1, 1, 5, 12, 11, 19, -9, 13, 0.2, 0.1, cape=0.4)
 INVOKING: Final = Pose(0, -2, -5, -13, 16, 30, 15, -16, 26, 2.2, 1.1, cape=0.8)

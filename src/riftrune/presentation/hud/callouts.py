@@ -64,6 +64,9 @@ class Callouts:
                 ):
                     word = Callout(tr("hud.counter"), palette.RIFT_ORANGE, 14, at, COUNTER_FRAMES)
                     self._show(scene, ("counter", target), word)
+                case events.Tripped(player, target, at) if _is_watched(scene, player, target):
+                    word = Callout(tr("hud.tripped"), palette.RIFT_ORANGE, 14, at, COUNTER_FRAMES)
+                    self._show(scene, ("counter", target), word)
                 case events.Hit(_, target) if victim := scene.world.fighter_of(target):
                     if victim.string_steps > 1:  # a spell and its reaction alone are no combo
                         totals = victim.string_hits, victim.string_damage

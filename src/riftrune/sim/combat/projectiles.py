@@ -4,7 +4,7 @@ from riftrune.sim import spatial
 from riftrune.sim.combat.effect_hooks import hooks_of
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.elements import TRIGGERS
-from riftrune.sim.definitions.moves import Effect
+from riftrune.sim.definitions.moves import Effect, HitDef, Move
 from riftrune.sim.elements import charges
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels import shots
@@ -27,15 +27,15 @@ def fire(world: World, effect: Effect, use: MoveInstance, path: Shape, speed: in
     shot.move, shot.effect = use.move, world.catalog.effect_number(effect)
     shot.perfect, shot.chases = use.perfect, NOBODY
     shot.element, shot.is_charged = TRIGGERS.index(charges.element_of(world, use)), bool(use.charge)
-    shot.rank = _rank_of(world, effect, use)
+    shot.rank = rank_of(world.catalog.moves[use.move], effect.hit_def, use.perfect)
     return shot
 
 
-def _rank_of(world: World, effect: Effect, use: MoveInstance) -> int:
+def rank_of(move: Move, hit: HitDef | None, is_perfect: bool) -> int:
     """A perfect shot beats a plain one, which beats a light one. Those of abilities never clash."""
-    if world.catalog.moves[use.move].kind == "ability" or not (hit := effect.hit_def):
+    if move.kind == "ability" or not hit:
         return 0
-    return 3 if use.perfect else 1 if hit.weight == "light" else 2
+    return 3 if is_perfect else 1 if hit.weight == "light" else 2
 
 
 def use_of(shot: Shot) -> MoveInstance:

@@ -69,6 +69,13 @@ def unhide(world: World, index: int) -> None:
             cure(world, index, status.id)
 
 
+def end_for_attack(world: World, index: int) -> None:
+    """End the statuses that last only until their bearer attacks."""
+    for status in world.catalog.statuses_of(world.bodies.at[index]):
+        if status.ends_on_attack:
+            cure(world, index, status.id)
+
+
 def advance(world: World) -> None:
     """Count statuses down, deal their damage and end them, for the bodies before the crowd."""
     kinds = len(world.catalog.statuses)

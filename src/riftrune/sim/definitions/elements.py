@@ -44,6 +44,7 @@ class Surface(Definition, frozen=True, kw_only=True):
     over_holes: SurfaceId | None = None  # what is laid there in its place
     flags: tuple[Literal["footing", "crumbling", "opaque", "slippery"], ...] = ()
     status: StatusId | None = None  # of whoever stands on it
+    walk_status: StatusId | None = None  # of a fighter who walks on it, if a foe made it
     cures: tuple[StatusId, ...] = ()
     damage_per_second: Amount = 0  # counted as that of its status
 

@@ -33,4 +33,6 @@ class Status(Definition, frozen=True, kw_only=True):
     leaves: StatusId | None = None
     blocked_by: tuple[StatusId, ...] = ()
     guard: Guard | None = None
+    ends_on_attack: bool = False  # when a fighter who has it begins a move that can hit
+    falls_at_once: bool = False  # a fighter who has it gets no moment to get back from an edge
     listed: bool = True

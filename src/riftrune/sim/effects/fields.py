@@ -137,7 +137,10 @@ class Wall(Effect, EffectHooks, frozen=True, kw_only=True, tag="wall"):
 
 
 class Decoy(Effect, EffectHooks, frozen=True, kw_only=True, tag="decoy"):
-    """A double that mirrors the user's steps and takes over every lock on them."""
+    """A double that mirrors the user's steps and takes over every lock on them.
+
+    Its `hp` counts against creatures only: any damage from a fighter ends it.
+    """
 
     order = RunOrder.FIELD
     needs_user = True
@@ -165,7 +168,9 @@ class Decoy(Effect, EffectHooks, frozen=True, kw_only=True, tag="decoy"):
 
     def tick(self, world: World, zone: Zone) -> None:
         user, double = world.bodies.at[zone.source.body], world.bodies.at[zone.body]
-        if not (zones.has_user(world, zone) and double.traits & ALIVE) or zone.body in world.dying:
+        is_struck = double.hp < double.max_hp and world.fighter_of(double.attacker)
+        is_gone = is_struck or zone.body in world.dying or not double.traits & ALIVE
+        if is_gone or not zones.has_user(world, zone):
             zone.until = world.state.tick
             return
         dx, dy = zone.source.dx, zone.source.dy

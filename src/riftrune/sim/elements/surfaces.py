@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Final
 
 from riftrune.sim import events, spatial, terrain
-from riftrune.sim.combat import health, statuses
+from riftrune.sim.combat import health, knockback, statuses
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.elements import Surface
-from riftrune.sim.geometry import length
+from riftrune.sim.geometry import direction, length
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.kernels.surfaces import stands_on_floor
-from riftrune.sim.rows import FIRST_OF_CROWD, LASTING_DUE, NOBODY, WALL, Tile
+from riftrune.sim.rows import FIRST_OF_CROWD, HELPLESS, LASTING_DUE, NOBODY, WALL, Tile
 from riftrune.sim.units import FPS, TILE, scale
 from riftrune.sim.world import World
 
@@ -19,6 +19,7 @@ SETTLING_FRAMES: Final = 21
 # For so long, a surface does not harm the player who made it.
 MAKER_GRACE_FRAMES: Final = 45
 OWN_GROUND: Final = TILE * 5 // 4
+TRIP_SLIDE: Final = TILE // 2
 
 
 def surface_of(world: World, tile: Tile) -> Surface | None:
@@ -79,12 +80,30 @@ def _act_on(world: World, index: int, tile: Tile) -> None:
     for status_id in surface.cures:
         if statuses.has(world, index, status_id):
             statuses.cure(world, index, status_id)
+    if surface.walk_status and maker != NOBODY and age_of(world, tile) >= SETTLING_FRAMES:
+        _hinder_walker(world, index, surface.walk_status, maker)
     if surface.status:
         _keep_status(world, index, surface.status, maker)
         if surface.damage_per_second and world.state.tick % PULSE_FRAMES == 0:
             pulse = scale(surface.damage_per_second, PULSE_FRAMES, FPS)
             damage = health.apply_damage(world, index, pulse, maker, lingering=True)
             world.emit(events.Hurt(maker, index, damage, surface.status))
+
+
+def _hinder_walker(world: World, index: int, status_id: str, maker: int) -> None:
+    """A fighter whom the status leaves helpless has tripped, and slides on a little."""
+    body, fighter = world.bodies.at[index], world.fighter_of(index)
+    is_walking = (body.step_x or body.step_y) and not (body.pause_frames or body.traits & HELPLESS)
+    if not (fighter and is_walking) or fighter.dodge_frames:
+        return
+    statuses.apply(world, index, status_id, maker)
+    if body.traits & HELPLESS:
+        x, y = direction(body.step_x, body.step_y)
+        slide = knockback.slide_of(world, body, TRIP_SLIDE)
+        body.push_x, body.push_y = scale(x, slide), scale(y, slide)
+        body.attacker, body.hurt_tick = maker, world.state.tick  # for the credit of a fall
+        statuses.unhide(world, index)
+        world.emit(events.Tripped(maker, index, (body.x, body.y)))
 
 
 def _keep_status(world: World, index: int, status_id: str, source: int) -> None:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.sim import events
-from riftrune.sim.combat import stat_sources, strings, targeting, zones
+from riftrune.sim.combat import stat_sources, statuses, strings, targeting, zones
 from riftrune.sim.definitions.moves import Move
 from riftrune.sim.fighter import cancels, charging, edges, magic, steering, walking
 from riftrune.sim.geometry import BY_BUTTONS, Vector
@@ -210,6 +210,8 @@ def _start(
     if charge:
         use.charge = charge
         charging.spend(world, fighter)
+    if any(effect.hit_def for effect in move.effects):
+        statuses.end_for_attack(world, fighter.index)
     fighter.action = Action(use, world.state.tick)
     zones.telegraph_move(world, use)
 

@@ -28,7 +28,7 @@ def lose_footing(world: World, index: int) -> None:
         _hold_up(body)
     elif not fighter:
         health.begin_fall(world, index, health.pusher_of(world, index))
-    elif is_abyss or fighter.edge_cooldown:
+    elif is_abyss or fighter.edge_cooldown or _falls_at_once(world, body):
         _fall(world, fighter, body)
     else:
         _hold_up(body)
@@ -64,6 +64,10 @@ def advance(world: World, fighter: Fighter) -> None:
             _face_ground(world, body)
     elif not fighter.dodge_frames:  # one that began in time is played out
         _fall(world, fighter, body)
+
+
+def _falls_at_once(world: World, body: Body) -> bool:
+    return any(status.falls_at_once for status in world.catalog.statuses_of(body))
 
 
 def _hold_up(body: Body) -> None:

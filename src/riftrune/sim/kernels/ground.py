@@ -9,6 +9,7 @@ from riftrune.sim.units import ONE, PX, TILE
 
 FOOTHOLD: Final = 24 * PX
 RAY_STEP: Final = 4 * PX
+ABOVE_ALL: Final = 99  # the level of a ray that no ledge stops
 _NEVER: Final = 1 << 62
 
 

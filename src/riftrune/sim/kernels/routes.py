@@ -151,24 +151,30 @@ def nearest_safe(tiles: Rows[Tile], width: int, x: int, y: int, level: int, noti
 
 
 @kernel
-def surface_cost(tile: Tile, costs: Ints, frames: Ints, noticed: int) -> int:
-    """What its surface costs, by the surface's number, unless that was laid after `noticed`."""
+def surface_cost(tile: Tile, costs: Ints, frames: Ints, noticed: int, foes: int) -> int:
+    """What its surface costs, unless that was laid after `noticed`.
+
+    `costs` has two for each surface. The second counts if its maker has a bit in `foes`.
+    """
     is_known = tile.surface_due and tile.surface_due - frames[tile.surface] <= noticed
-    return costs[tile.surface] if is_known or tile.surface_due >= LASTING_DUE else 0
+    if not (is_known or tile.surface_due >= LASTING_DUE):
+        return 0
+    is_hostile = foes >> tile.surface_owner & 1 if tile.surface_owner >= 0 else 0
+    return costs[2 * tile.surface + is_hostile]
 
 
 @kernel
 def surface_costs(
     tiles: Rows[Tile],
     width: int,
-    place: tuple[int, int, int],
+    place: tuple[int, int, int, int],
     costs: Ints,
     frames: Ints,
     ways: Ints,
     found: Ints,
 ) -> int:
-    """From (x, y, noticed), the cost of the next steps along each of `ways`. Returns the sum."""
-    x, y, noticed = place
+    """From (x, y, noticed, foes), the cost of the next steps along each way. Returns the sum."""
+    x, y, noticed, foes = place
     total = 0
     for way in range(len(found)):
         found[way] = 0
@@ -176,6 +182,6 @@ def surface_costs(
             at_x = x + muldiv(ways[2 * way], distance, ONE)
             at_y = y + muldiv(ways[2 * way + 1], distance, ONE)
             tile = tiles[tile_at(tiles, width, at_x, at_y)]
-            found[way] += surface_cost(tile, costs, frames, noticed) * weight // 100
+            found[way] += surface_cost(tile, costs, frames, noticed, foes) * weight // 100
         total += found[way]
     return total

@@ -4,14 +4,13 @@ from typing import Final
 
 from riftrune.sim import rows
 from riftrune.sim.kernels.areas import PackedShape, tiles_in
-from riftrune.sim.kernels.ground import is_clear
+from riftrune.sim.kernels.ground import ABOVE_ALL, is_clear
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import Body, Ints, Rows, Tile
 from riftrune.sim.units import TILE
 
 CHECK_FRAMES: Final = 5  # between two looks at what the bodies stand on; it divides a pulse
 SLIDE_FACTOR: Final = 2  # on a push that begins on a slippery tile
-_ANY_LEVEL: Final = 99
 
 
 @kernel
@@ -28,7 +27,7 @@ def tiles_touched(
         tile = tiles[index]
         if all_of_them or tile.surface_due or tile.flags & rows.CRUMBLING:
             x, y = index % width * TILE + TILE // 2, index // width * TILE + TILE // 2
-            if is_clear(tiles, width, (shape[0], shape[1], x, y), rows.WALL, _ANY_LEVEL):
+            if is_clear(tiles, width, (shape[0], shape[1], x, y), rows.WALL, ABOVE_ALL):
                 found[listed] = index
                 listed += 1
     return listed

@@ -20,6 +20,7 @@ class Footwork:
         self._pad = pad
         self._navigator = Navigator(is_nimble=profile.is_advanced)
         self._costs: Sequence[int] = navigation.FREE  # of the floor around it
+        self._foes = 0  # a bit for each
 
     @property
     def held(self) -> int:
@@ -48,6 +49,9 @@ class Footwork:
     def _floor_costs(self, now: Situation) -> Sequence[int]:
         if "surfaces" in self._profile.never or now.tick < self.unharmed_until:
             return navigation.FREE
+        if not self._foes:
+            bodies, players = now.world.bodies.at, range(len(now.world.state.fighters))
+            self._foes = sum(1 << one for one in players if bodies[one].team != now.body.team)
         is_wary = self._profile.is_advanced
-        costs = hazards.costs_around(now.world, now.at, now.observation.tick, is_wary)
+        costs = hazards.costs_around(now.world, now.at, now.observation.tick, is_wary, self._foes)
         return navigation.FREE if costs is None else costs.tolist()
