@@ -9,6 +9,7 @@ from typing import Any, Final
 import numpy as np
 
 from riftrune.sim import spatial
+from riftrune.sim.devices.plan import plan_of
 from riftrune.sim.geometry import Vector
 from riftrune.sim.kernels import routes
 from riftrune.sim.rows import ALIVE, CRUMBLING, FOOTING, OWN_TRAITS, RAMP, WALL
@@ -18,6 +19,7 @@ from riftrune.sim.world import World
 Costs = Any
 
 _ROOM_TILES: Final = 2  # on each side of a site, that should be floor too
+_DEVICE_COST: Final = 40
 _NO_PATH_COST: Final = 60
 _UNFAIRNESS_COST: Final = 4  # for each tile that one side is nearer than another
 
@@ -54,14 +56,17 @@ def safe_tiles(world: World) -> Any:
 
 
 def crampedness(world: World) -> Costs:
-    """Of the tiles around each: 2 for one that is no floor, and 1 for one at another height."""
-    safe = safe_tiles(world).reshape(-1, world.width)
+    """Of the tiles around each: 1 for one at another height, and 2 for a device or no floor."""
+    on_device = np.zeros(len(world.tiles.array), np.bool_)
+    for group in plan_of(world).groups:
+        on_device[list(group.tiles)] = True
+    safe = (safe_tiles(world) & ~on_device).reshape(-1, world.width)
     levels = world.tiles.array["level"].reshape(safe.shape)
     around = np.pad(np.where(safe, levels, -1), _ROOM_TILES, constant_values=-1)
     side = 2 * _ROOM_TILES + 1
     windows = np.lib.stride_tricks.sliding_window_view(around, (side, side))
     differing = (windows != levels[:, :, None, None]).sum(axis=(2, 3))
-    return (differing + (windows < 0).sum(axis=(2, 3))).ravel()
+    return (differing + (windows < 0).sum(axis=(2, 3))).ravel() + _DEVICE_COST * on_device
 
 
 def cheapest(world: World, costs: Costs, slack: int = 0) -> Vector | None:

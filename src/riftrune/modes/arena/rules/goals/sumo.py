@@ -3,7 +3,6 @@
 A fighter keeps their last hit point, and flies the further the more they have lost.
 """
 
-from math import isqrt
 from typing import Final
 
 import numpy as np
@@ -11,6 +10,7 @@ import numpy as np
 from riftrune.modes.arena.rules.goals import shrinking, sites
 from riftrune.modes.arena.rules.goals.knockouts import Knockouts
 from riftrune.sim import terrain
+from riftrune.sim.geometry import distance_between
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
@@ -28,11 +28,10 @@ class Sumo(Knockouts):
 
 def _cut_ring(world: World) -> None:
     """The smallest circle that has room for everyone where they start."""
-    (x, y), starts = world.state.floors[0].centre, [at for _, at in sites.standing_at(world)]
-    floor = world.state.floors[0]
+    floor, starts = world.state.floors[0], [at for _, at in sites.standing_at(world)]
     spawns = [*starts, *map(floor.from_centre, world.catalog.arenas[floor.layout].spawns[:2])]
-    radius = max(isqrt((at[0] - x) ** 2 + (at[1] - y) ** 2) for at in spawns) + _SPAWN_ROOM
-    kept = sites.squared_distances(world, (x, y)) <= radius * radius
+    radius = max(distance_between(at, floor.centre) for at in spawns) + _SPAWN_ROOM
+    kept = sites.squared_distances(world, floor.centre) <= radius * radius
     kept &= shrinking.on_floor(world, _RIM_TILES)
     for at in starts:
         kept |= sites.squared_distances(world, at) <= _SPAWN_ROOM * _SPAWN_ROOM
