@@ -15,7 +15,7 @@ MAX_COUNT: Final = 1_000_000
 
 def balance(
     mode: Annotated[
-        str, typer.Option("--mode", metavar="MODE", help="arena, survival or tavern.")
+        str, typer.Option("--mode", metavar="MODE", help="arena, survival, tavern or goals.")
     ] = DEFAULT_MODE,
     matches: Annotated[
         int | None,

@@ -21,7 +21,7 @@ class VersusView:
         world: World,
         style: Style,
         new_hud: Callable[[World, Style], Hud] = VersusHud,
-        on_event: Callable[[Feedback, Event], None] = lambda feedback, event: None,
+        on_event: Callable[[Feedback, World, Event], None] = lambda feedback, world, event: None,
         parts: Sequence[ViewPart] = (),
     ) -> None:
         self.stage = ArenaStage(world, style, parts)
@@ -33,7 +33,7 @@ class VersusView:
 
     def react(self, view: View, world: World, events: Sequence[Event]) -> Sequence[Event]:
         for event in events:
-            self._on_event(view.feedback, event)
+            self._on_event(view.feedback, world, event)
         return events
 
     def arrangement(self, world: World, style: Style) -> Arrangement:

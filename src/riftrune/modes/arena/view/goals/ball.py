@@ -31,7 +31,8 @@ from riftrune.sim.world import World
 _ORB_PX: Final = RADIUS / PX
 _TRAIL_FRAMES: Final = 12
 _AIM_PX: Final = 110
-_FRAMED_PIT_PX: Final = 11 * TILE / PX  # the camera shows a pit that is so near to the orb
+_ROOM_PX: Final = 5 * TILE / PX  # that the camera leaves around the orb
+_FRAMED_PIT_PX: Final = 14 * TILE / PX  # the camera shows a pit that is so near to the orb
 _FADING_FRAMES: Final = 3 * FPS
 _SWIRLS: Final = 3
 
@@ -89,7 +90,7 @@ class BallView(ViewPart):
         canvas.disc(*at, _ORB_PX - 2, mix(color, BLACK, 0.7), widgets.paler(color, 0.5), 2.5, 7)
         spin = (at[0] + at[1]) / _ORB_PX + clock / 50
         canvas.polygon(*at, _ORB_PX * 0.68, 6, CLEAR, color, 1.4, 0, spin)
-        canvas.star(*at, _ORB_PX * 0.6, _ORB_PX * 0.24, 3, WHITE, glow=4, angle=spin)
+        canvas.disc(*at, _ORB_PX * 0.36, WHITE, glow=5)
         left = orb_of(world).due_frame - state.phase_frames
         if state.phase == "combat" and 0 < left < _FADING_FRAMES:  # untouched, it will return
             canvas.arc(*at, _ORB_PX + 7, -pi / 2, tau * left / _FADING_FRAMES, WHITE, 2)
@@ -110,7 +111,8 @@ class BallView(ViewPart):
         orb = orb_of(world)
         at, pits = _place_of_orb(world) or in_pixels(orb.home), map(in_pixels, orb.pits)
         is_shown_whole = state_of(world).phase == "countdown"
-        return [at, *(pit for pit in pits if is_shown_whole or dist(pit, at) < _FRAMED_PIT_PX)]
+        around = [(at[0] + side, at[1] + side) for side in (-_ROOM_PX, _ROOM_PX)]
+        return [*around, *(pit for pit in pits if is_shown_whole or dist(pit, at) < _FRAMED_PIT_PX)]
 
     def _shown_at(self, world: World, between: float) -> Point | None:
         at = _place_of_orb(world)
