@@ -95,10 +95,10 @@ def test_the_shared_settings_count_for_all_who_have_not_chosen_otherwise(tmp_pat
         join(couch)
         couch.tap(UP, B, B)
         services.change_settings(auto_lock=False)
-        first, second = (services.settings.options_of(seat) for seat in (0, 1))
+        first, second = (services.options_of(seat) for seat in (0, 1))
         assert (first.combo_assist, second.combo_assist, first.auto_lock) == (False, True, False)
         couch.tap(X)
-        assert services.settings.options_of(0) == second
+        assert services.options_of(0) == second
 
 
 def test_a_players_table_survives_its_file_and_a_fault_in_it_is_named(tmp_path):

@@ -68,10 +68,11 @@ def spell(game, text):
     """Pick each character on the screen's keyboard."""
     screen = game.top
     for char in text:
-        line = next(number for number, keys in enumerate(screen.pages[0]) if char in keys)
+        page = screen.pages[screen.page]
+        line = next(number for number, keys in enumerate(page) if char in keys)
         while screen.cursor[1] != line:
             yield from tap(DOWN)
-        while screen.cursor[0] != screen.pages[0][line].index(char):
+        while screen.cursor[0] != page[line].index(char):
             yield from tap(RIGHT)
         yield from tap(B)
 

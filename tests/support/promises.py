@@ -35,7 +35,15 @@ from riftrune.match.scenario import ResumeScenario
 from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.versus.rules.state import Entrant
 from riftrune.presentation.text.shipped import LANGUAGES
-from riftrune.profile import controls, crash_reports, online_preferences, progress, saves, settings
+from riftrune.profile import (
+    controls,
+    crash_reports,
+    online_preferences,
+    profile_file,
+    progress,
+    saves,
+    settings,
+)
 from riftrune.replay.files.chunks import Header, Kind
 from riftrune.replay.track.blocks import Block, TimelineMark
 from riftrune.replay.track.fields import from_named
@@ -193,6 +201,7 @@ def _roots():
         "snapshot": Snapshot,
         "policy": policy.PolicyFile,
         "settings.toml": settings.Settings,
+        "profile.toml": profile_file.ProfileData,
         "online.json": online_preferences.Preferences,
         "progress.json": progress.ProgressData,
     }.items()

@@ -45,6 +45,7 @@ def cards_of(router: AppRouter, quit: Callable[[], None]) -> list[Card]:
         Card("gallery", "library", router.open_gallery, pictures.exhibit),
         Card("mods", "library", router.open_mods, pictures.blocks),
         Card("settings", "settings", router.open_settings, pictures.sliders),
+        Card("profiles", "settings", router.open_profiles, pictures.name_tags),
         Card("quit", "quit", quit, None),
     ]
     return sorted(cards, key=lambda card: ROWS.index(card.row))

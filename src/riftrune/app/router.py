@@ -163,6 +163,11 @@ class AppRouter:
 
         self.push(SettingsScreen(self._services))
 
+    def open_profiles(self) -> None:
+        from riftrune.screens.profiles.screen import ProfilesScreen
+
+        self.when_loaded(lambda: self.push(ProfilesScreen(self._services)))
+
     def open_online(self) -> None:
         from riftrune.screens.online.menu import OnlineMenu
 

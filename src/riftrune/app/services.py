@@ -12,6 +12,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.input.hub import InputHub
 from riftrune.presentation.text.languages import languages_of, translator_for
 from riftrune.profile.home import Home
+from riftrune.profile.player_options import PlayerOptions
 from riftrune.profile.settings import Settings
 from riftrune.screens.language import wanted_languages
 from riftrune.screens.roster import SEATS, Roster
@@ -65,6 +66,7 @@ class Services:
         self._fitted_to: Catalog | None = None
         self._heard: Catalog | None = None
         self._apply_settings()
+        _ = home.profiles  # read now, so that a damaged one is reported at the start
 
     @property
     def settings(self) -> Settings:
@@ -78,6 +80,9 @@ class Services:
     @property
     def languages(self) -> list[str]:
         return languages_of(self._text_sources())
+
+    def options_of(self, seat: int) -> PlayerOptions:
+        return self.home.options_of(seat)
 
     def reset_missing_choices(self) -> None:
         """Reset a chosen weapon or arena that the current content lacks."""

@@ -76,3 +76,15 @@ PLAYERS: dict[ColorVision, tuple[PlayerColors, ...]] = {
         "#2E86FF #FFFFFF", "#FFE600 #FFFFFF", "#F2F8FF #2E86FF", "#E0762E #FFE600"
     ),
 }
+# The primary and the accent of each colour that a profile can choose.
+PROFILE_COLORS: dict[str, tuple[Color, Color]] = {
+    "cyan": PLAYERS["normal"][0][:2],
+    "magenta": PLAYERS["normal"][1][:2],
+    "lime": PLAYERS["normal"][2][:2],
+    "gold": PLAYERS["normal"][3][:2],
+    "blue": (from_hex("#3D6BFF"), from_hex("#B0E0FF")),
+    "purple": (from_hex("#C830FF"), from_hex("#FFFFFF")),
+    "peach": (from_hex("#FFB0A0"), from_hex("#FF4060")),
+    "orange": (from_hex("#FF7010"), from_hex("#FFE0B0")),
+    "mint": (from_hex("#20FFA0"), from_hex("#FFFFFF")),
+}

@@ -95,6 +95,11 @@ class Controls(Struct, frozen=True):
     def reset(self, profile: str) -> "Controls":
         return self._with({at: name for at, name in _DEFAULTS.items() if at.profile == profile})
 
+    def moved(self, source: str, target: str) -> "Controls":
+        """The defaults, except that the pad `target` has the buttons of the pad `source`."""
+        inputs = {Binding(target, slot): self.input_for(source, slot) for slot in SLOTS[source]}
+        return Controls(_DEFAULTS | inputs)
+
     def with_changes(self, before: "Controls", after: "Controls") -> "Controls":
         """These controls, with whatever differs between `before` and `after`."""
         controls = self._with(
@@ -140,6 +145,21 @@ def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Controls:
         faults.append(str(place.at(*moved).error(cause)))
         inputs[moved] = _DEFAULTS[moved]
     return Controls(inputs, layouts)
+
+
+def pad_controls(table: object, pad: str, place: Place, faults: list[str]) -> Controls:
+    """The defaults, with one pad's buttons from `table`. A button that loses its input swaps."""
+    place = place._replace(known={"pad button": PAD_INPUTS})
+    controls, slot_of = Controls(), dict[str, str]()
+    for slot, typed in entries(table, place, faults).items():
+        with skipping(faults):
+            if slot not in SLOTS[pad]:
+                raise place.error(unknown("button", slot, SLOTS[pad]))
+            name = decode(typed, _PadButton, place.at(slot))
+            if slot_of.setdefault(name, slot) != slot:
+                raise place.at(slot).error(f"{name!r} is already used for {slot_of[name]}")
+            controls = controls.rebound(pad, slot, name)
+    return controls
 
 
 def _first_clash(controls: Controls) -> tuple[Binding, Binding] | None:

@@ -4,6 +4,7 @@ It holds counters, marks (sets of names), choices (the latest text) and peaks (h
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
@@ -36,8 +37,11 @@ class ProgressData(Struct, forbid_unknown_fields=True):
 class Progress:
     """The saved record plus this copy's unsaved changes. Only the changes are ever written."""
 
-    def __init__(self, folder: Path, report: OnNotice, may_write: bool = True) -> None:
-        self._file = SafeFile(folder, FORMAT, ProgressData.empty(), report)
+    def __init__(
+        self, folder: Path, report: OnNotice, may_write: bool = True, subfolder: str = ""
+    ) -> None:
+        named = replace(FORMAT, name=f"{subfolder}/{FORMAT.name}") if subfolder else FORMAT
+        self._file = SafeFile(folder, named, ProgressData.empty(), report)
         self._saved = self._file.load(may_write)
         self._unsaved = ProgressData.empty()
 

@@ -61,18 +61,22 @@ class Settings(Struct, frozen=True, kw_only=True):
     players: dict[int, dict[str, Any]] = {}
 
     def options_of(self, seat: int | None) -> PlayerOptions:
-        """None gives the values that count for a player who has chosen none."""
-        shared = {name: getattr(self, name) for name in OPTION_NAMES}
-        return PlayerOptions(**shared | ({} if seat is None else self.players.get(seat, {})))
+        """Those of a guest in `seat`. `Home.options_of` also knows the profiles."""
+        return self.options_with({} if seat is None else self.players.get(seat, {}))
 
-    def players_with(self, seat: int, **chosen: object) -> dict[int, dict[str, Any]]:
-        """`players` after a choice. One that equals the shared value follows that again."""
-        own = self.players.get(seat, {}) | chosen
-        own = {
+    def options_with(self, own: dict[str, Any]) -> PlayerOptions:
+        return PlayerOptions(**{name: getattr(self, name) for name in OPTION_NAMES} | own)
+
+    def own_after(self, own: dict[str, Any], **chosen: object) -> dict[str, Any]:
+        """A player's values after a choice. One that equals the shared value follows that again."""
+        return {
             name: value
-            for name, value in own.items()
+            for name, value in (own | chosen).items()
             if name not in chosen or value != getattr(self, name)
         }
+
+    def players_with(self, seat: int, **chosen: object) -> dict[int, dict[str, Any]]:
+        own = self.own_after(self.players.get(seat, {}), **chosen)
         return self.players_without(seat) | ({seat: own} if own else {})
 
     def players_without(self, seat: int) -> dict[int, dict[str, Any]]:
@@ -156,7 +160,7 @@ def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Settings:
             values[tab] = _assist_spells(table, place.at(tab), faults)
             continue
         if tab in _PLAYER_TABLES:
-            if own := _own_options(table, place.at(tab), faults):
+            if own := own_options(table, place.at(tab), faults):
                 values.setdefault("players", {})[_PLAYER_TABLES[tab]] = own
             continue
         if tab not in TABS:
@@ -179,7 +183,7 @@ def _language(typed: str, place: Place) -> str:
     raise place.error(f"unknown language {typed[:40]!r}; use auto or a code, as in de")
 
 
-def _own_options(table: object, place: Place, faults: list[str]) -> dict[str, Any]:
+def own_options(table: object, place: Place, faults: list[str]) -> dict[str, Any]:
     own: dict[str, Any] = {}
     for name, value in entries(table, place, faults).items():
         with skipping(faults):

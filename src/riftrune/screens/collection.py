@@ -91,6 +91,8 @@ class CollectionScreen(Screen[ProfileServices]):
     def _rows(self) -> list[Row]:
         tr = self.tr
         player = tr("lobby.player_name", number=self._seat + 1)
+        if profile := self.services.home.profiles.at(self._seat):
+            player = profile.name or player
         seat = Row(tr("collection.for"), None, player, self._cycle_seat, hint=tr("collection.seat"))
         return [seat, *map(self._category_row, CATEGORIES)]
 
@@ -118,7 +120,7 @@ class CollectionScreen(Screen[ProfileServices]):
         unlock = cycle([None, *goals.unlocks_of(category)], self._outfit[category], step)
         self._outfit[category] = unlock
         if unlock is None or has_earned(self._progress, unlock.id):
-            goals.wear(self._progress, category, self._seat, unlock)
+            self.services.home.wear(self._seat, category, unlock)
             self.services.save_soon()
         self._update_preview()
 

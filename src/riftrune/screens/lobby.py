@@ -21,6 +21,7 @@ from riftrune.presentation.input.hub import InputChange
 from riftrune.presentation.palette import PlayerColors
 from riftrune.presentation.style import Look
 from riftrune.screens.looks import style_of
+from riftrune.screens.profiles.picker import ProfilePicker, cycle_color
 from riftrune.screens.roster import SEATS, Participant, Roster, has_opponents
 from riftrune.screens.screen import MARGIN, LobbyServices, ProfileServices, Screen
 from riftrune.screens.screens_spec import LobbyOptions, Roles
@@ -30,6 +31,7 @@ from riftrune.screens.settings.player_options import PlayerOptionsScreen, summar
 ServicesT = TypeVar("ServicesT", bound=LobbyServices, covariant=True)
 ON_CARD: Final = -1  # on its weapon
 ON_OWN_OPTIONS: Final = -2
+ON_NAME: Final = -3
 _BOT_CHOICES: Final[tuple[BotLevel | None, ...]] = (None, *get_args(BotLevel))
 
 
@@ -40,6 +42,7 @@ class BaseLobby(Screen[ServicesT]):
         super().__init__(services)
         self.ready: set[int] = set()
         self.cursors = [ON_CARD] * SEATS  # or the index of an option
+        self.pickers: dict[int, ProfilePicker] = {}  # by seat, while its list is open
         self.seating = services.hub.seating
         self._ignores_presses_until = 0
 
@@ -79,6 +82,8 @@ class BaseLobby(Screen[ServicesT]):
         seat = self.seating.seat_of(self.device)
         if seat is None:
             return self.tr("lobby.join_hint")
+        if seat in self.pickers:
+            return self.pickers[seat].menu.row.hint
         role = self.role_row(seat) if self.cursors[seat] == ON_CARD else None
         return (role or self._row_of(seat)).hint
 
@@ -86,10 +91,13 @@ class BaseLobby(Screen[ServicesT]):
         seat = self.seating.seat_of(self.device)
         if seat is None:
             return [("confirm", "join"), ("back", "back")]
+        if seat in self.pickers:
+            return [("confirm", "choose"), ("back", "back")]
         ready: Action = "confirm" if self.cursors[seat] == ON_CARD else "start"
-        is_on_options = self.cursors[seat] == ON_OWN_OPTIONS
+        is_on_options = self.cursors[seat] in (ON_OWN_OPTIONS, ON_NAME)
         first: tuple[Action, str] = ("confirm", "choose") if is_on_options else (ready, "ready")
-        return [first, ("back", "back"), ("select", "moves")]
+        above: list[tuple[Action, str]] = [("up", "profile")] * (self.cursors[seat] == ON_CARD)
+        return [first, ("back", "back"), *above, ("select", "moves")]
 
     def ignore_presses(self, ticks: int) -> None:
         self._ignores_presses_until = self.services.ticks + ticks
@@ -100,6 +108,8 @@ class BaseLobby(Screen[ServicesT]):
             return
         if seat is None:
             self._press_unseated(press.device, action)
+        elif seat in self.pickers and action != "back":
+            self.pickers[seat].menu.press("confirm" if action == "start" else action)
         elif action == "back":
             self._step_back(seat)
         elif action == "start" or (action == "confirm" and self.cursors[seat] == ON_CARD):
@@ -111,7 +121,7 @@ class BaseLobby(Screen[ServicesT]):
             self.ready.discard(seat)
             press_row(self.feedback, role, "left" if action == "tab_left" else "right")
         elif action in ("up", "down"):
-            places = range(ON_OWN_OPTIONS, len(self.options()))
+            places = range(ON_NAME, len(self.options()))
             self.cursors[seat] = cycle(places, self.cursors[seat], 1 if action == "down" else -1)
             self.ready.discard(seat)
             self.speaker.play("menu_move")
@@ -128,6 +138,7 @@ class BaseLobby(Screen[ServicesT]):
     def unseat(self, seat: int) -> None:
         self.seating.leave(seat)
         self.ready.clear()
+        self.pickers.pop(seat, None)
         self.cursors[seat] = ON_CARD
 
     def draw(self, painter: Painter) -> None:
@@ -161,7 +172,9 @@ class BaseLobby(Screen[ServicesT]):
 
     def _step_back(self, seat: int) -> None:
         self.speaker.play("menu_back")
-        if seat in self.ready:
+        if seat in self.pickers:
+            del self.pickers[seat]
+        elif seat in self.ready:
             self.ready.remove(seat)
         elif self.cursors[seat] != ON_CARD:
             self.cursors[seat] = ON_CARD
@@ -170,12 +183,31 @@ class BaseLobby(Screen[ServicesT]):
 
     def _row_of(self, seat: int) -> Row:
         cursor, options = self.cursors[seat], self.options()
+        if cursor == ON_NAME:
+            return self._name_row(seat)
         if cursor == ON_OWN_OPTIONS:
             return self._own_options_row(seat)
         return options[cursor] if 0 <= cursor < len(options) else self.weapon_row(seat)
 
+    def _name_row(self, seat: int) -> Row:
+        profile, open_list = self.services.home.profiles.at(seat), partial(self._open_picker, seat)
+        if not profile:
+            return Row("", open_list, hint=self.tr("profiles.hint.pick"))
+        recolor = partial(cycle_color, self.services, profile)
+        return Row("", open_list, adjust=recolor, hint=self.tr("profiles.hint.picked"))
+
+    def _open_picker(self, seat: int) -> None:
+        def close() -> None:
+            self.pickers.pop(seat, None)
+            self.cursors[seat] = ON_CARD
+
+        # Online, the seat may still wait for a card to show the list on.
+        if any(each.is_here and each.device_seat == seat for each in self.participants):
+            self.ready.discard(seat)
+            self.pickers[seat] = ProfilePicker(self.services, seat, close)
+
     def _own_options_row(self, seat: int) -> Row:
-        text = summary(self.tr, self.services.settings.options_of(seat))
+        text = summary(self.tr, self.services.options_of(seat))
         return Row(text, partial(self._open_own_options, seat), hint=self.tr("player_options.hint"))
 
     def _open_own_options(self, seat: int) -> None:
@@ -200,12 +232,16 @@ class BaseLobby(Screen[ServicesT]):
         self, card: SeatCard, index: int, taken: tuple[Participant, Look] | None
     ) -> None:
         seat = taken[0].device_seat if taken and taken[0].is_here else None
+        if taken and seat in self.pickers:
+            self.pickers[seat].draw(card.painter, card.rect, taken[1].identity.primary)
+            return
         if taken and seat in self.seating.seated:
             card.painter.hotspots.append(Hotspot(card.rect, partial(self._get_ready, seat)))
             is_focused = self.cursors[seat] == ON_CARD
             card.draw_person(*taken, self.weapon_row(seat), is_focused, seat in self.ready)
             has_cursor = self.cursors[seat] == ON_OWN_OPTIONS
             card.draw_own_options(self._own_options_row(seat), taken[1], has_cursor)
+            card.draw_name_button(self._name_row(seat), taken[1], self.cursors[seat] == ON_NAME)
             if (role := self.role_row(seat)) and role.adjust:
                 card.draw_role_buttons(self.seating.seated[seat], self.press)
             return

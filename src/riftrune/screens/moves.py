@@ -52,7 +52,7 @@ class MovesScreen(Screen[ProfileServices]):
         self._icons = icons.icons_of(catalog)
         self._columns = [catalog.spells_of_mode[mode] for mode in _MODES]
         self._catalog = catalog
-        self._options = ui.settings.options_of(ui.hub.seating.seat_of(self.device) or 0)
+        self._options = ui.options_of(ui.hub.seating.seat_of(self.device) or 0)
         self._cursor = 0, 0
         self._lists = [ListCursor(ui.feedback) for _ in _MODES]
 

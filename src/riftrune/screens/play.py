@@ -259,7 +259,7 @@ class PlayScreen(Screen[PlayServices]):
     def player_options(self, player: int | None = None) -> PlayerOptions:
         """By default those of the first person here."""
         player = self.people[0] if player is None else player
-        return self.services.settings.options_of(self.options_seat(player))
+        return self.services.home.options_of(self.options_seat(player))
 
     def pass_time(self) -> None:
         """Let 1/60 s pass. In slow motion, that is not always a tick of the world."""
@@ -307,7 +307,9 @@ class PlayScreen(Screen[PlayServices]):
 
     def _style_inputs(self) -> object:
         devices = [self.player_device(player) for player in self.people]
-        return devices, self.services.home.controls, self.participants
+        home = self.services.home
+        bindings = [home.bindings_of(self.hub.seating.profile_of(device)) for device in devices]
+        return devices, bindings, self.participants
 
     def _follow_settings(self) -> None:
         self.view.cheap = self.services.is_cheap

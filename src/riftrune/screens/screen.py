@@ -25,6 +25,7 @@ from riftrune.engine.widgets.toasts import Toasts
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import InputChange, InputHub
 from riftrune.profile.home import Home
+from riftrune.profile.player_options import PlayerOptions
 from riftrune.profile.settings import Settings
 from riftrune.screens.roster import Roster
 
@@ -89,6 +90,9 @@ class Ui(Protocol):
 
     @property
     def settings(self) -> Settings: ...
+
+    def options_of(self, seat: int) -> PlayerOptions:
+        """Those of the seat's profile, or of the guest in it."""
 
     def feedback(self, event: WidgetEvent) -> None:
         """Play a widget's sound."""

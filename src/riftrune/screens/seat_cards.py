@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from math import sin
+from math import pi, sin
 
 from riftrune.engine.input.device import Device
 from riftrune.engine.input.menu import Action, Press
@@ -94,6 +94,17 @@ class SeatCard:
         click = partial(press_row, self.services.feedback, row, "confirm")
         painter.hotspots.append(Hotspot(area, click))
 
+    def draw_name_button(self, row: Row, look: Look, focused: bool) -> None:
+        """The frame around a local player's name, which opens the list of profiles."""
+        painter, color = self.painter, look.identity.primary
+        area = Rect(self.rect.left + 10, self.rect.top + 10, self.rect.width - 20, 35)
+        fill, rim = (fade(color, 0.16), color) if focused else (CLEAR, FAINT)
+        painter.canvas.rect(*area, fill, rim, 1, corner=3)
+        x, y = area.left + area.width - 16, area.top + area.height / 2
+        painter.canvas.polygon(x, y, 6, 3, color if focused else MUTED, angle=pi / 2)
+        click = partial(press_row, self.services.feedback, row, "confirm")
+        painter.hotspots.append(Hotspot(area, click))
+
     def draw_role_buttons(self, device: Device, press: Callable[[Press], None]) -> None:
         """The shoulder buttons that change the role, on either side of its name."""
         painter, (left, top, width, _) = self.painter, self.rect
@@ -130,7 +141,9 @@ class SeatCard:
         hub = self.services.hub
         free = [device for device in hub.devices if hub.seating.seat_of(device) is None]
         free.sort(key=lambda device: (device != hub.prompted, not device.is_pad))
-        text = self.services.tr("lobby.join" if free else "lobby.plug_in")
+        lacks_pad = hub.prompted.is_pad and not any(device.is_pad for device in free)
+        key = "lobby.plug_in_or_join" if lacks_pad else "lobby.join"
+        text = self.services.tr(key if free else "lobby.plug_in")
         label = hub.prompts.action(free[0], "confirm") if free else ""
         self.painter.paragraph(area, text, 15, MUTED, "center", lambda _: label)
 

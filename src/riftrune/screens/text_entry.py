@@ -55,7 +55,7 @@ class TextEntryScreen(Screen[Ui]):
         self._hint = hint
         self._validate = validate
         self.error = ""
-        self._page = 0
+        self.page = 0
         self._span = _COLUMNS // len(self.commands)
         self._command_line = len(self.pages[0])
         self._composing = ""  # what an input method has not handed over yet
@@ -96,7 +96,7 @@ class TextEntryScreen(Screen[Ui]):
             across, down = _STEPS[press.action]
             across *= self._span if line == self._command_line else 1
             line = (line + down) % (self._command_line + 1)
-            keys = _COLUMNS if line == self._command_line else len(self.pages[self._page][line])
+            keys = _COLUMNS if line == self._command_line else len(self.pages[self.page][line])
             self._point_at(min(column, keys - 1) if down else (column + across) % keys, line)
         elif press.action in _SHORTCUTS:
             self._command(_SHORTCUTS[press.action])
@@ -114,7 +114,7 @@ class TextEntryScreen(Screen[Ui]):
         x = field.left + 24 + painter.text(field.left + 24, 146, shown, 28, room=field.width - 60)
         if painter.seconds % 1 < 0.6:
             painter.canvas.line(x + 4, 126, x + 4, 166, ACCENT, 3, 5)
-        for line, keys in enumerate(self.pages[self._page]):
+        for line, keys in enumerate(self.pages[self.page]):
             for column, key in enumerate(keys):
                 self._draw_key(painter, column, line, 1, key)
         for number, command in enumerate(self.commands):
@@ -149,12 +149,12 @@ class TextEntryScreen(Screen[Ui]):
         if line == self._command_line:
             self._command(self.commands[column // self._span])
         else:
-            self._type(self.pages[self._page][line][column])
+            self._type(self.pages[self.page][line][column])
 
     def _command(self, name: str) -> None:
         match name:
             case "shift":
-                self._page = (self._page + 1) % len(self.pages)
+                self.page = (self.page + 1) % len(self.pages)
             case "space":
                 self._type(" ")
             case "erase" | "clear":

@@ -7,8 +7,12 @@ from riftrune.engine.input.menu import Press
 from riftrune.profile.crash_reports import MOST_PRESSES, MenuPress
 from riftrune.screens.screen import Screen, Ui
 
-# What is pressed there can spell a password, and pressing it again would reach other machines.
-_PRIVATE: Final = ("riftrune.screens.online.", "riftrune.screens.text_entry")
+# What is pressed there can spell a name or a password, or would reach other machines again.
+_PRIVATE: Final = (
+    "riftrune.screens.online.",
+    "riftrune.screens.text_entry",
+    "riftrune.screens.profiles.naming",
+)
 
 
 class MenuLog:

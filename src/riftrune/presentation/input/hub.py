@@ -24,6 +24,7 @@ from riftrune.profile.controls import (
     Binding,
 )
 from riftrune.profile.home import Home
+from riftrune.profile.profiles import Profile
 from riftrune.sim import buttons
 
 _KEY_NAMES: Final = {code: name for name, code in SCANCODES.items()}
@@ -62,6 +63,7 @@ class InputHub:
         self.mouse = mouse.Mouse()
         self._last_used: Device | None = None
         self.capturing: Binding | None = None
+        self._capturing_for: Profile | None = None
         self.captures_raw = False  # pads then work no menu, and report their raw presses
         self._home = home
         self._playing = False
@@ -206,12 +208,12 @@ class InputHub:
         if strength > 0 and frames > 0 and (pad := self._pad_of(device)):
             pad.rumble(min(strength, 1), frames * 1000 // TICK_RATE)
 
-    def capture(self, profile: str, slot: str) -> None:
-        """Bind the next key or pad button to the slot, and save.
+    def capture(self, profile: str, slot: str, owner: Profile | None = None) -> None:
+        """Bind the next key or pad button to the slot, of `owner` if there is one, and save.
 
         Escape (except for Start), a click, or a pad button in place of a key cancels.
         """
-        self.capturing = Binding(profile, slot)
+        self.capturing, self._capturing_for = Binding(profile, slot), owner
         self._forget_menu_input()
 
     def close(self) -> None:
@@ -341,7 +343,8 @@ class InputHub:
         binding, self.capturing = self.capturing, None
         if binding is None or name is None:
             return [InputChange("capture_cancelled")]
-        self._home.controls = self._home.controls.rebound(*binding, name)
+        device, slot = self._capturing_for or binding.profile, binding.slot
+        self._home.rebind(device, lambda controls, table: controls.rebound(table, slot, name))
         self._home.save()
         return [InputChange("bound")]
 
@@ -396,7 +399,8 @@ class InputHub:
         return next((pad for pad in self._pads.values() if pad.device == device), None)
 
     def _binding(self, device: Device, name: str) -> Binding | None:
-        return next(iter(self._home.controls.users(self.seating.profile_of(device), name)), None)
+        controls, table = self._home.bindings_of(self.seating.profile_of(device))
+        return next(iter(controls.users(table, name)), None)
 
 
 def _spare_button(key: str, binding: Binding | None) -> int:

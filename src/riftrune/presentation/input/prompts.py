@@ -82,4 +82,5 @@ class Prompts:
         return short or self.tr.get(f"key.{name}") or readable(name)
 
     def _input_for(self, device: Device, slot: str) -> str:
-        return self._home.controls.input_for(self._seating.profile_of(device), slot)
+        controls, table = self._home.bindings_of(self._seating.profile_of(device))
+        return controls.input_for(table, slot)

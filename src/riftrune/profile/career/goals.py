@@ -8,7 +8,8 @@ if TYPE_CHECKING:
     from riftrune.sim.definitions.catalog import Catalog
 
 Category = Literal["skin", "rim", "weapon_glow", "title", "theme"]
-CATEGORIES: Final[tuple[Category, ...]] = ("skin", "rim", "weapon_glow", "title", "theme")
+PERSONAL_CATEGORIES: Final[tuple[Category, ...]] = ("skin", "rim", "weapon_glow", "title")
+CATEGORIES: Final[tuple[Category, ...]] = (*PERSONAL_CATEGORIES, "theme")
 
 
 class Criterion(NamedTuple):
@@ -115,14 +116,18 @@ def unlocks_of(category: Category) -> list[Unlock]:
 
 
 def worn(progress: Progress, category: Category, seat: int) -> Unlock | None:
-    name = progress.choice(_slot(category, seat))
+    """By a guest in `seat`. `Home.worn` also knows the profiles."""
+    return earned_unlock(progress, category, progress.choice(outfit_key(category, seat)))
+
+
+def earned_unlock(progress: Progress, category: Category, name: str) -> Unlock | None:
     chosen = (unlock for unlock in unlocks_of(category) if unlock.name == name)
     return next((unlock for unlock in chosen if has_earned(progress, unlock.id)), None)
 
 
 def wear(progress: Progress, category: Category, seat: int, unlock: Unlock | None) -> None:
-    progress.choose(_slot(category, seat), unlock.name if unlock else "")
+    progress.choose(outfit_key(category, seat), unlock.name if unlock else "")
 
 
-def _slot(category: Category, seat: int) -> str:
+def outfit_key(category: Category, seat: int) -> str:
     return category if category == "theme" else f"{category}.{seat + 1}"

@@ -10,7 +10,7 @@ from riftrune.online.connection import OnlineSession, PrefsSource
 from riftrune.online.takeover import Takeover, due_takeover
 from riftrune.presentation.text.chat import speaker_label
 from riftrune.screens.online.connecting import MessageScreen
-from riftrune.screens.online.question import Answer, QuestionScreen
+from riftrune.screens.question import Answer, QuestionScreen
 from riftrune.screens.screen import OnlineServices
 
 

@@ -22,7 +22,7 @@ from riftrune.online.steam.port import SteamPort
 from riftrune.presentation import palette
 from riftrune.presentation.style import Look
 from riftrune.screens.lobby import BaseLobby
-from riftrune.screens.looks import outfit_of
+from riftrune.screens.looks import outfit_ids
 from riftrune.screens.online import status
 from riftrune.screens.online.chat import ChatScreen, SelectHold, is_chat_key
 from riftrune.screens.online.chat_log import ChatLog
@@ -32,11 +32,11 @@ from riftrune.screens.online.host_lost import HostLostOffer
 from riftrune.screens.online.invite_code import InviteCodeScreen
 from riftrune.screens.online.match_chat import MatchChat
 from riftrune.screens.online.people import InviteScreen, PeopleScreen, can_invite
-from riftrune.screens.online.question import QuestionScreen
 from riftrune.screens.online.requests import HostRequests
 from riftrune.screens.online.status import AddressPanel
 from riftrune.screens.pause import PauseScreen
 from riftrune.screens.play import PlayScreen
+from riftrune.screens.question import QuestionScreen
 from riftrune.screens.roster import SEATS, Participant, Roster
 from riftrune.screens.screen import HINT_RECT, OnlineServices
 from riftrune.screens.screens_spec import LobbyOptions, online_screens
@@ -310,20 +310,26 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         return min(SEATS, sum(len(member.prefs) for member in self.online.hosting.host.members))
 
     def _player_prefs(self, mode: str) -> list[PlayerPrefs]:
-        name = self.guest.name
         self.services.reset_missing_choices()  # the host's content may have come in this very tick
         options = self._modes[mode].lobby
         return [
             PlayerPrefs(
-                f"{name[:14]} {number + 1}" if name and number else name,
+                self._name_of(number, seat),
                 self.services.roster.weapons[seat],
-                tuple(unlock.id for unlock in outfit_of(self.services, seat).values() if unlock),
+                outfit_ids(self.services, seat),
                 seat in self.ready,
                 options.loadout(self.services),
                 options.roles.chosen(self.services, seat) if options.roles else "",
             )
             for number, seat in enumerate(self.seating.seated or [0] * self._holds_seat)
         ]
+
+    def _name_of(self, number: int, seat: int) -> str:
+        """The profile's, or else this machine's."""
+        name, profile = self.guest.name, self.services.home.profiles.at(seat)
+        if profile and profile.data.name:
+            return profile.name
+        return f"{name[:14]} {number + 1}" if name and number else name
 
     def _update_host_plan(self) -> None:
         hosting = self.online.hosting

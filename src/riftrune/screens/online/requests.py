@@ -11,7 +11,7 @@ from riftrune.online.handshake import Caller
 from riftrune.online.host import Host
 from riftrune.online.lobby import Member
 from riftrune.online.messages import sanitize_name
-from riftrune.screens.online.question import Answer, QuestionScreen
+from riftrune.screens.question import Answer, QuestionScreen
 from riftrune.screens.screen import Ui
 
 

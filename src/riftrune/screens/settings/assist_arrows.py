@@ -10,6 +10,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
+from riftrune.profile.profiles import Profile
 from riftrune.screens.screen import HINT_RECT, MARGIN, TABS_RECT, ProfileServices, Screen
 from riftrune.sim import buttons
 from riftrune.sim.motions import assist
@@ -33,8 +34,15 @@ class AssistArrowsScreen(Screen[ProfileServices]):
     It sets the arrows of the player in `seat`, who is called `name`, or else the shared ones.
     """
 
-    def __init__(self, services: ProfileServices, seat: int | None = None, name: str = "") -> None:
+    def __init__(
+        self,
+        services: ProfileServices,
+        seat: int | None = None,
+        name: str = "",
+        profile: Profile | None = None,
+    ) -> None:
         super().__init__(services)
+        self._owner = profile or seat
         self._seat, self._name = seat, name
         self._catalog = services.catalog
         self.tabs = Tabs(services.feedback, assist.MODES, self._close_list)
@@ -95,7 +103,7 @@ class AssistArrowsScreen(Screen[ProfileServices]):
 
     @property
     def _choices(self) -> assist.Choices:
-        return self.services.settings.options_of(self._seat).assist_spells
+        return self.services.home.options_of(self._owner).assist_spells
 
     def _held(self, choices: assist.Choices) -> dict[int, str]:
         spells = assist.spells_by_direction(self._catalog, self.tabs.name, choices)
@@ -162,11 +170,11 @@ class AssistArrowsScreen(Screen[ProfileServices]):
                 self._notice = self.tr("assist.swapped", spell=name, arrow=buttons.ARROWS[other])
             else:
                 self._notice = self.tr("assist.displaced", spell=name)
-        if self._seat is None:
+        if self._owner is None:
             self.services.change_settings(assist_spells=choices)
         else:
-            players = self.services.settings.players_with(self._seat, assist_spells=choices)
-            self.services.change_settings(players=players)
+            self.services.home.choose_options(self._owner, assist_spells=choices)
+            self.services.save_soon()
 
     def _with(self, choices: assist.Choices, direction: int, spell: str) -> dict[str, str]:
         """No spell gives the arrow back to its default, which is never stored as a choice."""

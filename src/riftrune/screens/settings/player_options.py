@@ -17,6 +17,7 @@ from riftrune.presentation.style import Look
 from riftrune.profile import settings
 from riftrune.profile.career.goals import has_earned
 from riftrune.profile.player_options import OPTION_NAMES, PlayerOptions
+from riftrune.profile.profiles import Profile
 from riftrune.screens.screen import MARGIN, ProfileServices, Screen
 from riftrune.screens.settings.assist_arrows import AssistArrowsScreen
 from riftrune.screens.settings.screen import setting_text_row
@@ -32,8 +33,16 @@ _MOST_TAGS: Final = 2
 class PlayerOptionsScreen(Screen[ProfileServices]):
     """A column for each of `looks`, which are by seat. It closes for the seat that opened it."""
 
-    def __init__(self, services: ProfileServices, looks: Mapping[int, Look], opener: int) -> None:
+    def __init__(
+        self,
+        services: ProfileServices,
+        looks: Mapping[int, Look],
+        opener: int,
+        owner: Profile | None = None,
+    ) -> None:
+        """With an `owner`, the one column is that profile's, wherever it sits."""
         super().__init__(services)
+        self._owner = owner
         self.cursors = {seat: ListCursor(services.feedback) for seat in looks}
         self._looks = looks
         self._opener = opener
@@ -49,7 +58,8 @@ class PlayerOptionsScreen(Screen[ProfileServices]):
             self.cursors[seat].step(action == "down", len(OPTION_NAMES))
         elif action == "x":
             self.feedback("adjust")
-            self.services.change_settings(players=self.services.settings.players_without(seat))
+            self.services.home.set_options(self._owner or seat, {})
+            self.services.save_soon()
         else:
             press_row(self.feedback, self._row(seat, self.cursors[seat].index), action)
 
@@ -101,9 +111,11 @@ class PlayerOptionsScreen(Screen[ProfileServices]):
 
     def _row(self, seat: int, index: int) -> Row:
         tr, name, services = self.tr, OPTION_NAMES[index], self.services
-        value = getattr(services.settings.options_of(seat), name)
+        value = getattr(services.home.options_of(self._owner or seat), name)
         if name == "assist_spells":
-            arrows = partial(AssistArrowsScreen, services, seat, self._looks[seat].name)
+            arrows = partial(
+                AssistArrowsScreen, services, seat, self._looks[seat].name, self._owner
+            )
             text = tr("player_options.own_arrows" if value else "player_options.usual_arrows")
             hint = tr("setting.assist_spells.hint")
             return Row("", lambda: self.router.push(arrows()), text, hint=hint)
@@ -115,7 +127,8 @@ class PlayerOptionsScreen(Screen[ProfileServices]):
 
         def adjust(step: int) -> None:
             chosen = {name: cycle(settings.options(name), value, step)}
-            services.change_settings(players=services.settings.players_with(seat, **chosen))
+            services.home.choose_options(self._owner or seat, **chosen)
+            services.save_soon()
 
         return replace(row, adjust=adjust)
 

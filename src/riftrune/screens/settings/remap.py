@@ -3,14 +3,16 @@
 from functools import partial
 from typing import Final
 
-from riftrune.engine.input.device import DeviceStyle
+from riftrune.engine.input.device import PAD_PROFILES, DeviceStyle
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Menu, Row, cycle
 from riftrune.engine.widgets.painter import Painter
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import InputChange
-from riftrune.profile.controls import KEYBOARD_PROFILES, SLOTS
+from riftrune.profile.controls import KEYBOARD_PROFILES, SLOTS, Controls
+from riftrune.profile.profiles import Profile
+from riftrune.screens.profiles.naming import title_of
 from riftrune.screens.screen import HINT_RECT, MARGIN, ProfileServices, Screen
 from riftrune.sim.units import FPS
 
@@ -19,9 +21,13 @@ CAPTURE_TICKS: Final = 5 * FPS
 
 
 class RemapScreen(Screen[ProfileServices]):
-    def __init__(self, services: ProfileServices) -> None:
+    """With an `owner` it rebinds that profile's pad, and otherwise any device."""
+
+    def __init__(self, services: ProfileServices, owner: Profile | None = None) -> None:
         super().__init__(services)
-        self.profile = services.hub.seating.profile_of(services.hub.last_used)
+        self._owner = owner
+        last_used = services.hub.seating.profile_of(services.hub.last_used)
+        self.profile = PAD_PROFILES[0] if owner else last_used
         self.menu = Menu(services.feedback, self._rows)
         self._ticks_left = 0
 
@@ -57,13 +63,23 @@ class RemapScreen(Screen[ProfileServices]):
     def _rows(self) -> list[Row]:
         tr = self.tr
         return [
-            Row(tr("remap.device"), None, tr(f"remap.profile.{self.profile}"), self._cycle_profile),
+            self._device_row(),
             *(self._slot_row(slot) for slot in SLOTS[self.profile]),
             Row(tr("remap.reset"), self._reset),
         ]
 
+    def _device_row(self) -> Row:
+        tr, name = self.tr, self.tr(f"remap.profile.{self.profile}")
+        if self._owner:
+            return Row(tr("prompt.profile"), None, title_of(tr, self._owner))
+        profiles, is_pad = self.services.home.profiles, self.profile in PAD_PROFILES
+        if is_pad and (owner := profiles.at(PAD_PROFILES.index(self.profile))):
+            name = f"{name} · {title_of(tr, owner)}"
+        return Row(tr("remap.device"), None, name, self._cycle_profile)
+
     def _slot_row(self, slot: str) -> Row:
-        name = self.services.home.controls.input_for(self.profile, slot)
+        controls, table = self.services.home.bindings_of(self._owner or self.profile)
+        name = controls.input_for(table, slot)
         bound = self.hub.prompts.label(name, self._style())
         value = "…" if self.hub.capturing == (self.profile, slot) else bound
         return Row(self.tr(f"remap.slot.{slot}"), partial(self._capture, slot), value)
@@ -80,8 +96,8 @@ class RemapScreen(Screen[ProfileServices]):
 
     def _capture(self, slot: str) -> None:
         self._ticks_left = CAPTURE_TICKS
-        self.hub.capture(self.profile, slot)
+        self.hub.capture(self.profile, slot, self._owner)
 
     def _reset(self) -> None:
-        self.services.home.controls = self.services.home.controls.reset(self.profile)
+        self.services.home.rebind(self._owner or self.profile, Controls.reset)
         self.services.save_soon()

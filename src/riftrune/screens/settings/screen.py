@@ -6,6 +6,7 @@ from functools import partial
 from typing import Final
 
 from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.input.seating import MAX_SEATS
 from riftrune.engine.render.colors import BLACK
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.text.translator import Translator
@@ -86,8 +87,8 @@ class SettingsScreen(Screen[SettingsServices]):
         if name == "momentum" and not has_earned(progress, "achievement.momentum_master"):
             return Row(row.label, value=self.tr("value.locked"), hint=row.hint, dimmed=True)
         # Or a player would wonder why the setting does nothing for them.
-        chosen = self.services.settings.players
-        if seats := [str(seat + 1) for seat in sorted(chosen) if name in chosen[seat]]:
+        chosen = self.services.home.own_options
+        if seats := [str(seat + 1) for seat in range(MAX_SEATS) if name in chosen(seat)]:
             return replace(row, hint=self.tr("player_options.overridden", seats=", ".join(seats)))
         return row
 

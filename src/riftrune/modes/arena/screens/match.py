@@ -7,11 +7,13 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.arena.achievements import AchievementTracker
+from riftrune.modes.arena.records import record_match
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.rules.state import MatchEnded
 from riftrune.modes.arena.screens.score import ScoreScreen, draw_scoreboard
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.screens.drivers import Driver
+from riftrune.screens.looks import profile_of
 from riftrune.screens.motion_guide import arrows_of
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.screen import PlayServices
@@ -38,6 +40,9 @@ class MatchScreen(PlayScreen):
     def observe(self, world: World, events: Sequence[Event]) -> None:
         for earned in self._record.observe(world, events) if self._earners else ():
             self._show_unlock(earned)
+        if any(isinstance(event, MatchEnded) for event in events):
+            people = self.participants
+            record_match(world, {p: profile_of(self.services, people[p]) for p in self._earners})
         if any(isinstance(event, RoundBegan | MatchEnded) for event in events):
             self.services.save_soon()
 

@@ -1,0 +1,1 @@
+"""The screens that list, pick, name and edit the named profiles."""
