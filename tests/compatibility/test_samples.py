@@ -32,7 +32,15 @@ from riftrune.modes.coop.rules.definitions import CARDS
 from riftrune.modes.survival.rules import saving as survival
 from riftrune.modes.tavern.rules import saving as tavern
 from riftrune.online import desync_reports
-from riftrune.profile import controls, crash_reports, online_preferences, progress, saves, settings
+from riftrune.profile import (
+    controls,
+    crash_reports,
+    online_preferences,
+    profile_file,
+    progress,
+    saves,
+    settings,
+)
 from riftrune.profile.home import Home
 from riftrune.replay.files import chunks
 from riftrune.sim.validation.world_checks import check_world
@@ -42,6 +50,7 @@ from riftrune.sim.world import step
 FORMATS = {
     "profile/settings.py": (settings.FORMAT.version, "home_v{}/settings.toml"),
     "profile/controls.py": (controls.FORMAT.version, "home_v{}/controls.toml"),
+    "profile/profile_file.py": (profile_file.FORMAT.version, "profile_v{}/profile.toml"),
     "profile/progress.py": (progress.FORMAT.version, "home_v{}/progress.json"),
     "profile/online_preferences.py": (online_preferences.FORMAT.version, "home_v{}/online.json"),
     "engine/files/rotation.py": (rotation.FORMAT.version, "rotation_v{}.json"),

@@ -36,6 +36,15 @@ def test_a_name_is_only_text(tmp_path, name):
     assert {path.parent.name for path in tmp_path.rglob("*") if path.is_file()} == {profile.id}
 
 
+def test_the_sample_opens_whole(tmp_path):
+    typed(tmp_path, (FIXTURES / "profile_v1" / "profile.toml").read_text("utf-8"))
+    home = Home(tmp_path)
+    (zoe,) = home.profiles
+    assert (zoe.name, zoe.data.color, button(home, zoe, "b")) == ("Zoë", "mint", "east")
+    assert home.options_of(zoe).assist_spells == {"r_up": "fireball"}
+    assert (home.options_of(zoe).steering, home.take_notices()) == ("split", [])
+
+
 def test_a_typed_profile_opens_and_each_fault_is_named(tmp_path):
     typed(tmp_path, "Color = 'Mint'\nnmae = 'x'\n[options]\nauto_lock = 3\n[pad]\nb = 'east'")
     home = Home(tmp_path)

@@ -6,15 +6,18 @@ from math import dist
 import pytest
 from support import input_scripts, profiles_tour
 from support.couch import couch_in
+from support.online_tour import Friend
 from support.profiles_tour import open_picker, pick, type_name
 
+from riftrune.online.messages import PlayerPrefs
+from riftrune.presentation.palette import PROFILE_COLORS
 from riftrune.profile.career import record
 from riftrune.profile.home import Home
 from riftrune.profile.profile_file import COLOR_NAMES
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import Participant
-from riftrune.sim.buttons import DOWN, RIGHT, START, UP, A, B, X
-from riftrune.sim.combat import health
+from riftrune.sim.buttons import DOWN, RIGHT, START, UP, A, B, R, X
+from riftrune.sim.units import TILE
 
 
 def with_profiles(couch, *names):
@@ -59,6 +62,7 @@ def test_two_seats_cannot_take_one_profile(couch):
     assert seated(couch) == [None, "Ada"]
 
 
+@pytest.mark.slow
 def test_buttons_and_options_follow_the_profile_to_another_seat(couch):
     with_profiles(couch, "Ada")
     couch.choose("main.profiles")
@@ -92,7 +96,9 @@ def test_a_match_shows_the_names_and_goes_into_both_records(tmp_path):
         assert "Ada" in couch.texts()
         assert "{name} [b]" in couch.texts()
         world.mode.state.standings[0].rounds_won = world.mode.setup.rounds_to_win - 1
-        health.kill(world, 1)
+        own, foe = world.bodies.at[:2]
+        foe.x, foe.y, foe.hp = own.x + TILE, own.y, 1
+        couch.tap(0, 0, 0, B, B, B, B)
         couch.wait_for("ScoreScreen")
         assert "ada wins" in couch.texts().lower()
     ada, other = Home(tmp_path).profiles
@@ -100,8 +106,25 @@ def test_a_match_shows_the_names_and_goes_into_both_records(tmp_path):
         (each.progress.count("matches"), each.progress.count("wins")) for each in (ada, other)
     ]
     assert totals == [(1, 1), (1, 0)]
+    assert ada.progress.count("knockouts") == 1
     assert (record.head_to_head(ada, other), record.best_streak(ada)) == ((1, 0), 1)
     assert record.favorite(ada, "weapon", world.catalog.weapons) == "blade"
+
+
+def test_online_the_others_see_the_profiles_name_and_colour(couch):
+    (ada,) = with_profiles(couch, "Ada")
+    ada.change(color="mint")
+    couch.choose("main.online")
+    couch.tap(R, B)
+    prefs = PlayerPrefs("Bo", outfit=("color.orange",))
+    couch.companions = [friend := Friend(couch.game.top.online.hosting, [prefs])]
+    couch.tick(10)
+    pick(couch, "Ada")
+    couch.tick(10)
+    seen = friend.guest.lobby.slots[0]
+    assert (seen.name, seen.outfit) == ("Ada", ("color.mint",))
+    looks = style_of(couch.game.services, couch.game.top.participants).looks
+    assert [look.identity[:2] for look in looks] == [PROFILE_COLORS[c] for c in ("mint", "orange")]
 
 
 def test_a_name_must_be_new_and_deleting_asks_first(couch):

@@ -189,7 +189,7 @@ def panes_for_two(couch):
 
 
 def text_height(couch):
-    box = next(box for box in couch.text_boxes() if box.text == "Replays")
+    box = next(box for box in couch.text_boxes() if box.text == "Library")
     return box.bottom - box.top
 
 

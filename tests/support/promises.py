@@ -169,6 +169,8 @@ def _files():
         for tab, keys in settings.FORMAT.to_tables(settings.Settings()).items()
     )
     yield from ((f"controls.toml {table}", [key]) for table, key in controls.Controls().inputs)
+    yield "profile.toml", profile_file.ProfileData.__struct_encode_fields__
+    yield "profile.toml", (f"color={name}" for name in profile_file.COLOR_NAMES)
     yield "controls.toml inputs", [*SCANCODES, *PAD_INPUTS]
     yield (
         "settings.toml",
@@ -201,7 +203,6 @@ def _roots():
         "snapshot": Snapshot,
         "policy": policy.PolicyFile,
         "settings.toml": settings.Settings,
-        "profile.toml": profile_file.ProfileData,
         "online.json": online_preferences.Preferences,
         "progress.json": progress.ProgressData,
     }.items()
