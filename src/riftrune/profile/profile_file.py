@@ -57,7 +57,8 @@ def _from_tables(tables: Tables, place: Place, faults: list[str]) -> ProfileData
     typed = values.get("name", "")
     if len(one_line(typed)) > MAX_NAME_LENGTH:
         faults.append(str(place.at("name").error(f"is longer than {MAX_NAME_LENGTH} characters")))
-    return ProfileData(**values | {"name": clean_name(typed)})
+    values["name"] = clean_name(typed)
+    return ProfileData(**values)
 
 
 def _to_tables(data: ProfileData) -> Tables:
