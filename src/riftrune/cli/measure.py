@@ -28,7 +28,9 @@ def balance(
     part: Annotated[
         str | None,
         typer.Option(
-            "--part", metavar="PART", help="Only tournament, surfaces, lazy or one lazy player."
+            "--part",
+            metavar="PART",
+            help="Only tournament, surfaces, chests, ghosts, lazy or one lazy player.",
         ),
     ] = None,
     strings: Annotated[

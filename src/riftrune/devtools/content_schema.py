@@ -43,6 +43,7 @@ _NOTATION_OF: Final = {
     **dict.fromkeys(("spell", "ability", "attack", "element"), "move"),
     **dict.fromkeys(("enemy", "boss", "structure", "role"), "figure"),
     **dict.fromkeys(("haunt", "adventure", "pacing"), "biome"),
+    "chest": "status",
     **{section: section for section in ("weapon", "status", "surface", "reaction", "arena")},
     "device": "device",
 }

@@ -2,8 +2,9 @@
 
 from rich.table import Table
 
+from riftrune.devtools.balance import chests, ghosts
 from riftrune.devtools.balance.arena_targets import TARGETS, texts_of
-from riftrune.devtools.balance.figures import table_of
+from riftrune.devtools.balance.figures import share_table, table_of
 from riftrune.match.mode_specs import Json
 
 
@@ -17,7 +18,9 @@ def tables(result: Json) -> list[Table]:
     headers = "Figure", "Measured", "Target", "Verdict"
     return [
         *(_tournament_tables(result) if "fight" in result else []),
-        *([_share_table("Wins of lazy players", "Pairing", lazy)] if lazy else []),
+        *([share_table("Wins of lazy players", "Pairing", lazy)] if lazy else []),
+        *(chests.tables(result["chests"]) if "chests" in result else []),
+        *(ghosts.tables(result["ghosts"]) if "ghosts" in result else []),
         table_of("Figures beside their targets", headers, map(texts_of, result["targets"])),
         table_of("Targets", ("Target", "Missed by"), verdicts),
     ]
@@ -38,26 +41,13 @@ def _tournament_tables(result: Json) -> list[Table]:
     rounds.append((f"between {result['fight']['level']}s", str(result["fight"]["duels"])))
     reactions = [(name, str(count)) for name, count in result["fight"]["reaction_kinds"].items()]
     falls = {level: entry for level, entry in result["unforced_falls"].items() if entry["of"]}
-    ladder = _share_table("Wins against the level below", "Level", result["ladder"])
+    ladder = share_table("Wins against the level below", "Level", result["ladder"])
     return [
         *([] if result["level"] else [ladder]),
-        _share_table("Wins by weapon, at equal levels", "Weapon", result["weapons"]),
-        _share_table("Wins by spawn, at equal levels", "Spawn", spawns),
+        share_table("Wins by weapon, at equal levels", "Weapon", result["weapons"]),
+        share_table("Wins by spawn, at equal levels", "Spawn", spawns),
         table_of("Spells", ("Spell", "Casts", "Share of spell damage"), spells),
         table_of("Reactions", ("Reaction", "Times"), reactions),
-        _share_table("Deaths that were unforced falls", "Level", falls),
+        share_table("Deaths that were unforced falls", "Level", falls),
         table_of("Rounds", ("Figure", "Value"), rounds),
     ]
-
-
-def _share_table(title: str, subject: str, shares: dict[str, Json]) -> Table:
-    rows = [
-        (
-            name,
-            f"{entry['count']} of {entry['of']}",
-            "-" if entry["rate"] is None else f"{entry['rate']:.0%}",
-            f"{entry['low']:.0%} to {entry['high']:.0%}",
-        )
-        for name, entry in shares.items()
-    ]
-    return table_of(title, (subject, "Count", "Rate", "95% interval"), rows)

@@ -25,8 +25,10 @@ TARGETS: Final = {
     "fight": "Falls, weapons, reactions and the length of a round are as meant",
     "surfaces": f"Surfaces and charges win {LEAST_SURFACES_WINS:.0%} of duels between Masters",
     "lazy": "Every lazy player stays within its limits",
+    "chests": "At least half of the chests are contested within 5 s",
+    "ghosts": "Ghosts hardly ever take a life without a fighter's help",
 }
-_GROUPS: Final = "fight", "surfaces", "lazy"
+_GROUPS: Final = "fight", "surfaces", "lazy", "chests", "ghosts"
 
 
 def targets_of(result: Json) -> list[Json]:
@@ -34,12 +36,12 @@ def targets_of(result: Json) -> list[Json]:
     rows = _tournament_targets(result) if "fight" in result else []
     if wins := result.get("surfaces"):
         figure = "A Master with surfaces and charges beats one without"
-        rows.append(_target("surfaces", "master", figure, wins["rate"], LEAST_SURFACES_WINS))
+        rows.append(target_row("surfaces", "master", figure, wins["rate"], LEAST_SURFACES_WINS))
     for name, by_level in result.get("lazy", {}).items():
         for level, (low, high) in LAZY_PLAYERS[name].limits.items():
             if wins := by_level.get(level):
                 figure, bounds = f"{name} beats {level}", (low or None, high if high < 1 else None)
-                rows.append(_target("lazy", f"{name} {level}", figure, wins["rate"], *bounds))
+                rows.append(target_row("lazy", f"{name} {level}", figure, wins["rate"], *bounds))
     return rows
 
 
@@ -50,22 +52,26 @@ def _tournament_targets(result: Json) -> list[Json]:
         ("forced_falls", "Falls that were forced", (LEAST_FORCED_FALLS, None)),
         ("weapon_damage", "Weapons' share of the damage", WEAPON_DAMAGE),
     )
-    rows = [_target("fight", key, text, fight[key]["rate"], *ends) for key, text, ends in shares]
+    rows = [target_row("fight", key, text, fight[key]["rate"], *ends) for key, text, ends in shares]
     seconds = fight["median_seconds"]
-    rows.append(_target("fight", "median_seconds", "Median round", seconds, *ROUND_SECONDS, " s"))
+    rows.append(
+        target_row("fight", "median_seconds", "Median round", seconds, *ROUND_SECONDS, " s")
+    )
     rate, kinds = fight["reactions"]["rate"], fight["reaction_kinds"].values()
-    rows.append(_target("fight", "reactions", "Reactions a round", rate, LEAST_REACTIONS, None, ""))
+    rows.append(
+        target_row("fight", "reactions", "Reactions a round", rate, LEAST_REACTIONS, None, "")
+    )
     figure, seen = "Kinds of reaction that occur", sum(map(bool, kinds)) if fight["duels"] else None
-    rows.append(_target("fight", "reaction_kinds", figure, seen, len(kinds), None, ""))
+    rows.append(target_row("fight", "reaction_kinds", figure, seen, len(kinds), None, ""))
     for weapon, wins in result["weapons"].items():
-        rows.append(_target("weapons", weapon, f"{weapon} wins", wins["rate"], *WEAPON_WINS))
+        rows.append(target_row("weapons", weapon, f"{weapon} wins", wins["rate"], *WEAPON_WINS))
     rates = {spell: entry["spell_damage"]["rate"] for spell, entry in result["spells"].items()}
     top = max(rates, key=lambda spell: rates[spell] or 0)
     figure = f"Largest share of spell damage: {top}"
-    return [*rows, _target("spell_damage", top, figure, rates[top], None, MOST_SPELL_DAMAGE)]
+    return [*rows, target_row("spell_damage", top, figure, rates[top], None, MOST_SPELL_DAMAGE)]
 
 
-def _target(
+def target_row(
     group: str,
     name: str,
     figure: str,

@@ -54,3 +54,16 @@ def table_of(title: str, headers: tuple[str, ...], rows: Iterable[tuple[str, ...
     for row in rows:
         table.add_row(*row)
     return table
+
+
+def share_table(title: str, subject: str, shares: dict[str, dict[str, Any]]) -> Table:
+    rows = [
+        (
+            name,
+            f"{entry['count']} of {entry['of']}",
+            "-" if entry["rate"] is None else f"{entry['rate']:.0%}",
+            f"{entry['low']:.0%} to {entry['high']:.0%}",
+        )
+        for name, entry in shares.items()
+    ]
+    return table_of(title, (subject, "Count", "Rate", "95% interval"), rows)

@@ -6,13 +6,16 @@ from riftrune.engine.files.schema import Number, Place
 from riftrune.match.mode_specs import Json, ModeSpec
 from riftrune.match.report import player_or_none
 from riftrune.match.scenario_parts import Scenario, ScenarioPlayer
+from riftrune.modes.arena.bots.bot import ArenaBot
+from riftrune.modes.arena.rules.chests.definition import CHESTS, ChestId
+from riftrune.modes.arena.rules.chests.state import ChestAnnounced, ChestTaken
+from riftrune.modes.arena.rules.ghosts.state import GhostCracked, GustBlew
 from riftrune.modes.arena.rules.goals.definition import GOALS, GoalId
 from riftrune.modes.arena.rules.goals.state import OvertimeBegan, Scored
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.arena.rules.state import MOST_HANDICAP, ArenaSetup, MatchEnded, RoundEnded
 from riftrune.modes.arena.rules.variants.conflicts import fault_in
 from riftrune.modes.arena.rules.variants.definition import MOST_DRAWN, VARIANTS, VariantId
-from riftrune.modes.versus.bots.bot import Bot
 from riftrune.modes.versus.menu_input import VersusMenuInput
 from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.modes.versus.rules.state import Entrant
@@ -53,6 +56,9 @@ class ArenaScenario(Scenario, frozen=True, kw_only=True):
     best_of: Literal[1, 3, 5, 7] = 3
     lives: Annotated[int, Number(1, 99)] = 1
     timer_minutes: Annotated[int, Number(0, 60)] = 0
+    chests: bool = False
+    chest_contents: tuple[ChestId, ...] = ()
+    ghosts: bool = False
 
     def check(self, catalog: Catalog, place: Place) -> Layout:
         if fault := fault_in(catalog, self.goal, self.variants):
@@ -73,6 +79,9 @@ class ArenaScenario(Scenario, frozen=True, kw_only=True):
             best_of=self.best_of,
             lives=self.lives,
             timer_minutes=self.timer_minutes,
+            chests=self.chests or bool(self.chest_contents),
+            chest_contents=self.chest_contents,
+            ghosts=self.ghosts,
             skip_countdown=self.skip_countdown,
         )
 
@@ -93,6 +102,14 @@ def _describe_event(event: Event) -> Json | None:
             return {"type": "score", "player": team, "points": points, "score": score}
         case OvertimeBegan():
             return {"type": "overtime"}
+        case ChestAnnounced(content):
+            return {"type": "chest_announced", "id": content}
+        case ChestTaken(player, content):
+            return {"type": "chest", "id": content, "player": player}
+        case GustBlew(player, pushed=pushed):
+            return {"type": "gust", "player": player, "pushed": list(pushed)}
+        case GhostCracked(player):
+            return {"type": "ghost_crack", "player": player}
         case MatchEnded(winner):
             return {"type": "match_end", "winner": winner}
     return None
@@ -101,10 +118,11 @@ def _describe_event(event: Event) -> Json | None:
 SPEC: Final = ModeSpec(
     setup_type=ArenaSetup,
     new_world=new_match,
-    new_bot=Bot,
+    new_bot=ArenaBot,
     sections=(
         GOALS,
         VARIANTS,
+        CHESTS,
     ),
     new_menu_input=VersusMenuInput,
     is_over=lambda world: state_of(world).phase == "score",

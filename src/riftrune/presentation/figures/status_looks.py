@@ -9,7 +9,7 @@ from msgspec import Struct
 from riftrune.content.loader import is_built_in
 from riftrune.engine.files.schema import Number, Place, PlacedError, decode_struct
 from riftrune.engine.render.colors import Color
-from riftrune.presentation.asset_reader import AssetReader, color_at
+from riftrune.presentation.asset_reader import AssetReader, addresses_in, color_at
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.drawings.library import Drawing
 from riftrune.presentation.effects.move_looks import looks_of
@@ -82,9 +82,11 @@ def prepare_auras(catalog: Catalog) -> None:
 
 def status_look_faults(catalog: Catalog, built_in: bool) -> Iterator[PlacedError]:
     looks = status_looks_of(catalog)
-    for status in catalog.statuses:
-        yield from looks.faults([f"status.{status.id}"], built_in, status.listed)
-        aura = look.aura if (look := looks.get(f"status.{status.id}")) else None
+    is_required = {f"status.{status.id}": status.listed for status in catalog.statuses}
+    is_required |= dict.fromkeys(addresses_in(catalog, "chest"), False)  # which have auras too
+    for address in is_required:
+        yield from looks.faults([address], built_in, is_required[address])
+        aura = look.aura if (look := looks.get(address)) else None
         if aura and (built_in or not is_built_in(aura.source.place)):
             try:
                 aura.check([Emitter(0, 0)])

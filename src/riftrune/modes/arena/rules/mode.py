@@ -70,6 +70,8 @@ class Arena(rounds.VersusMode):
         require(state.phase != "score" or state.winner != NOBODY, "winner")
         for standing in state.standings:
             require(0 <= standing.rounds_won <= setup.rounds_to_win, "rounds_won")
+        require(setup.chests or not state.chests, "chests")
+        require(setup.ghosts or not state.ghosts, "ghosts")
         for rule in self.rules:
             rule.check(world)
 

@@ -1,5 +1,7 @@
 """Lists the optional rules that a setup turns on. One that is off costs nothing per frame."""
 
+from riftrune.modes.arena.rules.chests.rule import Chests
+from riftrune.modes.arena.rules.ghosts.rule import Ghosts
 from riftrune.modes.arena.rules.handicaps import Comeback, Handicaps
 from riftrune.modes.arena.rules.round_rule import RoundRule
 from riftrune.modes.arena.rules.state import ArenaSetup
@@ -21,7 +23,11 @@ def optional_rules(catalog: Catalog, setup: ArenaSetup) -> list[RoundRule]:
         rules.append(Comeback())
 
     # What appears in mid-round.
+    if setup.chests:
+        rules.append(Chests(catalog, setup))
 
     # What players who are out can do.
+    if setup.ghosts:
+        rules.append(Ghosts())
 
     return rules

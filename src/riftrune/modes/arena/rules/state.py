@@ -5,6 +5,9 @@ from typing import Final
 from msgspec import field
 
 from riftrune.match.setup import MAX_PLAYERS
+from riftrune.modes.arena.rules.chests.definition import CHESTS
+from riftrune.modes.arena.rules.chests.state import ChestState
+from riftrune.modes.arena.rules.ghosts.state import Ghost
 from riftrune.modes.arena.rules.goals.definition import GOALS
 from riftrune.modes.arena.rules.goals.state import Contest
 from riftrune.modes.arena.rules.variants.conflicts import fault_in
@@ -35,6 +38,7 @@ class ArenaSetup(VersusSetup, frozen=True, kw_only=True):
     drawn_variants: int = 0  # how many more are drawn anew for each round
     rotation: tuple[str, ...] = ()  # the arenas that rounds after the first are drawn from
     chests: bool = False
+    chest_contents: tuple[str, ...] = ()  # only these; none means all
     ghosts: bool = False
     comeback: bool = False  # helps whoever trails
     handicaps: tuple[int, ...] = ()  # by player, from -2, the weakest, to 2; 0 for one not listed
@@ -73,6 +77,7 @@ class ArenaSetup(VersusSetup, frozen=True, kw_only=True):
         check_range("handicaps", len(self.handicaps), 0, MAX_PLAYERS)
         for handicap in self.handicaps:
             check_range("handicap", handicap, -MOST_HANDICAP, MOST_HANDICAP)
+        check_ids("chest", self.chest_contents, catalog[CHESTS])
         check_range("best_of", self.best_of, 1, 7)
         check_range("timer_minutes", self.timer_minutes, 0, 60)
 
@@ -108,6 +113,8 @@ class ArenaState(VersusState):
     winner: int = NOBODY
     variants: VariantState = field(default_factory=VariantState)
     contest: Contest | None = None  # of a goal with a score
+    chests: ChestState | None = None
+    ghosts: list[Ghost | None] = field(default_factory=list)  # by player, if the setup has them
 
 
 def state_of(world: World) -> ArenaState:

@@ -6,10 +6,11 @@ from typing import Final
 from riftrune.engine.audio.commands import Speaker
 from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, is_match_point
 from riftrune.modes.arena.rules.state import CollapseBegan, CountdownTicked, MatchEnded, state_of
+from riftrune.modes.arena.view.chest_and_ghost_sounds import personal_sound, public_sound
 from riftrune.modes.arena.view.goals.sounds import goal_sound, is_near_win
 from riftrune.modes.versus.view.sounds import combat_mood
 from riftrune.presentation.sound.director import Soundtrack
-from riftrune.presentation.sound.emissions import sound_of
+from riftrune.presentation.sound.emissions import Emission, sound_of
 from riftrune.presentation.sound.moods import CHORUS_SECONDS, MENU, SILENCE, Mood
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
@@ -62,4 +63,8 @@ def _is_finale(world: World) -> bool:
     return left == 2 and (len(standings) > 2 or is_match_point(world))
 
 
-SOUNDTRACK: Final = Soundtrack(announce, goal_sound)
+def _public_sound(world: World, event: Event) -> Emission | None:
+    return goal_sound(world, event) or public_sound(world, event)
+
+
+SOUNDTRACK: Final = Soundtrack(announce, _public_sound, personal_sound)

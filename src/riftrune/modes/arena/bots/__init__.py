@@ -1,0 +1,1 @@
+"""What the Arena's bots do beyond fighting."""

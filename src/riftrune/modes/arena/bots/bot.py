@@ -1,0 +1,30 @@
+"""The Arena's bot: the fighting bot, which also uses what it finds in chests, and haunts."""
+
+from collections.abc import Collection
+
+from riftrune.bots.levels import BotLevel, Forbidden
+from riftrune.modes.arena.bots.haunting import Haunting
+from riftrune.modes.arena.bots.power_up_use import PowerUpUse
+from riftrune.modes.arena.rules.state import ArenaState
+from riftrune.modes.versus.bots.bot import Bot
+from riftrune.modes.versus.rules.state import VersusState
+from riftrune.sim.world import World
+
+
+class ArenaBot(Bot):
+    def __init__(
+        self, player: int, level: BotLevel, seed: int, never: Collection[Forbidden] = ()
+    ) -> None:
+        super().__init__(player, level, seed, never)
+        self._haunting = Haunting(player, self._profile, self._rng)
+        self._power_up_use = PowerUpUse(player, self._profile, self._rng)
+
+    def _buttons(self, world: World, state: VersusState) -> int:
+        bits = super()._buttons(world, state)
+        if not isinstance(state, ArenaState):  # the practice modes use this bot too
+            return bits
+        if state.ghosts and (ghost := state.ghosts[self.player]):
+            return self._haunting.buttons(world, ghost)
+        if state.chests and (held := state.chests.power_ups[self.player]):
+            return self._power_up_use.amend(world, held, bits)
+        return bits

@@ -1,0 +1,1 @@
+"""Chests: where they land, who opens them, and what their contents do."""

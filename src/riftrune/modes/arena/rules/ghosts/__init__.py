@@ -1,0 +1,1 @@
+"""Ghosts: what players who are out can do."""
