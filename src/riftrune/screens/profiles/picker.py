@@ -46,7 +46,8 @@ class ProfilePicker:
         tr, holder = self._services.tr, self._profiles.seat_of(profile)
         name, icon = title_of(tr, profile), partial(draw_swatch, self._services, profile)
         if holder != self._seat and holder in self._services.hub.seating.seated:
-            return Row(name, hint=tr("profiles.in_use", name=name), dimmed=True, icon=icon)
+            hint = tr("profiles.in_use", name=name)
+            return Row(name, hint=hint, dimmed=True, icon=_draw_cross)
         count = profile.progress.count
         hint = tr("profiles.totals", matches=count("matches"), wins=count("wins"))
         return Row(name, partial(self._pick, profile), hint=hint, icon=icon)
@@ -67,6 +68,11 @@ class ProfilePicker:
                 if outfit[category]:
                     home.wear(profile, category, outfit[category])
         self._pick(profile)
+
+
+def _draw_cross(canvas: Canvas, x: float, y: float, size: float) -> None:
+    for rise in (-size / 4, size / 4):
+        canvas.line(x - size / 4, y - rise, x + size / 4, y + rise, MUTED, 2)
 
 
 def cycle_color(services: ProfileServices, profile: Profile, step: int) -> None:
