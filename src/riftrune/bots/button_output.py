@@ -32,6 +32,7 @@ class ButtonOutput:
     def __init__(self, profile: BotProfile, rng: Rng) -> None:
         self.walking = 0
         self.uses_assist = False
+        self.is_halted = False  # it stands still, whatever `walking` says
         self._can_walk = "move" not in profile.never
         self._profile = profile
         self._rng = rng
@@ -51,7 +52,8 @@ class ButtonOutput:
         return self._shoulder_frames > 0
 
     def next_frame(self) -> int:
-        bits = self._motion.popleft() if self._motion else self.walking * self._can_walk
+        walks = self._can_walk and not self.is_halted
+        bits = self._motion.popleft() if self._motion else self.walking * walks
         self._held = bits & buttons.DIRECTIONS
         if self._shoulder_frames:
             self._shoulder_frames -= 1

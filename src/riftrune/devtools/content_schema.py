@@ -43,7 +43,7 @@ _NOTATION_OF: Final = {
     **dict.fromkeys(("spell", "ability", "attack", "element"), "move"),
     **dict.fromkeys(("enemy", "boss", "structure", "role"), "figure"),
     **dict.fromkeys(("haunt", "adventure", "pacing"), "biome"),
-    "chest": "status",
+    **dict.fromkeys(("chest", "variant"), "status"),
     **{section: section for section in ("weapon", "status", "surface", "reaction", "arena")},
     "device": "device",
 }

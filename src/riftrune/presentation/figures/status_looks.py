@@ -83,7 +83,7 @@ def prepare_auras(catalog: Catalog) -> None:
 def status_look_faults(catalog: Catalog, built_in: bool) -> Iterator[PlacedError]:
     looks = status_looks_of(catalog)
     is_required = {f"status.{status.id}": status.listed for status in catalog.statuses}
-    is_required |= dict.fromkeys(addresses_in(catalog, "chest"), False)  # which have auras too
+    is_required |= dict.fromkeys(addresses_in(catalog, "chest", "variant"), False)  # with auras
     for address in is_required:
         yield from looks.faults([address], built_in, is_required[address])
         aura = look.aura if (look := looks.get(address)) else None

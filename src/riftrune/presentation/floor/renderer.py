@@ -19,6 +19,7 @@ from riftrune.sim.world import World
 # A whole ring of the collapse falls on one tick. Baking it over several avoids a hitch.
 FALLS_PER_TICK: Final = 12
 _SPILL_PX: Final = 34  # how far a tile's light and shadow reach past it
+_MOST_PATCHES: Final = 200
 _PULSE: Final = 0.15
 _PAINTERS: Final = (tiles.paint_surface, tiles.paint_edges, blocks.paint_block)
 
@@ -86,7 +87,9 @@ class FloorRenderer:
         for index in set(indices).union(*map(tile_map.beside, indices)):
             self._paint_tile(index)
         canvas = self._compose() if indices else self.static.canvas
-        for index in indices:
+        if len(indices) > _MOST_PATCHES:  # as when a round begins on another kind of floor
+            self.static.redraw(canvas)
+        for index in indices if len(indices) <= _MOST_PATCHES else ():
             self.static.redraw(canvas, Rect(*tile_map.corner(index), 32, 32).grown(_SPILL_PX))
         return not len(waiting)
 

@@ -25,6 +25,7 @@ _OUTWARD: Final = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _SEAM: Final = (0.012, 0.012, 0.024, 1.0)
 _LIP: Final = from_hex("#D8CCE0")  # of a drop: the pale stone that no surface or player has
 _CLIFF: Final = shade(_LIP, 0.8)
+_GLASS: Final = from_hex("#8FE4FF")
 LIP_PX: Final = 12  # how far its light reaches onto the floor
 PIT_COLOR: Final = shade(HOLE, 0.2)
 _SHADOW: Final = fade(BLACK, 0.75)
@@ -40,6 +41,7 @@ class Surface(IntEnum):
     STONE = 4
     BRIDGE = 5
     RAMP = 6
+    GLASS = 7
 
 
 _NAMED: Final = {"hole": Surface.PIT, "bridge": Surface.BRIDGE, "cracked_bridge": Surface.BRIDGE}
@@ -56,6 +58,8 @@ def surface_of(kind: TileKind) -> Surface:
         return Surface.RAMP
     if "footing" not in kind.flags:
         return Surface.VOID
+    if kind.clear:
+        return Surface.GLASS
     return Surface.SLAB if kind.breaks_into or kind.then else Surface.STONE
 
 
@@ -143,6 +147,17 @@ def _stone(canvas: Canvas, site: TileSite) -> None:
     canvas.box(x + 16, y + 16, 23, 23, shade(metal, 0.92), shade(metal, 1.15), 0.8, corner=3)
 
 
+def _glass(canvas: Canvas, site: TileSite) -> None:
+    """The depths show through it."""
+    _, index, x, y, _, light, _ = site
+    pane = fade(_GLASS, light * (0.07 + 0.02 * noise(index)))
+    canvas.box(x + 16, y + 16, 31, 31, pane, fade(_GLASS, 0.2), 1)
+    if (glint := noise(index * 3)) > 0:
+        shine = additive(_GLASS, 0.08 + 0.2 * glint)
+        canvas.line(x + 6, y + 17, x + 17, y + 6, shine, 1.2)
+        canvas.line(x + 9, y + 22, x + 22, y + 9, fade(shine, 0.5), 0.8)
+
+
 def _bridge(canvas: Canvas, site: TileSite) -> None:
     _, index, x, y, colors, _, _ = site
     canvas.box(x + 16, y + 16, 32.6, 32.6, _SEAM)
@@ -181,6 +196,7 @@ _SURFACES: Final[dict[int, Callable[[Canvas, TileSite], None]]] = {
     Surface.STONE: _stone,
     Surface.BRIDGE: _bridge,
     Surface.RAMP: _ramp,
+    Surface.GLASS: _glass,
     Surface.PIT: _pit,
 }
 

@@ -1,10 +1,11 @@
-"""The Arena's bot: the fighting bot, which also uses what it finds in chests, and haunts."""
+"""The Arena's bot: the fighting bot, which also uses chests, haunts and minds variants."""
 
 from collections.abc import Collection
 
 from riftrune.bots.levels import BotLevel, Forbidden
 from riftrune.modes.arena.bots.haunting import Haunting
 from riftrune.modes.arena.bots.power_up_use import PowerUpUse
+from riftrune.modes.arena.bots.variant_habits import VariantHabits
 from riftrune.modes.arena.rules.state import ArenaState
 from riftrune.modes.versus.bots.bot import Bot
 from riftrune.modes.versus.rules.state import VersusState
@@ -18,6 +19,7 @@ class ArenaBot(Bot):
         super().__init__(player, level, seed, never)
         self._haunting = Haunting(player, self._profile, self._rng)
         self._power_up_use = PowerUpUse(player, self._profile, self._rng)
+        self._habits = VariantHabits(player, self._profile, seed)
 
     def _buttons(self, world: World, state: VersusState) -> int:
         bits = super()._buttons(world, state)
@@ -25,6 +27,9 @@ class ArenaBot(Bot):
             return bits
         if state.ghosts and (ghost := state.ghosts[self.player]):
             return self._haunting.buttons(world, ghost)
+        if state.variants.active and state.phase == "combat" and self._ai:
+            self._ai.pad.is_halted = self._habits.must_stand(world)
+            bits = self._habits.amend(world, bits)
         if state.chests and (held := state.chests.power_ups[self.player]):
             return self._power_up_use.amend(world, held, bits)
         return bits

@@ -4,6 +4,7 @@ from typing import Final
 
 from riftrune.modes.arena.rules.round_rule import RoundRule
 from riftrune.modes.arena.rules.state import ArenaSetup, state_of
+from riftrune.modes.versus.rules.rounds import setup_of
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
@@ -29,9 +30,14 @@ class Handicaps(RoundRule):
 
 
 def comeback_shield(world: World, player: int) -> int:
-    """What each of a player's lives begins with, if the help is on."""
-    standings = state_of(world).standings
-    behind = max(one.rounds_won for one in standings) - standings[player].rounds_won
+    """What each of a player's lives begins with, if the help is on.
+
+    Trailing in the round's points counts as one more round.
+    """
+    state, team = state_of(world), setup_of(world).teams[player]
+    behind = max(one.rounds_won for one in state.standings) - state.standings[player].rounds_won
+    if state.contest and state.phase == "combat" and state.phase_frames:
+        behind += state.contest.scores[team] < max(state.contest.scores)
     return min(behind, MOST_ROUNDS_BEHIND) * SHIELD_PER_ROUND
 
 

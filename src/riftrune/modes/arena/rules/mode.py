@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
+from riftrune.bots.levels import Forbidden
 from riftrune.modes.arena.rules import materials, statistics
 from riftrune.modes.arena.rules.goals.kinds import new_goal
 from riftrune.modes.arena.rules.optional_rules import optional_rules
@@ -93,6 +94,9 @@ class Arena(rounds.VersusMode):
             if objective and (not best or objective.priority > best.priority):
                 best = objective
         return best
+
+    def forbidden_to_bots(self, world: World) -> Sequence[Forbidden]:
+        return [kind for rule in self.rules for kind in rule.forbidden_to_bots(world)]
 
     def advance(self, world: World, inputs: Sequence[int]) -> None:
         self.state.phase_frames += 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from riftrune.bots.levels import Forbidden
 from riftrune.modes.versus.rules.objective import Objective
 from riftrune.sim.world import World
 
@@ -33,6 +34,10 @@ class RoundRule:
     def objective_of(self, world: World, player: int) -> Objective | None:
         """What a bot in that seat should go for now. It must change nothing, nor draw a number."""
         return None
+
+    def forbidden_to_bots(self, world: World) -> Sequence[Forbidden]:
+        """What would be in vain in this round's fight."""
+        return ()
 
     def check(self, world: World) -> None:
         """Raises ValueError if its part of a state from a file or the network is not valid."""

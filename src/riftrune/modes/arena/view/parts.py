@@ -5,6 +5,10 @@ from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.arena.view.chests import ChestsView
 from riftrune.modes.arena.view.ghosts import GhostsView
 from riftrune.modes.arena.view.goals.parts import goal_parts
+from riftrune.modes.arena.view.handicaps import HandicapsView
+from riftrune.modes.arena.view.variants.darkness import DarknessView
+from riftrune.modes.arena.view.variants.field import VariantsField
+from riftrune.modes.arena.view.variants.hud import VariantsHud
 from riftrune.presentation.view_part import ViewPart
 
 
@@ -23,5 +27,10 @@ def view_parts(setup: ArenaSetup, goal: Goal) -> list[ViewPart]:
         parts.append(GhostsView())
 
     # Variants.
+    if setup.variants or setup.drawn_variants:
+        # Darkness lies beneath all the others, so that a goal or a chest still shines.
+        parts = [DarknessView(), *parts, VariantsField(), VariantsHud()]
+    if setup.comeback or any(setup.handicaps):
+        parts.append(HandicapsView(setup))
 
     return parts

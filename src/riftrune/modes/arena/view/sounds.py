@@ -8,6 +8,7 @@ from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, is_match_point
 from riftrune.modes.arena.rules.state import CollapseBegan, CountdownTicked, MatchEnded, state_of
 from riftrune.modes.arena.view.chest_and_ghost_sounds import personal_sound, public_sound
 from riftrune.modes.arena.view.goals.sounds import goal_sound, is_near_win
+from riftrune.modes.arena.view.variants.sounds import announce_variants, variant_sound
 from riftrune.modes.versus.view.sounds import combat_mood
 from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.sound.emissions import Emission, sound_of
@@ -33,6 +34,7 @@ def announce(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
                 speaker.play("collapse_alarm")
             case MatchEnded():
                 speaker.play("match_won")
+    announce_variants(speaker, world)
     return mood(world)
 
 
@@ -64,7 +66,7 @@ def _is_finale(world: World) -> bool:
 
 
 def _public_sound(world: World, event: Event) -> Emission | None:
-    return goal_sound(world, event) or public_sound(world, event)
+    return goal_sound(world, event) or public_sound(world, event) or variant_sound(world, event)
 
 
 SOUNDTRACK: Final = Soundtrack(announce, _public_sound, personal_sound)

@@ -61,7 +61,9 @@ class Bot:
             self._ai = None
             return 0
         if self._ai is None:
-            self._ai = _RoundAi(world, self._profile, self._rng)
+            in_vain = mode_of(world).forbidden_to_bots(world) if phase == "combat" else ()
+            profile = self._profile._replace(never=(*self._profile.never, *in_vain))
+            self._ai = _RoundAi(world, profile, self._rng)
         if (tick + self.player) % DECISION_FRAMES == 0:
             self._ai.decide(world, self.player, is_fighting=phase == "combat")
         return self._ai.pad.next_frame()

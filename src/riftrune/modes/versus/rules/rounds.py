@@ -1,7 +1,9 @@
 """Makes the world of a fight between players, starts its rounds, and spawns its fighters."""
 
+from collections.abc import Sequence
 from typing import Final
 
+from riftrune.bots.levels import Forbidden
 from riftrune.modes.versus.rules.objective import Objective
 from riftrune.modes.versus.rules.state import (
     RoundBegan,
@@ -54,6 +56,9 @@ class VersusMode(Mode):
 
     def begin_round(self, world: World) -> None:
         begin_round(world)
+
+    def forbidden_to_bots(self, world: World) -> Sequence[Forbidden]:
+        return ()
 
     def objective_of(self, world: World, player: int) -> Objective | None:
         return None

@@ -17,7 +17,7 @@ from riftrune.sim import spatial, terrain
 from riftrune.sim.definitions.base import flag_bits
 from riftrune.sim.elements import surfaces
 from riftrune.sim.geometry import Shape, Vector, along, direction, distance_between
-from riftrune.sim.rows import CRUMBLING, FOOTING, NOBODY, WALL
+from riftrune.sim.rows import CRUMBLING, FOOTING, LASTING_DUE, NOBODY, WALL
 from riftrune.sim.units import FPS, ONE, TILE, scale
 from riftrune.sim.world import World
 
@@ -91,7 +91,9 @@ class ErodeRule(Behaviour[modifiers.Erode]):
 
 def _breakable(world: World) -> Any:
     tiles = world.tiles.array
-    can_break = np.array([bool(kind.breaks_into) for kind in world.catalog.tiles])
+    can_break = np.array(
+        [bool(kind.breaks_into and not kind.of_device) for kind in world.catalog.tiles]
+    )
     return can_break[tiles["ground"]] & (tiles["flags"] & FOOTING != 0) & (tiles["block"] == NOBODY)
 
 
@@ -101,6 +103,7 @@ def _cover(world: World, chosen: Any, surface_id: str, frames: int) -> None:
     number = catalog.surface_number[surface_id]
     own_flags = np.array([flag_bits(kind.flags) for kind in catalog.tiles])[tiles["ground"]]
     chosen = chosen & (own_flags & tiles["flags"] & FOOTING != 0) & (tiles["block"] == NOBODY)
+    chosen &= ~np.array([kind.of_device for kind in catalog.tiles])[tiles["ground"]]
     is_new = chosen & ((tiles["surface"] != number) | (tiles["surface_due"] == 0))
     old_flags = np.array([flag_bits(one.flags) for one in catalog.surfaces])[tiles["surface"]]
     kept = tiles["flags"] & ~(old_flags * (tiles["surface_due"] > 0)) | own_flags
@@ -113,15 +116,12 @@ def _cover(world: World, chosen: Any, surface_id: str, frames: int) -> None:
 
 class CoverRule(Behaviour[modifiers.Cover]):
     def begin_round(self, world: World) -> None:
-        tiles, number = world.tiles.array, world.catalog.surface_number[self.modifier.surface]
-        # It is laid as old as a settled one, so that it reacts at once.
-        frames = max(1, world.catalog.surfaces[number].frames - 2 * surfaces.SETTLING_FRAMES)
-        chosen = (tiles["surface_due"] == 0) | (tiles["surface"] == number)
-        _cover(world, chosen, self.modifier.surface, frames)
+        _cover(world, True, self.modifier.surface, LASTING_DUE - world.state.tick)
 
     def before_play(self, world: World, inputs: Sequence[int]) -> None:
-        if fought_frames(world) % COVER_FRAMES == 1:
-            self.begin_round(world)
+        if fought_frames(world) % COVER_FRAMES == 0:
+            is_bare = world.tiles.array["surface_due"] == 0
+            _cover(world, is_bare, self.modifier.surface, LASTING_DUE - world.state.tick)
 
 
 class TrailRule(Behaviour[modifiers.Trail]):

@@ -14,10 +14,12 @@ from riftrune.modes.arena.rules.variants.behaviour import (
     players_who,
     standing,
 )
+from riftrune.modes.versus.rules.objective import Objective
 from riftrune.sim import events
 from riftrune.sim.combat import statuses
-from riftrune.sim.geometry import BY_DEGREE, along, gap_between
-from riftrune.sim.rows import NOBODY, Body
+from riftrune.sim.effects.attacks import Area
+from riftrune.sim.geometry import BY_DEGREE, along, direction, gap_between
+from riftrune.sim.rows import HIDDEN, NOBODY, Body
 from riftrune.sim.units import FPS, PX, TILE
 from riftrune.sim.world import World
 
@@ -26,6 +28,8 @@ PASS_FRAMES: Final = FPS * 3 // 4  # until the bomb can be passed again
 TOUCH: Final = 8 * PX
 # The bomb ticks every so many frames, once no more than so many are left.
 BOMB_TICKS: Final = ((FPS, FPS // 8), (3 * FPS, FPS // 3), (1 << 30, FPS))
+BOMB_PRIORITY: Final = 70
+FLEEING_FRAMES: Final = 3 * FPS
 LIT_FRAMES: Final = FPS // 2  # after a fighter has given themselves away
 
 
@@ -105,6 +109,26 @@ class BombRule(Behaviour[modifiers.Bomb]):
 
     def end_round(self, world: World) -> None:
         memory_of(world).carrier = NOBODY
+
+    def blast_radius(self, world: World) -> int:
+        effects = world.catalog.attacks[self.modifier.attack].effects
+        return max((effect.radius for effect in effects if isinstance(effect, Area)), default=TILE)
+
+    def objective_of(self, world: World, player: int) -> Objective | None:
+        """The carrier runs at the nearest foe in sight. The others run once the fuse is short."""
+        memory, body = memory_of(world), world.bodies.at[player]
+        if memory.carrier == player:
+            foes = [one for _, one in standing(world) if one.team != body.team]
+            seen = [one for one in foes if not one.traits & HIDDEN]
+            foe = min(seen, key=lambda one: gap_between(one, body), default=None)
+            return foe and Objective((foe.x, foe.y), 0, BOMB_PRIORITY, is_urgent=True)
+        if memory.carrier == NOBODY or memory.bomb_tick - world.state.tick > FLEEING_FRAMES:
+            return None
+        carrier, safe_gap = world.bodies.at[memory.carrier], 3 * self.blast_radius(world)
+        if gap_between(carrier, body) > safe_gap:
+            return None
+        away = along((body.x, body.y), direction(body.x - carrier.x, body.y - carrier.y), safe_gap)
+        return Objective(world.state.floors[0].clamp(away, TILE), 0, BOMB_PRIORITY, is_urgent=True)
 
     def _rest(self, world: World) -> None:
         memory = memory_of(world)

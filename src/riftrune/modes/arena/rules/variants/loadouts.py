@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
+from riftrune.bots.levels import Forbidden
 from riftrune.modes.arena.rules.variants import modifiers
 from riftrune.modes.arena.rules.variants.behaviour import (
     Behaviour,
@@ -52,8 +53,16 @@ class ForbidRule(Behaviour[modifiers.Forbid]):
     def respawned(self, world: World, player: int) -> None:
         self.begin_round(world)
 
+    def forbidden_to_bots(self, world: World) -> Sequence[Forbidden]:
+        return ("cast", "charge") if self.modifier.what == "magic" else ("swing",)
+
     def after_play(self, world: World, inputs: Sequence[int]) -> None:
         self.begin_round(world)
+        for player, body in standing(world) if self.modifier.what == "weapons" else ():
+            fighter = world.state.fighters[player]
+            if fighter.request and fighter.request.kind in ("light", "heavy", "special"):
+                fighter.request = None
+                self.report(world, "act", (body.x, body.y))
 
 
 class OwnElementRule(Behaviour[modifiers.OwnElement]):
@@ -68,6 +77,9 @@ class OwnElementRule(Behaviour[modifiers.OwnElement]):
             world.events.remove(change)
         if changes or not all(fighter.charge for fighter in world.state.fighters):
             self.begin_round(world)
+
+    def forbidden_to_bots(self, world: World) -> Sequence[Forbidden]:
+        return ("charge",)
 
 
 class DealWeaponsRule(Behaviour[modifiers.DealWeapons]):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Final
 
+from riftrune.bots.levels import Forbidden
 from riftrune.modes.arena.rules.round_rule import RoundRule
 from riftrune.modes.arena.rules.state import ArenaSetup, state_of
 from riftrune.modes.arena.rules.variants import floors, forces, hazards, horde, loadouts, modifiers
@@ -11,6 +12,7 @@ from riftrune.modes.arena.rules.variants.behaviour import Behaviour, memory_of
 from riftrune.modes.arena.rules.variants.conflicts import conflicts, fault_in
 from riftrune.modes.arena.rules.variants.definition import VARIANTS
 from riftrune.modes.arena.rules.variants.state import Bearer, VariantState
+from riftrune.modes.versus.rules.objective import Objective
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import TILE
@@ -116,6 +118,13 @@ class Variants(RoundRule):
     def end_round(self, world: World) -> None:
         for behaviour in behaviours_of(world):
             behaviour.end_round(world)
+
+    def objective_of(self, world: World, player: int) -> Objective | None:
+        objectives = (one.objective_of(world, player) for one in behaviours_of(world))
+        return next(filter(None, objectives), None)
+
+    def forbidden_to_bots(self, world: World) -> Sequence[Forbidden]:
+        return [kind for one in behaviours_of(world) for kind in one.forbidden_to_bots(world)]
 
     def check(self, world: World) -> None:
         memory, setup, catalog = memory_of(world), self.setup, world.catalog

@@ -1,0 +1,1 @@
+"""The picture, HUD and sounds of variants."""

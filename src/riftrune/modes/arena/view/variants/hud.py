@@ -1,0 +1,104 @@
+"""Announces the round's variants in the countdown, and keeps their icons at the screen's foot."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+from typing import Final
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import fade, mix
+from riftrune.engine.render.frame import Rect
+from riftrune.modes.arena.rules.state import state_of
+from riftrune.modes.arena.rules.variants.behaviour import memory_of
+from riftrune.modes.arena.rules.variants.definition import VARIANTS
+from riftrune.modes.arena.rules.variants.hazards import RedLightRule
+from riftrune.modes.arena.rules.variants.rule import behaviours_of
+from riftrune.modes.arena.view.variants.field import AMBER, RED
+from riftrune.presentation import palette
+from riftrune.presentation.hud import fading, icons, widgets
+from riftrune.presentation.hud.labels import Labels
+from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.hud.messages import NoticeLine
+from riftrune.presentation.view import DrawContext
+from riftrune.presentation.view_part import ViewPart
+from riftrune.sim.world import World
+
+MOST_DESCRIBED: Final = 3
+ARRIVAL_GAP_FRAMES: Final = 12  # between one card and the next
+
+_SLIDE_FRAMES: Final = 10
+_CARD_WIDTH: Final = 620
+_ICON: Final = 28
+_GAP: Final = 5
+
+
+def described(world: World) -> Sequence[str]:
+    """Those that the countdown explains: the drawn ones, which are last, before any other."""
+    return _known(world)[::-1][:MOST_DESCRIBED]
+
+
+def _known(world: World) -> list[str]:
+    """A replay may name one that is gone."""
+    return [name for name in memory_of(world).active if name in world.catalog[VARIANTS]]
+
+
+class VariantsHud(ViewPart):
+    def notices(self, scene: Scene) -> list[NoticeLine]:
+        for rule in behaviours_of(scene.world):
+            if isinstance(rule, RedLightRule) and (age := rule.red_age(scene.world)) is not None:
+                color, icon = AMBER if age < 0 else RED, f"variant.{rule.variant}"
+                return [NoticeLine(scene.style.tr("hud.red_light"), color, icon)]
+        return []
+
+    def draw_markers(self, context: DrawContext, scene: Scene, labels: Labels) -> None:
+        state, clear = state_of(scene.world), scene.layout.clear
+        explained = described(scene.world) if state.phase == "countdown" else ()
+        others = [name for name in _known(scene.world) if name not in explained]
+        canvas, bottom = Canvas(scene.style.record_text), clear.bottom
+        taken = []
+        if others:
+            taken.append(_draw_icons(canvas, scene, others))
+            bottom = taken[0].top - _GAP
+        scale = scene.layout.scale
+        height, width = 16 + 36 * scale, min(clear.width - 16, _CARD_WIDTH * scale)
+        for number, name in enumerate(explained):
+            top = bottom - (len(explained) - number) * (height + _GAP)
+            card = Rect(clear.left + (clear.width - width) / 2, top, width, height)
+            age = state.phase_frames + context.between - number * ARRIVAL_GAP_FRAMES
+            if (arrived := min(1.0, age / _SLIDE_FRAMES)) > 0:
+                draw = partial(_draw_card, scene=scene, name=name, card=card)
+                drawn = scene.drawings.get(("variant", number), (name, card), draw)
+                canvas.extend(drawn, 60 * (1 - arrived) ** 2, 0, arrived)
+                taken.append(card)
+        for rect in taken:
+            labels.avoid(rect)
+        fading.extend(context.overlay, canvas, taken * (state.phase == "combat"), scene.figures)
+
+
+def _draw_icons(canvas: Canvas, scene: Scene, names: Sequence[str]) -> Rect:
+    clear = scene.layout.clear
+    each_row = int(clear.width // _ICON)
+    width, height = min(len(names), each_row) * _ICON, ceil(len(names) / each_row) * _ICON
+    rect = Rect(clear.left + (clear.width - width) / 2, clear.bottom - height, width, height)
+
+    def draw(blank: Canvas) -> None:
+        widgets.capsule(blank, rect.grown(2))
+        for number, name in enumerate(names):
+            row, column = divmod(number, each_row)
+            at = rect.left + (column + 0.5) * _ICON, rect.top + (row + 0.5) * _ICON
+            icons.draw(blank, *at, _ICON - 9, scene.icons[f"variant.{name}"])
+
+    scene.drawings.draw(canvas, "variant icons", (tuple(names), rect), draw)
+    return rect
+
+
+def _draw_card(canvas: Canvas, scene: Scene, name: str, card: Rect) -> None:
+    tr, scale, icon = scene.style.tr, scene.layout.scale, scene.icons[f"variant.{name}"]
+    canvas.rect(*card, mix(widgets.PLATE, icon.color, 0.07), fade(icon.color, 0.7), 1.2, corner=6)
+    middle, left = card.top + card.height / 2, card.left + card.height + 10
+    icons.medallion(canvas, card.left + card.height / 2 + 3, middle, card.height - 4, icon)
+    room, title = card.right - 10 - left, tr.name("variant", name).upper()
+    color = widgets.paler(icon.color, 0.35)
+    widgets.write(canvas, left, middle - 10 * scale, title, 17 * scale, room, color, bold=True)
+    about = tr.name("about_variant", name)
+    widgets.write(canvas, left, middle + 10 * scale, about, 13 * scale, room, palette.TEXT)
