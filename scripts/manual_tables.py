@@ -109,13 +109,25 @@ def reactions() -> Rows:
 
 @table
 def weapons() -> Rows:
-    yield "Weapon", "Light", "Every", "Reach", "Heavy", "Special", "Node 1", "Node 2", "Node 3"
+    yield "Weapon", "Light", "Every", "Reach", "Heavy", "Special"
     for weapon in catalog.weapons.values():
-        reach = f"{figure(tr, weapon_text.stats_of(catalog, weapon, 0).reach)} tiles"
+        reach = f"{figure(tr, weapon_text.stats_of(catalog, weapon).reach)} tiles"
         light = _damage(weapon.light), f"{weapon.light.cooldown_frames} f", reach
         special = f"{tr(f'special.{weapon.id}')} {_damage(weapon.special)}".strip()
-        nodes = (weapon_text.describe(tr, node) for node in weapon.nodes)
-        yield tr.name("weapon", weapon.id), *light, _damage(weapon.heavy), special, *nodes
+        yield tr.name("weapon", weapon.id), *light, _damage(weapon.heavy), special
+
+
+@table
+def nodes() -> Rows:
+    yield "Weapon", "Node", "Button", "Choice", "Does", "Damage", "At most every"
+    for weapon in catalog.weapons.values():
+        for index, node in enumerate(weapon.nodes):
+            place = tr.name("weapon", weapon.id), weapon_text.kind_of(tr, node, index)
+            for button, choice in zip("BY", catalog.choices_of(node), strict=True):
+                texts = weapon_text.name_of(tr, choice), weapon_text.describe(tr, choice)
+                ability = catalog.abilities.get(choice.ability or "")
+                every = f"{ability.cooldown_frames} f" if ability else ""
+                yield *place, button, *texts, _damage(ability) if ability else "", every
 
 
 @table

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.bots import nodes
 from riftrune.bots.elements import ElementWorth
 from riftrune.bots.levels import BotProfile
 from riftrune.bots.move_analysis import move_analysis_of
@@ -113,6 +114,8 @@ class Appeal:
         analysis, charge = self._analyses[move.id], charging.charge_for(now.fighter, move)
         trigger = charges.trigger_with(move, charge)
         worth = analysis.damage // ONE + PAYOFF_FACTOR * floor.payoff(trigger, analysis.needs_line)
+        if now.fighter.nodes:
+            worth += nodes.added_worth(now, move)
         push = analysis.push
         if charge:
             element = now.world.catalog.elements[charge]

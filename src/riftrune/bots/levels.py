@@ -8,7 +8,7 @@ from riftrune.sim.units import FPS
 
 BotLevel = Literal["beginner", "normal", "expert", "master"]
 # What a scenario may forbid a bot.
-Forbidden = Literal["cast", "swing", "move", "dodge", "charge", "surfaces"]
+Forbidden = Literal["cast", "swing", "move", "dodge", "charge", "surfaces", "craft"]
 
 VARIANCE_PERCENT: Final = 20
 
@@ -45,7 +45,8 @@ BOT_PROFILES: Final[dict[BotLevel, BotProfile]] = {
 
 
 def profile_of(level: BotLevel, never: Collection[Forbidden] = ()) -> BotProfile:
-    return BOT_PROFILES[level]._replace(never=never)
+    profile = BOT_PROFILES[level]._replace(never=never)
+    return profile._replace(crafting="no") if "craft" in never else profile
 
 
 def varied(rng: Rng, frames: int) -> int:

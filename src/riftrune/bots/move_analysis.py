@@ -64,7 +64,8 @@ def _analyse(move: Move) -> MoveAnalysis:
         if isinstance(effect, Teleport):
             return MoveAnalysis(jump=effect.distance)
         hit = effect.hit_def
-        if not (hit and (move.kind == "spell" or isinstance(effect, Area | Projectile))):
+        is_magic = move.kind in ("spell", "ability")
+        if not (hit and (is_magic or isinstance(effect, Area | Projectile))):
             continue
         damage = hit.damage * _likely_hits(effect)
         analysis = MoveAnalysis(

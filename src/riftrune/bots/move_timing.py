@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.bots import nodes
 from riftrune.bots.levels import BotProfile
 from riftrune.bots.move_analysis import is_allowed
 from riftrune.bots.perception import SeenTarget, Situation
@@ -51,7 +52,8 @@ def reaches(now: Situation, attack: Move, gap: int, misjudged: int) -> bool:
 
 def weapon_range(now: Situation, attack: Move) -> tuple[int, int]:
     near, far = attack.bot_range
-    return near, stat_sources.sheet_of(now.world, now.fighter.index).value("weapon_reach", far)
+    far = stat_sources.sheet_of(now.world, now.fighter.index).value("weapon_reach", far)
+    return near, max(far, nodes.reach_with(now, attack)) if now.fighter.nodes else far
 
 
 def drifts_away(now: Situation, target: SeenTarget, move: Move) -> bool:

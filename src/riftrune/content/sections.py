@@ -12,7 +12,7 @@ from riftrune.sim.definitions.catalog import DESCRIBED, NAMED, Section, ability_
 from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.definitions.devices import Device
 from riftrune.sim.definitions.elements import ElementDef, Reaction, Surface
-from riftrune.sim.definitions.moves import Ability, Move, Spell, Weapon
+from riftrune.sim.definitions.moves import Ability, Move, NodeChoice, Spell, Weapon
 from riftrune.sim.definitions.statuses import Status
 from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
 
@@ -37,6 +37,7 @@ CORE_SECTIONS: Final[tuple[Section[Any], ...]] = (
         labels=(*DESCRIBED, "special_name"),
     ),
     Section("device", Device, "devices", most_added=64, labels=DESCRIBED),
+    Section("node", NodeChoice, "nodes", labels=NAMED),
     # The view chooses the scenery of an arena that names no look.
     Section(
         "arena",

@@ -11,7 +11,7 @@ from riftrune.engine.inputs import CommandInput, Input
 from riftrune.match.tap_guard import TapGuard
 from riftrune.sim import buttons
 from riftrune.sim.commands import Close, Command, Cursor, decode, input_with
-from riftrune.sim.fighter.crafting import Craft, TakeWeapon, WeaponCursor
+from riftrune.sim.fighter.crafting import CHOICE_BUTTONS, Craft, TakeWeapon, WeaponCursor
 from riftrune.sim.motions import assist
 from riftrune.sim.world import World
 
@@ -19,9 +19,10 @@ _RESEND_TICKS: Final = 30  # online, a command takes a while to show in the worl
 
 
 class MenuInput:
-    """Works the crafting panel: ← → choose a weapon, B takes it or buys a node, A or X closes.
+    """Works the crafting panel: ← → choose a weapon, B takes it, and A or X closes.
 
-    A mode with menus of its own has a subclass.
+    With the weapon in hand, B and Y buy the two choices of its next node. A mode with menus of
+    its own has a subclass.
     """
 
     def __init__(self, player: int) -> None:
@@ -92,6 +93,8 @@ class MenuInput:
         weapons, in_hand = list(world.catalog.weapons), world.state.fighters[self.player].weapon
         before = at = weapons.index(self.weapon or in_hand)
         action: Command | None = None
+        if buttons.shortcut_in(pressed) is not None:  # a number key, whose bits include Y
+            pressed &= ~buttons.Y
         if isinstance(clicked, WeaponCursor | TakeWeapon):
             at = clicked.weapon
             action = clicked if weapons[at] != in_hand and not isinstance(clicked, Cursor) else None
@@ -99,8 +102,8 @@ class MenuInput:
             action = clicked
         elif pressed & (buttons.A | buttons.X):
             action = Close()
-        elif pressed & buttons.B:
-            action = Craft(at)
+        elif chosen := [n for n, button in enumerate(CHOICE_BUTTONS) if pressed & button]:
+            action = Craft(at, chosen[0])
         elif pressed & buttons.HORIZONTAL:
             at = (at + (1 if pressed & buttons.RIGHT else -1)) % len(weapons)
         self.weapon = weapons[at]

@@ -64,8 +64,9 @@ def describe(world: World, event: events.Event) -> Json | None:
             return {"type": "hit", **hit, "move": move, **_charge(event.charge)}
         case events.Blocked(player, target):
             return {"type": "block", "player": player_or_none(player), "target": target}
-        case events.Crafted(player, weapon, node):
-            return {"type": "craft", "player": player, "weapon": weapon, "node": node}
+        case events.Crafted(player, weapon, node, choice):
+            bought = {"node": node, "choice": choice or None}
+            return {"type": "craft", "player": player, "weapon": weapon, **bought}
         case events.Countered(player, target):
             return {"type": "counter", "player": player, "target": target}
         case events.Tripped(player, target):

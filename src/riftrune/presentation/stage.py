@@ -27,7 +27,8 @@ from riftrune.sim.world import World
 def prepare(catalog: Catalog) -> None:
     """Compile what a fight between players draws, which would otherwise stall its frames."""
     parametric.compile_all()
-    looks_of(catalog).prepare(lambda move: move.is_swing or move.kind == "spell")
+    of_nodes = catalog.node_abilities
+    looks_of(catalog).prepare(lambda m: m.is_swing or m.kind == "spell" or m.id in of_nodes)
     prepare_auras(catalog)
     prepare_reactions(catalog)
     look_table(looks_of(catalog))

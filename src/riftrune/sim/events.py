@@ -263,6 +263,7 @@ class Crafted(Event, frozen=True):
     player: int
     weapon: str
     node: int
+    choice: str = ""  # none for a node of plain modifiers
 
 
 class CraftRefused(Event, frozen=True):

@@ -10,7 +10,16 @@ from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.moves import Effect
 from riftrune.sim.devices import update as devices
 from riftrune.sim.elements import reactions, shots, surfaces
-from riftrune.sim.fighter import abilities, actions, bursts, cancels, controls, edges, magic
+from riftrune.sim.fighter import (
+    abilities,
+    actions,
+    bursts,
+    cancels,
+    controls,
+    edges,
+    magic,
+    node_abilities,
+)
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels import bodies
 from riftrune.sim.kernels.surfaces import CHECK_FRAMES
@@ -26,6 +35,7 @@ def advance_play(world: World, inputs: Sequence[int], also: Sequence[MoveInstanc
     """
     state = world.state
     released = list(also)
+    world.due_triggers.clear()  # what came after the last frame's node abilities sets off none
     for fighter, bits in zip(state.fighters, inputs, strict=True):
         _advance_fighter(world, fighter, bits, released)
     if world.extended_hitstuns:
@@ -49,6 +59,8 @@ def advance_play(world: World, inputs: Sequence[int], also: Sequence[MoveInstanc
         projectiles.advance(world)
     if state.zones:
         zones.advance_fields(world)
+    if world.due_triggers:
+        _run_effects(world, node_abilities.release(world))
     if world.due_reactions:
         reactions.advance(world)
     terrain.advance(world)
@@ -72,6 +84,7 @@ def hold(world: World) -> None:
         zone.born, zone.until = zone.born + 1, zone.until + 1
     for fighter in state.fighters:
         fighter.combo_until += 1
+        fighter.node_ready = {name: tick + 1 for name, tick in fighter.node_ready.items()}
         if fighter.action:
             fighter.action.began += 1
     rows = world.bodies.array[: state.body_count]
@@ -121,6 +134,9 @@ def _advance_fighter(
         magic.advance(world, fighter)
         if use := actions.act(world, fighter, body):
             released.append(use)
+            if fighter.nodes:
+                kind = world.catalog.moves[use.move].kind
+                world.trigger_nodes(fighter.index, "cast" if kind == "spell" else kind)
     if fighter.ability_slots:
         released += abilities.advance(world, fighter, body, since)
 

@@ -61,6 +61,11 @@ def _migrate_fighter(catalog: Catalog, fighter: Fighter) -> list[str]:
             fighter.materials += lost * refund
             changed.append(weapon)
     fighter.nodes = kept
+    fighter.node_choices = {
+        weapon: tuple(name for name in chosen if name in catalog.nodes)
+        for weapon, chosen in fighter.node_choices.items()
+        if weapon in kept
+    }
     return [f"weapon.{name}" for name in changed]
 
 

@@ -182,6 +182,8 @@ class Fighter(Record):
     string_damage: int = 0
     string_tick: int = 0  # of the last
     string_player: int = NOBODY  # who landed it
+    node_choices: dict[str, tuple[str, ...]] = {}  # by weapon; see `combat/builds.py`
+    node_ready: dict[str, int] = {}  # the tick from which a choice's ability can fire again
 
 
 class Zone(Record):

@@ -80,6 +80,14 @@ class DueReaction(NamedTuple):
     is_known: bool = False  # the same shot has set it off before
 
 
+class DueTrigger(NamedTuple):
+    """Something that a fighter with nodes did or suffered on this frame, and with whom."""
+
+    player: int
+    trigger: str
+    other: int = NOBODY
+
+
 class Mode(Protocol):
     """A game mode's rules. Inherit it, and declare `state` with the mode's own struct type."""
 
@@ -190,6 +198,7 @@ class World:
         self.impacts = new_table(Impact, capacity.shots)
         self.dying: list[int] = []
         self.due_reactions: list[DueReaction] = []
+        self.due_triggers: list[DueTrigger] = []
         self.extended_hitstuns: list[int] = []
         self.sheets: dict[int, tuple[object, object, StatSheet]] = {}
         self.has_crowd = capacity.bodies > FIRST_OF_CROWD
@@ -213,6 +222,11 @@ class World:
         """The mode's state, for code that knows which mode is being played."""
         assert isinstance(self.mode.state, expected)
         return self.mode.state
+
+    def trigger_nodes(self, index: int, trigger: str, other: int = NOBODY) -> None:
+        """Note a `NodeTrigger` of a body, for `fighter/node_abilities.py`."""
+        if (fighter := self.fighter_of(index)) and fighter.nodes:
+            self.due_triggers.append(DueTrigger(index, trigger, other))
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

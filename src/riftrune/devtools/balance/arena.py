@@ -116,7 +116,7 @@ def fight_figures(outcomes: list[DuelResult], level: BotLevel, catalog: Catalog)
     """What decides the duels between two bots of one level."""
     duels = [o for o in outcomes if o.duel.is_even and o.duel.sides[0].player == level]
     deaths = [death for outcome in duels for death in outcome.deaths]
-    swings = [move.id for move in catalog.moves if move.is_swing]
+    swings = [move.id for move in catalog.moves if move.is_swing] + [*catalog.node_abilities]
     by_weapons = [(sum(o.damage[move] for move in swings), o.damage.total()) for o in duels]
     return {
         "level": level,

@@ -19,7 +19,9 @@ from riftrune.modes.arena.rules.variants.definition import MOST_DRAWN, VARIANTS,
 from riftrune.modes.versus.menu_input import VersusMenuInput
 from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.modes.versus.rules.state import Entrant
+from riftrune.sim.combat import builds
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import NodeId
 from riftrune.sim.definitions.tiles import ArenaId, Layout
 from riftrune.sim.events import Event
 from riftrune.sim.units import Count
@@ -28,6 +30,7 @@ from riftrune.sim.world import World
 
 class ArenaPlayer(ScenarioPlayer, frozen=True, kw_only=True):
     nodes: Annotated[int, Number(0, 3)] = 0
+    choices: tuple[NodeId, ...] = ()
     materials: Count = 0
     team: Count | None = None
     handicap: Annotated[int, Number(-MOST_HANDICAP, MOST_HANDICAP)] = 0
@@ -37,6 +40,7 @@ class ArenaPlayer(ScenarioPlayer, frozen=True, kw_only=True):
             weapon=self.weapon,
             team=self.team,
             nodes=self.nodes,
+            choices=self.choices,
             materials=self.materials,
             at=self.at,
             facing=self.direction,
@@ -63,6 +67,11 @@ class ArenaScenario(Scenario, frozen=True, kw_only=True):
     def check(self, catalog: Catalog, place: Place) -> Layout:
         if fault := fault_in(catalog, self.goal, self.variants):
             raise place.at("variants").error(fault)
+        for index, player in enumerate(self.player):
+            try:
+                builds.nodes_up_to(catalog, player.weapon, player.choices)
+            except ValueError as error:
+                raise place.at("player", index, "choices").error(str(error)) from None
         return catalog.arenas[self.arena]
 
     def setup(self) -> ArenaSetup:

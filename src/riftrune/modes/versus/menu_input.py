@@ -21,7 +21,7 @@ class VersusMenuInput(MenuInput):
     def _commands(self, world: World, bits: int) -> list[Command]:
         phase = state_of(world).phase
         if phase == "round_end":
-            self.taps.watch(bits, buttons.A | buttons.B | buttons.X)
+            self.taps.watch(bits, buttons.A | buttons.B | buttons.X | buttons.Y)
         elif phase == "crafting" and self.is_open(world):
             click = _BUTTON_OF_CLICK.get(type(self.clicked), 0)
             pressed = self.taps.allowed(bits | click)

@@ -117,6 +117,10 @@ def _release(vfx: VfxSystem, world: World, event: events.Released) -> None:
         vfx.play(look.release, emitter_on(vfx, world, event.player, color), look.frames)
 
 
+def _ability_used(vfx: VfxSystem, world: World, event: events.AbilityUsed) -> None:
+    _release(vfx, world, events.Released(event.player, event.ability))
+
+
 def _cast(vfx: VfxSystem, world: World, event: events.Cast) -> None:
     number = world.catalog.move_number[event.spell]
     emitter = emitter_on(
@@ -272,6 +276,7 @@ def _signal(
 _CUES: Final[dict[type[events.Event], Callable[[VfxSystem, World, Any], None]]] = {
     events.Burst: _burst,
     events.Released: _release,
+    events.AbilityUsed: _ability_used,
     events.Cast: _cast,
     events.Hit: _hit,
     events.Countered: _countered,

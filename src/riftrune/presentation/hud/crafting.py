@@ -4,10 +4,10 @@ It shows the weapons, the stats and upgrade nodes of the chosen one, and prompts
 lies beside the player's card. Between rounds the panels fill the screen.
 """
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from itertools import product
 from math import ceil, sin
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, additive, fade, from_hex
@@ -15,22 +15,22 @@ from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Point, Rect
 from riftrune.engine.widgets.theme import GLASS
 from riftrune.presentation import palette
-from riftrune.presentation.hud import icons, weapon_text, widgets
+from riftrune.presentation.hud import builds, icons, weapon_text, widgets
 from riftrune.presentation.hud.layout import GAP, MARGIN, TUTORIAL_BAND, Scene
+from riftrune.presentation.hud.node_rows import NodeRows, PanelRow
 from riftrune.presentation.hud.widgets import Key
 from riftrune.presentation.text.numbers import format_decimal
 from riftrune.sim import buttons
+from riftrune.sim.combat.builds import build_of
 from riftrune.sim.commands import Close, Command
-from riftrune.sim.fighter.crafting import Craft, TakeWeapon, WeaponCursor
+from riftrune.sim.fighter.crafting import TakeWeapon, WeaponCursor
 from riftrune.sim.state import Fighter
 
-# From the tallest to the shortest, which shows only the node that comes next.
-Detail = Literal["owner", "stats", "nodes", "next"]
+# From the tallest to the shortest, which only names the choices of the node that comes next.
+Detail = Literal["whole", "owner", "stats", "nodes", "next", "names"]
 
 _PAD: Final = 7
-_TEXT: Final = 11
 _PROMPT: Final = 10.5
-_LINE: Final = 13
 _MOST_WEAPONS: Final = 7
 _ARROW_SHARE: Final = 0.3  # of the weapon row's height, as the width of the arrow at each end
 _FILL: Final = from_hex("#070716E0")
@@ -38,16 +38,10 @@ _AMBER: Final = palette.GLYPH_OVERCHARGE
 
 _HEAD_HEIGHT: Final = 84
 _WIDTH: Final = 350  # of a panel between rounds, before scaling
-_HEIGHT: Final = 228
+_HEIGHT: Final = 260
 _OPEN_FRAMES: Final = 8
 _ANSWER_FRAMES: Final = 16
-_DETAILS: Final[tuple[Detail, ...]] = ("stats", "nodes", "next")
-
-
-class _Row(NamedTuple):
-    height: float
-    draw: Callable[[Canvas, Rect], None]
-    command_at: Callable[[Rect, float], Command | None] = lambda rect, x: None
+_DETAILS: Final[tuple[Detail, ...]] = ("stats", "nodes", "next", "names")
 
 
 class CraftingPanel:
@@ -61,19 +55,18 @@ class CraftingPanel:
         self._color, self._icons = self._look.identity.primary, scene.icons
         self._weapon = scene.world.catalog.weapons[scene.shown_weapon(fighter)]
         self._number = list(scene.world.catalog.weapons).index(self._weapon.id)
-        self._owned = fighter.nodes.get(self._weapon.id, 0)
         self._inner = width - 2 * _PAD * scale
-        self._margin = min(20 * scale, self._inner / 9)
-        nodes = range(len(self._weapon.nodes))
-        if detail == "next":
-            nodes = nodes[min(self._owned, len(nodes) - 1) :][:1]
+        nodes = NodeRows(scene, fighter, self._weapon, self._inner, scale)
+        has_owner, has_stats = detail in ("whole", "owner"), detail in ("whole", "stats")
         self._rows = [
-            *([_Row(24 * scale, self._owner)] if detail == "owner" else []),
-            _Row(min(42 * scale, self._inner / 5.4), self._weapon_row, self._weapon_row_command),
-            _Row(21 * scale, self._title),
-            *([_Row(27 * scale, self._stats)] if detail in ("owner", "stats") else []),
-            *map(self._node_row, nodes),
-            _Row(22 * scale, self._prompts, self._prompt_command),
+            *([PanelRow(24 * scale, self._owner)] if has_owner else []),
+            PanelRow(
+                min(36 * scale, self._inner / 5.4), self._weapon_row, self._weapon_row_command
+            ),
+            PanelRow(21 * scale, self._title),
+            *([PanelRow(25 * scale, self._stats)] if has_stats else []),
+            *nodes.rows(only_next=detail in ("next", "names"), describes=detail != "names"),
+            PanelRow(22 * scale, self._prompts, self._prompt_command),
         ]
         self.height = sum(row.height for row in self._rows) + _PAD * scale
 
@@ -90,7 +83,7 @@ class CraftingPanel:
                 return row.command_at(place, at[0])
         return None
 
-    def _places(self, rect: Rect) -> Iterator[tuple[_Row, Rect]]:
+    def _places(self, rect: Rect) -> Iterator[tuple[PanelRow, Rect]]:
         left, top = rect.left + _PAD * self._scale, rect.top + _PAD * self._scale * 0.7
         for row in self._rows:
             yield row, Rect(left, top, self._inner, row.height)
@@ -164,9 +157,13 @@ class CraftingPanel:
 
     def _stats(self, canvas: Canvas, rect: Rect) -> None:
         catalog, scale = self._scene.world.catalog, self._scale
-        stats = weapon_text.stats_of(catalog, self._weapon, self._owned)
+        stats = weapon_text.stats_of(
+            catalog, self._weapon, build_of(catalog, self._fighter, self._weapon.id)
+        )
         fully_upgraded = [
-            weapon_text.stats_of(catalog, w, len(w.nodes)) for w in catalog.weapons.values()
+            weapon_text.stats_of(catalog, weapon, build)
+            for weapon in catalog.weapons.values()
+            for build in product(*map(catalog.choices_of, weapon.nodes))
         ]
         gap = 7 * scale
         width = (rect.width + gap) / len(stats) - gap
@@ -189,38 +186,6 @@ class CraftingPanel:
                 3,
             )
 
-    def _node_row(self, index: int) -> _Row:
-        text = weapon_text.describe(self._tr, self._weapon.nodes[index])
-        room = self._inner - 2.7 * self._margin
-        lines = widgets.wrapped(text, _TEXT * self._scale, room)
-        height = (9 + _LINE * len(lines)) * self._scale
-        command = self._confirm_command() if index == self._owned else None
-        return _Row(height, partial(self._node, index, lines), lambda rect, x: command)
-
-    def _node(self, index: int, lines: list[str], canvas: Canvas, rect: Rect) -> None:
-        scale, margin, cost = self._scale, self._margin, self._weapon.nodes[index].cost
-        x, y, right = rect.left + margin * 0.45, rect.top + rect.height / 2, rect.right
-        is_owned, is_next = index < self._owned, index == self._owned
-        can_pay = cost <= self._fighter.materials
-        color = self._color if is_owned else _AMBER if is_next and can_pay else widgets.DIM
-        if is_next:
-            middle, fill, rim = rect.left + rect.width / 2, fade(color, 0.13), fade(color, 0.55)
-            canvas.box(middle, y, rect.width + 4, rect.height - 2, fill, rim, 1.0, corner=3)
-        fill = color if is_owned else CLEAR
-        canvas.polygon(x, y, margin * 0.27, 4, fill, color, 1.4, 5 * (is_owned or is_next))
-        tint = palette.TEXT if is_owned or is_next else palette.TEXT_SECONDARY
-        for number, line in enumerate(lines):
-            line_y = y + (number - (len(lines) - 1) / 2) * _LINE * scale
-            canvas.text(rect.left + margin, line_y, line, _TEXT * scale, tint)
-        if is_owned:
-            icons.draw(canvas, right - margin * 0.5, y, margin * 0.55, self._icons["ready"], color)
-            return
-        price = (_AMBER if can_pay else palette.COMBO_ERROR) if is_next else palette.TEXT_SECONDARY
-        right -= 3 + widgets.write(
-            canvas, right - 3, y, str(cost), 12 * scale, margin * 0.8, price, "right", True
-        )
-        icons.draw(canvas, right - margin * 0.38, y, margin * 0.52, self._icons["materials"], price)
-
     def _prompts(self, canvas: Canvas, rect: Rect) -> None:
         confirm, leave = self._prompt_parts()
         at = rect.left + rect.width / 2, rect.top + rect.height * 0.56
@@ -235,21 +200,15 @@ class CraftingPanel:
         from_end = whole / 2 - (x - rect.left - rect.width / 2) / size
         if not 0 <= from_end <= whole:
             return None
-        return Close() if from_end <= widgets.phrase_width(leave, 1.0) else self._confirm_command()
-
-    def _confirm_command(self) -> Command:
-        is_in_hand = self._weapon.id == self._fighter.weapon
-        return Craft(self._number) if is_in_hand else TakeWeapon(self._number)
+        return Close() if from_end <= widgets.phrase_width(leave, 1.0) else TakeWeapon(self._number)
 
     def _prompt_parts(self) -> tuple[list[str | Key], list[str | Key]]:
         fighter, label = self._fighter, self._look.label
         confirm: list[str | Key] = []
         if self._weapon.id != fighter.weapon:
-            confirm = [Key(label(buttons.B)), self._tr("hud.craft.take"), ""]
-        elif weapon_text.can_upgrade(self._scene.world, fighter, fighter.weapon):
-            confirm = [Key(label(buttons.B)), self._tr("hud.craft.forge"), ""]
-        if confirm and self._scene.tapped_buttons(fighter.index) & buttons.B:
-            confirm[1] = self._tr("hud.stop_tapping")
+            is_tapped = self._scene.tapped_buttons(fighter.index) & buttons.B
+            verb = self._tr("hud.stop_tapping" if is_tapped else "hud.craft.take")
+            confirm = [Key(label(buttons.B)), verb, ""]
         leave = "ready" if self._scene.is_between_rounds else "close"
         return confirm, [Key(label(buttons.A)), self._tr(f"hud.craft.{leave}")]
 
@@ -268,11 +227,12 @@ def _lay_out(scene: Scene, fighter: Fighter) -> tuple[CraftingPanel, Rect]:
     seat, scale = scene.layout.seats[fighter.index], scene.layout.scale
     for detail in _DETAILS:
         panel = CraftingPanel(scene, fighter, seat.card.width, scale, detail)
-        if panel.height <= seat.room.height:
+        # The choices' descriptions are worth covering the card for.
+        if panel.height <= seat.room.height + (GAP + seat.card.height) * (detail == "next"):
             break
     while panel.height > seat.room.height + GAP + seat.card.height:
         scale *= 0.95
-        panel = CraftingPanel(scene, fighter, seat.card.width, scale, "next")
+        panel = CraftingPanel(scene, fighter, seat.card.width, scale, "names")
     return panel, seat.docked(panel.height)
 
 
@@ -307,7 +267,12 @@ def draw_panel(canvas: Canvas, scene: Scene, fighter: Fighter, animation: PanelA
 
 
 def _shown(scene: Scene, fighter: Fighter) -> object:
-    weapon = fighter.weapon, fighter.materials, tuple(fighter.nodes.items())
+    weapon = (
+        fighter.weapon,
+        fighter.materials,
+        *fighter.nodes.items(),
+        *fighter.node_choices.items(),
+    )
     cursor = fighter.is_crafting, scene.shown_weapon(fighter)
     return scene.is_between_rounds, cursor, weapon, scene.tapped_buttons(fighter.index)
 
@@ -319,8 +284,9 @@ def _between_rounds(scene: Scene, fighter: Fighter) -> tuple[CraftingPanel, Rect
     room_width = (WIDTH - MARGIN) / columns - MARGIN
     room_height = (bottom - _HEAD_HEIGHT + MARGIN) / rows - MARGIN
     scale = min(scene.layout.scale * (1.6 if rows == 1 else 1.25), room_height / _HEIGHT)
-    width = min(room_width, _WIDTH * scale * (1 if rows == 1 else 1.2))
-    while (panel := CraftingPanel(scene, fighter, width, scale, "owner")).height > room_height:
+    width = min(room_width, _WIDTH * scale * (1 if rows == 1 else 1.45))
+    detail: Detail = "whole" if rows == 1 else "owner"
+    while (panel := CraftingPanel(scene, fighter, width, scale, detail)).height > room_height:
         scale *= 0.95
     row, column = divmod(people.index(fighter.index), 2)
     left = WIDTH / 2 + (column - columns / 2) * (width + MARGIN) + MARGIN / 2
@@ -333,9 +299,8 @@ def _between_rounds(scene: Scene, fighter: Fighter) -> tuple[CraftingPanel, Rect
 def _draw_ready(canvas: Canvas, scene: Scene, fighter: Fighter, rect: Rect) -> None:
     x, y = rect.left + rect.width / 2, rect.top + rect.height / 2
     color, scale = scene.color_of(fighter.index), scene.layout.scale
-    weapon = scene.world.catalog.weapons[fighter.weapon]
-    icons.draw(canvas, x, y - 36, 84, scene.icons[f"weapon.{weapon.id}"], color)
-    nodes, owned = len(weapon.nodes), fighter.nodes.get(fighter.weapon, 0)
-    widgets.pips(canvas, x - 9 * nodes, y + 24, 18, owned, nodes, color)
+    width = min(rect.width - 40, 360)
+    place = Rect(x - width / 2, y - 86, width, 108)
+    builds.draw_build(canvas, place, scene.style.tr, scene.world.catalog, fighter, color)
     text = scene.style.tr("hud.craft.ready").upper()
     canvas.text(x, y + 66, text, 26 * scale, palette.HP_FULL, "center", True, spacing=4, glow=4)

@@ -25,6 +25,7 @@ from riftrune.presentation.style import Style
 from riftrune.sim import events
 from riftrune.sim.commands import Command
 from riftrune.sim.events import Event
+from riftrune.sim.fighter.crafting import Craft
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.state import Fighter
 from riftrune.sim.world import World
@@ -32,6 +33,8 @@ from riftrune.sim.world import World
 DrawCard = Callable[[Canvas, Scene, int], None]  # of a player
 
 _MARKS_SHARE: Final = 0.62  # of its width, that a figure's arrowhead and health bar reach beyond it
+
+_DOUBLE_CLICK_FRAMES: Final = 18
 
 
 class PlayerHuds:
@@ -94,7 +97,10 @@ class PlayerHuds:
         if not fighter.is_crafting:
             return None
         panel, rect = crafting.placed(self.scene(world), fighter)
-        return panel.command_at(rect, at)
+        command = panel.command_at(rect, at)
+        # The next node's choices have just moved under the pointer of a double click.
+        is_early = self._now - self._panel_animations[player].answered < _DOUBLE_CLICK_FRAMES
+        return None if is_early and isinstance(command, Craft) else command
 
     def new_canvas(self) -> Canvas:
         return Canvas(self.style.record_text)

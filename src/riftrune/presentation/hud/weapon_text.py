@@ -1,12 +1,13 @@
 """Describes a weapon and its nodes in words and numbers, read from its definition."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from riftrune.engine.text.translator import Translator
 from riftrune.presentation.text.numbers import format_decimal
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION, Node, Weapon
+from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION, Node, NodeChoice, Weapon
 from riftrune.sim.effects.attacks import Area, Projectile
 from riftrune.sim.fighter.crafting import next_node
 from riftrune.sim.state import Fighter
@@ -24,8 +25,8 @@ class WeaponStats(NamedTuple):
     speed: float
 
 
-def stats_of(catalog: Catalog, weapon: Weapon, nodes: int) -> WeaponStats:
-    modifiers = (modifier for node in weapon.nodes[:nodes] for modifier in node.modifiers)
+def stats_of(catalog: Catalog, weapon: Weapon, build: Iterable[NodeChoice] = ()) -> WeaponStats:
+    modifiers = (modifier for choice in build for modifier in choice.modifiers)
     sheet = StatSheet(catalog.stats, modifiers)
     damage = reach = 0
     for effect in weapon.light.effects:
@@ -45,10 +46,21 @@ def can_upgrade(world: World, fighter: Fighter, weapon_id: str) -> bool:
     return node is not None and node.cost <= fighter.materials
 
 
-def describe(tr: Translator, node: Node) -> str:
-    """Such as "Fire, Lightning +15% while magic lasts"."""
+def kind_of(tr: Translator, node: Node, index: int) -> str:
+    return tr(f"hud.node.{'synergy' if node.needs_magic else 'special' if index else 'stat'}")
+
+
+def name_of(tr: Translator, choice: NodeChoice) -> str:
+    """A node of plain modifiers goes by what it does."""
+    return tr.name("node", choice.id) if choice.id else describe(tr, choice)
+
+
+def describe(tr: Translator, choice: NodeChoice) -> str:
+    """Its description, or else its modifiers, as in "Fire, Lightning +15%"."""
+    if text := choice.id and tr.name("about_node", choice.id):
+        return text
     stats_by_gain: dict[str, list[str]] = {}
-    for modifier in node.modifiers:
+    for modifier in choice.modifiers:
         if modifier.mult != ONE:
             gain = f"×{format_decimal(tr, modifier.mult / ONE)}"
         else:
@@ -58,8 +70,7 @@ def describe(tr: Translator, node: Node) -> str:
             )
         stats_by_gain.setdefault(gain, []).extend(modifier.stats)
     parts = (part for gain, stats in stats_by_gain.items() for part in _gains(tr, stats, gain))
-    text = ", ".join(parts)
-    return tr("hud.node.needs_magic", effect=text) if node.needs_magic else text
+    return ", ".join(parts)
 
 
 def _gains(tr: Translator, stats: list[str], gain: str) -> list[str]:

@@ -24,6 +24,7 @@ COLLECTIONS: Final = {
     "stats": "stats",
     "spells": "spells",
     "weapons": "weapons",
+    "nodes": "nodes",
     "arenas": "arenas",
     "devices": "devices",
     "abilities": "abilities",

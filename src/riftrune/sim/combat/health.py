@@ -28,7 +28,9 @@ def spawn_fighter(world: World, index: int, team: int, at: Vector, facing: Vecto
     input_state = InputState(old.input_state.bits, old.input_state.direction)
     input_state.assist_spells = old.input_state.assist_spells
     kept = old.weapon, old.nodes, old.materials, old.modifiers, input_state
-    world.state.fighters[index] = Fighter(index, *kept, ability_slots=old.ability_slots)
+    world.state.fighters[index] = Fighter(
+        index, *kept, ability_slots=old.ability_slots, node_choices=old.node_choices
+    )
     _fill(world, index, team, index, at, facing)
 
 

@@ -117,6 +117,8 @@ def _connect(world: World, attack: Attack, target: int) -> Attack:
     attacker = world.fighter_of(use.body)
     if attacker and world.bodies.at[use.body].traits & HIDDEN and world.fighter_of(target):
         statuses.unhide(world, use.body)  # or a player could stay unseen through a whole fight
+    if attacker and (move.is_swing or move.kind == "spell"):
+        world.trigger_nodes(use.body, "hit" if move.is_swing else "spell_hit", target)
     if attacker and move.is_swing:
         magic.reward_weapon_hit(world, attacker)
         cancels.allow(attacker, target)
@@ -196,6 +198,7 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
         player, at = health.player_of(world, attacker), (body.x, body.y)
         charge = "" if attack.is_reaction else use.charge
         world.emit(events.Hit(player, target, damage, move.id, hit.weight, at, away, charge))
+        world.trigger_nodes(target, "hurt", attacker)
         if not (body.hp or attack.ranged) and world.fighter_of(target):
             _pause_killer(world, use.body)
 
@@ -299,6 +302,7 @@ def _meet_guard(world: World, attack: Attack, target: int) -> Outcome:
         statuses.cure(world, target, status_id)
     if attack.is_reaction:
         return Outcome.BLOCKED
+    world.trigger_nodes(target, "block", attacker)
     if guard.punish and (guard.punishes_shots or not attack.ranged):
         statuses.apply(world, attacker, guard.punish, target)
     if not (guard.reflect_stat and stat_sources.sheet_of(world, target).value(guard.reflect_stat)):

@@ -3,6 +3,7 @@
 from typing import Final
 
 from riftrune.sim import status_sets
+from riftrune.sim.combat import builds
 from riftrune.sim.combat.stats import Modifier, StatSheet
 from riftrune.sim.crowd.ai_states import damage_factor_of
 from riftrune.sim.definitions.base import flag_bits
@@ -22,7 +23,8 @@ def sheet_of(world: World, index: int) -> StatSheet:
     if fighter:
         lasting, seat = fighter.modifiers, index
         nodes = fighter.nodes.get(fighter.weapon, 0)
-        passing: object = statuses, fighter.weapon, nodes, fighter.magic_locked
+        chosen = nodes and fighter.node_choices.get(fighter.weapon)
+        passing: object = statuses, fighter.weapon, nodes, chosen, fighter.magic_locked
     else:
         is_double = body.traits and body.owner != NOBODY
         lasting, seat = () if is_double else world.state.horde_modifiers, NOBODY
@@ -51,9 +53,7 @@ def horde_sheet(world: World) -> StatSheet:
 
 
 def node_modifiers(world: World, fighter: Fighter) -> list[Modifier]:
-    nodes = world.catalog.weapons[fighter.weapon].nodes[: fighter.nodes.get(fighter.weapon, 0)]
-    working = [node for node in nodes if not (node.needs_magic and fighter.magic_locked)]
-    return [modifier for node in working for modifier in node.modifiers]
+    return [one for choice in builds.working(world.catalog, fighter) for one in choice.modifiers]
 
 
 def refresh(world: World, index: int) -> None:

@@ -13,7 +13,17 @@ from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.creatures import Creature, Enemy
 from riftrune.sim.definitions.devices import Device
 from riftrune.sim.definitions.elements import ElementDef, Reaction, Surface
-from riftrune.sim.definitions.moves import Ability, CastMode, Effect, Example, Move, Spell, Weapon
+from riftrune.sim.definitions.moves import (
+    Ability,
+    CastMode,
+    Effect,
+    Example,
+    Move,
+    Node,
+    NodeChoice,
+    Spell,
+    Weapon,
+)
 from riftrune.sim.definitions.statuses import Status
 from riftrune.sim.definitions.tiles import Cell, Layout, Symbol, TileKind
 from riftrune.sim.rows import Body
@@ -95,6 +105,7 @@ class Catalog:
         self.stats: dict[str, Stat] = entries["stat"]
         self.spells: dict[str, Spell] = entries["spell"]
         self.weapons: dict[str, Weapon] = entries["weapon"]
+        self.nodes: dict[str, NodeChoice] = entries["node"]
         self.arenas: dict[str, Layout] = entries["arena"]
         self.devices: dict[str, Device] = entries["device"]
         self.abilities: dict[str, Ability] = entries["ability"]
@@ -120,6 +131,14 @@ class Catalog:
         self.reaction_number = {name: number for number, name in enumerate(entries["reaction"])}
         self._index_reactions()
         swings = [move for w in self.weapons.values() for move in (w.light, w.heavy, w.special)]
+        # The weapon whose node has it, by ability.
+        self.node_abilities = {
+            choice.ability: weapon.id
+            for weapon in reversed(self.weapons.values())
+            for node in weapon.nodes
+            for choice in self.choices_of(node)
+            if choice.ability
+        }
         self.moves: tuple[Move, ...] = (
             *self.spells.values(),
             *swings,
@@ -163,6 +182,11 @@ class Catalog:
     def example_spell(self, example: Example | None) -> Spell | None:
         """The first spell that is marked so. A mod may have taken its motion, and so removed it."""
         return next((s for s in self.spells.values() if example and s.example == example), None)
+
+    def choices_of(self, node: Node) -> list[NodeChoice]:
+        """A node of plain modifiers has one, without an id."""
+        listed = [self.nodes[name] for name in node.choices]
+        return listed or [NodeChoice(id="", modifiers=node.modifiers)]
 
     def effect_number(self, effect: Effect) -> int:
         return self._effect_numbers[id(effect)]

@@ -15,13 +15,18 @@ from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.units import ONE, TILE, Amount, Count, Frames, Length, Share
 
 WeaponId = Annotated[str, Id("weapon")]
+NodeId = Annotated[str, Id("node")]
 Element = Literal["fire", "ice", "lightning", "earth", "shadow", "light"]
 CastMode = Literal["R", "L", "B"]
 Example = Literal["basic", "mix", "terrain", "great"]
 Weight = Literal["light", "heavy", "spell"]
 MoveKind = Literal["light", "heavy", "special", "spell", "ability", "attack"]
 Tactic = Literal["attack", "guard", "escape", "cover", "heal"]
+NodeTrigger = Literal[
+    "light", "heavy", "special", "cast", "dodge", "hit", "spell_hit", "block", "hurt"
+]
 HITSTUN_FRAMES: Final = {"light": 8, "heavy": 16, "spell": 14}
+MOST_CHOICES: Final = 2  # of one node; each has a button
 MOST_COMBOS: Final = 8  # of one weapon
 MOST_COMBO_MOVES: Final = 4
 ELEMENT_BY_DIRECTION: Final[dict[int, Element]] = {
@@ -164,12 +169,33 @@ class Ability(Move, frozen=True, kw_only=True):
     recovery_frames: Frames = 0
 
 
+class NodeChoice(Definition, frozen=True, kw_only=True):
+    """What a weapon's node can be made into: modifiers, an ability on a trigger, or both."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    ability: Annotated[str, Id("ability")] | None = None
+    on: tuple[NodeTrigger, ...] = ()
+    # Whether the ability takes the element that the fighter holds, which it does not spend.
+    charge: Literal["ignored", "optional", "needed"] = "ignored"
+
+    def __post_init__(self) -> None:
+        if bool(self.ability) != bool(self.on):
+            raise ValueError("give both 'ability' and 'on', or neither")
+
+
 class Node(Struct, frozen=True, kw_only=True):
-    """One crafting upgrade of a weapon."""
+    """One crafting upgrade of a weapon: a choice, or just modifiers."""
 
     cost: Count
-    modifiers: tuple[Modifier, ...]
+    choices: tuple[NodeId, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
     needs_magic: bool = False
+
+    def __post_init__(self) -> None:
+        if self.choices and self.modifiers:
+            raise ValueError("give 'choices' or 'modifiers', not both")
+        if not len(set(self.choices)) == len(self.choices) <= MOST_CHOICES:
+            raise ValueError(f"choices: expected at most {MOST_CHOICES} different ones")
 
 
 class Combo(Struct, frozen=True, kw_only=True):

@@ -96,7 +96,7 @@ def _continue_action(
     move = world.catalog.moves[action.instance.move]
     action.frame += 1
     recovery = move.recovery_frames
-    if fighter.modifiers and move.kind == "light":
+    if (fighter.modifiers or fighter.nodes) and move.kind == "light":
         recovery = stat_sources.sheet_of(world, fighter.index).value("attack_interval", recovery)
     if action.frame >= move.startup_frames + recovery:
         fighter.action = None
@@ -160,6 +160,7 @@ def _dodge(world: World, fighter: Fighter, body: Body) -> bool:
         last_safe_tick = world.state.tick + DODGE_INVULNERABLE_FRAMES - 1
         body.invulnerable_until = max(body.invulnerable_until, last_safe_tick)
     world.emit(events.Dodge(fighter.index))
+    world.trigger_nodes(fighter.index, "dodge")
     return True
 
 

@@ -1,11 +1,15 @@
 """Crafting: the commands of the open crafting panel, which change weapons and buy their nodes."""
 
-from riftrune.sim import events
+from typing import Final
+
+from riftrune.sim import buttons, events
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.commands import Close, Command, Cursor, Index
 from riftrune.sim.definitions.moves import Node
 from riftrune.sim.state import Fighter, InputState
 from riftrune.sim.world import World
+
+CHOICE_BUTTONS: Final = buttons.B, buttons.Y  # that buy a node's first and second choice
 
 
 class WeaponCursor(Cursor, tag=1, frozen=True):
@@ -23,6 +27,7 @@ class Craft(Command, tag=3, frozen=True):
     """
 
     weapon: Index
+    choice: Index = 0
 
 
 def open_panel(world: World, fighter: Fighter) -> None:
@@ -57,21 +62,23 @@ def work_panel(world: World, fighter: Fighter, bits: int) -> None:
     match world.command_of(player, Close, TakeWeapon, Craft):
         case Close():
             close_panel(world, fighter)
-        case Craft(number) if number < len(weapons) and weapons[number] == fighter.weapon:
-            _buy_node(world, fighter)
+        case Craft(number, choice) if number < len(weapons) and weapons[number] == fighter.weapon:
+            _buy_node(world, fighter, choice)
         case TakeWeapon(number) | Craft(number) if number < len(weapons):
             fighter.weapon = weapons[number]
             stat_sources.refresh(world, player)
             world.emit(events.Crafted(player, fighter.weapon, 0))
 
 
-def _buy_node(world: World, fighter: Fighter) -> None:
+def _buy_node(world: World, fighter: Fighter, choice: int) -> None:
     weapon = fighter.weapon
     node = next_node(world, fighter, weapon)
-    if node is None or node.cost > fighter.materials:
+    if node is None or node.cost > fighter.materials or choice >= max(1, len(node.choices)):
         world.emit(events.CraftRefused(fighter.index))
         return
     fighter.materials -= node.cost
     fighter.nodes[weapon] = fighter.nodes.get(weapon, 0) + 1
+    if chosen := node.choices[choice] if node.choices else "":
+        fighter.node_choices[weapon] = (*fighter.node_choices.get(weapon, ()), chosen)
     stat_sources.refresh(world, fighter.index)
-    world.emit(events.Crafted(fighter.index, weapon, fighter.nodes[weapon]))
+    world.emit(events.Crafted(fighter.index, weapon, fighter.nodes[weapon], chosen))

@@ -159,6 +159,7 @@ def _struct_fields(world: World) -> Mapping[type, Mapping[str, Allowed]]:
             "target": body,
             "charge": {"", *catalog.elements},
             "cancel_target": body,
+            "node_ready": TICK,
             **dict.fromkeys(("edge_pusher", "string_player"), player),
             **dict.fromkeys(("string_hits", "string_steps"), FRAMES),
             "magic": (-state.FULL_MAGIC, 100 * state.FULL_MAGIC),

@@ -13,7 +13,7 @@ from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.rules.state import ArenaStanding, Tally
 from riftrune.presentation import palette
-from riftrune.presentation.hud import icons
+from riftrune.presentation.hud.builds import draw_build
 from riftrune.presentation.style import Style
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.result import ResultButtons, draw_headline
@@ -32,7 +32,8 @@ _FIGURES: Final[dict[str, Callable[[ArenaStanding], int]]] = {
     "falls": lambda standing: standing.tally.falls,
 }
 _LABELS_WIDTH: Final = 250
-_PITCH: Final = 35
+_PITCH: Final = 31
+_BUILD_HEIGHT: Final = 75
 _GAP = 12
 
 
@@ -59,7 +60,7 @@ class ScoreScreen(Screen[Ui]):
         width = min(300, (1160 - _LABELS_WIDTH) / len(looks))
         left = (WIDTH - _LABELS_WIDTH - width * len(looks)) / 2
         for line, name in enumerate((*_FIGURES, "best_move", "weapon")):
-            y = 198 + line * _PITCH
+            y = 198 + line * _PITCH + (_BUILD_HEIGHT / 3 if name == "weapon" else 0)
             painter.text(left, y, tr(f"score.{name}"), 16, MUTED, _LABELS_WIDTH - 16)
         for player in range(len(arena.state.standings)):
             area = Rect(left + _LABELS_WIDTH + player * width, 112, width - 10, 432)
@@ -92,18 +93,15 @@ class ScoreScreen(Screen[Ui]):
             leads, y = value == most > 0 and name != "falls", 198 + line * _PITCH
             if value:
                 length = room * count_up * value / most
-                painter.canvas.rect(rect.left + 10, y - 14, length, 28, fade(color, 0.12))
+                painter.canvas.rect(rect.left + 10, y - 13, length, 26, fade(color, 0.12))
             ink = color if leads else palette.TEXT_SECONDARY
             painter.text(x, y, str(round(value * count_up)), 17, ink, room, "center", bold=leads)
         y = 198 + len(_FIGURES) * _PITCH
         painter.text(x, y, self._best_move(standings[player].tally), 16, room=room, align="center")
-        fighter = self._play.world.state.fighters[player]
-        weapon = self._play.world.catalog.weapons[fighter.weapon]
-        icon = icons.icons_of(self._play.world.catalog)[f"weapon.{weapon.id}"]
-        icons.draw(painter.canvas, x - 40, y + _PITCH, 28, icon, color)
-        for node in range(len(weapon.nodes)):
-            fill = color if node < fighter.nodes.get(fighter.weapon, 0) else FAINT
-            painter.canvas.polygon(x + node * 20, y + _PITCH, 7, 6, fill)
+        world, place = self._play.world, Rect(rect.left + 8, y + 17, rect.width - 16, _BUILD_HEIGHT)
+        draw_build(
+            painter.canvas, place, self.tr, world.catalog, world.state.fighters[player], color
+        )
 
     def _best_move(self, tally: Tally) -> str:
         catalog, tr = self._play.world.catalog, self.tr
@@ -111,6 +109,7 @@ class ScoreScreen(Screen[Ui]):
         if not moves:
             return "–"
         best = max(moves, key=tally.damage_by_move.__getitem__)
+        best = catalog.node_abilities.get(best, best)
         return tr.name("spell" if best in catalog.spells else "weapon", best.partition(".")[0])
 
 

@@ -137,12 +137,6 @@ class Cues:
         """Plays the effect of an event that only co-op has. Returns whether it was one."""
         vfx = self._vfx
         match event:
-            case events.AbilityUsed(player, ability):
-                look, color, _ = vfx.look_and_colors(
-                    world, player, world.catalog.move_number[ability]
-                )
-                if look.release:
-                    vfx.play(look.release, emitter_on(vfx, world, player, color), look.frames)
             case events.Dodge(player):
                 emitter = emitter_on(vfx, world, player, None, 34)
                 vfx.play("shockwave", emitter._replace(y=emitter.y + 10), 14)

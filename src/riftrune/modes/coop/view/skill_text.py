@@ -73,6 +73,8 @@ def source_name(tr: Translator, catalog: Catalog, source: str) -> str:
         return tr.name("skill", skill)
     if source in catalog.spells:
         return tr.name("spell", source)
+    if weapon := catalog.node_abilities.get(source):
+        return tr.name("weapon", weapon)
     if "." in source:
         return tr.name("weapon", source.partition(".")[0])
     return tr.name("ability" if source in catalog.abilities else "status", source)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Final
 
+from riftrune.bots import nodes
 from riftrune.bots.levels import BotLevel, Forbidden
 from riftrune.bots.move_analysis import move_analysis_of
 from riftrune.engine.inputs import Input
@@ -107,7 +108,7 @@ class SurvivalAi(FightAi):
         elif fighter.is_crafting:
             pad.walking, self._is_swinging = 0, False
             pad.cancel_presses()
-            pad.press(buttons.B if can_afford_node(world, fighter) else buttons.A)
+            pad.press(nodes.panel_button(world, fighter, self._rng))
         else:
             sight = _look(world, self._perception)
             self._fight(sight, goal_of(sight), low)

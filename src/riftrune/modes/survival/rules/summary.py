@@ -49,6 +49,7 @@ def damage_chart(world: World, player: int) -> list[tuple[str, str, int]]:
     for section in (CARDS, SKILLS):
         for perk in catalog.entries[section.name].values():
             owners |= dict.fromkeys(perk.abilities, (section.name, perk.id))
+    owners |= {name: ("weapon", weapon) for name, weapon in catalog.node_abilities.items()}
     owners |= {name: ("spell", name) for name in catalog.spells}
     owners |= {status.id: ("status", status.id) for status in catalog.statuses}
     totals: dict[tuple[str, str], int] = {}

@@ -141,7 +141,7 @@ class Tutorial(rounds.VersusMode):
             dummy = world.bodies.at[lessons.DUMMY]
             health.spawn_body(world, dummy.team, lessons.DUMMY, at, (0, ONE), dummy.max_hp)
         if lesson == 7 and begins_lesson:
-            fighters[lessons.PUPIL].nodes = {}
+            fighters[lessons.PUPIL].nodes, fighters[lessons.PUPIL].node_choices = {}, {}
         if self.task.id == "melt":  # or its wounds would let a push carry it to the far bank
             health.heal(world, lessons.DUMMY, world.bodies.at[lessons.DUMMY].max_hp)
         if self.task.id == "watch":

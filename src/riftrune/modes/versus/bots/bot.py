@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Final
 
+from riftrune.bots import nodes
 from riftrune.bots.button_output import ButtonOutput
 from riftrune.bots.levels import BotLevel, BotProfile, Forbidden, profile_of, varied
 from riftrune.bots.perception import Perception, Situation, assess
@@ -108,7 +109,7 @@ class NodeBuyer:
             return
         buys = self._rng.chance(BUYING_PERCENT[self._crafting])
         if self._press_tick:
-            self._pad.press(buttons.B if buys and can_afford_node(world, fighter) else buttons.A)
+            self._pad.press(nodes.panel_button(world, fighter, self._rng) if buys else buttons.A)
         self._press_tick = tick + varied(self._rng, self._profile.reaction_frames)
 
     def use_quiet_moment(self, now: Situation) -> None:

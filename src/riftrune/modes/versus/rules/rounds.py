@@ -12,7 +12,7 @@ from riftrune.modes.versus.rules.state import (
     VersusState,
 )
 from riftrune.sim import spatial, terrain
-from riftrune.sim.combat import health
+from riftrune.sim.combat import builds, health
 from riftrune.sim.combat.stat_sources import refresh
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
@@ -87,8 +87,11 @@ def new_world(catalog: Catalog, mode: VersusMode) -> World:
     capacity = Capacity(width + 2, height + 2, mode.body_capacity, SHOT_CAPACITY)
     world = World(catalog, mode, capacity, setup.seed)
     for player, entrant in enumerate(setup.entrants):
-        nodes = {entrant.weapon: entrant.nodes} if entrant.nodes else {}
-        world.state.fighters.append(Fighter(player, entrant.weapon, nodes, entrant.materials))
+        weapon, chosen = entrant.weapon, entrant.choices
+        fighter = Fighter(player, weapon, materials=entrant.materials)
+        if nodes := max(entrant.nodes, builds.nodes_up_to(catalog, weapon, chosen)):
+            fighter.nodes, fighter.node_choices = {weapon: nodes}, {weapon: chosen}
+        world.state.fighters.append(fighter)
     mode.begin_round(world)
     return world
 

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from riftrune.match.setup import MAX_PLAYERS, Setup
+from riftrune.sim.combat import builds
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
@@ -24,6 +25,7 @@ class Entrant(Struct, frozen=True, kw_only=True):
     weapon: str = "blade"
     team: int | None = None  # None fights alone
     nodes: int = 0
+    choices: tuple[str, ...] = ()  # for nodes, which it then has along with those before them
     materials: int = 0
     at: Vector | None = None  # from the centre
     facing: Vector | None = None
@@ -62,6 +64,7 @@ class VersusSetup(Setup, frozen=True, kw_only=True, tag="arena"):
         reach = layout.width * TILE // 2, layout.height * TILE // 2
         for entrant in self.entrants:
             check_range("nodes", entrant.nodes, 0, len(catalog.weapons[entrant.weapon].nodes))
+            builds.nodes_up_to(catalog, entrant.weapon, entrant.choices)
             check_range("materials", entrant.materials, 0, 1000)
             check_range("team", entrant.team or 0, 0, 1000)
             check_start(entrant.hp, entrant.at, entrant.facing, reach)
