@@ -23,6 +23,8 @@ from riftrune.presentation.style import plain_style
 from riftrune.presentation.text.languages import translator_for
 from riftrune.sim import events
 from riftrune.sim.combat import statuses
+from riftrune.sim.combat.stats import Modifier
+from riftrune.sim.definitions.moves import NodeChoice
 from riftrune.sim.units import ONE
 
 FAR = fighter(6, 4)
@@ -246,26 +248,21 @@ def test_between_rounds_all_craft_over_a_blurred_or_dimmed_field():
 
 
 @pytest.mark.parametrize(
-    ("language", "weapon", "node", "text"),
+    ("language", "modifier", "text"),
     [
-        ("en", "blade", 1, "Fire, Lightning +15% while magic lasts"),
-        ("en", "staff", 1, "All spells +8% while magic lasts"),
-        ("de", "claw", 2, "Schaden ×1,5 von hinten"),
-        ("de", "cannon", 0, "Reichweite +3"),
+        ("en", Modifier(("fire_damage", "ice_damage"), points=15 * ONE), "Fire, Ice +15%"),
+        ("de", Modifier(("backstab_damage",), mult=ONE * 3 // 2), "Schaden ×1,5 von hinten"),
+        ("de", Modifier(("weapon_reach",), flat=3 * ONE), "Reichweite +3"),
     ],
 )
-def test_a_node_is_described_from_its_modifiers(language, weapon, node, text):
-    assert (
-        weapon_text.describe(
-            translator_for(language), built_in_catalog().weapons[weapon].nodes[node]
-        )
-        == text
-    )
+def test_a_node_is_described_from_its_modifiers(language, modifier, text):
+    choice = NodeChoice(id="", modifiers=(modifier,))
+    assert weapon_text.describe(translator_for(language), choice) == text
 
 
 def test_every_spell_weapon_and_element_has_its_own_icon():
     catalog, drawings = built_in_catalog(), set()
-    subjects = [*addresses_in(catalog, "spell", "weapon"), *palette.ELEMENTS]
+    subjects = [*addresses_in(catalog, "spell", "weapon", "node"), *palette.ELEMENTS]
     for subject in subjects:
         icons.draw(canvas := Canvas(), 0, 0, 20, icons.icons_of(catalog)[subject], WHITE)
         drawings.add(bytes(canvas.data))

@@ -6,7 +6,6 @@ from support.couch import quick_start
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.frame import WIDTH
 from riftrune.modes.versus.view.hud import NAME_FRAMES
-from riftrune.presentation.hud.weapon_text import describe
 from riftrune.sim.buttons import X
 from riftrune.sim.fighter.crafting import TakeWeapon
 
@@ -51,23 +50,21 @@ def test_a_click_takes_a_weapon_and_a_second_costs_nothing(couch, fighter):
         assert (fighter.weapon, shown(couch), fighter.materials) == ("cannon", "cannon", 3)
 
 
-def test_only_the_next_node_is_forged_by_a_click(couch, fighter):
+def test_a_click_buys_a_choice_of_the_next_node_and_a_double_click_no_more(couch, fighter):
     fighter.materials = 20
     couch.click(NOWHERE)
     assert fighter.materials == 20
-    first_node = describe(
-        couch.game.services.tr, couch.game.services.catalog.weapons["blade"].nodes[0]
-    )
-    for _ in range(2):
-        couch.click_text(first_node)
-        assert (fighter.nodes, fighter.materials) == ({"blade": 1}, 17)
+    couch.click_text("Long Blade")
+    couch.click_text("Firebrand")
+    assert (fighter.node_choices, fighter.materials) == ({"blade": ("long_blade",)}, 17)
+    couch.tick(20)
+    couch.click_text("Rift Cut")
+    couch.click_text("Firebrand")
+    assert fighter.node_choices == {"blade": ("long_blade", "firebrand")}
 
 
 def test_the_prompts_of_the_panel_can_be_clicked(couch, fighter):
-    fighter.materials = 3
     tr = couch.game.services.tr
-    couch.click_text(tr("hud.craft.forge"))
-    assert (fighter.nodes, shown(couch)) == ({"blade": 1}, "blade")
     couch.click_text(tr("hud.craft.close"))
     assert not fighter.is_crafting
 

@@ -1,9 +1,9 @@
-"""The five weapons, their specials and their nodes."""
+"""The five weapons, their specials and the crafting panel."""
 
 import pytest
-from support.duel import LOCK, Duel, cast, casting, foe, hero, timed
+from support.duel import LOCK, Duel, foe, hero, timed
 
-from riftrune.sim.events import Blocked, Crafted, CraftRefused, Fall, Released, Swing
+from riftrune.sim.events import Crafted, CraftRefused, Fall, Released, Swing
 
 BODY = 0.375
 # Light damage, cycle, reach and heavy damage.
@@ -79,90 +79,9 @@ def test_a_parry_lasts_12_frames(lands, hits):
 def test_nodes_cost_3_6_and_10_at_the_panel(weapon):
     duel = Duel(hero(PANEL + PRESS * 4, weapon=weapon, materials=30), ticks=31)
     assert [duel.until(tick).fighter().materials for tick in (33, 35, 37, 39)] == [27, 21, 11, 11]
-    assert duel.all(Crafted) == [Crafted(0, weapon, node) for node in (1, 2, 3)]
+    firsts = [node.choices[0] for node in duel.world.catalog.weapons[weapon].nodes]
+    assert duel.all(Crafted) == [Crafted(0, weapon, n, name) for n, name in enumerate(firsts, 1)]
     assert (len(duel.all(CraftRefused)), duel.all(Swing)) == (1, [])
-
-
-def bought(weapon, nodes, script, *foes):
-    """Buy nodes at the panel, close it, and go on with `script` from tick 50."""
-    script = timed(1, f"{PANEL}{PRESS * nodes} A:1", 50, script)
-    return Duel(hero(script, weapon=weapon, materials=19), *foes, ticks=220)
-
-
-@pytest.mark.parametrize(("weapon", "damage"), [("blade", 12), ("claw", 9), ("shield_arm", 15)])
-def test_node_1_adds_damage(weapon, damage):
-    assert bought(weapon, 1, "B:1", foe(1.5)).hits() == [damage]
-
-
-@pytest.mark.parametrize(("weapon", "reach"), [("staff", 3.5), ("cannon", 15)])
-def test_node_1_adds_reach(weapon, reach):
-    assert len(bought(weapon, 1, "B:1", foe(reach + BODY)).hits()) == 1
-    assert bought(weapon, 1, "B:1", foe(reach + BODY + 0.25)).hits() == []
-
-
-STORMS = {
-    "fire": ("meteor", 45),
-    "ice": ("glacier", 35),
-    "lightning": ("thunderstorm", 40),
-    "earth": ("rift_fissure", 40),
-    "shadow": ("shadow_storm", 38),
-    "light": ("sun_lance", 42),
-}
-
-
-@pytest.mark.parametrize(
-    ("weapon", "elements", "factor"),
-    [
-        ("blade", ["fire", "lightning"], 1.15),
-        ("staff", list(STORMS), 1.08),
-        ("cannon", ["ice", "earth"], 1.15),
-        ("shield_arm", ["light", "ice"], 1.15),
-    ],
-)
-def test_node_2_strengthens_its_elements(weapon, elements, factor):
-    for element, (spell, damage) in STORMS.items():
-        expected = damage * factor if element in elements else damage
-        assert bought(weapon, 2, cast(spell), foe(4)).hits() == [pytest.approx(expected)]
-
-
-def test_node_2_multiplies_after_the_limit_of_a_perfect_cast():
-    assert casting("meteor", foe(6), frames=2, nodes=2).hits() == [57.5]
-
-
-def test_node_2_rests_while_magic_is_locked():
-    assert armed("blade", f"R:450 {cast('fireball', 5)}", foe(4), nodes=2, ticks=500).hits() == [22]
-
-
-def test_the_claws_node_2_hides_a_second_longer():
-    duel = bought("claw", 2, "none:170 " + cast("shadow_jump"))
-    assert duel.frames_while(duel.statuses) == 150
-
-
-def test_the_blades_node_3_chains_the_third_hit():
-    for nodes, chained in ((2, []), (3, [6])):
-        duel = bought("blade", nodes, "B:1 none:29 " * 3, foe(1.2), foe(4.5))
-        assert (duel.hits(1), duel.hits(2)) == ([12] * 3, chained)
-
-
-def test_the_staffs_node_3_pierces():
-    assert [bought("staff", n, "B:1", foe(1), foe(2.5)).hits(2) for n in (2, 3)] == [[], [11]]
-
-
-def test_the_cannons_node_3_splashes():
-    foes = foe(5), foe(5, aside=1.2)
-    assert [bought("cannon", n, "B:1", *foes).hits(2) for n in (2, 3)] == [[], [6]]
-
-
-def test_the_claws_node_3_hits_half_as_hard_again_from_behind():
-    assert bought("claw", 3, "B:1", foe(1.5)).hits() == [9]
-    assert bought("claw", 3, "B:1", foe(1.5, facing="right")).hits() == [13.5]
-
-
-@pytest.mark.parametrize(("weapon", "fires", "damage"), [("blade", 50, 12), ("cannon", 44, 14)])
-def test_the_shield_arms_node_3_reflects(weapon, fires, damage):
-    for nodes, returned in ((2, []), (3, [damage])):
-        duel = bought("shield_arm", nodes, "X:1", foe(2, timed(fires, "B:1"), weapon=weapon))
-        assert (len(duel.all(Blocked)), duel.hits(0), duel.hits(1)) == (1, [], returned)
 
 
 def test_a_node_that_costs_too_much_is_refused():

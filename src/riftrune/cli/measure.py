@@ -30,7 +30,7 @@ def balance(
         typer.Option(
             "--part",
             metavar="PART",
-            help="Only tournament, surfaces, chests, ghosts, lazy or one lazy player.",
+            help="Only tournament, surfaces, nodes, chests, ghosts, lazy or one lazy player.",
         ),
     ] = None,
     strings: Annotated[

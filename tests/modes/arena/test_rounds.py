@@ -35,7 +35,7 @@ def test_a_match_ends_when_one_side_has_most_of_the_rounds(best_of, rounds):
 def test_a_round_gives_materials_and_10_seconds_to_craft():
     duel = Duel(hero(timed(1, "B:1", 200, "B:1")), foe(1.5, hp=1), ticks=730)
     assert (duel.when(RoundEnded), duel.when(RoundBegan)) == ([6], [6 + 120 + 600])
-    assert duel.all(Crafted) == [Crafted(0, "blade", 1)]
+    assert duel.all(Crafted) == [Crafted(0, "blade", 1, "honed_edge")]
     assert [duel.fighter(player).materials for player in (0, 1)] == [5, 11]
 
 

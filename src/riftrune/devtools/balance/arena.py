@@ -7,7 +7,7 @@ from statistics import median
 from typing import Final
 
 from riftrune.bots.levels import BOT_PROFILES, BotLevel
-from riftrune.devtools.balance import chests, ghosts
+from riftrune.devtools.balance import chests, ghosts, nodes
 from riftrune.devtools.balance.arena_targets import misses_of, targets_of
 from riftrune.devtools.balance.brawls import Brawl, play_brawls
 from riftrune.devtools.balance.duels import (
@@ -33,11 +33,12 @@ from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS
 
-PARTS: Final = "tournament", "surfaces", "lazy", "chests", "ghosts", *LAZY_PLAYERS
+PARTS: Final = "tournament", "surfaces", "nodes", "lazy", "chests", "ghosts", *LAZY_PLAYERS
 # Unless one part is asked for, each other pairing plays one duel for so many of the tournament.
 SURFACES_DIVISOR: Final = 5
 LAZY_DIVISOR: Final = 10
 BRAWL_DIVISOR: Final = 10
+NODES_DIVISOR: Final = 20
 DUELS_PER_WORKER: Final = 40  # fewer would not repay the start of a process
 
 Pairing = tuple[str, str]
@@ -59,13 +60,8 @@ def run_balance(
     duels = [plan_duel(seed, number, level, content) for number in range(tournament)]
     for pairing, count in challenges.items():
         duels += [plan_challenge(seed, number, pairing, content) for number in range(count)]
-    brawl_workers = workers
-    if workers is None:
-        workers = min(os.cpu_count() or 1, len(duels) // DUELS_PER_WORKER)
-    outcomes = []
-    for outcome in play_all(partial(play_duel, content=content), duels, workers, warm_up, 4):
-        outcomes.append(outcome)
-        report(len(outcomes), len(duels))
+    play = partial(_play, content=content, workers=workers, report=report)
+    outcomes = play(duels)
 
     result: Json = {"matches": matches, "seed": seed, "level": level, "part": part}
     if tournament:
@@ -77,18 +73,33 @@ def run_balance(
             result["surfaces"] = wins
         else:
             result.setdefault("lazy", {}).setdefault(pairing[0], {})[pairing[1]] = wins
+    if part in (None, "nodes"):
+        count, passes = (matches, nodes.MOST_PASSES) if part else (matches // NODES_DIVISOR, 1)
+        result["nodes"] = nodes.measure(catalog, play, count, seed, level or "expert", passes)
     result["targets"] = targets_of(result)
     count = matches if part else matches // BRAWL_DIVISOR
     brawls = [Brawl(seed, number, level or "expert", content) for number in range(count)]
     if brawls and part in (None, "chests"):
-        rounds = play_brawls(chests.play_round, brawls, report, brawl_workers)
+        rounds = play_brawls(chests.play_round, brawls, report, workers)
         result["chests"] = chests.summarise(rounds, catalog)
         result["targets"] += chests.targets_of(result["chests"])
     if brawls and part in (None, "ghosts"):
-        pairs = play_brawls(ghosts.play_round, brawls, report, brawl_workers)
+        pairs = play_brawls(ghosts.play_round, brawls, report, workers)
         result["ghosts"] = ghosts.summarise(pairs)
         result["targets"] += ghosts.targets_of(result["ghosts"])
     return result | {"misses": misses_of(result)}
+
+
+def _play(
+    duels: list[Duel], content: Content, workers: int | None, report: OnProgress
+) -> list[DuelResult]:
+    if workers is None:
+        workers = min(os.cpu_count() or 1, len(duels) // DUELS_PER_WORKER)
+    outcomes = []
+    for outcome in play_all(partial(play_duel, content=content), duels, workers, warm_up, 4):
+        outcomes.append(outcome)
+        report(len(outcomes), len(duels))
+    return outcomes
 
 
 def _challenges(matches: int, level: BotLevel | None, part: str | None) -> dict[Pairing, int]:

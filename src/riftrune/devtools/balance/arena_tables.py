@@ -15,10 +15,15 @@ def tables(result: Json) -> list[Table]:
         for name, by_level in result.get("lazy", {}).items()
         for level, wins in by_level.items()
     }
+    nodes = {
+        f"{one['choice']} against {one['against'] or 'none'}": one["wins"]
+        for one in result.get("nodes", ())
+    }
     headers = "Figure", "Measured", "Target", "Verdict"
     return [
         *(_tournament_tables(result) if "fight" in result else []),
         *([share_table("Wins of lazy players", "Pairing", lazy)] if lazy else []),
+        *([share_table("Wins of nodes", "Pairing", nodes)] if nodes else []),
         *(chests.tables(result["chests"]) if "chests" in result else []),
         *(ghosts.tables(result["ghosts"]) if "ghosts" in result else []),
         table_of("Figures beside their targets", headers, map(texts_of, result["targets"])),

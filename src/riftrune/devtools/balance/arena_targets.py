@@ -3,6 +3,7 @@
 from typing import Final
 
 from riftrune.devtools.balance.lazy_players import LAZY_PLAYERS
+from riftrune.devtools.balance.nodes import LEAST_WINS_AGAINST_NONE, WINS_AGAINST_ALTERNATIVE
 from riftrune.match.mode_specs import Json
 
 WEAPON_WINS: Final = (0.42, 0.58)
@@ -24,11 +25,15 @@ TARGETS: Final = {
     "ladder": f"Each level beats the one below in {LEAST_LADDER_WINS:.0%} of duels",
     "fight": "Falls, weapons, reactions and the length of a round are as meant",
     "surfaces": f"Surfaces and charges win {LEAST_SURFACES_WINS:.0%} of duels between Masters",
+    "nodes": f"Each node beats having none in {LEAST_WINS_AGAINST_NONE:.0%} of duels",
+    "choices": "Each node wins {:.0%} to {:.0%} against its alternative".format(
+        *WINS_AGAINST_ALTERNATIVE
+    ),
     "lazy": "Every lazy player stays within its limits",
     "chests": "At least half of the chests are contested within 5 s",
     "ghosts": "Ghosts hardly ever take a life without a fighter's help",
 }
-_GROUPS: Final = "fight", "surfaces", "lazy", "chests", "ghosts"
+_GROUPS: Final = "fight", "surfaces", "lazy", "nodes", "choices", "chests", "ghosts"
 
 
 def targets_of(result: Json) -> list[Json]:
@@ -42,7 +47,15 @@ def targets_of(result: Json) -> list[Json]:
             if wins := by_level.get(level):
                 figure, bounds = f"{name} beats {level}", (low or None, high if high < 1 else None)
                 rows.append(target_row("lazy", f"{name} {level}", figure, wins["rate"], *bounds))
-    return rows
+    return rows + [_node_target(one) for one in result.get("nodes", ())]
+
+
+def _node_target(one: Json) -> Json:
+    choice, rival, rate = one["choice"], one["against"], one["wins"]["rate"]
+    figure = f"{one['weapon']}: {choice} beats {rival or 'none'}"
+    if rival:
+        return target_row("choices", choice, figure, rate, *WINS_AGAINST_ALTERNATIVE)
+    return target_row("nodes", choice, figure, rate, LEAST_WINS_AGAINST_NONE)
 
 
 def _tournament_targets(result: Json) -> list[Json]:
@@ -105,7 +118,7 @@ def misses_of(result: Json) -> dict[str, list[str]]:
     """By target. It goes by the measured rates, and what was not measured meets nothing."""
     misses = _tournament_misses(result) if "weapons" in result else {}
     for group in _GROUPS:
-        if group in result:
+        if ("nodes" if group == "choices" else group) in result:
             rows = (row for row in result["targets"] if row["group"] == group)
             misses[group] = [row["id"] for row in rows if not row["met"]]
     return misses

@@ -37,6 +37,7 @@ class Side(NamedTuple):
     player: str  # a bot level, a lazy player or PLAIN_MASTER
     weapon: str
     spawn: int
+    choices: tuple[str, ...] | None = None  # of its nodes; with these given, a bot buys no more
 
 
 class Duel(NamedTuple):
@@ -101,11 +102,14 @@ def plan_challenge(seed: int, number: int, players: tuple[str, str], content: Co
 def start_duel(duel: Duel, content: Content = ()) -> Session:
     catalog = catalog_of(content)
     spawns = catalog.arenas[duel.arena].spawns
-    entrants = tuple(Entrant(weapon=side.weapon, at=spawns[side.spawn]) for side in duel.sides)
+    entrants = tuple(
+        Entrant(weapon=side.weapon, at=spawns[side.spawn], choices=side.choices or ())
+        for side in duel.sides
+    )
     setup = ArenaSetup(
         entrants=entrants, arena=duel.arena, seed=duel.seed, best_of=1, skip_countdown=True
     )
-    players = [_new_player(side.player, seat, duel.seed) for seat, side in enumerate(duel.sides)]
+    players = [_new_player(side, seat, duel.seed) for seat, side in enumerate(duel.sides)]
     return Session(new_match(catalog, setup), players)
 
 
@@ -133,9 +137,11 @@ def play_duel(duel: Duel, content: Content = ()) -> DuelResult:
     return DuelResult(duel, state.round_winner, world.state.tick, collapsed, deaths, *counts)
 
 
-def _new_player(name: str, seat: int, seed: int) -> Player:
+def _new_player(side: Side, seat: int, seed: int) -> Player:
+    name = side.player
     if name in LAZY_PLAYERS:
         return VersusMenuInput(seat).reading(LAZY_PLAYERS[name].new(seat, seed))
     if name == PLAIN_MASTER:
         return Bot(seat, "master", seed, never=("charge", "surfaces"))
-    return Bot(seat, next(level for level in BOT_PROFILES if level == name), seed)
+    level = next(level for level in BOT_PROFILES if level == name)
+    return Bot(seat, level, seed, never=() if side.choices is None else ("craft",))

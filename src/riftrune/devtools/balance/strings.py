@@ -22,7 +22,7 @@ from riftrune.modes.training.rules.mode import DUMMY, PUPIL, new_lab
 from riftrune.sim import buttons, events, spatial, terrain
 from riftrune.sim.combat import stat_sources, statuses
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.moves import Move, Spell
+from riftrune.sim.definitions.moves import MOST_CHOICES, Move, Spell
 from riftrune.sim.fighter import charging, magic
 from riftrune.sim.geometry import Shape, gap_between
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
@@ -42,6 +42,7 @@ class Start(NamedTuple):
     weapon: str
     distance: int
     at_wall: bool = False
+    choice: int = 0  # of each node
 
 
 DISTANCES: Final = TILE, 5 * TILE // 2, 6 * TILE
@@ -115,10 +116,17 @@ def _choices(catalog: Catalog, weapon_id: str, charges: bool) -> list[Choice]:
     ]
 
 
+def _build_of(catalog: Catalog, start: Start) -> tuple[str, ...]:
+    nodes = catalog.weapons[start.weapon].nodes
+    return tuple(node.choices[start.choice % len(node.choices)] for node in nodes if node.choices)
+
+
 def _new_world(catalog: Catalog, start: Start) -> World:
     arena = next(iter(catalog.arenas.values()))
     world = new_lab(catalog, arena.id, [start.weapon] * 2, start.distance)
-    world.state.fighters[PUPIL].nodes = {start.weapon: len(catalog.weapons[start.weapon].nodes)}
+    attacker, nodes = world.state.fighters[PUPIL], catalog.weapons[start.weapon].nodes
+    attacker.nodes = {start.weapon: len(nodes)}
+    attacker.node_choices = {start.weapon: _build_of(catalog, start)}
     stat_sources.refresh(world, PUPIL)
     if start.at_wall:
         victim = world.bodies.at[DUMMY]
@@ -178,8 +186,9 @@ def _lingering_damage(world: World) -> int:
 
 
 def starts_of(weapon: str) -> Iterator[Start]:
-    yield from (Start(weapon, distance) for distance in DISTANCES)
-    yield Start(weapon, DISTANCES[0], at_wall=True)
+    for choice in range(MOST_CHOICES):
+        yield from (Start(weapon, distance, choice=choice) for distance in DISTANCES)
+        yield Start(weapon, DISTANCES[0], True, choice)
 
 
 def run_search(report: OnProgress, content: Sequence[Path] = ()) -> Json:
@@ -202,6 +211,7 @@ def summary(catalog: Catalog, results: dict[Start, list[Found]]) -> Json:
         worst = [
             {"moves": one.moves, "damage": hit_points(one.damage)}
             | {"distance": at.distance / TILE, "at_wall": at.at_wall}
+            | {"choices": _build_of(catalog, at)}
             for one, at in own[:LISTED]
         ]
         weapons[weapon] = {"strings": len(own), "worst": worst, "combos": _combos(catalog, weapon)}

@@ -57,9 +57,9 @@ def draw_build(
     for place, choice in enumerate(sockets):
         line_y, left = y + (place - (len(sockets) - 1) / 2) * pitch, x + pitch * 0.75
         draw_socket(canvas, x, line_y, pitch * 0.92, catalog, choice)
-        if choice:
-            name = weapon_text.name_of(tr, choice)
-            widgets.write(canvas, left, line_y, name, size, rect.right - left, palette.TEXT)
+        name = weapon_text.name_of(tr, choice) if choice else "–"
+        ink = palette.TEXT if choice else widgets.DIM
+        widgets.write(canvas, left, line_y, name, size, rect.right - left, ink)
 
 
 def _sockets(catalog: Catalog, fighter: Fighter) -> list[NodeChoice | None]:

@@ -19,7 +19,7 @@ from riftrune.sim.fighter.crafting import CHOICE_BUTTONS, Craft, TakeWeapon
 from riftrune.sim.state import Fighter
 
 _NAME: Final = 11.5
-_TEXT: Final = 9.5
+_TEXT: Final = 10
 _LINE: Final = 11.5
 _ROW: Final = 20
 _AMBER: Final = palette.GLYPH_OVERCHARGE
@@ -69,7 +69,7 @@ class NodeRows:
         number, command = list(self._catalog.weapons).index(self._weapon.id), None
         if place is not None:
             command = Craft(number, place) if self._is_in_hand else TakeWeapon(number)
-        height = (24 + _LINE * len(lines)) * self._scale
+        height = (26 + _LINE * len(lines)) * self._scale
         draw = partial(self._draw_card, choice, place, lines)
         return PanelRow(height, draw, lambda rect, x: command)
 
@@ -78,31 +78,31 @@ class NodeRows:
     ) -> None:
         scale, icon = self._scale, builds.icon_of(self._catalog, choice)
         middle, left, right = rect.top + rect.height / 2, rect.left + self._icon_room, rect.right
-        y = rect.top + 12 * scale
+        name_left, y = left, rect.top + 12.5 * scale
         if place is not None:
             is_lit = self._is_in_hand and self._can_pay(len(self._build))
             color = icon.color if is_lit else widgets.DIM
             x, size = rect.left + rect.width / 2, (rect.width + 4, rect.height - 3 * scale)
             canvas.box(x, middle, *size, fade(color, 0.1), fade(color, 0.6), 1.0, corner=3)
             if is_lit:
-                right -= self._prompt(canvas, right - 2 * scale, y, rect.width * 0.45, place)
+                name_left += self._prompt(canvas, left, y, rect.width * 0.45, place) + 5 * scale
         size = min(self._icon_room * 0.68, rect.height * 0.7)
         icons.draw(canvas, rect.left + self._icon_room * 0.47, middle, size, icon)
-        name, room = weapon_text.name_of(self._tr, choice), right - left - 6 * scale
-        widgets.write(canvas, left, y, name, _NAME * scale, room, icon.color, bold=True)
+        name, room = weapon_text.name_of(self._tr, choice), right - name_left - 3 * scale
+        widgets.write(canvas, name_left, y, name, _NAME * scale, room, icon.color, bold=True)
         for number, line in enumerate(lines):
-            line_y = y + (13.5 + number * _LINE) * scale
+            line_y = y + (15 + number * _LINE) * scale
             widgets.write(canvas, left, line_y, line, _TEXT * scale, self._text_room)
 
-    def _prompt(self, canvas: Canvas, right: float, y: float, room: float, place: int) -> float:
+    def _prompt(self, canvas: Canvas, left: float, y: float, room: float, place: int) -> float:
         """The button that buys a choice. Returns its width."""
         player, button = self._fighter.index, CHOICE_BUTTONS[place]
         parts: list[str | Key] = [Key(self._scene.style.looks[player].label(button))]
         if self._scene.tapped_buttons(player) & button:
-            parts.insert(0, self._tr("hud.stop_tapping"))
-        size = 10.5 * self._scale
+            parts.append(self._tr("hud.stop_tapping"))
+        size = 10 * self._scale
         width = min(room, widgets.phrase_width(parts, size))
-        widgets.phrase(canvas, right - width / 2, y, parts, size, room, palette.TEXT)
+        widgets.phrase(canvas, left + width / 2, y, parts, size, room, palette.TEXT)
         return width
 
     def _owned(self, choice: NodeChoice, canvas: Canvas, rect: Rect) -> None:

@@ -33,7 +33,6 @@ from riftrune.sim.world import World
 DrawCard = Callable[[Canvas, Scene, int], None]  # of a player
 
 _MARKS_SHARE: Final = 0.62  # of its width, that a figure's arrowhead and health bar reach beyond it
-
 _DOUBLE_CLICK_FRAMES: Final = 18
 
 
