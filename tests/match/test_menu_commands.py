@@ -81,7 +81,7 @@ def test_a_command_does_nothing_while_its_menu_is_closed(mode):
 
 def test_an_input_has_one_action_and_it_is_paid_for():
     world, _, _ = played("arena", "X:35")
-    assert sent(world, Craft(0), Craft(0)) == [Crafted(0, "blade", 1)]
+    assert sent(world, Craft(0), Craft(0)) == [Crafted(0, "blade", 1, "honed_edge")]
     assert sent(world, Craft(0), Craft(0), Craft(0)) == []
     for _ in range(3):
         sent(world, Craft(0))
@@ -159,7 +159,7 @@ def test_clicks_that_go_on_from_the_fight_craft_nothing_until_they_pause():
         list(clicking(world, menus, None, buttons.B, 8))
     assert not list(clicking(world, menus, Craft(0), 0, 80))
     list(clicking(world, menus, None, 0, 40))
-    assert list(clicking(world, menus, Craft(0), 0, 1)) == [Crafted(0, "blade", 1)]
+    assert list(clicking(world, menus, Craft(0), 0, 1)) == [Crafted(0, "blade", 1, "honed_edge")]
 
 
 def test_nor_do_they_pick_a_card():

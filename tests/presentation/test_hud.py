@@ -216,14 +216,15 @@ def test_behind_a_menu_there_is_no_hud():
     assert len(ArenaViewHarness(fighter(-6, 4), FAR).frame(hud=False).overlay) == 0
 
 
-def test_the_panel_offers_what_b_would_do():
-    show = ArenaViewHarness(fighter(-6, 4, "X:31 none:1 B:1 none:1 right:1", materials=4), FAR)
+def test_the_panel_shows_both_choices_with_their_buttons_if_they_can_be_paid():
+    show = ArenaViewHarness(fighter(-6, 4, "X:31 none:1 Y:1 none:1 right:1", materials=4), FAR)
     show.run(31)
-    assert {"BLADE", "Damage +2", "Upgrade", "Close", "10"} <= set(show.texts())
+    assert {"BLADE", "Honed Edge", "B", "Long Blade", "Y", "Close"} <= set(show.texts())
     show.run(2)
-    assert "12" in show.texts() and "Upgrade" not in show.texts()
+    assert {"Firebrand", "Storm Edge"} <= set(show.texts())
+    assert not {"Honed Edge", "B", "Y"} & set(show.texts())
     show.run(2)
-    assert {"STAFF", "Equip", "Reach +0.5"} <= set(show.texts())
+    assert {"STAFF", "Equip", "Ironwood"} <= set(show.texts())
 
 
 def test_a_panel_in_the_fight_blurs_only_its_own_place_and_a_bots_none():

@@ -52,7 +52,7 @@ def test_tapping_on_from_the_fight_neither_buys_nor_closes_the_panel(button):
 def test_after_a_pause_in_the_tapping_quick_presses_work_the_panel():
     script = "B:2 none:10 " * 15 + "none:30 right:1 B:1 none:1 B:1"
     duel = Duel(hero(script), foe(1.5, hp=1), ticks=220)
-    assert duel.all(Crafted) == [Crafted(0, "staff", 0), Crafted(0, "staff", 1)]
+    assert duel.all(Crafted) == [Crafted(0, "staff", 0), Crafted(0, "staff", 1, "ironwood")]
 
 
 def test_crafting_ends_when_all_are_ready():
