@@ -31,6 +31,8 @@ Rule = Literal[
     "breakable",
     "edge",
     "device",
+    "teleporter",
+    "device_count",
     "spawn_count",
     "spawn_ground",
     "spawn_spacing",
@@ -150,20 +152,21 @@ def _check_devices(catalog: Catalog, layout: Layout) -> Iterator[Violation]:
         device = catalog.devices.get(cell.device or "")
         linked = sum(counts[one.char] for one in used if _link_of(one) == _link_of(cell))
         is_moving = isinstance(device, Platform | TurningBridge)
+        rule: Rule = "device"
         if "footing" not in _ground(catalog, cell).flags:
             cause = "needs ground to stand on"
         elif device and is_moving and (cell.ground != device.ground or cell.block or cell.level):
             cause = f"needs the ground {device.ground}, without a block or a level"
         elif isinstance(device, Teleporter) and linked < 2:
-            cause = f"needs a second {device.id} with link {cell.link}"
+            rule, cause = "teleporter", f"needs a second {device.id} with link {cell.link}"
         elif isinstance(device, _SINGLE) and counts[cell.char] > MOST_SINGLE_DEVICES:
-            cause = f"may be used {MOST_SINGLE_DEVICES} times at most"
+            rule, cause = "device_count", f"may be used {MOST_SINGLE_DEVICES} times at most"
         elif device and in_all > MOST_DEVICE_TILES:
-            cause = f"takes the devices past {MOST_DEVICE_TILES} tiles"
+            rule, cause = "device_count", f"takes the devices past {MOST_DEVICE_TILES} tiles"
         else:
             continue
         tiles = _tiles_in(layout, _mask(catalog, layout, cell.__eq__))
-        yield Violation("device", ("grid",), f"{cell.char!r} {cause}", tiles)
+        yield Violation(rule, ("grid",), f"{cell.char!r} {cause}", tiles)
 
 
 def _link_of(cell: Cell) -> tuple[str | None, int]:

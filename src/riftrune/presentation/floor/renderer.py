@@ -43,11 +43,8 @@ class FloorRenderer:
 
         size = world.width, world.capacity.height
         self._pattern = TiledPattern(self._scenery.strokes, colors, self._centre, *size)
-        self._depths, self._surround = Canvas(), Canvas()
+        self._depths, self._surround = Canvas(), self._paint_surround()
         self._scenery.paint_depths(self._depths, self._centre, colors)
-        blocks.paint_walls(self._surround, tile_map, floor, colors)
-        if not self._scenery.is_in_space:
-            scenery.paint_air(self._surround, self._area, colors)
         self._tile_layers = [[b""] * len(tile_map.rows) for _ in _PAINTERS]
         for index in range(len(tile_map.rows)):
             self._paint_tile(index)
@@ -65,6 +62,16 @@ class FloorRenderer:
         self._spin += (spin - self._spin) * 0.1
         self._turn += self._spin
 
+    def adopt(self, world: World) -> None:
+        """Show another layout of the same size, and bake again only where it differs."""
+        self._devices = DeviceRenderer(world, self.colors) if world.state.device_frames else None
+        while not self._catch_up(world):
+            pass
+        if (surround := self._paint_surround()).data != self._surround.data:
+            self._surround = surround
+            self.static.redraw(self._compose())
+        self.observe(world)
+
     def paint(self, canvas: Canvas, tick: int, between: float) -> None:
         clock, turn = tick - 1 + between, self._turn - self._spin * (1 - between)
         if self._devices:
@@ -72,6 +79,13 @@ class FloorRenderer:
         self._hazards.paint(canvas, clock, self.colors)
         animations.paint_glyphs(canvas, self._centre, self._scenery.orbit, turn, self._glyph_color)
         animations.paint_dust(canvas, self._area, clock, self.colors.stone)
+
+    def _paint_surround(self) -> Canvas:
+        canvas = Canvas()
+        blocks.paint_walls(canvas, self._tile_map, self.floor, self.colors)
+        if not self._scenery.is_in_space:
+            scenery.paint_air(canvas, self._area, self.colors)
+        return canvas
 
     def _catch_up(self, world: World) -> bool:
         """Repaint the tiles that look different now. False if some must wait for the next tick."""
