@@ -2,6 +2,7 @@
 
 from support import (
     chat_tour,
+    editor_tour,
     input_scripts,
     invite_tour,
     lab_tour,
@@ -135,6 +136,7 @@ WALKS = {
     "profiles": profiles_tour.profiles,
     "lab": lab_tour.lab,
     "takeover": lab_tour.takeover,
+    "editor": editor_tour.editor,
     "mods": mods_tour.mods,
     "replays": replay_tour.replays,
     "hosting": online_tour.as_host,

@@ -237,7 +237,7 @@ def _check_all_reachable(catalog: Catalog, layout: Layout) -> Iterator[Violation
     """The camera follows the fighters, so it may never show ground that none can get to."""
     paths = _Paths(catalog, layout)
     starts = sum({_bit(layout, tile_at(layout, *spawn)) for spawn in layout.spawns})
-    if cut_off := paths.free & ~paths.reached_from(starts):
+    if starts & paths.free and (cut_off := paths.free & ~paths.reached_from(starts)):
         tiles = _tiles_in(layout, cut_off)
         column, row = tiles[0]
         cause = f"row {row + 1}, column {column + 1} cannot be reached from a spawn"

@@ -11,11 +11,12 @@ from riftrune.modes.arena.rules.mode import new_match
 from riftrune.modes.arena.screens.match import MatchScreen
 from riftrune.modes.arena.screens.options import LOBBY, arena_rules
 from riftrune.modes.versus.rules.state import Entrant
+from riftrune.screens import menu_pictures
 from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.lobby import CouchLobby
 from riftrune.screens.roster import Participant, Roster
 from riftrune.screens.screen import ModeServices
-from riftrune.screens.screens_spec import OnlineScreens, QuickStart, ScreensSpec
+from riftrune.screens.screens_spec import MenuEntry, OnlineScreens, QuickStart, ScreensSpec
 from riftrune.sim.rng import Rng
 
 
@@ -46,6 +47,12 @@ def _open_lobby(services: ModeServices) -> None:
     services.router.go_home(CouchLobby(services, title, LOBBY, roster, start, needs_opponents=True))
 
 
+def _open_editor(services: ModeServices) -> None:
+    from riftrune.modes.arena.screens.editor.browser import ArenaBrowser  # late: it needs tomlkit
+
+    services.router.push(ArenaBrowser(services))
+
+
 def _quick_start(services: ModeServices, options: QuickStart) -> None:
     services.roster.arena = options.arena or Roster.arena
     services.roster.seat_bots(options.bots)
@@ -59,5 +66,11 @@ def _quick_start(services: ModeServices, options: QuickStart) -> None:
 
 
 SPEC: Final = ScreensSpec(
-    _open_lobby, _quick_start, takes_agents=True, online=OnlineScreens(LOBBY, MatchScreen)
+    _open_lobby,
+    _quick_start,
+    takes_agents=True,
+    online=OnlineScreens(LOBBY, MatchScreen),
+    menu_entries=[
+        MenuEntry("editor", _open_editor, menu_pictures.painting),
+    ],
 )

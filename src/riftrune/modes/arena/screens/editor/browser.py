@@ -54,7 +54,9 @@ class ArenaBrowser(Screen[ModeServices]):
         if arena and press.action == "x":
             choices = [(tr("editor.keep"), lambda: None), (tr("prompt.delete"), self._delete)]
             self.speaker.play("panel_open")
-            self.router.push(ChoiceDialog(self.services, "editor.delete", arena.name, choices, True))
+            self.router.push(
+                ChoiceDialog(self.services, "editor.delete", arena.name, choices, True)
+            )
         elif arena and arena.draft and press.action == "y":
             self.feedback("confirm")
             ask_for_name(self.services, arena.name, self._rename)

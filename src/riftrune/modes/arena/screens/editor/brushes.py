@@ -29,7 +29,7 @@ class Brush(NamedTuple):
 
 
 class Brushes:
-    """Only built-in things, so that the mod needs no other. A symbol is a brush if it has a name."""
+    """Only built-in things, so that the mod needs no other. Of the symbols, those with a name."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog, base = catalog, built_in_catalog()

@@ -1,6 +1,6 @@
 """The changes that can be made to a layout. Each returns a new one."""
 
-from itertools import product
+from itertools import pairwise, product
 from typing import Final, NamedTuple
 
 from msgspec import structs
@@ -137,6 +137,6 @@ def _clamped(layout: Layout, offset: Vector) -> Vector:
 
 def _facings_along(tiles: list[Vector]) -> dict[Vector, Facing]:
     """Each tile faces the next, and the last one goes on as the one before it."""
-    steps = [(b[0] - a[0], b[1] - a[1]) for a, b in zip(tiles, tiles[1:], strict=False)]
+    steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(tiles)]
     facings = [FACING_OF_STEP[step] for step in steps]
     return dict(zip(tiles, facings + facings[-1:], strict=False))

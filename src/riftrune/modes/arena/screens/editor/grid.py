@@ -41,7 +41,9 @@ def with_grid(catalog: Catalog, symbols: list[str], layout: Layout, grid: Grid) 
         if cell not in chars:
             chars[cell] = char = next(c for c in _spare_chars(cell) if c not in known)
             known[char] = structs.replace(cell, char=char)
-            short = structs.replace(known[char], ground="", block=None if cell.device else cell.block)
+            short = structs.replace(
+                known[char], ground="", block=None if cell.device else cell.block
+            )
             legend.append(short if catalog.completed(short) == known[char] else known[char])
     width, height = (last + 1 for last in max(grid))
     text = "\n".join("".join(chars[grid[x, y]] for x in range(width)) for y in range(height))

@@ -10,12 +10,15 @@ from riftrune.engine.render.colors import BLACK, CLEAR, Color, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.theme import ACCENT, TEXT
 from riftrune.modes.arena.screens.editor import shapes, swatches
+from riftrune.modes.arena.screens.editor.document import Document
 from riftrune.modes.arena.screens.editor.preview import TileView
 from riftrune.modes.arena.screens.editor.shapes import Mirror
 from riftrune.presentation import palette
 from riftrune.presentation.floor.tiles import EDGES
 from riftrune.presentation.palette import PlayerColors
 from riftrune.presentation.strokes import TILE_PX
+from riftrune.presentation.style import identities
+from riftrune.profile.settings import Settings
 from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.geometry import Vector
 from riftrune.sim.units import TILE
@@ -24,8 +27,14 @@ PROBLEM: Final = palette.HP_MEDIUM
 MOST_NUMBERED: Final = 9
 
 
+def paint_state(canvas: Canvas, area: Rect, document: Document, settings: Settings) -> None:
+    layout = document.draft.layout
+    canvas.extend(_spawns(TileView(layout, area), layout, identities(settings)))
+    canvas.extend(_problems(layout, area, tuple(document.violations)))
+
+
 @lru_cache(maxsize=1)
-def problems(layout: Layout, area: Rect, broken: tuple[Violation, ...]) -> Canvas:
+def _problems(layout: Layout, area: Rect, broken: tuple[Violation, ...]) -> Canvas:
     """Each one's tiles are outlined, and carry its number in the list."""
     canvas, badges, view = Canvas(), Canvas(), TileView(layout, area)
     taken: set[Vector] = set()
@@ -52,10 +61,12 @@ def outline(canvas: Canvas, view: TileView, tiles: Collection[Vector], color: Co
         x, y = view.corner(tile)
         for (x0, y0, x1, y1), beside in zip(EDGES, shapes.neighbours(tile), strict=True):
             if beside not in tiles:
-                canvas.line(x + x0 * scale, y + y0 * scale, x + x1 * scale, y + y1 * scale, color, 2)
+                canvas.line(
+                    x + x0 * scale, y + y0 * scale, x + x1 * scale, y + y1 * scale, color, 2
+                )
 
 
-def spawns(view: TileView, layout: Layout, players: Sequence[PlayerColors]) -> Canvas:
+def _spawns(view: TileView, layout: Layout, players: Sequence[PlayerColors]) -> Canvas:
     canvas, radius = Canvas(), max(8, view.size * 0.62)
     for number, ((x, y), player) in enumerate(zip(layout.spawns, players, strict=True), start=1):
         at = view.corner((view.columns / 2 + x / TILE, view.rows / 2 + y / TILE))

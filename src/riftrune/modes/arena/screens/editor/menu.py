@@ -7,11 +7,11 @@ from typing import Final
 from riftrune.content.labels import LONGEST_NAME, one_line
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.input.menu import Press
-from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.frame import Rect
+from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.menu import Menu, Row, cycle
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, TEXT_SECONDARY
+from riftrune.modes.arena.screens.editor import marks
 from riftrune.modes.arena.screens.editor.document import Document
 from riftrune.modes.arena.screens.editor.draft import Palette, palette_of
 from riftrune.modes.arena.screens.editor.edits import SIDES, Edits
@@ -19,6 +19,7 @@ from riftrune.screens.screen import Screen, Ui
 from riftrune.screens.text_entry import TextEntryScreen
 
 MENU_RECT: Final = Rect(12, 12, 540, 646)
+BESIDE_MENU: Final = Rect(MENU_RECT.right + 12, 8, WIDTH - MENU_RECT.right - 24, 650)
 
 _PLAYERS: Final = (2, 3, 4), (2,), (2, 3), (3, 4), (4,)
 
@@ -30,11 +31,15 @@ def ask_for_name(ui: Ui, name: str, accept: Callable[[str], object]) -> None:
     def tidy(text: str) -> None:
         accept(one_line(text))
 
-    ui.router.push(TextEntryScreen(ui, ui.tr("editor.name"), name, LONGEST_NAME, tidy, "", complaint))
+    ui.router.push(
+        TextEntryScreen(ui, ui.tr("editor.name"), name, LONGEST_NAME, tidy, "", complaint)
+    )
 
 
 class EditorMenu(Screen[Ui]):
-    def __init__(self, ui: Ui, document: Document, edits: Edits, finish: Callable[[], None]) -> None:
+    def __init__(
+        self, ui: Ui, document: Document, edits: Edits, finish: Callable[[], None]
+    ) -> None:
         super().__init__(ui)
         self.menu = Menu(ui.feedback, self._rows)
         self._document, self._edits, self._finish = document, edits, finish
@@ -50,6 +55,7 @@ class EditorMenu(Screen[Ui]):
         super().press(press)
 
     def draw(self, painter: Painter) -> None:
+        marks.paint_state(painter.canvas, BESIDE_MENU, self._document, self.services.settings)
         painter.panel(MENU_RECT, ACCENT, lit=True)
         left, top, width, _ = MENU_RECT.grown(-16)
         painter.text(left + 18, top + 22, self._document.draft.name, 22, room=width - 36, bold=True)
@@ -65,7 +71,9 @@ class EditorMenu(Screen[Ui]):
         players = "–".join(map(str, dict.fromkeys((*layout.players[:1], *layout.players[-1:]))))
         rows = [
             Row(tr(way_out), self._finish, hint=tr(f"{way_out}_hint")),
-            Row(tr("prompt.rename"), partial(ask_for_name, self.services, draft.name, self._rename)),
+            Row(
+                tr("prompt.rename"), partial(ask_for_name, self.services, draft.name, self._rename)
+            ),
             self._setting("width", str(layout.width), lambda step: self._resize(2 * step, 0)),
             self._setting("height", str(layout.height), lambda step: self._resize(0, 2 * step)),
             self._setting("palette", self._name(self._palettes.get(draft.palette)), self._recolor),
@@ -92,7 +100,9 @@ class EditorMenu(Screen[Ui]):
         side, is_growing = width if wider else height, wider + higher > 0
         if side <= SIDES[-1] if is_growing else side >= SIDES[0]:
             layout = self._edits.resized(self._unsized, width, height)
-            self._document.commit(draft._replace(layout=layout).with_layout(players=draft.layout.players))
+            self._document.commit(
+                draft._replace(layout=layout).with_layout(players=draft.layout.players)
+            )
 
     def _recolor(self, step: int) -> None:
         draft = self._document.draft
@@ -106,7 +116,9 @@ class EditorMenu(Screen[Ui]):
 
     def _change_players(self, step: int) -> None:
         draft = self._document.draft
-        self._document.commit(draft.with_layout(players=cycle(_PLAYERS, draft.layout.players, step)))
+        self._document.commit(
+            draft.with_layout(players=cycle(_PLAYERS, draft.layout.players, step))
+        )
 
     def _revert(self) -> None:
         self._document.commit(self._document.arena.saved)

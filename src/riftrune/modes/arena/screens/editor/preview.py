@@ -71,14 +71,11 @@ class Preview:
 
     def show(self, draft: Draft) -> None:
         before = self._draft
-        if (draft.layout, draft.scenery, draft.palette) == before[1:]:
+        if draft._replace(name=before.name) == before:
             return
         self._lay(draft)
-        old, new = before.layout.grid, draft.layout.grid
-        is_alike = before[2:] == draft[2:] and list(map(len, old.split())) == list(
-            map(len, new.split())
-        )
-        if is_alike and sum(map(str.__ne__, old, new)) <= _MOST_REPAINTED:
+        changed = sum(map(str.__ne__, before.layout.grid, draft.layout.grid))
+        if _size_and_look(before) == _size_and_look(draft) and changed <= _MOST_REPAINTED:
             self._floor.adopt(self._world)
         else:
             self._floor = self._new_floor()
@@ -105,6 +102,10 @@ class Preview:
     def _new_floor(self) -> FloorRenderer:
         world = self._world
         return FloorRenderer(world, colors_of(world.catalog, world.state.floors[0].layout))
+
+
+def _size_and_look(draft: Draft) -> object:
+    return draft.layout.width, draft.layout.height, draft.scenery, draft.palette
 
 
 class TileView:

@@ -1,7 +1,7 @@
 """Ends the work on an arena, and tells the player where it has gone."""
 
-from riftrune.engine.errors import BadInputError
 from riftrune.content.mods import shortened
+from riftrune.engine.errors import BadInputError
 from riftrune.modes.arena.screens.editor.document import Document
 from riftrune.presentation import palette
 from riftrune.presentation.text.faults import describe_fault

@@ -18,13 +18,13 @@ from riftrune.modes.arena.screens.editor import marks, shapes, status_panel
 from riftrune.modes.arena.screens.editor.document import Document
 from riftrune.modes.arena.screens.editor.edits import Edits, Stroke
 from riftrune.modes.arena.screens.editor.grid import grid_of
-from riftrune.modes.arena.screens.editor.menu import MENU_RECT, EditorMenu
+from riftrune.modes.arena.screens.editor.menu import BESIDE_MENU, MENU_RECT, EditorMenu
 from riftrune.modes.arena.screens.editor.preview import Preview, TileView
 from riftrune.modes.arena.screens.editor.saving import put_away
 from riftrune.modes.arena.screens.editor.toolbox import TOOLBOX_WIDTH, Toolbox
 from riftrune.modes.arena.screens.editor.trial import TrialScreen
 from riftrune.presentation import palette
-from riftrune.presentation.style import identities, plain_style
+from riftrune.presentation.style import plain_style
 from riftrune.screens.replays.dialogs import ChoiceDialog
 from riftrune.screens.screen import ModeServices, Screen
 from riftrune.sim import buttons
@@ -34,7 +34,6 @@ from riftrune.sim.units import FPS
 _TOOLBOX: Final = MENU_RECT._replace(width=TOOLBOX_WIDTH)
 _STATUS: Final = MENU_RECT._replace(left=WIDTH - 262, width=250)
 AREA: Final = Rect(_TOOLBOX.right + 4, 8, _STATUS.left - _TOOLBOX.right - 8, 630)
-_BESIDE_MENU: Final = AREA._replace(left=MENU_RECT.right + 8, width=WIDTH - MENU_RECT.right - 16)
 _VEIL: Final = fade(palette.BACKGROUND, 0.88)
 _MOUSE_EVENTS: Final = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 _WITH_TWO_ENDS: Final = ("line", "rectangle", "ellipse")
@@ -62,7 +61,7 @@ class EditorScreen(Screen[ModeServices]):
         self.cursor: Vector = draft.layout.width // 2 - 1, draft.layout.height // 2 - 1
         style = plain_style(0, services.settings)
         self._preview = Preview(document.catalog, style, draft, document.arena.typed_look)
-        self._stroke: Stroke | None = None
+        self.stroke: Stroke | None = None
         self._before = draft  # the stroke
         self._holder: Device | None = None  # whose button has been down since the stroke began
         self._is_dragging = False
@@ -75,7 +74,7 @@ class EditorScreen(Screen[ModeServices]):
     def press(self, press: Press) -> None:
         action, toolbox = press.action, self.toolbox
         toolbox.hovered = None
-        if action == "select" and not self._stroke:
+        if action == "select" and not self.stroke:
             toolbox.next_tool()
             self.feedback("switch_tab")
         elif toolbox.focus:
@@ -83,12 +82,12 @@ class EditorScreen(Screen[ModeServices]):
         elif action in shapes.STEPS:
             (column, row), (across, down) = self.cursor, shapes.STEPS[action]
             self._move_to(self.view.clamped((column + across, row + down)))
-        elif self._stroke and action in ("confirm", "back", "tab_left"):
+        elif self.stroke and action in ("confirm", "back", "tab_left"):
             self._end_stroke(is_kept=action == "confirm")
         elif action == "confirm":
             self._begin_stroke()
             self._holder = press.device
-        elif not self._stroke:
+        elif not self.stroke:
             self._command(action)
 
     def handle_event(self, event: pygame.Event) -> bool:
@@ -102,7 +101,7 @@ class EditorScreen(Screen[ModeServices]):
                 self.press(Press(KEYBOARD_1, "tab_right" if is_redo else "tab_left"))
                 return True
         elif event.type == pygame.MOUSEWHEEL:
-            if event.y and not self._stroke:
+            if event.y and not self.stroke:
                 self.toolbox.focus = None
                 self.toolbox.next_brush(-1 if event.y > 0 else 1)
                 self.feedback("adjust")
@@ -112,11 +111,11 @@ class EditorScreen(Screen[ModeServices]):
         return False
 
     def tick(self) -> None:
-        if self._stroke and self._holder and not self.hub.held_buttons(self._holder) & buttons.B:
+        if self.stroke and self._holder and not self.hub.held_buttons(self._holder) & buttons.B:
             self._holder = None
             # After a tap, a shape waits for a second one at its other end.
-            is_shape = self._stroke.tool in _WITH_TWO_ENDS and self._stroke.brush.kind != "spawn"
-            if not (is_shape and len(self._stroke.path) == 1):
+            is_shape = self.stroke.tool in _WITH_TWO_ENDS and self.stroke.brush.kind != "spawn"
+            if not (is_shape and len(self.stroke.path) == 1):
                 self._end_stroke(is_kept=True)
         if self._is_dragging and not self.hub.mouse.held:
             self._end_stroke(is_kept=True)
@@ -139,7 +138,7 @@ class EditorScreen(Screen[ModeServices]):
     def scene(self, between: float) -> Frame:
         top, seconds = self.router.top, (self.services.ticks + between) / FPS
         self._preview.show(self.document.draft)
-        pane = self._preview.pane(_BESIDE_MENU if isinstance(top, EditorMenu) else AREA, between)
+        pane = self._preview.pane(BESIDE_MENU if isinstance(top, EditorMenu) else AREA, between)
         is_shown = top is self or isinstance(top, EditorMenu)
         grade = Grade(vignette=0) if is_shown else Grade(flash=_VEIL)
         return Frame([pane], Canvas(self.services.record_text), grade, seconds)
@@ -149,13 +148,14 @@ class EditorScreen(Screen[ModeServices]):
         colors = self._preview.colors
         self.toolbox.draw(painter, _TOOLBOX, colors)
         status_panel.draw_status(painter, self.tr, _STATUS, self.document)
-        status_panel.draw_item(painter, _STATUS, self.toolbox.described, colors)
-        x, color = AREA.left + AREA.width / 2, ACCENT if self._stroke else MUTED
+        x, color = AREA.left + AREA.width / 2, ACCENT if self.stroke else MUTED
         painter.text(x, 650, self._caption(), 14, color, AREA.width, "center")
         painter.canvas.rect(0, 668, WIDTH, 52, PANEL)
         if self.toolbox.focus:
-            self.draw_prompts(painter, [("confirm", "choose"), ("select", "tool"), ("back", "back")])
-        elif self._stroke:
+            self.draw_prompts(
+                painter, [("confirm", "choose"), ("select", "tool"), ("back", "back")]
+            )
+        elif self.stroke:
             self.draw_prompts(painter, [("confirm", "done"), ("back", "cancel_job")])
         else:
             self.draw_prompts(painter, _PROMPTS)
@@ -165,10 +165,9 @@ class EditorScreen(Screen[ModeServices]):
         marks.paint_axes(canvas, view, toolbox.mirror)
         if "phase" in toolbox.settings:
             canvas.extend(marks.phases(layout, AREA, toolbox.brush.cell.device))
-        canvas.extend(marks.spawns(view, layout, identities(self.services.settings)))
-        canvas.extend(marks.problems(layout, AREA, tuple(self.document.violations)))
-        if self._stroke and self._stroke.tool != "fill" and self._stroke.brush.kind != "spawn":
-            tiles = shapes.tiles_of(self._stroke.tool, layout, self._stroke.path)
+        marks.paint_state(canvas, AREA, self.document, self.services.settings)
+        if self.stroke and self.stroke.tool != "fill" and self.stroke.brush.kind != "spawn":
+            tiles = shapes.tiles_of(self.stroke.tool, layout, self.stroke.path)
             marks.outline(canvas, view, set(tiles), ACCENT)
         if not toolbox.focus:
             (x, y), size = view.clamped(self.cursor), 1 + (toolbox.brush.kind == "spawn")
@@ -177,7 +176,7 @@ class EditorScreen(Screen[ModeServices]):
             marks.paint_cursor(canvas, view, layout, toolbox.mirror, tiles)
 
     def _caption(self) -> str:
-        tr, stroke, toolbox = self.tr, self._stroke, self.toolbox
+        tr, stroke, toolbox = self.tr, self.stroke, self.toolbox
         if stroke and stroke.tool in _WITH_TWO_ENDS and stroke.brush.kind != "spawn":
             (x0, y0), (x1, y1) = stroke.path[0], stroke.path[-1]
             return f"{tr(f'editor.tool.{stroke.tool}')} · {abs(x1 - x0) + 1} × {abs(y1 - y0) + 1}"
@@ -198,11 +197,11 @@ class EditorScreen(Screen[ModeServices]):
         elif event.type == pygame.MOUSEBUTTONDOWN and is_inside:
             self.hub.last_used, self.toolbox.focus = KEYBOARD_1, None
             if event.button == pygame.BUTTON_RIGHT:
-                self.press(Press(KEYBOARD_1, "back" if self._stroke else "y"))
+                self.press(Press(KEYBOARD_1, "back" if self.stroke else "y"))
                 return True
             if event.button == pygame.BUTTON_LEFT:
                 self._is_dragging = True
-                if not self._stroke:
+                if not self.stroke:
                     self._begin_stroke()
         return False
 
@@ -232,22 +231,22 @@ class EditorScreen(Screen[ModeServices]):
         self.cursor = tile
         if not is_silent:
             self.speaker.play("menu_move", semitones=-7)
-        if self._stroke:
-            self._stroke.path.append(tile)
-            self._show_stroke(self._stroke)
+        if self.stroke:
+            self.stroke.path.append(tile)
+            self._show_stroke(self.stroke)
 
     def _begin_stroke(self) -> None:
         toolbox, self._before = self.toolbox, self.document.draft
-        self._stroke = Stroke(toolbox.brush, toolbox.tool, toolbox.mirror, [self.cursor])
+        self.stroke = Stroke(toolbox.brush, toolbox.tool, toolbox.mirror, [self.cursor])
         self.feedback("adjust")
-        self._show_stroke(self._stroke)
+        self._show_stroke(self.stroke)
 
     def _show_stroke(self, stroke: Stroke) -> None:
         layout = self._edits.paint(self._before.layout, stroke)
         self.document.show(self._before._replace(layout=layout))
 
     def _end_stroke(self, is_kept: bool) -> None:
-        self._stroke, self._holder, self._is_dragging = None, None, False
+        self.stroke, self._holder, self._is_dragging = None, None, False
         if not is_kept:
             self.document.cancel()
             self.speaker.play("menu_back")

@@ -25,7 +25,12 @@ TRANSFORMS: Final[dict[Mirror, tuple[Transform, ...]]] = {
     "left_right": (lambda x, y: (x, y), lambda x, y: (-x, y)),
     "top_bottom": (lambda x, y: (x, y), lambda x, y: (x, -y)),
     "half_turn": (lambda x, y: (x, y), lambda x, y: (-x, -y)),
-    "both": (lambda x, y: (x, y), lambda x, y: (-x, -y), lambda x, y: (x, -y), lambda x, y: (-x, y)),
+    "both": (
+        lambda x, y: (x, y),
+        lambda x, y: (-x, -y),
+        lambda x, y: (x, -y),
+        lambda x, y: (-x, y),
+    ),
     "quarter_turn": (
         lambda x, y: (x, y),
         lambda x, y: (-x, -y),

@@ -1,4 +1,4 @@
-"""The editor's right panel: the arena's name and state, its broken rules, and the brush."""
+"""The editor's right panel: the arena's name, and the rules that it breaks."""
 
 from typing import Final
 
@@ -6,17 +6,14 @@ from riftrune.content.layout_rules import BREAKABLE_PERCENT, SPAWN_SPACING_TILES
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, TEXT_SECONDARY
+from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.arena.screens.editor.document import Document
 from riftrune.modes.arena.screens.editor.marks import PROBLEM, paint_badge
-from riftrune.modes.arena.screens.editor.toolbox import Item
 from riftrune.presentation import palette
-from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.text.faults import describe_fault
 
 _PADDING: Final = 12
 _ENTRY_HEIGHT: Final = 66
-_ITEM_HEIGHT: Final = 170
 
 
 def describe(tr: Translator, violation: Violation) -> str:
@@ -33,7 +30,7 @@ def draw_status(painter: Painter, tr: Translator, rect: Rect, document: Document
     painter.paragraph(Rect(left, top, width, 44), document.draft.name, 17)
     painter.text(left, top + 58, f"{layout.width} × {layout.height}", 13, MUTED, width)
     painter.canvas.line(left, top + 78, left + width, top + 78, FAINT, 1)
-    body = Rect(left, top + 118, width, rect.height - _ITEM_HEIGHT - 150)
+    body = Rect(left, top + 118, width, rect.height - 158)
     if document.fault:
         title, color = tr("editor.unsaved"), palette.COMBO_ERROR
         text = tr("editor.unsaved_hint", detail=describe_fault(tr, document.fault))
@@ -45,15 +42,6 @@ def draw_status(painter: Painter, tr: Translator, rect: Rect, document: Document
         title, color = tr("editor.no_problems"), palette.HP_FULL
         painter.paragraph(body._replace(height=110), tr("editor.no_problems_hint"), 13, MUTED)
     painter.text(left, top + 100, title, 15, color, width, bold=True)
-
-
-def draw_item(painter: Painter, rect: Rect, item: Item, colors: FloorColors) -> None:
-    left, width, top = rect.left + _PADDING, rect.width - 2 * _PADDING, rect.bottom - _ITEM_HEIGHT
-    painter.canvas.line(left, top, left + width, top, FAINT, 1)
-    painter.canvas.extend(item.picture(colors), left + 16, top + 30)
-    painter.paragraph(Rect(left + 44, top + 8, width - 44, 44), item.name, 15, ACCENT)
-    body = Rect(left, top + 54, width, _ITEM_HEIGHT - 62)
-    painter.paragraph(body, item.description, 13, TEXT_SECONDARY)
 
 
 def _draw_problems(painter: Painter, tr: Translator, body: Rect, broken: list[Violation]) -> None:

@@ -1,13 +1,14 @@
 """The small pictures of brushes, tools and settings. Each is drawn around the origin."""
 
 from functools import lru_cache
+from itertools import pairwise
 from math import atan2, pi, tau
 from typing import Final
 
 from msgspec import structs
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, CLEAR, Color, fade
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, fade, shade
 from riftrune.engine.widgets.theme import ACCENT, MUTED, TEXT
 from riftrune.modes.arena.screens.editor.brushes import Brush
 from riftrune.modes.arena.screens.editor.shapes import STEPS, TRANSFORMS, Mirror, Tool
@@ -20,10 +21,11 @@ from riftrune.presentation.hud import icons
 from riftrune.presentation.palette import PlayerColors
 from riftrune.screens.viewer.stills import empty_world
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.devices import Bumper, Teleporter, Vent
+from riftrune.sim.definitions.devices import Bumper, Device, Teleporter, TurningBridge, Vent
 from riftrune.sim.definitions.tiles import PHASES, Cell, Facing, Layout
 
-_LIGHT: Final = 1.9  # a menu has no bloom to brighten the floor
+_LIGHT: Final = 1.9  # the floor is too dark to be told apart at this size
+_CRACK: Final = (3, -18), (-3, -9), (4, -4), (-1, 5)  # tells a block that breaks
 _LARGER_THAN_A_TILE: Final = {Vent: 7, Teleporter: 11, Bumper: 11}  # the size of their marks
 
 
@@ -34,15 +36,10 @@ def brush_swatch(catalog: Catalog, brush: Brush, colors: FloorColors) -> Canvas:
         canvas.box(0, 0, 22, 11, CLEAR, TEXT, 1.6, corner=2, angle=-pi / 4)
         canvas.box(-4, 4, 10, 11, TEXT, corner=2, angle=-pi / 4)
         return canvas
+    colors = colors._replace(metal=shade(colors.metal, _LIGHT), tile=shade(colors.tile, _LIGHT))
     _paint_tile(canvas, catalog, cell, colors)
     if device := catalog.devices.get(cell.device or ""):
-        if size := _LARGER_THAN_A_TILE.get(type(device)):
-            paint_device_mark(canvas, catalog, cell, (0, 0), size)
-        else:
-            dx, dy = STEPS[cell.facing]
-            pose = Pose("warning", 0.2, 0.5, device_color(catalog, device), colors, 0)
-            pose = pose if "facing" in device.settings else pose._replace(stage="rest")
-            PAINTERS[type(device)](canvas, device, Site(0, 0, atan2(dy, dx), False, False), pose)
+        _paint_device(canvas, catalog, device, cell, colors)
     if cell.surface:
         icons.draw(canvas, 0, 0, 22, icons.icons_of(catalog)[f"surface.{cell.surface}"])
     for step in range(cell.level):
@@ -50,13 +47,31 @@ def brush_swatch(catalog: Catalog, brush: Brush, colors: FloorColors) -> Canvas:
     return canvas
 
 
+def _paint_device(
+    canvas: Canvas, catalog: Catalog, device: Device, cell: Cell, colors: FloorColors
+) -> None:
+    if size := _LARGER_THAN_A_TILE.get(type(device)):
+        paint_device_mark(canvas, catalog, cell, (0, 0), size)
+        return
+    color, (dx, dy) = device_color(catalog, device), STEPS[cell.facing]
+    # As it warns, since that is when it is lit.
+    pose = Pose("warning", 0.6, 0.5, color, colors, 0)
+    PAINTERS[type(device)](canvas, device, Site(0, 0, atan2(dy, dx), False, False), pose)
+    if isinstance(device, TurningBridge):
+        canvas.arc(0, 0, 6, 0, tau * 0.75, color, 2)
+        canvas.kite(0, -6, 6, 0, 8, color)
+
+
 def _paint_tile(canvas: Canvas, catalog: Catalog, cell: Cell, colors: FloorColors) -> None:
     layout = Layout(id="", grid=cell.char, spawns=(), legend=(structs.replace(cell, device=None),))
     tile_map = tiles.TileMap(empty_world(catalog, layout))
-    site = tiles.TileSite(tile_map, tile_map.width + 1, -16, -16, colors, _LIGHT, False)
+    site = tiles.TileSite(tile_map, tile_map.width + 1, -16, -16, colors, 1, False)
     canvas.box(0, 0, 32, 32, BLACK, fade(MUTED, 0.3), 1)
     tiles.paint_surface(canvas, site)
-    blocks.paint_block(canvas, site._replace(y=-12))
+    blocks.paint_block(canvas, site._replace(y=-10))
+    if cell.block and not cell.device and catalog.tiles[catalog.tile_number[cell.block]].hp:
+        for start, end in pairwise(_CRACK):
+            canvas.line(*start, *end, BLACK, 1.8)
 
 
 def paint_spawn(canvas: Canvas, x: float, y: float, radius: float, player: PlayerColors) -> None:

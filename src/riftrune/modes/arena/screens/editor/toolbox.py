@@ -12,7 +12,7 @@ from riftrune.engine.render.colors import CLEAR, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import cycle
 from riftrune.engine.widgets.painter import Hotspot, Painter
-from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, TEXT
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, TEXT, TEXT_SECONDARY
 from riftrune.modes.arena.screens.editor import swatches
 from riftrune.modes.arena.screens.editor.brushes import Brush
 from riftrune.modes.arena.screens.editor.edits import Edits
@@ -25,7 +25,7 @@ from riftrune.sim.definitions.tiles import PHASES
 COLUMNS: Final = 8
 
 _PITCH: Final = 37
-_HEADING: Final = 25
+_HEADING: Final = 24
 TOOLBOX_WIDTH: Final = COLUMNS * _PITCH + 20
 
 
@@ -55,7 +55,7 @@ class Toolbox:
     @property
     def described(self) -> Item:
         """The item that is pointed at, or else the brush."""
-        rows, at = self._rows(), self.focus or self.hovered
+        rows, at = self.rows(), self.focus or self.hovered
         if at and at[1] < len(rows) and at[0] < len(items := rows[at[1]][1]):
             return items[at[0]]
         return self._brush_item(self.brush)
@@ -64,7 +64,7 @@ class Toolbox:
         """With the cursor on the brush."""
         places = (
             (column, row)
-            for row, (heading, items) in enumerate(self._rows())
+            for row, (heading, items) in enumerate(self.rows())
             for column, item in enumerate(items)
             if item.is_chosen and heading not in ("tool", "mirror")
         )
@@ -73,7 +73,7 @@ class Toolbox:
     def press(self, action: Action) -> None:
         """A choice closes it, but for a device that has settings to choose next."""
         assert self.focus
-        (column, row), rows = self.focus, self._rows()
+        (column, row), rows = self.focus, self.rows()
         if action in STEPS:
             across, down = STEPS[action]
             row = (row + down) % len(rows)
@@ -83,7 +83,7 @@ class Toolbox:
         elif action == "confirm":
             item = rows[row][1][column]
             self._choose(item)
-            stays = rows[row][0] == "devices" and not item.is_chosen and len(self._rows()) > row + 2
+            stays = rows[row][0] == "devices" and not item.is_chosen and len(self.rows()) > row + 2
             self.focus = self.focus if stays else None
         elif action in ("back", "x"):
             self.focus = None
@@ -98,7 +98,7 @@ class Toolbox:
     def draw(self, painter: Painter, rect: Rect, colors: FloorColors) -> None:
         painter.panel(rect, ACCENT if self.focus else FAINT, lit=bool(self.focus))
         top, last = rect.top + 4, ""
-        for row, (heading, items) in enumerate(self._rows()):
+        for row, (heading, items) in enumerate(self.rows()):
             if heading != last:
                 title = self._ui.tr(f"editor.group.{heading}").upper()
                 size = 11 / max(1, painter.scale / 1.25)
@@ -108,6 +108,17 @@ class Toolbox:
                 area = Rect(rect.left + 10 + column * _PITCH, top, _PITCH, _PITCH)
                 self._draw_item(painter, area, item, (column, row), colors)
             top += _PITCH
+        self._draw_description(painter, rect.grown(-12), max(top + 10, rect.bottom - 150), colors)
+
+    def _draw_description(
+        self, painter: Painter, rect: Rect, top: float, colors: FloorColors
+    ) -> None:
+        item, left, width = self.described, rect.left, rect.width
+        painter.canvas.line(left, top, rect.right, top, FAINT, 1)
+        painter.canvas.extend(item.picture(colors), left + 16, top + 26)
+        painter.text(left + 44, top + 26, item.name, 17, ACCENT, width - 44, bold=True)
+        body = Rect(left, top + 46, width, rect.bottom - top - 42)
+        painter.paragraph(body, item.description, 14, TEXT_SECONDARY)
 
     def _draw_item(
         self, painter: Painter, area: Rect, item: Item, at: tuple[int, int], colors: FloorColors
@@ -131,7 +142,7 @@ class Toolbox:
         item.choose()
         self._ui.feedback("confirm")
 
-    def _rows(self) -> list[tuple[str, list[Item]]]:
+    def rows(self) -> list[tuple[str, list[Item]]]:
         """The settings follow the devices, so the rows above them never move."""
         brushes = {
             name: list(map(self._brush_item, group)) for name, group in self._brushes.groups.items()
