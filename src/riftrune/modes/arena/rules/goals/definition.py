@@ -23,7 +23,8 @@ class GoalDef(Definition, frozen=True, kw_only=True):
     respawn_frames: _Period = 3 * FPS
 
     # Of the goals with a score.
-    points_to_win: tuple[_Points, _Points, _Points] = (3, 3, 3)  # with two, three and four sides
+    points_to_win: tuple[_Points, _Points, _Points] = (3, 3, 3)  # for two, three and four alone
+    team_points_to_win: _Points | None = None  # instead, if any side has several fighters
     shrink_frames: Frames = 0  # for so long before the time limit, the floor closes in
     last_tiles: Count = 120  # of floor that this leaves
     overtime_frames: _Period = 20 * FPS  # until no floor is left
@@ -33,7 +34,7 @@ class GoalDef(Definition, frozen=True, kw_only=True):
     radius: _Radius = 2 * TILE  # of the rune, or of a pit
     stay_frames: _Period = 12 * FPS  # of the rune in one place, or of an orb that nobody touches
     # Of the orb, after a light hit, a heavy one and a spell.
-    orb_speeds: tuple[_OrbSpeed, _OrbSpeed, _OrbSpeed] = (1400, 2600, 2800)
+    orb_speeds: tuple[_OrbSpeed, _OrbSpeed, _OrbSpeed] = (1320, 2400, 2480)
 
     def __post_init__(self) -> None:
         if not (self.uses_lives or self.time_limit_frames):

@@ -18,25 +18,26 @@ _EDGE_MARGIN: Final = 3 * TILE
 
 class Knockouts(ScoredGoal):
     def advance(self, world: World, state: ArenaState) -> None:
+        """Knockouts on one frame are all valued before any counts, so that no seat is first."""
         super().advance(world, state)
+        contest, awards = contest_of(world), []
         for event in world.events:
-            if (type(event) is Hit or type(event) is Hurt) and self._are_foes(
-                event.player, event.target
-            ):
-                contest_of(world).last_foes[event.target] = event.player
+            if type(event) is Hit or type(event) is Hurt:
+                if self._are_foes(event.player, event.target):
+                    contest.last_foes[event.target] = event.player
+            elif type(event) is Death and world.fighter_of(event.body):
+                awards.append((*self._value_of(contest, event), event.at))
+                contest.last_foes[event.body] = NOBODY
+        for points, team, at in sorted(awards):
+            self.award(world, team, points, at)
 
-    def died(self, world: World, state: ArenaState, death: Death) -> None:
-        """Whoever last hurt them has the point, so a jump into a hole denies nobody."""
-        super().died(world, state, death)
-        contest, team = contest_of(world), self.teams[death.body]
-        is_credited = self._are_foes(death.killer, death.body)
+    def _value_of(self, contest: Contest, death: Death) -> tuple[int, int]:
+        """Points, and for which team. The last foe to hurt them has it, even if they jumped."""
+        team, is_credited = self.teams[death.body], self._are_foes(death.killer, death.body)
         foe = death.killer if is_credited else contest.last_foes[death.body]
-        contest.last_foes[death.body] = NOBODY
         if foe == NOBODY:
-            self.award(world, team, -1, death.at)
-        else:
-            points = BOUNTY_POINTS if self.has_bounty(contest, team) else 1
-            self.award(world, self.teams[foe], points, death.at)
+            return -1, team
+        return BOUNTY_POINTS if self.has_bounty(contest, team) else 1, self.teams[foe]
 
     def has_bounty(self, contest: Contest, team: int) -> bool:
         return self.lead_of(contest, team) >= self.definition.catch_up_lead

@@ -12,7 +12,7 @@ from riftrune.sim import events, spatial, status_sets
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.geometry import Vector, along, direction, dot, length
 from riftrune.sim.kernels import routes
-from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS, SLIPPERY, WALL, Body
+from riftrune.sim.rows import ALIVE, FOOTING, NOBODY, OWN_TRAITS, SLIPPERY, WALL, Body
 from riftrune.sim.units import ONE, PX, scale
 from riftrune.sim.world import World
 
@@ -20,14 +20,14 @@ TEAM: Final = 4  # no fighter's
 RADIUS: Final = 16 * PX
 # It loses one part in so many of its speed on each frame, and so rolls that many frames' way.
 ROLL_FRAMES: Final = 36
-ICE_ROLL_FRAMES: Final = 150
+GLIDE_FRAMES: Final = 120
 TOP_SPEED: Final = 26 * PX
 
 _HP: Final = 1_000_000 * ONE
 _WEIGHTS: Final = ("light", "heavy", "spell")
 _STRIDE: Final = 8 * PX
 _SLOWEST: Final = PX // 6
-_DRIFT_SPEED: Final = 3 * PX // 2
+_DRIFT_SPEED: Final = 5 * PX // 2
 _WALL_BOUNCE: Final = ONE * 4 // 5
 _BODY_BOUNCE: Final = ONE * 2 // 5
 _DRIBBLE: Final = ONE * 5 // 4  # of the speed of one who walks into it
@@ -114,8 +114,9 @@ def _roll(world: World, orb: Orb, body: Body) -> None:
     way, speed = direction(*orb.velocity), min(length(*orb.velocity), TOP_SPEED)
     at = body.x, body.y
     flags = spatial.flags_at(world, *at)
-    speed -= -(-speed // (ICE_ROLL_FRAMES if flags & SLIPPERY else ROLL_FRAMES))
-    if speed < _DRIFT_SPEED and not spatial.is_walkable(world, *at):
+    is_gliding = flags & (SLIPPERY | FOOTING) != FOOTING  # on ice, or over a hole
+    speed -= -(-speed // (GLIDE_FRAMES if is_gliding else ROLL_FRAMES))
+    if speed <= _DRIFT_SPEED and not spatial.is_walkable(world, *at):
         way, speed = _way_to_floor(world, at), _DRIFT_SPEED
     left = speed = speed if speed >= _SLOWEST else 0
     while left > 0:

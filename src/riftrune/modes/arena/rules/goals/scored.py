@@ -45,6 +45,8 @@ class ScoredGoal(Goal):
         super().__init__(definition, setup)
         self.sides = sorted(set(self.teams))
         self.points_to_win = definition.points_to_win[max(0, len(self.sides) - 2)]
+        if len(self.sides) < len(self.teams):
+            self.points_to_win = definition.team_points_to_win or self.points_to_win
         self.near_win = self.points_to_win - max(1, self.points_to_win // 4)
 
     def begin_round(self, world: World) -> None:
