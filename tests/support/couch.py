@@ -14,6 +14,8 @@ from riftrune.engine.audio.commands import Play
 from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.render.frame import HEIGHT, WIDTH
 from riftrune.engine.transport import addresses
+from riftrune.modes.arena.presets import RuleSet
+from riftrune.modes.arena.screens.rule_choices import RuleChoices
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.profile.home import Home
 from riftrune.screens.screens_spec import QuickStart, screens_spec, screens_specs
@@ -86,8 +88,12 @@ class Couch:
     def wait_for(self, screen):
         self.play(input_scripts.wait_for(lambda: self.screen == screen))
 
+    def use_classic(self):
+        RuleChoices(self.game.services).choose(RuleSet())
+
     def start_match(self, *other_pads):
-        """From the main menu to a match's first tick of combat."""
+        """From the main menu to the first tick of combat of a Classic match."""
+        self.use_classic()
         self.choose("main.arena")
         for pad in (self.pad, *other_pads) * 2:
             self.tap(B, pad=pad)

@@ -10,6 +10,7 @@ from support import (
     online_tour,
     profiles_tour,
     replay_tour,
+    rules_tour,
     survival_tour,
     tavern_tour,
 )
@@ -104,7 +105,8 @@ def match(couch):
     couch.tap(A)
     yield "lobby_with_options"
     couch.tap(B, X, A, DOWN)
-    couch.tap(DOWN, LEFT, DOWN, RIGHT, RIGHT, DOWN, LEFT, DOWN, RIGHT, DOWN, RIGHT, RIGHT)
+    couch.tap(DOWN, RIGHT, DOWN, DOWN, *[RIGHT] * 3, DOWN)  # Classic, on Void Ring
+    couch.tap(DOWN, RIGHT, RIGHT, DOWN, LEFT, DOWN, RIGHT, DOWN, RIGHT, RIGHT)
     yield "lobby_full"
     couch.tap(START)
     couch.wait_for("MatchScreen")
@@ -133,6 +135,7 @@ WALKS = {
     "menus": menus,
     "tutorial": tutorial,
     "match": match,
+    "rules": rules_tour.rules,
     "profiles": profiles_tour.profiles,
     "lab": lab_tour.lab,
     "takeover": lab_tour.takeover,

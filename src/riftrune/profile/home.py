@@ -5,7 +5,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from riftrune.engine.files.formats import FileFormat
 from riftrune.engine.files.safe_file import FileNotice, SafeFile
+from riftrune.engine.files.stored_value import StoredValue
 from riftrune.engine.input.device import PAD_PROFILES
 from riftrune.engine.system import paths
 from riftrune.engine.transport.identity import Identity
@@ -22,6 +24,7 @@ from riftrune.profile.progress import Progress
 from riftrune.profile.saves import Saves
 from riftrune.profile.settings import Settings
 
+T = TypeVar("T")
 Preferences = TypeVar("Preferences", Settings, Controls)
 Owner = int | Profile  # a seat stands for its profile, or else for the guest in it
 
@@ -40,6 +43,7 @@ class Home:
         self.progress = Progress(self.folder, report)
         self.contacts = OnlinePreferencesFile(self.folder, report)
         self._saves: dict[str, Saves] = {}
+        self._stored: dict[str, StoredValue[Any]] = {}
         self._needs_first_profile = first_profile.is_from_before_profiles(self.folder)
 
     @cached_property
@@ -101,6 +105,13 @@ class Home:
             self.controls = changed
         else:
             own.change(controls=changed)
+
+    def stored(self, file_format: FileFormat[T], default: T) -> StoredValue[T]:
+        """A file of a mode's own. It is read at the first call."""
+        if file_format.name not in self._stored:
+            value = StoredValue(self.folder, file_format, default, self.report)
+            self._stored[file_format.name] = value
+        return self._stored[file_format.name]
 
     def saves_in(self, folder: str) -> Saves:
         """The saved runs in a subfolder. Each mode's `SaveFormat` names its own."""

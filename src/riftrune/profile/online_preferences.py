@@ -1,6 +1,5 @@
 """The player's online name, recent hosts and hosts' keys, in `online.json`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -9,8 +8,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from riftrune.engine.files.formats import JSON, FileFormat, Tables, entries
-from riftrune.engine.files.safe_file import OnNotice, SafeFile
+from riftrune.engine.files.safe_file import OnNotice
 from riftrune.engine.files.schema import Place
+from riftrune.engine.files.stored_value import StoredValue
 from riftrune.engine.transport.identity import Fingerprint
 from riftrune.engine.transport.invite_codes import as_code
 
@@ -41,22 +41,19 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     host_keys: dict[Annotated[str, Meta(max_length=300)], Fingerprint] = {}  # by address
 
 
-class OnlinePreferencesFile:
-    """Each change is saved at once, since another copy of the game may share the file."""
-
+class OnlinePreferencesFile(StoredValue[Preferences]):
     def __init__(self, folder: Path, report: OnNotice) -> None:
-        self._file = SafeFile(folder, FORMAT, Preferences(), report)
-        self.now = self._file.load()
+        super().__init__(folder, FORMAT, Preferences(), report)
 
     def change(self, **changes: object) -> None:
-        self._apply(lambda old: replace(old, **changes))
+        self.apply(lambda old: replace(old, **changes))
 
     def toggle_muted(self, key: str) -> None:
         def toggle(old: Preferences) -> Preferences:
             others = tuple(each for each in old.muted if each != key)
             return replace(old, muted=others if key in old.muted else (*others, key)[-MOST_MUTED:])
 
-        self._apply(toggle)
+        self.apply(toggle)
 
     def host_key_of(self, address: str) -> str:
         """As of the last visit. Empty before the first."""
@@ -74,10 +71,7 @@ class OnlinePreferencesFile:
             newest = [*keys, (address, host_key)][-MOST_KNOWN_HOSTS:]
             return replace(old, recent=recent[:MOST_RECENT], host_keys=dict(newest))
 
-        self._apply(put_first)
-
-    def _apply(self, change: Callable[[Preferences], Preferences]) -> None:
-        self.now = self._file.update(change) or change(self.now)
+        self.apply(put_first)
 
 
 def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Preferences:

@@ -23,7 +23,7 @@ from riftrune.presentation.style import Look
 from riftrune.screens.looks import style_of
 from riftrune.screens.profiles.picker import ProfilePicker, cycle_color
 from riftrune.screens.roster import SEATS, Participant, Roster, has_opponents
-from riftrune.screens.screen import MARGIN, LobbyServices, ProfileServices, Screen
+from riftrune.screens.screen import HINT_RECT, MARGIN, LobbyServices, ProfileServices, Screen
 from riftrune.screens.screens_spec import LobbyOptions, Roles
 from riftrune.screens.seat_cards import SeatCard
 from riftrune.screens.settings.player_options import PlayerOptionsScreen, summary
@@ -78,12 +78,18 @@ class BaseLobby(Screen[ServicesT]):
         """Draw the card of somebody without a device at this machine."""
         card.draw_bot(participant, look)
 
+    def notice(self) -> str:
+        """The mode's warning about the choices made at this machine."""
+        return self.mode_options.notice(self.services)
+
     def hint(self) -> str:
         seat = self.seating.seat_of(self.device)
         if seat is None:
             return self.tr("lobby.join_hint")
         if seat in self.pickers:
             return self.pickers[seat].menu.row.hint
+        if self.cursors[seat] == ON_CARD and (notice := self.notice()):
+            return notice
         role = self.role_row(seat) if self.cursors[seat] == ON_CARD else None
         return (role or self._row_of(seat)).hint
 
@@ -94,8 +100,8 @@ class BaseLobby(Screen[ServicesT]):
         if seat in self.pickers:
             return [("confirm", "choose"), ("back", "back")]
         ready: Action = "confirm" if self.cursors[seat] == ON_CARD else "start"
-        is_on_options = self.cursors[seat] in (ON_OWN_OPTIONS, ON_NAME)
-        first: tuple[Action, str] = ("confirm", "choose") if is_on_options else (ready, "ready")
+        opens = self._row_of(seat).activate
+        first: tuple[Action, str] = ("confirm", "choose") if opens else (ready, "ready")
         above: list[tuple[Action, str]] = [("up", "profile")] * (self.cursors[seat] == ON_CARD)
         return [first, ("back", "back"), *above, ("select", "moves")]
 
@@ -155,7 +161,11 @@ class BaseLobby(Screen[ServicesT]):
         if rules := self.previewed_rules():
             fighters = [look.identity for _, look in pairs] if self.seating.seated else []
             mode.draw_preview(self.services, painter, Rect(1036, 414, 172, 172), rules, fighters)
-        self.draw_hint(painter, self.hint())
+        hint = self.hint()
+        if hint and hint == self.notice():
+            painter.paragraph(HINT_RECT, hint, 16, palette.HP_MEDIUM)
+        else:
+            self.draw_hint(painter, hint)
         self.draw_prompts(painter, self.prompts())
 
     def _press_unseated(self, device: Device, action: Action) -> None:
@@ -264,8 +274,11 @@ class BaseLobby(Screen[ServicesT]):
                 painter.canvas.emblem(rect.left - 11, y, 4, identity.shape, identity.primary)
 
 
-def bot_rows(services: ProfileServices, roster: Roster, people: int) -> list[Row]:
+def bot_rows(
+    services: ProfileServices, roster: Roster, participants: Sequence[Participant]
+) -> list[Row]:
     """The options that add bots, for a mode to put among its own."""
+    people = sum(not each.bot for each in participants)
     return [_bot_row(services, roster, people, number) for number in range(SEATS - 1)]
 
 
@@ -334,7 +347,7 @@ class CouchLobby(BaseLobby[LobbyServices]):
         return line_up(self.services, self._roster, self.seating.seated, self._options.roles)
 
     def options(self) -> list[Row]:
-        return self._options.host_rows(self.services, self._roster, len(self.seating.seated))
+        return self._options.host_rows(self.services, self._roster, self.participants)
 
     def hint(self) -> str:
         if self.ready and not self._can_start():
@@ -358,7 +371,7 @@ class CouchLobby(BaseLobby[LobbyServices]):
             painter.bar(MARGIN, 668, 1160, share, palette.HP_FULL)
 
     def previewed_rules(self) -> Setup:
-        return self._options.rules(self.services, self._roster)
+        return self._options.rules(self.services, self._roster, self.participants)
 
     def _can_start(self) -> bool:
         return not self._needs_opponents or has_opponents(self.participants)

@@ -56,6 +56,8 @@ class Roster:
     weapons: list[str] = field(default_factory=lambda: ["blade"] * SEATS)
     chosen_bots: list[BotLevel | None] | None = None
     first_bot: BotLevel = "normal"
+    handicaps: list[int] = field(default_factory=lambda: [0] * SEATS)  # by seat
+    recent_arenas: list[str] = field(default_factory=list)  # of a rotation, the latest last
 
     def bots(self, people: int) -> list[BotLevel | None]:
         """Until somebody chooses, there is one bot, which leaves when a second person joins."""

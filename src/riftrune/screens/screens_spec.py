@@ -45,16 +45,18 @@ class Roles(NamedTuple):
 
 
 class LobbyOptions(NamedTuple):
-    """What a mode adds to a local or an online lobby."""
+    """What a mode adds to a local or an online lobby. The participants are those lined up."""
 
-    rules: Callable[[LobbyServices, Roster], Setup]  # from the host's choices, without entrants
+    rules: Callable[[LobbyServices, Roster, Sequence[Participant]], Setup]  # without entrants
     draw_preview: Callable[[LobbyServices, Painter, Rect, Any, Sequence[PlayerColors]], None]
-    host_rows: Callable[[LobbyServices, Roster, int], list[Row]] = lambda *_: []  # for n people
+    host_rows: Callable[[LobbyServices, Roster, Sequence[Participant]], list[Row]] = lambda *_: []
     guest_rows: Callable[[LobbyServices, Any], list[Row]] = lambda *_: []  # for the host's rules
     loadout: Callable[[LobbyServices], object] = lambda services: (
         None
     )  # as plain data, for the host
     roles: Roles | None = None
+    notice: Callable[[LobbyServices], str] = lambda services: ""  # warns of the host's choices
+    match_began: Callable[[LobbyServices, Roster, Setup], None] = lambda *_: None  # at the host
 
 
 class OnlineScreens(NamedTuple):

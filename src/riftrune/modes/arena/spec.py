@@ -7,6 +7,7 @@ from riftrune.match.mode_specs import Json, ModeSpec
 from riftrune.match.report import player_or_none
 from riftrune.match.scenario_parts import Scenario, ScenarioPlayer
 from riftrune.modes.arena.bots.bot import ArenaBot
+from riftrune.modes.arena.presets import PRESETS
 from riftrune.modes.arena.rules.chests.definition import CHESTS, ChestId
 from riftrune.modes.arena.rules.chests.state import ChestAnnounced, ChestTaken
 from riftrune.modes.arena.rules.ghosts.state import GhostCracked, GustBlew
@@ -132,6 +133,7 @@ SPEC: Final = ModeSpec(
         GOALS,
         VARIANTS,
         CHESTS,
+        PRESETS,
     ),
     new_menu_input=VersusMenuInput,
     is_over=lambda world: state_of(world).phase == "score",

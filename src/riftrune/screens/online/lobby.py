@@ -111,8 +111,11 @@ class OnlineLobby(BaseLobby[OnlineServices]):
     def options(self) -> list[Row]:
         mode = self.mode_options
         if self.online.hosting and not self.online.hosting.host.options.resumed:
-            return mode.host_rows(self.services, self.roster, self._people())
+            return mode.host_rows(self.services, self.roster, self._line_up())
         return mode.guest_rows(self.services, self.lobby.rules)
+
+    def notice(self) -> str:
+        return super().notice() if self.online.hosting else ""
 
     def weapon_row(self, seat: int) -> Row:
         if kept := self._kept_at(seat):
@@ -305,9 +308,16 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         own = (each for each in self.participants if each.is_here and each.device_seat == seat)
         return next((each for each in own if each.is_kept), None)
 
-    def _people(self) -> int:
+    def _line_up(self) -> list[Participant]:
+        """Who would fight by the host's choices, of which the lobby's slots are a moment behind."""
         assert self.online.hosting
-        return min(SEATS, sum(len(member.prefs) for member in self.online.hosting.host.members))
+        names = [
+            prefs.name for member in self.online.hosting.host.members for prefs in member.prefs
+        ]
+        return [
+            each if each.bot else each._replace(name=names[each.seat], is_remote=True)
+            for each in self.roster.participants(range(min(SEATS, len(names))))
+        ]
 
     def _player_prefs(self, mode: str) -> list[PlayerPrefs]:
         self.services.reset_missing_choices()  # the host's content may have come in this very tick
@@ -335,9 +345,9 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         hosting = self.online.hosting
         if hosting is None or hosting.host.match or hosting.host.options.resumed:
             return
-        options, line_up = hosting.host.options, self.roster.participants(range(self._people()))
+        options, line_up = hosting.host.options, self._line_up()
         mode = self._modes[mode_of(options.rules)].lobby
-        options.rules = mode.rules(self.services, self.roster)
+        options.rules = mode.rules(self.services, self.roster, line_up)
         options.bots = [each.bot for each in line_up if each.bot]
         taken = [prefs.role for member in hosting.host.members for prefs in member.prefs]
         options.bot_roles = mode.roles.for_bots(taken, len(options.bots)) if mode.roles else ()
@@ -347,6 +357,8 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         if not match.own_seats and self._has_players:
             self.services.warn("notice.watching")
         self.ready.clear()
+        if self.online.hosting:
+            self.mode_options.match_began(self.services, self.roster, match.setup)
         self._driver = OnlineDriver(self, self.online, match)
         screen = self._modes[self._driver.mode].new_screen(self.services, self._driver)
         if isinstance(screen, PlayScreen):

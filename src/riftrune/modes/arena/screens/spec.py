@@ -7,9 +7,11 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from riftrune.modes.arena.presets import RuleSet
 from riftrune.modes.arena.rules.mode import new_match
 from riftrune.modes.arena.screens.match import MatchScreen
-from riftrune.modes.arena.screens.options import LOBBY, arena_rules
+from riftrune.modes.arena.screens.options import LOBBY
+from riftrune.modes.arena.screens.rule_choices import arena_rules, draw_next_arena
 from riftrune.modes.versus.rules.state import Entrant
 from riftrune.screens import menu_pictures
 from riftrune.screens.drivers import LocalDriver
@@ -21,23 +23,29 @@ from riftrune.sim.rng import Rng
 
 
 def start_match(
-    services: ModeServices, participants: Sequence[Participant], seed: int | None = None
+    services: ModeServices,
+    participants: Sequence[Participant],
+    seed: int | None = None,
+    rules: RuleSet | None = None,
 ) -> None:
+    """Without `rules`, those chosen in the lobby count."""
     chosen, router = secrets.randbits(63) if seed is None else seed, services.router
-    router.when_loaded(lambda: router.go_home(_local_match(services, participants, chosen)))
+    router.when_loaded(lambda: router.go_home(_local_match(services, participants, chosen, rules)))
 
 
 def _local_match(
-    services: ModeServices, participants: Sequence[Participant], seed: int
+    services: ModeServices, participants: Sequence[Participant], seed: int, rules: RuleSet | None
 ) -> MatchScreen:
     catalog, rng = services.catalog, Rng(seed)
     entrants = tuple(
         Entrant(weapon=each.weapon or rng.pick(list(catalog.weapons)), team=each.team)
         for each in participants
     )
-    setup = replace(arena_rules(services, services.roster), entrants=entrants, seed=seed)
+    setup = arena_rules(services, services.roster, participants, rules)
+    setup = replace(setup, entrants=entrants, seed=seed)
+    draw_next_arena(services, services.roster, setup)
     driver = LocalDriver(services, setup, new_match(catalog, setup), participants)
-    return MatchScreen(services, driver, partial(start_match, services, participants))
+    return MatchScreen(services, driver, partial(start_match, services, participants, rules=rules))
 
 
 def _open_lobby(services: ModeServices) -> None:
@@ -62,7 +70,7 @@ def _quick_start(services: ModeServices, options: QuickStart) -> None:
         Participant(seat, agent.weapon, "beginner", agent=agent)
         for seat, agent in enumerate(options.agents, start=len(participants))
     ]
-    start_match(services, participants + agents, options.seed)
+    start_match(services, participants + agents, options.seed, RuleSet())
 
 
 SPEC: Final = ScreensSpec(

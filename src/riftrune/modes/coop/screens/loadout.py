@@ -31,7 +31,7 @@ from riftrune.presentation.hud.icons import icons_of
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.profile.career.workshop import CARDS_KEY, Workshop
 from riftrune.screens.lobby import bot_rows
-from riftrune.screens.roster import Roster
+from riftrune.screens.roster import Participant, Roster
 from riftrune.screens.screen import MARGIN, TABS_RECT, LobbyServices, ProfileServices, Screen
 from riftrune.screens.screens_spec import LobbyOptions
 
@@ -235,10 +235,12 @@ def party_lobby(
         label, hint = services.tr("camp.loadout"), services.tr("camp.loadout_hint")
         return Row(label, partial(open_loadout, services, "cards"), hint=hint)
 
-    def host_rows(services: LobbyServices, roster: Roster, people: int) -> list[Row]:
-        bots, hint = bot_rows(services, roster, people), services.tr(bot_hint)
+    def host_rows(
+        services: LobbyServices, roster: Roster, party: Sequence[Participant]
+    ) -> list[Row]:
+        bots, hint = bot_rows(services, roster, party), services.tr(bot_hint)
         allies = [row if row.dimmed else replace(row, hint=hint) for row in bots]
-        return [loadout_row(services), *allies, *own.host_rows(services, roster, people)]
+        return [loadout_row(services), *allies, *own.host_rows(services, roster, party)]
 
     def guest_rows(services: LobbyServices, rules: object) -> list[Row]:
         return [loadout_row(services), *own.guest_rows(services, rules)]

@@ -69,9 +69,9 @@ def _text_rows(tr: Translator, rules: TavernSetup) -> list[Row]:
 
 
 _OWN_OPTIONS: Final = LobbyOptions(
-    lambda services, roster: rules_of(services, online=True),
+    lambda services, *_: rules_of(services, online=True),
     _draw_abilities,
-    host_rows=lambda services, roster, people: rule_rows(services),
+    host_rows=lambda services, *_: rule_rows(services),
     guest_rows=lambda services, rules: _text_rows(services.tr, rules),
     roles=roles.ROLE_CHOICE,
 )

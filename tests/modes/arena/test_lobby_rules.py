@@ -1,0 +1,154 @@
+"""Choosing the Arena's rules with a pad: presets, variants, handicaps and the rotation."""
+
+import pytest
+from msgspec.structs import replace
+from support.couch import couch_in, quick_start
+from support.duel import CATALOG
+from support.rules_tour import go_to_cell, go_to_option, open_tab, save_preset, toggle_variant
+
+from riftrune.modes.arena.preset_file import FORMAT, MOST_SAVED
+from riftrune.modes.arena.presets import PRESETS, RuleSet, rule_set_of
+from riftrune.modes.arena.screens.rule_choices import RuleChoices, arena_rules, draw_next_arena
+from riftrune.modes.versus.rules.state import Entrant
+from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, UP, A, B, R, X
+
+
+def enter_lobby(couch):
+    couch.choose("main.arena")
+    couch.tap(B)
+
+
+@pytest.fixture
+def couch(tmp_path):
+    with couch_in(tmp_path) as couch:
+        enter_lobby(couch)
+        yield couch
+
+
+def started(couch):
+    couch.tap(START)
+    couch.wait_for("MatchScreen")
+    return couch.game.top.world.mode.setup
+
+
+def test_the_lobby_opens_on_party_with_the_arenas_that_suit(couch):
+    assert "Party" in couch.texts()
+    setup = started(couch)
+    assert (setup.chests, setup.ghosts, setup.variants) == (True, True, ())
+    assert setup.rotation == CATALOG.arenas_for(2)
+
+
+def test_the_command_line_plays_classic_whatever_the_lobby_shows(couch):
+    quick_start(couch.game, "arena", ["normal"])
+    couch.wait_for("MatchScreen")
+    assert rule_set_of(couch.game.top.world.mode.setup) == RuleSet()
+
+
+def test_the_first_row_leads_through_every_preset(couch):
+    go_to_option(couch, "rules.preset")
+    seen = []
+    for _ in CATALOG[PRESETS]:
+        seen.append(rule_set_of(couch.game.top.previewed_rules()))
+        couch.tap(RIGHT)
+    assert seen == [preset.rules for preset in CATALOG[PRESETS].values()]
+    assert CATALOG[PRESETS]["classic"].rules == RuleSet()
+
+
+def test_a_variant_that_cannot_go_with_a_chosen_one_is_refused_with_the_reason(couch):
+    open_tab(couch, "variants")
+    toggle_variant(couch, "weapons_only")
+    toggle_variant(couch, "endless_magic")
+    assert "Endless Magic needs magic, which Weapons Only takes away." in couch.texts()
+    couch.tap(A)
+    assert started(couch).variants == ("weapons_only",)
+
+
+def test_the_lobby_says_which_variant_a_goal_leaves_out_and_keeps_it_for_other_goals(couch):
+    RuleChoices(couch.game.services).change(variants=("one_hit", "gale"))
+    lobby = couch.game.top
+    go_to_option(couch, "rules.goal")
+    while lobby.previewed_rules().goal != "sumo":
+        couch.tap(LEFT)
+    assert "One Hit is left out." in couch.texts()
+    assert lobby.previewed_rules().variants == ("gale",)
+    couch.tap(RIGHT)
+    assert lobby.previewed_rules().variants == ("one_hit", "gale")
+
+
+def test_a_saved_preset_and_the_last_rules_outlast_the_game(tmp_path):
+    with couch_in(tmp_path) as couch:
+        enter_lobby(couch)
+        open_tab(couch, "variants")
+        toggle_variant(couch, "darkness")
+        couch.tap(*[R] * 4)
+        save_preset(couch, "night")
+        couch.tap(DOWN, DOWN, B)
+    with couch_in(tmp_path) as couch:
+        enter_lobby(couch)
+        assert "Classic" in couch.texts()
+        go_to_option(couch, "rules.preset")
+        couch.tap(LEFT, LEFT)
+        assert "night" in couch.texts()
+        assert couch.game.top.previewed_rules().variants == ("darkness",)
+        couch.tap(B, UP, X)
+        couch.tick(40)
+        couch.tap(DOWN, B)
+    assert "night" not in (tmp_path / "presets.toml").read_text()
+
+
+def test_a_handicap_belongs_to_the_fighter_on_its_row(couch):
+    open_tab(couch, "handicaps")
+    couch.tap(*[RIGHT] * 3, DOWN, LEFT, A)
+    assert started(couch).handicaps == (2, -1)
+
+
+def test_an_arena_is_chosen_or_skipped_by_its_thumbnail(couch):
+    go_to_option(couch, "rules.first_arena")
+    couch.tap(B, X)
+    go_to_cell(couch, "Void Ring")
+    couch.tap(B)
+    setup = started(couch)
+    assert setup.arena == "void_ring"
+    assert set(CATALOG.arenas_for(2)) - set(setup.rotation) == {"crucible"}
+
+
+def test_no_arena_of_one_match_comes_again_in_the_next(couch):
+    services, fighters, before = couch.game.services, couch.game.top.participants, set()
+    for seed in range(20):
+        setup = arena_rules(services, services.roster, fighters)
+        setup = replace(setup, seed=seed, entrants=(Entrant(), Entrant()))
+        played = {setup.arena_in(number) for number in (1, 2, 3)}
+        assert len(played) == 3 and not played & before
+        draw_next_arena(services, services.roster, setup)
+        before = played
+
+
+def test_the_choices_from_a_mod_that_is_off_are_kept_and_not_played(tmp_path):
+    typed = '[current]\ngoal = "tag"\nvariants = ["Low Gravity", "Gale"]\n'
+    (tmp_path / "presets.toml").write_text(typed)
+    with couch_in(tmp_path) as couch:
+        enter_lobby(couch)
+        assert rule_set_of(couch.game.top.previewed_rules()) == RuleSet(variants=("gale",))
+        RuleChoices(couch.game.services).change(chests=True)
+    kept = FORMAT.parse((tmp_path / "presets.toml").read_text())[0].current
+    assert kept == RuleSet(goal="tag", variants=("low_gravity", "gale"), chests=True)
+
+
+@pytest.mark.parametrize(
+    ("entry", "fault"),
+    [
+        ('name = "b"\nchest = true', "saved[1]: unknown key 'chest'"),
+        ('name = "A"', "saved[1].name: 'A' is given twice"),
+        ("ghosts = true", "saved[1].name: expected 1 to 24 printable characters"),
+        ('name = "b"\ndrawn_variants = 9', "saved[1].drawn_variants: expected a whole number"),
+    ],
+)
+def test_a_faulty_preset_is_named_and_the_others_load(entry, fault):
+    presets, faults = FORMAT.parse(f'[[saved]]\nname = "a"\n[[saved]]\n{entry}\n')
+    assert [one.name for one in presets.saved] == ["a"]
+    assert len(faults) == 1 and faults[0].startswith(f"presets.toml: {fault}")
+
+
+def test_presets_beyond_the_limit_are_reported():
+    text = "".join(f'[[saved]]\nname = "{n}"\n' for n in range(MOST_SAVED + 1))
+    assert FORMAT.parse(text)[1] == ["presets.toml: saved: has 51 presets; the limit is 50"]
