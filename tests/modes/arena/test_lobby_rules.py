@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 from support.couch import couch_in, quick_start
-from support.duel import CATALOG
+from support.specs import CATALOG
 from support.rules_tour import go_to_cell, go_to_option, open_tab, save_preset, toggle_variant
 
 from riftrune.modes.arena.preset_file import FORMAT, MOST_SAVED
