@@ -129,13 +129,13 @@ def test_it_goes_on_where_the_player_stopped(tmp_path):
 
 def test_it_can_be_skipped_and_is_then_no_longer_advertised(tmp_path):
     with couch_in(tmp_path) as couch:
-        assert "new" in couch.texts()
+        assert "New here?" in couch.texts()
         couch.choose("main.tutorial")
         couch.tap(START)
         couch.choose("tutorial.skip")
         assert couch.screen == "CouchLobby"
     with couch_in(tmp_path) as couch:
-        assert "new" not in couch.texts()
+        assert "New here?" not in couch.texts()
 
 
 def test_a_pupil_who_falls_tries_the_same_task_again(couch):
