@@ -173,7 +173,9 @@ def _ramp(canvas: Canvas, site: TileSite) -> None:
         tile_map.rows[other][1] * (tile_map.rows[other][0] != Surface.RAMP)
         for other in tile_map.beside(index)
     ]
-    side = levels.index(max(levels))
+    # One that is cut into a ledge has several, and leads to the one that faces its way in.
+    is_way_in = [tile_map.rows[other][0] != Surface.RAMP for other in tile_map.beside(index)]
+    side = max(range(4), key=lambda one: (levels[one], -levels[one - 2], is_way_in[one - 2]))
     dx, dy = _OUTWARD[side]
     angle = (side - 1) * pi / 2
     for step in range(4):

@@ -49,7 +49,7 @@ def without_arena(text: str, file: str, arena: str) -> str:
 def _changed(text: str, file: str, change: Callable[[_Typed, _Convert], object]) -> str:
     """tomlkit cannot edit every layout, so its result is compared with a change of plain data."""
     expected = _plain(text, file)
-    change(expected[_key(expected, "arena")], lambda _, value: value)
+    change(expected[_key(expected, "arena")], _as_data)
     try:
         document = tomlkit.parse(repaired(text))
         change(document[_key(document, "arena")], _item)
@@ -58,6 +58,10 @@ def _changed(text: str, file: str, change: Callable[[_Typed, _Convert], object])
     except (TOMLKitError, LookupError, ValueError, BadInputError):
         pass
     raise BadInputError(f"{file}: is laid out in a way that the editor cannot change safely")
+
+
+def _as_data(key: str, value: Any) -> Any:
+    return parse_toml(f"value = {_item(key, value).as_string()}", "")["value"]
 
 
 def _plain(text: str, file: str) -> Table:

@@ -1,6 +1,6 @@
 """The panel of brushes, tools and kinds of mirroring, and which of each is chosen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 from typing import Final, NamedTuple, get_args
 
@@ -24,6 +24,7 @@ from riftrune.sim.definitions.tiles import PHASES
 
 COLUMNS: Final = 8
 
+_SETTINGS: Final = ("facing", "phase")  # of a device; its link is chosen as it is painted
 _PITCH: Final = 37
 _HEADING: Final = 24
 TOOLBOX_WIDTH: Final = COLUMNS * _PITCH + 20
@@ -62,13 +63,7 @@ class Toolbox:
 
     def open(self) -> None:
         """With the cursor on the brush."""
-        places = (
-            (column, row)
-            for row, (heading, items) in enumerate(self.rows())
-            for column, item in enumerate(items)
-            if item.is_chosen and heading not in ("tool", "mirror")
-        )
-        self.focus = next(places, (0, 0))
+        self.focus = self._place_of_choice(self._brushes.groups) or (0, 0)
 
     def press(self, action: Action) -> None:
         """A choice closes it, but for a device that has settings to choose next."""
@@ -81,10 +76,9 @@ class Toolbox:
             self.focus = min(column, length - 1) if down else (column + across) % length, row
             self._ui.feedback("move")
         elif action == "confirm":
-            item = rows[row][1][column]
-            self._choose(item)
-            stays = rows[row][0] == "devices" and not item.is_chosen and len(self.rows()) > row + 2
-            self.focus = self.focus if stays else None
+            heading, items = rows[row]
+            self._choose(items[column])
+            self.focus = self._place_of_choice(_SETTINGS) if heading == "devices" else None
         elif action in ("back", "x"):
             self.focus = None
             self._ui.speaker.play("menu_back")
@@ -131,6 +125,15 @@ class Toolbox:
             canvas.box(x, y, _PITCH + 3, _PITCH + 3, CLEAR, TEXT, 2.5, 6, corner=5)
         painter.hotspots.append(Hotspot(area, partial(self._click, item), partial(self._hover, at)))
 
+    def _place_of_choice(self, headings: Container[str]) -> tuple[int, int] | None:
+        places = (
+            (column, row)
+            for row, (heading, items) in enumerate(self.rows())
+            for column, item in enumerate(items)
+            if item.is_chosen and heading in headings
+        )
+        return next(places, None)
+
     def _hover(self, at: tuple[int, int]) -> None:
         self.focus, self.hovered = None, at
 
@@ -161,7 +164,7 @@ class Toolbox:
         return [
             (name, items[start : start + COLUMNS])
             for name, items in groups.items()
-            if name not in ("facing", "phase") or name in self.settings
+            if name not in _SETTINGS or name in self.settings
             for start in range(0, len(items), COLUMNS)
         ]
 
