@@ -40,7 +40,7 @@ from riftrune.presentation.view_part import ViewPart
 from riftrune.presentation.visibility import is_concealed
 from riftrune.sim import buttons, events
 from riftrune.sim.events import Event
-from riftrune.sim.rows import NOBODY
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, OWN_TRAITS
 from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import World
 
@@ -85,12 +85,12 @@ class ChestsView(ViewPart):
         now = world.state.tick + between - 1
         if chest := _chest(world):
             _paint_chest(canvas, vfx, world, chest, now)
-        for player, held in _power_ups(world):
-            body, look = world.bodies.at[player], status_looks_of(world.catalog)
+        for index, held in _bearers(world):
+            body, look = world.bodies.at[index], status_looks_of(world.catalog)
             aura = own.aura if (own := look.get(f"chest.{held.content}")) else None
             if aura and not is_concealed(world, body):
                 x, y = body.x + body.moved_x * (between - 1), body.y + body.moved_y * (between - 1)
-                colors = _icon(world, held.content).color, vfx.tint_of(player)
+                colors = _icon(world, held.content).color, vfx.tint_of(body.owner)
                 emitter = Emitter(x / PX, y / PX, *colors, angle=atan2(body.face_y, body.face_x))
                 frames = world.catalog[CHESTS][held.content].frames
                 playing = aura.instance(emitter, 0, frames)
@@ -102,7 +102,7 @@ class ChestsView(ViewPart):
             text = tr("hud.chest.coming", content=tr.name("chest", chest.content))
             lines.append(NoticeLine(text, GOLD, "chest"))
         for player, held in _power_ups(scene.world):
-            about = tr.get(f"about_chest.{held.content}")
+            about = tr.name("about_chest", held.content)
             is_new = _age_of(scene.world, held) < EXPLAINED_FRAMES
             if about and is_new and player in scene.layout.people:
                 color = widgets.paler(scene.color_of(player), 0.4)
@@ -113,13 +113,14 @@ class ChestsView(ViewPart):
         for viewport in context.viewports:
             if chest := _chest(scene.world):
                 _mark_chest(context.overlay, scene, viewport, chest, labels)
-        for player, held in _power_ups(scene.world):
-            spot = context.position(player)
+        for index, held in _bearers(scene.world):
+            spot = context.position(index)
             for viewport in context.viewports:
                 at = viewport.pane.to_screen(*spot)
-                if viewport.shows(at, _BADGE) and not markers.is_hidden(scene, viewport, player):
+                if viewport.shows(at, _BADGE) and not markers.is_hidden(scene, viewport, index):
                     _draw_badge(context.overlay, scene, viewport, at, held, labels)
-            viewport = viewport_of(context.viewports, player, spot)
+        for player, held in _power_ups(scene.world):
+            viewport = viewport_of(context.viewports, player, spot := context.position(player))
             if not markers.is_hidden(scene, viewport, player):
                 _name_on_bearer(scene, viewport, player, spot, held, labels)
 
@@ -149,6 +150,18 @@ def _power_ups(world: World) -> list[tuple[int, PowerUp]]:
     state, known = state_of(world).chests, world.catalog[CHESTS]
     held = zip(range(len(world.state.fighters)), state.power_ups if state else (), strict=False)
     return [(player, one) for player, one in held if one and one.content in known]
+
+
+def _bearers(world: World) -> list[tuple[int, PowerUp]]:
+    """With their bodies. A decoy shows its owner's, or it would fool nobody."""
+    by_player = dict(_power_ups(world))
+    return [
+        (index, by_player[body.owner])
+        for index in range(min(world.state.body_count, FIRST_OF_CROWD) if by_player else 0)
+        if (body := world.bodies.at[index]).owner in by_player
+        and body.traits & OWN_TRAITS == ALIVE
+        and body.kind == NOBODY
+    ]
 
 
 def _icon(world: World, content: str) -> Icon:

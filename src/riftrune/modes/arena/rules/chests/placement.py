@@ -5,6 +5,7 @@ from typing import Any, Final
 import numpy as np
 
 from riftrune.sim import spatial
+from riftrune.sim.devices.plan import plan_of
 from riftrune.sim.geometry import Vector
 from riftrune.sim.kernels import routes
 from riftrune.sim.rng import Rng
@@ -73,10 +74,11 @@ def ways_from(world: World, body: Body) -> Any:
 
 
 def _is_sound(world: World) -> Any:
-    """Lasting ground, which is not about to change and is no bridge of ice."""
-    tiles = world.tiles.array
-    is_ground = np.array(["footing" in kind.flags for kind in world.catalog.tiles])
+    """Lasting ground: not about to change, no bridge of ice, and no part of a device."""
+    tiles, kinds = world.tiles.array, world.catalog.tiles
+    is_ground = np.array(["footing" in kind.flags and not kind.of_device for kind in kinds])
     is_free = tiles["flags"] & (FOOTING | WALL | CRUMBLING) == FOOTING
+    is_free[[index for index, cell in plan_of(world).cells.items() if cell.device]] = False
     return is_free & is_ground[tiles["ground"]] & (tiles["ground_due"] == 0)
 
 

@@ -13,7 +13,7 @@ from riftrune.sim.state import Fighter
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
-BUFFER_FRAMES: Final = 12  # for which a press of X waits for the bearer to be free
+BUFFER_FRAMES: Final = 12  # for which a tap of X waits for the bearer to be free
 SHORTEST_COOLDOWN_FRAMES: Final = 3
 
 _TRIGGER_BY_EVENT: Final[dict[type, str]] = {
@@ -50,9 +50,8 @@ def use_if_due(world: World, state: ChestState, fighter: Fighter, held: PowerUp,
     if not content.ability or body.traits & OWN_TRAITS != ALIVE:
         return
     if content.trigger == "button":
-        if bits & ~fighter.input_state.bits & buttons.X and not fighter.is_crafting:
-            # Marked as held already, so that the press starts no special.
-            fighter.input_state.bits |= buttons.X
+        if fighter.input_state.special_frames and not bits & buttons.X:
+            fighter.input_state.special_frames = 0  # or this release would start the special
             held.request_tick = tick + BUFFER_FRAMES
         if body.hitstun_frames or body.pause_frames or body.traits & HELPLESS:
             return
