@@ -47,6 +47,15 @@ def test_a_damaged_cache_is_rendered_again(tmp_path, monkeypatch, damage):
     assert list(bank.read_cache(path)) == ["fresh"]
 
 
+def test_the_first_clip_of_a_cache_plays_before_a_later_one_is_checked(tmp_path, monkeypatch):
+    path = bank.cache_file(SOUND_BANK, tmp_path)
+    bank.write_cache(path, {"first": tone(), "last": tone()})
+    data = path.read_bytes()
+    path.write_bytes(data[:-99] + bytes([data[-99] ^ 1]) + data[-98:])
+    synthesise_with(monkeypatch, QUICK_SYNTHESISER)
+    assert list(dict(bank.load_clips(SOUND_BANK, tmp_path))) == ["first", "fresh"]
+
+
 @pytest.mark.parametrize("obstacle", ["file for the folder", "folder for the file"])
 def test_an_unwritable_cache_still_gives_sound_and_leaves_no_draft(tmp_path, monkeypatch, obstacle):
     path = bank.cache_file(SOUND_BANK, tmp_path)

@@ -15,13 +15,21 @@ from support.listening import (
 )
 
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE, frames
-from riftrune.presentation.sound.moods import LAYERS, PIECES, Mood
-from riftrune.presentation.sound.synth import arrangement
+from riftrune.presentation.sound.moods import LAYERS, PIECES, THEME_LAYERS, THEMES, Mood
+from riftrune.presentation.sound.synth import arrangement, themes
 from riftrune.presentation.sound.synth.arrangement import CHORDS
 from riftrune.presentation.sound.synth.studio import LOOP_FRAMES
 from riftrune.sim.definitions.moves import Element
 
 ELEMENTS = get_args(Element)
+THEMED = tuple(prefix + layer for prefix in THEMES[1:] for layer in THEME_LAYERS)
+LOOPS = LAYERS + PIECES + THEMED
+STINGERS = [f"{prefix}stinger" for prefix in THEMES]
+CHORDS_BY_LAYER = (
+    dict.fromkeys(["base", "menu", "combat", "finale", "march", "maze"], CHORDS)
+    | arrangement.TAVERN_CHORDS
+    | {f"{name}_combat": theme.chords for name, theme in themes.OTHERS.items()}
+)
 
 
 def octave_levels(clip):
@@ -31,7 +39,7 @@ def octave_levels(clip):
 
 
 def test_the_catalogue_and_the_synthesiser_list_the_same_sounds(clips):
-    assert set(clips) == {*EFFECT_CLIPS, *LAYERS, *PIECES, "stinger"}
+    assert set(clips) == {*EFFECT_CLIPS, *LOOPS, *STINGERS}
 
 
 def test_the_menu_is_rendered_first(clips):
@@ -40,15 +48,15 @@ def test_the_menu_is_rendered_first(clips):
     )
 
 
-def test_all_sound_fits_in_120_megabytes(clips):
-    assert sum(clip.nbytes for clip in clips.values()) < 120e6
+def test_all_sound_fits_in_210_megabytes(clips):
+    assert sum(clip.nbytes for clip in clips.values()) < 210e6
 
 
 def test_layers_are_equally_long(clips):
-    assert {clips[layer].shape for layer in LAYERS + PIECES} == {(2, LOOP_FRAMES)}
+    assert {clips[layer].shape for layer in LOOPS} == {(2, LOOP_FRAMES)}
 
 
-@pytest.mark.parametrize("layer", LAYERS + PIECES)
+@pytest.mark.parametrize("layer", LOOPS)
 def test_the_loop_point_is_as_smooth_as_the_sound_around_it(clips, layer):
     around = np.roll(clips[layer], 500, axis=1)[:, :1000].astype(float)
     assert click_ratio(around, 500) < 1.5
@@ -56,16 +64,16 @@ def test_the_loop_point_is_as_smooth_as_the_sound_around_it(clips, layer):
     assert click_ratio(around, 500) > 1.5, "the measure must notice a small jump"
 
 
-@pytest.mark.parametrize("layer", LAYERS + PIECES)
+@pytest.mark.parametrize("layer", LOOPS)
 def test_the_second_half_of_a_layer_is_new_music(clips, layer):
     first, second = np.split(clips[layer][0], 2)
     assert np.corrcoef(first, second)[0, 1] < 0.7
 
 
-@pytest.mark.parametrize("layer", ["base", "menu", "combat", "finale", "march", "maze", *PIECES])
+@pytest.mark.parametrize("layer", CHORDS_BY_LAYER)
 def test_a_layer_mostly_sounds_the_chord_of_its_bar(clips, layer):
     """Noise, or a layer that is out of tune or out of step, would score about a quarter."""
-    shares, chords = [], arrangement.TAVERN_CHORDS.get(layer, CHORDS)
+    shares, chords = [], CHORDS_BY_LAYER[layer]
     for chord, bar in zip(chords, np.split(clips[layer], len(CHORDS), axis=1), strict=True):
         hz, power = spectrum(bar, 1 << 17)
         tuned = (hz > 35) & (hz < 2000)
@@ -75,13 +83,13 @@ def test_a_layer_mostly_sounds_the_chord_of_its_bar(clips, layer):
     assert np.mean(shares) > 0.55
 
 
-@pytest.mark.parametrize("layer", LAYERS + PIECES)
+@pytest.mark.parametrize("layer", LOOPS)
 def test_a_layer_survives_mono(clips, layer):
     assert rms(clips[layer].mean(axis=0)) > 0.8 * rms(clips[layer])
 
 
 def test_effects_start_and_end_at_zero_and_are_heard_at_once(clips):
-    for name in [*SOUNDS, "stinger"]:
+    for name in [*SOUNDS, *STINGERS]:
         clip = clips[SOUNDS[name].clip if name in SOUNDS else name]
         assert not clip[:, [0, -1]].any(), name
         assert np.abs(clip[:, : frames(0.05)]).max() > np.abs(clip).max() / 100, name

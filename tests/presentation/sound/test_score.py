@@ -1,29 +1,38 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from support.listening import cents, strongest_hz
 
 from riftrune.engine.audio.pcm import RATE
-from riftrune.presentation.sound.synth import instruments, score
+from riftrune.presentation.sound.emissions import semitones_of_step
+from riftrune.presentation.sound.synth import instruments, score, themes
 from riftrune.presentation.sound.synth.arrangement import CHORDS, third_below
 from riftrune.presentation.sound.synth.notation import (
     STEP_FRAMES,
+    Chord,
     Note,
+    bars,
     hz,
     pitch,
     read_beats,
     read_chords,
     read_notes,
 )
+from riftrune.presentation.sound.synth.studio import BARS
 
-E_MINOR = {pitch(name) % 12 for name in score.SCALE.split()}
-LEADING_NOTE = pitch("D#4") % 12
-TUNES = ["LEAD", "MENU_MELODY", "SOLO", "SWEEPS", "CLEAN_ARPEGGIO", "RHYTHM_GUITAR", "BASS"]
+THEMES = {"main": themes.MAIN} | themes.OTHERS
 
 
-def notes_of(part):
-    if part == "twin":
-        return [third_below(note) for note in notes_of("LEAD")]
-    return read_notes(getattr(score, part), CHORDS)
+def notes_of(theme):
+    parts = theme.lead, theme.solo, theme.sweeps, theme.arpeggio, theme.rhythm_guitar, theme.bass
+    menu = [score.MENU_MELODY] * (theme is themes.MAIN)
+    twin = [third_below(note, theme) for note in theme.notes(theme.lead)]
+    return [note for part in (*parts, *menu) for note in theme.notes(part)] + twin
+
+
+def scale_of(theme):
+    return {pitch(name) % 12 for name in theme.scale.split()}
 
 
 def test_the_notation_reads_pitches_chord_tones_rests_and_ties():
@@ -42,18 +51,44 @@ def test_the_tempo_is_170():
     assert pytest.approx(170, abs=0.02) == 60 * RATE / (4 * STEP_FRAMES)
 
 
-@pytest.mark.parametrize("part", [*TUNES, "twin"])
-def test_every_note_is_in_the_key_with_the_leading_note_only_over_the_dominant(part):
-    for note in notes_of(part):
-        over_dominant = CHORDS[note.bar] == read_chords("B")[0]
-        allowed = E_MINOR - {LEADING_NOTE - 1} | {LEADING_NOTE} if over_dominant else E_MINOR
-        assert note.pitch % 12 in allowed, note
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_every_note_is_in_the_key_with_the_leading_note_only_over_the_dominant(theme):
+    tonic, scale = theme.chords[0].root, scale_of(theme)
+    raised = scale - {(tonic - 2) % 12} | {(tonic - 1) % 12}
+    for note in notes_of(theme):
+        over_dominant = theme.chords[note.bar] == Chord((tonic + 7) % 12, minor=False)
+        assert note.pitch % 12 in (raised if over_dominant else scale), note
 
 
-@pytest.mark.parametrize("part", [*TUNES, "twin"])
-def test_notes_of_half_a_bar_or_more_belong_to_their_chord(part):
-    for note in notes_of(part):
-        assert note.steps < 8 or note.pitch in CHORDS[note.bar].tones_from(note.pitch), note
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_notes_of_half_a_bar_or_more_belong_to_their_chord(theme):
+    for note in notes_of(theme):
+        assert note.steps < 8 or note.pitch in theme.chords[note.bar].tones_from(note.pitch), note
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_every_part_of_a_theme_fills_the_loop(theme):
+    for part in (theme.drums, theme.cymbals, theme.double_kick, theme.shaker):
+        assert len(bars(part)) == BARS and list(read_beats(part))
+    for part in (theme.chord_names, theme.lead, theme.rhythm_guitar, theme.bass, theme.solo):
+        assert len(bars(part)) == BARS
+    assert len(bars(theme.orchestra_hits)) == BARS and theme.notes(theme.orchestra_hits)
+
+
+def test_each_theme_has_its_own_key_riff_and_melody():
+    def rhythm_of(notes):
+        return {(note.step, note.steps) for note in notes}
+
+    for one, other in combinations(THEMES.values(), 2):
+        assert scale_of(one) != scale_of(other)
+        for part in ("lead", "rhythm_guitar"):
+            first, second = (rhythm_of(each.notes(getattr(each, part))) for each in (one, other))
+            assert len(first & second) < len(first | second) / 3
+
+
+def test_every_key_holds_the_notes_that_the_effects_climb():
+    climbed = {(pitch("E4") + semitones_of_step(step)) % 12 for step in range(1, 7)}
+    assert all(climbed <= scale_of(theme) for theme in THEMES.values())
 
 
 @pytest.mark.parametrize("note", ["E2", "B2", "G3", "E4", "F#5", "C6", "E6"])

@@ -5,6 +5,7 @@ import json
 import mmap
 import os
 import re
+import struct
 import subprocess
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -16,7 +17,7 @@ from weakref import WeakSet
 import xxhash
 
 from riftrune.engine.audio.commands import MusicMix, SoundSet
-from riftrune.engine.audio.pcm import Clip, clips_in, read_clips, write_clip
+from riftrune.engine.audio.pcm import Clip, read_clips, split_clip, write_clip
 from riftrune.engine.files.guards import open_file
 from riftrune.engine.system.processes import NO_CONSOLE, python_module
 
@@ -25,6 +26,8 @@ MAX_CACHE_BYTES = 256 << 20
 _PCM = Path(__file__).with_name("pcm.py")
 _CACHE_NAME = re.compile(r"[0-9a-f]{16}\.(pcm|[0-9]+\.part)")
 _DIGEST_BYTES = xxhash.xxh3_128().digest_size
+_CHUNK_BYTES = 1 << 20
+_SIZE = struct.Struct("<Q")  # of the whole file, at its head
 _MAPPED: WeakSet[mmap.mmap] = WeakSet()
 
 
@@ -59,9 +62,10 @@ def cache_file(bank: SoundBank, cache_folder: Path) -> Path:
 def load_clips(bank: SoundBank, cache_folder: Path) -> Iterator[tuple[str, Clip]]:
     """Yield each clip as soon as it is ready."""
     path = cache_file(bank, cache_folder)
-    if clips := read_cache(path):
-        yield from clips.items()
+    with contextlib.suppress(OSError):
+        yield from _cached_clips(path)
         return
+    clips: dict[str, Clip] = {}
     # A process of its own takes SciPy and the working memory with it when it ends. It gives
     # up when its input closes, which happens however this process dies.
     command = python_module(bank.synthesiser_module)
@@ -102,24 +106,43 @@ def unload() -> None:
             mapped.madvise(mmap.MADV_DONTNEED)
 
 
-def _digest(stream: IO[bytes]) -> bytes:
-    """The hash of all that follows the digest at the head of a cache file."""
-    stream.seek(_DIGEST_BYTES)
+def _digest(stream: IO[bytes], start: int, end: int) -> bytes:
+    """Read from the file and not from its mapping, which would keep the pages in memory."""
+    stream.seek(start)
     digest = xxhash.xxh3_128()
-    while chunk := stream.read(1 << 20):
-        digest.update(chunk)
-    stream.seek(0)
+    for at in range(start, end, _CHUNK_BYTES):
+        digest.update(stream.read(min(_CHUNK_BYTES, end - at)))
     return digest.digest()
+
+
+def _cached_clips(path: Path) -> Iterator[tuple[str, Clip]]:
+    """Each clip is followed by its digest, so the first plays before the last is checked.
+
+    Raises OSError where the file is missing or damaged.
+    """
+    with open_file(path) as stream:
+        size = path.stat().st_size
+        if not _SIZE.size < size <= MAX_CACHE_BYTES or stream.read(_SIZE.size) != _SIZE.pack(size):
+            raise OSError("the cache has the wrong size")
+        # Mapped, so that only what is played takes up memory.
+        mapped = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
+        _MAPPED.add(mapped)
+        start = _SIZE.size
+        while start < size:
+            try:
+                name, clip, length = split_clip(memoryview(mapped)[start:])
+            except (ValueError, struct.error):
+                raise OSError("the cache has a damaged header") from None
+            if _digest(stream, start, start + length) != stream.read(_DIGEST_BYTES):
+                raise OSError("the cache has a damaged clip")
+            yield name, clip
+            start += length + _DIGEST_BYTES
 
 
 def read_cache(path: Path) -> dict[str, Clip]:
     """The cached clips, or none if the file is missing or damaged."""
-    with contextlib.suppress(OSError), open_file(path) as stream:
-        if path.stat().st_size <= MAX_CACHE_BYTES and _digest(stream) == stream.read(_DIGEST_BYTES):
-            # Mapped, so that only what is played takes up memory.
-            mapped = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
-            _MAPPED.add(mapped)
-            return dict(clips_in(memoryview(mapped)[_DIGEST_BYTES:]))
+    with contextlib.suppress(OSError):
+        return dict(_cached_clips(path))
     return {}
 
 
@@ -130,10 +153,14 @@ def write_cache(path: Path, clips: Mapping[str, Clip]) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with temporary.open("w+b") as stream:
-                stream.write(bytes(_DIGEST_BYTES))
+                stream.write(_SIZE.pack(0))
                 for name, clip in clips.items():
+                    start = stream.tell()
                     write_clip(stream, name, clip)
-                stream.write(_digest(stream))
+                    stream.write(_digest(stream, start, stream.tell()))
+                size = stream.tell()
+                stream.seek(0)
+                stream.write(_SIZE.pack(size))
             temporary.replace(path)
         finally:
             temporary.unlink(missing_ok=True)

@@ -62,7 +62,8 @@ class MusicMix(Struct, frozen=True, tag=True, kw_only=True):
 
     muffled: bool = False
     stinger: bool = False
-    """The clip "stinger" is played once, when this turns true."""
+    """When this turns true, the `ending` of the mix before is played once."""
+    ending: str = "stinger"
 
 
 class Cue(Struct, frozen=True, tag=True):

@@ -245,8 +245,9 @@ class Mixer(Speaker):
             case Play():
                 self._start(command)
             case MusicMix():
-                if command.stinger and not self._music.mood.stinger and "stinger" in self._clips:
-                    self._stinger = Voice("stinger", self._clips["stinger"])
+                before = self._music.mood
+                if command.stinger and not before.stinger and before.ending in self._clips:
+                    self._stinger = Voice(before.ending, self._clips[before.ending])
                 self._music.mood = command
             case Cue():
                 self._music.cue(command.seconds_to_first_bar)

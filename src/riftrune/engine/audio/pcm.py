@@ -41,13 +41,11 @@ def write_clip(stream: IO[bytes], name: str, clip: Clip) -> None:
     stream.flush()
 
 
-def clips_in(written: memoryview) -> Iterator[tuple[str, Clip]]:
-    """The clips of a whole stream, without copying them."""
-    while written:
-        name, length = _HEADER.unpack_from(written)
-        samples = np.frombuffer(written, _SAMPLE, 2 * length, _HEADER.size)
-        yield name.rstrip(b"\0").decode(), samples.reshape(2, length)
-        written = written[_HEADER.size + samples.nbytes :]
+def split_clip(written: memoryview) -> tuple[str, Clip, int]:
+    """The first clip of a stream, without copying it, and the bytes that it takes there."""
+    name, length = _HEADER.unpack_from(written)
+    samples = np.frombuffer(written, _SAMPLE, 2 * length, _HEADER.size)
+    return name.rstrip(b"\0").decode(), samples.reshape(2, length), _HEADER.size + samples.nbytes
 
 
 def read_clips(stream: IO[bytes]) -> Iterator[tuple[str, Clip]]:

@@ -52,6 +52,7 @@ MIXING_BY_SECTION: Final = {
     "boss": Sound(level_db=8, wobble_semitones=0.5, gap_seconds=1.5),
     "attack": Sound(level_db=2, wobble_semitones=1.2, gap_seconds=0.35, queue="threats"),
     "element": Sound(level_db=3, wobble_semitones=0.06),
+    "chest": Sound(level_db=6, wobble_semitones=0.06),
     "surface": Sound(level_db=-1, wobble_semitones=1.5, gap_seconds=0.28),
     "device": Sound(level_db=1, wobble_semitones=0.6, gap_seconds=0.2),
     "reaction": Sound(level_db=6, wobble_semitones=0.7, gap_seconds=0.35, ducks_effects=True),

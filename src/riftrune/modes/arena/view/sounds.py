@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from riftrune.engine.audio.commands import Speaker
-from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, is_match_point
+from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, arena_of, is_match_point
 from riftrune.modes.arena.rules.state import CollapseBegan, CountdownTicked, MatchEnded, state_of
 from riftrune.modes.arena.view.chest_and_ghost_sounds import personal_sound, public_sound
 from riftrune.modes.arena.view.goals.sounds import goal_sound, is_near_win
@@ -12,10 +12,19 @@ from riftrune.modes.arena.view.variants.sounds import announce_variants, variant
 from riftrune.modes.versus.view.sounds import combat_mood
 from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.sound.emissions import Emission, sound_of
-from riftrune.presentation.sound.moods import CHORUS_SECONDS, MENU, SILENCE, Mood
+from riftrune.presentation.sound.moods import (
+    CHORUS_SECONDS,
+    LOOP_SECONDS,
+    MENU,
+    SILENCE,
+    THEMES,
+    Mood,
+)
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
+
+LOOPS_OF_A_THEME: Final = 3
 
 _FANFARE_FRAMES: Final = 3 * FPS
 
@@ -41,14 +50,28 @@ def announce(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
 def mood(world: World) -> Mood:
     state = state_of(world)
     match state.phase:
-        case "countdown" | "crafting":
-            return Mood(base=1.0)
+        case "countdown":
+            return Mood(base=1.0).in_theme(_theme_of(world, state.round))
+        case "crafting":
+            return Mood(base=1.0).in_theme(_theme_of(world, state.round + 1))
         case "combat":
-            return combat_mood(world, _is_finale(world))
+            return combat_mood(world, _is_finale(world)).in_theme(_theme_in_fight(world))
         case "round_end":
             return Mood(stinger=True)
         case "score":
             return MENU if state.phase_frames >= _FANFARE_FRAMES else SILENCE
+
+
+def _theme_of(world: World, round_number: int) -> str:
+    """They take turns. The seed picks the first, so that short matches do not all sound alike."""
+    return THEMES[(arena_of(world).setup.seed + round_number - 2) % len(THEMES)]
+
+
+def _theme_in_fight(world: World) -> str:
+    """A long round changes at a loop's end, to the theme that the next round will not have."""
+    state = state_of(world)
+    loops = int((state.phase_frames / FPS + _seconds_before_riff(world)) / LOOP_SECONDS)
+    return _theme_of(world, state.round - loops // LOOPS_OF_A_THEME % 2)
 
 
 def _seconds_before_riff(world: World) -> float:

@@ -1,4 +1,4 @@
-"""Renders the music from the scores: each layer of the theme, and the Tavern's three pieces."""
+"""Renders the music from the scores: each layer of the themes, and the Tavern's three pieces."""
 
 from dataclasses import replace
 
@@ -29,8 +29,9 @@ from riftrune.presentation.sound.synth.studio import (
     track,
     voicing,
 )
+from riftrune.presentation.sound.synth.themes import MAIN, Theme
 
-CHORDS = read_chords(score.CHORDS)
+CHORDS = MAIN.chords
 
 TAVERN_CHORDS = {
     "hearth": read_chords(tavern_score.HEARTH_CHORDS),
@@ -39,17 +40,18 @@ TAVERN_CHORDS = {
 }
 
 
-def third_below(note: Note) -> Note:
+def third_below(note: Note, theme: Theme = MAIN) -> Note:
     """The twin guitar's note: the next chord tone down, or a plain third under a quick note."""
-    if note.steps >= 4:
-        chord = CHORDS[note.bar].tones_from(note.pitch - 12)
+    chord = theme.chords[note.bar].tones_from(note.pitch - 12)
+    scale = {pitch(name) % 12 for name in theme.scale.split()}
+    is_dominant = any(tone % 12 not in scale for tone in chord)  # whose third is raised
+    if note.steps >= 4 or is_dominant:
         return replace(note, pitch=max(tone for tone in chord if tone <= note.pitch - 3))
-    scale = {pitch(name) % 12 for name in score.SCALE.split()}
     return replace(note, pitch=note.pitch - (3 if (note.pitch - 3) % 12 in scale else 4))
 
 
-def _arpeggio() -> Part:
-    for note in read_notes(score.CLEAN_ARPEGGIO, CHORDS, "G2"):
+def _arpeggio(theme: Theme) -> Part:
+    for note in theme.notes(theme.arpeggio, "G2"):
         # A string rings on under the next ones, but not far into the next bar's chord.
         steps = min(12, STEPS_PER_BAR - note.step % STEPS_PER_BAR + 2)
         touch = 1.0 if note.step % 8 == 0 else 0.75
@@ -59,12 +61,12 @@ def _arpeggio() -> Part:
         )
 
 
-def base() -> Wave:
+def base(theme: Theme = MAIN) -> Wave:
     low = (
         (at, instruments.drone(chord.root_from(pitch("E1")), s))
-        for at, chord, s in held_chords(CHORDS)
+        for at, chord, s in held_chords(theme.chords)
     )
-    strings = in_room(echoed(track(_arpeggio(), -28), 6, 0.25), 2.4, 0.5)
+    strings = in_room(echoed(track(_arpeggio(theme), -28), 6, 0.25), 2.4, 0.5)
     return strings + track(low, -30)
 
 
@@ -81,38 +83,39 @@ def menu() -> Wave:
     return in_room(melody + track(pads, -32), 2.4, 0.55)
 
 
-def _lead_guitar() -> Wave:
-    melody = lead(read_notes(score.LEAD, CHORDS), 0)
+def _lead_guitar(theme: Theme) -> Wave:
+    melody = lead(theme.notes(theme.lead), 0)
     return in_room(echoed(track(melody, -25, -0.1), 6, 0.22), 1.8, 0.35)
 
 
-def combat() -> Wave:
-    return (
-        band(CHORDS, score.BASS, score.RHYTHM_GUITAR, score.BREAK, score.CYMBALS) + _lead_guitar()
-    )
+def combat(theme: Theme = MAIN) -> Wave:
+    parts = theme.bass, theme.rhythm_guitar, theme.drums, theme.cymbals
+    return band(theme.chords, *parts) + _lead_guitar(theme)
 
 
-def intensity() -> Wave:
-    taken = {step for step, sign in read_beats(score.BREAK) if sign in "KS123"}
-    kicks = (beat for beat in read_beats(score.DOUBLE_KICK) if beat[0] not in taken)
-    solo = track(lead(read_notes(score.SOLO, CHORDS), 1), -24.5, 0.2)
-    sweeps = track(lead(read_notes(score.SWEEPS, CHORDS, "G4"), 1), -28.5, 0.5)
-    drum_kit = track(kit(kicks), -27) + track(kit(read_beats(score.SHAKER)), -33)
+def intensity(theme: Theme = MAIN) -> Wave:
+    taken = {step for step, sign in read_beats(theme.drums) if sign in "KS123"}
+    kicks = (beat for beat in read_beats(theme.double_kick) if beat[0] not in taken)
+    solo = track(lead(theme.notes(theme.solo), 1), -24.5, 0.2)
+    sweeps = track(lead(theme.notes(theme.sweeps, "G4"), 1), -28.5, 0.5)
+    drum_kit = track(kit(kicks), -27) + track(kit(read_beats(theme.shaker)), -33)
     return drum_kit + in_room(echoed(solo + sweeps, 3, 0.18), 1.8, 0.3)
 
 
-def _hits() -> Part:
-    for note in read_notes(score.ORCHESTRA_HITS, CHORDS):
-        chord = voicing(CHORDS[note.bar], "B3", 6)
+def _hits(theme: Theme) -> Part:
+    for note in theme.notes(theme.orchestra_hits):
+        chord = voicing(theme.chords[note.bar], "B3", 6)
         yield note.step, instruments.orchestra_hit(note.pitch, chord, seconds_of(note.steps))
 
 
-def finale() -> Wave:
-    twin = track(lead(map(third_below, read_notes(score.LEAD, CHORDS)), 2), -28, -0.5)
+def finale(theme: Theme = MAIN) -> Wave:
+    thirds = (third_below(note, theme) for note in theme.notes(theme.lead))
+    twin = track(lead(thirds, 2), -28, -0.5)
     voices = (
-        (at, instruments.choir(voicing(chord, "B3", 4), s)) for at, chord, s in held_chords(CHORDS)
+        (at, instruments.choir(voicing(chord, "B3", 4), s))
+        for at, chord, s in held_chords(theme.chords)
     )
-    return in_room(twin + track(voices, -29) + track(_hits(), -26), 1.8, 0.5)
+    return in_room(twin + track(voices, -29) + track(_hits(theme), -26), 1.8, 0.5)
 
 
 def march() -> Wave:
@@ -138,14 +141,14 @@ def maze() -> Wave:
     return low + in_room(echoed(plucks, 3, 0.3) + ticks, 1.0, 0.4)
 
 
-def stinger() -> Wave:
+def stinger(theme: Theme = MAIN) -> Wave:
     """The round's last word: the whole band on the tonic, and two seconds of hall."""
-    root = pitch("E2")
+    root = theme.chords[0].root_from(pitch("E2"))
     guitars = np.stack([instruments.power_chord(root, 1.2, False, take) for take in (0, TAKES)])
     chord = dsp.mix(
         0.11 * dsp.struck(guitars, 1.0),
         0.07 * dsp.struck(instruments.bass(root - 12, 1.2), 0.6),
-        0.16 * instruments.orchestra_hit(root, voicing(CHORDS[0], "B3", 6), 0.9),
+        0.16 * instruments.orchestra_hit(root, voicing(theme.chords[0], "B3", 6), 0.9),
         0.2 * instruments.drum_stroke("K", 0),
         0.12 * instruments.drum_stroke("C", 0),
     )

@@ -6,7 +6,7 @@ import numpy as np
 
 from riftrune.engine.audio.pcm import FULL_SCALE, Clip
 from riftrune.presentation.sound.catalog import shared_sounds
-from riftrune.presentation.sound.synth import arrangement
+from riftrune.presentation.sound.synth import arrangement, themes
 from riftrune.presentation.sound.synth.dsp import Wave
 from riftrune.presentation.sound.synth.effects import render_effect
 
@@ -42,3 +42,10 @@ def render_clips() -> Iterator[tuple[str, Clip]]:
     yield from _music(arrangement.combat, arrangement.stinger, arrangement.intensity)
     yield from _music(arrangement.finale, arrangement.march, arrangement.maze)
     yield from _music(arrangement.hearth, arrangement.delve, arrangement.siege)
+    # Last, so that nothing else waits for them.
+    for name, theme in themes.OTHERS.items():
+        for layer in (
+            *(arrangement.base, arrangement.combat, arrangement.stinger),
+            *(arrangement.intensity, arrangement.finale),
+        ):
+            yield f"{name}_{layer.__name__}", _clip(layer(theme))

@@ -1,0 +1,108 @@
+"""Ghosts: whoever is out can gust a fighter or crack the floor, but never kill."""
+
+import pytest
+from support.duel import Duel, foe, hero, timed
+
+from riftrune.modes.arena.rules.ghosts import powers
+from riftrune.modes.arena.rules.ghosts.rule import LEASH, RISE_FRAMES
+from riftrune.modes.arena.rules.ghosts.state import GhostCracked, GhostRefused, GustBegan, GustBlew
+from riftrune.sim import events, spatial, terrain
+from riftrune.sim.combat import health
+from riftrune.sim.rows import NOBODY
+from riftrune.sim.units import FPS, TILE
+from riftrune.sim.validation.world_checks import check_world
+
+RISEN = RISE_FRAMES + 2
+GUST = timed(RISEN, "right+B:1")
+BLOWN = RISEN + powers.GUST_WINDUP_FRAMES
+FAR = foe(12, aside=3)
+
+
+def haunted(ghost, *others, **settings):
+    """The first player is out from the first frame."""
+    duel = Duel(ghost, *others, ticks=0, ghosts=True, **settings)
+    duel.world.dying.append(0)
+    return duel
+
+
+def open_pit(duel, left):
+    for x in range(left, left + 5):
+        for y in range(-13, -7):
+            at = duel.world.state.floors[0].from_centre((x, y), TILE)
+            terrain.set_ground(duel.world, spatial.tile_at(duel.world, *at), "hole", NOBODY)
+
+
+def test_a_gust_comes_after_a_warning_and_pushes_two_tiles_however_hurt_its_victim_is():
+    duel = haunted(hero(GUST), foe(2, hp=1), FAR).until(BLOWN + 40)
+    assert (duel.when(GustBegan), duel.when(GustBlew)) == ([RISEN], [BLOWN])
+    assert duel.at(1) == (-6, -10) and duel.hp(1) == 1
+
+
+def test_a_gust_spares_a_team_mate_and_whoever_dodges():
+    dodger = foe(3, timed(BLOWN - 1, "A+down:1"), team=1)
+    duel = haunted(hero(GUST, team=0), foe(2, team=0), dodger).until(BLOWN)
+    assert duel.all(GustBlew, pushed=())
+
+
+def test_a_gust_carries_no_further_over_an_edge_than_a_dodge_gets_back():
+    duel = haunted(hero(GUST), foe(2.5, timed(BLOWN + 40, "A:1")), FAR)
+    open_pit(duel, -7)
+    duel.until(BLOWN + 100)
+    assert duel.all(events.WentOverEdge) and duel.all(events.Recovered)
+
+
+def test_a_gust_stops_at_the_edge_for_one_who_could_not_get_back():
+    duel = haunted(hero(GUST), foe(2.5), FAR)
+    open_pit(duel, -7)
+    duel.fighter(1).edge_cooldown = 10 * FPS
+    assert -7.5 < duel.until(BLOWN + 40).at(1)[0] < -7 and not duel.all(events.Fall)
+
+
+def test_a_crack_takes_four_tiles_after_a_warning_and_pays_nobody():
+    duel = haunted(hero(timed(RISEN, "A:1"), at=(-5, -10)), foe(1), FAR).until(RISEN + 100)
+    assert duel.when(events.TileCracked) == [RISEN] * 4
+    assert duel.when(events.TileDestroyed) == [RISEN + 90] * 4
+    assert duel.fighter().materials == 0 and health.pusher_of(duel.world, 1) == NOBODY
+
+
+def test_stone_cannot_be_cracked_and_the_try_costs_nothing():
+    duel = haunted(hero(timed(RISEN, "A:1", RISEN + 2, "right:30 A:1")), foe(4), FAR)
+    duel.until(RISEN + 40)
+    assert duel.when(GhostRefused) == [RISEN] and duel.all(GhostCracked)
+
+
+@pytest.mark.parametrize(("button", "kind", "seconds"), [("B", GustBegan, 4.5), ("A", GhostCracked, 7)])
+def test_mashing_uses_a_power_no_sooner_than_its_cooldown(button, kind, seconds):
+    script = f"{button}+right:1 none:1 " * 240
+    first, second = haunted(hero(script, at=(-5, -10)), foe(1), FAR).until(480).when(kind)
+    assert first >= RISE_FRAMES and second - first == seconds * FPS
+
+
+def test_a_ghost_stays_near_the_living():
+    duel = haunted(hero("down:200"), foe(2), foe(9)).until(200)
+    assert duel.match.ghosts[0].y == duel.body(1).y + LEASH
+
+
+@pytest.mark.parametrize("settings", [{"lives": 2}, {"goal": "knockouts"}])
+def test_whoever_waits_to_respawn_haunts_until_then(settings):
+    duel = haunted(hero(GUST), foe(2), **settings).until(BLOWN)
+    assert duel.all(GustBlew) and not duel.until(4 * FPS).match.ghosts[0]
+
+
+def test_without_ghosts_the_dead_do_nothing():
+    duel = Duel(hero(GUST), foe(2), FAR, ticks=0)
+    duel.world.dying.append(0)
+    assert not duel.until(BLOWN).all(GustBegan)
+
+
+def test_a_bot_haunts_its_foes_with_both_powers():
+    duel = haunted({"bot": "expert", "at": (-10, -10)}, foe(6), FAR).until(4 * FPS)
+    assert duel.all(GustBlew, pushed=(1,)) and duel.all(GhostCracked)
+
+
+def test_a_ghost_off_the_floor_in_a_snapshot_is_refused():
+    duel = haunted(hero(), foe(2), FAR).until(2)
+    check_world(duel.world)
+    duel.match.ghosts[0].x = -1
+    with pytest.raises(ValueError, match="ghost"):
+        check_world(duel.world)
