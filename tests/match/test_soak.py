@@ -3,7 +3,7 @@
 import pytest
 from support import soak
 
-from riftrune.modes.arena.rules import collapse
+from riftrune.modes.arena.rules import mode
 
 pytestmark = pytest.mark.slow
 
@@ -18,10 +18,10 @@ def test_a_short_soak_rolls_back_and_resyncs_without_a_fault(mode):
 def test_it_notices_state_that_no_snapshot_holds(monkeypatch):
     hidden = {}
 
-    def advance(world, state):
-        state.calm_frames = hidden[id(world)] = hidden.get(id(world), 0) + 1
+    def advance(world, inputs):
+        world.state.last_id = hidden[id(world)] = hidden.get(id(world), 0) + 1
 
-    monkeypatch.setattr(collapse, "advance", advance)
+    monkeypatch.setattr(mode, "advance_play", advance)
     assert "DesyncError" in soak.play(soak.Game("arena", "random", 1), 260).fault
 
 
@@ -32,5 +32,5 @@ def test_it_notices_a_stall(monkeypatch):
 
 
 def test_it_notices_a_crash(monkeypatch):
-    monkeypatch.setattr(collapse, "advance", lambda world, state: 1 // 0)
+    monkeypatch.setattr(mode, "advance_play", lambda world, inputs: 1 // 0)
     assert "ZeroDivisionError" in soak.play(soak.Game("arena", "random", 1), 600).fault

@@ -18,6 +18,7 @@ from riftrune.devtools.balance.survival import CARDS as BEST_CARDS
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of, warm_up_all
 from riftrune.match.session import ROLLBACK_FRAMES, DesyncError
+from riftrune.modes.arena.rules.goals.definition import GOALS
 from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout
@@ -169,6 +170,7 @@ def _arena(catalog, rng, hands):
         best_of=3 if rng.chance(10) else 1,
         lives=3 if rng.chance(5) else 1,
         timer_minutes=2 if rng.chance(20) else 0,
+        goal=rng.pick(list(catalog[GOALS])),
     )
 
 

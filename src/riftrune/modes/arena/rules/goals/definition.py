@@ -21,6 +21,9 @@ class GoalDef(Definition, frozen=True, kw_only=True):
     rules: GoalKind
     time_limit_frames: Frames = 0  # applies when the setup's `timer_minutes` is 0; 0 is none
     respawn_frames: _Period = 3 * FPS
+    # These decide which variants it cannot go with.
+    needs: tuple[Feature, ...] = ()
+    removes: tuple[Feature, ...] = ()
 
     # Of the goals with a score.
     points_to_win: tuple[_Points, _Points, _Points] = (3, 3, 3)  # for two, three and four alone
@@ -44,10 +47,6 @@ class GoalDef(Definition, frozen=True, kw_only=True):
     def uses_lives(self) -> bool:
         """If not, the setup's `lives` is ignored, and everyone respawns until overtime."""
         return self.rules == "elimination"
-
-    # These decide which variants it cannot go with.
-    needs: tuple[Feature, ...] = ()
-    removes: tuple[Feature, ...] = ()
 
 
 GOALS: Final = Section(
