@@ -1,7 +1,9 @@
 import pytest
 from support.duel import Duel
 
+from riftrune.bots import navigation
 from riftrune.bots.levels import BOT_PROFILES
+from riftrune.bots.perception import Observation, assess
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.geometry import Shape
 from riftrune.sim.rows import NOBODY
@@ -98,3 +100,16 @@ def test_a_bot_gives_way_to_the_collapse(level):
     duel.match.collapse_frames = 1
     assert not duel.until(36 * FPS).all(events.Fall)
     assert duel.tile(-5, 0) == "abyss"
+
+
+@pytest.mark.parametrize("aside", [-1, 1])
+def test_opposite_spawns_find_opposite_ways_to_opposite_goals(aside):
+    world = Duel({}, {}, arena="rift_canyon", ticks=1).world
+    west, east = (
+        navigation.way_to(
+            assess(world, player, Observation(0)),
+            world.state.floors[0].from_centre((turn * TILE // 3, turn * aside * TILE // 3)),
+        )
+        for player, turn in ((0, 1), (1, -1))
+    )
+    assert west == (-east[0], -east[1])

@@ -19,6 +19,7 @@ SAFE_GAP: Final = 9 * TILE
 COVER_RANGE: Final = 5 * TILE
 CIRCLE_FRAMES: Final = 50
 CIRCLE_GAP: Final = TILE * 5 // 2  # any closer, and circling would be spinning
+MIDDLE_RANGE: Final = TILE
 SEARCH_FRAMES: Final = 4 * FPS
 CHASE_FRAMES: Final = 2 * FPS
 WAIT_FRAMES: Final = FPS
@@ -78,7 +79,11 @@ class Positioning:
         """Go to where an opponent was last seen, then across the middle, then anywhere."""
         floor = now.world.state.floors[0]
         if self._search_point is None:
-            self._search_point, self._search_until = floor.centre, now.tick + SEARCH_FRAMES
+            # The very centre is as far by one way as by its mirror image, and paths break such
+            # ties to the south and east, which would treat opposite spawns differently.
+            x, y = (self._rng.between(-MIDDLE_RANGE, MIDDLE_RANGE) for _ in range(2))
+            self._search_point = floor.from_centre((x, y))
+            self._search_until = now.tick + SEARCH_FRAMES
         if now.tick < self._wait_until:
             return STILL
         way = self.head_for(now, self._search_point)

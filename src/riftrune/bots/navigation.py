@@ -63,7 +63,7 @@ def run_to_drop(now: Situation, start: Vector, way: Vector, distance: int) -> in
 
 def way_to(now: Situation, goal: Vector) -> Vector:
     """The direction that leads to a goal, or as near to it as one can walk. STILL once there."""
-    world, (x, y) = now.world, now.at
+    world, (x, y) = now.world, _start_toward(now, goal)
     ask = world.tiles.array, world.width, (x, y, *goal), now.observation.tick
     if not (is_safe(now, goal) and routes.is_open_lane(*ask)):
         end, steps = _flood(now, goal)
@@ -122,10 +122,22 @@ def nearest_open_way(now: Situation, desired: Vector) -> int:
     return next((bits for bits in ways if abs(runs[bits]) >= STRIDE), 0)
 
 
+def _start_toward(now: Situation, goal: Vector) -> Vector:
+    """Where a path begins. On the border of two tiles, as spawns are, that is the goal's side.
+
+    Rounding alone would always choose the south and the east.
+    """
+    x, y = now.at
+    if x % TILE and y % TILE:
+        return now.at
+    start = x - (x % TILE == 0 and goal[0] < x), y - (y % TILE == 0 and goal[1] < y)
+    return start if is_safe(now, start) else now.at
+
+
 def _flood(now: Situation, goal: Vector) -> tuple[int, Any]:
     tiles, queue = now.world.tiles.array, now.world.found
     steps: Any = np.empty(len(tiles), np.int64)
-    ends = now.at + goal
+    ends = _start_toward(now, goal) + goal
     return routes.flood(tiles, now.world.width, ends, now.observation.tick, steps, queue), steps
 
 
