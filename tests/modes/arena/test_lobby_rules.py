@@ -3,14 +3,16 @@
 import pytest
 from msgspec.structs import replace
 from support.couch import couch_in, quick_start
-from support.specs import CATALOG
 from support.rules_tour import go_to_cell, go_to_option, open_tab, save_preset, toggle_variant
 
+from riftrune.content.loader import built_in_catalog
 from riftrune.modes.arena.preset_file import FORMAT, MOST_SAVED
 from riftrune.modes.arena.presets import PRESETS, RuleSet, rule_set_of
 from riftrune.modes.arena.screens.rule_choices import RuleChoices, arena_rules, draw_next_arena
 from riftrune.modes.versus.rules.state import Entrant
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, UP, A, B, R, X
+
+CATALOG = built_in_catalog()
 
 
 def enter_lobby(couch):
