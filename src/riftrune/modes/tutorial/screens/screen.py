@@ -39,7 +39,6 @@ _POINTS_AT: Final[dict[str, HudPart]] = {
     "stomp": "materials",
     "charge": "ingredient",
     "bridge": "ingredient",
-    "burst": "health",
     "fight": "health",
 }
 
