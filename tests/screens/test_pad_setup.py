@@ -81,7 +81,7 @@ def test_a_pad_without_a_mapping_sets_itself_up_and_its_model_is_remembered(tmp_
         press(couch, pad, *WIRING.values(), *[WIRING[B]] * 4)
         assert couch.screen == "MainMenu"
         press(couch, pad, WIRING[DOWN])
-        assert couch.game.top.menu.index == 1
+        assert couch.game.top.menu.row == "coop"
     with couch_in(tmp_path) as couch, adapter(couch) as pad:
         assert [bits_of(couch, pad, wire) for wire in WIRING.values()] == list(WIRING)
         assert bits_of(couch, couch.pad, ("button", 0, 1)) == B  # another model
@@ -131,7 +131,7 @@ def test_waiting_or_unplugging_leaves_everything_as_it_was(couch):
     couch.tick()
     assert (couch.screen, couch.game.home.controls.layouts) == ("MainMenu", {})
     couch.tap(DOWN)
-    assert couch.game.top.menu.index == 1
+    assert couch.game.top.menu.row == "coop"
 
 
 def test_holding_a_direction_only_scrolls(couch):

@@ -119,7 +119,7 @@ WAYS_IN = {
     ),
     "survival": with_a_bot(lambda game: quick_start(game, "survival", ["master"], 1)),
     "tavern": with_a_bot(lambda game: quick_start(game, "tavern", ["master"], 1)),
-    "tutorial": lambda couch: couch.choose("main.tutorial_new"),
+    "tutorial": lambda couch: couch.choose("main.tutorial"),
     "lab": lambda couch: couch.choose("main.training"),
     "arena_host": hosting(open_arena_lobby, "MatchScreen"),
     "survival_host": hosting(survival_tour.open_online_lobby, "RunScreen"),
