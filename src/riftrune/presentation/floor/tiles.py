@@ -25,7 +25,7 @@ _OUTWARD: Final = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _SEAM: Final = (0.012, 0.012, 0.024, 1.0)
 _LIP: Final = from_hex("#D8CCE0")  # of a drop: the pale stone that no surface or player has
 _CLIFF: Final = shade(_LIP, 0.8)
-_GLASS: Final = from_hex("#8FE4FF")
+_GLASS: Final = from_hex("#48C8E8")
 LIP_PX: Final = 12  # how far its light reaches onto the floor
 PIT_COLOR: Final = shade(HOLE, 0.2)
 _SHADOW: Final = fade(BLACK, 0.75)
@@ -150,10 +150,10 @@ def _stone(canvas: Canvas, site: TileSite) -> None:
 def _glass(canvas: Canvas, site: TileSite) -> None:
     """The depths show through it."""
     _, index, x, y, _, light, _ = site
-    pane = fade(_GLASS, light * (0.07 + 0.02 * noise(index)))
-    canvas.box(x + 16, y + 16, 31, 31, pane, fade(_GLASS, 0.2), 1)
+    pane = fade(_GLASS, light * (0.2 + 0.04 * noise(index)))
+    canvas.box(x + 16, y + 16, 31, 31, pane, fade(_GLASS, 0.42), 1)
     if (glint := noise(index * 3)) > 0:
-        shine = additive(_GLASS, 0.08 + 0.2 * glint)
+        shine = additive(_GLASS, 0.15 + 0.35 * glint)
         canvas.line(x + 6, y + 17, x + 17, y + 6, shine, 1.2)
         canvas.line(x + 9, y + 22, x + 22, y + 9, fade(shine, 0.5), 0.8)
 

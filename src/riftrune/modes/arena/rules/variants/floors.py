@@ -17,7 +17,7 @@ from riftrune.sim import spatial, terrain
 from riftrune.sim.definitions.base import flag_bits
 from riftrune.sim.elements import surfaces
 from riftrune.sim.geometry import Shape, Vector, along, direction, distance_between
-from riftrune.sim.rows import CRUMBLING, FOOTING, LASTING_DUE, NOBODY, WALL
+from riftrune.sim.rows import CRUMBLING, FOOTING, LASTING_DUE, NOBODY, RAMP, WALL
 from riftrune.sim.units import FPS, ONE, TILE, scale
 from riftrune.sim.world import World
 
@@ -116,12 +116,17 @@ def _cover(world: World, chosen: Any, surface_id: str, frames: int) -> None:
 
 class CoverRule(Behaviour[modifiers.Cover]):
     def begin_round(self, world: World) -> None:
-        _cover(world, True, self.modifier.surface, LASTING_DUE - world.state.tick)
+        self._cover(world, True)
 
     def before_play(self, world: World, inputs: Sequence[int]) -> None:
         if fought_frames(world) % COVER_FRAMES == 0:
-            is_bare = world.tiles.array["surface_due"] == 0
-            _cover(world, is_bare, self.modifier.surface, LASTING_DUE - world.state.tick)
+            self._cover(world, world.tiles.array["surface_due"] == 0)
+
+    def _cover(self, world: World, chosen: Any) -> None:
+        """Ramps and raised ground stay bare, since a surface would hide their ledges."""
+        tiles = world.tiles.array
+        is_low = (tiles["level"] == 0) & (tiles["flags"] & RAMP == 0)
+        _cover(world, chosen & is_low, self.modifier.surface, LASTING_DUE - world.state.tick)
 
 
 class TrailRule(Behaviour[modifiers.Trail]):

@@ -133,7 +133,7 @@ class Erode(VariantModifier, frozen=True, kw_only=True, tag="erode"):
 
 
 class Cover(VariantModifier, frozen=True, kw_only=True, tag="cover"):
-    """Keeps a surface on all the floor that has no other."""
+    """Keeps a surface on all the low ground that has no other."""
 
     claim = "surface"
 

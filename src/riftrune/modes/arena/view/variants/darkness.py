@@ -19,7 +19,7 @@ from riftrune.sim.rows import HIDDEN
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
-DARKEST: Final = 0.86  # the rims of holes must still show
+DARKEST: Final = 0.78  # the rims of holes must still show
 
 _FIGHTER_LIGHT_PX: Final = 150
 _SHOT_LIGHT_PX: Final = 90

@@ -32,7 +32,7 @@ from riftrune.sim.world import World
 
 RED, AMBER = from_hex("#FF3050"), from_hex("#FFB020")
 
-_OVERHEAD_PX: Final = 78  # above the health bar
+_OVERHEAD_PX: Final = 98  # above the health bar
 _LINK_PX: Final = 13
 _CHEVRON_GAP_PX: Final = 192
 _DEALT_FRAMES: Final = FPS

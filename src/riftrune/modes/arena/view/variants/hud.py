@@ -27,7 +27,10 @@ MOST_DESCRIBED: Final = 3
 ARRIVAL_GAP_FRAMES: Final = 12  # between one card and the next
 
 _SLIDE_FRAMES: Final = 10
-_CARD_WIDTH: Final = 620
+_CARD_WIDTH: Final = 380
+_MEDALLION: Final = 42
+_PAD: Final = 10
+_LARGEST_SCALE: Final = 1.25
 _ICON: Final = 28
 _GAP: Final = 5
 
@@ -59,16 +62,17 @@ class VariantsHud(ViewPart):
         if others:
             taken.append(_draw_icons(canvas, scene, others))
             bottom = taken[0].top - _GAP
-        scale = scene.layout.scale
-        height, width = 16 + 36 * scale, min(clear.width - 16, _CARD_WIDTH * scale)
+        # They stand side by side, since a column of them would hide the lower spawns.
+        width = min(_CARD_WIDTH * scene.layout.scale, clear.width / max(1, len(explained)) - _GAP)
+        left = clear.left + (clear.width - len(explained) * (width + _GAP) + _GAP) / 2
+        height = max((_card_height(scene, name, width) for name in explained), default=0)
         for number, name in enumerate(explained):
-            top = bottom - (len(explained) - number) * (height + _GAP)
-            card = Rect(clear.left + (clear.width - width) / 2, top, width, height)
+            card = Rect(left + number * (width + _GAP), bottom - height, width, height)
             age = state.phase_frames + context.between - number * ARRIVAL_GAP_FRAMES
             if (arrived := min(1.0, age / _SLIDE_FRAMES)) > 0:
                 draw = partial(_draw_card, scene=scene, name=name, card=card)
                 drawn = scene.drawings.get(("variant", number), (name, card), draw)
-                canvas.extend(drawn, 60 * (1 - arrived) ** 2, 0, arrived)
+                canvas.extend(drawn, 0, -24 * (1 - arrived) ** 2, arrived)
                 taken.append(card)
         for rect in taken:
             labels.avoid(rect)
@@ -92,13 +96,26 @@ def _draw_icons(canvas: Canvas, scene: Scene, names: Sequence[str]) -> Rect:
     return rect
 
 
+def _text_size(scene: Scene) -> float:
+    return 13 * min(scene.layout.scale, _LARGEST_SCALE)
+
+
+def _lines(scene: Scene, name: str, width: float) -> list[str]:
+    about = scene.style.tr.name("about_variant", name)
+    return widgets.wrapped(about, _text_size(scene), width - 2 * _PAD) if about else []
+
+
+def _card_height(scene: Scene, name: str, width: float) -> float:
+    return _MEDALLION + 2 * _GAP + 1.25 * _text_size(scene) * len(_lines(scene, name, width)) + 4
+
+
 def _draw_card(canvas: Canvas, scene: Scene, name: str, card: Rect) -> None:
-    tr, scale, icon = scene.style.tr, scene.layout.scale, scene.icons[f"variant.{name}"]
+    size, icon = _text_size(scene), scene.icons[f"variant.{name}"]
     canvas.rect(*card, mix(widgets.PLATE, icon.color, 0.07), fade(icon.color, 0.7), 1.2, corner=6)
-    middle, left = card.top + card.height / 2, card.left + card.height + 10
-    icons.medallion(canvas, card.left + card.height / 2 + 3, middle, card.height - 4, icon)
-    room, title = card.right - 10 - left, tr.name("variant", name).upper()
-    color = widgets.paler(icon.color, 0.35)
-    widgets.write(canvas, left, middle - 10 * scale, title, 17 * scale, room, color, bold=True)
-    about = tr.name("about_variant", name)
-    widgets.write(canvas, left, middle + 10 * scale, about, 13 * scale, room, palette.TEXT)
+    y, left = card.top + _GAP + _MEDALLION / 2, card.left + _PAD + _MEDALLION + 2
+    icons.medallion(canvas, card.left + _PAD - 4 + _MEDALLION / 2, y, _MEDALLION, icon)
+    title, color = scene.style.tr.name("variant", name).upper(), widgets.paler(icon.color, 0.35)
+    widgets.write(canvas, left, y, title, 1.4 * size, card.right - _PAD - left, color, bold=True)
+    for number, line in enumerate(_lines(scene, name, card.width)):
+        y = card.top + _GAP + _MEDALLION + 1.25 * size * (number + 0.6)
+        widgets.write(canvas, card.left + _PAD, y, line, size, card.width - 2 * _PAD, palette.TEXT)
