@@ -171,6 +171,8 @@ def _arena(catalog, rng, hands):
         lives=3 if rng.chance(5) else 1,
         timer_minutes=2 if rng.chance(20) else 0,
         goal=rng.pick(list(catalog[GOALS])),
+        drawn_variants=rng.between(0, 3),
+        comeback=rng.chance(30),
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.frame import Point
+from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.hud.labels import Labels
 from riftrune.presentation.hud.layout import Scene
@@ -27,6 +27,10 @@ class ViewPart:
 
     def notices(self, scene: Scene) -> list[NoticeLine]:
         """Lines under the top bar."""
+        return []
+
+    def announce(self, canvas: Canvas, scene: Scene) -> list[Rect]:
+        """On top of the overlay. Returns the room that it took, which floating labels avoid."""
         return []
 
     def draw_markers(self, context: DrawContext, scene: Scene, labels: Labels) -> None:

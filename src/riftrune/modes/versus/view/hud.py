@@ -89,6 +89,7 @@ class VersusHud(Hud):
         announcements = players.new_canvas()
         notices = [line for part in self._parts for line in part.notices(scene)]
         taken = self._announce(announcements, scene, notices + self._captions.lines(scene))
+        taken += [rect for part in self._parts for rect in part.announce(announcements, scene)]
         with players.labelled(canvas, scene, context.viewports, figures, taken) as labels:
             _draw_markers(context, scene, figures, labels)
             for part in self._parts:

@@ -25,8 +25,9 @@ from riftrune.presentation.hud import icons
 from riftrune.presentation.strokes import floor_rect, lightning, pale
 from riftrune.presentation.view_part import ViewPart
 from riftrune.presentation.visibility import is_concealed
+from riftrune.sim.combat.targeting import is_decoy
 from riftrune.sim.events import Event
-from riftrune.sim.rows import NOBODY, Body
+from riftrune.sim.rows import ALIVE, NOBODY, Body
 from riftrune.sim.units import FPS, ONE, PX, TILE
 from riftrune.sim.world import World
 
@@ -61,6 +62,14 @@ class Painting:
     def seen(self) -> list[int]:
         return [p for p, body in standing(self.world) if not is_concealed(self.world, body)]
 
+    def figures(self) -> list[tuple[int, Point]]:
+        """The players in sight and their decoys, since a mark on only one would tell them apart."""
+        world, bodies = self.world, self.world.bodies.at
+        decoys = [z.body for z in world.state.zones if z.body != NOBODY and is_decoy(world, z.body)]
+        shown = [index for index in decoys if not is_concealed(world, bodies[index])]
+        shown = [index for index in shown if bodies[index].traits & ALIVE]
+        return [(bodies[index].owner, self.at(index)) for index in (*self.seen(), *shown)]
+
 
 class VariantsField(ViewPart):
     def observe(self, vfx: VfxSystem, world: World, happened: Sequence[Event]) -> None:
@@ -76,8 +85,8 @@ class VariantsField(ViewPart):
         for name in memory_of(world).active:
             if (look := status_looks_of(world.catalog).get(f"variant.{name}")) and look.aura:
                 painting = Painting(canvas, vfx, world, between, name)
-                for player in painting.seen():
-                    emitter = Emitter(*painting.at(player), painting.color, vfx.tint_of(player))
+                for player, at in painting.figures():
+                    emitter = Emitter(*at, painting.color, vfx.tint_of(player))
                     look.aura.paint(canvas, emitter, painting.clock / FPS)
 
     def paint_above(self, canvas: Canvas, vfx: VfxSystem, world: World, between: float) -> None:
@@ -141,9 +150,9 @@ def _red_light(p: Painting, rule: hazards.RedLightRule) -> None:
     color, wait = AMBER if age < 0 else RED, max(0, -age) / rule.modifier.warning_frames
     area = floor_rect(p.world.state.floors[0])
     p.canvas.rect(*area, additive(color, 0.05 if age < 0 else 0.13))
-    for player in p.seen():
+    for _, at in p.figures():
         fill, rim = fade(color, 0.3 * (age >= 0)), additive(pale(color, 0.2), 1.1 - 0.6 * wait)
-        p.canvas.polygon(*p.at(player), 36 + 70 * wait, 8, fill, rim, 3, 5, pi / 8)
+        p.canvas.polygon(*at, 36 + 70 * wait, 8, fill, rim, 3, 5, pi / 8)
 
 
 def _swap(p: Painting, rule: forces.SwapRule) -> None:
@@ -177,9 +186,9 @@ def _chains(p: Painting, rule: forces.ChainRule) -> None:
 
 
 def _own_element(p: Painting, rule: loadouts.OwnElementRule) -> None:
-    for player in p.seen():
+    for player, (x, y) in p.figures():
         if element := p.world.state.fighters[player].charge:
-            icon, (x, y) = icons.icons_of(p.world.catalog)[element], p.at(player)
+            icon = icons.icons_of(p.world.catalog)[element]
             p.canvas.glow(x, y, 60, additive(icon.color, 0.3))
             for turn in (p.clock / 30, p.clock / 30 + pi):
                 icons.draw(p.canvas, x + 38 * cos(turn), y + 30 * sin(turn), 20, icon)

@@ -15,17 +15,17 @@ from riftrune.modes.arena.rules.variants.hazards import RedLightRule
 from riftrune.modes.arena.rules.variants.rule import behaviours_of
 from riftrune.modes.arena.view.variants.field import AMBER, RED
 from riftrune.presentation import palette
-from riftrune.presentation.hud import fading, icons, widgets
-from riftrune.presentation.hud.labels import Labels
+from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.messages import NoticeLine
-from riftrune.presentation.view import DrawContext
 from riftrune.presentation.view_part import ViewPart
 from riftrune.sim.world import World
 
 MOST_DESCRIBED: Final = 3
 ARRIVAL_GAP_FRAMES: Final = 12  # between one card and the next
 
+_COUNTDOWN_Y: Final = 330
+_BELOW_COUNTDOWN: Final = 66
 _SLIDE_FRAMES: Final = 10
 _CARD_WIDTH: Final = 380
 _MEDALLION: Final = 42
@@ -53,30 +53,25 @@ class VariantsHud(ViewPart):
                 return [NoticeLine(scene.style.tr("hud.red_light"), color, icon)]
         return []
 
-    def draw_markers(self, context: DrawContext, scene: Scene, labels: Labels) -> None:
+    def announce(self, canvas: Canvas, scene: Scene) -> list[Rect]:
         state, clear = state_of(scene.world), scene.layout.clear
         explained = described(scene.world) if state.phase == "countdown" else ()
         others = [name for name in _known(scene.world) if name not in explained]
-        canvas, bottom = Canvas(scene.style.record_text), clear.bottom
-        taken = []
-        if others:
-            taken.append(_draw_icons(canvas, scene, others))
-            bottom = taken[0].top - _GAP
-        # They stand side by side, since a column of them would hide the lower spawns.
+        taken = [_draw_icons(canvas, scene, others)] if others else []
+        top = _COUNTDOWN_Y + _BELOW_COUNTDOWN * scene.layout.scale
+        # They stand side by side under the number, where they hide no spawn in a corner.
         width = min(_CARD_WIDTH * scene.layout.scale, clear.width / max(1, len(explained)) - _GAP)
         left = clear.left + (clear.width - len(explained) * (width + _GAP) + _GAP) / 2
         height = max((_card_height(scene, name, width) for name in explained), default=0)
         for number, name in enumerate(explained):
-            card = Rect(left + number * (width + _GAP), bottom - height, width, height)
-            age = state.phase_frames + context.between - number * ARRIVAL_GAP_FRAMES
+            card = Rect(left + number * (width + _GAP), top, width, height)
+            age = state.phase_frames - number * ARRIVAL_GAP_FRAMES
             if (arrived := min(1.0, age / _SLIDE_FRAMES)) > 0:
                 draw = partial(_draw_card, scene=scene, name=name, card=card)
                 drawn = scene.drawings.get(("variant", number), (name, card), draw)
-                canvas.extend(drawn, 0, -24 * (1 - arrived) ** 2, arrived)
+                canvas.extend(drawn, 0, 24 * (1 - arrived) ** 2, arrived)
                 taken.append(card)
-        for rect in taken:
-            labels.avoid(rect)
-        fading.extend(context.overlay, canvas, taken * (state.phase == "combat"), scene.figures)
+        return taken
 
 
 def _draw_icons(canvas: Canvas, scene: Scene, names: Sequence[str]) -> Rect:
