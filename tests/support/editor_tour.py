@@ -2,15 +2,19 @@
 
 import shutil
 
-from support import input_scripts
-
-from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, X, Y
+from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, UP, A, B, X
 
 
 def new_arena(couch):
     """From the main menu."""
     couch.choose("main.editor")
     couch.wait_for("ArenaBrowser")
+    couch.tap(B)
+    return couch.game.top
+
+
+def reopen(couch):
+    """From the list of arenas, the one that was left last."""
     couch.tap(B)
     return couch.game.top
 
@@ -64,31 +68,24 @@ def leave(couch):
 
 def editor(couch):
     """From the main menu and back, leaving no arena behind."""
-    new_arena(couch)
-    yield "editor_blank"
-    stroke(couch, (13, 11), (11, 9))
-    take(couch, "device.platform")
-    couch.tap(X)
-    yield "editor_toolbox"
-    couch.tap(A)
-    take(couch, "symbol.void")
-    stroke(couch, (4, 4), (3, 3))
-    yield "editor_problems"
-    couch.tap(A)
-    yield "editor_menu"
+    couch.choose("main.editor")
+    couch.wait_for("ArenaBrowser")
+    couch.tap(RIGHT, B)
+    yield "editor_models"
     couch.tap(B)
+    yield "editor"
+    couch.tap(START)
+    yield "editor_trial"
+    couch.tap(START)
+    take(couch, "editor.brush.spawn", number=1)
+    couch.tap(B)
+    take(couch, "device.wind")
+    yield "editor_problems"
+    couch.tap(A, UP)
+    yield "editor_menu"
+    couch.tap(DOWN, B)
     yield "editor_list"
     couch.tap(X)
     yield "editor_delete"
-    couch.tap(DOWN, B, B)
-    yield "editor_models"
-    couch.tap(B, SELECT, Y, START)
-    couch.tick(5)
-    yield "editor_trial"
-    couch.tap(START, A, UP)
-    yield "editor_menu_valid"
-    couch.tap(A)
-    leave(couch)
-    input_scripts.dismiss_toasts(couch.game)
-    couch.tap(X, DOWN, B, A)
+    couch.tap(DOWN, B, A)
     shutil.rmtree(couch.folder / "drafts")
