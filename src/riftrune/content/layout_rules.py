@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations, product
+from operator import eq
 from typing import Final, Literal, NamedTuple
 
 from riftrune.engine.errors import unknown
@@ -165,7 +166,7 @@ def _check_devices(catalog: Catalog, layout: Layout) -> Iterator[Violation]:
             rule, cause = "device_count", f"takes the devices past {MOST_DEVICE_TILES} tiles"
         else:
             continue
-        tiles = _tiles_in(layout, _mask(catalog, layout, cell.__eq__))
+        tiles = _tiles_in(layout, _mask(catalog, layout, partial(eq, cell)))
         yield Violation(rule, ("grid",), f"{cell.char!r} {cause}", tiles)
 
 

@@ -24,10 +24,14 @@ def after_restart(couch):
     return ArenaLibrary(Home(couch.folder), "en")
 
 
+def add_pillar(couch, tile):
+    take(couch, "symbol.pillar")
+    stroke(couch, tile)
+
+
 def valid_arena(couch):
     editor = new_arena(couch)
-    take(couch, "symbol.pillar")
-    stroke(couch, (13, 11))
+    add_pillar(couch, (13, 11))
     return editor
 
 
@@ -111,7 +115,7 @@ def test_what_was_typed_into_the_mod_stays_and_a_clash_keeps_both_arenas(couch):
     typed = 'description = "By hand"  # mine\n\n[spell.fireball]\ncooldown_frames = 7\n'
     path.write_text("# Top\n" + path.read_text() + typed)
     editor = reopen(couch)
-    stroke(couch, (10, 11))
+    add_pillar(couch, (10, 11))
     path.write_text(path.read_text().replace("My arena", "Typed"))
     leave(couch)
     assert path.read_text().startswith("# Top\n") and path.read_text().endswith(typed)
@@ -119,7 +123,7 @@ def test_what_was_typed_into_the_mod_stays_and_a_clash_keeps_both_arenas(couch):
     assert couch.game.services.tr.name("arena", arena) == "Typed"
 
     editor = reopen(couch)
-    stroke(couch, (8, 11))
+    add_pillar(couch, (8, 11))
     path.write_text(by_hand := path.read_text().replace("....", ".x..", 1))
     leave(couch)
     theirs, ours = couch.game.top.library.arenas
@@ -128,7 +132,7 @@ def test_what_was_typed_into_the_mod_stays_and_a_clash_keeps_both_arenas(couch):
 
     path.write_text(by_hand + "[oops")
     editor = reopen(couch)
-    stroke(couch, (6, 11))
+    add_pillar(couch, (6, 11))
     leave(couch)
     assert (path.read_text(), couch.game.top.menu.row.note) == (by_hand + "[oops", "Draft")
     path.write_text(by_hand)

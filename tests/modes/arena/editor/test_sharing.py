@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from support import input_scripts
 from support.editor_tour import leave, new_arena, stroke, take
+from support.online_tour import wait_for_question
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.transport.enet_port import EnetPort
@@ -13,7 +14,7 @@ from riftrune.modes.versus.rules.rounds import layout_of
 from riftrune.online.guest import Guest
 from riftrune.online.messages import PlayerPrefs
 from riftrune.replay.files.reader import Replay
-from riftrune.sim.buttons import RIGHT, START, A, B, R
+from riftrune.sim.buttons import DOWN, RIGHT, START, A, B, R
 
 
 @pytest.mark.slow
@@ -50,6 +51,8 @@ def test_an_arena_drawn_with_a_pad_is_played_and_then_hosted_for_a_guest_who_lac
         prefs = [PlayerPrefs("Bo", ready=True)]
         guest = Guest(built_in_catalog(), lambda: port.connect(address), lambda mode: prefs)
         couch.companions = [guest.tick, port.flush, lambda: time.sleep(0.004)]
+        wait_for_question(couch)
+        couch.tap(DOWN, B)
         couch.play(input_scripts.wait_for(lambda: guest.lobby))
         couch.tap(B)
         couch.wait_for("MatchScreen")

@@ -20,7 +20,7 @@ Grid = dict[Vector, Cell]  # by column and row
 
 def without_char(cell: Cell) -> Cell:
     values = {key: getattr(cell, key) for key in Cell.__struct_fields__}
-    return Cell(**values | {"char": NO_CHAR})
+    return structs.replace(Cell(**values), char=NO_CHAR)
 
 
 def grid_of(catalog: Catalog, layout: Layout) -> Grid:
