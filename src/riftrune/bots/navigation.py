@@ -5,8 +5,10 @@ from typing import Any, Final
 
 import numpy as np
 
+from riftrune.bots import devices
 from riftrune.bots.perception import Situation
 from riftrune.sim import buttons, spatial
+from riftrune.sim.devices.fixtures import PAD_RADIUS
 from riftrune.sim.geometry import BY_BUTTONS, Vector, along, direction, distance_between, length
 from riftrune.sim.kernels import ground, routes
 from riftrune.sim.rows import WALL
@@ -67,12 +69,26 @@ def way_to(now: Situation, goal: Vector) -> Vector:
     ask = world.tiles.array, world.width, (x, y, *goal), now.observation.tick
     if not (is_safe(now, goal) and routes.is_open_lane(*ask)):
         end, steps = _flood(now, goal)
+        if world.state.device_frames and (pad := devices.way_by_teleporter(now, goal, steps, end)):
+            return _way_onto(now, pad)
         if not steps[end]:
             return STILL
         goal = spatial.centre_of(world, routes.waypoint(*ask, steps, end))
     elif now.gap_to(goal) < ARRIVED:
         return STILL
     return direction(goal[0] - x, goal[1] - y)
+
+
+def _way_onto(now: Situation, pad: Vector) -> Vector:
+    """A teleporter takes only those who enter it, so a bot that is on one steps off first."""
+    world, (x, y) = now.world, now.at
+    if now.gap_to(pad) < PAD_RADIUS:
+        return direction(x - pad[0], y - pad[1], (now.body.face_x, now.body.face_y))
+    ask = world.tiles.array, world.width, (x, y, *pad), now.observation.tick
+    if not routes.is_open_lane(*ask):
+        end, steps = _flood(now, pad)
+        pad = spatial.centre_of(world, routes.waypoint(*ask, steps, end))
+    return direction(pad[0] - x, pad[1] - y)
 
 
 def ways_across(now: Situation, goal: Vector, distance: int) -> list[int]:

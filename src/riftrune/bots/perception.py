@@ -10,6 +10,7 @@ from riftrune.bots.move_analysis import move_analysis_of
 from riftrune.sim import spatial, status_sets
 from riftrune.sim.combat import statuses
 from riftrune.sim.definitions.moves import Tactic
+from riftrune.sim.devices import vents
 from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, direction, distance_between, dot, length
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import (
@@ -27,6 +28,7 @@ from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
 SIGHT_RANGE: Final = 64 * TILE
+VENT_RANGE: Final = 3 * TILE
 MOST_OPPONENTS: Final = 8
 FORESIGHT_FRAMES: Final = 12
 LOW_HEALTH_PERCENT: Final = 30
@@ -117,6 +119,10 @@ def _observe(world: World, viewer: Body) -> Observation:
     for zone in state.telegraphs:
         if bodies[zone.source.body].team != team:
             observation.threats.append(Threat(zone.id, zone.shape, zone.until))
+    if state.device_frames:
+        for blast, due in vents.coming_blasts(world):
+            if length(blast.x - viewer.x, blast.y - viewer.y) < blast.radius + VENT_RANGE:
+                observation.threats.append(Threat(due + blast.x + blast.y, blast, due))
     for index in range(state.shot_count):
         shot = world.shots.at[index]
         if shot.team != team:

@@ -30,7 +30,7 @@ def balance(
         typer.Option(
             "--part",
             metavar="PART",
-            help="Only tournament, surfaces, nodes, chests, ghosts, lazy or one lazy player.",
+            help="Only tournament, surfaces, arenas, nodes, chests, ghosts, lazy or one lazy player.",
         ),
     ] = None,
     strings: Annotated[
@@ -48,7 +48,7 @@ def balance(
     from rich.console import Console
 
     from riftrune.bots.levels import BOT_PROFILES
-    from riftrune.devtools.balance import html_report
+    from riftrune.devtools.balance import arena_survey, html_report
     from riftrune.devtools.balance.arena import PARTS
     from riftrune.devtools.balance.tools import TOOLS
 
@@ -66,6 +66,10 @@ def balance(
     only = None if level is None else one_of("--level", "bot level", level, BOT_PROFILES)
     part = None if part is None else one_of("--part", "part", part, PARTS)
     options = {"level": only, "content": tuple(mod or ()), "part": part} if tool.plays_duels else {}
+    if part == arena_survey.PART:
+        matches = matches or arena_survey.DEFAULT_MATCHES
+        if html:
+            raise BadInputError(f"--html has no charts for --part {part}; use --json")
     if html:
         html_report.check_target(html)
     with progress("Matches") as report:

@@ -98,7 +98,7 @@ class Episode:
             Entrant(weapon=options.weapon or picker.pick(list(catalog.weapons)))
             for _ in range(options.players)
         )
-        arena = options.arena or picker.pick(list(catalog.arenas))
+        arena = options.arena or picker.pick(list(catalog.plain_arenas))
         setup = ArenaSetup(
             entrants=entrants, arena=arena, seed=self.seed, best_of=1, skip_countdown=True
         )

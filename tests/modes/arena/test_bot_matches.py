@@ -12,7 +12,7 @@ from riftrune.sim.geometry import BY_BUTTONS, dot
 from riftrune.sim.units import FPS
 from riftrune.sim.world import step
 
-ARENAS, WEAPONS = list(built_in_catalog().arenas), list(built_in_catalog().weapons)
+ARENAS, WEAPONS = list(built_in_catalog().plain_arenas), list(built_in_catalog().weapons)
 ALL_LEVELS = [
     {"bot": level, "weapon": weapon} for level, weapon in zip(BOT_PROFILES, WEAPONS, strict=False)
 ]

@@ -7,7 +7,7 @@ from statistics import median
 from typing import Final
 
 from riftrune.bots.levels import BOT_PROFILES, BotLevel
-from riftrune.devtools.balance import chests, ghosts, nodes
+from riftrune.devtools.balance import arena_survey, chests, ghosts, nodes
 from riftrune.devtools.balance.arena_targets import misses_of, targets_of
 from riftrune.devtools.balance.brawls import Brawl, play_brawls
 from riftrune.devtools.balance.duels import (
@@ -33,7 +33,16 @@ from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS
 
-PARTS: Final = "tournament", "surfaces", "nodes", "lazy", "chests", "ghosts", *LAZY_PLAYERS
+PARTS: Final = (
+    "tournament",
+    "surfaces",
+    "arenas",
+    "nodes",
+    "lazy",
+    "chests",
+    "ghosts",
+    *LAZY_PLAYERS,
+)
 # Unless one part is asked for, each other pairing plays one duel for so many of the tournament.
 SURFACES_DIVISOR: Final = 5
 LAZY_DIVISOR: Final = 10
@@ -54,7 +63,9 @@ def run_balance(
     content: Content = (),
     part: str | None = None,
 ) -> Json:
-    """Play every part, or only `part`. The result does not depend on `workers`."""
+    """Play `part`, or every part but the arenas. The result does not depend on `workers`."""
+    if part == arena_survey.PART:
+        return arena_survey.run_survey(matches, seed, report, workers, level, content)
     catalog, challenges = catalog_of(content), _challenges(matches, level, part)
     tournament = matches if part in (None, "tournament") else 0
     duels = [plan_duel(seed, number, level, content) for number in range(tournament)]
@@ -158,14 +169,14 @@ def summarise(outcomes: list[DuelResult], catalog: Catalog) -> Json:
         "weapons": _wins_by_weapon(outcomes, catalog),
         "arenas": {
             arena: _arena_figures([o for o in outcomes if o.duel.arena == arena], layout, catalog)
-            for arena, layout in catalog.arenas.items()
+            for arena, layout in catalog.plain_arenas.items()
         },
         "spawns": {
             arena: [
                 share(won for place, side, won in even if (place, side.spawn) == (arena, spawn))
                 for spawn in range(len(layout.spawns))
             ]
-            for arena, layout in catalog.arenas.items()
+            for arena, layout in catalog.plain_arenas.items()
         },
         "spells": {
             spell: {

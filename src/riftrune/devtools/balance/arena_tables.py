@@ -2,13 +2,15 @@
 
 from rich.table import Table
 
-from riftrune.devtools.balance import chests, ghosts
+from riftrune.devtools.balance import arena_survey, chests, ghosts
 from riftrune.devtools.balance.arena_targets import TARGETS, texts_of
 from riftrune.devtools.balance.figures import share_table, table_of
 from riftrune.match.mode_specs import Json
 
 
 def tables(result: Json) -> list[Table]:
+    if result["part"] == arena_survey.PART:
+        return arena_survey.tables(result)
     verdicts = [(TARGETS[key], ", ".join(ids) or "none") for key, ids in result["misses"].items()]
     lazy = {
         f"{name} against {level}": wins

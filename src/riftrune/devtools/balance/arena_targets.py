@@ -58,22 +58,23 @@ def _node_target(one: Json) -> Json:
     return target_row("nodes", choice, figure, rate, LEAST_WINS_AGAINST_NONE)
 
 
-def _tournament_targets(result: Json) -> list[Json]:
-    fight = result["fight"]
+def fight_rows(group: str, fight: Json, reactions: float | None) -> list[Json]:
     shares = (
         ("falls", "Deaths by falling", FALLS),
         ("forced_falls", "Falls that were forced", (LEAST_FORCED_FALLS, None)),
         ("weapon_damage", "Weapons' share of the damage", WEAPON_DAMAGE),
     )
-    rows = [target_row("fight", key, text, fight[key]["rate"], *ends) for key, text, ends in shares]
+    rows = [target_row(group, key, text, fight[key]["rate"], *ends) for key, text, ends in shares]
     seconds = fight["median_seconds"]
-    rows.append(
-        target_row("fight", "median_seconds", "Median round", seconds, *ROUND_SECONDS, " s")
-    )
-    rate, kinds = fight["reactions"]["rate"], fight["reaction_kinds"].values()
-    rows.append(
-        target_row("fight", "reactions", "Reactions a round", rate, LEAST_REACTIONS, None, "")
-    )
+    rows.append(target_row(group, "median_seconds", "Median round", seconds, *ROUND_SECONDS, " s"))
+    figure = "Reactions a round"
+    return [*rows, target_row(group, "reactions", figure, reactions, LEAST_REACTIONS, None, "")]
+
+
+def _tournament_targets(result: Json) -> list[Json]:
+    fight = result["fight"]
+    rows = fight_rows("fight", fight, fight["reactions"]["rate"])
+    kinds = fight["reaction_kinds"].values()
     figure, seen = "Kinds of reaction that occur", sum(map(bool, kinds)) if fight["duels"] else None
     rows.append(target_row("fight", "reaction_kinds", figure, seen, len(kinds), None, ""))
     for weapon, wins in result["weapons"].items():

@@ -77,8 +77,8 @@ def plan_duel(seed: int, number: int, level: BotLevel | None = None, content: Co
     catalog, rng = catalog_of(content), Rng(Rng(seed).draw() + number)
     pairings = [(level, level)] if level else PAIRINGS
     lap, pairing = divmod(number, len(pairings))
-    swaps, arena = divmod(lap, len(catalog.arenas))
-    layout = list(catalog.arenas.values())[arena]
+    swaps, arena = divmod(lap, len(catalog.plain_arenas))
+    layout = list(catalog.plain_arenas.values())[arena]
     levels = pairings[pairing][:: -1 if swaps % 2 else 1]
     weapons, spawns = [rng.pick(list(catalog.weapons)) for _ in levels], [0, 1]
     if levels[0] == levels[1]:
@@ -91,12 +91,12 @@ def plan_duel(seed: int, number: int, level: BotLevel | None = None, content: Co
 def plan_challenge(seed: int, number: int, players: tuple[str, str], content: Content = ()) -> Duel:
     """Arenas and seats take turns. Both get one weapon, unless a lazy player brings its own."""
     catalog, rng = catalog_of(content), Rng(Rng(seed).draw() + number)
-    swaps, arena = divmod(number, len(catalog.arenas))
+    swaps, arena = divmod(number, len(catalog.plain_arenas))
     sides, drawn = [], rng.pick(list(catalog.weapons))
     for spawn, name in enumerate(players[:: -1 if swaps % 2 else 1]):
         wanted = LAZY_PLAYERS[name].weapon if name in LAZY_PLAYERS else ""
         sides.append(Side(name, wanted if wanted in catalog.weapons else drawn, spawn))
-    return Duel(list(catalog.arenas)[arena], rng.between(0, MAX_SEED), tuple(sides))
+    return Duel(list(catalog.plain_arenas)[arena], rng.between(0, MAX_SEED), tuple(sides))
 
 
 def start_duel(duel: Duel, content: Content = ()) -> Session:

@@ -48,7 +48,9 @@ def bench_render(count: int | None) -> dict[str, float]:
     warm_up()
     picture = Offscreen(quality="low")
     frames = count or _FRAMES
-    samples = list(islice(_fights(picture, -(-frames // len(built_in_catalog().arenas))), frames))
+    samples = list(
+        islice(_fights(picture, -(-frames // len(built_in_catalog().plain_arenas))), frames)
+    )
     crowded = list(islice(_crowd(picture), min(frames, _HORDE_FRAMES)))
     split = list(islice(_split(picture), min(frames, _TAVERN_FRAMES)))
     picture.close()
@@ -75,7 +77,7 @@ def _figures(samples: Sequence[_Sample]) -> dict[str, float]:
 def _fights(picture: Offscreen, frames_each: int) -> Iterator[_Sample]:
     catalog = built_in_catalog()
     players = tuple(ArenaPlayer(bot="master", weapon=w) for w in list(catalog.weapons)[:4])
-    for seed, arena in zip(seeds(1), cycle(catalog.arenas)):
+    for seed, arena in zip(seeds(1), cycle(catalog.plain_arenas)):
         scenario = ArenaScenario(
             ticks=1, player=players, arena=arena, seed=seed, skip_countdown=True
         )

@@ -62,7 +62,7 @@ def _fights() -> Iterator[Session]:
     """Matches at their first hit: the walk from the spawns is not timed."""
     warm_up()
     catalog = built_in_catalog()
-    arenas, weapons = list(catalog.arenas), list(catalog.weapons)
+    arenas, weapons = list(catalog.plain_arenas), list(catalog.weapons)
     for seed in count_up():
         entrants = tuple(
             Entrant(weapon=weapons[(seed + seat) % len(weapons)]) for seat in range(MAX_PLAYERS)

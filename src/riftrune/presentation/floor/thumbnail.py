@@ -19,7 +19,6 @@ from riftrune.sim.devices.plan import WAYS
 from riftrune.sim.geometry import Vector
 from riftrune.sim.units import TILE
 
-_GRID_FROM_PX: Final = 6  # from this size of a tile on, the seams between rows show
 _ROUND: Final = (devices.Vent, devices.Teleporter, devices.Bumper)
 
 
@@ -91,12 +90,11 @@ def _picture(catalog: Catalog, layout: Layout, size: float, colors: FloorColors)
     canvas, marks, cells = Canvas(), Canvas(), catalog.cells_of(layout)
     left, top = -layout.width * size / 2, -layout.height * size / 2
     fills = {char: cell_color(catalog, cells[char], colors) for char in set("".join(layout.lines))}
-    seam = 0.6 if size >= _GRID_FROM_PX else -0.5
     for row, line in enumerate(layout.lines):
         x, y = left, top + row * size
         for char, run in groupby(line):
             length = len(list(run))
-            canvas.rect(x - 0.25, y, length * size + 0.5, size - seam, fills[char])
+            canvas.rect(x - 0.3, y - 0.3, length * size + 0.6, size + 0.6, fills[char])
             for step in range(length if cells[char].device else 0):
                 at = x + (step + 0.5) * size, y + size / 2
                 paint_device_mark(marks, catalog, cells[char], at, size)

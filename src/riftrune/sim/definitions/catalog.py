@@ -175,6 +175,11 @@ class Catalog:
         ground, block = (device.ground, device.block) if device else ("floor", None)
         return structs.replace(cell, ground=cell.ground or ground, block=cell.block or block)
 
+    @property
+    def plain_arenas(self) -> dict[str, Layout]:
+        """Those without a legend, and so without devices. Benchmarks and agents keep to them."""
+        return {name: layout for name, layout in self.arenas.items() if not layout.legend}
+
     def arenas_for(self, players: int) -> tuple[str, ...]:
         """The arenas that suit so many fighters. One alone counts as two."""
         return tuple(one.id for one in self.arenas.values() if max(2, players) in one.players)

@@ -1,9 +1,11 @@
 """Vents, which erupt in their turn: they hurt and throw whoever is near, and leave a surface."""
 
+from collections.abc import Iterator
+
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.combat import health, knockback, statuses
 from riftrune.sim.definitions.devices import Vent
-from riftrune.sim.devices.plan import Group
+from riftrune.sim.devices.plan import Group, plan_of
 from riftrune.sim.geometry import Shape, along, direction
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, WALL
 from riftrune.sim.world import World
@@ -22,6 +24,14 @@ def advance(world: World, group: Group, vent: Vent, frame: int) -> None:
                 _strike(world, vent, blast, index)
     for index in dict.fromkeys(tile for one in blasts for tile in spatial.tiles_in(world, one)):
         _change_surface(world, vent, index)
+
+
+def coming_blasts(world: World) -> Iterator[tuple[Shape, int]]:
+    """Those that are announced, each with the tick on which it comes."""
+    for group in plan_of(world).cyclic:
+        if isinstance(group.device, Vent) and group.stage_in(world) == "warning":
+            due = world.state.tick + group.active_from - group.time_in(world)[1]
+            yield from ((blast, due) for blast in blasts_of(world, group, group.device))
 
 
 def blasts_of(world: World, group: Group, vent: Vent) -> list[Shape]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Final
 
-from riftrune.bots import hazards, navigation
+from riftrune.bots import devices, hazards, navigation
 from riftrune.bots.button_output import ButtonOutput
 from riftrune.bots.levels import BotProfile
 from riftrune.bots.navigation import Navigator, Survey
@@ -28,6 +28,8 @@ class Footwork:
 
     def look_at_floor(self, now: Situation) -> None:
         self._costs = self._floor_costs(now)
+        if now.world.state.device_frames:
+            self._costs = devices.with_device_costs(now, self._costs)
 
     def walk(self, now: Situation, desired: Vector, runs: Survey, barred: Collection[int]) -> int:
         """Take the best open direction, and return its buttons."""
