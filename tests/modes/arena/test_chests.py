@@ -66,7 +66,9 @@ def test_a_chest_lands_where_two_foes_have_about_the_same_walk(arena):
     world = Duel({}, {}, {}, {}, arena=arena, ticks=0).world
     at = placement.choose_place(world, Rng(1))
     tile = spatial.tile_at(world, *at)
-    first, second, *_ = sorted(placement.ways_from(world, world.bodies.at[n])[tile] for n in range(4))
+    first, second, *_ = sorted(
+        placement.ways_from(world, world.bodies.at[n])[tile] for n in range(4)
+    )
     assert spatial.is_walkable(world, *at)
     assert first >= 40 and second - first <= 25  # in tenths of a tile
 

@@ -71,7 +71,9 @@ def test_stone_cannot_be_cracked_and_the_try_costs_nothing():
     assert duel.when(GhostRefused) == [RISEN] and duel.all(GhostCracked)
 
 
-@pytest.mark.parametrize(("button", "kind", "seconds"), [("B", GustBegan, 4.5), ("A", GhostCracked, 7)])
+@pytest.mark.parametrize(
+    ("button", "kind", "seconds"), [("B", GustBegan, 4.5), ("A", GhostCracked, 7)]
+)
 def test_mashing_uses_a_power_no_sooner_than_its_cooldown(button, kind, seconds):
     script = f"{button}+right:1 none:1 " * 240
     first, second = haunted(hero(script, at=(-5, -10)), foe(1), FAR).until(480).when(kind)
