@@ -8,7 +8,7 @@ from msgspec import structs
 from riftrune.content.layout_rules import LEVELS, SPAWNS
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.arena.screens.editor.grid import NO_CHAR, Grid, without_char
-from riftrune.modes.arena.screens.editor.shapes import neighbours
+from riftrune.modes.arena.screens.editor.shapes import joined, neighbours
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.devices import Platform, Teleporter, TurningBridge
 from riftrune.sim.definitions.tiles import LINKS, Cell
@@ -117,8 +117,7 @@ class Brushes:
             if isinstance(device, Teleporter):
                 links = [link for link in used if used[link] == 1]
             else:
-                for tile in group:
-                    group += [at for at in neighbours(tile) if at in waiting and at not in group]
+                group = joined(group[0], waiting)
                 links = [placed[at] for tile in group for at in neighbours(tile) if at in placed]
             if not (links := links or [link for link in range(LINKS) if link not in used]):
                 break

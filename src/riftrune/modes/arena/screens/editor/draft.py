@@ -58,7 +58,10 @@ def from_table(catalog: Catalog, arena: str, typed: object, file: str, language:
     place = Place(file, known_ids(catalog), ("arena", arena))
     values = table(typed, place)
     if "inherits" in values and arena in catalog.arenas:
-        values = to_table(copy_of(catalog, arena, readable(arena))) | values
+        loaded = catalog.arenas[arena]
+        inherited = to_table(Draft("", loaded))
+        values = {key: inherited[key] for key in LAYOUT_KEYS} | values
+        values.setdefault("looks_like", loaded.looks_like)
     name = pick(take_labels(values, place).name, language) or readable(arena)
     own = {key: values[key] for key in LAYOUT_KEYS if key in values}
     layout = decode_struct(own, Layout, place, id=arena)

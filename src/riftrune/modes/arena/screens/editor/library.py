@@ -1,5 +1,6 @@
 """The player's arenas: those in their mod and the drafts, and the way from a draft into the mod."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -57,10 +58,11 @@ class ArenaLibrary:
         self.arenas = sorted(found, key=lambda arena: (arena.name.casefold(), arena.id))
 
     def new(self, draft: Draft, is_copy: bool = False) -> OwnArena:
-        """It is not written yet. Its name gets a number if it is taken."""
+        """It is not written yet. Its name gets a number if it is taken, or a copy's."""
         taken, arena = {each.name for each in self.arenas}, draft_files.new_id()
-        numbered = (f"{draft.name[: LONGEST_NAME - 4].rstrip()} {number}" for number in count(2))
-        name = next(one for one in numbered if one not in taken)
+        stem = re.sub(r" \d{1,3}$", "", draft.name)[: LONGEST_NAME - 4].rstrip()
+        numbered = (f"{stem} {number}" for number in count(2))
+        name = next(one for one in numbered if one not in taken and one != draft.name)
         draft = draft._replace(name=name) if is_copy or draft.name in taken else draft
         return OwnArena(arena, self._file(arena), draft.with_layout(id=arena))
 

@@ -1,6 +1,6 @@
 """The tiles that each tool covers, and their images under each kind of mirroring."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise, product
 from typing import Final, Literal
 
@@ -102,10 +102,14 @@ def _region(layout: Layout, start: Vector) -> list[Vector]:
     """The tiles that are like `start` and joined to it."""
     lines = layout.lines
     char = lines[start[1]][start[0]]
-    alike = {(x, y) for y, line in enumerate(lines) for x, one in enumerate(line) if one == char}
-    alike.remove(start)
-    region = [start]
+    alike = ((x, y) for y, line in enumerate(lines) for x, one in enumerate(line) if one == char)
+    return joined(start, alike)
+
+
+def joined(start: Vector, tiles: Iterable[Vector]) -> list[Vector]:
+    """`start`, and those of `tiles` that a path through them leads to."""
+    left, region = set(tiles) - {start}, [start]
     for tile in region:
-        region += (joined := [other for other in neighbours(tile) if other in alike])
-        alike.difference_update(joined)
+        region += (beside := [other for other in neighbours(tile) if other in left])
+        left.difference_update(beside)
     return region
