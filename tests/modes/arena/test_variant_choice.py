@@ -6,6 +6,7 @@ import pytest
 from msgspec import structs
 from support.arena_view_harness import ArenaViewHarness, check_text, fighter
 from support.duel import Duel, foe, hero
+from support.listening import Scene
 
 from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
 from riftrune.engine.errors import BadInputError
@@ -163,6 +164,15 @@ def test_as_many_variants_as_fit_roll_back_and_are_heard(goal):
     assert checksums[0] == checksums[1]
     acted = duel.all(VariantActed, moment="act")
     assert acted and all(variant_sound(world, event).name for event in acted)
+
+
+def test_each_described_variant_sounds_once_in_the_countdown():
+    setup = ArenaSetup(entrants=(Entrant(), Entrant()), variants=("gale", "pinball"))
+    heard = Scene(setup, [lambda world: 0] * 2).run(60).names
+    assert [name for name in heard if name in ("bumper", "gust_rising")] == [
+        "bumper",
+        "gust_rising",
+    ]
 
 
 def test_a_handicap_changes_health_and_speed_in_every_round_alike():

@@ -96,7 +96,7 @@ class GuideState:
 
     def _hint(self, world: World, fighter: Fighter) -> str:
         """What this person could do now, and has not done yet."""
-        if "cast" not in self._tried:
+        if "cast" not in self._tried and not fighter.magic_locked:
             return "cast"
         is_due = "craft" not in self._tried and can_upgrade(world, fighter, fighter.weapon)
         return "craft" if is_due else ""

@@ -121,7 +121,7 @@ class BombRule(Behaviour[modifiers.Bomb]):
             foes = [one for _, one in standing(world) if one.team != body.team]
             seen = [one for one in foes if not one.traits & HIDDEN]
             foe = min(seen, key=lambda one: gap_between(one, body), default=None)
-            return foe and Objective((foe.x, foe.y), 0, BOMB_PRIORITY, is_urgent=True)
+            return Objective((foe.x, foe.y), 0, BOMB_PRIORITY, is_urgent=True) if foe else None
         if memory.carrier == NOBODY or memory.bomb_tick - world.state.tick > FLEEING_FRAMES:
             return None
         carrier, safe_gap = world.bodies.at[memory.carrier], 3 * self.blast_radius(world)

@@ -30,7 +30,6 @@ ENTRY_RANGE: Final = 6 * TILE, 9 * TILE  # from the fighter whom a pack is sent 
 ENTRY_CLEARANCE: Final = 5 * TILE  # from every fighter
 ENTRY_TRIES: Final = 12
 PACK_RADIUS: Final = TILE * 3 // 4
-LARGEST_PACK: Final = 6
 
 
 def creatures(world: World) -> list[int]:
@@ -73,7 +72,8 @@ class HordeRule(Behaviour[modifiers.Horde]):
         enemy = world.catalog.enemies[world.state.rng.pick(self.modifier.enemies)]
         if not (at := _entry(world, players[number % len(players)][1], players)):
             return
-        count, kind = min(room, enemy.pack, LARGEST_PACK), world.catalog.creature_number[enemy.id]
+        count = min(room, self.modifier.pack, enemy.pack if enemy.attack else room)
+        kind = world.catalog.creature_number[enemy.id]
         for member in range(count):
             spot = along(at, BY_DEGREE[360 * member // count], PACK_RADIUS)
             spot = spot if spatial.is_walkable(world, *spot) else at

@@ -273,6 +273,7 @@ class Horde(VariantModifier, frozen=True, kw_only=True, tag="horde"):
 
     enemies: tuple[EnemyId, ...]
     every_frames: Period
+    pack: Annotated[int, Number(1, 8)] = 5  # those with an attack come as few as in Survival
     most: Annotated[int, Number(1, 20)]  # they have rows before the crowd, which are few
 
     def __post_init__(self) -> None:

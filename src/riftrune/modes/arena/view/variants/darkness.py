@@ -21,8 +21,8 @@ from riftrune.sim.world import World
 
 DARKEST: Final = 0.78  # the rims of holes must still show
 
-_FIGHTER_LIGHT_PX: Final = 150
-_SHOT_LIGHT_PX: Final = 90
+_FIGHTER_LIGHT_PX: Final = 150.0
+_SHOT_LIGHT_PX: Final = 90.0
 _DUSK_FRAMES: Final = 14
 _MARGIN_PX: Final = 2000  # of darkness around the grid
 

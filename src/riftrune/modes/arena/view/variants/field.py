@@ -112,8 +112,8 @@ def _chevrons(canvas: Canvas, x: Any, y: Any, angle: float, color: Color) -> Non
 def _wind(p: Painting, rule: forces.WindRule) -> None:
     if not (gust := rule.gust(p.world)):
         return
-    area, wind, (dx, dy) = floor_rect(p.world.state.floors[0]), rule.modifier, gust.way
-    dx, dy, age = dx / ONE, dy / ONE, gust.age + p.between
+    area, wind = floor_rect(p.world.state.floors[0]), rule.modifier
+    dx, dy, age = gust.way[0] / ONE, gust.way[1] / ONE, gust.age + p.between
     if (opacity := min(1.0, (age + wind.warning_frames) / 10, (30 - age) / 30)) > 0:
         x, y = np.mgrid[96 : area.width : _CHEVRON_GAP_PX, 96 : area.height : _CHEVRON_GAP_PX]
         lead, light = age % 24 * 1.5 - 18, additive(p.color, 0.5 * opacity)
