@@ -7,7 +7,7 @@ from riftrune.sim import spatial, terrain
 from riftrune.sim.combat import health, knockback
 from riftrune.sim.geometry import Shape, Vector, along, length
 from riftrune.sim.kernels.ground import FOOTHOLD
-from riftrune.sim.rows import ABYSS, FOOTING, NOBODY, STEADY, Body
+from riftrune.sim.rows import ABYSS, FIRST_OF_CROWD, FOOTING, NOBODY, STEADY, Body
 from riftrune.sim.units import FPS, PX, TILE, scale
 from riftrune.sim.world import World
 
@@ -53,7 +53,8 @@ def gust_shape(at: Vector, way: Vector) -> Shape:
 def blow(world: World, player: int, ghost: Ghost) -> None:
     """It spares the ghost's team, and whoever is dodging, over an edge or flying from a hit."""
     lane, pushed = gust_shape(ghost.at, ghost.facing), []
-    for index in spatial.bodies_in(world, lane, world.bodies.at[player].team):
+    touched = spatial.rows_in(world, lane, world.bodies.at[player].team)
+    for index in touched[touched < FIRST_OF_CROWD].tolist():
         body, fighter = world.bodies.at[index], world.fighter_of(index)
         is_busy = length(body.push_x, body.push_y) > TILE // 2 or (fighter and fighter.edge_frames)
         if is_busy or body.traits & STEADY or not health.is_exposed(world, body):
