@@ -53,13 +53,14 @@ def test_the_match_waits_until_everyone_is_ready(couch):
 
 
 def test_nobody_starts_without_an_opponent(couch):
-    couch.tap(B, B, DOWN, DOWN, LEFT, START)
+    couch.tap(B, B, *[DOWN] * 5, LEFT, START)
     couch.tick(120)
     assert "nobody to fight" in couch.texts()
 
 
 def test_the_lobbys_choices_reach_the_match(couch):
-    couch.tap(B, B, RIGHT, DOWN, RIGHT, DOWN, RIGHT, DOWN, LEFT, DOWN, DOWN, LEFT, START)
+    couch.tap(B, B, RIGHT, *[DOWN] * 3, RIGHT, DOWN)
+    couch.tap(DOWN, RIGHT, DOWN, LEFT, DOWN, DOWN, LEFT, START)
     couch.wait_for("MatchScreen")
     setup = arena_of(couch.game.top.world).setup
     assert (setup.arena, setup.entrants[0].weapon) == ("rift_canyon", "staff")

@@ -30,12 +30,12 @@ def install(home, folder="first_mod", files=GUIDE_FILES):
 def choose_arena(couch, arena):
     """In a lobby, from the seat's weapon and back to it."""
     roster = getattr(couch.game.top, "roster", couch.game.services.roster)
-    couch.tap(DOWN)
+    couch.tap(DOWN, DOWN, DOWN)
     for _ in couch.game.services.catalog.arenas:
         if roster.arena != arena:
             couch.tap(LEFT)
     assert roster.arena == arena
-    couch.tap(UP)
+    couch.tap(UP, UP, UP)
 
 
 def join(couch, hosting):

@@ -13,19 +13,17 @@ from support.masher import masher
 
 from riftrune.bots.levels import BOT_PROFILES
 from riftrune.content.loader import built_in_catalog
+from riftrune.devtools.balance.combinations import random_setup
 from riftrune.devtools.balance.runs import play_all
 from riftrune.devtools.balance.survival import CARDS as BEST_CARDS
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of, warm_up_all
 from riftrune.match.session import ROLLBACK_FRAMES, DesyncError
-from riftrune.modes.arena.rules.goals.definition import GOALS
-from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.setup import WAVE_MINUTES, TavernEntrant, TavernSetup
-from riftrune.modes.versus.rules.state import Entrant
 from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.units import FPS
 from riftrune.sim.world import step
@@ -157,23 +155,7 @@ def _player(game, seat, rng):
 
 
 def _arena(catalog, rng, hands):
-    players = rng.pick([2, 2, 3, 4])
-    has_teams = players > 2 and rng.chance(30)
-    entrants = tuple(
-        Entrant(weapon=rng.pick(list(catalog.weapons)), team=seat % 2 if has_teams else None)
-        for seat in range(players)
-    )
-    return ArenaSetup(
-        entrants=entrants,
-        arena=rng.pick(list(catalog.arenas)),
-        seed=rng.between(0, MAX_SEED),
-        best_of=3 if rng.chance(10) else 1,
-        lives=3 if rng.chance(5) else 1,
-        timer_minutes=2 if rng.chance(20) else 0,
-        goal=rng.pick(list(catalog[GOALS])),
-        drawn_variants=rng.between(0, 3),
-        comeback=rng.chance(30),
-    )
+    return random_setup(catalog, rng, rng.pick([2, 2, 3, 4]))
 
 
 def _loadout(catalog, rng):

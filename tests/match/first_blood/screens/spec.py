@@ -11,7 +11,7 @@ from riftrune.screens.screens_spec import LobbyOptions, OnlineScreens, ScreensSp
 from tests.match.first_blood.rules import FirstBloodSetup
 
 _LOBBY = LobbyOptions(
-    rules=lambda services, roster: FirstBloodSetup(entrants=()),
+    rules=lambda *_: FirstBloodSetup(entrants=()),
     host_rows=bot_rows,
     guest_rows=lambda services, rules: [],
     draw_preview=lambda *_: None,
