@@ -32,6 +32,8 @@ from riftrune.env import layout, policy
 from riftrune.match import mode_specs, report
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.scenario import ResumeScenario
+from riftrune.modes.arena.preset_file import Presets
+from riftrune.modes.arena.presets import RuleSet
 from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.versus.rules.state import Entrant
 from riftrune.presentation.text.shipped import LANGUAGES
@@ -169,6 +171,7 @@ def _files():
         for tab, keys in settings.FORMAT.to_tables(settings.Settings()).items()
     )
     yield from ((f"controls.toml {table}", [key]) for table, key in controls.Controls().inputs)
+    yield "presets.toml", (*Presets.__struct_encode_fields__, *RuleSet.__struct_encode_fields__)
     yield "profile.toml", profile_file.ProfileData.__struct_encode_fields__
     yield "profile.toml", (f"color={name}" for name in profile_file.COLOR_NAMES)
     yield "controls.toml inputs", [*SCANCODES, *PAD_INPUTS]

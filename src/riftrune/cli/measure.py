@@ -15,7 +15,10 @@ MAX_COUNT: Final = 1_000_000
 
 def balance(
     mode: Annotated[
-        str, typer.Option("--mode", metavar="MODE", help="arena, survival, tavern or goals.")
+        str,
+        typer.Option(
+            "--mode", metavar="MODE", help="arena, survival, tavern, goals or combinations."
+        ),
     ] = DEFAULT_MODE,
     matches: Annotated[
         int | None,
