@@ -192,3 +192,11 @@ def test_a_mod_adds_a_content_and_is_told_what_is_wrong_with_one():
     assert duel.all(ChestAnnounced, content="tonic")
     with pytest.raises(BadInputError, match=r"chests.toml.*chest.tonic.*a status, an ability"):
         modded("frames = 300")
+
+
+def test_a_content_that_a_variant_would_leave_without_its_trigger_is_not_drawn():
+    contents = ["gauntlet", "elixir"]
+    for seed in range(4):
+        duel = Duel({}, {}, seed=seed, chest_contents=contents, variants=["spells_only"], ticks=1)
+        duel.match.chests.next_tick = 2
+        assert duel.until(2).all(ChestAnnounced, content="elixir")

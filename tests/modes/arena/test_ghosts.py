@@ -91,6 +91,16 @@ def test_whoever_waits_to_respawn_haunts_until_then(settings):
     assert duel.all(GustBlew) and not duel.until(4 * FPS).match.ghosts[0]
 
 
+def test_a_gust_moves_the_rift_ball():
+    duel = haunted(hero(GUST), foe(20), goal="rift_ball")
+    duel.match.contest.orb.due_frame = 1
+    duel.until(RISEN - 1)
+    orb, ghost = duel.body(duel.match.contest.orb.body), duel.match.ghosts[0]
+    orb.x, orb.y = ghost.x + 2 * TILE, ghost.y
+    duel.until(BLOWN + 30)
+    assert orb.x > ghost.x + 3 * TILE
+
+
 def test_without_ghosts_the_dead_do_nothing():
     duel = Duel(hero(GUST), foe(2), FAR, ticks=0)
     duel.world.dying.append(0)

@@ -106,7 +106,7 @@ class ChestsView(ViewPart):
             is_new = _age_of(scene.world, held) < EXPLAINED_FRAMES
             if about and is_new and player in scene.layout.people:
                 color = widgets.paler(scene.color_of(player), 0.4)
-                lines.append(NoticeLine(about, color, f"chest.{held.content}"))
+                lines.append(NoticeLine(about, color))
         return lines
 
     def draw_markers(self, context: DrawContext, scene: Scene, labels: Labels) -> None:

@@ -5,6 +5,8 @@ from typing import Any, Final
 import numpy as np
 
 from riftrune.sim import spatial
+from riftrune.sim.definitions.devices import Teleporter
+from riftrune.sim.devices import fixtures
 from riftrune.sim.devices.plan import plan_of
 from riftrune.sim.geometry import Vector
 from riftrune.sim.kernels import routes
@@ -16,6 +18,8 @@ from riftrune.sim.world import World
 _STEP: Final = 10
 _DIAGONAL_SAVING: Final = 6
 _NO_WAY: Final = 200 * _STEP
+_JUMP_WAY: Final = 6 * _STEP
+_MOST_PADS: Final = 16
 NEAREST_WAY: Final = 6 * _STEP  # so that it is never a gift to whoever stands there
 FARTHEST_WAY: Final = 14 * _STEP  # for the nearest team
 RISK_TILES: Final = 2  # drops count within this distance
@@ -27,7 +31,7 @@ _FINALISTS: Final = 12
 
 def choose_place(world: World, rng: Rng) -> Vector | None:
     """None if no standing fighter can walk to any sound tile."""
-    by_team = _ways_by_team(world)
+    by_team, is_reached = _ways_by_team(world)
     if not by_team:
         return None
     ways = np.sort(np.stack(by_team), axis=0)
@@ -35,11 +39,11 @@ def choose_place(world: World, rng: Rng) -> Vector | None:
     scores = (
         _risk(world)
         - 3 * (second - nearest)
-        - (farthest - nearest) // 2
+        - (farthest - nearest)
         - 6 * np.maximum(0, NEAREST_WAY - nearest)
         - 2 * np.maximum(0, nearest - FARTHEST_WAY)
     )
-    candidates = np.flatnonzero(_is_sound(world) & (nearest < _NO_WAY))
+    candidates = np.flatnonzero(_is_sound(world) & is_reached)
     if not len(candidates):
         return None
     # A random order among equals, or the top of the grid would get them all.
@@ -49,28 +53,55 @@ def choose_place(world: World, rng: Rng) -> Vector | None:
     return spatial.centre_of(world, rng.pick(best[is_close].tolist()))
 
 
-def _ways_by_team(world: World) -> list[Any]:
-    """For each team that stands, its shortest way to every tile."""
+def _ways_by_team(world: World) -> tuple[list[Any], Any]:
+    """For each standing team its shortest way to every tile, and the tiles that any can walk to."""
     ways: dict[int, Any] = {}
+    is_reached = np.zeros(len(world.tiles.array), bool)
     for fighter in world.state.fighters:
         body = world.bodies.at[fighter.index]
         if body.traits & OWN_TRAITS == ALIVE:
-            own = ways_from(world, body)
+            walks = ways_from(world, body)
+            is_reached |= walks < _NO_WAY
+            own = np.where(walks < _NO_WAY, walks, _jumps_from(world, body))
             ways[body.team] = np.minimum(own, ways.get(body.team, own))
-    return list(ways.values())
+    return list(ways.values()), is_reached
 
 
 def ways_from(world: World, body: Body) -> Any:
-    """The walk to each tile, in tenths of a tile."""
-    tiles = world.tiles.array
+    """The walk to each tile, also through teleporters, in tenths of a tile."""
+    ways = _walks_from(world, spatial.tile_at(world, body.x, body.y))
+    pads = [
+        one
+        for one in plan_of(world).fixtures
+        if isinstance(one.group.device, Teleporter) and fixtures.is_working(world, one)
+    ]
+    for _ in range(min(len(pads), _MOST_PADS)):  # the nearest first
+        pad = min(pads, key=lambda one: int(ways[one.tile]))
+        pads.remove(pad)
+        if ways[pad.tile] + _STEP < ways[pad.exit]:
+            ways = np.minimum(ways, ways[pad.tile] + _STEP + _walks_from(world, pad.exit))
+    return ways
+
+
+def _walks_from(world: World, start: int) -> Any:
+    tiles, (x, y) = world.tiles.array, spatial.centre_of(world, start)
     steps: Any = np.empty(len(tiles), np.int64)
     # The goal is the grid's corner, which is a wall, so the flood covers all that it can reach.
-    routes.flood(tiles, world.width, (body.x, body.y, 0, 0), world.state.tick, steps, world.found)
-    rows, columns = np.divmod(np.arange(len(tiles)), world.width)
-    row, column = divmod(spatial.tile_at(world, body.x, body.y), world.width)
+    routes.flood(tiles, world.width, (x, y, 0, 0), world.state.tick, steps, world.found)
     # The flood takes no diagonal steps, but fighters do.
-    diagonals = np.minimum(np.abs(rows - row), np.abs(columns - column))
+    diagonals = np.minimum(*_offsets_from(world, start))
     return np.minimum(steps * _STEP - diagonals * _DIAGONAL_SAVING, _NO_WAY)
+
+
+def _jumps_from(world: World, body: Body) -> Any:
+    """For tiles to which no walk leads: the straight way, and the time for a jump or a bridge."""
+    down, across = _offsets_from(world, spatial.tile_at(world, body.x, body.y))
+    return (down + across) * _STEP - np.minimum(down, across) * _DIAGONAL_SAVING + _JUMP_WAY
+
+
+def _offsets_from(world: World, start: int) -> tuple[Any, Any]:
+    rows, columns = np.divmod(np.arange(len(world.tiles.array)), world.width)
+    return np.abs(rows - start // world.width), np.abs(columns - start % world.width)
 
 
 def _is_sound(world: World) -> Any:

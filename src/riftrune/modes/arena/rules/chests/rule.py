@@ -17,6 +17,7 @@ from riftrune.modes.arena.rules.chests.state import (
 from riftrune.modes.arena.rules.round_rule import RoundRule
 from riftrune.modes.arena.rules.state import ArenaSetup, state_of
 from riftrune.modes.versus.rules.objective import Objective
+from riftrune.modes.versus.rules.rounds import mode_of
 from riftrune.sim import spatial
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import distance_between, gap_between
@@ -114,7 +115,10 @@ class Chests(RoundRule):
             return
         if not (at := placement.choose_place(world, rng)):
             return
-        fresh = [name for name in self._shares if name not in state.recent] or [*self._shares]
+        # A variant that forbids weapons or spells would leave some without a trigger.
+        known, forbidden = world.catalog[CHESTS], mode_of(world).forbidden_to_bots(world)
+        usable = [name for name in self._shares if known[name].trigger not in forbidden]
+        fresh = [name for name in usable if name not in state.recent] or usable or [*self._shares]
         content = rng.pick([name for name in fresh for _ in range(self._shares[name])])
         kept = min(MOST_RECENT, len(self._shares) // 2)
         state.recent = (content, *state.recent)[:kept]
