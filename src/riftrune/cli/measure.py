@@ -33,7 +33,8 @@ def balance(
         typer.Option(
             "--part",
             metavar="PART",
-            help="Only tournament, surfaces, arenas, nodes, chests, ghosts, lazy or one lazy player.",
+            help="Only tournament, surfaces, arenas, nodes, "
+            "chests, ghosts, lazy or one lazy player.",
         ),
     ] = None,
     strings: Annotated[

@@ -44,7 +44,7 @@ def _conveyor(canvas: Canvas, belt: devices.Conveyor, site: Site, pose: Pose) ->
     x, y, angle, is_jammed, _ = site
     dx, dy, is_halted = cos(angle), sin(angle), is_jammed or pose.stage == "active"
     canvas.box(x, y, 32.4, 32.4, shade(pose.colors.metal, 0.3))
-    light = mix(shade(pose.color, 0.22 if is_halted else 0.46), WHITE, 0.45 * _blink(pose))
+    light = mix(shade(pose.color, 0.25 if is_halted else 0.62), WHITE, 0.45 * _blink(pose))
     for slat in range(2):
         ahead = (slat + (0.5 if is_halted else pose.loop)) * BELT_PITCH_PX - 20
         canvas.kite(x + dx * ahead, y + dy * ahead, 9, -5, 22, light, angle=angle)
@@ -104,15 +104,15 @@ def _platform(canvas: Canvas, platform: devices.Platform, site: Site, pose: Pose
         size = 4 + 24 * pose.progress**3
         canvas.box(x, y, size, size, CLEAR, additive(pose.color, 0.14 + 0.3 * pose.progress**3), 1)
         return
-    fill, rim, size = mix(pose.colors.tile, pose.color, 0.16), shade(pose.color, 0.5), 30.5
+    fill, rim, size = mix(pose.colors.tile, pose.color, 0.1), shade(pose.color, 0.5), 30.5
     if pose.stage == "warning":  # in the colour of a tile that is about to break
-        fill = mix(fill, RIFT_ORANGE, 0.12 + 0.2 * _blink(pose))
+        fill = mix(fill, RIFT_ORANGE, 0.08 + 0.16 * _blink(pose))
         rim, size = shade(RIFT_ORANGE, 0.9), size - 12 * pose.progress**2
     canvas.box(x, y, size, size, fill, rim, 1.2, corner=4)
 
 
 def _deck(canvas: Canvas, bridge: devices.TurningBridge, site: Site, pose: Pose) -> None:
-    metal = mix(pose.colors.metal, pose.color, 0.14)
+    metal = shade(pose.colors.metal, 0.72)
     lit = 1.0 if pose.stage == "active" else _blink(pose)
     canvas.box(site.x, site.y, 32.4, 32.4, metal, shade(metal, 0.45), 1.2, angle=site.angle)
     rim = shade(pose.color, 0.36 + 0.5 * lit)

@@ -128,7 +128,8 @@ class TileSite(NamedTuple):
 
 
 def _slab(canvas: Canvas, site: TileSite) -> None:
-    _, index, x, y, colors, light, _ = site
+    tile_map, index, x, y, colors, light, _ = site
+    light *= 1 + 0.32 * tile_map.rows[index][1]
     tone = light * (0.95 + 0.06 * noise(x // 64 * 37 + y // 64 * 101) + 0.03 * noise(index))
     color = shade(colors.tile, tone)
     canvas.box(x + 16, y + 16, 32, 32, color, mix(color, _SEAM, 0.45), 1.2)
