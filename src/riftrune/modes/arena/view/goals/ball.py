@@ -86,14 +86,16 @@ class BallView(ViewPart):
             if dist(start, end) > 2:
                 share = number / len(points)
                 canvas.line(*start, *end, additive(color, 0.3 * share), 1.5 * _ORB_PX * share)
-        canvas.glow(*at, 2.6 * _ORB_PX, additive(color, 0.45))
-        canvas.disc(*at, _ORB_PX - 2, mix(color, BLACK, 0.7), widgets.paler(color, 0.5), 2.5, 7)
-        spin = (at[0] + at[1]) / _ORB_PX + clock / 50
-        canvas.polygon(*at, _ORB_PX * 0.68, 6, CLEAR, color, 1.4, 0, spin)
+        # It keeps its own colour inside a black rim, so that it stands out on any surface.
+        own, spin = self._own_color(world), (at[0] + at[1]) / _ORB_PX + clock / 50
+        canvas.glow(*at, 3 * _ORB_PX, additive(own, 0.45))
+        canvas.disc(*at, _ORB_PX + 4, BLACK, color, 2.5, 6)
+        canvas.disc(*at, _ORB_PX - 2, own, widgets.paler(own, 0.6), 2)
+        canvas.polygon(*at, _ORB_PX * 0.68, 6, CLEAR, mix(own, BLACK, 0.7), 2, 0, spin)
         canvas.disc(*at, _ORB_PX * 0.36, WHITE, glow=5)
         left = orb_of(world).due_frame - state.phase_frames
         if state.phase == "combat" and 0 < left < _FADING_FRAMES:  # untouched, it will return
-            canvas.arc(*at, _ORB_PX + 7, -pi / 2, tau * left / _FADING_FRAMES, WHITE, 2)
+            canvas.arc(*at, _ORB_PX + 11, -pi / 2, tau * left / _FADING_FRAMES, WHITE, 2)
 
     def draw_markers(self, context: DrawContext, scene: Scene, labels: Labels) -> None:
         orb, canvas = orb_of(scene.world), context.overlay

@@ -100,7 +100,7 @@ class RuneView(ViewPart):
         canvas.line(*start, *end, additive(color, 0.45), 1.5, dash=14, dash_offset=clock)
         spark = start[0] + (end[0] - start[0]) * arrived, start[1] + (end[1] - start[1]) * arrived
         canvas.polygon(*spark, 7, 4, WHITE, color, 2, 8)
-        canvas.ring(*end, self._radius, additive(color, 0.35 + 0.5 * arrived), 1.5)
+        canvas.ring(*end, self._radius, additive(color, 0.55 + 0.4 * arrived), 2, 5)
         _paint_letters(canvas, end, self._radius - _BAND_PX / 2, additive(color, 0.5), -clock / 80)
 
 
