@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from msgspec import structs
 
-from riftrune.content.layout_rules import SPAWNS, spawn_tiles
+from riftrune.content.layout_rules import spawn_tiles
 from riftrune.modes.arena.screens.editor import shapes
 from riftrune.modes.arena.screens.editor.brushes import Brush, Brushes
 from riftrune.modes.arena.screens.editor.grid import NO_CHAR, Grid, grid_of, with_grid
@@ -102,13 +102,16 @@ class Edits:
         (column, row), index = stroke.path[-1], stroke.brush.number - 1
         corner = (2 * column + 2 - layout.width, 2 * row + 2 - layout.height)
         at = _clamped(layout, (corner[0] * TILE // 2, corner[1] * TILE // 2))
-        transforms, moves = shapes.TRANSFORMS[stroke.mirror], {index: at}
-        for number, transform in enumerate(transforms):
+        moves = {index: at}
+        for number, transform in enumerate(shapes.TRANSFORMS[stroke.mirror][1:]):
             old_image = transform(*layout.spawns[index])
-            is_paired = len(transforms) < SPAWNS and old_image in layout.spawns
-            partner = layout.spawns.index(old_image) if is_paired else index ^ number
-            if (image := _clamped(layout, transform(*at))) not in moves.values():
-                moves.setdefault(partner, image)
+            partners = [n for n, spawn in enumerate(layout.spawns) if spawn == old_image]
+            if not number:
+                partners.append(index ^ 1)  # the first image goes to its rival in any case
+            partner = next((other for other in partners if other not in moves), None)
+            image = _clamped(layout, transform(*at))
+            if partner is not None and image not in moves.values():
+                moves[partner] = image
         return self._with_spawns(layout, moves)
 
     def _with_spawns(self, layout: Layout, moves: dict[int, Vector]) -> Layout:

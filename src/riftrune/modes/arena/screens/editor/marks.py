@@ -77,12 +77,12 @@ def _spawns(view: TileView, layout: Layout, players: Sequence[PlayerColors]) -> 
 
 @lru_cache(maxsize=1)
 def phases(layout: Layout, area: Rect, device: str) -> Canvas:
-    """The timing of each tile of one device, which its picture does not show."""
+    """A clock on each tile of one device that is ahead, which its picture does not show."""
     canvas, view = Canvas(), TileView(layout, area)
     phase_of = {cell.char: cell.phase for cell in layout.legend if cell.device == device}
     for row, line in enumerate(layout.lines):
         for column, char in enumerate(line):
-            if char in phase_of:
+            if phase_of.get(char):
                 x, y = view.corner((column + 0.5, row + 0.5))
                 swatches.paint_phase(canvas, x, y, view.size * 0.3, phase_of[char])
     return canvas
