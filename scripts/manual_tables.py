@@ -132,10 +132,17 @@ def nodes() -> Rows:
 
 @table
 def arenas() -> Rows:
-    yield "Arena", "Tiles", "Layout"
+    yield "Arena", "Tiles", "Players", "Layout"
     for arena in catalog.arenas.values():
         name, about = _texts("arena", arena.id)
-        yield name, f"{arena.width} × {arena.height}", about
+        yield name, f"{arena.width} × {arena.height}", ", ".join(map(str, arena.players)), about
+
+
+@table
+def devices() -> Rows:
+    yield "Device", "Does"
+    for device in catalog.devices:
+        yield _texts("device", device)
 
 
 @table

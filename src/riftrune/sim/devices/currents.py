@@ -5,10 +5,11 @@ from typing import Final
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.combat import knockback
 from riftrune.sim.definitions.devices import Conveyor, Wind
-from riftrune.sim.devices.plan import Group, Plan, standing_bodies
+from riftrune.sim.devices.plan import WAYS, Group, Plan, standing_bodies
 from riftrune.sim.geometry import BY_DEGREE, Vector, along, direction
-from riftrune.sim.rows import NOBODY, OPAQUE, STEADY, WALL, Body
-from riftrune.sim.units import TILE, scale
+from riftrune.sim.kernels.ground import FOOTHOLD
+from riftrune.sim.rows import FOOTING, NOBODY, OPAQUE, STEADY, WALL, Body
+from riftrune.sim.units import PX, TILE, scale
 from riftrune.sim.world import World
 
 SHELTER: Final = 3 * TILE  # behind a wall, a block or a ledge
@@ -44,10 +45,21 @@ def carry_bodies(world: World, plan: Plan) -> None:
         if body.pause_frames or body.traits & STEADY or (fighter and fighter.edge_frames):
             continue
         tile = spatial.tile_at(world, body.x, body.y)
+        if not world.tiles.at[tile].flags & FOOTING:
+            tile = _belt_behind(world, plan, body)
         if belt := plan.belts.get(tile):
             carry(world, belt, index, belt_speed(world, belt, tile))
         for gust in gusts:
             carry(world, gust, index, wind_speed(world, gust, body))
+
+
+def _belt_behind(world: World, plan: Plan, body: Body) -> int:
+    """The end of a conveyor that runs toward a body, which it is still holding on to."""
+    for way in WAYS.values():
+        tile = spatial.tile_at(world, *along((body.x, body.y), way, -FOOTHOLD - PX))
+        if tile in plan.belts and plan.belts[tile].way_at(world, tile) == way:
+            return tile
+    return NOBODY
 
 
 def carry(world: World, group: Group, index: int, step: Vector) -> None:
