@@ -92,13 +92,13 @@ def test_whoever_waits_to_respawn_haunts_until_then(settings):
 
 
 def test_a_gust_moves_the_rift_ball():
-    duel = haunted(hero(GUST), foe(20), goal="rift_ball")
-    duel.match.contest.orb.due_frame = 1
-    duel.until(RISEN - 1)
+    duel = haunted(hero(timed(RISEN + 1, "right+B:1")), foe(4), goal="rift_ball")
+    duel.until(1).match.contest.orb.due_frame = 2
+    duel.until(RISEN)
     orb, ghost = duel.body(duel.match.contest.orb.body), duel.match.ghosts[0]
     orb.x, orb.y = ghost.x + 2 * TILE, ghost.y
-    duel.until(BLOWN + 30)
-    assert orb.x > ghost.x + 3 * TILE
+    start = orb.x
+    assert duel.until(BLOWN + 30).all(GustBlew) and orb.x > start + TILE
 
 
 def test_without_ghosts_the_dead_do_nothing():
