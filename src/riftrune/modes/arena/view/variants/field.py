@@ -15,6 +15,7 @@ from riftrune.modes.arena.rules.variants import floors, forces, hazards, horde, 
 from riftrune.modes.arena.rules.variants.behaviour import Behaviour, memory_of, standing
 from riftrune.modes.arena.rules.variants.rule import behaviours_of
 from riftrune.modes.arena.rules.variants.state import VariantActed
+from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.effects import summons
 from riftrune.presentation.effects.cues import emitter_at
@@ -73,6 +74,11 @@ class Painting:
 
 class VariantsField(ViewPart):
     def observe(self, vfx: VfxSystem, world: World, happened: Sequence[Event]) -> None:
+        state = state_of(world)
+        for rule in behaviours_of(world) if state.phase == "countdown" else ():
+            if isinstance(rule, horde.HordeRule):  # one figure a tick, so that no pack stalls play
+                enemies = rule.modifier.enemies
+                figure_of(world.catalog, enemies[state.phase_frames % len(enemies)])
         for event in happened:
             if isinstance(event, VariantActed) and event.moment == "act" and event.at:
                 color = icons.icons_of(world.catalog)[f"variant.{event.variant}"].color
