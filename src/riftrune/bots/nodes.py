@@ -28,6 +28,11 @@ def reach_with(now: Situation, attack: Move) -> int:
     return max((ability.bot_range[1] for ability in _set_off(now, attack.kind)), default=0)
 
 
+def makes_an_attack_of(now: Situation, move: Move) -> bool:
+    """Whether a move that is no attack, such as a parry, would set off one."""
+    return bool(now.fighter.nodes) and move.is_swing and reach_with(now, move) > 0
+
+
 def added_worth(now: Situation, move: Move) -> int:
     """In hit points, of the abilities that a move and its hit would set off."""
     triggers = (move.kind, "hit") if move.is_swing else ("cast", "spell_hit")

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.bots import nodes
 from riftrune.bots.appeal import CLOSE_GAP, GUARD_APPEAL, QUICK_FRAMES, Appeal
 from riftrune.bots.charge_planning import ChargePlanner
 from riftrune.bots.elements import ElementWorth
@@ -70,7 +71,7 @@ class Tactics:
             return None
         options, worth = [], None
         for move in moves:
-            if move.bot_tactic != "attack":
+            if move.bot_tactic != "attack" and not nodes.makes_an_attack_of(now, move):
                 options.append(
                     (move, self._appeal.of_trick(now, move, retreating) if is_poke else 0)
                 )

@@ -96,7 +96,7 @@ def _continue_action(
     move = world.catalog.moves[action.instance.move]
     action.frame += 1
     recovery = move.recovery_frames
-    if (fighter.modifiers or fighter.nodes) and move.kind == "light":
+    if fighter.modifiers and move.kind == "light":
         recovery = stat_sources.sheet_of(world, fighter.index).value("attack_interval", recovery)
     if action.frame >= move.startup_frames + recovery:
         fighter.action = None
