@@ -42,6 +42,7 @@ _TRAITS: Final = {
     "hidden": "Cannot be locked or hunted",
     "blind": "No lock and no aim",
     "afraid": "Flees",
+    "flying": "No surface affects it",
 }
 
 catalog, tr = built_in_catalog(), translator_for("en")

@@ -92,13 +92,13 @@ def test_whoever_waits_to_respawn_haunts_until_then(settings):
 
 
 def test_a_gust_moves_the_rift_ball():
-    duel = haunted(hero(timed(RISEN + 1, "right+B:1")), foe(4), goal="rift_ball")
-    duel.until(1).match.contest.orb.due_frame = 2
-    duel.until(RISEN)
-    orb, ghost = duel.body(duel.match.contest.orb.body), duel.match.ghosts[0]
+    start = 3 * FPS
+    script = timed(start + RISEN, "right+B:1")
+    duel = Duel(hero(script), foe(4, aside=3), goal="rift_ball", ghosts=True, ticks=start)
+    duel.world.dying.append(0)
+    orb, ghost = duel.body(duel.match.contest.orb.body), duel.until(start + 1).match.ghosts[0]
     orb.x, orb.y = ghost.x + 2 * TILE, ghost.y
-    start = orb.x
-    assert duel.until(BLOWN + 30).all(GustBlew) and orb.x > start + TILE
+    assert duel.until(start + BLOWN + 30).all(GustBlew) and orb.x > ghost.x + 3 * TILE
 
 
 def test_without_ghosts_the_dead_do_nothing():
