@@ -2,14 +2,14 @@
 
 import shutil
 
-from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, UP, A, B, X
+from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, X
 
 
 def new_arena(couch):
-    """From the main menu."""
+    """From the main menu, with the rectangle as the tool."""
     couch.choose("main.editor")
     couch.wait_for("ArenaBrowser")
-    couch.tap(B)
+    couch.tap(B, SELECT, SELECT)
     return couch.game.top
 
 

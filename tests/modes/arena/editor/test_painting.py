@@ -2,9 +2,11 @@
 
 import pygame
 from support.editor_tour import move_to, new_arena, stroke, take
+from support.input_scripts import wait_for
 
 from riftrune.modes.arena.screens.editor.grid import grid_of
-from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, A, B, L, R, Y
+from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, A, B, L, R, X, Y
+from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import TILE
 
 
@@ -101,3 +103,18 @@ def test_the_mouse_drags_and_picks_and_the_keyboard_paints_and_undoes(couch):
     assert (5, 3) in tiles_with(editor, ground="stone")
     move_to(couch, (5, 4))
     assert "B Paint" in couch.texts()
+
+
+def test_devices_run_while_their_brush_is_chosen_and_leave_the_arena_as_painted(couch):
+    editor = new_arena(couch)
+    take(couch, "device.gate")
+    couch.tap(X, B, RIGHT, RIGHT, B)
+    stroke(couch, (13, 11))
+    couch.game.frame()
+    assert (13, 11) in tiles_with(editor, device="gate", phase=2)
+    painted, world = editor.document.draft, editor.preview.world
+    tile, gate = world.tiles.at[12 * world.width + 14], editor.document.catalog.devices["gate"]
+    couch.play(wait_for(lambda: tile.block != NOBODY, gate.period_frames))
+    take(couch, "symbol.floor")
+    assert editor.preview.world.tiles.at[12 * world.width + 14].block == NOBODY
+    assert editor.document.draft == painted

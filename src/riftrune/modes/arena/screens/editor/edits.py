@@ -21,6 +21,7 @@ SIDES: Final = range(12, 65)  # with room for the spawns, and tiles that are lar
 _BLANK_SIZE: Final = 28, 24
 _BLANK_SPAWNS: Final = (-10, -8), (10, 8), (-10, 8), (10, -8)
 _STRONGEST_FIRST: Final[tuple[Mirror, ...]] = (
+    "eightfold",
     "both",
     "quarter_turn",
     "half_turn",
@@ -92,6 +93,8 @@ class Edits:
         cells = grid_of(self.catalog, layout).items()
         grid = {tile: (cell.ground, cell.block, cell.level) for tile, cell in cells}
         for mirror in _STRONGEST_FIRST:
+            if mirror in ("eightfold", "quarter_turn") and layout.width != layout.height:
+                continue
             kinds = ([tile for tile in grid if grid[tile] == kind] for kind in set(grid.values()))
             if all(len(shapes.images(layout, mirror, tiles)) == len(tiles) for tiles in kinds):
                 return mirror

@@ -90,9 +90,9 @@ def phases(layout: Layout, area: Rect, device: str) -> Canvas:
 
 def paint_axes(canvas: Canvas, view: TileView, mirror: Mirror) -> None:
     (x, y), color = view.corner((view.columns / 2, view.rows / 2)), fade(TEXT, 0.25)
-    if mirror in ("left_right", "both"):
+    if mirror in ("left_right", "both", "eightfold"):
         canvas.line(x, view.rect.top, x, view.rect.bottom, color, 1, dash=10)
-    if mirror in ("top_bottom", "both"):
+    if mirror in ("top_bottom", "both", "eightfold"):
         canvas.line(view.rect.left, y, view.rect.right, y, color, 1, dash=10)
     if mirror in ("half_turn", "quarter_turn"):
         canvas.ring(x, y, view.size * 0.8, color, 1.2, dashes=len(shapes.TRANSFORMS[mirror]))

@@ -18,8 +18,10 @@ from riftrune.presentation.strokes import TILE_PX
 from riftrune.presentation.style import Style
 from riftrune.presentation.surfaces.renderer import paint_surfaces
 from riftrune.screens.viewer.stills import empty_world
+from riftrune.sim import terrain
 from riftrune.sim.definitions.catalog import Asset, Catalog
 from riftrune.sim.definitions.tiles import Layout
+from riftrune.sim.devices import update as devices
 from riftrune.sim.geometry import Vector
 
 _MOST_REPAINTED: Final = 160  # tiles; for more, baking the whole floor anew is quicker
@@ -76,18 +78,28 @@ class Preview:
         self._lay(draft)
         changed = sum(map(str.__ne__, before.layout.grid, draft.layout.grid))
         if _size_and_look(before) == _size_and_look(draft) and changed <= _MOST_REPAINTED:
-            self._floor.adopt(self._world)
+            self._floor.adopt(self.world)
         else:
             self._floor = self._new_floor()
 
-    def tick(self) -> None:
-        self._world.state.tick = self._tick = self._tick + 1
-        self._floor.observe(self._world)
+    def tick(self, runs_devices: bool) -> None:
+        """Devices that do not run stand as they do when a round begins."""
+        if not runs_devices and self.world.state.device_frames > 1:
+            self._lay(self._draft)
+            self._floor.adopt(self.world)
+        world = self.world
+        world.state.tick = self._tick = self._tick + 1
+        if runs_devices and world.state.device_frames:
+            terrain.advance(world)
+            devices.advance(world)
+            world.events.clear()
+            world.due_reactions.clear()
+        self._floor.observe(world)
 
     def pane(self, area: Rect, between: float) -> Pane:
         canvas, floor = Canvas(), self._floor
         floor.paint(canvas, self._tick, between)
-        paint_surfaces(canvas, self._world, self._style, between)
+        paint_surfaces(canvas, self.world, self._style, between)
         view = TileView(self._draft.layout, area)
         pane = Pane(Camera(0, 0, view.size / TILE_PX), canvas, floor.static, floor.backdrop)
         (x, y), (left, top), zoom = pane.to_screen(0, 0), view.corner((-1, -1)), pane.camera.zoom
@@ -96,11 +108,11 @@ class Preview:
 
     def _lay(self, draft: Draft) -> None:
         self._draft, layout = draft, self._drafts.put(draft, self._typed_look)
-        self._world = empty_world(self._drafts.catalog, layout)
-        self._world.state.tick = self._tick
+        self.world = empty_world(self._drafts.catalog, layout)
+        self.world.state.tick = self._tick
 
     def _new_floor(self) -> FloorRenderer:
-        world = self._world
+        world = self.world
         return FloorRenderer(world, colors_of(world.catalog, world.state.floors[0].layout))
 
 

@@ -33,7 +33,7 @@ from riftrune.sim.units import FPS
 
 _TOOLBOX: Final = MENU_RECT._replace(width=TOOLBOX_WIDTH)
 _STATUS: Final = MENU_RECT._replace(left=WIDTH - 262, width=250)
-AREA: Final = Rect(_TOOLBOX.right + 4, 8, _STATUS.left - _TOOLBOX.right - 8, 630)
+AREA: Final = Rect(_TOOLBOX.right + 8, 16, _STATUS.left - _TOOLBOX.right - 16, 616)
 _VEIL: Final = fade(palette.BACKGROUND, 0.88)
 _MOUSE_EVENTS: Final = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 _WITH_TWO_ENDS: Final = ("line", "rectangle", "ellipse")
@@ -60,7 +60,7 @@ class EditorScreen(Screen[ModeServices]):
         self.toolbox = Toolbox(services, self._edits, self._edits.symmetry_of(draft.layout))
         self.cursor: Vector = draft.layout.width // 2 - 1, draft.layout.height // 2 - 1
         style = plain_style(0, services.settings)
-        self._preview = Preview(document.catalog, style, draft, document.arena.typed_look)
+        self.preview = Preview(document.catalog, style, draft, document.arena.typed_look)
         self.stroke: Stroke | None = None
         self._before = draft  # the stroke
         self._holder: Device | None = None  # whose button has been down since the stroke began
@@ -128,7 +128,7 @@ class EditorScreen(Screen[ModeServices]):
         if self.document.fault and not had_fault:
             self.speaker.play("menu_denied")
         if not self.router.top.is_play:
-            self._preview.tick()
+            self.preview.tick(runs_devices="phase" in self.toolbox.settings and not self.stroke)
 
     def close(self) -> None:
         """Also when the game ends or crashes."""
@@ -137,15 +137,15 @@ class EditorScreen(Screen[ModeServices]):
 
     def scene(self, between: float) -> Frame:
         top, seconds = self.router.top, (self.services.ticks + between) / FPS
-        self._preview.show(self.document.draft)
-        pane = self._preview.pane(BESIDE_MENU if isinstance(top, EditorMenu) else AREA, between)
+        self.preview.show(self.document.draft)
+        pane = self.preview.pane(BESIDE_MENU if isinstance(top, EditorMenu) else AREA, between)
         is_shown = top is self or isinstance(top, EditorMenu)
         grade = Grade(vignette=0) if is_shown else Grade(flash=_VEIL)
         return Frame([pane], Canvas(self.services.record_text), grade, seconds)
 
     def draw(self, painter: Painter) -> None:
         self._draw_marks(painter.canvas)
-        colors = self._preview.colors
+        colors = self.preview.colors
         self.toolbox.draw(painter, _TOOLBOX, colors)
         status_panel.draw_status(painter, self.tr, _STATUS, self.document)
         x, color = AREA.left + AREA.width / 2, ACCENT if self.stroke else MUTED

@@ -8,7 +8,9 @@ from riftrune.sim.definitions.tiles import Facing, Layout
 from riftrune.sim.geometry import Vector
 
 Tool = Literal["pen", "line", "rectangle", "ellipse", "fill"]
-Mirror = Literal["off", "left_right", "top_bottom", "both", "half_turn", "quarter_turn"]
+Mirror = Literal[
+    "off", "left_right", "top_bottom", "both", "half_turn", "quarter_turn", "eightfold"
+]
 Transform = Callable[[int, int], Vector]  # of an offset from the centre, or of a direction
 
 STEPS: Final[dict[Facing, Vector]] = {
@@ -19,24 +21,25 @@ STEPS: Final[dict[Facing, Vector]] = {
 }
 FACING_OF_STEP: Final = {step: facing for facing, step in STEPS.items()}
 
+_EIGHT: Final[tuple[Transform, ...]] = (
+    lambda x, y: (x, y),
+    lambda x, y: (-x, -y),
+    lambda x, y: (x, -y),
+    lambda x, y: (-x, y),
+    lambda x, y: (y, -x),
+    lambda x, y: (-y, x),
+    lambda x, y: (y, x),
+    lambda x, y: (-y, -x),
+)
 # Each two in a row lie opposite each other, so they become a pair of teleporters or of spawns.
 TRANSFORMS: Final[dict[Mirror, tuple[Transform, ...]]] = {
-    "off": (lambda x, y: (x, y),),
-    "left_right": (lambda x, y: (x, y), lambda x, y: (-x, y)),
-    "top_bottom": (lambda x, y: (x, y), lambda x, y: (x, -y)),
-    "half_turn": (lambda x, y: (x, y), lambda x, y: (-x, -y)),
-    "both": (
-        lambda x, y: (x, y),
-        lambda x, y: (-x, -y),
-        lambda x, y: (x, -y),
-        lambda x, y: (-x, y),
-    ),
-    "quarter_turn": (
-        lambda x, y: (x, y),
-        lambda x, y: (-x, -y),
-        lambda x, y: (y, -x),
-        lambda x, y: (-y, x),
-    ),
+    "off": _EIGHT[:1],
+    "left_right": (_EIGHT[0], _EIGHT[3]),
+    "top_bottom": (_EIGHT[0], _EIGHT[2]),
+    "half_turn": _EIGHT[:2],
+    "both": _EIGHT[:4],
+    "quarter_turn": _EIGHT[:2] + _EIGHT[4:6],
+    "eightfold": _EIGHT,
 }
 
 

@@ -106,10 +106,13 @@ def mirror_swatch(mirror: Mirror) -> Canvas:
         color: Color = ACCENT if number else TEXT
         canvas.line(*transform(-11, -10), *transform(-4, -10), color, 2.2)
         canvas.line(*transform(-11, -10), *transform(-11, -6), color, 2.2)
-    if mirror in ("left_right", "both"):
+    if mirror in ("left_right", "both", "eightfold"):
         canvas.line(0, -12, 0, 12, MUTED, 1)
-    if mirror in ("top_bottom", "both"):
+    if mirror in ("top_bottom", "both", "eightfold"):
         canvas.line(-12, 0, 12, 0, MUTED, 1)
+    if mirror == "eightfold":
+        for side in (-6, 6):
+            canvas.line(-6, -side, 6, side, MUTED, 1)
     if mirror in ("half_turn", "quarter_turn"):
         canvas.arc(0, 0, 4.5, 0, tau * 0.75, MUTED, 1.4)
     return canvas

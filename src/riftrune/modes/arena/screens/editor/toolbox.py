@@ -42,7 +42,7 @@ class Toolbox:
     def __init__(self, ui: Ui, edits: Edits, mirror: Mirror) -> None:
         self._ui, self._catalog, self._brushes = ui, edits.catalog, edits.brushes
         self.brush = self._brushes.groups["heights"][0]
-        self.tool: Tool = "rectangle"
+        self.tool: Tool = "pen"
         self.mirror = mirror
         self.focus: tuple[int, int] | None = None  # a column and a row, while it has the buttons
         self.hovered: tuple[int, int] | None = None
