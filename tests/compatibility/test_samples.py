@@ -27,6 +27,7 @@ from riftrune.env import FIELDS, policy
 from riftrune.env.agent import load_policy
 from riftrune.match.scenario import decode_scenario, mods_named_in
 from riftrune.modes.arena.rules.state import ArenaSetup
+from riftrune.modes.arena.screens.editor import draft_files
 from riftrune.modes.arena.spec import ArenaScenario
 from riftrune.modes.coop.rules.definitions import CARDS
 from riftrune.modes.survival.rules import saving as survival
@@ -61,6 +62,7 @@ FORMATS = {
     "profile/crash_reports.py": (crash_reports.VERSION, "reports/crash_v{}.json"),
     "online/desync_reports.py": (desync_reports.VERSION, "reports/desync_v{}.json"),
     "content/manifest.py": (manifest.VERSION, "mod_v{}/mod.toml"),
+    "modes/arena/screens/editor/draft_files.py": (draft_files.FORMAT.version, "draft_v{}.json"),
     "env/policy.py": (policy.VERSION, "policies/*_v{}.json"),
     "match/scenario_parts.py": (ArenaScenario(ticks=1, player=()).version, "scenarios/*_v{}.toml"),
 }

@@ -35,6 +35,7 @@ from riftrune.match.scenario import ResumeScenario
 from riftrune.modes.arena.preset_file import Presets
 from riftrune.modes.arena.presets import RuleSet
 from riftrune.modes.arena.rules.state import ArenaSetup
+from riftrune.modes.arena.screens.editor import draft_files
 from riftrune.modes.versus.rules.state import Entrant
 from riftrune.presentation.text.shipped import LANGUAGES
 from riftrune.profile import (
@@ -172,6 +173,7 @@ def _files():
     )
     yield from ((f"controls.toml {table}", [key]) for table, key in controls.Controls().inputs)
     yield "presets.toml", (*Presets.__struct_encode_fields__, *RuleSet.__struct_encode_fields__)
+    yield "draft", draft_files.StoredDraft.__struct_encode_fields__
     yield "profile.toml", profile_file.ProfileData.__struct_encode_fields__
     yield "profile.toml", (f"color={name}" for name in profile_file.COLOR_NAMES)
     yield "controls.toml inputs", [*SCANCODES, *PAD_INPUTS]

@@ -1,6 +1,9 @@
 """The editor loses no work: neither the player's own, nor what was typed into its mod."""
 
 import errno
+import json
+import shutil
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -17,6 +20,7 @@ from riftrune.modes.arena.screens.editor.library import ArenaLibrary
 from riftrune.profile.home import Home
 from riftrune.sim.buttons import DOWN, RIGHT, START, A, B, X, Y
 
+FIXTURES = Path(__file__).parents[3] / "fixtures"
 ODD_NAME = '"]\\n [b] {name} """ ../Ж #'
 
 
@@ -157,3 +161,10 @@ def test_any_name_stays_text_and_deleting_the_last_arena_leaves_no_mod(couch):
     assert arena in couch.game.services.catalog.arenas
     couch.tap(X, DOWN, B)
     assert (couch.game.home.mods.installed, couch.game.top.library.arenas) == ([], [])
+
+
+def test_a_draft_of_the_first_version_opens_whole(tmp_path):
+    (tmp_path / "drafts").mkdir()
+    shutil.copy(FIXTURES / "draft_v1.json", tmp_path / "drafts/my_sample.json")
+    (arena,) = ArenaLibrary(Home(tmp_path), "en").arenas
+    assert to_table(arena.draft) == json.loads((FIXTURES / "draft_v1.json").read_text())["arena"]

@@ -1,5 +1,6 @@
 """The folder of drafts: arenas with changes that the mod lacks. The loader never reads it."""
 
+import dataclasses
 import secrets
 from contextlib import suppress
 from itertools import count
@@ -24,6 +25,15 @@ class StoredDraft(Struct, frozen=True):
 
     arena: dict[str, Any]
     based_on: dict[str, Any] = {}  # the arena in the mod, as it was when the changes began
+
+
+_Format = FileFormat[StoredDraft | None]
+FORMAT: Final[_Format] = FileFormat(
+    "",  # each draft has its own
+    JSON,
+    lambda tables, place, _: convert(tables, StoredDraft, place),
+    lambda stored: structs.asdict(stored) if stored else {},
+)
 
 
 def new_id() -> str:
@@ -55,13 +65,7 @@ class DraftFile:
         self._home, self._report = home, report
         self.path = home / FOLDER / f"{arena}.json"
         self.name = f"{FOLDER}/{self.path.name}"
-        file_format = FileFormat[StoredDraft | None](
-            self.name,
-            JSON,
-            lambda tables, place, _: convert(tables, StoredDraft, place),
-            lambda stored: structs.asdict(stored) if stored else {},
-        )
-        self._file = SafeFile(home, file_format, None, self._note)
+        self._file = SafeFile(home, dataclasses.replace(FORMAT, name=self.name), None, self._note)
         self._known: StoredDraft | None = None
         self._fault = ""
 
