@@ -26,6 +26,7 @@ from riftrune.engine.rollback.simulation import Difference
 from riftrune.env import FIELDS, policy
 from riftrune.env.agent import load_policy
 from riftrune.match.scenario import decode_scenario, mods_named_in
+from riftrune.modes.arena import preset_file
 from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.arena.screens.editor import draft_files
 from riftrune.modes.arena.spec import ArenaScenario
@@ -63,6 +64,7 @@ FORMATS = {
     "online/desync_reports.py": (desync_reports.VERSION, "reports/desync_v{}.json"),
     "content/manifest.py": (manifest.VERSION, "mod_v{}/mod.toml"),
     "modes/arena/screens/editor/draft_files.py": (draft_files.FORMAT.version, "draft_v{}.json"),
+    "modes/arena/preset_file.py": (preset_file.FORMAT.version, "presets_v{}.toml"),
     "env/policy.py": (policy.VERSION, "policies/*_v{}.json"),
     "match/scenario_parts.py": (ArenaScenario(ticks=1, player=()).version, "scenarios/*_v{}.toml"),
 }

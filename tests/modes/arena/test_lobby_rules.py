@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 from support.couch import couch_in, quick_start
+from support.promises import FIXTURES
 from support.rules_tour import go_to_cell, go_to_option, open_tab, save_preset, toggle_variant
 
 from riftrune.content.loader import built_in_catalog
@@ -141,7 +142,7 @@ def test_the_choices_from_a_mod_that_is_off_are_kept_and_not_played(tmp_path):
     [
         ('name = "b"\nchest = true', "saved[1]: unknown key 'chest'"),
         ('name = "A"', "saved[1].name: 'A' is given twice"),
-        ("ghosts = true", "saved[1].name: expected 1 to 24 printable characters"),
+        ("ghosts = true", "saved[1].name: expected 1 to 24 characters"),
         ('name = "b"\ndrawn_variants = 9', "saved[1].drawn_variants: expected a whole number"),
     ],
 )
@@ -149,6 +150,15 @@ def test_a_faulty_preset_is_named_and_the_others_load(entry, fault):
     presets, faults = FORMAT.parse(f'[[saved]]\nname = "a"\n[[saved]]\n{entry}\n')
     assert [one.name for one in presets.saved] == ["a"]
     assert len(faults) == 1 and faults[0].startswith(f"presets.toml: {fault}")
+
+
+def test_the_sample_of_version_1_opens_whole():
+    presets, faults = FORMAT.parse((FIXTURES / "presets_v1.toml").read_text("utf-8"))
+    night = RuleSet(goal="knockouts", variants=("darkness", "gale"), drawn_variants=1)
+    night = replace(night, rotation=True, ghosts=True, comeback=True)
+    assert [(one.name, one.rules) for one in presets.saved] == [("Night fight", night)]
+    assert (presets.current, presets.skipped_arenas) == (RuleSet(chests=True), ("void_ring",))
+    assert faults == []
 
 
 def test_presets_beyond_the_limit_are_reported():

@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from msgspec import Struct, structs, to_builtins
 
+from riftrune.content.labels import one_line
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.formats import TOML, FileFormat, Tables, entries, skipping
 from riftrune.engine.files.schema import Place, as_id, decode, decode_struct, table
@@ -61,9 +62,9 @@ def _saved(value: object, place: Place, faults: list[str]) -> tuple[SavedPreset,
     for index, entry in enumerate(listed[:MOST_SAVED]):
         with skipping(faults):
             keys, at = table(entry, place.at(index)), place.at(index)
-            name = decode(keys.pop("name", ""), str, at.at("name")).strip()
-            if not 0 < len(name) <= MAX_NAME_LENGTH or not name.isprintable():
-                raise at.at("name").error(f"expected 1 to {MAX_NAME_LENGTH} printable characters")
+            name = one_line(decode(keys.pop("name", ""), str, at.at("name")))
+            if not 0 < len(name) <= MAX_NAME_LENGTH:
+                raise at.at("name").error(f"expected 1 to {MAX_NAME_LENGTH} characters")
             if name.casefold() in found:
                 raise at.at("name").error(f"{name!r} is given twice")
             found[name.casefold()] = SavedPreset(name, _rule_set(keys, at, "name"))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
+from riftrune.content.labels import one_line
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.grid import Grid
@@ -125,14 +126,14 @@ class RulesScreen(Screen[ProfileServices]):
         return [one.name.casefold() for one in self._choices.presets() if one.is_saved]
 
     def _fault_in_name(self, typed: str) -> str:
-        name, saved = typed.strip().casefold(), self._saved_names()
+        name, saved = one_line(typed).casefold(), self._saved_names()
         if not name:
             return self.tr("rules.name.empty")
         is_full = name not in saved and len(saved) >= MOST_SAVED
         return self.tr("rules.name.full", number=MOST_SAVED) if is_full else ""
 
     def _save(self, typed: str) -> None:
-        save = partial(self._choices.save_as, name := typed.strip())
+        save = partial(self._choices.save_as, name := one_line(typed))
         if name.casefold() in self._saved_names():
             self._ask("rules.replace", name, save)
         else:
