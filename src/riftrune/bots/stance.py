@@ -66,7 +66,7 @@ class Stance:
     def is_rushed(self, now: Situation) -> bool:
         """Whether the foe runs straight in, so that walking toward them would gain nothing."""
         target = now.target
-        if not (target and self._profile.is_advanced):
+        if not (target and self._profile.skill_percent):
             return False
         if target.is_guess or not self._reading.recklessness:
             return target.is_guess and target.gap < WARY_BAND[0]

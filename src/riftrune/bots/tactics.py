@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.bots import nodes
-from riftrune.bots.appeal import CLOSE_GAP, GUARD_APPEAL, QUICK_FRAMES, Appeal
+from riftrune.bots.appeal import CLOSE_GAP, GUARD_APPEAL, QUICK_FRAMES, SAFE_GAP, Appeal
 from riftrune.bots.charge_planning import ChargePlanner
 from riftrune.bots.elements import ElementWorth
 from riftrune.bots.levels import BotProfile
@@ -46,7 +46,7 @@ class Tactics:
 
     def choose(self, now: Situation, misjudged: int, retreating: bool) -> Move | None:
         """A move by its appeal, or none. The target seems `misjudged` nearer than it is."""
-        if now.busy_frames >= MODE_FRAMES:
+        if now.busy_frames >= MODE_FRAMES or self._keeps_shield(now):
             return None
         target, is_poke = now.target, self._rng.chance(self._poke_percent(now))
         is_poke = is_poke and not self._would_trade(now)
@@ -111,6 +111,14 @@ class Tactics:
         # A foe who walks into surfaces is worth a shot that misses.
         is_paving = now.fighter.charge and self._reading.is_heedless
         return POKE_PERCENT * (3 if is_paving else 1) + self._reading.recklessness
+
+    def _keeps_shield(self, now: Situation) -> bool:
+        """Whether a foe is about to run into a shield that an attack would end."""
+        target = now.target
+        if not (target and now.body.traits & GUARDED and self._reading.recklessness):
+            return False
+        is_coming = target.gap < SAFE_GAP and target.seen.stunned_until <= now.tick
+        return is_coming and any(s.ends_on_attack for s in now.world.catalog.statuses_of(now.body))
 
     def _would_trade(self, now: Situation) -> bool:
         """Whether the foe is drawing a spell that would catch the bot in a move of its own."""
