@@ -32,6 +32,7 @@ from riftrune.env import layout, policy
 from riftrune.match import mode_specs, report
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.scenario import ResumeScenario
+from riftrune.modes.arena.bracket import Bracket, Entry, Result
 from riftrune.modes.arena.preset_file import Presets
 from riftrune.modes.arena.presets import RuleSet
 from riftrune.modes.arena.rules.state import ArenaSetup
@@ -173,6 +174,10 @@ def _files():
     )
     yield from ((f"controls.toml {table}", [key]) for table, key in controls.Controls().inputs)
     yield "presets.toml", (*Presets.__struct_encode_fields__, *RuleSet.__struct_encode_fields__)
+    yield (
+        "bracket.json",
+        (key for kind in (Bracket, Entry, Result) for key in kind.__struct_fields__),
+    )
     yield "draft", draft_files.StoredDraft.__struct_encode_fields__
     yield "profile.toml", profile_file.ProfileData.__struct_encode_fields__
     yield "profile.toml", (f"color={name}" for name in profile_file.COLOR_NAMES)

@@ -1,6 +1,7 @@
 """A walk through every screen with one pad's twelve buttons. It stops to show each page."""
 
 from support import (
+    bracket_tour,
     chat_tour,
     editor_tour,
     input_scripts,
@@ -118,15 +119,24 @@ def match(couch):
     couch.tap(SELECT, START)
     yield "pause"
     couch.tap(START)
-    play = couch.game.top
+    play, has_seen_replay = couch.game.top, False
     while couch.game.top is play:
         assert play.world.state.tick < 60_000
         if arena_of(play.world).state.phase == "crafting":
             couch.tap(A)
+        if play.instant_replay.showing:
+            if not has_seen_replay:
+                has_seen_replay = True
+                couch.tick(170)
+                input_scripts.dismiss_toasts(couch.game)
+                yield "instant_replay"
+            couch.tap(B)
         couch.tick(10)
     input_scripts.dismiss_toasts(couch.game)
-    couch.tick(60)
+    couch.tick(130)
     yield "score"
+    couch.tap(X)
+    yield "score_figures"
     couch.tap(LEFT, B)
 
 
@@ -135,6 +145,7 @@ WALKS = {
     "menus": menus,
     "tutorial": tutorial,
     "match": match,
+    "bracket": bracket_tour.bracket,
     "rules": rules_tour.rules,
     "profiles": profiles_tour.profiles,
     "lab": lab_tour.lab,

@@ -14,6 +14,7 @@ from riftrune.presentation.text.languages import languages_of, translator_for
 from riftrune.profile.home import Home
 from riftrune.profile.player_options import PlayerOptions
 from riftrune.profile.settings import Settings
+from riftrune.screens.evening import Evening
 from riftrune.screens.language import wanted_languages
 from riftrune.screens.roster import SEATS, Roster
 from riftrune.screens.screen import Router
@@ -56,6 +57,7 @@ class Services:
         self.pointer = Pointer(self.hub.mouse)
         self.toasts = Toasts()
         self.roster = Roster()
+        self.evening = Evening()
         self.party = Roster(chosen_bots=[None] * (SEATS - 1))
         self.tr = translator_for()
         self.video_trial: Settings | None = None

@@ -79,6 +79,7 @@ class Feedback:
         self._rumbles: dict[int, Rumble] = {}
         self._flash, self._flashed = CLEAR, _LONG_AGO
         self._finale_pace, self._finale_began = 1.0, _LONG_AGO
+        self._finale_frames = FINALE_FRAMES
 
     def observe(self, world: World, happened: Sequence[Event]) -> list[Rumble]:
         """Returns at most one rumble for each person."""
@@ -131,9 +132,9 @@ class Feedback:
         self._shake(world, impact, at)
         self._light_up(light, impact)
 
-    def slow_down(self, pace: float) -> None:
-        """Run the game at `pace`, in grey, for `FINALE_FRAMES`. 0 freezes it."""
-        self._finale_pace, self._finale_began = pace, self._now
+    def slow_down(self, pace: float, frames: int = FINALE_FRAMES) -> None:
+        """Run the game at `pace`, in grey, for `frames` of real time. 0 freezes it."""
+        self._finale_pace, self._finale_began, self._finale_frames = pace, self._now, frames
 
     def pass_time(self) -> None:
         self._now += 1
@@ -141,13 +142,13 @@ class Feedback:
 
     @property
     def pace(self) -> float:
-        return self._finale_pace if self._age(self._finale_began) < FINALE_FRAMES else 1.0
+        return self._finale_pace if self._age(self._finale_began) < self._finale_frames else 1.0
 
     @property
     def desaturation(self) -> float:
         age = self._age(self._finale_began)
         rising = (age + 1) / _GREY_IN_FRAMES
-        falling = 1 - (age - FINALE_FRAMES) / _GREY_OUT_FRAMES
+        falling = 1 - (age - self._finale_frames) / _GREY_OUT_FRAMES
         return _GREY * max(0.0, min(rising, falling, 1.0))
 
     @property

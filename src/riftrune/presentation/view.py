@@ -10,7 +10,7 @@ from functools import partial
 from typing import Final, Literal, NamedTuple, Protocol
 
 from riftrune.engine.render.canvas import Canvas, text_width
-from riftrune.engine.render.frame import WIDTH, Camera, Frame, Grade, Point, Rect
+from riftrune.engine.render.frame import SCREEN, WIDTH, Camera, Frame, Grade, Pane, Point, Rect
 from riftrune.presentation.cameras import dividers
 from riftrune.presentation.cameras.viewports import Arrangement, Cameras, Viewport, viewport_of
 from riftrune.presentation.effects.vfx_system import VfxSystem
@@ -112,6 +112,7 @@ class View:
         self.cheap = False  # leaves out what is slow in software GL, such as blur
         self.pointer: Point | None = None  # the mouse, while it is shown
         self.pings: list[ShownPing] = []
+        self.fixed_camera: Camera | None = None  # one pane, in place of the usual cameras
         self._world, self._style = world, style
         self._tick, self._frames = world.state.tick, 0
         self.cut()
@@ -161,6 +162,9 @@ class View:
         # The cameras run in real time, which `between` measures only at full pace.
         glide = between if self.pace == 1 else 1.0
         viewports = self._viewports = self.cameras.viewports(glide)
+        if self.fixed_camera:
+            everyone = tuple(range(len(self._style.looks)))
+            viewports = [Viewport(Pane(camera=self.fixed_camera), SCREEN, None, everyone)]
         for pane, _, _, follows in viewports:
             x, y, zoom = pane.camera
             dx, dy = self.feedback.offset(follows)
@@ -263,6 +267,8 @@ class ViewSpec(NamedTuple):
     mode_view: NewModeView
     soundtrack: Soundtrack
     prepare: Callable[[Catalog], None] = lambda catalog: None  # does slow drawing ahead of play
+    # Whether the match waits for something that a recording lacks, which then hurries on.
+    stands_still: Callable[[World], bool] = lambda world: False
 
     def new_view(self, world: World, style: Style, record_text: bool = False) -> View:
         return View(self.mode_view, world, style, record_text)

@@ -49,6 +49,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     best_of: Literal[3, 5, 7] = 3
     respawn: bool = False
     timer_minutes: Literal[0, 2, 5] = 0
+    instant_replay: bool = True
     camera: Literal["shared", "grid"] = "shared"
     split_screen: Literal["when_needed", "far_apart"] = "when_needed"
     show_cards: bool = True
@@ -117,6 +118,7 @@ TABS: Final = {
         "best_of",
         "respawn",
         "timer_minutes",
+        "instant_replay",
         "camera",
         "split_screen",
         "show_cards",

@@ -156,6 +156,9 @@ class BaseLobby(Screen[ServicesT]):
             rect = Rect(MARGIN + index * 295, 88, 275, 300)
             card = SeatCard(painter, self.services, rect, mode.roles)
             self._draw_card(card, index, taken.get(index))
+            who = taken[index][0] if index in taken else None
+            if who and not (who.is_here and who.device_seat in self.pickers):
+                mode.draw_on_card(self.services, painter, rect, who)
         cursors = {each.device_seat: look.identity for each, look in pairs if each.is_here}
         self._draw_options(painter, cursors)
         if rules := self.previewed_rules():

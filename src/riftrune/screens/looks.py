@@ -126,6 +126,8 @@ def _distinct_colors(
 
 def _bot_name(services: ProfileServices, participant: Participant) -> str:
     """Empty for a person."""
+    if participant.bot and participant.name and not participant.is_remote:
+        return participant.name
     if participant.agent:
         return services.tr("lobby.agent_name")
     level = participant.bot

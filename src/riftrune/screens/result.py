@@ -1,4 +1,4 @@
-"""The parts that the screens after a match or run share: a headline and three buttons."""
+"""The parts that the screens after a match or run share: a headline and buttons."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,14 +11,14 @@ from riftrune.engine.widgets.menu import ListCursor, Row, press_row
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation.sound.moods import MENU
-from riftrune.screens.screen import INPUT_LOCKOUT_TICKS, MARGIN, Screen, Ui
+from riftrune.screens.screen import INPUT_LOCKOUT_TICKS, Screen, Ui
 from riftrune.sim.units import FPS
 
 _FANFARE_TICKS: Final = 3 * FPS
 
 
 class ResultButtons(ListCursor):
-    """Three buttons, which wait for the figures to count up. "Back" presses the second."""
+    """Up to three, which wait for the figures to count up. "Back" presses the second, if any."""
 
     def __init__(self, screen: Screen[Ui], rows: Callable[[], list[Row]]) -> None:
         super().__init__(screen.feedback)
@@ -37,7 +37,9 @@ class ResultButtons(ListCursor):
         if action in ("left", "up", "right", "down"):
             self.step(action in ("right", "down"), len(rows))
         elif action in ("back", "confirm", "start"):
-            press_row(self.feedback, rows[1 if action == "back" else self.index], "confirm")
+            press_row(
+                self.feedback, rows[:2][-1] if action == "back" else rows[self.index], "confirm"
+            )
 
     def tick(self) -> None:
         """The menu's music returns after the fanfare."""
@@ -46,8 +48,9 @@ class ResultButtons(ListCursor):
 
     def draw(self, painter: Painter) -> None:
         click = partial(self.press, "confirm")
-        for index, row in enumerate(self._rows()):
-            rect = Rect(MARGIN + 70 + index * 346, 576, 328, 58)
+        rows = self._rows()
+        for index, row in enumerate(rows):
+            rect = Rect(WIDTH / 2 + 9 + (index - len(rows) / 2) * 346, 576, 328, 58)
             focused = index == self.index and self.count_up == 1
             painter.panel(rect, ACCENT if focused else FAINT, focused)
             x, y = rect.left + rect.width / 2, rect.top + rect.height / 2

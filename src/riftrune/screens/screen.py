@@ -27,6 +27,7 @@ from riftrune.presentation.input.hub import InputChange, InputHub
 from riftrune.profile.home import Home
 from riftrune.profile.player_options import PlayerOptions
 from riftrune.profile.settings import Settings
+from riftrune.screens.evening import Evening
 from riftrune.screens.roster import Roster
 
 if TYPE_CHECKING:
@@ -105,6 +106,7 @@ class ProfileServices(Ui, Protocol):
     """The player's files, and the content in use."""
 
     home: Home
+    evening: Evening
 
     @property
     def catalog(self) -> "Catalog": ...

@@ -57,6 +57,7 @@ class LobbyOptions(NamedTuple):
     roles: Roles | None = None
     notice: Callable[[LobbyServices], str] = lambda services: ""  # warns of the host's choices
     match_began: Callable[[LobbyServices, Roster, Setup], None] = lambda *_: None  # at the host
+    draw_on_card: Callable[[LobbyServices, Painter, Rect, Participant], None] = lambda *_: None
 
 
 class OnlineScreens(NamedTuple):

@@ -7,7 +7,7 @@ from math import pi, sin
 
 from riftrune.engine.input.device import Device
 from riftrune.engine.input.menu import Action, Press
-from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.menu import Row, draw_value, press_row
@@ -51,6 +51,14 @@ class SeatCard:
         """A fighter of a resumed match, whose player has not joined yet."""
         self._draw_fighter(participant, look, lit=False)
         self.painter.paragraph(self._footer(), self.services.tr("online.kept"), 15, MUTED, "center")
+
+    def draw_waiting(self, participant: Participant, look: Look, text: str, ink: Color) -> None:
+        """A fighter who is named but has no device. [b] in `text` is the button that joins."""
+        self._draw_fighter(participant, look, lit=False)
+        x, y, identity = self.rect.left + self.rect.width / 2, self.rect.top + 138, look.identity
+        self.painter.canvas.emblem(x, y, 20, identity.shape, CLEAR, identity.primary, 2)
+        label = self.services.hub.prompts.action(self.services.hub.prompted, "confirm")
+        self.painter.paragraph(self._footer(), text, 17, ink, "center", lambda _: label)
 
     def draw_person(
         self, participant: Participant, look: Look, weapon: Row, focused: bool, ready: bool

@@ -7,6 +7,7 @@ from riftrune.match.mode_specs import Json, ModeSpec
 from riftrune.match.report import player_or_none
 from riftrune.match.scenario_parts import Scenario, ScenarioPlayer
 from riftrune.modes.arena.bots.bot import ArenaBot
+from riftrune.modes.arena.menu_input import ArenaMenuInput
 from riftrune.modes.arena.presets import PRESETS
 from riftrune.modes.arena.rules.chests.definition import CHESTS, ChestId
 from riftrune.modes.arena.rules.chests.state import ChestAnnounced, ChestTaken
@@ -17,7 +18,6 @@ from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.arena.rules.state import MOST_HANDICAP, ArenaSetup, MatchEnded, RoundEnded
 from riftrune.modes.arena.rules.variants.conflicts import fault_in
 from riftrune.modes.arena.rules.variants.definition import MOST_DRAWN, VARIANTS, VariantId
-from riftrune.modes.versus.menu_input import VersusMenuInput
 from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.modes.versus.rules.state import Entrant
 from riftrune.sim.combat import builds
@@ -64,6 +64,8 @@ class ArenaScenario(Scenario, frozen=True, kw_only=True):
     chests: bool = False
     chest_contents: tuple[ChestId, ...] = ()
     ghosts: bool = False
+    instant_replay: bool = False
+    quick_breaks: bool = False
 
     def check(self, catalog: Catalog, place: Place) -> Layout:
         if fault := fault_in(catalog, self.goal, self.variants):
@@ -92,13 +94,15 @@ class ArenaScenario(Scenario, frozen=True, kw_only=True):
             chests=self.chests or bool(self.chest_contents),
             chest_contents=self.chest_contents,
             ghosts=self.ghosts,
+            instant_replay=self.instant_replay,
+            quick_breaks=self.quick_breaks,
             skip_countdown=self.skip_countdown,
         )
 
 
 def _summary(world: World) -> Json:
     state = arena_of(world).state
-    phase = "round_end" if state.phase == "crafting" else state.phase
+    phase = "round_end" if state.phase in ("replay", "crafting") else state.phase
     teams = arena_of(world).teams
     scores = {"scores": [state.contest.scores[team] for team in teams]} if state.contest else {}
     return {"state": phase, "winner": player_or_none(state.winner), **scores}
@@ -135,7 +139,7 @@ SPEC: Final = ModeSpec(
         CHESTS,
         PRESETS,
     ),
-    new_menu_input=VersusMenuInput,
+    new_menu_input=ArenaMenuInput,
     is_over=lambda world: state_of(world).phase == "score",
     scenario_type=ArenaScenario,
     summary=_summary,

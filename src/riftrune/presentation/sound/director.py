@@ -46,6 +46,7 @@ class Listener(NamedTuple):
 class Director:
     def __init__(self, speaker: Speaker, soundtrack: Soundtrack, people: Collection[int]) -> None:
         """`people` are the fighters played at this machine, who get their personal feedback."""
+        self.semitones = 0  # added to the pitch of each effect
         self._speaker = speaker
         self._soundtrack = soundtrack
         self._people = people
@@ -67,9 +68,8 @@ class Director:
         ]
         # Of many equal sounds on one tick the mixer keeps the first, so the nearest go first.
         for distance, pan, sound in _thinned(sorted(placed, key=lambda entry: entry[0])):
-            self._speaker.play(
-                sound.name, pan, distance, semitones=sound.semitones, gain=sound.gain
-            )
+            pitch = sound.semitones + self.semitones
+            self._speaker.play(sound.name, pan, distance, semitones=pitch, gain=sound.gain)
         self._mood = self._soundtrack.announce(self._speaker, world, events)
         self._speaker.set_mood(self._mood)
 

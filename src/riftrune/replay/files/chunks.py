@@ -11,6 +11,7 @@ from typing import Annotated, BinaryIO, Final, NamedTuple
 
 from msgspec import Meta, Struct, field
 
+from riftrune.replay.highlight import Highlight
 from riftrune.replay.track.schema import MAX_PLAYERS, Name, ReplaySchema
 
 FORMAT_VERSION: Final = 1
@@ -136,6 +137,7 @@ class Header(Struct, frozen=True):
     people: Annotated[list[int], Meta(max_length=MAX_PLAYERS)]  # who played at this screen
     online: bool
     schema: ReplaySchema = field(name="legend")
+    highlight: Highlight | None = None  # of a clip
 
 
 def sanitize_name(name: str) -> str:

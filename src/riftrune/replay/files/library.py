@@ -34,10 +34,14 @@ def folder_of(home_folder: Path) -> Path:
 
 def new_replay_path(home_folder: Path, setup: Setup, report: OnNotice | None = None) -> Path:
     """Make room for one more replay, and name it. Two copies of the game get different names."""
-    name = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{mode_of(setup)}_{secrets.token_hex(3)}"
-    path, quota = folder_of(home_folder) / (name + SUFFIX), rotation.Quota(MAX_FILES, MAX_BYTES)
+    path, quota = folder_of(home_folder) / _new_name(setup), rotation.Quota(MAX_FILES, MAX_BYTES)
     rotation.add(home_folder, _ROTATION_KIND, path, quota, _is_of_this_format, report)
     return path
+
+
+def new_clip_path(home_folder: Path, setup: Setup) -> Path:
+    """A clip is kept from the start."""
+    return folder_of(home_folder) / _KEPT / _new_name(setup, "_clip")
 
 
 def own_names(home_folder: Path) -> list[str]:
@@ -72,6 +76,11 @@ def free_name(wanted: Path) -> Path:
         number += 1
         path = wanted.with_stem(f"{wanted.stem}_{number}")
     return path
+
+
+def _new_name(setup: Setup, tag: str = "") -> str:
+    now = f"{datetime.now():%Y-%m-%d_%H-%M-%S}"
+    return f"{now}_{mode_of(setup)}{tag}_{secrets.token_hex(3)}{SUFFIX}"
 
 
 def _files_in(folder: Path) -> list[ReplayFile]:

@@ -19,6 +19,7 @@ from riftrune.match.setup import Setup
 from riftrune.replay.files import chunks, library
 from riftrune.replay.files.chunks import End, Header, Kind, sanitize_name
 from riftrune.replay.files.reader import BadReplayError, Replay
+from riftrune.replay.highlight import Highlight
 from riftrune.replay.track.blocks import MAX_FRAMES, BlockWriter
 from riftrune.replay.track.schema import schema_of
 from riftrune.sim.events import Event
@@ -115,6 +116,7 @@ class Recorder:
         people: Collection[int] = (),
         online: bool = False,
         append_at: End | None = None,
+        highlight: Highlight | None = None,
     ) -> None:
         self.path = path
         self._writer = ChunkWriter(path, append_at)
@@ -128,6 +130,7 @@ class Recorder:
             sorted(people),
             online,
             schema_of(setup, world),
+            highlight,
         )
         if not append_at:
             self._writer.add(Kind.HEADER, 0, 0, lambda: header)

@@ -17,7 +17,10 @@ _SMALL_LETTERS: Final = {1: 0, 4: 3}  # the page that follows each page of capit
 
 
 class NameScreen(TextEntryScreen):
-    """With an `owner`, the other pads on the couch cannot type into it."""
+    """With an `owner`, the other pads on the couch cannot type into it.
+
+    `validate` replaces the check for a profile's name.
+    """
 
     def __init__(
         self,
@@ -25,14 +28,17 @@ class NameScreen(TextEntryScreen):
         accept: Callable[[str], object],
         renamed: Profile | None = None,
         owner: Device | None = None,
+        validate: Callable[[str], str] | None = None,
     ) -> None:
-        def validate(text: str) -> str:
+        def as_profile(text: str) -> str:
             fault = services.home.profiles.name_fault(text, renamed)
             return services.tr(f"profiles.name_{fault}") if fault else ""
 
         name, tr = renamed.name if renamed else "", services.tr
-        title, hint = tr("profiles.name"), tr("profiles.hint.name")
-        super().__init__(services, title, name, MAX_NAME_LENGTH, accept, hint, validate)
+        title, hint = tr("profiles.name"), "" if validate else tr("profiles.hint.name")
+        super().__init__(
+            services, title, name, MAX_NAME_LENGTH, accept, hint, validate or as_profile
+        )
         self._owner = owner
         self.cursor = 0, 1
         if not name:

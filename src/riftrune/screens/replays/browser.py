@@ -43,6 +43,7 @@ class ReplayInfo(NamedTuple):
     frames: int = 0
     is_online: bool = False
     is_complete: bool = True
+    is_clip: bool = False
 
 
 def _read_info(stored: ReplayFile) -> ReplayInfo:
@@ -59,6 +60,7 @@ def _read_info(stored: ReplayFile) -> ReplayInfo:
         frames=replay.frames,
         is_online=header.online,
         is_complete=replay.is_complete,
+        is_clip=header.highlight is not None,
     )
 
 
@@ -87,7 +89,7 @@ def _draw_summary(
         reason = tr(f"replays.fault.{entry.fault}")
         painter.text(x, y, f"⚠ {reason}", 15, palette.HP_MEDIUM, _RIGHT - x)
     else:
-        mode = tr.name("mode", entry.mode)
+        mode = tr("replays.clip") if entry.is_clip else tr.name("mode", entry.mode)
         cells["mode"] = tr("replays.online", mode=mode) if entry.is_online else mode
         cells["place"] = _place(ui, entry)
         length_ink = ink if entry.is_complete else palette.HP_MEDIUM

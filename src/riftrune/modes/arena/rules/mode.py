@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from riftrune.bots.levels import Forbidden
-from riftrune.modes.arena.rules import materials, statistics
+from riftrune.modes.arena.rules import breaks, materials, statistics
 from riftrune.modes.arena.rules.goals.kinds import new_goal
 from riftrune.modes.arena.rules.optional_rules import optional_rules
 from riftrune.modes.arena.rules.state import (
@@ -31,7 +31,6 @@ from riftrune.sim.validation.ranges import require
 from riftrune.sim.world import World
 
 COUNTDOWN_FRAMES: Final = 3 * FPS
-ROUND_END_FRAMES: Final = 2 * FPS
 CRAFTING_FRAMES: Final = 10 * FPS
 
 
@@ -107,6 +106,8 @@ class Arena(rounds.VersusMode):
                 self._count_down(world, inputs)
             case "round_end":
                 self._linger(world, inputs)
+            case "replay" if breaks.is_replay_over(world):
+                self._leave_round(world, inputs)
             case "crafting":
                 self._craft(world, inputs)
 
@@ -156,6 +157,7 @@ class Arena(rounds.VersusMode):
     def _end_round(self, world: World, winner: int, timed_out: bool = False) -> None:
         state = self.state
         state.round_winner = winner
+        state.is_replay_due = self.setup.instant_replay and not timed_out
         materials.pay_for_round(world, self.setup, self.teams, winner)
         for fighter, standing in zip(world.state.fighters, state.standings, strict=True):
             standing.rounds_won += self.teams[fighter.index] == winner
@@ -163,7 +165,7 @@ class Arena(rounds.VersusMode):
             fighter.input_state, fighter.request = fighter.input_state.cleared(), None
             body = world.bodies.at[fighter.index]
             if body.traits & ALIVE:
-                body.invulnerable_until = world.state.tick + ROUND_END_FRAMES
+                body.invulnerable_until = world.state.tick + breaks.ROUND_END_FRAMES
                 body.push_x = body.push_y = 0
         for rule in self.rules:
             rule.end_round(world)
@@ -177,10 +179,17 @@ class Arena(rounds.VersusMode):
     def _linger(self, world: World, inputs: Sequence[int]) -> None:
         """The round's end: play goes on for a moment without input."""
         advance_play(world, [0] * len(inputs))
-        if self.state.phase_frames < ROUND_END_FRAMES:
+        state = self.state
+        if state.phase_frames < breaks.round_end_frames(self.setup, state, self._is_decided()):
             return
         projectiles.clear(world)
         world.state.telegraphs = []
+        if state.is_replay_due:
+            self._enter("replay")
+        else:
+            self._leave_round(world, inputs)
+
+    def _leave_round(self, world: World, inputs: Sequence[int]) -> None:
         if self._is_decided():
             self.state.winner = self.state.round_winner
             world.emit(MatchEnded(self.state.winner))
@@ -189,6 +198,7 @@ class Arena(rounds.VersusMode):
         for fighter, bits in zip(world.state.fighters, inputs, strict=True):
             fighter.input_state = InputState(bits)
             crafting.open_panel(world, fighter)
+            self.state.standings[fighter.index].awaited_frames = breaks.IDLE_FRAMES
         self._enter("crafting")
 
     def _craft(self, world: World, inputs: Sequence[int]) -> None:
@@ -197,5 +207,9 @@ class Arena(rounds.VersusMode):
         for fighter, bits in zip(fighters, inputs, strict=True):
             if fighter.is_crafting:
                 crafting.work_panel(world, fighter, bits)
-        if self.state.phase_frames == CRAFTING_FRAMES or not any(f.is_crafting for f in fighters):
+                breaks.note_activity(world, fighter.index)
+        is_waiting = any(breaks.is_awaited(world, self.setup, fighter) for fighter in fighters)
+        if self.state.phase_frames == CRAFTING_FRAMES or not is_waiting:
+            for fighter in fighters if self.setup.quick_breaks else ():
+                crafting.close_panel(world, fighter)
             self.begin_round(world)

@@ -42,6 +42,8 @@ class ArenaSetup(VersusSetup, frozen=True, kw_only=True):
     ghosts: bool = False
     comeback: bool = False  # helps whoever trails
     handicaps: tuple[int, ...] = ()  # by player, from -2, the weakest, to 2; 0 for one not listed
+    instant_replay: bool = False
+    quick_breaks: bool = False  # see `breaks.py`
 
     @property
     def rounds_to_win(self) -> int:
@@ -103,6 +105,7 @@ class ArenaStanding(Standing, kw_only=True):
     round_materials: int = 0  # from tiles; see `materials.py`
     cast_materials: int = 0
     tile_tick: int = 0  # when a tile that they broke last fell
+    awaited_frames: int = 0  # of the crafting phase, even if they can buy nothing
 
 
 class ArenaState(VersusState):
@@ -115,6 +118,7 @@ class ArenaState(VersusState):
     contest: Contest | None = None  # of a goal with a score
     chests: ChestState | None = None
     ghosts: list[Ghost | None] = field(default_factory=list)  # by player, if the setup has them
+    is_replay_due: bool = False  # for the round that has just ended
 
 
 def state_of(world: World) -> ArenaState:

@@ -1,21 +1,27 @@
-"""The screen of a running Arena match, with achievements, the scoreboard and a first hint."""
+"""The screen of a running Arena match, with its instant replays, achievements and scoreboard."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from riftrune.engine.render.frame import Rect
+from riftrune.engine.inputs import Input
+from riftrune.engine.render.frame import Frame, Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.arena.achievements import AchievementTracker
+from riftrune.modes.arena.feats import Feats
 from riftrune.modes.arena.records import record_match
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.rules.state import MatchEnded
-from riftrune.modes.arena.screens.score import ScoreScreen, draw_scoreboard
+from riftrune.modes.arena.screens.instant_replay import InstantReplay
+from riftrune.modes.arena.screens.score import ScoreScreen
+from riftrune.modes.arena.screens.scoreboard import draw_scoreboard
+from riftrune.modes.arena.screens.tally import evening_score
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.screens.drivers import Driver
 from riftrune.screens.looks import profile_of
 from riftrune.screens.motion_guide import arrows_of
 from riftrune.screens.play import PlayScreen
+from riftrune.screens.replays.floor_cache import FloorCache
 from riftrune.screens.screen import PlayServices
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
@@ -32,22 +38,51 @@ class MatchScreen(PlayScreen):
         ]
         self._earners = self.earning_players()
         self._record = AchievementTracker(services.home.progress, self._earners, real_opponents)
+        self.instant_replay = InstantReplay(self)
+        self.feats = Feats(len(self.participants))
+        self._floor_cache = FloorCache()  # or each replay would have the floor baked twice
 
     @property
     def is_fighting(self) -> bool:
-        return arena_of(self.world).state.phase in ("countdown", "combat")
+        return arena_of(self.world).state.phase in ("countdown", "combat", "replay")
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
+        self.feats.observe(world, events)
         for earned in self._record.observe(world, events) if self._earners else ():
             self._show_unlock(earned)
         if any(isinstance(event, MatchEnded) for event in events):
             people = self.participants
             record_match(world, {p: profile_of(self.services, people[p]) for p in self._earners})
+            for who, team in zip(people, arena_of(world).teams, strict=True):
+                evening_score(self.services, who).add(team == arena_of(world).state.winner)
         if any(isinstance(event, RoundBegan | MatchEnded) for event in events):
             self.services.save_soon()
 
     def finish(self) -> None:
-        self.router.push(ScoreScreen(self.services, self, self._rematch))
+        self.router.push(ScoreScreen(self, self.feats, self.instant_replay, self.result_rows))
+
+    def result_rows(self) -> list[Row]:
+        """The score screen's buttons."""
+        return self.driver.result_rows() or [
+            Row(self.tr("score.rematch"), self._rematch),
+            Row(self.tr("prompt.lobby"), partial(self.router.open_mode, "arena")),
+            Row(self.tr("pause.main_menu"), self.router.go_home),
+        ]
+
+    def mode_rows(self) -> list[Row]:
+        replay = self.instant_replay
+        return [Row(self.tr("instant.save_last"), replay.save)] if replay.can_save else []
+
+    def pass_time(self) -> None:
+        super().pass_time()
+        self.instant_replay.pass_time()
+
+    def scene(self, between: float) -> Frame:
+        showing = self.instant_replay.showing
+        if showing and self.router.top is self:
+            showing.view.cheap = self.services.is_cheap
+            return self._floor_cache.reuse_in(showing.frame(between))
+        return self._floor_cache.reuse_in(super().scene(between))
 
     def draw_standings(self, painter: Painter, rect: Rect) -> bool:
         draw_scoreboard(painter, rect, self.world, self.style)
@@ -61,6 +96,8 @@ class MatchScreen(PlayScreen):
 
     def draw(self, painter: Painter) -> None:
         super().draw(painter)
+        if self.instant_replay.showing:
+            self.instant_replay.draw_prompts(painter)
         state = arena_of(self.world).state
         spell = self.world.catalog.example_spell("basic")
         if state.phase == "countdown" and state.round == 1 and self.people and spell:
@@ -68,6 +105,11 @@ class MatchScreen(PlayScreen):
             painter.panel(Rect(220, 452, 840, 64))
             text = self.tr("match.first_hint", motion=" ".join(arrows))
             painter.paragraph(Rect(232, 454, 816, 60), text, 16, align="center", keys=self.key_name)
+
+    def _witness(self, world: World, inputs: Sequence[Input], events: Sequence[Event]) -> None:
+        super()._witness(world, inputs, events)
+        if arena_of(world).setup.instant_replay:
+            self.instant_replay.record(world, inputs, events)
 
     def _show_unlock(self, earned: str) -> None:
         kind = earned.partition(".")[0]

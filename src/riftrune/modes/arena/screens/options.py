@@ -12,7 +12,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.arena.presets import rule_set_of
 from riftrune.modes.arena.rules.goals.definition import GOALS
 from riftrune.modes.arena.rules.state import ArenaSetup
-from riftrune.modes.arena.screens import rule_rows
+from riftrune.modes.arena.screens import rule_rows, tally
 from riftrune.modes.arena.screens.rule_choices import (
     RuleChoices,
     arena_rules,
@@ -119,4 +119,5 @@ LOBBY: Final = LobbyOptions(
     _guest_rows,
     notice=lambda services: RuleChoices(services).notice,
     match_began=draw_next_arena,
+    draw_on_card=tally.draw_on_card,
 )

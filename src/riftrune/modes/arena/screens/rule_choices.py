@@ -124,6 +124,8 @@ def arena_rules(
         chests=rules.chests,
         ghosts=rules.ghosts,
         comeback=rules.comeback,
+        instant_replay=settings.instant_replay,
+        quick_breaks=True,
         handicaps=handicaps if any(handicaps) else (),
     )
 

@@ -69,7 +69,8 @@ def match_rows(services: ProfileServices) -> list[Row]:
     if goal.time_limit_frames and not services.settings.timer_minutes:
         timer = replace(timer, value=tr("rules.goal_time"))
     switches = (_switch_row(services, name) for name in SWITCHES)
-    return [goal_row(services), setting_row(services, "best_of"), respawn, timer, *switches]
+    best_of, replay = setting_row(services, "best_of"), setting_row(services, "instant_replay")
+    return [goal_row(services), best_of, respawn, timer, *switches, replay]
 
 
 def _switch_row(services: ProfileServices, name: str) -> Row:

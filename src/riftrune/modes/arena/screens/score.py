@@ -1,25 +1,28 @@
-"""The score screen after a match, and the scoreboard above the move list during one."""
+"""The score screen after a match: each player's awards, build and tally, or all their figures."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Final
 
-from riftrune.engine.input.menu import Press
-from riftrune.engine.render.colors import fade
+from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.colors import additive, fade
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
+from riftrune.modes.arena.awards import MOST_FOR_ONE, Earned, hand_out
+from riftrune.modes.arena.feats import Feats
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.rules.state import ArenaStanding, Tally
+from riftrune.modes.arena.screens.instant_replay import InstantReplay
+from riftrune.modes.arena.screens.tally import draw_tally
 from riftrune.presentation import palette
+from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.builds import draw_build
-from riftrune.presentation.style import Style
+from riftrune.presentation.text.move_names import move_name
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.result import ResultButtons, draw_headline
-from riftrune.screens.screen import Screen, Ui
+from riftrune.screens.screen import PlayServices, Screen
 from riftrune.sim.units import ONE
-from riftrune.sim.world import World
 
 _FIGURES: Final[dict[str, Callable[[ArenaStanding], int]]] = {
     "rounds": lambda standing: standing.rounds_won,
@@ -31,100 +34,130 @@ _FIGURES: Final[dict[str, Callable[[ArenaStanding], int]]] = {
     "tiles": lambda standing: standing.tally.tiles,
     "falls": lambda standing: standing.tally.falls,
 }
-_LABELS_WIDTH: Final = 250
-_PITCH: Final = 31
-_BUILD_HEIGHT: Final = 75
-_GAP = 12
+_CARDS: Final = Rect(60, 106, 1160, 452)
+_WIDEST_CARD: Final = 380
+_GAP: Final = 12
+_AWARD_HEIGHT: Final = 90
+_FIRST_AWARD_TICK: Final = 24
+_AWARD_TICKS: Final = 12  # from one to the next
 
 
-class ScoreScreen(Screen[Ui]):
-    def __init__(self, ui: Ui, play: PlayScreen, rematch: Callable[[], object]) -> None:
-        super().__init__(ui)
-        self.buttons = ResultButtons(self, self._rows)
-        self._play = play
-        self._rematch = rematch
+class ScoreScreen(Screen[PlayServices]):
+    def __init__(
+        self, play: PlayScreen, feats: Feats, replay: InstantReplay, rows: Callable[[], list[Row]]
+    ) -> None:
+        super().__init__(play.services)
+        self.buttons = ResultButtons(self, rows)
+        self.shows_figures = False
+        self._play, self._replay, self._rows = play, replay, rows
         self._arena = arena_of(play.world)
+        self._participants = list(play.participants)
+        self.awards = hand_out(feats.totals(play.world), self._arena.setup.seed)
+        # The awards appear one by one: everybody's first, then the second ones.
+        turns = [
+            (player, place)
+            for place in range(MOST_FOR_ONE)
+            for player, own in enumerate(self.awards)
+            if place < len(own)
+        ]
+        self._due = {turn: _FIRST_AWARD_TICK + n * _AWARD_TICKS for n, turn in enumerate(turns)}
 
     def press(self, press: Press) -> None:
-        self.buttons.press(press.action)
+        if press.action == "x":
+            self.shows_figures = not self.shows_figures
+            self.feedback("switch_tab")
+        elif press.action == "y":
+            self._replay.save()
+        else:
+            self.buttons.press(press.action)
 
     def tick(self) -> None:
         self.buttons.tick()
+        if self.age in (ticks := list(self._due.values())):
+            self.speaker.play("card_picked", semitones=ticks.index(self.age), gain=0.5)
 
     def draw(self, painter: Painter) -> None:
-        tr, looks, arena = self.tr, self._play.style.looks, self._arena
+        tr, looks = self.tr, self._play.style.looks
         winners = [look for player, look in enumerate(looks) if self._has_won(player)]
         names = " + ".join(look.name for look in winners)
         headline = tr("score.win" if len(winners) > 1 else "score.wins", name=names)
         draw_headline(painter, headline, winners[0].identity.primary)
-        width = min(300, (1160 - _LABELS_WIDTH) / len(looks))
-        left = (WIDTH - _LABELS_WIDTH - width * len(looks)) / 2
-        for line, name in enumerate((*_FIGURES, "best_move", "weapon")):
-            y = 198 + line * _PITCH + (_BUILD_HEIGHT / 3 if name == "weapon" else 0)
-            painter.text(left, y, tr(f"score.{name}"), 16, MUTED, _LABELS_WIDTH - 16)
-        for player in range(len(arena.state.standings)):
-            area = Rect(left + _LABELS_WIDTH + player * width, 112, width - 10, 432)
-            self._draw_column(painter, player, area)
+        pitch = min(_WIDEST_CARD, (_CARDS.width + _GAP) / len(looks))
+        left = (WIDTH - pitch * len(looks) + _GAP) / 2
+        for player in range(len(looks)):
+            card = _CARDS._replace(left=left + player * pitch, width=pitch - _GAP)
+            self._draw_card(painter, player, card)
         self.buttons.draw(painter)
-        self.draw_prompts(painter, [("confirm", "choose"), ("back", "lobby")])
+        page = "awards" if self.shows_figures else "figures"
+        prompts: list[tuple[Action, str]] = [("confirm", "choose"), ("x", page)]
+        if self._replay.can_save:
+            prompts.append(("y", "save_clip"))
+        if len(self._rows()) > 1:
+            prompts.append(("back", "lobby"))
+        self.draw_prompts(painter, prompts)
 
     def _has_won(self, player: int) -> bool:
         return self._arena.teams[player] == self._arena.state.winner
 
-    def _rows(self) -> list[Row]:
-        tr = self.tr
-        return self._play.driver.result_rows() or [
-            Row(tr("score.rematch"), self._rematch),
-            Row(tr("prompt.lobby"), partial(self.router.open_mode, "arena")),
-            Row(tr("pause.main_menu"), self.router.go_home),
-        ]
+    def _draw_card(self, painter: Painter, player: int, card: Rect) -> None:
+        look, canvas, world = self._play.style.looks[player], painter.canvas, self._play.world
+        x, color, has_won = card.left + card.width / 2, look.identity.primary, self._has_won(player)
+        painter.panel(card, color if has_won else fade(color, 0.5), has_won)
+        if has_won:
+            canvas.glow(x, card.top + 36, 44, additive(color, 0.22), stretch=card.width / 90)
+        canvas.emblem(card.left + 22, card.top + 30, 8, look.identity.shape, color)
+        painter.text(x, card.top + 30, look.name, 22, color, card.width - 80, "center", bold=True)
+        needed, standing = self._arena.setup.rounds_to_win, self._arena.state.standings[player]
+        widgets.pips(canvas, x - 10 * needed, card.top + 62, 20, standing.rounds_won, needed, color)
+        left, width = card.left + 12, card.width - 24
+        for y in (card.top + 82, card.bottom - 42):
+            canvas.line(left, y, left + width, y, FAINT, 1)
+        footer = Rect(left, card.bottom - 42, width, 42)
+        draw_tally(self.services, painter, footer, self._participants[player])
+        if self.shows_figures:
+            self._draw_figures(painter, player, Rect(left, card.top + 90, width, 314))
+            return
+        own = self.awards[player]
+        for place, earned in enumerate(own):
+            top = card.top + 88 + (place + (MOST_FOR_ONE - len(own)) / 2) * _AWARD_HEIGHT
+            if (age := self.age - self._due[player, place]) >= 0:
+                self._draw_award(painter, Rect(left, top, width, _AWARD_HEIGHT), earned, age)
+        canvas.line(left, card.top + 274, left + width, card.top + 274, FAINT, 1)
+        tally, build = standing.tally, Rect(left, card.top + 288, width, 78)
+        draw_build(canvas, build, self.tr, world.catalog, world.state.fighters[player], color)
+        damage = round(tally.damage // ONE * self.buttons.count_up)
+        line = self.tr("score.line", kills=tally.kills, deaths=tally.deaths, damage=damage)
+        painter.text(x, card.top + 390, line, 14, palette.TEXT_SECONDARY, width, "center")
 
-    def _draw_column(self, painter: Painter, player: int, rect: Rect) -> None:
-        look, standings = self._play.style.looks[player], self._arena.state.standings
-        x, color, room = rect.left + rect.width / 2, look.identity.primary, rect.width - 20
-        has_won = self._has_won(player)
-        painter.panel(rect, color if has_won else fade(color, 0.5), has_won)
-        painter.canvas.emblem(rect.left + 22, 144, 7, look.identity.shape, color)
-        painter.text(x + 10, 144, look.name, 18, color, room - 40, "center", bold=True)
-        painter.canvas.line(rect.left + 12, 172, rect.left + rect.width - 12, 172, FAINT, 1)
-        count_up = self.buttons.count_up
+    def _draw_award(self, painter: Painter, rect: Rect, earned: Earned, age: int) -> None:
+        award, share, gold = earned.award, min(1, age / 10), palette.COMBO_ACTIVE
+        x, y, icon = rect.left + 28, rect.top + rect.height / 2, icons.icons_of(self._play.content)
+        painter.canvas.glow(x, y, 70, additive(gold, 0.5 * (1 - share)))
+        icons.medallion(painter.canvas, x, y, 54 + round(30 * (1 - share)), icon[award.icon], gold)
+        left, room = rect.left + 64, rect.width - 64
+        title = self.tr(f"award.{award.id}")
+        painter.text(left, y - 22, title, 19, fade(gold, share), room, bold=True)
+        why, ink = self.tr(f"award.{award.id}.why", number=earned.value), palette.TEXT_SECONDARY
+        painter.paragraph(Rect(left, y - 6, room, 44), why, 14, fade(ink, share))
+
+    def _draw_figures(self, painter: Painter, player: int, rect: Rect) -> None:
+        standings = self._arena.state.standings
+        color = self._play.style.looks[player].identity.primary
+        pitch, room = rect.height / (len(_FIGURES) + 1), rect.width - 12
         for line, (name, figure) in enumerate(_FIGURES.items()):
             value, most = figure(standings[player]), max(map(figure, standings))
-            leads, y = value == most > 0 and name != "falls", 198 + line * _PITCH
+            leads, y = value == most > 0 and name != "falls", rect.top + (line + 0.5) * pitch
             if value:
-                length = room * count_up * value / most
-                painter.canvas.rect(rect.left + 10, y - 13, length, 26, fade(color, 0.12))
+                length = rect.width * value / most
+                painter.canvas.rect(rect.left, y - 14, length, 28, fade(color, 0.12))
             ink = color if leads else palette.TEXT_SECONDARY
-            painter.text(x, y, str(round(value * count_up)), 17, ink, room, "center", bold=leads)
-        y = 198 + len(_FIGURES) * _PITCH
-        painter.text(x, y, self._best_move(standings[player].tally), 16, room=room, align="center")
-        world, place = self._play.world, Rect(rect.left + 8, y + 17, rect.width - 16, _BUILD_HEIGHT)
-        draw_build(
-            painter.canvas, place, self.tr, world.catalog, world.state.fighters[player], color
-        )
+            painter.text(rect.left + 6, y, self.tr(f"score.{name}"), 15, MUTED, room - 60)
+            painter.text(rect.right - 6, y, str(value), 17, ink, 54, "right", bold=leads)
+        y, best = rect.bottom - pitch / 2, self._best_move(standings[player].tally)
+        painter.text(rect.left + 6, y, self.tr("score.best_move"), 15, MUTED, room * 0.46)
+        painter.text(rect.right - 6, y, best, 15, room=room * 0.5, align="right")
 
     def _best_move(self, tally: Tally) -> str:
-        catalog, tr = self._play.world.catalog, self.tr
-        moves = [move for move in tally.damage_by_move if move in catalog.move_number]
-        if not moves:
-            return "–"
-        best = max(moves, key=tally.damage_by_move.__getitem__)
-        best = catalog.node_abilities.get(best, best)
-        return tr.name("spell" if best in catalog.spells else "weapon", best.partition(".")[0])
-
-
-def draw_scoreboard(painter: Painter, rect: Rect, world: World, style: Style) -> None:
-    arena = arena_of(world)
-    width = (rect.width + _GAP) / len(style.looks) - _GAP
-    for player, (look, standing) in enumerate(zip(style.looks, arena.state.standings, strict=True)):
-        left, color = rect.left + player * (width + _GAP), look.identity.primary
-        painter.panel(Rect(left, rect.top, width, rect.height), color)
-        y, pips = rect.top + 26, arena.setup.rounds_to_win
-        painter.canvas.emblem(left + 22, y, 7, look.identity.shape, color)
-        painter.text(left + 40, y, look.name, 17, color, width - 60 - 18 * pips, bold=True)
-        for pip in range(pips):
-            fill = color if pip < standing.rounds_won else FAINT
-            painter.canvas.polygon(left + width - 4 - 18 * (pips - pip), y, 7.5, 4, fill)
-        tally, damage = standing.tally, standing.tally.damage // ONE
-        figures = style.tr("score.line", kills=tally.kills, deaths=tally.deaths, damage=damage)
-        painter.text(left + 14, rect.top + 60, figures, 14, palette.TEXT_SECONDARY, width - 28)
+        ranked = sorted(tally.damage_by_move, key=tally.damage_by_move.__getitem__, reverse=True)
+        names = (move_name(self.tr, self._play.content, move) for move in ranked)
+        return next(filter(None, names), "–")

@@ -5,21 +5,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
-from msgspec.structs import replace
-
 from riftrune.modes.arena.presets import RuleSet
-from riftrune.modes.arena.rules.mode import new_match
+from riftrune.modes.arena.screens.bracket.screen import BracketScreen
+from riftrune.modes.arena.screens.local_match import local_driver
 from riftrune.modes.arena.screens.match import MatchScreen
 from riftrune.modes.arena.screens.options import LOBBY
-from riftrune.modes.arena.screens.rule_choices import arena_rules, draw_next_arena
-from riftrune.modes.versus.rules.state import Entrant
+from riftrune.modes.arena.screens.rule_choices import arena_rules
 from riftrune.screens import menu_pictures
-from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.lobby import CouchLobby
 from riftrune.screens.roster import Participant, Roster
 from riftrune.screens.screen import ModeServices
 from riftrune.screens.screens_spec import MenuEntry, OnlineScreens, QuickStart, ScreensSpec
-from riftrune.sim.rng import Rng
 
 
 def start_match(
@@ -36,15 +32,8 @@ def start_match(
 def _local_match(
     services: ModeServices, participants: Sequence[Participant], seed: int, rules: RuleSet | None
 ) -> MatchScreen:
-    catalog, rng = services.catalog, Rng(seed)
-    entrants = tuple(
-        Entrant(weapon=each.weapon or rng.pick(list(catalog.weapons)), team=each.team)
-        for each in participants
-    )
     setup = arena_rules(services, services.roster, participants, rules)
-    setup = replace(setup, entrants=entrants, seed=seed)
-    draw_next_arena(services, services.roster, setup)
-    driver = LocalDriver(services, setup, new_match(catalog, setup), participants)
+    driver = local_driver(services, setup, participants, seed)
     return MatchScreen(services, driver, partial(start_match, services, participants, rules=rules))
 
 
@@ -53,6 +42,10 @@ def _open_lobby(services: ModeServices) -> None:
     roster.first_bot = "normal" if services.home.progress.count("wins") else "beginner"
     title = services.tr("lobby.title")
     services.router.go_home(CouchLobby(services, title, LOBBY, roster, start, needs_opponents=True))
+
+
+def _open_bracket(services: ModeServices) -> None:
+    services.router.push(BracketScreen(services))
 
 
 def _open_editor(services: ModeServices) -> None:
@@ -79,6 +72,7 @@ SPEC: Final = ScreensSpec(
     takes_agents=True,
     online=OnlineScreens(LOBBY, MatchScreen),
     menu_entries=[
+        MenuEntry("bracket", _open_bracket, menu_pictures.tree),
         MenuEntry("editor", _open_editor, menu_pictures.painting),
     ],
 )

@@ -8,6 +8,7 @@ from riftrune.engine.render.canvas import Canvas, text_width
 from riftrune.engine.render.colors import Color, fade, mix
 from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import SCREEN, WIDTH, Point, Rect
+from riftrune.modes.arena.rules.breaks import is_awaited
 from riftrune.modes.arena.rules.collapse import CALM_FRAMES
 from riftrune.modes.arena.rules.goals.scored import ScoredGoal
 from riftrune.modes.arena.rules.mode import (
@@ -103,7 +104,7 @@ class ArenaHud(Hud):
 
     def _banner(self, scene: Scene) -> messages.Banner | None:
         phase = state_of(scene.world).phase
-        if phase == "round_end" and self._ending and scene.layout.shows_score:
+        if phase in ("round_end", "replay") and self._ending and scene.layout.shows_score:
             return _result_banner(scene, self._ending, scene.now - self._ended, self._last_death)
         if phase == "countdown" or (phase == "combat" and self._was_counted_in):
             return _countdown_banner(scene)
@@ -226,5 +227,6 @@ def _draw_crafting_header(canvas: Canvas, scene: Scene) -> None:
         x, y = WIDTH / 2 + (fighter.index - (len(fighters) - 1) / 2) * pitch, 65
         half = canvas.text(x, y, look.name, size, look.identity.primary, "center", bold=True) / 2
         widgets.emblem(canvas, x - half - 13, y, 5, look.identity)
-        sign, color = ("craft", widgets.DIM) if fighter.is_crafting else ("ready", palette.HP_FULL)
+        is_busy = is_awaited(scene.world, arena_of(scene.world).setup, fighter)
+        sign, color = ("craft", widgets.DIM) if is_busy else ("ready", palette.HP_FULL)
         icons.draw(canvas, x + half + 14, y, 15, scene.icons[sign], color)

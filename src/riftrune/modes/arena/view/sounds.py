@@ -25,6 +25,7 @@ from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 LOOPS_OF_A_THEME: Final = 3
+REPLAY_MOOD: Final = Mood(stinger=True)
 
 _FANFARE_FRAMES: Final = 3 * FPS
 
@@ -58,6 +59,8 @@ def mood(world: World) -> Mood:
             return combat_mood(world, _is_finale(world)).in_theme(_theme_in_fight(world))
         case "round_end":
             return Mood(stinger=True)
+        case "replay":
+            return REPLAY_MOOD
         case "score":
             return MENU if state.phase_frames >= _FANFARE_FRAMES else SILENCE
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.modes.arena.rules.goals.state import OrbStruck, OrbSunk
 from riftrune.modes.arena.rules.mode import arena_of
-from riftrune.modes.arena.rules.state import RoundEnded
+from riftrune.modes.arena.rules.state import RoundEnded, state_of
 from riftrune.modes.arena.view.hud import ArenaHud
 from riftrune.modes.arena.view.parts import view_parts
 from riftrune.modes.arena.view.sounds import SOUNDTRACK
@@ -18,9 +18,13 @@ from riftrune.sim.events import Event
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.world import World
 
+_FREEZE_BEFORE_REPLAY_FRAMES: Final = 15
+
 
 def _give_feedback(feedback: Feedback, world: World, event: Event) -> None:
-    if isinstance(event, RoundEnded) and not event.timed_out:
+    if isinstance(event, RoundEnded) and state_of(world).is_replay_due:
+        feedback.slow_down(0.0, _FREEZE_BEFORE_REPLAY_FRAMES)
+    elif isinstance(event, RoundEnded) and not event.timed_out:
         feedback.slow_down(SLOW_MOTION if event.ends_match else 0.0)
     elif isinstance(event, OrbSunk):
         feedback.jolt(world, JOLTS["death"], event.at)
@@ -34,4 +38,6 @@ def arena_view(world: World, style: Style) -> VersusView:
     return VersusView(world, style, hud, _give_feedback, parts)
 
 
-SPEC: Final = ViewSpec(arena_view, SOUNDTRACK, prepare)
+SPEC: Final = ViewSpec(
+    arena_view, SOUNDTRACK, prepare, stands_still=lambda world: state_of(world).phase == "replay"
+)

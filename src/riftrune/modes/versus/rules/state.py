@@ -15,8 +15,9 @@ from riftrune.sim.state import Record
 from riftrune.sim.units import TILE
 from riftrune.sim.validation.ranges import check_ids, check_range, check_start
 
-# "crafting" is the second half of a round's end, when everyone's panel is open.
-Phase = Literal["countdown", "combat", "round_end", "crafting", "score"]
+# Play stands still in "replay", while the picture shows the deciding blow again. In "crafting",
+# everyone's panel is open.
+Phase = Literal["countdown", "combat", "round_end", "replay", "crafting", "score"]
 
 
 class Entrant(Struct, frozen=True, kw_only=True):

@@ -1,0 +1,36 @@
+"""Adds the instant replay's buttons to those of the crafting panel."""
+
+from typing import Final
+
+from riftrune.modes.arena.rules.breaks import SkipReplay
+from riftrune.modes.versus.menu_input import VersusMenuInput
+from riftrune.modes.versus.rules.rounds import state_of
+from riftrune.sim import buttons
+from riftrune.sim.commands import Command
+from riftrune.sim.world import World
+
+SKIP_BUTTON: Final = buttons.B
+SAVE_BUTTON: Final = buttons.Y
+# When somebody else skips first, a press that was meant for the replay must not buy or close.
+LATE_PRESS_FRAMES: Final = 20
+
+
+class ArenaMenuInput(VersusMenuInput):
+    def __init__(self, player: int) -> None:
+        super().__init__(player)
+        self.wants_clip = False  # the screen saves one, and clears this
+        self._replayed_round = 0
+
+    def _commands(self, world: World, bits: int) -> list[Command]:
+        state = state_of(world)
+        if state.phase == "replay":
+            self._replayed_round, pressed = state.round, self.taps.allowed(bits)
+            self.wants_clip |= bool(pressed & SAVE_BUTTON)
+            return [SkipReplay()] if pressed & (SKIP_BUTTON | buttons.A) else []
+        is_early = state.phase == "crafting" and state.phase_frames < LATE_PRESS_FRAMES
+        if is_early and self._replayed_round == state.round:
+            self.wants_clip |= bool(bits & ~self.held & SAVE_BUTTON)
+            self.taps.watch(bits, SKIP_BUTTON | SAVE_BUTTON)
+            bits &= buttons.DIRECTIONS
+            return self._work_panel(world, bits & ~self.held, None)
+        return super()._commands(world, bits)

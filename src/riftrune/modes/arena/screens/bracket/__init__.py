@@ -1,0 +1,1 @@
+"""The bracket: a knockout tournament of duels on one couch."""
