@@ -18,12 +18,13 @@ from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.effects.one_shots import ONE_SHOT_CAPACITY, OneShots
 from riftrune.presentation.palette import ELEMENTS
 from riftrune.sim import events
+from riftrune.sim.devices.plan import plan_of
 from riftrune.sim.units import PX
 
 CATALOG = built_in_catalog()
 
 
-@pytest.mark.parametrize("arena", CATALOG.arenas)
+@pytest.mark.parametrize("arena", CATALOG.plain_arenas)
 def test_any_fight_is_drawn_with_sound_numbers_and_stays_as_it_was(arena):
     scene, unwatched = Scene(session=mashed_match(arena)), mashed_match(arena)
     for tick in range(500):
@@ -31,6 +32,18 @@ def test_any_fight_is_drawn_with_sound_numbers_and_stays_as_it_was(arena):
         shapes = scene.run().shapes(between=tick % 3 / 2)
         assert np.abs(shapes).max() < 5000
     assert scene.world.checksum() == unwatched.world.checksum()
+
+
+@pytest.mark.parametrize("arena", [one.id for one in CATALOG.arenas.values() if one.legend])
+def test_devices_and_lasting_surfaces_are_drawn_all_through_their_cycles(arena):
+    scene = Scene(session=mashed_match(arena)).run()
+    pictures = []
+    for frames in range(1, 720, 45):
+        scene.world.state.device_frames = frames
+        pictures.append(scene.shapes())
+        assert np.abs(pictures[-1]).max() < 5000
+    has_cycle = plan_of(scene.world).cyclic
+    assert len({picture.tobytes() for picture in pictures}) > bool(has_cycle)
 
 
 def test_the_picture_does_not_depend_on_how_often_it_was_painted():

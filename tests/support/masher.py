@@ -48,12 +48,12 @@ def masher(seed):
 
 def mashed_match(arena, seed=1, session_type=Session):
     catalog, rng = built_in_catalog(), Rng(seed)
-    x, y = HUDDLES[arena]
+    x, y = HUDDLES.get(arena, (0, 0))
     entrants = tuple(
         Entrant(
             weapon=rng.pick(list(catalog.weapons)),
             nodes=rng.between(0, 3),
-            at=((x + player % 2) * TILE, (y + player // 2) * TILE),
+            at=((x + player % 2) * TILE, (y + player // 2) * TILE) if arena in HUDDLES else None,
         )
         for player in range(4)
     )
