@@ -130,8 +130,8 @@ def play_round(duel: Duel, content: Content = ()) -> Round:
         if world.state.tick % SAMPLE_FRAMES == 1:
             samples += 1
             sums["distance"] += distance_between((first.x, first.y), (second.x, second.y))
-            for body in (first, second):
-                tile = world.tiles.at[spatial.tile_at(world, body.x, body.y)]
+            for one in (first, second):
+                tile = world.tiles.at[spatial.tile_at(world, one.x, one.y)]
                 sums.update(on_surface=bool(tile.surface_due), height=tile.level)
     traits = {
         "falls": sum(fell for fell, _ in deaths) / max(1, len(deaths)),
