@@ -26,7 +26,7 @@ from riftrune.engine.rollback.simulation import Difference
 from riftrune.env import FIELDS, policy
 from riftrune.env.agent import load_policy
 from riftrune.match.scenario import decode_scenario, mods_named_in
-from riftrune.modes.arena import preset_file
+from riftrune.modes.arena import bracket, preset_file
 from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.arena.screens.editor import draft_files
 from riftrune.modes.arena.spec import ArenaScenario
@@ -65,6 +65,7 @@ FORMATS = {
     "content/manifest.py": (manifest.VERSION, "mod_v{}/mod.toml"),
     "modes/arena/screens/editor/draft_files.py": (draft_files.FORMAT.version, "draft_v{}.json"),
     "modes/arena/preset_file.py": (preset_file.FORMAT.version, "presets_v{}.toml"),
+    "modes/arena/bracket.py": (bracket.FORMAT.version, "bracket_v{}.json"),
     "env/policy.py": (policy.VERSION, "policies/*_v{}.json"),
     "match/scenario_parts.py": (ArenaScenario(ticks=1, player=()).version, "scenarios/*_v{}.toml"),
 }
@@ -220,3 +221,12 @@ def test_a_desync_report_is_still_written_so(tmp_path):
         tmp_path, msgspec.convert(stored["setup"], ArenaSetup), desync
     )
     assert_holds(json.loads(path.read_bytes()) | {"system": stored["system"], "rules": 1}, stored)
+
+
+def test_a_bracket_opens_whole():
+    stored, faults = bracket.FORMAT.parse((FIXTURES / "bracket_v1.json").read_text())
+    assert (stored.entries[stored.champion], faults) == (
+        bracket.Entry("Ada", "first", None, "staff"),
+        [],
+    )
+    assert stored.results[0] == bracket.Result(1, (1, 2))

@@ -1,6 +1,7 @@
 """Shows a clip's highlight: slow motion, a close camera, and a caption between black bars."""
 
 from collections.abc import Sequence
+from math import dist
 from typing import Final
 
 from riftrune.engine.audio.commands import Speaker
@@ -30,6 +31,8 @@ _TAIL_TICKS: Final = 76
 _ZOOMS: Final = (0.9, 1.9)
 _CLOSEST: Final = 2.9
 _PADDING_PX: Final = 110
+_NEAR_PX: Final = 260
+_FAR_PX: Final = 600
 _EASING: Final = 0.09
 _STAMP_FRAMES: Final = 2.5
 _WAVE_FRAMES: Final = 8
@@ -82,8 +85,8 @@ class CloseUp:
         if hud:
             self._draw_bars(frame.overlay, (position + between) / (self._frames + 1))
             self._draw_caption(frame.overlay, world)
-            if since >= 0:
-                self._draw_stamp(frame.overlay, min(1.0, since / _STAMP_FRAMES))
+            if (decided := since - self._highlight.delay) >= 0:
+                self._draw_stamp(frame.overlay, min(1.0, decided / _STAMP_FRAMES))
         return frame
 
     @property
@@ -101,13 +104,13 @@ class CloseUp:
         return x / PX, y / PX
 
     def _goal(self, view: View, world: World, position: int) -> Camera:
-        """Both sides during the run-up, and then the victim alone."""
+        """Both sides, but at the blow only the victim if the other is far away."""
         highlight, points = self._highlight, [self._subject(view, world, position)]
-        is_close = position >= highlight.frame - _BEFORE // 2 and highlight.kind != "goal"
+        is_close = position >= highlight.frame - _BEFORE // 2
         if highlight.player != NOBODY and world.bodies.at[highlight.player].traits & ALIVE:
-            (x, y), (to_x, to_y) = points[0], view.mode.stage.position(world, highlight.player)
-            share = 0.3 if is_close else 1.0
-            points.append((x + (to_x - x) * share, y + (to_y - y) * share))
+            other = view.mode.stage.position(world, highlight.player)
+            if dist(points[0], other) < (_NEAR_PX if is_close else _FAR_PX):
+                points.append(other)
         xs, ys = zip(*points, strict=True)
         across = WIDTH / (max(xs) - min(xs) + 2 * _PADDING_PX)
         down = (HEIGHT - 2 * BAR_PX) / (max(ys) - min(ys) + 1.5 * _PADDING_PX)

@@ -15,6 +15,7 @@ LEAD_FRAMES: Final = 70  # of a clip before its highlight
 
 class Highlight(Struct, frozen=True, kw_only=True):
     frame: Annotated[int, Meta(ge=0, lt=1 << 16)]  # of the blow, from the clip's start
+    delay: Annotated[int, Meta(ge=0, lt=1 << 16)] = 0  # frames from the blow to a fall
     kind: HighlightKind
     at: tuple[_Coordinate, _Coordinate]  # where it ends
     player: _Player = NOBODY  # who struck or scored

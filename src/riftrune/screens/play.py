@@ -238,12 +238,15 @@ class PlayScreen(Screen[PlayServices]):
             self.view.pointer = self.services.pointer.position if is_aiming else None
             share = min(1, self._owed_ticks + between * pace) if pace else 1
             frame = self.view.frame(self.world, share, hud=self.router.top is self)
-            if self.router.top is self and frame.overlay is not None:
-                scale, seconds = self.services.settings.text_size / 100, self.services.ticks / FPS
-                self.overlay.draw(Painter(frame.overlay, scale, seconds, in_play=True))
-            return frame
+            return self.with_overlay(frame)
         frame = self.view.frame(self.world, hud=False)
         frame.grade = Grade(flash=_VEIL, blur=0 if self.services.is_cheap else 1)
+        return frame
+
+    def with_overlay(self, frame: Frame) -> Frame:
+        if self.router.top is self and frame.overlay is not None:
+            scale, seconds = self.services.settings.text_size / 100, self.services.ticks / FPS
+            self.overlay.draw(Painter(frame.overlay, scale, seconds, in_play=True))
         return frame
 
     def device_of(self, seat: int) -> Device:

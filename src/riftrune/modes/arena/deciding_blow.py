@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from riftrune.modes.arena.rules.goals.state import OrbStruck, OrbSunk, Scored
+from riftrune.modes.arena.rules.goals.state import OrbSunk, Scored
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.rules.state import RoundEnded
 from riftrune.modes.versus.rules.state import RoundBegan
@@ -15,9 +15,9 @@ from riftrune.sim import events
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.world import World
 
-_CAUSE_FRAMES: Final = 80  # a fall or a goal is put down to a hit at most this much earlier
+_CAUSE_FRAMES: Final = 80  # a fall is put down to a hit at most this much earlier
 _TAIL_FRAMES: Final = 40
-_SHORTEST_TAIL_FRAMES: Final = 10
+_SHORTEST_TAIL_FRAMES: Final = 4
 
 
 def deciding_clip(world: World, frames: Sequence[PlayedFrame]) -> Clip | None:
@@ -45,9 +45,6 @@ def _highlight(world: World, frames: Sequence[PlayedFrame], first: int, end: int
     latest_first = [(n, event) for n in places for event in reversed(frames[n].events)]
     last = frames[end].events
     if sunk := next((event for event in last if isinstance(event, OrbSunk)), None):
-        for place, event in latest_first:
-            if isinstance(event, OrbStruck) and event.player in players:
-                return Highlight(frame=place, kind="goal", at=sunk.at, player=event.player)
         return Highlight(frame=end, kind="goal", at=sunk.at, player=_winner(world))
     deaths = [e for _, e in latest_first if isinstance(e, events.Death) and e.body in players]
     scored = next((event for event in last if isinstance(event, Scored)), None)
@@ -64,7 +61,8 @@ def _highlight(world: World, frames: Sequence[PlayedFrame], first: int, end: int
     for place, event in latest_first:
         match event:
             case events.Hit(player, death.body, _, move) if player == killer:
-                return replace(found, frame=place if death.fell else end, move=move)
+                blow = place if death.fell else end
+                return replace(found, frame=blow, delay=found.frame - blow, move=move)
             case events.Hurt(_, death.body, _, status) if not death.fell:
                 return replace(found, move=status)
             case events.Fall(death.body):

@@ -13,6 +13,7 @@ SKIP_BUTTON: Final = buttons.B
 SAVE_BUTTON: Final = buttons.Y
 # When somebody else skips first, a press that was meant for the replay must not buy or close.
 LATE_PRESS_FRAMES: Final = 20
+_GUARDED_FRAMES: Final = 40  # of the replay; whoever still taps then wants to skip it
 
 
 class ArenaMenuInput(VersusMenuInput):
@@ -25,6 +26,8 @@ class ArenaMenuInput(VersusMenuInput):
         state = state_of(world)
         if state.phase == "replay":
             self._replayed_round, pressed = state.round, self.taps.allowed(bits)
+            if state.phase_frames >= _GUARDED_FRAMES:
+                pressed = bits & ~self.held
             self.wants_clip |= bool(pressed & SAVE_BUTTON)
             return [SkipReplay()] if pressed & (SKIP_BUTTON | buttons.A) else []
         is_early = state.phase == "crafting" and state.phase_frames < LATE_PRESS_FRAMES

@@ -81,7 +81,7 @@ class MatchScreen(PlayScreen):
         showing = self.instant_replay.showing
         if showing and self.router.top is self:
             showing.view.cheap = self.services.is_cheap
-            return self._floor_cache.reuse_in(showing.frame(between))
+            return self._floor_cache.reuse_in(self.with_overlay(showing.frame(between)))
         return self._floor_cache.reuse_in(super().scene(between))
 
     def draw_standings(self, painter: Painter, rect: Rect) -> bool:

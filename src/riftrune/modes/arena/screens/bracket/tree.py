@@ -7,7 +7,7 @@ from riftrune.engine.render.colors import CLEAR, additive, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, PANEL
-from riftrune.modes.arena.bracket import Bracket, Duel
+from riftrune.modes.arena.bracket import FEWEST_ENTRIES, Bracket, Duel
 from riftrune.modes.arena.screens.bracket.store import color_of, round_name
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
@@ -65,7 +65,7 @@ def _draw_duel(
     for side, place in enumerate(duel.sides):
         x, y, room = box.left + 8, box.top + (side + 0.5) * line, box.width - 14
         if place is None:
-            if duel.is_bye and side:
+            if duel.is_bye and len(bracket.entries) >= FEWEST_ENTRIES:
                 painter.text(x, y, services.tr("bracket.bye"), size * 0.85, fade(MUTED, 0.7), room)
             continue
         entry, result = bracket.entries[place], None if duel.is_bye else duel.result
