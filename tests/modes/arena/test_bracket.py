@@ -8,7 +8,7 @@ from riftrune.engine.errors import BadInputError
 from riftrune.modes.arena.bracket import FORMAT, MOST_ENTRIES, Entry, Result, new_bracket
 from riftrune.modes.arena.rules.state import state_of
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
-from riftrune.sim.buttons import DOWN, LEFT, RIGHT, A, B
+from riftrune.sim.buttons import DOWN, UP, A, B
 
 
 @pytest.mark.parametrize("count", range(2, MOST_ENTRIES + 1))
@@ -62,7 +62,7 @@ def play_duel(couch, pads, loser):
             for pad in pads:
                 couch.tap(A, pad=pad)
         else:
-            couch.play([(LEFT, RIGHT)[loser] * (phase == "combat")], pads[loser])
+            couch.play([(DOWN, UP)[loser] * (phase == "combat")], pads[loser])
     couch.tick(INPUT_LOCKOUT_TICKS)
     couch.tap(B)
     return [look.name for look in play.style.looks]

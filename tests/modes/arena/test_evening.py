@@ -21,7 +21,7 @@ from riftrune.replay.files.reader import Replay
 from riftrune.replay.recent_play import RecentPlay
 from riftrune.screens.replays.presenter import ReplayPresenter
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
-from riftrune.sim.buttons import LEFT, RIGHT, A, B, R, Y
+from riftrune.sim.buttons import DOWN, RIGHT, A, B, R, Y
 from riftrune.sim.units import FPS, ONE, TILE
 from riftrune.sim.world import step
 
@@ -116,7 +116,7 @@ def wait_for_phase(couch, world, phase):
 
 def jump_off(couch, world):
     while state_of(world).phase != "round_end":
-        couch.play([LEFT])
+        couch.play([DOWN])
 
 
 def seconds_to_the_next_fight(couch, *pads):
