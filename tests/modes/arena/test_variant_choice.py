@@ -177,9 +177,9 @@ def test_each_described_variant_sounds_once_in_the_countdown():
 
 def test_a_handicap_changes_health_and_speed_in_every_round_alike():
     duel = Duel(hero("down:20", handicap=2), foe(20, "down:20", handicap=-2), ticks=20)
-    assert (duel.hp(0), duel.hp(1)) == (130, 70) and duel.at(0)[1] > duel.at(1)[1]
+    assert (duel.hp(0), duel.hp(1)) == (140, 60) and duel.at(0)[1] > duel.at(1)[1]
     next_round(duel)
-    assert (duel.hp(0), duel.hp(1)) == (130, 70)
+    assert (duel.hp(0), duel.hp(1)) == (140, 60)
 
 
 def test_whoever_lost_a_round_begins_the_next_with_a_shield_that_the_hud_shows():

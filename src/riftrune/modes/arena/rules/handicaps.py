@@ -10,7 +10,7 @@ from riftrune.sim.units import ONE
 from riftrune.sim.world import World
 
 # For each step of a handicap, in percentage points. Speed also counts where health does not.
-HANDICAP_POINTS: Final = {"max_hp": 15, "move_speed": 3}
+HANDICAP_POINTS: Final = {"max_hp": 20, "damage": 10, "move_speed": 4}
 SHIELD_PER_ROUND: Final = 15 * ONE
 MOST_ROUNDS_BEHIND: Final = 2
 
