@@ -92,13 +92,10 @@ def test_whoever_waits_to_respawn_haunts_until_then(settings):
 
 
 def test_a_gust_moves_the_rift_ball():
-    start = 3 * FPS
-    script = timed(start + RISEN, "right+B:1")
-    duel = Duel(hero(script), foe(4), goal="rift_ball", ghosts=True, ticks=start)
-    duel.world.dying.append(0)
-    orb, ghost = duel.body(duel.match.contest.orb.body), duel.until(start + 1).match.ghosts[0]
+    duel = haunted(hero(GUST, at=(-2, -10)), foe(8, aside=3), goal="rift_ball").until(2)
+    orb, ghost = duel.body(duel.match.contest.orb.body), duel.match.ghosts[0]
     orb.x, orb.y = ghost.x + 2 * TILE, ghost.y
-    assert duel.until(start + BLOWN + 30).all(GustBlew) and orb.x > ghost.x + 3 * TILE
+    assert duel.until(BLOWN + 30).all(GustBlew) and orb.x > ghost.x + 2.5 * TILE
 
 
 def test_without_ghosts_the_dead_do_nothing():

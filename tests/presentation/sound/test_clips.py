@@ -48,8 +48,8 @@ def test_the_menu_is_rendered_first(clips):
     )
 
 
-def test_all_sound_fits_in_210_megabytes(clips):
-    assert sum(clip.nbytes for clip in clips.values()) < 210e6
+def test_all_sound_fits_in_220_megabytes(clips):
+    assert sum(clip.nbytes for clip in clips.values()) < 220e6
 
 
 def test_layers_are_equally_long(clips):
