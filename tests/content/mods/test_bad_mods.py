@@ -39,6 +39,11 @@ BROKEN = {
     "cycle": (many("spell", "n1", 2), "spell.n0.inherits: goes in a circle"),
     "motion_twice": (SPELL + many("spell", "spark_fan", 1), "motion: already casts spark_fan"),
     "no_effects": ("[spell.fireball]\neffects = []", "effects: expected 1 to 12 effects"),
+    "no_trigger": ('[node.a]\nability = "trap"', "node.a: give both 'ability' and 'on'"),
+    "choices": (
+        '[weapon.blade]\nnodes = {cost = 1, choices = ["gale", "gale"]}',
+        "nodes[0]: choices: expected at most 2 different ones",
+    ),
     "bonus": (
         '[card.feather]\nmodifiers = {stats = "hops", flat = 9999}',
         "card.feather.modifiers[0].flat: expected a number from -500 to 500",

@@ -127,6 +127,12 @@ def test_a_bot_crafts_by_its_level_between_rounds_and_is_soon_ready(level, nodes
     assert {nodes_between_rounds(level, seed) for seed in range(12)} == nodes
 
 
+def test_a_bot_takes_either_choice_of_a_node():
+    duels = [Duel(bot("expert", materials=3), ticks=2 * FPS, seed=seed) for seed in range(6)]
+    offered = duels[0].world.catalog.weapons["blade"].nodes[0].choices
+    assert {name for duel in duels for name in duel.fighter().node_choices["blade"]} == set(offered)
+
+
 @pytest.mark.parametrize(("level", "nodes"), [("normal", {}), ("expert", {"blade": 1})])
 def test_the_keen_craft_in_a_quiet_moment(level, nodes):
     duel = Duel(bot(level, materials=3), ticks=2 * FPS)

@@ -32,7 +32,7 @@ def advance(world: World, fighter: Fighter) -> None:
         fighter.rest_frames += 1
     elif fighter.magic < FULL_MAGIC:
         refill(world, fighter, RESTED_REFILL)
-    if (fighter.modifiers or fighter.nodes) and fighter.magic < FULL_MAGIC:
+    if fighter.modifiers and fighter.magic < FULL_MAGIC:
         steady = stat_sources.sheet_of(world, fighter.index).value("magic_regeneration")
         refill(world, fighter, steady * MAGIC_POINT // FPS)
 
