@@ -34,6 +34,7 @@ _PADDING_PX: Final = 110
 _NEAR_PX: Final = 260
 _FAR_PX: Final = 600
 _EASING: Final = 0.09
+_CHASING: Final = 0.17  # after the blow, when the victim flies
 _STAMP_FRAMES: Final = 2.5
 _WAVE_FRAMES: Final = 8
 
@@ -69,7 +70,8 @@ class CloseUp:
         """Call 60 times a second."""
         goal = self._goal(view, world, position)
         now = self._camera or goal
-        self._camera = Camera(*(a + (b - a) * _EASING for a, b in zip(now, goal, strict=True)))
+        share = _CHASING if self._impact else _EASING
+        self._camera = Camera(*(a + (b - a) * share for a, b in zip(now, goal, strict=True)))
         if position >= self._highlight.frame and not self._impact:
             self._impact = self._subject(view, world, position)
 
@@ -114,7 +116,7 @@ class CloseUp:
         xs, ys = zip(*points, strict=True)
         across = WIDTH / (max(xs) - min(xs) + 2 * _PADDING_PX)
         down = (HEIGHT - 2 * BAR_PX) / (max(ys) - min(ys) + 1.5 * _PADDING_PX)
-        is_slow = position >= highlight.frame - _BEFORE
+        is_slow = position >= highlight.frame - _BEFORE and highlight.victim != NOBODY
         zoom = max(_ZOOMS[0], min(across, down, _CLOSEST if is_slow else _ZOOMS[1]))
         return Camera((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, zoom)
 

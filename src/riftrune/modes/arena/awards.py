@@ -33,7 +33,7 @@ AWARDS: Final = (
     Award("untouchable", "flawless", 1, "shield", 12),
     Award("by_a_thread", "lost_health_percent", 90, "life", 6),
     Award("comeback", "deficit", 1, "stairs", 6),
-    Award("cliffhanger", "recoveries", 1, "hop", 4),
+    Award("cliffhanger", "recoveries", 2, "hop", 2),
     Award("eel", "dodges", 10, "dodge", 1),
     Award("chatterbox", "casts", 15, "special", 1),
     Award("perfectionist", "perfects", 3, "ready", 1),
