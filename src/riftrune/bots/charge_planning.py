@@ -40,7 +40,8 @@ class ChargePlanner:
         self._charge_tick = now.tick + varied(rng, CHARGE_FRAMES)
         if not (self._profile.minds_floor and rng.chance(self._profile.skill_percent)):
             return ""
-        worth, elements = ElementWorth(now, target, True), now.world.catalog.elements
+        worth, own = ElementWorth(now, target, True), self._profile.element
+        elements = [own] if own else list(now.world.catalog.elements)
         best = max(elements, key=worth.payoff, default="")
         spenders = [s for s in self._spenders if s.bot_range[1] >= target.gap - TILE]
         if target.in_line and worth.payoff(best) >= PAYOFF_WORTH * (2 if fighter.charge else 1):

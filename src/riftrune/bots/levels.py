@@ -1,7 +1,7 @@
 """The difficulty levels of bots: reaction time, accuracy, and which spells each knows."""
 
 from collections.abc import Collection
-from typing import Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from riftrune.sim.rng import Rng
 from riftrune.sim.units import FPS
@@ -11,6 +11,7 @@ BotLevel = Literal["beginner", "normal", "expert", "master"]
 Forbidden = Literal["cast", "swing", "move", "dodge", "charge", "surfaces", "craft"]
 
 VARIANCE_PERCENT: Final = 20
+SKILL_PER_LEVEL: Final = 100
 
 
 class BotProfile(NamedTuple):
@@ -24,6 +25,7 @@ class BotProfile(NamedTuple):
     recovery_percent: int  # the share of falls from which it tries to get back
     is_advanced: bool  # leads its shots, punishes openings, avoids edges and pushes toward them
     never: Collection[Forbidden] = ()
+    element: str = ""  # if it has one, it casts and charges no other
 
     @property
     def reaction_frames(self) -> int:
@@ -47,6 +49,24 @@ BOT_PROFILES: Final[dict[BotLevel, BotProfile]] = {
 def profile_of(level: BotLevel, never: Collection[Forbidden] = ()) -> BotProfile:
     profile = BOT_PROFILES[level]._replace(never=never)
     return profile._replace(crafting="no") if "craft" in never else profile
+
+
+def level_at(skill: int) -> BotLevel:
+    """The strongest level that a skill reaches. Each level is 100 above the last, from 0."""
+    return list(BOT_PROFILES)[min(skill // SKILL_PER_LEVEL, len(BOT_PROFILES) - 1)]
+
+
+def blended_profile(skill: int) -> BotProfile:
+    """A bot between two levels: it knows what the lower knows, and its numbers lie between."""
+    low, high = (BOT_PROFILES[level_at(skill + more)] for more in (0, SKILL_PER_LEVEL))
+    share = skill % SKILL_PER_LEVEL
+    numbers: dict[str, Any] = {
+        name: first + (second - first) * share // SKILL_PER_LEVEL
+        for name, first, second in zip(BotProfile._fields, low, high, strict=True)
+        if type(first) is int
+    }
+    # Even the weakest shows its element.
+    return low._replace(**numbers, combos="simple" if low.combos == "none" else low.combos)
 
 
 def varied(rng: Rng, frames: int) -> int:

@@ -40,9 +40,20 @@ def known_spells(catalog: Catalog, profile: BotProfile) -> list[Spell]:
     if profile.combos == "none":
         return []
     spells = [spell for spell in catalog.spells.values() if is_allowed(spell, profile)]
+    if profile.element:
+        return _of_element(catalog, profile, spells)
     if profile.combos == "simple":
         return [s for s in spells if s.mode == "R" and len(s.directions) == SIMPLE_MOTION_LENGTH]
     return spells
+
+
+def _of_element(catalog: Catalog, profile: BotProfile, spells: list[Spell]) -> list[Spell]:
+    """If none of them is an attack that can spend a charge, it also knows the basic spell."""
+    own = [s for s in spells if s.element == profile.element]
+    own = [s for s in own if s.mode != "B" or profile.combos != "simple"]
+    if any(spell.mode == "R" and spell.bot_tactic == "attack" for spell in own):
+        return own
+    return own + [s for s in spells if s is catalog.example_spell("basic") and s not in own]
 
 
 def is_allowed(move: Move, profile: BotProfile) -> bool:

@@ -17,7 +17,7 @@ def balance(
     mode: Annotated[
         str,
         typer.Option(
-            "--mode", metavar="MODE", help="arena, survival, tavern, goals or combinations."
+            "--mode", metavar="MODE", help="arena, survival, tavern, goals, ladder or combinations."
         ),
     ] = DEFAULT_MODE,
     matches: Annotated[

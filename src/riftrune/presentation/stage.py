@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.frame import StaticLayer
+from riftrune.engine.render.frame import Point, StaticLayer
 from riftrune.presentation.drawings import parametric
 from riftrune.presentation.effects.cues import play_cues
 from riftrune.presentation.effects.move_looks import looks_of
@@ -49,6 +49,8 @@ class FightRenderer:
         self._parts = parts
         self.actor_renderer = ActorRenderer(world)
         self.vfx = VfxSystem(world.catalog, style)
+        if any(part.has_outfits for part in parts):
+            self.actor_renderer.paint_outfit = self._paint_outfit
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         self.actor_renderer.observe(world, events)
@@ -66,6 +68,14 @@ class FightRenderer:
         vfx.paint_above(canvas, world, between)
         for part in self._parts:
             part.paint_above(canvas, vfx, world, between)
+
+    def _paint_outfit(
+        self, canvas: Canvas, world: World, body: int, at: Point, clock: float
+    ) -> None:
+        actor = self.actor_renderer.actors[body]
+        at = at[0], at[1] + actor.pose.crouch
+        for part in self._parts:
+            part.paint_outfit(canvas, world, body, at, actor.facing, clock)
 
 
 class ArenaStage:

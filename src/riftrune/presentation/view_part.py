@@ -16,11 +16,18 @@ from riftrune.sim.world import World
 class ViewPart:
     """Override the hooks that you need. The field is painted in world pixels."""
 
+    has_outfits = False
+
     def observe(self, vfx: VfxSystem, world: World, happened: Sequence[Event]) -> None:
         """After each tick: starts the effects for its events."""
 
     def paint_beneath(self, canvas: Canvas, vfx: VfxSystem, world: World, between: float) -> None:
         """On the floor and its surfaces, beneath the figures."""
+
+    def paint_outfit(
+        self, canvas: Canvas, world: World, body: int, at: Point, facing: float, clock: float
+    ) -> None:
+        """Just behind the figure of a fighter or a double, if the part `has_outfits`."""
 
     def paint_above(self, canvas: Canvas, vfx: VfxSystem, world: World, between: float) -> None:
         """Over the figures and the clouds."""

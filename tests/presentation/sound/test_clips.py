@@ -28,6 +28,7 @@ STINGERS = [f"{prefix}stinger" for prefix in THEMES]
 CHORDS_BY_LAYER = (
     dict.fromkeys(["base", "menu", "combat", "finale", "march", "maze"], CHORDS)
     | arrangement.TAVERN_CHORDS
+    | {"throne": arrangement.THRONE_CHORDS}
     | {f"{name}_combat": theme.chords for name, theme in themes.OTHERS.items()}
 )
 

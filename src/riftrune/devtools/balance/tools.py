@@ -5,7 +5,15 @@ from typing import Final, NamedTuple
 
 from rich.table import Table
 
-from riftrune.devtools.balance import arena, arena_tables, combinations, goals, survival, tavern
+from riftrune.devtools.balance import (
+    arena,
+    arena_tables,
+    combinations,
+    goals,
+    ladder,
+    survival,
+    tavern,
+)
 from riftrune.match.mode_specs import Json
 
 
@@ -20,6 +28,7 @@ TOOLS: Final = {
     "arena": BalanceTool(arena.run_balance, arena_tables.tables, 200, plays_duels=True),
     "goals": BalanceTool(goals.run_balance, goals.tables, 16),
     "combinations": BalanceTool(combinations.run_balance, combinations.tables, 500),
+    "ladder": BalanceTool(ladder.run_balance, ladder.tables, 10),
     "survival": BalanceTool(survival.run_balance, survival.tables, 10),
     "tavern": BalanceTool(tavern.run_balance, tavern.tables, 10),
 }

@@ -15,6 +15,7 @@ from riftrune.modes.arena.rules.ghosts.state import GhostCracked, GustBlew
 from riftrune.modes.arena.rules.goals.definition import GOALS, GoalId
 from riftrune.modes.arena.rules.goals.state import OvertimeBegan, Scored
 from riftrune.modes.arena.rules.mode import arena_of, new_match
+from riftrune.modes.arena.rules.rivals.definition import RIVALS
 from riftrune.modes.arena.rules.state import MOST_HANDICAP, ArenaSetup, MatchEnded, RoundEnded
 from riftrune.modes.arena.rules.variants.conflicts import fault_in
 from riftrune.modes.arena.rules.variants.definition import MOST_DRAWN, VARIANTS, VariantId
@@ -138,6 +139,7 @@ SPEC: Final = ModeSpec(
         VARIANTS,
         CHESTS,
         PRESETS,
+        RIVALS,
     ),
     new_menu_input=ArenaMenuInput,
     is_over=lambda world: state_of(world).phase == "score",

@@ -10,7 +10,7 @@ from riftrune.sim.rows import ALIVE
 from riftrune.sim.world import World
 
 LAYERS = ("base", "menu", "combat", "intensity", "finale", "march", "maze")
-PIECES = ("hearth", "delve", "siege")  # each is whole, with chords of its own
+PIECES = ("hearth", "delve", "siege", "throne")  # each is whole, with chords of its own
 # The Arena's themes, by the prefix of their clips. Each has these layers, and a stinger.
 THEMES: Final = ("", "chase_", "titan_")
 THEME_LAYERS: Final = ("base", "combat", "intensity", "finale")
@@ -32,6 +32,7 @@ class Mood(MusicMix, frozen=True):
     hearth: float = 0.0
     delve: float = 0.0
     siege: float = 0.0
+    throne: float = 0.0
     chase_base: float = 0.0
     chase_combat: float = 0.0
     chase_intensity: float = 0.0

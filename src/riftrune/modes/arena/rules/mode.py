@@ -72,6 +72,7 @@ class Arena(rounds.VersusMode):
             require(0 <= standing.rounds_won <= setup.rounds_to_win, "rounds_won")
         require(setup.chests or not state.chests, "chests")
         require(setup.ghosts or not state.ghosts, "ghosts")
+        require(bool(setup.rivals) or not state.rivals, "rivals")
         for rule in self.rules:
             rule.check(world)
 

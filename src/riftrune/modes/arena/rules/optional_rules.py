@@ -3,6 +3,7 @@
 from riftrune.modes.arena.rules.chests.rule import Chests
 from riftrune.modes.arena.rules.ghosts.rule import Ghosts
 from riftrune.modes.arena.rules.handicaps import Comeback, Handicaps
+from riftrune.modes.arena.rules.rivals.rule import Rivals
 from riftrune.modes.arena.rules.round_rule import RoundRule
 from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.arena.rules.variants.rule import Variants
@@ -21,6 +22,8 @@ def optional_rules(catalog: Catalog, setup: ArenaSetup) -> list[RoundRule]:
         rules.append(Variants(setup))
     if setup.comeback:
         rules.append(Comeback())
+    if setup.rivals:
+        rules.append(Rivals(catalog, setup))
 
     # What appears in mid-round.
     if setup.chests:

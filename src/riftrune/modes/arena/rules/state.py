@@ -10,6 +10,8 @@ from riftrune.modes.arena.rules.chests.state import ChestState
 from riftrune.modes.arena.rules.ghosts.state import Ghost
 from riftrune.modes.arena.rules.goals.definition import GOALS
 from riftrune.modes.arena.rules.goals.state import Contest
+from riftrune.modes.arena.rules.rivals.definition import RIVALS
+from riftrune.modes.arena.rules.rivals.state import RivalState
 from riftrune.modes.arena.rules.variants.conflicts import fault_in
 from riftrune.modes.arena.rules.variants.definition import MOST_DRAWN, VARIANTS
 from riftrune.modes.arena.rules.variants.state import VariantState
@@ -42,6 +44,7 @@ class ArenaSetup(VersusSetup, frozen=True, kw_only=True):
     ghosts: bool = False
     comeback: bool = False  # helps whoever trails
     handicaps: tuple[int, ...] = ()  # by player, from -2, the weakest, to 2; 0 for one not listed
+    rivals: tuple[str, ...] = ()  # by player, with "" for one who is none
     instant_replay: bool = False
     quick_breaks: bool = False  # see `breaks.py`
 
@@ -79,6 +82,8 @@ class ArenaSetup(VersusSetup, frozen=True, kw_only=True):
         check_range("handicaps", len(self.handicaps), 0, MAX_PLAYERS)
         for handicap in self.handicaps:
             check_range("handicap", handicap, -MOST_HANDICAP, MOST_HANDICAP)
+        check_range("rivals", len(self.rivals), 0, len(self.entrants))
+        check_ids("rival", [name for name in self.rivals if name], catalog[RIVALS])
         check_ids("chest", self.chest_contents, catalog[CHESTS])
         check_range("best_of", self.best_of, 1, 7)
         check_range("timer_minutes", self.timer_minutes, 0, 60)
@@ -118,6 +123,7 @@ class ArenaState(VersusState):
     contest: Contest | None = None  # of a goal with a score
     chests: ChestState | None = None
     ghosts: list[Ghost | None] = field(default_factory=list)  # by player, if the setup has them
+    rivals: list[RivalState] = field(default_factory=list)  # likewise
     is_replay_due: bool = False  # for the round that has just ended
 
 

@@ -44,6 +44,12 @@ def _open_lobby(services: ModeServices) -> None:
     services.router.go_home(CouchLobby(services, title, LOBBY, roster, start, needs_opponents=True))
 
 
+def _open_ladder(services: ModeServices) -> None:
+    from riftrune.modes.arena.screens.ladder.screen import LadderScreen  # late: for a quick start
+
+    services.router.push(LadderScreen(services))
+
+
 def _open_bracket(services: ModeServices) -> None:
     services.router.push(BracketScreen(services))
 
@@ -72,6 +78,7 @@ SPEC: Final = ScreensSpec(
     takes_agents=True,
     online=OnlineScreens(LOBBY, MatchScreen),
     menu_entries=[
+        MenuEntry("ladder", _open_ladder, menu_pictures.rungs),
         MenuEntry("bracket", _open_bracket, menu_pictures.tree),
         MenuEntry("editor", _open_editor, menu_pictures.painting),
     ],

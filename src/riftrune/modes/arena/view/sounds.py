@@ -8,6 +8,7 @@ from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, arena_of, is_match
 from riftrune.modes.arena.rules.state import CollapseBegan, CountdownTicked, MatchEnded, state_of
 from riftrune.modes.arena.view.chest_and_ghost_sounds import personal_sound, public_sound
 from riftrune.modes.arena.view.goals.sounds import goal_sound, is_near_win
+from riftrune.modes.arena.view.rivals.sounds import boss_mood, rival_sound
 from riftrune.modes.arena.view.variants.sounds import announce_variants, variant_sound
 from riftrune.modes.versus.view.sounds import combat_mood
 from riftrune.presentation.sound.director import Soundtrack
@@ -45,7 +46,7 @@ def announce(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
             case MatchEnded():
                 speaker.play("match_won")
     announce_variants(speaker, world)
-    return mood(world)
+    return boss_mood(world) or mood(world)
 
 
 def mood(world: World) -> Mood:
@@ -92,7 +93,8 @@ def _is_finale(world: World) -> bool:
 
 
 def _public_sound(world: World, event: Event) -> Emission | None:
-    return goal_sound(world, event) or public_sound(world, event) or variant_sound(world, event)
+    sound = goal_sound(world, event) or public_sound(world, event) or variant_sound(world, event)
+    return sound or rival_sound(world, event)
 
 
 SOUNDTRACK: Final = Soundtrack(announce, _public_sound, personal_sound)

@@ -8,6 +8,8 @@ from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.rules.state import RoundEnded, state_of
 from riftrune.modes.arena.view.hud import ArenaHud
 from riftrune.modes.arena.view.parts import view_parts
+from riftrune.modes.arena.view.rivals.looks import with_rivals
+from riftrune.modes.arena.view.rivals.part import RivalsView
 from riftrune.modes.arena.view.sounds import SOUNDTRACK
 from riftrune.modes.versus.view.view import VersusView
 from riftrune.presentation.feedback import JOLTS, SLOW_MOTION, Feedback
@@ -34,6 +36,9 @@ def _give_feedback(feedback: Feedback, world: World, event: Event) -> None:
 
 def arena_view(world: World, style: Style) -> VersusView:
     parts = view_parts(arena_of(world).setup, arena_of(world).goal)
+    if arena_of(world).setup.rivals:
+        parts.append(RivalsView(world))
+        style = with_rivals(style, world)
     hud = partial(ArenaHud, parts=parts)
     return VersusView(world, style, hud, _give_feedback, parts)
 

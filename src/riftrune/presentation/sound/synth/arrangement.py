@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from riftrune.engine.audio.pcm import frames
-from riftrune.presentation.sound.synth import dsp, instruments, score, tavern_score
+from riftrune.presentation.sound.synth import dsp, instruments, score, tavern_score, throne_score
 from riftrune.presentation.sound.synth.dsp import Wave
 from riftrune.presentation.sound.synth.notation import (
     STEPS_PER_BAR,
+    Chord,
     Note,
     pitch,
     read_beats,
@@ -32,6 +33,7 @@ from riftrune.presentation.sound.synth.studio import (
 from riftrune.presentation.sound.synth.themes import MAIN, Theme
 
 CHORDS = MAIN.chords
+THRONE_CHORDS = read_chords(throne_score.CHORDS)
 
 TAVERN_CHORDS = {
     "hearth": read_chords(tavern_score.HEARTH_CHORDS),
@@ -191,8 +193,27 @@ def delve() -> Wave:
 
 
 def siege() -> Wave:
-    chords = TAVERN_CHORDS["siege"]
-    tune = read_notes(tavern_score.SIEGE_TUNE, chords)
+    parts = (
+        tavern_score.SIEGE_BASS,
+        tavern_score.SIEGE_GUITAR,
+        tavern_score.SIEGE_DRUMS,
+        tavern_score.SIEGE_CYMBALS,
+    )
+    return _with_horns(
+        TAVERN_CHORDS["siege"], tavern_score.SIEGE_TUNE, tavern_score.SIEGE_HITS, parts
+    )
+
+
+def throne() -> Wave:
+    parts = throne_score.BASS, throne_score.GUITAR, throne_score.DRUMS, throne_score.CYMBALS
+    return _with_horns(THRONE_CHORDS, throne_score.TUNE, throne_score.HITS, parts)
+
+
+def _with_horns(
+    chords: list[Chord], tune_part: str, hits_part: str, parts: tuple[str, str, str, str]
+) -> Wave:
+    """The band plays `parts` under horns, a choir and orchestra hits."""
+    tune = read_notes(tune_part, chords)
     hall = track(
         ((n.step, instruments.horn(n.pitch, seconds_of(n.steps))) for n in tune), -23.5, -0.15
     )
@@ -213,13 +234,7 @@ def siege() -> Wave:
                 n.pitch, voicing(chords[n.bar], "B3", 6), seconds_of(n.steps)
             ),
         )
-        for n in read_notes(tavern_score.SIEGE_HITS, chords)
+        for n in read_notes(hits_part, chords)
     )
     hall += track(hits, -28)
-    parts = (
-        tavern_score.SIEGE_BASS,
-        tavern_score.SIEGE_GUITAR,
-        tavern_score.SIEGE_DRUMS,
-        tavern_score.SIEGE_CYMBALS,
-    )
     return 0.9 * (band(chords, *parts) + in_room(hall, 1.8, 0.4))

@@ -49,3 +49,4 @@ def render_clips() -> Iterator[tuple[str, Clip]]:
             *(arrangement.intensity, arrangement.finale),
         ):
             yield f"{name}_{layer.__name__}", _clip(layer(theme))
+    yield from _music(arrangement.throne)

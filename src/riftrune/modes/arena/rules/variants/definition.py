@@ -56,7 +56,7 @@ def _check_variants(catalog: Catalog, place_of: PlaceOf) -> None:
 def _check_modifier(catalog: Catalog, modifier: types.VariantModifier, place: Place) -> None:
     match modifier:
         case types.Strikes() | types.Trigger() | types.RedLight() | types.Bomb():
-            _check_attack(catalog, modifier.attack, place.at("attack"))
+            check_attack(catalog, modifier.attack, place.at("attack"))
         case types.Cover() | types.Trail() | types.Wave():
             if catalog.surfaces[catalog.surface_number[modifier.surface]].is_bridge:
                 raise place.at("surface").error("is a bridge, which lies only over holes")
@@ -72,7 +72,7 @@ def can_launch(catalog: Catalog, attack: str) -> bool:
     return all(effect.__struct_config__.tag in EFFECT_TYPES for effect in effects)
 
 
-def _check_attack(catalog: Catalog, attack: str, place: Place) -> None:
+def check_attack(catalog: Catalog, attack: str, place: Place) -> None:
     if not can_launch(catalog, attack):
         raise place.error(f"{attack} may have only the effects {', '.join(EFFECT_TYPES)}")
 

@@ -1,0 +1,1 @@
+"""The solo ladder: its fights, a climb in progress, and the records."""

@@ -1,0 +1,1 @@
+"""Named opponents: their habits, and the phases of a boss."""

@@ -1,0 +1,1 @@
+"""How rivals look and sound in a fight."""
