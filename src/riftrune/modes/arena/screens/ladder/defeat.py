@@ -21,6 +21,8 @@ _HINT: Final = Rect(520, 330, 660, 220)
 
 
 class DefeatScreen(Screen[ProfileServices]):
+    backdrop_brightness = 0.12
+
     def __init__(
         self, services: ProfileServices, rival: RivalDef, retry: Callable[[], None]
     ) -> None:

@@ -26,6 +26,8 @@ _RAYS: Final = 16
 
 
 class EndingScreen(Screen[ModeServices]):
+    backdrop_brightness = 0.12
+
     def __init__(self, session: LadderSession, rivals: Sequence[RivalDef], finish: Finish) -> None:
         super().__init__(session.services)
         self._session = session
@@ -47,7 +49,7 @@ class EndingScreen(Screen[ModeServices]):
             side, rank = (-1, 1)[place % 2], (len(self._rivals) - 1 - place) // 2
             opacity = min(1.0, max(0.0, self.age / _ARRIVAL_TICKS - place / 3))
             hop = 7 * abs(sin(painter.seconds * 4 + place)) * (not rival.phases)
-            at = x + side * (165 + 97 * rank), y + 62 + 9 * rank - hop
+            at = x + side * (160 + 94 * rank), y + 62 + 9 * rank - hop
             figures.draw_rival(canvas, self.services, rival, at, 80, opacity)
         figures.draw_player(canvas, self._session, TOP_RUNG, (x, y + 20), 190)
         _draw_crown(canvas, x, y - 84 + 4 * sin(painter.seconds * 2))

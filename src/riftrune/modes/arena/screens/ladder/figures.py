@@ -1,5 +1,8 @@
 """Draws the player and the rivals on the ladder's screens."""
 
+from math import tau
+from typing import Final
+
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Point
@@ -19,6 +22,9 @@ from riftrune.sim.combat import builds
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.state import Fighter
 from riftrune.sim.units import FPS
+
+_TO_THE_LEFT: Final = tau * 0.39
+_TO_THE_RIGHT: Final = tau * 0.1
 
 
 def clock(frames: int) -> str:
@@ -51,7 +57,7 @@ def draw_rival(
     catalog, own, look = services.catalog, Canvas(), _look_of(services, rival)
     fighter, ticks = rival_fighter(catalog, rival), services.ticks + 17 * rival.rung
     address, states = f"rival.{rival.id}", states_of(rival, phase)
-    portrait(own, catalog, at, size, address, look, fighter, ticks, states)
+    portrait(own, catalog, at, size, address, look, fighter, ticks, states, _TO_THE_LEFT)
     canvas.extend(own, opacity=opacity)
 
 
@@ -62,7 +68,8 @@ def player_look(services: ProfileServices) -> Look:
 def draw_player(canvas: Canvas, session: LadderSession, rung: int, at: Point, size: float) -> None:
     services = session.services
     fighter = fighter_of(services.catalog, session.entrant(rung))
-    portrait(canvas, services.catalog, at, size, "", player_look(services), fighter, services.ticks)
+    look, ticks = player_look(services), services.ticks
+    portrait(canvas, services.catalog, at, size, "", look, fighter, ticks, facing=_TO_THE_RIGHT)
 
 
 def _look_of(services: ProfileServices, rival: RivalDef) -> Look:

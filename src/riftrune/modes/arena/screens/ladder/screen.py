@@ -32,6 +32,8 @@ _PANEL: Final = Rect(576, 338, 644, 260)
 
 
 class LadderScreen(Screen[ModeServices]):
+    backdrop_brightness = 0.12
+
     def __init__(self, services: ModeServices) -> None:
         super().__init__(services)
         self.session = LadderSession(services)

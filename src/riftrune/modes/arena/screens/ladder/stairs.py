@@ -57,7 +57,7 @@ def draw_stairs(
             icons.draw(canvas, rect.right - 13 - 19 * number, y, 14, signs[mark])
         if is_shown:
             canvas.glow(x, rect.top - 26, 62, additive(color, 0.2))
-        aside = min(24, rect.width / 5) * (place == step)
+        aside = min(28, rect.width / 4) * (place == step)
         at = x + aside, rect.top - 21
         figures.draw_rival(canvas, services, rival, at, 58, 0.25 if is_beaten else 1)
         if is_beaten:
