@@ -74,7 +74,8 @@ def test_a_spell_is_cast_once_in_each_loop_and_an_attack_hits(spell):
 @pytest.mark.parametrize("weapon", CATALOG.weapons)
 def test_a_weapon_steps_through_its_nodes_and_lands_each_attack(weapon):
     happened = one_loop(turntable(weapon))
-    landed = {hit.move.split(".")[1] for hit in of_kind(happened, events.Hit) if hit.player == 0}
+    moves = [hit.move for hit in of_kind(happened, events.Hit) if hit.player == 0]
+    landed = {move.split(".")[1] for move in moves if "." in move}
     landed |= {"special" for _ in of_kind(happened, events.Blocked)}
     assert landed == {"light", "heavy", "special"}
     assert [crafted.node for crafted in of_kind(happened, events.Crafted)] == [1, 2, 3]

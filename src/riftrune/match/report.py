@@ -65,7 +65,7 @@ def describe(world: World, event: events.Event) -> Json | None:
         case events.Blocked(player, target):
             return {"type": "block", "player": player_or_none(player), "target": target}
         case events.Crafted(player, weapon, node, choice):
-            bought = {"node": node, "choice": choice or None}
+            bought = {"node": node} | ({"choice": choice} if choice else {})
             return {"type": "craft", "player": player, "weapon": weapon, **bought}
         case events.Countered(player, target):
             return {"type": "counter", "player": player, "target": target}
