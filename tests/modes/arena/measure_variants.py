@@ -10,6 +10,7 @@ from statistics import median
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.arena.rules.goals.definition import GOALS
+from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.rules.state import ArenaSetup, RoundEnded, state_of
 from riftrune.modes.arena.rules.variants.conflicts import conflicts
 from riftrune.modes.arena.rules.variants.definition import VARIANTS
@@ -27,8 +28,12 @@ LONGEST_FRAMES = 10 * 60 * FPS
 CLASSIC = "none"
 
 
-def play(setup: ArenaSetup) -> Iterator[tuple[World, list[Event]]]:
+def play(setup: ArenaSetup, score: Sequence[int] = ()) -> Iterator[tuple[World, list[Event]]]:
     world = SPEC.new_world(CATALOG, setup)
+    if score:
+        for standing, rounds_won in zip(state_of(world).standings, score, strict=True):
+            standing.rounds_won = rounds_won
+        arena_of(world).begin_round(world)
     bots = [SPEC.new_bot(seat, "expert", setup.seed) for seat in range(len(setup.entrants))]
     while not SPEC.is_over(world):
         assert world.state.tick < LONGEST_FRAMES, f"{setup} does not end"
@@ -87,17 +92,17 @@ def handicaps(seeds: range, names: Sequence[str]) -> None:
 
 
 def comeback(seeds: range, names: Sequence[str]) -> None:
-    for is_on in (False, True):
-        rounds = Counter[bool]()
+    """One round between equals, which without the help each wins half the time."""
+    for behind in map(int, names or ("1", "2")):
+        won = 0
         for seed in seeds:
-            score = [0, 0]
-            for _, happened in play(setup_for(seed, 2, comeback=is_on, best_of=5)):
-                for event in happened:
-                    if isinstance(event, RoundEnded) and event.winner != NOBODY:
-                        if score[0] != score[1]:
-                            rounds[score[event.winner] == min(score)] += 1
-                        score[event.winner] += 1
-        print(f"comeback {is_on}: who trails wins {rounds[True]} of {rounds.total()} rounds")
+            seat = seed // len(CATALOG.weapons) % 2
+            score = (behind, 0) if seat else (0, behind)
+            for world, _ in play(setup_for(seed, 2, comeback=True, best_of=7), score):
+                if state_of(world).phase != "combat":
+                    won += state_of(world).round_winner == seat
+                    break
+        print(f"{behind} behind wins {won} of {len(seeds)} rounds", flush=True)
 
 
 if __name__ == "__main__":

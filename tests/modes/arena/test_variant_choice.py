@@ -189,8 +189,8 @@ def test_whoever_lost_a_round_begins_the_next_with_a_shield_that_the_hud_shows()
     show.until(events.Death)
     show.run()
     show.arena.begin_round(show.world)
-    assert [show.world.bodies.at[player].shield for player in (0, 1)] == [0, 15 * ONE]
-    assert "15" in show.texts()
+    assert [show.world.bodies.at[player].shield for player in (0, 1)] == [0, 20 * ONE]
+    assert "20" in show.texts()
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

@@ -11,7 +11,7 @@ from riftrune.sim.world import World
 
 # For each step of a handicap, in percentage points. Speed also counts where health does not.
 HANDICAP_POINTS: Final = {"max_hp": 20, "damage": 10, "move_speed": 4}
-SHIELD_PER_ROUND: Final = 15 * ONE
+SHIELD_PER_ROUND: Final = 20 * ONE
 MOST_ROUNDS_BEHIND: Final = 2
 
 
