@@ -75,6 +75,7 @@ def test_neither_a_menu_nor_a_lost_focus_pauses_the_match(couch):
 
 @pytest.mark.slow
 def test_a_rounds_last_death_freezes_the_picture_while_the_match_runs_on(couch, monkeypatch):
+    couch.game.services.change_settings(instant_replay=False)
     _, friend = host_a_match(couch)
     screen, shown = couch.game.top, []
     couch.play(input_scripts.wait_for(lambda: screen.view.pace == 0))

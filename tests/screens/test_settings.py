@@ -232,6 +232,7 @@ CASES = {
     "best_of": ([RIGHT], lambda c: setup(c).rounds_to_win, 2, 3),
     "respawn": ([B], lambda c: setup(c).lives, 1, 3),
     "timer_minutes": ([RIGHT], lambda c: setup(c).timer_frames, 0, 7200),
+    "instant_replay": ([B], lambda c: setup(c).instant_replay, True, False),
     "camera": ([RIGHT], panes_for_three, 1, 4),
     "split_screen": ([RIGHT], panes_for_two, 1, 2),
     "show_cards": ([B], lambda c: "100" in texts_in_mode_r(c), True, False),

@@ -18,6 +18,7 @@ from riftrune.online.messages import PlayerPrefs
 from riftrune.presentation.text.languages import translator_for
 from riftrune.replay.files.library import stored_replays
 from riftrune.replay.files.reader import Replay
+from riftrune.replay.files.recorder import Recorder
 from riftrune.replay.recent_play import RecentPlay
 from riftrune.screens.replays.presenter import ReplayPresenter
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
@@ -70,6 +71,23 @@ def test_the_replay_ends_by_itself_and_nobody_loses_crafting_time():
     match.knock_out()
     assert match.frames_of("replay") == breaks.REPLAY_FRAMES
     assert match.frames_of("crafting") == CRAFTING_FRAMES
+
+
+def test_the_recording_of_a_match_hurries_through_its_instant_replay(couch, tmp_path):
+    match, path, services = (
+        Match(instant_replay=True),
+        tmp_path / "whole.replay",
+        couch.game.services,
+    )
+    match.knock_out()
+    recorder = Recorder(path, match.world.mode.setup, match.world, ["A", "B"])
+    while match.phase == "replay":
+        recorder.record(match.world, [0, 0], step(match.world, [0, 0]))
+    recorder.close()
+    shown = ReplayPresenter(Replay(path), services.settings, services.tr, services.speaker)
+    for _ in range(FPS // 2):
+        shown.pass_time()
+    assert shown.is_at_end
 
 
 def test_the_clip_names_the_blow_and_repeats_what_happened():
@@ -160,6 +178,7 @@ def test_a_match_on_the_couch_with_its_clip_tally_and_rematch(couch):
     assert 1.5 * shown.playback.frames < ticks <= breaks.REPLAY_FRAMES
 
 
+@pytest.mark.slow
 def test_online_all_skip_within_six_seconds_and_stay_in_sync(couch):
     couch.use_classic()
     couch.game.services.roster.arena = "void_ring"
