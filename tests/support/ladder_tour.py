@@ -3,7 +3,8 @@
 from support import input_scripts
 
 from riftrune.modes.arena.ladder.fights import PLAYER
-from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, ROUND_END_FRAMES
+from riftrune.modes.arena.rules.breaks import ROUND_END_FRAMES
+from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES
 from riftrune.modes.arena.rules.state import state_of
 from riftrune.modes.arena.screens.ladder.defeat import LOCKOUT_TICKS
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS

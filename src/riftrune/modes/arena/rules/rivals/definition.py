@@ -15,9 +15,8 @@ from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import DESCRIBED, Catalog, PlaceOf, Section
 from riftrune.sim.definitions.creatures import AttackId
 from riftrune.sim.definitions.moves import Element, NodeId, WeaponId
-from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.definitions.tiles import ArenaId
-from riftrune.sim.units import FPS, TILE
+from riftrune.sim.units import FPS, ONE, TILE
 
 TOP_RUNG: Final = 10
 MOST_TIMES: Final = 20
@@ -51,7 +50,7 @@ class Habit(Struct, frozen=True, kw_only=True):
     frames: Annotated[int, Number(FPS // 2, 10 * FPS)]
     rest_frames: _Frames = 3 * FPS  # from its end until a trigger counts again
     times: Annotated[int, Number(1, MOST_TIMES)] = 1  # that the trigger must happen
-    status: StatusId | None = None  # which they have meanwhile
+    damage_factor: Annotated[int, Number(1, 10, ONE)] = 3 * ONE  # of the hit that catches them
     range: Annotated[int, Number(1, 64, TILE)] = 8 * TILE  # for the triggers about a foe
     element: Element | None = None  # the one that sets off "foe_charges"; any, if none
     below_percent: Annotated[int, Number(1, 100)] = 50  # of their health, for "hurt"

@@ -1,13 +1,16 @@
 """When a rival's habit begins and ends. Their bot acts it out, and the view shows it."""
 
+from msgspec.structs import replace
+
 from riftrune.modes.arena.rules.rivals.definition import Habit
 from riftrune.modes.arena.rules.rivals.state import RivalActed, RivalState
 from riftrune.modes.arena.rules.state import state_of
 from riftrune.modes.arena.rules.variants.behaviour import standing
 from riftrune.sim import events
-from riftrune.sim.combat import statuses
+from riftrune.sim.combat import health
 from riftrune.sim.geometry import gap_between
-from riftrune.sim.rows import HELPLESS, HIDDEN, Body
+from riftrune.sim.rows import ALIVE, HELPLESS, HIDDEN, NOBODY, Body
+from riftrune.sim.units import ONE, scale
 from riftrune.sim.world import World
 
 
@@ -21,34 +24,41 @@ def advance(world: World, player: int, habit: Habit, memory: RivalState, is_busy
     """After the frame is played. While the rival `is_busy`, a habit that is due waits."""
     tick = world.state.tick
     if memory.habit_tick:
-        is_caught = any(_is_hit(world, event, player) for event in world.events)
-        if is_caught:
-            world.emit(RivalActed(player, "caught"))
-        if is_caught or tick >= memory.habit_tick + habit.frames:
-            end(world, player, habit, memory)
+        hits = [n for n, event in enumerate(world.events) if _is_hit(world, event, player)]
+        if hits:
+            _catch(world, player, habit, hits[0])
+        if hits or tick >= memory.habit_tick + habit.frames:
+            end(world, habit, memory)
     elif tick >= memory.ready_tick:
         if (is_so := _condition(world, player, habit)) is not None:
             memory.triggers = habit.times * is_so
         elif world.events and _has_happened(world, player, habit):
             memory.triggers = min(habit.times, memory.triggers + 1)
         if memory.triggers == habit.times and not is_busy and _is_free(world, player):
-            _begin(world, player, habit, memory)
+            memory.habit_tick = tick
+            world.emit(RivalActed(player, "habit"))
 
 
-def end(world: World, player: int, habit: Habit, memory: RivalState) -> None:
+def end(world: World, habit: Habit, memory: RivalState) -> None:
     memory.triggers = memory.habit_tick = 0
     memory.ready_tick = world.state.tick + habit.rest_frames
-    if habit.status and statuses.has(world, player, habit.status):
-        statuses.cure(world, player, habit.status)
 
 
-def _begin(world: World, player: int, habit: Habit, memory: RivalState) -> None:
-    memory.habit_tick = world.state.tick
-    if habit.status:
-        statuses.apply(world, player, habit.status, player)
-        if statuses.has(world, player, habit.status):
-            statuses.instance_of(world, player, habit.status).frames_left = habit.frames + 1
-    world.emit(RivalActed(player, "habit"))
+def _catch(world: World, player: int, habit: Habit, event_index: int) -> None:
+    """A light hit only ends the habit, so that mashing does not earn the bonus."""
+    hit = world.events[event_index]
+    if type(hit) is not events.Hit or hit.weight == "light":
+        return
+    world.emit(RivalActed(player, "caught"))
+    if world.bodies.at[player].traits & ALIVE:
+        more = scale(hit.damage, habit.damage_factor - ONE)
+        # As nobody's, it is outside the limit of a string.
+        more = health.apply_damage(world, player, more, NOBODY, lingering=True)
+        world.bodies.at[player].attacker = hit.player
+        world.events[event_index] = replace(hit, damage=hit.damage + more)
+        if player in world.dying:  # the frame's deaths are over, and that list is in no snapshot
+            world.dying.remove(player)
+            health.kill(world, player)
 
 
 def _is_free(world: World, player: int) -> bool:

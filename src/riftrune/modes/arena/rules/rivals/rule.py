@@ -46,13 +46,13 @@ class Rivals(RoundRule):
                 is_busy = phases.is_in_volley(world, rival, memory)
                 habits.advance(world, player, rival.habit, memory, is_busy)
             if not is_standing:
-                habits.end(world, player, rival.habit, memory)
+                habits.end(world, rival.habit, memory)
                 memory.volley_tick = 0
 
     def end_round(self, world: World) -> None:
         for player, rival in self._rivals.items():
             memory = state_of(world).rivals[player]
-            habits.end(world, player, rival.habit, memory)
+            habits.end(world, rival.habit, memory)
             memory.volley_tick = 0
 
     def check(self, world: World) -> None:

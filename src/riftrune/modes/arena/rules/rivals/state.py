@@ -16,7 +16,7 @@ class RivalState(Record):
 
 
 class RivalActed(Event, frozen=True):
-    """A rival is "caught" by a foe's hit during their habit."""
+    """A rival is "caught" by a foe's heavy attack or spell during their habit."""
 
     player: int
     moment: Literal["habit", "caught", "volley", "phase"]
