@@ -31,7 +31,10 @@ def bracket(couch):
     yield "bracket_claim"
     couch.tap(B, RIGHT)
     yield "bracket_weapon"
-    couch.tap(A, A)
+    couch.tap(B)
+    couch.wait_for("DuelScreen")
+    couch.tap(START)
+    couch.choose("bracket.abandon")
     while couch.screen == "BracketScreen":
         walk_over(couch)
     couch.tick(INPUT_LOCKOUT_TICKS + 20)
