@@ -144,4 +144,4 @@ def _new_player(side: Side, seat: int, seed: int) -> Player:
     if name == PLAIN_MASTER:
         return Bot(seat, "master", seed, never=("charge", "surfaces"))
     level = next(level for level in BOT_PROFILES if level == name)
-    return Bot(seat, level, seed, never=() if side.choices is None else ("craft",))
+    return Bot(seat, level, seed, never=[] if side.choices is None else ["craft"])

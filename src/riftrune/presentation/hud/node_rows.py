@@ -20,6 +20,7 @@ from riftrune.sim.state import Fighter
 
 _NAME: Final = 11.5
 _TEXT: Final = 10
+_SMALLEST_NAME: Final = 8.5  # below this, a later node shows only its icons
 _LINE: Final = 11.5
 _ROW: Final = 20
 _AMBER: Final = palette.GLYPH_OVERCHARGE
@@ -82,8 +83,8 @@ class NodeRows:
         if place is not None:
             is_lit = self._is_in_hand and self._can_pay(len(self._build))
             color = icon.color if is_lit else widgets.DIM
-            x, size = rect.left + rect.width / 2, (rect.width + 4, rect.height - 3 * scale)
-            canvas.box(x, middle, *size, fade(color, 0.1), fade(color, 0.6), 1.0, corner=3)
+            x, box = rect.left + rect.width / 2, (rect.width + 4, rect.height - 3 * scale)
+            canvas.box(x, middle, *box, fade(color, 0.1), fade(color, 0.6), 1.0, corner=3)
             if is_lit:
                 name_left += self._prompt(canvas, left, y, rect.width * 0.45, place) + 5 * scale
         size = min(self._icon_room * 0.68, rect.height * 0.7)
@@ -129,6 +130,8 @@ class NodeRows:
         x, gaps = rect.left + 2 * scale, 26 * scale * len(names)
         room = self._price(canvas, rect, y, index, tint) - x - gaps
         size = min(_TEXT * scale, room / max(1.0, text_width("".join(names), 1.0)))
+        if size < _SMALLEST_NAME * scale:
+            names = [""] * len(names)
         for choice, name in zip(choices, names, strict=True):
             icon = builds.icon_of(self._catalog, choice)
             icons.draw(canvas, x + 7 * scale, y, 12 * scale, icon, fade(icon.color, 0.7))

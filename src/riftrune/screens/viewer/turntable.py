@@ -21,7 +21,6 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Move, Spell, Weapon
 from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.fighter.charging import can_spend
-from riftrune.sim.fighter.controls import HEAVY_FRAMES
 from riftrune.sim.frame import advance_play, clear_field
 from riftrune.sim.geometry import BY_DEGREE
 from riftrune.sim.motions.gestures import MODE_FRAMES
@@ -68,10 +67,9 @@ class DemoAttack(NamedTuple):
 
 def _weapon_attacks(weapon: Weapon) -> list[DemoAttack]:
     tap = [buttons.B] + [0] * (weapon.light.cooldown_frames + 4)
-    charge = [buttons.B] * (HEAVY_FRAMES + weapon.light.cooldown_frames)
     moves_and_presses = (
         (weapon.light, tap),
-        (weapon.heavy, charge),
+        (weapon.heavy, [0] * 24 + [buttons.RT]),
         (weapon.special, [0] * 24 + [buttons.X]),
         (weapon.light, tap * 3),
     )
