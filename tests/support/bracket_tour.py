@@ -20,7 +20,8 @@ def walk_over(couch, *to_side):
 def bracket(couch):
     couch.choose("main.bracket")
     yield "bracket_empty"
-    type_name(couch, "A")
+    couch.choose("bracket.type")
+    couch.tap(B, START)  # the first letter, in any alphabet
     couch.choose("bracket.bots")
     couch.tap(*[B, B, B, DOWN] * 4, A)
     yield "bracket_names"
