@@ -56,6 +56,10 @@ def host(
     new_run: Annotated[
         bool, typer.Option("--new-run", help="Without a window: do not resume the saved run.")
     ] = False,
+    preset: Annotated[
+        str | None,
+        typer.Option("--preset", metavar="ID", help="Without a window: the Arena's rules."),
+    ] = None,
     take_over: Annotated[
         bool, typer.Option("--take-over", help="Host the run that you last played as a guest.")
     ] = False,
@@ -93,6 +97,11 @@ def host(
     options.last_tick = ticks or options.last_tick
     options.seats, options.waits_until_full = players or options.seats, bool(players)
     address, home = Address(parse_address(bind).host, port), Home()
+    if preset is not None:
+        presets = MODE_SPECS[mode].online_presets(home.mods.catalog, options.seats)
+        if not presets or not (headless or dedicated):
+            raise BadInputError("--preset: needs the Arena, and --dedicated or --headless")
+        options.rules = presets[one_of("--preset", "preset", preset, presets)]
     if take_over:
         without_window.resume_copy(home, options)
     open_invite = invites.open_invite(relay or home.contacts.now.relay) if invite else None

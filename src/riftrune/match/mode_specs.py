@@ -84,6 +84,8 @@ class ModeSpec(Generic[S, E]):
 
     # Online play.
     online_rules: S  # a host's defaults, without entrants
+    # The rules that `host --preset` offers, by id, for up to so many players.
+    online_presets: Callable[[Catalog, int], dict[str, S]] = lambda catalog, players: {}
     # From a weapon, a team and a peer's serialized loadout, which may be None or nonsense.
     new_entrant: Callable[[str, int | None, object], E]
     fewest_players: int

@@ -1,16 +1,23 @@
 """Choosing the Arena's rules with a pad: presets, variants, handicaps and the rotation."""
 
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 from support.couch import couch_in, quick_start
+from support.mods_tour import join
+from support.online_tour import Friend, host_nearby
 from support.promises import FIXTURES
 from support.rules_tour import go_to_cell, go_to_option, open_tab, save_preset, toggle_variant
 
+from riftrune.cli import headless, online
 from riftrune.content.loader import built_in_catalog
+from riftrune.engine.errors import BadInputError
 from riftrune.modes.arena.preset_file import FORMAT, MOST_SAVED
 from riftrune.modes.arena.presets import PRESETS, RuleSet, rule_set_of
 from riftrune.modes.arena.screens.rule_choices import RuleChoices, arena_rules, draw_next_arena
 from riftrune.modes.versus.rules.state import Entrant
+from riftrune.online.messages import PlayerPrefs
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, UP, A, B, R, X
 
 CATALOG = built_in_catalog()
@@ -164,3 +171,54 @@ def test_the_sample_of_version_1_opens_whole():
 def test_presets_beyond_the_limit_are_reported():
     text = "".join(f'[[saved]]\nname = "{n}"\n' for n in range(MOST_SAVED + 1))
     assert FORMAT.parse(text)[1] == ["presets.toml: saved: has 51 presets; the limit is 50"]
+
+
+def test_a_guest_plays_by_the_hosts_rules_and_the_next_match_opens_elsewhere(tmp_path):
+    with couch_in(tmp_path) as couch:
+        couch.choose("main.online")
+        couch.tap(R)
+        couch.choose("online.start.label")
+        couch.tick(10)
+        lobby = couch.game.top
+        friend = Friend(lobby.online.hosting, [PlayerPrefs("Ada", "claw", (), True)])
+        couch.companions = [friend]
+        couch.tick(10)
+        go_to_option(couch, "rules.preset")
+        couch.tap(RIGHT, RIGHT)
+        open_tab(couch, "handicaps")
+        couch.tap(DOWN, RIGHT)
+        assert "Ada" in couch.texts()
+        couch.tap(A)
+        setup = started(couch)
+        couch.tick(5)
+        assert rule_set_of(setup) == CATALOG[PRESETS]["chaos"].rules
+        assert (setup.handicaps, friend.guest.match.setup) == ((0, 1), setup)
+        assert lobby.roster.arena != setup.arena
+
+
+def test_a_guests_lobby_shows_the_hosts_rules(tmp_path):
+    with couch_in(tmp_path) as couch, host_nearby(couch) as hosting:
+        options = hosting.host.options
+        chosen = {"goal": "sumo", "variants": ("all_ice",), "rotation": ("glacier",)}
+        options.rules = replace(options.rules, handicaps=(0, -2), **chosen)
+        join(couch, hosting)
+        assert all(text in couch.texts() for text in ("Ice Sumo", "All Ice", "0 / -2"))
+
+
+def test_a_host_without_a_window_takes_a_preset(monkeypatch, tmp_path):
+    hosted = []
+
+    def note_rules(home, hosting, *_):
+        hosted.append(hosting.host.options.rules)
+        hosting.close()
+
+    monkeypatch.setattr(headless, "host", note_rules)
+    monkeypatch.setenv("RIFTRUNE_HOME", str(tmp_path))
+    host = partial(online.host, bind="127.0.0.1", port=0, players=3)
+    with pytest.raises(BadInputError, match="--preset: unknown preset 'prty'"):
+        host(preset="prty", dedicated=True)
+    with pytest.raises(BadInputError, match="--preset: needs the Arena, and --dedicated"):
+        host(preset="party")
+    host(preset="Ice Sumo", dedicated=True)
+    assert rule_set_of(hosted[0]) == CATALOG[PRESETS]["ice_sumo"].rules
+    assert (hosted[0].rotation, hosted[0].instant_replay) == (CATALOG.arenas_for(3), True)

@@ -52,6 +52,17 @@ def rule_set_of(setup: ArenaSetup) -> RuleSet:
     return structs.replace(rules, rotation=bool(setup.rotation))
 
 
+def setup_of(rules: RuleSet, arenas: tuple[str, ...]) -> ArenaSetup:
+    """A match for people, without its entrants. A rotation draws from `arenas`."""
+    chosen = structs.asdict(rules) | {"rotation": arenas if rules.rotation else ()}
+    return ArenaSetup(entrants=(), instant_replay=True, quick_breaks=True, **chosen)
+
+
+def preset_setups(catalog: Catalog, players: int) -> dict[str, ArenaSetup]:
+    arenas = catalog.arenas_for(players)
+    return {one.id: setup_of(one.rules, arenas) for one in catalog[PRESETS].values()}
+
+
 def playable(catalog: Catalog, rules: RuleSet) -> tuple[RuleSet, dict[str, Conflict]]:
     """`rules` without what `catalog` lacks, and the variants left out, each with its conflict.
 

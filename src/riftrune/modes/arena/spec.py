@@ -8,7 +8,7 @@ from riftrune.match.report import player_or_none
 from riftrune.match.scenario_parts import Scenario, ScenarioPlayer
 from riftrune.modes.arena.bots.bot import ArenaBot
 from riftrune.modes.arena.menu_input import ArenaMenuInput
-from riftrune.modes.arena.presets import PRESETS
+from riftrune.modes.arena.presets import PRESETS, preset_setups
 from riftrune.modes.arena.rules.chests.definition import CHESTS, ChestId
 from riftrune.modes.arena.rules.chests.state import ChestAnnounced, ChestTaken
 from riftrune.modes.arena.rules.ghosts.state import GhostCracked, GustBlew
@@ -147,6 +147,7 @@ SPEC: Final = ModeSpec(
     summary=_summary,
     describe_event=_describe_event,
     online_rules=ArenaSetup(entrants=()),
+    online_presets=preset_setups,
     new_entrant=lambda weapon, team, loadout: Entrant(weapon=weapon, team=team),
     fewest_players=2,
     longest_delay_frames=4,

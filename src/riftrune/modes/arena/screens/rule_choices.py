@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from riftrune.engine.text.translator import Translator
 from riftrune.match.setup import Setup
 from riftrune.modes.arena.preset_file import FORMAT, Presets, SavedPreset
-from riftrune.modes.arena.presets import PRESETS, RuleSet, playable
+from riftrune.modes.arena.presets import PRESETS, RuleSet, playable, setup_of
 from riftrune.modes.arena.rules.state import RESPAWN_LIVES, ArenaSetup
 from riftrune.modes.arena.rules.variants.conflicts import Conflict
 from riftrune.screens.roster import Participant, Roster
@@ -111,21 +111,13 @@ def arena_rules(
     """The setup without its entrants. Without `rules`, it has those chosen in the lobby."""
     settings, rules = services.settings, rules or RuleChoices(services).in_play
     handicaps = tuple(roster.handicaps[each.seat] for each in fighters)
-    return ArenaSetup(
-        entrants=(),
+    return replace(
+        setup_of(rules, _rotation(services, roster, len(fighters))),
         arena=roster.arena,
         best_of=settings.best_of,
         lives=RESPAWN_LIVES if settings.respawn else 1,
         timer_minutes=settings.timer_minutes,
-        goal=rules.goal,
-        variants=rules.variants,
-        drawn_variants=rules.drawn_variants,
-        rotation=_rotation(services, roster, len(fighters)) if rules.rotation else (),
-        chests=rules.chests,
-        ghosts=rules.ghosts,
-        comeback=rules.comeback,
         instant_replay=settings.instant_replay,
-        quick_breaks=True,
         handicaps=handicaps if any(handicaps) else (),
     )
 
