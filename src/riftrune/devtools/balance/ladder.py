@@ -57,6 +57,8 @@ class FightResult(NamedTuple):
     frames: int
     habits: int
     catches: int
+    dealt: int
+    taken: int
 
 
 def run_balance(
@@ -93,7 +95,12 @@ def play_fight(seed: int, fight: Fight) -> FightResult:
     while state.phase in ("countdown", "combat"):
         moments += [e.moment for e in session.tick() if type(e) is RivalActed and e.player == RIVAL]
     has_won, frames = state.round_winner == PLAYER, session.world.state.tick
-    return FightResult(has_won, frames, moments.count("habit"), moments.count("caught"))
+    damage = [
+        (team, one.tally.damage) for team, one in zip(setup.teams, state.standings, strict=True)
+    ]
+    dealt, taken = (sum(n for team, n in damage if team == side) for side in (PLAYER, RIVAL))
+    habits, catches = moments.count("habit"), moments.count("caught")
+    return FightResult(has_won, frames, habits, catches, dealt, taken)
 
 
 def tables(result: Json) -> list[Table]:
@@ -112,6 +119,9 @@ def _summary(results: list[FightResult]) -> Json:
     return {
         "wins": sum(one.has_won for one in results),
         "seconds": sum(one.frames for one in results) // (FPS * len(results)),
+        "damage_percent": 100
+        * sum(one.dealt for one in results)
+        // max(1, sum(one.dealt + one.taken for one in results)),
         "habits": sum(one.habits for one in results),
         "catches": sum(one.catches for one in results),
     }

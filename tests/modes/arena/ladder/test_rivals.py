@@ -123,8 +123,8 @@ def test_only_the_element_that_she_fears_makes_a_rival_back_away():
         fight.memory.habit_tick = fight.memory.triggers = 0
         fight.play(1, Y).play(1)
         assert bool(fight.memory.habit_tick) == (element == fight.rival.habit.element)
-    fight = Fight("ysolde", gap=4).play(1, Y).until_habit().play(45)
-    assert fight.body.x - fight.player.x > 7 * TILE
+    fight = Fight("ysolde", gap=2).play(1, Y).until_habit().play(45)
+    assert fight.body.x - fight.player.x > 5 * TILE
 
 
 def test_a_hurt_monk_stops_to_heal():

@@ -45,9 +45,10 @@ def end(world: World, habit: Habit, memory: RivalState) -> None:
 
 
 def _catch(world: World, player: int, habit: Habit, event_index: int) -> None:
-    """A light hit only ends the habit, so that mashing does not earn the bonus."""
+    """Any other hit than a heavy attack only ends the habit, so that chance earns little."""
     hit = world.events[event_index]
-    if type(hit) is not events.Hit or hit.weight == "light":
+    assert type(hit) is events.Hit
+    if world.catalog.moves[world.catalog.move_number[hit.move]].kind != "heavy":
         return
     world.emit(RivalActed(player, "caught"))
     if world.bodies.at[player].traits & ALIVE:

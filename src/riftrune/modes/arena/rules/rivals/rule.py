@@ -10,9 +10,11 @@ from riftrune.modes.arena.rules.round_rule import RoundRule
 from riftrune.modes.arena.rules.state import ArenaSetup, state_of
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import ALIVE, OWN_TRAITS
+from riftrune.sim.units import FPS
 from riftrune.sim.validation.ranges import require
 from riftrune.sim.world import World
 
+FIRST_HABIT_FRAMES: Final = 5 * FPS  # with the countdown, so that no banner hides it
 _LATEST_TICK: Final = 1 << 40
 
 
@@ -31,6 +33,11 @@ class Rivals(RoundRule):
         state.rivals = [RivalState() for _ in range(self._players)]
         for player, rival in () if state.round else self._rivals.items():
             world.state.fighters[player].modifiers += rival.modifiers
+
+    def begin_round(self, world: World) -> None:
+        state = state_of(world)
+        for memory in state.rivals if state.phase == "countdown" else ():
+            memory.ready_tick = world.state.tick + FIRST_HABIT_FRAMES
 
     def respawned(self, world: World, player: int) -> None:
         if (rival := self._rivals.get(player)) and rival.phases:

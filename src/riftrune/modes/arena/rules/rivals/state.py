@@ -16,7 +16,7 @@ class RivalState(Record):
 
 
 class RivalActed(Event, frozen=True):
-    """A rival is "caught" by a foe's heavy attack or spell during their habit."""
+    """A rival is "caught" by a foe's heavy attack during their habit."""
 
     player: int
     moment: Literal["habit", "caught", "volley", "phase"]

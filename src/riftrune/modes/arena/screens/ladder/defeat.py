@@ -15,6 +15,7 @@ from riftrune.modes.arena.view.rivals.part import OPENING
 from riftrune.presentation.sound.moods import MENU
 from riftrune.screens.result import draw_headline
 from riftrune.screens.screen import ProfileServices, Screen
+from riftrune.sim import buttons
 
 LOCKOUT_TICKS: Final = 30  # the round's end has already given the thumbs 2 s to rest
 _HINT: Final = Rect(520, 330, 660, 220)
@@ -54,5 +55,8 @@ class DefeatScreen(Screen[ProfileServices]):
         painter.text(left + 24, top + 30, tr("ladder.habit"), 16, OPENING, width - 48, bold=True)
         painter.paragraph(Rect(left + 24, top + 50, width - 48, 104), hint_of(tr, rival), 21, TEXT)
         area = Rect(left + 24, top + 158, width - 48, 52)
-        painter.paragraph(area, tr("ladder.about_habits"), 14, TEXT_SECONDARY)
+        painter.paragraph(area, tr("ladder.about_habits"), 14, TEXT_SECONDARY, keys=self._key_name)
         self.draw_prompts(painter, [("confirm", "retry"), ("back", "ladder")])
+
+    def _key_name(self, button: str) -> str:
+        return self.hub.prompts.button(self.device, buttons.BY_NAME[button])

@@ -124,9 +124,11 @@ class RivalsView(ViewPart):
         for number in range(len(rival.phases)):
             own = len(rival.phases) - 1 - number  # the first phase is drained from the right
             rect = Rect(_BAR.left + number * width + 3, _BAR.top, width - 6, _BAR.height)
+            canvas.rect(*rect.grown(2), fade(BLACK, 0.6), fade(color, 0.7), 1, corner=2)
             widgets.bar(canvas, rect, share if own == phase else float(own > phase), color, 4)
-        y = _BAR.top - size * 0.9
-        widgets.write(canvas, WIDTH / 2, y, name.upper(), size, _BAR.width, color, "center")
+        y = _BAR.top - size * 0.9 - 3
+        ink = widgets.paler(color, 0.7)
+        widgets.write(canvas, WIDTH / 2, y, name.upper(), size, _BAR.width, ink, "center")
         return [*taken, Rect(_BAR.left, y - size, _BAR.width, _BAR.bottom - y + size)]
 
     def _age(self, world: World, player: int, moment: str) -> int:
