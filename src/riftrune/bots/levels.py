@@ -63,7 +63,7 @@ def blended_profile(skill: int) -> BotProfile:
     numbers: dict[str, Any] = {
         name: first + (second - first) * share // SKILL_PER_LEVEL
         for name, first, second in zip(BotProfile._fields, low, high, strict=True)
-        if type(first) is int
+        if type(first) is int and type(second) is int
     }
     # Even the weakest shows its element.
     return low._replace(**numbers, combos="simple" if low.combos == "none" else low.combos)

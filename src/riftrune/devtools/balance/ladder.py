@@ -95,12 +95,11 @@ def play_fight(seed: int, fight: Fight) -> FightResult:
     while state.phase in ("countdown", "combat"):
         moments += [e.moment for e in session.tick() if type(e) is RivalActed and e.player == RIVAL]
     has_won, frames = state.round_winner == PLAYER, session.world.state.tick
-    damage = [
-        (team, one.tally.damage) for team, one in zip(setup.teams, state.standings, strict=True)
-    ]
-    dealt, taken = (sum(n for team, n in damage if team == side) for side in (PLAYER, RIVAL))
+    damage = {PLAYER: 0, RIVAL: 0}  # by side
+    for team, standing in zip(setup.teams, state.standings, strict=True):
+        damage[team] += standing.tally.damage
     habits, catches = moments.count("habit"), moments.count("caught")
-    return FightResult(has_won, frames, habits, catches, dealt, taken)
+    return FightResult(has_won, frames, habits, catches, damage[PLAYER], damage[RIVAL])
 
 
 def tables(result: Json) -> list[Table]:
@@ -116,12 +115,11 @@ def tables(result: Json) -> list[Table]:
 
 
 def _summary(results: list[FightResult]) -> Json:
+    dealt = sum(one.dealt for one in results)
     return {
         "wins": sum(one.has_won for one in results),
         "seconds": sum(one.frames for one in results) // (FPS * len(results)),
-        "damage_percent": 100
-        * sum(one.dealt for one in results)
-        // max(1, sum(one.dealt + one.taken for one in results)),
+        "damage_percent": 100 * dealt // max(1, dealt + sum(one.taken for one in results)),
         "habits": sum(one.habits for one in results),
         "catches": sum(one.catches for one in results),
     }
