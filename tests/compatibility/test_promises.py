@@ -19,8 +19,14 @@ def todays():
 
 
 def test_no_name_of_a_release_is_gone(todays):
-    gone = promises.as_text(promises.listed() - todays)
+    gone = promises.as_text(promises.gone(promises.listed(), todays))
     assert not gone, f"These names are gone:\n{gone}\n{promises.HOW_TO_KEEP_A_NAME}"
+
+
+@pytest.mark.parametrize(("keys", "is_gone"), [("", False), ("a", False), ("a,b,c", True)])
+def test_a_struct_may_require_fewer_keys_and_never_more(keys, is_gone):
+    listed = {("place", "requires=a,b")}
+    assert bool(promises.gone(listed, {("place", f"requires={keys}")})) == is_gone
 
 
 def test_every_new_name_is_listed(todays):

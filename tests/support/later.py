@@ -56,7 +56,7 @@ def renamed(names):
     new = {name: f"new_{name}" for name in names}
 
     def rename(value, key=""):
-        if key == "replaces":
+        if key == "replaces" and isinstance(value, dict):
             return {new.get(old, old): rename(one) for old, one in value.items()}
         if isinstance(value, dict):
             return {k: one if k in assets.KEYS else rename(one, k) for k, one in value.items()}

@@ -61,6 +61,7 @@ from riftrune.sim.world import Capacity, Snapshot
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 LIST = FIXTURES / "promises.txt"
 
+_REQUIRES = "requires="
 _PRINTING = {
     "simulate arena": ("simulate", FIXTURES / "scenarios/arena_v1.toml"),
     "simulate survival": ("simulate", FIXTURES / "scenarios/survival_v1.toml"),
@@ -90,6 +91,20 @@ def listed():
 def todays():
     parts = _commands(typer.main.get_command(app)), _results(), _environment(), _files(), _ids()
     return {(place, name) for part in parts for place, names in part for name in names}
+
+
+def gone(listed, todays):
+    """A struct may require fewer keys than it did, since all files that it took still open."""
+    required = {place: _required(name) for place, name in todays if name.startswith(_REQUIRES)}
+    return {
+        (place, name)
+        for place, name in listed - todays
+        if not (name.startswith(_REQUIRES) and required.get(place, {None}) <= _required(name))
+    }
+
+
+def _required(name):
+    return set(filter(None, name.removeprefix(_REQUIRES).split(",")))
 
 
 def as_text(pairs):
@@ -238,7 +253,7 @@ def _structs(place, kind):
     if _is_stored_by_position(place, kind):
         names += (f"{index}:{field.encode_name}" for index, field in enumerate(kind.fields))
     required = ",".join(sorted(field.encode_name for field in kind.fields if field.required))
-    yield place, [*names, f"requires={required}"]
+    yield place, [*names, _REQUIRES + required]
 
 
 def _is_stored_by_position(place, kind):

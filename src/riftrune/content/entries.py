@@ -1,7 +1,9 @@
 """Merges the entries of the content files, resolves `inherits`, and decodes them into structs."""
 
 import re
+from collections import ChainMap
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated, Any, Final, NamedTuple
 
 import xxhash
@@ -65,6 +67,7 @@ class Entry(NamedTuple):
 Sections = dict[str, dict[str, Entry]]
 
 
+@cache
 def _nested_definitions(definition: type[Struct]) -> list[FieldInfo]:
     """The fields that hold a definition of their own, such as a weapon's moves."""
     fields = structs.fields(definition)
@@ -284,8 +287,8 @@ class Entries:
 
     def _inherit(self, entry: Entry, section: str, place: Place) -> tuple[Entry, Place, list[str]]:
         """Fill in the keys of the template or sibling that `inherits` names, and so on."""
-        parents = self.sections[section] | self.sections["template"]
         merged = entry._replace(values=dict(entry.values))
+        parents = ChainMap(self.sections["template"], self.sections[section])
         at = place.at("inherits")
         lineage: list[str] = []
         for _ in range(MAX_INHERITANCE + 1):

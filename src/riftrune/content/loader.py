@@ -119,10 +119,10 @@ def _build(data: Entries, folders: Sequence[str]) -> Catalog:
     entries["spell"], notices = settle_clashes(data.decode("spell"), data, folders)
     entries |= {name: data.decode(name) for name in data.declared if name not in entries}
     catalog = Catalog(list(data.declared.values()), entries)
+    catalog.built_in_texts, catalog.built_in_files = data.built_in_texts, data.built_in_files
     checks.check_limits(catalog, data)
     checks.check_catalog(catalog, data.place)
     catalog.digest, catalog.texts, catalog.mod_notices = data.digest(), data.texts, notices
-    catalog.built_in_texts, catalog.built_in_files = data.built_in_texts, data.built_in_files
     catalog.assets = data.resolved_assets()
     _add_implied(catalog)
     return catalog

@@ -20,6 +20,8 @@ T = TypeVar("T")
 MAX_DEPTH: Final = 16
 MAX_BITS: Final = 128
 
+_NO_ORIGINS: Final[Mapping[Any, "Place"]] = {}
+
 
 class Number(NamedTuple):
     """The range that a number may have in a file, and the factor that scales it to an integer.
@@ -58,9 +60,11 @@ class Place(NamedTuple):
     aliases: Mapping[tuple[str, str], str] = {}  # the new ids of entries that a mod has displaced
 
     def at(self, *steps: str | int) -> "Place":
-        if steps and steps[0] in self.origins:
-            return self.origins[steps[0]].at(*steps[1:])
-        return Place(self.file, self.known, (*self.path, *steps), {}, self.aliases)
+        file, known, path, origins, aliases = self
+        if origins and steps and steps[0] in origins:
+            return origins[steps[0]].at(*steps[1:])
+        # A load makes some 20,000 places, and the usual constructor takes twice as long.
+        return tuple.__new__(Place, (file, known, path + steps, _NO_ORIGINS, aliases))
 
     def error(self, cause: str, unknown_id: str = "") -> PlacedError:
         key = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path)

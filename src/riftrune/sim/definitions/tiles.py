@@ -59,6 +59,7 @@ class Symbol(Cell, frozen=True, kw_only=True):
     """A cell that every arena can use."""
 
     id: str
+    looks_like: str = ""  # as of a `Definition`, which a struct cannot have as a second base
     ground: TileId
 
 

@@ -209,3 +209,17 @@ def test_the_guide_s_rival_shares_a_rung_and_a_mistake_in_it_is_named():
     assert {ladder[4] for ladder in ladders} == {"marrow", "nerida"}
     with pytest.raises(BadInputError, match=r"rival\.toml: rival\.nerida\.habit.*spell"):
         modded(text.replace('does = "stand"', 'does = "cast"'))
+
+
+def test_every_built_in_rival_has_the_choices_that_their_file_names():
+    for rival in CATALOG[RIVALS].values():
+        assert set(rival.choices) <= set(fights.rival_entrant(CATALOG, rival, 1).choices)
+
+
+def test_a_mod_that_gives_every_weapon_other_nodes_keeps_every_rival():
+    nodes = 'nodes = [{ cost = 4, modifiers = [{ stats = ["weapon_damage"], flat = 5 }] }]'
+    text = "\n".join(f"[weapon.{weapon}]\n{nodes}" for weapon in CATALOG.weapons)
+    catalog = catalog_with((Mod("m", (("a.toml", text),)),))
+    assert (list(catalog[RIVALS]), catalog.mod_notices) == (list(CATALOG[RIVALS]), [])
+    world = new_match(catalog, fights.fight_setup(catalog, BOSS, "adept", Entrant(team=0), seed=3))
+    assert world.state.fighters[RIVAL].nodes == {BOSS.weapon: 1}

@@ -43,13 +43,26 @@ def nodes_at(rung: int) -> int:
 
 def player_entrant(catalog: Catalog, weapon: str, wishes: Sequence[str], rung: int) -> Entrant:
     """Each node that the rung allows has the choice among `wishes`, or else its first."""
-    nodes = catalog.weapons[weapon].nodes[: nodes_at(rung)]
+    return _entrant(catalog, weapon, wishes, nodes_at(rung), team=0)
+
+
+def rival_entrant(catalog: Catalog, rival: RivalDef, team: int) -> Entrant:
+    """Where a mod has taken one of their choices from the weapon, they have that node's first."""
+    nodes = enumerate(catalog.weapons[rival.weapon].nodes, 1)
+    last = max((count for count, node in nodes if {*node.choices} & {*rival.choices}), default=0)
+    return _entrant(catalog, rival.weapon, rival.choices, max(last, len(rival.choices)), team)
+
+
+def _entrant(
+    catalog: Catalog, weapon: str, wishes: Sequence[str], most_nodes: int, team: int
+) -> Entrant:
+    nodes = catalog.weapons[weapon].nodes[:most_nodes]
     choices = [
         next((one for one in node.choices if one in wishes), node.choices[0])
         for node in nodes
         if node.choices
     ]
-    return Entrant(weapon=weapon, team=0, nodes=len(nodes), choices=tuple(choices))
+    return Entrant(weapon=weapon, team=team, nodes=len(nodes), choices=tuple(choices))
 
 
 def fight_setup(
@@ -57,11 +70,7 @@ def fight_setup(
 ) -> ArenaSetup:
     """The player comes first and the rival second, then the allies and the partners."""
     others = [(rival.id, 1), *((n, 0) for n in rival.allies), *((n, 1) for n in rival.partners)]
-    entrants = [
-        Entrant(weapon=one.weapon, choices=one.choices, team=team)
-        for name, team in others
-        for one in [catalog[RIVALS][name]]
-    ]
+    entrants = [rival_entrant(catalog, catalog[RIVALS][name], team) for name, team in others]
     is_timed = catalog[GOALS][rival.goal].uses_lives and not rival.phases
     return ArenaSetup(
         entrants=(player, *entrants),

@@ -123,10 +123,12 @@ def _check_rivals(catalog: Catalog, place_of: PlaceOf) -> None:
 def _check_rival(catalog: Catalog, rival: RivalDef, place: Place) -> None:
     if fault := fault_in(catalog, rival.goal, rival.variants):
         raise place.at("variants").error(fault)
-    try:
-        builds.nodes_up_to(catalog, rival.weapon, rival.choices)
-    except ValueError as error:
-        raise place.at("choices").error(str(error)) from None
+    # A mod may give a weapon other nodes without knowing which built-in rivals carry it.
+    if place.at("choices").file != catalog.built_in_files.get(f"rival.{rival.id}"):
+        try:
+            builds.nodes_up_to(catalog, rival.weapon, rival.choices)
+        except ValueError as error:
+            raise place.at("choices").error(str(error)) from None
     if rival.phases and not catalog[GOALS][rival.goal].uses_lives:
         raise place.at("goal").error("a rival with phases needs a goal that counts lives")
     for number, phase in enumerate(rival.phases):

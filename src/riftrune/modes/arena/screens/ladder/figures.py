@@ -7,6 +7,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Point
 from riftrune.modes.arena.ladder.fights import RIVAL
+from riftrune.modes.arena.ladder.fights import rival_entrant
 from riftrune.modes.arena.rules.rivals.definition import RivalDef
 from riftrune.modes.arena.screens.ladder.session import SEAT, LadderSession
 from riftrune.modes.arena.view.rivals.looks import rival_look
@@ -38,7 +39,7 @@ def fighter_of(catalog: Catalog, entrant: Entrant) -> Fighter:
 
 
 def rival_fighter(catalog: Catalog, rival: RivalDef) -> Fighter:
-    return fighter_of(catalog, Entrant(weapon=rival.weapon, choices=rival.choices))
+    return fighter_of(catalog, rival_entrant(catalog, rival, team=1))
 
 
 def color_of(services: ProfileServices, rival: RivalDef) -> Color:
