@@ -150,7 +150,8 @@ def with_removals(kinds):
     today = built_in_tables()
     gone = {name for kind in kinds for name in today[kind]} - _ids_in_the_rules()
     tables = renamed(gone - today["stat"].keys())  # the rules read every stat
-    text = repr(tables)
+    drawn = set("".join(arena.get("grid", "") for arena in tables["arena"].values()))
+    text = repr(tables) + repr([n for n, one in tables["symbol"].items() if one["char"] in drawn])
     for kind in kinds:
         unused = [name for name in tables[kind] if text.count(repr(name)) == 1]
         for name in [name for name in unused if name.startswith("new_")][1::2]:
