@@ -20,6 +20,13 @@ def pytest_configure(config):
         warm_up_all()
 
 
+def pytest_collection_finish(session):
+    if hasattr(session.config, "workerinput"):
+        warm_up_all()
+    # The modules, tests and kernels last to the end, so no collection needs to walk them.
+    gc.freeze()
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     report = yield
