@@ -6,8 +6,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Point
-from riftrune.modes.arena.ladder.fights import RIVAL
-from riftrune.modes.arena.ladder.fights import rival_entrant
+from riftrune.modes.arena.ladder.fights import RIVAL, rival_entrant
 from riftrune.modes.arena.rules.rivals.definition import RivalDef
 from riftrune.modes.arena.screens.ladder.session import SEAT, LadderSession
 from riftrune.modes.arena.view.rivals.looks import rival_look
