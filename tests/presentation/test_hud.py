@@ -100,7 +100,7 @@ def test_a_round_names_its_winner_and_the_next_one_the_match_point():
     show.until(RoundEnded)
     assert "P1 WINS" in show.texts()
     show.until(RoundBegan)
-    assert "ROUND 2 · MATCH POINT" in show.texts()
+    assert "ROUND 2 · MATCH POINT · The Crucible" in show.texts()
 
 
 def test_a_team_wins_by_its_number():

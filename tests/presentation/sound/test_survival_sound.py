@@ -58,7 +58,10 @@ def test_every_beast_ability_attack_and_pickup_has_a_sound():
     attacks = {f"attack.{move}" for move in CATALOG.attacks.keys() - {"contact"}}
     assert all(BUILT_IN.own(each, "release") or BUILT_IN.own(each, "impact") for each in attacks)
     for name in CATALOG.abilities.keys() - {"soothing_aura"}:
-        assert BUILT_IN.own(f"ability.{name}", "use"), name
+        use, impact = (BUILT_IN.own(f"ability.{name}", moment) for moment in ("use", "impact"))
+        surfaces = (getattr(effect, "surface", "") for effect in CATALOG.abilities[name].effects)
+        is_heard_later = impact or any(BUILT_IN.own(f"surface.{one}", "lay") for one in surfaces)
+        assert use or (use == "" and is_heard_later), name
 
 
 @pytest.mark.parametrize("sections", [("enemy.", "boss.", "voice_"), ("ability.", "skill_")])

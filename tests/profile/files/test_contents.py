@@ -27,7 +27,7 @@ def test_the_samples_of_version_1_open_whole(folder):
         "audio": [65, 90, 35, True],
         "controls": [20, "steady", True, False, False, 50],
         "accessibility": ["protanopia", True, 125, True, "left", False, 40, 0],
-        "game": ["de", 5, True, 2, "grid", "when_needed", True, "names", False],
+        "game": ["de", 5, True, 2, True, "grid", "when_needed", True, "names", False],
     }
     assert dict(home.controls.inputs.items() - Controls().inputs.items()) == {
         ("keyboard_1", "b"): "k",
