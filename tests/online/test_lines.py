@@ -20,15 +20,35 @@ def kbit_per_second(end, ticks):
     return end.unreliable_bytes * 8 / 1000 / (ticks / FPS)
 
 
+def check_nearly_every_input_counted_as_pressed(member, ticks):
+    sync_layer, (seat,) = member.match.sync_layer, member.match.own_seats
+    own, counted = sync_layer.local_queues[seat], sync_layer.queues[seat]
+    assert sum(own.at(tick) != counted.at(tick) for tick in range(1, ticks + 1)) < ticks / 200
+
+
+def check_no_event_was_lost_and_no_final_one_false(member, true_events):
+    finals = [event for event in true_events if event.is_final]
+    assert any(isinstance(event, events.Death) for event in finals)
+    assert [event for event in member.news if event.is_final] == finals
+    true, shown = (Counter(map(event_key, each)) for each in (true_events, member.news))
+    assert not true - shown
+    assert (shown - true).total() < true.total() / 10
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
-def test_four_on_rough_lines_agree_without_a_resync_and_hardly_stall(seed):
+def test_four_on_rough_lines_agree_hardly_stall_and_lose_no_input_or_event(seed):
     party, members = party_of(*[ROUGH] * 4, ticks=2400, seed=seed)
+    true_events = []
+    party.until(lambda: party.hosted)
+    party.hosted.session.listeners.append(lambda world, inputs, new: true_events.extend(new))
     assert len(party.finish()) == 1
     for member in members:
         assert member.match.session.resyncs == 0
         assert member.match.session.stalled_ticks < 24
         assert member.match.sync_layer.rollbacks > 50
+    check_nearly_every_input_counted_as_pressed(members[0], 2400)
+    check_no_event_was_lost_and_no_final_one_false(members[0], true_events)
 
 
 @pytest.mark.slow
@@ -83,17 +103,6 @@ def test_four_who_change_buttons_and_aim_on_every_frame_stay_under_48_kbit(
     ticks = party.until(lambda: party.hosted.session.is_over)
     assert max(kbit_per_second(end, ticks) for m in members for end in m.line.ends) < 46
     assert len(party.finish()) == 1
-
-
-@pytest.mark.slow
-def test_on_a_rough_line_nearly_every_input_counts_as_it_was_pressed():
-    party, (member, *_) = party_of(*[ROUGH] * 4, ticks=1800)
-    party.finish()
-    sync_layer, (seat,) = member.match.sync_layer, member.match.own_seats
-    overruled = sum(
-        sync_layer.local_queues[seat].at(t) != sync_layer.queues[seat].at(t) for t in range(1, 1801)
-    )
-    assert overruled < 9
 
 
 @pytest.mark.slow
@@ -228,21 +237,6 @@ def test_the_delay_follows_the_ping():
     party, members = party_of(CLEAN, Faults(80), AWFUL)
     party.play_to(1)
     assert [member.match.session.delay_frames for member in members] == [2, 3, 4]
-
-
-@pytest.mark.slow
-def test_across_rollbacks_no_event_is_lost_and_final_ones_are_never_false():
-    party, (member, *_) = party_of(*[ROUGH] * 4, ticks=3000)
-    true_events = []
-    party.until(lambda: party.hosted)
-    party.hosted.session.listeners.append(lambda world, inputs, new: true_events.extend(new))
-    party.finish()
-    finals = [event for event in true_events if event.is_final]
-    assert any(isinstance(event, events.Death) for event in finals)
-    assert [event for event in member.news if event.is_final] == finals
-    true, shown = (Counter(map(event_key, each)) for each in (true_events, member.news))
-    assert not true - shown
-    assert (shown - true).total() < true.total() / 10
 
 
 def test_a_rollback_over_a_sound_plays_it_exactly_once():

@@ -19,6 +19,7 @@ from riftrune.sim import buttons
 pytestmark = pytest.mark.slow
 
 TWELVE = [bit for name, bit in buttons.BY_NAME.items() if name not in ("lt", "rt")]
+OTHER_SIZES = {"en": (80,), "de": (100,)}  # besides the largest
 
 
 def every_screen():
@@ -29,29 +30,44 @@ def every_screen():
     return {kind.__name__ for kind in kinds if not kind.__subclasses__()}
 
 
-def test_one_pad_walks_through_every_screen_the_tutorial_and_a_match(couch):
-    pages = list(tour.everything(couch))
+def faults_at(couch, size):
+    services = couch.game.services
+    trial, usual = services.video_trial, services.home.settings
+    services.home.settings = usual.replace(text_size=size)
+    services.video_trial = trial and trial.replace(text_size=size)
+    boxes = couch.text_boxes()
+    services.video_trial, services.home.settings = trial, usual
+    if couch.game.top.is_play:  # names and numbers move about in the field
+        boxes = [box for box in boxes if box.top > 600]
+    return faults_in(boxes)
+
+
+def check_pages(couch, walk, language, *sizes):
+    """Walks at the first of these text sizes, and reads each page at all. Returns the pages."""
+    couch.game.services.change_settings(language=language, text_size=sizes[0])
+    pages, faults = set(), set()
+    for page in walk(couch):
+        pages.add(page)
+        faults |= {f"{page} at {size}: {one}" for size in sizes for one in faults_at(couch, size)}
+    assert not faults, "\n".join(sorted(faults))
+    return pages
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_one_pad_walks_through_every_screen_and_no_text_is_cut_off_or_overlaps(couch, language):
+    pages = check_pages(couch, tour.everything, language, 150, *OTHER_SIZES.get(language, ()))
     # Two are gone at once, and `tests/steam` has the third.
     assert couch.visited >= every_screen() - {"LoadingScreen", "ConnectingScreen", "InviteScreen"}
-    assert {f"tutorial_{task.id}" for task in TASKS} <= set(pages)
+    assert {f"tutorial_{task.id}" for task in TASKS} <= pages
     assert couch.game.home.progress.marks("tutorial") == {"finished"}
     assert couch.game.home.progress.count("matches") == 2
     couch.choose("main.quit")
     assert not couch.game.is_running
 
 
-@pytest.mark.parametrize(
-    ("language", "size"), [("en", 80), *((each, 150) for each in LANGUAGES), ("de", 100)]
-)
-def test_no_text_is_cut_off_or_overlaps(couch, language, size):
-    couch.game.services.change_settings(language=language, text_size=size)
-    faults = set()
-    for page in tour.everything(couch):
-        boxes = couch.text_boxes()
-        if couch.game.top.is_play:  # names and numbers move about in the field
-            boxes = [box for box in boxes if box.top > 600]
-        faults |= {f"{page}: {fault}" for fault in faults_in(boxes)}
-    assert not faults
+@pytest.mark.parametrize("language", OTHER_SIZES)
+def test_a_replay_which_keeps_the_text_size_of_its_opening_fits_at_the_others(couch, language):
+    check_pages(couch, tour.WALKS["replays"], language, *OTHER_SIZES[language])
 
 
 def test_50000_frames_of_mashing_crash_nothing(tmp_path):

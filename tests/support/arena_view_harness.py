@@ -9,7 +9,6 @@ from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.scenario import decode_scenario, start_scenario
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.view.spec import arena_view
-from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.view import View
 from riftrune.profile.settings import Settings
@@ -91,6 +90,6 @@ def check_text(show, sizes=(80, 100, 150), sides=("both", "left", "right")):
         for box in boxes:
             assert 0 <= box.left < box.right <= 1280 and 0 <= box.top < box.bottom <= 720, box
             assert box.bottom - box.top >= SMALLEST_TEXT, (box, size, side)
-        rects = [(box.text, rect_of(box)) for box in boxes]
-        for (one, first), (other, second) in combinations(rects, 2):
-            assert not overlap(first, second), (one, other, size, side)
+        for one, other in combinations(boxes, 2):
+            if one.top < other.bottom and other.top < one.bottom:
+                assert one.right <= other.left or other.right <= one.left, (one, other, size, side)

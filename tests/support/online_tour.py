@@ -3,6 +3,7 @@
 import time
 from contextlib import closing, contextmanager
 from hashlib import sha256
+from unittest.mock import patch
 
 from support import input_scripts
 from support.relay import LOOPBACK
@@ -12,6 +13,7 @@ from riftrune.engine.transport.addresses import Address
 from riftrune.engine.transport.identity import Identity
 from riftrune.engine.transport.link import MemoryLink
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of
+from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
 from riftrune.online.listen_server import UdpServer
@@ -116,9 +118,8 @@ def as_host(couch):
     yield "online_match"
     couch.companions = [friend]
     friend.prefs = [PlayerPrefs()]
-    while game.top is play:
-        assert play.world.state.tick < 60_000
-        couch.tap(A) if play.world.mode.state.phase == "crafting" else couch.tick(10)
+    with patch.object(ArenaSetup, "rounds_to_win", 1):
+        couch.play(input_scripts.wait_for(lambda: game.top is not play, patience=60_000))
     input_scripts.dismiss_toasts(game)
     couch.tick(70)
     yield "online_score"

@@ -11,6 +11,7 @@ from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.career.workshop import CARDS_KEY, shards_prefix
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R, Y
+from riftrune.sim.combat import health
 
 BOSS_CODE = UP, UP, DOWN, DOWN, LEFT, RIGHT, LEFT, RIGHT, Y
 
@@ -183,7 +184,9 @@ def boss_mode(couch):
     couch.tap(B)
     yield "boss_lobby"
     screen = set_out(couch)
-    couch.play(input_scripts.wait_for(lambda: couch.game.top is not screen, patience=20_000))
+    couch.tick(300)
+    health.kill(screen.world, 0)
+    couch.play(input_scripts.wait_for(lambda: couch.game.top is not screen))
     couch.tick(INPUT_LOCKOUT_TICKS)
     yield "boss_summary"
     couch.tap(A, A)

@@ -97,7 +97,7 @@ def tutorial(couch):
 
 
 def match(couch):
-    """Against three bots, standing idle until one has won."""
+    """Against three bots, standing idle until one has won a round, which decides."""
     couch.choose("main.arena")
     yield "lobby_empty"
     couch.tap(B, RIGHT)
@@ -121,9 +121,12 @@ def match(couch):
     yield "pause"
     couch.tap(START)
     play, has_seen_replay = couch.game.top, False
+    arena = arena_of(play.world)
+    for standing in arena.state.standings:
+        standing.rounds_won = arena.setup.rounds_to_win - 1
     while couch.game.top is play:
         assert play.world.state.tick < 60_000
-        if arena_of(play.world).state.phase == "crafting":
+        if arena.state.phase == "crafting":
             couch.tap(A)
         if play.instant_replay.showing:
             if not has_seen_replay:
