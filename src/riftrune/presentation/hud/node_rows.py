@@ -20,7 +20,7 @@ from riftrune.sim.state import Fighter
 
 _NAME: Final = 11.5
 _TEXT: Final = 10
-_SMALLEST_NAME: Final = 8.5  # below this, a later node shows only its icons
+_SMALLEST_NAME: Final = 9.2  # below this, a later node shows only its icons
 _LINE: Final = 11.5
 _ROW: Final = 20
 _AMBER: Final = palette.GLYPH_OVERCHARGE
