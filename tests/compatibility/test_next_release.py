@@ -20,9 +20,11 @@ from riftrune.profile.career.workshop import Workshop
 from riftrune.profile.home import Home
 from riftrune.sim.validation.world_checks import check_world
 
-KINDS = sorted(later.built_in_tables())
+TODAY = later.built_in_tables()
+KINDS = sorted(TODAY)
 CHANGES = later.with_additions, later.reordered, later.with_removals, later.rebalanced
-MODS = FIXTURES / "mod_v1", FIXTURES.parents[1] / "examples/mods/maelstrom"
+# Each with the content that its author knew, besides that of the releases so far.
+MODS = {FIXTURES / "mod_v1": {}, FIXTURES.parents[1] / "examples/mods/maelstrom": TODAY}
 
 
 @pytest.fixture(scope="module", params=CHANGES, ids=lambda change: change.__name__)
@@ -100,7 +102,8 @@ def test_a_profile_keeps_what_was_bought_or_has_its_price_back(change, name, tmp
 
 @pytest.mark.parametrize("folder", MODS, ids=lambda folder: folder.name)
 def test_a_mod_loads(change, folder):
-    catalog = catalog_with((read_mod(folder),))
+    with later.released(MODS[folder]):
+        catalog = catalog_with((read_mod(folder),))
     if change is later.with_removals:  # what it built on is gone, and its author is told
         assert {notice.kind for notice in catalog.mod_notices} == {"left_out"}
     else:

@@ -144,7 +144,8 @@ def test_a_disk_that_takes_nothing_is_reported_and_the_match_goes_on(tmp_path, p
 
 
 def test_a_recording_stops_at_the_size_limit_and_plays_that_far(tmp_path, monkeypatch):
-    monkeypatch.setattr(chunks, "MAX_FILE_BYTES", 20_000)
+    record(tmp_path / "whole", 600)
+    monkeypatch.setattr(chunks, "MAX_FILE_BYTES", (tmp_path / "whole").stat().st_size * 9 // 10)
     record(tmp_path / "a", 600)
     replay = Replay(tmp_path / "a")
     assert (0 < replay.frames < 600, replay.is_complete) == (True, False)

@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 from riftrune.content import assets, loader, manifest, mods
 from riftrune.content.entries import SourceFile
+from riftrune.content.sections import released_ids
 
 # Ahead of the built-in files, these move the numbers of all that rows and state refer to.
 NEW_CONTENT = """
@@ -90,6 +91,13 @@ def next_release(tables):
         _forget_catalogs()
         with patch.object(loader, "load_catalog", lambda _: today):  # others hold this one
             loader.built_in_catalog()
+
+
+def released(tables):
+    """While it lasts, the ids of these tables count as released, as today's will by then."""
+    known = released_ids()
+    ids = {kind: known.get(kind, frozenset()).union(table) for kind, table in tables.items()}
+    return patch.dict(known, ids)
 
 
 def _forget_catalogs():

@@ -21,6 +21,7 @@ from riftrune.online.lobby import HostOptions
 from riftrune.online.messages import PlayerPrefs
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim.buttons import DOWN, RIGHT, START, UP, A, B, R, Y
+from riftrune.sim.units import FPS
 
 LONG_NAME = "W[b]{0}WWWWWWWWW"
 
@@ -73,6 +74,21 @@ def wait_for_question(couch):
     couch.tick(INPUT_LOCKOUT_TICKS // 2)
 
 
+@contextmanager
+def won_soon(world, team):
+    """In every world of this process, an Arena match is decided on the same tick."""
+    last_tick = world.state.tick + 2 * FPS
+
+    def judge(goal, world, state):
+        return (team, False) if world.state.tick >= last_tick else None
+
+    with (
+        patch.object(type(world.mode.goal), "judge", judge),
+        patch.object(ArenaSetup, "rounds_to_win", 1),
+    ):
+        yield
+
+
 def as_host(couch):
     game = couch.game
     couch.choose("main.online")
@@ -118,8 +134,8 @@ def as_host(couch):
     yield "online_match"
     couch.companions = [friend]
     friend.prefs = [PlayerPrefs()]
-    with patch.object(ArenaSetup, "rounds_to_win", 1):
-        couch.play(input_scripts.wait_for(lambda: game.top is not play, patience=60_000))
+    with won_soon(play.world, team=1):
+        couch.play(input_scripts.wait_for(lambda: game.top is not play))
     input_scripts.dismiss_toasts(game)
     couch.tick(70)
     yield "online_score"

@@ -97,7 +97,7 @@ def tutorial(couch):
 
 
 def match(couch):
-    """Against three bots, standing idle until one has won a round, which decides."""
+    """Against three bots, of which the first outlives all others."""
     couch.choose("main.arena")
     yield "lobby_empty"
     couch.tap(B, RIGHT)
@@ -122,8 +122,10 @@ def match(couch):
     couch.tap(START)
     play, has_seen_replay = couch.game.top, False
     arena = arena_of(play.world)
-    for standing in arena.state.standings:
+    for player, standing in enumerate(arena.state.standings):
         standing.rounds_won = arena.setup.rounds_to_win - 1
+        if arena.teams[player] != arena.teams[1]:
+            play.world.dying.append(player)
     while couch.game.top is play:
         assert play.world.state.tick < 60_000
         if arena.state.phase == "crafting":

@@ -250,9 +250,8 @@ def _check_centre(catalog: Catalog, layout: Layout) -> Iterator[Violation]:
     columns, rows = (range(side // 3, side - side // 3) for side in (layout.width, layout.height))
     middle = tuple((column, row) for row in rows for column in columns)
     lines = layout.lines
-    symbols = [
-        catalog.cells_of(layout)[char] for char in {lines[row][column] for column, row in middle}
-    ]
+    cells = catalog.cells_of(layout)
+    symbols = [cells[char] for char in dict.fromkeys(lines[row][column] for column, row in middle)]
     if not any(one.level or one.device or not _is_free(catalog, one) for one in symbols):
         cause = "needs a rise, a pit or an object in its middle third"
         yield Violation("centre", ("grid",), cause, middle)
@@ -297,7 +296,7 @@ class _Paths:
 def _mask(catalog: Catalog, layout: Layout, test: Callable[[Cell], bool]) -> int:
     """A bit for each tile that passes. An empty column keeps a step from wrapping round."""
     text, cells = " ".join(layout.lines), catalog.cells_of(layout)
-    digits = {ord(char): "01"[char != " " and test(cells[char])] for char in set(text)}
+    digits = {ord(char): "01"[char != " " and test(cells[char])] for char in dict.fromkeys(text)}
     return int(text.translate(digits)[::-1], 2)
 
 

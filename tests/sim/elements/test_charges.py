@@ -9,6 +9,8 @@ from support.tavern_harness import TavernHarness, guest
 from riftrune.match import report
 from riftrune.modes.tavern.rules.heroes.state import Struck
 from riftrune.sim import events
+from riftrune.sim.combat.stats import Modifier
+from riftrune.sim.units import ONE
 
 ELEMENTS = list(CATALOG.elements)
 MODE_R = [spell.id for spell in CATALOG.spells_of_mode["R"]]
@@ -108,8 +110,9 @@ def test_a_charged_shot_leaves_a_trail_and_a_plain_one_flames_only_where_it_miss
 
 def test_a_charge_takes_the_elements_damage_bonus():
     def damage(element):
-        player = hero(f"{LOCK} {charged(element, 'light_beam')}", nodes=2)
-        return Duel(player, foe(6), ticks=70).hits()[0]
+        duel = Duel(hero(f"{LOCK} {charged(element, 'light_beam')}"), foe(6), ticks=0)
+        duel.fighter().modifiers += (Modifier(("fire_damage",), points=15 * ONE),)
+        return duel.until(70).hits()[0]
 
     assert damage("fire") == pytest.approx(damage("light") * 1.15)
 
