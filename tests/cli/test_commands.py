@@ -5,6 +5,8 @@ import pytest
 from support.command_line import command_in, result_of
 from support.samples import copy_of_home, files_in, said_of_home
 
+from riftrune.content.loader import built_in_catalog
+
 pytestmark = pytest.mark.slow
 
 DUEL = """
@@ -53,7 +55,8 @@ def test_content_lists_every_kind(riftrune):
         *("bosses", "cards", "roles", "items", "achievements", "languages"),
     ]
     assert list(ids)[: len(first)] == first
-    assert [len(ids[kind]) for kind in ("spells", "weapons", "arenas")] == [18, 5, 4]
+    for kind in ("spells", "weapons", "arenas"):
+        assert ids[kind] == list(getattr(built_in_catalog(), kind))
     assert riftrune("content check").returncode == 0
 
 

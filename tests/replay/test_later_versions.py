@@ -74,19 +74,11 @@ def without(section, name):
     return tables
 
 
-def without_cannon():
-    """The items of its form get another."""
-    tables = without("weapon", "cannon")
-    tables["weapon"]["gun"] = later.built_in_tables()["weapon"]["cannon"]
-    tables["template"]["ranged_item"]["form"] = "gun"
-    return tables
-
-
 CHANGES = {
     "damage changed": lambda _: later.rebalanced(["spell"]),
     "spell added": lambda _: later.with_additions(["spell"]),
     "spell removed": lambda match: without("spell", most_cast(match)),
-    "weapon removed": lambda _: without_cannon(),
+    "weapon removed": lambda _: later.renamed(["cannon"]),
     "status added": lambda _: later.with_additions(["status"]),
     "tile added": lambda _: later.with_additions(["tile"]),
     "arena removed": lambda _: without("arena", BRAWL.arena),

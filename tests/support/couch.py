@@ -126,6 +126,7 @@ class Couch:
 
     def menu_spot(self, player, command):
         """The topmost point of the open menu where a click means this command."""
+        self.game.frame()
         view = self.game.top.view
         points = ((x, y) for y in range(0, HEIGHT, 8) for x in range(0, WIDTH, 8))
         return next(at for at in points if view.command_at(player, at) == command)

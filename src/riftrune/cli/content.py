@@ -20,7 +20,7 @@ MAX_MODIFIERS: Final = 256
 _LARGEST: Final = Decimal(10) ** 15
 _ONE: Final = 10**18  # so fine that the result is as good as unrounded
 _FIRST_KINDS: Final = (
-    *("spells", "weapons", "nodes", "arenas", "skills", "enemies"),
+    *("spells", "weapons", "arenas", "skills", "enemies"),
     *("bosses", "cards", "roles", "items", "achievements", "languages"),
 )
 _MOST_FAULTS: Final = 50

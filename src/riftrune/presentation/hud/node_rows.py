@@ -21,6 +21,7 @@ from riftrune.sim.state import Fighter
 _NAME: Final = 11.5
 _TEXT: Final = 10
 _SMALLEST_NAME: Final = 9.2  # below this, a later node shows only its icons
+_LEGIBLE: Final = 7  # at any scale
 _LINE: Final = 11.5
 _ROW: Final = 20
 _AMBER: Final = palette.GLYPH_OVERCHARGE
@@ -130,7 +131,7 @@ class NodeRows:
         x, gaps = rect.left + 2 * scale, 26 * scale * len(names)
         room = self._price(canvas, rect, y, index, tint) - x - gaps
         size = min(_TEXT * scale, room / max(1.0, text_width("".join(names), 1.0)))
-        if size < _SMALLEST_NAME * scale:
+        if size < max(_SMALLEST_NAME * scale, _LEGIBLE):
             names = [""] * len(names)
         for choice, name in zip(choices, names, strict=True):
             icon = builds.icon_of(self._catalog, choice)
