@@ -87,6 +87,7 @@ def test_crafting(seat_in):
     fighter = seat.world.state.fighters[seat.player]
     seat.hold_x()
     seat.do((RIGHT, RIGHT, B), TakeWeapon(2))
+    seat.couch.tick(20)  # or it would be the second half of a double click
     seat.do((B,), Craft(2))
     assert (fighter.weapon, seat.menus.weapon, fighter.nodes) == ("cannon", "cannon", {"cannon": 1})
     seat.do((A,), Close())
