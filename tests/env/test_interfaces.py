@@ -33,6 +33,7 @@ def step(env, **actions):
 
 
 @pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.slow
 def test_pettingzoos_api_test_passes(players):
     parallel_api_test(parallel_env(players=players, frame_skip=20), num_cycles=500)
 

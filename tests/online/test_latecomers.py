@@ -76,6 +76,7 @@ def test_who_has_left_for_good_gets_their_hero_back():
     assert world.mode.state.party.heroes[1].role == "healer"
 
 
+@pytest.mark.slow
 def test_an_arena_latecomer_watches_and_plays_the_next_match():
     party = Party(3, ticks=120)
     party.host.options.waits_until_full = False

@@ -91,6 +91,7 @@ def test_a_full_game_refuses_and_takes_no_more_from_those_inside():
     assert len(pair.guest.lobby.slots) == 2
 
 
+@pytest.mark.slow
 def test_a_host_runs_match_after_match():
     party = Party(ticks=100)
     members = [party.join(), party.join()]

@@ -8,31 +8,29 @@ from support.arena_view_harness import (
     fighter,
     rect_of,
 )
-from support.legibility import HUD_LANGUAGES
 
 from riftrune.modes.arena.rules.collapse import CALM_FRAMES
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.hud.layout import TUTORIAL_BAND
+from riftrune.presentation.text.shipped import LANGUAGES
 from riftrune.sim import events
 
 LONG = {"name": "Bot Einsteiger 2", "label": lambda button: "Options"}
 RULES = {"skip_countdown": False, "lives": 3, "best_of": 7, "timer_minutes": 5}
 BROWSING = "X:31" + " none:9 right:1" * 5 + " A:1"
 SCRIPT = f"none:180 LT:20 L:20 L+R:30 none:10 {PERFECT_FIREBALL} R+up:4 R+left:4 R+B:1 {BROWSING}"
+# Players, people and camera. Four have the least room, so they take every language.
+FOUR = (4, 1, "shared"), (4, 4, "shared"), (4, 4, "grid")
+FEWER = (1, 1, "shared"), (2, 2, "shared"), (3, 3, "grid")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", HUD_LANGUAGES)
 @pytest.mark.parametrize(
-    ("players", "people", "camera"),
+    ("players", "people", "camera", "language"),
     [
-        (1, 1, "shared"),
-        (2, 2, "shared"),
-        (3, 3, "grid"),
-        (4, 1, "shared"),
-        (4, 4, "shared"),
-        (4, 4, "grid"),
+        *((*seats, language) for seats in FOUR for language in LANGUAGES),
+        *((*seats, language) for seats in FEWER for language in ("en", "de")),
     ],
 )
 def test_no_text_is_cut_off_or_overlaps(language, players, people, camera):

@@ -97,6 +97,7 @@ def test_enemies_and_effects_keep_their_kinds_when_others_are_added(run, tmp_pat
     assert_close(run, Playback(Replay(run.path), load_catalog([data])))
 
 
+@pytest.mark.slow
 def test_a_simulation_that_goes_astray_hands_over_to_the_track(run, tmp_path):
     """As if rules had changed, and nobody had raised their version."""
     path = tmp_path / "astray"

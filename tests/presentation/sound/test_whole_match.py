@@ -69,8 +69,8 @@ def match(clips):
 
 def layers_heard(clips, moment):
     """Explain the music as a sum of the layers, all read from the same frame."""
-    span = np.arange(moment.position, moment.position + FRAMES)
-    parts = np.stack([clips[layer].take(span, axis=1, mode="wrap").ravel() for layer in LAYERS], 1)
+    span = np.arange(moment.position, moment.position + FRAMES) % clips["base"].shape[1]
+    parts = np.stack([clips[layer][:, span].ravel() for layer in LAYERS], 1)
     gains, unexplained, *_ = np.linalg.lstsq(parts / FULL_SCALE, moment.music.ravel())
     assert unexplained.sum() < 1e-6
     return {layer for layer, gain in zip(LAYERS, gains, strict=True) if gain > 0.01}

@@ -54,7 +54,8 @@ def rule_set_of(setup: ArenaSetup) -> RuleSet:
 
 def setup_of(rules: RuleSet, arenas: tuple[str, ...]) -> ArenaSetup:
     """A match for people, without its entrants. A rotation draws from `arenas`."""
-    chosen = structs.asdict(rules) | {"rotation": arenas if rules.rotation else ()}
+    chosen = structs.asdict(rules)
+    chosen["rotation"] = arenas if rules.rotation else ()
     return ArenaSetup(entrants=(), instant_replay=True, quick_breaks=True, **chosen)
 
 

@@ -55,6 +55,8 @@ def layout_of(hint: Any) -> TypeLayout:
 
 def to_named(value: Any, layout: TypeLayout) -> Any:
     """`value` with a dictionary in place of each struct."""
+    if layout is None:  # as that of most values is
+        return value
     match layout, value:
         case {"any": [*options]}, _:
             return to_named(value, next((one for one in options if _is_of(value, one)), None))
