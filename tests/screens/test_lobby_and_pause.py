@@ -2,9 +2,13 @@ import pygame
 import pytest
 from support import input_scripts
 from support.couch import quick_start
+from support.legibility import faults_in
 from support.virtual_pad import PLAYSTATION, XBOX
 
+from riftrune.modes.arena.presets import RuleSet
 from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.modes.arena.screens.spec import start_match
+from riftrune.screens.roster import Participant
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 
 
@@ -20,6 +24,14 @@ def test_the_first_hint_shows_the_fireball_as_this_player_casts_it(couch):
     assert ", ↓ → " in couch.texts()
     couch.game.services.change_settings(combo_assist=True)
     assert ", → " in couch.texts()
+
+
+def test_the_first_hint_covers_no_variant(couch):
+    rules = RuleSet(variants=("one_element", "minefield"))
+    start_match(couch.game.services, [Participant(0), Participant(1, bot="normal")], 1, rules)
+    couch.wait_for("MatchScreen")
+    couch.tick(40)
+    assert "fireball" in couch.texts() and not list(faults_in(couch.text_boxes()))
 
 
 def test_bots_of_one_level_are_told_apart_by_their_seats(couch):

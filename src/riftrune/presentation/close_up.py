@@ -137,11 +137,15 @@ class CloseUp:
             if player != NOBODY:
                 parts.insert(place, (looks[player].name, looks[player].identity.primary))
         parts = [part for part in parts if part[0]]
+        arrows = len(parts)
+        parts += [(looks[one].name, looks[one].identity.primary) for one in highlight.more_victims]
         line = "   ".join(text for text, _ in parts)
         size = fitted(line, 26 * self._style.settings.text_size / 100, 720)
         x, y, gap = (WIDTH - text_width(line, size)) / 2, BAR_PX / 2, text_width("   ", size)
         for index, (text, color) in enumerate(parts):
-            if index:
+            if index >= arrows:
+                canvas.text(x - gap / 2, y, "+", size, palette.TEXT_SECONDARY, "center")
+            elif index:
                 canvas.polygon(x - gap / 2, y, size * 0.28, 3, palette.TEXT_SECONDARY)
             x += canvas.text(x, y, text, size, color, bold=True, glow=3) + gap
 

@@ -9,6 +9,7 @@ from riftrune.sim.rows import NOBODY
 
 HighlightKind = Literal["knockout", "double", "ring_out", "mishap", "goal", "point"]
 _Player = Annotated[int, Meta(ge=NOBODY, lt=MAX_PLAYERS)]
+_Seat = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
 _Coordinate = Annotated[int, Meta(ge=-(1 << 31), lt=1 << 31)]
 LEAD_FRAMES: Final = 70  # of a clip before its highlight
 
@@ -20,4 +21,6 @@ class Highlight(Struct, frozen=True, kw_only=True):
     at: tuple[_Coordinate, _Coordinate]  # where it ends
     player: _Player = NOBODY  # who struck or scored
     victim: _Player = NOBODY
+    # Others whom `player` brings down in the clip, even after the round is decided.
+    more_victims: Annotated[tuple[_Seat, ...], Meta(max_length=MAX_PLAYERS)] = ()
     move: Name = ""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from riftrune.profile.profiles import Profile
 from riftrune.screens.roster import Participant
@@ -13,6 +13,7 @@ class EveningScore:
     played: int = 0
     wins: int = 0
     streak: int = 0
+    awards: list[set[str]] = field(default_factory=list)  # their ids, by match
 
     def add(self, has_won: bool) -> None:
         self.played += 1
@@ -23,6 +24,10 @@ class EveningScore:
 class Evening:
     def __init__(self) -> None:
         self._scores: dict[Hashable, EveningScore] = defaultdict(EveningScore)
+
+    @property
+    def has_results(self) -> bool:
+        return any(score.played for score in self._scores.values())
 
     def of(self, who: Participant, profile: Profile | None) -> EveningScore:
         """A score follows the profile. Without one it follows the name, or else the seat."""

@@ -30,12 +30,28 @@ def deciding_clip(world: World, frames: Sequence[PlayedFrame]) -> Clip | None:
     highlight = _highlight(world, frames, first, end)
     start = max(first, highlight.frame - LEAD_FRAMES)
     stop = max(end + _SHORTEST_TAIL_FRAMES, highlight.frame + _TAIL_FRAMES)
+    if more := _more_victims(world, frames, highlight):
+        highlight = replace(highlight, kind="double", more_victims=tuple(more))
+        stop = max(stop, max(more.values()) + _SHORTEST_TAIL_FRAMES)
     highlight = replace(highlight, frame=highlight.frame - start + 1)
     return cut_clip(world.catalog, arena_of(world).setup, frames, range(start, stop), highlight)
 
 
 def _places_of(kind: type[events.Event], frames: Sequence[PlayedFrame]) -> list[int]:
     return [n for n, one in enumerate(frames) if any(type(event) is kind for event in one.events)]
+
+
+def _more_victims(world: World, frames: Sequence[PlayedFrame], about: Highlight) -> dict[int, int]:
+    """With the places of their deaths."""
+    if NOBODY in (about.player, about.victim):
+        return {}
+    others = set(range(len(world.state.fighters))) - {about.player, about.victim}
+    return {
+        event.body: place
+        for place in range(about.frame, min(len(frames), about.frame + _CAUSE_FRAMES))
+        for event in frames[place].events
+        if isinstance(event, events.Death) and event.killer == about.player and event.body in others
+    }
 
 
 def _highlight(world: World, frames: Sequence[PlayedFrame], first: int, end: int) -> Highlight:
@@ -47,12 +63,13 @@ def _highlight(world: World, frames: Sequence[PlayedFrame], first: int, end: int
     if sunk := next((event for event in last if isinstance(event, OrbSunk)), None):
         return Highlight(frame=end, kind="goal", at=sunk.at, player=_winner(world))
     deaths = [e for _, e in latest_first if isinstance(e, events.Death) and e.body in players]
-    scored = next((event for event in last if isinstance(event, Scored)), None)
+    points = [event for event in last if isinstance(event, Scored)]
+    scored = max(points, key=lambda event: event.team == _winner(world), default=None)
     if not deaths or (scored and deaths[0] not in last):
         body = world.bodies.at[max(0, _winner(world))]
         at = scored.at if scored else (body.x, body.y)
         return Highlight(frame=end, kind="point", at=at, player=_winner(world))
-    death = deaths[0]
+    death = next((one for one in deaths if scored and one.at == scored.at), deaths[0])
     killer = death.killer if death.killer in players and death.killer != death.body else NOBODY
     kind: HighlightKind = "mishap" if killer == NOBODY else "ring_out" if death.fell else "knockout"
     if sum(other in last for other in deaths) > 1:

@@ -64,6 +64,7 @@ class Feats:
             own, tally = self._figures[player].copy(), standing.tally
             for name in ("kills", "falls", "perfects", "dodges", "tiles", "casts"):
                 own[name] = getattr(tally, name)
+            own["rounds"] = standing.rounds_won
             own["damage"], own["damage_taken"] = tally.damage // ONE, own["damage_taken"] // ONE
             if tally.damage >= _LEAST_DAMAGE_FOR_SHARE:
                 most = max(tally.damage_by_move.values(), default=0)

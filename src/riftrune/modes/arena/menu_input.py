@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.modes.arena.rules.breaks import SkipReplay
+from riftrune.modes.arena.rules.breaks import REPLAY_FRAMES, SkipReplay
 from riftrune.modes.versus.menu_input import VersusMenuInput
 from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.sim import buttons
@@ -20,18 +20,19 @@ class ArenaMenuInput(VersusMenuInput):
     def __init__(self, player: int) -> None:
         super().__init__(player)
         self.wants_clip = False  # the screen saves one, and clears this
-        self._replayed_round = 0
+        self._skipped_round = 0  # whose replay was last seen before its end
 
     def _commands(self, world: World, bits: int) -> list[Command]:
         state = state_of(world)
         if state.phase == "replay":
-            self._replayed_round, pressed = state.round, self.taps.allowed(bits)
+            self._skipped_round = state.round if state.phase_frames < REPLAY_FRAMES - 1 else 0
+            pressed = self.taps.allowed(bits)
             if state.phase_frames >= _GUARDED_FRAMES:
                 pressed = bits & ~self.held
             self.wants_clip |= bool(pressed & SAVE_BUTTON)
             return [SkipReplay()] if pressed & (SKIP_BUTTON | buttons.A) else []
         is_early = state.phase == "crafting" and state.phase_frames < LATE_PRESS_FRAMES
-        if is_early and self._replayed_round == state.round:
+        if is_early and self._skipped_round == state.round:
             self.wants_clip |= bool(bits & ~self.held & SAVE_BUTTON)
             self.taps.watch(bits, SKIP_BUTTON | SAVE_BUTTON)
             bits &= buttons.DIRECTIONS

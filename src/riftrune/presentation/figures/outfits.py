@@ -56,11 +56,12 @@ def portrait(
     ticks: float = 0.0,
     states: tuple[str, ...] = (),
     facing: float = tau / 5,
+    pose: poses.Pose | None = None,
 ) -> None:
-    """A fighter in an outfit, about `size` high around `at`. They idle as `ticks` grows."""
+    """A fighter in an outfit, about `size` high around `at`. Without a pose, they idle."""
     small, scale = Canvas(), size / _FIGURE_PX
     paint_outfit(small, catalog, (0, 9), address, tau / 4, ticks, states=states)
-    pose = poses.sample(poses.IDLE, ticks / 110 % 1)
+    pose = pose or poses.sample(poses.IDLE, ticks / 110 % 1)
     paint_figure(small, (0, 9), facing, pose, body.costume_of(catalog, look, fighter, ticks))
     rows = small.rows()
     rows[:, :2] = rows[:, :2] * scale + at

@@ -98,6 +98,13 @@ SPAWN: Final[Clip] = (
     (1, REST),
 )
 
+_ARMS_UP: Final = Pose(0, -3, -8, 2, 15, 32, 2, -16, 36, 1.4, 0.35, stride=9, cape=1.4)
+_ABOUT_TO_JUMP: Final = Pose(0, 1, 5, 5, 14, 20, 5, -15, 20, 1.3, 0.5, stride=3, cape=0.3)
+_SPENT: Final = Pose(0, 6, 5, 3, 12, 9, 7, -9, 10, 1.35, 0.1)
+# These two loop.
+CHEER: Final[Clip] = (0, _ABOUT_TO_JUMP), (0.3, _ARMS_UP), (0.7, _ARMS_UP), (1, _ABOUT_TO_JUMP)
+PANT: Final[Clip] = (0, _SPENT), (0.5, _SPENT._replace(lean=4, crouch=3)), (1, _SPENT)
+
 CAST: Final = _attack(
     Pose(-0.3, -4, 2, 6, 12, 12, -12, -17, 20, 0.6, 0.2, cape=0.3),
     Pose(0.45, 6, 2, -3, 12, 13, 20, -9, 18, 1.2, 0.1, stride=-7, cape=1),

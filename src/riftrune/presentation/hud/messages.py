@@ -100,10 +100,18 @@ def draw_notices(
     return taken
 
 
+def notices_height(scene: Scene, lines: Iterable[NoticeLine]) -> float:
+    return 4 + sum(_notice_size(scene, line.text) * 1.3 + 7 for line in lines)
+
+
+def _notice_size(scene: Scene, text: str) -> float:
+    return fitted(text, 14 * scene.layout.scale, _NOTICE_WIDTH)
+
+
 def _draw_notice(
     canvas: Canvas, scene: Scene, top: float, text: str, color: Color, sign: str = ""
 ) -> Rect:
-    size = fitted(text, 14 * scene.layout.scale, _NOTICE_WIDTH)
+    size = _notice_size(scene, text)
     signs = 1.6 * size * bool(sign)
     width, height = text_width(text, size) + 2 * signs + 20, size * 1.3 + 4
     x, y = WIDTH / 2, top + height / 2

@@ -88,6 +88,7 @@ class NodeRows:
             canvas.box(x, middle, *box, fade(color, 0.1), fade(color, 0.6), 1.0, corner=3)
             if is_lit:
                 name_left += self._prompt(canvas, left, y, rect.width * 0.45, place) + 5 * scale
+                right -= self._tap_warning(canvas, rect, y, place)
         size = min(self._icon_room * 0.68, rect.height * 0.7)
         icons.draw(canvas, rect.left + self._icon_room * 0.47, middle, size, icon)
         name, room = weapon_text.name_of(self._tr, choice), right - name_left - 3 * scale
@@ -100,12 +101,21 @@ class NodeRows:
         """The button that buys a choice. Returns its width."""
         player, button = self._fighter.index, CHOICE_BUTTONS[place]
         parts: list[str | Key] = [Key(self._scene.style.looks[player].label(button))]
-        if self._scene.tapped_buttons(player) & button:
-            parts.append(self._tr("hud.stop_tapping"))
         size = 10 * self._scale
         width = min(room, widgets.phrase_width(parts, size))
         widgets.phrase(canvas, left + width / 2, y, parts, size, room, palette.TEXT)
         return width
+
+    def _tap_warning(self, canvas: Canvas, rect: Rect, y: float, place: int) -> float:
+        """At the far end of the row, or it would read as a part of the name. Returns its width."""
+        if not self._scene.tapped_buttons(self._fighter.index) & CHOICE_BUTTONS[place]:
+            return 0
+        scale, text = self._scale, self._tr("hud.stop_tapping")
+        right, room = rect.right - 4 * scale, rect.width * 0.3
+        width = widgets.write(canvas, right, y, text, _TEXT * scale, room, _AMBER, "right")
+        sign = self._scene.icons["warning"]
+        icons.draw(canvas, right - width - 9 * scale, y, 11 * scale, sign, _AMBER)
+        return width + 22 * scale
 
     def _owned(self, choice: NodeChoice, canvas: Canvas, rect: Rect) -> None:
         scale, y, left = self._scale, rect.top + rect.height / 2, rect.left + self._icon_room

@@ -12,6 +12,7 @@ from riftrune.sim.world import World
 ROUND_END_FRAMES: Final = 2 * FPS
 SHORT_ROUND_END_FRAMES: Final = FPS
 REPLAY_FRAMES: Final = 4 * FPS
+SHORTEST_REPLAYED_FRAMES: Final = 7 * FPS  # of a round that does not decide the match
 # With quick breaks, somebody who can buy nothing has this long to reach for another weapon.
 IDLE_FRAMES: Final = 70
 BROWSING_FRAMES: Final = 3 * FPS

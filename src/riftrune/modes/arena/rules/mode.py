@@ -158,7 +158,6 @@ class Arena(rounds.VersusMode):
     def _end_round(self, world: World, winner: int, timed_out: bool = False) -> None:
         state = self.state
         state.round_winner = winner
-        state.is_replay_due = self.setup.instant_replay and not timed_out
         materials.pay_for_round(world, self.setup, self.teams, winner)
         for fighter, standing in zip(world.state.fighters, state.standings, strict=True):
             standing.rounds_won += self.teams[fighter.index] == winner
@@ -168,6 +167,8 @@ class Arena(rounds.VersusMode):
             if body.traits & ALIVE:
                 body.invulnerable_until = world.state.tick + breaks.ROUND_END_FRAMES
                 body.push_x = body.push_y = 0
+        is_notable = state.phase_frames >= breaks.SHORTEST_REPLAYED_FRAMES or self._is_decided()
+        state.is_replay_due = self.setup.instant_replay and is_notable and not timed_out
         for rule in self.rules:
             rule.end_round(world)
         world.emit(RoundEnded(winner, self._is_decided(), timed_out))

@@ -9,6 +9,7 @@ from typing import Final
 from riftrune.engine.inputs import Input
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Frame, Rect
 from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.toasts import Toast
 from riftrune.modes.arena.deciding_blow import deciding_clip
 from riftrune.modes.arena.menu_input import ArenaMenuInput
 from riftrune.modes.arena.rules.state import state_of
@@ -95,9 +96,11 @@ class InstantReplay:
             return
         self.is_saved = True
         play.speaker.play("clip_saved")
-        if not self.showing:
-            tr = services.tr
-            services.toasts.show(tr("instant.title"), tr("instant.saved"), palette.HP_FULL)
+        title, text = services.tr("instant.title"), services.tr("instant.saved")
+        if play.router.top is not play:
+            services.toasts.show(title, text, palette.HP_FULL)
+        elif not self.showing:  # it would cover the crafting panels
+            services.toasts.postpone(Toast(title, text, palette.HP_FULL))
 
     def draw_prompts(self, painter: Painter) -> None:
         play, tr = self._play, self._play.tr

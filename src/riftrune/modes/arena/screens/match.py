@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Final
 
 from riftrune.engine.inputs import Input
 from riftrune.engine.render.frame import Frame, Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.arena.achievements import AchievementTracker
+from riftrune.modes.arena.awards import hand_out
 from riftrune.modes.arena.feats import Feats
 from riftrune.modes.arena.records import record_match
 from riftrune.modes.arena.rules.mode import arena_of
@@ -16,7 +18,9 @@ from riftrune.modes.arena.screens.instant_replay import InstantReplay
 from riftrune.modes.arena.screens.score import ScoreScreen
 from riftrune.modes.arena.screens.scoreboard import draw_scoreboard
 from riftrune.modes.arena.screens.tally import evening_score
+from riftrune.modes.arena.view.variants.hud import MOST_DESCRIBED
 from riftrune.modes.versus.rules.state import RoundBegan
+from riftrune.presentation.hud.widgets import PLATE
 from riftrune.screens.drivers import Driver
 from riftrune.screens.looks import profile_of
 from riftrune.screens.motion_guide import arrows_of
@@ -25,6 +29,8 @@ from riftrune.screens.replays.floor_cache import FloorCache
 from riftrune.screens.screen import PlayServices
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
+
+_HINT_HEIGHT: Final = 38
 
 
 class MatchScreen(PlayScreen):
@@ -42,10 +48,6 @@ class MatchScreen(PlayScreen):
         self.feats = Feats(len(self.participants))
         self._floor_cache = FloorCache()  # or each replay would have the floor baked twice
 
-    @property
-    def is_fighting(self) -> bool:
-        return arena_of(self.world).state.phase in ("countdown", "combat", "replay")
-
     def observe(self, world: World, events: Sequence[Event]) -> None:
         self.feats.observe(world, events)
         for earned in self._record.observe(world, events) if self._earners else ():
@@ -59,7 +61,11 @@ class MatchScreen(PlayScreen):
             self.services.save_soon()
 
     def finish(self) -> None:
-        self.router.push(ScoreScreen(self, self.feats, self.instant_replay, self.result_rows))
+        past = [evening_score(self.services, who).awards for who in self.participants]
+        awards = hand_out(self.feats.totals(self.world), arena_of(self.world).setup.seed, past)
+        for own, earned in zip(past, awards, strict=True):
+            own.append({one.award.id for one in earned})
+        self.router.push(ScoreScreen(self, awards, self.instant_replay, self.result_rows))
 
     def result_rows(self) -> list[Row]:
         """The score screen's buttons."""
@@ -99,12 +105,22 @@ class MatchScreen(PlayScreen):
         if self.instant_replay.showing:
             self.instant_replay.draw_prompts(painter)
         state = arena_of(self.world).state
-        spell = self.world.catalog.example_spell("basic")
-        if state.phase == "countdown" and state.round == 1 and self.people and spell:
-            arrows = arrows_of(self.player_options(), self.world.catalog, spell)
-            painter.panel(Rect(220, 452, 840, 64))
-            text = self.tr("match.first_hint", motion=" ".join(arrows))
-            painter.paragraph(Rect(232, 454, 816, 60), text, 16, align="center", keys=self.key_name)
+        is_first = state.round == 1 and not self.services.evening.has_results
+        if state.phase == "countdown" and is_first and self.people:
+            self._draw_controls(painter)
+
+    def _draw_controls(self, painter: Painter) -> None:
+        """At the foot, beneath the lowest spawn, unless the icons of variants are there."""
+        catalog, clear = self.world.catalog, self.view.mode.hud.players.layout.clear
+        spell = catalog.example_spell("basic")
+        if not spell or len(arena_of(self.world).state.variants.active) > MOST_DESCRIBED:
+            return
+        arrows = arrows_of(self.player_options(), catalog, spell)
+        rect = Rect(clear.left + 12, clear.bottom - _HINT_HEIGHT, clear.width - 24, _HINT_HEIGHT)
+        painter.canvas.rect(*rect, PLATE)
+        painter.panel(rect)
+        text = self.tr("match.first_hint", motion=" ".join(arrows))
+        painter.paragraph(rect.grown(-4), text, 16, align="center", keys=self.key_name)
 
     def _witness(self, world: World, inputs: Sequence[Input], events: Sequence[Event]) -> None:
         super()._witness(world, inputs, events)

@@ -1,6 +1,7 @@
-"""The score screen after a match: each player's awards, build and tally, or all their figures."""
+"""The score screen after a match: each fighter with awards, build and tally, or their figures."""
 
 from collections.abc import Callable
+from math import pi, sin, tau
 from typing import Final
 
 from riftrune.engine.input.menu import Action, Press
@@ -9,20 +10,22 @@ from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
-from riftrune.modes.arena.awards import MOST_FOR_ONE, Earned, hand_out
-from riftrune.modes.arena.feats import Feats
+from riftrune.modes.arena.awards import MOST_FOR_ONE, Earned
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.rules.state import ArenaStanding, Tally
+from riftrune.modes.arena.screens.celebration import draw_confetti, draw_rays
 from riftrune.modes.arena.screens.instant_replay import InstantReplay
 from riftrune.modes.arena.screens.tally import draw_tally
 from riftrune.presentation import palette
+from riftrune.presentation.figures import poses
+from riftrune.presentation.figures.outfits import portrait
 from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.builds import draw_build
 from riftrune.presentation.text.move_names import move_name
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.result import ResultButtons, draw_headline
 from riftrune.screens.screen import PlayServices, Screen
-from riftrune.sim.units import ONE
+from riftrune.sim.units import FPS, ONE
 
 _FIGURES: Final[dict[str, Callable[[ArenaStanding], int]]] = {
     "rounds": lambda standing: standing.rounds_won,
@@ -34,17 +37,24 @@ _FIGURES: Final[dict[str, Callable[[ArenaStanding], int]]] = {
     "tiles": lambda standing: standing.tally.tiles,
     "falls": lambda standing: standing.tally.falls,
 }
-_CARDS: Final = Rect(60, 106, 1160, 452)
+_CARDS: Final = Rect(60, 96, 1160, 470)
+_SKY: Final = Rect(0, _CARDS.top, WIDTH, _CARDS.height)
 _WIDEST_CARD: Final = 380
 _GAP: Final = 12
-_AWARD_HEIGHT: Final = 90
+_AWARD_HEIGHT: Final = 68
+_STAGE_HEIGHT: Final = 184  # of a card, above the awards
+_JUMP_SECONDS: Final = 0.8
 _FIRST_AWARD_TICK: Final = 24
 _AWARD_TICKS: Final = 12  # from one to the next
 
 
 class ScoreScreen(Screen[PlayServices]):
     def __init__(
-        self, play: PlayScreen, feats: Feats, replay: InstantReplay, rows: Callable[[], list[Row]]
+        self,
+        play: PlayScreen,
+        awards: list[list[Earned]],
+        replay: InstantReplay,
+        rows: Callable[[], list[Row]],
     ) -> None:
         super().__init__(play.services)
         self.buttons = ResultButtons(self, rows)
@@ -52,7 +62,7 @@ class ScoreScreen(Screen[PlayServices]):
         self._play, self._replay, self._rows = play, replay, rows
         self._arena = arena_of(play.world)
         self._participants = list(play.participants)
-        self.awards = hand_out(feats.totals(play.world), self._arena.setup.seed)
+        self.awards = awards
         # The awards appear one by one: everybody's first, then the second ones.
         turns = [
             (player, place)
@@ -81,6 +91,8 @@ class ScoreScreen(Screen[PlayServices]):
         winners = [look for player, look in enumerate(looks) if self._has_won(player)]
         names = " + ".join(look.name for look in winners)
         headline = tr("score.win" if len(winners) > 1 else "score.wins", name=names)
+        colors = [palette.COMBO_ACTIVE, *(look.identity.primary for look in winners)]
+        draw_confetti(painter.canvas, _SKY, colors, painter.seconds, min(1, self.age / 40))
         draw_headline(painter, headline, winners[0].identity.primary)
         pitch = min(_WIDEST_CARD, (_CARDS.width + _GAP) / len(looks))
         left = (WIDTH - pitch * len(looks) + _GAP) / 2
@@ -103,42 +115,59 @@ class ScoreScreen(Screen[PlayServices]):
         look, canvas, world = self._play.style.looks[player], painter.canvas, self._play.world
         x, color, has_won = card.left + card.width / 2, look.identity.primary, self._has_won(player)
         painter.panel(card, color if has_won else fade(color, 0.5), has_won)
-        if has_won:
-            canvas.glow(x, card.top + 36, 44, additive(color, 0.22), stretch=card.width / 90)
-        canvas.emblem(card.left + 22, card.top + 30, 8, look.identity.shape, color)
-        painter.text(x, card.top + 30, look.name, 22, color, card.width - 80, "center", bold=True)
+        if not self.shows_figures:
+            self._draw_fighter(painter, player, card._replace(height=_STAGE_HEIGHT))
+        canvas.emblem(card.left + 22, card.top + 22, 8, look.identity.shape, color)
+        painter.text(x, card.top + 22, look.name, 22, color, card.width - 80, "center", bold=True)
         needed, standing = self._arena.setup.rounds_to_win, self._arena.state.standings[player]
-        widgets.pips(canvas, x - 10 * needed, card.top + 62, 20, standing.rounds_won, needed, color)
+        widgets.pips(canvas, card.left + 13, card.top + 52, 18, standing.rounds_won, needed, color)
         left, width = card.left + 12, card.width - 24
-        for y in (card.top + 82, card.bottom - 42):
+        middle = card.top + (72 if self.shows_figures else _STAGE_HEIGHT)
+        for y in (middle, card.bottom - 38):
             canvas.line(left, y, left + width, y, FAINT, 1)
-        footer = Rect(left, card.bottom - 42, width, 42)
+        footer = Rect(left, card.bottom - 38, width, 38)
         draw_tally(self.services, painter, footer, self._participants[player])
         if self.shows_figures:
-            self._draw_figures(painter, player, Rect(left, card.top + 90, width, 314))
+            self._draw_figures(painter, player, Rect(left, middle + 8, width, 344))
             return
         own = self.awards[player]
         for place, earned in enumerate(own):
-            top = card.top + 88 + (place + (MOST_FOR_ONE - len(own)) / 2) * _AWARD_HEIGHT
+            top = middle + 2 + (place + (MOST_FOR_ONE - len(own)) / 2) * _AWARD_HEIGHT
             if (age := self.age - self._due[player, place]) >= 0:
                 self._draw_award(painter, Rect(left, top, width, _AWARD_HEIGHT), earned, age)
-        canvas.line(left, card.top + 274, left + width, card.top + 274, FAINT, 1)
-        tally, build = standing.tally, Rect(left, card.top + 288, width, 78)
+        canvas.line(left, card.top + 324, left + width, card.top + 324, FAINT, 1)
+        tally, build = standing.tally, Rect(left, card.top + 330, width, 74)
         draw_build(canvas, build, self.tr, world.catalog, world.state.fighters[player], color)
         damage = round(tally.damage // ONE * self.buttons.count_up)
         line = self.tr("score.line", kills=tally.kills, deaths=tally.deaths, damage=damage)
-        painter.text(x, card.top + 390, line, 14, palette.TEXT_SECONDARY, width, "center")
+        painter.text(x, card.top + 417, line, 14, palette.TEXT_SECONDARY, width, "center")
+
+    def _draw_fighter(self, painter: Painter, player: int, stage: Rect) -> None:
+        """A winner jumps for joy, and the others catch their breath."""
+        look, world, canvas = self._play.style.looks[player], self._play.world, painter.canvas
+        x, feet, seconds = stage.left + stage.width / 2, stage.bottom - 18, painter.seconds
+        color, beat = look.identity.primary, (seconds / _JUMP_SECONDS + 0.2 * player) % 1
+        if self._has_won(player):
+            draw_rays(canvas, (x, feet - 52), 96, color, seconds)
+            sky = Rect(stage.left + 32, stage.top + 40, stage.width - 64, stage.height - 46)
+            draw_confetti(canvas, sky, [palette.COMBO_ACTIVE, color], seconds, 1)
+            size, rise, pose = 112, 6 * sin(pi * beat), poses.sample(poses.CHEER, beat)
+        else:
+            size, rise, pose = 104, 0, poses.sample(poses.PANT, (seconds + 0.7 * player) / 2 % 1)
+        at, fighter = (x, feet - 0.27 * size - rise), world.state.fighters[player]
+        ticks = seconds * FPS
+        portrait(canvas, world.catalog, at, size, "", look, fighter, ticks, (), tau / 4.6, pose)
 
     def _draw_award(self, painter: Painter, rect: Rect, earned: Earned, age: int) -> None:
         award, share, gold = earned.award, min(1, age / 10), palette.COMBO_ACTIVE
         x, y, icon = rect.left + 28, rect.top + rect.height / 2, icons.icons_of(self._play.content)
         painter.canvas.glow(x, y, 70, additive(gold, 0.5 * (1 - share)))
-        icons.medallion(painter.canvas, x, y, 54 + round(30 * (1 - share)), icon[award.icon], gold)
+        icons.medallion(painter.canvas, x, y, 50 + round(30 * (1 - share)), icon[award.icon], gold)
         left, room = rect.left + 64, rect.width - 64
         title = self.tr(f"award.{award.id}")
-        painter.text(left, y - 22, title, 19, fade(gold, share), room, bold=True)
+        painter.text(left, y - 19, title, 18, fade(gold, share), room, bold=True)
         why, ink = self.tr(f"award.{award.id}.why", number=earned.value), palette.TEXT_SECONDARY
-        painter.paragraph(Rect(left, y - 6, room, 44), why, 14, fade(ink, share))
+        painter.paragraph(Rect(left, y - 6, room, 38), why, 14, fade(ink, share))
 
     def _draw_figures(self, painter: Painter, player: int, rect: Rect) -> None:
         standings = self._arena.state.standings

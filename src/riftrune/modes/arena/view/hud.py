@@ -178,6 +178,11 @@ def _draw_top_bar(canvas: Canvas, scene: Scene, seconds: int, is_urgent: bool) -
         widgets.pips(canvas, start + 24 + points, y, _TOP_BAR_PIP, wins, needed, identity.primary)
 
 
+def countdown_top(scene: Scene) -> float:
+    """Of the line above its number."""
+    return _COUNTDOWN_Y - 82 * scene.layout.scale
+
+
 def _countdown_banner(scene: Scene) -> Banner | None:
     tr, state = scene.style.tr, state_of(scene.world)
     frames = state.phase_frames

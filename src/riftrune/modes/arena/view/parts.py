@@ -6,6 +6,7 @@ from riftrune.modes.arena.view.chests import ChestsView
 from riftrune.modes.arena.view.ghosts import GhostsView
 from riftrune.modes.arena.view.goals.parts import goal_parts
 from riftrune.modes.arena.view.handicaps import HandicapsView
+from riftrune.modes.arena.view.spawn_markers import SpawnMarkers
 from riftrune.modes.arena.view.variants.darkness import DarknessView
 from riftrune.modes.arena.view.variants.field import VariantsField
 from riftrune.modes.arena.view.variants.hud import VariantsHud
@@ -14,7 +15,7 @@ from riftrune.presentation.view_part import ViewPart
 
 def view_parts(setup: ArenaSetup, goal: Goal) -> list[ViewPart]:
     """Later parts are drawn over earlier ones."""
-    parts: list[ViewPart] = []
+    parts: list[ViewPart] = [SpawnMarkers()]
     # The arena's devices.
 
     # The goal.

@@ -44,6 +44,7 @@ DrawScore = Callable[[Canvas, Scene, int, Point, Color], float]
 NAME_FRAMES: Final = 2 * FPS  # into the fight
 
 _NAME_FADE_FRAMES: Final = 20
+_COUNTDOWN_NAME_SIZE: Final = 18
 _HOVER_PX: Final = 28
 
 
@@ -210,9 +211,14 @@ def _draw_markers(
                 labels.avoid(markers.health_bar(canvas, scene, figure.player, x, top))
                 is_pointed_at = pointer and dist(pointer, (x, y)) < _HOVER_PX * zoom
                 if (opacity := 1.0 if is_pointed_at else usual) and is_clear:
-                    size, color = 12 * scene.layout.scale, fade(look.identity.primary, opacity)
+                    size, color = _name_size(scene), fade(look.identity.primary, opacity)
                     name = Label(x, top - 4 - size * 0.6, look.name, size, color)
                     labels.place(name, markers.room_for_label(viewport, (x, y)), downward=False)
+
+
+def _name_size(scene: Scene) -> float:
+    is_starting = state_of(scene.world).phase == "countdown"
+    return max(12 * scene.layout.scale, _COUNTDOWN_NAME_SIZE * is_starting)
 
 
 def _name_opacity(scene: Scene) -> float:

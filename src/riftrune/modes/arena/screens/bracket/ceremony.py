@@ -1,17 +1,17 @@
 """The winner's ceremony: a podium, a trophy and confetti."""
 
-from math import sin, tau
-from random import Random
+from math import sin
 from typing import Final
 
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import CLEAR, Color, additive, fade, from_hex
+from riftrune.engine.render.colors import Color, fade, from_hex
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import PANEL
 from riftrune.modes.arena.bracket import Bracket, Duel
+from riftrune.modes.arena.screens.celebration import draw_confetti, draw_rays
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.sound.moods import MENU, SILENCE
@@ -23,8 +23,7 @@ _GOLD: Final = palette.COMBO_ACTIVE
 _STEPS: Final = (640, 170, _GOLD), (330, 115, from_hex("#C8D4E8")), (950, 75, from_hex("#E08A4A"))
 _FLOOR: Final = 552
 _RISE_TICKS: Final = 18
-_RANDOM: Final = Random(3)
-_CONFETTI: Final = [[_RANDOM.random() for _ in range(4)] for _ in range(110)]
+_SKY: Final = Rect(0, 0, WIDTH, HEIGHT - 60)
 _CONFETTI_COLORS: Final = [colors[0] for colors in palette.PROFILE_COLORS.values()]
 
 
@@ -54,7 +53,7 @@ class CeremonyScreen(Screen[ProfileServices]):
 
     def draw(self, painter: Painter) -> None:
         canvas = painter.canvas
-        _draw_confetti(canvas, painter.seconds, min(1, self.age / 40))
+        draw_confetti(canvas, _SKY, _CONFETTI_COLORS, painter.seconds, min(1, self.age / 40))
         for place, names in enumerate(self.podium):
             age = self.age - (len(_STEPS) - 1 - place) * _RISE_TICKS
             if age > 0:
@@ -86,23 +85,10 @@ class CeremonyScreen(Screen[ProfileServices]):
             painter.text(x, top - 30 - 38 * line, name, size, ink, 290, "center", bold=True, glow=3)
 
     def _draw_trophy(self, canvas: Canvas, x: float, y: float, seconds: float, ink: Color) -> None:
-        for ray in range(12):
-            angle = seconds * 0.25 + ray * tau / 12
-            way = complex(sin(angle + tau / 4), sin(angle)) * 230
-            canvas.line(x, y, x + way.real, y + way.imag, additive(ink, 0.3), 2, 0, 46, CLEAR)
-        canvas.glow(x, y, 130, additive(ink, 0.3))
+        draw_rays(canvas, (x, y), 230, ink, seconds)
         icons.draw(canvas, x, y, 160, icons.icons_of(self.services.catalog)["trophy"], ink)
 
 
 def _losers(bracket: Bracket, duels: list[Duel]) -> list[str]:
     beaten = (place for duel in duels for place in duel.sides if place != duel.winner)
     return [bracket.entries[place].name for place in beaten if place is not None]
-
-
-def _draw_confetti(canvas: Canvas, seconds: float, opacity: float) -> None:
-    for number, (across, down, speed, spin) in enumerate(_CONFETTI):
-        x = across * WIDTH + 26 * sin(seconds * (1 + spin) + number)
-        y = (down + seconds * (0.1 + 0.12 * speed)) % 1 * (HEIGHT - 60)
-        color = fade(_CONFETTI_COLORS[number % len(_CONFETTI_COLORS)], 0.8 * opacity)
-        flutter = 1 + 5 * abs(sin(seconds * 5 * (0.5 + spin) + number))
-        canvas.box(x, y, 11, flutter, color, angle=seconds * (spin - 0.5) * 6 + number)

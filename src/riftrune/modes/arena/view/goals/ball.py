@@ -112,9 +112,11 @@ class BallView(ViewPart):
     def camera_points(self, world: World, people: Sequence[int]) -> Sequence[Point]:
         orb = orb_of(world)
         at, pits = _place_of_orb(world) or in_pixels(orb.home), map(in_pixels, orb.pits)
-        is_shown_whole = state_of(world).phase == "countdown"
+        # Only a person who has the screen alone gets a closer view, with arrows to the pits.
+        if len(people) != 1 or state_of(world).phase == "countdown":
+            return [at, *pits]
         around = [(at[0] + side, at[1] + side) for side in (-_ROOM_PX, _ROOM_PX)]
-        return [*around, *(pit for pit in pits if is_shown_whole or dist(pit, at) < _FRAMED_PIT_PX)]
+        return [*around, *(pit for pit in pits if dist(pit, at) < _FRAMED_PIT_PX)]
 
     def _shown_at(self, world: World, between: float) -> Point | None:
         at = _place_of_orb(world)
