@@ -3,14 +3,18 @@
 from riftrune.sim.buttons import DOWN, START
 
 
-def test_an_unlock_waits_for_the_rounds_end(couch):
+def test_an_unlock_waits_for_the_score_screen(couch):
     world = couch.start_match()
     couch.game.services.toasts.waiting.clear()
     couch.game.top.announce_unlock("Achievement", "First Blood")
     couch.tick(30)
     assert "First Blood" not in couch.texts()
     assert "achievement" not in couch.game.speaker.sounds
+    world.mode.state.standings[0].rounds_won = world.mode.setup.rounds_to_win - 1
     world.dying.append(1)
+    couch.tick(30)
+    assert "First Blood" not in couch.texts()
+    couch.wait_for("ScoreScreen")
     couch.tick(30)
     assert "First Blood" in couch.texts()
     assert "achievement" in couch.game.speaker.sounds
