@@ -33,7 +33,8 @@ def test_a_content_is_named_on_its_bearer_and_their_card_and_is_explained():
     show = new_show()
     give(show, 0, "comet")
     show.run()
-    assert {"COMET", "Comet", "X", show.style.tr.name("about_chest", "comet")} <= {*show.texts()}
+    assert {"COMET", "Comet", "X", f"{show.style.looks[0].name} · Comet"} <= {*show.texts()}
+    assert show.style.tr.name("about_chest", "comet") in " ".join(show.texts())
 
 
 def test_a_cloaked_foe_is_not_given_away_by_its_name():
@@ -50,6 +51,16 @@ def test_a_ghost_is_told_its_buttons_at_its_figure_and_on_its_card():
     texts = show.texts()
     assert texts.count("Gust") == texts.count("Crack") == 2
     assert "GHOST" in texts and "OUT" not in texts
+    assert "EARN YOUR WAY BACK" in texts
+
+
+def test_of_two_ghosts_only_the_newer_has_the_buttons_at_its_figure():
+    players = fighter(-10, -10), fighter(-9, -10), fighter(-10, -4), fighter(-4, -4)
+    show = ArenaViewHarness(*players, rules={"ghosts": True})
+    for player in (0, 1):
+        show.world.dying.append(player)
+        show.until(GhostRose)
+    assert show.texts().count("Gust") == 3  # and one on each card
 
 
 @pytest.mark.parametrize("language", ["en", "de", "fr", "es", "ru"])

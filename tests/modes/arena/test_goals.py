@@ -164,6 +164,22 @@ def test_a_side_that_is_far_behind_scores_twice_as_fast():
     assert scores(duel.until(2 * FPS)) == [4, 15]
 
 
+@pytest.mark.parametrize(
+    ("before", "after"), [([0, 5], [2, 3]), ([3, 1], [4, 0]), ([3, 0], [3, 0])]
+)
+def test_under_the_rune_a_knockout_steals_two_points_or_what_there_is(before, after):
+    duel = rune(at(6.5, 0, HEAVY), at(8, hp=1))
+    scores(duel)[:] = before
+    assert scores(duel.until(FPS)) == after and duel.all(events.Death)
+
+
+def test_under_the_rune_a_death_without_a_foe_loses_the_points_to_nobody():
+    duel = rune(at(-8), at(8))
+    scores(duel)[:] = 5, 5
+    duel.world.dying.append(0)
+    assert scores(duel.until(5)) == [3, 5]
+
+
 def test_time_is_not_up_while_a_side_that_trails_keeps_the_rune():
     duel = rune(at(0), at(8), goal="short_hold_the_rune")
     scores(duel)[1] = 3

@@ -99,6 +99,13 @@ def test_draws_never_conflict_nor_repeat_the_last_rounds_and_leave_nothing_behin
     assert duel.hp() == 1 and "one_hit" not in next_round(duel) and duel.hp() == 100
 
 
+def test_a_plain_first_round_has_only_the_chosen_variants():
+    duel = Duel(
+        hero(), foe(20), variants=["gale"], drawn_variants=1, plain_first_round=True, ticks=0
+    )
+    assert duel.match.variants.active == ("gale",) and len(next_round(duel)) == 2
+
+
 def test_every_type_of_modifier_has_rules():
     assert set(VariantModifier.__subclasses__()) == set(BEHAVIOURS)
 

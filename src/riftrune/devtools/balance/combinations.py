@@ -54,6 +54,7 @@ def random_setup(catalog: Catalog, rng: Rng, players: int = MAX_PLAYERS) -> Aren
         goal=rules.goal,
         variants=rules.variants,
         drawn_variants=int(rng.chance(30)),
+        plain_first_round=rng.chance(20),
         rotation=catalog.arenas_for(players) if rng.chance(70) else (),
         chests=rng.chance(60),
         ghosts=rng.chance(60),

@@ -22,6 +22,7 @@ class RuleSet(Struct, frozen=True, kw_only=True):
     goal: str = _CLASSIC.goal
     variants: tuple[str, ...] = ()
     drawn_variants: _Drawn = 0
+    plain_first_round: bool = False
     rotation: bool = False
     chests: bool = False
     ghosts: bool = False
@@ -37,6 +38,7 @@ class PresetDef(Definition, frozen=True, kw_only=True):
     goal: GoalId = _CLASSIC.goal
     variants: tuple[VariantId, ...] = ()
     drawn_variants: _Drawn = 0
+    plain_first_round: bool = False
     rotation: bool = False
     chests: bool = False
     ghosts: bool = False

@@ -11,7 +11,7 @@ from riftrune.modes.arena.menu_input import ArenaMenuInput
 from riftrune.modes.arena.presets import PRESETS, preset_setups
 from riftrune.modes.arena.rules.chests.definition import CHESTS, ChestId
 from riftrune.modes.arena.rules.chests.state import ChestAnnounced, ChestTaken
-from riftrune.modes.arena.rules.ghosts.state import GhostCracked, GustBlew
+from riftrune.modes.arena.rules.ghosts.state import GhostCracked, GhostReturned, GustBlew
 from riftrune.modes.arena.rules.goals.definition import GOALS, GoalId
 from riftrune.modes.arena.rules.goals.state import OvertimeBegan, Scored
 from riftrune.modes.arena.rules.mode import arena_of, new_match
@@ -58,6 +58,7 @@ class ArenaScenario(Scenario, frozen=True, kw_only=True):
     goal: GoalId = "last_standing"
     variants: tuple[VariantId, ...] = ()
     drawn_variants: Annotated[int, Number(0, MOST_DRAWN)] = 0
+    plain_first_round: bool = False
     comeback: bool = False
     best_of: Literal[1, 3, 5, 7] = 3
     lives: Annotated[int, Number(1, 99)] = 1
@@ -86,6 +87,7 @@ class ArenaScenario(Scenario, frozen=True, kw_only=True):
             goal=self.goal,
             variants=self.variants,
             drawn_variants=self.drawn_variants,
+            plain_first_round=self.plain_first_round,
             comeback=self.comeback,
             handicaps=tuple(player.handicap for player in self.player),
             seed=self.seed,
@@ -123,6 +125,8 @@ def _describe_event(event: Event) -> Json | None:
             return {"type": "chest", "id": content, "player": player}
         case GustBlew(player, pushed=pushed):
             return {"type": "gust", "player": player, "pushed": list(pushed)}
+        case GhostReturned(player):
+            return {"type": "ghost_return", "player": player}
         case GhostCracked(player):
             return {"type": "ghost_crack", "player": player}
         case MatchEnded(winner):

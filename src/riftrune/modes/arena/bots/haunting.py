@@ -14,8 +14,9 @@ from riftrune.sim.rows import ALIVE, FOOTING, OWN_TRAITS, WALL, Body
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
-STAND_OFF: Final = TILE * 3 // 2  # from which it gusts
+STAND_OFF: Final = 2 * TILE  # from which it gusts
 IDLE_GAP: Final = 4 * TILE  # at which it waits, out of the fighters' way
+RETURN_GAP: Final = 8 * TILE  # at which it comes back to life
 ARRIVED: Final = TILE * 3 // 4
 LEAD_FRAMES: Final = 15
 APPROACH_FRAMES: Final = FPS // 2
@@ -37,7 +38,10 @@ class Haunting:
         if not self._foe_at or ghost.gust_tick:
             return 0
         is_free = self._is_willing and not ghost.bits & (GUST_BUTTON | CRACK_BUTTON)
-        if tick + APPROACH_FRAMES >= ghost.gust_ready_tick:
+        away = direction(ghost.x - self._foe_at[0], ghost.y - self._foe_at[1])
+        if ghost.return_tick:
+            goal = along(self._foe_at, away, RETURN_GAP)
+        elif tick + APPROACH_FRAMES >= ghost.gust_ready_tick:
             goal = along(self._foe_at, self._way, -STAND_OFF)
             is_near = distance_between(ghost.at, goal) < 2 * ARRIVED
             if is_near and is_free and tick >= ghost.gust_ready_tick:
@@ -50,7 +54,6 @@ class Haunting:
             if is_due and is_near and powers.breakable_tiles(world, powers.corner_under(ghost)):
                 return CRACK_BUTTON
         else:
-            away = direction(ghost.x - self._foe_at[0], ghost.y - self._foe_at[1])
             goal = along(self._foe_at, away, IDLE_GAP)
         if "move" in self._profile.never or distance_between(ghost.at, goal) < ARRIVED:
             return 0

@@ -38,6 +38,7 @@ class ArenaSetup(VersusSetup, frozen=True, kw_only=True):
     goal: str = "last_standing"
     variants: tuple[str, ...] = ()  # in every round
     drawn_variants: int = 0  # how many more are drawn anew for each round
+    plain_first_round: bool = False  # none are drawn for it
     rotation: tuple[str, ...] = ()  # the arenas that rounds after the first are drawn from
     chests: bool = False
     chest_contents: tuple[str, ...] = ()  # only these; none means all
@@ -111,6 +112,7 @@ class ArenaStanding(Standing, kw_only=True):
     cast_materials: int = 0
     tile_tick: int = 0  # when a tile that they broke last fell
     awaited_frames: int = 0  # of the crafting phase, even if they can buy nothing
+    has_returned: bool = False  # from being a ghost, in this round
 
 
 class ArenaState(VersusState):

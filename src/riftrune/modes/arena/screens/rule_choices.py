@@ -98,7 +98,8 @@ def conflict_text(tr: Translator, clash: Conflict) -> str:
 
 
 def variant_names(tr: Translator, rules: RuleSet) -> list[str]:
-    drawn = [tr("rules.drawn", number=rules.drawn_variants)] if rules.drawn_variants else []
+    key = "rules.drawn_later" if rules.plain_first_round else "rules.drawn"
+    drawn = [tr(key, number=rules.drawn_variants)] if rules.drawn_variants else []
     return [*(tr.name("variant", name) for name in rules.variants), *drawn]
 
 

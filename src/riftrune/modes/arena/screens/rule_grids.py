@@ -42,9 +42,12 @@ def variant_cells(services: ProfileServices) -> list[Cell]:
 def _drawn_cell(services: ProfileServices) -> Cell:
     tr, choices = services.tr, RuleChoices(services)
     count = choices.chosen.drawn_variants
+    is_later = bool(count) and choices.chosen.plain_first_round
 
     def raise_count() -> bool:
-        choices.change(drawn_variants=(count + 1) % (MOST_DRAWN + 1))
+        """None, then one from the second round on, then one and more in every round."""
+        raised = count if is_later else (count + 1) % (MOST_DRAWN + 1)
+        choices.change(drawn_variants=raised, plain_first_round=not count)
         return True
 
     def draw(painter: Painter, rect: Rect) -> None:
@@ -52,7 +55,8 @@ def _drawn_cell(services: ProfileServices) -> Cell:
         painter.canvas.text(x, y, f"? × {count}", 26, palette.NEUTRAL, "center", bold=True)
 
     mark = palette.HP_FULL if count else None
-    return Cell(tr("rules.random"), draw, raise_count, tr("rules.about.random"), mark)
+    key = "random_later" if is_later else "random"
+    return Cell(tr(f"rules.{key}"), draw, raise_count, tr(f"rules.about.{key}"), mark)
 
 
 def arena_cells(

@@ -93,7 +93,7 @@ class RulesScreen(Screen[ProfileServices]):
 
     def _press_x(self) -> None:
         if self.tabs.name == "variants":
-            self._choices.change(variants=(), drawn_variants=0)
+            self._choices.change(variants=(), drawn_variants=0, plain_first_round=False)
         elif self.tabs.name == "arenas":
             self._choices.toggle_skipped(list(self.services.catalog.arenas)[self.menu.index])
         elif preset := self._preset_under_cursor():

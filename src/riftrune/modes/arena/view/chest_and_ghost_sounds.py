@@ -2,7 +2,7 @@
 
 from riftrune.modes.arena.rules.chests import state as chests
 from riftrune.modes.arena.rules.ghosts import state as ghosts
-from riftrune.presentation.sound.emissions import Emission, sound_of
+from riftrune.presentation.sound.emissions import Emission, semitones_of_step, sound_of
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
@@ -27,6 +27,12 @@ def public_sound(world: World, event: Event) -> Emission | None:
             return Emission("gust", at)
         case ghosts.GhostCracked(at=at):
             return Emission("ghost_crack", at)
+        case ghosts.SpiritGained(at=at, spirit=spirit):
+            return Emission("ghost_spirit", at, semitones_of_step(2 * spirit - 1))
+        case ghosts.ReturnBegan():
+            return Emission("ghost_returning", None)
+        case ghosts.GhostReturned():
+            return Emission("ghost_returned", None)
     return None
 
 

@@ -30,7 +30,7 @@ from riftrune.presentation.effects.cues import emitter_at, emitter_on
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.figures.status_looks import status_looks_of
-from riftrune.presentation.hud import icons, markers, motion_chain, widgets
+from riftrune.presentation.hud import icons, markers, motion_chain, side_notes, widgets
 from riftrune.presentation.hud.icon_library import Icon, icons_of
 from riftrune.presentation.hud.labels import Label, Labels
 from riftrune.presentation.hud.layout import Scene
@@ -46,7 +46,7 @@ from riftrune.sim.world import World
 
 GOLD: Final = from_hex("#FFC040")
 NAMED_FRAMES: Final = 2 * FPS  # on its bearer
-EXPLAINED_FRAMES: Final = 4 * FPS  # under the top bar, if a person took it
+EXPLAINED_FRAMES: Final = 4 * FPS  # beside the card, if a person took it
 
 _DROP_FRAMES: Final = 14
 _DROP_PX: Final = 300
@@ -101,13 +101,18 @@ class ChestsView(ViewPart):
         if (chest := _chest(scene.world)) and chest.landing_tick > scene.world.state.tick:
             text = tr("hud.chest.coming", content=tr.name("chest", chest.content))
             lines.append(NoticeLine(text, GOLD, "chest"))
+        return lines
+
+    def announce(self, canvas: Canvas, scene: Scene) -> list[Rect]:
+        tr, taken = scene.style.tr, []
         for player, held in _power_ups(scene.world):
+            taken.append(_tab_room(scene, player))
             about = tr.name("about_chest", held.content)
             is_new = _age_of(scene.world, held) < EXPLAINED_FRAMES
             if about and is_new and player in scene.layout.people:
-                color = widgets.paler(scene.color_of(player), 0.4)
-                lines.append(NoticeLine(about, color))
-        return lines
+                title = f"{scene.style.looks[player].name} · {tr.name('chest', held.content)}"
+                taken.append(side_notes.draw(canvas, scene, player, title, about, _TAB_HEIGHT + 7))
+        return taken
 
     def draw_markers(self, context: DrawContext, scene: Scene, labels: Labels) -> None:
         for viewport in context.viewports:
@@ -247,6 +252,13 @@ def _name_on_bearer(
     else:
         color = fade(color, min(1.0, (NAMED_FRAMES - age) / 12))
         labels.place(Label(at[0], y, name, size, color), room, downward=False)
+
+
+def _tab_room(scene: Scene, player: int) -> Rect:
+    """What the widest tab takes, which floating labels keep off."""
+    card, width = scene.layout.seats[player].card, _BADGE + 17 + _TAB_TEXT_WIDTH
+    left = card.right if card.left < WIDTH / 2 else card.left - width
+    return Rect(left, card.top, width, _TAB_HEIGHT)
 
 
 def _draw_tab(canvas: Canvas, scene: Scene, player: int, held: PowerUp) -> None:

@@ -6,19 +6,26 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, WHITE, Color, additive, fade
-from riftrune.engine.render.frame import Point
-from riftrune.modes.arena.rules.ghosts import powers
+from riftrune.engine.render.frame import Point, Rect
+from riftrune.modes.arena.rules.ghosts import powers, returning
 from riftrune.modes.arena.rules.ghosts.rule import CRACK_BUTTON, GUST_BUTTON, RISE_FRAMES
-from riftrune.modes.arena.rules.ghosts.state import Ghost, GhostCracked, GustBlew
+from riftrune.modes.arena.rules.ghosts.state import (
+    Ghost,
+    GhostCracked,
+    GhostReturned,
+    GustBlew,
+    SpiritGained,
+)
 from riftrune.modes.arena.rules.state import state_of
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import viewport_of
 from riftrune.presentation.drawings.emitter import Emitter, emitter_of
 from riftrune.presentation.effects.cues import emitter_at, emitter_on
 from riftrune.presentation.effects.vfx_system import VfxSystem
-from riftrune.presentation.hud import icons, markers, widgets
+from riftrune.presentation.hud import icons, markers, side_notes, widgets
 from riftrune.presentation.hud.labels import Labels
 from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.hud.messages import NoticeLine, player_caption
 from riftrune.presentation.hud.player_card import PAD, parts_of
 from riftrune.presentation.strokes import TILE_PX, pale
 from riftrune.presentation.view import DrawContext
@@ -29,11 +36,18 @@ from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import World
 
 PROMPT_FRAMES: Final = 4 * FPS  # for which the buttons are shown beside a new ghost
+NEWS_FRAMES: Final = 2 * FPS
 
 _DIAL: Final = 10.5
+_METER_PX: Final = 23
+_METER_GAP: Final = 0.5  # between its parts, in radians
+_PIP: Final = 13
 
 
 class GhostsView(ViewPart):
+    def __init__(self) -> None:
+        self._returned: dict[int, int] = {}  # each player's tick
+
     def observe(self, vfx: VfxSystem, world: World, happened: Sequence[Event]) -> None:
         for event in happened:
             match event:
@@ -46,6 +60,31 @@ class GhostsView(ViewPart):
                 case GhostCracked(player, at):
                     emitter = emitter_at(vfx, at, _color_of(vfx, player), player, 60)
                     vfx.leave("implosion", emitter, 24)
+                case SpiritGained(player, at):
+                    vfx.play("shockwave", emitter_at(vfx, at, vfx.tint_of(player), player, 40), 18)
+                case GhostReturned(player, at):
+                    self._returned[player] = world.state.tick
+                    emitter = emitter_at(vfx, at, vfx.tint_of(player), player, 90)
+                    vfx.play("beacon", emitter, 40)
+                    vfx.play("shockwave", emitter, 28)
+
+    def notices(self, scene: Scene) -> list[NoticeLine]:
+        now = scene.world.state.tick
+        back = (player for player, tick in self._returned.items() if 0 <= now - tick < NEWS_FRAMES)
+        captions = (player_caption(scene, "hud.ghost.returned", player) for player in back)
+        return [NoticeLine(caption.text, caption.color, "life") for caption in captions]
+
+    def announce(self, canvas: Canvas, scene: Scene) -> list[Rect]:
+        """Tells a person how to come back, for as long as they can."""
+        tr = scene.style.tr
+        return [
+            side_notes.draw_docked(
+                canvas, scene, player, tr("hud.ghost.goal"), tr(f"hud.ghost.{hint}")
+            )
+            for player, ghost in _ghosts(scene.world)
+            if player in scene.layout.people and returning.may_return(scene.world, player)
+            for hint in ["pick_place" if ghost.return_tick else "how"]
+        ]
 
     def paint_beneath(self, canvas: Canvas, vfx: VfxSystem, world: World, between: float) -> None:
         tick = world.state.tick
@@ -79,13 +118,16 @@ class GhostsView(ViewPart):
             )
             shape = vfx.style.looks[player].identity.shape
             canvas.emblem(x, y - 35, 3.5, shape, fade(vfx.tint_of(player), 0.8 * risen))
+            if risen == 1 and returning.may_return(world, player):
+                _paint_spirit(canvas, ghost, (x, y - 8), vfx.tint_of(player), now)
             if vfx.style.looks[player].is_person and risen == 1:
                 _paint_readiness(canvas, world, ghost, (x, y), emitter)
 
     def draw_markers(self, context: DrawContext, scene: Scene, labels: Labels) -> None:
-        for player, ghost in _ghosts(scene.world):
-            if player not in scene.layout.people:
-                continue
+        """Ghosts flock, so only the newest has its buttons beside it. The cards have them too."""
+        ghosts = [one for one in _ghosts(scene.world) if one[0] in scene.layout.people]
+        newest = max(ghosts, key=lambda one: one[1].born, default=None)
+        for player, ghost in ghosts:
             spot, age = _spot_of(ghost, context.between), scene.world.state.tick - ghost.born
             viewport = viewport_of(context.viewports, player, spot)
             x, y = viewport.pane.to_screen(*spot)
@@ -95,11 +137,15 @@ class GhostsView(ViewPart):
                     at := markers.edge_arrow(context.overlay, scene, viewport, spot, color)
                 ):
                     icons.draw(context.overlay, *at, 13, scene.icons["gust"], color)
-            elif RISE_FRAMES <= age < RISE_FRAMES + PROMPT_FRAMES:
+            elif (
+                viewport.owner == player or (player, ghost) == newest
+            ) and RISE_FRAMES <= age < RISE_FRAMES + PROMPT_FRAMES:
                 parts = [part for power in _prompts(scene, player) for part in power]
                 size, room = 12 * scene.layout.scale, markers.room_for_label(viewport, (x, y))
                 at = x, y + 24 * viewport.pane.camera.zoom + size
-                labels.place_phrase(at, parts, size, palette.TEXT, room)
+                labels.place_phrase(
+                    at, parts, size, widgets.paler(scene.color_of(player), 0.6), room
+                )
 
     def fills_card(self, world: World, player: int) -> bool:
         return player in dict(_ghosts(world))
@@ -112,7 +158,13 @@ class GhostsView(ViewPart):
         frames = state_of(scene.world).standings[player].respawn_tick - tick
         title = tr("hud.respawn", seconds=ceil(frames / FPS)) if frames > 0 else tr("hud.ghost")
         at = parts.burst.left, parts.burst.top + parts.burst.height / 2
-        widgets.write(canvas, *at, title, 10, parts.burst.width, color, bold=True)
+        room = parts.burst.width
+        if returning.may_return(scene.world, player):
+            room -= _PIP * returning.FULL_SPIRIT
+            widgets.pips(
+                canvas, at[0] + room, at[1], _PIP, ghost.spirit, returning.FULL_SPIRIT, color
+            )
+        widgets.write(canvas, *at, title, 10, room, color, bold=True)
         half, y = card.width / 2 - PAD, parts.slots.top + parts.slots.height / 2
         rows = zip(("gust", "crack"), _readiness(ghost, tick), _prompts(scene, player), strict=True)
         for number, (icon, share, prompt) in enumerate(rows):
@@ -156,11 +208,23 @@ def _readiness(ghost: Ghost, tick: int) -> tuple[float, float]:
     return min(1.0, max(0.0, gust)), min(1.0, max(0.0, crack))
 
 
+def _paint_spirit(canvas: Canvas, ghost: Ghost, at: Point, color: Color, now: float) -> None:
+    """A ring in parts. Once it is full, a second closes in on it until the ghost comes back."""
+    step = tau / returning.FULL_SPIRIT
+    for part in range(returning.FULL_SPIRIT):
+        start, is_lit = -pi / 2 + part * step + _METER_GAP / 2, part < ghost.spirit
+        ink, width = (pale(color, 0.3), 3.5) if is_lit else (fade(color, 0.35), 1.5)
+        canvas.arc(*at, _METER_PX, start, step - _METER_GAP, ink, width, 5 * is_lit)
+    if ghost.return_tick:
+        left = min(1.0, max(0.0, (ghost.return_tick - now) / returning.RETURN_FRAMES))
+        canvas.ring(*at, _METER_PX * (1 + 3 * left), additive(color, 1 - 0.7 * left), 3, 6)
+
+
 def _paint_readiness(canvas: Canvas, world: World, ghost: Ghost, at: Point, own: Emitter) -> None:
     """An arrow where the gust would go, which is hollow until that is ready."""
     share, color = _readiness(ghost, world.state.tick)[0], pale(own.tint, 0.4)
     if not ghost.gust_tick:
-        tip = own._replace(x=at[0], y=at[1] - 8).at(28)
+        tip = own._replace(x=at[0], y=at[1] - 8).at(34)
         fill = fade(color, 0.9 if share == 1 else 0)
         canvas.kite(*tip, 7, -2, 10, fill, fade(color, 0.15 + 0.5 * share), 1, angle=own.angle)
 

@@ -5,22 +5,23 @@ from typing import Final
 from riftrune.modes.arena.rules.ghosts.state import Ghost, GhostCracked, GustBlew
 from riftrune.sim import spatial, terrain
 from riftrune.sim.combat import health, knockback
-from riftrune.sim.geometry import Shape, Vector, along, length
+from riftrune.sim.geometry import Shape, Vector, along, direction, dot, length
 from riftrune.sim.kernels.ground import FOOTHOLD
 from riftrune.sim.rows import ABYSS, FIRST_OF_CROWD, FOOTING, NOBODY, STEADY, Body
-from riftrune.sim.units import FPS, PX, TILE, scale
+from riftrune.sim.units import FPS, ONE, PX, TILE, scale
 from riftrune.sim.world import World
 
 CRACK_FRAMES: Final = 3 * FPS // 2  # until the tiles fall
 CRACK_COOLDOWN_FRAMES: Final = 7 * FPS
-GUST_WINDUP_FRAMES: Final = 30
-GUST_COOLDOWN_FRAMES: Final = 4 * FPS
-GUST_LENGTH: Final = 4 * TILE
-GUST_RADIUS: Final = TILE
+GUST_WINDUP_FRAMES: Final = 24
+GUST_COOLDOWN_FRAMES: Final = 3 * FPS
+GUST_LENGTH: Final = 5 * TILE
+GUST_RADIUS: Final = TILE * 3 // 2
 GUST_PUSH: Final = 2 * TILE
 # How far past an edge a gust carries a fighter who may still get back. A dodge covers more.
 OVERHANG: Final = FOOTHOLD + 8 * PX
 _PROBE: Final = 4 * PX
+_ASSIST_COSINE: Final = ONE // 2  # 60 degrees to either side
 
 
 def corner_under(ghost: Ghost) -> Vector:
@@ -42,12 +43,26 @@ def crack(world: World, player: int, ghost: Ghost) -> bool:
     for index in tiles:
         terrain.break_ground_in(world, index, NOBODY, CRACK_FRAMES)
     if tiles:
+        ghost.crack_at = corner
         world.emit(GhostCracked(player, corner))
     return bool(tiles)
 
 
 def gust_shape(at: Vector, way: Vector) -> Shape:
     return Shape(*at, GUST_RADIUS, *way, GUST_LENGTH - GUST_RADIUS, 180)
+
+
+def assist_aim(world: World, player: int, ghost: Ghost) -> None:
+    """If the gust would miss everyone, turn it to the nearest foe ahead who can be seen."""
+    team = world.bodies.at[player].team
+    if len(spatial.rows_in(world, gust_shape(ghost.at, ghost.facing), team)):
+        return
+    for index in spatial.rows_in(world, Shape(*ghost.at, GUST_LENGTH), team).tolist():
+        body = world.bodies.at[index]
+        way = direction(body.x - ghost.x, body.y - ghost.y, ghost.facing)
+        if dot(way, ghost.facing) >= _ASSIST_COSINE and not spatial.is_concealed(world, body, body):
+            ghost.facing = way
+            return
 
 
 def blow(world: World, player: int, ghost: Ghost) -> None:
@@ -64,6 +79,7 @@ def blow(world: World, player: int, ghost: Ghost) -> None:
             distance = _survivable(world, body, ghost.facing, distance, not fighter.edge_cooldown)
         body.push_x, body.push_y = (scale(part, distance) for part in ghost.facing)
         pushed.append(index)
+    ghost.gusted = tuple(index for index in pushed if world.fighter_of(index))
     world.emit(GustBlew(player, ghost.at, ghost.facing, tuple(pushed)))
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.modes.arena.rules.ghosts import powers
+from riftrune.modes.arena.rules.ghosts import powers, returning
 from riftrune.modes.arena.rules.ghosts.state import Ghost, GhostRefused, GhostRose, GustBegan
+from riftrune.modes.arena.rules.goals.scored import is_on_grid
 from riftrune.modes.arena.rules.round_rule import RoundRule
 from riftrune.modes.arena.rules.state import state_of
 from riftrune.sim import buttons, events
@@ -27,6 +28,8 @@ class Ghosts(RoundRule):
     def begin_round(self, world: World) -> None:
         state = state_of(world)
         state.ghosts = [None for _ in state.standings]
+        for standing in state.standings:
+            standing.has_returned = False
 
     def respawned(self, world: World, player: int) -> None:
         state_of(world).ghosts[player] = None
@@ -36,6 +39,7 @@ class Ghosts(RoundRule):
         for player, ghost in enumerate(ghosts):
             if ghost:
                 _advance(world, player, ghost, inputs[player])
+                returning.advance(world, player, ghost)
         for event in world.events:
             if type(event) is events.Death and event.body < len(ghosts):
                 at, ready = world.state.floors[0].clamp(event.at, TILE // 2), tick + RISE_FRAMES
@@ -51,6 +55,12 @@ class Ghosts(RoundRule):
             require(world.state.floors[0].holds(*ghost.at), "a ghost's place")
             require(all(PART[0] <= part <= PART[1] for part in ghost.facing), "Ghost.facing")
             require(all(abs(part) <= SPEED for part in ghost.velocity), "Ghost.velocity")
+            require(all(0 <= player < len(ghosts) for player in ghost.gusted), "Ghost.gusted")
+            require(not ghost.crack_at or is_on_grid(world, ghost.crack_at), "Ghost.crack_at")
+            require(0 <= ghost.spirit <= returning.FULL_SPIRIT, "Ghost.spirit")
+            is_full = ghost.spirit == returning.FULL_SPIRIT
+            require(is_full == bool(ghost.return_tick), "Ghost.return_tick")
+            require(not (ghost.spirit and state_of(world).contest), "Ghost.spirit")
 
 
 def _advance(world: World, player: int, ghost: Ghost, bits: int) -> None:
@@ -68,6 +78,7 @@ def _advance(world: World, player: int, ghost: Ghost, bits: int) -> None:
     if pressed & GUST_BUTTON and tick >= ghost.gust_ready_tick:
         ghost.gust_tick, ghost.velocity = tick + powers.GUST_WINDUP_FRAMES, (0, 0)
         ghost.gust_ready_tick = ghost.gust_tick + powers.GUST_COOLDOWN_FRAMES
+        powers.assist_aim(world, player, ghost)
         world.emit(GustBegan(player, ghost.at))
     elif (
         pressed & CRACK_BUTTON

@@ -15,6 +15,10 @@ class Ghost(Record):
     bits: int = 0  # of the last frame's input
     velocity: Vector = (0, 0)
     gust_tick: int = 0  # when the gust that it has begun blows, or 0
+    gusted: tuple[int, ...] = ()  # the players whom its last gust moved
+    crack_at: Vector | None = None  # its last
+    spirit: int = 0  # see `returning.py`
+    return_tick: int = 0  # from when it comes back, or 0
 
     @property
     def at(self) -> Vector:
@@ -43,6 +47,22 @@ class GustBlew(Event, frozen=True):
     at: Vector
     way: Vector
     pushed: tuple[int, ...]  # bodies
+
+
+class SpiritGained(Event, frozen=True):
+    player: int
+    at: Vector
+    spirit: int  # that it has now
+
+
+class ReturnBegan(Event, frozen=True):
+    player: int
+    at: Vector
+
+
+class GhostReturned(Event, frozen=True):
+    player: int
+    at: Vector
 
 
 class GhostRefused(Event, frozen=True):

@@ -36,6 +36,7 @@ class GoalDef(Definition, frozen=True, kw_only=True):
 
     radius: _Radius = 2 * TILE  # of the rune, or of a pit
     stay_frames: _Period = 12 * FPS  # of the rune in one place, or of an orb that nobody touches
+    stolen_points: Annotated[int, Number(0, 999)] = 0  # by a knockout, under the rune's rules
     # Of the orb, after a light hit, a heavy one and a spell.
     orb_speeds: tuple[_OrbSpeed, _OrbSpeed, _OrbSpeed] = (1320, 2400, 2480)
 

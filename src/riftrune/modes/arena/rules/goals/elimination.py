@@ -1,6 +1,7 @@
 """The last team with a life left wins."""
 
 from riftrune.modes.arena.rules import collapse
+from riftrune.modes.arena.rules.ghosts import returning
 from riftrune.modes.arena.rules.goals.goal import Goal, Outcome
 from riftrune.modes.arena.rules.state import ArenaState, state_of
 from riftrune.modes.versus.rules import rounds
@@ -22,6 +23,8 @@ class Elimination(Goal):
             standing.respawn_tick = world.state.tick + self.definition.respawn_frames
 
     def respawn(self, world: World, state: ArenaState, player: int) -> bool:
+        if state.ghosts and (ghost := state.ghosts[player]) and ghost.return_tick:
+            return returning.come_back(world, player, ghost)
         return rounds.respawn(world, self.setup, player)
 
     def check(self, world: World) -> None:

@@ -1,4 +1,4 @@
-"""A point for each second that a side has the rune to itself.
+"""A point for each second that a side has the rune to itself. A knockout steals some.
 
 The rune moves on after a while, or when its floor is broken, and away from whoever leads.
 """
@@ -16,10 +16,11 @@ from riftrune.modes.arena.rules.goals.scored import (
     contest_of,
     is_on_grid,
 )
-from riftrune.modes.arena.rules.goals.state import Contest, Rune, RuneMoved
+from riftrune.modes.arena.rules.goals.state import Contest, PointsStolen, Rune, RuneMoved
 from riftrune.modes.arena.rules.state import ArenaState
 from riftrune.modes.versus.rules.objective import Objective
 from riftrune.sim import spatial
+from riftrune.sim.events import Death
 from riftrune.sim.geometry import Shape, Vector, distance_between
 from riftrune.sim.rows import ALIVE, FOOTING, NOBODY, OWN_TRAITS
 from riftrune.sim.units import FPS, TILE
@@ -61,6 +62,7 @@ class HoldTheRune(ScoredGoal):
     def advance(self, world: World, state: ArenaState) -> None:
         super().advance(world, state)
         rune = rune_of(world)
+        self._steal(world)
         self._move(world, rune, state.phase_frames)
         self._find_holder(world, rune)
         if (team := rune.holder) != NOBODY:
@@ -93,6 +95,24 @@ class HoldTheRune(ScoredGoal):
         priority = DECIDING_PRIORITY if is_deciding or contest.is_overtime else GOAL_PRIORITY
         is_losing_it = rune.holder not in (NOBODY, body.team)
         return Objective(at, self.definition.radius - TILE // 4, priority, is_losing_it)
+
+    def _steal(self, world: World) -> None:
+        """Otherwise a fighter loses nothing by dying on the rune, and need not defend.
+
+        All lose before any gains, so that no seat is first. Without a foe, the points are gone.
+        """
+        scores, players, gains = contest_of(world).scores, range(len(self.teams)), []
+        for death in [event for event in world.events if type(event) is Death]:
+            if death.body not in players:
+                continue
+            team = self.teams[death.body]
+            if points := min(self.definition.stolen_points, scores[team]):
+                thief = self.teams[death.killer] if death.killer in players else team
+                self.award(world, team, -points, death.at)
+                world.emit(PointsStolen(team, NOBODY if thief == team else thief, points, death.at))
+                gains += [(thief, points, death.at)] * (thief != team)
+        for gain in gains:
+            self.award(world, *gain)
 
     def _find_holder(self, world: World, rune: Rune) -> None:
         """One who is staggered, or over a hole, neither holds the rune nor keeps others from it."""

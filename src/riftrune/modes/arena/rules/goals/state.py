@@ -52,6 +52,15 @@ class OvertimeBegan(Event, frozen=True):
     is_final = True
 
 
+class PointsStolen(Event, frozen=True):
+    """From a team, by another or by NOBODY. `Scored` follows the scores."""
+
+    team: int
+    thief: int
+    points: int
+    at: Vector
+
+
 class RuneMoved(Event, frozen=True):
     start: Vector
     end: Vector

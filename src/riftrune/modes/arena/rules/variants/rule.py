@@ -84,7 +84,8 @@ class Variants(RoundRule):
         """None comes twice until all that fit have come, and none in two rounds running."""
         last, active = memory_of(world), self.setup.variants
         before = last.drawn_before
-        for _ in range(self.setup.drawn_variants):
+        is_plain = self.setup.plain_first_round and not state_of(world).round
+        for _ in range(0 if is_plain else self.setup.drawn_variants):
             fitting = [
                 name
                 for name in world.catalog[VARIANTS]

@@ -8,7 +8,7 @@ from riftrune.engine.render.colors import additive, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.modes.arena.rules.goals import shrinking
 from riftrune.modes.arena.rules.goals.scored import ScoredGoal, contest_of
-from riftrune.modes.arena.rules.goals.state import Scored
+from riftrune.modes.arena.rules.goals.state import PointsStolen, Scored
 from riftrune.modes.arena.rules.state import state_of
 from riftrune.modes.arena.view.goals.markers import in_pixels, side_name
 from riftrune.presentation import palette
@@ -20,6 +20,7 @@ from riftrune.presentation.hud.messages import NoticeLine
 from riftrune.presentation.view import DrawContext
 from riftrune.presentation.view_part import ViewPart
 from riftrune.sim.events import Event
+from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import World
 
@@ -54,11 +55,14 @@ class ScoreView(ViewPart):
     def __init__(self, goal: ScoredGoal) -> None:
         self._goal = goal
         self._recent: list[tuple[int, Scored]] = []  # each with its tick
+        self._thefts: list[tuple[int, PointsStolen]] = []
 
     def observe(self, vfx: VfxSystem, world: World, happened: Sequence[Event]) -> None:
         tick = world.state.tick
         self._recent = [one for one in self._recent if 0 <= tick - one[0] < _NEWS_FRAMES]
         self._recent += [(tick, event) for event in happened if isinstance(event, Scored)]
+        self._thefts = [one for one in self._thefts if 0 <= tick - one[0] < _NEWS_FRAMES]
+        self._thefts += [(tick, event) for event in happened if isinstance(event, PointsStolen)]
 
     def paint_beneath(self, canvas: Canvas, vfx: VfxSystem, world: World, between: float) -> None:
         """The line beyond which the floor cracks next."""
@@ -93,15 +97,17 @@ class ScoreView(ViewPart):
         return lines
 
     def draw_markers(self, context: DrawContext, scene: Scene, labels: Labels) -> None:
-        if self._goal.definition.rules == "rune":  # whose points come too fast to be read
-            return
-        for tick, event in self._recent:
-            if not 0 <= (age := scene.world.state.tick - tick) < _POINTS_FRAMES:
+        shown = [(tick, one.team, one.points, one.at) for tick, one in self._recent]
+        if self._goal.definition.rules == "rune":  # whose other points come too fast to be read
+            shown = [(tick, one.team, -one.points, one.at) for tick, one in self._thefts]
+            shown += [(tick, one.thief, one.points, one.at) for tick, one in self._thefts]
+        for tick, team, points, at in shown:
+            if team == NOBODY or not 0 <= (age := scene.world.state.tick - tick) < _POINTS_FRAMES:
                 continue
-            color = fade(scene.color_of(event.team), min(1.0, (_POINTS_FRAMES - age) / 15))
+            color = fade(scene.color_of(team), min(1.0, (_POINTS_FRAMES - age) / 15))
             size = (26 + max(0, 8 - age) * 2) * scene.layout.scale
             for viewport in context.viewports:
-                x, y = viewport.pane.to_screen(*in_pixels(event.at))
+                x, y = viewport.pane.to_screen(*in_pixels(at))
                 if viewport.shows((x, y)):
-                    label = Label(x, y - 30 - age / 3, f"{event.points:+}", size, color)
+                    label = Label(x, y - 30 - age / 3, f"{points:+}", size, color)
                     labels.place(label, viewport.pane.rect, downward=False)
