@@ -8,6 +8,7 @@ from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.hud.labels import Labels
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.messages import NoticeLine
+from riftrune.presentation.hud.side_notes import Note
 from riftrune.presentation.view import DrawContext
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
@@ -34,6 +35,10 @@ class ViewPart:
 
     def notices(self, scene: Scene) -> list[NoticeLine]:
         """Lines under the top bar."""
+        return []
+
+    def notes(self, scene: Scene) -> list[Note]:
+        """For single players, next to their cards."""
         return []
 
     def announce(self, canvas: Canvas, scene: Scene) -> list[Rect]:

@@ -1,6 +1,6 @@
 """A titled note for one player, next to their card."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas, text_width
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
@@ -16,35 +16,37 @@ _LARGEST_TEXT: Final = 13.0
 _NOTICES_HEIGHT: Final = 48  # two lines under the top bar
 
 
-def draw(
-    canvas: Canvas, scene: Scene, player: int, title: str, text: str, tab_height: float = 0
-) -> Rect:
-    """On the card's inner side, clear of a tab at its top. Returns the room that it took."""
-    card, lines = scene.layout.seats[player].card, _lines(scene, title, text, _WIDTH)
+class Note(NamedTuple):
+    player: int
+    title: str
+    text: str
+    is_docked: bool = False  # in the place of the spell guide, if it fits there
+    tab_height: float = 0  # to keep clear at the top of the card's inner side
+
+
+def draw(canvas: Canvas, scene: Scene, note: Note) -> Rect:
+    """Returns the room that it took."""
+    seat = scene.layout.seats[note.player]
+    card, lines = seat.card, _lines(scene, note, seat.card.width - 2 * _PAD)
+    if note.is_docked and (height := _height(scene, lines)) <= seat.room.height:
+        return _draw_lines(canvas, scene, note.player, seat.docked(height), lines)
+    lines = _lines(scene, note, _WIDTH)
     width = min(_WIDTH, max(text_width(line, _size(scene)) for line in lines)) + 2 * _PAD
     height = _height(scene, lines)
     left = card.right + _GAP if card.left < WIDTH / 2 else card.left - _GAP - width
-    top = max(card.top + tab_height, scene.layout.clear.top + _NOTICES_HEIGHT * scene.layout.scale)
+    under_notices = scene.layout.clear.top + _NOTICES_HEIGHT * scene.layout.scale
+    top = max(card.top + note.tab_height, under_notices)
     if top + height > HEIGHT:
         top = card.top - _GAP - height
-    return _draw_lines(canvas, scene, player, Rect(left, top, width, height), lines)
-
-
-def draw_docked(canvas: Canvas, scene: Scene, player: int, title: str, text: str) -> Rect:
-    """In the place of the spell guide, if it fits, for a player who has no use for that."""
-    seat = scene.layout.seats[player]
-    lines = _lines(scene, title, text, seat.card.width - 2 * _PAD)
-    if (height := _height(scene, lines)) > seat.room.height:
-        return draw(canvas, scene, player, title, text)
-    return _draw_lines(canvas, scene, player, seat.docked(height), lines)
+    return _draw_lines(canvas, scene, note.player, Rect(left, top, width, height), lines)
 
 
 def _size(scene: Scene) -> float:
     return min(_LARGEST_TEXT, 12 * scene.layout.scale)
 
 
-def _lines(scene: Scene, title: str, text: str, room: float) -> list[str]:
-    return [title, *widgets.wrapped(text, _size(scene), room)]
+def _lines(scene: Scene, note: Note, room: float) -> list[str]:
+    return [note.title, *widgets.wrapped(note.text, _size(scene), room)]
 
 
 def _height(scene: Scene, lines: list[str]) -> float:

@@ -103,18 +103,19 @@ class ChestsView(ViewPart):
             lines.append(NoticeLine(text, GOLD, "chest"))
         return lines
 
-    def announce(self, canvas: Canvas, scene: Scene) -> list[Rect]:
-        tr, taken = scene.style.tr, []
+    def notes(self, scene: Scene) -> list[side_notes.Note]:
+        tr, notes = scene.style.tr, []
         for player, held in _power_ups(scene.world):
-            taken.append(_tab_room(scene, player))
             about = tr.name("about_chest", held.content)
             is_new = _age_of(scene.world, held) < EXPLAINED_FRAMES
             if about and is_new and player in scene.layout.people:
                 title = f"{scene.style.looks[player].name} · {tr.name('chest', held.content)}"
-                taken.append(side_notes.draw(canvas, scene, player, title, about, _TAB_HEIGHT + 7))
-        return taken
+                notes.append(side_notes.Note(player, title, about, tab_height=_TAB_HEIGHT + 7))
+        return notes
 
     def draw_markers(self, context: DrawContext, scene: Scene, labels: Labels) -> None:
+        for player, _ in _power_ups(scene.world):
+            labels.avoid(_tab_room(scene, player))
         for viewport in context.viewports:
             if chest := _chest(scene.world):
                 _mark_chest(context.overlay, scene, viewport, chest, labels)

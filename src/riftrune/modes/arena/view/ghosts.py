@@ -6,7 +6,7 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, WHITE, Color, additive, fade
-from riftrune.engine.render.frame import Point, Rect
+from riftrune.engine.render.frame import Point
 from riftrune.modes.arena.rules.ghosts import powers, returning
 from riftrune.modes.arena.rules.ghosts.rule import CRACK_BUTTON, GUST_BUTTON, RISE_FRAMES
 from riftrune.modes.arena.rules.ghosts.state import (
@@ -74,17 +74,14 @@ class GhostsView(ViewPart):
         captions = (player_caption(scene, "hud.ghost.returned", player) for player in back)
         return [NoticeLine(caption.text, caption.color, "life") for caption in captions]
 
-    def announce(self, canvas: Canvas, scene: Scene) -> list[Rect]:
+    def notes(self, scene: Scene) -> list[side_notes.Note]:
         """Tells a person how to come back, for as long as they can."""
-        tr = scene.style.tr
-        return [
-            side_notes.draw_docked(
-                canvas, scene, player, tr("hud.ghost.goal"), tr(f"hud.ghost.{hint}")
-            )
-            for player, ghost in _ghosts(scene.world)
-            if player in scene.layout.people and returning.may_return(scene.world, player)
-            for hint in ["pick_place" if ghost.return_tick else "how"]
-        ]
+        tr, notes = scene.style.tr, []
+        for player, ghost in _ghosts(scene.world):
+            if player in scene.layout.people and returning.may_return(scene.world, player):
+                hint = tr("hud.ghost.pick_place" if ghost.return_tick else "hud.ghost.how")
+                notes.append(side_notes.Note(player, tr("hud.ghost.goal"), hint, is_docked=True))
+        return notes
 
     def paint_beneath(self, canvas: Canvas, vfx: VfxSystem, world: World, between: float) -> None:
         tick = world.state.tick

@@ -11,7 +11,7 @@ from riftrune.engine.render.frame import SCREEN, Point, Rect
 from riftrune.modes.versus.rules.rounds import setup_of, state_of
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import fading, markers, messages, motion_chain, widgets
+from riftrune.presentation.hud import fading, markers, messages, motion_chain, side_notes, widgets
 from riftrune.presentation.hud.labels import Label, Labels
 from riftrune.presentation.hud.layout import Scene, lay_out
 from riftrune.presentation.hud.markers import MarkedBody
@@ -91,16 +91,27 @@ class VersusHud(Hud):
         notices = [line for part in self._parts for line in part.notices(scene)]
         taken = self._announce(announcements, scene, notices + self._captions.lines(scene))
         taken += [rect for part in self._parts for rect in part.announce(announcements, scene)]
-        with players.labelled(canvas, scene, context.viewports, figures, taken) as labels:
+        notes = players.new_canvas()
+        avoided = taken + [
+            _draw_note(notes, scene, note) for part in self._parts for note in part.notes(scene)
+        ]
+        with players.labelled(canvas, scene, context.viewports, figures, avoided) as labels:
             _draw_markers(context, scene, figures, labels)
             for part in self._parts:
                 part.draw_markers(context, scene, labels)
         for fighter in fighters:
             players.draw_seat(canvas, scene, fighter.index)
+        canvas.extend(notes)
         is_fighting = state_of(context.world).phase == "combat"
         fading.extend(canvas, announcements, taken * is_fighting, scene.figures)
         crafting = (player for player in scene.layout.people if fighters[player].is_crafting)
         blur_behind(context, [players.panel_rect(scene, player) for player in crafting], 1.0)
+
+
+def _draw_note(canvas: Canvas, scene: Scene, note: side_notes.Note) -> Rect:
+    rect = side_notes.draw(own := Canvas(canvas.record_text), scene, note)
+    fading.extend(canvas, own, [rect], scene.figures)
+    return rect
 
 
 def blur_behind(context: DrawContext, rects: Sequence[Rect], amount: float) -> None:
