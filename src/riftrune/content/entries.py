@@ -3,11 +3,10 @@
 import re
 from collections import ChainMap
 from collections.abc import Iterable
-from functools import cache
 from typing import Annotated, Any, Final, NamedTuple
 
 import xxhash
-from msgspec import structs
+from msgspec import Struct, structs
 from msgspec.structs import FieldInfo
 
 from riftrune.content import assets, labels, manifest
@@ -67,8 +66,7 @@ class Entry(NamedTuple):
 Sections = dict[str, dict[str, Entry]]
 
 
-@cache
-def _nested_definitions(definition: Any) -> list[FieldInfo]:
+def _nested_definitions(definition: type[Struct]) -> list[FieldInfo]:
     """The fields that hold a definition of their own, such as a weapon's moves."""
     fields = structs.fields(definition)
     return [f for f in fields if isinstance(f.type, type) and issubclass(f.type, Definition)]
