@@ -5,7 +5,7 @@ import os
 import sys
 
 from support import input_scripts
-from support.couch import quick_start
+from support.couch import quick_start, use_classic
 from support.real_window import KEYPAD, Keyboard, real_window
 from support.virtual_pad import VirtualPad
 
@@ -19,6 +19,7 @@ def on_the_couch(device):
         if device == "pad":
             window.hands, second = VirtualPad().plug(), VirtualPad().plug()
             window.play(input_scripts.hold(0, 5))
+        use_classic(game)
         window.play(input_scripts.choose(game, "main.arena"))
         for hands in (window.hands, second) * 2:
             window.play(input_scripts.tap(buttons.B), hands)
@@ -40,6 +41,7 @@ def online(address=""):
     """The host wins a round. Its guest dodges once, and then stands still."""
     with real_window(tick_seconds=1 / 60) as window:
         game = window.game
+        use_classic(game)
         window.play(input_scripts.choose(game, "main.online"))
         window.reach("OnlineMenu")
         if address:

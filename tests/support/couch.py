@@ -89,7 +89,7 @@ class Couch:
         self.play(input_scripts.wait_for(lambda: self.screen == screen))
 
     def use_classic(self):
-        RuleChoices(self.game.services).choose(RuleSet())
+        use_classic(self.game)
 
     def start_match(self, *other_pads):
         """From the main menu to the first tick of combat of a Classic match."""
@@ -134,6 +134,10 @@ class Couch:
     def click_text(self, text):
         box = next(box for box in self.text_boxes() if box.text.startswith(text))
         self.click(((box.left + box.right) / 2, (box.top + box.bottom) / 2))
+
+
+def use_classic(game):
+    RuleChoices(game.services).choose(RuleSet())
 
 
 def quick_start(game, mode, *options, **named_options):
