@@ -102,5 +102,13 @@ def test_the_survey_gives_each_target_with_a_verdict():
     result = arena_survey.run_survey(2, 1, lambda *_: None, 1, None, (), ["glacier", "mirage"])
     rows = {row["id"]: row for row in result["targets"]}
     assert rows["stalls"]["met"] and {"spawns", "distinct", "falls"} <= rows.keys()
+    pooled = result["with_legend"]
+    assert rows["reaction_kinds"]["value"] == sum(map(bool, pooled["reaction_kinds"].values())) > 0
+    assert set(CATALOG.weapons) <= rows.keys()
+    shares = [one["rate"] for one in pooled["spell_damage"].values()]
+    assert sum(shares) == pytest.approx(1, abs=0.01)
+    assert [row["value"] for row in rows.values() if row["group"] == "spell_damage"] == [
+        max(shares)
+    ]
     assert result["nearest_pair"]["arenas"] == ["glacier", "mirage"]
     assert arena_survey.tables(result)[-1].row_count == len(rows)

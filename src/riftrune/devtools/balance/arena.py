@@ -10,6 +10,12 @@ from riftrune.bots.levels import BOT_PROFILES, BotLevel
 from riftrune.devtools.balance import arena_survey, chests, ghosts, nodes
 from riftrune.devtools.balance.arena_targets import misses_of, targets_of
 from riftrune.devtools.balance.brawls import Brawl, play_brawls
+from riftrune.devtools.balance.duel_figures import (
+    reaction_kinds,
+    seats_of,
+    spell_shares,
+    wins_by_weapon,
+)
 from riftrune.devtools.balance.duels import (
     LADDER,
     PLAIN_MASTER,
@@ -17,7 +23,6 @@ from riftrune.devtools.balance.duels import (
     Content,
     Duel,
     DuelResult,
-    Side,
     catalog_of,
     plan_challenge,
     plan_duel,
@@ -129,7 +134,7 @@ def _wins_of(outcomes: list[DuelResult], pairing: Pairing) -> Json:
     """How often the first of a pairing beat the second."""
     return share(
         won
-        for duel, side, won in _seats(outcomes)
+        for duel, side, won in seats_of(outcomes)
         if side.player == pairing[0] and any(other.player == pairing[1] for other in duel.sides)
     )
 
@@ -148,25 +153,22 @@ def fight_figures(outcomes: list[DuelResult], level: BotLevel, catalog: Catalog)
         "weapon_damage": ratio(by_weapons, most=1),
         "median_seconds": round(median(o.frames for o in duels) / FPS, 1) if duels else None,
         "reactions": ratio([(o.reactions.total(), 1) for o in duels], most=STALL_FRAMES),
-        "reaction_kinds": {
-            reaction.id: sum(o.reactions[reaction.id] for o in duels)
-            for reaction in catalog.reactions
-        },
+        "reaction_kinds": reaction_kinds(duels, catalog),
     }
 
 
 def summarise(outcomes: list[DuelResult], catalog: Catalog) -> Json:
     """A draw is a win for nobody."""
-    seats = _seats(outcomes)
+    seats = seats_of(outcomes)
     even = [(duel.arena, side, won) for duel, side, won in seats if duel.is_even]
     deaths = [death for outcome in outcomes for death in outcome.deaths]
     casts = sum((outcome.casts for outcome in outcomes), Counter[str]())
     damage = sum((outcome.damage for outcome in outcomes), Counter[str]())
-    by_spells = [(o, sum(o.damage[spell] for spell in catalog.spells)) for o in outcomes]
+    shares = spell_shares(outcomes, catalog)
     seconds = [outcome.frames / FPS for outcome in outcomes]
     return {
         "ladder": {stronger: _wins_of(outcomes, (stronger, weaker)) for weaker, stronger in LADDER},
-        "weapons": _wins_by_weapon(outcomes, catalog),
+        "weapons": wins_by_weapon(outcomes, catalog),
         "arenas": {
             arena: _arena_figures([o for o in outcomes if o.duel.arena == arena], layout, catalog)
             for arena, layout in catalog.plain_arenas.items()
@@ -183,7 +185,7 @@ def summarise(outcomes: list[DuelResult], catalog: Catalog) -> Json:
                 "casts": casts[spell],
                 "damage_share": round(damage[spell] / max(1, damage.total()), 4),
                 "used": share(outcome.casts[spell] > 0 for outcome in outcomes),
-                "spell_damage": ratio([(o.damage[spell], dealt) for o, dealt in by_spells], most=1),
+                "spell_damage": shares[spell],
             }
             for spell in catalog.spells
         },
@@ -202,20 +204,10 @@ def summarise(outcomes: list[DuelResult], catalog: Catalog) -> Json:
     }
 
 
-def _seats(outcomes: list[DuelResult]) -> list[tuple[Duel, Side, bool]]:
-    """Both sides of every duel, each with whether it won."""
-    return [(o.duel, side, o.winner == i) for o in outcomes for i, side in enumerate(o.duel.sides)]
-
-
-def _wins_by_weapon(outcomes: list[DuelResult], catalog: Catalog) -> Json:
-    even = [(side.weapon, won) for duel, side, won in _seats(outcomes) if duel.is_even]
-    return {name: share(won for held, won in even if held == name) for name in catalog.weapons}
-
-
 def _arena_figures(outcomes: list[DuelResult], layout: Layout, catalog: Catalog) -> Json:
     return {
         "symmetric": is_symmetric(layout),
-        "weapons": _wins_by_weapon(outcomes, catalog),
+        "weapons": wins_by_weapon(outcomes, catalog),
         "seconds": ratio([(o.frames, FPS) for o in outcomes], most=STALL_FRAMES / FPS),
         "collapses": share(outcome.collapsed for outcome in outcomes),
     }

@@ -13,18 +13,19 @@ from rich.table import Table
 
 from riftrune.bots.levels import BotLevel
 from riftrune.devtools.balance import arena_targets as targets
+from riftrune.devtools.balance.duel_figures import reaction_kinds, spell_shares, wins_by_weapon
 from riftrune.devtools.balance.duels import (
     STALL_FRAMES,
     Content,
     Duel,
+    DuelResult,
     Side,
     catalog_of,
-    start_duel,
+    play_duel,
 )
 from riftrune.devtools.balance.figures import ratio, share, table_of
 from riftrune.devtools.balance.runs import OnProgress, play_all
 from riftrune.match.mode_specs import Json
-from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.sim import events, spatial
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.tiles import Layout
@@ -33,6 +34,7 @@ from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS, TILE
+from riftrune.sim.world import World
 
 PART: Final = "arenas"
 DEFAULT_MATCHES: Final = 40  # for each arena: so many duels, and as many rounds of four
@@ -52,9 +54,8 @@ TRAITS: Final = {
 
 class Round(NamedTuple):
     duel: Duel
+    outcome: DuelResult
     winning_spawn: int  # or NOBODY
-    has_ended: bool
-    deaths: list[tuple[bool, bool]]  # whether it was a fall, and whether a foe has the kill
     weapon_damage: tuple[int, int]  # and all damage
     traits: dict[str, float]
 
@@ -94,7 +95,7 @@ def run_survey(
     with_legend = [
         one for arena in arenas if arena not in catalog.plain_arenas for one in duels[arena]
     ]
-    result["with_legend"] = _figures(with_legend) if with_legend else None
+    result["with_legend"] = _pooled_figures(with_legend, catalog) if with_legend else None
     result["nearest_pair"] = nearest_pair({a: [r.traits for r in duels[a]] for a in arenas})
     return result | {"targets": _targets_of(result)}
 
@@ -109,50 +110,53 @@ def _plan(
 
 
 def play_round(duel: Duel, content: Content = ()) -> Round:
-    session = start_duel(duel, content)
-    world, seats = session.world, range(len(duel.sides))
-    state, first, second = arena_of(world).state, world.bodies.at[0], world.bodies.at[1]
-    swings = {move.id for move in world.catalog.moves if move.is_swing}
-    deaths, sums, samples = [], Counter[str](), 0
-    while state.phase == "combat" and world.state.tick < STALL_FRAMES:
-        for event in session.tick():
-            match event:
-                case events.Hit(_, target, amount, source) | events.Hurt(
-                    _, target, amount, source
-                ) if target in seats:
-                    sums.update(damage=amount, by_weapons=amount * (source in swings))
-                case events.Reacted():
-                    sums["reactions"] += 1
-                case events.DeviceActed(moment="touch"):
-                    sums["device_uses"] += 1
-                case events.Death(body, killer, fell) if body in seats:
-                    deaths.append((fell, killer not in (NOBODY, body)))
-        if world.state.tick % SAMPLE_FRAMES == 1:
-            samples += 1
-            sums["distance"] += distance_between((first.x, first.y), (second.x, second.y))
-            for one in (first, second):
-                tile = world.tiles.at[spatial.tile_at(world, one.x, one.y)]
-                sums.update(on_surface=bool(tile.surface_due), height=tile.level)
+    sums = Counter[str]()
+    outcome = play_duel(duel, content, partial(_add_frame, sums))
+    swings = {move.id for move in catalog_of(content).moves if move.is_swing}
+    deaths, samples = outcome.deaths, sums["samples"]
     traits = {
-        "falls": sum(fell for fell, _ in deaths) / max(1, len(deaths)),
-        "seconds": world.state.tick / FPS,
+        "falls": sum(death.fell for death in deaths) / max(1, len(deaths)),
+        "seconds": outcome.frames / FPS,
         "distance": sums["distance"] / samples / TILE,
-        "reactions": sums["reactions"],
+        "reactions": outcome.reactions.total(),
         "device_uses": sums["device_uses"],
         "on_surface": sums["on_surface"] / samples / 2,
         "height": sums["height"] / samples / 2,
     }
-    spawn = NOBODY if state.round_winner == NOBODY else duel.sides[state.round_winner].spawn
-    damage = sums["by_weapons"], sums["damage"]
-    return Round(duel, spawn, state.phase != "combat", deaths, damage, traits)
+    spawn = NOBODY if outcome.winner == NOBODY else duel.sides[outcome.winner].spawn
+    damage = sum(outcome.damage[move] for move in swings), outcome.damage.total()
+    return Round(duel, outcome, spawn, damage, traits)
+
+
+def _add_frame(sums: Counter[str], world: World, happened: Sequence[events.Event]) -> None:
+    for event in happened:
+        if isinstance(event, events.DeviceActed) and event.moment == "touch":
+            sums["device_uses"] += 1
+    if world.state.tick % SAMPLE_FRAMES == 1:
+        first, second = world.bodies.at[0], world.bodies.at[1]
+        sums.update(samples=1, distance=distance_between((first.x, first.y), (second.x, second.y)))
+        for one in (first, second):
+            tile = world.tiles.at[spatial.tile_at(world, one.x, one.y)]
+            sums.update(on_surface=bool(tile.surface_due), height=tile.level)
+
+
+def _pooled_figures(duels: list[Round], catalog: Catalog) -> Json:
+    """As in the tournament, a weapon's wins are those against other weapons."""
+    outcomes = [one.outcome for one in duels]
+    mixed = [one for one in outcomes if len({side.weapon for side in one.duel.sides}) > 1]
+    return _figures(duels) | {
+        "reaction_kinds": reaction_kinds(outcomes, catalog),
+        "weapons": wins_by_weapon(mixed, catalog),
+        "spell_damage": spell_shares(outcomes, catalog),
+    }
 
 
 def _figures(duels: list[Round]) -> Json:
-    deaths = [death for one in duels for death in one.deaths]
+    deaths = [death for one in duels for death in one.outcome.deaths]
     return {
         "duels": len(duels),
-        "falls": share(fell for fell, _ in deaths),
-        "forced_falls": share(is_forced for fell, is_forced in deaths if fell),
+        "falls": share(death.fell for death in deaths),
+        "forced_falls": share(death.is_forced for death in deaths if death.fell),
         "weapon_damage": ratio([one.weapon_damage for one in duels], most=1),
         "median_seconds": round(median(one.traits["seconds"] for one in duels), 1),
         "means": {name: round(fmean(one.traits[name] for one in duels), 2) for name in TRAITS},
@@ -163,7 +167,7 @@ def _spawn_figures(catalog: Catalog, layout: Layout, rounds: list[Round]) -> Jso
     won = Counter(one.winning_spawn for one in rounds if len(one.duel.sides) > 2)
     wins = [won[spawn] for spawn in range(len(layout.spawns))]
     return {
-        "stalls": sum(not one.has_ended for one in rounds),
+        "stalls": sum(one.outcome.frames >= STALL_FRAMES for one in rounds),
         "spawn_wins": wins,
         "spawn_p": spawn_p_value(wins, equal_spawns(catalog, layout)),
     }
@@ -242,6 +246,7 @@ def _targets_of(result: Json) -> list[Json]:
         rows.append(target("distinct", figure, pair["standard_errors"], least, None, " SE"))
     if fight := result["with_legend"]:
         rows += targets.fight_rows(PART, fight, fight["means"]["reactions"])
+        rows += targets.variety_rows(fight, fight["weapons"], fight["spell_damage"])
     return rows
 
 
@@ -253,7 +258,7 @@ def tables(result: Json) -> list[Table]:
         p_value = "not symmetric" if one["spawn_p"] is None else f"{one['spawn_p']:.3f}"
         spawns.append((arena, " ".join(map(str, one["spawn_wins"])), p_value, str(one["stalls"])))
     headers = "Figure", "Measured", "Target", "Verdict"
-    title = "Targets (those of the fight, over the arenas with a legend)"
+    title = "Targets (fight, weapons and spells: over the arenas with a legend)"
     return [
         table_of("A duel (median seconds, else means)", ("Arena", *TRAITS.values()), play),
         table_of("Rounds of four", ("Arena", "Wins by spawn", "p", "Stalls"), spawns),

@@ -74,12 +74,18 @@ def fight_rows(group: str, fight: Json, reactions: float | None) -> list[Json]:
 def _tournament_targets(result: Json) -> list[Json]:
     fight = result["fight"]
     rows = fight_rows("fight", fight, fight["reactions"]["rate"])
+    shares = {spell: entry["spell_damage"] for spell, entry in result["spells"].items()}
+    return rows + variety_rows(fight, result["weapons"], shares)
+
+
+def variety_rows(fight: Json, weapons: Json, spell_shares: Json) -> list[Json]:
+    """Whether every reaction occurs, and no weapon or spell dominates."""
     kinds = fight["reaction_kinds"].values()
     figure, seen = "Kinds of reaction that occur", sum(map(bool, kinds)) if fight["duels"] else None
-    rows.append(target_row("fight", "reaction_kinds", figure, seen, len(kinds), None, ""))
-    for weapon, wins in result["weapons"].items():
+    rows = [target_row("fight", "reaction_kinds", figure, seen, len(kinds), None, "")]
+    for weapon, wins in weapons.items():
         rows.append(target_row("weapons", weapon, f"{weapon} wins", wins["rate"], *WEAPON_WINS))
-    rates = {spell: entry["spell_damage"]["rate"] for spell, entry in result["spells"].items()}
+    rates = {spell: entry["rate"] for spell, entry in spell_shares.items()}
     top = max(rates, key=lambda spell: rates[spell] or 0)
     figure = f"Largest share of spell damage: {top}"
     return [*rows, target_row("spell_damage", top, figure, rates[top], None, MOST_SPELL_DAMAGE)]

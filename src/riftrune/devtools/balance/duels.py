@@ -1,6 +1,7 @@
 """Plans and plays the one-round duels of the Arena's balance tool."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -21,9 +22,11 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS
+from riftrune.sim.world import World
 
 # Folders on top of the built-in content. Workers are sent these, and load their own catalog.
 Content = tuple[Path, ...]
+Watch = Callable[[World, Sequence[events.Event]], None]
 
 STALL_FRAMES: Final = 5 * 60 * FPS
 PLAIN_MASTER: Final = "plain_master"  # neither charges nor knows of surfaces
@@ -113,13 +116,16 @@ def start_duel(duel: Duel, content: Content = ()) -> Session:
     return Session(new_match(catalog, setup), players)
 
 
-def play_duel(duel: Duel, content: Content = ()) -> DuelResult:
+def play_duel(duel: Duel, content: Content = (), watch: Watch = lambda *_: None) -> DuelResult:
+    """`watch` is called after each frame, with its events."""
     session = start_duel(duel, content)
     world, seats = session.world, range(len(duel.sides))
     state = arena_of(world).state
     deaths, casts, damage, reactions = [], Counter[str](), Counter[str](), Counter[str]()
     while state.phase == "combat" and world.state.tick < STALL_FRAMES:
-        for event in session.tick():
+        happened = session.tick()
+        watch(world, happened)
+        for event in happened:
             match event:
                 case events.Cast():
                     casts[event.spell] += 1
