@@ -24,6 +24,8 @@ class BotProfile(NamedTuple):
     skill_percent: int  # the share of chances on which it charges, cancels, bursts and the like
     recovery_percent: int  # the share of falls from which it tries to get back
     is_advanced: bool  # leads its shots, punishes openings, avoids edges and pushes toward them
+    # Though not advanced, it aims at a foe who runs straight in, and dodges away from their blows.
+    answers_mashing: bool = False
     never: Collection[Forbidden] = ()
     element: str = ""  # if it has one, it casts and charges no other
 
@@ -40,7 +42,9 @@ class BotProfile(NamedTuple):
 # Weakest first.
 BOT_PROFILES: Final[dict[BotLevel, BotProfile]] = {
     "beginner": BotProfile(600, 40, "none", "no", 350, 20, 0, 50, is_advanced=False),
-    "normal": BotProfile(350, 65, "simple", "sometimes", 55, 60, 25, 80, is_advanced=False),
+    "normal": BotProfile(
+        350, 65, "simple", "sometimes", 55, 60, 25, 80, is_advanced=False, answers_mashing=True
+    ),
     "expert": BotProfile(150, 85, "all", "active", 35, 80, 70, 100, is_advanced=True),
     "master": BotProfile(80, 95, "perfect", "optimal", 0, 100, 100, 100, is_advanced=True),
 }

@@ -14,6 +14,7 @@ class Skill:
     def suffices_for(self, occasion: int) -> bool:
         """The answer stays the same for as long as the occasion lasts."""
         percent = self._profile.skill_percent
-        if self._profile.is_advanced and self._reading.recklessness:  # such a foe is easy to read
+        if self._profile.is_advanced or self._profile.answers_mashing:
+            # A foe who never sidesteps is easy to read.
             percent += (100 - percent) * self._reading.recklessness // 100
         return Rng(self.seed + ~occasion).chance(percent)

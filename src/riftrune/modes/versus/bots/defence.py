@@ -65,7 +65,7 @@ class Defence:
     def break_away(self, now: Situation, runs: Survey) -> bool:
         """Dodge out of the reach of a foe who has the upper hand, before the blow shows."""
         target, tick = now.target, now.tick
-        if not (target and self._profile.is_advanced and target.gap < BREAK_AWAY_GAP):
+        if not (target and target.gap < BREAK_AWAY_GAP):
             return False
         if now.fighter.cancel_frames > MODE_FRAMES or (
             self._pad.is_busy and now.fighter.cancel_frames

@@ -1,6 +1,7 @@
 """A duelling bot's decisions in a fight, in their order: defend, keep its range, attack."""
 
 from riftrune.bots import evasion, navigation
+from riftrune.bots.appeal import RECKLESS
 from riftrune.bots.button_output import ButtonOutput
 from riftrune.bots.levels import BotProfile, varied
 from riftrune.bots.movement import Positioning
@@ -106,7 +107,8 @@ class Duelist:
                 now, danger, desired, runs
             ):
                 return
-        if self._defence.break_away(now, runs):
+        is_mashed = self._profile.answers_mashing and self._reading.recklessness > RECKLESS
+        if (self._profile.is_advanced or is_mashed) and self._defence.break_away(now, runs):
             return
         barred = evasion.ways_into(now, dangers)
         goal, way = self._positioning.out_of_reach, self._footwork.walk(now, desired, runs, barred)

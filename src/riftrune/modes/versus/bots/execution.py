@@ -99,7 +99,10 @@ class Execution:
 
     def _misjudge(self) -> int:
         """How much too far away the next attack will be made. A poor one is also poorly aimed."""
-        return 0 if self._rng.chance(self._profile.accuracy_percent) else MISJUDGED_GAP
+        percent = self._profile.accuracy_percent
+        if self._profile.answers_mashing:
+            percent += (100 - percent) * self._reading.recklessness // 100
+        return 0 if self._rng.chance(percent) else MISJUDGED_GAP
 
 
 def _lead(now: Situation, target: SeenTarget, shot_speed: int) -> Vector:
