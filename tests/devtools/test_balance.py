@@ -147,6 +147,14 @@ def test_the_figures_of_the_fight_stand_beside_their_targets():
     assert rows["staff"] == ("-", "42-58%", "no duels")
 
 
+def test_a_lazy_player_may_bring_an_arena_and_a_build_that_its_foe_gets_too():
+    for name, lazy in LAZY_PLAYERS.items():
+        duel = plan_challenge(1, 0, (name, "expert"))
+        assert duel.arena == (lazy.arena or plan_challenge(1, 0, ("master", "expert")).arena)
+        if lazy.choices:
+            assert {(s.weapon, s.choices) for s in duel.sides} == {(lazy.weapon, lazy.choices)}
+
+
 def test_one_lazy_player_can_be_run_alone():
     result = run_balance(2, level="beginner", part="mash")
     assert result["lazy"]["mash"]["beginner"]["of"] == 2

@@ -92,14 +92,22 @@ def plan_duel(seed: int, number: int, level: BotLevel | None = None, content: Co
 
 
 def plan_challenge(seed: int, number: int, players: tuple[str, str], content: Content = ()) -> Duel:
-    """Arenas and seats take turns. Both get one weapon, unless a lazy player brings its own."""
+    """Arenas and seats take turns. Both get one weapon, unless a lazy player brings its own.
+
+    The first player may also bring an arena, and a build for both.
+    """
     catalog, rng = catalog_of(content), Rng(Rng(seed).draw() + number)
-    swaps, arena = divmod(number, len(catalog.plain_arenas))
-    sides, drawn = [], rng.pick(list(catalog.weapons))
+    swaps, turn = divmod(number, len(catalog.plain_arenas))
+    arena, shared, choices = list(catalog.plain_arenas)[turn], rng.pick(list(catalog.weapons)), None
+    if lazy := LAZY_PLAYERS.get(players[0]):
+        arena = lazy.arena if lazy.arena in catalog.arenas else arena
+        if lazy.has_build_in(catalog):
+            shared, choices = lazy.weapon, lazy.choices
+    sides = []
     for spawn, name in enumerate(players[:: -1 if swaps % 2 else 1]):
         wanted = LAZY_PLAYERS[name].weapon if name in LAZY_PLAYERS else ""
-        sides.append(Side(name, wanted if wanted in catalog.weapons else drawn, spawn))
-    return Duel(list(catalog.plain_arenas)[arena], rng.between(0, MAX_SEED), tuple(sides))
+        sides.append(Side(name, wanted if wanted in catalog.weapons else shared, spawn, choices))
+    return Duel(arena, rng.between(0, MAX_SEED), tuple(sides))
 
 
 def start_duel(duel: Duel, content: Content = ()) -> Session:

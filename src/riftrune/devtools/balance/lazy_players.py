@@ -19,6 +19,7 @@ from riftrune.bots.navigation import STILL, Navigator
 from riftrune.bots.perception import Perception, Situation, assess
 from riftrune.match.session import Player
 from riftrune.sim import buttons
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Move, Spell
 from riftrune.sim.elements import surfaces
 from riftrune.sim.fighter import magic
@@ -33,6 +34,8 @@ DECISION_FRAMES: Final = 3
 TAP_FRAMES: Final = 6
 SEARCH_FRAMES: Final = 4 * FPS
 FLEEING_GAP: Final = 10 * TILE
+DODGE_ROOM: Final = 3 * TILE
+CAMP_RADIUS: Final = 3 * TILE
 LIMITS: Final[dict[BotLevel, tuple[float, float]]] = {"expert": (0, 0.35), "master": (0, 0.10)}
 
 
@@ -209,6 +212,52 @@ class Rush(Mash):
                 return
 
 
+class HeavySpam(Strategy):
+    """Runs at its foe, and makes heavy attacks whenever they are within `tiles`."""
+
+    def __init__(self, seat: int, seed: int, tiles: float) -> None:
+        super().__init__(seat, seed)
+        self._gap = int(tiles * TILE)
+
+    def decide(self, now: Situation) -> None:
+        self.approach(now, self._gap * 3 // 4)
+        if now.target and now.target.in_line and now.target.gap <= self._gap:
+            self.pad.press(buttons.RT)
+
+
+class DodgeSpam(Strategy):
+    """Dodges at a foe within `tiles` whenever it can, and taps B in between."""
+
+    def __init__(self, seat: int, seed: int, tiles: float) -> None:
+        super().__init__(seat, seed)
+        self._gap = int(tiles * TILE)
+
+    def decide(self, now: Situation) -> None:
+        self.approach(now, self._gap * 3 // 4)
+        if not ((target := now.target) and target.in_line and target.gap <= self._gap):
+            return
+        runs = navigation.survey(now, now.at)
+        ways = [way for way in navigation.ways_by_angle(target.toward) if runs[way] > DODGE_ROOM]
+        if ways and not (now.fighter.dodge_cooldown or now.busy_frames):
+            self.pad.walking = ways[0]
+            self.pad.press(buttons.A)
+        elif target.gap < self.weapon_reach(now) + TILE:
+            self.pad.press(buttons.B)
+
+
+class CampMiddle(SpellList):
+    """Walks to the middle, casts its list from there, and meets visitors with heavy attacks."""
+
+    def decide(self, now: Situation) -> None:
+        middle, target = now.world.state.floors[0].from_centre((0, 0)), now.target
+        gap = now.gap_to(middle)
+        self.walk(now, navigation.way_to(now, middle) if gap > TILE else STILL)
+        if gap < CAMP_RADIUS and not now.fighter.magic_locked:
+            self.cast_first(now, _spells_named(now, self._spell_ids))
+        if target and target.in_line and target.gap < self.weapon_reach(now) + TILE:
+            self.tap(now, buttons.RT)
+
+
 class RunAndHeal(Strategy):
     """Keeps away, heals when hurt, and shoots at whoever follows."""
 
@@ -256,6 +305,9 @@ STRATEGIES: Final[dict[str, Callable[..., Player]]] = {
     "spell_list": SpellList,
     "hide": Hide,
     "rush": Rush,
+    "heavy_spam": HeavySpam,
+    "dodge_spam": DodgeSpam,
+    "camp_middle": CampMiddle,
     "run_and_heal": RunAndHeal,
 }
 
@@ -266,8 +318,17 @@ class LazyPlayer(Struct, frozen=True, forbid_unknown_fields=True):
     strategy: str
     options: dict[str, Any] = {}  # for the strategy's constructor
     weapon: str = ""  # drawn if the content has none of this name
+    choices: tuple[str, ...] = ()  # of the weapon's nodes; its foe gets the same weapon and nodes
+    arena: str = ""  # the plain arenas take turns if the content has none of this name
     # The least and the most that it may win against further levels.
     limits: dict[BotLevel, tuple[float, float]] = {}
+
+    def has_build_in(self, catalog: Catalog) -> bool:
+        """Whether it has choices, and the content offers them."""
+        weapon = catalog.weapons.get(self.weapon)
+        if not (weapon and 0 < len(self.choices) <= len(weapon.nodes)):
+            return False
+        return all(choice in weapon.nodes[i].choices for i, choice in enumerate(self.choices))
 
     def new(self, seat: int, seed: int) -> Player:
         return STRATEGIES[self.strategy](seat, seed, **self.options)
