@@ -128,7 +128,7 @@ def test_a_gust_that_would_miss_turns_to_a_foe_ahead_but_not_to_one_behind():
 def test_two_gusts_that_land_bring_a_ghost_back_where_it_is_with_little_health():
     duel = haunted(hero(TWO_GUSTS), foe(2), FAR).until(BACK)
     assert (duel.when(SpiritGained), duel.when(GhostReturned)) == ([BLOWN, FILLED], [BACK])
-    assert duel.hp(0) == 40 and not duel.match.ghosts[0]
+    assert duel.hp(0) == 25 and not duel.match.ghosts[0]
     assert all(abs(part + 10) <= 1.5 for part in duel.at(0))
     check_world(duel.world)
 

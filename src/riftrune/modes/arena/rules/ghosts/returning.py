@@ -21,8 +21,8 @@ from riftrune.sim.world import World
 
 FULL_SPIRIT: Final = 2
 RETURN_FRAMES: Final = FPS  # in which it flies to a place, and the living are warned
-RETURN_HP: Final = 40 * ONE
-PROTECTION_FRAMES: Final = 5 * FPS // 2
+RETURN_HP: Final = 25 * ONE
+PROTECTION_FRAMES: Final = 2 * FPS
 
 _GUST_CREDIT_FRAMES: Final = FPS
 _CRACK_REACH: Final = TILE * 3 // 2
