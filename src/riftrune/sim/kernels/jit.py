@@ -145,8 +145,8 @@ def _load_numba() -> tuple[Any, bool]:
 
 def _plain(argument: Any, hint: Any) -> Any:
     """For the interpreter, under NUMBA_DISABLE_JIT: NumPy's rows have no attributes there."""
-    if isinstance(argument, np.void):
-        return Table(hint, np.array(argument.item(), np.int64)).at[0]
+    if isinstance(argument, np.void):  # a view and no copy, since a kernel may write to the row
+        return Table(hint, np.asarray(argument).reshape(1).view(np.int64)).at[0]
     if not isinstance(argument, np.ndarray) or get_origin(hint) is np.ndarray:
         return argument
     return argument.data if hint is Ints else Table(get_args(hint)[0], argument.view(np.int64)).at
