@@ -222,7 +222,7 @@ CASES = {
     "rumble": (OFF, after_a_fireball(lambda c: bool(c.pad.rumbles)), True, False),
     "palette": ([RIGHT], colour, [1, 0, 0.5], [1, 0.5, 0]),
     "combo_assist": ([B], spell_from_one_direction, "", "fireball"),
-    "text_size": ([RIGHT] * 10, lambda c: round(text_height(c)), 18, 27),
+    "text_size": ([RIGHT] * 10, lambda c: round(text_height(c)), 22, 33),
     "always_show_names": ([B], names_shown, 1, 2),
     "hud_side": ([RIGHT], card_side, "right", "left"),
     "captions": ([B], lambda c: "ELIMINATED" in texts_after_a_knockout(c), True, False),
