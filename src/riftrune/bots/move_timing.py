@@ -46,8 +46,7 @@ def castable(now: Situation, spells: list[Spell]) -> list[Move]:
 
 
 def reaches(now: Situation, attack: Move, gap: int, misjudged: int) -> bool:
-    near, far = weapon_range(now, attack)
-    return near <= gap <= far + misjudged
+    return attack.bot_range[0] <= gap <= weapon_range(now, attack)[1] + misjudged
 
 
 def weapon_range(now: Situation, attack: Move) -> tuple[int, int]:

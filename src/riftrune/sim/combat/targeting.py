@@ -99,9 +99,10 @@ def _is_structure(world: World, index: int) -> bool:
 
 def _follow_stick(world: World, fighter: Fighter, body: Body, stick: Vector) -> None:
     """The stick picks whoever it points at. Pointing at nobody undoes all but a tapped lock."""
-    for other in _candidates(world, body):
+    for other in _in_range(world, body, MOST_CANDIDATES, LOCK_RANGE):
         target = world.bodies.at[other]
-        if dot(stick, direction(target.x - body.x, target.y - body.y)) >= _STICK_COSINE:
+        is_ahead = dot(stick, direction(target.x - body.x, target.y - body.y)) >= _STICK_COSINE
+        if is_ahead and spatial.can_see(world, body, target):
             fighter.target_chosen &= other == fighter.target
             lock(world, fighter, other)
             return
@@ -134,11 +135,15 @@ def _candidates(
     world: World, body: Body, most: int = MOST_CANDIDATES, reach: int = LOCK_RANGE
 ) -> Iterator[int]:
     """The enemies that could be locked, nearest first."""
-    if body.traits & BLIND:
-        return
-    for other in spatial.nearest_enemies(world, (body.x, body.y), reach, body.team, most):
+    for other in _in_range(world, body, most, reach):
         if spatial.can_see(world, body, world.bodies.at[other]):
             yield other
+
+
+def _in_range(world: World, body: Body, most: int, reach: int) -> list[int]:
+    if body.traits & BLIND:
+        return []
+    return spatial.nearest_enemies(world, (body.x, body.y), reach, body.team, most)
 
 
 def _bearing(world: World, body: Body, other: int) -> int:

@@ -22,7 +22,7 @@ class ArenaBot(Bot):
         self._habits = VariantHabits(player, self._profile, seed)
 
     def _buttons(self, world: World, state: VersusState) -> int:
-        bits = super()._buttons(world, state)
+        bits = Bot._buttons(self, world, state)  # `super` is slow, and this runs on every frame
         if not isinstance(state, ArenaState):  # the practice modes use this bot too
             return bits
         if state.ghosts and (ghost := state.ghosts[self.player]):
