@@ -31,6 +31,10 @@ class Rect(NamedTuple):
     def bottom(self) -> float:
         return self.top + self.height
 
+    @property
+    def centre(self) -> "Point":
+        return self.left + self.width / 2, self.top + self.height / 2
+
     def grown(self, margin: float) -> "Rect":
         left, top, width, height = self
         return Rect(left - margin, top - margin, width + 2 * margin, height + 2 * margin)

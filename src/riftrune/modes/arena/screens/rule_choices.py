@@ -79,14 +79,18 @@ class RuleChoices:
         return [*built_in, *own]
 
     def preset_of(self, rules: RuleSet) -> NamedRules | None:
-        """The player's own name for the rules comes before a built-in one."""
-        return next((one for one in self.presets()[::-1] if one.rules.matches(rules)), None)
+        return preset_among(self.presets(), rules)
 
     def summary(self, rules: RuleSet) -> str:
         tr, known = self._services.tr, playable(self._services.catalog, rules)[0]
         parts = [tr.name("arena_goal", known.goal), *variant_names(tr, known)]
         parts += [tr(f"rules.{name}") for name in SWITCHES if getattr(known, name)]
         return " · ".join(parts)
+
+
+def preset_among(presets: Sequence[NamedRules], rules: RuleSet) -> NamedRules | None:
+    """The player's own name for the rules comes before a built-in one."""
+    return next((one for one in reversed(presets) if one.rules.matches(rules)), None)
 
 
 def toggled(ids: Sequence[str], name: str) -> tuple[str, ...]:

@@ -30,7 +30,7 @@ def variant_cells(services: ProfileServices) -> list[Cell]:
             return is_allowed
 
         def draw(painter: Painter, rect: Rect) -> None:
-            icon(painter.canvas, *_middle(rect), rect.height * 0.85)
+            icon(painter.canvas, *rect.centre, rect.height * 0.85)
 
         hint = conflict_text(tr, clashes[0]) if clashes else tr.name("about_variant", name)
         mark = (palette.HP_MEDIUM if clashes else palette.HP_FULL) if name in chosen else None
@@ -51,7 +51,7 @@ def _drawn_cell(services: ProfileServices) -> Cell:
         return True
 
     def draw(painter: Painter, rect: Rect) -> None:
-        x, y = _middle(rect)
+        x, y = rect.centre
         painter.canvas.text(x, y, f"? × {count}", 26, palette.NEUTRAL, "center", bold=True)
 
     mark = palette.HP_FULL if count else None
@@ -84,7 +84,3 @@ def arena_cells(
         return Cell(label, partial(draw, name), partial(choose, name), hint, mark, is_dimmed)
 
     return [cell(name) for name in catalog.arenas]
-
-
-def _middle(rect: Rect) -> tuple[float, float]:
-    return rect.left + rect.width / 2, rect.top + rect.height / 2

@@ -10,7 +10,7 @@ from riftrune.engine.widgets.menu import DrawIcon, Row, cycle
 from riftrune.modes.arena.presets import RuleSet
 from riftrune.modes.arena.rules.goals.definition import GOALS
 from riftrune.modes.arena.rules.state import MOST_HANDICAP
-from riftrune.modes.arena.screens.rule_choices import SWITCHES, RuleChoices
+from riftrune.modes.arena.screens.rule_choices import SWITCHES, RuleChoices, preset_among
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.icon_library import icons_of
 from riftrune.presentation.style import Look
@@ -35,9 +35,10 @@ def preset_row(services: ProfileServices) -> Row:
     choices = RuleChoices(services)
 
     def adjust(step: int) -> None:
+        presets = choices.presets()
         # Presets with the same rules count as one, or the row could not get past them.
-        listed = [one for one in choices.presets() if one == choices.preset_of(one.rules)]
-        chosen = cycle([*listed], choices.preset_of(choices.chosen), step)
+        listed = [one for one in presets if one == preset_among(presets, one.rules)]
+        chosen = cycle([*listed], preset_among(presets, choices.chosen), step)
         assert chosen
         choices.choose(chosen.rules)
 

@@ -192,25 +192,21 @@ def _thumbnail(catalog: Catalog, draft: Draft) -> Callable[[Canvas, Rect], None]
     return lambda canvas, rect: paint_thumbnail(canvas, catalog, draft.layout, rect, colors)
 
 
-def _middle(rect: Rect) -> tuple[float, float]:
-    return rect.left + rect.width / 2, rect.top + rect.height / 2
-
-
 def _draw_plus(canvas: Canvas, rect: Rect) -> None:
-    x, y = _middle(rect)
+    x, y = rect.centre
     canvas.box(x, y, 110, 96, CLEAR, MUTED, 1.5, corner=4)
     canvas.line(x - 24, y, x + 24, y, ACCENT, 4, 6)
     canvas.line(x, y - 24, x, y + 24, ACCENT, 4, 6)
 
 
 def _draw_copies(canvas: Canvas, rect: Rect) -> None:
-    x, y = _middle(rect)
+    x, y = rect.centre
     for offset, color in ((-12, MUTED), (12, ACCENT)):
         canvas.box(x + offset, y + offset, 92, 76, BLACK, color, 1.5, corner=4)
         canvas.polygon(x + offset, y + offset, 16, 4, CLEAR, color, 2)
 
 
 def _draw_cross(canvas: Canvas, rect: Rect) -> None:
-    x, y = _middle(rect)
+    x, y = rect.centre
     for side in (-24, 24):
         canvas.line(x - 24, y - side, x + 24, y + side, PROBLEM, 4, 6)
