@@ -10,6 +10,7 @@ from riftrune.modes.coop.rules.definitions import UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout, Source
 from riftrune.modes.coop.screens.stats_page import StatsPage, entries_of
 from riftrune.modes.survival.rules.party import sources_of
+from riftrune.modes.survival.rules.state import Survivor
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.career import seeds
 from riftrune.profile.career.workshop import CARDS_KEY, shards_prefix
@@ -110,7 +111,9 @@ def test_the_worked_examples_stand_on_the_stat_sheet(couch, stat, sources, shown
 
 def test_the_sheet_names_each_source_in_the_players_language():
     loadout = Loadout(workshop={"resolve": 1}, cards=("hourglass", "sands_of_time"))
-    entries = entries_of(translator_for("de"), CATALOG, sources_of(CATALOG, loadout, {}), "blade")
+    entries = entries_of(
+        translator_for("de"), CATALOG, sources_of(CATALOG, Survivor(loadout)), "blade"
+    )
     (entry,) = (entry for entry in entries if entry.is_over_cap)
     assert entry.value == "24,0 s"
     assert entry.parts == [("Wille 1", "−8%"), ("Sanduhr", "−30%"), ("Zeitsand", "−30%")]

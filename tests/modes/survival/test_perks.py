@@ -12,7 +12,7 @@ from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout, stat_sheet
 from riftrune.modes.survival.rules import party, summary
-from riftrune.modes.survival.rules.state import Revived
+from riftrune.modes.survival.rules.state import Revived, Survivor
 from riftrune.sim import buttons, events
 from riftrune.sim.combat import statuses
 from riftrune.sim.units import FPS, ONE
@@ -57,7 +57,7 @@ def test_there_are_enough_to_choose_from():
 @pytest.mark.parametrize(("cards", "seconds", "lost"), [("ab", 37.2, 0), ("abc", 24, 8)])
 def test_the_worked_examples_come_out_on_the_stat_sheet_and_in_play(load, cards, seconds, lost):
     catalog, cards = load(WORKED_EXAMPLES), tuple(cards)
-    found = party.sources_of(catalog, Loadout(cards=cards), {})
+    found = party.sources_of(catalog, Survivor(Loadout(cards=cards)))
     sheet = stat_sheet(catalog, found, {"weapon_damage": 10 * ONE})
     assert (sheet["weapon_damage"].value, sheet["regeneration"].value) == (761_280, 64_000)
     assert sheet["ultimate_cooldown"].value == round(seconds * FPS)

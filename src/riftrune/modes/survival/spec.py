@@ -23,10 +23,13 @@ from riftrune.modes.survival.bots.bot import SurvivalBot
 from riftrune.modes.survival.menu_input import SurvivalMenuInput
 from riftrune.modes.survival.rules import rooms as ground
 from riftrune.modes.survival.rules import saving
+from riftrune.modes.survival.rules.boon_definitions import BoonId
+from riftrune.modes.survival.rules.character_definitions import CharacterId
 from riftrune.modes.survival.rules.definitions import SECTIONS
 from riftrune.modes.survival.rules.mode import empty_world, new_run, phase_of, survival_of
 from riftrune.modes.survival.rules.seats import arrival
 from riftrune.modes.survival.rules.setup import (
+    MAX_DEPTH,
     MAX_FIRST_WAVE,
     MAX_SCENE,
     SurvivalEntrant,
@@ -51,6 +54,8 @@ _MOST_SKILLS_LISTED: Final = 100  # in the header of a save
 
 class SurvivalPlayer(CoopPlayer, frozen=True, kw_only=True):
     skills: dict[SkillId, Count] = field(default_factory=dict)
+    character: CharacterId = ""
+    boons: tuple[BoonId, ...] = ()
     picks_by_buttons: bool = False
 
     def entrant(self) -> SurvivalEntrant:
@@ -58,6 +63,8 @@ class SurvivalPlayer(CoopPlayer, frozen=True, kw_only=True):
             weapon=self.weapon,
             loadout=self.loadout,
             skills={name: level for name, level in self.skills.items() if level},
+            character=self.character,
+            boons=dict.fromkeys(self.boons, 1),
             picks_itself=not (self.bot or self.picks_by_buttons),
             at=self.at,
             facing=self.direction,
@@ -69,6 +76,7 @@ class SurvivalScenario(Scenario, frozen=True, kw_only=True):
     player: tuple[SurvivalPlayer, ...]
     mode: Literal["survival"] = "survival"
     wave: Annotated[int, Number(1, MAX_FIRST_WAVE)] = 1
+    depth: Annotated[int, Number(0, MAX_DEPTH)] = 0
     boss_mode: bool = False
     enemies: dict[EnemyId, Annotated[int, Number(0, MAX_SCENE)]] = field(default_factory=dict)
     spawns: bool = True
@@ -87,6 +95,7 @@ class SurvivalScenario(Scenario, frozen=True, kw_only=True):
         return SurvivalSetup(
             entrants=tuple(player.entrant() for player in self.player),
             seed=self.seed,
+            depth=self.depth,
             wave=self.wave,
             boss_mode=self.boss_mode,
             skip_countdown=self.skip_countdown,

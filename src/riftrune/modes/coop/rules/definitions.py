@@ -17,6 +17,7 @@ AbilityId = Annotated[str, Id("ability")]
 SkillId = Annotated[str, Id("skill")]
 LargeCount = Annotated[int, Number(0, 1_000_000_000)]
 Positive = Annotated[int, Number(1, 100_000)]
+SkillSlot = Literal["attack", "support"]
 Feat = Literal[
     "wave",
     "level",
@@ -48,10 +49,17 @@ class Skill(Perk, frozen=True, kw_only=True):
     levels: Annotated[int, Number(1, 99)] = 5
     element: Element | None = None
     evolves: SkillId | None = None
+    supports: bool | None = None  # by default, passive skills and stats do
 
     def __post_init__(self) -> None:
         if (self.kind == "evolution") != bool(self.evolves and self.element):
             raise ValueError("evolves: an evolution, and nothing else, has 'evolves' and 'element'")
+
+    @property
+    def slot(self) -> SkillSlot:
+        """The kind of slot that it fills. An evolution shares its base's."""
+        by_kind = self.kind in ("passive", "stat")
+        return "support" if (by_kind if self.supports is None else self.supports) else "attack"
 
 
 class Upgrade(Perk, frozen=True, kw_only=True):

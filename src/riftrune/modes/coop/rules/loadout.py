@@ -20,6 +20,7 @@ class Loadout(Struct, frozen=True, kw_only=True):
     workshop: dict[str, int] = field(default_factory=dict)  # levels by upgrade
     cards: tuple[str, ...] = ()
     ultimate: str = FIRST_ULTIMATE
+    locked: tuple[str, ...] = ()  # skills and boons that are not offered yet, as "skill.aura"
 
     def check(self, catalog: Catalog) -> None:
         check_ids("upgrade", self.workshop, catalog[UPGRADES])

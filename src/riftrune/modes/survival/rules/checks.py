@@ -7,7 +7,13 @@ from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.rules import maze
 from riftrune.modes.survival.rules.levels import OFFERED
 from riftrune.modes.survival.rules.maze import PITCH_TILES, SIDE
-from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup, check_skills
+from riftrune.modes.survival.rules.setup import (
+    MAX_LEVEL,
+    SurvivalSetup,
+    check_boons,
+    check_character,
+    check_skills,
+)
 from riftrune.modes.survival.rules.state import Maze, SurvivalState, Survivor
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS, ONE
@@ -41,7 +47,9 @@ def check_run(world: World, state: SurvivalState, setup: SurvivalSetup) -> None:
 
 def _check_survivor(catalog: Catalog, survivor: Survivor) -> None:
     survivor.loadout.check(catalog)
+    check_character(catalog, survivor.character)
     check_skills(catalog, survivor.skills)
+    check_boons(catalog, survivor.boons)
     check_counts(survivor, LARGEST_COUNT)
     check_counts(survivor.tally, LARGEST_COUNT)
     check_ids("skill", survivor.offer, catalog[SKILLS])

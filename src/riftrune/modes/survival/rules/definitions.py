@@ -13,6 +13,8 @@ from riftrune.modes.coop.rules.definitions import (
     Positive,
     SkillId,
 )
+from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.rules.character_definitions import CHARACTERS
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import Catalog, Section
@@ -57,7 +59,16 @@ class SurvivalConfig(Perk, frozen=True, kw_only=True):
 
 PICKUPS: Final = Section("pickup", Pickup, "pickups", id_space="pickups")
 SURVIVAL_CONFIGS: Final = Section("pacing", SurvivalConfig, "pacings", limits_modifiers=False)
-SECTIONS: Final = BOSSES, SKILLS, UPGRADES, CARDS, PICKUPS, SURVIVAL_CONFIGS
+SECTIONS: Final = (
+    BOSSES,
+    SKILLS,
+    BOONS,
+    CHARACTERS,
+    UPGRADES,
+    CARDS,
+    PICKUPS,
+    SURVIVAL_CONFIGS,
+)
 
 
 def pickup_of(catalog: Catalog, kind: int) -> Pickup:

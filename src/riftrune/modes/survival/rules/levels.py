@@ -5,8 +5,8 @@ from typing import Final
 
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill
 from riftrune.modes.coop.rules.mode import LevelGained
-from riftrune.modes.survival.rules import party
-from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup, survival_config_of
+from riftrune.modes.survival.rules import evolutions, party
+from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup
 from riftrune.modes.survival.rules.state import (
     CardPicked,
     CardsOffered,
@@ -60,11 +60,7 @@ def gain(world: World, state: SurvivalState, xp: int) -> None:
 def can_take(catalog: Catalog, survivor: Survivor, skill: Skill) -> bool:
     if survivor.skills.get(skill.id, 0) >= skill.levels:
         return False
-    if not (skill.evolves and skill.element):
-        return True
-    is_ripe = survivor.skills.get(skill.evolves) == catalog[SKILLS][skill.evolves].levels
-    casts = survivor.tally.casts_by_element.get(skill.element, 0)
-    return is_ripe and casts >= survival_config_of(catalog).casts_to_evolve
+    return not skill.evolves or evolutions.is_ready(catalog, survivor, skill)
 
 
 def draw(world: World, survivor: Survivor) -> list[str]:

@@ -145,7 +145,8 @@ class Survival(CoopMode):
         state, entrant = self.state, self.setup.entrants[player]
         survivor, body = state.survivors[player], world.bodies.at[player]
         at = world.state.floors[0].from_centre(entrant.at or _SPAWNS[player])
-        survivor.skills = seats.first_skills(world.catalog) | entrant.skills
+        survivor.character, survivor.boons = entrant.character, dict(entrant.boons)
+        survivor.skills = seats.first_skills(world.catalog, entrant.character) | entrant.skills
         party.enter(world, state, player, at, entrant.facing or party.DOWN)
         if entrant.vacant:
             party.leave(world, state, player)

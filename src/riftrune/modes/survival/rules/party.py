@@ -1,13 +1,14 @@
 """Survival's players: their stats, and how they enter, leave, regenerate and are revived."""
 
-from collections.abc import Mapping
 from typing import Final
 
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.coop.rules.loadout import Loadout, Source, repeated, source_of, sources_in
+from riftrune.modes.coop.rules.loadout import Source, repeated, source_of, sources_in
 from riftrune.modes.coop.rules.mode import Left
+from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.rules.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.modes.survival.rules.state import PLAYERS, Revived, SurvivalState
+from riftrune.modes.survival.rules.state import PLAYERS, Revived, SurvivalState, Survivor
 from riftrune.sim import spatial
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.combat.stats import Modifier
@@ -27,16 +28,17 @@ SHIELD_REFILL_FRAMES: Final = 4 * FPS
 DOWN: Final = 0, ONE
 
 
-def sources_of(
-    catalog: Catalog, loadout: Loadout, skills: Mapping[str, int], level: int = 1
-) -> list[Source]:
+def sources_of(catalog: Catalog, survivor: Survivor, level: int = 1) -> list[Source]:
     """All that gives a player modifiers and abilities."""
-    config = survival_config_of(catalog)
+    config, skills = survival_config_of(catalog), survivor.skills
     found = [
         source_of("mode", config, 1),
         Source("level", "level", level, repeated(config.per_level, level - 1)),
-        *sources_in(catalog, loadout),
+        *sources_in(catalog, survivor.loadout),
+        *(source_of("boon", catalog[BOONS][name], rank) for name, rank in survivor.boons.items()),
     ]
+    if survivor.character:
+        found.append(source_of("character", catalog[CHARACTERS][survivor.character], 1))
     evolved = {catalog[SKILLS][name].evolves: catalog[SKILLS][name] for name in skills}
     for name, rank in skills.items():
         source = source_of("skill", catalog[SKILLS][name], rank)
@@ -56,7 +58,7 @@ def equip(world: World, state: SurvivalState, player: int) -> None:
 def derive(world: World, state: SurvivalState, player: int) -> None:
     """Work out a fighter's modifiers and abilities in full from their sources."""
     survivor, fighter = state.survivors[player], world.state.fighters[player]
-    found = sources_of(world.catalog, survivor.loadout, survivor.skills, state.level)
+    found = sources_of(world.catalog, survivor, state.level)
     fighter.modifiers = tuple(modifier for source in found for modifier in source.modifiers)
     if survivor.extra_hp:
         fighter.modifiers += (Modifier(("max_hp",), survivor.extra_hp),)

@@ -8,6 +8,7 @@ from riftrune.modes.coop.rules import joining
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.rules.mode import Joined
 from riftrune.modes.survival.rules import levels, party
+from riftrune.modes.survival.rules.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState, Survivor
 from riftrune.sim import buttons
@@ -22,7 +23,9 @@ def arrival(catalog: Catalog, entrant: SurvivalEntrant) -> list[Input]:
     return joining.arrival(catalog, entrant.weapon, entrant.loadout)
 
 
-def first_skills(catalog: Catalog) -> dict[str, int]:
+def first_skills(catalog: Catalog, character: str = "") -> dict[str, int]:
+    if character:
+        return {catalog[CHARACTERS][character].skill: 1}
     return dict.fromkeys(survival_config_of(catalog).first_skills, 1)
 
 

@@ -7,6 +7,8 @@ from msgspec import Struct, field
 from riftrune.match.setup import MAX_PLAYERS, Setup
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
+from riftrune.modes.survival.rules.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.definitions import SURVIVAL_CONFIGS, SurvivalConfig
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector
@@ -16,6 +18,7 @@ from riftrune.sim.validation.ranges import check_ids, check_range, check_start
 
 FIELD_TILES: Final = 128
 MAX_FIRST_WAVE: Final = 1000
+MAX_DEPTH: Final = 5
 MAX_LEVEL: Final = 999
 MAX_SCENE: Final = 50_000
 
@@ -25,8 +28,10 @@ class SurvivalEntrant(Struct, frozen=True, kw_only=True):
 
     weapon: str = "blade"
     loadout: Loadout = field(default_factory=Loadout)
+    character: str = ""  # without one, no rule is bent
     vacant: bool = False  # until someone arrives
     skills: dict[str, int] = field(default_factory=dict)
+    boons: dict[str, int] = field(default_factory=dict)  # ranks
     picks_itself: bool = False  # takes level-up cards at once, without buttons
     at: Vector | None = None  # from the centre
     facing: Vector | None = None
@@ -35,7 +40,9 @@ class SurvivalEntrant(Struct, frozen=True, kw_only=True):
     def check(self, catalog: Catalog) -> None:
         check_ids("weapon", [self.weapon], catalog.weapons)
         self.loadout.check(catalog)
+        check_character(catalog, self.character)
         check_skills(catalog, self.skills)
+        check_boons(catalog, self.boons)
         far = FIELD_TILES // 2 * TILE - 1
         check_start(self.hp, self.at, self.facing, (far, far))
 
@@ -43,6 +50,7 @@ class SurvivalEntrant(Struct, frozen=True, kw_only=True):
 class SurvivalSetup(Setup, frozen=True, kw_only=True, tag="survival"):
     entrants: tuple[SurvivalEntrant, ...]
     online: bool = False  # the world does not wait for a choice of cards
+    depth: int = 0
     wave: int = 1
     boss_mode: bool = False  # only the encounter of `wave`, and nothing is earned
     skip_countdown: bool = False
@@ -53,6 +61,7 @@ class SurvivalSetup(Setup, frozen=True, kw_only=True, tag="survival"):
     def check(self, catalog: Catalog) -> None:
         check_range("players", len(self.entrants), 1, MAX_PLAYERS)
         check_range("seed", self.seed, 0, MAX_SEED)
+        check_range("depth", self.depth, 0, MAX_DEPTH)
         check_range("wave", self.wave, 1, MAX_FIRST_WAVE)
         check_ids("enemy", self.scene, catalog.enemies)
         for count in (*self.scene.values(), sum(self.scene.values())):
@@ -69,3 +78,13 @@ def check_skills(catalog: Catalog, skills: dict[str, int]) -> None:
     check_ids("skill", skills, catalog[SKILLS])
     for name, level in skills.items():
         check_range(name, level, 1, catalog[SKILLS][name].levels)
+
+
+def check_boons(catalog: Catalog, boons: dict[str, int]) -> None:
+    check_ids("boon", boons, catalog[BOONS])
+    for name, rank in boons.items():
+        check_range(name, rank, 1, len(RARITIES))
+
+
+def check_character(catalog: Catalog, character: str) -> None:
+    check_ids("character", [character] if character else [], catalog[CHARACTERS])

@@ -76,6 +76,8 @@ class Survivor(Record):
     has_arrived: bool = False
     is_present: bool = False
     skills: dict[str, int] = field(default_factory=dict)  # levels, in the order gained
+    boons: dict[str, int] = field(default_factory=dict)  # ranks, in the order gained
+    character: str = ""
     picks: int = 0  # still to be made, the one on offer included
     offer: list[str] = field(default_factory=list)
     choice_frames: int = 0  # since the offer opened, or while it waits to open

@@ -38,7 +38,7 @@ _PITCH: Final = 34
 
 def open_loadout(services: LobbyServices, tab: str) -> None:
     catalog, weapon = services.catalog, services.roster.weapons[active_seat(services)]
-    pages = pages_of(services, lambda loadout: sources_of(catalog, loadout, {}), weapon)
+    pages = pages_of(services, lambda loadout: sources_of(catalog, Survivor(loadout)), weapon)
     pages["records"] = RecordsPage(services)
     services.router.push(LoadoutScreen(services, services.tr("mode.survival"), pages, tab))
 
@@ -48,7 +48,7 @@ def open_build(services: ProfileServices, world: World, player: int) -> None:
     state, fighter = survival_of(world).state, world.state.fighters[player]
     survivor, nodes = state.survivors[player], fighter.nodes.get(fighter.weapon, 0)
     sources = [
-        *sources_of(world.catalog, survivor.loadout, survivor.skills, state.level),
+        *sources_of(world.catalog, survivor, state.level),
         Source("weapon", fighter.weapon, nodes, tuple(node_modifiers(world, fighter))),
     ]
     pages = {
@@ -61,7 +61,7 @@ def open_build(services: ProfileServices, world: World, player: int) -> None:
 def _build_items(services: ProfileServices, survivor: Survivor) -> list[GridItem]:
     """The loadout, and the skills taken so far."""
     tr, catalog, loadout = services.tr, services.catalog, survivor.loadout
-    items = loadout_items(tr, catalog, loadout, sources_of(catalog, loadout, survivor.skills))
+    items = loadout_items(tr, catalog, loadout, sources_of(catalog, survivor))
     for name, level in survivor.skills.items():
         skill, about = catalog[SKILLS][name], tr.name("about_skill", name)
         facts = modifier_lines(tr, catalog, repeated(skill.modifiers, level))
