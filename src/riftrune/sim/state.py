@@ -137,6 +137,8 @@ class AbilitySlot(Record):
     ability: str
     rank: int = 1
     frames_left: int = 0
+    progress: int = 0  # toward its `every`: triggers, or the distance walked
+    place: Vector = (0, 0)  # of the last trigger that had one
 
 
 class Fighter(Record):
@@ -184,6 +186,7 @@ class Fighter(Record):
     string_player: int = NOBODY  # who landed it
     node_choices: dict[str, tuple[str, ...]] = {}  # by weapon; see `combat/builds.py`
     node_ready: dict[str, int] = {}  # the tick from which a choice's ability can fire again
+    last_element: str = ""  # of the last cast, kept only while they have abilities
 
 
 class Zone(Record):

@@ -12,7 +12,7 @@ from riftrune.sim.crowd import ai_states
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.moves import HITSTUN_FRAMES, HitDef, Move
 from riftrune.sim.elements import charges, on_bodies
-from riftrune.sim.fighter import actions, cancels, magic
+from riftrune.sim.fighter import actions, cancels, magic, triggers
 from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
 from riftrune.sim.kernels.crowd.hits import list_singles
 from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, HIDDEN, NOBODY, STEADY, Body
@@ -122,6 +122,9 @@ def _connect(world: World, attack: Attack, target: int) -> Attack:
     if attacker and move.is_swing:
         magic.reward_weapon_hit(world, attacker)
         cancels.allow(attacker, target)
+        if attacker.ability_slots:
+            victim = world.bodies.at[target]
+            triggers.note(world, use.body, "hit", (victim.x, victim.y))
         if move.kind == "light" and _ends_combo(world, attacker, move):
             chains = stat_sources.sheet_of(world, use.body).value("finisher_chains")
             frames = FINISHER_HITSTUN_FRAMES

@@ -37,9 +37,10 @@ def sheet_of(world: World, index: int) -> StatSheet:
     if (sheet := sheets.get((passing, lasting))) is None:
         if len(sheets) > MOST_SHEETS:
             sheets.clear()
-        modifiers = [m for s in world.catalog.statuses_of(body) for m in s.modifiers]
+        held = {status.id: status for status in world.catalog.statuses_of(body)}
+        modifiers = [m for status in held.values() for m in status.modifiers]
         modifiers += [*lasting, *(node_modifiers(world, fighter) if fighter else ())]
-        sheet = sheets[passing, lasting] = StatSheet(world.catalog.stats, modifiers)
+        sheet = sheets[passing, lasting] = StatSheet(world.catalog.stats, modifiers, held)
     world.sheets[seat] = lasting, passing, sheet
     return sheet
 

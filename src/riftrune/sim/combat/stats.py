@@ -1,6 +1,6 @@
 """The stat pipeline. Every stat of every combatant goes through `resolve`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import prod
 from typing import Annotated, Final, Literal, NamedTuple
 
@@ -28,6 +28,7 @@ class Modifier(Struct, frozen=True):
     flat: SignedAmount = 0
     points: SignedAmount = 0
     mult: Amount = ONE
+    during: Annotated[str, Id("status")] | None = None  # counts only while one has this status
 
 
 class Resolved(NamedTuple):
@@ -60,9 +61,14 @@ def resolve(stat: Stat, base: int, modifiers: Sequence[Modifier], one: int = ONE
 class StatSheet:
     """All stats that follow from one set of sources. It is derived, so it is never saved."""
 
-    def __init__(self, stats: Mapping[str, Stat], modifiers: Iterable[Modifier]) -> None:
+    def __init__(
+        self,
+        stats: Mapping[str, Stat],
+        modifiers: Iterable[Modifier],
+        statuses: Collection[str] = (),
+    ) -> None:
         self._stats = stats
-        self._modifiers = tuple(modifiers)
+        self._modifiers = tuple(m for m in modifiers if not m.during or m.during in statuses)
         self._values: dict[tuple[str, int | None, tuple[str, ...]], int] = {}
 
     def value(self, stat_id: str, base: int | None = None, also: tuple[str, ...] = ()) -> int:

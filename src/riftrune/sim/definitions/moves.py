@@ -25,6 +25,24 @@ Tactic = Literal["attack", "guard", "escape", "cover", "heal"]
 NodeTrigger = Literal[
     "light", "heavy", "special", "cast", "dodge", "hit", "spell_hit", "block", "hurt"
 ]
+AbilityTrigger = Literal[
+    "hotbar",
+    "ultimate",
+    "sidearm",
+    "timer",
+    "swing",
+    "cast",
+    "perfect",
+    "alternate",
+    "hop",
+    "walk",
+    "hurt",
+    "hit",
+    "reaction",
+    "fall",
+    "item",
+]
+PLACED_TRIGGERS: Final = "hit", "reaction", "fall"
 HITSTUN_FRAMES: Final = {"light": 8, "heavy": 16, "spell": 14}
 MOST_CHOICES: Final = 2  # of one node; each has a button
 MOST_COMBOS: Final = 8  # of one weapon
@@ -160,13 +178,18 @@ class Growth(Struct, frozen=True, kw_only=True):
 class Ability(Move, frozen=True, kw_only=True):
     """A move that a fighter is granted. It has no start-up, and fires when its trigger occurs."""
 
-    trigger: Literal[
-        "hotbar", "ultimate", "sidearm", "timer", "swing", "cast", "hop", "hurt", "item"
-    ]
-    aim: Literal["aim", "nearest", "walk"] = "aim"
+    trigger: AbilityTrigger
+    every: Annotated[int, Number(1, 1000)] = 1  # so many triggers, or tiles walked, for one use
+    aim: Literal["aim", "nearest", "walk", "event"] = "aim"
     growth: Growth = Growth()
     startup_frames: Frames = 0
     recovery_frames: Frames = 0
+
+    def __post_init__(self) -> None:
+        if self.aim == "event" and self.trigger not in PLACED_TRIGGERS:
+            raise ValueError(f"aim: 'event' is for the triggers {', '.join(PLACED_TRIGGERS)}")
+        if self.every > 1 and self.trigger in ("hotbar", "ultimate", "item"):
+            raise ValueError(f"every: the trigger {self.trigger!r} is not counted")
 
 
 class NodeChoice(Definition, frozen=True, kw_only=True):

@@ -8,15 +8,17 @@ from msgspec.structs import replace
 from riftrune.sim import spatial
 from riftrune.sim.combat import health, hits, statuses
 from riftrune.sim.combat.effect_hooks import EffectHooks
+from riftrune.sim.combat.stat_sources import growth_of
 from riftrune.sim.definitions.moves import Effect, HitDef, RunOrder
 from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.effects import placement
 from riftrune.sim.elements import charges, on_floor
+from riftrune.sim.fighter import magic
 from riftrune.sim.geometry import BY_BUTTONS, Shape, Vector, along
 from riftrune.sim.rows import FALLING, FIRST_OF_CROWD, FOOTING, NOBODY, WALL
 from riftrune.sim.spatial import flags_at
-from riftrune.sim.state import MoveInstance
-from riftrune.sim.units import PX, TILE, Amount, Length, scale
+from riftrune.sim.state import MAGIC_POINT, MoveInstance
+from riftrune.sim.units import PX, TILE, Amount, Count, Frames, Length, scale
 from riftrune.sim.world import Attack, World
 
 _PROBE: Final = 4 * PX
@@ -52,6 +54,30 @@ class Heal(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal"):
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         placement.show_on_creature(world, use)
         health.heal(world, use.body, self.amount, use.body)
+
+
+class Restore(Effect, EffectHooks, frozen=True, kw_only=True, tag="restore"):
+    """Gives health to its user, and to a fighter magic and time off the spells' cooldowns.
+
+    An ability's rank adds to each as it would to damage.
+    """
+
+    order = RunOrder.PERSONAL
+    needs_user = True
+
+    health: Amount = 0
+    magic: Count = 0
+    cooldown_frames: Frames = 0
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        percent = 100 + growth_of(world, use, "damage")
+        placement.show_on_creature(world, use)
+        health.heal(world, use.body, scale(self.health, percent, 100), use.body)
+        if fighter := world.fighter_of(use.body):
+            magic.refill(world, fighter, scale(self.magic * MAGIC_POINT, percent, 100))
+            frames = scale(self.cooldown_frames, percent, 100)
+            for slot in fighter.slots:
+                slot.frames_left = max(0, slot.frames_left - frames)
 
 
 class Teleport(Effect, EffectHooks, frozen=True, kw_only=True, tag="teleport"):

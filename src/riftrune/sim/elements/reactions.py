@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from riftrune.sim import events, spatial, status_sets
 from riftrune.sim.combat import health, hits
 from riftrune.sim.elements import surfaces
+from riftrune.sim.fighter import triggers
 from riftrune.sim.rows import FLYING, NOBODY
 from riftrune.sim.units import TILE
 from riftrune.sim.world import Attack, DueReaction, World
@@ -25,6 +26,7 @@ def advance(world: World) -> None:
         if not (is_repeat or one.is_known):
             reported.append((one.reaction.id, player))
             world.emit(events.Reacted(player, one.reaction.id, one.shape, tuple(one.tiles or ())))
+            triggers.note(world, player, "reaction", (one.shape.x, one.shape.y))
         if one.tiles:
             _disperse_clouds(world, one)
             _strike(world, one, _standing_on(world, one))

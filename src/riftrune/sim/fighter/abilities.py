@@ -3,24 +3,25 @@
 from collections.abc import Mapping
 from typing import Final
 
+from msgspec.structs import replace
+
 from riftrune.sim import buttons, events, spatial
 from riftrune.sim.combat import stat_sources, targeting
 from riftrune.sim.definitions.moves import Ability
-from riftrune.sim.geometry import direction, length
+from riftrune.sim.geometry import Vector, direction, length
 from riftrune.sim.rows import HELPLESS, Body
 from riftrune.sim.state import AbilitySlot, Fighter, MoveInstance
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
 SEEK_RANGE: Final = 12 * TILE
-_TRIGGER_BY_EVENT: Final = {events.Swing: "swing", events.Cast: "cast", events.Dodge: "hop"}
 
 
 def grant(fighter: Fighter, ranks: Mapping[str, int]) -> None:
     """Make these the fighter's abilities, in this order. Those that stay keep their cooldowns."""
-    waits = {slot.ability: slot.frames_left for slot in fighter.ability_slots}
+    held = {slot.ability: slot for slot in fighter.ability_slots}
     fighter.ability_slots = [
-        AbilitySlot(name, rank, waits.get(name, 0)) for name, rank in ranks.items()
+        replace(held.get(name) or AbilitySlot(name), rank=rank) for name, rank in ranks.items()
     ]
 
 
@@ -39,12 +40,7 @@ def cooldown_of(world: World, fighter: Fighter, slot: AbilitySlot) -> int:
 
 def advance(world: World, fighter: Fighter, body: Body, since: int) -> list[MoveInstance]:
     """The abilities that fire on this frame. The fighter's events start at index `since`."""
-    triggers = ["timer"]
-    triggers += [_TRIGGER_BY_EVENT.get(type(event), "") for event in world.events[since:]]
-    if "swing" in triggers:
-        triggers.append("sidearm")
-    if body.hurt_tick == world.state.tick - 1:
-        triggers.append("hurt")
+    triggers = _triggers_of(world, fighter, body, since)
     is_requested = fighter.input_state.shortcut_frames
     requested = _requested_slot(world, fighter, body) if is_requested else None
     uses = []
@@ -52,8 +48,9 @@ def advance(world: World, fighter: Fighter, body: Body, since: int) -> list[Move
         if slot.frames_left:
             slot.frames_left -= 1
         ability = world.catalog.abilities[slot.ability]
-        is_due = not slot.frames_left and (slot is requested or ability.trigger in triggers)
-        if is_due and (use := aimed(world, fighter, ability)):
+        if slot.frames_left or not (slot is requested or _count(slot, ability, triggers, body)):
+            continue
+        if use := aimed(world, fighter, ability, slot.place):
             slot.frames_left = cooldown_of(world, fighter, slot)
             world.emit(events.AbilityUsed(fighter.index, ability.id))
             uses.append(use)
@@ -62,10 +59,50 @@ def advance(world: World, fighter: Fighter, body: Body, since: int) -> list[Move
     return uses
 
 
-def aimed(world: World, fighter: Fighter, ability: Ability) -> MoveInstance | None:
-    """A use of the ability. None if it aims at the nearest enemy and there is none."""
+def _triggers_of(world: World, fighter: Fighter, body: Body, since: int) -> list[str]:
+    triggers = ["timer"]
+    for event in world.events[since:]:
+        match event:
+            case events.Swing():
+                triggers += "swing", "sidearm"
+            case events.Dodge():
+                triggers.append("hop")
+            case events.Cast(_, spell, perfect, charge):
+                element = charge or world.catalog.spells[spell].element or ""
+                is_other = fighter.last_element not in ("", element)
+                triggers += ["cast"] + ["perfect"] * perfect + ["alternate"] * is_other
+                fighter.last_element = element
+    if body.hurt_tick == world.state.tick - 1:
+        triggers.append("hurt")
+    if body.step_x or body.step_y:
+        triggers.append("walk")
+    return triggers
+
+
+def _count(slot: AbilitySlot, ability: Ability, triggers: list[str], body: Body) -> bool:
+    """Count the frame's trigger. Returns whether that makes enough, and then counts anew."""
+    needed = ability.every
+    if ability.trigger == "walk":
+        needed *= TILE
+        slot.progress += length(body.moved_x, body.moved_y) * ("walk" in triggers)
+    elif ability.trigger in triggers:
+        slot.progress += 1
+    if slot.progress < needed:
+        return False
+    slot.progress = 0
+    return True
+
+
+def aimed(
+    world: World, fighter: Fighter, ability: Ability, place: Vector | None = None
+) -> MoveInstance | None:
+    """A use of the ability. None if it aims at the nearest enemy and there is none.
+
+    `place` is that of its trigger.
+    """
     body = world.bodies.at[fighter.index]
     way, distance = (body.face_x, body.face_y), 0
+    at = place if place and ability.aim == "event" else (body.x, body.y)
     follows_walk = ability.aim == "walk" or ability.trigger == "hotbar"
     if follows_walk and any(fighter.input_state.walk_direction):
         way = fighter.input_state.walk_direction
@@ -78,7 +115,7 @@ def aimed(world: World, fighter: Fighter, ability: Ability) -> MoveInstance | No
     elif ability.aim == "aim":
         way, distance = targeting.aim(world, fighter, body, way, ability.follows_lock)
     number = world.catalog.move_number[ability.id]
-    return MoveInstance(fighter.index, number, body.x, body.y, *way, body.level, distance)
+    return MoveInstance(fighter.index, number, *at, *way, body.level, distance)
 
 
 def _requested_slot(world: World, fighter: Fighter, body: Body) -> AbilitySlot | None:

@@ -152,7 +152,12 @@ def _struct_fields(world: World) -> Mapping[type, Mapping[str, Allowed]]:
         },
         state.Request: {"kind": {"light", "heavy", "special", "dodge", "spell"}},
         state.Slot: {"spell": {"", *spell}},
-        state.AbilitySlot: {"ability": catalog.abilities.keys(), "rank": (1, 1000)},
+        state.AbilitySlot: {
+            "ability": catalog.abilities.keys(),
+            "rank": (1, 1000),
+            "progress": (0, 1000 * TILE),
+            "place": (-200 * TILE, (side[1] + 200) * TILE),
+        },
         state.Fighter: {
             **way,
             "weapon": catalog.weapons.keys(),

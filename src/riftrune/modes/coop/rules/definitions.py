@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from riftrune.engine.files.schema import Id, Number
@@ -10,6 +10,7 @@ from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import DESCRIBED, NAMED, Catalog, PlaceOf, Section
 from riftrune.sim.definitions.moves import Element
+from riftrune.sim.units import Count
 
 FIRST_ULTIMATE: Final = "nova"
 
@@ -42,18 +43,35 @@ class Perk(Definition, frozen=True, kw_only=True):
     abilities: tuple[AbilityId, ...] = ()
 
 
+class Recipe(Struct, frozen=True, kw_only=True):
+    """All that an evolution needs in one run, beside the last level of its base."""
+
+    skills: dict[SkillId, Positive] = field(default_factory=dict)  # levels of partners
+    casts: dict[Element, Count] = field(default_factory=dict)
+    boon_on: Annotated[str, Id("spell")] | None = None
+    falls: Count = 0
+    reactions: Count = 0
+    perfects: Count = 0
+    hops: Count = 0
+    elites: Count = 0
+
+
 class Skill(Perk, frozen=True, kw_only=True):
-    """Picked at a level-up. An evolution needs its base maxed, and casts of its element."""
+    """Picked at a level-up. An evolution without a `recipe` needs casts of its element."""
 
     kind: Literal["attack", "active", "passive", "stat", "evolution"]
     levels: Annotated[int, Number(1, 99)] = 5
     element: Element | None = None
     evolves: SkillId | None = None
+    recipe: Recipe | None = None
     supports: bool | None = None  # by default, passive skills and stats do
 
     def __post_init__(self) -> None:
-        if (self.kind == "evolution") != bool(self.evolves and self.element):
-            raise ValueError("evolves: an evolution, and nothing else, has 'evolves' and 'element'")
+        if (self.kind == "evolution") != bool(self.evolves and (self.element or self.recipe)):
+            cause = "an evolution, and nothing else, has 'evolves' with an 'element' or a 'recipe'"
+            raise ValueError(f"evolves: {cause}")
+        if self.recipe and not self.evolves:
+            raise ValueError("recipe: only an evolution has one")
 
     @property
     def slot(self) -> SkillSlot:
@@ -85,6 +103,12 @@ def _check_evolutions(catalog: Catalog, place_of: PlaceOf) -> None:
     for skill in catalog[SKILLS].values():
         if skill.evolves and catalog[SKILLS][skill.evolves].evolves:
             raise place_of("skill", skill.id).at("evolves").error("is an evolution itself")
+        for name, level in skill.recipe.skills.items() if skill.recipe else ():
+            place = place_of("skill", skill.id).at("recipe").at("skills").at(name)
+            if name in (skill.id, skill.evolves):
+                raise place.error("a partner must be another skill")
+            if level > (most := catalog[SKILLS][name].levels):
+                raise place.error(f"its last level is {most}, found {level}")
 
 
 def _check_first_ultimate(catalog: Catalog, place_of: PlaceOf) -> None:

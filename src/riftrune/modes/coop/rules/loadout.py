@@ -72,7 +72,7 @@ def repeated(modifiers: Iterable[Modifier], times: int) -> tuple[Modifier, ...]:
     """The modifiers as they count when applied several times."""
     result: list[Modifier] = []
     for one in modifiers if times else ():
-        summed = Modifier(one.stats, one.flat * times, one.points * times)
+        summed = Modifier(one.stats, one.flat * times, one.points * times, ONE, one.during)
         result += [summed] if one.mult == ONE else [one] * times
     return tuple(result)
 
@@ -108,7 +108,12 @@ def stat_sheet(
 
     A damage stat counts the parts of "damage" too, as it does in play.
     """
-    parts = [(source, modifier) for source in found for modifier in source.modifiers]
+    parts = [
+        (source, modifier)
+        for source in found
+        for modifier in source.modifiers
+        if not modifier.during
+    ]
     sheet, lines = StatSheet(catalog.stats, [modifier for _, modifier in parts]), {}
     for name, stat in catalog.stats.items():
         also = ("damage",) if name.endswith("_damage") and name != "backstab_damage" else ()

@@ -43,6 +43,8 @@ def count_events(world: World, state: SurvivalState) -> None:
                 tally, element = survivors[player].tally, world.catalog.spells[spell].element or ""
                 tally.casts_by_element[element] = tally.casts_by_element.get(element, 0) + 1
                 tally.perfects += perfect
+            case events.Reacted(player) if player != NOBODY:
+                survivors[player].tally.reactions += 1
             case events.Dodge(player):
                 survivors[player].tally.hops += 1
             case events.Death(body) if body in players:

@@ -67,6 +67,9 @@ class SurvivorStats(Record):
     hops: int = 0
     deaths: int = 0
     revives: int = 0  # of others
+    reactions: int = 0
+    falls: int = 0  # of enemies
+    elites: int = 0  # slain by the party
 
 
 class Survivor(Record):

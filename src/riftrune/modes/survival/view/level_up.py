@@ -14,8 +14,8 @@ from riftrune.modes.coop.view.skill_text import StatLine, skill_lines
 from riftrune.modes.survival.menu_input import SurvivalMenuInput
 from riftrune.modes.survival.rules.levels import DEALING_FRAMES, ONLINE_CHOICE_FRAMES
 from riftrune.modes.survival.rules.mode import survival_of
-from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import Survivor
+from riftrune.modes.survival.view import recipe_text
 from riftrune.presentation import palette
 from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.hud import icons, widgets
@@ -136,7 +136,7 @@ def _card(
     canvas.rect(*rect, face, fade(trim, 0.6), 1.3, 9 * bool(skill.evolves), 8)
     about = tr.name("about_skill", skill.id)
     stats = skill_lines(tr, scene.world.catalog, skill, level)
-    hint = _hint(scene, survivor, skill)
+    hint = recipe_text.hint(tr, scene.world.catalog, survivor, skill)
     medal = min(width * 0.42, height * (0.27 if height > 300 else 0.21))
 
     def needed(size: float) -> float:
@@ -200,17 +200,3 @@ def _stat_line(canvas: Canvas, row: Rect, stat: StatLine, color: Color) -> None:
     canvas.box(left + width / 2, y, width + 6, row.height * 1.25, fade(color, 0.07), corner=2)
     canvas.text(left, y, stat.label, size, palette.TEXT_SECONDARY)
     canvas.text(left + width, y, stat.value, size, color, "right", bold=True)
-
-
-def _hint(scene: Scene, survivor: Survivor, skill: Skill) -> str:
-    """How the skill evolves, if it does."""
-    catalog, tr = scene.world.catalog, scene.style.tr
-    evolution = next(
-        (other for other in catalog[SKILLS].values() if other.evolves == skill.id), None
-    )
-    if not (evolution and evolution.element):
-        return ""
-    needed = survival_config_of(catalog).casts_to_evolve
-    casts = min(needed, survivor.tally.casts_by_element.get(evolution.element, 0))
-    element = tr.name("element", evolution.element)
-    return tr("choice.evolves", element=element, casts=casts, needed=needed)
