@@ -8,7 +8,8 @@ from support.saved_tour import shards_in
 from support.survival_tour import fight, open_online_lobby, state_of
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.modes.survival.rules import levels
+from riftrune.modes.survival.rules import offers
+from riftrune.modes.survival.rules.state import Option
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.career.workshop import CARDS_KEY, Workshop
 from riftrune.profile.home import Home
@@ -57,7 +58,7 @@ def test_the_host_saves_resumes_another_day_and_a_late_friend_gets_their_skills_
         couch.wait_for("RunScreen")
         hosted = lobby.online.hosting.host.match.session.world
         hosted.mode.state.shards_found = 40
-        levels.take(hosted, hosted.mode.state, 1, "thorns")
+        offers.take(hosted, hosted.mode.state, 1, Option("skill", "thorns", 1))
         couch.tick(260)
         couch.tap(START)
         couch.choose("run.save_and_end")

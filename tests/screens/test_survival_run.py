@@ -14,7 +14,8 @@ from riftrune.engine.input.device import KEYBOARD_1
 from riftrune.match import mode_specs
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.rewards import SurvivalRewards
-from riftrune.modes.survival.rules import levels
+from riftrune.modes.survival.rules import levels, offers
+from riftrune.modes.survival.rules.state import Option
 from riftrune.modes.survival.screens.run import HINT_TICKS
 from riftrune.profile.career.workshop import CARDS_KEY, Workshop
 from riftrune.profile.home import Home
@@ -43,7 +44,7 @@ def listen(run, kind):
 
 def offer_cards(couch, run):
     levels.gain(run.world, state_of(run), levels.cost_of(state_of(run).level))
-    couch.tick(levels.DEALING_FRAMES + 2)
+    couch.tick(offers.DEALING_FRAMES + 2)
     return list(state_of(run).survivors[0].offer)
 
 
@@ -54,7 +55,7 @@ def armed(couch):
     run = couch.game.top
     couch.play(input_scripts.wait_for(lambda: state_of(run).phase == "wave"))
     for skill in ("trap", "teleport"):
-        levels.take(run.world, state_of(run), 0, skill)
+        offers.take(run.world, state_of(run), 0, Option("skill", skill, 1))
     return run
 
 
@@ -107,7 +108,7 @@ def test_a_card_lights_up_under_the_mouse_and_a_click_takes_it(couch, armed, x, 
 
 def test_the_arrows_and_enter_work_the_cards(couch, armed):
     couch.game.hub.seating.join(KEYBOARD_1)
-    offer, picked = offer_cards(couch, armed), listen(armed, levels.CardPicked)
+    offer, picked = offer_cards(couch, armed), listen(armed, offers.CardPicked)
     couch.key("RIGHT")
     couch.key("RETURN")
     assert [event.skill for event in picked] == offer[2:]
@@ -115,7 +116,7 @@ def test_the_arrows_and_enter_work_the_cards(couch, armed):
 
 def test_the_key_that_takes_a_card_uses_no_skill(couch, armed):
     offer, used = offer_cards(couch, armed), listen(armed, events.AbilityUsed)
-    picked = listen(armed, levels.CardPicked)
+    picked = listen(armed, offers.CardPicked)
     couch.send(pygame.KEYDOWN, scancode=pygame.KSCAN_1)
     couch.tick(20)
     assert [event.skill for event in picked] == offer[:1]

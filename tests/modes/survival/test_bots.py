@@ -8,7 +8,7 @@ from riftrune.bots.levels import BOT_PROFILES
 from riftrune.engine.inputs import bits_of
 from riftrune.modes.coop.rules.bosses.state import BossLanded, BossTookOff
 from riftrune.modes.survival.bots.bot import SurvivalBot
-from riftrune.modes.survival.rules import levels, rewards
+from riftrune.modes.survival.rules import drafting, rewards
 from riftrune.modes.survival.rules.state import (
     CardPicked,
     MazeSolved,
@@ -80,7 +80,7 @@ def test_quick_swings_of_a_slow_weapon_leave_room_for_spells():
 
 
 def test_a_bot_takes_an_evolution_wherever_it_lies():
-    for place in range(levels.OFFERED):
+    for place in range(drafting.OFFERED):
         game = SurvivalHarness(survivor(bot("normal"), skills={"fireball": 5})).play(1)
         seat = game.run.survivors[0]
         seat.picks, seat.offer = 1, ["might", "vigor"]

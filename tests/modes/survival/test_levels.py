@@ -6,7 +6,7 @@ from support.survival_harness import CATALOG, PACING, SurvivalHarness, survivor,
 
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.mode import LevelGained
-from riftrune.modes.survival.rules import levels, waves
+from riftrune.modes.survival.rules import levels, offers, waves
 from riftrune.modes.survival.rules.state import CardPicked, CardsOffered
 from riftrune.sim import buttons, events
 from riftrune.sim.events import Cast
@@ -159,7 +159,7 @@ def test_an_offer_lets_a_motion_be_finished():
 def test_online_the_game_goes_on_and_the_chooser_is_shielded_until_time_runs_out():
     game = offered(tough(), online=True)
     spider, offer = game.put("spider", 3), game.run.survivors[0].offer
-    game.play(levels.ONLINE_CHOICE_FRAMES - 1)
+    game.play(offers.ONLINE_CHOICE_FRAMES - 1)
     assert (game.gap(spider) < 1, game.lost(), picked(game)) == (True, 0, [])
     assert picked(game.play(1)) == [offer[1]]
     assert game.play(FPS).lost() > 0

@@ -36,6 +36,7 @@ from riftrune.modes.survival.rules.setup import (
     SurvivalSetup,
 )
 from riftrune.modes.survival.rules.state import (
+    BoonPicked,
     CardPicked,
     MazeBegan,
     MazeSolved,
@@ -119,6 +120,8 @@ def _describe_event(event: Event) -> Json | None:
             return {"type": "maze_solved"}
         case CardPicked(player, skill, level):
             return {"type": "pick", "player": player, "skill": skill, "level": level}
+        case BoonPicked(player, boon, rank):
+            return {"type": "pick", "player": player, "skill": boon, "level": rank, "boon": True}
         case Revived(player):
             return {"type": "revive", "player": player}
     return describe_coop_event(event)

@@ -17,8 +17,8 @@ from riftrune.modes.coop.bots.perception import (
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.bots.goals import goal_of
 from riftrune.modes.survival.menu_input import SurvivalMenuInput
-from riftrune.modes.survival.rules.levels import DEALING_FRAMES
 from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.modes.survival.rules.offers import DEALING_FRAMES, reward_of
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.sim import buttons, spatial
@@ -39,7 +39,14 @@ QUIET_GAP: Final = 10 * TILE
 ULTIMATE_RANGE: Final = 7 * TILE
 ULTIMATE_ENEMIES: Final = 60  # enemies within that range are worth the Ultimate
 TAP_FRAMES: Final = 4
-_CARD_WORTH: Final = {"evolution": 200, "attack": 55, "passive": 50, "active": 40, "stat": 45}
+_CARD_WORTH: Final = {
+    "evolution": 200,
+    "boon": 70,
+    "attack": 55,
+    "passive": 50,
+    "active": 40,
+    "stat": 45,
+}
 # The triggers and the stats' first words that only one activity makes use of.
 _NEEDED_BY: Final[dict[Forbidden, tuple[str, ...]]] = {
     "cast": ("cast", "spell", "magic"),
@@ -197,12 +204,18 @@ def _card_buttons(
     """Walk the cursor to the best card and take it, letting go between presses."""
     if survivor.choice_frames <= DEALING_FRAMES or menus.held or menus.taps.blocked & buttons.B:
         return 0
+    if reward_of(survivor).kind == "chest":
+        return buttons.B
     taken = sum(survivor.skills.values())
     likings = [
-        _card_worth(catalog, survivor, name)
-        - USELESS_PENALTY * _is_useless(catalog, name, perception.profile.never)
+        (
+            _card_worth(catalog, survivor, option.id)
+            - USELESS_PENALTY * _is_useless(catalog, option.id, perception.profile.never)
+            if option.kind == "skill"
+            else _CARD_WORTH["boon"] - USELESS_PENALTY * ("cast" in perception.profile.never)
+        )
         + stable_random(perception.seed, 8 * taken + place, perception.crowd_profile.card_noise)
-        for place, name in enumerate(survivor.offer)
+        for place, option in enumerate(survivor.offer)
     ]
     return buttons.B if menus.card_of(survivor) == likings.index(max(likings)) else buttons.RIGHT
 

@@ -3,9 +3,8 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.bosses.state import check_boss
-from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.survival.rules import maze
-from riftrune.modes.survival.rules.levels import OFFERED
+from riftrune.modes.survival.rules import maze, offers
+from riftrune.modes.survival.rules.drafting import MOST_PRIZES, OFFERED
 from riftrune.modes.survival.rules.maze import PITCH_TILES, SIDE
 from riftrune.modes.survival.rules.setup import (
     MAX_LEVEL,
@@ -52,12 +51,24 @@ def _check_survivor(catalog: Catalog, survivor: Survivor) -> None:
     check_boons(catalog, survivor.boons)
     check_counts(survivor, LARGEST_COUNT)
     check_counts(survivor.tally, LARGEST_COUNT)
-    check_ids("skill", survivor.offer, catalog[SKILLS])
-    check_range("offer", len(survivor.offer), 0, OFFERED)
-    check_range("picks", survivor.picks, bool(survivor.offer), MAX_LEVEL)
+    _check_offers(catalog, survivor)
     check_range("extra_hp", survivor.extra_hp, 0, 1_000_000 * ONE)
     if survivor.offer and not survivor.is_present:
         raise ValueError("an empty seat is choosing a card")
+
+
+def _check_offers(catalog: Catalog, survivor: Survivor) -> None:
+    check_range(
+        "picks", survivor.picks, bool(survivor.offer) and not survivor.is_rewarded, MAX_LEVEL
+    )
+    check_range("rewards", len(survivor.rewards), survivor.is_rewarded, offers.MOST_REWARDS)
+    for reward in survivor.rewards:
+        check_range("prizes", reward.size, 1, MOST_PRIZES)
+    most = MOST_PRIZES if offers.reward_of(survivor).kind == "chest" else OFFERED
+    check_range("offer", len(survivor.offer), survivor.is_rewarded, most)
+    for option in survivor.offer:
+        (check_skills if option.kind == "skill" else check_boons)(catalog, {option.id: option.rank})
+    check_range("banished", len(survivor.banished), 0, survivor.tokens_spent.get("banishments", 0))
 
 
 def _check_fight(world: World, state: SurvivalState) -> None:

@@ -9,6 +9,7 @@ from riftrune.modes.survival.rules import (
     checks,
     levels,
     maze,
+    offers,
     party,
     rewards,
     rooms,
@@ -123,7 +124,7 @@ class Survival(CoopMode):
     def _advance_run(self, world: World, inputs: Sequence[int]) -> None:
         state = self.state
         was_paused = self.is_paused
-        inputs = levels.choose(world, state, self.setup, inputs)
+        inputs = offers.choose(world, state, self.setup, inputs)
         if was_paused or self.is_paused or not party.present(state):
             hold(world)
             return
@@ -154,7 +155,7 @@ class Survival(CoopMode):
             return
         survivor.has_arrived = True
         if self.setup.boss_mode:
-            levels.take_random(world, state, player, state.wave * BOSS_MODE_LEVELS_PERCENT // 100)
+            offers.take_random(world, state, player, state.wave * BOSS_MODE_LEVELS_PERCENT // 100)
         if entrant.hp:
             survivor.extra_hp = max(0, entrant.hp - body.max_hp)
             party.equip(world, state, player)
@@ -223,6 +224,6 @@ class Survival(CoopMode):
 
     def _end(self, world: World) -> None:
         for survivor in self.state.survivors:
-            survivor.offer = []
+            offers.withdraw(survivor)
         world.emit(GameOver(self.state.wave))
         self._enter("game_over")

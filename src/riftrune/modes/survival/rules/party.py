@@ -92,7 +92,8 @@ def place_near_party(world: World) -> Vector:
 
 def leave(world: World, state: SurvivalState, player: int) -> None:
     survivor = state.survivors[player]
-    survivor.is_present, survivor.offer, survivor.choice_frames = False, [], 0
+    survivor.is_present = survivor.is_rewarded = False
+    survivor.offer, survivor.choice_frames = [], 0
     actions.interrupt(world, world.state.fighters[player])
     health.remove(world, player)
     world.emit(Left(player))

@@ -41,6 +41,7 @@ def count_events(world: World, state: SurvivalState) -> None:
                     xp += _record_damage(world, state, player, source, damage)
             case events.Cast(player, spell, perfect):
                 tally, element = survivors[player].tally, world.catalog.spells[spell].element or ""
+                tally.casts_by_spell[spell] = tally.casts_by_spell.get(spell, 0) + 1
                 tally.casts_by_element[element] = tally.casts_by_element.get(element, 0) + 1
                 tally.perfects += perfect
             case events.Reacted(player) if player != NOBODY:

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from riftrune.modes.coop.rules.bosses.state import migrate_boss
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.saving import SaveSchema
-from riftrune.modes.survival.rules import boss_fight, levels, party, waves
+from riftrune.modes.survival.rules import boss_fight, offers, party, slots, waves
+from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.mode import empty_world, survival_of
 from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup
-from riftrune.modes.survival.rules.state import SurvivalState, Survivor
+from riftrune.modes.survival.rules.state import Option, SurvivalState, Survivor
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.migration import weapon_or_first
+from riftrune.sim.serialization import Plain
 from riftrune.sim.world import World
 
 
@@ -47,12 +49,16 @@ def _migrate_survivor(catalog: Catalog, survivor: Survivor) -> list[str]:
     before, kept = survivor.skills, _skills_within(catalog, survivor.skills)
     survivor.skills = kept
     survivor.picks = min(MAX_LEVEL, survivor.picks + sum(before.values()) - sum(kept.values()))
-    offered = (catalog[SKILLS].get(name) for name in survivor.offer)
-    if not all(skill and levels.can_take(catalog, survivor, skill) for skill in offered):
-        survivor.offer, survivor.choice_frames = [], 0
+    if not all(_exists(catalog, option) for option in survivor.offer):
+        offers.withdraw(survivor)
     missing = survivor.loadout.missing_from(catalog)
     survivor.loadout = survivor.loadout.within(catalog)
     return [f"skill.{name}" for name, level in before.items() if kept.get(name) != level] + missing
+
+
+def _exists(catalog: Catalog, option: Option) -> bool:
+    is_known = option.id in (catalog[SKILLS] if option.kind == "skill" else catalog[BOONS])
+    return is_known and option.rank <= slots.top_rank(catalog, option.kind, option.id)
 
 
 def _skills_within(catalog: Catalog, skills: Mapping[str, int]) -> dict[str, int]:
@@ -67,6 +73,23 @@ def _derive(world: World) -> None:
     world.state.horde_modifiers = waves.difficulty_modifiers(world.catalog, state)
 
 
+def _from_version_1(data: Plain) -> Plain:
+    """An offer was a list of skills' ids."""
+
+    def upgraded(survivor: Plain) -> Plain:
+        levels = survivor["skills"]
+        offer = [
+            {"kind": "skill", "id": s, "rank": levels.get(s, 0) + 1} for s in survivor["offer"]
+        ]
+        return survivor | {"offer": offer}
+
+    try:
+        survivors = [upgraded(survivor) for survivor in data["run"]["survivors"]]
+    except (AttributeError, KeyError, TypeError):
+        raise ValueError("its survivors are damaged") from None
+    return data | {"run": data["run"] | {"survivors": survivors}}
+
+
 SCHEMA: Final = SaveSchema(
     SurvivalSetup,
     SurvivalState,
@@ -74,4 +97,5 @@ SCHEMA: Final = SaveSchema(
     _migrate_setup,
     _migrate_run,
     _derive,
+    format_migrations=(_from_version_1,),
 )

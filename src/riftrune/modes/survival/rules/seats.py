@@ -7,7 +7,7 @@ from riftrune.engine.inputs import Input
 from riftrune.modes.coop.rules import joining
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.rules.mode import Joined
-from riftrune.modes.survival.rules import levels, party
+from riftrune.modes.survival.rules import offers, party
 from riftrune.modes.survival.rules.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState, Survivor
@@ -60,7 +60,7 @@ def _bring_in(world: World, state: SurvivalState, player: int) -> None:
     survivor, body = state.survivors[player], world.bodies.at[player]
     hp, was_here = body.hp, body.max_hp > 0
     party.enter(world, state, player, party.place_near_party(world))
-    levels.take_random(world, state, player, max(0, survivor.picks - OWN_PICKS))
+    offers.take_random(world, state, player, max(0, survivor.picks - OWN_PICKS))
     survivor.picks = min(survivor.picks, OWN_PICKS)
     if was_here:  # stepping out is no way to heal
         body.hp = min(body.max_hp, max(hp, body.max_hp // 10, 1))

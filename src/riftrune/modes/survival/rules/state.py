@@ -2,7 +2,7 @@
 
 from typing import Final, Literal
 
-from msgspec import field
+from msgspec import Struct, field
 
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.loadout import Loadout
@@ -57,12 +57,36 @@ class MazeSolved(Event, frozen=True):
     is_final = True
 
 
+OptionKind = Literal["skill", "boon"]
+RewardKind = Literal["level", "boon", "anvil", "chest"]
+
+
+class Option(Struct, frozen=True):
+    """One card of an offer: a skill or a boon, and the level or rank that it would reach."""
+
+    kind: OptionKind
+    id: str
+    rank: int
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}.{self.id}"
+
+
+class Reward(Struct, frozen=True):
+    """What an offer is made for."""
+
+    kind: RewardKind
+    size: int = 1  # of a chest
+
+
 class SurvivorStats(Record):
     """One player's statistics for the run. Damage is fixed point."""
 
     damage_by_source: dict[str, int] = field(default_factory=dict)  # a move or a status
     damage_taken: int = 0
     casts_by_element: dict[str, int] = field(default_factory=dict)
+    casts_by_spell: dict[str, int] = field(default_factory=dict)
     perfects: int = 0
     hops: int = 0
     deaths: int = 0
@@ -81,8 +105,15 @@ class Survivor(Record):
     skills: dict[str, int] = field(default_factory=dict)  # levels, in the order gained
     boons: dict[str, int] = field(default_factory=dict)  # ranks, in the order gained
     character: str = ""
-    picks: int = 0  # still to be made, the one on offer included
-    offer: list[str] = field(default_factory=list)
+    picks: int = 0  # for levels, still to be made, the one on offer included
+    rewards: list[Reward] = field(default_factory=list)  # the other offers that are owed
+    offer: list[Option] = field(default_factory=list)
+    is_rewarded: bool = False  # the offer is for the first of the rewards, and not for a level
+    rerolls: int = 0  # these three were earned in this run
+    skips: int = 0
+    banishments: int = 0
+    tokens_spent: dict[str, int] = field(default_factory=dict)  # of those three
+    banished: list[str] = field(default_factory=list)  # options' keys
     choice_frames: int = 0  # since the offer opened, or while it waits to open
     revive_frames: int = 0  # for which a friend has stood by
     lives_used: int = 0
@@ -128,6 +159,19 @@ class ThemeChanged(Event, frozen=True):
 
 class CardsOffered(Event, frozen=True):
     player: int
+    kind: str
+
+
+class OfferChanged(Event, frozen=True):
+    """One of their "rerolls", "skips" or "banishments" was spent."""
+
+    player: int
+    token: str
+
+
+class PrizeRevealed(Event, frozen=True):
+    player: int
+    number: int
 
 
 class CursorMoved(Event, frozen=True):
@@ -138,6 +182,12 @@ class CardPicked(Event, frozen=True):
     player: int
     skill: str
     level: int
+
+
+class BoonPicked(Event, frozen=True):
+    player: int
+    boon: str
+    rank: int
 
 
 class PickedUp(Event, frozen=True):

@@ -8,28 +8,25 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, Color, fade
 from riftrune.engine.render.frame import WIDTH, Point, Rect
-from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.view import hud, top_bar
 from riftrune.modes.coop.view.hud import CoopHud, HudContents
-from riftrune.modes.survival.rules.levels import Pick, cost_of
+from riftrune.modes.survival.rules.levels import cost_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import present
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.modes.survival.rules.state import Survivor
-from riftrune.modes.survival.view import level_up
+from riftrune.modes.survival.view import build_slots, offers
 from riftrune.modes.survival.view.messages import BANNERS, caption_of
 from riftrune.modes.survival.view.stage import living_bosses
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.hud import fading, icons, markers, motion_chain, widgets
-from riftrune.presentation.hud.labels import Label, Labels, overlap
+from riftrune.presentation.hud.labels import Label, Labels
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.player_card import PAD, draw_name
 from riftrune.presentation.style import Style
 from riftrune.presentation.text.numbers import abbreviated, format_clock
 from riftrune.presentation.view import DrawContext
 from riftrune.sim.commands import Command
-from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
@@ -43,15 +40,10 @@ _HURRY_SECONDS: Final = 10
 
 _STRAGGLERS: Final = 6  # so few of a wave get an arrow each
 
-SKILL_ROW: Final = 23
-
-_SKILLS_IN_ROW: Final = 6
-_MOST_ROWS: Final = 2
-
 
 class SurvivalHud:
     def __init__(self, world: World, style: Style, shards: Callable[[World], int]) -> None:
-        self._coop = CoopHud(world, style, BANNERS, caption_of, _draw_card, _skills_height)
+        self._coop = CoopHud(world, style, BANNERS, caption_of, _draw_card, _build_height)
         self.players, self.observe = self._coop.players, self._coop.observe
         self._shards = shards
         self._dimmed_frames = _DIM_FRAMES * survival_of(world).is_paused
@@ -67,7 +59,7 @@ class SurvivalHud:
         run, choosers, shards = survival_of(world), self._choosers(world), self._shards(world)
 
         def reserve_offers(canvas: Canvas, scene: Scene, taken: list[Rect]) -> None:
-            taken += [level_up.offer_rect(scene, player) for player in choosers]
+            taken += [offers.offer_rect(scene, player) for player in choosers]
 
         if not choosers or (len(people) == 1 and not run.is_paused):
             contents = HudContents(
@@ -84,8 +76,8 @@ class SurvivalHud:
         for player in choosers:
             scene, survivor = self.players.scene(world), run.state.survivors[player]
             beneath = () if run.is_paused else self._coop.figures
-            opacity = fading.opacity(level_up.offer_rect(scene, player), beneath, fading.MENU)
-            draw = partial(level_up.draw, scene=scene, player=player, survivor=survivor)
+            opacity = fading.opacity(offers.offer_rect(scene, player), beneath, fading.MENU)
+            draw = partial(offers.draw, scene=scene, player=player, survivor=survivor)
             fading.draw(context.overlay, opacity, draw)
         if dimming := self._dimmed_frames / _DIM_FRAMES:
             context.frame.grade.flash = fade(_DIMMED, dimming)
@@ -94,10 +86,7 @@ class SurvivalHud:
     def command_at(self, world: World, player: int, at: Point) -> Command | None:
         if player not in self._choosers(world):
             return self.players.command_at(world, player, at)
-        offer = survival_of(world).state.survivors[player].offer
-        places = level_up.card_rects(self.players.scene(world), player, len(offer))
-        point = Rect(*at, 0, 0)
-        return next((Pick(n) for n, rect in enumerate(places) if overlap(rect, point)), None)
+        return offers.command_at(self.players.scene(world), player, at)
 
     def _choosers(self, world: World) -> list[int]:
         survivors = survival_of(world).state.survivors
@@ -189,26 +178,14 @@ def _draw_markers(context: DrawContext, scene: Scene, viewport: Viewport, labels
             icons.draw(canvas, *at, 13, scene.icons["enemies"])
 
 
-def owned(catalog: Catalog, survivor: Survivor) -> dict[str, int]:
-    """Their skills with their levels. An evolution stands for its base."""
-    evolved = {catalog[SKILLS][name].evolves for name in survivor.skills}
-    return {name: level for name, level in survivor.skills.items() if name not in evolved}
-
-
-def skill_rows(catalog: Catalog, survivor: Survivor) -> int:
-    return min(_MOST_ROWS, ceil(len(owned(catalog, survivor)) / _SKILLS_IN_ROW))
-
-
-def _skills_height(world: World, scale: float) -> float:
-    """What the card with the most skills needs for them."""
-    survivors = survival_of(world).state.survivors
-    return SKILL_ROW * max(skill_rows(world.catalog, survivor) for survivor in survivors)
+def _build_height(world: World, scale: float) -> float:
+    return 2 * build_slots.ROW_HEIGHT
 
 
 def _draw_card(canvas: Canvas, scene: Scene, player: int) -> None:
     survivor = survival_of(scene.world).state.survivors[player]
-    shows = survivor.skills.copy(), bool(survivor.offer)
-    height = skill_rows(scene.world.catalog, survivor) * SKILL_ROW
+    shows = build_slots.key_of(survivor), bool(survivor.offer)
+    height = _build_height(scene.world, scene.layout.scale)
     hud.draw_coop_card(canvas, scene, player, shows, _card_face, height)
 
 
@@ -226,19 +203,7 @@ def _card_face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: C
         at, room = (left + width / 2, top + height - 20), width - 2 * PAD
         text = tr("horde_hud.fallen")
         widgets.write(canvas, *at, text, 13 * scale, room, palette.HP_CRITICAL, "center", True)
-    skills = owned(world.catalog, survivor)
-    in_row = max(_SKILLS_IN_ROW, ceil(len(skills) / _MOST_ROWS))
-    pitch = (width - 2 * PAD + 4) / in_row
-    for index, (name, level) in enumerate(skills.items()):
-        row, column = divmod(index, in_row)
-        x = left + PAD + column * pitch
-        y = top + height + (row + 0.4) * SKILL_ROW
-        size = min(16.0, pitch * 0.56)
-        icons.draw(canvas, x + size / 2, y, size, scene.icons[f"skill.{name}"])
-        is_full = level >= world.catalog[SKILLS][name].levels
-        if world.catalog[SKILLS][name].evolves:
-            canvas.star(x + size + 4, y + 4, 5, 1.8, 4, palette.COMBO_ACTIVE)
-        else:
-            tint = palette.COMBO_ACTIVE if is_full else fade(palette.TEXT, 0.85)
-            text = abbreviated(tr, level)
-            widgets.write(canvas, x + size + 1, y + 4, text, 11, pitch - size - 2, tint, bold=True)
+    for number, groups in enumerate((build_slots.skill_groups, build_slots.boon_groups)):
+        y = top + height + (number - 0.1) * build_slots.ROW_HEIGHT
+        row = Rect(left + PAD, y, width - 2 * PAD + 4, build_slots.ROW_HEIGHT)
+        build_slots.draw_row(canvas, scene, row, groups(world.catalog, survivor))

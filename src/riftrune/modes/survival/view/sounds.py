@@ -33,7 +33,7 @@ _BY_WAVE: Final = (_ARMY, _MARCH, _MARCH, _BAND, _BAND, _BAND, _BALLAD, _BALLAD,
 
 _SIGNALS: Final[dict[type[ev.Event], str]] = {
     run.ThemeChanged: "realm_changed",
-    run.CardsOffered: "panel_open",
+    run.PrizeRevealed: "offer_prize",
     run.CursorMoved: "menu_move",
     run.Revived: "revived",
     run.FloorChanged: "respawn",
@@ -93,6 +93,12 @@ def _announcement(world: World, event: ev.Event) -> str:
             return "wave_began" if kind == "wave" else "encounter_coming"
         case run.CardPicked(_, skill):
             return sound_of(world, "skill", skill, "pick")
+        case run.BoonPicked(_, boon):
+            return sound_of(world, "boon", boon, "pick")
+        case run.CardsOffered(_, kind):
+            return "panel_open" if kind == "level" else f"offer_{kind}"
+        case run.OfferChanged(_, token):
+            return f"offer_{token}"
         case run.PickedUp(_, pickup):
             return sound_of(world, "pickup", pickup, "take")
         case coop.GameOver() if survival_of(world).state.is_won:

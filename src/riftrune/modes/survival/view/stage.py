@@ -185,6 +185,8 @@ class SurvivalCues(Cues):
                 vfx.spray(RISING._replace(number=8), emitter._replace(radius=14))
             case run.CardPicked(player, skill):
                 self._play_halo(world, player, icons_of(world.catalog)[f"skill.{skill}"].color)
+            case run.BoonPicked(player, boon):
+                self._play_halo(world, player, icons_of(world.catalog)[f"boon.{boon}"].color)
             case run.Revived(player):
                 self._play_halo(world, player, HP_FULL)
             case coop.LevelGained():

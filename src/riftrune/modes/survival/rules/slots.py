@@ -1,0 +1,71 @@
+"""A survivor's slots for skills and boons, and what there is still room for."""
+
+from typing import Final
+
+from riftrune.modes.coop.rules.definitions import SKILLS, Skill, SkillSlot
+from riftrune.modes.survival.rules import evolutions
+from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES, Boon
+from riftrune.modes.survival.rules.state import Option, Survivor
+from riftrune.sim import buttons
+from riftrune.sim.definitions.catalog import Catalog
+
+SKILL_SLOTS: Final = 4  # of each kind
+SPELL_SLOTS: Final = 4
+DUO_SLOTS: Final = 3
+
+
+def skills_in(catalog: Catalog, survivor: Survivor, slot: SkillSlot) -> list[str]:
+    """Without evolutions. A scenario or an old run may have more than there are slots."""
+    owned = (catalog[SKILLS][name] for name in survivor.skills)
+    return [skill.id for skill in owned if skill.slot == slot and not skill.evolves]
+
+
+def spells_with_boons(catalog: Catalog, survivor: Survivor) -> list[str]:
+    spells = (catalog[BOONS][name].spell for name in survivor.boons)
+    return list(dict.fromkeys(spell for spell in spells if spell))
+
+
+def duo_boons(catalog: Catalog, survivor: Survivor) -> list[str]:
+    return [name for name in survivor.boons if not catalog[BOONS][name].spell]
+
+
+def elements_of(catalog: Catalog, survivor: Survivor) -> list[str]:
+    """Those of their skills, and of their spells that have boons."""
+    found = [catalog[SKILLS][name].element for name in survivor.skills]
+    found += [catalog.spells[name].element for name in spells_with_boons(catalog, survivor)]
+    return list(dict.fromkeys(element for element in found if element))
+
+
+def rank_of(survivor: Survivor, kind: str, name: str) -> int:
+    return (survivor.skills if kind == "skill" else survivor.boons).get(name, 0)
+
+
+def top_rank(catalog: Catalog, kind: str, name: str) -> int:
+    return catalog[SKILLS][name].levels if kind == "skill" else len(RARITIES)
+
+
+def give(survivor: Survivor, option: Option) -> None:
+    """The fighter is still to be equipped."""
+    (survivor.skills if option.kind == "skill" else survivor.boons)[option.id] = option.rank
+
+
+def has_room_for_skill(catalog: Catalog, survivor: Survivor, skill: Skill) -> bool:
+    if skill.id in survivor.skills:
+        return True
+    if skill.evolves:
+        return evolutions.is_ready(catalog, survivor, skill)
+    actives = sum(catalog[SKILLS][name].kind == "active" for name in survivor.skills)
+    if skill.kind == "active" and actives >= len(buttons.HOTBAR_DIRECTIONS):
+        return False
+    return len(skills_in(catalog, survivor, skill.slot)) < SKILL_SLOTS
+
+
+def has_room_for_boon(catalog: Catalog, survivor: Survivor, boon: Boon) -> bool:
+    if boon.id in survivor.boons:
+        return True
+    if boon.spell:
+        spells = spells_with_boons(catalog, survivor)
+        return boon.spell in spells or len(spells) < SPELL_SLOTS
+    elements = elements_of(catalog, survivor)
+    has_both = all(element in elements for element in boon.elements)
+    return has_both and len(duo_boons(catalog, survivor)) < DUO_SLOTS
