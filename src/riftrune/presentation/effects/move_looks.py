@@ -38,7 +38,7 @@ PHASES: Final = {
     "field": "",
     "charged": "",  # in place of the burst, when the move has spent another element
 }
-# The drawing of a field whose move has none, by the effect's type. Those without are bodies.
+# The drawing of a field whose move has none, by the effect's type. Some need none.
 FIELD_DRAWINGS: Final = {
     "ring": "wave",
     "sweep": "sweep",
@@ -48,6 +48,13 @@ FIELD_DRAWINGS: Final = {
     "snare": "trap",
     "cloud": "steam",
     "heal_field": "heal_field",
+    "drift": "telegraph",
+    "rotor": "telegraph",
+    "tether": "telegraph",
+    "undertow": "swirl",
+    "barrage": "",
+    "harvest": "dashed_ring",
+    "double": "",
     "decoy": "",
     "summon": "",
 }

@@ -1,17 +1,20 @@
 """Where an effect lands and how large it is."""
 
-from typing import Final
+from typing import Annotated, Final
 
+from riftrune.engine.files.schema import Number
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import health
 from riftrune.sim.combat.hits import PERFECT_BONUS
 from riftrune.sim.combat.stat_sources import growth_of, sheet_of
-from riftrune.sim.geometry import Shape, Vector
+from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, degrees
 from riftrune.sim.rows import FIRST_OF_CROWD, FOOTING, WALL
 from riftrune.sim.spatial import flags_at
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import PX, TILE, scale
 from riftrune.sim.world import World
+
+Copies = Annotated[int, Number(1, 12)]
 
 LARGEST: Final = 64 * TILE
 _PROBE: Final = 4 * PX
@@ -47,6 +50,15 @@ def ahead(use: MoveInstance, distance: int) -> Vector:
 def toward_target(use: MoveInstance, farthest: int, without_target: int) -> Vector:
     """On the target, at most `farthest` away. If that is 0, the target is ignored."""
     return ahead(use, min(use.distance, farthest) if use.distance and farthest else without_target)
+
+
+def fan(world: World, use: MoveInstance, count: int, step_degrees: int) -> list[Vector]:
+    """The directions of an effect's copies, around the aim. Too many for that share the circle."""
+    count += growth_of(world, use, "count") if count > 1 else 0
+    if count == 1:
+        return [(use.dx, use.dy)]
+    step, aim = min(step_degrees, 360 // count), degrees(use.dx, use.dy)
+    return [BY_DEGREE[(aim + step * (2 * n + 1 - count) // 2) % 360] for n in range(count)]
 
 
 def clear_run(world: World, use: MoveInstance, distance: int) -> int:
