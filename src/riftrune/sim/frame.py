@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from riftrune.sim import events, terrain
 from riftrune.sim.buttons import A
-from riftrune.sim.combat import contact, health, projectiles, statuses, targeting, zones
+from riftrune.sim.combat import contact, health, projectiles, reports, statuses, targeting, zones
 from riftrune.sim.combat.effect_hooks import hooks_of
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.moves import Effect
@@ -36,6 +36,7 @@ def advance_play(world: World, inputs: Sequence[int], also: Sequence[MoveInstanc
     state = world.state
     released = list(also)
     world.due_triggers.clear()  # what came after the last frame's node abilities sets off none
+    world.reports.clear()
     for fighter, bits in zip(state.fighters, inputs, strict=True):
         _advance_fighter(world, fighter, bits, released)
     if world.extended_hitstuns:
@@ -134,6 +135,8 @@ def _advance_fighter(
         magic.advance(world, fighter)
         if use := actions.act(world, fighter, body):
             released.append(use)
+            if fighter.move_growth:
+                reports.note_cast(world, use)
             if fighter.nodes:
                 kind = world.catalog.moves[use.move].kind
                 world.trigger_nodes(fighter.index, "cast" if kind == "spell" else kind)

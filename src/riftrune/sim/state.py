@@ -141,6 +141,15 @@ class AbilitySlot(Record):
     place: Vector = (0, 0)  # of the last trigger that had one
 
 
+class MoveGrowth(Record):
+    """What a mode adds to one of a fighter's moves: percent of the base, and a number."""
+
+    damage: int = 0
+    size: int = 0
+    haste: int = 0
+    count: int = 0
+
+
 class Fighter(Record):
     """A player's part of the state. Their position and health are in row `index` of the bodies."""
 
@@ -187,6 +196,7 @@ class Fighter(Record):
     node_choices: dict[str, tuple[str, ...]] = {}  # by weapon; see `combat/builds.py`
     node_ready: dict[str, int] = {}  # the tick from which a choice's ability can fire again
     last_element: str = ""  # of the last cast, kept only while they have abilities
+    move_growth: dict[str, MoveGrowth] = {}  # by move; see also `combat/reports.py`
 
 
 class Zone(Record):

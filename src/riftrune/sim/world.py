@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Final, NamedTuple, Protocol, TypeVar
+from typing import Any, Final, Literal, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 import xxhash
@@ -41,6 +41,7 @@ from riftrune.sim.rows import (
 from riftrune.sim.state import Fighter, MoveInstance, State
 
 ModeState = TypeVar("ModeState", bound=Struct)
+Moment = Literal["cast", "impact", "hit", "kill", "end"]
 
 _MARKS_COLUMN: Final = [*Body.__annotations__].index("marks")
 
@@ -86,6 +87,14 @@ class DueTrigger(NamedTuple):
     player: int
     trigger: str
     other: int = NOBODY
+
+
+class MoveReport(NamedTuple):
+    """Something that a move did on this frame, and where. See `combat/reports.py`."""
+
+    moment: Moment
+    use: MoveInstance
+    shape: Shape
 
 
 class Mode(Protocol):
@@ -199,6 +208,7 @@ class World:
         self.dying: list[int] = []
         self.due_reactions: list[DueReaction] = []
         self.due_triggers: list[DueTrigger] = []
+        self.reports: list[MoveReport] = []
         self.extended_hitstuns: list[int] = []
         self.sheets: dict[int, tuple[object, object, StatSheet]] = {}
         self.has_crowd = capacity.bodies > FIRST_OF_CROWD

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from riftrune.sim import events, spatial
-from riftrune.sim.combat import health, knockback, stat_sources, statuses
+from riftrune.sim.combat import health, knockback, reports, stat_sources, statuses
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.moves import HITSTUN_FRAMES, HitDef, Move
@@ -93,9 +93,12 @@ def damage_of(world: World, use: MoveInstance, hit: HitDef) -> int:
         base = stat_sources.sheet_of(world, player).value("damage", base)
     element = charges.element_of(world, use)
     stat = f"{element}_damage" if element else "weapon_damage"
-    if move.kind == "ability" and not element:
+    kind = "spell" if move.spell_id else move.kind
+    if kind == "ability" and not element:
         stat = "skill_damage"
-    also: tuple[str, ...] = _KIND_STATS.get(move.kind, ("damage",))
+    elif kind != move.kind and not element:
+        stat = "spell_damage"
+    also: tuple[str, ...] = _KIND_STATS.get(kind, ("damage",))
     if element and move.is_swing:
         also = (*also, "weapon_damage")
     return stat_sources.sheet_of(world, use.body).value(stat, base, also)
@@ -145,7 +148,11 @@ def _strike_crowd(world: World, attack: Attack, targets: Any) -> Outcome:
 
 def _land_on_crowd(world: World, attack: Attack, targets: Any, share: int) -> int:
     damage = _damage_at(world, attack, share)
+    is_reported = not attack.is_reaction and reports.is_wanted(world, attack.source)
+    lived = reports.living(world, targets) if is_reported else None
     landed = crowd_update.land(world, attack, damage, _fills_area(attack), targets)
+    if lived is not None:
+        reports.note_crowd(world, attack.source, lived)
     if landed and attack.verdict and world.ruleset:
         world.ruleset.landed(world, attack, int(targets[0]))
     return landed
@@ -202,6 +209,8 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
         charge = "" if attack.is_reaction else use.charge
         world.emit(events.Hit(player, target, damage, move.id, hit.weight, at, away, charge))
         world.trigger_nodes(target, "hurt", attacker)
+        if world.has_crowd and not attack.is_reaction:
+            reports.note_boss(world, use, target)
         if not (body.hp or attack.ranged) and world.fighter_of(target):
             _pause_killer(world, use.body)
 

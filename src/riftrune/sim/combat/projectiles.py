@@ -1,6 +1,9 @@
 """Firing shots, and handing each one that is stopped to its effect."""
 
+from typing import Final
+
 from riftrune.sim import spatial
+from riftrune.sim.combat import reports
 from riftrune.sim.combat.effect_hooks import hooks_of
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.elements import TRIGGERS
@@ -11,6 +14,9 @@ from riftrune.sim.kernels import shots
 from riftrune.sim.rows import NOBODY, Shot
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.world import World
+
+MOST_CHECKED_SHOTS: Final = 32  # of those that pierce someone on one frame
+MOST_REPORTED_SHOTS: Final = 4
 
 
 def fire(world: World, effect: Effect, use: MoveInstance, path: Shape, speed: int) -> Shot | None:
@@ -49,7 +55,7 @@ def advance(world: World) -> None:
     shots.guide(world.shots.array, state.shot_count, world.bodies.array)
     if world.has_crowd:
         spatial.refresh_grid(world)
-        crowd_update.meet_shots(world)
+        _meet_crowd(world)
     stopped = shots.fly_shots(
         world.shots.array,
         state.shot_count,
@@ -68,6 +74,21 @@ def advance(world: World) -> None:
         if not hooks_of(world.catalog.effects[shot.effect]).impact(world, shot, impact):
             spent.append(impact.shot)
     remove(world, spent)
+
+
+def _meet_crowd(world: World) -> None:
+    if not any(fighter.move_growth for fighter in world.state.fighters):
+        crowd_update.meet_shots(world)
+        return
+    pierces = world.shots.array["pierce"][: world.state.shot_count]
+    before, lived = pierces.copy(), world.bodies.array["hp"][: world.state.body_count] > 0
+    crowd_update.meet_shots(world)
+    struck, left = (pierces < before).nonzero()[0], MOST_REPORTED_SHOTS
+    for index in struck[:MOST_CHECKED_SHOTS].tolist():
+        shot = world.shots.at[index]
+        if left and reports.is_wanted(world, use := use_of(shot)):
+            reports.note_pierced(world, use, shot.radius, shot.speed, lived)
+            left -= 1
 
 
 def remove(world: World, indices: list[int]) -> None:

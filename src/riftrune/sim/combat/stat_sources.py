@@ -80,9 +80,11 @@ def refresh_damage_taken(body: Body, sheet: StatSheet) -> None:
 
 
 def growth_of(world: World, use: MoveInstance, aspect: str) -> int:
-    """What the rank of the ability in use adds to its "damage", "size", "haste" or "count"."""
-    move = world.catalog.moves[use.move]
-    if isinstance(move, Ability) and (fighter := world.fighter_of(use.body)):
+    """What its rank or its boons add to a move's "damage", "size", "haste" or "count"."""
+    move, fighter = world.catalog.moves[use.move], world.fighter_of(use.body)
+    if fighter and move.id in fighter.move_growth:
+        return int(getattr(fighter.move_growth[move.id], aspect))
+    if fighter and isinstance(move, Ability):
         for slot in fighter.ability_slots:
             if slot.ability == move.id:
                 return int(getattr(move.growth, aspect)) * (slot.rank - 1)

@@ -3,7 +3,9 @@
 from typing import Any, Final
 
 import numpy as np
+from msgspec.structs import replace
 
+from riftrune.sim.combat import reports
 from riftrune.sim.combat.effect_hooks import hooks_of
 from riftrune.sim.definitions.moves import Effect
 from riftrune.sim.geometry import Shape
@@ -64,6 +66,13 @@ def has_user(world: World, zone: Zone) -> bool:
     return bool(user.traits & ALIVE) and user.born <= zone.born
 
 
+def place_of(world: World, zone: Zone) -> Shape:
+    """Its shape, moved to its body if it has one."""
+    if zone.body == NOBODY or not (body := world.bodies.at[zone.body]).radius:
+        return zone.shape
+    return replace(zone.shape, x=body.x, y=body.y)
+
+
 def mark_struck(zone: Zone, rows: Any) -> Any:
     """Note an array of bodies as struck by a zone. Returns those that it had not struck before."""
     if not len(rows):
@@ -104,6 +113,7 @@ def advance_fields(world: World) -> None:
             hooks_of(effects[zone.effect]).tick(world, zone)
         if zone.until <= state.tick:
             state.zones.remove(zone)
+            reports.note(world, "end", zone.source, place_of(world, zone))
             hooks_of(effects[zone.effect]).end(world, zone)
 
 

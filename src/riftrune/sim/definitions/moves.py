@@ -41,6 +41,7 @@ AbilityTrigger = Literal[
     "reaction",
     "fall",
     "item",
+    "boon",
 ]
 PLACED_TRIGGERS: Final = "hit", "reaction", "fall"
 HITSTUN_FRAMES: Final = {"light": 8, "heavy": 16, "spell": 14}
@@ -124,6 +125,11 @@ class Move(Definition, frozen=True, kw_only=True):
     def is_swing(self) -> bool:
         return self.kind in ("light", "heavy", "special")
 
+    @property
+    def spell_id(self) -> str:
+        """The spell that it is, or is part of, or ""."""
+        return self.id if self.kind == "spell" else getattr(self, "spell", "")
+
 
 class Spell(Move, frozen=True, kw_only=True, dict=True):
     mode: CastMode
@@ -182,6 +188,8 @@ class Ability(Move, frozen=True, kw_only=True):
     every: Annotated[int, Number(1, 1000)] = 1  # so many triggers, or tiles walked, for one use
     aim: Literal["aim", "nearest", "walk", "event"] = "aim"
     growth: Growth = Growth()
+    # It counts as part of this spell, for the bonuses to damage and size and in statistics.
+    spell: Annotated[str, Id("spell")] = ""
     startup_frames: Frames = 0
     recovery_frames: Frames = 0
 

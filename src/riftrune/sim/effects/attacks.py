@@ -14,6 +14,7 @@ from riftrune.sim.combat.stat_sources import growth_of, potency_of, sheet_of
 from riftrune.sim.crowd import aggro
 from riftrune.sim.definitions.moves import Effect, HitDef
 from riftrune.sim.effects.placement import (
+    draw,
     radius_of,
     reach_of,
     show,
@@ -196,7 +197,7 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
         if most := self._pierce_of(world, use):
             span = until_wall(world, use, max(0, shot.range_left))
             line = Shape(shot.x, shot.y, shot.radius, shot.dx, shot.dy, span, 180)
-            show(world, use, line)
+            draw(world, use, line)
             behind = spatial.exposed_in(world, line, shot.team)
             attack = Attack(use, self.hit, (shot.x, shot.y), ranged=True, is_shot=True)
             hits.strike_all(world, attack, behind[behind != struck][:most])

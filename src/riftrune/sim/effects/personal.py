@@ -94,9 +94,7 @@ class Teleport(Effect, EffectHooks, frozen=True, kw_only=True, tag="teleport"):
     def shape(self, world: World, use: MoveInstance) -> Shape:
         radius = world.bodies.at[use.body].radius
         is_spell = world.catalog.moves[use.move].kind == "spell"
-        distance = (placement.with_perfect_bonus if is_spell else placement.radius_of)(
-            world, use, self.distance
-        )
+        distance = (placement.grown if is_spell else placement.radius_of)(world, use, self.distance)
         way = use.dx, use.dy
         reach = next(_landings(world, use, way, radius, distance), 0)
         if not reach and not flags_at(world, use.x, use.y) & FOOTING:

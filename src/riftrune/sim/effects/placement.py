@@ -4,7 +4,7 @@ from typing import Annotated, Final
 
 from riftrune.engine.files.schema import Number
 from riftrune.sim import events, spatial
-from riftrune.sim.combat import health
+from riftrune.sim.combat import health, reports
 from riftrune.sim.combat.hits import PERFECT_BONUS
 from riftrune.sim.combat.stat_sources import growth_of, sheet_of
 from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, degrees
@@ -26,13 +26,18 @@ def with_perfect_bonus(world: World, use: MoveInstance, size: int) -> int:
     return scale(size, PERFECT_BONUS) if grows else size
 
 
+def grown(world: World, use: MoveInstance, size: int) -> int:
+    """A size with the move's own bonuses, and none of its user's stats."""
+    return scale(with_perfect_bonus(world, use, size), 100 + growth_of(world, use, "size"), 100)
+
+
 def radius_of(world: World, use: MoveInstance, size: int) -> int:
     """A radius, with every bonus to the size of spells and abilities."""
-    kind = world.catalog.moves[use.move].kind
-    if kind not in ("spell", "ability"):
+    move = world.catalog.moves[use.move]
+    if move.kind not in ("spell", "ability"):
         return size
-    size = scale(with_perfect_bonus(world, use, size), 100 + growth_of(world, use, "size"), 100)
-    stat = "spell_size" if kind == "spell" else "skill_size"
+    size = grown(world, use, size)
+    stat = "spell_size" if move.spell_id else "skill_size"
     return min(LARGEST, sheet_of(world, use.body).value(stat, size))
 
 
@@ -80,7 +85,13 @@ def until_wall(world: World, use: MoveInstance, distance: int) -> int:
 
 
 def show(world: World, use: MoveInstance, shape: Shape) -> None:
-    """Emit the event that lets the view draw an effect's shape."""
+    """An effect takes place in this shape."""
+    reports.note(world, "impact", use, shape)
+    draw(world, use, shape)
+
+
+def draw(world: World, use: MoveInstance, shape: Shape) -> None:
+    """Emit the event that lets the view draw a shape."""
     player = health.player_of(world, use.body)
     world.emit(events.Burst(player, world.catalog.moves[use.move].id, shape, use.charge))
 

@@ -53,9 +53,11 @@ def refusal(fighter: Fighter, spell: Spell) -> str:
 def pay(world: World, fighter: Fighter, spell: Spell) -> None:
     free = [slot for slot in fighter.slots if not slot.frames_left]
     sheet = stat_sources.sheet_of(world, fighter.index)
+    grown = fighter.move_growth.get(spell.id)
+    frames = spell.cooldown_frames * (100 - (grown.haste if grown else 0)) // 100
     for slot in free[: _slots_needed(spell)]:
         slot.spell = spell.id
-        slot.frames_left = sheet.value("spell_cooldown", spell.cooldown_frames)
+        slot.frames_left = sheet.value("spell_cooldown", frames)
     pay_points(world, fighter, spell.cost)
 
 

@@ -36,6 +36,7 @@ from riftrune.sim.world import World
 MOST_UNITS: Final = 100_000_000  # of a stat
 MOST_AMOUNT: Final = 10**13  # of health or damage, which may have doubled thirty times
 Allowed = Range | Collection[object]
+MOST_GROWTH: Final = 100_000
 MOST_ITEMS: Final = 4096
 LONGEST_TEXT: Final = 100
 _REACH: Final = 0, 200 * TILE
@@ -157,6 +158,10 @@ def _struct_fields(world: World) -> Mapping[type, Mapping[str, Allowed]]:
             "rank": (1, 1000),
             "progress": (0, 1000 * TILE),
             "place": (-200 * TILE, (side[1] + 200) * TILE),
+        },
+        state.MoveGrowth: {
+            **dict.fromkeys(("damage", "size", "count"), (0, MOST_GROWTH)),
+            "haste": (0, 100),
         },
         state.Fighter: {
             **way,

@@ -46,8 +46,8 @@ def skill_lines(tr: Translator, catalog: Catalog, skill: Skill, level: int) -> l
     """What taking `level` of a skill gives, before the fighter's other bonuses."""
     lines = modifier_lines(tr, catalog, skill.modifiers)
     for ability in (catalog.abilities[name] for name in skill.abilities):
-        before = _measures(ability, level - 1) if level > 1 else {}
-        for name, value in _measures(ability, level).items():
+        before = ability_measures(ability, level - 1) if level > 1 else {}
+        for name, value in ability_measures(ability, level).items():
             if value != before.get(name):
                 digits = 2 if round(value, 1) == round(before.get(name, 0), 1) else 1
                 now = tr(f"choice.unit.{name}", value=figure(tr, round(value, digits)))
@@ -84,9 +84,11 @@ def _signed(tr: Translator, amount: int) -> str:
     return ("+" if amount > 0 else "−") + figure(tr, abs(amount) / ONE)
 
 
-def _measures(ability: Ability, rank: int) -> dict[str, float]:
+def ability_measures(ability: Ability, rank: int) -> dict[str, float]:
     growth, steps, measures = ability.growth, rank - 1, {}
-    effect = next((effect for effect in ability.effects if effect.hit_def), None)
+    hitting = [effect for effect in ability.effects if effect.hit_def]
+    hurting = [effect for effect in hitting if effect.hit_def and effect.hit_def.damage]
+    effect = next(iter(hurting or hitting), None)
     if effect and (hit := effect.hit_def):
         damage = hit.damage / ONE * (1 + growth.damage * steps / 100)
         if pulse := getattr(effect, "pulse_frames", 0):

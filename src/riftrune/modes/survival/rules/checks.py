@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.bosses.state import check_boss
-from riftrune.modes.survival.rules import maze, offers
+from riftrune.modes.survival.rules import boons, maze, offers
 from riftrune.modes.survival.rules.drafting import MOST_PRIZES, OFFERED
 from riftrune.modes.survival.rules.maze import PITCH_TILES, SIDE
 from riftrune.modes.survival.rules.setup import (
@@ -49,6 +49,7 @@ def _check_survivor(catalog: Catalog, survivor: Survivor) -> None:
     check_character(catalog, survivor.character)
     check_skills(catalog, survivor.skills)
     check_boons(catalog, survivor.boons)
+    boons.check(catalog, survivor.boons, survivor.boon_state)
     check_counts(survivor, LARGEST_COUNT)
     check_counts(survivor.tally, LARGEST_COUNT)
     _check_offers(catalog, survivor)

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES, CoopMode, GameOver
 from riftrune.modes.survival.rules import (
+    boons,
     boss_fight,
     checks,
     levels,
@@ -131,7 +132,14 @@ class Survival(CoopMode):
         state.frames, state.phase_frames = state.frames + 1, state.phase_frames + 1
         encounter = ENCOUNTERS.get(state.phase)
         released = boss_fight.decide(world, state) if encounter else []
+        owners = [
+            (n, one.boons, one.boon_state) for n, one in enumerate(state.survivors) if one.boons
+        ]
+        for owner in owners:
+            released += boons.release(world, *owner)
         advance_play(world, inputs, released + self._use_pickups(world))
+        for owner in owners:
+            boons.gather(world, *owner)
         rewards.count_events(world, state)
         rewards.collect_drops(world, state)
         party.advance(world, state)

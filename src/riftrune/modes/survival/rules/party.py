@@ -5,6 +5,7 @@ from typing import Final
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.loadout import Source, repeated, source_of, sources_in
 from riftrune.modes.coop.rules.mode import Left
+from riftrune.modes.survival.rules import boons
 from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.setup import survival_config_of
@@ -62,6 +63,7 @@ def derive(world: World, state: SurvivalState, player: int) -> None:
     fighter.modifiers = tuple(modifier for source in found for modifier in source.modifiers)
     if survivor.extra_hp:
         fighter.modifiers += (Modifier(("max_hp",), survivor.extra_hp),)
+    fighter.move_growth = boons.growth_of(world.catalog, survivor.boons)
     abilities.grant(fighter, {name: s.level for s in found for name in s.abilities})
 
 

@@ -60,6 +60,8 @@ def _record_damage(
     """Record a player's damage, and return the XP that it gives."""
     survivor, sheet = state.survivors[player], stat_sources.sheet_of(world, player)
     by_source = survivor.tally.damage_by_source
+    if ability := world.catalog.abilities.get(source):
+        source = ability.spell or source
     by_source[source] = by_source.get(source, 0) + damage
     survivor.stolen_hp += scale(damage, max(0, sheet.value("lifesteal")), 100 * ONE)
     xp = min(state.xp_left, scale(damage, state.xp_rate, XP_RATE_ONE))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from riftrune.modes.coop.rules.bosses.state import migrate_boss
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.saving import SaveSchema
-from riftrune.modes.survival.rules import boss_fight, offers, party, slots, waves
+from riftrune.modes.survival.rules import boons, boss_fight, offers, party, slots, waves
 from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.mode import empty_world, survival_of
 from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup
@@ -26,6 +26,7 @@ def _migrate_setup(catalog: Catalog, setup: SurvivalSetup) -> SurvivalSetup:
             weapon=weapon_or_first(catalog, entrant.weapon),
             loadout=entrant.loadout.within(catalog),
             skills=_skills_within(catalog, entrant.skills),
+            boons=_boons_within(catalog, entrant.boons),
         )
         for entrant in setup.entrants
     )
@@ -51,9 +52,22 @@ def _migrate_survivor(catalog: Catalog, survivor: Survivor) -> list[str]:
     survivor.picks = min(MAX_LEVEL, survivor.picks + sum(before.values()) - sum(kept.values()))
     if not all(_exists(catalog, option) for option in survivor.offer):
         offers.withdraw(survivor)
-    missing = survivor.loadout.missing_from(catalog)
+    missing = survivor.loadout.missing_from(catalog) + _migrate_boons(catalog, survivor)
     survivor.loadout = survivor.loadout.within(catalog)
     return [f"skill.{name}" for name, level in before.items() if kept.get(name) != level] + missing
+
+
+def _migrate_boons(catalog: Catalog, survivor: Survivor) -> list[str]:
+    """Each rank of a boon that no longer exists comes back as a pick."""
+    before, survivor.boons = survivor.boons, _boons_within(catalog, survivor.boons)
+    gone = [name for name in before if name not in survivor.boons]
+    survivor.picks = min(MAX_LEVEL, survivor.picks + sum(before[name] for name in gone))
+    boons.forget_missing(catalog, survivor.boons, survivor.boon_state)
+    return [f"boon.{name}" for name in gone]
+
+
+def _boons_within(catalog: Catalog, ranks: Mapping[str, int]) -> dict[str, int]:
+    return {name: rank for name, rank in ranks.items() if name in catalog[BOONS]}
 
 
 def _exists(catalog: Catalog, option: Option) -> bool:

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.survival.rules.boon_state import BoonState
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 from riftrune.sim.state import Record
@@ -120,6 +121,7 @@ class Survivor(Record):
     extra_hp: int = 0  # from a scenario
     stolen_hp: int = 0  # still to be healed
     tally: SurvivorStats = field(default_factory=SurvivorStats)
+    boon_state: BoonState = field(default_factory=BoonState)
 
 
 class SurvivalState(Record):

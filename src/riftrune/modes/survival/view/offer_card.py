@@ -8,11 +8,12 @@ from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines, skill_lines
+from riftrune.modes.coop.view.skill_text import StatLine, skill_lines
 from riftrune.modes.survival.rules import slots
 from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import Option, Survivor
+from riftrune.modes.survival.view.boon_text import boon_lines
 from riftrune.modes.survival.view.build_slots import rarity_color
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, widgets
@@ -133,7 +134,7 @@ def _boon_text(scene: Scene, player: int, survivor: Survivor, option: Option) ->
     else:
         novelty = tr("choice.slot.spell", number=len(spells) + 1, slots=slots.SPELL_SLOTS)
     kind = tr(f"choice.rarity.{RARITIES[option.rank - 1]}")
-    stats = modifier_lines(tr, catalog, boon.modifiers)
+    stats = boon_lines(tr, catalog, boon, option.rank, survivor.boons.get(boon.id, 0))
     return CardText(kind, rarity_color(option.rank), subject, stats, novelty, "", option.rank > 1)
 
 

@@ -11,11 +11,12 @@ from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES
 from riftrune.modes.coop.view.sounds import announcement, boss_sound
 from riftrune.modes.survival.rules import state as run
+from riftrune.modes.survival.rules.boon_state import BoonActed
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.presentation.sound.director import Soundtrack
-from riftrune.presentation.sound.emissions import sound_of
+from riftrune.presentation.sound.emissions import Emission, sound_of
 from riftrune.presentation.sound.event_sounds import voice_of
 from riftrune.presentation.sound.moods import CHORUS_SECONDS, MENU, SILENCE, Mood, is_anyone_low
 from riftrune.sim import events as ev
@@ -121,4 +122,12 @@ def _is_draining(world: World, player: int) -> bool:
     return body.hp < body.max_hp and sheet_of(world, player).value("lifesteal") > 0
 
 
-SOUNDTRACK: Final = Soundtrack(announce, boss_sound)
+def _public_sound(world: World, event: ev.Event) -> Emission | None:
+    if isinstance(event, BoonActed):
+        is_ability = event.move in world.catalog.abilities
+        section, moment = ("ability", "use") if is_ability else ("spell", "cast")
+        return Emission(sound_of(world, section, event.move, moment), event.at)
+    return boss_sound(world, event)
+
+
+SOUNDTRACK: Final = Soundtrack(announce, _public_sound)
