@@ -147,6 +147,7 @@ ROWS = {
     "mend": Row("radius = 4, share = 0.25", heals_friend),
     "heal_field": Row("radius = 4, hp_per_second = 30, pause_frames = 0", heals_friend, 32),
     "heal": Row("amount = 15", heals_user),
+    "restore": Row("health = 15, magic = 10, cooldown_frames = 10", heals_user),
     "aid": Row('radius = 4, heals = 15, shields = 15, status = "rage"', aids_both),
     "gain": Row('status = "rage"', gives_status, is_shown_by_figure=True),
     "perish": Row("", kills_user, is_shown_by_figure=True),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill
@@ -11,7 +11,14 @@ from riftrune.presentation.text.numbers import abbreviated, format_decimal
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Ability
+from riftrune.sim.effects.aid import Aid
+from riftrune.sim.effects.personal import Restore
+from riftrune.sim.effects.travelling import Sweep
 from riftrune.sim.units import FPS, ONE, TILE
+
+_FAR_PUSH: Final = 2 * TILE  # a shorter one is not worth a line
+_COUNTED: Final = "hit", "fall"
+_UNITS: Final = {"damage_rate": "damage_rate", "cooldown": "cooldown", "time_off": "cooldown"}
 
 
 class StatLine(NamedTuple):
@@ -46,13 +53,16 @@ def skill_lines(tr: Translator, catalog: Catalog, skill: Skill, level: int) -> l
     """What taking `level` of a skill gives, before the fighter's other bonuses."""
     lines = modifier_lines(tr, catalog, skill.modifiers)
     for ability in (catalog.abilities[name] for name in skill.abilities):
+        shown = {line.label for line in lines}
         before = ability_measures(ability, level - 1) if level > 1 else {}
         for name, value in ability_measures(ability, level).items():
             if value != before.get(name):
                 digits = 2 if round(value, 1) == round(before.get(name, 0), 1) else 1
-                now = tr(f"choice.unit.{name}", value=figure(tr, round(value, digits)))
+                now = figure(tr, round(value, digits))
+                now = tr(f"choice.unit.{_UNITS[name]}", value=now) if name in _UNITS else now
                 was = f"{figure(tr, round(before[name], digits))} → " if before else ""
-                lines.append(StatLine(tr(f"choice.fact.{name}"), was + now))
+                if (label := tr(f"choice.fact.{name}")) not in shown:
+                    lines.append(StatLine(label, was + now))
     return lines
 
 
@@ -95,12 +105,25 @@ def ability_measures(ability: Ability, rank: int) -> dict[str, float]:
             measures["damage_rate"] = damage * FPS / pulse
         else:
             measures["damage"] = damage
+        if hit.push >= _FAR_PUSH:
+            measures["push"] = hit.push / TILE
         shots = getattr(effect, "count", 0)
-        if radius := getattr(effect, "splash" if shots else "radius", 0):
+        size = "splash" if shots else "length" if isinstance(effect, Sweep) else "radius"
+        if radius := getattr(effect, size, 0):
             measures["radius"] = radius / TILE * (1 + growth.size * steps / 100)
         if shots or hit.chains:
             measures["shots" if shots else "jumps"] = (shots or hit.chains) + growth.count * steps
+    for effect in ability.effects:
+        if isinstance(effect, Restore):
+            factor = 1 + growth.damage * steps / 100
+            measures["health"] = effect.health / ONE * factor
+            measures["magic"] = effect.magic * factor
+            measures["time_off"] = effect.cooldown_frames / FPS * factor
+        elif isinstance(effect, Aid):
+            measures["shield"] = effect.shields / ONE
+    if ability.every > 1 and ability.trigger in _COUNTED:
+        measures[f"every_{ability.trigger}"] = ability.every
     if ability.cooldown_frames > FPS // 2:
         share = max(0.1, 1 - growth.haste * steps / 100)
         measures["cooldown"] = ability.cooldown_frames / FPS * share
-    return measures
+    return {name: value for name, value in measures.items() if value}
