@@ -31,6 +31,12 @@ def figure(tr: Translator, number: float) -> str:
     return abbreviated(tr, number) if abs(number) >= 1000 else format_decimal(tr, number)
 
 
+def measure_text(tr: Translator, name: str, value: float) -> str:
+    """One of `ability_measures`, with its unit if it has one."""
+    number = figure(tr, value)
+    return tr(f"choice.unit.{_UNITS[name]}", value=number) if name in _UNITS else number
+
+
 def modifier_lines(
     tr: Translator, catalog: Catalog, modifiers: Iterable[Modifier]
 ) -> list[StatLine]:
@@ -58,8 +64,7 @@ def skill_lines(tr: Translator, catalog: Catalog, skill: Skill, level: int) -> l
         for name, value in ability_measures(ability, level).items():
             if value != before.get(name):
                 digits = 2 if round(value, 1) == round(before.get(name, 0), 1) else 1
-                now = figure(tr, round(value, digits))
-                now = tr(f"choice.unit.{_UNITS[name]}", value=now) if name in _UNITS else now
+                now = measure_text(tr, name, round(value, digits))
                 was = f"{figure(tr, round(before[name], digits))} → " if before else ""
                 if (label := tr(f"choice.fact.{name}")) not in shown:
                     lines.append(StatLine(label, was + now))

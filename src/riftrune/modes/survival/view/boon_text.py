@@ -2,7 +2,13 @@
 
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.loadout import repeated
-from riftrune.modes.coop.view.skill_text import StatLine, ability_measures, figure, modifier_lines
+from riftrune.modes.coop.view.skill_text import (
+    StatLine,
+    ability_measures,
+    figure,
+    measure_text,
+    modifier_lines,
+)
 from riftrune.modes.survival.rules.boon_definitions import Boon
 from riftrune.sim.definitions.catalog import Catalog
 
@@ -16,7 +22,7 @@ def boon_lines(
     for name, value in _measures(catalog, boon, rank).items():
         if value != before.get(name):
             was = f"{figure(tr, before[name])} → " if name in before else ""
-            now = tr(f"choice.unit.{name}", value=figure(tr, value))
+            now = measure_text(tr, name, value)
             lines.append(StatLine(tr(f"choice.fact.{name}"), was + now))
     steps, growth = rank - owned, boon.growth
     for label, amount, form in (
