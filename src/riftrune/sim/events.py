@@ -43,7 +43,7 @@ class Cast(Event, frozen=True):
 
 
 class Fizzle(Event, frozen=True):
-    """`reason` is "motion", "cooldown", "magic", "busy" or "interrupted"."""
+    """`reason` is "motion", "slow", "cooldown", "magic", "busy" or "interrupted"."""
 
     player: int
     reason: str

@@ -47,6 +47,7 @@ class Finish(Record):
     right_frames: int
     gesture: Gesture | None = None
     due: int = 0
+    is_prompt: bool = False  # under combo assist, B came within the time of a perfect motion
 
 
 class Steering(Record):

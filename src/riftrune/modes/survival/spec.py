@@ -150,6 +150,13 @@ def _progress(world: World, player: int) -> RunProgress:
     return RunProgress(setup.online, state.wave, state.level, state.frames // FPS, skills)
 
 
+def _new_entrant(weapon: str, team: int | None, loadout: object) -> SurvivalEntrant:
+    """A lobby knows the character as the player's role."""
+    role = loadout.get("role") if isinstance(loadout, dict) else None
+    character = role if isinstance(role, str) else ""
+    return SurvivalEntrant(weapon=weapon, loadout=loadout_from(loadout), character=character)
+
+
 SPEC: Final = ModeSpec(
     setup_type=SurvivalSetup,
     new_world=new_run,
@@ -167,14 +174,13 @@ SPEC: Final = ModeSpec(
         arrived=_arrived,
         is_milestone=_is_milestone,
         progress=_progress,
+        role_of=lambda world, player: survival_of(world).state.survivors[player].character,
     ),
     scenario_type=SurvivalScenario,
     summary=_summary,
     describe_event=_describe_event,
     online_rules=SurvivalSetup(entrants=(), online=True),
-    new_entrant=lambda weapon, team, loadout: SurvivalEntrant(
-        weapon=weapon, loadout=loadout_from(loadout)
-    ),
+    new_entrant=_new_entrant,
     fewest_players=1,
     longest_delay_frames=6,
     arrival=arrival,

@@ -183,6 +183,8 @@ def _swing(world: World, fighter: Fighter, body: Body, attack: str) -> bool:
     # A heavy may follow a light attack at once, without the light's cooldown.
     if cooldown and not (attack == "heavy" and fighter.last_attack == "light"):
         return False
+    if fighter.modifiers and stat_sources.sheet_of(world, fighter.index).value("unarmed"):
+        return True
     if world.ruleset and not world.ruleset.pays_for_swing(world, fighter):
         return False
     if attack == "special":

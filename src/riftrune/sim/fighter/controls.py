@@ -9,7 +9,7 @@ from riftrune.sim.geometry import BY_BUTTONS
 from riftrune.sim.motions import gestures
 from riftrune.sim.motions.gestures import read_shoulders
 from riftrune.sim.rows import Body
-from riftrune.sim.state import Fighter, Gesture, InputState, Request
+from riftrune.sim.state import Fighter, Finish, Gesture, InputState, Request
 from riftrune.sim.world import World
 
 BUFFER_FRAMES: Final = 6
@@ -92,8 +92,11 @@ def _read_magic(
         gestures.press_finish(input_state, world.state.tick)
     if input_state.finish:
         pressed &= ~buttons.B
-        verdict = gestures.judge(world, fighter, input_state.finish, bits)
-        if isinstance(verdict, Gesture):
+        finish = input_state.finish
+        verdict = gestures.judge(world, fighter, finish, bits)
+        if isinstance(verdict, Gesture) and not _is_good_enough(world, fighter, finish, verdict):
+            world.emit(events.Fizzle(fighter.index, "slow"))
+        elif isinstance(verdict, Gesture):
             fighter.request = Request("spell", BUFFER_FRAMES, verdict)
         elif verdict == "fizzle":
             world.emit(events.Fizzle(fighter.index, "motion"))
@@ -102,6 +105,16 @@ def _read_magic(
     if not (shoulder_down or input_state.finish):
         input_state.strokes = []
     return pressed
+
+
+def _is_good_enough(world: World, fighter: Fighter, finish: Finish, gesture: Gesture) -> bool:
+    """For those who can only cast perfectly, a prompt cast with combo assist becomes perfect."""
+    if gesture.perfect or not fighter.modifiers:
+        return True
+    if not stat_sources.sheet_of(world, fighter.index).value("perfect_casts_only"):
+        return True
+    gesture.perfect = finish.is_prompt
+    return gesture.perfect
 
 
 def _repeats_attacks(world: World, fighter: Fighter) -> bool:

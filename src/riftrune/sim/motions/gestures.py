@@ -122,7 +122,8 @@ def judge(world: World, fighter: Fighter, finish: Finish, bits: int) -> Verdict:
                 finish.gesture, finish.due = gesture, finish.tick + MODE_FRAMES - held_frames
                 if bits & buttons.COMBO_ASSIST:
                     spell = world.catalog.spells[gesture.spell]
-                    finish.due = max(finish.due, matching.assisted_tick(spell, input_state.strokes))
+                    ready = matching.assisted_tick(spell, input_state.strokes)
+                    finish.due, finish.is_prompt = max(finish.due, ready), finish.tick <= ready
                 input_state.tap_spent = True
                 input_state.strokes = []
                 break

@@ -31,7 +31,7 @@ class BringCard(Command, tag=12, frozen=True):
 
 class Join(Command, tag=13, frozen=True):
     ultimate: Index
-    role: Index = 0  # in the Tavern
+    role: Index = 0  # in the Tavern; in Survival, the character
 
 
 def arrival(catalog: Catalog, weapon: str, loadout: Loadout, role: int = 0) -> list[Input]:

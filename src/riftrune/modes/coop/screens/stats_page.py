@@ -32,7 +32,10 @@ _FIRST: Final = (
     "skill_damage",
     "ultimate_cooldown",
 )
-_RULES: Final = ("hops", "repeats_attacks", "pause_interval", "push_growth")  # not strengths
+_RULES: Final = (  # not strengths
+    *("hops", "repeats_attacks", "pause_interval", "push_growth"),
+    *("unarmed", "perfect_casts_only"),
+)
 _NEUTRAL: Final = 1 << 40  # a base so large that rounding leaves the factor exact
 
 

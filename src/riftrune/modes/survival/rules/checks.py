@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.bosses.state import check_boss
-from riftrune.modes.survival.rules import boons, maze, offers
+from riftrune.modes.survival.rules import boons, characters, maze, offers
 from riftrune.modes.survival.rules.drafting import MOST_PRIZES, OFFERED
 from riftrune.modes.survival.rules.maze import PITCH_TILES, SIDE
 from riftrune.modes.survival.rules.setup import (
@@ -47,6 +47,7 @@ def check_run(world: World, state: SurvivalState, setup: SurvivalSetup) -> None:
 def _check_survivor(catalog: Catalog, survivor: Survivor) -> None:
     survivor.loadout.check(catalog)
     check_character(catalog, survivor.character)
+    characters.check(catalog, survivor)
     check_skills(catalog, survivor.skills)
     check_boons(catalog, survivor.boons)
     boons.check(catalog, survivor.boons, survivor.boon_state)

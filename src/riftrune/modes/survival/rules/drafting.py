@@ -6,7 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill
-from riftrune.modes.survival.rules import slots
+from riftrune.modes.survival.rules import characters, slots
 from riftrune.modes.survival.rules.boon_definitions import BOONS, Boon
 from riftrune.modes.survival.rules.state import Option, OptionKind, Reward, Survivor
 from riftrune.sim.definitions.catalog import Catalog
@@ -78,6 +78,9 @@ def _next(survivor: Survivor, kind: OptionKind, name: str) -> Option:
 
 
 def _is_allowed(catalog: Catalog, survivor: Survivor, option: Option) -> bool:
+    skill = catalog[SKILLS][option.id] if option.kind == "skill" else None
+    if skill and not characters.can_use(catalog, survivor.character, skill):
+        return False
     is_locked = option.rank == 1 and option.key in survivor.loadout.locked
     is_maxed = option.rank > slots.top_rank(catalog, option.kind, option.id)
     return not (is_locked or is_maxed or option.key in survivor.banished)

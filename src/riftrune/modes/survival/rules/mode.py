@@ -7,6 +7,7 @@ from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES, CoopMode, GameOver
 from riftrune.modes.survival.rules import (
     boons,
     boss_fight,
+    characters,
     checks,
     levels,
     maze,
@@ -140,6 +141,7 @@ class Survival(CoopMode):
         advance_play(world, inputs, released + self._use_pickups(world))
         for owner in owners:
             boons.gather(world, *owner)
+        characters.advance(world, state)
         rewards.count_events(world, state)
         rewards.collect_drops(world, state)
         party.advance(world, state)

@@ -5,9 +5,8 @@ from typing import Final
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.loadout import Source, repeated, source_of, sources_in
 from riftrune.modes.coop.rules.mode import Left
-from riftrune.modes.survival.rules import boons
+from riftrune.modes.survival.rules import boons, characters
 from riftrune.modes.survival.rules.boon_definitions import BOONS
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import PLAYERS, Revived, SurvivalState, Survivor
 from riftrune.sim import spatial
@@ -39,7 +38,7 @@ def sources_of(catalog: Catalog, survivor: Survivor, level: int = 1) -> list[Sou
         *(source_of("boon", catalog[BOONS][name], rank) for name, rank in survivor.boons.items()),
     ]
     if survivor.character:
-        found.append(source_of("character", catalog[CHARACTERS][survivor.character], 1))
+        found.append(characters.source_of(catalog, survivor.character, level))
     evolved = {catalog[SKILLS][name].evolves: catalog[SKILLS][name] for name in skills}
     for name, rank in skills.items():
         source = source_of("skill", catalog[SKILLS][name], rank)

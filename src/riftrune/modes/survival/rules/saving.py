@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from riftrune.modes.coop.rules.bosses.state import migrate_boss
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.saving import SaveSchema
-from riftrune.modes.survival.rules import boons, boss_fight, offers, party, slots, waves
+from riftrune.modes.survival.rules import boons, boss_fight, characters, offers, party, slots, waves
 from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.mode import empty_world, survival_of
 from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup
@@ -25,6 +25,7 @@ def _migrate_setup(catalog: Catalog, setup: SurvivalSetup) -> SurvivalSetup:
             entrant,
             weapon=weapon_or_first(catalog, entrant.weapon),
             loadout=entrant.loadout.within(catalog),
+            character=characters.known_or_none(catalog, entrant.character),
             skills=_skills_within(catalog, entrant.skills),
             boons=_boons_within(catalog, entrant.boons),
         )
@@ -52,7 +53,11 @@ def _migrate_survivor(catalog: Catalog, survivor: Survivor) -> list[str]:
     survivor.picks = min(MAX_LEVEL, survivor.picks + sum(before.values()) - sum(kept.values()))
     if not all(_exists(catalog, option) for option in survivor.offer):
         offers.withdraw(survivor)
-    missing = survivor.loadout.missing_from(catalog) + _migrate_boons(catalog, survivor)
+    missing = (
+        survivor.loadout.missing_from(catalog)
+        + characters.migrate(catalog, survivor)
+        + _migrate_boons(catalog, survivor)
+    )
     survivor.loadout = survivor.loadout.within(catalog)
     return [f"skill.{name}" for name, level in before.items() if kept.get(name) != level] + missing
 

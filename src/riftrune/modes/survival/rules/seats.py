@@ -20,7 +20,8 @@ OWN_PICKS: Final = 3  # of the levels to catch up on; the others are drawn
 
 
 def arrival(catalog: Catalog, entrant: SurvivalEntrant) -> list[Input]:
-    return joining.arrival(catalog, entrant.weapon, entrant.loadout)
+    role = _roles(catalog).index(entrant.character)
+    return joining.arrival(catalog, entrant.weapon, entrant.loadout, role)
 
 
 def first_skills(catalog: Catalog, character: str = "") -> dict[str, int]:
@@ -43,6 +44,11 @@ def advance(world: World, state: SurvivalState, inputs: Sequence[int]) -> list[i
     return [bits & buttons.PLAYER_BITS for bits in inputs]
 
 
+def _roles(catalog: Catalog) -> list[str]:
+    """What `Join.role` numbers."""
+    return ["", *catalog[CHARACTERS]]
+
+
 def _obey(world: World, state: SurvivalState, player: int, command: Command) -> None:
     catalog, survivor = world.catalog, state.survivors[player]
     if isinstance(command, joining.ClearSeat) and command.weapon < len(catalog.weapons):
@@ -54,6 +60,9 @@ def _obey(world: World, state: SurvivalState, player: int, command: Command) -> 
         survivor.loadout = joining.applied(catalog, survivor.loadout, command)
         if isinstance(command, joining.Join):
             survivor.has_arrived, survivor.picks = True, state.level - 1
+            if 0 < command.role < len(roles := _roles(catalog)):
+                survivor.character = roles[command.role]
+                survivor.skills = first_skills(catalog, survivor.character)
 
 
 def _bring_in(world: World, state: SurvivalState, player: int) -> None:

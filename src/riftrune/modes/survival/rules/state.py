@@ -122,6 +122,8 @@ class Survivor(Record):
     stolen_hp: int = 0  # still to be healed
     tally: SurvivorStats = field(default_factory=SurvivorStats)
     boon_state: BoonState = field(default_factory=BoonState)
+    rule_counts: list[int] = field(default_factory=list)  # toward each character rule's `after`
+    charge_turn: int = 0  # the place in a character rule's `charges`
 
 
 class SurvivalState(Record):
