@@ -323,6 +323,19 @@ class CrowdDied(Event, frozen=True):
     count: int
 
 
+class CrowdFell(Event, frozen=True):
+    """All whom one move of a player dropped through the floor on this frame, around `at`.
+
+    They count in `CrowdDied` too. `player` is NOBODY where the floor broke by itself.
+    """
+
+    player: int
+    source: str
+    count: int
+    at: Vector
+    damage: int  # the health that they had left
+
+
 class CrowdSpawned(Event, frozen=True):
     enemy: str
     count: int

@@ -31,6 +31,8 @@ def migrate_world(world: World) -> list[str]:
     _migrate_surfaces(world)
     drops, corpses = world.drops.array["kind"], world.corpses.array["kind"]
     drops[drops == GONE] = 0
+    for moves in (world.bodies.array["push_move"], world.tiles.array["break_move"]):
+        moves[moves == GONE] = NOBODY
     corpses[(corpses == GONE) | (corpses >= len(world.catalog.enemies))] = 0
     return [name for one in world.state.fighters for name in _migrate_fighter(world.catalog, one)]
 

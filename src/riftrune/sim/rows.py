@@ -81,6 +81,7 @@ class Body:
     act_tick: int  # when that began
     rest_frames: int  # until a creature may use its move again
     stray_frames: int  # spent standing out of view
+    pressed_until: int  # one of the crowd is in a throng, which carries it over edges
     speed: int
     step_x: int  # where it wants to go this frame
     step_y: int
@@ -108,6 +109,8 @@ class Body:
     born: int
     statuses_2: int
     statuses_3: int
+    pusher: int  # of one of the crowd: the body and the move that last gave it knockback
+    push_move: int
 
 
 class AiState:
@@ -192,6 +195,7 @@ class Corpse:
     push_y: int
     statuses: int  # the first word
     killer: int  # a player, or NOBODY
+    fell: int  # 1 if into a hole; then the push is its last step
 
 
 class Drop:
@@ -219,6 +223,7 @@ class Tile:
     surface: int  # its number in the catalog
     surface_due: int  # the tick on which that ends; 0 without a surface
     surface_owner: int  # the player who made it, or NOBODY
+    break_move: int  # that of `breaker`, or NOBODY
 
 
 _MOST_HANDLES: Final = 2048

@@ -36,6 +36,7 @@ _FIELD_IDS: Final[dict[tuple[type, str], str]] = {
 }
 _COLUMN_IDS: Final = {
     ("bodies", "kind"): "creatures",
+    ("bodies", "push_move"): "moves",
     ("remains", "kind"): "creatures",
     ("drops", "kind"): "pickups",
     ("shots", "move"): "moves",
@@ -43,10 +44,15 @@ _COLUMN_IDS: Final = {
     ("tiles", "ground"): "tiles",
     ("tiles", "block"): "tiles",
     ("tiles", "surface"): "surfaces",
+    ("tiles", "break_move"): "moves",
     ("afflictions", "status"): "statuses",
 }
 # Where the other column is 0, so is this one, whatever id that stands for.
-_IN_USE_BY: Final = {("bodies", "kind"): "radius", ("tiles", "surface"): "surface_due"}
+_IN_USE_BY: Final = {
+    ("bodies", "kind"): "radius",
+    ("bodies", "push_move"): "radius",
+    ("tiles", "surface"): "surface_due",
+}
 # It works out a struct's annotations anew at each call.
 _fields_of: Final[Callable[[Any], tuple[structs.FieldInfo, ...]]] = cache(structs.fields)
 

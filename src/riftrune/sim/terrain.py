@@ -25,12 +25,14 @@ def lay_floor(world: World, layout: Layout, left: int = 1, top: int = 1) -> Floo
     samples, cells = new_table(Tile, len(chars)), catalog.cells_of(layout)
     for number, char in enumerate(chars.tolist()):
         symbol, tile = cells.get(chr(char)), samples.at[number]
-        tile.breaker, tile.level = NOBODY, symbol.level if symbol else 0
+        tile.breaker = tile.break_move = NOBODY
+        tile.level = symbol.level if symbol else 0
         tile.ground = catalog.tile_number[symbol.ground if symbol else layout.edge]
         _set_block(world, tile, symbol.block if symbol else None)
     grid = world.tiles.words.reshape(-1, world.width, words_in(Tile))
     area = grid[top - 1 : top + floor.height + 1, left - 1 : left + floor.width + 1]
     area[:] = samples.words[picks].reshape(area.shape)
+    world.ground_is_stale = world.walls_are_stale = True
     return floor
 
 
@@ -40,26 +42,35 @@ def fill_with(world: World, kind_id: str) -> None:
     sample.at[0].ground, sample.at[0].breaker = world.catalog.tile_number[kind_id], NOBODY
     _set_block(world, sample.at[0], None)
     world.tiles.words[:] = sample.words[0]
+    world.ground_is_stale = world.walls_are_stale = True
 
 
-def break_ground(world: World, index: int, breaker: int, extra_frames: int = 0) -> None:
-    """Crack a tile if it can break and nothing stands on it. Of two cracks, the sooner counts."""
+def break_ground(
+    world: World, index: int, breaker: int, extra_frames: int = 0, move: int = NOBODY
+) -> None:
+    """Crack a tile if it can break and nothing stands on it. Of two cracks, the sooner counts.
+
+    The `move` gets the credit for those of the crowd who fall there.
+    """
     tile = world.tiles.at[index]
     kind = world.catalog.tiles[tile.ground]
     if kind.breaks_into and tile.block == NOBODY:
         set_ground(world, index, kind.breaks_into, breaker, extra_frames)
+        tile.break_move = move
     elif "crumbling" in kind.flags:
         frames = kind.lasts_frames + extra_frames
         if world.state.tick + frames < tile.ground_due:
-            tile.ground_due, tile.breaker = _schedule(world, frames), breaker
+            tile.ground_due, tile.breaker, tile.break_move = _schedule(world, frames), breaker, move
 
 
-def break_ground_in(world: World, index: int, breaker: int, frames: int) -> None:
+def break_ground_in(
+    world: World, index: int, breaker: int, frames: int, move: int = NOBODY
+) -> None:
     """Like `break_ground`, but the tile is gone after `frames`, whatever its kind."""
     catalog = world.catalog
     kind = catalog.tiles[world.tiles.at[index].ground]
     cracked = catalog.tiles[catalog.tile_number[kind.breaks_into or kind.id]]
-    break_ground(world, index, breaker, frames - cracked.lasts_frames)
+    break_ground(world, index, breaker, frames - cracked.lasts_frames, move)
 
 
 def set_ground(world: World, index: int, kind_id: str, breaker: int, extra_frames: int = 0) -> None:
@@ -123,11 +134,12 @@ def set_surface(
         tile.surface_due = _schedule(world, frames or world.catalog.surfaces[tile.surface].frames)
         state.surfaces_until = max(state.surfaces_until, tile.surface_due)
     flags = flags_of(world, tile)
-    changed, tile.flags = flags ^ tile.flags, flags
+    changed = flags ^ tile.flags
     if changed & (rows.FOOTING | rows.CRUMBLING):
         _refresh(world, tile)
+    tile.flags = flags
     if changed & ~flags & rows.FOOTING:
-        tile.breaker = owner
+        tile.breaker, tile.break_move = owner, NOBODY
         _set_block(world, tile, None)
 
 
@@ -177,7 +189,7 @@ def damage_blocks(world: World, indices: Iterable[int], damage: int, player: int
 def advance(world: World) -> None:
     """Change each tile whose timer has run out into its next kind."""
     state = world.state
-    if not 0 < state.next_tile_due <= state.tick:
+    if not 0 < state.next_tile_due <= state.tick or state.tick % world.tile_frames:
         return
     count, state.next_tile_due = ground.due_tiles(world.tiles.array, state.tick, world.found)
     for index in world.found[:count].tolist():
@@ -231,9 +243,11 @@ def _set_block(world: World, tile: Tile, kind_id: str | None, group: int = 0) ->
 
 
 def _refresh(world: World, tile: Tile) -> None:
-    tile.flags = flags_of(world, tile)
-    tile.changed_tick = world.state.tick
-    world.ground_is_stale = True
+    flags = flags_of(world, tile)
+    changed, tile.flags, tile.changed_tick = flags ^ tile.flags, flags, world.state.tick
+    if changed & (rows.FOOTING | rows.WALL | rows.DOOR):
+        world.ground_is_stale = True
+        world.walls_are_stale |= changed & (rows.WALL | rows.DOOR) != 0
 
 
 def _schedule(world: World, frames: int) -> int:

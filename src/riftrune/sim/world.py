@@ -14,7 +14,7 @@ from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.commands import C, decode
 from riftrune.sim.crowd.working_memory import CrowdMemory
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.elements import Reaction
+from riftrune.sim.definitions.elements import TRIGGERS, Reaction
 from riftrune.sim.definitions.moves import HitDef
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Shape, Vector
@@ -156,6 +156,10 @@ class World:
         self.ruleset: Ruleset | None = None
         self.closes_holes = False  # see `TileKind.closes_into`
         self.pays_for_tiles = True  # a material for each; if not, the mode has a rule of its own
+        self.crowd_falls = False  # see `kernels/crowd/falls.py`; if not, holes stop it like walls
+        self.throng = 0  # so many in 3 by 3 tiles press each other over edges
+        self.guards_edges = False  # no fighter walks over one, and a hop crosses holes
+        self.tile_frames = 1  # between two looks at the tiles' timers, each a pass over the grid
         self.only_falls_kill = False  # a fighter keeps their last hit point
         self.capacity = capacity
         self.width = capacity.width
@@ -212,7 +216,7 @@ class World:
         self.extended_hitstuns: list[int] = []
         self.sheets: dict[int, tuple[object, object, StatSheet]] = {}
         self.has_crowd = capacity.bodies > FIRST_OF_CROWD
-        self.ground_is_stale = True
+        self.ground_is_stale = self.walls_are_stale = True
         self._kinds = len(catalog.statuses)
         status_words = status_sets.words_of((1 << self._kinds) - 1)
         self._status_words = [np.int64(word).tobytes() for word in status_words if word]
@@ -223,6 +227,14 @@ class World:
     def crowd(self) -> CrowdMemory:
         size = self.capacity
         return CrowdMemory(self.catalog, size.bodies, size.width * size.height, bool(size.ai_rows))
+
+    @cached_property
+    def surface_triggers(self) -> Any:
+        """For each surface, a bit for each trigger that may react on a tile with it."""
+        catalog, bits = self.catalog, new_ints(len(self.catalog.surfaces))
+        for trigger, surface in catalog.surface_reactions:
+            bits[surface] |= 1 << TRIGGERS.index(trigger)
+        return bits | sum(1 << TRIGGERS.index(trigger) for trigger in catalog.menders)
 
     def keep_history(self) -> None:
         """Keep a recent snapshot and the inputs since, so that a crash can be run again."""
@@ -282,7 +294,7 @@ class World:
         self.state, self.mode.state = state, mode_state
         self._packed_bytes[: len(stored) - start] = stored[start:]
         self._visit_statuses(packing.UNPACK)
-        self.grid_is_stale = self.ground_is_stale = True
+        self.grid_is_stale = self.ground_is_stale = self.walls_are_stale = True
         if self.history:
             self.history.restart(snapshot)
 

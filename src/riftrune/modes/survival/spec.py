@@ -107,7 +107,8 @@ class SurvivalScenario(Scenario, frozen=True, kw_only=True):
 
 def _summary(world: World) -> Json:
     state = survival_of(world).state
-    return run_summary(world, state.phase, state.wave, state.level, state.fight.bosses)
+    summary = run_summary(world, state.phase, state.wave, state.level, state.fight.bosses)
+    return summary | {"fallen": state.floor.fallen}
 
 
 def _describe_event(event: Event) -> Json | None:

@@ -7,7 +7,7 @@ from riftrune.sim.combat import health, targeting, zones
 from riftrune.sim.crowd.working_memory import MOST_FIELDS
 from riftrune.sim.geometry import direction, gap_between, length
 from riftrune.sim.kernels.crowd import flow
-from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HIDDEN, HORDE, NOBODY, OWN_TRAITS
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, FOOTING, HIDDEN, HORDE, NOBODY, OWN_TRAITS
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
@@ -17,8 +17,12 @@ def clearance(world: World) -> Any:
     """For each tile, whether it is `flow.OPEN`, `BESIDE_WALL` or `CLOSED`."""
     memory = world.crowd
     if world.ground_is_stale:
-        flow.chart(world.tiles.array, world.width, memory.clearance)
+        holes = flow.chart(world.tiles.array, world.width, FOOTING, memory.clearance)
         world.ground_is_stale, memory.flooded = False, None
+        memory.has_holes = world.crowd_falls and holes > 0
+        if memory.has_holes and world.walls_are_stale:
+            flow.chart(world.tiles.array, world.width, 0, memory.airspace)
+            world.walls_are_stale, memory.air_flooded = False, None
     return memory.clearance
 
 
@@ -46,9 +50,11 @@ def target_of(world: World, index: int) -> int:
 
 
 def steps_for(world: World, index: int) -> Any:
-    """For each tile, the steps to a creature's target. `flow.way_to` follows them."""
+    """For each tile, the steps to a boss's target. `flow.way_to` follows them."""
     listed = update_targets(world)
-    return _field(world, listed.index(target_of(world, index)) if world.capacity.ai_rows else 0)
+    if world.capacity.ai_rows:
+        return _field(world, listed.index(target_of(world, index)))
+    return _field(world, int(world.crowd.has_holes))
 
 
 def update_targets(world: World) -> list[int]:
@@ -61,13 +67,16 @@ def update_targets(world: World) -> list[int]:
         cells.append((body.x // TILE, body.y // TILE))
     memory.target_count, before = len(cells), memory.flooded
     if cells != before and not world.capacity.ai_rows:
-        flow.spread(free, world.width, table, len(cells), memory.steps, world.found)
+        flow.spread(free, world.width, table, len(cells), _field(world, 0), world.found)
     elif cells != before:
         for number, cell in enumerate(cells):
             if [cell] != (before or [])[number : number + 1]:
                 steps = _field(world, number)
                 flow.spread(free, world.width, table[number:], 1, steps, world.found)
     memory.flooded = cells
+    if memory.has_holes and cells != memory.air_flooded:
+        flow.spread(memory.airspace, world.width, table, len(cells), _field(world, 1), world.found)
+        memory.air_flooded = cells
     return listed
 
 

@@ -12,8 +12,8 @@ from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.definitions.elements import TRIGGERS
 from riftrune.sim.elements import charges
 from riftrune.sim.geometry import Shape
+from riftrune.sim.kernels.crowd import falls, lifecycle, motion, senses, steering, surfaces, tables
 from riftrune.sim.kernels.crowd import hits as crowd_hits
-from riftrune.sim.kernels.crowd import lifecycle, motion, senses, steering, surfaces, tables
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, WALKING
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import TILE
@@ -21,6 +21,7 @@ from riftrune.sim.world import Attack, DueReaction, World
 
 RETURN_RANGE: Final = 8 * TILE, 11 * TILE  # of one that strayed out of view
 LOST_AIM_FRAMES: Final = 20
+FALL: Final = "fall"  # the move that a fall counts as, if no other caused it
 MOST_PLUNGES: Final = 16  # that are reported of one bridge
 
 
@@ -50,6 +51,7 @@ def decide(world: World) -> list[MoveInstance]:
         world.width,
         world.capacity.height,
         state.tick,
+        memory.has_holes,
         world.found,
     )
     released = _follow_notes(world, noted) if noted else []
@@ -72,7 +74,14 @@ def move(world: World) -> None:
     lined_up = motion.line_up(bodies, count, width, memory.starts, places, spots)
     motion.separate(spots, lined_up, width, memory.starts, memory.pairs)
     motion.give_way(spots, lined_up, memory.targets.array, memory.target_count, memory.strides)
-    motion.march(bodies, count, memory.strides, clearance(world), width)
+    grids = world.tiles.array, clearance(world), memory.airspace
+    if memory.has_holes:
+        numbers = count, width, tick, world.throng
+        falls.feel_press(bodies, memory.enemy_defs.array, memory.starts, numbers)
+    can_slide = world.crowd_falls and tick < world.state.surfaces_until
+    conditions = count, width, tick, int(can_slide), int(memory.has_holes)
+    if fallers := motion.march(bodies, memory.strides, *grids, conditions, world.found):
+        _drop(world, fallers)
 
 
 def land(world: World, attack: Attack, damage: int, fills_area: bool, victims: Any) -> int:
@@ -135,7 +144,7 @@ def meet_surfaces(world: World) -> None:
         memory.surface_defs.array,
         world.status_rows.array,
         memory.status_defs.array,
-        (state.body_count, world.width, state.tick, memory.accounts),
+        (state.body_count, world.width, state.tick, memory.accounts, int(world.crowd_falls)),
         memory.tallies,
         world.found,
     )
@@ -193,6 +202,14 @@ def _take_reactions(world: World, use: MoveInstance | None) -> None:
         source = use or MoveInstance(row.attacker, row.move, at.x, at.y, at.dx, at.dy, body.level)
         reaction = world.catalog.reactions[row.number]
         world.due_reactions.append(DueReaction(reaction, source, at, victim=victim))
+
+
+def _drop(world: World, fallers: int) -> None:
+    tallies, numbers = world.crowd.falls, (fallers, world.width)
+    listed = falls.drop(world.bodies.array, world.tiles.array, world.found, numbers, tallies.array)
+    for player, move, count, damage, x, y in tallies.words[:listed].tolist():
+        source = FALL if NOBODY in (player, move) else world.catalog.moves[move].id
+        world.emit(events.CrowdFell(player, source, count, (x // count, y // count), damage))
 
 
 def _report_plunges(world: World, count: int) -> None:

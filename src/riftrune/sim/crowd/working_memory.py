@@ -10,6 +10,7 @@ from riftrune.sim.definitions.moves import HITSTUN_FRAMES, HitDef
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.kernels.crowd.tables import (
     EnemyDef,
+    FallTally,
     Profile,
     ReactionDef,
     Spot,
@@ -23,6 +24,7 @@ from riftrune.sim.units import FPS, scale
 
 PROFILES: Final = 4096
 PAIRS_AT_ONCE: Final = 512
+MOST_FALL_CAUSES: Final = 32  # on one frame
 MOST_PLAYERS: Final = 4
 MOST_FIELDS: Final = 9  # of the flow, where each target has its own
 
@@ -46,7 +48,11 @@ class CrowdMemory:
         self.targets = new_table(Target, FIRST_OF_CROWD)
         self.target_count = 0
         self.clearance = new_ints(cells)
-        self.steps = new_ints(cells * (MOST_FIELDS if has_ai else 1))
+        self.airspace = new_ints(cells)  # the clearance with the holes open
+        self.has_holes = False  # into which the crowd can fall
+        self.falls = new_table(FallTally, MOST_FALL_CAUSES)
+        self.steps = new_ints(cells * (MOST_FIELDS if has_ai else 2))
+        self.air_flooded: Any = None  # as `flooded`, for the second field, which crosses holes
         self.flooded: Any = None  # the tiles that `steps` counts from
         self.starts = new_ints(cells + 2)
         self.pairs = new_ints(PAIRS_AT_ONCE)

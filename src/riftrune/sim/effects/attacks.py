@@ -123,7 +123,7 @@ class Area(Effect, EffectHooks, frozen=True, kw_only=True, tag="area"):
             if tile not in spared:
                 x, y = spatial.centre_of(world, tile)
                 delay = length(x - shape.x, y - shape.y) * RIPPLE_FRAMES // TILE
-                terrain.break_ground(world, tile, player, delay)
+                terrain.break_ground(world, tile, player, delay, use.move)
 
 
 class Bolt(Effect, EffectHooks, frozen=True, kw_only=True, tag="bolt"):

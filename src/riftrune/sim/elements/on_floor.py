@@ -94,7 +94,7 @@ def _react(
         tile = world.tiles.at[index]
         terrain.set_surface(world, index, terrain.surface_for(world, tile, reaction.leaves), player)
         if reaction.ground == "break":
-            terrain.break_ground_in(world, index, player, reaction.break_frames)
+            terrain.break_ground_in(world, index, player, reaction.break_frames, use.move)
         elif reaction.ground == "mend" and (whole := world.catalog.tiles[tile.ground].mends_into):
             terrain.set_ground(world, index, whole, player)
     if indices:

@@ -24,7 +24,13 @@ def advance(world: World) -> None:
             _clash(world, world.found[:count].tolist())
     tiles, has_surfaces = world.tiles.array, state.tick <= state.surfaces_until
     count = shots.over_surfaces(
-        rows, state.shot_count, tiles, world.width, has_surfaces, world.found
+        rows,
+        state.shot_count,
+        tiles,
+        world.width,
+        has_surfaces,
+        world.surface_triggers,
+        world.found,
     )
     for index in world.found[:count].tolist() if count else ():
         shot = world.shots.at[index]

@@ -21,7 +21,9 @@ _STILL: Final = 0, 0
 def walk(world: World, fighter: Fighter, body: Body) -> None:
     input_state, speed, action = fighter.input_state, body.speed, fighter.action
     steering = input_state.steering
-    stops_at_edges = steering.stops_at_edges
+    stops_at_edges = steering.stops_at_edges or (
+        world.guards_edges and not _is_stranded(world, body)
+    )
     if fighter.dodge_frames:
         speed = stat_sources.sheet_of(world, fighter.index).value("dodge_speed")
         stops_at_edges, steering.lag = False, _STILL

@@ -71,21 +71,34 @@ def find_clashes(shots: Rows[Shot], count: int, found: Ints) -> int:
 
 @kernel
 def over_surfaces(
-    shots: Rows[Shot], count: int, tiles: Rows[Tile], width: int, has_surfaces: int, found: Ints
+    shots: Rows[Shot],
+    count: int,
+    tiles: Rows[Tile],
+    width: int,
+    has_surfaces: int,
+    triggers: Ints,
+    found: Ints,
 ) -> int:
-    """List the shots whose element may change the floor: the charged, and those near a surface."""
-    listed = 0
+    """List the shots that may change the floor: the charged, and those near a surface.
+
+    `triggers` has a bit for each element that a surface reacts to. A large shot touches more tiles
+    than are looked at here, so for that any surface counts.
+    """
+    listed, height = 0, len(tiles) // width
     for index in range(count):
         shot = shots[index]
         if not (shot.element and (has_surfaces or shot.is_charged)):
             continue
         if shot.age % max(1, TILE * 2 // 3 // max(1, shot.speed)):
             continue
-        is_near = shot.is_charged != 0
-        for row in range(-1, 2):
-            for column in range(-1, 2):
-                tile = tiles[tile_at(tiles, width, shot.x + column * TILE, shot.y + row * TILE)]
-                is_near = is_near or tile.surface_due != 0
+        is_near, wanted = shot.is_charged != 0, 1 << shot.element
+        left, right = cell_span(shot.x - TILE, shot.x + TILE, width)
+        top, bottom = cell_span(shot.y - TILE, shot.y + TILE, height)
+        for row in range(top, bottom):
+            for cell in range(row * width + left, row * width + right):
+                tile = tiles[cell]
+                if tile.surface_due and (shot.radius > TILE or triggers[tile.surface] & wanted):
+                    is_near = True
         if is_near:
             found[listed] = index
             listed += 1

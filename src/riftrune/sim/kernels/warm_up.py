@@ -5,6 +5,7 @@ from collections.abc import Callable
 # Importing these fills KERNELS.
 from riftrune.sim.kernels import areas, bodies, damage, ground, packing, routes, shots  # noqa: F401
 from riftrune.sim.kernels.crowd import (  # noqa: F401
+    falls,
     flow,
     hits,
     lifecycle,

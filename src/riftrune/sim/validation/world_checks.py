@@ -254,7 +254,8 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
             "damage_taken": _FACTOR,
             "damage_added": (-_FACTOR[1], _FACTOR[1]),
             "owner": player,
-            "attacker": body,
+            **dict.fromkeys(("attacker", "pusher"), body),
+            "push_move": (NOBODY, len(catalog.moves) - 1),
         },
         "status_rows": {"source": body, "potency": _POTENCY, "stacks": FRAMES},
         "shots": {
@@ -278,6 +279,7 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
             "ground": (0, tile),
             "block": (NOBODY, tile),
             "breaker": body,
+            "break_move": (NOBODY, len(catalog.moves) - 1),
             "surface": (0, max(0, len(catalog.surfaces) - 1)),
             "surface_due": FRAMES,
             "surface_owner": player,
@@ -298,5 +300,6 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
             "kind": (0, len(catalog.enemies) - 1),
             "statuses": statuses,
             "killer": player,
+            "fell": (0, 1),
         },
     }

@@ -55,6 +55,9 @@ class SurvivalConfig(Perk, frozen=True, kw_only=True):
     revive_frames: Frames
     shards_per_wave: Count
     shards_per_boss: Count
+    throng: Positive = 12  # so many enemies in 3 by 3 tiles press each other over edges
+    fall_percent: Annotated[int, Number(0, 100)] = 20  # of a player's health
+    tiles_per_material: Positive = 100
 
 
 PICKUPS: Final = Section("pickup", Pickup, "pickups", id_space="pickups")

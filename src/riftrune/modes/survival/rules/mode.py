@@ -9,6 +9,7 @@ from riftrune.modes.survival.rules import (
     boss_fight,
     characters,
     checks,
+    falls,
     levels,
     maze,
     offers,
@@ -76,7 +77,7 @@ def empty_world(catalog: Catalog, setup: SurvivalSetup) -> World:
     side, bodies = FIELD_TILES + 2, FIRST_OF_CROWD + crowd
     capacity = Capacity(side, side, bodies, SHOT_CAPACITY, rewards.DROP_CAPACITY, CORPSE_CAPACITY)
     world = World(catalog, Survival(setup), capacity, setup.seed)
-    world.closes_holes = True
+    falls.set_up(world)
     return world
 
 
@@ -100,6 +101,7 @@ class Survival(CoopMode):
 
     def check(self, world: World) -> None:
         checks.check_run(world, self.state, self.setup)
+        falls.check(self.state.floor)
         if self.state.phase == "clearing" and phase_of(self.state.wave) not in ENCOUNTERS:
             raise ValueError(f"wave {self.state.wave} has no boss or maze to clear the field for")
 
@@ -142,6 +144,7 @@ class Survival(CoopMode):
         for owner in owners:
             boons.gather(world, *owner)
         characters.advance(world, state)
+        falls.advance(world, state)
         rewards.count_events(world, state)
         rewards.collect_drops(world, state)
         party.advance(world, state)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.modes.survival.rules import levels, party
+from riftrune.modes.survival.rules import falls, levels, party
 from riftrune.modes.survival.rules.definitions import PICKUPS, pickup_of
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import PickedUp, SurvivalState
@@ -29,6 +29,9 @@ def count_events(world: World, state: SurvivalState) -> None:
         match event:
             case events.CrowdHit(player, source, _, damage):
                 xp += _record_damage(world, state, player, source, damage)
+            case events.CrowdFell(player, source, _, at, damage):
+                if (player := falls.credited(world, player, at)) != NOBODY:
+                    xp += _record_damage(world, state, player, source, damage)
             case events.CrowdDied(enemy, kills):
                 state.kills[enemy] = state.kills.get(enemy, 0) + kills
                 _count_kills(world, state, kills)

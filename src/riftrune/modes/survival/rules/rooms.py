@@ -9,7 +9,7 @@ from riftrune.modes.survival.rules.setup import FIELD_TILES
 from riftrune.modes.survival.rules.state import FloorChanged, SurvivalState
 from riftrune.sim import spatial, terrain
 from riftrune.sim.combat import health, projectiles
-from riftrune.sim.definitions.tiles import Layout
+from riftrune.sim.definitions.tiles import Cell, Layout
 from riftrune.sim.geometry import Shape, Vector, distance_between
 from riftrune.sim.rng import Rng
 from riftrune.sim.units import TILE
@@ -33,6 +33,7 @@ _RUINS: Final = (
 )
 LAIR: Final = "lair"
 GROUND: Final = "o"
+SOIL: Final = Cell(char=",", ground="field")  # breaks, and grows back
 BLOCK: Final = "W"
 _SEARCH: Final = 4 * TILE  # no ruin is thicker
 # With no footing outside a room, no teleport leads out of it.
@@ -47,7 +48,7 @@ def lay_field(world: World, seed: int) -> None:
 def field_layout(seed: int) -> Layout:
     """Open ground with scattered ruins, the same for the same seed."""
     rng = Rng(Rng(seed).draw())
-    grid = [["o"] * FIELD_TILES for _ in range(FIELD_TILES)]
+    grid = [[SOIL.char] * FIELD_TILES for _ in range(FIELD_TILES)]
     corners = range(FIELD_TILES % PLOT_TILES // 2, FIELD_TILES - PLOT_TILES + 1, PLOT_TILES)
     for top in corners:
         for left in corners:
@@ -55,18 +56,18 @@ def field_layout(seed: int) -> Layout:
             offset = max(abs(x + 2 - FIELD_TILES // 2), abs(y + 2 - FIELD_TILES // 2))
             if rng.chance(RUIN_PERCENT) and offset > CLEARING_TILES + 2:
                 for row, line in enumerate(rng.pick(_RUINS).split(), start=y):
-                    grid[row][x : x + len(line)] = line
-    return Layout(id=FIELD, grid="\n".join(map("".join, grid)), spawns=())
+                    grid[row][x : x + len(line)] = line.replace(GROUND, SOIL.char)
+    return Layout(id=FIELD, grid="\n".join(map("".join, grid)), spawns=(), legend=(SOIL,))
 
 
 @lru_cache(maxsize=8)
 def lair_layout(lair: Lair) -> Layout:
-    grid = [[GROUND] * lair.width for _ in range(lair.height)]
+    grid = [[SOIL.char] * lair.width for _ in range(lair.height)]
     for x, y in lair.pillars:
         for row in (lair.height // 2 + y - 1, lair.height // 2 - y - 1):
             for column in (lair.width // 2 + x - 1, lair.width // 2 - x - 1):
                 grid[row][column : column + 2] = grid[row + 1][column : column + 2] = [BLOCK] * 2
-    return Layout(id=LAIR, grid="\n".join(map("".join, grid)), spawns=())
+    return Layout(id=LAIR, grid="\n".join(map("".join, grid)), spawns=(), legend=(SOIL,))
 
 
 def enter(world: World, layout: Layout) -> None:

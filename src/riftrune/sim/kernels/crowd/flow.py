@@ -17,22 +17,25 @@ IMPASSABLE: Final = UNREACHED + 1
 
 
 @kernel
-def chart(tiles: Rows[Tile], width: int, clearance: Ints) -> None:
-    cells = len(tiles)
+def chart(tiles: Rows[Tile], width: int, needed: int, clearance: Ints) -> int:
+    """Fill `clearance` for those who have `needed`: FOOTING or 0. Returns the number of holes."""
+    cells, holes = len(tiles), 0
     for cell in range(cells):
         flags = tiles[cell].flags
-        clearance[cell] = OPEN if flags & (FOOTING | WALL) == FOOTING or flags & DOOR else CLOSED
+        clearance[cell] = OPEN if flags & (needed | WALL) == needed or flags & DOOR else CLOSED
+        holes += flags & (FOOTING | WALL) == 0
     # Whatever the tiles say, the grid's rim is closed: every search looks one tile ahead.
     for column in range(width):
         clearance[column] = clearance[cells - 1 - column] = CLOSED
     for cell in range(0, cells, width):
         clearance[cell] = clearance[cell + width - 1] = CLOSED
-    for cell in range(cells):
-        if clearance[cell] == OPEN:
-            worst = OPEN
-            for middle in (cell - width, cell, cell + width):
-                worst |= clearance[middle - 1] | clearance[middle] | clearance[middle + 1]
-            clearance[cell] = BESIDE_WALL if worst & CLOSED else OPEN
+    left = middle = CLOSED  # each of the three columns around a cell
+    for cell in range(width, cells - width - 1):
+        right = clearance[cell + 1 - width] | clearance[cell + 1] | clearance[cell + 1 + width]
+        if (left | middle | right) & CLOSED and clearance[cell] == OPEN:
+            clearance[cell] = BESIDE_WALL
+        left, middle = middle, right
+    return holes
 
 
 @kernel

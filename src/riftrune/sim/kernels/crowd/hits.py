@@ -158,6 +158,7 @@ def land(
             shove *= SLIDE_FACTOR
         shove = muldiv(shove, enemy_def.push_taken, ONE)
         body.push_x, body.push_y = muldiv(away_x, shove, ONE), muldiv(away_y, shove, ONE)
+        body.pusher, body.push_move = strike.attacker, strike.move
     given = strike.statuses, strike.statuses_2, strike.statuses_3
     if not is_empty(given):
         cause = strike.attacker, strike.potency, tick

@@ -134,6 +134,7 @@ def remove_dead(
         last.tick, last.kind, last.x, last.y = tick, body.kind, body.x, body.y
         last.push_x, last.push_y, last.statuses = body.push_x, body.push_y, body.statuses
         last.killer = rows.NOBODY if body.attacker == rows.NOBODY else bodies[body.attacker].owner
+        last.fell = body.traits & rows.FALLING != 0
         deaths += 1
         kills[body.kind] += 1
         if body.act == rows.WINDING_UP:
@@ -148,7 +149,7 @@ def remove_dead(
             words[word] = 0
         if len(ai_rows):
             ai_rows[index].behaviour, ai_rows[index].reserved_tick = 0, tick + RESERVED_FRAMES
-        if enemy_def.splits_into != rows.NOBODY:
+        if enemy_def.splits_into != rows.NOBODY and not last.fell:
             # Capped, so that a chain of splits cannot multiply health until it overflows.
             percent = min(100, enemy_defs[enemy_def.splits_into].hp * 100 // enemy_def.hp)
             hp = max(1, max_hp * percent // 100)

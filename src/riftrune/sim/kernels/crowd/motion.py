@@ -2,12 +2,25 @@
 
 from typing import Final
 
-from riftrune.sim.kernels.arithmetic import rough_length
+from riftrune.sim.kernels.arithmetic import muldiv, rough_length
 from riftrune.sim.kernels.bodies import PUSH_SHARE, SLOWEST_PUSH
-from riftrune.sim.kernels.crowd.flow import BESIDE_WALL, CLOSED
+from riftrune.sim.kernels.crowd.falls import NEVER_FALLS, TOPPLING_PUSH
+from riftrune.sim.kernels.crowd.flow import BESIDE_WALL, CLOSED, OPEN
 from riftrune.sim.kernels.crowd.tables import Spot, Target
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, PHASING, Body, Ints, Rows
+from riftrune.sim.rows import (
+    ALIVE,
+    FIRST_OF_CROWD,
+    FOOTING,
+    LEAPING,
+    PHASING,
+    SLIPPERY,
+    WALL,
+    Body,
+    Ints,
+    Rows,
+    Tile,
+)
 from riftrune.sim.units import PX, TILE
 
 MOST_CANDIDATES: Final = 16  # in each of two rows of cells: a heap must not cost its square
@@ -17,6 +30,7 @@ LONGEST_STEP: Final = TILE * 3 // 4
 PAIR_SHIFT: Final = 24
 PAIR_MASK: Final = (1 << PAIR_SHIFT) - 1
 STRONGEST_NUDGE: Final = 3 * PX
+SLIDE_FRAMES: Final = 24  # that one on ice takes to change its course
 BRAKE_BITS: Final = 10
 # The overlap with those ahead, about 4 px, at which a body stands.
 FULL_BRAKE: Final = 1 << BRAKE_BITS
@@ -128,28 +142,57 @@ def give_way(
 
 
 @kernel
-def march(bodies: Rows[Body], count: int, strides: Ints, clearance: Ints, width: int) -> None:
-    """Add knockback, stop at walls, and leave in `strides` what was really taken."""
+def march(
+    bodies: Rows[Body],
+    strides: Ints,
+    tiles: Rows[Tile],
+    clearance: Ints,
+    airspace: Ints,
+    numbers: tuple[int, int, int, int, int],
+    fallers: Ints,
+) -> int:
+    """Add knockback, stop at walls, and leave in `strides` what was really taken.
+
+    `airspace` is the clearance with the holes open. Returns how many `fallers` it has listed.
+    """
+    (count, width, tick, can_slide, can_fall), listed = numbers, 0
     right, bottom = (width - 1) * TILE - 1, (len(clearance) // width - 1) * TILE - 1
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
-        if not body.traits & ALIVE:
+        traits = body.traits
+        if not traits & ALIVE:
             continue
         x, y, dx, dy = max(0, body.x), max(0, body.y), strides[2 * index], strides[2 * index + 1]
         push_x, push_y = body.push_x, body.push_y
-        if abs(push_x) + abs(push_y) > SLOWEST_PUSH:
+        push = abs(push_x) + abs(push_y)
+        if push > SLOWEST_PUSH:
             push_x, push_y = push_x // PUSH_SHARE, push_y // PUSH_SHARE
         body.push_x, body.push_y = body.push_x - push_x, body.push_y - push_y
         dx, dy = dx + push_x, dy + push_y
         body.hitstun_frames = max(body.hitstun_frames - 1, 0)
 
+        cell = y // TILE * width + x // TILE
+        is_sliding = can_slide != 0 and tiles[cell].flags & SLIPPERY != 0
+        if is_sliding and not traits & NEVER_FALLS:
+            dx = body.moved_x + muldiv(dx - body.moved_x, 1, SLIDE_FRAMES)
+            dy = body.moved_y + muldiv(dy - body.moved_y, 1, SLIDE_FRAMES)
         dx = min(max(dx, -LONGEST_STEP), LONGEST_STEP)
         dy = min(max(dy, -LONGEST_STEP), LONGEST_STEP)
-        cell = y // TILE * width + x // TILE
-        if clearance[cell] == BESIDE_WALL and not body.traits & PHASING:
-            dx = slide(clearance, cell, 1, x % TILE, dx, body.radius)
-            cell += (x % TILE + dx) // TILE
-            dy = slide(clearance, cell, width, y % TILE, dy, body.radius)
+        is_at_edge = clearance[cell] != OPEN and not traits & PHASING
+        if is_at_edge:
+            is_aloft = traits & NEVER_FALLS != 0 or body.act == LEAPING
+            is_carried = is_sliding or push > TOPPLING_PUSH or body.pressed_until > tick
+            grid = airspace if can_fall and (is_aloft or is_carried) else clearance
+            if grid[cell] == BESIDE_WALL:
+                dx = slide(grid, cell, 1, x % TILE, dx, body.radius)
+                cell += (x % TILE + dx) // TILE
+                dy = slide(grid, cell, width, y % TILE, dy, body.radius)
+            is_at_edge = can_fall != 0 and not is_aloft
         body.x, body.y = min(max(x + dx, TILE), right), min(max(y + dy, TILE), bottom)
         body.moved_x, body.moved_y = body.x - x, body.y - y
         strides[2 * index], strides[2 * index + 1] = body.moved_x, body.moved_y
+        if is_at_edge and body.hp:
+            flags = tiles[body.y // TILE * width + body.x // TILE].flags
+            fallers[listed] = index
+            listed += flags & (FOOTING | WALL) == 0
+    return listed

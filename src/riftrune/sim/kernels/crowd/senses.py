@@ -4,6 +4,7 @@ from typing import Final
 
 from riftrune.sim import rows
 from riftrune.sim.kernels.arithmetic import heading, rough_length, scramble, times
+from riftrune.sim.kernels.crowd.falls import TOPPLING_PUSH
 from riftrune.sim.kernels.crowd.flow import CLOSED
 from riftrune.sim.kernels.crowd.steering import IN_SIGHT_FRAMES, number_of
 from riftrune.sim.kernels.crowd.tables import Target
@@ -28,7 +29,6 @@ POINTS_PER_TILE: Final = 10
 STRUCTURE_POINTS: Final = 70
 STROLL_FRAMES: Final = 128
 STROLL_PACE: Final = ONE * 2 // 5
-TOPPLING_PUSH: Final = TILE // 4
 
 
 @kernel

@@ -5,7 +5,8 @@ from typing import Final
 from riftrune.sim import rows
 from riftrune.sim.kernels.arithmetic import heading, rough_length, times
 from riftrune.sim.kernels.crowd import tables
-from riftrune.sim.kernels.crowd.flow import way_to
+from riftrune.sim.kernels.crowd.falls import NEVER_FALLS
+from riftrune.sim.kernels.crowd.flow import IMPASSABLE, way_to
 from riftrune.sim.kernels.crowd.tables import EnemyDef, Target
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, AiState, Body, Ints, Rows
@@ -15,6 +16,7 @@ VIEW: Final = 14 * TILE
 STRAY_FRAMES: Final = 8 * FPS
 TOUCH: Final = 4 * PX
 LEAP_FRAMES: Final = 20
+LONGEST_LEAP_FRAMES: Final = 2 * LEAP_FRAMES  # where it would end over a hole
 SQUAT_FRAMES: Final = 36
 WEAVE_FRAMES: Final = 64
 STRAFE_FRAMES: Final = 128
@@ -81,9 +83,13 @@ def steer(
     width: int,
     height: int,
     tick: int,
+    has_holes: int,
     notes: Ints,
 ) -> int:
-    """Set everyone's step, add up who touches each target, and return how many notes there are."""
+    """Set everyone's step, add up who touches each target, and return how many notes there are.
+
+    With `has_holes`, the flow field of those who do not mind holes lies below that of walkers.
+    """
     noted, mate, has_ai = 0, NOBODY, len(ai_rows) > 0
     close_turn, far_turn = tick % CLOSE_MOVE_FRAMES == 0, tick % FAR_MOVE_FRAMES == 0
     for index in range(FIRST_OF_CROWD, count):
@@ -95,7 +101,13 @@ def steer(
         body.step_x = body.step_y = 0
         body.rest_frames = max(0, body.rest_frames - 1)
         if body.act != rows.WALKING:
-            note = carry_on(body, enemy_def, tick)
+            is_leaping_on = (
+                has_holes != 0
+                and body.act == rows.LEAPING
+                and tick - body.act_tick < LONGEST_LEAP_FRAMES
+                and steps[body.y // TILE * width + body.x // TILE] == IMPASSABLE
+            )
+            note = NO_NOTE if is_leaping_on else carry_on(body, enemy_def, tick)
         nearest = 0 if target_count else NOBODY
         if has_ai:
             goal = ai_rows[index].target if ai_rows[index].behaviour == rows.HUNTING else NOBODY
@@ -115,6 +127,9 @@ def steer(
                     target.ground_contact += enemy_def.contact
 
             dx = dy = shift = 0
+            if has_holes:
+                crosses = (traits & NEVER_FALLS != 0) | (enemy_def.gait == tables.LEAP)
+                shift = (crosses | (body.pressed_until > tick)) * height * TILE
             if has_ai:
                 # Each target's flow field lies below the last. One out of sight counts as far.
                 shift, gap = nearest * height * TILE, gap - max(0, target.radius - TILE // 2)

@@ -19,12 +19,15 @@ def act_on_crowd(
     surface_defs: Rows[SurfaceDef],
     status_rows: Rows[StatusInstance],
     status_defs: Rows[StatusDef],
-    numbers: tuple[int, int, int, int],
+    numbers: tuple[int, int, int, int, int],
     tallies: Ints,
     plunged: Ints,
 ) -> int:
-    """Cure, give statuses and hurt. Lists those whose bridge has gone, and who fall."""
-    count, width, tick, accounts = numbers
+    """Cure, give statuses and hurt. Lists those whose bridge has gone, and who fall.
+
+    In a world with `crowd_falls`, that is left to `motion.march`.
+    """
+    count, width, tick, accounts, crowd_falls = numbers
     kinds, listed = len(status_defs), 0
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
@@ -34,7 +37,7 @@ def act_on_crowd(
             continue
         maker = tile.surface_owner
         if is_over_hole:
-            if not body.traits & rows.PHASING and body.act != rows.LEAPING:
+            if not (crowd_falls or body.traits & rows.PHASING or body.act == rows.LEAPING):
                 body.hp, body.attacker, plunged[listed] = 0, tile.breaker, index
                 listed += 1
             continue

@@ -132,6 +132,17 @@ class Target:
     toucher: int
 
 
+class FallTally:
+    """Those whom one move of one player dropped on this frame."""
+
+    player: int
+    move: int
+    number: int
+    damage: int
+    x: int  # summed
+    y: int
+
+
 class Spot:
     """One of the crowd, in an order that puts neighbours side by side."""
 
