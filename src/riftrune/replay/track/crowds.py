@@ -22,7 +22,7 @@ _CROWD_STEPS: Final = (
     | dict.fromkeys(("step_x", "step_y", "push_x", "push_y", "moved_x", "moved_y"), 0)
     | dict.fromkeys(("rest_frames", "stray_frames", "pause_frames", "hitstun_frames"), 0)
     | dict.fromkeys(("marks", "attacker", "paused_tick", "speed"), 0)
-    | dict.fromkeys(("damage_taken", "damage_added"), 0)
+    | dict.fromkeys(("damage_taken", "damage_added", "pressed_until", "pusher", "push_move"), 0)
 )
 _SHOT_STEPS: Final = _POSITION | {"dx": ONE // 100, "dy": ONE // 100, "range_left": 0, "chases": 0}
 

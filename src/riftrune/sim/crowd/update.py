@@ -11,6 +11,7 @@ from riftrune.sim.crowd.working_memory import fill_strike
 from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.definitions.elements import TRIGGERS
 from riftrune.sim.elements import charges
+from riftrune.sim.fighter import triggers
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels.crowd import falls, lifecycle, motion, senses, steering, surfaces, tables
 from riftrune.sim.kernels.crowd import hits as crowd_hits
@@ -52,6 +53,7 @@ def decide(world: World) -> list[MoveInstance]:
         world.capacity.height,
         state.tick,
         memory.has_holes,
+        _turn(world),
         world.found,
     )
     released = _follow_notes(world, noted) if noted else []
@@ -67,13 +69,15 @@ def move(world: World) -> None:
     count, spots, places = world.state.body_count, memory.spots.array, memory.places
     status_rows = world.status_rows.array
     status_defs = memory.status_defs.array
-    tick = world.state.tick
+    tick, turn = world.state.tick, _turn(world)
     crowd_hits.tick_statuses(
         bodies, count, status_rows, status_defs, tick, memory.tallies, memory.accounts
     )
-    lined_up = motion.line_up(bodies, count, width, memory.starts, places, spots)
-    motion.separate(spots, lined_up, width, memory.starts, memory.pairs)
-    motion.give_way(spots, lined_up, memory.targets.array, memory.target_count, memory.strides)
+    lined_up = motion.line_up(bodies, count, width, turn, memory.starts, places, spots)
+    motion.separate(spots, lined_up, width, turn, memory.starts, memory.pairs)
+    motion.give_way(
+        spots, lined_up, turn, memory.targets.array, memory.target_count, memory.strides
+    )
     grids = world.tiles.array, clearance(world), memory.airspace
     if memory.has_holes:
         numbers = count, width, tick, world.throng
@@ -164,6 +168,11 @@ def end_frame(world: World) -> None:
     _remove_dead(world)
 
 
+def _turn(world: World) -> int:
+    """Which bands of the crowd coast on this frame."""
+    return world.state.tick % 2 if world.state.crowd_count > motion.GREAT_CROWD else motion.NO_TURN
+
+
 def _think(world: World) -> int:
     """Run the AI. Returns a bit for each active floor: the first, and those with a fighter."""
     state, memory, active_floors = world.state, world.crowd, 1
@@ -209,7 +218,9 @@ def _drop(world: World, fallers: int) -> None:
     listed = falls.drop(world.bodies.array, world.tiles.array, world.found, numbers, tallies.array)
     for player, move, count, damage, x, y in tallies.words[:listed].tolist():
         source = FALL if NOBODY in (player, move) else world.catalog.moves[move].id
-        world.emit(events.CrowdFell(player, source, count, (x // count, y // count), damage))
+        at = x // count, y // count
+        world.emit(events.CrowdFell(player, source, count, at, damage))
+        triggers.note(world, player, "fall", at, count)
 
 
 def _report_plunges(world: World, count: int) -> None:

@@ -40,7 +40,7 @@ def open_floor(
     for tile in sorted(gaps, key=gaps.__getitem__)[:MOST_TILES]:
         if all(distance_between(centres[tile], at) > SPARED_GROUND for at in spared):
             delay = gaps[tile] * RIPPLE_FRAMES // TILE
-            terrain.break_ground_in(world, tile, player, frames + delay)
+            terrain.break_ground_in(world, tile, player, frames + delay, use.move)
 
 
 class Tear(Effect, EffectHooks, frozen=True, kw_only=True, tag="tear"):
@@ -100,9 +100,9 @@ class Undertow(Effect, EffectHooks, frozen=True, kw_only=True, tag="undertow"):
         hits.strike_all(world, Attack(use, self.hit, (shape.x, shape.y), ranged=True), enemies)
         crowd, holes = enemies[enemies >= FIRST_OF_CROWD], _holes_in(world, shape)
         if len(crowd) and len(holes):
-            self._drag(world, crowd, holes)
+            self._drag(world, use, crowd, holes)
 
-    def _drag(self, world: World, crowd: Any, holes: Any) -> None:
+    def _drag(self, world: World, use: MoveInstance, crowd: Any, holes: Any) -> None:
         bodies = world.bodies.array
         rows, columns = np.divmod(holes, world.width)
         x = columns * TILE + TILE // 2 - bodies["x"][crowd, None]
@@ -113,6 +113,7 @@ class Undertow(Effect, EffectHooks, frozen=True, kw_only=True, tag="undertow"):
         taken = world.crowd.enemy_defs.array["push_taken"][bodies["kind"][crowd]]
         slide = np.minimum(self.drag * taken // ONE, gap + TILE // 2)
         bodies["push_x"][crowd], bodies["push_y"][crowd] = x * slide // gap, y * slide // gap
+        bodies["pusher"][crowd], bodies["push_move"][crowd] = use.body, use.move
 
 
 def _holes_in(world: World, shape: Shape) -> Any:

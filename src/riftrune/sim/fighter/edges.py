@@ -24,9 +24,8 @@ def lose_footing(world: World, index: int) -> None:
     """A body has moved over a drop. It falls, unless it is a fighter with a chance to get back."""
     body, fighter = world.bodies.at[index], world.fighter_of(index)
     is_abyss = spatial.flags_at(world, body.x, body.y) & ABYSS
-    if (body.traits & STEADY and not fighter) or (
-        fighter and world.guards_edges and fighter.dodge_frames > 1
-    ):  # a boss strides over holes
+    is_hopping = fighter and world.guards_edges and fighter.dodge_frames > 1
+    if is_hopping or (body.traits & STEADY and not fighter):  # a boss strides over holes
         _hold_up(body)
     elif not fighter:
         health.begin_fall(world, index, health.pusher_of(world, index))

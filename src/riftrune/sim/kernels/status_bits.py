@@ -1,7 +1,11 @@
 """The statuses of a body, for kernels. `sim/status_sets.py` does the same for Python."""
 
+from typing import Final
+
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import STATUS_WORD_BITS, Body
+
+NO_STATUS: Final = 3 * STATUS_WORD_BITS
 
 
 @kernel
@@ -36,3 +40,17 @@ def toggle(body: Body, kind: int) -> None:
 @kernel
 def is_marked(marks: int, kind: int) -> bool:
     return contains((marks, marks, marks), kind)
+
+
+@kernel
+def next_in(words: tuple[int, int, int], first: int) -> int:
+    """The lowest status of a set from `first` on, or NO_STATUS. Most sets hold few of many."""
+    for word in range(first // STATUS_WORD_BITS, len(words)):
+        kind = max(first, word * STATUS_WORD_BITS)
+        bits = words[word] >> kind - word * STATUS_WORD_BITS
+        if bits:
+            for span in (32, 16, 8, 4, 2, 1):
+                skipped = span * (bits & (1 << span) - 1 == 0)
+                bits, kind = bits >> skipped, kind + skipped
+            return kind
+    return NO_STATUS

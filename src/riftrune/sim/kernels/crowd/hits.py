@@ -20,7 +20,7 @@ from riftrune.sim.kernels.crowd.tables import (
 )
 from riftrune.sim.kernels.damage import DIRECT, LINGERING, add_stack, apply_damage, share_of
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.kernels.status_bits import contains, is_empty, toggle, words_of
+from riftrune.sim.kernels.status_bits import contains, is_empty, next_in, toggle, words_of
 from riftrune.sim.kernels.surfaces import SLIDE_FACTOR
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Body, Ints, Rows, Shot, StatusInstance, Tile
 from riftrune.sim.units import ONE, TILE
@@ -161,10 +161,10 @@ def land(
         body.pusher, body.push_move = strike.attacker, strike.move
     given = strike.statuses, strike.statuses_2, strike.statuses_3
     if not is_empty(given):
-        cause = strike.attacker, strike.potency, tick
-        for kind in range(len(status_defs)):
-            if contains(given, kind):
-                apply_status(body, status_rows, index * len(status_defs), status_defs, kind, cause)
+        cause, kind = (strike.attacker, strike.potency, tick), next_in(given, 0)
+        while kind < len(status_defs):
+            apply_status(body, status_rows, index * len(status_defs), status_defs, kind, cause)
+            kind = next_in(given, kind + 1)
     return True
 
 
@@ -228,9 +228,8 @@ def tick_statuses(
         statuses = words_of(body)
         if is_empty(statuses):
             continue
-        for kind in range(kinds):
-            if not contains(statuses, kind):
-                continue
+        kind = next_in(statuses, 0)
+        while kind < kinds:
             status_def, row = status_defs[kind], status_rows[index * kinds + kind]
             row.frames_left -= 1
             pulses = status_def.pulse_damage > 0 and row.frames_left % PULSE_FRAMES == 0
@@ -242,6 +241,7 @@ def tick_statuses(
                 tally(tallies, account, lost)
             if row.frames_left <= 0:
                 cure_status(body, status_rows, index * kinds, status_defs, kind, tick)
+            kind = next_in(statuses, kind + 1)
 
 
 @kernel

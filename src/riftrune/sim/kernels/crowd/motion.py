@@ -1,4 +1,8 @@
-"""Moving the crowd. Whoever runs into a neighbour brakes, so it queues and does not pile up."""
+"""Moving the crowd. Whoever runs into a neighbour brakes, so it queues and does not pile up.
+
+A great crowd is cut into bands of rows, which take turns: on each frame every other band coasts.
+Those in it repeat their last stride, and so need no way and no neighbours.
+"""
 
 from typing import Final
 
@@ -31,14 +35,28 @@ PAIR_SHIFT: Final = 24
 PAIR_MASK: Final = (1 << PAIR_SHIFT) - 1
 STRONGEST_NUDGE: Final = 3 * PX
 SLIDE_FRAMES: Final = 24  # that one on ice takes to change its course
+GREAT_CROWD: Final = 1500
+BAND_BITS: Final = 3  # a band has 8 rows
+NO_TURN: Final = 2  # in place of 0 or 1, for the bands that coast
 BRAKE_BITS: Final = 10
 # The overlap with those ahead, about 4 px, at which a body stands.
 FULL_BRAKE: Final = 1 << BRAKE_BITS
 
 
 @kernel
+def is_coasting(y: int, turn: int) -> bool:
+    return max(0, y) // TILE >> BAND_BITS & 1 == turn
+
+
+@kernel
 def line_up(
-    bodies: Rows[Body], count: int, width: int, starts: Ints, places: Ints, spots: Rows[Spot]
+    bodies: Rows[Body],
+    count: int,
+    width: int,
+    turn: int,
+    starts: Ints,
+    places: Ints,
+    spots: Rows[Spot],
 ) -> int:
     """Sort the crowd into `spots` by cell. A cell's spots begin at `starts[cell]`."""
     for cell in range(len(starts)):
@@ -46,8 +64,8 @@ def line_up(
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
         if body.traits & ALIVE:
-            places[index] = body.y // TILE * width + body.x // TILE
-            starts[places[index]] += 1
+            places[index] = cell = max(0, body.y) // TILE * width + max(0, body.x) // TILE
+            starts[cell] += 1
     total = 0
     for cell in range(len(starts)):
         total += starts[cell]
@@ -55,16 +73,23 @@ def line_up(
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
         if body.traits & ALIVE:
-            starts[places[index]] -= 1
-            spot = spots[starts[places[index]]]
+            cell = max(0, places[index])
+            starts[cell] = place = max(0, starts[cell] - 1)
+            spot = spots[place]
             spot.body, spot.x, spot.y, spot.radius = index, body.x, body.y, body.radius
-            spot.step_x, spot.step_y = body.step_x, body.step_y
+            # Knockback is added anew, so a stride that holds some is not repeated.
+            is_free = (body.push_x | body.push_y == 0) & (body.step_x | body.step_y != 0)
+            repeats = is_coasting(body.y, turn) & is_free
+            spot.step_x = body.step_x + repeats * (body.moved_x - body.step_x)
+            spot.step_y = body.step_y + repeats * (body.moved_y - body.step_y)
             spot.nudge_x = spot.nudge_y = spot.brake = 0
     return total
 
 
 @kernel
-def separate(spots: Rows[Spot], count: int, width: int, starts: Ints, pairs: Ints) -> None:
+def separate(
+    spots: Rows[Spot], count: int, width: int, turn: int, starts: Ints, pairs: Ints
+) -> None:
     """Meet each overlapping pair once: in the same cell, to the right, or in the row below.
 
     Pairs are gathered in batches and without a branch, since nobody can predict which overlap.
@@ -75,6 +100,9 @@ def separate(spots: Rows[Spot], count: int, width: int, starts: Ints, pairs: Int
         while first < count and listed + 2 * MOST_CANDIDATES < len(pairs):
             one = spots[first]
             at_x, at_y, radius = max(0, one.x), max(0, one.y), one.radius
+            if is_coasting(at_y, turn) and is_coasting(at_y + TILE, turn):
+                first = max(first + 1, starts[(at_y // TILE + 1) * width])
+                continue
             cell, reach = at_y // TILE * width + at_x // TILE, radius + USUAL_RADIUS
             left, right = cell - (at_x % TILE < reach), cell + 1 + (at_x % TILE + reach > TILE)
             last = min(starts[right] - 1, first + MOST_CANDIDATES)
@@ -117,19 +145,26 @@ def slide(clearance: Ints, cell: int, stride: int, inside: int, step: int, radiu
 
 @kernel
 def give_way(
-    spots: Rows[Spot], count: int, targets: Rows[Target], target_count: int, strides: Ints
+    spots: Rows[Spot],
+    count: int,
+    turn: int,
+    targets: Rows[Target],
+    target_count: int,
+    strides: Ints,
 ) -> None:
     """Write what neighbours and targets leave of each step into `strides`: x and y by body.
 
     Looking spots up from the bodies would miss the cache for each of a large crowd.
     """
+    halved = int(turn != NO_TURN)  # a nudge then lasts for two frames
     for place in range(count):
         spot = spots[place]
-        pace = max(0, FULL_BRAKE - spot.brake)
-        dx = spot.step_x * pace >> BRAKE_BITS
-        dy = spot.step_y * pace >> BRAKE_BITS
-        dx += min(max(spot.nudge_x, -STRONGEST_NUDGE), STRONGEST_NUDGE)
-        dy += min(max(spot.nudge_y, -STRONGEST_NUDGE), STRONGEST_NUDGE)
+        dx, dy = spot.step_x, spot.step_y
+        if not is_coasting(spot.y, turn):
+            pace = max(0, FULL_BRAKE - spot.brake)
+            dx, dy = dx * pace >> BRAKE_BITS, dy * pace >> BRAKE_BITS
+            dx += min(max(spot.nudge_x >> halved, -STRONGEST_NUDGE), STRONGEST_NUDGE)
+            dy += min(max(spot.nudge_y >> halved, -STRONGEST_NUDGE), STRONGEST_NUDGE)
         for number in range(target_count):
             target = targets[number]
             off_x, off_y = spot.x + dx - target.x, spot.y + dy - target.y

@@ -7,6 +7,7 @@ from riftrune.sim.kernels.arithmetic import heading, rough_length, times
 from riftrune.sim.kernels.crowd import tables
 from riftrune.sim.kernels.crowd.falls import NEVER_FALLS
 from riftrune.sim.kernels.crowd.flow import IMPASSABLE, way_to
+from riftrune.sim.kernels.crowd.motion import is_coasting
 from riftrune.sim.kernels.crowd.tables import EnemyDef, Target
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, AiState, Body, Ints, Rows
@@ -27,6 +28,7 @@ GUARD_TURN_SHARE: Final = 40
 CLOSE_REACH: Final = 3 * TILE
 CLOSE_MOVE_FRAMES: Final = 3
 FAR_MOVE_FRAMES: Final = 8
+LARGEST_GAP: Final = 1 << 30
 NO_NOTE: Final = -1
 IN_SIGHT_FRAMES: Final = 8
 
@@ -72,6 +74,18 @@ def number_of(body: int, targets: Rows[Target], target_count: int) -> int:
 
 
 @kernel
+def keeps_course(body: Body, enemy_def: EnemyDef, targets: Rows[Target], target_count: int) -> bool:
+    """Whether one in a coasting band has nothing to decide: it walks, far from any target."""
+    is_busy = body.act | body.hitstun_frames | body.stray_frames | enemy_def.shell_frames
+    is_busy |= body.traits & (rows.HELPLESS | rows.ROOTED)
+    nearest = LARGEST_GAP
+    for number in range(target_count):
+        x, y = targets[number].x - body.x, targets[number].y - body.y
+        nearest = min(nearest, max(abs(x), abs(y)))
+    return (is_busy == 0) & (nearest > max(CLOSE_REACH, enemy_def.reach))
+
+
+@kernel
 def steer(
     bodies: Rows[Body],
     ai_rows: Rows[AiState],
@@ -84,6 +98,7 @@ def steer(
     height: int,
     tick: int,
     has_holes: int,
+    turn: int,
     notes: Ints,
 ) -> int:
     """Set everyone's step, add up who touches each target, and return how many notes there are.
@@ -98,8 +113,10 @@ def steer(
         if not traits & rows.ALIVE:
             continue
         enemy_def, note = enemy_defs[body.kind], NO_NOTE
-        body.step_x = body.step_y = 0
         body.rest_frames = max(0, body.rest_frames - 1)
+        if is_coasting(body.y, turn) and keeps_course(body, enemy_def, targets, target_count):
+            continue
+        body.step_x = body.step_y = 0
         if body.act != rows.WALKING:
             is_leaping_on = (
                 has_holes != 0
