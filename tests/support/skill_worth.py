@@ -23,7 +23,7 @@ from riftrune.sim.units import FPS, ONE, TILE
 
 SECONDS = 20
 CROWD, CROWD_HP = 200, 150
-CORNERS = (3, -3), (3, 3), (-3, 3), (-3, -3)
+CORNERS = (2, -2), (2, 2), (-2, 2), (-2, -2)
 SPELLS = "plasma_bolt", "fireball"
 
 
@@ -32,24 +32,24 @@ def player(game):
     corners = cycle(CORNERS)
     goal = next(corners)
     for frames, spell in cycle([(frames, spell) for frames in (2, 5) for spell in SPELLS]):
-        for frame in range(50):
+        for frame in range(70):
             x, y = (far - near for far, near in zip(goal, game.at(), strict=True))
-            if max(abs(x), abs(y)) < 1.5:
+            if max(abs(x), abs(y)) < 1:
                 goal = next(corners)
-            bits = buttons.RIGHT * (x > 1) | buttons.LEFT * (x < -1)
-            bits |= buttons.DOWN * (y > 1) | buttons.UP * (y < -1)
-            bits |= buttons.B * (frame < 40) | buttons.A * (frame == 35)
+            bits = buttons.RIGHT * (x > 0.5) | buttons.LEFT * (x < -0.5)
+            bits |= buttons.DOWN * (y > 0.5) | buttons.UP * (y < -0.5)
+            bits |= buttons.B * (frame > 15) | buttons.A * (frame == 10)
             yield buttons.with_shortcut(bits, 0) if frame % 10 == 5 else bits
-        for bits, held in parse_script(cast(spell, frames) + " none:8"):
+        for bits, held in parse_script(cast(spell, frames) + " none:12"):
             yield from [bits] * held
 
 
 def scene(skills, is_boss, seed):
-    game = SurvivalHarness(tough(skills=skills), seed=seed)
+    game = SurvivalHarness(tough(at=(-2, -2), skills=skills), seed=seed)
     presses = player(game)
-    game.press(lambda world: next(presses))
+    game.press(lambda world: next(presses) | buttons.AUTO_LOCK)
     if is_boss:
-        health.spawn_creature(game.world, "golem", game.point(0, -1), 1_000_000 * ONE)
+        health.spawn_creature(game.world, "golem", game.point(0, 0), 1_000_000 * ONE)
     return game
 
 
