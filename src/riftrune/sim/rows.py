@@ -44,6 +44,7 @@ RECOVERING: Final = 2
 LEAPING: Final = 3
 WITHDRAWN: Final = 4
 ASLEEP: Final = 5
+MARCHING: Final = 6  # straight along its facing, until its `rest_frames` run out
 
 # AiState.behaviour
 SLEEPING: Final = 1
@@ -80,7 +81,7 @@ class Body:
     act: int
     act_tick: int  # when that began
     rest_frames: int  # until a creature may use its move again
-    stray_frames: int  # spent standing out of view
+    stray_frames: int  # spent standing out of view; while MARCHING, its pace in percent
     pressed_until: int  # one of the crowd is in a throng, which carries it over edges
     speed: int
     step_x: int  # where it wants to go this frame

@@ -26,6 +26,11 @@ from riftrune.modes.survival.rules import saving
 from riftrune.modes.survival.rules.boon_definitions import BoonId
 from riftrune.modes.survival.rules.character_definitions import CharacterId
 from riftrune.modes.survival.rules.definitions import SECTIONS
+from riftrune.modes.survival.rules.director_state import EliteAppeared, EliteSlain, EventAnnounced
+from riftrune.modes.survival.rules.elite_definitions import EliteOrder
+from riftrune.modes.survival.rules.elites import MOST_ELITES
+from riftrune.modes.survival.rules.event_definitions import EventId
+from riftrune.modes.survival.rules.field_events import MOST_ACTIVE
 from riftrune.modes.survival.rules.mode import empty_world, new_run, phase_of, survival_of
 from riftrune.modes.survival.rules.seats import arrival
 from riftrune.modes.survival.rules.setup import (
@@ -81,10 +86,19 @@ class SurvivalScenario(Scenario, frozen=True, kw_only=True):
     boss_mode: bool = False
     enemies: dict[EnemyId, Annotated[int, Number(0, MAX_SCENE)]] = field(default_factory=dict)
     spawns: bool = True
+    events: bool = True
+    elites: tuple[EliteOrder, ...] = ()
+    first_events: tuple[EventId, ...] = ()
 
     def check(self, catalog: Catalog, place: Place) -> Layout:
         if sum(self.enemies.values()) > MAX_SCENE:
             raise place.at("enemies").error(f"expected at most {MAX_SCENE} in all")
+        for key, count, most in (
+            ("elites", len(self.elites), MOST_ELITES),
+            ("first_events", len(self.first_events), MOST_ACTIVE),
+        ):
+            if count > most:
+                raise place.at(key).error(f"expected at most {most}")
         if self.boss_mode and phase_of(self.wave) == "wave":
             raise place.at("boss_mode").error(f"wave {self.wave} is no boss or maze")
         # `at` is checked against the map afterwards, with a clearer error.
@@ -102,12 +116,16 @@ class SurvivalScenario(Scenario, frozen=True, kw_only=True):
             skip_countdown=self.skip_countdown,
             scene=self.enemies,
             spawns=self.spawns,
+            events=self.events,
+            scene_elites=self.elites,
+            scene_events=self.first_events,
         )
 
 
 def _summary(world: World) -> Json:
     state = survival_of(world).state
-    summary = run_summary(world, state.phase, state.wave, state.level, state.fight.bosses)
+    large = [*state.fight.bosses, *(elite.ai for elite in state.director.elites)]
+    summary = run_summary(world, state.phase, state.wave, state.level, large)
     return summary | {"fallen": state.floor.fallen}
 
 
@@ -117,6 +135,12 @@ def _describe_event(event: Event) -> Json | None:
             return {"type": "wave", "wave": wave}
         case MazeBegan(attempt):
             return {"type": "maze", "attempt": attempt}
+        case EliteAppeared(enemy, traits):
+            return {"type": "elite", "id": traits[0], "traits": [*traits], "enemy": enemy}
+        case EliteSlain(traits=traits, player=player):
+            return {"type": "elite_slain", "id": traits[0], "player": player}
+        case EventAnnounced(name):
+            return {"type": "event", "id": name}
         case MazeSolved():
             return {"type": "maze_solved"}
         case CardPicked(player, skill, level):

@@ -1,6 +1,8 @@
 """Bringing enemies into the crowd, and finding room for them."""
 
-from typing import Final
+from typing import Any, Final
+
+import numpy as np
 
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, stat_sources
@@ -8,8 +10,8 @@ from riftrune.sim.crowd import ai_states
 from riftrune.sim.crowd.aggro import clearance
 from riftrune.sim.geometry import BY_DEGREE, Shape, Vector
 from riftrune.sim.kernels.crowd import flow, lifecycle
-from riftrune.sim.rows import FIRST_OF_CROWD, HUNTING, NOBODY
-from riftrune.sim.units import scale
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HUNTING, NOBODY
+from riftrune.sim.units import TILE, scale
 from riftrune.sim.world import World
 
 PLACING_TRIES: Final = 12
@@ -30,6 +32,27 @@ def spawn_one(world: World, enemy_id: str, at: Vector, spread: int, hp: int) -> 
     """Spawn one enemy, without AI state. Returns its row, or NOBODY."""
     made, end = _spawn_batch(world, enemy_id, (1, hp, *at, spread))
     return end - 1 if made else NOBODY
+
+
+def spawn_at(world: World, enemy_id: str, places: Any, hp: int) -> tuple[Any, Any]:
+    """Put an enemy on each free one of an array of points.
+
+    Returns their rows, and the numbers of the points that they stand on.
+    """
+    size = world.width - 1, world.capacity.height - 1
+    column, row = (places // TILE).clip(0, size).T
+    kept = (clearance(world)[row * world.width + column] != flow.CLOSED).nonzero()[0]
+    if not len(kept):
+        return kept, kept
+    bodies, (x, y) = world.bodies.array, places[kept[0]].tolist()
+    traits = bodies["traits"][
+        FIRST_OF_CROWD : max(FIRST_OF_CROWD, world.state.body_count) + len(kept)
+    ]
+    empty = FIRST_OF_CROWD + np.flatnonzero(traits & ALIVE == 0)
+    made, _ = _spawn_batch(world, enemy_id, (len(kept), hp, x, y, 0))
+    rows, kept = empty[:made], kept[:made]
+    bodies["x"][rows], bodies["y"][rows] = places[kept].T
+    return rows, kept
 
 
 def summon(world: World, user: int, enemy_id: str, at: Shape, count: int, most: int) -> None:

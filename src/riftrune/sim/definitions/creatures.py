@@ -51,6 +51,7 @@ class Enemy(Creature, frozen=True, kw_only=True):
     wakes_within: Count = 0  # tiles of path; it sleeps until then
     # In waves: once so many bosses are beaten, this many in a hundred, in packs of this size.
     after_bosses: Count = 0
+    after_waves: Annotated[int, Number(0, 8)] = 0  # more, after that boss
     share: Count = 0
     pack: Annotated[int, Number(1, 100)] = 1
 

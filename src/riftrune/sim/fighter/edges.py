@@ -7,7 +7,7 @@ from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.geometry import Shape, direction, distance_between
 from riftrune.sim.kernels import ground
 from riftrune.sim.kernels.bodies import FALL_FRAMES
-from riftrune.sim.rows import ABYSS, ALIVE, FALLING, NOBODY, OWN_TRAITS, STEADY, Body
+from riftrune.sim.rows import ABYSS, ALIVE, FALLING, FLYING, NOBODY, OWN_TRAITS, STEADY, Body
 from riftrune.sim.state import Fighter
 from riftrune.sim.units import FPS, ONE, TILE, scale
 from riftrune.sim.world import World
@@ -25,7 +25,9 @@ def lose_footing(world: World, index: int) -> None:
     body, fighter = world.bodies.at[index], world.fighter_of(index)
     is_abyss = spatial.flags_at(world, body.x, body.y) & ABYSS
     is_hopping = fighter and world.guards_edges and fighter.dodge_frames > 1
-    if is_hopping or (body.traits & STEADY and not fighter):  # a boss strides over holes
+    # A boss strides over holes.
+    is_aloft = body.traits & FLYING or body.airborne_until >= world.state.tick
+    if is_hopping or (not fighter and (body.traits & STEADY or is_aloft)):
         _hold_up(body)
     elif not fighter:
         health.begin_fall(world, index, health.pusher_of(world, index))

@@ -248,7 +248,7 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
             "team": (0, 4),
             "radius": (0, 8 * TILE),
             "kind": (NOBODY, len(catalog.creatures) - 1),
-            "act": (rows.WALKING, rows.ASLEEP),
+            "act": (rows.WALKING, rows.MARCHING),
             "speed": (0, 64 * TILE),
             "level": LEVEL,
             "damage_taken": _FACTOR,

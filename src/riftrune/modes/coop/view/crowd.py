@@ -136,7 +136,7 @@ class Crowd:
             sprite_sheet.WALK.looped(phase + running * strides[kind]),
             sprite_sheet.IDLE.looped(phase + running * self._sheet.beats[kind]),
         )
-        if len(busy := act.nonzero()[0]):
+        if len(busy := ((act != rows.WALKING) & (act != rows.MARCHING)).nonzero()[0]):
             age, doing, who = clock + 1 - bodies["act_tick"][busy], act[busy], kind[busy]
             winding = sprite_sheet.WIND_UP.once(age / self._wind_ups[who])
             striking = sprite_sheet.STRIKE.once(age / self._recoveries[who])

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
 from riftrune.modes.coop.rules.bosses import state as bosses
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES
 from riftrune.presentation import palette
 from riftrune.presentation.hud import messages
@@ -107,6 +108,8 @@ def shared_caption(scene: Scene, event: events.Event) -> Caption | None:
             world.catalog.moves[world.catalog.move_number[move]]
         ):
             return Caption(tr("horde_hud.caption.hop"), palette.LOW_DANGER, FPS * 3 // 2)
+        case bosses.BossEvent(boss) if boss not in world.catalog[BOSSES]:
+            return None
         case bosses.BossEvent(boss) if key := _OF_BOSSES.get(type(event)):
             name = tr.name("boss", boss).upper()
             return Caption(tr(f"horde_hud.caption.{key}", name=name), palette.RIFT_ORANGE)

@@ -15,6 +15,8 @@ from riftrune.modes.coop.rules.definitions import (
 )
 from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.elite_definitions import TRAITS
+from riftrune.modes.survival.rules.event_definitions import EVENTS, SCHEDULES
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import Catalog, Section
@@ -71,6 +73,9 @@ SECTIONS: Final = (
     CARDS,
     PICKUPS,
     SURVIVAL_CONFIGS,
+    TRAITS,
+    EVENTS,
+    SCHEDULES,
 )
 
 

@@ -9,6 +9,8 @@ from riftrune.modes.survival.rules import (
     boss_fight,
     characters,
     checks,
+    director,
+    elites,
     falls,
     levels,
     maze,
@@ -102,6 +104,7 @@ class Survival(CoopMode):
     def check(self, world: World) -> None:
         checks.check_run(world, self.state, self.setup)
         falls.check(self.state.floor)
+        director.check(world, self.state)
         if self.state.phase == "clearing" and phase_of(self.state.wave) not in ENCOUNTERS:
             raise ValueError(f"wave {self.state.wave} has no boss or maze to clear the field for")
 
@@ -135,6 +138,7 @@ class Survival(CoopMode):
         state.frames, state.phase_frames = state.frames + 1, state.phase_frames + 1
         encounter = ENCOUNTERS.get(state.phase)
         released = boss_fight.decide(world, state) if encounter else []
+        released += elites.decide(world, state)
         owners = [
             (n, one.boons, one.boon_state) for n, one in enumerate(state.survivors) if one.boons
         ]
@@ -145,6 +149,9 @@ class Survival(CoopMode):
             boons.gather(world, *owner)
         characters.advance(world, state)
         falls.advance(world, state)
+        if state.frames == 1:
+            director.set_scene(world, state, self.setup)
+        director.advance(world, state, self.setup)
         rewards.count_events(world, state)
         rewards.collect_drops(world, state)
         party.advance(world, state)
@@ -198,7 +205,7 @@ class Survival(CoopMode):
                 rooms.leave(world, state, self.setup.seed)
                 self._next_wave(world)
         elif state.phase == "clearing":
-            if is_clear:
+            if is_clear and director.is_idle(state):
                 self._enter(phase_of(state.wave))
                 ENCOUNTERS[state.phase].begin(world, state)
                 if self.setup.boss_mode and boss_fight.is_due(state.wave):

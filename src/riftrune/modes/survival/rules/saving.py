@@ -8,7 +8,16 @@ from msgspec.structs import replace
 from riftrune.modes.coop.rules.bosses.state import migrate_boss
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.saving import SaveSchema
-from riftrune.modes.survival.rules import boons, boss_fight, characters, offers, party, slots, waves
+from riftrune.modes.survival.rules import (
+    boons,
+    boss_fight,
+    characters,
+    director,
+    offers,
+    party,
+    slots,
+    waves,
+)
 from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.mode import empty_world, survival_of
 from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup
@@ -32,7 +41,7 @@ def _migrate_setup(catalog: Catalog, setup: SurvivalSetup) -> SurvivalSetup:
         for entrant in setup.entrants
     )
     scene = {enemy: count for enemy, count in setup.scene.items() if enemy in catalog.enemies}
-    return replace(setup, entrants=entrants, scene=scene)
+    return replace(setup, entrants=entrants, scene=scene, scene_elites=(), scene_events=())
 
 
 def _migrate_run(world: World) -> list[str]:
@@ -43,7 +52,8 @@ def _migrate_run(world: World) -> list[str]:
     ]
     for boss in state.fight.bosses:
         migrate_boss(world, boss, boss_fight.boss_of(catalog, state.wave))
-    return [name for survivor in state.survivors for name in _migrate_survivor(catalog, survivor)]
+    lost = [name for survivor in state.survivors for name in _migrate_survivor(catalog, survivor)]
+    return lost + director.migrate(world, state)
 
 
 def _migrate_survivor(catalog: Catalog, survivor: Survivor) -> list[str]:

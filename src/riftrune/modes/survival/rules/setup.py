@@ -10,6 +10,8 @@ from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
 from riftrune.modes.survival.rules.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.definitions import SURVIVAL_CONFIGS, SurvivalConfig
+from riftrune.modes.survival.rules.elite_definitions import TRAITS, EliteOrder
+from riftrune.modes.survival.rules.event_definitions import EVENTS
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rng import MAX_SEED
@@ -57,6 +59,9 @@ class SurvivalSetup(Setup, frozen=True, kw_only=True, tag="survival"):
     # For scenes: so many enemies, by id, stand ready; `spawns` lets the waves add more.
     scene: dict[str, int] = field(default_factory=dict)
     spawns: bool = True
+    events: bool = True  # whether the waves also bring elites, formations and events
+    scene_elites: tuple[EliteOrder, ...] = ()
+    scene_events: tuple[str, ...] = ()
 
     def check(self, catalog: Catalog) -> None:
         check_range("players", len(self.entrants), 1, MAX_PLAYERS)
@@ -66,6 +71,10 @@ class SurvivalSetup(Setup, frozen=True, kw_only=True, tag="survival"):
         check_ids("enemy", self.scene, catalog.enemies)
         for count in (*self.scene.values(), sum(self.scene.values())):
             check_range("enemies", count, 0, MAX_SCENE)
+        check_ids("event", self.scene_events, catalog[EVENTS])
+        for order in self.scene_elites:
+            check_ids("trait", order.traits, catalog[TRAITS])
+            check_ids("enemy", [order.enemy] if order.enemy else [], catalog.enemies)
         for entrant in self.entrants:
             entrant.check(catalog)
 

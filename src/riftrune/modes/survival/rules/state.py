@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules.boon_state import BoonState
+from riftrune.modes.survival.rules.director_state import Director
 from riftrune.modes.survival.rules.floor_state import FloorState
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
@@ -150,6 +151,7 @@ class SurvivalState(Record):
     released: list[tuple[int, str]] = field(default_factory=list)  # (player, a drop's ability)
     fight: Fight = field(default_factory=Fight)
     floor: FloorState = field(default_factory=FloorState)
+    director: Director = field(default_factory=Director)
 
 
 class WaveBegan(Event, frozen=True):

@@ -17,6 +17,7 @@ from riftrune.sim.rows import (
     FIRST_OF_CROWD,
     FOOTING,
     LEAPING,
+    MARCHING,
     PHASING,
     SLIPPERY,
     WALL,
@@ -217,6 +218,7 @@ def march(
         if is_at_edge:
             is_aloft = traits & NEVER_FALLS != 0 or body.act == LEAPING
             is_carried = is_sliding or push > TOPPLING_PUSH or body.pressed_until > tick
+            is_carried |= body.act == MARCHING
             grid = airspace if can_fall and (is_aloft or is_carried) else clearance
             if grid[cell] == BESIDE_WALL:
                 dx = slide(grid, cell, 1, x % TILE, dx, body.radius)

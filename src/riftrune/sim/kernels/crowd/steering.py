@@ -19,6 +19,7 @@ TOUCH: Final = 4 * PX
 LEAP_FRAMES: Final = 20
 LONGEST_LEAP_FRAMES: Final = 2 * LEAP_FRAMES  # where it would end over a hole
 SQUAT_FRAMES: Final = 36
+FASTEST_MARCH_PERCENT: Final = 2000
 WEAVE_FRAMES: Final = 64
 STRAFE_FRAMES: Final = 128
 FLOCK_RANGE: Final = 5 * TILE
@@ -47,6 +48,7 @@ def carry_on(body: Body, enemy_def: EnemyDef, tick: int) -> int:
         (act == rows.RECOVERING and frames >= enemy_def.recovery_frames)
         or (act == rows.LEAPING and frames >= LEAP_FRAMES)
         or (act == rows.WITHDRAWN and frames >= enemy_def.shell_frames)
+        or (act == rows.MARCHING and body.rest_frames == 0)
     ):
         body.act, body.act_tick = rows.WALKING, tick
     return NO_NOTE
@@ -154,6 +156,9 @@ def steer(
             if body.act == rows.LEAPING:
                 pace = ONE * (LEAP_FRAMES + SQUAT_FRAMES) // LEAP_FRAMES
                 dx, dy = times(body.face_x, pace), times(body.face_y, pace)
+            elif body.act == rows.MARCHING:
+                pace = min(body.stray_frames, FASTEST_MARCH_PERCENT) * ONE // 100
+                dx, dy = times(body.face_x, pace), times(body.face_y, pace)
             elif body.act == rows.ASLEEP:
                 near = steps[body.y // TILE * width + body.x // TILE] <= enemy_def.wake_steps
                 if near or body.hp < body.max_hp:
@@ -218,8 +223,9 @@ def steer(
             is_stray = (
                 gap > VIEW and is_still and body.act == rows.WALKING and not enemy_def.wake_steps
             )
-            body.stray_frames = body.stray_frames + 1 if is_stray and not has_ai else 0
-            if body.stray_frames >= STRAY_FRAMES and noted < 4:
+            if body.act != rows.MARCHING:
+                body.stray_frames = body.stray_frames + 1 if is_stray and not has_ai else 0
+            if is_stray and body.stray_frames >= STRAY_FRAMES and noted < 4:
                 body.stray_frames, note = 0, tables.STRAYED
         if note != NO_NOTE:
             notes[noted] = index * tables.NOTE_KINDS + note

@@ -33,9 +33,12 @@ def spawn(world: World, boss_def: Boss, at: Vector, hp: int, players: int) -> Bo
     return boss
 
 
-def act(world: World, boss: BossState) -> MoveInstance | None:
-    """Advance a boss by one frame. Returns the move whose start-up ends on it."""
-    body, boss_def = world.bodies.at[boss.body], world.catalog[BOSSES][boss.boss_id]
+def act(world: World, boss: BossState, boss_def: Boss | None = None) -> MoveInstance | None:
+    """Advance a boss by one frame. Returns the move whose start-up ends on it.
+
+    `boss_def` is for a creature that only borrows this AI, and is not among the bosses.
+    """
+    body, boss_def = world.bodies.at[boss.body], boss_def or world.catalog[BOSSES][boss.boss_id]
     body.step_x = body.step_y = 0
     boss.cooldowns = {attack: left - 1 for attack, left in boss.cooldowns.items() if left > 1}
     _update_conditions(world, boss, boss_def)

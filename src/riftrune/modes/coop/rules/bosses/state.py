@@ -83,10 +83,12 @@ class BossBeaten(Event, frozen=True):
     boss: str
 
 
-def check_boss(world: World, boss: BossState, room: Floor) -> None:
+def check_boss(world: World, boss: BossState, room: Floor, boss_def: Boss | None = None) -> None:
     """Raises ValueError if a boss from a save or a snapshot is not valid."""
     catalog, own = world.catalog, world.state
-    check_ids("boss", [boss.boss_id], catalog[BOSSES])
+    if not boss_def:
+        check_ids("boss", [boss.boss_id], catalog[BOSSES])
+        boss_def = catalog[BOSSES][boss.boss_id]
     last_row = min(FIRST_OF_CROWD, own.body_count) - 1
     check_range("the boss's body", boss.body, len(own.fighters), last_row)
     body, kind = world.bodies.at[boss.body], catalog.creature_number[boss.boss_id]
@@ -104,7 +106,7 @@ def check_boss(world: World, boss: BossState, room: Floor) -> None:
         *boss.cooldowns.values(),
     ):
         check_range("the boss's timer", frames, 0, LAST_TICK)
-    attacks = [move.attack for move in catalog[BOSSES][boss.boss_id].moves]
+    attacks = [move.attack for move in boss_def.moves]
     check_ids("move of the boss", boss.cooldowns, attacks)
     if action := boss.action:
         check_range("the boss's move", action.instance.move, 0, len(catalog.moves) - 1)
