@@ -22,7 +22,7 @@ from riftrune.sim.crowd import spawns
 from riftrune.sim.units import FPS, ONE, TILE
 
 SECONDS = 20
-CROWD, CROWD_HP = 200, 150
+CROWD, CROWD_HP = 200, 300
 CORNERS = (2, -2), (2, 2), (-2, 2), (-2, -2)
 SPELLS = "plasma_bolt", "fireball"
 
@@ -95,7 +95,7 @@ def main():
     print(f"{'':16}{'crowd':>18}{'boss':>18}")
     for skill in CATALOG[SKILLS].values():
         evolved = [{skill.id: skill.levels, one.id: 1} for one in evolutions_of(CATALOG, skill.id)]
-        if evolved and skill.id in (args.skills or [skill.id]):
+        if evolved and skill.slot == "attack" and skill.id in (args.skills or [skill.id]):
             builds = {skill.id: 1}, {skill.id: skill.levels}, *evolved
             row = (worth(build, is_boss, args.seed) for is_boss in (0, 1) for build in builds)
             print(f"{skill.id:16}" + "".join(f"{figure:6}" for figure in row), flush=True)

@@ -10,7 +10,7 @@ from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, knockback, reports, stat_sources, statuses
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.crowd import update as crowd_update
-from riftrune.sim.definitions.moves import HITSTUN_FRAMES, HitDef, Move
+from riftrune.sim.definitions.moves import HITSTUN_FRAMES, Ability, HitDef, Move
 from riftrune.sim.elements import charges, on_bodies
 from riftrune.sim.fighter import actions, cancels, magic, triggers
 from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
@@ -195,6 +195,8 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
     use, hit, (x, y), *_ = attack
     body, move = world.bodies.at[target], world.catalog.moves[use.move]
     away = direction(body.x - x, body.y - y, (use.dx, use.dy))
+    if body.traits & STEADY and isinstance(move, Ability) and not attack.is_reaction:
+        factor = scale(factor, move.boss_factor)
     damage = _damage_at(world, attack, scale(share, factor))
     # Who is caught in a friend's reaction, or in their own, has no attacker.
     attacker = (

@@ -190,6 +190,7 @@ class Ability(Move, frozen=True, kw_only=True):
     growth: Growth = Growth()
     # It counts as part of this spell, for the bonuses to damage and size and in statistics.
     spell: Annotated[str, Id("spell")] = ""
+    boss_factor: Annotated[int, Number(0, 10, ONE)] = ONE  # on its damage to a boss
     startup_frames: Frames = 0
     recovery_frames: Frames = 0
 

@@ -18,7 +18,7 @@ from riftrune.sim.units import FPS, ONE, TILE
 
 _FAR_PUSH: Final = 2 * TILE  # a shorter one is not worth a line
 _COUNTED: Final = "hit", "fall"
-_UNITS: Final = {"damage_rate": "damage_rate", "cooldown": "cooldown", "time_off": "cooldown"}
+_UNITS: Final = {"boss": "factor", "damage_rate": "damage_rate", "cooldown": "cooldown", "time_off": "cooldown"}
 
 
 class StatLine(NamedTuple):
@@ -110,6 +110,8 @@ def ability_measures(ability: Ability, rank: int) -> dict[str, float]:
             measures["damage_rate"] = damage * FPS / pulse
         else:
             measures["damage"] = damage
+        if ability.boss_factor != ONE:
+            measures["boss"] = ability.boss_factor / ONE
         if hit.push >= _FAR_PUSH:
             measures["push"] = hit.push / TILE
         shots = getattr(effect, "count", 0)
