@@ -12,8 +12,11 @@ from typing import Final, get_args
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.text.names import readable
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES, Boss, BossMove
+from riftrune.modes.coop.rules.challenge_definitions import CHALLENGES
 from riftrune.modes.coop.rules.definitions import CARDS, SKILLS, UPGRADES, Perk
+from riftrune.modes.coop.view.challenge_text import goal_text, reward_kind, reward_name
 from riftrune.modes.coop.view.skill_text import StatLine, figure, modifier_lines, skill_lines
+from riftrune.modes.survival.rules.depth_definitions import DEPTHS
 from riftrune.modes.tavern.rules.definitions import (
     ENCHANTMENTS,
     GLYPHS,
@@ -199,11 +202,26 @@ def workshop() -> Rows:
 
 @table
 def cards() -> Rows:
-    yield "Card", "Earned in one run", "Gives"
+    yield "Card", "Gives"
     for card in catalog[CARDS].values():
-        (name, about), feat = _texts("card", card.id), card.earned_by
-        form = "first" if feat.at_least == 1 else "goal"
-        yield name, tr(f"feat.{form}.{feat.feat}", count=feat.at_least), _bonus(card) or about
+        name, about = _texts("card", card.id)
+        yield name, _bonus(card) or about
+
+
+@table
+def challenges() -> Rows:
+    yield "Challenge", "Goal", "Unlocks"
+    for one in catalog[CHALLENGES].values():
+        reward = f"{reward_kind(tr, one)}: {reward_name(tr, one)}"
+        yield tr.name("challenge", one.id), goal_text(tr, one), reward
+
+
+@table
+def depths() -> Rows:
+    yield "Depth", "Name", "Shards", "Is"
+    for depth in catalog[DEPTHS].values():
+        name, about = _texts("depth", depth.id)
+        yield depth.level, name, f"{depth.shards_percent}%", about
 
 
 @table

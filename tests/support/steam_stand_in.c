@@ -36,7 +36,7 @@ typedef struct {
 /* Index 0 of each table stands for "none". Ends 2n and 2n + 1 are one connection. */
 static struct {
     int lobby_count, connection_count, unreleased;
-    char achievements[16][64];
+    char achievements[30][64];
     User users[USERS];
     Lobby lobbies[LOBBIES];
     End ends[ENDS];
@@ -111,7 +111,7 @@ static int longest_in(int count, const int (*options)[4]) {
     return LONGEST;
 }
 static int achievement(const char *name) {
-    for (int each = 0; each < 16; each++)
+    for (int each = 0; each < 30; each++)
         if (!me->refuses_stats && !strcmp(world->achievements[each], name)) return 1 << each;
     return 0;
 }

@@ -17,6 +17,19 @@ MAX_SEED = (1 << 63) - 1
 Seed = Annotated[
     int | None, typer.Option(min=0, max=MAX_SEED, metavar="N", help="Default: a new one.")
 ]
+Depth = Annotated[
+    int | None, typer.Option(min=0, metavar="N", help="Survival's difficulty, 0 to 5. Default: 0.")
+]
+
+
+def check_depth(mode: str, depth: int | None) -> None:
+    from riftrune.match.mode_specs import MODE_SPECS
+
+    deepest = MODE_SPECS[mode].deepest if mode in MODE_SPECS else 0
+    if depth is not None and not deepest:
+        raise BadInputError(f"--depth: {mode} has no depths")
+    if depth is not None and depth > deepest:
+        raise BadInputError(f"--depth: expected 0 to {deepest}, found {depth}")
 
 
 def one_of(flag: str, what: str, typed: str, known: Iterable[Name]) -> Name:

@@ -68,8 +68,8 @@ def join_by_code(
     _play(HeadlessRun(home, online, level), as_json, once=True)
 
 
-def resume_saved_run(home: Home, options: HostOptions) -> None:
-    options.resumed = latest_headless_run(home, options)
+def resume_saved_run(home: Home, options: HostOptions, depth: int | None = None) -> None:
+    options.resumed = latest_headless_run(home, options, depth)
     tell_notices(home)
     if options.resumed:
         tell(f"resuming run {options.resumed.run_id} at tick {options.resumed.world.state.tick}")

@@ -6,7 +6,7 @@ from typing import Annotated, Final, get_args
 import typer
 
 from riftrune.bots.levels import BotLevel
-from riftrune.cli.flags import Json, Seed, one_of
+from riftrune.cli.flags import Depth, Json, Seed, check_depth, one_of
 from riftrune.engine.errors import BadInputError
 from riftrune.registry import DEFAULT_MODE
 
@@ -60,6 +60,7 @@ def host(
         str | None,
         typer.Option("--preset", metavar="ID", help="Without a window: the Arena's rules."),
     ] = None,
+    depth: Depth = None,
     take_over: Annotated[
         bool, typer.Option("--take-over", help="Host the run that you last played as a guest.")
     ] = False,
@@ -71,6 +72,8 @@ def host(
     as_json: Json = False,
 ) -> None:
     """Host a game."""
+    from msgspec.structs import replace
+
     from riftrune.cli import headless as without_window
     from riftrune.cli import invites
     from riftrune.engine.transport.addresses import Address, parse_address
@@ -102,6 +105,11 @@ def host(
         if not presets or not (headless or dedicated):
             raise BadInputError("--preset: needs the Arena, and --dedicated or --headless")
         options.rules = presets[one_of("--preset", "preset", preset, presets)]
+    if depth is not None:
+        check_depth(mode, depth)
+        if take_over or not (headless or dedicated):
+            raise BadInputError("--depth: needs --dedicated or --headless, and no --take-over")
+        options.rules = replace(options.rules, depth=depth)
     if take_over:
         without_window.resume_copy(home, options)
     open_invite = invites.open_invite(relay or home.contacts.now.relay) if invite else None
@@ -110,7 +118,7 @@ def host(
     for fault in home.mods.faults:
         print(f"riftrune: a mod is skipped: {fault}", file=sys.stderr)
     if (headless or dedicated) and not (new_run or take_over):
-        without_window.resume_saved_run(home, options)
+        without_window.resume_saved_run(home, options, depth)
     catalog = options.resumed.world.catalog if options.resumed else home.mods.catalog
     game = Host(catalog, options, password, home.identity)
     hosting = UdpServer(game, address, home.contacts.now.name, map_port)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Final, get_args
 
 import typer
 
-from riftrune.cli.flags import Seed, one_of, say
+from riftrune.cli.flags import Depth, Seed, check_depth, one_of, say
 from riftrune.engine.errors import BadInputError
 from riftrune.registry import DEFAULT_MODE, MODES
 
@@ -33,6 +33,7 @@ def play(
         typer.Option(metavar="FILE", help="Seat a trained agent in the Arena. Repeat for more."),
     ] = None,
     seed: Seed = None,
+    depth: Depth = None,
 ) -> None:
     """Start straight into play."""
     from riftrune.bots.levels import BotLevel
@@ -41,6 +42,7 @@ def play(
     from riftrune.screens.screens_spec import QuickStart, screens_spec
 
     spec = screens_spec(one_of("play", "mode", mode, MODES))
+    check_depth(mode, depth)
     if arena is not None:
         arena = one_of("--arena", "arena", arena, Home().mods.catalog.arenas)
     if policy and not spec.takes_agents:
@@ -55,9 +57,8 @@ def play(
 
     from riftrune.app import launch
 
-    launch.run(
-        lambda game: spec.quick_start(game.services, QuickStart(levels, seed, arena, agents))
-    )
+    options = QuickStart(levels, seed, arena, agents, depth or 0)
+    launch.run(lambda game: spec.quick_start(game.services, options))
 
 
 def _load_agents(paths: list[Path], most: int) -> list["TrainedAgent"]:

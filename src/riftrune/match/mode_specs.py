@@ -74,6 +74,7 @@ class ModeSpec(Generic[S, E]):
     new_menu_input: Callable[[int], MenuInput] = MenuInput  # for a seat
     is_over: Callable[[World], bool]
     has_crowds: bool = False  # then `warm_up` also compiles the crowd's kernels
+    deepest: int = 0  # the greatest `depth` of its setup, if that has one
     saves: SaveFormat[S] | None = None
     sections: Sequence[Section[Any]] = ()  # the kinds of content that it adds to the core's
 

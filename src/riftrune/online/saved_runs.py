@@ -37,14 +37,17 @@ def load_resumed_run(home: Home, mode: str, file: str) -> ResumedRun | None:
     return ResumedRun(header.run, setup_of(world), world, tuple(slots))
 
 
-def latest_headless_run(home: Home, options: HostOptions) -> ResumedRun | None:
-    """The run that a host without a window saved last, of those with the options' seed, if any.
+def latest_headless_run(
+    home: Home, options: HostOptions, depth: int | None = None
+) -> ResumedRun | None:
+    """The run that a host without a window saved last, of those with the seed and depth asked for.
 
     None too if it does not open, or has reached the options' last tick. Its file then stays.
     """
     mode = mode_of(options.rules)
     for saved in saved_runs.saves_of(home, mode).listed() if MODE_SPECS[mode].saves else ():
-        if saved.is_headless and (options.seed is None or saved.seed == str(options.seed)):
+        has_seed = options.seed is None or saved.seed == str(options.seed)
+        if saved.is_headless and has_seed and depth in (None, saved.mode_stats.get("depth", 0)):
             resumed = load_resumed_run(home, mode, saved.file)
             return resumed if resumed and resumed.world.state.tick < options.last_tick else None
     return None

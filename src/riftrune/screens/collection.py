@@ -6,7 +6,7 @@ from typing import Final
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.frame import Frame, Rect
-from riftrune.engine.widgets.menu import Menu, Row, Tabs, cycle
+from riftrune.engine.widgets.menu import Menu, Row, Tabs, cycle, draw_scroll_marks
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
@@ -25,6 +25,12 @@ from riftrune.screens.screen import MARGIN, TABS_RECT, ProfileServices, Screen
 from riftrune.screens.viewer.turntable import Turntable
 
 _PREVIEW: Final = Rect(760, 152, 460, 442)
+_LIST: Final = Rect(MARGIN, 152, 1160, 442)
+_ON_PAGE: Final = 7
+
+
+def _pages() -> int:
+    return -(-len(ACHIEVEMENTS) // _ON_PAGE)
 
 
 class CollectionScreen(Screen[ProfileServices]):
@@ -35,12 +41,16 @@ class CollectionScreen(Screen[ProfileServices]):
         self._progress = services.home.progress
         self._catalog = services.catalog
         self._seat = 0
+        self._page = 0  # of the achievements
         self._cycle_seat(0)
 
     def press(self, press: Press) -> None:
         self.tabs.press(press.action)
         if self.tabs.name == "wardrobe":
             self.menu.press(press.action)
+        elif step := (press.action in ("down", "right")) - (press.action in ("up", "left")):
+            self._page = (self._page + step) % _pages()
+            self.feedback("move")
         super().press(press)
 
     def tick(self) -> None:
@@ -61,12 +71,14 @@ class CollectionScreen(Screen[ProfileServices]):
             self.draw_hint(painter, self.menu.row.hint)
             self.draw_prompts(painter, [("right", "change"), ("back", "back")])
             return
-        for line, (name, goal) in enumerate(ACHIEVEMENTS.items()):
+        draw_scroll_marks(painter, _LIST, range(self._page, self._page + 1), _pages())
+        shown = list(ACHIEVEMENTS.items())[self._page * _ON_PAGE :][:_ON_PAGE]
+        for line, (name, goal) in enumerate(shown):
             self._draw_achievement(painter, name, goal, Rect(MARGIN, 152 + line * 64, 1160, 58))
         hours = tr.decimal(count("seconds") / 3600)
         totals = tr("collection.totals", matches=count("matches"), wins=count("wins"), hours=hours)
         self.draw_hint(painter, totals)
-        self.draw_prompts(painter, [("back", "back")])
+        self.draw_prompts(painter, [("right", "next_page"), ("back", "back")])
 
     def _draw_achievement(self, painter: Painter, name: str, goal: Criterion, rect: Rect) -> None:
         left, top, width, height = rect

@@ -134,6 +134,12 @@ class PlayScreen(Screen[PlayServices]):
         """It shows once the fight pauses or ends."""
         self.services.toasts.postpone(Toast(title, name, palette.COMBO_ACTIVE, "achievement"))
 
+    def announce_award(self, earned: str) -> None:
+        """Of an achievement or a cosmetic, by the id that `goals.award` gives."""
+        kind = earned.partition(".")[0]
+        name = earned if kind == "achievement" else f"unlock.{earned}"
+        self.announce_unlock(self.tr(f"earned.{kind}"), self.tr(name))
+
     def observe(self, world: World, events: Sequence[Event]) -> None:
         """Called after each confirmed tick. Online, that `world` is behind the one shown."""
 

@@ -33,6 +33,7 @@ class QuickStart(NamedTuple):
     seed: int | None = None
     arena: str | None = None
     agents: Sequence[TrainedAgent] = ()
+    depth: int = 0
 
 
 class Roles(NamedTuple):

@@ -1,18 +1,16 @@
 """Counts what the local players do in an Arena match, and awards achievements and unlocks."""
 
 from collections.abc import Collection, Sequence
-from typing import Final
 
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.rules.state import MatchEnded, RoundEnded
+from riftrune.profile.career.deeds import count_deed
 from riftrune.profile.career.goals import award
 from riftrune.profile.progress import Progress
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
-
-Z_MOTION: Final = "→↓→"
 
 
 class AchievementTracker:
@@ -38,20 +36,13 @@ class AchievementTracker:
 
     def _count(self, world: World, event: Event) -> None:
         progress, people = self._progress, self._people
+        count_deed(progress, world.catalog, event, people)
         match event:
-            case events.Cast(player, spell_id, perfect) if player in people:
-                spell = world.catalog.spells[spell_id]
-                progress.mark("spells", spell_id)
-                progress.add("perfects", perfect)
-                progress.add("z_motions", spell.motion == Z_MOTION)
-                if spell.mode == "B":
+            case events.Cast(player, spell) if player in people:
+                if world.catalog.spells[spell].mode == "B":
                     self._great_casts.add(player)
             case events.Hit(player, target, _, move) if world.fighter_of(target):
                 self._count_hit(world, player, target, move)
-            case events.TileDestroyed(player) if player in people:
-                progress.add("tiles")
-            case events.Crafted(player, weapon, node) if node and player in people:
-                progress.mark("weapons_crafted", weapon)
             case events.Death(body, killer) if world.fighter_of(body):
                 self._hurt.add(body)
                 by_person = killer in people and killer != body

@@ -12,7 +12,7 @@ from riftrune.profile.progress import Progress
 from riftrune.profile.saves import COPY_PREFIX
 from riftrune.sim.world import World
 
-# Followed by a feat, it names the profile's best at that feat, by which Cards are earned.
+# Followed by a feat, it names the profile's best at that feat.
 BEST_FEAT: Final = "survival.best."
 
 
@@ -34,7 +34,7 @@ class RunRewards:
         self._shards_before: int | None = None
 
     def credit(self, world: World) -> list[str]:
-        """Returns the Cards that have just been earned."""
+        """Returns the ids of the challenges that have just been met."""
         raise NotImplementedError
 
     def is_record(self, figure: str, height: int) -> bool:

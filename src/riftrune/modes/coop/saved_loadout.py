@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from riftrune.modes.coop.rules.definitions import CARDS
+from riftrune.modes.coop.challenges import is_open, owned_cards
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Loadout
-from riftrune.profile.career.workshop import CARDS_KEY, Workshop
+from riftrune.profile.career.workshop import Workshop
 from riftrune.profile.progress import Progress
 from riftrune.sim.definitions.catalog import Catalog
 
@@ -22,7 +22,7 @@ def loadout_of(progress: Progress, catalog: Catalog) -> Loadout:
 
 
 def equipped(progress: Progress, catalog: Catalog) -> tuple[str, ...]:
-    owned = progress.marks(CARDS_KEY) & catalog[CARDS].keys()
+    owned = owned_cards(progress, catalog)
     chosen = dict.fromkeys(progress.choice(_EQUIPPED).split())
     return tuple(card for card in chosen if card in owned)[:EQUIPPED_CARDS]
 
@@ -32,7 +32,7 @@ def toggle(progress: Progress, catalog: Catalog, card: str) -> bool:
     cards = list(equipped(progress, catalog))
     if card in cards:
         cards.remove(card)
-    elif card in progress.marks(CARDS_KEY) and len(cards) < EQUIPPED_CARDS:
+    elif card in owned_cards(progress, catalog) and len(cards) < EQUIPPED_CARDS:
         cards.append(card)
     else:
         return False
@@ -42,7 +42,12 @@ def toggle(progress: Progress, catalog: Catalog, card: str) -> bool:
 
 def ultimate_of(progress: Progress, catalog: Catalog) -> str:
     chosen = progress.choice(_ULTIMATE)
-    return chosen if chosen in catalog.ultimates else Loadout().ultimate
+    is_known = chosen in catalog.ultimates
+    return (
+        chosen
+        if is_known and is_open(progress, catalog, f"ultimate.{chosen}")
+        else Loadout().ultimate
+    )
 
 
 def choose_ultimate(progress: Progress, ultimate: str) -> None:

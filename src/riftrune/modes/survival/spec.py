@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from riftrune.engine.files.schema import Number, Place
 from riftrune.match.mode_specs import Json, ModeSpec, RunProgress, SaveFormat
 from riftrune.match.scenario_parts import Scenario
+from riftrune.modes.coop.rules.challenge_definitions import MAX_DEPTH
 from riftrune.modes.coop.rules.definitions import SkillId
 from riftrune.modes.coop.rules.loadout import loadout_from
 from riftrune.modes.coop.rules.saving import LoadedRun
@@ -34,7 +35,6 @@ from riftrune.modes.survival.rules.field_events import MOST_ACTIVE
 from riftrune.modes.survival.rules.mode import empty_world, new_run, phase_of, survival_of
 from riftrune.modes.survival.rules.seats import arrival
 from riftrune.modes.survival.rules.setup import (
-    MAX_DEPTH,
     MAX_FIRST_WAVE,
     MAX_SCENE,
     SurvivalEntrant,
@@ -172,7 +172,8 @@ def _is_milestone(world: World, events: Sequence[Event]) -> bool:
 def _progress(world: World, player: int) -> RunProgress:
     setup, state = survival_of(world).setup, survival_of(world).state
     skills = dict(islice(state.survivors[player].skills.items(), _MOST_SKILLS_LISTED))
-    return RunProgress(setup.online, state.wave, state.level, state.frames // FPS, skills)
+    figures = {"depth": setup.depth} if setup.depth else {}
+    return RunProgress(setup.online, state.wave, state.level, state.frames // FPS, skills, figures)
 
 
 def _new_entrant(weapon: str, team: int | None, loadout: object) -> SurvivalEntrant:
@@ -189,6 +190,7 @@ SPEC: Final = ModeSpec(
     new_menu_input=SurvivalMenuInput,
     is_over=lambda world: survival_of(world).state.phase == "game_over",
     has_crowds=True,
+    deepest=MAX_DEPTH,
     sections=SECTIONS,
     saves=SaveFormat(
         folder="saves",

@@ -11,6 +11,20 @@ Category = Literal["skin", "rim", "weapon_glow", "title", "theme"]
 PERSONAL_CATEGORIES: Final[tuple[Category, ...]] = ("skin", "rim", "weapon_glow", "title")
 CATEGORIES: Final[tuple[Category, ...]] = (*PERSONAL_CATEGORIES, "theme")
 
+CHALLENGES_KEY: Final = "survival.challenges"  # a set of those that are met
+DEPTHS_WON_KEY: Final = "survival.depths_won"  # a peak: the deepest that was won, plus one
+# The measures that are the best of one run, with the keys under which the modes store them.
+_PEAKS: Final = {
+    "survival_bosses": "survival.best.bosses",
+    "survival_falls": "survival.best.falls",
+    "survival_duos": "survival.best.duo_boons",
+    "survival_wins": "survival.best.wins",
+    "depths": DEPTHS_WON_KEY,
+    "tavern_dungeons": "tavern.best.dungeons",
+    "tavern_wave": "tavern.best.wave",
+    "tavern_level": "tavern.best.level",
+}
+
 
 class Criterion(NamedTuple):
     """Reach `needed` of one of the measures in `progress_toward`. Its text is `goal.<measure>`."""
@@ -39,6 +53,17 @@ ACHIEVEMENTS: Final = {
     "elementalist": Criterion("recipes", 6),
     "survivor": Criterion("wins_without_dodge"),
     "momentum_master": Criterion("momentum", 26),
+    "giant_slayer": Criterion("survival_bosses"),
+    "landslide": Criterion("survival_falls", 1000),
+    "kindred": Criterion("survival_duos", 2),
+    "dragon_slayer": Criterion("survival_wins"),
+    "challenger": Criterion("challenges", 40),
+    "rock_bottom": Criterion("depths", 6),
+    "delver": Criterion("tavern_dungeons"),
+    "still_standing": Criterion("tavern_wave", 2),
+    "treasure_hunter": Criterion("tavern_dungeons", 10),
+    "local_legend": Criterion("tavern_level", 20),
+    "open_all_night": Criterion("tavern_wave", 6),
 }
 GREAT_HITS_NEEDED: Final = ACHIEVEMENTS["momentum_master"].needed - 1
 
@@ -83,6 +108,10 @@ def progress_toward(goal: Criterion, progress: Progress, catalog: "Catalog") -> 
         case "momentum":
             hits = min(progress.count("great_hits"), GREAT_HITS_NEEDED)
             have = hits + min(progress.count("great_finishes"), 1)
+        case "challenges":
+            have = len(progress.marks(CHALLENGES_KEY))
+        case measure if measure in _PEAKS:
+            have = progress.peak(_PEAKS[measure])
         case counter:
             have = progress.count(counter)
     return min(have, needed), needed

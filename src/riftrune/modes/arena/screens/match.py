@@ -51,7 +51,7 @@ class MatchScreen(PlayScreen):
     def observe(self, world: World, events: Sequence[Event]) -> None:
         self.feats.observe(world, events)
         for earned in self._record.observe(world, events) if self._earners else ():
-            self._show_unlock(earned)
+            self.announce_award(earned)
         if any(isinstance(event, MatchEnded) for event in events):
             people = self.participants
             record_match(world, {p: profile_of(self.services, people[p]) for p in self._earners})
@@ -126,8 +126,3 @@ class MatchScreen(PlayScreen):
         super()._witness(world, inputs, events)
         if arena_of(world).setup.instant_replay:
             self.instant_replay.record(world, inputs, events)
-
-    def _show_unlock(self, earned: str) -> None:
-        kind = earned.partition(".")[0]
-        name = earned if kind == "achievement" else f"unlock.{earned}"
-        self.announce_unlock(self.tr(f"earned.{kind}"), self.tr(name))

@@ -19,7 +19,7 @@ SkillId = Annotated[str, Id("skill")]
 LargeCount = Annotated[int, Number(0, 1_000_000_000)]
 Positive = Annotated[int, Number(1, 100_000)]
 SkillSlot = Literal["attack", "support"]
-Feat = Literal[
+CardFeat = Literal[
     "wave",
     "level",
     "kills",
@@ -91,12 +91,14 @@ class Upgrade(Perk, frozen=True, kw_only=True):
 
 
 class Condition(Struct, frozen=True, kw_only=True):
-    feat: Feat  # within one run
+    feat: CardFeat  # within one run
     at_least: LargeCount
 
 
 class Card(Perk, frozen=True, kw_only=True):
-    earned_by: Condition
+    """It is earned by the challenge that names it. `earned_by` is short for one."""
+
+    earned_by: Condition | None = None
 
 
 def _check_evolutions(catalog: Catalog, place_of: PlaceOf) -> None:

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from msgspec import Struct, ValidationError, convert, field
 
-from riftrune.modes.coop.rules.definitions import CARDS, FIRST_ULTIMATE, UPGRADES, Perk
+from riftrune.modes.coop.rules.definitions import CARDS, FIRST_ULTIMATE, SKILLS, UPGRADES, Perk
 from riftrune.sim.combat.stats import Modifier, StatSheet, base_of
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import ONE
@@ -26,6 +26,9 @@ class Loadout(Struct, frozen=True, kw_only=True):
         check_ids("upgrade", self.workshop, catalog[UPGRADES])
         check_ids("card", self.cards, catalog[CARDS])
         check_ids("ultimate", [self.ultimate], catalog.ultimates)
+        lockable = lockable_in(catalog)
+        check_range("locked", len(self.locked), 0, len(lockable))
+        check_ids("locked skill or boon", self.locked, lockable)
         check_range("cards", len(self.cards), 0, EQUIPPED_CARDS)
         if len(set(self.cards)) < len(self.cards):
             raise ValueError("a card is equipped twice")
@@ -47,7 +50,13 @@ class Loadout(Struct, frozen=True, kw_only=True):
             },
             cards=tuple(card for card in self.cards if card in catalog[CARDS]),
             ultimate=self.ultimate if self.ultimate in catalog.ultimates else FIRST_ULTIMATE,
+            locked=tuple(name for name in lockable_in(catalog) if name in self.locked),
         )
+
+
+def lockable_in(catalog: Catalog) -> list[str]:
+    """All that `Loadout.locked` may name, in the catalog's order."""
+    return [f"{kind}.{name}" for kind in (SKILLS.name, "boon") for name in catalog.entries[kind]]
 
 
 def loadout_from(plain: object) -> Loadout:

@@ -9,7 +9,8 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Menu, Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import MUTED
-from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
+from riftrune.modes.coop.challenges import owned_cards
+from riftrune.modes.coop.rules.definitions import UPGRADES
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS
 from riftrune.modes.coop.screens.loadout import (
     draw_loadout,
@@ -21,7 +22,6 @@ from riftrune.modes.coop.screens.loadout import (
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.presentation import palette
 from riftrune.presentation.sound.moods import MENU, Mood
-from riftrune.profile.career.workshop import CARDS_KEY
 from riftrune.profile.saved_runs import load_run, saves_of
 from riftrune.profile.saves import SavedRun, SaveHeader
 from riftrune.screens.lobby import CouchLobby
@@ -127,7 +127,7 @@ class HubScreen(Screen[ProfileServices]):
         progress, catalog = self.services.home.progress, self._catalog
         shop, worn = own_workshop(self.services), own_loadout(self.services).cards
         prices = filter(None, map(shop.price, catalog[UPGRADES].values()))
-        owned = len(progress.marks(CARDS_KEY) & catalog[CARDS].keys())
+        owned = len(owned_cards(progress, catalog))
         can_buy = any(price <= shop.shards for price in prices)
         return ["workshop"] * can_buy + ["cards"] * (len(worn) < min(owned, EQUIPPED_CARDS))
 

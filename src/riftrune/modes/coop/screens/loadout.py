@@ -3,7 +3,7 @@
 Between runs the screen has the Workshop, Cards and Ultimates. In a run it shows the build.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from math import pi
@@ -14,26 +14,28 @@ from msgspec import structs, to_builtins
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.menu import Row, Tabs
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
-from riftrune.modes.coop import saved_loadout
-from riftrune.modes.coop.rewards import BEST_FEAT
-from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES, Card, Upgrade
+from riftrune.modes.coop import challenges, saved_loadout
+from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES, Upgrade
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Loadout, Source, repeated
 from riftrune.modes.coop.saved_loadout import loadout_of, ultimate_of
 from riftrune.modes.coop.screens.pages import GridItem, GridPage, TabPage, card_item, ultimate_item
 from riftrune.modes.coop.screens.stats_page import StatsPage
+from riftrune.modes.coop.view.challenge_text import count_text, goal_text
 from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.icons import icons_of
 from riftrune.presentation.text.numbers import abbreviated
-from riftrune.profile.career.workshop import CARDS_KEY, Workshop
+from riftrune.profile.career.workshop import Workshop
 from riftrune.screens.lobby import bot_rows
 from riftrune.screens.roster import Participant, Roster
 from riftrune.screens.screen import MARGIN, TABS_RECT, LobbyServices, ProfileServices, Screen
 from riftrune.screens.screens_spec import LobbyOptions
+from riftrune.sim.definitions.catalog import Catalog
 
 TABS: Final = ("workshop", "cards", "ultimate", "stats")
 
@@ -151,12 +153,12 @@ class CardsPage(GridPage):
         super().__init__(services, 6, self.items)
         self._progress = services.home.progress
         self.catalog = services.home.mods.catalog
+        cards = (card_item(self.tr, self.catalog, card) for card in self.catalog[CARDS].values())
+        self._cards = _with_challenges(services, self.catalog, "card", cards)
 
     def items(self) -> list[GridItem]:
-        owned = self._progress.marks(CARDS_KEY)
         worn = saved_loadout.equipped(self._progress, self.catalog)
-        cards = self.catalog[CARDS].values()
-        return [self._item(card, card.id in owned, card.id in worn) for card in cards]
+        return [_as_worn(self.tr, item) if item.id in worn else item for item in self._cards]
 
     def press(self, action: Action) -> None:
         if action == "confirm":
@@ -169,17 +171,6 @@ class CardsPage(GridPage):
         key = "armoury.hint.cards_full" if worn == EQUIPPED_CARDS else "armoury.hint.cards"
         return self.tr(key, worn=worn, most=EQUIPPED_CARDS)
 
-    def _item(self, card: Card, is_owned: bool, is_worn: bool) -> GridItem:
-        tr, feat, needed = self.tr, card.earned_by.feat, card.earned_by.at_least
-        best = self._progress.peak(BEST_FEAT + feat)
-        goal = tr(f"feat.{'first' if needed == 1 else 'goal'}.{feat}", count=needed)
-        item = card_item(tr, self.catalog, card)
-        if is_owned:
-            caption, status = tr("armoury.equipped") * is_worn, tr("armoury.earned", goal=goal)
-            return item._replace(caption=caption, status=status, is_lit=is_worn)
-        status = tr("armoury.to_earn", goal=goal, best=abbreviated(tr, best))
-        return item._replace(status=status, is_dim=True, share=min(1, best / max(1, needed)))
-
 
 class UltimatePage(GridPage):
     prompts = (("confirm", "choose"),)
@@ -190,15 +181,41 @@ class UltimatePage(GridPage):
 
     def items(self) -> list[GridItem]:
         chosen = ultimate_of(self.services.home.progress, self.catalog)
-        catalog, caption, sources = self.catalog, self.tr("armoury.equipped"), self._sources()
-        items = (ultimate_item(self.tr, catalog, name, sources) for name in catalog.ultimates)
-        return [i._replace(caption=caption, is_lit=True) if i.id == chosen else i for i in items]
+        catalog, sources = self.catalog, self._sources()
+        plain = (ultimate_item(self.tr, catalog, name, sources) for name in catalog.ultimates)
+        items = _with_challenges(self.services, catalog, "ultimate", plain)
+        return [_as_worn(self.tr, item) if item.id == chosen else item for item in items]
 
     def press(self, action: Action) -> None:
         if action == "confirm":
-            saved_loadout.choose_ultimate(self.services.home.progress, self.grid.item.id)
-            _report_change(self.services, True, "menu_join")
+            item = self.grid.item
+            if not item.is_dim:
+                saved_loadout.choose_ultimate(self.services.home.progress, item.id)
+            _report_change(self.services, not item.is_dim, "menu_join")
         super().press(action)
+
+
+def _as_worn(tr: Translator, item: GridItem) -> GridItem:
+    return item._replace(caption=tr("armoury.equipped"), is_lit=True)
+
+
+def _with_challenges(
+    services: ProfileServices, catalog: Catalog, kind: str, items: Iterable[GridItem]
+) -> list[GridItem]:
+    """Each tells how it is earned, and one that is locked is dim."""
+    tr, progress = services.tr, services.home.progress
+    closed, found = challenges.locked(progress, catalog), []
+    for item in items:
+        challenge = challenges.challenge_for(catalog, f"{kind}.{item.id}")
+        if challenge is None:
+            found.append(item)
+        elif challenge.reward in closed:
+            standing, goal = challenges.standing_of(progress, challenge), goal_text(tr, challenge)
+            status = f"{goal} ({count_text(tr, standing)})"
+            found.append(item._replace(status=status, is_dim=True, share=standing.share))
+        else:
+            found.append(item._replace(status=tr("armoury.earned", goal=goal_text(tr, challenge))))
+    return found
 
 
 def _report_change(services: ProfileServices, is_made: bool, sound: str) -> None:
@@ -211,7 +228,7 @@ def own_loadout(services: ProfileServices) -> Loadout:
     """The loadout earned under the player's own mods, less what the current content lacks."""
     progress, catalog = services.home.progress, services.catalog
     earned = loadout_of(progress, services.home.mods.catalog).within(catalog)
-    # Ultimates are not earned, so one of a host's mod may be chosen.
+    # An Ultimate that no challenge names is open, so one of a host's mod may be chosen.
     return structs.replace(earned, ultimate=ultimate_of(progress, catalog))
 
 

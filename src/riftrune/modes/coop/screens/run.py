@@ -14,6 +14,8 @@ from riftrune.modes.coop.screens.summary import SummaryContent, SummaryScreen
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import InputChange
 from riftrune.presentation.style import Style
+from riftrune.profile.career.deeds import count_deed
+from riftrune.profile.career.goals import award
 from riftrune.profile.saved_runs import Autosaver, is_autosave_due, new_run_id, saves_of
 from riftrune.profile.saves import SavedPlayer, SaveHeader
 from riftrune.screens.drivers import Driver
@@ -102,8 +104,11 @@ class RunScreen(PlayScreen):
     def observe(self, world: World, events: Sequence[Event]) -> None:
         self._confirmed, progress = world, self.services.home.progress
         is_full_second = world.state.tick % FPS == 0
-        if is_full_second and self.earners and not self.hooks.is_practice:
-            progress.add("seconds")
+        if self.earners and not self.hooks.is_practice:
+            if is_full_second:
+                progress.add("seconds")
+            for event in events:
+                count_deed(progress, world.catalog, event, self.earners)
         is_save_due = is_autosave_due(self.driver.mode, world, events)
         if is_full_second or is_save_due:
             self.credit()
@@ -215,10 +220,16 @@ class RunScreen(PlayScreen):
         return next(own, self.people[0] if self.people else 0)
 
     def credit(self) -> None:
-        """Credit the rewards earned so far, and announce new Cards."""
-        for card in self.hooks.rewards.credit(self._confirmed) if self._confirmed else ():
+        """Credit the rewards earned so far, and announce new challenges and achievements."""
+        if not self._confirmed:
+            return
+        for challenge in self.hooks.rewards.credit(self._confirmed):
             if not self.has_ended:
-                self.announce_unlock(self.tr("earned.card"), self.tr.name("card", card))
+                title = self.tr("earned.challenge")
+                self.announce_unlock(title, self.tr.name("challenge", challenge))
+        if self.earners and not self.hooks.is_practice:
+            for earned in award(self.services.home.progress, self.world.catalog):
+                self.announce_award(earned)
 
     def _new_summary(self) -> SummaryScreen:
         return SummaryScreen(self.services, self.driver, self.hooks.rewards, self.hooks.summary())

@@ -41,6 +41,14 @@ class SummaryContent(Protocol):
         """Called with every press, before the buttons get it."""
         return
 
+    def tick(self) -> None:
+        """Called 60 times a second."""
+        return
+
+    def prompts(self) -> list[tuple[Action, str]]:
+        """Those between "choose" and "back"."""
+        return []
+
     def draw_details(self, painter: Painter, count_up: float) -> None:
         """Fills the `MIDDLE` panel. `count_up` runs from 0 to 1 as the screen opens."""
 
@@ -69,6 +77,7 @@ class SummaryScreen(Screen[ProfileServices]):
 
     def tick(self) -> None:
         self.buttons.tick()
+        self._content.tick()
 
     def _rows(self) -> list[Row]:
         main_menu = Row(self.tr("pause.main_menu"), self.router.go_home)
@@ -81,7 +90,9 @@ class SummaryScreen(Screen[ProfileServices]):
         self._draw_shards(painter)
         self._content.draw_earnings(painter)
         self.buttons.draw(painter)
-        self.draw_prompts(painter, [("confirm", "choose"), ("back", "back")])
+        self.draw_prompts(
+            painter, [("confirm", "choose"), *self._content.prompts(), ("back", "back")]
+        )
 
     def _draw_figures(self, painter: Painter, figures: Mapping[str, int], are_own: bool) -> None:
         tr, left, pitch = self.tr, LEFT.left + 16, (LEFT.height - 14) / len(figures)

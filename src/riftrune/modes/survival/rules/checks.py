@@ -5,6 +5,7 @@ from typing import Final
 from riftrune.modes.coop.rules.bosses.state import check_boss
 from riftrune.modes.survival.rules import boons, characters, maze, offers
 from riftrune.modes.survival.rules.drafting import MOST_PRIZES, OFFERED
+from riftrune.modes.survival.rules.feats import check_feats
 from riftrune.modes.survival.rules.maze import PITCH_TILES, SIDE
 from riftrune.modes.survival.rules.setup import (
     MAX_LEVEL,
@@ -53,6 +54,7 @@ def _check_survivor(catalog: Catalog, survivor: Survivor) -> None:
     boons.check(catalog, survivor.boons, survivor.boon_state)
     check_counts(survivor, LARGEST_COUNT)
     check_counts(survivor.tally, LARGEST_COUNT)
+    check_feats(survivor.feats, LARGEST_COUNT)
     _check_offers(catalog, survivor)
     check_range("extra_hp", survivor.extra_hp, 0, 1_000_000 * ONE)
     if survivor.offer and not survivor.is_present:

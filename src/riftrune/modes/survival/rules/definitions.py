@@ -4,6 +4,7 @@ from typing import Annotated, Final
 
 from riftrune.engine.files.schema import Id, Number
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES, Boss
+from riftrune.modes.coop.rules.challenge_definitions import CHALLENGES
 from riftrune.modes.coop.rules.definitions import (
     CARDS,
     SKILLS,
@@ -15,6 +16,7 @@ from riftrune.modes.coop.rules.definitions import (
 )
 from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.depth_definitions import DEPTHS
 from riftrune.modes.survival.rules.elite_definitions import TRAITS
 from riftrune.modes.survival.rules.event_definitions import EVENTS, SCHEDULES
 from riftrune.sim.combat.stats import Modifier
@@ -71,6 +73,8 @@ SECTIONS: Final = (
     CHARACTERS,
     UPGRADES,
     CARDS,
+    CHALLENGES,
+    DEPTHS,
     PICKUPS,
     SURVIVAL_CONFIGS,
     TRAITS,

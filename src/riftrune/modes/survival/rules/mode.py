@@ -12,6 +12,7 @@ from riftrune.modes.survival.rules import (
     director,
     elites,
     falls,
+    feats,
     levels,
     maze,
     offers,
@@ -161,6 +162,7 @@ class Survival(CoopMode):
             self._advance_phase(world)
         elif encounter.settle(world, state):
             self._win_encounter(world)
+        feats.advance(world, state, inputs)
 
     def _seat(self, world: World, player: int) -> None:
         state, entrant = self.state, self.setup.entrants[player]

@@ -55,6 +55,7 @@ def _obey(world: World, state: SurvivalState, player: int, command: Command) -> 
         if survivor.is_present:
             party.leave(world, state, player)
         state.survivors[player] = Survivor(Loadout(), skills=first_skills(catalog))
+        state.survivors[player].feats.absent_frames = state.frames
         joining.replace_fighter(world, player, command.weapon)
     elif not survivor.has_arrived:
         survivor.loadout = joining.applied(catalog, survivor.loadout, command)

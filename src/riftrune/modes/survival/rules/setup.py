@@ -5,6 +5,7 @@ from typing import Final
 from msgspec import Struct, field
 
 from riftrune.match.setup import MAX_PLAYERS, Setup
+from riftrune.modes.coop.rules.challenge_definitions import MAX_DEPTH
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
@@ -20,7 +21,6 @@ from riftrune.sim.validation.ranges import check_ids, check_range, check_start
 
 FIELD_TILES: Final = 128
 MAX_FIRST_WAVE: Final = 1000
-MAX_DEPTH: Final = 5
 MAX_LEVEL: Final = 999
 MAX_SCENE: Final = 50_000
 

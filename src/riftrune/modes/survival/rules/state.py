@@ -8,6 +8,7 @@ from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules.boon_state import BoonState
 from riftrune.modes.survival.rules.director_state import Director
+from riftrune.modes.survival.rules.feat_state import FeatTally
 from riftrune.modes.survival.rules.floor_state import FloorState
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
@@ -126,6 +127,7 @@ class Survivor(Record):
     boon_state: BoonState = field(default_factory=BoonState)
     rule_counts: list[int] = field(default_factory=list)  # toward each character rule's `after`
     charge_turn: int = 0  # the place in a character rule's `charges`
+    feats: FeatTally = field(default_factory=FeatTally)
 
 
 class SurvivalState(Record):

@@ -1,27 +1,28 @@
-"""The results of a Survival run: feats, shards and Cards earned, and damage by source."""
+"""The results of a Survival run: feats and shards earned, and damage by source."""
 
-from riftrune.modes.coop.rules.definitions import CARDS, SKILLS, Feat
+from collections import Counter
+
+from riftrune.modes.coop.rules.definitions import CARDS, SKILLS
+from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
+from riftrune.modes.survival.rules.depth_definitions import depth_at
+from riftrune.modes.survival.rules.feats import part_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.setup import survival_config_of
+from riftrune.modes.survival.rules.state import Survivor
 from riftrune.sim.combat import stat_sources
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import ONE, scale
 from riftrune.sim.world import World
 
 
-def feats_of(world: World, player: int) -> dict[Feat, int]:
-    mode = survival_of(world)
-    state, survivor = mode.state, mode.state.survivors[player]
+def feats_of(world: World, player: int) -> dict[str, int]:
+    """A part of a feat has a key such as "casts.element.fire"."""
+    survivor = survival_of(world).state.survivors[player]
     return {
-        "wave": state.wave,
-        "level": state.level,
-        "kills": sum(state.kills.values()),
-        "bosses": state.bosses_beaten - (mode.setup.wave - 1) // 10,
-        "mazes": state.mazes_solved,
-        "casts": sum(survivor.tally.casts_by_element.values()),
-        "perfects": survivor.tally.perfects,
-        "hops": survivor.tally.hops,
-        "revives": survivor.tally.revives,
-        "evolutions": sum(bool(world.catalog[SKILLS][name].evolves) for name in survivor.skills),
+        **_party_feats(world),
+        **_own_feats(survivor),
+        **_build_feats(world.catalog, survivor),
+        **_damage_feats(world, player),
     }
 
 
@@ -30,16 +31,70 @@ def shards_earned(world: World, player: int) -> int:
     if mode.setup.boss_mode:
         return 0
     shards = mode.state.shards_found + config.shards_per_wave * mode.state.waves_cleared
-    shards += config.shards_per_boss * feats_of(world, player)["bosses"]
-    return scale(shards, max(0, stat_sources.sheet_of(world, player).value("shard_gain")), ONE)
+    shards += config.shards_per_boss * _bosses_beaten(world)
+    shards = shards * depth_at(world.catalog, mode.setup.depth).shards_percent // 100
+    shards = scale(shards, max(0, stat_sources.sheet_of(world, player).value("shard_gain")), ONE)
+    tally = mode.state.survivors[player].feats
+    return scale(shards, part_of(mode.state, tally, since_arrival=True))
 
 
-def cards_earned(world: World, player: int) -> list[str]:
-    """The Cards whose condition this run meets, whether the player has them already or not."""
-    if survival_of(world).setup.boss_mode:
-        return []
-    feats, cards = feats_of(world, player), world.catalog[CARDS].values()
-    return [card.id for card in cards if feats[card.earned_by.feat] >= card.earned_by.at_least]
+def _bosses_beaten(world: World) -> int:
+    mode = survival_of(world)
+    return mode.state.bosses_beaten - (mode.setup.wave - 1) // 10
+
+
+def _party_feats(world: World) -> dict[str, int]:
+    state = survival_of(world).state
+    return {
+        "wave": state.wave,
+        "level": state.level,
+        "wins": int(state.is_won),
+        "bosses": _bosses_beaten(world),
+        "mazes": state.mazes_solved,
+        "kills": sum(state.kills.values()),
+        **{f"kills.enemy.{enemy}": kills for enemy, kills in state.kills.items()},
+    }
+
+
+def _own_feats(survivor: Survivor) -> dict[str, int]:
+    tally = survivor.tally
+    return {
+        "casts": sum(tally.casts_by_element.values()),
+        **{f"casts.element.{name}": casts for name, casts in tally.casts_by_element.items()},
+        **{f"casts.spell.{name}": casts for name, casts in tally.casts_by_spell.items()},
+        "perfects": tally.perfects,
+        "hops": tally.hops,
+        "revives": tally.revives,
+        "reactions": tally.reactions,
+        "falls": tally.falls,
+        "elites": tally.elites,
+        "damage_taken": tally.damage_taken // ONE,
+        **survivor.feats.counts,
+    }
+
+
+def _build_feats(catalog: Catalog, survivor: Survivor) -> dict[str, int]:
+    evolutions = sum(bool(catalog[SKILLS][name].evolves) for name in survivor.skills)
+    return {
+        "skills": len(survivor.skills) - evolutions,
+        "evolutions": evolutions,
+        "boons": len(survivor.boons),
+        "epic_boons": sum(rank == len(RARITIES) for rank in survivor.boons.values()),
+        "duo_boons": sum(bool(catalog[BOONS][name].elements) for name in survivor.boons),
+    }
+
+
+def _damage_feats(world: World, player: int) -> Counter[str]:
+    """An evolution's damage counts for its base, and an element's is that of its spells."""
+    catalog, feats = world.catalog, Counter[str]()
+    for kind, name, damage in damage_chart(world, player):
+        feats["damage"] += damage // ONE
+        if kind == "skill":
+            feats[f"damage.skill.{catalog[SKILLS][name].evolves or name}"] += damage // ONE
+        elif kind == "spell":
+            feats[f"damage.spell.{name}"] += damage // ONE
+            feats[f"damage.element.{catalog.spells[name].element}"] += damage // ONE
+    return feats
 
 
 def damage_chart(world: World, player: int) -> list[tuple[str, str, int]]:

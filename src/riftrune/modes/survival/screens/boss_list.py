@@ -50,7 +50,7 @@ class BossList(Screen[Ui]):
 
     def _fight(self) -> None:
         self.speaker.play("menu_confirm")
-        self._open_lobby(RunConfig(boss_wave=self.waves[self.grid.index]))
+        self._open_lobby(RunConfig(boss_wave=self.waves[self.grid.index], depth=0))
 
     def _items(self) -> list[GridItem]:
         return [self._item(wave) for wave in self.waves]

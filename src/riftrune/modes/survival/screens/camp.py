@@ -11,8 +11,10 @@ from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.coop.screens.summary import seed_name
+from riftrune.modes.survival import records
 from riftrune.modes.survival.rewards import BEST, DAILY
 from riftrune.modes.survival.rules.definitions import bosses_by_wave, last_wave_of
+from riftrune.modes.survival.screens.depths import depth_name, depth_row
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import portrait
@@ -34,6 +36,7 @@ class RunConfig(NamedTuple):
 
     seed: str = ""  # without one, each run draws its own
     boss_wave: int = 0  # in boss mode, the only wave that is fought
+    depth: int | None = None  # without one, that which is chosen in the camp or the lobby
 
 
 class CampRows:
@@ -49,10 +52,19 @@ class CampRows:
         best_today = self._services.home.progress.peak(DAILY + today)
         best = tr("camp.wave", wave=best_today) if best_today else ""
         return [
-            Row(tr("camp.new"), partial(self._start, ""), hint=tr("camp.hint.new")),
+            self._new_run_row(),
             Row(tr("camp.daily"), partial(self._start, today), best, hint=tr("camp.hint.daily")),
             Row(tr("camp.seed"), self._ask_for_seed, hint=tr("camp.hint.seed")),
         ]
+
+    def _new_run_row(self) -> Row:
+        """Once there is a choice of depths, left and right make it."""
+        tr, depth, start = self._services.tr, depth_row(self._services), partial(self._start, "")
+        if not depth.adjust:
+            return Row(tr("camp.new"), start, hint=tr("camp.hint.new"))
+        level = records.chosen_depth(self._services.home.progress)
+        value = tr("horde_hud.depth", depth=level)
+        return Row(tr("camp.new"), start, value, depth.adjust, hint=depth.hint)
 
     def _ask_for_seed(self) -> None:
         services, tr = self._services, self._services.tr
@@ -69,18 +81,29 @@ class CampRows:
         services.router.push(ask)
 
     def _start(self, seed: str) -> None:
-        self._open_lobby(RunConfig(seed))
+        self._open_lobby(RunConfig(seed, depth=0 if seeds.is_daily(seed) else None))
 
 
 def draw_best(services: ProfileServices, painter: Painter, rect: Rect) -> None:
-    tr, wave = services.tr, services.home.progress.peak(BEST + "wave")
+    tr, progress = services.tr, services.home.progress
+    depth = records.chosen_depth(progress)
+    wave = records.best_wave(progress, depth) if depth else progress.peak(BEST + "wave")
     title = tr("camp.best", wave=abbreviated(tr, wave)) if wave else tr("camp.first")
     _draw_wave_track(painter, rect, services, title, wave)
+    _draw_depth(services, painter, rect, depth)
+
+
+def _draw_depth(services: ProfileServices, painter: Painter, rect: Rect, depth: int) -> None:
+    if depth:
+        tr, x = services.tr, rect.left + rect.width / 2
+        name = f"{tr('camp.depth')} {depth_name(tr, services.catalog, depth)}"
+        painter.text(x, rect.top + 76, name, 14, palette.RIFT_ORANGE, rect.width - 44, "center")
 
 
 def draw_save(services: ProfileServices, painter: Painter, rect: Rect, header: SaveHeader) -> None:
     tr, (left, top, width, _) = services.tr, rect
     _draw_wave_track(painter, rect, services, tr("camp.wave", wave=header.wave), header.wave)
+    _draw_depth(services, painter, rect, header.mode_stats.get("depth", 0))
     facts = tr("camp.saved", level=header.level, time=format_duration(header.seconds))
     painter.text(left + 22, top + 298, facts, 16, room=width - 170)
     painter.text(left + 22, top + 328, seed_name(tr, header.seed), 14, MUTED, width - 44)

@@ -10,7 +10,7 @@ from riftrune.engine.widgets.menu import draw_scroll_marks
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
-from riftrune.modes.coop.rules.definitions import SKILLS, Feat
+from riftrune.modes.coop.rules.definitions import SKILLS, CardFeat
 from riftrune.modes.coop.rules.loadout import Source, repeated
 from riftrune.modes.coop.screens.loadout import LoadoutScreen, active_seat, pages_of
 from riftrune.modes.coop.screens.pages import GridItem, GridPage, TabPage, loadout_items
@@ -21,6 +21,8 @@ from riftrune.modes.survival.rewards import BEST, DAILY, SLAIN
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import sources_of
 from riftrune.modes.survival.rules.state import Survivor
+from riftrune.modes.survival.screens.challenges_page import ChallengesPage
+from riftrune.modes.survival.screens.depths import DepthsPage
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import portrait
@@ -30,7 +32,7 @@ from riftrune.screens.screen import LobbyServices, ProfileServices
 from riftrune.sim.combat.stat_sources import node_modifiers
 from riftrune.sim.world import World
 
-_RECORDS: Final = ("seconds", *get_args(Feat))
+_RECORDS: Final = ("seconds", *get_args(CardFeat))
 _ENEMIES_IN_LINE: Final = 6
 _ENEMIES_ON_PAGE: Final = 7 * _ENEMIES_IN_LINE
 _PITCH: Final = 34
@@ -39,7 +41,9 @@ _PITCH: Final = 34
 def open_loadout(services: LobbyServices, tab: str) -> None:
     catalog, weapon = services.catalog, services.roster.weapons[active_seat(services)]
     pages = pages_of(services, lambda loadout: sources_of(catalog, Survivor(loadout)), weapon)
+    pages["challenges"] = ChallengesPage(services)
     pages["records"] = RecordsPage(services)
+    pages["depths"] = DepthsPage(services)
     services.router.push(LoadoutScreen(services, services.tr("mode.survival"), pages, tab))
 
 

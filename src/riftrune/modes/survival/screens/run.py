@@ -1,5 +1,6 @@
 """What Survival adds to a run: hints, the shard counter, and the way back from a boss."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import Final
 
@@ -106,9 +107,9 @@ class SurvivalRun(RunHooks):
         return bottom
 
     def summary(self) -> SurvivalSummary:
-        new_cards = self.rewards.new_cards
-        self._screen.services.toasts.postponed.clear()  # the summary lists them
-        return SurvivalSummary(self._screen, self._boss_wave, new_cards, self._back_row())
+        toasts, listed = self._screen.services.toasts, self._screen.tr("earned.challenge")
+        toasts.postponed = deque(toast for toast in toasts.postponed if toast.title != listed)
+        return SurvivalSummary(self._screen, self._boss_wave, self.rewards, self._back_row())
 
     @property
     def _is_choosing(self) -> bool:

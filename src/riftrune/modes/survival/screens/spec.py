@@ -4,17 +4,25 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
+from msgspec import to_builtins
+from msgspec.structs import replace
+
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
+from riftrune.modes.coop import challenges
+from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.screens.hub import HubContent, open_hub, open_party_lobby
 from riftrune.modes.coop.screens.loadout import TABS, draw_loadout, own_loadout, party_lobby
 from riftrune.modes.coop.screens.run import RunScreen
-from riftrune.modes.coop.screens.summary import seed_name
+from riftrune.modes.coop.screens.summary import GOLD, seed_name
+from riftrune.modes.coop.view.challenge_text import reward_name
+from riftrune.modes.survival import records
 from riftrune.modes.survival.rules.mode import new_run, survival_of
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.modes.survival.screens import camp
 from riftrune.modes.survival.screens.boss_list import BossList, encounter_name
 from riftrune.modes.survival.screens.camp import RunConfig
+from riftrune.modes.survival.screens.depths import depth_row, fixed_depth_row
 from riftrune.modes.survival.screens.pages import open_loadout
 from riftrune.modes.survival.screens.run import SurvivalRun
 from riftrune.profile.career import seeds
@@ -22,7 +30,7 @@ from riftrune.profile.saves import SaveHeader
 from riftrune.screens.drivers import Driver, LocalDriver
 from riftrune.screens.lobby import line_up
 from riftrune.screens.roster import Participant
-from riftrune.screens.screen import LobbyServices, ModeServices, PlayServices
+from riftrune.screens.screen import LobbyServices, ModeServices, PlayServices, ProfileServices
 from riftrune.screens.screens_spec import (
     HelpPage,
     LobbyOptions,
@@ -40,13 +48,16 @@ def start_run(
     services: ModeServices, config: RunConfig, participants: Sequence[Participant]
 ) -> None:
     catalog, seed = services.catalog, config.seed or seeds.random_seed()
-    loadout, rng = own_loadout(services), Rng(seeds.number_of(seed))
+    loadout, rng = _loadout(services), Rng(seeds.number_of(seed))
+    if seeds.is_daily(seed):  # the same offers are open to everyone
+        loadout = replace(loadout, locked=())
     setup = SurvivalSetup(
         entrants=tuple(
             SurvivalEntrant(weapon=each.weapon or rng.pick(list(catalog.weapons)), loadout=loadout)
             for each in participants
         ),
         seed=seeds.number_of(seed),
+        depth=_chosen_depth(services) if config.depth is None else config.depth,
         wave=config.boss_wave or 1,
         boss_mode=bool(config.boss_wave),
     )
@@ -58,11 +69,26 @@ def start_run(
     services.router.when_loaded(enter, _MODE)
 
 
+def _loadout(services: ProfileServices) -> Loadout:
+    """With the skills and boons that the profile has not unlocked yet."""
+    locked = challenges.locked(services.home.progress, services.home.mods.catalog)
+    return replace(own_loadout(services), locked=tuple(locked)).within(services.catalog)
+
+
+def _chosen_depth(services: ProfileServices) -> int:
+    return records.chosen_depth(services.home.progress)
+
+
 def _open_camp(services: ModeServices) -> None:
+    tr = services.tr
+    if news := challenges.settle(services.home.progress, services.home.mods.catalog):
+        names = ", ".join(reward_name(tr, challenge) for challenge in news)
+        services.toasts.show(tr("summary.unlocked", count=len(news)), names, GOLD)
     rows = camp.CampRows(services, partial(_open_lobby, services))
     loadout, resumed = partial(open_loadout, services), partial(_resumed_screen, services)
     panels = camp.draw_save, camp.draw_best
-    open_hub(services, HubContent(_MODE, rows, (*TABS, "records"), loadout, resumed, *panels))
+    tabs = *TABS, "challenges", "records"
+    open_hub(services, HubContent(_MODE, rows, tabs, loadout, resumed, *panels))
 
 
 def _open_boss_list(services: ModeServices, wave: int = 0) -> None:
@@ -72,17 +98,18 @@ def _open_boss_list(services: ModeServices, wave: int = 0) -> None:
 
 
 def _open_lobby(services: ModeServices, config: RunConfig) -> None:
-    tr, (seed, boss_wave) = services.tr, config
+    tr, (seed, boss_wave, depth) = services.tr, config
     if boss_wave:
         title = f"{tr('bosses.title')} · {encounter_name(tr, services.catalog, boss_wave)}"
     else:
         title = seed_name(tr, seed) if seed else tr("mode.survival")
-    open_party_lobby(services, title, _LOBBY, partial(start_run, services, config))
+    lobby = _LOBBY if depth is None else _lobby_of(_OPTIONS._replace(host_rows=lambda *_: []))
+    open_party_lobby(services, title, lobby, partial(start_run, services, config))
 
 
 def _quick_start(services: ModeServices, options: QuickStart) -> None:
     services.party.seat_bots(options.bots)
-    config = RunConfig("" if options.seed is None else str(options.seed))
+    config = RunConfig("" if options.seed is None else str(options.seed), depth=options.depth)
     start_run(services, config, line_up(services, services.party, [0]))
 
 
@@ -91,7 +118,9 @@ def _resumed_screen(services: ModeServices, header: SaveHeader, world: World) ->
         Participant(member.seat, entrant.weapon, member.bot)
         for member, entrant in zip(header.members, survival_of(world).setup.entrants, strict=True)
     ]
-    config = RunConfig(header.seed if header.is_seed_chosen else "")
+    config = RunConfig(
+        header.seed if header.is_seed_chosen else "", 0, survival_of(world).setup.depth
+    )
     return _local_screen(services, world, participants, config, header.seed, header.run)
 
 
@@ -120,8 +149,18 @@ def _draw_preview(services: LobbyServices, painter: Painter, rect: Rect, *_: obj
     draw_loadout(painter, rect._replace(left=rect.left - 400, width=rect.width + 400), services)
 
 
-_OPTIONS: Final = LobbyOptions(lambda *_: SurvivalSetup(entrants=(), online=True), _draw_preview)
-_LOBBY: Final = party_lobby(_OPTIONS, open_loadout, "camp.about_bot")
+def _lobby_of(options: LobbyOptions) -> LobbyOptions:
+    lobby = party_lobby(options, open_loadout, "camp.about_bot")
+    return lobby._replace(loadout=lambda services: to_builtins(_loadout(services)))
+
+
+_OPTIONS: Final = LobbyOptions(
+    lambda services, *_: SurvivalSetup(entrants=(), online=True, depth=_chosen_depth(services)),
+    _draw_preview,
+    host_rows=lambda services, *_: [depth_row(services)],
+    guest_rows=lambda services, rules: [fixed_depth_row(services, rules.depth)],
+)
+_LOBBY: Final = _lobby_of(_OPTIONS)
 SPEC: Final = ScreensSpec(
     _open_camp,
     _quick_start,

@@ -1,6 +1,5 @@
-"""Survival's part of the run's summary: the headline, a chart of the damage, and new Cards."""
+"""Survival's part of the run's summary: its unlocks, damage and build, and the next challenges."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
@@ -10,14 +9,20 @@ from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Hotspot, Painter, button_prompt, prompt_width
-from riftrune.engine.widgets.theme import MUTED
+from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.modes.coop.screens.summary import GOLD, MIDDLE, RIGHT, SummaryContent, seed_name
 from riftrune.modes.coop.view.skill_text import source_name
-from riftrune.modes.survival.rewards import figures_of
+from riftrune.modes.survival.rewards import SurvivalRewards, figures_of
+from riftrune.modes.survival.rules.feats import part_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.summary import damage_chart
 from riftrune.modes.survival.screens.boss_list import encounter_name
+from riftrune.modes.survival.screens.challenges_page import standings_of
+from riftrune.modes.survival.screens.depths import depth_name
+from riftrune.modes.survival.screens.reward_pictures import draw_standing
+from riftrune.modes.survival.screens.unlock_reveal import UnlockReveal
+from riftrune.modes.survival.view import build_slots
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.icons import icons_of
@@ -27,26 +32,43 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
 
-_FIGURES: Final = ("wave", "seconds", "level", "kills", "bosses", "mazes", "casts", "hops")
-_MOST_CARDS: Final = 5
-MOST_BARS: Final = 9
+_FIGURES: Final = ("wave", "seconds", "level", "kills", "bosses", "mazes", "falls", "casts", "hops")
+_NEAREST: Final = 3
+_BUILD_ROW_HEIGHT: Final = 42
+MOST_BARS: Final = 7
 
 
 class SurvivalSummary(SummaryContent):
-    def __init__(self, run: RunScreen, boss_wave: int, new_cards: Sequence[str], back: Row) -> None:
+    def __init__(self, run: RunScreen, boss_wave: int, rewards: SurvivalRewards, back: Row) -> None:
         self.tr = run.tr
         self._run = run
         self._boss_wave = boss_wave
-        self._new_cards = new_cards
         self._back = back
         self._state = survival_of(run.world).state
         seated = [n for n, survivor in enumerate(self._state.survivors) if survivor.has_arrived]
         self._players = seated or [0]
         self.player = next((own for own in run.people if own in seated), self._players[0])
+        tracker = rewards.challenges
+        self.reveal = UnlockReveal(run.tr, run.world.catalog, tracker.met if tracker else ())
+        self.shows_unlocks = bool(self.reveal.met)
+        self._before = tracker.before if tracker else {}
+        self._nearest = [each for each in standings_of(run.services) if not each.is_met][:_NEAREST]
+        self._opened_depth = rewards.opened_depth
+
+    def tick(self) -> None:
+        if self.shows_unlocks and self.reveal.tick():
+            self._run.speaker.play("achievement")
+
+    def prompts(self) -> list[tuple[Action, str]]:
+        other = "show_damage" if self.shows_unlocks else "show_unlocks"
+        return [("y", other)] if self.reveal.met else []
 
     def press(self, action: Action) -> None:
         if action in ("tab_left", "tab_right"):
             self._show(cycle(self._players, self.player, 1 if action == "tab_right" else -1))
+        elif action == "y" and self.reveal.met:
+            self.shows_unlocks = not self.shows_unlocks
+            self._run.feedback("switch_tab")
 
     def rows(self) -> list[Row]:
         return [Row(self.tr("summary.again"), self._run.play_again), self._back]
@@ -56,22 +78,54 @@ class SurvivalSummary(SummaryContent):
 
     def figures(self) -> tuple[dict[str, int], bool]:
         figures = figures_of(self._run.world, self.player)
-        return {name: figures[name] for name in _FIGURES}, self.player in self._run.people
+        are_own = self.player in self._run.people and self._part(self.player) == ONE
+        return {name: figures.get(name, 0) for name in _FIGURES}, are_own
 
     def draw_details(self, painter: Painter, count_up: float) -> None:
         tr, run, player = self.tr, self._run, self.player
-        painter.panel(MIDDLE, run.style.looks[player].identity.primary, lit=True)
+        color = GOLD if self.shows_unlocks else run.style.looks[player].identity.primary
+        painter.panel(MIDDLE, color, lit=True)
         head = Rect(MIDDLE.left + 18, MIDDLE.top + 4, MIDDLE.width - 36, 48)
-        self._draw_owner(painter, head)
-        bars = Rect(head.left, MIDDLE.top + 58, head.width, MIDDLE.height - 68)
-        _draw_damage_chart(painter, bars, tr, run.world, player, count_up)
+        body = head._replace(top=MIDDLE.top + 52, height=MIDDLE.height - 68 - 2 * _BUILD_ROW_HEIGHT)
+        if self.shows_unlocks:
+            title = tr("summary.unlocked", count=len(self.reveal.met))
+            painter.text(head.left, head.top + 24, title, 17, GOLD, head.width, bold=True)
+            self.reveal.draw(painter, body)
+        else:
+            self._draw_owner(painter, head)
+            _draw_damage_chart(painter, body, tr, run.world, player, count_up)
+        self._draw_build(painter, body._replace(top=body.bottom + 8, height=_BUILD_ROW_HEIGHT))
         if not (self._boss_wave or run.driver.is_online):
             seed = seed_name(tr, run.hooks.seed)
-            painter.text(WIDTH - MARGIN, 692, seed, 14, MUTED, 480, "right")
+            painter.text(WIDTH - MARGIN, 652, seed, 14, MUTED, 480, "right")
+        if note := self._note():
+            painter.text(WIDTH / 2, 97, note, 15, GOLD, 1100, "center")
+
+    def _draw_build(self, painter: Painter, row: Rect) -> None:
+        catalog, survivor = self._run.world.catalog, self._state.survivors[self.player]
+        painter.canvas.line(row.left, row.top - 2, row.right, row.top - 2, FAINT, 1)
+        for groups in (build_slots.skill_groups, build_slots.boon_groups):
+            build_slots.draw_row(painter.canvas, self.tr, catalog, row, groups(catalog, survivor))
+            row = row._replace(top=row.bottom)
+
+    def _part(self, player: int) -> int:
+        return part_of(self._state, self._state.survivors[player].feats)
+
+    def _note(self) -> str:
+        tr, world = self.tr, self._run.world
+        part = max(map(self._part, self._run.people), default=ONE)
+        if self._opened_depth:
+            return tr(
+                "summary.depth_opened", name=depth_name(tr, world.catalog, self._opened_depth)
+            )
+        if part < ONE and not self._boss_wave:
+            return tr("summary.part", percent=100 * part // ONE)
+        depth = survival_of(world).setup.depth
+        return f"{tr('camp.depth')} {depth_name(tr, world.catalog, depth)}" if depth else ""
 
     def _show(self, player: int) -> None:
         if player != self.player:
-            self.player = player
+            self.player, self.shows_unlocks = player, False
             self._run.feedback("switch_tab")
 
     def _draw_owner(self, painter: Painter, rect: Rect) -> None:
@@ -102,23 +156,17 @@ class SurvivalSummary(SummaryContent):
         return tr(f"summary.{how}", wave=state.wave)
 
     def draw_earnings(self, painter: Painter) -> None:
-        tr, cards, (left, top, width, _) = self.tr, self._new_cards, RIGHT
+        tr, (left, top, width, _) = self.tr, RIGHT
         x, room = left + width / 2, width - 28
-        if not cards:
-            text = tr("bosses.no_earnings" if self._boss_wave else "summary.no_cards")
+        if self._boss_wave or not self._nearest:
+            text = tr("bosses.no_earnings" if self._boss_wave else "summary.all_met")
             painter.paragraph(Rect(left + 14, top + 206, room, 230), text, 15, MUTED, "center")
             return
-        painter.text(x, top + 220, tr("summary.cards", count=len(cards)), 15, GOLD, room, "center")
-        for number, card in enumerate(cards):
-            icon = icons_of(self._run.world.catalog)[f"card.{card}"]
-            if len(cards) <= _MOST_CARDS:
-                y = top + 260 + number * 40
-                icons.medallion(painter.canvas, left + 36, y, 36, icon)
-                painter.text(left + 64, y, tr.name("card", card), 16, room=width - 78)
-            elif number < _MOST_CARDS * 4:
-                line, column = divmod(number, _MOST_CARDS)
-                x, y = left + 40 + column * 50, top + 266 + line * 48
-                icons.medallion(painter.canvas, x, y, 44, icon)
+        painter.text(x, top + 215, tr("summary.nearest"), 14, GOLD, room, "center")
+        for number, standing in enumerate(self._nearest):
+            before = self._before.get(standing.challenge.id, standing).share
+            row = Rect(left + 12, top + 232 + number * 70, width - 24, 66)
+            draw_standing(painter, tr, self._run.services.home.mods.catalog, row, standing, before)
 
 
 def _draw_damage_chart(

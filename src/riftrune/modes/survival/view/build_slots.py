@@ -7,13 +7,13 @@ from typing import Final, NamedTuple
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, Color, fade, from_hex
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.definitions import SKILLS, SkillSlot
 from riftrune.modes.survival.rules import slots
 from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, widgets
-from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.sim.definitions.catalog import Catalog
 
@@ -59,15 +59,17 @@ def boon_groups(catalog: Catalog, survivor: Survivor) -> list[Group]:
     ]
 
 
-def draw_row(canvas: Canvas, scene: Scene, row: Rect, groups: Sequence[Group]) -> None:
+def draw_row(
+    canvas: Canvas, tr: Translator, catalog: Catalog, row: Rect, groups: Sequence[Group]
+) -> None:
     count = sum(len(group.slots) for group in groups) + _GROUP_GAP * (len(groups) - 1)
     pitch = row.width / max(count, 2 * slots.SKILL_SLOTS + _GROUP_GAP)
     x, y, size = row.left, row.top + row.height / 2, min(row.height * 0.7, pitch * 0.58)
     for group in groups:
         for slot in group.slots:
             if slot.icon:
-                icons.draw(canvas, x + size / 2, y, size, scene.icons[slot.icon])
-                _draw_rank(canvas, scene, Rect(x + size + 1, y, pitch - size - 2, size), slot)
+                icons.draw(canvas, x + size / 2, y, size, icons.icons_of(catalog)[slot.icon])
+                _draw_rank(canvas, tr, Rect(x + size + 1, y, pitch - size - 2, size), slot)
             else:
                 rim = fade(widgets.DIM, 0.6)
                 canvas.polygon(
@@ -99,14 +101,14 @@ def _skill_slots(catalog: Catalog, survivor: Survivor, kind: SkillSlot) -> list[
     ]
 
 
-def _draw_rank(canvas: Canvas, scene: Scene, room: Rect, slot: Slot) -> None:
+def _draw_rank(canvas: Canvas, tr: Translator, room: Rect, slot: Slot) -> None:
     """A star for an evolution, a number for a skill, and a bar as long as each boon is rare."""
     left, y, width, size = room
     if slot.is_evolved:
         canvas.star(left + 3, y + size / 4, size / 3, size / 9, 4, palette.COMBO_ACTIVE)
     elif slot.level:
         tint = palette.COMBO_ACTIVE if slot.is_maxed else fade(palette.TEXT, 0.85)
-        text = abbreviated(scene.style.tr, slot.level)
+        text = abbreviated(tr, slot.level)
         widgets.write(canvas, left, y + size / 4, text, size * 0.68, width, tint, bold=True)
     pitch = size / max(3, len(slot.ranks))
     for number, rank in enumerate(slot.ranks):

@@ -139,6 +139,8 @@ def _draw_counters(canvas: Canvas, scene: Scene, shards: int) -> None:
         ("enemies", abbreviated(tr, scene.world.state.crowd_count), 4, 12, palette.TEXT),
         ("shards", abbreviated(tr, shards), 2, 12, palette.TEXT),
     ]
+    if depth := survival_of(scene.world).setup.depth:
+        row.insert(0, ("stairs", str(depth), 0, 12, palette.RIFT_ORANGE))
     top_bar.draw_counters(canvas, scene, row)
 
 
@@ -206,4 +208,6 @@ def _card_face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: C
     for number, groups in enumerate((build_slots.skill_groups, build_slots.boon_groups)):
         y = top + height + (number - 0.1) * build_slots.ROW_HEIGHT
         row = Rect(left + PAD, y, width - 2 * PAD + 4, build_slots.ROW_HEIGHT)
-        build_slots.draw_row(canvas, scene, row, groups(world.catalog, survivor))
+        build_slots.draw_row(
+            canvas, scene.style.tr, world.catalog, row, groups(world.catalog, survivor)
+        )

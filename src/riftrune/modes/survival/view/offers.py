@@ -142,7 +142,7 @@ def _frame(scene: Scene, player: int, survivor: Survivor, canvas: Canvas) -> Non
         row = Rect(left + (width - length) / 2, top + height - 2 * _FOOT + 4, length, _FOOT - 2)
         widgets.capsule(canvas, row)
         inside = row._replace(left=row.left + 14, width=length - 20)
-        build_slots.draw_row(canvas, scene, inside, groups)
+        build_slots.draw_row(canvas, scene.style.tr, scene.world.catalog, inside, groups)
     _draw_prompts(canvas, scene, player, survivor)
 
 

@@ -1,0 +1,57 @@
+"""Shows what a challenge unlocks, and how near a challenge is, wherever a screen lists one."""
+
+from riftrune.engine.render.colors import Color
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.text.translator import Translator
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import ACCENT
+from riftrune.modes.coop.challenges import Standing
+from riftrune.modes.coop.rules.challenge_definitions import Challenge
+from riftrune.modes.coop.screens.summary import GOLD
+from riftrune.modes.coop.view.challenge_text import count_text, goal_text, reward_address
+from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.presentation import palette
+from riftrune.presentation.hud import icons
+from riftrune.presentation.hud.icons import icons_of
+from riftrune.sim.definitions.catalog import Catalog
+
+
+def color_of(catalog: Catalog, challenge: Challenge) -> Color:
+    return icons_of(catalog)[reward_address(challenge)].color
+
+
+def draw_reward(
+    painter: Painter, catalog: Catalog, x: float, y: float, size: float, challenge: Challenge
+) -> None:
+    icons.medallion(painter.canvas, x, y, size, icons_of(catalog)[reward_address(challenge)])
+
+
+def about_reward(tr: Translator, catalog: Catalog, challenge: Challenge) -> str:
+    """A boon's text begins with its spell."""
+    kind, name = reward_address(challenge).split(".")
+    about, boon = tr.name(f"about_{kind}", name), catalog[BOONS].get(challenge.unlocks.boon)
+    if boon and boon.spell:
+        return tr("challenge.subject", goal=tr.name("spell", boon.spell), name=about)
+    return about
+
+
+def draw_standing(
+    painter: Painter,
+    tr: Translator,
+    catalog: Catalog,
+    rect: Rect,
+    standing: Standing,
+    share_before: float = 1,
+) -> None:
+    """A small row. What has been gained since `share_before` is gold."""
+    challenge, (left, top, width, height) = standing.challenge, rect
+    draw_reward(painter, catalog, left + 20, top + height / 2, 40, challenge)
+    start, room, y = left + 48, width - 48, top + height - 9
+    goal = Rect(start, top, room, height - 18)
+    painter.paragraph(goal, goal_text(tr, challenge), 13, palette.TEXT)
+    length = room - 92
+    painter.bar(start, y, length, standing.share, GOLD)
+    if before := min(share_before, standing.share):
+        painter.canvas.line(start, y, start + length * before, y, ACCENT, 4, 4)
+    count = count_text(tr, standing)
+    painter.text(left + width, y, count, 12, palette.TEXT_SECONDARY, 84, "right")
