@@ -38,7 +38,7 @@ def player(game):
                 goal = next(corners)
             bits = buttons.RIGHT * (x > 0.5) | buttons.LEFT * (x < -0.5)
             bits |= buttons.DOWN * (y > 0.5) | buttons.UP * (y < -0.5)
-            bits |= buttons.B * (frame > 15) | buttons.A * (frame == 10)
+            bits |= buttons.B * (frame > 15 and frame % 15 > 0) | buttons.A * (frame == 10)
             yield buttons.with_shortcut(bits, 0) if frame % 10 == 5 else bits
         for bits, held in parse_script(cast(spell, frames) + " none:12"):
             yield from [bits] * held

@@ -125,6 +125,8 @@ def run(couch):
     yield "build"
     couch.tap(R)
     yield "build_stats"
+    couch.tap(R)
+    yield "build_recipes"
     couch.tap(A)
     couch.choose("run.save_and_quit")
     input_scripts.dismiss_toasts(game)

@@ -18,7 +18,12 @@ from riftrune.sim.units import FPS, ONE, TILE
 
 _FAR_PUSH: Final = 2 * TILE  # a shorter one is not worth a line
 _COUNTED: Final = "hit", "fall"
-_UNITS: Final = {"boss": "factor", "damage_rate": "damage_rate", "cooldown": "cooldown", "time_off": "cooldown"}
+_UNITS: Final = {
+    "boss": "factor",
+    "damage_rate": "damage_rate",
+    "cooldown": "cooldown",
+    "time_off": "cooldown",
+}
 
 
 class StatLine(NamedTuple):

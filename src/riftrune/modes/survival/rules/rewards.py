@@ -4,6 +4,7 @@ from typing import Final
 
 from riftrune.modes.survival.rules import falls, levels, party
 from riftrune.modes.survival.rules.definitions import PICKUPS, pickup_of
+from riftrune.modes.survival.rules.director_state import EliteSlain
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import PickedUp, SurvivalState
 from riftrune.modes.survival.rules.waves import XP_RATE_ONE
@@ -29,8 +30,9 @@ def count_events(world: World, state: SurvivalState) -> None:
         match event:
             case events.CrowdHit(player, source, _, damage):
                 xp += _record_damage(world, state, player, source, damage)
-            case events.CrowdFell(player, source, _, at, damage):
+            case events.CrowdFell(player, source, count, at, damage):
                 if (player := falls.credited(world, player, at)) != NOBODY:
+                    survivors[player].tally.falls += count
                     xp += _record_damage(world, state, player, source, damage)
             case events.CrowdDied(enemy, kills):
                 state.kills[enemy] = state.kills.get(enemy, 0) + kills
@@ -49,6 +51,9 @@ def count_events(world: World, state: SurvivalState) -> None:
                 tally.perfects += perfect
             case events.Reacted(player) if player != NOBODY:
                 survivors[player].tally.reactions += 1
+            case EliteSlain():
+                for player in party.present(state):
+                    survivors[player].tally.elites += 1
             case events.Dodge(player):
                 survivors[player].tally.hops += 1
             case events.Death(body) if body in players:

@@ -23,6 +23,7 @@ from riftrune.modes.survival.rules.party import sources_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.modes.survival.screens.challenges_page import ChallengesPage
 from riftrune.modes.survival.screens.depths import DepthsPage
+from riftrune.modes.survival.screens.recipes import recipe_items
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import portrait
@@ -59,6 +60,8 @@ def open_build(services: ProfileServices, world: World, player: int) -> None:
         "build": GridPage(services, 7, partial(_build_items, services, survivor)),
         "stats": StatsPage(services, lambda: sources, fighter.weapon),
     }
+    if recipes := recipe_items(services.tr, world.catalog, survivor):
+        pages["recipes"] = GridPage(services, 5, lambda: recipes)
     services.router.push(LoadoutScreen(services, services.tr("run.build"), pages, "build"))
 
 

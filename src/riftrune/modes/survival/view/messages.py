@@ -4,6 +4,7 @@ from typing import Final
 
 from riftrune.engine.render.colors import Color
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.view import messages
 from riftrune.modes.coop.view.messages import HINT_FRAMES, BannerRules
 from riftrune.modes.survival.rules import state as run
@@ -62,6 +63,10 @@ def _banner_text(scene: Scene, event: Event) -> BannerText | None:
             return BannerText("", tr("horde_hud.one_gnome_left"), 30, palette.COMBO_ACTIVE, 90)
         case MazeSolved():
             return BannerText("", tr("horde_hud.maze_solved"), 40, palette.COMBO_ACTIVE, 110)
+        case run.CardPicked(_, skill) if base := scene.world.catalog[SKILLS][skill].evolves:
+            above = tr("recipe.banner", skill=tr.name("skill", base)).upper()
+            color = scene.icons[f"skill.{skill}"].color
+            return BannerText(above, tr.name("skill", skill).upper(), 40, color, 110)
         case run.ThemeChanged(theme):
             name, color = _biome_title(scene, theme)
             return BannerText("", name, 34, color, 110)

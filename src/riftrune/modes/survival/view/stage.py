@@ -8,6 +8,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive
 from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses.state import BossState
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.view import bosses, stage
 from riftrune.modes.coop.view.crowd import Crowd
 from riftrune.modes.coop.view.cues import RISING, Cues
@@ -183,6 +184,11 @@ class SurvivalCues(Cues):
                 )
                 vfx.highlight("shockwave", emitter, 16)
                 vfx.spray(RISING._replace(number=8), emitter._replace(radius=14))
+            case run.CardPicked(player, skill) if world.catalog[SKILLS][skill].evolves:
+                color = icons_of(world.catalog)[f"skill.{skill}"].color
+                emitter = emitter_on(vfx, world, player, color, 230)
+                vfx.highlight("evolution", emitter, 80)
+                vfx.spray(RISING._replace(number=60), emitter._replace(radius=90))
             case run.CardPicked(player, skill):
                 self._play_halo(world, player, icons_of(world.catalog)[f"skill.{skill}"].color)
             case run.BoonPicked(player, boon):
