@@ -104,10 +104,6 @@ class Shape(Struct, frozen=True, array_like=True):
     def end(self) -> Vector:
         return self.x + scale(self.dx, self.length), self.y + scale(self.dy, self.length)
 
-    @property
-    def middle(self) -> Vector:
-        return along((self.x, self.y), (self.dx, self.dy), self.length // 2)
-
     def packed(self) -> tuple[int, int, int, int, int, int, int]:
         """The form that kernels take, with the cone as the cosine of half its angle."""
         cosine = BY_DEGREE[self.cone_degrees // 2][0]

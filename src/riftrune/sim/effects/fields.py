@@ -16,11 +16,11 @@ from riftrune.sim.definitions.tiles import SurfaceId, TileId
 from riftrune.sim.effects import placement
 from riftrune.sim.effects.aid import heal_crowd
 from riftrune.sim.elements import on_floor, surfaces
-from riftrune.sim.geometry import Shape, Vector, along
+from riftrune.sim.geometry import Shape, along
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, FOOTING, NOBODY, WALL
 from riftrune.sim.state import MoveInstance, Zone
-from riftrune.sim.units import FPS, ONE, PX, TILE, Amount, Degrees, Frames, Length, Speed, scale
+from riftrune.sim.units import FPS, ONE, PX, TILE, Amount, Degrees, Frames, Length, scale
 from riftrune.sim.world import Attack, World
 
 # Half a tile's diagonal: a line this thick has no gap at any angle.
@@ -208,8 +208,6 @@ class Hazard(Effect, EffectHooks, frozen=True, kw_only=True, tag="hazard"):
     offset: Length = 0
     range: Length = 0
     follows: bool = False  # its user
-    speed: Speed = 0  # along the aim, over walls and holes
-    width: Length = 0  # makes it a bar across the aim, which pushes the way that it is aimed
 
     def __post_init__(self) -> None:
         if not self.pulse_frames:
@@ -217,11 +215,9 @@ class Hazard(Effect, EffectHooks, frozen=True, kw_only=True, tag="hazard"):
 
     def shape(self, world: World, use: MoveInstance) -> Shape:
         at = placement.toward_target(use, self.range, self.offset)
-        radius = placement.radius_of(world, use, self.radius)
-        if self.width:
-            width, across = placement.radius_of(world, use, self.width), (-use.dy, use.dx)
-            return Shape(*along(at, across, -width // 2), radius, *across, width)
-        return Shape(*at, radius, use.dx, use.dy, 0, self.cone_degrees)
+        return Shape(
+            *at, placement.radius_of(world, use, self.radius), use.dx, use.dy, 0, self.cone_degrees
+        )
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         if zones.has_room(world, use.body) or (self.follows and use.body < FIRST_OF_CROWD):
@@ -230,22 +226,11 @@ class Hazard(Effect, EffectHooks, frozen=True, kw_only=True, tag="hazard"):
     def tick(self, world: World, zone: Zone) -> None:
         user = world.bodies.at[zone.source.body]
         if self.follows and zones.has_user(world, zone):
-            self._centre(zone, (user.x, user.y))
-        way = zone.source.dx, zone.source.dy
-        if self.speed:
-            ahead = along(zone.shape.middle, way, self.speed)
-            if spatial.floor_of(world, *ahead).holds(*ahead):
-                self._centre(zone, ahead)
+            zone.shape = replace(zone.shape, x=user.x, y=user.y)
         if (world.state.tick - zone.born) % self.pulse_frames == 0:
-            origin = along(zone.shape.middle, way, -2 * zone.shape.length)
-            attack = Attack(zone.source, self.hit, origin, ranged=True)
+            attack = Attack(zone.source, self.hit, (zone.shape.x, zone.shape.y), ranged=True)
             hits.strike_all(world, attack, spatial.rows_in(world, zone.shape, user.team))
             on_floor.touch(world, zone.source, zone.shape)
-
-    def _centre(self, zone: Zone, at: Vector) -> None:
-        shape = zone.shape
-        x, y = along(at, (shape.dx, shape.dy), -(shape.length // 2))
-        zone.shape = replace(shape, x=x, y=y)
 
 
 class ProximityTrap(Effect, EffectHooks, frozen=True, kw_only=True, tag="trap"):

@@ -128,7 +128,7 @@ def _causes(
     if one.on == "pulse":
         yield from _pulses(world, player, boon, one)
     elif one.on == "block":
-        yield from _blocks(world, player, boon, cast)
+        yield from _blocks(world, player, boon, one, cast)
     elif one.on == "other_cast":
         yield from _echoes(world, player, boon, one, reports)
     else:
@@ -172,13 +172,14 @@ def _pulses(
 
 
 def _blocks(
-    world: World, player: int, boon: Boon, cast: LastCast
+    world: World, player: int, boon: Boon, one: FollowUp, cast: LastCast
 ) -> Iterator[tuple[MoveInstance, Shape]]:
-    """A block by the guard that the spell gave, with or without a charge."""
+    """A block by a guard that one of its sources gives, with or without a charge."""
     catalog, body = world.catalog, world.bodies.at[player]
     for event in world.events:
         if isinstance(event, events.Blocked) and event.target == player:
-            given = [getattr(each, "status", "") for each in catalog.spells[boon.spell].effects]
+            sources = (move for move in catalog.moves if _is_source(boon, one, move))
+            given = [getattr(effect, "status", "") for move in sources for effect in move.effects]
             replaced = catalog.elements[cast.charge].replaces if cast.charge else {}
             if event.guard in (*given, *map(replaced.get, given)):
                 place = body.x, body.y, body.face_x, body.face_y, body.level, 0
