@@ -93,7 +93,7 @@ def damage_of(world: World, use: MoveInstance, hit: HitDef) -> int:
         base = stat_sources.sheet_of(world, player).value("damage", base)
     element = charges.element_of(world, use)
     stat = f"{element}_damage" if element else "weapon_damage"
-    kind = "spell" if move.spell_id else move.kind
+    kind = "spell" if move.has_spell_bonuses else move.kind
     if kind == "ability" and not element:
         stat = "skill_damage"
     elif kind != move.kind and not element:

@@ -126,6 +126,11 @@ class Move(Definition, frozen=True, kw_only=True):
         return self.kind in ("light", "heavy", "special")
 
     @property
+    def has_spell_bonuses(self) -> bool:
+        """To its damage and size. The ability of a duo boon has them, and belongs to no spell."""
+        return bool(self.spell_id) or getattr(self, "trigger", "") == "boon"
+
+    @property
     def spell_id(self) -> str:
         """The spell that it is, or is part of, or ""."""
         return self.id if self.kind == "spell" else getattr(self, "spell", "")

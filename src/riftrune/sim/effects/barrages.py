@@ -27,7 +27,9 @@ STRONGEST: Final = 4  # enemies, who are struck in turn
 HARVEST_PULSE_FRAMES: Final = 10
 
 
-class _Strikes(Effect, EffectHooks, frozen=True, kw_only=True):
+class Barrage(Effect, EffectHooks, frozen=True, kw_only=True, tag="barrage"):
+    """Strikes `count` spots, one after another."""
+
     order = RunOrder.FIELD
 
     hit: HitDef = field(name="blow")
@@ -37,30 +39,6 @@ class _Strikes(Effect, EffectHooks, frozen=True, kw_only=True):
     range: Length = 0
     follows: bool = False  # its user
     surface: SurfaceId | None = None
-
-    def shape(self, world: World, use: MoveInstance) -> Shape:
-        at = placement.toward_target(use, self.range, self.offset)
-        return Shape(*at, placement.radius_of(world, use, self.reach), use.dx, use.dy)
-
-    def _follow(self, world: World, zone: Zone) -> None:
-        if self.follows and zones.has_user(world, zone):
-            user = world.bodies.at[zone.source.body]
-            zone.shape = replace(zone.shape, x=user.x, y=user.y)
-
-    def _strike(self, world: World, use: MoveInstance, shape: Shape) -> Any:
-        """Returns the enemies in the shape."""
-        placement.show(world, use, shape)
-        enemies = spatial.rows_in(world, shape, world.bodies.at[use.body].team)
-        hits.strike_all(world, Attack(use, self.hit, (shape.x, shape.y), ranged=True), enemies)
-        on_floor.touch(world, use, shape)
-        if self.surface:
-            surfaces.lay(world, spatial.tiles_in(world, shape), self.surface, use.body)
-        return enemies
-
-
-class Barrage(_Strikes, frozen=True, kw_only=True, tag="barrage"):
-    """Strikes `count` spots, one after another."""
-
     pattern: Literal["line", "ring", "trail", "enemies", "strongest", "farthest"]
     count: Annotated[int, Number(1, 64)]
     every_frames: Annotated[int, Number(2, 600)]
@@ -68,13 +46,16 @@ class Barrage(_Strikes, frozen=True, kw_only=True, tag="barrage"):
     break_frames: BreakFrames = 0  # each opens the floor in half its radius
     executes: Share = 0  # each kills those of the crowd whom it leaves with less of their health
 
+    def shape(self, world: World, use: MoveInstance) -> Shape:
+        return _field(self, world, use)
+
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         if zones.has_room(world, use.body):
             frames = self._count(world, use) * self.every_frames
             zones.open_field(world, self, use, shape, frames)
 
     def tick(self, world: World, zone: Zone) -> None:
-        self._follow(world, zone)
+        _follow(self, world, zone)
         number, rest = divmod(world.state.tick - zone.born, self.every_frames)
         if rest or not (spot := self._spot(world, zone, number)):
             return
@@ -83,7 +64,7 @@ class Barrage(_Strikes, frozen=True, kw_only=True, tag="barrage"):
         shape = Shape(*spot, placement.radius_of(world, use, self.radius), *way)
         if self.beam:
             shape = replace(shape, x=x, y=y, length=length(spot[0] - x, spot[1] - y))
-        enemies = self._strike(world, use, shape)
+        enemies = _strike(self, world, use, shape)
         if self.break_frames:
             open_floor(world, use, replace(shape, radius=shape.radius // 2), self.break_frames)
         if self.executes:
@@ -122,19 +103,31 @@ class Barrage(_Strikes, frozen=True, kw_only=True, tag="barrage"):
         return body.x, body.y
 
 
-class Harvest(_Strikes, frozen=True, kw_only=True, tag="harvest"):
+class Harvest(Effect, EffectHooks, frozen=True, kw_only=True, tag="harvest"):
     """Strikes where the crowd has just died in it, at most `count` times on each pulse."""
 
+    order = RunOrder.FIELD
+
+    hit: HitDef = field(name="blow")
+    radius: Length  # of each strike
+    reach: Length  # of the field
+    offset: Length = 0
+    range: Length = 0
+    follows: bool = False  # its user
+    surface: SurfaceId | None = None
     frames: Frames
     count: Annotated[int, Number(1, 8)]
     heals: Amount = 0  # its user, for each strike
+
+    def shape(self, world: World, use: MoveInstance) -> Shape:
+        return _field(self, world, use)
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         if world.capacity.corpses and zones.has_room(world, use.body):
             zones.open_field(world, self, use, shape, self.frames)
 
     def tick(self, world: World, zone: Zone) -> None:
-        self._follow(world, zone)
+        _follow(self, world, zone)
         use, area, tick = zone.source, zone.shape, world.state.tick
         if (tick - zone.born + 1) % HARVEST_PULSE_FRAMES:
             return
@@ -146,6 +139,28 @@ class Harvest(_Strikes, frozen=True, kw_only=True, tag="harvest"):
         radius = placement.radius_of(world, use, self.radius)
         for number in range(count):
             spot = spots[number * len(spots) // count]
-            self._strike(world, use, Shape(int(spot["x"]), int(spot["y"]), radius, use.dx, use.dy))
+            _strike(self, world, use, Shape(int(spot["x"]), int(spot["y"]), radius, use.dx, use.dy))
         if count and self.heals:
             health.heal(world, use.body, self.heals * count, use.body)
+
+
+def _field(effect: Barrage | Harvest, world: World, use: MoveInstance) -> Shape:
+    at = placement.toward_target(use, effect.range, effect.offset)
+    return Shape(*at, placement.radius_of(world, use, effect.reach), use.dx, use.dy)
+
+
+def _follow(effect: Barrage | Harvest, world: World, zone: Zone) -> None:
+    if effect.follows and zones.has_user(world, zone):
+        user = world.bodies.at[zone.source.body]
+        zone.shape = replace(zone.shape, x=user.x, y=user.y)
+
+
+def _strike(effect: Barrage | Harvest, world: World, use: MoveInstance, shape: Shape) -> Any:
+    """Returns the enemies in the shape."""
+    placement.show(world, use, shape)
+    enemies = spatial.rows_in(world, shape, world.bodies.at[use.body].team)
+    hits.strike_all(world, Attack(use, effect.hit, (shape.x, shape.y), ranged=True), enemies)
+    on_floor.touch(world, use, shape)
+    if effect.surface:
+        surfaces.lay(world, spatial.tiles_in(world, shape), effect.surface, use.body)
+    return enemies

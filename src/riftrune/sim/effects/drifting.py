@@ -20,51 +20,24 @@ from riftrune.sim.state import MoveInstance, Zone
 from riftrune.sim.units import ONE, TILE, Degrees, Frames, Length, Speed, scale
 from riftrune.sim.world import Attack, World
 
+_PulseFrames = Annotated[int, Number(4, 600)]
+
 HUNTING_RANGE: Final = 10 * TILE
 LONGEST_TETHER: Final = 24 * TILE
 _FAR: Final = 40 * TILE  # from there, a push has nearly the same direction for all
 
 
-class _MovingField(Effect, EffectHooks, frozen=True, kw_only=True):
+class Drift(Effect, EffectHooks, frozen=True, kw_only=True, tag="drift"):
+    """Circles, or bars that lie across their way, which travel over the floor."""
+
     order = RunOrder.FIELD
 
     hit: HitDef = field(name="blow")
     radius: Length
     frames: Frames
-    pulse_frames: Annotated[int, Number(4, 600)] = 12
+    pulse_frames: _PulseFrames = 12
     stops_shots: bool = False
     surface: SurfaceId | None = None
-
-    def _open(self, world: World, use: MoveInstance, shape: Shape) -> None:
-        if zones.has_room(world, use.body):
-            zones.open_field(world, self, use, shape, self.frames)
-
-    def _is_pulse(self, world: World, zone: Zone) -> bool:
-        return (world.state.tick - zone.born) % self.pulse_frames == 0
-
-    def _strike(self, world: World, zone: Zone, origin: Vector) -> None:
-        use, shape = zone.source, zone.shape
-        enemies = spatial.rows_in(world, shape, world.bodies.at[use.body].team)
-        hits.strike_all(world, Attack(use, self.hit, origin, ranged=True), enemies)
-        on_floor.touch(world, use, shape)
-        if self.surface:
-            surfaces.lay(world, spatial.tiles_in(world, shape), self.surface, use.body)
-
-    def _stop_shots(self, world: World, zone: Zone) -> None:
-        if not (self.stops_shots and world.state.shot_count):
-            return
-        shots, shape = world.shots.array[: world.state.shot_count], zone.shape
-        x, y = shots["x"] - shape.x, shots["y"] - shape.y
-        ahead = ((x * shape.dx + y * shape.dy) // ONE).clip(0, shape.length)
-        x, y = x - shape.dx * ahead // ONE, y - shape.dy * ahead // ONE
-        is_inside = x * x + y * y <= (shape.radius + shots["radius"]) ** 2
-        is_hostile = shots["team"] != world.bodies.at[zone.source.body].team
-        projectiles.remove(world, (is_inside & is_hostile).nonzero()[0].tolist())
-
-
-class Drift(_MovingField, frozen=True, kw_only=True, tag="drift"):
-    """Circles, or bars that lie across their way, which travel over the floor."""
-
     speed: Speed = 0
     course: Literal["ahead", "back_again", "hunt"] = "ahead"
     width: Length = 0  # of a bar
@@ -80,21 +53,21 @@ class Drift(_MovingField, frozen=True, kw_only=True, tag="drift"):
         for dx, dy in placement.fan(world, use, self.count, self.fan_degrees):
             x, y = _inside(world, use, along((use.x, use.y), (dx, dy), self.offset))
             copy = replace(use, x=x, y=y, dx=dx, dy=dy)
-            self._open(world, copy, self._shape_at(world, copy, 0))
+            _open(self, world, copy, self._shape_at(world, copy, 0))
 
     def tick(self, world: World, zone: Zone) -> None:
         """Its zone's `source` is where it is now, and the way that it travels."""
         use, age = zone.source, world.state.tick - zone.born
-        is_pulse = self._is_pulse(world, zone)
+        is_pulse = _is_pulse(self, world, zone)
         if self.speed:
             dx, dy = self._way(world, zone, is_pulse)
             x, y = _inside(world, use, along((use.x, use.y), (dx, dy), self.speed))
             use = zone.source = replace(use, x=x, y=y, dx=dx, dy=dy)
             zone.shape = self._shape_at(world, use, age)
-        self._stop_shots(world, zone)
+        _stop_shots(self, world, zone)
         if not is_pulse or (self.splash and not self._bursts(world, zone)):
             return
-        self._strike(world, zone, placement.ahead(use, -_FAR if self.shoves else 0))
+        _strike(self, world, zone, placement.ahead(use, -_FAR if self.shoves else 0))
         if self.break_frames:
             open_floor(world, use, zone.shape, self.break_frames)
 
@@ -131,9 +104,17 @@ class Drift(_MovingField, frozen=True, kw_only=True, tag="drift"):
         return Shape(*along((use.x, use.y), across, -width // 2), radius, *across, width)
 
 
-class Rotor(_MovingField, frozen=True, kw_only=True, tag="rotor"):
+class Rotor(Effect, EffectHooks, frozen=True, kw_only=True, tag="rotor"):
     """Evenly spaced arms, or circles without a `length`, that turn about a pivot."""
 
+    order = RunOrder.FIELD
+
+    hit: HitDef = field(name="blow")
+    radius: Length
+    frames: Frames
+    pulse_frames: _PulseFrames = 12
+    stops_shots: bool = False
+    surface: SurfaceId | None = None
     length: Length = 0
     gap: Length = 0  # from the pivot
     count: placement.Copies = 1
@@ -145,7 +126,7 @@ class Rotor(_MovingField, frozen=True, kw_only=True, tag="rotor"):
         x, y = _inside(world, use, placement.ahead(use, self.offset))
         for dx, dy in placement.fan(world, use, self.count, 360):
             copy = replace(use, x=x, y=y, dx=dx, dy=dy)
-            self._open(world, copy, self._arm(world, copy))
+            _open(self, world, copy, self._arm(world, copy))
 
     def tick(self, world: World, zone: Zone) -> None:
         use, user = zone.source, world.bodies.at[zone.source.body]
@@ -157,18 +138,26 @@ class Rotor(_MovingField, frozen=True, kw_only=True, tag="rotor"):
         x, y = (use.x, use.y) if self.pivot == "place" else (user.x, user.y)
         zone.source = replace(use, x=x, y=y, dx=dx, dy=dy)
         zone.shape = self._arm(world, zone.source)
-        self._stop_shots(world, zone)
-        if self._is_pulse(world, zone):
-            self._strike(world, zone, (x, y))
+        _stop_shots(self, world, zone)
+        if _is_pulse(self, world, zone):
+            _strike(self, world, zone, (x, y))
 
     def _arm(self, world: World, use: MoveInstance) -> Shape:
         radius, span = (placement.radius_of(world, use, one) for one in (self.radius, self.length))
         return Shape(*placement.ahead(use, self.gap), radius, use.dx, use.dy, span)
 
 
-class Tether(_MovingField, frozen=True, kw_only=True, tag="tether"):
+class Tether(Effect, EffectHooks, frozen=True, kw_only=True, tag="tether"):
     """A line from a place, or from the user's decoy, to wherever the user goes."""
 
+    order = RunOrder.FIELD
+
+    hit: HitDef = field(name="blow")
+    radius: Length
+    frames: Frames
+    pulse_frames: _PulseFrames = 12
+    stops_shots: bool = False
+    surface: SurfaceId | None = None
     anchor: Literal["place", "decoy"] = "place"
     offset: Length = 0
 
@@ -177,7 +166,7 @@ class Tether(_MovingField, frozen=True, kw_only=True, tag="tether"):
         return Shape(*at, placement.radius_of(world, use, self.radius), use.dx, use.dy)
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
-        self._open(world, use, shape)
+        _open(self, world, use, shape)
 
     def tick(self, world: World, zone: Zone) -> None:
         user, x, y = world.bodies.at[zone.source.body], zone.shape.x, zone.shape.y
@@ -188,10 +177,43 @@ class Tether(_MovingField, frozen=True, kw_only=True, tag="tether"):
             zone.until = world.state.tick
             return
         zone.shape = Shape(x, y, zone.shape.radius, *direction(user.x - x, user.y - y), span)
-        self._stop_shots(world, zone)
-        if self._is_pulse(world, zone):
-            self._strike(world, zone, (user.x, user.y))
+        _stop_shots(self, world, zone)
+        if _is_pulse(self, world, zone):
+            _strike(self, world, zone, (user.x, user.y))
 
 
 def _inside(world: World, use: MoveInstance, at: Vector) -> Vector:
     return spatial.floor_of(world, use.x, use.y).clamp(at, TILE // 2)
+
+
+_Field = Drift | Rotor | Tether
+
+
+def _open(effect: _Field, world: World, use: MoveInstance, shape: Shape) -> None:
+    if zones.has_room(world, use.body):
+        zones.open_field(world, effect, use, shape, effect.frames)
+
+
+def _is_pulse(effect: _Field, world: World, zone: Zone) -> bool:
+    return (world.state.tick - zone.born) % effect.pulse_frames == 0
+
+
+def _strike(effect: _Field, world: World, zone: Zone, origin: Vector) -> None:
+    use, shape = zone.source, zone.shape
+    enemies = spatial.rows_in(world, shape, world.bodies.at[use.body].team)
+    hits.strike_all(world, Attack(use, effect.hit, origin, ranged=True), enemies)
+    on_floor.touch(world, use, shape)
+    if effect.surface:
+        surfaces.lay(world, spatial.tiles_in(world, shape), effect.surface, use.body)
+
+
+def _stop_shots(effect: _Field, world: World, zone: Zone) -> None:
+    if not (effect.stops_shots and world.state.shot_count):
+        return
+    shots, shape = world.shots.array[: world.state.shot_count], zone.shape
+    x, y = shots["x"] - shape.x, shots["y"] - shape.y
+    ahead = ((x * shape.dx + y * shape.dy) // ONE).clip(0, shape.length)
+    x, y = x - shape.dx * ahead // ONE, y - shape.dy * ahead // ONE
+    is_inside = x * x + y * y <= (shape.radius + shots["radius"]) ** 2
+    is_hostile = shots["team"] != world.bodies.at[zone.source.body].team
+    projectiles.remove(world, (is_inside & is_hostile).nonzero()[0].tolist())

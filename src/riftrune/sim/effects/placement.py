@@ -37,7 +37,7 @@ def radius_of(world: World, use: MoveInstance, size: int) -> int:
     if move.kind not in ("spell", "ability"):
         return size
     size = grown(world, use, size)
-    stat = "spell_size" if move.spell_id else "skill_size"
+    stat = "spell_size" if move.has_spell_bonuses else "skill_size"
     return min(LARGEST, sheet_of(world, use.body).value(stat, size))
 
 

@@ -70,6 +70,7 @@ class Boon(Perk, frozen=True, kw_only=True):
 
     spell: Annotated[str, Id("spell")] = ""
     elements: tuple[Element, ...] = ()
+    reactions: tuple[Annotated[str, Id("reaction")], ...] = ()  # also set a duo's ability off
     growth: Growth = Growth()  # of the spell, for each rank; its damage also serves all follow-ups
     follow_ups: tuple[FollowUp, ...] = ()
 
@@ -77,6 +78,10 @@ class Boon(Perk, frozen=True, kw_only=True):
 def _check_boons(catalog: Catalog, place_of: PlaceOf) -> None:
     for boon in catalog[BOONS].values():
         place = place_of("boon", boon.id)
+        if boon.elements and (len(boon.elements) != 2 or len(set(boon.elements)) != 2):
+            raise place.at("elements").error("expected two different elements")
+        if boon.reactions and not boon.elements:
+            raise place.at("reactions").error("is for a duo boon, which has 'elements'")
         if not boon.spell and (boon.follow_ups or boon.growth != Growth()):
             raise place.error("'follow_ups' and 'growth' need a 'spell'")
         if len(boon.follow_ups) > MOST_FOLLOW_UPS:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.bosses.state import check_boss
-from riftrune.modes.survival.rules import boons, characters, maze, offers
+from riftrune.modes.survival.rules import boons, characters, duos, maze, offers
 from riftrune.modes.survival.rules.drafting import MOST_PRIZES, OFFERED
 from riftrune.modes.survival.rules.feats import check_feats
 from riftrune.modes.survival.rules.maze import PITCH_TILES, SIDE
@@ -39,6 +39,7 @@ def check_run(world: World, state: SurvivalState, setup: SurvivalSetup) -> None:
     check_range("wave_size", state.wave_size, 0, 1_000_000)
     for survivor in state.survivors:
         _check_survivor(catalog, survivor)
+        duos.check(world, survivor)
     for player, ability in state.released:
         check_range("released", player, 0, seats - 1)
         check_ids("ability", [ability], catalog.abilities)

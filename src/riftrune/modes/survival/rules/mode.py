@@ -10,6 +10,7 @@ from riftrune.modes.survival.rules import (
     characters,
     checks,
     director,
+    duos,
     elites,
     falls,
     feats,
@@ -148,6 +149,7 @@ class Survival(CoopMode):
         advance_play(world, inputs, released + self._use_pickups(world))
         for owner in owners:
             boons.gather(world, *owner)
+            duos.advance(world, state, owner[0])
         characters.advance(world, state)
         falls.advance(world, state)
         if state.frames == 1:

@@ -125,6 +125,7 @@ class Survivor(Record):
     stolen_hp: int = 0  # still to be healed
     tally: SurvivorStats = field(default_factory=SurvivorStats)
     boon_state: BoonState = field(default_factory=BoonState)
+    recent_elements: dict[str, int] = field(default_factory=dict)  # frames left; see `duos.py`
     rule_counts: list[int] = field(default_factory=list)  # toward each character rule's `after`
     charge_turn: int = 0  # the place in a character rule's `charges`
     feats: FeatTally = field(default_factory=FeatTally)

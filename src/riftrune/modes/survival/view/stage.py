@@ -20,6 +20,7 @@ from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import REVIVE_RANGE, present, standing
 from riftrune.modes.survival.rules.setup import survival_config_of
+from riftrune.modes.survival.view import duo_hints
 from riftrune.presentation.effects.cues import emitter_at, emitter_on
 from riftrune.presentation.figures import poses
 from riftrune.presentation.figures.actor import DEATH_FRAMES
@@ -124,6 +125,8 @@ class SurvivalStage:
                     canvas, world, player, at, look.identity, thickness, clock, between
                 )
                 stage.paint_lock(canvas, world, player, look.identity, clock)
+                if look.is_person:
+                    duo_hints.paint(canvas, world, survivor, player, at)
 
     def _paint_maze_arrows(
         self, canvas: Canvas, world: World, clock: float, between: float
