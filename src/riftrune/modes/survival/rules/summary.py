@@ -98,10 +98,10 @@ def _damage_feats(world: World, player: int) -> Counter[str]:
 
 
 def damage_chart(world: World, player: int) -> list[tuple[str, str, int]]:
-    """(kind, id, damage), most first. A kind is skill, card, ability, spell, weapon or status."""
+    """(kind, id, damage), most first. A kind is the name of a section, such as skill or boon."""
     catalog = world.catalog
     owners = {name: ("ability", name) for name in catalog.abilities}
-    for section in (CARDS, SKILLS):
+    for section in (CARDS, SKILLS, BOONS):
         for perk in catalog.entries[section.name].values():
             owners |= dict.fromkeys(perk.abilities, (section.name, perk.id))
     owners |= {name: ("weapon", weapon) for name, weapon in catalog.node_abilities.items()}

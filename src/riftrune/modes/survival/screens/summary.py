@@ -200,5 +200,5 @@ def _name_of(tr: Translator, catalog: Catalog, kind: str, name: str) -> str:
         return tr("summary.rest")
     if kind == "spell":  # a skill may have the same name
         return tr("summary.spell", name=tr.name(kind, name))
-    is_named = kind in ("skill", "card", "weapon")
+    is_named = kind in ("skill", "card", "boon", "weapon")
     return tr.name(kind, name) if is_named else source_name(tr, catalog, name)

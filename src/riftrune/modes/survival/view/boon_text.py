@@ -9,8 +9,13 @@ from riftrune.modes.coop.view.skill_text import (
     measure_text,
     modifier_lines,
 )
+from riftrune.modes.survival.rules import duos
 from riftrune.modes.survival.rules.boon_definitions import Boon
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import Ability
+from riftrune.sim.effects.attacks import Projectile
+from riftrune.sim.effects.doubles import Double
+from riftrune.sim.units import FPS
 
 
 def boon_lines(
@@ -24,6 +29,9 @@ def boon_lines(
             was = f"{figure(tr, before[name])} → " if name in before else ""
             now = measure_text(tr, name, value)
             lines.append(StatLine(tr(f"choice.fact.{name}"), was + now))
+    if boon.elements and not owned:
+        window = measure_text(tr, "cooldown", duos.PAIRING_FRAMES / FPS)
+        lines.insert(0, StatLine(tr("boon_fact.duo"), window))
     steps, growth = rank - owned, boon.growth
     for label, amount, form in (
         (tr("boon_fact.damage"), growth.damage, "+{}%"),
@@ -36,17 +44,30 @@ def boon_lines(
 
 
 def _measures(catalog: Catalog, boon: Boon, rank: int) -> dict[str, float]:
-    """Of the first follow-up that hurts, and the most uses that one cast can set off."""
+    """Of a duo's ability, or of the first follow-up that hurts, with its most uses for one cast."""
+    for name in boon.abilities:
+        return _of_ability(catalog.abilities[name], rank)
     for one in boon.follow_ups:
         ability = catalog.abilities.get(one.ability or "")
-        measures = ability_measures(ability, rank) if ability and rank >= one.from_rank else {}
-        if ability and (measures.get("damage") or measures.get("damage_rate")):
-            if not ability.growth.size:
-                measures.pop("radius", 0)
-            if not ability.growth.count:
-                measures.pop("shots", 0)
+        if ability and rank >= one.from_rank and (measures := _of_ability(ability, rank)):
             if one.per_rank.count or one.per_rank.times or one.per_rank.most:
                 uses = one.amount("count", rank) * one.amount("times", rank)
                 measures["uses"] = uses * (one.amount("most", rank) if one.per_rank.most else 1)
-            return {name: round(value, 1) for name, value in measures.items()}
+            return measures
     return {}
+
+
+def _of_ability(ability: Ability, rank: int) -> dict[str, float]:
+    """Its damage, and what grows. Nothing if it does not hurt."""
+    measures = ability_measures(ability, rank)
+    for effect in ability.effects:
+        if isinstance(effect, Double) and effect.repeats:
+            return {"copies": effect.repeats + ability.growth.count * (rank - 1)}
+    if not (measures.get("damage") or measures.get("damage_rate")):
+        return {}
+    if not ability.growth.size:
+        measures.pop("radius", 0)
+    if (count := measures.pop("shots", 0)) and ability.growth.count:
+        are_shots = any(isinstance(effect, Projectile) for effect in ability.effects)
+        measures["shots" if are_shots else "copies"] = count
+    return {name: round(value, 1) for name, value in measures.items()}
