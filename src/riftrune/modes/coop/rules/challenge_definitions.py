@@ -38,6 +38,8 @@ Feat = Literal[
     "unhurt",
     "flawless_bosses",
     "elites",
+    "guards",
+    "thieves",
     "chests",
     "shrines",
     "anvils",

@@ -17,4 +17,3 @@ class FeatTally(Record):
     unhurt_frames: int = 0
     is_flawless: bool = False  # unhurt since the last boss appeared
     perfects_in_row: int = 0
-    recent_falls: list[int] = field(default_factory=list)  # their total at each of the last seconds

@@ -9,8 +9,9 @@ from typing import Final
 
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
+from riftrune.modes.survival.rules.director_state import EliteExposed, ThiefCaught
 from riftrune.modes.survival.rules.feat_state import FeatTally
-from riftrune.modes.survival.rules.state import PickedUp, Revived, SurvivalState, Survivor
+from riftrune.modes.survival.rules.state import PickedUp, Revived, SurvivalState
 from riftrune.sim import buttons, events
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import FPS, ONE
@@ -20,7 +21,6 @@ from riftrune.sim.world import World
 STEERING_FRAMES: Final = 5 * FPS  # for which a new direction counts
 HELPING_FRAMES: Final = 15 * FPS  # for which a hit, a spell, a pickup or a revival counts
 FULL_PART_PERCENT: Final = 60  # of the time; whoever takes part for so long gets everything
-LANDSLIDE_SECONDS: Final = 5
 _MOST_COUNTS: Final = 1000
 _STEERING: Final = (
     buttons.DIRECTIONS
@@ -42,9 +42,8 @@ def advance(world: World, state: SurvivalState, inputs: Sequence[int]) -> None:
         if world.bodies.at[player].traits & ALIVE and not survivor.offer:
             _follow_input(state, tally, inputs[player])
             tally.unhurt_frames += 1
+            _reach(tally, "unhurt", tally.unhurt_frames // FPS)
         tally.idle_frames += not (is_alone or (tally.steering_frames and tally.helping_frames))
-        if state.frames % FPS == 0:
-            _count_second(survivor)
 
 
 def part_of(state: SurvivalState, tally: FeatTally, since_arrival: bool = False) -> int:
@@ -57,9 +56,6 @@ def part_of(state: SurvivalState, tally: FeatTally, since_arrival: bool = False)
 def check_feats(tally: FeatTally, largest: int) -> None:
     check_counts(tally, largest)
     check_range("feats", len(tally.counts), 0, _MOST_COUNTS)
-    check_range("recent_falls", len(tally.recent_falls), 0, LANDSLIDE_SECONDS)
-    for falls in tally.recent_falls:
-        check_range("recent_falls", falls, 0, largest)
 
 
 def _follow_input(state: SurvivalState, tally: FeatTally, bits: int) -> None:
@@ -68,13 +64,6 @@ def _follow_input(state: SurvivalState, tally: FeatTally, bits: int) -> None:
     tally.steering_frames = STEERING_FRAMES if has_turned else max(0, tally.steering_frames - 1)
     has_foes = state.phase in ("wave", "boss")
     tally.helping_frames = max(0, tally.helping_frames - 1) if has_foes else HELPING_FRAMES
-
-
-def _count_second(survivor: Survivor) -> None:
-    tally, falls = survivor.feats, survivor.tally.falls
-    _reach(tally, "unhurt", tally.unhurt_frames // FPS)
-    _reach(tally, "landslide", falls - next(iter(tally.recent_falls), falls))
-    tally.recent_falls = [*tally.recent_falls, falls][-LANDSLIDE_SECONDS:]
 
 
 def _count_event(world: World, state: SurvivalState, event: events.Event) -> None:
@@ -100,8 +89,11 @@ def _count_event(world: World, state: SurvivalState, event: events.Event) -> Non
             _add(survivors[player].feats, f"reactions.reaction.{reaction}")
         case events.AbilityUsed(player, ability) if player in players:
             _add(survivors[player].feats, "ultimates", ability in world.catalog.ultimates)
-        case events.TileDestroyed(player) if player in players:
-            _add(survivors[player].feats, "tiles")
+        case EliteExposed(player=player) if player in players:
+            _add(survivors[player].feats, "guards")
+        case ThiefCaught():
+            for survivor in survivors:
+                _add(survivor.feats, "thieves")
         case events.Crafted(player, _, node):
             _add(survivors[player].feats, "nodes", node > 0)
         case PickedUp(player):

@@ -21,6 +21,7 @@ def feats_of(world: World, player: int) -> dict[str, int]:
     return {
         **_party_feats(world),
         **_own_feats(survivor),
+        "tiles": survival_of(world).state.floor.tiles_broken[player],
         **_build_feats(world.catalog, survivor),
         **_damage_feats(world, player),
     }
@@ -51,6 +52,7 @@ def _party_feats(world: World) -> dict[str, int]:
         "wins": int(state.is_won),
         "bosses": _bosses_beaten(world),
         "mazes": state.mazes_solved,
+        "landslide": state.floor.best_streak,
         "kills": sum(state.kills.values()),
         **{f"kills.enemy.{enemy}": kills for enemy, kills in state.kills.items()},
     }
