@@ -209,7 +209,7 @@ def _tagged_subclass(base: Any, entries: dict[str, Any], place: Place) -> Any:
     """The subclass that the table's `type` names, if `base` has tagged subclasses."""
     by_tag = {
         subclass.__struct_config__.tag: subclass
-        for subclass in _leaves_of(base)
+        for subclass in base.__subclasses__()
         if subclass.__struct_config__.tag
     }
     if not by_tag:
@@ -217,11 +217,6 @@ def _tagged_subclass(base: Any, entries: dict[str, Any], place: Place) -> Any:
     if "type" not in entries:
         raise place.error(f"the key 'type' is missing; choose from: {', '.join(by_tag)}")
     return by_tag[_choice(entries.pop("type"), "type", by_tag, place.at("type"))]
-
-
-def _leaves_of(base: Any) -> list[Any]:
-    """Its subclasses, without those that only hold what others share."""
-    return [leaf for one in base.__subclasses__() for leaf in _leaves_of(one) or [one]]
 
 
 @cache
