@@ -7,6 +7,7 @@ from riftrune.engine.files.schema import PlacedError
 from riftrune.presentation.asset_reader import addresses_in
 from riftrune.presentation.creatures.library import figures_of
 from riftrune.presentation.devices.looks import device_looks_of
+from riftrune.presentation.effects.encounter_looks import encounter_look_faults
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.effects.reaction_looks import reaction_look_faults
 from riftrune.presentation.figures.status_looks import status_look_faults
@@ -38,6 +39,7 @@ def asset_faults(catalog: Catalog, built_in: bool = False) -> list[PlacedError]:
         status_look_faults(catalog, built_in),
         surface_look_faults(catalog, built_in),
         reaction_look_faults(catalog, built_in),
+        encounter_look_faults(catalog, built_in),
     )
     faults = (fault for kind in kinds for fault in islice(kind, MOST_OF_A_KIND))
     return list({str(fault): fault for fault in faults}.values())

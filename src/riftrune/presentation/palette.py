@@ -46,6 +46,7 @@ POISON = from_hex("#98E838")
 # low that a hop clears it.
 DANGER = from_hex("#FF2840")
 LOW_DANGER = from_hex("#FFE020")
+ENEMY_SHOT = from_hex("#FF28F0")  # in Survival, of nothing else
 
 
 class PlayerColors(NamedTuple):

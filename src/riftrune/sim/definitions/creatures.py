@@ -55,6 +55,11 @@ class Enemy(Creature, frozen=True, kw_only=True):
     share: Count = 0
     pack: Annotated[int, Number(1, 100)] = 1
 
+    @property
+    def is_priority(self) -> bool:
+        """Whether its attack is its whole threat: it keeps away, stands still or does not bite."""
+        return bool(self.attack) and (self.gait == "keep_away" or not (self.speed and self.contact))
+
     def __post_init__(self) -> None:
         if not TILE // 8 <= self.radius <= LARGEST_OF_CROWD:
             raise ValueError("radius: one of the crowd is 0.125 to 0.625 tiles in radius")

@@ -17,7 +17,8 @@ from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.palette import COMBO_ACTIVE, DANGER, HP_FULL, NEUTRAL
 from riftrune.presentation.strokes import noise, pale
 from riftrune.sim.effects.travelling import Rush
-from riftrune.sim.rows import ALIVE, HELPLESS, Body
+from riftrune.sim.kernels.bodies import FALL_FRAMES
+from riftrune.sim.rows import ALIVE, FALLING, HELPLESS, Body
 from riftrune.sim.units import ONE, PX
 from riftrune.sim.world import World
 
@@ -80,7 +81,8 @@ class BossActor:
         height = self._was_high + (self.height - self._was_high) * between
         shadow = radius * (0.8 + 0.5 * height)
         canvas.glow(x, y + radius * figure.is_upright * 1.3, shadow, fade(BLACK, 0.9 + height), 2.2)
-        if (degrees := world.catalog[BOSSES][boss.boss_id].guard_degrees) and boss.stance != "air":
+        known = world.catalog[BOSSES].get(boss.boss_id)  # an elite is none
+        if known and (degrees := known.guard_degrees) and boss.stance != "air":
             emitter = Emitter(x, y, radius=radius * 2.3, angle=atan2(body.face_y, body.face_x))
             _paint_guard(canvas, emitter, degrees, clock)
         attack, clip = _attack(world, boss, between)
@@ -88,6 +90,8 @@ class BossActor:
         pose = RigPose(beat, self._stride, self._walking, attack, clip, 0, self.states, self.facing)
         hurt = max(0.0, 1 - (tick - body.hurt_tick) / _FLASH_FRAMES) * (body.hurt_tick > 0)
         y, scale = y - CEILING_PX * height, self.scale * arrived * (1 + 0.2 * height)
+        if body.traits & FALLING:
+            scale *= max(1, body.fall_frames) / FALL_FRAMES
         if boss.is_enraged:
             _paint_rage(canvas, x, y, radius, clock)
         figure.paint(canvas, (x, y), pose, scale, flash=0.2 * min(1.0, hurt) * flashes)

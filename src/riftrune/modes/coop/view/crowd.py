@@ -34,6 +34,8 @@ _MOST_DEAD: Final = 300
 _MOST_BARS: Final = 24
 _LIT_PX: Final = 620
 _ATTACKER_LIGHT: Final = 1.05  # those with more than a bite never dim
+_PRIORITY_LIGHT: Final = 1.25
+_MOST_MARKED: Final = 24
 _IN_FRONT: Final = 8192
 _STRIDE_PX: Final = 46
 _LEAP_PX: Final = 20
@@ -66,6 +68,7 @@ class Crowd:
         self._is_flying = np.array(["flying" in enemy.traits for enemy in enemies])
         self._strides = np.array([enemy.speed / PX / _STRIDE_PX for enemy in enemies])
         self._attacks = np.array([move is not None for move in attacks])
+        self._is_priority = np.array([enemy.is_priority for enemy in enemies])
         self._wind_ups = np.array([move.startup_frames if move else 1 for move in attacks])
         self._recoveries = np.array(
             [max(1, move.recovery_frames) if move else 1 for move in attacks]
@@ -115,7 +118,8 @@ class Crowd:
         dead = self._paint_dead(beneath, above, world, areas, clock)
         living = self._place(bodies, seen, clock, between)
         brightness = _brightness(world, living)
-        brightness[self._attacks[bodies["kind"]]] = _ATTACKER_LIGHT
+        is_lit = self._attacks[bodies["kind"]] | (bodies["act"] == rows.MARCHING)
+        brightness[is_lit] = _ATTACKER_LIGHT
         self._colour(living, bodies, brightness, clock, flashes)
         if len(bodies) < THIN:
             self._paint_glows(beneath, living, bodies)
@@ -124,6 +128,27 @@ class Crowd:
         if len(bodies) < THIN:
             paint_snores(above, living[bodies["act"] == rows.ASLEEP], clock)
         return Sprites(self._sheet.layer, np.concatenate((dead, living)))
+
+    def paint_priority(
+        self, pads: Canvas, world: World, areas: Sequence[Rect], between: float, flashes: float
+    ) -> Sprites:
+        """The priority targets nearest to the fighters once more, each on a dark pad of its own."""
+        crowd = world.bodies.array[rows.FIRST_OF_CROWD : world.state.body_count]
+        seen = self._is_priority[crowd["kind"]].nonzero()[0]
+        bodies = rows_at(world.bodies, seen + rows.FIRST_OF_CROWD)
+        is_shown = within(areas, bodies["x"], bodies["y"]) & (bodies["traits"] != 0)
+        if not is_shown.any():
+            return Sprites(self._sheet.layer, self._sheet.cells[:0])
+        seen, bodies, clock = seen[is_shown], bodies[is_shown], world.state.tick - 1 + between
+        records = self._place(bodies, seen, clock, between)
+        nearest = _nearness(world, records).argsort(kind="stable")[:_MOST_MARKED]
+        records, bodies = records[nearest], bodies[nearest]
+        self._colour(records, bodies, np.full(len(bodies), _PRIORITY_LIGHT), clock, flashes)
+        x, y, side = records[:, sprites.X], records[:, sprites.Y], bodies["radius"] / PX * 2 + 17
+        rim = self._sheet.lights[bodies["kind"]] * 0.8 + (0.15, 0.15, 0.15, 0)
+        rim[:, 3] = 1
+        bulk.boxes(pads, x, y - 2, side, side, (0, 0, 0, 0.92), rim, 1.4, 0, 3, pi / 4)
+        return Sprites(self._sheet.layer, records)
 
     def _place(self, bodies: Any, seen: Any, clock: float, between: float) -> Records:
         kind, act, traits = (bodies[name].copy() for name in ("kind", "act", "traits"))
@@ -228,14 +253,20 @@ class Crowd:
         return records
 
 
-def _brightness(world: World, records: Records) -> Any:
-    """A thick crowd is lit around the fighters, where it matters, and dark beyond."""
+def _nearness(world: World, records: Records) -> Any:
+    """The square of each one's distance from the nearest fighter, up to that of `_LIT_PX`."""
     nearest = np.full(len(records), _LIT_PX**2, np.float32)
     for fighter in world.state.fighters:
         if (body := world.bodies.at[fighter.index]).traits:
             across, down = records[:, sprites.X] - body.x / PX, records[:, sprites.Y] - body.y / PX
             np.minimum(nearest, across * across + down * down, out=nearest)
-    return 0.98 - _thickness(len(records)) * (0.2 + nearest * (0.28 / _LIT_PX**2))
+    return nearest
+
+
+def _brightness(world: World, records: Records) -> Any:
+    """A thick crowd is lit around the fighters, where it matters, and dark beyond."""
+    far = _nearness(world, records) / _LIT_PX**2
+    return 0.98 - _thickness(len(records)) * (0.3 + 0.26 * far)
 
 
 def _thickness(count: int) -> float:

@@ -34,6 +34,8 @@ _REACH_PX: Final = 120  # how far a drawing may stand out from its shape
 class CoopVfxSystem(VfxSystem):
     """Draws only what lies in `areas`."""
 
+    draws_enemy_shots = True  # unless its stage does
+
     def __init__(self, catalog: Catalog, style: Style) -> None:
         super().__init__(catalog, style)
         looks, orb = self.looks.of_move, self.drawings["orb"]
@@ -173,7 +175,8 @@ class CoopVfxSystem(VfxSystem):
         shots = world.shots.array[: world.state.shot_count]
         if not len(shots):
             return [], shots
-        seen = within(self.areas, shots["x"], shots["y"]).nonzero()[0]
+        is_wanted = (shots["team"] != HORDE) | self.draws_enemy_shots
+        seen = (within(self.areas, shots["x"], shots["y"]) & is_wanted).nonzero()[0]
         if not len(seen):
             return [], shots[:0]
         moves = shots["move"][seen]

@@ -100,8 +100,9 @@ class SurvivalAi(FightAi):
     def next_frame(self, world: World) -> int:
         if world.state.fighters[self._player].edge_frames:
             return self._get_back(world)
-        # Only bosses attack low.
-        has_bosses = survival_of(world).state.fight.bosses
+        # Only bosses and elites attack low.
+        state = survival_of(world).state
+        has_bosses = state.fight.bosses or state.director.elites
         low = dangers.next_low_attack(world, self._perception) if has_bosses else None
         if not self._hop_over(world, low):
             self._act(world, low)

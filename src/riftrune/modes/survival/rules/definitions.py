@@ -46,6 +46,8 @@ class SurvivalConfig(Perk, frozen=True, kw_only=True):
     maze_guard: EnemyId = ""
     per_level: tuple[Modifier, ...] = ()  # of each player
     per_boss: tuple[Modifier, ...] = ()  # of each creature
+    per_wave: tuple[Modifier, ...] = ()  # of each creature, after the first
+    phase_in_waves: Count = 0  # that a new kind of enemy takes to reach its share
     per_endless_wave: tuple[Modifier, ...] = ()
     wave_frames: Annotated[int, Number(60, 36_000)]
     last_wave: Positive | None = None  # on which a run is won, if not at the last boss

@@ -5,9 +5,10 @@ from typing import Final
 
 from riftrune.modes.coop.rules.loadout import repeated
 from riftrune.modes.survival.rules import party
-from riftrune.modes.survival.rules.definitions import last_wave_of
+from riftrune.modes.survival.rules.definitions import BOSS_EVERY, last_wave_of
 from riftrune.modes.survival.rules.setup import FIELD_TILES, survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState
+from riftrune.sim import spatial
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.crowd import spawns
@@ -15,6 +16,7 @@ from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.geometry import Vector, gap_between, length
+from riftrune.sim.kernels.crowd import flow
 from riftrune.sim.kernels.crowd.steering import VIEW
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, UNSETTLED
 from riftrune.sim.units import ONE, TILE
@@ -40,6 +42,18 @@ def roster(catalog: Catalog, bosses_beaten: int) -> list[Enemy]:
     return [e for e in catalog.enemies.values() if e.share and e.after_bosses <= bosses_beaten]
 
 
+def shares_of(catalog: Catalog, state: SurvivalState) -> list[tuple[Enemy, int]]:
+    """The kinds of this wave with their shares, in hundredths. A new one begins with few."""
+    steps, shares = survival_config_of(catalog).phase_in_waves, []
+    for enemy in roster(catalog, state.bosses_beaten):
+        first = enemy.after_bosses * BOSS_EVERY + enemy.after_waves + 1
+        is_new = first > 1 and enemy.after_bosses == state.bosses_beaten
+        percent = min(100, 100 * (state.wave - first + 1) // max(1, steps)) if is_new else 100
+        if percent > 0:
+            shares.append((enemy, enemy.share * percent))
+    return shares
+
+
 def xp_of(catalog: Catalog, wave: int) -> int:
     """The most XP that a wave gives."""
     first, linear = survival_config_of(catalog).most_xp
@@ -49,7 +63,8 @@ def xp_of(catalog: Catalog, wave: int) -> int:
 def difficulty_modifiers(catalog: Catalog, state: SurvivalState) -> tuple[Modifier, ...]:
     config = survival_config_of(catalog)
     endless = repeated(config.per_endless_wave, max(0, state.wave - last_wave_of(catalog)))
-    return repeated(config.per_boss, state.bosses_beaten) + endless
+    grown = repeated(config.per_wave, min(state.wave, last_wave_of(catalog)) - 1)
+    return repeated(config.per_boss, state.bosses_beaten) + grown + endless
 
 
 def apply_difficulty(world: World, state: SurvivalState) -> None:
@@ -63,9 +78,9 @@ def plan(world: World, state: SurvivalState) -> None:
     catalog, config = world.catalog, survival_config_of(world.catalog)
     apply_difficulty(world, state)
     state.wave_size, state.spawned = size_of(catalog, state.wave, len(party.present(state))), 0
-    kinds, sheet = roster(catalog, state.bosses_beaten), stat_sources.horde_sheet(world)
-    shares = sum(enemy.share for enemy in kinds)
-    total_hp = sum(enemy.share * sheet.value("max_hp", enemy.hp) for enemy in kinds)
+    kinds, sheet = shares_of(catalog, state), stat_sources.horde_sheet(world)
+    shares = sum(share for _, share in kinds)
+    total_hp = sum(share * sheet.value("max_hp", enemy.hp) for enemy, share in kinds)
     mean_hp = total_hp // max(1, shares)
     worth = xp_of(catalog, state.wave)
     state.xp_left += worth
@@ -79,19 +94,28 @@ def spawn(world: World, state: SurvivalState) -> None:
     frames = config.wave_frames * SPAWNING_PERCENT // 100
     if state.spawned >= min(state.wave_size, 1 + state.wave_size * state.phase_frames // frames):
         return
-    kinds = roster(world.catalog, state.bosses_beaten)
-    weights = [enemy.share * 1000 // enemy.pack for enemy in kinds]
-    dice = rng.between(1, max(1, sum(weights)))
-    for enemy, weight in zip(kinds, weights, strict=True):
-        if (dice := dice - weight) <= 0:
-            pack = enemy.pack * (1 + state.wave_size // ENEMIES_PER_PACK_STEP)
-            pack = min(pack, state.wave_size - state.spawned)
-            if at := _far_from_all(world):
-                state.spawned += pack
-                room = max(0, config.most_alive - world.state.crowd_count)
-                spawns.spawn(world, enemy.id, at, min(pack, room), PACK_SPREAD)
-            return
-    state.spawned = state.wave_size
+    if not (at := _far_from_all(world)):
+        return
+    kinds = shares_of(world.catalog, state)
+    if _is_cut_off(world, at):
+        kinds = [(enemy, share) for enemy, share in kinds if _crosses_holes(enemy)] or kinds
+    if not (enemy := rng.pick_weighted([(one, share * 10 // one.pack) for one, share in kinds])):
+        state.spawned = state.wave_size
+        return
+    pack = enemy.pack * (1 + state.wave_size // ENEMIES_PER_PACK_STEP)
+    pack = min(pack, state.wave_size - state.spawned)
+    state.spawned += pack
+    room = max(0, config.most_alive - world.state.crowd_count)
+    spawns.spawn(world, enemy.id, at, min(pack, room), PACK_SPREAD)
+
+
+def _crosses_holes(enemy: Enemy) -> bool:
+    return "flying" in enemy.traits or "phasing" in enemy.traits or enemy.gait == "leap"
+
+
+def _is_cut_off(world: World, at: Vector) -> bool:
+    """Whether no path on foot leads from there to anyone."""
+    return bool(world.crowd.steps[spatial.tile_at(world, *at)] == flow.UNREACHED)
 
 
 def fetch_straggler(world: World) -> None:

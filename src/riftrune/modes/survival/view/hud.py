@@ -14,7 +14,7 @@ from riftrune.modes.survival.rules.levels import cost_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import present
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.modes.survival.view import build_slots, offers
+from riftrune.modes.survival.view import build_slots, elites, field_events, offers
 from riftrune.modes.survival.view.messages import BANNERS, caption_of
 from riftrune.modes.survival.view.stage import living_bosses
 from riftrune.presentation import palette
@@ -65,7 +65,7 @@ class SurvivalHud:
             contents = HudContents(
                 present=present(run.state),
                 top_bar=partial(_draw_top_bar, shards, self._coop.boss_ghost.share),
-                messages=[] if choosers else [self._coop.captions.draw],
+                messages=[] if choosers else [field_events.draw_hints, self._coop.captions.draw],
                 markers=_draw_markers,
                 insets=reserve_offers,
                 shows_hotbar=not choosers,
@@ -171,6 +171,7 @@ def _draw_markers(context: DrawContext, scene: Scene, viewport: Viewport, labels
                 size = 11 * scene.layout.scale
                 name = Label(x, top - 4 - size * 0.6, look.name, size, look.identity.primary)
                 labels.place(name, markers.room_for_label(viewport, (x, y)), downward=False)
+    elites.draw_plates(canvas, scene, viewport, labels)
     enemies = [boss.body for boss in living_bosses(world)] if state.phase == "boss" else []
     if state.phase == "clearing" and world.state.crowd_count <= _STRAGGLERS:
         traits = world.bodies.array["traits"][FIRST_OF_CROWD : world.state.body_count]

@@ -8,8 +8,10 @@ from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.view import messages
 from riftrune.modes.coop.view.messages import HINT_FRAMES, BannerRules
 from riftrune.modes.survival.rules import state as run
+from riftrune.modes.survival.rules.director_state import EventAnnounced
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import GnomeCaught, MazeBegan, MazeSolved
+from riftrune.modes.survival.view import field_events
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of, section_of
 from riftrune.presentation.floor.biomes import biomes_of
@@ -73,13 +75,13 @@ def _banner_text(scene: Scene, event: Event) -> BannerText | None:
         case run.RunWon() if not survival_of(scene.world).setup.boss_mode:
             above, title = tr("horde_hud.endless"), tr("horde_hud.victory")
             return BannerText(above, title, 54, palette.COMBO_ACTIVE, 240)
-    return None
+    return field_events.banner_of(scene, event)
 
 
 BANNERS: Final = BannerRules(
     _banner_text,
     _phase_banner,
-    urgent=(BossAppeared, BossBeaten, MazeBegan, MazeSolved),
+    urgent=(EventAnnounced, BossAppeared, BossBeaten, MazeBegan, MazeSolved),
     kept=lambda queue, text: queue[:2],
     is_live=True,
 )
@@ -94,4 +96,4 @@ def caption_of(scene: Scene, event: events.Event) -> Caption | None:
             return player_caption(scene, "horde_hud.caption.revived", player)
         case run.MazeTicked(seconds_left=10) if has_captions:
             return Caption(tr("horde_hud.caption.hurry"), palette.HP_CRITICAL)
-    return messages.shared_caption(scene, event)
+    return field_events.caption_of(scene, event) or messages.shared_caption(scene, event)

@@ -15,6 +15,7 @@ from riftrune.modes.survival.rules.boon_state import BoonActed
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
 from riftrune.modes.survival.rules.setup import survival_config_of
+from riftrune.modes.survival.view import field_events
 from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.sound.emissions import Emission, sound_of
 from riftrune.presentation.sound.event_sounds import voice_of
@@ -54,7 +55,7 @@ _HEARTBEAT_FRAMES: Final = 42  # two beats of the music
 
 def announce(speaker: Speaker, world: World, events: Sequence[ev.Event]) -> Mood:
     for event in events:
-        if name := _announcement(world, event):
+        if name := field_events.announcement(world, event) or _announcement(world, event):
             speaker.play(name)
         match event:
             case coop.RunCountdownTicked(seconds_left) if seconds_left * FPS == COUNTDOWN_FRAMES:

@@ -10,7 +10,7 @@ from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.view import bosses, stage
-from riftrune.modes.coop.view.crowd import Crowd
+from riftrune.modes.coop.view.crowd import THICK, Crowd
 from riftrune.modes.coop.view.cues import RISING, Cues
 from riftrune.modes.coop.view.ground.tileset import tileset_of
 from riftrune.modes.coop.view.stage import CLEARING, MARGIN_PX, CoopStage
@@ -20,7 +20,8 @@ from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import REVIVE_RANGE, present, standing
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.modes.survival.view import duo_hints
+from riftrune.modes.survival.view import duo_hints, enemy_shots, field_events
+from riftrune.modes.survival.view.elites import EliteRenderer
 from riftrune.presentation.effects.cues import emitter_at, emitter_on
 from riftrune.presentation.figures import poses
 from riftrune.presentation.figures.actor import DEATH_FRAMES
@@ -41,6 +42,8 @@ FADE_FRAMES: Final = 150  # from one biome to the next
 
 _KNEELING: Final = poses.DAZED._replace(crouch=11, lean=6)
 _THICK_CROWD: Final = 150
+_DIMMING: Final = 0.35  # of the players' effects, in the thickest crowd
+_LEAST_DIMMING: Final = 0.05
 
 _FALL_FRAMES: Final = 20
 
@@ -65,13 +68,16 @@ class SurvivalStage:
     def __init__(self, world: World, style: Style) -> None:
         self._coop = CoopStage(world, style, SurvivalCues, living_bosses)
         self.vfx, self.position = self._coop.vfx, self._coop.position
-        self._crowd = Crowd(world.catalog)
+        self.vfx.draws_enemy_shots = False
+        self._crowd, self._elites = Crowd(world.catalog), EliteRenderer(world, self.vfx)
         self._biomes = biomes_of(world.catalog)
         self._biome = self._last_biome = self._biomes.of_stage(survival_of(world).state.theme)
         self._changed = -FADE_FRAMES
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         self._coop.observe(world, events)
+        self._elites.observe(world, events)
+        field_events.play(self.vfx, events)
         if (biome := self._biomes.of_stage(survival_of(world).state.theme)) != self._biome:
             self._last_biome, self._biome, self._changed = self._biome, biome, self.vfx.now
 
@@ -89,15 +95,22 @@ class SurvivalStage:
         crowd = self._crowd.paint(beneath, above, world, vfx.areas, moved, flashes)
         vfx.paint_spells(above, world, moved, lambda body: self.position(world, body, moved))
         vfx.particles.paint(above, clock)
+        # The players' effects end here. All that threatens them is drawn over those.
+        effects, above = _dimmed(above, world), Canvas()
+        field_events.paint_lanes(effects, world, clock)
+        targets = self._crowd.paint_priority(effects, world, vfx.areas, moved, flashes)
         self._paint_party(above, world, clock, moved)
         _paint_pickups(above, world, vfx, clock)
+        self._elites.paint(above, world, clock, moved)
         self._coop.paint_fight(above, world, living_bosses(world), clock, moved)
+        enemy_shots.paint(above, world, vfx.areas, moved)
         self._paint_maze_arrows(above, world, clock, moved)
         room, biomes = world.state.floors[floor_shown(world, style)], self._visible_biomes(clock)
         for (pane, _, _, follows), area in zip(viewports, vfx.areas, strict=True):
             ground = self._coop.ground_layers(context, room, biomes, area)
-            pane.layers = [*ground, beneath, crowd]
-            pane.world = self._coop.with_ink(above, world, follows, clock, moved)
+            pane.layers = [*ground, beneath, crowd, effects, targets]
+            picture = field_events.with_sky(above, world, vfx, area, clock)
+            pane.world = self._coop.with_ink(picture, world, follows, clock, moved)
 
     def _paint_party(self, canvas: Canvas, world: World, clock: float, between: float) -> None:
         """Draws what lies under the fighters, and those who wait to be revived."""
@@ -143,6 +156,16 @@ class SurvivalStage:
         if share >= 1:
             return [(self._biome, 1.0)]
         return [(self._last_biome, 1 - share), (self._biome, share)]
+
+
+def _dimmed(effects: Canvas, world: World) -> Canvas:
+    """A great crowd and a full build's effects together would hide everything else."""
+    share = min(1.0, world.state.crowd_count / THICK)
+    if share < _LEAST_DIMMING:
+        return effects
+    canvas = Canvas()
+    canvas.extend(effects, opacity=1 - _DIMMING * share)
+    return canvas
 
 
 def _paint_fallen(

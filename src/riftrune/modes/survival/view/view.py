@@ -12,6 +12,7 @@ from riftrune.modes.survival.rules.party import present, standing
 from riftrune.modes.survival.rules.rooms import LAIR
 from riftrune.modes.survival.rules.state import FloorChanged
 from riftrune.modes.survival.rules.summary import shards_earned
+from riftrune.modes.survival.view import field_events
 from riftrune.modes.survival.view.hud import SurvivalHud
 from riftrune.modes.survival.view.stage import (
     SurvivalStage,
@@ -21,6 +22,7 @@ from riftrune.modes.survival.view.stage import (
 )
 from riftrune.presentation.cameras.framing import lerp
 from riftrune.presentation.cameras.viewports import Arrangement, needs_no_split
+from riftrune.presentation.effects.encounter_looks import prepare_encounters
 from riftrune.presentation.feedback import FADE_IN_FRAMES
 from riftrune.presentation.floor.biomes import biomes_of
 from riftrune.presentation.style import Style
@@ -38,6 +40,7 @@ _MANY: Final = 1200
 
 def prepare(catalog: Catalog) -> None:
     stage.prepare(catalog, biomes_of(catalog).of_stages())
+    prepare_encounters(catalog)
 
 
 class SurvivalView:
@@ -56,6 +59,7 @@ class SurvivalView:
         if any(isinstance(event, FloorChanged) for event in events):
             view.feedback.fade_in_frames = FADE_IN_FRAMES
             view.cut()
+        field_events.rumble(view.feedback, world)
         return shake_for(view.feedback, world, events, bool(living_bosses(world)))
 
     def arrangement(self, world: World, style: Style) -> Arrangement:
