@@ -14,9 +14,13 @@ from riftrune.engine.text.names import readable
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES, Boss, BossMove
 from riftrune.modes.coop.rules.challenge_definitions import CHALLENGES
 from riftrune.modes.coop.rules.definitions import CARDS, SKILLS, UPGRADES, Perk
+from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.view.challenge_text import goal_text, reward_kind, reward_name
 from riftrune.modes.coop.view.skill_text import StatLine, figure, modifier_lines, skill_lines
 from riftrune.modes.survival.rules.depth_definitions import DEPTHS
+from riftrune.modes.survival.rules.evolutions import needs as needs_of
+from riftrune.modes.survival.rules.state import Survivor
+from riftrune.modes.survival.view.recipe_text import label_of
 from riftrune.modes.tavern.rules.definitions import (
     ENCHANTMENTS,
     GLYPHS,
@@ -164,22 +168,24 @@ def achievements() -> Rows:
 
 @table
 def skills() -> Rows:
-    yield "Skill", "Kind", "Levels", "Does", "At level 1"
+    yield "Skill", "Slot", "Kind", "Levels", "Does", "At level 1"
     for skill in catalog[SKILLS].values():
         if not skill.evolves:
             name, about = _texts("skill", skill.id)
             facts = _listed(skill_lines(tr, catalog, skill, 1))
-            yield name, skill.kind.title(), skill.levels, about, facts
+            yield name, skill.slot.title(), skill.kind.title(), skill.levels, about, facts
 
 
 @table
 def evolutions() -> Rows:
-    yield "Evolution", "Skill", "Element", "Does"
+    yield "Evolution", "Skill", "Recipe", "Does"
     for skill in catalog[SKILLS].values():
-        if skill.evolves and skill.element:
+        if skill.evolves:
             name, about = _texts("skill", skill.id)
             base = tr.name("skill", skill.evolves)
-            yield name, base, tr.name("element", skill.element), about
+            parts = needs_of(catalog, Survivor(Loadout()), skill)[1:]
+            recipe = (f"{label_of(tr, part)}: {part.needed}" for part in parts)
+            yield name, base, ", ".join(recipe), about
 
 
 @table

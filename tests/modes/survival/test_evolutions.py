@@ -15,7 +15,8 @@ from riftrune.modes.survival.screens.recipes import recipe_items
 from riftrune.modes.survival.view import recipe_text
 from riftrune.presentation.style import plain_style
 from riftrune.profile.settings import Settings
-from riftrune.sim.combat import statuses
+from riftrune.sim.combat import health, statuses
+from riftrune.sim.units import ONE
 
 ALL_SKILLS = CATALOG[SKILLS]
 EVOLUTIONS = {skill.id: skill for skill in ALL_SKILLS.values() if skill.evolves}
@@ -70,7 +71,7 @@ def test_what_a_player_does_counts_for_them_and_an_elite_for_the_party():
     game = SurvivalHarness(tough(f"{cast('plasma_bolt', 2)} none:40 A:1"), tough(at=(0, 9)))
     statuses.apply(game.world, game.dummy(6), "wet")
     elite = elites.spawn(game.world, game.run, game.point(-12, 0))
-    game.play(2).body(elite.body).hp = 0
+    health.apply_damage(game.play(2).world, elite.body, 1_000_000 * ONE, 0)
     game.play(70)
     tallies = [survivor.tally for survivor in game.run.survivors]
     counts = [(t.casts_by_element, t.perfects, t.reactions, t.hops, t.elites) for t in tallies]

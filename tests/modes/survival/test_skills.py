@@ -323,7 +323,9 @@ def test_a_hurricane_goes_on_driving_back_whoever_comes_later():
 
 @sets_apart("cloudburst")
 def test_a_cloudburst_leaves_a_pool_that_lightning_runs_through():
-    game = SurvivalHarness(tough(f"Y+up:1 none:30 {cast('plasma_bolt')}", skills={"cloudburst": 1}))
+    game = SurvivalHarness(
+        tough(f"Y+up:1 right:1 none:30 {cast('plasma_bolt')}", skills={"cloudburst": 1})
+    )
     soaked = game.dummy(6, 2)
     assert (game.play(30).statuses(soaked), surface(game, 6)) == (["wet"], "water")
     assert game.dealt("cloudburst") > 0

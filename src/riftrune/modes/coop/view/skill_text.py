@@ -119,6 +119,8 @@ def ability_measures(ability: Ability, rank: int) -> dict[str, float]:
             measures["boss"] = ability.boss_factor / ONE
         if hit.push >= _FAR_PUSH:
             measures["push"] = hit.push / TILE
+        if hit.pull >= _FAR_PUSH:
+            measures["pull"] = hit.pull / TILE
         shots = getattr(effect, "count", 0)
         size = "splash" if shots else "length" if isinstance(effect, Sweep) else "radius"
         if radius := getattr(effect, size, 0):

@@ -49,9 +49,9 @@ _CARD_WORTH: Final = {
 }
 # The triggers and the stats' first words that only one activity makes use of.
 _NEEDED_BY: Final[dict[Forbidden, tuple[str, ...]]] = {
-    "cast": ("cast", "spell", "magic"),
-    "swing": ("swing", "sidearm", "weapon", "attack"),
-    "move": ("move",),
+    "cast": ("cast", "spell", "magic", "perfect", "alternate"),
+    "swing": ("swing", "sidearm", "hit", "weapon", "attack"),
+    "move": ("move", "walk"),
     "dodge": ("hop", "dodge"),
 }
 USELESS_PENALTY: Final = 1000
