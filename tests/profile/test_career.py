@@ -11,7 +11,7 @@ from riftrune.modes.arena.achievements import AchievementTracker
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.versus.rules.state import Entrant
-from riftrune.profile.career.goals import ACHIEVEMENTS, CATEGORIES, UNLOCKS, award, has_earned
+from riftrune.profile.career.goals import CATEGORIES, UNLOCKS, award, has_earned
 from riftrune.profile.home import Home
 from riftrune.sim.buttons import AUTO_LOCK, DOWN, RIGHT, A, B, R, X
 from riftrune.sim.units import ONE, TILE
@@ -121,8 +121,7 @@ def test_wins_unlock_skins_and_hours_unlock_themes(progress):
     assert play(progress, lambda _: [])[0] == ["theme.blood_moon"]
 
 
-def test_there_are_seven_achievements_and_unlocks_of_every_category():
-    assert len(ACHIEVEMENTS) == 7
+def test_there_are_unlocks_of_every_category():
     assert {unlock.category for unlock in UNLOCKS} == set(CATEGORIES)
 
 

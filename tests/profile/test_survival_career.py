@@ -6,6 +6,7 @@ import pytest
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.coop import saved_loadout
+from riftrune.modes.coop.rules.challenge_definitions import CHALLENGES
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rewards import BEST, DAILY, SurvivalRewards
@@ -65,10 +66,11 @@ def test_a_run_earns_only_beyond_where_it_has_been_and_a_couch_earns_once(progre
 
 
 def test_a_card_is_announced_once_and_records_are_kept(progress):
-    needed = CATALOG[CARDS]["troll_blood"].earned_by.at_least
+    needed = CATALOG[CHALLENGES]["warming_up"].at_least
     first = SurvivalRewards(progress, "a", "2031-02-03", [0])
     booked = [first.credit(run_in(wave)) for wave in (needed - 1, needed, needed)]
-    assert booked == [[], ["troll_blood"], []]
+    assert booked == [[], ["warming_up"], []]
+    assert progress.marks(CARDS_KEY) == {"troll_blood"}
     assert (progress.peak(BEST + "wave"), progress.peaks(DAILY)) == (needed, {"2031-02-03": needed})
     second = SurvivalRewards(progress, "b", "7", [0])
     second.credit(run_in(needed + 1))

@@ -1,6 +1,7 @@
 """What is bought and chosen between runs, and how the stat sheet shows it."""
 
 import pytest
+from msgspec.structs import replace
 from support import online_tour
 from support.couch import couch_in
 from support.survival_tour import set_out, start_run, state_of
@@ -39,13 +40,14 @@ def test_what_is_bought_and_equipped_survives_a_restart_and_goes_into_the_run(tm
         couch.tap(B, B, B)
         assert couch.game.speaker.sounds[-3:] == ["craft", "craft", "menu_denied"]
         couch.tap(Y, R, B)
-        assert "Slay 200 foes in one run" in couch.texts()
+        assert "over all runs (0/" in couch.texts()
         point_at(couch, "feather")
         couch.tap(B, R, RIGHT, B)
     with couch_in(tmp_path) as couch:
         run = start_run(couch)
     brought = Loadout(workshop={"health": 1}, cards=("feather",), ultimate=CATALOG.ultimates[1])
-    assert state_of(run).survivors[0].loadout == brought
+    loadout = state_of(run).survivors[0].loadout
+    assert replace(loadout, locked=()) == brought != loadout
     assert run.world.bodies.at[0].max_hp > 100 * ONE
 
 

@@ -3,7 +3,8 @@ from typing import get_args
 import pytest
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES, Feat
+from riftrune.modes.coop.rules.challenge_definitions import Feat
+from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.presentation.text.languages import texts_of, translator_for
 from riftrune.presentation.text.shipped import LANGUAGES
 from riftrune.profile.career.goals import ACHIEVEMENTS, UNLOCKS
@@ -36,5 +37,5 @@ def test_all_that_the_camp_offers_has_its_words(language):
     catalog = built_in_catalog()
     keys = {f"upgrade.{name}" for name in catalog[UPGRADES]}
     keys |= {f"{kind}.{name}" for name in catalog[CARDS] for kind in ("card", "about_card")}
-    keys |= {f"feat.{kind}.{feat}" for feat in get_args(Feat) for kind in ("name", "goal", "first")}
+    keys |= {f"feat.{kind}.{feat}" for feat in get_args(Feat) for kind in ("name", "goal")}
     assert keys <= set(texts_of(language))

@@ -88,13 +88,17 @@ def camp(couch):
         couch.tap(RIGHT, B)
         yield "cards"
     couch.tap(R)
-    for _ in range(3):
+    for _ in game.top.page.grid.items():
         yield "ultimate"
         couch.tap(B, RIGHT)
     couch.tap(R)
     for _ in game.top.page.entries:
         yield "stats"
         couch.tap(DOWN)
+    couch.tap(R)
+    for _ in game.top.page.standings[::6]:
+        yield "challenges"
+        couch.tap(RIGHT)
     couch.tap(R)
     yield "records"
     couch.tap(A)
@@ -153,6 +157,7 @@ def veteran(couch):
     own, catalog = state.survivors[0], world.catalog
     own.skills = {skill.id: skill.levels for skill in catalog[SKILLS].values()}
     state.wave, state.waves_cleared, state.bosses_beaten, state.level = 71, 70, 7, 88
+    state.is_won, own.feats.idle_frames = True, 0
     state.frames, state.kills = 250_000, dict.fromkeys(catalog.enemies, 98_765)
     dealers = enumerate([*catalog.spells, *catalog.abilities], start=1)
     own.tally.damage_by_source = {name: 10**12 // rank**2 for rank, name in dealers}
@@ -169,11 +174,16 @@ def veteran(couch):
     couch.tap(A, A)
     give_up(couch)
     input_scripts.dismiss_toasts(game)
+    couch.tick(240)
     yield "full_summary"
+    couch.tap(Y)
+    yield "full_summary_damage"
     couch.tap(A)
     yield "full_camp"
     couch.choose("armoury.tab.records")
     yield "full_records"
+    couch.tap(R)
+    yield "depths"
     couch.tap(A, A)
     game.services.party.seat_bots([])
 

@@ -37,7 +37,9 @@ def menus(couch):
         yield tab
     couch.tap(A)
     couch.choose("main.collection")
-    yield "achievements"
+    for _ in range(3):
+        yield "achievements"
+        couch.tap(DOWN)
     couch.tap(R)
     for _ in range(5):
         couch.tap(DOWN, LEFT)

@@ -11,8 +11,10 @@ from support.survival_harness import CATALOG, SurvivalHarness, survivor, tough
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout, stat_sheet
-from riftrune.modes.survival.rules import party, summary
+from riftrune.modes.survival.rewards import SurvivalRewards
+from riftrune.modes.survival.rules import party
 from riftrune.modes.survival.rules.state import Revived, Survivor
+from riftrune.profile.home import Home
 from riftrune.sim import buttons, events
 from riftrune.sim.combat import statuses
 from riftrune.sim.units import FPS, ONE
@@ -73,11 +75,12 @@ def test_the_worked_examples_come_out_on_the_stat_sheet_and_in_play(load, cards,
     assert 0 <= second - first - round(seconds * FPS) < 31
 
 
-def test_the_card_of_the_manual_is_only_data_and_can_be_earned_and_played(load):
+def test_the_card_of_the_manual_is_only_data_and_can_be_earned_and_played(load, tmp_path):
     catalog = load(re.search(r"```toml\n(\[card.*?)```", MANUAL, re.DOTALL)[1])
     earning = SurvivalHarness(survivor("A:1 none:59 " * 10), catalog=catalog)
-    assert "hot_heels" not in summary.cards_earned(earning.play(9 * FPS).world, 0)
-    assert "hot_heels" in summary.cards_earned(earning.play(FPS).world, 0)
+    rewards = SurvivalRewards(Home(tmp_path).progress, "a", "1", [0])
+    assert rewards.credit(earning.play(9 * FPS).world) == []
+    assert rewards.credit(earning.play(FPS).world) == ["card_hot_heels"]
     game = SurvivalHarness(survivor("A:1", cards=("hot_heels",)), catalog=catalog)
     behind = game.dummy(-1)
     assert (game.play(20).statuses(behind), game.body().max_hp) == (["burn"], 110 * ONE)

@@ -1,0 +1,58 @@
+"""Challenges, depths and achievements, through the screens of the co-op modes."""
+
+import pytest
+from support import input_scripts, tavern_tour
+from support.couch import quick_start
+from support.survival_tour import give_up, set_out, state_of
+
+from riftrune.modes.coop import challenges
+from riftrune.modes.survival import records
+from riftrune.profile.career.goals import achievements_in
+from riftrune.sim.buttons import DOWN, RIGHT, A, B, Y
+from riftrune.sim.units import FPS
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_challenge_waits_for_the_summary_and_then_stands_last_in_the_camp(couch):
+    quick_start(couch.game, "survival", [], 1)
+    run, progress = couch.game.top, couch.game.home.progress
+    couch.play(input_scripts.wait_for(lambda: state_of(run).phase == "wave"))
+    state_of(run).bosses_beaten, state_of(run).survivors[0].tally.hops = 1, 1
+    state_of(run).survivors[0].feats.counts["swings"] = 1
+    couch.tick(FPS + 20)
+    assert challenges.is_open(progress, run.world.catalog, "character.piper")
+    assert achievements_in(progress) == ["giant_slayer"]
+    assert not couch.game.services.toasts.waiting
+    give_up(couch)
+    assert all(text in couch.texts() for text in ("Piper · Character", "Nearly there"))
+    couch.tap(Y)
+    assert "Piper" not in couch.texts()
+    couch.tap(A)
+    couch.choose("armoury.tab.challenges")
+    couch.tap(*[RIGHT] * len(couch.game.top.page.standings[::6]))
+    assert all(text in couch.texts() for text in ("Unlocked: Character", "1 of "))
+
+
+def test_the_camp_and_the_lobby_choose_among_the_open_depths_and_a_save_keeps_it(couch):
+    records.add_record(couch.game.home.progress, "ram", 1, records.DepthRecord(71, True))
+    couch.choose("main.survival")
+    couch.tap(RIGHT, B)
+    couch.tap(*[DOWN] * 5, RIGHT)
+    run = set_out(couch)
+    assert run.world.mode.setup.depth == 2
+    couch.tick(200)
+    run.open_hub()
+    assert "Depth 2 · " in couch.texts()
+    couch.choose("camp.daily")
+    daily = set_out(couch)
+    assert (daily.world.mode.setup.depth, state_of(daily).survivors[0].loadout.locked) == (0, ())
+
+
+def test_the_tavern_earns_achievements_and_counts_spells(couch):
+    run, progress = tavern_tour.start_run(couch), couch.game.home.progress
+    couch.tick(200)
+    couch.play(input_scripts.cast(run.world, "fireball"))
+    run.world.mode.state.dungeons_cleared = 1
+    couch.tick(FPS)
+    assert (achievements_in(progress), progress.marks("spells")) == (["delver"], {"fireball"})
