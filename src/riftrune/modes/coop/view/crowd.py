@@ -33,7 +33,8 @@ _MOST_BURSTS: Final = 60
 _MOST_DEAD: Final = 300
 _MOST_BARS: Final = 24
 _LIT_PX: Final = 620
-_ATTACKER_LIGHT: Final = 1.05  # those with more than a bite never dim
+_ATTACKER_LIGHT: Final = 1.05
+_ATTACKER_BONUS: Final = 0.3  # those with more than a bite, and those in formation, dim less
 _PRIORITY_LIGHT: Final = 1.25
 _MOST_MARKED: Final = 24
 _IN_FRONT: Final = 8192
@@ -119,7 +120,7 @@ class Crowd:
         living = self._place(bodies, seen, clock, between)
         brightness = _brightness(world, living)
         is_lit = self._attacks[bodies["kind"]] | (bodies["act"] == rows.MARCHING)
-        brightness[is_lit] = _ATTACKER_LIGHT
+        brightness[is_lit] = np.minimum(brightness[is_lit] + _ATTACKER_BONUS, _ATTACKER_LIGHT)
         self._colour(living, bodies, brightness, clock, flashes)
         if len(bodies) < THIN:
             self._paint_glows(beneath, living, bodies)

@@ -9,12 +9,14 @@ from riftrune.engine.render.colors import BLACK, WHITE, Color, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.modes.coop.view import bosses
 from riftrune.modes.coop.view.cues import RISING
+from riftrune.modes.coop.view.stage import CLEARING
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.survival.rules import director_state as told
 from riftrune.modes.survival.rules.director_state import Elite
 from riftrune.modes.survival.rules.elite_definitions import TRAITS
 from riftrune.modes.survival.rules.elites import is_regrowing
 from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.modes.survival.rules.party import standing
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.drawings.emitter import Emitter
@@ -25,12 +27,14 @@ from riftrune.presentation.hud.labels import Labels
 from riftrune.presentation.hud.layout import Scene
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
+from riftrune.sim.geometry import gap_between
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 MARK_PX: Final = 40  # the `radius` of a trait's drawings
 _PLATE_ABOVE_PX: Final = 70
+_CLINCH: Final = 80 * PX
 _BAR_WIDTH: Final = 76
 _SHARDS: Final = Spray("shard", 26, 8, 46, 10, lift=50, tinted=0.5)
 _SPARKS: Final = Spray("spark", 60, 16, 50, 2.6, tinted=0.5)
@@ -72,6 +76,9 @@ class EliteRenderer:
                 drawings = look.aura, look.guard if _is_up(world, elite, name) else None
                 marks += [drawing.instance(emitter, 0, 60) for drawing in drawings if drawing]
             vfx.drawings.paint(canvas, marks, clock)
+            for fighter in (world.bodies.at[player] for player in standing(world)):
+                if gap_between(fighter, body) < _CLINCH:  # or the fighter is lost in its figure
+                    canvas.glow(fighter.x / PX, fighter.y / PX - 8, 58, CLEARING)
 
     def _play(self, world: World, event: told.EliteEvent) -> None:
         vfx, color = self._vfx, color_of(world.catalog, event.traits)
