@@ -7,6 +7,7 @@ wave comes, and nobody gains a level.
 from functools import cached_property
 
 import numpy as np
+from msgspec.structs import replace
 from support.duel import Duel
 
 from riftrune.content.loader import built_in_catalog
@@ -39,6 +40,12 @@ def survivor(script="", at=(0, 0), hp=None, skills=None, weapon="blade", vacant=
         vacant=vacant,
         loadout=Loadout(**loadout),
     )
+
+
+def playing(character, player=None):
+    """A `survivor` as this character."""
+    script, entrant = player or survivor()
+    return script, replace(entrant, character=character)
 
 
 def tough(script="", **more):

@@ -2,6 +2,7 @@
 
 from support import (
     bracket_tour,
+    character_tour,
     chat_tour,
     editor_tour,
     input_scripts,
@@ -169,6 +170,7 @@ WALKS = {
     "chat": chat_tour.chat,
     "camp": survival_tour.camp,
     "run": survival_tour.run,
+    "characters": character_tour.characters,
     "veteran": survival_tour.veteran,
     "boss_mode": survival_tour.boss_mode,
     "online_run": survival_tour.online,

@@ -32,6 +32,7 @@ class ButtonOutput:
     def __init__(self, profile: BotProfile, rng: Rng) -> None:
         self.walking = 0
         self.uses_assist = False
+        self.hurries = False  # it draws each motion as fast as a perfect cast needs
         self.is_halted = False  # it stands still, whatever `walking` says
         self._can_walk = "move" not in profile.never
         self._profile = profile
@@ -102,7 +103,7 @@ class ButtonOutput:
         if self.uses_assist:
             return [spell.assist_direction] * PRESS_FRAMES
         *first, last = spell.directions
-        if self._profile.combos == "perfect":
+        if self.hurries or self._profile.combos == "perfect":
             press = min(PRESS_FRAMES, (perfect_frames(spell) + 1) // len(spell.directions))
             return [way for way in spell.directions for _ in range(press)]
         frames = []

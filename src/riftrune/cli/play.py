@@ -34,6 +34,9 @@ def play(
     ] = None,
     seed: Seed = None,
     depth: Depth = None,
+    character: Annotated[
+        str | None, typer.Option(metavar="ID", help="In Survival. Default: the one chosen last.")
+    ] = None,
 ) -> None:
     """Start straight into play."""
     from riftrune.bots.levels import BotLevel
@@ -45,6 +48,12 @@ def play(
     check_depth(mode, depth)
     if arena is not None:
         arena = one_of("--arena", "arena", arena, Home().mods.catalog.arenas)
+    if character is not None:
+        roles = spec.online.lobby.roles if spec.online else None
+        if not roles or roles.section != "character":
+            raise BadInputError(f"--character: {mode} has no characters")
+        known = Home().mods.catalog.entries[roles.section]
+        character = one_of("--character", "character", character, known)
     if policy and not spec.takes_agents:
         raise BadInputError(f"--policy: agents play only in the Arena, not in {mode}")
     agents = _load_agents(policy, SEATS - 1) if policy else []
@@ -57,7 +66,7 @@ def play(
 
     from riftrune.app import launch
 
-    options = QuickStart(levels, seed, arena, agents, depth or 0)
+    options = QuickStart(levels, seed, arena, agents, depth or 0, character or "")
     launch.run(lambda game: spec.quick_start(game.services, options))
 
 

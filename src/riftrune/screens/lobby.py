@@ -74,6 +74,10 @@ class BaseLobby(Screen[ServicesT]):
         roles = self.mode_options.roles
         return roles.row(self.services, seat) if roles else None
 
+    def chooses_for(self, participant: Participant) -> bool:
+        """Whether this machine chooses the participant's role."""
+        return True
+
     def draw_absent(self, card: SeatCard, participant: Participant, look: Look) -> None:
         """Draw the card of somebody without a device at this machine."""
         card.draw_bot(participant, look)
@@ -125,7 +129,10 @@ class BaseLobby(Screen[ServicesT]):
             self.router.open_moves()
         elif action in ("tab_left", "tab_right") and (role := self.role_row(seat)):
             self.ready.discard(seat)
-            press_row(self.feedback, role, "left" if action == "tab_left" else "right")
+            if role.adjust:
+                press_row(self.feedback, role, "left" if action == "tab_left" else "right")
+            else:
+                self._open_role_picker(seat)
         elif action in ("up", "down"):
             places = range(ON_NAME, len(self.options()))
             self.cursors[seat] = cycle(places, self.cursors[seat], 1 if action == "down" else -1)
@@ -219,6 +226,16 @@ class BaseLobby(Screen[ServicesT]):
             self.ready.discard(seat)
             self.pickers[seat] = ProfilePicker(self.services, seat, close)
 
+    def _open_role_picker(self, seat: int) -> None:
+        roles, participants = self.mode_options.roles, self.participants
+        pairs = zip(participants, style_of(self.services, participants).looks, strict=True)
+        party = [(each, look) for each, look in pairs if self.chooses_for(each)]
+        # Online, the seat may still wait for a place.
+        has_place = any(each.is_here and each.device_seat == seat for each, _ in party)
+        if roles and roles.picker and has_place:
+            self.speaker.play("menu_confirm")
+            self.router.push(roles.picker(self.services, party, seat))
+
     def _own_options_row(self, seat: int) -> Row:
         text = summary(self.tr, self.services.options_of(seat))
         return Row(text, partial(self._open_own_options, seat), hint=self.tr("player_options.hint"))
@@ -255,7 +272,7 @@ class BaseLobby(Screen[ServicesT]):
             has_cursor = self.cursors[seat] == ON_OWN_OPTIONS
             card.draw_own_options(self._own_options_row(seat), taken[1], has_cursor)
             card.draw_name_button(self._name_row(seat), taken[1], self.cursors[seat] == ON_NAME)
-            if (role := self.role_row(seat)) and role.adjust:
+            if self.role_row(seat):
                 card.draw_role_buttons(self.seating.seated[seat], self.press)
             return
         join = partial(self._press_unseated, KEYBOARD_1, "confirm")
@@ -310,7 +327,8 @@ def line_up(
     everyone = replace(roster, weapons=services.roster.weapons).participants(seats)
     if not roles:
         return everyone
-    for_bots = roles.for_bots([roles.chosen(services, seat) for seat in seats], len(everyone))
+    taken = [roles.chosen(services, seat) for seat in seats]
+    for_bots = roles.for_bots(services, taken, len(everyone))
     return [
         each._replace(role=for_bots.pop(0) if each.bot else roles.chosen(services, each.seat))
         for each in everyone

@@ -34,6 +34,7 @@ class QuickStart(NamedTuple):
     arena: str | None = None
     agents: Sequence[TrainedAgent] = ()
     depth: int = 0
+    character: str = ""  # without one, that of the lobby
 
 
 class Roles(NamedTuple):
@@ -41,8 +42,14 @@ class Roles(NamedTuple):
 
     chosen: Callable[[ProfileServices, int], str]  # by the person in a seat
     row: Callable[[ProfileServices, int], Row]  # changes that seat's role
-    for_bots: Callable[[Sequence[str], int], list[str]]  # from the people's roles and a bot count
+    # From the people's roles and a number of bots.
+    for_bots: Callable[[ProfileServices, Sequence[str], int], list[str]]
     draw: Callable[[ProfileServices, Painter, Rect, Participant, Look], None]  # on a seat's card
+    section: str = "role"  # of the content
+    # Opens in the place of changing the row: for those whom this machine chooses for, by a seat.
+    picker: (
+        Callable[[ProfileServices, Sequence[tuple[Participant, Look]], int], Screen[Ui]] | None
+    ) = None
 
 
 class LobbyOptions(NamedTuple):

@@ -16,7 +16,13 @@ from riftrune.engine.render.colors import WHITE, Color
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation.asset_reader import color_at
 from riftrune.presentation.creatures.notation import CHANNELS, FigureDef, Motion, motions_of
-from riftrune.presentation.creatures.shapes import MOST_QUADS, Sketch, areas_of, materials_of
+from riftrune.presentation.creatures.shapes import (
+    MOST_QUADS,
+    Material,
+    Sketch,
+    areas_of,
+    materials_of,
+)
 from riftrune.presentation.strokes import noise
 
 ATTACKS: Final = ("attack", "cast")
@@ -59,8 +65,10 @@ class _Joint(NamedTuple):
 class Figure:
     """Seen from the top it faces up and is turned whole; from the front it stays upright."""
 
-    def __init__(self, typed: FigureDef, place: Place) -> None:
-        """Raises PlacedError."""
+    def __init__(
+        self, typed: FigureDef, place: Place, materials: dict[str, Material] | None = None
+    ) -> None:
+        """Raises PlacedError. `materials` replace those that follow from its colours."""
         self.is_upright = typed.view == "front"
         self.color = color_at(typed.color, place.at("color"))
         self.accent = color_at(typed.accent, place.at("accent")) if typed.accent else self.color
@@ -69,7 +77,7 @@ class Figure:
         self._joints = [_Joint(0, 0j, 0j, 1, 1, 0.0, 0.0, 1.0, motions_of(typed, place))]
         self._hung: dict[tuple[str, int], list[int]] = {}
         records, joints, hull = [], list[int](), []
-        materials = materials_of(self.color, self.accent)
+        materials = materials or materials_of(self.color, self.accent)
         for name, part in self._parts.items():
             for side in (1,) if part.twin is None else (-1, 1):
                 sketch = Sketch()

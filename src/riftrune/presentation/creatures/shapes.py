@@ -38,7 +38,6 @@ NUMBERS: Final = {
 
 _DARK: Final = from_hex("#040408")
 _BONE: Final = from_hex("#D8D0BC")
-_STROKE: Final = 1.0
 
 
 class Material(NamedTuple):
@@ -46,6 +45,7 @@ class Material(NamedTuple):
     bottom: Color
     rim: Color
     glow: float = 0.0
+    stroke: float = 1.0  # the width of its rim
 
 
 def materials_of(color: Color, accent: Color) -> dict[str, Material]:
@@ -158,8 +158,8 @@ def triangles(outline: Sequence[complex]) -> Iterator[tuple[complex, complex, co
 def _stroke(sketch: Sketch, material: Material, points: list[complex]) -> None:
     glow = material.glow * (len(points) < 12)  # the halos of many short pieces would pile up
     for a, b in pairwise(points):
-        sketch.canvas.line(a.real, a.imag, b.real, b.imag, material.rim, _STROKE, glow)
-    sketch.hull += [(point, _STROKE + glow) for point in points]
+        sketch.canvas.line(a.real, a.imag, b.real, b.imag, material.rim, material.stroke, glow)
+    sketch.hull += [(point, material.stroke + glow) for point in points]
 
 
 def _fill(sketch: Sketch, material: Material, outline: list[complex], unevenness: float) -> None:
@@ -205,14 +205,14 @@ def _limb(
         points, radii = _smooth(points, False), _smooth(radii, False)
     joints = list(zip(points, radii, strict=True))
     for color, grown in (
-        (material.rim, _STROKE),
-        (mix(material.top, material.bottom, 0.45), -_STROKE),
+        (material.rim, material.stroke),
+        (mix(material.top, material.bottom, 0.45), -material.stroke),
     ):
         for (a, start), (b, end) in pairwise(joints):
             if 2 * max(start, end) + grown > 0:
                 widths = max(0.0, 2 * start + grown), max(0.0, 2 * end + grown)
                 sketch.canvas.line(a.real, a.imag, b.real, b.imag, color, widths[0], 0, widths[1])
-    sketch.hull += [(point, radius + _STROKE) for point, radius in joints]
+    sketch.hull += [(point, radius + material.stroke) for point, radius in joints]
 
 
 def _dot(sketch: Sketch, material: Material, numbers: list[float], side: int) -> None:
@@ -221,8 +221,8 @@ def _dot(sketch: Sketch, material: Material, numbers: list[float], side: int) ->
         sketch.canvas.disc(x * side, y, radius, material.rim, glow=material.glow)
     else:
         fill = mix(material.top, material.bottom, 0.4)
-        sketch.canvas.disc(x * side, y, radius, fill, material.rim, _STROKE)
-    sketch.hull.append((complex(x * side, y), radius + _STROKE + material.glow))
+        sketch.canvas.disc(x * side, y, radius, fill, material.rim, material.stroke)
+    sketch.hull.append((complex(x * side, y), radius + material.stroke + material.glow))
 
 
 def _oval(sketch: Sketch, material: Material, numbers: list[float], side: int) -> None:
@@ -247,9 +247,9 @@ def _arc(sketch: Sketch, material: Material, numbers: list[float], side: int) ->
     x, y, radius, start, sweep = numbers
     begin = radians(start) if side > 0 else pi - radians(start + sweep)
     sketch.canvas.arc(
-        x * side, y, radius, begin, radians(sweep), material.rim, _STROKE, material.glow
+        x * side, y, radius, begin, radians(sweep), material.rim, material.stroke, material.glow
     )
-    sketch.hull.append((complex(x * side, y), radius + _STROKE + material.glow))
+    sketch.hull.append((complex(x * side, y), radius + material.stroke + material.glow))
 
 
 def _star(sketch: Sketch, material: Material, numbers: list[float], side: int) -> None:
@@ -261,9 +261,9 @@ def _star(sketch: Sketch, material: Material, numbers: list[float], side: int) -
         else (mix(material.top, material.bottom, 0.4), material.rim)
     )
     sketch.canvas.star(
-        x * side, y, radius, inner, int(points), *style, _STROKE, material.glow, angle
+        x * side, y, radius, inner, int(points), *style, material.stroke, material.glow, angle
     )
-    sketch.hull.append((complex(x * side, y), radius + _STROKE + material.glow))
+    sketch.hull.append((complex(x * side, y), radius + material.stroke + material.glow))
 
 
 _SHAPES: Final[dict[str, Callable[[Sketch, Material, list[float], int], None]]] = {

@@ -15,6 +15,7 @@ from riftrune.presentation.figures.actor import DEATH_FRAMES, SPAWN_FRAMES, Acto
 from riftrune.presentation.figures.body import (
     CHEST,
     FEET_PX,
+    Costume,
     costume_of,
     dyed,
     faded,
@@ -55,6 +56,8 @@ class ActorRenderer:
         self._shows_teams = shows_teams
         # Draws what a body wears, behind its figure.
         self.paint_outfit: Callable[[Canvas, World, int, Point, float], None] | None = None
+        # Changes a player's costume, at a time of the clock.
+        self.dress: Callable[[World, int, Costume, float], Costume] | None = None
         self.actors = {body: _new_actor(world, body, SPAWN_FRAMES) for body in _bodies(world)}
 
     def observe(self, world: World, happened: Sequence[events.Event]) -> None:
@@ -175,6 +178,8 @@ class ActorRenderer:
         look, fighter = style.looks[actor.owner], world.state.fighters[actor.owner]
         facing, pose = actor.stance(between)
         costume = costume_of(world.catalog, look, fighter, clock, actor.wounds)
+        if self.dress:
+            costume = self.dress(world, actor.owner, costume, clock)
         for status in looks_on(world.catalog, row)[:MOST_AURAS]:
             costume = dyed(costume, status.dye) if status.dye else costume
         y -= hop_height(world, row, between)

@@ -3,7 +3,7 @@
 The body stands upright and turns on the spot, seen from above and ahead.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from colorsys import hsv_to_rgb
 from functools import lru_cache
 from math import cos, sin
@@ -42,11 +42,11 @@ CHEST: Final = 8  # above the body's position
 MODE_COLORS: Final = {"R": pale(RIFT_ORANGE, 0.15), "L": SHADOW_OUTLINE, "B": GLYPH_OVERCHARGE}
 SPENT: Final = from_hex("#80808E")
 _DARK: Final = from_hex("#030306")
-_FLOOR_DEPTH: Final = 0.72  # how far the floor around a figure is foreshortened
+FLOOR_DEPTH: Final = 0.72  # how far the floor around a figure is foreshortened
 
 _FIGURE: Final = ParametricDrawing(__file__, "figure")
 _GHOST: Final = ParametricDrawing(__file__, "ghost")
-_STEPS: Final = ("edge", "rod", "plate", "gem", "halo", "bow", "hand", "body")
+_STEPS: Final = ("edge", "rod", "plate", "gem", "halo", "bow", "hand", "body", "limbs", "marks")
 
 
 class Costume(NamedTuple):
@@ -62,31 +62,36 @@ class Costume(NamedTuple):
     weapon: WeaponModel
     nodes: int
     weapon_colors: WeaponColors
+    # Draws a figure in the place of the trunk and the head; see `silhouettes.py`.
+    trunk: Callable[..., None] | None = None
 
 
 def paint_figure(
     canvas: Canvas, at: Point, facing: float, pose: Pose, costume: Costume
 ) -> tuple[Point, Point]:
     """Returns where the hand with the weapon is, and the free one."""
-    shape, dark, cloth, rim, eyes, hands, aura, magic, wounds, weapon, nodes, colors = costume
+    shape, dark, cloth, rim, eyes, hands, aura, magic, wounds, weapon, nodes, colors, _ = costume
     angle, size = facing + pose.twist, SIZE * pose.size
     dx, dy, x, y = cos(angle), sin(angle), at[0], at[1] + FEET_PX * pose.size
     places, are_behind = [], []
     for ahead, right, up in (pose[3:6], pose[6:9]):
         depth = ahead * dy + right * dx
-        places.append(
-            (x + (ahead * dx - right * dy) * size, y + (depth * _FLOOR_DEPTH - up) * size)
-        )
+        places.append((x + (ahead * dx - right * dy) * size, y + (depth * FLOOR_DEPTH - up) * size))
         are_behind.append(depth < 0)
     hand, free = places
-    _FIGURE.paint_rows(
-        canvas,
-        _steps(weapon, nodes, *are_behind),
+    inputs = (
         *(x, y, angle, dx, dy, facing, size, *hand, *free),
         *(pose.lean, pose.crouch, pose.aim, pose.pitch, pose.stride, pose.cape),
         *(EMBLEMS[shape], *dark, *cloth, *rim, *eyes, *hands, aura, magic, wounds),
         *(*colors.dark, *colors.glow, *colors.core, colors.halo),
     )
+    if costume.trunk:
+        behind, ahead_of_it = _split_steps(weapon, nodes, *are_behind)
+        _FIGURE.paint_rows(canvas, behind, *inputs)
+        costume.trunk(canvas, at, facing, pose, opacity=rim[3], flash=min(dark[:3]))
+        _FIGURE.paint_rows(canvas, ahead_of_it, *inputs)
+    else:
+        _FIGURE.paint_rows(canvas, _steps(weapon, nodes, *are_behind), *inputs)
     return hand, free
 
 
@@ -104,6 +109,16 @@ def _steps(weapon: WeaponModel, nodes: int, is_hand_behind: bool, is_free_behind
     return np.array([(free, *row) for _, free, rows in sorted(layers) for row in rows], np.float64)
 
 
+@lru_cache(maxsize=128)
+def _split_steps(weapon: WeaponModel, nodes: int, *are_behind: bool) -> tuple[Matrix, Matrix]:
+    """The rows before a figure of its own and after it: with the limbs, and with the face."""
+    rows = _steps(weapon, nodes, *are_behind)
+    body = rows[:, 1].tolist().index(_STEPS.index("body"))
+    behind, ahead = rows[: body + 1].copy(), rows[body:].copy()
+    behind[-1, 1], ahead[0, 1] = _STEPS.index("limbs"), _STEPS.index("marks")
+    return behind, ahead
+
+
 def paint_ghost(canvas: Canvas, at: Point, shape: str, color: Color) -> None:
     """The smear that a fast figure leaves behind."""
     _GHOST.paint(canvas, at[0], at[1] + FEET_PX, SIZE, EMBLEMS[shape], *color)
@@ -118,10 +133,10 @@ def rim_of(look: Look, clock: float) -> Color:
             return shade(pale(color, 0.35 + 0.35 * noise(int(clock / 3))), 1.15)
         case "rainbow":
             return shade(pale((*hsv_to_rgb(clock / 150 % 1, 1, 1), 1.0), 0.2), 1.25)
-    return _plain_rim(color)
+    return plain_rim(color)
 
 
-def _plain_rim(color: Color) -> Color:
+def plain_rim(color: Color) -> Color:
     # Dark hues, such as magenta, need more white to shine as brightly as the others.
     return pale(color, 0.26 - 0.22 * color[1])
 
@@ -141,7 +156,7 @@ def _colors(
     color: Color, chosen_glow: Color | None, nodes: int, is_locked: bool, is_winding_up: bool
 ) -> tuple[Color, Color, Color, WeaponColors]:
     """Those of the head, a plain rim, the hands and the weapon."""
-    glow, rim = _glow(color, chosen_glow, nodes), _plain_rim(color)
+    glow, rim = _glow(color, chosen_glow, nodes), plain_rim(color)
     # A weapon stays in its wielder's colour, so that a clinch shows whose it is.
     weapon = WeaponColors(
         mix(_DARK, color, 0.3), chosen_glow or shade(rim, 0.85), pale(glow, 0.4), 0
@@ -194,4 +209,6 @@ def faded(costume: Costume, opacity: float) -> Costume:
     dark, cloth, rim, eyes, hands = (fade(color, opacity) for color in costume[1:6])
     steel, glow, core = (fade(color, opacity) for color in costume.weapon_colors[:3])
     colors = WeaponColors(steel, glow, core, costume.weapon_colors.halo)
-    return Costume(costume.shape, dark, cloth, rim, eyes, hands, *costume[6:11], colors)
+    return Costume(
+        costume.shape, dark, cloth, rim, eyes, hands, *costume[6:11], colors, costume.trunk
+    )

@@ -4,6 +4,8 @@ from functools import lru_cache
 from math import tau
 from typing import Final
 
+import numpy as np
+
 from riftrune.engine.render import instances
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Point
@@ -63,10 +65,15 @@ def portrait(
     paint_outfit(small, catalog, (0, 9), address, tau / 4, ticks, states=states)
     pose = pose or poses.sample(poses.IDLE, ticks / 110 % 1)
     paint_figure(small, (0, 9), facing, pose, body.costume_of(catalog, look, fighter, ticks))
+    paint_scaled(canvas, small, at, scale)
+
+
+def paint_scaled(canvas: Canvas, small: Canvas, at: Point, scale: float) -> None:
+    """Draw a figure that was painted around (0, 0), larger or smaller. It changes `small`."""
     rows = small.rows()
     rows[:, :2] = rows[:, :2] * scale + at
-    rows[:, instances.RIM_WIDTH] *= scale
-    for row in rows:
-        has_angles = row[instances.KIND] in (instances.ARC, instances.STAR, instances.PIE)
-        row[instances.SIZES : instances.SIZES + (2 if has_angles else 4)] *= scale
+    rows[rows[:, instances.KIND] != instances.FACET, instances.RIM_WIDTH] *= scale
+    has_angles = np.isin(rows[:, instances.KIND], (instances.ARC, instances.STAR, instances.PIE))
+    rows[:, instances.SIZES : instances.SIZES + 2] *= scale
+    rows[~has_angles, instances.SIZES + 2 : instances.SIZES + 4] *= scale
     canvas.data += rows.tobytes()

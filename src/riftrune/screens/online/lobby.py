@@ -126,6 +126,12 @@ class OnlineLobby(BaseLobby[OnlineServices]):
     def role_row(self, seat: int) -> Row | None:
         return None if self._kept_at(seat) else super().role_row(seat)
 
+    def chooses_for(self, participant: Participant) -> bool:
+        hosting = self.online.hosting
+        if participant.bot:
+            return bool(hosting and not (hosting.host.match or hosting.host.options.resumed))
+        return participant.is_here and not participant.is_kept
+
     def press(self, press: Press) -> None:
         if self.guest.lobby is None:
             if press.action == "back":
@@ -350,7 +356,8 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         options.rules = mode.rules(self.services, self.roster, line_up)
         options.bots = [each.bot for each in line_up if each.bot]
         taken = [prefs.role for member in hosting.host.members for prefs in member.prefs]
-        options.bot_roles = mode.roles.for_bots(taken, len(options.bots)) if mode.roles else ()
+        roles = mode.roles
+        options.bot_roles = roles.for_bots(self.services, taken, len(options.bots)) if roles else ()
         options.teams = [each.team for each in line_up] + [None] * (SEATS - len(line_up))
 
     def _play(self, match: JoinedMatch) -> None:

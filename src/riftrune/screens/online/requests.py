@@ -7,12 +7,14 @@ from typing import NamedTuple
 from riftrune.engine.transport.identity import readable
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.theme import ACCENT
+from riftrune.match.setup import mode_of
 from riftrune.online.handshake import Caller
 from riftrune.online.host import Host
 from riftrune.online.lobby import Member
 from riftrune.online.messages import sanitize_name
 from riftrune.screens.question import Answer, QuestionScreen
 from riftrune.screens.screen import Ui
+from riftrune.screens.screens_spec import online_screens
 
 
 class Request(NamedTuple):
@@ -122,5 +124,6 @@ class HostRequests:
     def _hero(self, seat: int) -> str:
         tr, slot = self._ui.tr, self._host.heroes.slots[seat]
         name = sanitize_name(slot.name) or tr("lobby.player_name", number=seat + 1)
-        role = [tr.name("role", slot.role)] if slot.role else []
+        roles = online_screens()[mode_of(self._host.options.rules)].lobby.roles
+        role = [tr.name(roles.section, slot.role)] if roles and slot.role else []
         return " · ".join((name, tr.name("weapon", slot.weapon), *role))

@@ -49,6 +49,7 @@ class LoadoutScreen(Screen[ProfileServices]):
         self.tabs.name = first
         self._title = title
         self._pages = pages
+        self.draw_corner: Callable[[Painter], None] | None = None  # at the top right
 
     @property
     def page(self) -> TabPage:
@@ -65,6 +66,8 @@ class LoadoutScreen(Screen[ProfileServices]):
         self.tabs.draw(painter, TABS_RECT, lambda tab: tr(f"armoury.tab.{tab}"), self.key)
         if "workshop" in self._pages:
             draw_shard_count(painter, self.services)
+        elif self.draw_corner:
+            self.draw_corner(painter)
         self.page.draw(painter, Rect(MARGIN, 152, WIDTH - 2 * MARGIN, 442))
         self.draw_hint(painter, self.page.hint() or tr(f"armoury.hint.{self.tabs.name}"))
         self.draw_prompts(painter, [*self.page.prompts, ("back", "back")])

@@ -153,11 +153,15 @@ def paint_standing(
     clock: float,
     between: float,
     least_shield: int = 0,
+    has_ring: bool = True,
 ) -> None:
-    """`thickness` is how crowded the fight is, from 0 to 1. A shield shows above `least_shield`."""
+    """`thickness` is how crowded the fight is, from 0 to 1. A shield shows above `least_shield`.
+
+    A figure with a silhouette of its own does without the ring, which would hide its shape.
+    """
     body, (x, y) = world.bodies.at[player], at
     if thickness:
-        _paint_clearing(canvas, x, y, identity, thickness)
+        _paint_clearing(canvas, x, y, identity, thickness, has_ring)
     if height := hop_height(world, body, between):
         canvas.ring(x, y + FEET_PX - 4, 8 + height / 3, additive(LOW_DANGER, 0.7), 1.4, 3)
     if body.shield > least_shield:
@@ -181,10 +185,13 @@ def _paint_shield(
 
 
 def _paint_clearing(
-    canvas: Canvas, x: float, y: float, identity: PlayerColors, strength: float
+    canvas: Canvas, x: float, y: float, identity: PlayerColors, strength: float, has_ring: bool
 ) -> None:
     """Dark over the crowd and the spells, so that neither hides a fighter."""
     canvas.glow(x, y - 8, 96, fade(CLEARING, strength))
+    if not has_ring:
+        canvas.glow(x, y - 16, 84, fade(CLEARING, strength))
+        return
     light, rim = mix(BLACK, identity.primary, 0.24), fade(pale(identity.primary, 0.3), strength)
     canvas.disc(x, y - 8, 36, fade(light, 0.6 * strength), rim, 1.8, 5)
 

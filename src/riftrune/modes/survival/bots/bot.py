@@ -22,6 +22,7 @@ from riftrune.modes.survival.rules.offers import DEALING_FRAMES, reward_of
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.sim import buttons, spatial
+from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.fighter import abilities
 from riftrune.sim.fighter.controls import PANEL_FRAMES
@@ -98,6 +99,7 @@ class SurvivalAi(FightAi):
     _is_swinging = False
 
     def next_frame(self, world: World) -> int:
+        self._pad.hurries = sheet_of(world, self._player).value("perfect_casts_only") > 0
         if world.state.fighters[self._player].edge_frames:
             return self._get_back(world)
         # Only bosses and elites attack low.

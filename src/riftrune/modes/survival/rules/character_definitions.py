@@ -16,7 +16,15 @@ MOST_CHARGES: Final = 12
 CharacterId = Annotated[str, Id("character")]
 # A condition holds on each frame for a while. An occasion happens, and is counted.
 Condition = Literal[
-    "moving", "standing", "hopping", "attacking", "drawing", "uncharged", "wounded", "beside_hole"
+    "moving",
+    "standing",
+    "hopping",
+    "attacking",
+    "drawing",
+    "uncharged",
+    "wounded",
+    "beside_hole",
+    "beside_boss",
 ]
 Occasion = Literal["cast", "swing", "spell_hit"]
 CONDITIONS: Final = frozenset(get_args(Condition))
@@ -44,7 +52,7 @@ class Rule(Struct, frozen=True, kw_only=True):
 
 
 class Character(Perk, frozen=True, kw_only=True):
-    skill: SkillId  # in the place of the mode's first skills
+    skill: SkillId  # to start with
     rules: tuple[Rule, ...] = ()
     levels_per_rank: Annotated[int, Number(1, 1000)] = 10  # of the party, for its abilities
     # Magic is paid with health: this share of full health for a full meter.

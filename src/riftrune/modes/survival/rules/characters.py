@@ -13,13 +13,14 @@ from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.fighter import abilities, magic
+from riftrune.sim.geometry import gap_between
 from riftrune.sim.rows import ALIVE, FOOTING, HELPLESS, OWN_TRAITS, WALL, Body
 from riftrune.sim.state import FULL_MAGIC, MAGIC_POINT, Fighter
 from riftrune.sim.units import TILE
 from riftrune.sim.validation.ranges import check_range
 from riftrune.sim.world import World
 
-HOLE_RANGE_TILES: Final = 3
+BESIDE_TILES: Final = 3
 WOUNDED_PERCENT: Final = 50
 SPARED_PERCENT: Final = 10  # of full health, which magic never takes
 BOSS_HITS: Final = 6  # a spell's hit on a boss counts as so many on the crowd
@@ -157,11 +158,19 @@ def _pay_with_health(world: World, player: int, character: Character) -> None:
 
 def _is_beside_hole(world: World, fighter: Fighter, body: Body) -> bool:
     room, column, row = world.state.floors[0], body.x // TILE, body.y // TILE
-    left, top = max(room.left, column - HOLE_RANGE_TILES), max(room.top, row - HOLE_RANGE_TILES)
-    right = min(room.left + room.width, column + HOLE_RANGE_TILES + 1)
-    bottom = min(room.top + room.height, row + HOLE_RANGE_TILES + 1)
+    left, top = max(room.left, column - BESIDE_TILES), max(room.top, row - BESIDE_TILES)
+    right = min(room.left + room.width, column + BESIDE_TILES + 1)
+    bottom = min(room.top + room.height, row + BESIDE_TILES + 1)
     flags = world.tiles.array["flags"].reshape(-1, world.width)[top:bottom, left:right]
     return not (flags & (FOOTING | WALL)).all()
+
+
+def _is_beside_boss(world: World, fighter: Fighter, body: Body) -> bool:
+    bosses = (world.bodies.at[one.body] for one in world.mode_state(SurvivalState).fight.bosses)
+    return any(
+        boss.traits & ALIVE and gap_between(boss, body) <= boss.radius + BESIDE_TILES * TILE
+        for boss in bosses
+    )
 
 
 def _is_moving(world: World, fighter: Fighter, body: Body) -> bool:
@@ -177,4 +186,5 @@ _CONDITIONS: Final[dict[str, Callable[[World, Fighter, Body], bool]]] = {
     "uncharged": lambda world, fighter, body: not fighter.charge,
     "wounded": lambda world, fighter, body: body.hp * 100 < body.max_hp * WOUNDED_PERCENT,
     "beside_hole": _is_beside_hole,
+    "beside_boss": _is_beside_boss,
 }

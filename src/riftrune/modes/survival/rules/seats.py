@@ -25,9 +25,12 @@ def arrival(catalog: Catalog, entrant: SurvivalEntrant) -> list[Input]:
 
 
 def first_skills(catalog: Catalog, character: str = "") -> dict[str, int]:
+    """A character's skill replaces that of the first character. Any other, a mod's, stays."""
+    names = survival_config_of(catalog).first_skills
     if character:
-        return {catalog[CHARACTERS][character].skill: 1}
-    return dict.fromkeys(survival_config_of(catalog).first_skills, 1)
+        usual = next(iter(catalog[CHARACTERS].values())).skill
+        names = catalog[CHARACTERS][character].skill, *(name for name in names if name != usual)
+    return dict.fromkeys(names, 1)
 
 
 def advance(world: World, state: SurvivalState, inputs: Sequence[int]) -> list[int]:

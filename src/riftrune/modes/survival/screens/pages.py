@@ -21,13 +21,16 @@ from riftrune.modes.survival.rewards import BEST, DAILY, SLAIN
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import sources_of
 from riftrune.modes.survival.rules.state import Survivor
+from riftrune.modes.survival.screens import character_choice
 from riftrune.modes.survival.screens.challenges_page import ChallengesPage
+from riftrune.modes.survival.screens.character_sheet import CharacterPage
 from riftrune.modes.survival.screens.depths import DepthsPage
 from riftrune.modes.survival.screens.recipes import recipe_items
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import portrait
 from riftrune.presentation.hud.icons import icons_of
+from riftrune.presentation.style import Look
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.screens.screen import LobbyServices, ProfileServices
 from riftrune.sim.combat.stat_sources import node_modifiers
@@ -41,14 +44,19 @@ _PITCH: Final = 34
 
 def open_loadout(services: LobbyServices, tab: str) -> None:
     catalog, weapon = services.catalog, services.roster.weapons[active_seat(services)]
-    pages = pages_of(services, lambda loadout: sources_of(catalog, Survivor(loadout)), weapon)
+    character = character_choice.chosen(services, active_seat(services))
+    pages = pages_of(
+        services,
+        lambda loadout: sources_of(catalog, Survivor(loadout, character=character)),
+        weapon,
+    )
     pages["challenges"] = ChallengesPage(services)
     pages["records"] = RecordsPage(services)
     pages["depths"] = DepthsPage(services)
     services.router.push(LoadoutScreen(services, services.tr("mode.survival"), pages, tab))
 
 
-def open_build(services: ProfileServices, world: World, player: int) -> None:
+def open_build(services: ProfileServices, world: World, player: int, look: Look) -> None:
     """Show the player's build as it is at this moment."""
     state, fighter = survival_of(world).state, world.state.fighters[player]
     survivor, nodes = state.survivors[player], fighter.nodes.get(fighter.weapon, 0)
@@ -62,7 +70,13 @@ def open_build(services: ProfileServices, world: World, player: int) -> None:
     }
     if recipes := recipe_items(services.tr, world.catalog, survivor):
         pages["recipes"] = GridPage(services, 5, lambda: recipes)
-    services.router.push(LoadoutScreen(services, services.tr("run.build"), pages, "build"))
+    badge = None
+    if survivor.character:
+        page = CharacterPage(services, survivor.character, look, fighter.weapon)
+        pages["character"], badge = page, page.draw_badge
+    screen = LoadoutScreen(services, services.tr("run.build"), pages, "build")
+    screen.draw_corner = badge
+    services.router.push(screen)
 
 
 def _build_items(services: ProfileServices, survivor: Survivor) -> list[GridItem]:

@@ -55,7 +55,6 @@ _HINTS: Final[dict[str, Callable[[World, int], object]]] = {
 class SurvivalRun(RunHooks):
     rewards: SurvivalRewards
     end_delay_ticks = 100
-    character_page = "run.build", open_build
 
     def __init__(
         self,
@@ -71,10 +70,14 @@ class SurvivalRun(RunHooks):
         is_guest = not screen.driver.is_in_charge
         self.rewards = SurvivalRewards(progress, screen.run, self.seed, screen.earners, is_guest)
         self._screen, self._view = screen, screen.view.mode
+        self.character_page = "run.build", self._open_build
         self._boss_wave = config.boss_wave
         self._open_boss_list = open_boss_list
         self._hints = Hints(progress, screen.people[0]) if screen.people else None
         self._shards = 0
+
+    def _open_build(self, services: ProfileServices, world: World, player: int) -> None:
+        open_build(services, world, player, self._view.hud.players.style.looks[player])
 
     def observe(self, world: World) -> None:
         people = self._screen.people

@@ -19,9 +19,10 @@ from riftrune.modes.coop.view.challenge_text import reward_name
 from riftrune.modes.survival import records
 from riftrune.modes.survival.rules.mode import new_run, survival_of
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
-from riftrune.modes.survival.screens import camp
+from riftrune.modes.survival.screens import camp, character_choice
 from riftrune.modes.survival.screens.boss_list import BossList, encounter_name
 from riftrune.modes.survival.screens.camp import RunConfig
+from riftrune.modes.survival.screens.character_picker import CHARACTER_CHOICE
 from riftrune.modes.survival.screens.depths import depth_row, fixed_depth_row
 from riftrune.modes.survival.screens.pages import open_loadout
 from riftrune.modes.survival.screens.run import SurvivalRun
@@ -53,7 +54,11 @@ def start_run(
         loadout = replace(loadout, locked=())
     setup = SurvivalSetup(
         entrants=tuple(
-            SurvivalEntrant(weapon=each.weapon or rng.pick(list(catalog.weapons)), loadout=loadout)
+            SurvivalEntrant(
+                weapon=each.weapon or rng.pick(list(catalog.weapons)),
+                loadout=loadout,
+                character=each.role or character_choice.chosen(services, each.seat),
+            )
             for each in participants
         ),
         seed=seeds.number_of(seed),
@@ -110,12 +115,13 @@ def _open_lobby(services: ModeServices, config: RunConfig) -> None:
 def _quick_start(services: ModeServices, options: QuickStart) -> None:
     services.party.seat_bots(options.bots)
     config = RunConfig("" if options.seed is None else str(options.seed), depth=options.depth)
-    start_run(services, config, line_up(services, services.party, [0]))
+    person, *bots = line_up(services, services.party, [0], CHARACTER_CHOICE)
+    start_run(services, config, [person._replace(role=options.character or person.role), *bots])
 
 
 def _resumed_screen(services: ModeServices, header: SaveHeader, world: World) -> RunScreen:
     participants = [
-        Participant(member.seat, entrant.weapon, member.bot)
+        Participant(member.seat, entrant.weapon, member.bot, role=entrant.character)
         for member, entrant in zip(header.members, survival_of(world).setup.entrants, strict=True)
     ]
     config = RunConfig(
@@ -159,6 +165,7 @@ _OPTIONS: Final = LobbyOptions(
     _draw_preview,
     host_rows=lambda services, *_: [depth_row(services)],
     guest_rows=lambda services, rules: [fixed_depth_row(services, rules.depth)],
+    roles=CHARACTER_CHOICE,
 )
 _LOBBY: Final = _lobby_of(_OPTIONS)
 SPEC: Final = ScreensSpec(

@@ -14,7 +14,7 @@ from riftrune.modes.survival.rules.levels import cost_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import present
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.modes.survival.view import build_slots, elites, field_events, offers
+from riftrune.modes.survival.view import build_slots, characters, elites, field_events, offers
 from riftrune.modes.survival.view.messages import BANNERS, caption_of
 from riftrune.modes.survival.view.stage import living_bosses
 from riftrune.presentation import palette
@@ -201,6 +201,10 @@ def _card_face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: C
     if survivor.offer and not look.is_person:
         text, gold = tr("horde_hud.choosing"), palette.COMBO_ACTIVE
         right -= 6 + widgets.write(canvas, right, y, text, 10 * scale, width / 3, gold, "right")
+    elif name := survivor.character:
+        characters.portrait(canvas, world.catalog, (right - 9, y + 1), 24, name, look)
+        text, room = tr.name("character", name), width * 0.36
+        right -= 28 + widgets.write(canvas, right - 22, y, text, 10 * scale, room, color, "right")
     draw_name(canvas, scene, player, right, color)
     if not is_alive:
         at, room = (left + width / 2, top + height - 20), width - 2 * PAD

@@ -12,6 +12,7 @@ from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES
 from riftrune.modes.coop.view.sounds import announcement, boss_sound
 from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.boon_state import BoonActed
+from riftrune.modes.survival.rules.characters import PaidWithHealth
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
 from riftrune.modes.survival.rules.setup import survival_config_of
@@ -101,6 +102,9 @@ def _announcement(world: World, event: ev.Event) -> str:
             return "panel_open" if kind == "level" else f"offer_{kind}"
         case run.OfferChanged(_, token):
             return f"offer_{token}"
+        case PaidWithHealth(player):
+            name = survival_of(world).state.survivors[player].character
+            return sound_of(world, "character", name, "pay") if name else ""
         case run.PickedUp(_, pickup):
             return sound_of(world, "pickup", pickup, "take")
         case coop.GameOver() if survival_of(world).state.is_won:

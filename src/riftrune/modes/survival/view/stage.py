@@ -17,15 +17,16 @@ from riftrune.modes.coop.view.stage import CLEARING, MARGIN_PX, CoopStage
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.survival.rules import maze
 from riftrune.modes.survival.rules import state as run
+from riftrune.modes.survival.rules.characters import PaidWithHealth
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import REVIVE_RANGE, present, standing
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.modes.survival.view import duo_hints, enemy_shots, field_events
+from riftrune.modes.survival.view import characters, duo_hints, enemy_shots, field_events
 from riftrune.modes.survival.view.elites import EliteRenderer
 from riftrune.presentation.effects.cues import emitter_at, emitter_on
 from riftrune.presentation.figures import poses
 from riftrune.presentation.figures.actor import DEATH_FRAMES
-from riftrune.presentation.figures.body import costume_of, faded, paint_figure
+from riftrune.presentation.figures.body import Costume, costume_of, faded, paint_figure
 from riftrune.presentation.floor.biomes import Biome, biomes_of
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.icons import icons_of, loot_beacon
@@ -70,6 +71,8 @@ class SurvivalStage:
         self.vfx, self.position = self._coop.vfx, self._coop.position
         self.vfx.draws_enemy_shots = False
         self._crowd, self._elites = Crowd(world.catalog), EliteRenderer(world, self.vfx)
+        self._coop.actor_renderer.dress = self._dressed
+        self._crowd = Crowd(world.catalog)
         self._biomes = biomes_of(world.catalog)
         self._biome = self._last_biome = self._biomes.of_stage(survival_of(world).state.theme)
         self._changed = -FADE_FRAMES
@@ -112,6 +115,13 @@ class SurvivalStage:
             picture = field_events.with_sky(above, world, vfx, area, clock)
             pane.world = self._coop.with_ink(picture, world, follows, clock, moved)
 
+    def _dressed(self, world: World, player: int, costume: Costume, clock: float) -> Costume:
+        name, look = (
+            survival_of(world).state.survivors[player].character,
+            self.vfx.style.looks[player],
+        )
+        return characters.dressed(world.catalog, name, costume, look.identity.primary, clock)
+
     def _paint_party(self, canvas: Canvas, world: World, clock: float, between: float) -> None:
         """Draws what lies under the fighters, and those who wait to be revived."""
         state = survival_of(world).state
@@ -130,12 +140,21 @@ class SurvivalStage:
                     if state.phase != "game_over":
                         _paint_fallen(canvas, world, *at, clock, look.identity, share)
                     costume = costume_of(world.catalog, look, world.state.fighters[player], clock)
+                    costume = self._dressed(world, player, costume, clock)
                     paint_figure(canvas, at, 1.2, _KNEELING, faded(costume, 0.45))
             else:
                 thickness = min(1.0, world.state.crowd_count / _THICK_CROWD + 0.5 * is_boss_fight)
                 at = actor.position(between)
                 stage.paint_standing(
-                    canvas, world, player, at, look.identity, thickness, clock, between
+                    canvas,
+                    world,
+                    player,
+                    at,
+                    look.identity,
+                    thickness,
+                    clock,
+                    between,
+                    has_ring=not survivor.character,
                 )
                 stage.paint_lock(canvas, world, player, look.identity, clock)
                 if look.is_person:
@@ -219,6 +238,8 @@ class SurvivalCues(Cues):
                 self._play_halo(world, player, icons_of(world.catalog)[f"skill.{skill}"].color)
             case run.BoonPicked(player, boon):
                 self._play_halo(world, player, icons_of(world.catalog)[f"boon.{boon}"].color)
+            case PaidWithHealth():
+                characters.play_payment(vfx, world, event)
             case run.Revived(player):
                 self._play_halo(world, player, HP_FULL)
             case coop.LevelGained():

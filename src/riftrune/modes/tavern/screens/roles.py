@@ -37,7 +37,7 @@ def row(services: ProfileServices, seat: int) -> Row:
     return Row("", value=name, adjust=adjust, hint=hint)
 
 
-def for_bots(taken: Sequence[str], bots: int) -> list[str]:
+def for_bots(services: ProfileServices, taken: Sequence[str], bots: int) -> list[str]:
     """Bots take the roles that nobody has, and after those the first role."""
     missing = [role for role in built_in_catalog()[ROLES] if role not in taken]
     return [*missing, *[FIRST_ROLE] * bots][:bots]
