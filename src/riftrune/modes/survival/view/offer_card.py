@@ -13,6 +13,7 @@ from riftrune.modes.survival.rules import slots
 from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import Option, Survivor
+from riftrune.modes.survival.view import recipe_text
 from riftrune.modes.survival.view.boon_text import boon_lines
 from riftrune.modes.survival.view.build_slots import rarity_color
 from riftrune.presentation import palette
@@ -112,7 +113,7 @@ def _skill_text(scene: Scene, player: int, survivor: Survivor, option: Option) -
             novelty = tr(f"choice.slot.{skill.slot}", number=number, slots=slots.SKILL_SLOTS)
     trim = COMBO_ACTIVE if skill.evolves else scene.icons[option.key].color
     stats = skill_lines(tr, catalog, skill, option.rank)
-    kind, hint = tr(f"choice.kind.{skill.kind}"), ""
+    kind, hint = tr(f"choice.kind.{skill.kind}"), recipe_text.hint(tr, catalog, survivor, skill)
     return CardText(kind, trim, [], stats, novelty, hint, bool(skill.evolves))
 
 
@@ -135,7 +136,8 @@ def _boon_text(scene: Scene, player: int, survivor: Survivor, option: Option) ->
         novelty = tr("choice.slot.spell", number=len(spells) + 1, slots=slots.SPELL_SLOTS)
     kind = tr(f"choice.rarity.{RARITIES[option.rank - 1]}")
     stats = boon_lines(tr, catalog, boon, option.rank, survivor.boons.get(boon.id, 0))
-    return CardText(kind, rarity_color(option.rank), subject, stats, novelty, "", option.rank > 1)
+    hint = recipe_text.boon_hint(tr, catalog, survivor, boon.spell)
+    return CardText(kind, rarity_color(option.rank), subject, stats, novelty, hint, option.rank > 1)
 
 
 def _draw_rank(canvas: Canvas, scene: Scene, row: Rect, option: Option, text: CardText) -> None:
