@@ -72,7 +72,6 @@ class SurvivalStage:
         self.vfx.draws_enemy_shots = False
         self._crowd, self._elites = Crowd(world.catalog), EliteRenderer(world, self.vfx)
         self._coop.actor_renderer.dress = self._dressed
-        self._crowd = Crowd(world.catalog)
         self._biomes = biomes_of(world.catalog)
         self._biome = self._last_biome = self._biomes.of_stage(survival_of(world).state.theme)
         self._changed = -FADE_FRAMES
