@@ -281,11 +281,12 @@ def draw_loadout(painter: Painter, rect: Rect, services: ProfileServices) -> Non
         *[("", tr("camp.empty"))] * (EQUIPPED_CARDS - len(loadout.cards)),
     ]
     pitch, y = rect.width / len(slots), rect.top + rect.height / 2 - 18
+    size = min(92, rect.height * 0.56)
     for number, (address, name) in enumerate(slots):
         x = rect.left + (number + 0.5) * pitch
         if address:
-            icons.medallion(painter.canvas, x, y, 92, icons_of(services.catalog)[address])
+            icons.medallion(painter.canvas, x, y, size, icons_of(services.catalog)[address])
         else:
-            painter.canvas.polygon(x, y, 46, 6, CLEAR, FAINT, 1.5, angle=pi / 2)
+            painter.canvas.polygon(x, y, size / 2, 6, CLEAR, FAINT, 1.5, angle=pi / 2)
         ink = palette.TEXT if address else MUTED
-        painter.text(x, y + 74, name, 14, ink, pitch - 10, "center")
+        painter.text(x, y + size * 0.8, name, 14, ink, pitch - 10, "center")

@@ -151,8 +151,9 @@ def _online_screen(services: PlayServices, driver: Driver) -> RunScreen:
 
 
 def _draw_preview(services: LobbyServices, painter: Painter, rect: Rect, *_: object) -> None:
-    """The lobby's options fill one column only, so the loadout spreads over the other."""
-    draw_loadout(painter, rect._replace(left=rect.left - 400, width=rect.width + 400), services)
+    """The second column of options has one row only, so the loadout spreads beneath it."""
+    below = Rect(rect.left - 460, rect.top + 46, rect.width + 460, rect.height - 40)
+    draw_loadout(painter, below, services)
 
 
 def _lobby_of(options: LobbyOptions) -> LobbyOptions:
