@@ -221,6 +221,8 @@ def _is_trap_laid(move: Move, burst: ev.Burst) -> bool:
 
 def _deaths(world: World, enemy: str, count: int) -> list[Emission]:
     last = world.corpses.at[(world.state.death_count - 1) % world.capacity.corpses]
+    if last.fell:  # which has a sound of its own
+        return []
     at = last.x, last.y
     fall = Emission("crowd_massacre" if count >= MASSACRE else "crowd_death", at)
     return [fall, _dying(world, enemy, at)]

@@ -217,7 +217,7 @@ def _drop(world: World, fallers: int) -> None:
     tallies, numbers = world.crowd.falls, (fallers, world.width)
     listed = falls.drop(world.bodies.array, world.tiles.array, world.found, numbers, tallies.array)
     for player, move, count, damage, x, y in tallies.words[:listed].tolist():
-        source = FALL if NOBODY in (player, move) else world.catalog.moves[move].id
+        source = FALL if move == NOBODY else world.catalog.moves[move].id
         at = x // count, y // count
         world.emit(events.CrowdFell(player, source, count, at, damage))
         triggers.note(world, player, "fall", at, count)

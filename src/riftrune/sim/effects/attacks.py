@@ -16,6 +16,7 @@ from riftrune.sim.definitions.moves import Effect, HitDef
 from riftrune.sim.effects.placement import (
     draw,
     radius_of,
+    ragged_tiles,
     reach_of,
     show,
     toward_target,
@@ -119,7 +120,7 @@ class Area(Effect, EffectHooks, frozen=True, kw_only=True, tag="area"):
             user = world.bodies.at[use.body]  # a hit may have moved them since the start
             spared = spatial.tiles_in(world, lane)
             spared += spatial.tiles_in(world, Shape(user.x, user.y, _OWN_GROUND))
-        for tile in spatial.tiles_in(world, shape):
+        for tile in (ragged_tiles if world.crowd_falls else spatial.tiles_in)(world, shape):
             if tile not in spared:
                 x, y = spatial.centre_of(world, tile)
                 delay = length(x - shape.x, y - shape.y) * RIPPLE_FRAMES // TILE

@@ -2,12 +2,15 @@
 
 from typing import Annotated, Final
 
+from msgspec.structs import replace
+
 from riftrune.engine.files.schema import Number
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, reports
 from riftrune.sim.combat.hits import PERFECT_BONUS
 from riftrune.sim.combat.stat_sources import growth_of, sheet_of
 from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, degrees
+from riftrune.sim.kernels.arithmetic import scramble
 from riftrune.sim.rows import FIRST_OF_CROWD, FOOTING, WALL
 from riftrune.sim.spatial import flags_at
 from riftrune.sim.state import MoveInstance
@@ -17,6 +20,7 @@ from riftrune.sim.world import World
 Copies = Annotated[int, Number(1, 12)]
 
 LARGEST: Final = 64 * TILE
+_SMOOTH_RADIUS: Final = TILE * 3 // 2
 _PROBE: Final = 4 * PX
 
 
@@ -82,6 +86,17 @@ def until_wall(world: World, use: MoveInstance, distance: int) -> int:
     """How much of `distance` is free ahead of the user."""
     line = Shape(use.x, use.y, 0, use.dx, use.dy, distance)
     return spatial.free_length(world, line, WALL, use.level)
+
+
+def ragged_tiles(world: World, shape: Shape) -> list[int]:
+    """The tiles in a shape, but along the rim of a wide one only patches of them."""
+    inner = replace(shape, radius=max(_SMOOTH_RADIUS, shape.radius - TILE))
+    core = set(spatial.tiles_in(world, inner))
+    return [
+        tile
+        for tile in spatial.tiles_in(world, shape)
+        if tile in core or scramble(tile % world.width // 2, tile // world.width // 2 + shape.x) % 2
+    ]
 
 
 def show(world: World, use: MoveInstance, shape: Shape) -> None:

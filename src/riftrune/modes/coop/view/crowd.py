@@ -11,6 +11,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, WHITE, additive
 from riftrune.engine.render.frame import Rect, Sprites
 from riftrune.engine.render.sprites import Records
+from riftrune.modes.coop.view import falling
 from riftrune.presentation.creatures import sprite_sheet
 from riftrune.presentation.figures.status_looks import status_looks_of
 from riftrune.presentation.palette import DANGER
@@ -231,6 +232,9 @@ class Crowd:
         slots = (is_fresh & within(areas, ring["x"], ring["y"])).nonzero()[0]
         if not len(slots):
             return self._sheet.cells[:0]
+        has_fallen = ring["fell"][slots] != 0
+        sinking = self._paint_falling(beneath, rows_at(world.corpses, slots[has_fallen]), clock)
+        slots = slots[~has_fallen]
         if len(slots) > _MOST_DEAD:  # in a massacre the stains are lost under the crowd anyway
             slots = slots[(ring["tick"][slots] > clock - _DYING_FRAMES) | (slots % 4 == 0)]
         dead = rows_at(world.corpses, slots)
@@ -251,6 +255,18 @@ class Crowd:
         if len(few := dying[(slots[dying] % (len(dying) // _MOST_BURSTS + 1) == 0)]):
             light = self._sheet.lights[dead["kind"][few]]
             paint_bursts(above, start[few], push[few], slots[few], age[few] / _DYING_FRAMES, light)
+        return np.concatenate((sinking, records))
+
+    def _paint_falling(self, canvas: Canvas, fallen: Any, clock: float) -> Records:
+        """The deepest come first, so that each new row of the crowd falls over them."""
+        fallen = fallen[fallen["tick"].argsort(kind="stable")]
+        fallen = fallen[fallen["tick"] > clock + 1 - falling.FRAMES]
+        kind, age = fallen["kind"], clock + 1 - fallen["tick"]
+        legs = sprite_sheet.WALK.looped(age / 9 + fallen["x"] / 997)
+        records: Records = self._sheet.cells[self._sheet.first_cells[kind] + legs]
+        if len(fallen):
+            self._turn(records, kind, fallen["push_x"], fallen["push_y"], self._sizes[kind])
+            falling.tumble(canvas, records, fallen, age, self._sheet.lights[kind])
         return records
 
 

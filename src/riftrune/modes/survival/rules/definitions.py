@@ -19,6 +19,7 @@ from riftrune.modes.survival.rules.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.depth_definitions import DEPTHS
 from riftrune.modes.survival.rules.elite_definitions import TRAITS
 from riftrune.modes.survival.rules.event_definitions import EVENTS, SCHEDULES
+from riftrune.modes.survival.rules.floor_definitions import FLOOR_RULES, FloorRuleId
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import Catalog, Section
@@ -61,6 +62,7 @@ class SurvivalConfig(Perk, frozen=True, kw_only=True):
     revive_frames: Frames
     shards_per_wave: Count
     shards_per_boss: Count
+    floor_rules: tuple[FloorRuleId, ...] = ()  # one for each theme, in turn
     throng: Positive = 12  # so many enemies in 3 by 3 tiles press each other over edges
     fall_percent: Annotated[int, Number(0, 100)] = 20  # of a player's health
     tiles_per_material: Positive = 100
@@ -77,6 +79,7 @@ SECTIONS: Final = (
     CARDS,
     CHALLENGES,
     DEPTHS,
+    FLOOR_RULES,
     PICKUPS,
     SURVIVAL_CONFIGS,
     TRAITS,

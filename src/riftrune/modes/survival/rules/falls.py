@@ -1,10 +1,16 @@
 """What falls mean in Survival: the count of the enemies', and the price of a player's."""
 
+from bisect import bisect
 from typing import Final
 
 from riftrune.match.setup import MAX_PLAYERS
 from riftrune.modes.survival.rules import party
-from riftrune.modes.survival.rules.floor_state import MOST_FALLEN, ClimbedOut, FloorState
+from riftrune.modes.survival.rules.floor_state import (
+    MOST_FALLEN,
+    ClimbedOut,
+    FloorState,
+    StreakReached,
+)
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim import events, spatial
@@ -18,6 +24,7 @@ from riftrune.sim.validation.ranges import check_counts, check_range
 from riftrune.sim.world import World
 
 STREAK_PAUSE_FRAMES: Final = 3 * FPS // 2
+STREAK_STEPS: Final = 50, 100, 250, 500, 1000, 2000
 SAFE_FRAMES: Final = 3 * FPS // 2  # after climbing out
 TILE_FRAMES: Final = 3
 _SEARCHES: Final = 3 * TILE, 8 * TILE, 24 * TILE
@@ -33,7 +40,7 @@ def advance(world: World, state: SurvivalState) -> None:
     """Called after a frame of play."""
     for event in world.events:
         if type(event) is events.CrowdFell:
-            _count(state, event)
+            _count(world, state, event)
         elif type(event) is events.TileDestroyed:
             _pay_for_tile(world, state.floor, event.player)
     for fighter in world.state.fighters:
@@ -74,14 +81,16 @@ def check(floor: FloorState) -> None:
             check_range(name, count, 0, MOST_FALLEN)
 
 
-def _count(state: SurvivalState, event: events.CrowdFell) -> None:
+def _count(world: World, state: SurvivalState, event: events.CrowdFell) -> None:
     floor = state.floor
     floor.fallen += event.count
     if event.player != NOBODY:
         floor.fallen_by[event.player] += event.count
-    goes_on = state.frames - floor.streak_frame <= STREAK_PAUSE_FRAMES
-    floor.streak, floor.streak_frame = goes_on * floor.streak + event.count, state.frames
+    before = floor.streak * (state.frames - floor.streak_frame <= STREAK_PAUSE_FRAMES)
+    floor.streak, floor.streak_frame = before + event.count, state.frames
     floor.best_streak = max(floor.best_streak, floor.streak)
+    if (step := bisect(STREAK_STEPS, floor.streak)) > bisect(STREAK_STEPS, before):
+        world.emit(StreakReached(STREAK_STEPS[step - 1], step, event.at))
 
 
 def _pay_for_tile(world: World, floor: FloorState, player: int) -> None:

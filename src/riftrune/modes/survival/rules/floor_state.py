@@ -6,10 +6,20 @@ from msgspec import field
 
 from riftrune.match.setup import MAX_PLAYERS
 from riftrune.sim.events import Event
-from riftrune.sim.geometry import Vector
+from riftrune.sim.geometry import Shape, Vector
 from riftrune.sim.state import Record
 
 MOST_FALLEN: Final = 1 << 40
+
+
+class Patch(Record):
+    """A place where a floor rule will act."""
+
+    rule: str
+    shape: Shape
+    age_frames: int = 0
+    frames_left: int = 0  # until its next pulse
+    pulsed: int = 0
 
 
 class FloorState(Record):
@@ -19,6 +29,9 @@ class FloorState(Record):
     streak_frame: int = 0  # of the run, on which the last did
     best_streak: int = 0
     tiles_broken: list[int] = field(default_factory=lambda: [0] * MAX_PLAYERS)
+    extra_rules: list[str] = field(default_factory=list)  # in force beside the theme's
+    announced: list[str] = field(default_factory=list)  # those in force that have been named
+    patches: list[Patch] = field(default_factory=list)
 
 
 class ClimbedOut(Event, frozen=True):
@@ -27,3 +40,28 @@ class ClimbedOut(Event, frozen=True):
     player: int
     at: Vector
     damage: int
+
+
+class StreakReached(Event, frozen=True):
+    """The falls of one streak have passed a round number, the `step`th from 1."""
+
+    count: int
+    step: int
+    at: Vector
+
+
+class FloorRuleBegan(Event, frozen=True):
+    rule: str
+
+
+class PatchAppeared(Event, frozen=True):
+    rule: str
+    at: Vector
+
+
+class PatchSetOff(Event, frozen=True):
+    """A spell has touched a patch. Whenever one acts, its attack has a `Burst`."""
+
+    rule: str
+    player: int
+    at: Vector

@@ -14,6 +14,7 @@ from riftrune.modes.survival.rules import (
     elites,
     falls,
     feats,
+    floor_rules,
     levels,
     maze,
     offers,
@@ -106,6 +107,7 @@ class Survival(CoopMode):
     def check(self, world: World) -> None:
         checks.check_run(world, self.state, self.setup)
         falls.check(self.state.floor)
+        floor_rules.check(world.catalog, self.state.floor)
         director.check(world, self.state)
         if self.state.phase == "clearing" and phase_of(self.state.wave) not in ENCOUNTERS:
             raise ValueError(f"wave {self.state.wave} has no boss or maze to clear the field for")
@@ -152,6 +154,8 @@ class Survival(CoopMode):
             duos.advance(world, state, owner[0])
         characters.advance(world, state)
         falls.advance(world, state)
+        if self.setup.spawns:
+            floor_rules.advance(world, state)
         if state.frames == 1:
             director.set_scene(world, state, self.setup)
         director.advance(world, state, self.setup)

@@ -13,6 +13,7 @@ from riftrune.modes.survival.rules import (
     boss_fight,
     characters,
     director,
+    floor_rules,
     offers,
     party,
     slots,
@@ -53,7 +54,7 @@ def _migrate_run(world: World) -> list[str]:
     for boss in state.fight.bosses:
         migrate_boss(world, boss, boss_fight.boss_of(catalog, state.wave))
     lost = [name for survivor in state.survivors for name in _migrate_survivor(catalog, survivor)]
-    return lost + director.migrate(world, state)
+    return lost + director.migrate(world, state) + floor_rules.migrate(catalog, state.floor)
 
 
 def _migrate_survivor(catalog: Catalog, survivor: Survivor) -> list[str]:

@@ -6,6 +6,7 @@ from riftrune.modes.coop.rules.definitions import CARDS, SKILLS
 from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
 from riftrune.modes.survival.rules.depth_definitions import depth_at
 from riftrune.modes.survival.rules.feats import part_of
+from riftrune.modes.survival.rules.floor_definitions import FLOOR_RULES
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import Survivor
@@ -109,6 +110,7 @@ def damage_chart(world: World, player: int) -> list[tuple[str, str, int]]:
     owners |= {name: ("weapon", weapon) for name, weapon in catalog.node_abilities.items()}
     owners |= {name: ("spell", name) for name in catalog.spells}
     owners |= {status.id: ("status", status.id) for status in catalog.statuses}
+    owners |= {rule.attack: ("floor_rule", rule.id) for rule in catalog[FLOOR_RULES].values()}
     totals: dict[tuple[str, str], int] = {}
     for source, damage in survival_of(world).state.survivors[player].tally.damage_by_source.items():
         weapon = source.partition(".")[0]

@@ -28,6 +28,7 @@ from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.icons import icons_of
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.screens.screen import MARGIN
+from riftrune.sim.crowd.update import FALL
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
@@ -200,5 +201,7 @@ def _name_of(tr: Translator, catalog: Catalog, kind: str, name: str) -> str:
         return tr("summary.rest")
     if kind == "spell":  # a skill may have the same name
         return tr("summary.spell", name=tr.name(kind, name))
-    is_named = kind in ("skill", "card", "boon", "weapon")
+    if (kind, name) == ("attack", FALL):
+        return tr("summary.falls")
+    is_named = kind in ("skill", "card", "boon", "weapon", "floor_rule")
     return tr.name(kind, name) if is_named else source_name(tr, catalog, name)

@@ -11,7 +11,7 @@ from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.director_state import EventAnnounced
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import GnomeCaught, MazeBegan, MazeSolved
-from riftrune.modes.survival.view import field_events
+from riftrune.modes.survival.view import field_events, floor
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of, section_of
 from riftrune.presentation.floor.biomes import biomes_of
@@ -96,4 +96,5 @@ def caption_of(scene: Scene, event: events.Event) -> Caption | None:
             return player_caption(scene, "horde_hud.caption.revived", player)
         case run.MazeTicked(seconds_left=10) if has_captions:
             return Caption(tr("horde_hud.caption.hurry"), palette.HP_CRITICAL)
-    return field_events.caption_of(scene, event) or messages.shared_caption(scene, event)
+    own = field_events.caption_of(scene, event) or floor.caption_of(scene, event)
+    return own or messages.shared_caption(scene, event)

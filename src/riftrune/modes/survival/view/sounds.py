@@ -16,7 +16,7 @@ from riftrune.modes.survival.rules.characters import PaidWithHealth
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.modes.survival.view import field_events
+from riftrune.modes.survival.view import field_events, floor
 from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.sound.emissions import Emission, sound_of
 from riftrune.presentation.sound.event_sounds import voice_of
@@ -63,6 +63,7 @@ def announce(speaker: Speaker, world: World, events: Sequence[ev.Event]) -> Mood
                 speaker.cue_music(seconds_left)
             case bosses.BossAppeared():
                 speaker.cue_music(CHORUS_SECONDS)
+    floor.announce(speaker, world, events)
     survival = survival_of(world)
     is_beat = survival.state.frames % _HEARTBEAT_FRAMES == 0 and not survival.is_paused
     if is_beat and is_anyone_low(world, standing(world)):
@@ -132,7 +133,7 @@ def _public_sound(world: World, event: ev.Event) -> Emission | None:
         is_ability = event.move in world.catalog.abilities
         section, moment = ("ability", "use") if is_ability else ("spell", "cast")
         return Emission(sound_of(world, section, event.move, moment), event.at)
-    return boss_sound(world, event)
+    return floor.sound_at_place(world, event) or boss_sound(world, event)
 
 
 SOUNDTRACK: Final = Soundtrack(announce, _public_sound)

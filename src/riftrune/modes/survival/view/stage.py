@@ -21,7 +21,14 @@ from riftrune.modes.survival.rules.characters import PaidWithHealth
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import REVIVE_RANGE, present, standing
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.modes.survival.view import characters, duo_hints, enemy_shots, field_events
+from riftrune.modes.survival.view import (
+    characters,
+    chasms,
+    duo_hints,
+    enemy_shots,
+    field_events,
+    floor,
+)
 from riftrune.modes.survival.view.elites import EliteRenderer
 from riftrune.presentation.effects.cues import emitter_at, emitter_on
 from riftrune.presentation.figures import poses
@@ -62,7 +69,7 @@ def floor_shown(world: World, style: Style) -> int:
     """The number of the floor on which the party stands."""
     players = seated_people(world, style) or present(survival_of(world).state) or (0,)
     body = world.bodies.at[players[0]]
-    return next((n for n, floor in enumerate(world.state.floors) if floor.holds(body.x, body.y)), 0)
+    return next((n for n, room in enumerate(world.state.floors) if room.holds(body.x, body.y)), 0)
 
 
 class SurvivalStage:
@@ -72,6 +79,7 @@ class SurvivalStage:
         self.vfx.draws_enemy_shots = False
         self._crowd, self._elites = Crowd(world.catalog), EliteRenderer(world, self.vfx)
         self._coop.actor_renderer.dress = self._dressed
+        self._falls, self._gloom = chasms.FallCounter(), floor.Gloom()
         self._biomes = biomes_of(world.catalog)
         self._biome = self._last_biome = self._biomes.of_stage(survival_of(world).state.theme)
         self._changed = -FADE_FRAMES
@@ -80,6 +88,8 @@ class SurvivalStage:
         self._coop.observe(world, events)
         self._elites.observe(world, events)
         field_events.play(self.vfx, events)
+        self._falls.observe(world, survival_of(world).state, events)
+        self._gloom.observe(world)
         if (biome := self._biomes.of_stage(survival_of(world).state.theme)) != self._biome:
             self._last_biome, self._biome, self._changed = self._biome, biome, self.vfx.now
 
@@ -93,7 +103,11 @@ class SurvivalStage:
         moved = 1.0 if survival_of(world).is_paused else between
         vfx.areas = [viewport.pane.area(MARGIN_PX) for viewport in viewports]
         beneath, above = Canvas(), Canvas()
+        self._gloom.paint(beneath, vfx)
+        tick = world.state.tick + moved
+        chasms.paint(beneath, above, world, vfx.areas, tick, self._falls.heat)
         vfx.paint_floor(beneath, above, world, moved, world.state.crowd_count)
+        floor.paint_patches(beneath, above, vfx, world, moved)
         crowd = self._crowd.paint(beneath, above, world, vfx.areas, moved, flashes)
         vfx.paint_spells(above, world, moved, lambda body: self.position(world, body, moved))
         vfx.particles.paint(above, clock)
@@ -101,6 +115,9 @@ class SurvivalStage:
         effects, above = _dimmed(above, world), Canvas()
         field_events.paint_lanes(effects, world, clock)
         targets = self._crowd.paint_priority(effects, world, vfx.areas, moved, flashes)
+        fighters = [self.position(world, player, moved) for player in standing(world)]
+        self._gloom.dim(crowd, fighters)
+        self._falls.paint(above, survival_of(world).state, vfx, fighters)
         self._paint_party(above, world, clock, moved)
         _paint_pickups(above, world, vfx, clock)
         self._elites.paint(above, world, clock, moved)
@@ -247,5 +264,5 @@ class SurvivalCues(Cues):
             case run.FloorChanged():
                 vfx.decals.playing.clear()
             case _:
-                return super()._play_mode_event(world, event)
+                return floor.play_cue(vfx, event) or super()._play_mode_event(world, event)
         return True

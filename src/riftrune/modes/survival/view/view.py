@@ -13,6 +13,7 @@ from riftrune.modes.survival.rules.rooms import LAIR
 from riftrune.modes.survival.rules.state import FloorChanged
 from riftrune.modes.survival.rules.summary import shards_earned
 from riftrune.modes.survival.view import field_events
+from riftrune.modes.survival.view.floor import shake
 from riftrune.modes.survival.view.hud import SurvivalHud
 from riftrune.modes.survival.view.stage import (
     SurvivalStage,
@@ -60,6 +61,7 @@ class SurvivalView:
             view.feedback.fade_in_frames = FADE_IN_FRAMES
             view.cut()
         field_events.rumble(view.feedback, world)
+        shake(view.feedback, world, events)
         return shake_for(view.feedback, world, events, bool(living_bosses(world)))
 
     def arrangement(self, world: World, style: Style) -> Arrangement:
