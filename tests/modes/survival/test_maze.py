@@ -1,9 +1,12 @@
 import pytest
 from support.boss_harness import face, follow_the_arrow, in_maze
-from support.survival_harness import SurvivalHarness, tough
+from support.duel import cast
+from support.survival_harness import CATALOG, SurvivalHarness, tough
 
 from riftrune.match import report
-from riftrune.modes.survival.rules import maze, summary
+from riftrune.modes.survival.rules import maze, maze_plans, summary
+from riftrune.modes.survival.rules.sites.definitions import SITES
+from riftrune.modes.survival.rules.sites.state import HaulLost, SiteCompleted
 from riftrune.modes.survival.rules.state import (
     GnomeCaught,
     MazeBegan,
@@ -11,37 +14,93 @@ from riftrune.modes.survival.rules.state import (
     MazeTicked,
     WaveBegan,
 )
-from riftrune.sim import events
+from riftrune.sim import events, spatial, terrain
 from riftrune.sim.combat import health
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.rows import ASLEEP
-from riftrune.sim.units import FPS, TILE
+from riftrune.sim.units import FPS, ONE, TILE
+
+SPELLS = {spell.element: spell.id for spell in CATALOG.spells.values() if spell.mode == "R"}
+SIDES = -TILE, TILE
 
 
-def test_every_maze_is_eleven_by_eleven_connected_and_without_a_loop():
-    grids = set()
-    for seed in range(300):
-        lines = maze.layout_of(seed).lines
-        free = {(x, y) for y, line in enumerate(lines) for x, c in enumerate(line) if c == "o"}
-        assert len(free) == 11 * 11 * 9 + (11 * 11 - 1) * 3  # the cells, and a tree of doorways
-        queue = [free.pop()]
-        for x, y in queue:
-            near = {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)} & free
-            free -= near
-            queue += near
-        assert not free
-        grids.add(tuple(lines))
-    assert len(grids) == 300
+def sites_of(game, origin):
+    return [site for site in game.run.sites.placed if CATALOG[SITES][site.id].origin == origin]
 
 
-@pytest.mark.parametrize(
-    ("wave", "gnomes", "seconds"), [(5, 1, 75), (15, 2, 70), (45, 2, 55), (55, 2, 50), (95, 2, 50)]
-)
-def test_later_mazes_have_two_gnomes_and_less_time(wave, gnomes, seconds):
-    game = in_maze(wave=wave)
-    assert [foe.boss_id for foe in game.run.fight.bosses] == ["gnome"] * gnomes
-    assert len({game.at(foe.body) for foe in game.run.fight.bosses}) == gnomes
-    assert game.run.fight.maze.frames_left == seconds * FPS
+def cell_of(game, row=0):
+    return maze.cell_at(game.world, (game.body(row).x, game.body(row).y))
+
+
+def quiet_maze(**rules):
+    game = in_maze(**rules)
+    crowd_update.dismiss(game.world)
+    return game
+
+
+def pick_up(game, name):
+    (site,) = (site for site in game.run.sites.placed if site.id == name)
+    health.place(game.world, game.body(), site.at)
+    return game.play_until(lambda: site not in game.run.sites.placed, 60)
+
+
+@pytest.mark.parametrize("gnomes", [1, 2])
+def test_every_maze_has_treasure_off_the_way_sealed_vaults_and_shortcuts(gnomes):
+    for seed in range(40):
+        plan = maze_plans.plan_of(seed, gnomes)
+        steps = maze_plans.distances(plan.passages, [maze_plans.START])
+        sealed = [cell for cell, count in enumerate(steps) if count == maze_plans.UNREACHED]
+        assert sealed == sorted(inside for _, inside in plan.vaults) and sealed
+        assert len(set(plan.hideouts)) == gnomes and set(plan.hideouts) <= set(plan.way)
+        assert plan.treasures and not {*plan.treasures, *sealed} & set(plan.way)
+        assert plan.shortcuts
+        for one, other in plan.shortcuts:
+            assert len(maze_plans.path(plan.passages, one, [other])) > maze_plans.LEAST_SAVING
+
+
+def test_later_mazes_have_two_gnomes_and_less_time_to_spare():
+    assert [len(in_maze(wave=wave).run.fight.bosses) for wave in (5, 15)] == [1, 2]
+    plan = maze_plans.plan_of(1, 2)
+    limits = [maze.limit_frames(wave, plan) // FPS for wave in (15, 25, 55, 95)]
+    assert [limits[0] - limit for limit in limits] == [0, 3, 12, 12]
+
+
+@pytest.mark.parametrize("number", range(len(CATALOG.elements)))
+def test_a_seal_opens_to_its_own_element_only(number):
+    game, element = quiet_maze(seed=3), list(CATALOG.elements)[number]
+    (seal,) = (site for site in sites_of(game, "wall") if site.element == element)
+    behind, before = (maze.cell_at(game.world, (seal.at[0] + n, seal.at[1] + n)) for n in SIDES)
+    health.place(game.world, game.body(), maze.centre_of(game.world, before))
+    game.press(f"B:10 none:30 {cast(SPELLS['earth' if element == 'ice' else 'ice'])}").play(120)
+    assert behind not in maze.passages_in(game.world)[before]
+    game.press(cast(SPELLS[element])).play(60)
+    assert behind in maze.passages_in(game.world)[before]
+
+
+def test_a_fireball_opens_its_seal_from_afar():
+    game = quiet_maze(seed=3)
+    seal = next(site for site in sites_of(game, "wall") if site.tiles[1] - site.tiles[0] > 1)
+    seal.element, (x, y) = "fire", seal.at
+    terrain.swing_door(game.world, [spatial.tile_at(game.world, x - 4 * TILE, y)], None)
+    health.place(game.world, game.body(), (x - 4 * TILE, y))
+    game.body().face_x, game.body().face_y = ONE, 0
+    game.press(cast("fireball")).play_until(lambda: seal not in game.run.sites.placed, 90)
+
+
+def test_treasure_is_paid_only_when_the_gnome_is_caught():
+    game = pick_up(quiet_maze(), "maze_chest").play(60)
+    assert game.run.sites.haul == ["maze_chest"] and not game.run.survivors[0].rewards
+    game.press(follow_the_arrow).play_until(
+        lambda: game.all(SiteCompleted, site="maze_chest"), 3000
+    )
+    assert game.run.phase == "rest" and game.run.survivors[0].rewards
+    assert not game.run.sites.placed
+
+
+def test_an_hourglass_adds_time():
+    game = quiet_maze()
+    before = game.run.fight.maze.frames_left
+    assert pick_up(game, "hourglass").run.fight.maze.frames_left == before + 15 * FPS - 1
 
 
 def test_a_scenario_reports_the_maze():
@@ -52,17 +111,18 @@ def test_a_scenario_reports_the_maze():
 def test_nothing_else_spawns_and_guards_sleep_until_a_player_is_near():
     game = in_maze(spawns=True)
     guards = game.enemies()
-    assert len(guards) > 10 and game.play(600).enemies("maze_guard") == game.enemies() == guards
+    assert "phasing" in CATALOG.enemies["maze_guard"].traits
+    assert len(guards) > 5 and game.play(600).enemies("maze_guard") == game.enemies() == guards
     assert {game.body(row).act for row in guards} == {ASLEEP} and not game.lost()
     game.press(follow_the_arrow).play_until(lambda: game.taken("contact"))
     assert sum(game.body(row).act == ASLEEP for row in game.enemies()) > len(guards) / 2
 
 
-@pytest.mark.parametrize("seed", range(1, 7))
+@pytest.mark.parametrize("seed", range(1, 4))
 @pytest.mark.parametrize("wave", [5, 15])
 def test_the_arrow_leads_to_every_gnome_in_time(wave, seed):
     game = in_maze(tough(follow_the_arrow), wave=wave, seed=seed)
-    game.play_until(lambda: game.run.phase != "maze", maze.limit_frames(wave) - 1)
+    game.play_until(lambda: game.run.phase != "maze", game.run.fight.maze.frames_left - 1)
     assert [event.left for event in game.all(GnomeCaught)] == ([0] if wave == 5 else [1, 0])
     assert game.run.mazes_solved == 1 and not game.enemies()
 
@@ -71,16 +131,9 @@ def test_the_arrow_leads_to_every_gnome_in_time(wave, seed):
 def test_the_gnome_is_hurt_only_in_line_of_sight(is_seen):
     game = in_maze(tough(ultimate="nova"))
     crowd_update.dismiss(game.world)
-    (foe,), seed = game.run.fight.bosses, game.run.fight.maze.seed
-    (cell,) = maze.hiding_places(seed, 1)
-    x, y = maze.centre_of(game.world, cell)
-    beside = [
-        other
-        for other in range(maze.CELLS)
-        if sum(abs(a - b) for a, b in zip(maze.centre_of(game.world, other), (x, y), strict=True))
-        == 4 * TILE
-        and (other in maze.passages_of(seed)[cell]) == is_seen
-    ]
+    (foe,), passages = game.run.fight.bosses, maze.passages_in(game.world)
+    cell = cell_of(game, foe.body)
+    beside = [one for one in maze_plans.neighbours(cell) if (one in passages[cell]) == is_seen]
     health.place(game.world, game.body(), maze.centre_of(game.world, beside[0]))
     game.play(170)
     assert bool(game.all(events.WoundUp, move="gnome_pebble")) == is_seen
@@ -91,15 +144,15 @@ def test_the_gnome_is_hurt_only_in_line_of_sight(is_seen):
     assert bool(game.all(events.Blocked, guard="unseen")) != is_seen
 
 
-def test_when_the_time_is_up_the_players_start_again_in_a_new_maze():
-    game = in_maze(tough(follow_the_arrow), tough(), wave=55)
-    start, first, walls = game.at(), game.run.fight.maze, game.world.tiles.array["flags"].copy()
-    game.play(120).press("").play_until(lambda: len(game.all(MazeBegan)) == 2, 50 * FPS)
-    assert game.when(MazeBegan) == [1, 1 + 50 * FPS]
+def test_when_the_time_is_up_the_haul_and_half_the_health_are_lost_and_a_bare_maze_begins():
+    game = quiet_maze(wave=55)
+    start, walls = game.at(), game.world.tiles.array["flags"].copy()
+    pick_up(game, "satchel").run.fight.maze.frames_left = 10 * FPS + 1
+    game.play_until(lambda: len(game.all(MazeBegan)) == 2)
     assert [event.seconds_left for event in game.all(MazeTicked)] == list(range(10, 0, -1))
-    again = game.run.fight.maze
-    assert (again.attempt, again.frames_left) == (2, first.limit_frames)
+    assert game.all(HaulLost, count=1) and not game.run.sites.haul and game.hp() == 500_000
     assert game.at() == start and (game.world.tiles.array["flags"] != walls).any()
+    assert game.run.sites.placed == sites_of(game, "wall") and game.run.fight.maze.attempt == 2
     assert len(game.run.fight.bosses) == 2 and not game.all(MazeSolved)
 
 

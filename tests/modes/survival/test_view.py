@@ -111,7 +111,8 @@ def test_ink_darkens_the_edge_of_the_picture_for_a_while(picture):
 def test_a_maze_has_a_clock_and_an_arrow_that_points_the_way():
     run = SurvivalViewHarness(STURDY, rules={"wave": 5})
     run.until(state.MazeBegan)
-    assert {"FIND THE GNOME", "1:15"} <= set(run.texts())
+    run.state.fight.maze.frames_left = maze.ARROW_SECONDS * 60
+    assert {"FIND THE GNOME", "0:15"} <= set(run.texts())
     body, (x, y) = run.world.bodies.at[0], maze.way(run.world, run.state, 0)
     tip = shapes_in(run, COMBO_ACTIVE)[-1]
     shown = atan2(tip[instances.Y] - body.y / PX, tip[instances.X] - body.x / PX)

@@ -40,6 +40,8 @@ from riftrune.modes.survival.rules.setup import (
     SurvivalEntrant,
     SurvivalSetup,
 )
+from riftrune.modes.survival.rules.sites.definitions import SiteId
+from riftrune.modes.survival.rules.sites.state import MOST_SITES, SiteCompleted, SiteFailed
 from riftrune.modes.survival.rules.state import (
     BoonPicked,
     CardPicked,
@@ -50,7 +52,7 @@ from riftrune.modes.survival.rules.state import (
 )
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.creatures import EnemyId
-from riftrune.sim.definitions.tiles import Layout
+from riftrune.sim.definitions.tiles import Layout, Offset
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS, Count
 from riftrune.sim.world import World
@@ -89,6 +91,7 @@ class SurvivalScenario(Scenario, frozen=True, kw_only=True):
     events: bool = True
     elites: tuple[EliteOrder, ...] = ()
     first_events: tuple[EventId, ...] = ()
+    sites: dict[SiteId, tuple[Offset, Offset]] = field(default_factory=dict)
 
     def check(self, catalog: Catalog, place: Place) -> Layout:
         if sum(self.enemies.values()) > MAX_SCENE:
@@ -96,6 +99,7 @@ class SurvivalScenario(Scenario, frozen=True, kw_only=True):
         for key, count, most in (
             ("elites", len(self.elites), MOST_ELITES),
             ("first_events", len(self.first_events), MOST_ACTIVE),
+            ("sites", len(self.sites), MOST_SITES // 2),
         ):
             if count > most:
                 raise place.at(key).error(f"expected at most {most}")
@@ -119,6 +123,7 @@ class SurvivalScenario(Scenario, frozen=True, kw_only=True):
             events=self.events,
             scene_elites=self.elites,
             scene_events=self.first_events,
+            scene_sites=self.sites,
         )
 
 
@@ -141,6 +146,10 @@ def _describe_event(event: Event) -> Json | None:
             return {"type": "elite_slain", "id": traits[0], "player": player}
         case EventAnnounced(name):
             return {"type": "event", "id": name}
+        case SiteCompleted(site, kind, player=player):
+            return {"type": "chest" if kind == "chest" else "site", "id": site, "player": player}
+        case SiteFailed(site):
+            return {"type": "site_failed", "id": site}
         case MazeSolved():
             return {"type": "maze_solved"}
         case CardPicked(player, skill, level):

@@ -137,7 +137,13 @@ def _health_bar(scene: Scene, player: int, x: float, y: float, canvas: Canvas) -
 
 
 def edge_arrow(
-    canvas: Canvas, scene: Scene, viewport: Viewport, goal: Point, color: Color, inset: float = 0.0
+    canvas: Canvas,
+    scene: Scene,
+    viewport: Viewport,
+    goal: Point,
+    color: Color,
+    inset: float = 0.0,
+    radius: float = 11,
 ) -> Point | None:
     """Points from whom the pane follows to a world point. Returns the place for its sign."""
     pane, body = viewport.pane, scene.world.bodies.at[viewport.follows[0]]
@@ -156,6 +162,6 @@ def edge_arrow(
     x, y = x + dx * (reach - inset), y + dy * (reach - inset)
     if not viewport.shows((x, y)):
         return None
-    canvas.disc(x, y, 11, widgets.PLATE)
-    canvas.kite(x + dx * 12, y + dy * 12, 9, -2, 15, color, glow=4, angle=angle)
+    canvas.disc(x, y, radius, widgets.PLATE)
+    canvas.kite(x + dx * (radius + 1), y + dy * (radius + 1), 9, -2, 15, color, glow=4, angle=angle)
     return x, y

@@ -1,6 +1,7 @@
 """The Survival bot: what it aims at, which abilities it uses and which cards it picks."""
 
 from collections.abc import Collection
+from functools import cached_property
 from typing import Final
 
 from riftrune.bots import nodes
@@ -15,6 +16,7 @@ from riftrune.modes.coop.bots.perception import (
     stable_random,
 )
 from riftrune.modes.coop.rules.definitions import SKILLS
+from riftrune.modes.survival.bots.errands import Errand, errands_of
 from riftrune.modes.survival.bots.goals import goal_of
 from riftrune.modes.survival.menu_input import SurvivalMenuInput
 from riftrune.modes.survival.rules.mode import survival_of
@@ -24,11 +26,12 @@ from riftrune.modes.survival.rules.state import Survivor
 from riftrune.sim import buttons, spatial
 from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.fighter import abilities
+from riftrune.sim.fighter import abilities, magic
 from riftrune.sim.fighter.controls import PANEL_FRAMES
 from riftrune.sim.fighter.crafting import can_afford_node
-from riftrune.sim.geometry import Shape
+from riftrune.sim.geometry import Shape, distance_between
 from riftrune.sim.kernels.crowd.steering import VIEW
+from riftrune.sim.motions.gestures import MODE_FRAMES
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, Body
 from riftrune.sim.units import TILE
@@ -121,7 +124,26 @@ class SurvivalAi(FightAi):
             pad.press(nodes.panel_button(world, fighter, self._rng))
         else:
             sight = _look(world, self._perception)
-            self._fight(sight, goal_of(sight), low)
+            errand = next(iter(errands_of(world, self._player, self._elements)), None)
+            must_cast = errand and errand.action == "cast" and _has_arrived(sight, errand)
+            if errand and must_cast and not pad.is_busy:
+                self._cast_at(sight, errand)
+            self._fight(sight, goal_of(sight, errand), low)
+            self._is_swinging &= not (errand and must_cast and errand.elements)
+
+    @cached_property
+    def _elements(self) -> frozenset[str]:
+        return frozenset(spell.element for spell in self._spells if spell.element)
+
+    def _cast_at(self, sight: Sight, errand: Errand) -> None:
+        """The quickest spell that a site asks for."""
+        fighter, tick = sight.fighter, sight.world.state.tick
+        if tick < self._cast_tick or fighter.action:
+            return
+        asked = (s for s in self._spells if s.element in (errand.elements or self._elements))
+        ready = [spell for spell in asked if not magic.refusal(fighter, spell)]
+        if spell := min(ready, key=lambda one: one.startup_frames, default=None):
+            self._cast_tick = tick + self._pad.perform(spell) + MODE_FRAMES
 
     def _take_aim(self, sight: Sight) -> Body | None:
         """The stick picks out a boss. Among the crowd, the lock finds the nearest by itself."""
@@ -186,6 +208,10 @@ def _look(world: World, perception: CrowdPerception) -> Sight:
     ]
     crowd = rows[rows >= FIRST_OF_CROWD] if fight.bosses else rows
     return Sight.of(world, perception, crowd, bosses)
+
+
+def _has_arrived(sight: Sight, errand: Errand) -> bool:
+    return distance_between(sight.at, errand.site.at) < errand.radius - TILE // 4
 
 
 def _is_in_maze(sight: Sight) -> bool:

@@ -1,15 +1,16 @@
-"""Chooses where a Survival bot wants to go: to a fallen friend, a boss, a drop or an enemy."""
+"""Chooses where a Survival bot wants to go: a fallen friend, a boss, site, drop or enemy."""
 
 from typing import Final
 
 from riftrune.modes.coop.bots.dangers import lengths
 from riftrune.modes.coop.bots.perception import Sight
 from riftrune.modes.coop.bots.tactics import FARTHEST_STAND, Goal, beside, face_boss, weapon_reach
+from riftrune.modes.survival.bots.errands import Errand
 from riftrune.modes.survival.rules import maze, party
 from riftrune.modes.survival.rules.definitions import PICKUPS
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.sim import spatial
-from riftrune.sim.geometry import Vector, degrees, length
+from riftrune.sim.geometry import Vector, degrees, distance_between, length
 from riftrune.sim.kernels import routes
 from riftrune.sim.kernels.crowd.steering import VIEW
 from riftrune.sim.rows import ALIVE, Body, new_ints
@@ -18,13 +19,15 @@ from riftrune.sim.units import TILE
 LEASH: Final = 7 * TILE  # from a friend
 WALL_MARGIN: Final = 20 * TILE  # of the field, kept so as not to be cornered
 HURT_PERCENT: Final = 60
+ERRAND_WEIGHT: Final = 220  # at full health
 
 
-def goal_of(sight: Sight) -> Goal:
+def goal_of(sight: Sight, errand: Errand | None = None) -> Goal:
     """The first goal that applies, as the next waypoint on the path to it."""
     goal = (
         _revive(sight)
         or face_boss(sight, sight.world.state.floors[0], weapon_reach(sight))
+        or (errand and _run_errand(sight, errand))
         or _follow_arrow(sight)
         or _rejoin(sight)
         or _pick_up(sight)
@@ -44,6 +47,17 @@ def _revive(sight: Sight) -> Goal | None:
         return None
     friend = min(fallen, key=sight.gap_to)
     return Goal((friend.x, friend.y), 100 + 4 * sight.hp_percent, sight.gap_to(friend) > LEASH)
+
+
+def _run_errand(sight: Sight, errand: Errand) -> Goal | None:
+    world, gap = sight.world, distance_between(sight.at, errand.at)
+    if survival_of(world).state.fight.maze:
+        at = maze.way_to(world, sight.fighter.index, [maze.cell_at(world, errand.at)])
+        return Goal(at, 250, is_hurried=gap > LEASH) if at else None
+    is_free = errand.action == "fight" or errand.radius > VIEW
+    if is_free and gap < errand.radius:
+        return None
+    return Goal(errand.at, ERRAND_WEIGHT * sight.hp_percent // 100, gap > LEASH)
 
 
 def _follow_arrow(sight: Sight) -> Goal | None:

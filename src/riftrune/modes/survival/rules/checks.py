@@ -6,7 +6,8 @@ from riftrune.modes.coop.rules.bosses.state import check_boss
 from riftrune.modes.survival.rules import boons, characters, duos, maze, offers
 from riftrune.modes.survival.rules.drafting import MOST_PRIZES, OFFERED
 from riftrune.modes.survival.rules.feats import check_feats
-from riftrune.modes.survival.rules.maze import PITCH_TILES, SIDE
+from riftrune.modes.survival.rules.maze import PITCH_TILES
+from riftrune.modes.survival.rules.maze_plans import SIDE
 from riftrune.modes.survival.rules.setup import (
     MAX_LEVEL,
     SurvivalSetup,
@@ -14,9 +15,10 @@ from riftrune.modes.survival.rules.setup import (
     check_character,
     check_skills,
 )
-from riftrune.modes.survival.rules.state import Maze, SurvivalState, Survivor
+from riftrune.modes.survival.rules.sites.checks import check_sites
+from riftrune.modes.survival.rules.state import MOST_MAZE_FRAMES, Maze, SurvivalState, Survivor
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.units import FPS, ONE
+from riftrune.sim.units import ONE
 from riftrune.sim.validation.ranges import LAST_TICK, check_counts, check_ids, check_range
 from riftrune.sim.world import World
 
@@ -44,6 +46,7 @@ def check_run(world: World, state: SurvivalState, setup: SurvivalSetup) -> None:
         check_range("released", player, 0, seats - 1)
         check_ids("ability", [ability], catalog.abilities)
     _check_fight(world, state)
+    check_sites(world, state)
 
 
 def _check_survivor(catalog: Catalog, survivor: Survivor) -> None:
@@ -99,5 +102,5 @@ def _check_fight(world: World, state: SurvivalState) -> None:
 def _check_maze(one: Maze) -> None:
     check_range("the maze's seed", one.seed, 0, maze.MAX_SEED)
     check_range("the maze's attempt", one.attempt, 1, LAST_TICK)
-    check_range("the maze's limit", one.limit_frames, 1, maze.FIRST_SECONDS * FPS)
+    check_range("the maze's limit", one.limit_frames, 1, MOST_MAZE_FRAMES)
     check_range("the maze's time", one.frames_left, 1, one.limit_frames)

@@ -20,6 +20,7 @@ from riftrune.modes.survival.rules.depth_definitions import DEPTHS
 from riftrune.modes.survival.rules.elite_definitions import TRAITS
 from riftrune.modes.survival.rules.event_definitions import EVENTS, SCHEDULES
 from riftrune.modes.survival.rules.floor_definitions import FLOOR_RULES, FloorRuleId
+from riftrune.modes.survival.rules.sites.definitions import SITES
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import Catalog, Section
@@ -58,6 +59,8 @@ class SurvivalConfig(Perk, frozen=True, kw_only=True):
     damage_per_xp: Positive
     most_xp: tuple[Positive, Amount]  # from wave n: a + b n
     drops_per_wave: Positive
+    first_sites_frames: Annotated[int, Number(1, 216_000)] = 900  # of waves, before the first pair
+    sites_every_frames: Annotated[int, Number(600, 216_000)] = 4500
     casts_to_evolve: Count
     revive_frames: Frames
     shards_per_wave: Count
@@ -81,6 +84,7 @@ SECTIONS: Final = (
     DEPTHS,
     FLOOR_RULES,
     PICKUPS,
+    SITES,
     SURVIVAL_CONFIGS,
     TRAITS,
     EVENTS,

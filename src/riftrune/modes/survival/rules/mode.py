@@ -26,6 +26,7 @@ from riftrune.modes.survival.rules import (
 )
 from riftrune.modes.survival.rules.definitions import last_wave_of
 from riftrune.modes.survival.rules.setup import FIELD_TILES, SurvivalSetup, survival_config_of
+from riftrune.modes.survival.rules.sites import rule as sites
 from riftrune.modes.survival.rules.state import (
     Phase,
     RunWon,
@@ -126,6 +127,7 @@ class Survival(CoopMode):
             self._seat(world, player)
         waves.apply_difficulty(world, state)
         waves.set_scene(world, setup.scene)
+        sites.set_scene(world, state, setup)
         if setup.skip_countdown:
             state.phase_frames = COUNTDOWN_FRAMES
 
@@ -164,7 +166,9 @@ class Survival(CoopMode):
         party.advance(world, state)
         if not party.standing(world):
             self._end(world)
-        elif not encounter:
+            return
+        sites.advance(world, state, self.setup)
+        if not encounter:
             self._advance_phase(world)
         elif encounter.settle(world, state):
             self._win_encounter(world)
@@ -209,11 +213,11 @@ class Survival(CoopMode):
         if state.phase == "rest":
             if state.phase_frames >= REST_FRAMES and self.setup.boss_mode:
                 self._end(world)
-            elif state.phase_frames >= REST_FRAMES:
+            elif state.phase_frames >= REST_FRAMES and not sites.hold_floor(world, state):
                 rooms.leave(world, state, self.setup.seed)
                 self._next_wave(world)
         elif state.phase == "clearing":
-            if is_clear and director.is_idle(state):
+            if is_clear and director.is_idle(state) and not sites.hold_floor(world, state):
                 self._enter(phase_of(state.wave))
                 ENCOUNTERS[state.phase].begin(world, state)
                 if self.setup.boss_mode and boss_fight.is_due(state.wave):
@@ -234,6 +238,7 @@ class Survival(CoopMode):
         waves.apply_difficulty(world, state)
         party.revive_all(world, state)
         if not self.setup.boss_mode:
+            sites.reward_encounter(world, state)
             levels.gain(world, state, min(state.xp_left, waves.xp_of(world.catalog, state.wave)))
         state.xp_left = 0
         if state.theme != boss_fight.theme_of(world.catalog, state):

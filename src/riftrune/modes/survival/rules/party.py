@@ -8,6 +8,7 @@ from riftrune.modes.coop.rules.mode import Left
 from riftrune.modes.survival.rules import boons, characters
 from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.setup import survival_config_of
+from riftrune.modes.survival.rules.sites.definitions import SITES
 from riftrune.modes.survival.rules.state import PLAYERS, Revived, SurvivalState, Survivor
 from riftrune.sim import spatial
 from riftrune.sim.combat import health, stat_sources
@@ -36,6 +37,7 @@ def sources_of(catalog: Catalog, survivor: Survivor, level: int = 1) -> list[Sou
         Source("level", "level", level, repeated(config.per_level, level - 1)),
         *sources_in(catalog, survivor.loadout),
         *(source_of("boon", catalog[BOONS][name], rank) for name, rank in survivor.boons.items()),
+        *(source_of("site", catalog[SITES][name], n) for name, n in survivor.pacts.items()),
     ]
     if survivor.character:
         found.append(characters.source_of(catalog, survivor.character, level))

@@ -22,6 +22,7 @@ from riftrune.modes.survival.rules import (
 from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.mode import empty_world, survival_of
 from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup
+from riftrune.modes.survival.rules.sites.checks import migrate_sites
 from riftrune.modes.survival.rules.state import Option, SurvivalState, Survivor
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.migration import weapon_or_first
@@ -42,7 +43,9 @@ def _migrate_setup(catalog: Catalog, setup: SurvivalSetup) -> SurvivalSetup:
         for entrant in setup.entrants
     )
     scene = {enemy: count for enemy, count in setup.scene.items() if enemy in catalog.enemies}
-    return replace(setup, entrants=entrants, scene=scene, scene_elites=(), scene_events=())
+    return replace(
+        setup, entrants=entrants, scene=scene, scene_elites=(), scene_events=(), scene_sites={}
+    )
 
 
 def _migrate_run(world: World) -> list[str]:
@@ -53,7 +56,8 @@ def _migrate_run(world: World) -> list[str]:
     ]
     for boss in state.fight.bosses:
         migrate_boss(world, boss, boss_fight.boss_of(catalog, state.wave))
-    lost = [name for survivor in state.survivors for name in _migrate_survivor(catalog, survivor)]
+    lost = migrate_sites(catalog, state)
+    lost += [name for survivor in state.survivors for name in _migrate_survivor(catalog, survivor)]
     return lost + director.migrate(world, state) + floor_rules.migrate(catalog, state.floor)
 
 

@@ -13,6 +13,8 @@ from riftrune.modes.survival.rules.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.definitions import SURVIVAL_CONFIGS, SurvivalConfig
 from riftrune.modes.survival.rules.elite_definitions import TRAITS, EliteOrder
 from riftrune.modes.survival.rules.event_definitions import EVENTS
+from riftrune.modes.survival.rules.sites.definitions import SITES
+from riftrune.modes.survival.rules.sites.state import MOST_SITES
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rng import MAX_SEED
@@ -62,6 +64,7 @@ class SurvivalSetup(Setup, frozen=True, kw_only=True, tag="survival"):
     events: bool = True  # whether the waves also bring elites, formations and events
     scene_elites: tuple[EliteOrder, ...] = ()
     scene_events: tuple[str, ...] = ()
+    scene_sites: dict[str, Vector] = field(default_factory=dict)  # offsets from the centre
 
     def check(self, catalog: Catalog) -> None:
         check_range("players", len(self.entrants), 1, MAX_PLAYERS)
@@ -72,6 +75,8 @@ class SurvivalSetup(Setup, frozen=True, kw_only=True, tag="survival"):
         for count in (*self.scene.values(), sum(self.scene.values())):
             check_range("enemies", count, 0, MAX_SCENE)
         check_ids("event", self.scene_events, catalog[EVENTS])
+        check_ids("site", self.scene_sites, catalog[SITES])
+        check_range("sites", len(self.scene_sites), 0, MOST_SITES // 2)
         for order in self.scene_elites:
             check_ids("trait", order.traits, catalog[TRAITS])
             check_ids("enemy", [order.enemy] if order.enemy else [], catalog.enemies)

@@ -10,18 +10,21 @@ from riftrune.modes.survival.rules.boon_state import BoonState
 from riftrune.modes.survival.rules.director_state import Director
 from riftrune.modes.survival.rules.feat_state import FeatTally
 from riftrune.modes.survival.rules.floor_state import FloorState
+from riftrune.modes.survival.rules.sites.state import Sites
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 from riftrune.sim.state import Record
+from riftrune.sim.units import FPS
 
 PLAYERS: Final = 1  # their team
+MOST_MAZE_FRAMES: Final = 180 * FPS
 
 # "clearing" waits for an empty floor before an encounter, and "rest" follows one.
 Phase = Literal["countdown", "wave", "clearing", "boss", "maze", "rest", "game_over"]
 
 
 class Maze(Record):
-    seed: int  # all its walls follow from this
+    seed: int  # of its plan
     attempt: int
     limit_frames: int
     frames_left: int
@@ -109,6 +112,7 @@ class Survivor(Record):
     skills: dict[str, int] = field(default_factory=dict)  # levels, in the order gained
     boons: dict[str, int] = field(default_factory=dict)  # ranks, in the order gained
     character: str = ""
+    pacts: dict[str, int] = field(default_factory=dict)  # sites whose modifiers stay, and how often
     picks: int = 0  # for levels, still to be made, the one on offer included
     rewards: list[Reward] = field(default_factory=list)  # the other offers that are owed
     offer: list[Option] = field(default_factory=list)
@@ -155,6 +159,7 @@ class SurvivalState(Record):
     fight: Fight = field(default_factory=Fight)
     floor: FloorState = field(default_factory=FloorState)
     director: Director = field(default_factory=Director)
+    sites: Sites = field(default_factory=Sites)
 
 
 class WaveBegan(Event, frozen=True):

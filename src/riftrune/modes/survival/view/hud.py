@@ -14,7 +14,15 @@ from riftrune.modes.survival.rules.levels import cost_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import present
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.modes.survival.view import build_slots, characters, elites, field_events, offers
+from riftrune.modes.survival.view import (
+    build_slots,
+    characters,
+    elites,
+    field_events,
+    maze_map,
+    offers,
+    site_markers,
+)
 from riftrune.modes.survival.view.messages import BANNERS, caption_of
 from riftrune.modes.survival.view.stage import living_bosses
 from riftrune.presentation import palette
@@ -60,12 +68,15 @@ class SurvivalHud:
 
         def reserve_offers(canvas: Canvas, scene: Scene, taken: list[Rect]) -> None:
             taken += [offers.offer_rect(scene, player) for player in choosers]
+            maze_map.draw(canvas, scene, taken)
 
         if not choosers or (len(people) == 1 and not run.is_paused):
             contents = HudContents(
                 present=present(run.state),
                 top_bar=partial(_draw_top_bar, shards, self._coop.boss_ghost.share),
-                messages=[] if choosers else [field_events.draw_hints, self._coop.captions.draw],
+                messages=[]
+                if choosers
+                else [site_markers.draw_tasks, field_events.draw_hints, self._coop.captions.draw],
                 markers=_draw_markers,
                 insets=reserve_offers,
                 shows_hotbar=not choosers,
@@ -179,6 +190,7 @@ def _draw_markers(context: DrawContext, scene: Scene, viewport: Viewport, labels
     for enemy in enemies:
         if at := arrow(enemy, palette.DANGER):
             icons.draw(canvas, *at, 13, scene.icons["enemies"])
+    site_markers.draw(context, scene, viewport, labels)
 
 
 def _build_height(world: World, scale: float) -> float:

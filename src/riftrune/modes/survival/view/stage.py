@@ -28,6 +28,8 @@ from riftrune.modes.survival.view import (
     enemy_shots,
     field_events,
     floor,
+    sites,
+    wounds,
 )
 from riftrune.modes.survival.view.elites import EliteRenderer
 from riftrune.presentation.effects.cues import emitter_at, emitter_on
@@ -90,6 +92,8 @@ class SurvivalStage:
         field_events.play(self.vfx, events)
         self._falls.observe(world, survival_of(world).state, events)
         self._gloom.observe(world)
+        sites.play_cues(self.vfx, world, events)
+        wounds.play_cues(self.vfx, world, events)
         if (biome := self._biomes.of_stage(survival_of(world).state.theme)) != self._biome:
             self._last_biome, self._biome, self._changed = self._biome, biome, self.vfx.now
 
@@ -118,6 +122,7 @@ class SurvivalStage:
         fighters = [self.position(world, player, moved) for player in standing(world)]
         self._gloom.dim(crowd, fighters)
         self._falls.paint(above, survival_of(world).state, vfx, fighters)
+        sites.paint(above, vfx, world, clock)
         self._paint_party(above, world, clock, moved)
         _paint_pickups(above, world, vfx, clock)
         self._elites.paint(above, world, clock, moved)
@@ -180,7 +185,9 @@ class SurvivalStage:
         self, canvas: Canvas, world: World, clock: float, between: float
     ) -> None:
         state = survival_of(world).state
-        for player in standing(world) if state.fight.maze else ():
+        for player in (
+            standing(world) if state.fight.maze and maze.shows_way(state.fight.maze) else ()
+        ):
             if self.vfx.style.looks[player].is_person and (goal := maze.way(world, state, player)):
                 at = self.position(world, player, between)
                 bosses.paint_way_arrow(canvas, at, (goal[0] / PX, goal[1] / PX), clock)

@@ -24,6 +24,7 @@ from riftrune.modes.survival.view.stage import (
 from riftrune.presentation.cameras.framing import lerp
 from riftrune.presentation.cameras.viewports import Arrangement, needs_no_split
 from riftrune.presentation.effects.encounter_looks import prepare_encounters
+from riftrune.presentation.effects.site_looks import prepare_sites
 from riftrune.presentation.feedback import FADE_IN_FRAMES
 from riftrune.presentation.floor.biomes import biomes_of
 from riftrune.presentation.style import Style
@@ -42,6 +43,7 @@ _MANY: Final = 1200
 def prepare(catalog: Catalog) -> None:
     stage.prepare(catalog, biomes_of(catalog).of_stages())
     prepare_encounters(catalog)
+    prepare_sites(catalog)
 
 
 class SurvivalView:

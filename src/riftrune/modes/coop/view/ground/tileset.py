@@ -73,8 +73,8 @@ def tileset_of(biome: Biome) -> Tileset:
         paving=baked(_paint_paving(biome), bordered),
         walls=min([add(_wall_area(sides), _wall, biome, sides) for sides in range(16)]),
         pits=min([add(_pit_area(sides), _pit, sides) for sides in range(16)]),
-        crack=add(tile, _crack, 0),
-        scar=add(tile._replace(top=-6 - WALL_PX), _crack, -WALL_PX),
+        crack=add(tile, _crack),
+        scar=add(tile._replace(top=-6 - WALL_PX, height=tile.height + WALL_PX), _scar),
         crystal=add(Rect(-8, -24, 48, 64), paint_crystal, 0, 0, 0, 1.0),
         ornaments=add_all(biome.ornaments, Rect(-20, -34, 40, 46), _ORNAMENT_STRENGTH),
         litter=add_all(biome.litter, Rect(-60, -60, 120, 120), _LITTER_STRENGTH),
@@ -123,10 +123,20 @@ def _pit(canvas: Canvas, sides: int) -> None:
             paint_drop(canvas, 0, 0, side)
 
 
-def _crack(canvas: Canvas, rise: float) -> None:
-    canvas.box(16, 16 + rise, 30, 30, additive(RIFT_ORANGE, 0.12), CLEAR)
+def _crack(canvas: Canvas) -> None:
+    canvas.box(16, 16, 30, 30, additive(RIFT_ORANGE, 0.12), CLEAR)
     for seed, (x, y) in enumerate(((3, 5), (29, 8), (25, 29), (4, 26))):
-        lightning(canvas, (16, 16 + rise), (x, y + rise), RIFT_ORANGE, 1.1, seed * 9)
+        lightning(canvas, (16, 16), (x, y), RIFT_ORANGE, 1.1, seed * 9)
+
+
+def _scar(canvas: Canvas) -> None:
+    """A crack in a wall: dark, with a bright core, so that it shows in a biome of any colour."""
+    canvas.glow(16, 16 - WALL_PX, 21, additive(RIFT_ORANGE, 0.5))
+    points = [(x, y - WALL_PX) for x, y in ((-1, 12), (9, 22), (15, 8), (23, 23), (33, 12))]
+    branches = [(points[1], (5, 40 - WALL_PX)), (points[2], (19, -WALL_PX)), (points[3], (27, 30))]
+    for color, width in ((BLACK, 7), (pale(RIFT_ORANGE, 0.45), 2.2)):
+        for start, end in (*pairwise(points), *branches):
+            canvas.line(*start, *end, color, width)
 
 
 def _chance(at: complex, key: int = 0) -> float:
