@@ -25,7 +25,7 @@ def test_a_challenge_waits_for_the_summary_and_then_stands_last_in_the_camp(couc
     assert achievements_in(progress) == ["giant_slayer"]
     assert not couch.game.services.toasts.waiting
     give_up(couch)
-    assert all(text in couch.texts() for text in ("Piper · Character", "Nearly there"))
+    assert all(text in couch.texts() for text in ("Piper · Character", "Next up"))
     couch.tap(Y)
     assert "Piper" not in couch.texts()
     couch.tap(A)

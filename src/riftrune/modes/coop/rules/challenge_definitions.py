@@ -22,6 +22,7 @@ MAX_DEPTH: Final = 5
 DepthLevel = Annotated[int, Number(0, MAX_DEPTH)]
 Feat = Literal[
     CardFeat,
+    "waves",
     "wins",
     "damage",
     "damage_taken",

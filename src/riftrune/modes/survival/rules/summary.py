@@ -49,6 +49,7 @@ def _party_feats(world: World) -> dict[str, int]:
     state = survival_of(world).state
     return {
         "wave": state.wave,
+        "waves": state.waves_cleared,
         "level": state.level,
         "wins": int(state.is_won),
         "bosses": _bosses_beaten(world),

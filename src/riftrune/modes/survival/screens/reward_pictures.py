@@ -10,10 +10,13 @@ from riftrune.modes.coop.rules.challenge_definitions import Challenge
 from riftrune.modes.coop.screens.summary import GOLD
 from riftrune.modes.coop.view.challenge_text import count_text, goal_text, reward_address
 from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.view.characters import portrait
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.icons import icons_of
+from riftrune.presentation.style import Look
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.units import FPS
 
 
 def color_of(catalog: Catalog, challenge: Challenge) -> Color:
@@ -23,7 +26,13 @@ def color_of(catalog: Catalog, challenge: Challenge) -> Color:
 def draw_reward(
     painter: Painter, catalog: Catalog, x: float, y: float, size: float, challenge: Challenge
 ) -> None:
-    icons.medallion(painter.canvas, x, y, size, icons_of(catalog)[reward_address(challenge)])
+    """A character's figure, or else an icon."""
+    icon = icons_of(catalog)[reward_address(challenge)]
+    if character := challenge.unlocks.character:
+        look = Look("", palette.PLAYERS["normal"][0]._replace(primary=icon.color))
+        portrait(painter.canvas, catalog, (x, y), size, character, look, "", painter.seconds * FPS)
+    else:
+        icons.medallion(painter.canvas, x, y, size, icon)
 
 
 def about_reward(tr: Translator, catalog: Catalog, challenge: Challenge) -> str:

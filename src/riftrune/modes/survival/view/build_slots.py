@@ -19,6 +19,7 @@ from riftrune.sim.definitions.catalog import Catalog
 
 ROW_HEIGHT: Final = 23
 RARITY_COLORS: Final = from_hex("#C8D2E6"), from_hex("#3FA9FF"), from_hex("#E05CFF")
+_NARROWEST_LEVEL: Final = 6  # a run of 0.1.0 may have more skills than there are slots
 _GROUP_GAP: Final = 0.3  # of a slot's width
 
 
@@ -106,7 +107,7 @@ def _draw_rank(canvas: Canvas, tr: Translator, room: Rect, slot: Slot) -> None:
     left, y, width, size = room
     if slot.is_evolved:
         canvas.star(left + 3, y + size / 4, size / 3, size / 9, 4, palette.COMBO_ACTIVE)
-    elif slot.level:
+    elif slot.level and width >= _NARROWEST_LEVEL:
         tint = palette.COMBO_ACTIVE if slot.is_maxed else fade(palette.TEXT, 0.85)
         text = abbreviated(tr, slot.level)
         widgets.write(canvas, left, y + size / 4, text, size * 0.68, width, tint, bold=True)
