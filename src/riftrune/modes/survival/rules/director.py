@@ -34,7 +34,7 @@ def advance(world: World, state: SurvivalState, setup: SurvivalSetup) -> None:
         elites.settle(world, state)
     for active in list(director.active):
         field_events.advance(world, state, active)
-    if not (setup.spawns and setup.events) or state.phase not in ("wave", "clearing"):
+    if not (setup.spawns and setup.events) or state.phase not in ("wave", "clearing", "maze"):
         director.camps.clear()
         return
     if schedule.ambush:
