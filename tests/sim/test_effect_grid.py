@@ -27,7 +27,9 @@ from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, WALL
 from riftrune.sim.units import PX, TILE
 from riftrune.sim.validation.world_checks import check_world
 
-TYPES = sorted(kind.__struct_config__.tag for kind in Effect.__subclasses__())
+# These act on a decoy or on deaths, which these scenes lack. The boons' tests have them.
+ELSEWHERE = {"double", "harvest"}
+TYPES = sorted({kind.__struct_config__.tag for kind in Effect.__subclasses__()} - ELSEWHERE)
 BLOW = "blow = { damage = 10, staggers = false }"
 
 
@@ -142,6 +144,14 @@ ROWS = {
         runs_through,
         14,
     ),
+    "drift": Row(f"radius = 4, speed = 60, frames = 60, pulse_frames = 4, {BLOW}", pulses, 8),
+    "rotor": Row(f"radius = 1, length = 4, frames = 60, pulse_frames = 4, {BLOW}", pulses, 8),
+    "tether": Row(f"radius = 1, offset = 4, frames = 60, pulse_frames = 4, {BLOW}", pulses, 8),
+    "barrage": Row(
+        f'pattern = "line", reach = 2, radius = 3, count = 2, every_frames = 2, {BLOW}', pulses
+    ),
+    "tear": Row(f"radius = 4, break_frames = 60, {BLOW}", hurts_each_foe_once),
+    "undertow": Row(f"radius = 4, frames = 60, drag = 1, {BLOW}", hurts_each_foe_once),
     "grab": Row(f"radius = 3, {BLOW}", drags, 10),
     "snare": Row(f"radius = 3, frames = 60, {BLOW}", hurts_each_foe_once),
     "mend": Row("radius = 4, share = 0.25", heals_friend),

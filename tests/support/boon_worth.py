@@ -26,8 +26,10 @@ CROWD, LEAST_HP, HP_STEP = 400, 20, 30  # five healths, from 20 to 140
 CORNERS = (5, -5), (5, 5), (-5, 5), (-5, -5)
 
 
-def player(game, spell):
-    """The buttons, frame by frame."""
+def player(game, spells):
+    """The buttons, frame by frame. The spells take turns."""
+    turns = cycle(spells.split())
+    spell = next(turns)
     for goal in cycle(CORNERS):
         for _ in range(2 * FPS):
             x, y = (far - near for far, near in zip(goal, game.at(), strict=True))
@@ -35,9 +37,11 @@ def player(game, spell):
                 break
             bits = buttons.RIGHT * (x > 0.5) | buttons.LEFT * (x < -0.5)
             yield bits | buttons.DOWN * (y > 0.5) | buttons.UP * (y < -0.5)
-            if game.tick > FPS and not magic.refusal(game.fighter(), CATALOG.spells[spell]):
+            is_free = game.tick > FPS and not game.fighter().action
+            if is_free and not magic.refusal(game.fighter(), CATALOG.spells[spell]):
                 for bits, held in parse_script(cast(spell) + " none:4"):
                     yield from [bits] * held
+                spell = next(turns)
 
 
 def scene(spell, ranks, level, seed):

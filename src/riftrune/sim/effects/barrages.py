@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from riftrune.engine.files.schema import Number
 from riftrune.sim import spatial
-from riftrune.sim.combat import health, hits, zones
+from riftrune.sim.combat import health, hits, reports, zones
 from riftrune.sim.combat.effect_hooks import EffectHooks
 from riftrune.sim.combat.stat_sources import growth_of
 from riftrune.sim.definitions.moves import Effect, HitDef, RunOrder
@@ -25,6 +25,7 @@ LETHAL: Final = 1_000_000 * ONE
 TRAIL_GAP: Final = TILE  # behind the user
 STRONGEST: Final = 4  # enemies, who are struck in turn
 HARVEST_PULSE_FRAMES: Final = 10
+MOST_CORPSES: Final = 16  # that a harvest looks at on one pulse
 
 
 class Barrage(Effect, EffectHooks, frozen=True, kw_only=True, tag="barrage"):
@@ -135,11 +136,14 @@ class Harvest(Effect, EffectHooks, frozen=True, kw_only=True, tag="harvest"):
         corpses = corpses[corpses["tick"] >= tick - HARVEST_PULSE_FRAMES]
         x, y = corpses["x"] - area.x, corpses["y"] - area.y
         spots = corpses[x * x + y * y <= area.radius**2]
-        count = min(len(spots), self.count + growth_of(world, use, "count"))
-        radius = placement.radius_of(world, use, self.radius)
-        for number in range(count):
-            spot = spots[number * len(spots) // count]
-            _strike(self, world, use, Shape(int(spot["x"]), int(spot["y"]), radius, use.dx, use.dy))
+        most, count = self.count + growth_of(world, use, "count"), 0
+        radius, team = placement.radius_of(world, use, self.radius), world.bodies.at[use.body].team
+        for spot in spots[:: len(spots) // MOST_CORPSES + 1]:
+            shape = Shape(int(spot["x"]), int(spot["y"]), radius, use.dx, use.dy)
+            # A strike that meets nobody would end the chain.
+            if count < most and len(reports.living(world, spatial.rows_in(world, shape, team))):
+                _strike(self, world, use, shape)
+                count += 1
         if count and self.heals:
             health.heal(world, use.body, self.heals * count, use.body)
 

@@ -60,14 +60,15 @@ class Tear(Effect, EffectHooks, frozen=True, kw_only=True, tag="tear"):
         x, y = placement.ahead(use, self.offset)
         radius = self.radius if self.length else placement.radius_of(world, use, self.radius)
         span = placement.radius_of(world, use, self.length)
+        rim = placement.grown(world, use, self.rim)
         for way in placement.fan(world, use, self.count, self.fan_degrees):
             part = Shape(x, y, radius, *way, span, self.cone_degrees)
             placement.show(world, use, part)
             enemies = spatial.rows_in(world, part, world.bodies.at[use.body].team)
             hits.strike_all(world, Attack(use, self.hit, (x, y), ranged=True), enemies)
             tiles = spatial.tiles_in(world, part)
-            if self.rim:
-                inner = set(spatial.tiles_in(world, Shape(x, y, max(0, radius - self.rim))))
+            if rim:
+                inner = set(spatial.tiles_in(world, Shape(x, y, max(0, radius - rim))))
                 tiles = [tile for tile in tiles if tile not in inner]
             open_floor(world, use, part, self.break_frames, tiles)
 
