@@ -27,9 +27,7 @@ from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, WALL
 from riftrune.sim.units import PX, TILE
 from riftrune.sim.validation.world_checks import check_world
 
-# These act on a decoy or on deaths, which these scenes lack. The boons' tests have them.
-ELSEWHERE = {"double", "harvest"}
-TYPES = sorted({kind.__struct_config__.tag for kind in Effect.__subclasses__()} - ELSEWHERE)
+TYPES = sorted(kind.__struct_config__.tag for kind in Effect.__subclasses__())
 BLOW = "blow = { damage = 10, staggers = false }"
 
 
@@ -144,14 +142,6 @@ ROWS = {
         runs_through,
         14,
     ),
-    "drift": Row(f"radius = 4, speed = 60, frames = 60, pulse_frames = 4, {BLOW}", pulses, 8),
-    "rotor": Row(f"radius = 1, length = 4, frames = 60, pulse_frames = 4, {BLOW}", pulses, 8),
-    "tether": Row(f"radius = 1, offset = 4, frames = 60, pulse_frames = 4, {BLOW}", pulses, 8),
-    "barrage": Row(
-        f'pattern = "line", reach = 2, radius = 3, count = 2, every_frames = 2, {BLOW}', pulses
-    ),
-    "tear": Row(f"radius = 4, break_frames = 60, {BLOW}", hurts_each_foe_once),
-    "undertow": Row(f"radius = 4, frames = 60, drag = 1, {BLOW}", hurts_each_foe_once),
     "grab": Row(f"radius = 3, {BLOW}", drags, 10),
     "snare": Row(f"radius = 3, frames = 60, {BLOW}", hurts_each_foe_once),
     "mend": Row("radius = 4, share = 0.25", heals_friend),
@@ -168,6 +158,17 @@ ROWS = {
     "summon": Row('enemy = "spider", count = 2, most = 2, radius = 1', calls_allies, 40),
     "teleport": Row("distance = 5", moves_user(4.9)),
     "dash": Row("distance = 1", moves_user(0.25), 10, is_shown_by_figure=True),
+}
+# Each of these has its own test among the boons'. Here they share a move, since a mod loads slowly.
+TOGETHER = {
+    "drift": f'radius = 4, speed = 60, course = "hunt", frames = 60, stops_shots = true, {BLOW}',
+    "rotor": f'radius = 1, length = 4, pivot = "facing", frames = 60, {BLOW}',
+    "tether": f'radius = 1, offset = 4, anchor = "decoy", frames = 60, {BLOW}',
+    "barrage": f'pattern = "enemies", reach = 4, radius = 1, count = 2, every_frames = 2, {BLOW}',
+    "harvest": f"reach = 4, radius = 1, count = 1, frames = 60, {BLOW}",
+    "tear": f"radius = 4, break_frames = 60, {BLOW}",
+    "undertow": f"radius = 4, frames = 60, drag = 1, {BLOW}",
+    "double": "frames = 60, repeats = 1",
 }
 # What shows a move's start, or a wound, and would do so even if the effect itself had no picture.
 NOT_THE_EFFECT = events.Cast, events.Released, events.Hit, events.ModeEntered
@@ -220,12 +221,24 @@ def test_a_shield_shows_in_the_arena_for_as_long_as_it_lasts():
 
 
 def test_each_type_has_a_row():
-    assert sorted(ROWS) == TYPES
+    assert sorted(ROWS | TOGETHER) == TYPES
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("user", "mode"), [("spell", "arena"), ("enemy", "survival"), ("summon", "tavern")]
+)
+def test_the_effects_of_boons_work_for_other_users_and_in_other_modes(user, mode):
+    effects = ", ".join(f'{{ type = "{kind}", {keys} }}' for kind, keys in TOGETHER.items())
+    scene = EffectHarness(effects, user, mode).use().play(12)
+    pulses(scene)
+    assert not scene.hurt_ticks[scene.friend] and not scene.hurt_ticks[scene.user]
+    check_world(scene.world)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("user", "mode"), USERS)
-@pytest.mark.parametrize("kind", TYPES)
+@pytest.mark.parametrize("kind", sorted(ROWS))
 def test_it_works_spares_its_own_side_and_is_seen_and_heard(kind, user, mode):
     row = ROWS[kind]
     scene = EffectHarness(f'{{ type = "{kind}"{", " * bool(row.keys)}{row.keys} }}', user, mode)

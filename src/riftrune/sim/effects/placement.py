@@ -63,7 +63,7 @@ def toward_target(use: MoveInstance, farthest: int, without_target: int) -> Vect
 
 def fan(world: World, use: MoveInstance, count: int, step_degrees: int) -> list[Vector]:
     """The directions of an effect's copies, around the aim. Too many for that share the circle."""
-    count += growth_of(world, use, "count") if count > 1 else 0
+    count += growth_of(world, use, "count")
     if count == 1:
         return [(use.dx, use.dy)]
     step, aim = min(step_degrees, 360 // count), degrees(use.dx, use.dy)
