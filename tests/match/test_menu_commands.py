@@ -5,14 +5,13 @@ from random import Random
 import pytest
 from msgspec import msgpack
 from support import fuzz
-from support.menus import BAG, BROWSING, SETUPS, cursor_of, session_in, stock
+from support.menus import BAG, BROWSING, SETUPS, cursor_of, picks_in, session_in, stock
 
 from riftrune.engine.inputs import MAX_COMMAND_BYTES, CommandInput
 from riftrune.match.session import SyncTestSession
 from riftrune.modes.coop.rules.joining import BringUpgrade, ClearSeat, Join
 from riftrune.modes.survival.rules import offers
 from riftrune.modes.survival.rules.offers import Pick
-from riftrune.modes.survival.rules.state import CardPicked
 from riftrune.modes.tavern.rules.heroes import inventory
 from riftrune.modes.tavern.rules.heroes.inventory import BagCursor, ReadScroll
 from riftrune.sim import buttons
@@ -106,7 +105,7 @@ def test_only_a_card_on_offer_is_picked_and_not_before_it_is_shown():
     for _ in range(offers.DEALING_FRAMES - 1):
         assert sent(world, Pick(0)) == []
     assert sent(world, Pick(3)) == []
-    assert [event.skill for event in sent(world, Pick(2)) if type(event) is CardPicked] == offer[2:]
+    assert picks_in(sent(world, Pick(2))) == [offer[2].id]
 
 
 def test_online_a_player_who_sends_no_pick_gets_the_middle_card():
@@ -114,9 +113,7 @@ def test_online_a_player_who_sends_no_pick_gets_the_middle_card():
     offer = world.mode.state.survivors[0].offer
     for _ in range(offers.ONLINE_CHOICE_FRAMES + offers.LATE_PICK_FRAMES - 1):
         step(world, [0, 0])
-    assert CardPicked(0, offer[1], world.mode.state.survivors[0].skills.get(offer[1], 0) + 1) in (
-        step(world, [0, 0])
-    )
+    assert picks_in(step(world, [0, 0])) == [offer[1].id]
 
 
 @pytest.mark.parametrize(

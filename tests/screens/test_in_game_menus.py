@@ -97,11 +97,11 @@ def test_crafting(seat_in):
 def test_picking_a_card(seat_in):
     seat = seat_in("survival")
     survivor = seat.world.mode.state.survivors[seat.player]
-    skill, before = survivor.offer[0], survivor.skills.copy()
+    boon = survivor.offer[0]
     seat.do((LEFT,), Pick(0), is_clicked=False)
     assert seat.menus.card_of(survivor) == 0
     seat.do((B,), Pick(0))
-    assert (survivor.offer, survivor.skills[skill]) == ([], before.get(skill, 0) + 1)
+    assert (survivor.offer, survivor.boons[boon.id]) == ([], boon.rank)
 
 
 def test_reading_a_scroll_and_equipping(seat_in):

@@ -6,6 +6,7 @@ import pygame
 import pytest
 from support import input_scripts
 from support.couch import quick_start
+from support.menus import picks_in
 from support.survival_tour import BOSS_CODE, fight, give_up, set_out, start_run, state_of
 
 from riftrune.app import preloading
@@ -14,7 +15,7 @@ from riftrune.engine.input.device import KEYBOARD_1
 from riftrune.match import mode_specs
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.rewards import SurvivalRewards
-from riftrune.modes.survival.rules import levels, offers
+from riftrune.modes.survival.rules import levels, offers, slots
 from riftrune.modes.survival.rules.state import Option
 from riftrune.modes.survival.screens.run import HINT_TICKS
 from riftrune.profile.career.workshop import CARDS_KEY, Workshop
@@ -97,29 +98,40 @@ def test_keys_and_the_mouse_reach_them_too(couch, armed):
 @pytest.mark.parametrize(("x", "card"), [(300, 0), (640, 1), (980, 2)])
 def test_a_card_lights_up_under_the_mouse_and_a_click_takes_it(couch, armed, x, card):
     offer, survivor = offer_cards(couch, armed), state_of(armed).survivors[0]
-    before = survivor.skills.get(offer[card], 0)
     couch.click((20, 700))
     couch.send(pygame.MOUSEMOTION, pos=(x, 360))
     couch.tick(4)
     assert (survivor.offer, armed.menus[0].card_of(survivor)) == (offer, card)
     couch.click((x, 360))
-    assert (survivor.offer, survivor.skills[offer[card]]) == ([], before + 1)
+    assert (survivor.offer, slots.rank_of(survivor, offer[card].kind, offer[card].id)) == (
+        [],
+        offer[card].rank,
+    )
+
+
+@pytest.mark.parametrize("token", offers.TOKENS)
+def test_a_click_rerolls_skips_or_banishes(couch, armed, token):
+    survivor = state_of(armed).survivors[0]
+    setattr(survivor, token, 1)
+    offer_cards(couch, armed)
+    couch.click((1040, 630))
+    assert survivor.tokens_spent == {token: 1}
 
 
 def test_the_arrows_and_enter_work_the_cards(couch, armed):
     couch.game.hub.seating.join(KEYBOARD_1)
-    offer, picked = offer_cards(couch, armed), listen(armed, offers.CardPicked)
+    offer, picked = offer_cards(couch, armed), listen(armed, events.Event)
     couch.key("RIGHT")
     couch.key("RETURN")
-    assert [event.skill for event in picked] == offer[2:]
+    assert picks_in(picked) == [offer[2].id]
 
 
 def test_the_key_that_takes_a_card_uses_no_skill(couch, armed):
     offer, used = offer_cards(couch, armed), listen(armed, events.AbilityUsed)
-    picked = listen(armed, offers.CardPicked)
+    picked = listen(armed, events.Event)
     couch.send(pygame.KEYDOWN, scancode=pygame.KSCAN_1)
     couch.tick(20)
-    assert [event.skill for event in picked] == offer[:1]
+    assert picks_in(picked) == [offer[0].id]
     assert "trap" not in [event.ability for event in used]
 
 

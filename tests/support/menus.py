@@ -7,6 +7,7 @@ from riftrune.match.session import Session
 from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.survival.rules import levels
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
+from riftrune.modes.survival.rules.state import BoonPicked, CardPicked
 from riftrune.modes.tavern.rules.heroes.state import Item
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
 from riftrune.modes.versus.rules.state import Entrant
@@ -53,3 +54,13 @@ def cursor_of(menus, world):
     if menus.numbered_choices(world):
         return menus.card_of(world.mode.state.survivors[menus.player])
     return getattr(menus, "cursor", None) or menus.weapon
+
+
+def picks_in(events, player=0):
+    """The ids of the skills and boons that a survivor took."""
+    picks = (event for event in events if isinstance(event, CardPicked | BoonPicked))
+    return [
+        pick.skill if isinstance(pick, CardPicked) else pick.boon
+        for pick in picks
+        if pick.player == player
+    ]

@@ -13,6 +13,7 @@ from riftrune.modes.survival.rules.state import (
     CardPicked,
     MazeSolved,
     MazeTimedOut,
+    Option,
     PickedUp,
     Revived,
 )
@@ -83,8 +84,8 @@ def test_a_bot_takes_an_evolution_wherever_it_lies():
     for place in range(drafting.OFFERED):
         game = SurvivalHarness(survivor(bot("normal"), skills={"fireball": 5})).play(1)
         seat = game.run.survivors[0]
-        seat.picks, seat.offer = 1, ["might", "vigor"]
-        seat.offer.insert(place, "comet")
+        seat.picks, seat.offer = 1, [Option("skill", "might", 1), Option("skill", "vigor", 1)]
+        seat.offer.insert(place, Option("skill", "comet", 1))
         assert [card.skill for card in game.play(40).all(CardPicked)] == ["comet"]
 
 

@@ -7,7 +7,10 @@ from support.survival_view_harness import STURDY, SurvivalViewHarness
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.survival.rules import state
+from riftrune.modes.survival.rules import offers, state
+from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.rules.drafting import MOST_PRIZES
+from riftrune.modes.survival.rules.state import Option
 
 LONG = {"name": "Bot Einsteiger 2", "label": lambda button: "Options"}
 ALL_SKILLS = built_in_catalog()[SKILLS]
@@ -37,8 +40,25 @@ def test_an_encounter_fits(language, players, people, wave):
 def test_every_card_fits(language, players, people):
     run = party(language, players, people, 1, picks_by_buttons=True)
     run.run(2)
-    names = list(ALL_SKILLS)
-    for first in range(0, len(names), 3):
-        for survivor in run.state.survivors:
-            survivor.offer, survivor.choice_frames = (names * 2)[first : first + 3], 60
-        check_text(run)
+    cards = [Option("skill", name, 1) for name in ALL_SKILLS]
+    cards += [Option("boon", name, 2) for name in built_in_catalog()[BOONS]]
+    for first in range(0, len(cards), 3 * people):
+        for seat, survivor in enumerate(run.state.survivors):
+            survivor.offer, survivor.choice_frames = (cards * 2)[first + 3 * seat :][:3], 60
+            survivor.rerolls = survivor.skips = survivor.banishments = 10
+        check_text(run, sizes=(80, 150), sides=("both",))
+
+
+def test_the_largest_chest_fits(language, players, people):
+    run = party(
+        language,
+        players,
+        people,
+        1,
+        picks_by_buttons=True,
+        boons=list(built_in_catalog()[BOONS])[:9],
+    )
+    for seat in range(people):
+        offers.grant(run.world, run.state, seat, "chest", MOST_PRIZES)
+    run.run(offers.prize_frame(MOST_PRIZES))
+    check_text(run, sides=("both",))

@@ -62,7 +62,7 @@ def test_a_run_can_be_saved_in_the_countdown_and_while_cards_are_on_offer():
     ("path", "value", "reason"),
     [
         ("version", "1", "is no saved run"),
-        ("version", 2, "version that this game does not know"),
+        ("version", SCHEMA.version + 1, "version that this game does not know"),
         ("setup", None, "setup: Expected `object`"),
         ("setup.entrants", [], "players is 0"),
         ("run.wave", "ten", "run.wave: Expected `int`"),
@@ -71,6 +71,8 @@ def test_a_run_can_be_saved_in_the_countdown_and_while_cards_are_on_offer():
         ("run.phase", "clearing", "has no boss or maze"),
         ("run.survivors.0.skills", [["yodel", 1]], "unknown skill 'yodel'"),
         ("run.survivors.0.skills", [["aura", 6]], "aura is 6, outside 1 to 5"),
+        ("run.survivors.0.is_rewarded", True, "rewards is 0"),
+        ("run.survivors.0.rewards", [{"kind": "chest", "size": 99}], "prizes is 99"),
         ("state.tick", 2**70, "state.tick: the number is too large"),
         ("state.body_count", 10**6, "rows.bodies: 1000000 do not fit"),
         ("state.crowd_count", 1, "crowd_count is out of range"),

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill
+from riftrune.modes.coop.rules.loadout import repeated
 from riftrune.presentation.hud.icons import Icon, icons_of
 from riftrune.presentation.text.numbers import abbreviated, format_decimal
 from riftrune.sim.combat.stats import Modifier
@@ -60,12 +61,15 @@ def modifier_lines(
     return lines
 
 
-def skill_lines(tr: Translator, catalog: Catalog, skill: Skill, level: int) -> list[StatLine]:
-    """What taking `level` of a skill gives, before the fighter's other bonuses."""
-    lines = modifier_lines(tr, catalog, skill.modifiers)
+def skill_lines(
+    tr: Translator, catalog: Catalog, skill: Skill, level: int, owned: int | None = None
+) -> list[StatLine]:
+    """What taking `level` of a skill gives, before other bonuses. `owned` is by default one less."""
+    owned = level - 1 if owned is None else owned
+    lines = modifier_lines(tr, catalog, repeated(skill.modifiers, level - owned))
     for ability in (catalog.abilities[name] for name in skill.abilities):
         shown = {line.label for line in lines}
-        before = ability_measures(ability, level - 1) if level > 1 else {}
+        before = ability_measures(ability, owned) if owned else {}
         for name, value in ability_measures(ability, level).items():
             if value != before.get(name):
                 digits = 2 if round(value, 1) == round(before.get(name, 0), 1) else 1

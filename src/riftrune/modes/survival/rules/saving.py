@@ -111,7 +111,7 @@ def _from_version_1(data: Plain) -> Plain:
     """An offer was a list of skills' ids."""
 
     def upgraded(survivor: Plain) -> Plain:
-        levels = survivor["skills"]
+        levels = dict(survivor["skills"])
         offer = [
             {"kind": "skill", "id": s, "rank": levels.get(s, 0) + 1} for s in survivor["offer"]
         ]
@@ -119,7 +119,7 @@ def _from_version_1(data: Plain) -> Plain:
 
     try:
         survivors = [upgraded(survivor) for survivor in data["run"]["survivors"]]
-    except (AttributeError, KeyError, TypeError):
+    except (KeyError, TypeError, ValueError):
         raise ValueError("its survivors are damaged") from None
     return data | {"run": data["run"] | {"survivors": survivors}}
 

@@ -65,7 +65,8 @@ def has_room_for_boon(catalog: Catalog, survivor: Survivor, boon: Boon) -> bool:
         return True
     if boon.spell:
         spells = spells_with_boons(catalog, survivor)
-        return boon.spell in spells or len(spells) < SPELL_SLOTS
+        is_castable = boon.spell in catalog.spells  # a mod may have taken its motion
+        return is_castable and (boon.spell in spells or len(spells) < SPELL_SLOTS)
     elements = elements_of(catalog, survivor)
     has_both = all(element in elements for element in boon.elements)
     return has_both and len(duo_boons(catalog, survivor)) < DUO_SLOTS

@@ -113,6 +113,7 @@ def _skill_text(scene: Scene, player: int, survivor: Survivor, option: Option) -
             novelty = tr(f"choice.slot.{skill.slot}", number=number, slots=slots.SKILL_SLOTS)
     trim = COMBO_ACTIVE if skill.evolves else scene.icons[option.key].color
     stats = skill_lines(tr, catalog, skill, option.rank)
+    stats = skill_lines(tr, catalog, skill, option.rank, survivor.skills.get(skill.id, 0))
     kind, hint = tr(f"choice.kind.{skill.kind}"), recipe_text.hint(tr, catalog, survivor, skill)
     return CardText(kind, trim, [], stats, novelty, hint, bool(skill.evolves))
 
