@@ -16,7 +16,7 @@ from support.promises import FIXTURES, printed_by
 import riftrune
 from riftrune.app.crashes.rerun import rerun
 from riftrune.content import manifest, mods
-from riftrune.content.loader import BUILT_IN, load_catalog
+from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
 from riftrune.content.mod_files import read_mod
 from riftrune.engine.errors import UserError
 from riftrune.engine.files import rotation
@@ -32,6 +32,8 @@ from riftrune.modes.arena.screens.editor import draft_files
 from riftrune.modes.arena.spec import ArenaScenario
 from riftrune.modes.coop.rules.definitions import CARDS
 from riftrune.modes.survival.rules import saving as survival
+from riftrune.modes.survival.rules.offers import Pick
+from riftrune.modes.survival.rules.slots import SKILL_SLOTS
 from riftrune.modes.tavern.rules import saving as tavern
 from riftrune.online import desync_reports
 from riftrune.profile import (
@@ -45,6 +47,7 @@ from riftrune.profile import (
 )
 from riftrune.profile.home import Home
 from riftrune.replay.files import chunks
+from riftrune.sim.commands import input_with
 from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import step
 
@@ -102,12 +105,19 @@ def test_every_version_of_every_format_has_a_sample():
 
 def assert_holds(ours, stored, place=""):
     """All that was stored is there. A later release may have added keys."""
-    if isinstance(stored, dict):
+    if re.search(r"\.offer\[\d\]$", place) and isinstance(
+        stored, str
+    ):  # a skill's id, in version 1
+        assert (ours["kind"], ours["id"]) == ("skill", stored), place
+    elif isinstance(stored, dict):
         for key, value in stored.items():
             if re.search(LEFT_THE_RULES, f"{place}.{key}"):
                 assert key != "panel" or ours["is_crafting"] == bool(value), place
             else:
                 assert_holds(ours[key], value, f"{place}.{key}")
+    elif place.endswith(".knacks"):  # a skill may have gained an ability
+        by_id = {slot["ability"]: slot for slot in ours}
+        assert_holds([by_id[slot["ability"]] for slot in stored], stored, f"{place} by id")
     elif isinstance(stored, list):
         assert len(ours) == len(stored), place
         for index, value in enumerate(stored):
@@ -160,6 +170,16 @@ def test_a_saved_run(path, is_renumbered, tmp_path):
     for _ in range(60):
         step(world, [0] * len(world.state.fighters))
     check_world(world)
+
+
+def test_a_run_with_more_skills_than_slots_goes_on_with_them_and_its_open_offer():
+    packed = (FIXTURES / "saves/offer_v1.run").read_bytes().split(b"\n", 1)[1]
+    world = survival.SCHEMA.load(built_in_catalog(), json.loads(zlib.decompress(packed))).world
+    seat = world.mode.state.survivors[0]
+    before, card = dict(seat.skills), seat.offer[0].id
+    step(world, [input_with(0, Pick(0))])
+    assert len(before) > 2 * SKILL_SLOTS
+    assert seat.skills == before | {card: before[card] + 1}
 
 
 def names_in(plain):

@@ -14,12 +14,11 @@ from riftrune.modes.survival.rules.state import Option
 
 LONG = {"name": "Bot Einsteiger 2", "label": lambda button: "Options"}
 ALL_SKILLS = built_in_catalog()[SKILLS]
-BUILD = {name: 4 for name, skill in ALL_SKILLS.items() if not skill.evolves}
+BUILD = dict.fromkeys(("sword", "trap", "teleport", "shield", "haste", "focus"), 4) | {"might": 99}
 
-pytestmark = [
-    pytest.mark.parametrize("language", HUD_LANGUAGES),
-    pytest.mark.parametrize(("players", "people"), [(1, 1), (2, 2), (4, 1), (4, 4)]),
-]
+pytestmark = pytest.mark.parametrize("language", HUD_LANGUAGES)
+ANY_PARTY = pytest.mark.parametrize(("players", "people"), [(1, 1), (2, 2), (4, 1), (4, 4)])
+ANY_CHOOSERS = pytest.mark.parametrize(("players", "people"), [(1, 1), (2, 2), (4, 4)])
 
 
 def party(language, players, people, wave, **more):
@@ -29,6 +28,7 @@ def party(language, players, people, wave, **more):
     )
 
 
+@ANY_PARTY
 @pytest.mark.parametrize("wave", [15, 40, 50])
 def test_an_encounter_fits(language, players, people, wave):
     run = party(language, players, people, wave)
@@ -37,6 +37,7 @@ def test_an_encounter_fits(language, players, people, wave):
     check_text(run)
 
 
+@ANY_CHOOSERS
 def test_every_card_fits(language, players, people):
     run = party(language, players, people, 1, picks_by_buttons=True)
     run.run(2)
@@ -49,6 +50,7 @@ def test_every_card_fits(language, players, people):
         check_text(run, sizes=(80, 150), sides=("both",))
 
 
+@ANY_CHOOSERS
 def test_the_largest_chest_fits(language, players, people):
     run = party(
         language,

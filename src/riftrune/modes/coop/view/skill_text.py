@@ -64,7 +64,7 @@ def modifier_lines(
 def skill_lines(
     tr: Translator, catalog: Catalog, skill: Skill, level: int, owned: int | None = None
 ) -> list[StatLine]:
-    """What taking `level` of a skill gives, before other bonuses. `owned` is by default one less."""
+    """What taking `level` of a skill gives, before other bonuses. `owned` defaults to one less."""
     owned = level - 1 if owned is None else owned
     lines = modifier_lines(tr, catalog, repeated(skill.modifiers, level - owned))
     for ability in (catalog.abilities[name] for name in skill.abilities):

@@ -20,6 +20,7 @@ from riftrune.sim.definitions.catalog import Catalog
 ROW_HEIGHT: Final = 23
 RARITY_COLORS: Final = from_hex("#C8D2E6"), from_hex("#3FA9FF"), from_hex("#E05CFF")
 _NARROWEST_LEVEL: Final = 6  # a run of 0.1.0 may have more skills than there are slots
+_LEGIBLE_PITCH: Final = 21  # an old run may hold more skills than leave room for their levels
 _GROUP_GAP: Final = 0.3  # of a slot's width
 
 
@@ -70,7 +71,8 @@ def draw_row(
         for slot in group.slots:
             if slot.icon:
                 icons.draw(canvas, x + size / 2, y, size, icons.icons_of(catalog)[slot.icon])
-                _draw_rank(canvas, tr, Rect(x + size + 1, y, pitch - size - 2, size), slot)
+                if pitch >= _LEGIBLE_PITCH:
+                    _draw_rank(canvas, tr, Rect(x + size + 1, y, pitch - size - 2, size), slot)
             else:
                 rim = fade(widgets.DIM, 0.6)
                 canvas.polygon(
@@ -110,7 +112,10 @@ def _draw_rank(canvas: Canvas, tr: Translator, room: Rect, slot: Slot) -> None:
     elif slot.level and width >= _NARROWEST_LEVEL:
         tint = palette.COMBO_ACTIVE if slot.is_maxed else fade(palette.TEXT, 0.85)
         text = abbreviated(tr, slot.level)
-        widgets.write(canvas, left, y + size / 4, text, size * 0.68, width, tint, bold=True)
+        room_px = size + width  # two digits reach over the icon's corner
+        widgets.write(
+            canvas, left + width - 1, y + size / 4, text, size * 0.7, room_px, tint, "right", True
+        )
     pitch = size / max(3, len(slot.ranks))
     for number, rank in enumerate(slot.ranks):
         length = min(width - 1, size * 0.7) * rank / len(RARITY_COLORS)

@@ -1,6 +1,6 @@
 """Draws the opening of a chest: it shakes, bursts, and throws out its prizes one by one."""
 
-from math import pi, sin
+from math import cos, pi, sin
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
@@ -23,9 +23,12 @@ def draw(canvas: Canvas, room: Rect, age: int, prizes: int) -> None:
     burst = ease_out(min(1.0, max(0.0, age - _BURST_FRAMES) / _FADE_FRAMES))
     rays = _RAYS + 2 * prizes
     for ray in range(rays):
-        reach = room.height * (0.5 + 0.12 * (ray % 2)) * burst
-        shine = additive(COMBO_ACTIVE, 0.22 * burst)
-        canvas.pie(x, y, reach * 1.15, 2 * pi * ray / rays + age / 140, pi / rays * 0.6, shine)
+        reach, angle = (
+            room.height * (0.7 + 0.2 * (ray % 2)) * burst,
+            2 * pi * ray / rays + age / 140,
+        )
+        tip = x + reach * cos(angle) * 1.3, y + reach * sin(angle)
+        canvas.line(x, y, *tip, additive(COMBO_ACTIVE, 0.5 * burst), 2, 0, size * 0.3, CLEAR)
     if burst == 1:
         return
     strain = min(1.0, age / _BURST_FRAMES)
@@ -38,5 +41,5 @@ def draw(canvas: Canvas, room: Rect, age: int, prizes: int) -> None:
     canvas.polygon(x, y + size * 0.1, size * 0.13, 4, gold, CLEAR, 1, 6)
     for spark in range(_SPARKS if burst else 0):
         angle, speed = spark * 2.4, size * (1.2 + spark % 5 * 0.45) * burst
-        at = x + speed * sin(angle) * 1.6, y + speed * sin(angle + pi / 2)
+        at = x + speed * sin(angle) * 1.6, y + speed * cos(angle)
         canvas.star(*at, 9, 2.5, 4, gold, angle=age / 6)

@@ -26,6 +26,7 @@ from riftrune.sim import buttons
 _FACE: Final = from_hex("#07070FF4")
 _ONLINE_OPACITY: Final = 0.68  # of a card's face, since the fight goes on behind it
 _LINE: Final = 1.4
+_LEAST_SIZE: Final = 10.5  # of text; a card that is still too full leaves out its last numbers
 _MOST_PIPS: Final = 5
 _MODE_BUTTONS: Final = {"R": [buttons.R], "L": [buttons.L], "B": [buttons.L, buttons.R]}
 
@@ -64,12 +65,15 @@ def draw(
     about = tr.name(f"about_{option.kind}", option.id)
 
     def needed(size: float) -> float:
-        lines = len(wrapped(about, size, room)) + len(text.stats) + bool(text.subject)
+        lines = len(wrapped(about, size, room)) + len(stats) + len(_rows(text.subject, size, room))
         return size * (4.7 + (lines + 0.9 * len(wrapped(text.hint, size * 0.9, room))) * _LINE)
 
-    size = min(15 * scene.layout.scale, rect.width / 13)
+    size, stats = min(15 * scene.layout.scale, rect.width / 13), list(text.stats)
     while picture.top + medal + needed(size) > bottom:
-        size *= 0.96
+        if size < _LEAST_SIZE and stats:
+            stats.pop()
+        else:
+            size *= 0.96
     head = picture.top - rect.top
     y, small = rect.top + head * 0.55, min(size, head * 0.55)
     widgets.write(canvas, left, y, text.kind, small * 0.85, room * 0.75, text.trim, bold=True)
@@ -83,10 +87,8 @@ def draw(
     name = tr.name(option.kind, option.id)
     widgets.write(canvas, x, y, name, size * 1.4, room, palette.TEXT, "center", True)
     y += size * 1.55
-    if text.subject:
-        widgets.phrase(
-            canvas, x, y, text.subject, size * 0.9, room, widgets.paler(icon.color, 0.35)
-        )
+    for parts in _rows(text.subject, size, room):
+        widgets.phrase(canvas, x, y, parts, size * 0.9, room, widgets.paler(icon.color, 0.35))
         y += size * _LINE
     _draw_rank(canvas, scene, Rect(left, y, room, size), option, text)
     y += size * 1.5
@@ -94,12 +96,18 @@ def draw(
         canvas.text(x, y, line, size, shade(palette.TEXT, 0.78), "center")
         y += size * _LINE
     y += size * 0.3
-    for stat in text.stats:
+    for stat in stats:
         _draw_stat(canvas, Rect(left, y, room, size), stat, widgets.paler(icon.color, 0.35))
         y += size * _LINE
     for row, line in enumerate(reversed(wrapped(text.hint, size * 0.9, room))):
         y = bottom - size * (1 + row * 0.9 * _LINE)
         canvas.text(x, y, line, size * 0.9, fade(COMBO_ACTIVE, 0.8), "center")
+
+
+def _rows(subject: list[str | Key], size: float, room: float) -> list[list[str | Key]]:
+    """A long motion goes beneath its spell's name."""
+    fits = widgets.phrase_width(subject, size * 0.85) <= room
+    return [row for row in ([subject] if fits else [subject[:1], subject[1:]]) if row]
 
 
 def _skill_text(scene: Scene, player: int, survivor: Survivor, option: Option) -> CardText:
@@ -112,8 +120,7 @@ def _skill_text(scene: Scene, player: int, survivor: Survivor, option: Option) -
         if fills_one:
             novelty = tr(f"choice.slot.{skill.slot}", number=number, slots=slots.SKILL_SLOTS)
     trim = COMBO_ACTIVE if skill.evolves else scene.icons[option.key].color
-    stats = skill_lines(tr, catalog, skill, option.rank)
-    stats = skill_lines(tr, catalog, skill, option.rank, survivor.skills.get(skill.id, 0))
+    stats = skill_lines(tr, catalog, skill, option.rank, _rank_before(survivor, option))
     kind, hint = tr(f"choice.kind.{skill.kind}"), recipe_text.hint(tr, catalog, survivor, skill)
     return CardText(kind, trim, [], stats, novelty, hint, bool(skill.evolves))
 
@@ -125,7 +132,7 @@ def _boon_text(scene: Scene, player: int, survivor: Survivor, option: Option) ->
     if boon.spell:
         spell, look = catalog.spells[boon.spell], scene.style.looks[player]
         held = [Key(look.label(button)) for button in _MODE_BUTTONS[spell.mode]]
-        subject = [tr.name("spell", spell.id), *held, spell.motion]
+        subject = [tr.name("spell", spell.id), *held, *map(Key, spell.motion.replace(" ", ""))]
     if boon.id in survivor.boons:
         novelty = ""
     elif not boon.spell:
@@ -136,9 +143,15 @@ def _boon_text(scene: Scene, player: int, survivor: Survivor, option: Option) ->
     else:
         novelty = tr("choice.slot.spell", number=len(spells) + 1, slots=slots.SPELL_SLOTS)
     kind = tr(f"choice.rarity.{RARITIES[option.rank - 1]}")
-    stats = boon_lines(tr, catalog, boon, option.rank, survivor.boons.get(boon.id, 0))
+    stats = boon_lines(tr, catalog, boon, option.rank, _rank_before(survivor, option))
     hint = recipe_text.boon_hint(tr, catalog, survivor, boon.spell)
     return CardText(kind, rarity_color(option.rank), subject, stats, novelty, hint, option.rank > 1)
+
+
+def _rank_before(survivor: Survivor, option: Option) -> int:
+    """A chest may raise the same thing more than once."""
+    earlier = (c.rank for c in survivor.offer if c.key == option.key and c.rank < option.rank)
+    return max(earlier, default=slots.rank_of(survivor, option.kind, option.id))
 
 
 def _draw_rank(canvas: Canvas, scene: Scene, row: Rect, option: Option, text: CardText) -> None:
