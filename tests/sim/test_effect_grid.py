@@ -229,9 +229,9 @@ def test_each_type_has_a_row():
     ("user", "mode"), [("spell", "arena"), ("enemy", "survival"), ("summon", "tavern")]
 )
 def test_the_effects_of_boons_work_for_other_users_and_in_other_modes(user, mode):
-    effects = ", ".join(f'{{ type = "{kind}", {keys} }}' for kind, keys in TOGETHER.items())
-    scene = EffectHarness(effects, user, mode).use().play(12)
-    pulses(scene)
+    listed = ", ".join(f'{{ type = "{kind}", {keys} }}' for kind, keys in TOGETHER.items())
+    scene = EffectHarness(listed, user, mode).use().play(12)
+    hurts_each_foe(scene)
     assert not scene.hurt_ticks[scene.friend] and not scene.hurt_ticks[scene.user]
     check_world(scene.world)
 
