@@ -1,4 +1,4 @@
-"""Shrinks part of a canvas into a small picture. A canvas has no scissors, so shapes are cut here."""
+"""Shrinks part of a canvas into a small picture. A canvas cannot clip, so shapes are cut here."""
 
 from typing import Any, Final
 
@@ -9,7 +9,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
 
 THINNEST: Final = 0.45  # half the width of a stroke, in pixels of the picture
-OVERHANG: Final = 6.0  # a shape fades out as it sticks out so far
+OVERHANG: Final = 3.0  # a shape fades out as it sticks out so far
 
 _SIZES: Final = slice(record.SIZES, record.SIZES + 4)
 _DASH: Final = record.FLOATS - 1

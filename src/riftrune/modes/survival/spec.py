@@ -1,5 +1,6 @@
 """Survival's `ModeSpec`: its scenario keys, JSON results, save format and online defaults."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 from typing import Annotated, Final, Literal
@@ -63,7 +64,7 @@ _MOST_SKILLS_LISTED: Final = 100  # in the header of a save
 class SurvivalPlayer(CoopPlayer, frozen=True, kw_only=True):
     skills: dict[SkillId, Count] = field(default_factory=dict)
     character: CharacterId = ""
-    boons: tuple[BoonId, ...] = ()
+    boons: tuple[BoonId, ...] = ()  # each once for each rank
     picks_by_buttons: bool = False
 
     def entrant(self) -> SurvivalEntrant:
@@ -72,7 +73,7 @@ class SurvivalPlayer(CoopPlayer, frozen=True, kw_only=True):
             loadout=self.loadout,
             skills={name: level for name, level in self.skills.items() if level},
             character=self.character,
-            boons=dict.fromkeys(self.boons, 1),
+            boons=dict(Counter(self.boons)),
             picks_itself=not (self.bot or self.picks_by_buttons),
             at=self.at,
             facing=self.direction,

@@ -11,10 +11,11 @@ from riftrune.modes.survival.rules.state import SurvivalState, Survivor
 from riftrune.sim import buttons, terrain
 from riftrune.sim.crowd import spawns
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.moves import Spell
+from riftrune.sim.definitions.moves import Effect, Spell
 from riftrune.sim.definitions.tiles import Layout
+from riftrune.sim.effects.barrages import Barrage
+from riftrune.sim.effects.doubles import Double
 from riftrune.sim.effects.drifting import Tether
-from riftrune.sim.effects.fields import Decoy
 from riftrune.sim.fighter import abilities
 from riftrune.sim.frame import advance_play
 from riftrune.sim.rows import FIRST_OF_CROWD
@@ -28,7 +29,7 @@ CROWD: Final = 56
 HEALTHS: Final = 15, 15, 45, 110  # so that some die at once, and some last to be pushed about
 PLAYER_X: Final = -4 * TILE  # from the centre
 CAST_TICKS: Final = 4, 50
-WALK_TICKS: Final = range(60, 90)
+WALK_TICKS: Final = range(72, 98)
 _RIGHT: Final = ONE, 0
 
 
@@ -38,8 +39,7 @@ class BoonDemo:
     def __init__(self, catalog: Catalog, boon: Boon, rank: int) -> None:
         self.state = SurvivalState([Survivor(Loadout(), boons={boon.id: rank})])
         self.spells = _spells_for(catalog, boon)
-        shown = [catalog.abilities[one.ability] for one in boon.follow_ups if one.ability]
-        self._walks = any(isinstance(effect, Tether) for one in shown for effect in one.effects)
+        self._walks = any(map(_needs_walking, _effects_of(catalog, boon)))
 
     def advance(self, world: World, inputs: Sequence[int]) -> None:
         state, tick = self.state, world.state.tick
@@ -79,13 +79,24 @@ def new_demo(catalog: Catalog, boon: Boon, rank: int) -> World:
     return world
 
 
+def _effects_of(catalog: Catalog, boon: Boon) -> list[Effect]:
+    names = *boon.abilities, *(one.ability for one in boon.follow_ups)
+    return [effect for name in names if name for effect in catalog.abilities[name].effects]
+
+
+def _needs_walking(effect: Effect) -> bool:
+    return isinstance(effect, Tether) or (isinstance(effect, Barrage) and effect.pattern == "trail")
+
+
 def _spells_for(catalog: Catalog, boon: Boon) -> list[Spell]:
     """A duo needs one of each element, and what repeats other spells needs one to repeat."""
     spells = catalog.spells.values()
     found = [next((s for s in spells if s.element == one), None) for one in boon.elements]
     if spell := catalog.spells.get(boon.spell):
         repeats = any(one.on == "other_cast" for one in boon.follow_ups)
-        repeats = repeats or any(isinstance(effect, Decoy) for effect in spell.effects)
+        repeats = repeats or any(
+            isinstance(e, Double) and e.repeats for e in _effects_of(catalog, boon)
+        )
         found = [spell, catalog.example_spell("basic") if repeats else None]
     return [one for one in found if one]
 
@@ -94,5 +105,5 @@ def _distance_for(spells: list[Spell]) -> int:
     """Of the crowd's middle. It walks on while the spells are cast."""
     if len(spells) > 1:
         return 10 * TILE
-    is_close = all(spell.bot_tactic != "attack" or spell.bot_range[1] < 4 * TILE for spell in spells)
+    is_close = all(not spell.bot_range[0] or spell.bot_tactic == "heal" for spell in spells)
     return (6 if is_close else 8) * TILE

@@ -3,19 +3,20 @@
 It is filmed from a real world while it is first shown, a little on each frame, and then replayed.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import atan2
 from typing import Final
 
 from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex
-from riftrune.engine.render.frame import Rect
+from riftrune.engine.render.frame import Point, Rect
 from riftrune.engine.render.miniature import shrunk
+from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.survival.rules import boon_demo
 from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.presentation.effects.cues import play_cues
-from riftrune.presentation.effects.vfx_system import VfxSystem
+from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.palette import DANGER, ELEMENTS, RIFT_ORANGE
 from riftrune.presentation.style import plain_style
@@ -30,6 +31,7 @@ TICKS_PER_PICTURE: Final = 2
 PICTURES: Final = boon_demo.FRAMES // TICKS_PER_PICTURE
 SHOWN_TILES: Final = 19, 9  # at least
 FADE_FRAMES: Final = 10  # at each end of the loop
+SMALLEST_MARK: Final = 1.5  # the radius of an enemy, in pixels of the picture
 MOST_FILMS: Final = 16
 
 _TILE_PX: Final = TILE / PX
@@ -43,12 +45,13 @@ class Film:
     ) -> None:
         self.pictures: list[Canvas] = []  # around (0, 0)
         self._world = boon_demo.new_demo(catalog, catalog[BOONS][boon], rank)
-        self._vfx = VfxSystem(catalog, plain_style(1, Settings(flashes=flashes)))
+        self._vfx = CoopVfxSystem(catalog, plain_style(1, Settings(flashes=flashes)))
         (width, height), (columns, rows) = size, SHOWN_TILES
         self._zoom = min(width / columns, height / rows) / _TILE_PX
         width_px, height_px = width / self._zoom, height / self._zoom
         x, y = (part / PX for part in self._world.state.floors[0].centre)
         self._area = Rect(x - width_px / 2, y - height_px / 2, width_px, height_px)
+        self._vfx.areas = [self._area]
 
     def picture(self, number: int) -> Canvas:
         """If it is not filmed yet, one more is, and the latest stands in."""
@@ -63,9 +66,14 @@ class Film:
             vfx.advance(world, vfx.now + 1)
             play_cues(vfx, world, [one for one in happened if isinstance(one, _SHOWN_EVENTS)])
         _paint_tiles(canvas, world)
-        vfx.paint_beneath(canvas, world, 1.0)
+        vfx.paint_floor(canvas, canvas, world, 1.0, 0)
+        _paint_crowd(canvas, world, max(7.0, SMALLEST_MARK / self._zoom))
+        vfx.paint_spells(canvas, world, 1.0, partial(_position, world))
+        vfx.particles.paint(canvas, vfx.now + 1)
+        vfx.paint_warnings(canvas, world, 1.0)
+        vfx.paint_shots(canvas, world, 1.0)
         vfx.paint_above(canvas, world, 1.0)
-        _paint_bodies(canvas, world, vfx.tint_of(0))
+        _paint_fighters(canvas, world, vfx.tint_of(0))
         return canvas
 
 
@@ -86,10 +94,13 @@ def draw(
     """`age` is the frames for which the card has been shown."""
     size = max(1, round(rect.width)), max(1, round(rect.height))
     film = film_of(scene.world.catalog, boon_id, rank, size, scene.style.settings.flashes)
-    frame, rim = age % boon_demo.FRAMES, fade(scene.icons[f"boon.{boon_id}"].color, 0.35 * opacity)
-    canvas.rect(*rect, fade(_FLOOR, opacity), rim, 1, corner=4)
+    frame, icon = age % boon_demo.FRAMES, scene.icons[f"boon.{boon_id}"]
+    canvas.rect(*rect, fade(_FLOOR, opacity), fade(icon.color, 0.35 * opacity), 1, corner=4)
     strength = min(1.0, (frame + 1) / FADE_FRAMES, (boon_demo.FRAMES - frame) / FADE_FRAMES)
     canvas.extend(film.picture(frame // TICKS_PER_PICTURE), *rect.centre, opacity * strength)
+    badge, side = Canvas(), min(40.0, rect.height * 0.5)
+    icons.medallion(badge, rect.left + side * 0.55, rect.top + side * 0.6, side, icon)
+    canvas.extend(badge, opacity=opacity)
 
 
 def _paint_tiles(canvas: Canvas, world: World) -> None:
@@ -106,14 +117,24 @@ def _paint_tiles(canvas: Canvas, world: World) -> None:
             bulk.boxes(canvas, x, y, _TILE_PX, _TILE_PX, fill, rim)
 
 
-def _paint_bodies(canvas: Canvas, world: World, color: Color) -> None:
+def _position(world: World, index: int) -> Point:
+    return world.bodies.at[index].x / PX, world.bodies.at[index].y / PX
+
+
+def _paint_crowd(canvas: Canvas, world: World, radius: float) -> None:
     """Plain marks, since figures could not be made out at this size."""
     crowd = world.bodies.array[FIRST_OF_CROWD : world.state.body_count]
     crowd = crowd[crowd["traits"] & ALIVE != 0]
-    bulk.discs(canvas, crowd["x"] / PX, crowd["y"] / PX, 7.0, DANGER, BLACK)
+    bulk.discs(canvas, crowd["x"] / PX, crowd["y"] / PX, radius, DANGER)
+
+
+def _paint_fighters(canvas: Canvas, world: World, color: Color) -> None:
+    """The survivor, and hollow marks for their doubles."""
     for index in reversed(range(FIRST_OF_CROWD)):
         body = world.bodies.at[index]
         if body.traits & ALIVE:
             x, y, angle = body.x / PX, body.y / PX, atan2(body.face_y, body.face_x)
             canvas.disc(x, y, 17, BLACK, color, 3, 8)
-            canvas.kite(x, y, 12, 4, 16, additive(color) if index == 0 else CLEAR, color, angle=angle)
+            canvas.kite(
+                x, y, 12, 4, 16, additive(color) if index == 0 else CLEAR, color, angle=angle
+            )

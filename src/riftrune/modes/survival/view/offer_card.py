@@ -80,9 +80,10 @@ def draw(
     if key:
         button_prompt(canvas, left + room - prompt_width(key, small * 1.3), y, key, small * 1.3)
     y = picture.top + medal / 2
-    shine = additive(icon.color, 0.6 if is_chosen else 0.3)
-    canvas.glow(x, y, min(medal * 1.1, y - rect.top + 14), shine, 1.4)
-    icons.medallion(canvas, x, y, medal, icon)
+    if option.kind == "skill":
+        shine = additive(icon.color, 0.6 if is_chosen else 0.3)
+        canvas.glow(x, y, min(medal * 1.1, y - rect.top + 14), shine, 1.4)
+        icons.medallion(canvas, x, y, medal, icon)
     y += medal / 2 + size * 1.1
     name = tr.name(option.kind, option.id)
     widgets.write(canvas, x, y, name, size * 1.4, room, palette.TEXT, "center", True)

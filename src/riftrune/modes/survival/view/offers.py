@@ -14,7 +14,7 @@ from riftrune.modes.survival.rules.drafting import OFFERED
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.offers import Banish, Pick, Reroll, Skip, Token
 from riftrune.modes.survival.rules.state import Survivor
-from riftrune.modes.survival.view import build_slots, chest_reveal, offer_card
+from riftrune.modes.survival.view import boon_preview, build_slots, chest_reveal, offer_card
 from riftrune.presentation import palette
 from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.hud import widgets
@@ -110,6 +110,9 @@ def draw(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> None:
         dx = (room.centre[0] - rect.centre[0]) * (1 - dealt) * is_chest
         dy = 40 * (1 - dealt) - 5 * is_chosen
         canvas.extend(face, dx, dy, dealt)
+        if option.kind == "boon" and since > 0:
+            picture = offer_card.picture_rect(rect._replace(left=rect.left + dx, top=rect.top + dy))
+            boon_preview.draw(canvas, scene, picture, option.id, since, option.rank, dealt)
         if is_chosen:
             rim, glow = widgets.paler(scene.color_of(player), 0.3), 13 + 3 * sin(scene.now / 9)
             canvas.rect(*rect._replace(top=rect.top + dy), CLEAR, rim, 2.6, glow, 8)
