@@ -17,6 +17,7 @@ from riftrune.modes.coop.rules.definitions import CARDS, SKILLS, UPGRADES, Perk
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.view.challenge_text import goal_text, reward_kind, reward_name
 from riftrune.modes.coop.view.skill_text import StatLine, figure, modifier_lines, skill_lines
+from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.depth_definitions import DEPTHS
 from riftrune.modes.survival.rules.evolutions import needs as needs_of
 from riftrune.modes.survival.rules.state import Survivor
@@ -186,6 +187,15 @@ def evolutions() -> Rows:
             parts = needs_of(catalog, Survivor(Loadout()), skill)[1:]
             recipe = (f"{label_of(tr, part)}: {part.needed}" for part in parts)
             yield name, base, ", ".join(recipe), about
+
+
+@table
+def boons() -> Rows:
+    yield "Spell", "Boon", "Does"
+    for spell in catalog.spells:
+        names = [boon.id for boon in catalog[BOONS].values() if boon.spell == spell]
+        for name in names:
+            yield tr.name("spell", spell) * (name == names[0]), *_texts("boon", name)
 
 
 @table

@@ -6,6 +6,7 @@ from support.online_tour import LONG_NAME, Friend
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.rules import party
+from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.career.workshop import CARDS_KEY, shards_prefix
@@ -161,6 +162,7 @@ def veteran(couch):
     state.frames, state.kills = 250_000, dict.fromkeys(catalog.enemies, 98_765)
     dealers = enumerate([*catalog.spells, *catalog.abilities], start=1)
     own.tally.damage_by_source = {name: 10**12 // rank**2 for rank, name in dealers}
+    own.boons = {name: 1 + number % 3 for number, name in enumerate(list(catalog[BOONS])[::4])}
     party.equip(world, state, 0)
     couch.tap(START)
     couch.choose("run.build")
@@ -171,6 +173,11 @@ def veteran(couch):
     for _ in game.top.page.entries:
         yield "full_stats"
         couch.tap(DOWN)
+    while game.top.page is not game.top.pages["boons"]:
+        couch.tap(R)
+    for _ in game.top.page.grid.items():
+        yield "full_boons"
+        couch.tap(RIGHT)
     couch.tap(A, A)
     give_up(couch)
     input_scripts.dismiss_toasts(game)

@@ -8,7 +8,7 @@ chain grows with the crowd.
 from collections.abc import Iterator, Mapping
 from typing import Final
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from riftrune.modes.survival.rules import boon_placement
 from riftrune.modes.survival.rules.boon_definitions import BOONS, Boon, FollowUp
@@ -27,6 +27,7 @@ from riftrune.sim.geometry import Shape
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.state import MoveGrowth, MoveInstance
 from riftrune.sim.validation.ranges import check_counts, check_ids, check_range
+from riftrune.sim.validation.world_checks import MOST_GROWTH
 from riftrune.sim.world import MoveReport, World
 
 Ranks = Mapping[str, int]  # by boon
@@ -35,6 +36,7 @@ MOST_PENDING: Final = 96  # of one player
 MOST_USES: Final = 6  # of one player on one frame; the others wait
 MOST_PULSES: Final = 4  # of one follow-up on one frame
 MOST_HASTE: Final = 75
+MOST_ZONES: Final = 400  # in the world; with more, follow-ups are left out
 _LARGEST: Final = 100_000
 
 
@@ -57,7 +59,10 @@ def growth_of(catalog: Catalog, ranks: Ranks) -> dict[str, MoveGrowth]:
                 grown[one.ability] = MoveGrowth(
                     damage, growth.size * steps, 0, growth.count * steps
                 )
-    return grown
+    return {
+        name: MoveGrowth(*(min(MOST_GROWTH, n) for n in astuple(one)))
+        for name, one in grown.items()
+    }
 
 
 def release(world: World, player: int, ranks: Ranks, state: BoonState) -> list[MoveInstance]:
@@ -66,13 +71,14 @@ def release(world: World, player: int, ranks: Ranks, state: BoonState) -> list[M
         state.pending = []
     uses: list[MoveInstance] = []
     told, waiting = set(), []
+    has_room = len(world.state.zones) + len(world.state.telegraphs) < MOST_ZONES
     for one in state.pending:
         one.frames_left = max(0, one.frames_left - 1)
         if one.frames_left or len(uses) == MOST_USES:
             waiting.append(one)
             continue
         follow_up, rank = world.catalog[BOONS][one.boon].follow_ups[one.follow_up], ranks[one.boon]
-        if use := boon_placement.use_of(world, player, follow_up, rank, one):
+        if has_room and (use := boon_placement.use_of(world, player, follow_up, rank, one)):
             uses.append(use)
             if not follow_up.ability:
                 zones.telegraph_move(world, use)

@@ -22,6 +22,7 @@ from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import sources_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.modes.survival.screens import character_choice
+from riftrune.modes.survival.screens.boons_page import boon_items
 from riftrune.modes.survival.screens.challenges_page import ChallengesPage
 from riftrune.modes.survival.screens.character_sheet import CharacterPage
 from riftrune.modes.survival.screens.depths import DepthsPage
@@ -70,6 +71,8 @@ def open_build(services: ProfileServices, world: World, player: int, look: Look)
     }
     if recipes := recipe_items(services.tr, world.catalog, survivor):
         pages["recipes"] = GridPage(services, 5, lambda: recipes)
+    if boons := boon_items(services.tr, world.catalog, survivor):
+        pages["boons"] = GridPage(services, 3, lambda: boons)
     badge = None
     if survivor.character:
         page = CharacterPage(services, survivor.character, look, fighter.weapon)

@@ -18,6 +18,12 @@ from riftrune.sim.effects.doubles import Double
 from riftrune.sim.units import FPS
 
 
+def subject_of(tr: Translator, boon: Boon) -> str:
+    """Its spell, or its two elements."""
+    elements = " + ".join(tr.name("element", one) for one in boon.elements)
+    return tr.name("spell", boon.spell) if boon.spell else elements
+
+
 def boon_lines(
     tr: Translator, catalog: Catalog, boon: Boon, rank: int, owned: int | None = None
 ) -> list[StatLine]:

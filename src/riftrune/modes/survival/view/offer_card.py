@@ -14,7 +14,7 @@ from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import Option, Survivor
 from riftrune.modes.survival.view import recipe_text
-from riftrune.modes.survival.view.boon_text import boon_lines
+from riftrune.modes.survival.view.boon_text import boon_lines, subject_of
 from riftrune.modes.survival.view.build_slots import rarity_color
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, widgets
@@ -129,7 +129,7 @@ def _skill_text(scene: Scene, player: int, survivor: Survivor, option: Option) -
 def _boon_text(scene: Scene, player: int, survivor: Survivor, option: Option) -> CardText:
     tr, catalog = scene.style.tr, scene.world.catalog
     boon, spells = catalog[BOONS][option.id], slots.spells_with_boons(catalog, survivor)
-    subject: list[str | Key] = [" + ".join(tr.name("element", one) for one in boon.elements)]
+    subject: list[str | Key] = [subject_of(tr, boon)]
     if boon.spell:
         spell, look = catalog.spells[boon.spell], scene.style.looks[player]
         held = [Key(look.label(button)) for button in _MODE_BUTTONS[spell.mode]]
