@@ -173,7 +173,7 @@ def veteran(couch):
     for _ in game.top.page.entries:
         yield "full_stats"
         couch.tap(DOWN)
-    while game.top.page is not game.top.pages["boons"]:
+    while game.top.tabs.name != "boons":
         couch.tap(R)
     for _ in game.top.page.grid.items():
         yield "full_boons"

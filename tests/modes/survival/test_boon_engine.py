@@ -144,7 +144,7 @@ def test_a_saved_boon_that_is_gone_is_named_and_its_ranks_come_back_as_picks(mod
     resumed = SCHEMA.load(CATALOG, SCHEMA.serialize(game.cast().play(50).world))
     survivor = resumed.world.mode.state.survivors[0]
     assert (survivor.boons, survivor.picks) == ({"firewall": 1}, 2)
-    assert "boon.avalanche_of_fire" in resumed.missing
+    assert "boon.avalanche_of_fire" in resumed.changed_ids
     assert {one.boon for one in survivor.boon_state.pending} == {"firewall"}
 
 
