@@ -14,6 +14,7 @@ from support.survival_harness import (
     tough,
 )
 
+from riftrune.match import snapshots
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.view.skill_text import skill_lines
 from riftrune.modes.survival.rules import party
@@ -520,3 +521,14 @@ def test_each_level_of_a_skill_has_figures_on_its_card(skill):
     for level in range(1, min(5, skill.levels) + 1):
         lines = skill_lines(tr, CATALOG, skill, level)
         assert lines and not any("choice." in line.label or line.value == "0" for line in lines)
+
+
+def test_a_snapshot_keeps_the_counts_of_abilities_and_refuses_an_absurd_one():
+    skills = {"momentum": 1, "scythe": 1}
+    sent = SurvivalHarness(tough(f"{cast('ice_shield')} none:20 down:40", skills=skills)).play(85)
+    guest = SurvivalHarness(tough(f"down:40 {cast('fireball')}", skills=skills))
+    snapshots.unpack(guest.world, snapshots.pack(sent.world))
+    assert {"momentum", "scythe"} <= set(guest.play(70).used())
+    sent.fighter().ability_slots[-1].progress = -1
+    with pytest.raises(snapshots.BadSnapshotError, match="progress"):
+        snapshots.unpack(guest.world, snapshots.pack(sent.world))
