@@ -19,8 +19,11 @@ from riftrune.modes.coop.view.challenge_text import goal_text, reward_kind, rewa
 from riftrune.modes.coop.view.skill_text import StatLine, figure, modifier_lines, skill_lines
 from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.depth_definitions import DEPTHS
+from riftrune.modes.survival.rules.elite_definitions import TRAITS
+from riftrune.modes.survival.rules.event_definitions import EVENTS
 from riftrune.modes.survival.rules.evolutions import needs as needs_of
 from riftrune.modes.survival.rules.state import Survivor
+from riftrune.modes.survival.rules.waves import first_wave_of
 from riftrune.modes.survival.view.recipe_text import label_of
 from riftrune.modes.tavern.rules.definitions import (
     ENCHANTMENTS,
@@ -200,12 +203,31 @@ def boons() -> Rows:
 
 @table
 def enemies() -> Rows:
-    yield "Enemy", "Bosses beaten", "Health", "Contact a second", "Attack", "Behaviour"
-    for enemy in sorted(catalog.enemies.values(), key=lambda enemy: enemy.after_bosses):
+    yield "Enemy", "From wave", "Health", "Contact a second", "Attack", "Behaviour"
+    for enemy in sorted(catalog.enemies.values(), key=first_wave_of):
         if enemy.share:
             name, about = _texts("enemy", enemy.id)
             attack = _damage(catalog.attacks[enemy.attack]) if enemy.attack else ""
-            yield name, enemy.after_bosses, _amount(enemy.hp), _amount(enemy.contact), attack, about
+            numbers = first_wave_of(enemy), _amount(enemy.hp), _amount(enemy.contact), attack
+            yield name, *numbers, about
+
+
+@table
+def elites() -> Rows:
+    yield "Trait", "From wave", "What it does"
+    for trait in catalog[TRAITS].values():
+        if trait.weight:
+            name, about = _texts("elite", trait.id)
+            yield name, trait.from_wave, about
+
+
+@table
+def events() -> Rows:
+    yield "Event", "From wave", "Formation of", "What to do"
+    for event in catalog[EVENTS].values():
+        name, about = _texts("event", event.id)
+        kinds = dict.fromkeys(tr.name("enemy", group.enemy) + "s" for group in event.formation)
+        yield name, event.from_wave, ", ".join(kinds), about
 
 
 @table

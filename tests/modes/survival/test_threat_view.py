@@ -17,6 +17,10 @@ def scene(language="en", **rules):
     return show
 
 
+def marked(show):
+    return np.isclose(show.frame().panes[0].world.rows()[:, RIM], ENEMY_SHOT).all(axis=1).sum()
+
+
 def test_an_elite_has_a_plate_in_view_and_its_answer_is_told():
     show = scene(elites=[{"traits": ["warded", "ramming"]}])
     body, player = (show.world.bodies.at[row] for row in (show.state.director.elites[0].body, 0))
@@ -36,10 +40,11 @@ def test_banner_hints_and_plates_fit(language):
     check_text(show, sides=("both",))
 
 
-def test_enemy_shots_are_drawn_last_and_shooters_over_the_players_effects():
+def test_enemy_shots_have_their_own_colour_and_shooters_show_over_the_players_effects():
     show = scene(enemies={"archer": 3, "spider": 30})
+    assert not marked(show)
     while not show.world.state.shot_count:
         show.run()
     (pane,) = show.frame().panes
-    assert np.allclose(pane.world.rows()[-show.world.state.shot_count - 1, RIM], ENEMY_SHOT)
+    assert marked(show) == show.world.state.shot_count
     assert isinstance(pane.layers[-1], Sprites) and len(pane.layers[-1].records) == 3

@@ -42,11 +42,15 @@ def roster(catalog: Catalog, bosses_beaten: int) -> list[Enemy]:
     return [e for e in catalog.enemies.values() if e.share and e.after_bosses <= bosses_beaten]
 
 
+def first_wave_of(enemy: Enemy) -> int:
+    return enemy.after_bosses * BOSS_EVERY + enemy.after_waves + 1
+
+
 def shares_of(catalog: Catalog, state: SurvivalState) -> list[tuple[Enemy, int]]:
     """The kinds of this wave with their shares, in hundredths. A new one begins with few."""
     steps, shares = survival_config_of(catalog).phase_in_waves, []
     for enemy in roster(catalog, state.bosses_beaten):
-        first = enemy.after_bosses * BOSS_EVERY + enemy.after_waves + 1
+        first = first_wave_of(enemy)
         is_new = first > 1 and enemy.after_bosses == state.bosses_beaten
         percent = min(100, 100 * (state.wave - first + 1) // max(1, steps)) if is_new else 100
         if percent > 0:
