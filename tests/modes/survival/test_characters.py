@@ -15,6 +15,7 @@ from riftrune.modes.survival.rules.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.saving import SCHEMA
 from riftrune.sim import buttons, events, spatial, terrain
 from riftrune.sim.commands import input_with
+from riftrune.sim.elements import surfaces
 from riftrune.sim.units import ONE
 from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import step
@@ -98,6 +99,13 @@ def test_the_jester_sets_off_reactions_without_ever_charging():
     game.play(240)
     assert [event.charge for event in game.all(events.Cast)] == ["ice", "fire"]
     assert "melt" in reactions(game) and game.fighter().charge == "lightning"
+
+
+@pytest.mark.parametrize("character", ["jester", "ram"])
+def test_the_jester_leaves_flames_that_burn_no_friend(character):
+    game = game_of(character, "", survivor(at=(4, 0))).play(1)
+    surfaces.lay(game.world, [spatial.tile_at(game.world, *game.point(4, 0))], "flames", 0)
+    assert (game.play(60).lost(1) == 0) == (character == "jester")
 
 
 def test_the_riftborn_is_strong_beside_a_hole_or_a_boss_and_frail_elsewhere():

@@ -82,6 +82,8 @@ def _without_spared(world: World, due: DueReaction, rows: Any) -> Any:
     """
     bodies, use = world.bodies.array, due.source
     is_spared = bodies["team"][rows] == world.bodies.at[use.body].team
-    if world.catalog.moves[use.move].kind != "ability":
+    if world.catalog.moves[use.move].kind != "ability" and not surfaces.spares_friends(
+        world, use.body
+    ):
         is_spared &= bodies["kind"][rows] != NOBODY
     return rows[~is_spared]

@@ -5,6 +5,7 @@ from typing import Final
 
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.combat import health, knockback, statuses
+from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.elements import Surface
 from riftrune.sim.geometry import direction, length
@@ -42,6 +43,12 @@ def is_own_ground(world: World, user: int, index: int) -> bool:
     return length(x - body.x, y - body.y) < OWN_GROUND
 
 
+def spares_friends(world: World, user: int) -> bool:
+    """Whether the surfaces and the reactions of a fighter leave their own team alone."""
+    fighter = world.fighter_of(user)
+    return bool(fighter and fighter.modifiers and sheet_of(world, user).value("spares_friends"))
+
+
 def lay(world: World, indices: Iterable[int], surface_id: str, user: int) -> None:
     """Lay a surface where it fits. One that hurts leaves out the ground under its user."""
     catalog, player = world.catalog, health.player_of(world, user)
@@ -73,6 +80,8 @@ def _act_on(world: World, index: int, tile: Tile) -> None:
     catalog, body = world.catalog, world.bodies.at[index]
     surface, maker = catalog.surfaces[tile.surface], tile.surface_owner
     if maker != NOBODY and world.bodies.at[maker].team == body.team:
+        if spares_friends(world, maker):
+            return
         is_early = maker == index and age_of(world, tile) < MAKER_GRACE_FRAMES
         if surface.damage_per_second and (is_early or body.kind != NOBODY):
             return

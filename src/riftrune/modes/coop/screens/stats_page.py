@@ -34,7 +34,7 @@ _FIRST: Final = (
 )
 _RULES: Final = (  # not strengths
     *("hops", "repeats_attacks", "pause_interval", "push_growth"),
-    *("unarmed", "perfect_casts_only"),
+    *("unarmed", "perfect_casts_only", "spares_friends"),
 )
 _NEUTRAL: Final = 1 << 40  # a base so large that rounding leaves the factor exact
 

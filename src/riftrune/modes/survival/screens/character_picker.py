@@ -50,6 +50,7 @@ class CharacterPicker(Screen[ProfileServices]):
         """`party` are those for whom this machine chooses, and `opener` is a device's seat."""
         super().__init__(services)
         self.names = list(services.catalog[CHARACTERS])
+        sounds_of(services.catalog).load_into(self.speaker)  # so that a mod's are rendered in time
         self._locked = choice.locked(services)
         self.choosers: list[Chooser] = []
         for each, look in party:
@@ -129,7 +130,10 @@ class CharacterPicker(Screen[ProfileServices]):
         chooser.chosen = chooser.cursor
         self.services.home.progress.choose(chooser.key, name)
         self.services.save_soon()
-        self.speaker.play(sounds_of(self.services.catalog).of(f"character.{name}", "pick"))
+        sounds = sounds_of(self.services.catalog)
+        sounds.load_into(self.speaker)
+        if voice := sounds.of(f"character.{name}", "pick"):
+            self.speaker.play(voice)
         return True
 
     def _confirm(self, seat: int, chooser: Chooser) -> None:
