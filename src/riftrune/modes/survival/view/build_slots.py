@@ -112,10 +112,9 @@ def _draw_rank(canvas: Canvas, tr: Translator, room: Rect, slot: Slot) -> None:
     elif slot.level and width >= _NARROWEST_LEVEL:
         tint = palette.COMBO_ACTIVE if slot.is_maxed else fade(palette.TEXT, 0.85)
         text = abbreviated(tr, slot.level)
-        room_px = size + width  # two digits reach over the icon's corner
-        widgets.write(
-            canvas, left + width - 1, y + size / 4, text, size * 0.7, room_px, tint, "right", True
-        )
+        over = size * 0.4 * (len(text) - 1)  # two digits reach over the icon's corner
+        at = left - over, y + size / 4
+        widgets.write(canvas, *at, text, size * 0.7, width + over, tint, bold=True)
     pitch = size / max(3, len(slot.ranks))
     for number, rank in enumerate(slot.ranks):
         length = min(width - 1, size * 0.7) * rank / len(RARITY_COLORS)

@@ -68,7 +68,8 @@ def draw(
         lines = len(wrapped(about, size, room)) + len(stats) + len(_rows(text.subject, size, room))
         return size * (4.7 + (lines + 0.9 * len(wrapped(text.hint, size * 0.9, room))) * _LINE)
 
-    size, stats = min(15 * scene.layout.scale, rect.width / 13), list(text.stats)
+    size = min(15 * scene.layout.scale, rect.width / 13)
+    stats = list(text.stats) if size >= _LEAST_SIZE else []
     while picture.top + medal + needed(size) > bottom:
         if size < _LEAST_SIZE and stats:
             stats.pop()
