@@ -18,12 +18,12 @@ from riftrune.sim.effects.doubles import Double
 from riftrune.sim.effects.drifting import Tether
 from riftrune.sim.fighter import abilities
 from riftrune.sim.frame import advance_play
-from riftrune.sim.rows import FIRST_OF_CROWD
+from riftrune.sim.rows import CRUMBLING, FIRST_OF_CROWD
 from riftrune.sim.state import Fighter, Gesture, Request
 from riftrune.sim.units import ONE, TILE
-from riftrune.sim.world import Capacity, World
+from riftrune.sim.world import Capacity, Mode, World
 
-FRAMES: Final = 200
+FRAMES: Final = 240  # at most
 WIDTH_TILES, HEIGHT_TILES = 30, 16
 CROWD: Final = 56
 HEALTHS: Final = 15, 15, 45, 110  # so that some die at once, and some last to be pushed about
@@ -33,8 +33,10 @@ WALK_TICKS: Final = range(72, 98)
 _RIGHT: Final = ONE, 0
 
 
-class BoonDemo:
+class BoonDemo(Mode):
     """A mode of its own. The survivor casts by itself, and cannot die."""
+
+    state: SurvivalState
 
     def __init__(self, catalog: Catalog, boon: Boon, rank: int) -> None:
         self.state = SurvivalState([Survivor(Loadout(), boons={boon.id: rank})])
@@ -77,6 +79,14 @@ def new_demo(catalog: Catalog, boon: Boon, rank: int) -> World:
     for number, hp in enumerate(HEALTHS):
         crowd["hp"][number :: len(HEALTHS)] = crowd["max_hp"][number :: len(HEALTHS)] = hp * ONE
     return world
+
+
+def is_busy(world: World) -> bool:
+    """Whether more is still to happen."""
+    state, survivor = world.state, world.mode_state(SurvivalState).survivors[0]
+    is_crumbling = (world.tiles.array["flags"] & CRUMBLING).any()
+    lasting = state.zones or state.telegraphs or state.shot_count or survivor.boon_state.pending
+    return bool(state.tick <= CAST_TICKS[-1] or lasting or is_crumbling or state.fighters[0].action)
 
 
 def _effects_of(catalog: Catalog, boon: Boon) -> list[Effect]:

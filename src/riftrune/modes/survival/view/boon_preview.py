@@ -28,7 +28,7 @@ from riftrune.sim.units import PX, TILE
 from riftrune.sim.world import World, step
 
 TICKS_PER_PICTURE: Final = 2
-PICTURES: Final = boon_demo.FRAMES // TICKS_PER_PICTURE
+REST_FRAMES: Final = 36  # after the last thing has happened
 SHOWN_TILES: Final = 19, 9  # at least
 FADE_FRAMES: Final = 10  # at each end of the loop
 SMALLEST_MARK: Final = 1.5  # the radius of an enemy, in pixels of the picture
@@ -44,6 +44,8 @@ class Film:
         self, catalog: Catalog, boon: str, rank: int, size: tuple[int, int], flashes: int
     ) -> None:
         self.pictures: list[Canvas] = []  # around (0, 0)
+        self.frames = boon_demo.FRAMES  # of the loop; less once the end is known
+        self._busy_tick = 0
         self._world = boon_demo.new_demo(catalog, catalog[BOONS][boon], rank)
         self._vfx = CoopVfxSystem(catalog, plain_style(1, Settings(flashes=flashes)))
         (width, height), (columns, rows) = size, SHOWN_TILES
@@ -64,7 +66,11 @@ class Film:
         for _ in range(TICKS_PER_PICTURE):
             happened = step(world, [0])
             vfx.advance(world, vfx.now + 1)
-            play_cues(vfx, world, [one for one in happened if isinstance(one, _SHOWN_EVENTS)])
+            play_cues(vfx, world, shown := [e for e in happened if isinstance(e, _SHOWN_EVENTS)])
+            if shown or boon_demo.is_busy(world):
+                self._busy_tick = world.state.tick
+        if world.state.tick - self._busy_tick >= REST_FRAMES:
+            self.frames = min(self.frames, world.state.tick + FADE_FRAMES)
         _paint_tiles(canvas, world)
         vfx.paint_floor(canvas, canvas, world, 1.0, 0)
         _paint_crowd(canvas, world, max(7.0, SMALLEST_MARK / self._zoom))
@@ -94,11 +100,11 @@ def draw(
     """`age` is the frames for which the card has been shown."""
     size = max(1, round(rect.width)), max(1, round(rect.height))
     film = film_of(scene.world.catalog, boon_id, rank, size, scene.style.settings.flashes)
-    frame, icon = age % boon_demo.FRAMES, scene.icons[f"boon.{boon_id}"]
+    frame, icon = age % film.frames, scene.icons[f"boon.{boon_id}"]
     canvas.rect(*rect, fade(_FLOOR, opacity), fade(icon.color, 0.35 * opacity), 1, corner=4)
-    strength = min(1.0, (frame + 1) / FADE_FRAMES, (boon_demo.FRAMES - frame) / FADE_FRAMES)
+    strength = min(1.0, (frame + 1) / FADE_FRAMES, (film.frames - frame) / FADE_FRAMES)
     canvas.extend(film.picture(frame // TICKS_PER_PICTURE), *rect.centre, opacity * strength)
-    badge, side = Canvas(), min(40.0, rect.height * 0.5)
+    badge, side = Canvas(), min(rect.width * 0.16, rect.height * 0.5)
     icons.medallion(badge, rect.left + side * 0.55, rect.top + side * 0.6, side, icon)
     canvas.extend(badge, opacity=opacity)
 
