@@ -51,10 +51,10 @@ def test_shielded_is_opened_only_from_behind():
 
 
 def test_warded_takes_a_quarter_until_a_spell_hits_it_and_guards_again():
-    run = facing("warded", x=1.5, script="B:1").play(40)
+    run = facing("warded", x=1.5).press("B:1").play(40)
     run.press(cast("lightning_strike")).play(60)
     run.body(run.row).x, run.body(run.row).y = run.body(0).x + 3 * TILE // 2, run.body(0).y
-    run.press("B:1").play(30)
+    run.press("none:20 B:30").play(50)
     first, *_, last = (h.damage for h in run.all(events.Hit, target=run.row, move="blade.light"))
     assert answers(run) == ["spell"] and last >= 4 * first
     run.play_until(lambda: run.all(told.EliteGuarded))
@@ -166,7 +166,7 @@ def test_later_elites_have_two_traits_but_never_two_guards():
 
 
 def test_a_boss_waits_for_the_last_elite():
-    run = facing("quaking", x=9, spawns=True)
+    run = facing("quaking", x=9)
     run.run.wave, run.run.phase = 10, "clearing"
     assert run.play(5).run.phase == "clearing"
     elites.dismiss(run.world, run.run, run.elite)

@@ -109,7 +109,7 @@ def test_a_scenario_reports_the_maze():
 
 
 def test_nothing_else_spawns_and_guards_sleep_until_a_player_is_near():
-    game = in_maze(spawns=True)
+    game = in_maze(spawns=True, events=False)
     guards = game.enemies()
     assert "phasing" in CATALOG.enemies["maze_guard"].traits
     assert len(guards) > 5 and game.play(600).enemies("maze_guard") == game.enemies() == guards

@@ -45,7 +45,7 @@ def test_a_run_counts_down_for_three_seconds():
 
 
 def test_a_wave_lasts_25_seconds_and_what_is_left_alive_stays():
-    game = SurvivalHarness(tough(), spawns=True).play(25 * FPS)
+    game = SurvivalHarness(tough(), spawns=True, events=False).play(25 * FPS)
     assert game.when(WaveBegan) == [1, 25 * FPS]
     assert len(game.enemies()) == waves.size_of(CATALOG, 1, 1)
     assert {spawn.enemy for spawn in game.all(events.CrowdSpawned)} == {"spider", "frog"}

@@ -142,9 +142,9 @@ def _describe_event(event: Event) -> Json | None:
         case MazeBegan(attempt):
             return {"type": "maze", "attempt": attempt}
         case EliteAppeared(enemy, traits):
-            return {"type": "elite", "id": traits[0], "traits": [*traits], "enemy": enemy}
+            return {"type": "elite", "id": "".join(traits[:1]), "traits": [*traits], "enemy": enemy}
         case EliteSlain(traits=traits, player=player):
-            return {"type": "elite_slain", "id": traits[0], "player": player}
+            return {"type": "elite_slain", "id": "".join(traits[:1]), "player": player}
         case EventAnnounced(name):
             return {"type": "event", "id": name}
         case SiteCompleted(site, kind, player=player):

@@ -1,6 +1,6 @@
 """The visual effects of a co-op run, which cull what is out of view and add enemy telegraphs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import atan2, hypot
 from typing import Any, Final
 
@@ -34,7 +34,7 @@ _REACH_PX: Final = 120  # how far a drawing may stand out from its shape
 class CoopVfxSystem(VfxSystem):
     """Draws only what lies in `areas`."""
 
-    draws_enemy_shots = True  # unless its stage does
+    draws_threats = True  # the enemies' shots and fields, unless the stage draws them on top
 
     def __init__(self, catalog: Catalog, style: Style) -> None:
         super().__init__(catalog, style)
@@ -78,8 +78,24 @@ class CoopVfxSystem(VfxSystem):
         self, canvas: Canvas, world: World, between: float, position: Callable[[int], Point]
     ) -> None:
         """Over the crowd, which would hide them, but beneath bosses and fighters."""
+        zones, clock = world.state.zones, self.now + between
+        if not self.draws_threats:
+            zones = [zone for zone in zones if player_of(world, zone.source.body) != NOBODY]
+        self.paint_fields(canvas, world, zones, between, position)
+        self.on_tiles.paint(canvas, clock, self.areas)
+        self.one_shots.paint(canvas, clock, self.areas)
+        self._paint_summons(canvas, world, between)
+
+    def paint_fields(
+        self,
+        canvas: Canvas,
+        world: World,
+        zones: Sequence[Zone],
+        between: float,
+        position: Callable[[int], Point],
+    ) -> None:
         clock, followed = self.now + between, set()
-        for zone in world.state.zones:
+        for zone in zones:
             if zone.opaque or not self._shows(zone):
                 continue
             follows = getattr(world.catalog.effects[zone.effect], "follows", False)
@@ -92,9 +108,6 @@ class CoopVfxSystem(VfxSystem):
                 drawing = self.looks.field_of(zone.source.move, zone.effect)
                 self._queue(drawing, emitter._replace(x=x, y=y, seed=0), clock)
         self._paint_queued(canvas)
-        self.on_tiles.paint(canvas, clock, self.areas)
-        self.one_shots.paint(canvas, clock, self.areas)
-        self._paint_summons(canvas, world, between)
 
     def paint_warnings(self, canvas: Canvas, world: World, between: float) -> None:
         """A creature's attack is red, or striped yellow if a hop clears it."""
@@ -175,7 +188,7 @@ class CoopVfxSystem(VfxSystem):
         shots = world.shots.array[: world.state.shot_count]
         if not len(shots):
             return [], shots
-        is_wanted = (shots["team"] != HORDE) | self.draws_enemy_shots
+        is_wanted = (shots["team"] != HORDE) | self.draws_threats
         seen = (within(self.areas, shots["x"], shots["y"]) & is_wanted).nonzero()[0]
         if not len(seen):
             return [], shots[:0]

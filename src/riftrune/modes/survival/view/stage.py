@@ -1,6 +1,7 @@
 """Draws the world of a Survival run: its ground, pickups, fallen players and own effects."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import pi, sin, tau
 from typing import Final
 
@@ -43,8 +44,9 @@ from riftrune.presentation.palette import COMBO_ACTIVE, HP_FULL, PlayerColors
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext
 from riftrune.sim import events
+from riftrune.sim.combat.health import player_of
 from riftrune.sim.events import Event
-from riftrune.sim.rows import ALIVE
+from riftrune.sim.rows import ALIVE, NOBODY
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
@@ -78,7 +80,7 @@ class SurvivalStage:
     def __init__(self, world: World, style: Style) -> None:
         self._coop = CoopStage(world, style, SurvivalCues, living_bosses)
         self.vfx, self.position = self._coop.vfx, self._coop.position
-        self.vfx.draws_enemy_shots = False
+        self.vfx.draws_threats = False
         self._crowd, self._elites = Crowd(world.catalog), EliteRenderer(world, self.vfx)
         self._coop.actor_renderer.dress = self._dressed
         self._falls, self._gloom = chasms.FallCounter(), floor.Gloom()
@@ -113,7 +115,8 @@ class SurvivalStage:
         vfx.paint_floor(beneath, above, world, moved, world.state.crowd_count)
         floor.paint_patches(beneath, above, vfx, world, moved)
         crowd = self._crowd.paint(beneath, above, world, vfx.areas, moved, flashes)
-        vfx.paint_spells(above, world, moved, lambda body: self.position(world, body, moved))
+        place = partial(self.position, world, between=moved)
+        vfx.paint_spells(above, world, moved, place)
         vfx.particles.paint(above, clock)
         # The players' effects end here. All that threatens them is drawn over those.
         effects, above = _dimmed(above, world), Canvas()
@@ -125,6 +128,10 @@ class SurvivalStage:
         sites.paint(above, vfx, world, clock)
         self._paint_party(above, world, clock, moved)
         _paint_pickups(above, world, vfx, clock)
+        fields = [
+            zone for zone in world.state.zones if player_of(world, zone.source.body) == NOBODY
+        ]
+        vfx.paint_fields(above, world, fields, moved, place)
         self._elites.paint(above, world, clock, moved)
         self._coop.paint_fight(above, world, living_bosses(world), clock, moved)
         enemy_shots.paint(above, world, vfx.areas, moved)
