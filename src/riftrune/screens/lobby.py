@@ -375,6 +375,12 @@ class CouchLobby(BaseLobby[LobbyServices]):
             return self.tr("lobby.no_opponent")
         return super().hint()
 
+    def prompts(self) -> list[tuple[Action, str]]:
+        roles, seat = self._options.roles, self.seating.seat_of(self.device)
+        if roles and roles.picker and seat is not None and seat not in self.pickers:
+            return [*super().prompts(), ("tab_right", roles.section)]
+        return super().prompts()
+
     def handle_change(self, change: InputChange) -> None:
         self._ready_ticks = 0
 

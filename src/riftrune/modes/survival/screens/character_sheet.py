@@ -1,5 +1,6 @@
 """Draws all about one character: its figure in motion, its rule, its first skill and its record."""
 
+from math import pi
 from typing import Final
 
 from riftrune.engine.render.colors import CLEAR, additive, fade
@@ -49,12 +50,12 @@ def draw_sheet(
     start, room = left + _STAGE_WIDTH + 8, width - _STAGE_WIDTH - 28
     accent = icons_of(catalog)[f"character.{name}"].color
     painter.text(start, top + 40, tr.name("character", name), 30, accent, room, bold=True)
-    space = body - 146
-    gift = Rect(start, top + 72, room, space * 0.6)
-    price = Rect(start, gift.bottom + 6, room, space * 0.4 - 6)
+    space = body - 136
+    gift = Rect(start, top + 68, room, space * 0.57)
+    price = Rect(start, gift.bottom + 6, room, space * 0.43 - 6)
     _draw_point(painter, gift, "+", tr.name("about_character", name))
     _draw_point(painter, price, "−", tr.name("about_price", name))
-    skill, y = catalog[CHARACTERS][name].skill, top + body - 38
+    skill, y = catalog[CHARACTERS][name].skill, top + body - 33
     icons.medallion(painter.canvas, start + 24, y, 48, icons_of(catalog)[f"skill.{skill}"])
     painter.text(start + 58, y - 14, tr("characters.first_skill"), 13, MUTED, room - 58)
     painter.text(start + 58, y + 12, tr.name("skill", skill), 17, room=room - 58, bold=True)
@@ -103,10 +104,10 @@ def _draw_records(services: ProfileServices, painter: Painter, rect: Rect, name:
         fill = fade(color, 0.18) if record.is_won else CLEAR
         rim = color if record.is_won else FAINT
         painter.canvas.box(x, top + 66, pitch - 14, 44, fill, rim, 1.2, corner=3)
+        if record.is_won:
+            painter.canvas.star(x + pitch / 2 - 11, top + 47, 9, 4, 5, color, angle=-pi / 2)
         wave = abbreviated(tr, record.wave) if record.wave else "–"
-        painter.text(
-            x, top + 66, "★ " * record.is_won + wave, 18, color, pitch - 20, "center", True
-        )
+        painter.text(x, top + 66, wave, 18, color, pitch - 20, "center", True)
 
 
 class CharacterPage(TabPage):
