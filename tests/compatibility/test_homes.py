@@ -36,7 +36,7 @@ def test_the_profile_settings_and_mods_are_as_they_were_left(name, tmp_path, mon
 
     home = Home(folder)
     loadout = loadout_of(home.progress, home.mods.catalog)
-    assert msgspec.json.decode(msgspec.json.encode(loadout)) == said["loadout"]
+    assert msgspec.json.decode(msgspec.json.encode(loadout)) == said["loadout"] | {"locked": []}
     assert [mod.folder for mod in home.mods.catalog.mods] == said["mods"]
     assert (home.settings.music, home.settings.text_size) == (35, 125)
     assert (home.take_notices(), home.mods.faults, home.mods.notices) == ([], [], [])

@@ -36,6 +36,9 @@ def without(section, *names):
     tables = built_in_tables()
     for name in names:
         del tables[section][name]
+        for key, challenge in list(tables["challenge"].items()):
+            if challenge["unlocks"] == {section: name}:
+                del tables["challenge"][key]
     return tables
 
 

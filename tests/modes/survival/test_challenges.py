@@ -10,6 +10,7 @@ from support.survival_harness import CATALOG, SurvivalHarness, survivor, tough
 
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.content.sections import released_ids
+from riftrune.devtools.balance.survival_career import play_career
 from riftrune.engine.errors import BadInputError
 from riftrune.modes.coop import challenges, saved_loadout
 from riftrune.modes.coop.challenges import Attempt, ChallengeTracker
@@ -263,3 +264,10 @@ def test_spellstorm_lets_a_great_spell_be_cast_again_and_again():
         )
 
     assert casts("spellstorm")["casts"] == 4 > casts("nova")["casts"]
+
+
+@pytest.mark.slow
+def test_a_career_plays_the_open_characters_in_turn_and_is_paid():
+    runs = list(play_career(2, last_wave=1))
+    assert [run.character for run in runs] == list(CATALOG[CHARACTERS])[:2]
+    assert all(run.shards and run.feats["waves"] == 1 for run in runs)

@@ -17,6 +17,7 @@ from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS
 from riftrune.modes.survival import records
 from riftrune.modes.survival.rewards import SurvivalRewards, figures_of
 from riftrune.modes.survival.rules.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.checks import MAX_WAVE
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.profile.career.workshop import Workshop
@@ -34,10 +35,13 @@ class CareerRun(NamedTuple):
     feats: dict[str, int]
 
 
-def play_career(runs: int, seed: int = 1, level: BotLevel = "normal") -> Iterator[CareerRun]:
+def play_career(
+    runs: int, seed: int = 1, level: BotLevel = "normal", last_wave: int | None = None
+) -> Iterator[CareerRun]:
     """Before each run the bot buys the cheapest upgrades, and equips its latest Cards.
 
-    It plays the open character that it has played least, at the deepest depth that is open.
+    It plays the open character that it has played least, at the deepest depth that is open. It
+    gives up after `last_wave`, which stands in for a weaker player and saves time.
     """
     catalog, played = built_in_catalog(), list[str]()
     with TemporaryDirectory() as folder:
@@ -46,7 +50,7 @@ def play_career(runs: int, seed: int = 1, level: BotLevel = "normal") -> Iterato
             _spend_shards(progress, catalog)
             setup = _next_setup(progress, catalog, played, run_seed(seed, number))
             played.append(setup.entrants[0].character)
-            yield _play(progress, setup, level, f"run{number}")
+            yield _play(progress, setup, level, f"run{number}", last_wave or MAX_WAVE)
 
 
 def _spend_shards(progress: Progress, catalog: Catalog) -> None:
@@ -72,12 +76,15 @@ def _next_setup(
     return SurvivalSetup(entrants=(entrant,), seed=seed, depth=depth, skip_countdown=True)
 
 
-def _play(progress: Progress, setup: SurvivalSetup, level: BotLevel, run: str) -> CareerRun:
+def _play(
+    progress: Progress, setup: SurvivalSetup, level: BotLevel, run: str, last_wave: int
+) -> CareerRun:
     session, rewards = bot_session(setup, level), SurvivalRewards(progress, run, "", [0])
     world, met, wave_frames = session.world, list[str](), 0
     state = survival_of(world).state
     while not (state.is_won or state.phase == "game_over") and wave_frames < STALL_FRAMES:
-        wave = state.wave
+        if (wave := state.wave) > last_wave:
+            break
         session.tick()
         wave_frames = wave_frames + 1 if state.wave == wave else 0
         if world.state.tick % FPS == 0:

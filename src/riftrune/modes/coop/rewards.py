@@ -10,6 +10,7 @@ from typing import ClassVar, Final
 from riftrune.profile.career.workshop import shards_prefix
 from riftrune.profile.progress import Progress
 from riftrune.profile.saves import COPY_PREFIX
+from riftrune.sim.units import ONE, scale
 from riftrune.sim.world import World
 
 # Followed by a feat, it names the profile's best at that feat.
@@ -42,15 +43,18 @@ class RunRewards:
         best = self._bests_before
         return self._shards_before is not None and bool(best) and height > best.get(figure, 0)
 
-    def _credit_shards(self, shards: int) -> None:
-        """`shards` are those of the whole run. One couch shares a profile, so it earns once."""
+    def _credit_shards(self, shards: int, part: int = ONE) -> None:
+        """`shards` are those of the whole run, and `part` is the share that is paid.
+
+        One couch shares a profile, so it earns once.
+        """
         if self._shards_before is None and self._taken_over:
             if not self._progress.peak(self._taken_over):
                 self._progress.reach(self._taken_over, shards + 1)  # 0 would mean "not yet"
             self._shards_before = self._progress.peak(self._taken_over) - 1
         elif self._shards_before is None:
             self._shards_before = shards if self._is_guest else 0
-        self._progress.reach(self._shards_name, shards - self._shards_before)
+        self._progress.reach(self._shards_name, scale(shards - self._shards_before, part))
         self.shards = self._progress.peak(self._shards_name)
 
     def _update_bests(self, figures: Mapping[str, int]) -> None:

@@ -53,7 +53,8 @@ class SurvivalRewards(RunRewards):
         people = [player for player in self._people if state.survivors[player].is_present]
         if mode.setup.boss_mode or not people or not state.frames:
             return []
-        self._credit_shards(max(summary.shards_earned(world, player) for player in people))
+        part = max(part_of(state, state.survivors[p].feats, since_arrival=True) for p in people)
+        self._credit_shards(max(summary.full_shards(world, player) for player in people), part)
         bosses = (
             one.id for wave, one in bosses_by_wave(world.catalog).items() if wave < state.wave
         )

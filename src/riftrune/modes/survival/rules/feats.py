@@ -1,7 +1,7 @@
 """Counts each player's feats, and how much of the run they took part in.
 
-A player takes part while they steer and help the party. Beside others, the time in which they do
-not is idle, and lowers their shards and feats. How much damage they deal does not matter.
+A player takes part while they steer and help the party. The time in which only others do is idle,
+and lowers their shards and feats. How much damage they deal does not matter.
 """
 
 from collections.abc import Sequence
@@ -33,17 +33,18 @@ def advance(world: World, state: SurvivalState, inputs: Sequence[int]) -> None:
     """Call at the end of each frame of play."""
     for event in world.events:
         _count_event(world, state, event)
-    is_alone = sum(survivor.is_present for survivor in state.survivors) == 1
     for player, survivor in enumerate(state.survivors):
         tally = survivor.feats
         if not survivor.is_present:
             tally.absent_frames, tally.is_flawless = tally.absent_frames + 1, False
-            continue
-        if world.bodies.at[player].traits & ALIVE and not survivor.offer:
+        elif world.bodies.at[player].traits & ALIVE and not survivor.offer:
             _follow_input(state, tally, inputs[player])
             tally.unhurt_frames += 1
             _reach(tally, "unhurt", tally.unhurt_frames // FPS)
-        tally.idle_frames += not (is_alone or (tally.steering_frames and tally.helping_frames))
+    present = [survivor.feats for survivor in state.survivors if survivor.is_present]
+    idle = [tally for tally in present if not (tally.steering_frames and tally.helping_frames)]
+    for tally in idle if len(idle) < len(present) else ():
+        tally.idle_frames += 1
 
 
 def part_of(state: SurvivalState, tally: FeatTally, since_arrival: bool = False) -> int:

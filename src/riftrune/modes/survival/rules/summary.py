@@ -1,6 +1,7 @@
 """The results of a Survival run: feats and shards earned, and damage by source."""
 
 from collections import Counter
+from typing import Final
 
 from riftrune.modes.coop.rules.definitions import CARDS, SKILLS
 from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
@@ -9,11 +10,16 @@ from riftrune.modes.survival.rules.feats import part_of
 from riftrune.modes.survival.rules.floor_definitions import FLOOR_RULES
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.setup import survival_config_of
+from riftrune.modes.survival.rules.sites.definitions import SITES
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import ONE, scale
 from riftrune.sim.world import World
+
+_FEATS_OF_SITES: Final = {
+    kind: f"{kind}s" for kind in ("chest", "shrine", "anvil", "trial", "seal")
+}
 
 
 def feats_of(world: World, player: int) -> dict[str, int]:
@@ -21,6 +27,7 @@ def feats_of(world: World, player: int) -> dict[str, int]:
     survivor = survival_of(world).state.survivors[player]
     return {
         **_party_feats(world),
+        **_site_feats(world),
         **_own_feats(survivor),
         "tiles": survival_of(world).state.floor.tiles_broken[player],
         **_build_feats(world.catalog, survivor),
@@ -29,15 +36,20 @@ def feats_of(world: World, player: int) -> dict[str, int]:
 
 
 def shards_earned(world: World, player: int) -> int:
+    state = survival_of(world).state
+    part = part_of(state, state.survivors[player].feats, since_arrival=True)
+    return scale(full_shards(world, player), part)
+
+
+def full_shards(world: World, player: int) -> int:
+    """What the player would earn without idling."""
     mode, config = survival_of(world), survival_config_of(world.catalog)
     if mode.setup.boss_mode:
         return 0
     shards = mode.state.shards_found + config.shards_per_wave * mode.state.waves_cleared
     shards += config.shards_per_boss * _bosses_beaten(world)
     shards = shards * depth_at(world.catalog, mode.setup.depth).shards_percent // 100
-    shards = scale(shards, max(0, stat_sources.sheet_of(world, player).value("shard_gain")), ONE)
-    tally = mode.state.survivors[player].feats
-    return scale(shards, part_of(mode.state, tally, since_arrival=True))
+    return scale(shards, max(0, stat_sources.sheet_of(world, player).value("shard_gain")), ONE)
 
 
 def _bosses_beaten(world: World) -> int:
@@ -58,6 +70,14 @@ def _party_feats(world: World) -> dict[str, int]:
         "kills": sum(state.kills.values()),
         **{f"kills.enemy.{enemy}": kills for enemy, kills in state.kills.items()},
     }
+
+
+def _site_feats(world: World) -> Counter[str]:
+    feats = Counter[str]()
+    for name, count in survival_of(world).state.sites.completed.items():
+        if (site := world.catalog[SITES].get(name)) and site.kind in _FEATS_OF_SITES:
+            feats[_FEATS_OF_SITES[site.kind]] += count
+    return feats
 
 
 def _own_feats(survivor: Survivor) -> dict[str, int]:
