@@ -14,7 +14,7 @@ from riftrune.presentation.hud import icons
 from riftrune.presentation.sound.moments import MOMENTS
 from riftrune.presentation.style import Style
 from riftrune.screens.viewer.creature_demo import CreatureDemo
-from riftrune.screens.viewer.stills import ArenaDemo, DrawingDemo, IconDemo, icon_of
+from riftrune.screens.viewer.stills import ArenaDemo, CharacterDemo, DrawingDemo, IconDemo, icon_of
 from riftrune.screens.viewer.surface_demo import SurfaceDemo
 from riftrune.screens.viewer.turntable import Turntable, attacks_of
 from riftrune.sim.definitions.catalog import Catalog
@@ -85,6 +85,8 @@ def _demo_of(catalog: Catalog, style: Style, address: str, still: bool) -> Demo:
     section, _, name = address.partition(".")
     if section in _CREATURES:
         return CreatureDemo(catalog, style, name, still)
+    if section == "character":
+        return CharacterDemo(catalog, style, address, still)
     if section == "arena":
         return ArenaDemo(catalog, style, name)
     if section in ("surface", "reaction"):

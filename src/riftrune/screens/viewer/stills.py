@@ -1,6 +1,8 @@
-"""The viewer's demonstrations that need no fighter: an arena, an icon and a named drawing."""
+"""The viewer's demonstrations that need no fight: an arena, an icon, a character and a drawing."""
 
 from collections.abc import Sequence
+from functools import partial
+from math import tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
@@ -8,6 +10,9 @@ from riftrune.engine.render.frame import HEIGHT, WIDTH, Camera, Frame, Pane
 from riftrune.presentation import palette
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.effects.move_looks import looks_of
+from riftrune.presentation.figures import poses
+from riftrune.presentation.figures.body import costume_of, paint_figure
+from riftrune.presentation.figures.silhouettes import silhouette_of
 from riftrune.presentation.floor.renderer import FloorRenderer
 from riftrune.presentation.floor.scenery import colors_of
 from riftrune.presentation.floor.showroom import paint_grid
@@ -20,7 +25,7 @@ from riftrune.sim import terrain
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.devices import update as devices
-from riftrune.sim.state import Record
+from riftrune.sim.state import Fighter, Record
 from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import Capacity, Mode, World
 
@@ -100,6 +105,32 @@ class IconDemo:
         for offset, size in ((-90, 64), (10, 32), (80, 17)):
             icons.draw(overlay, WIDTH / 2 + offset, 545, size, self._icon)
         return Frame([Pane(Camera(0, 0, 2), self._grid)], overlay)
+
+
+class CharacterDemo:
+    """Its figure in the first player's colour. It stands, and then runs in a circle."""
+
+    loop_ticks = 4 * FPS
+
+    def __init__(self, catalog: Catalog, style: Style, address: str, still: bool) -> None:
+        look, fighter = style.looks[0], Fighter(0, next(iter(catalog.weapons)))
+        self._figure = silhouette_of(catalog, address, look.identity.primary)
+        self._costume = costume_of(catalog, look, fighter, 0)
+        self._grid = paint_grid(0, 0, FLOOR_COLORS[style.theme])
+        self._still, self._tick = still, 0
+
+    def tick(self) -> None:
+        self._tick += not self._still
+
+    def frame(self, between: float = 1.0) -> Frame:
+        canvas, clock = Canvas(), self._tick % self.loop_ticks
+        canvas.extend(self._grid)
+        turned = max(0, 2 * clock / self.loop_ticks - 1)
+        pose = poses.sample(poses.WALK, 5 * turned % 1) if turned else poses.REST
+        trunk = partial(self._figure.paint, clock=clock) if self._figure else None
+        facing = tau / 15 + tau * turned
+        paint_figure(canvas, (0, 20), facing, pose, self._costume._replace(trunk=trunk))
+        return Frame([Pane(Camera(0, 0, 4), canvas)], Canvas(), seconds=clock / FPS)
 
 
 class DrawingDemo:

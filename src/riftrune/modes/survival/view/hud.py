@@ -216,7 +216,7 @@ def _card_face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: C
     elif name := survivor.character:
         characters.portrait(canvas, world.catalog, (right - 9, y + 1), 24, name, look)
         text, room = tr.name("character", name), width * 0.36
-        right -= 28 + widgets.write(canvas, right - 22, y, text, 10 * scale, room, color, "right")
+        right -= 31 + widgets.write(canvas, right - 25, y, text, 10 * scale, room, color, "right")
     draw_name(canvas, scene, player, right, color)
     if not is_alive:
         at, room = (left + width / 2, top + height - 20), width - 2 * PAD
