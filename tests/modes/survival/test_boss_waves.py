@@ -113,6 +113,7 @@ def test_the_field_comes_back_with_the_next_wave_and_nobody_stands_in_a_ruin():
     lines = rooms.field_layout(1).lines
     x, y = next((x, y) for y in range(52, 76) for x in range(46, 82) if lines[y][x] == "W")
     health.place(game.world, game.body(), game.point(x - 63.5, y - 63.5))
+    game.run.sites.placed.clear()  # its chest would wait for a press
     game.until_event(WaveBegan, wave=71)
     assert game.world.state.floors == fresh.state.floors
     assert (game.world.tiles.array["flags"] == fresh.tiles.array["flags"]).all()

@@ -1,6 +1,8 @@
 import pytest
 from support.boss_harness import face, follow_the_arrow, in_maze
 from support.duel import cast
+from support.promises import FIXTURES, printed_by
+from support.samples import resume_scenario
 from support.survival_harness import CATALOG, SurvivalHarness, tough
 
 from riftrune.match import report
@@ -174,3 +176,10 @@ def test_in_boss_mode_the_maze_is_the_whole_run():
     game = in_maze(tough(follow_the_arrow), wave=25, boss_mode=True)
     game.play_until(lambda: game.run.phase == "game_over", 70 * FPS)
     assert game.run.is_won and summary.shards_earned(game.world, 0) == 0
+
+
+def test_a_run_that_0_1_0_saved_inside_a_maze_goes_on(tmp_path):
+    save = FIXTURES / "saves/maze_v1.run"
+    scenario = resume_scenario(tmp_path, save, 'ticks = 1500\n[[player]]\nbot = "master"')
+    listed = [event["type"] for event in printed_by("simulate", scenario)["events"]]
+    assert "maze_solved" in listed and "maze" not in listed

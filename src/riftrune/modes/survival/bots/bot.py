@@ -16,7 +16,7 @@ from riftrune.modes.coop.bots.perception import (
     stable_random,
 )
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.survival.bots.errands import Errand, errands_of
+from riftrune.modes.survival.bots.errands import Casting, Errand, errands_of
 from riftrune.modes.survival.bots.goals import goal_of
 from riftrune.modes.survival.menu_input import SurvivalMenuInput
 from riftrune.modes.survival.rules.mode import survival_of
@@ -124,7 +124,7 @@ class SurvivalAi(FightAi):
             pad.press(nodes.panel_button(world, fighter, self._rng))
         else:
             sight = _look(world, self._perception)
-            errand = next(iter(errands_of(world, self._player, self._elements)), None)
+            errand = next(iter(errands_of(world, self._player, self._casting)), None)
             must_cast = errand and errand.action == "cast" and _has_arrived(sight, errand)
             if errand and must_cast and not pad.is_busy:
                 self._cast_at(sight, errand)
@@ -132,15 +132,18 @@ class SurvivalAi(FightAi):
             self._is_swinging &= not (errand and must_cast and errand.elements)
 
     @cached_property
-    def _elements(self) -> frozenset[str]:
-        return frozenset(spell.element for spell in self._spells if spell.element)
+    def _casting(self) -> Casting:
+        elements = frozenset(spell.element for spell in self._spells if spell.element)
+        return Casting(elements, self._profile.combos == "perfect")
 
     def _cast_at(self, sight: Sight, errand: Errand) -> None:
         """The quickest spell that a site asks for."""
         fighter, tick = sight.fighter, sight.world.state.tick
         if tick < self._cast_tick or fighter.action:
             return
-        asked = (s for s in self._spells if s.element in (errand.elements or self._elements))
+        asked = (
+            s for s in self._spells if s.element in (errand.elements or self._casting.elements)
+        )
         ready = [spell for spell in asked if not magic.refusal(fighter, spell)]
         if spell := min(ready, key=lambda one: one.startup_frames, default=None):
             self._cast_tick = tick + self._pad.perform(spell) + MODE_FRAMES

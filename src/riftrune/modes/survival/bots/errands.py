@@ -13,8 +13,8 @@ from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
-# Walk through the place, stay in its circle, cast there, or go on fighting near it.
-Action = Literal["touch", "stand", "cast", "fight"]
+# Walk through the place, stay in its circle, cast there, fight near it, or keep clear of enemies.
+Action = Literal["touch", "stand", "cast", "fight", "evade"]
 
 TILES_PER_WORTH: Final = 2  # of the walk
 HEALTHY_PERCENT: Final = 75  # above which a price or a trial is worth its risk
@@ -33,17 +33,24 @@ class Errand(NamedTuple):
     worth: int  # about 100 for a card, less the walk
 
 
-def errands_of(world: World, player: int, elements: frozenset[str]) -> list[Errand]:
-    """The best first. `elements` are those that the bot can cast.
+class Casting(NamedTuple):
+    """What a bot can cast."""
+
+    elements: frozenset[str]
+    is_perfect: bool
+
+
+def errands_of(world: World, player: int, casting: Casting) -> list[Errand]:
+    """The best first.
 
     Only the first seat that stands begins a site or collects in a maze, since that decides for all.
     """
     state, body = survival_of(world).state, world.bodies.at[player]
-    is_leader, found = party.standing(world)[:1] == [player], []
+    is_leader, found = party.standing(world)[:1] == [player], list[Errand]()
     for site in rule.visible(world, state):
         site_def = world.catalog[SITES][site.id]
         if is_leader or (site.is_awake and site_def.task):
-            found += _errands_at(world, player, site, site_def, elements)
+            found += _errands_at(world, player, site, site_def, casting)
     if state.fight.maze:
         return _in_time(world, player, found, state.fight.maze.frames_left)
     here = body.x, body.y
@@ -55,7 +62,7 @@ def errands_of(world: World, player: int, elements: frozenset[str]) -> list[Erra
 
 
 def _errands_at(
-    world: World, player: int, site: Site, site_def: SiteDef, elements: frozenset[str]
+    world: World, player: int, site: Site, site_def: SiteDef, casting: Casting
 ) -> Iterator[Errand]:
     body, task, price = world.bodies.at[player], site_def.task, site_def.price
     hp_percent = 100 * body.hp // max(1, body.max_hp)
@@ -64,17 +71,25 @@ def _errands_at(
         yield _task_errand(world, site, site_def, 2 * worth)
         return
     is_risky = price.health_percent or price.ambush_percent or site_def.kind == "trial"
-    casts = task and task.goal in ("perfects", "reactions", "elements")
-    is_beyond = (casts and len(elements) < len(world.catalog.elements)) or (
-        site.element and site.element not in elements
-    )
-    if site.is_awake or is_beyond or (is_risky and hp_percent < HEALTHY_PERCENT):
+    is_too_hurt = is_risky and hp_percent < HEALTHY_PERCENT
+    if site.is_awake or is_too_hurt or not _can_cast_for(world, site, site_def, casting):
         return
     if site.element:
         yield Errand(site, site.at, site_def.radius, "cast", (site.element,), worth)
     else:
         action: Action = "touch" if site_def.wake == "touch" else "stand"
         yield Errand(site, site.at, site_def.radius, action, (), worth)
+
+
+def _can_cast_for(world: World, site: Site, site_def: SiteDef, casting: Casting) -> bool:
+    if site.element and site.element not in casting.elements:
+        return False
+    match site_def.task and site_def.task.goal:
+        case "perfects":
+            return casting.is_perfect and bool(casting.elements)
+        case "reactions" | "elements":
+            return len(casting.elements) == len(world.catalog.elements)
+    return True
 
 
 def _task_errand(world: World, site: Site, site_def: SiteDef, worth: int) -> Errand:
@@ -94,7 +109,7 @@ def _task_errand(world: World, site: Site, site_def: SiteDef, worth: int) -> Err
         case "perfects" | "reactions":
             return errand._replace(action="cast", radius=64 * TILE)
         case "unhurt":
-            return errand._replace(radius=64 * TILE)
+            return errand._replace(action="evade")
     return errand
 
 

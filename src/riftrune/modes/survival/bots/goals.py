@@ -10,7 +10,7 @@ from riftrune.modes.survival.rules import maze, party
 from riftrune.modes.survival.rules.definitions import PICKUPS
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.sim import spatial
-from riftrune.sim.geometry import Vector, degrees, distance_between, length
+from riftrune.sim.geometry import BY_DEGREE, Vector, along, degrees, distance_between, length
 from riftrune.sim.kernels import routes
 from riftrune.sim.kernels.crowd.steering import VIEW
 from riftrune.sim.rows import ALIVE, Body, new_ints
@@ -19,6 +19,7 @@ from riftrune.sim.units import TILE
 LEASH: Final = 7 * TILE  # from a friend
 WALL_MARGIN: Final = 20 * TILE  # of the field, kept so as not to be cornered
 HURT_PERCENT: Final = 60
+EVADING_DEGREES: Final = 40  # ahead on a circle round the site
 ERRAND_WEIGHT: Final = 220  # at full health
 
 
@@ -54,6 +55,10 @@ def _run_errand(sight: Sight, errand: Errand) -> Goal | None:
     if survival_of(world).state.fight.maze:
         at = maze.way_to(world, sight.fighter.index, [maze.cell_at(world, errand.at)])
         return Goal(at, 250, is_hurried=gap > LEASH) if at else None
+    if errand.action == "evade":
+        bearing = degrees(sight.body.x - errand.at[0], sight.body.y - errand.at[1])
+        ahead = along(errand.at, BY_DEGREE[(bearing + EVADING_DEGREES) % 360], VIEW)
+        return Goal(world.state.floors[0].clamp(ahead, TILE), 40)
     is_free = errand.action == "fight" or errand.radius > VIEW
     if is_free and gap < errand.radius:
         return None
