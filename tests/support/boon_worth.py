@@ -1,6 +1,6 @@
 """Prints the damage a second of each spell, plain and with each of its boons.
 
-    PYTHONPATH=tests uv run python -m support.boon_worth [--seed N] [--level N] [SPELL ...]
+    PYTHONPATH=tests uv run python -m support.boon_worth [SPELL ...] [--level N] [--seeds N ...]
 
 The player runs round a square with auto-lock, never swings, and casts one spell whenever it is
 ready. The crowd is kept at its size. An enemy who falls counts with the health that it had left.
@@ -70,10 +70,14 @@ def worth(spell, ranks, level, seed):
     return sum(game.run.survivors[0].tally.damage_by_source.values()) // ONE // SECONDS
 
 
+def mean_worth(spell, ranks, args):
+    return sum(worth(spell, ranks, args.level, seed) for seed in args.seeds) // len(args.seeds)
+
+
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("spells", nargs="*")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1])
     parser.add_argument("--level", type=int, default=15)
     args, top = parser.parse_args(), len(RARITIES)
     print(f"{'':20}{RARITIES[0]:>8}{RARITIES[-1]:>8}")
@@ -81,7 +85,7 @@ def main():
         names = [boon.id for boon in CATALOG[BOONS].values() if boon.spell == spell]
         rows = {spell: [{}]} | {f"  {name}": [{name: 1}, {name: top}] for name in names}
         for label, builds in (rows | {"  all": [dict.fromkeys(names, top)]}).items():
-            figures = "".join(f"{worth(spell, one, args.level, args.seed):8}" for one in builds)
+            figures = "".join(f"{mean_worth(spell, one, args):8}" for one in builds)
             print(f"{label:20}{figures:>{16 if label == '  all' else 8}}", flush=True)
 
 
