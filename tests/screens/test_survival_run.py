@@ -146,7 +146,7 @@ def test_the_pause_shows_the_cards_but_cannot_change_them(couch):
     couch.tap(RIGHT, B, Y, X)
     assert "Whetstone" in couch.texts()
     couch.tap(R, B)
-    assert "19.52" in couch.texts()  # 10 + 14.4, less the fifth that the Swordmage pays
+    assert "12.00" in couch.texts()  # 10 and a half more, less the fifth that the Swordmage pays
     assert (run.world.checksum(), progress.choice("survival.equipped")) == (before, "whetstone")
 
 

@@ -37,6 +37,8 @@ def advance(world: World, state: SurvivalState, inputs: Sequence[int]) -> None:
         tally = survivor.feats
         if not survivor.is_present:
             tally.absent_frames, tally.is_flawless = tally.absent_frames + 1, False
+            # A newcomer has time to find the fight.
+            tally.steering_frames, tally.helping_frames = STEERING_FRAMES, HELPING_FRAMES
         elif world.bodies.at[player].traits & ALIVE and not survivor.offer:
             _follow_input(state, tally, inputs[player])
             tally.unhurt_frames += 1
