@@ -131,11 +131,11 @@ def _draw_plate(
     if not (plate := labels.claim(Rect(left, top, width, height), room, downward=False)):
         return
     canvas.rect(*plate, fade(BLACK, 0.6))
-    for row, (trait, name) in enumerate(zip(elite.traits, names, strict=True)):
-        color = color_of(world.catalog, [trait])
+    for row, (trait_id, name) in enumerate(zip(elite.traits, names, strict=True)):
+        color = color_of(world.catalog, [trait_id])
         start = plate.left + (width - text_width(name, size) - line - 2) / 2
         middle = plate.top + 2 + line * (row + 0.5)
-        icons.draw(canvas, start + size / 2, middle, size, scene.icons[f"elite.{trait}"], color)
+        icons.draw(canvas, start + size / 2, middle, size, scene.icons[f"elite.{trait_id}"], color)
         widgets.write(canvas, start + line + 2, middle, name, size, width, color, bold=True)
     bar = Rect(plate.left + 5, plate.bottom - 9, width - 10, 4)
     traits = [trait for name in elite.traits if (trait := world.catalog[TRAITS].get(name))]
