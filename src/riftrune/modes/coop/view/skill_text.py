@@ -13,6 +13,7 @@ from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Ability
 from riftrune.sim.effects.aid import Aid
+from riftrune.sim.effects.attacks import Projectile
 from riftrune.sim.effects.personal import Restore
 from riftrune.sim.effects.travelling import Sweep
 from riftrune.sim.units import FPS, ONE, TILE
@@ -126,7 +127,8 @@ def ability_measures(ability: Ability, rank: int) -> dict[str, float]:
         if hit.pull >= _FAR_PUSH:
             measures["pull"] = hit.pull / TILE
         shots = getattr(effect, "count", 0)
-        size = "splash" if shots else "length" if isinstance(effect, Sweep) else "radius"
+        bursts = isinstance(effect, Projectile) or getattr(effect, "splash", 0)
+        size = "splash" if bursts else "length" if isinstance(effect, Sweep) else "radius"
         if radius := getattr(effect, size, 0):
             measures["radius"] = radius / TILE * (1 + growth.size * steps / 100)
         if shots or hit.chains:
