@@ -8,7 +8,9 @@ from support.survival_view_harness import STURDY, SurvivalViewHarness
 from riftrune.engine.render.frame import Sprites
 from riftrune.engine.render.instances import RIM
 from riftrune.presentation.palette import ENEMY_SHOT
-from riftrune.sim.units import TILE
+from riftrune.sim import spatial, terrain
+from riftrune.sim.geometry import Shape
+from riftrune.sim.units import ONE, TILE
 
 
 def scene(language="en", **rules):
@@ -48,3 +50,14 @@ def test_enemy_shots_have_their_own_colour_and_shooters_show_over_the_players_ef
     (pane,) = show.frame().panes
     assert marked(show) == show.world.state.shot_count
     assert isinstance(pane.layers[-1], Sprites) and len(pane.layers[-1].records) == 3
+
+
+def test_a_great_stampede_is_drawn_as_it_pours_into_a_chasm():
+    show = scene(wave=61, first_events=["stampede"])
+    (active,) = show.state.director.active
+    active.degrees, active.frame = 0, 150
+    for tile in spatial.tiles_in(show.world, Shape(*active.at, TILE, 0, ONE, 0)):
+        for row in range(-8, 9):
+            terrain.set_ground(show.world, tile - 11 + row * show.world.width, "hole", 0)
+    show.run(110)
+    assert show.state.floor.fallen > 200 and np.isfinite(show.frame().panes[0].world.rows()).all()

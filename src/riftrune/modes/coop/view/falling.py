@@ -40,6 +40,6 @@ def tumble(canvas: Canvas, records: Records, fallen: Any, age: Any, light: Any) 
     records[:, sprites.TINT] *= np.minimum(1, 2.2 * (1 - t))[:, None]
 
     few = (luck * len(luck) < _MOST_TRAILS).nonzero()[0]
-    head, tail = at[few], place(np.maximum(0, t[few] - 0.3))
+    head, tail = at[few], place(np.maximum(0, t - 0.3))[few]
     glow = light[few] * (0.8 * np.sin(np.pi * t[few]))[:, None]
     bulk.lines(canvas, head.real, head.imag, tail.real, tail.imag, glow, 2.4, 0, 0.4, CLEAR)
