@@ -89,6 +89,7 @@ def test_a_fireball_opens_its_seal_from_afar():
     game.press(cast("fireball")).play_until(lambda: seal not in game.run.sites.placed, 90)
 
 
+@pytest.mark.slow
 def test_treasure_is_paid_only_when_the_gnome_is_caught():
     game = pick_up(quiet_maze(), "maze_chest").play(60)
     assert game.run.sites.haul == ["maze_chest"] and not game.run.survivors[0].rewards
@@ -178,6 +179,7 @@ def test_in_boss_mode_the_maze_is_the_whole_run():
     assert game.run.is_won and summary.shards_earned(game.world, 0) == 0
 
 
+@pytest.mark.slow
 def test_a_run_that_0_1_0_saved_inside_a_maze_goes_on(tmp_path):
     save = FIXTURES / "saves/maze_v1.run"
     scenario = resume_scenario(tmp_path, save, 'ticks = 1500\n[[player]]\nbot = "master"')
