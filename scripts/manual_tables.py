@@ -202,6 +202,16 @@ def boons() -> Rows:
 
 
 @table
+def duo_boons() -> Rows:
+    yield "Elements", "Boon", "Does", "Also set off by"
+    for boon in catalog[BOONS].values():
+        if boon.elements:
+            elements = " + ".join(tr.name("element", one) for one in boon.elements)
+            reactions = ", ".join(tr.name("reaction", one) for one in boon.reactions)
+            yield elements, *_texts("boon", boon.id), reactions
+
+
+@table
 def enemies() -> Rows:
     yield "Enemy", "From wave", "Health", "Contact a second", "Attack", "Behaviour"
     for enemy in sorted(catalog.enemies.values(), key=first_wave_of):

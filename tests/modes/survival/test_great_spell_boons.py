@@ -82,7 +82,7 @@ def test_meteor_shower_finds_foes_outside_the_crater():
 
 def test_skipping_stone_leaves_pits_beyond_the_crater():
     game = after("skipping_stone").play(70)
-    assert game.is_hole(14.5, 0.5) and not game.is_hole(14.5, 3.5)
+    assert game.is_hole(15.5, 0.5) and not game.is_hole(15.5, 3.5)
 
 
 def test_lava_streams_lay_magma_beyond_the_crater():

@@ -127,7 +127,7 @@ def ability_measures(ability: Ability, rank: int) -> dict[str, float]:
         if hit.pull >= _FAR_PUSH:
             measures["pull"] = hit.pull / TILE
         shots = getattr(effect, "count", 0)
-        bursts = isinstance(effect, Projectile) or getattr(effect, "splash", 0)
+        bursts = isinstance(effect, Projectile) or bool(getattr(effect, "splash", 0))
         size = "splash" if bursts else "length" if isinstance(effect, Sweep) else "radius"
         if radius := getattr(effect, size, 0):
             measures["radius"] = radius / TILE * (1 + growth.size * steps / 100)
