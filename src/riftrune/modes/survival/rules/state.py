@@ -175,7 +175,7 @@ class ThemeChanged(Event, frozen=True):
 
 class CardsOffered(Event, frozen=True):
     player: int
-    kind: str
+    kind: str = "level"  # of the reward
 
 
 class OfferChanged(Event, frozen=True):
