@@ -86,10 +86,11 @@ def test_the_piper_drags_a_crowd_into_a_chasm_for_as_long_as_the_magic_lasts():
     assert game.play(60).used().count("pipe_tune") == tunes
 
 
-def test_the_sentinel_is_strong_and_shields_a_friend_only_while_standing():
-    game = game_of("sentinel", "up:8 down:8 " * 4, survivor(at=(2, 0))).play(60)
+def test_the_sentinel_is_strong_and_shields_a_friend_with_spells_only_while_standing():
+    game = game_of("sentinel", "up:9 down:9 " * 2, survivor(at=(1, 0))).play(36)
     assert game.stat("damage", ONE) < ONE and game.body(1).shield == 0
-    assert game.play(45).stat("damage", ONE) > ONE and game.body(1).shield > 0
+    assert game.play(35).stat("damage", ONE) > ONE and game.body(1).shield == 0
+    assert game.press(cast("light_beam")).play(40).body(1).shield > 0
     assert game.press("left:90").play(90).stat("damage", ONE) < ONE
 
 
