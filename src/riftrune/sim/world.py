@@ -158,6 +158,7 @@ class World:
         self.pays_for_tiles = True  # a material for each; if not, the mode has a rule of its own
         self.crowd_falls = False  # see `kernels/crowd/falls.py`; if not, holes stop it like walls
         self.throng = 0  # so many in 3 by 3 tiles press each other over edges
+        self.spill_tiles = 0  # from how far a throng spills into a chasm
         self.guards_edges = False  # no fighter walks over one, and a hop crosses holes
         self.tile_frames = 1  # between two looks at the tiles' timers, each a pass over the grid
         self.only_falls_kill = False  # a fighter keeps their last hit point

@@ -4,6 +4,7 @@ import numpy as np
 
 from riftrune.devtools.bench import horde
 from riftrune.devtools.bench.horde import SpriteHorde
+from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import TILE
 
@@ -16,6 +17,8 @@ def test_both_sides_of_the_benchmark_get_5000_crowded_enemies_and_1000_shots():
     tiles = np.unique(rows["y"] // TILE * world.width + rows["x"] // TILE)
     assert len(rows) >= 5000 and world.state.shot_count >= 1000
     assert len(rows) > 2 * len(tiles) and len(np.unique(rows["kind"])) >= 15
+    assert survival_of(world).state.floor.fallen and world.crowd.has_holes
+    assert world.tiles.array["surface_due"][tiles].any()
 
     sprites = SpriteHorde(world)
     assert (len(sprites.enemies), len(sprites.bullets)) == (len(rows), world.state.shot_count)

@@ -1,8 +1,9 @@
 """The real Survival tick in a thick crowd, beside the same scene made of `pygame.sprite` objects.
 
 Every kind of enemy presses in on one player, who walks in a circle and swings. Half of the shots
-are the player's, and pierce; the others are the horde's. What dies or ends is replaced between
-ticks, outside the timing.
+are the player's, and pierce; the others are the horde's. Chasms open, swallow them and grow
+back, and pools of every element lie under them. What dies or ends is replaced between ticks,
+outside the timing.
 """
 
 from collections import defaultdict
@@ -27,10 +28,11 @@ from riftrune.modes.survival.rules.setup import (
     SurvivalEntrant,
     SurvivalSetup,
 )
-from riftrune.sim import buttons
+from riftrune.sim import buttons, spatial, terrain
 from riftrune.sim.combat.effect_hooks import hooks_of
 from riftrune.sim.crowd import spawns
-from riftrune.sim.geometry import BY_DEGREE
+from riftrune.sim.elements import surfaces
+from riftrune.sim.geometry import BY_DEGREE, Shape, along
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.rows import FIRST_OF_CROWD, HORDE, WALL, Body, Shot
 from riftrune.sim.state import MoveInstance
@@ -43,6 +45,7 @@ CLOSING_IN_FRAMES: Final = 3 * FPS
 ROUNDS: Final = 12  # of samples; the baseline's lie between them, so that both meet the same load
 ROUND_FRAMES: Final = 40
 BASELINE_ROUND_FRAMES: Final = 2
+FLOOR_FRAMES: Final = 30
 LEG_FRAMES: Final = 20
 _CIRCLE: Final = tuple(buttons.ARROWS)
 CELL: Final = TILE // PX
@@ -102,6 +105,8 @@ def top_up(world: World, enemies: int) -> None:
         at = spawns.free_place(world, (player.x, player.y), 6 * TILE, 24 * TILE)
         missing = min(enemies - state.crowd_count, 8)
         spawns.spawn(world, state.rng.pick(kinds[:3]), at or (player.x, player.y), missing, TILE)
+    if state.tick % FLOOR_FRAMES == 0:
+        _change_floor(world, state.tick // FLOOR_FRAMES)
     players_shots = int((world.shots.array["owner"][: state.shot_count] == 0).sum())
     while state.shot_count < SHOTS:
         index = state.rng.between(FIRST_OF_CROWD, state.body_count - 1)
@@ -111,6 +116,18 @@ def top_up(world: World, enemies: int) -> None:
             number = world.catalog.move_number["firebolt" if is_players else "turret_shot"]
             use = MoveInstance(index, number, body.x, body.y, *state.rng.pick(BY_DEGREE), 0)
             _fire(world, replace(use, body=0) if is_players else use)
+
+
+def _change_floor(world: World, turn: int) -> None:
+    """In turn, a fissure as Rift Fissure tears it, and the surface of each element."""
+    player, way = world.bodies.at[0], world.state.rng.pick(BY_DEGREE)
+    at = along((player.x, player.y), way, world.state.rng.between(6 * TILE, 14 * TILE))
+    laid = [one.surface for one in world.catalog.elements.values() if one.surface]
+    if number := turn % (len(laid) + 1):
+        surfaces.lay(world, spatial.tiles_in(world, Shape(*at, 3 * TILE)), laid[number - 1], 0)
+        return
+    for tile in spatial.tiles_in(world, Shape(*at, TILE * 3 // 2, -way[1], way[0], 12 * TILE)):
+        terrain.break_ground(world, tile, 0)
 
 
 def _fire(world: World, use: MoveInstance) -> None:

@@ -6,7 +6,7 @@ from riftrune.sim import events
 from riftrune.sim.combat import health, targeting, zones
 from riftrune.sim.crowd.working_memory import MOST_FIELDS
 from riftrune.sim.geometry import direction, gap_between, length
-from riftrune.sim.kernels.crowd import flow
+from riftrune.sim.kernels.crowd import falls, flow
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, FOOTING, HIDDEN, HORDE, NOBODY, OWN_TRAITS
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import TILE
@@ -23,6 +23,9 @@ def clearance(world: World) -> Any:
         if memory.has_holes and world.walls_are_stale:
             flow.chart(world.tiles.array, world.width, 0, memory.airspace)
             world.walls_are_stale, memory.air_flooded = False, None
+        if memory.has_holes:
+            grids, numbers = (memory.clearance, memory.airspace), (world.width, world.spill_tiles)
+            falls.chart_spill(world.tiles.array, *grids, numbers, memory.slope, memory.queue)
     return memory.clearance
 
 

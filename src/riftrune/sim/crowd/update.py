@@ -53,7 +53,9 @@ def decide(world: World) -> list[MoveInstance]:
         world.capacity.height,
         state.tick,
         memory.has_holes,
+        memory.slope,
         _turn(world),
+        memory.places,
         world.found,
     )
     released = _follow_notes(world, noted) if noted else []

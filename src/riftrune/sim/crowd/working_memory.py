@@ -49,6 +49,8 @@ class CrowdMemory:
         self.target_count = 0
         self.clearance = new_ints(cells)
         self.airspace = new_ints(cells)  # the clearance with the holes open
+        self.slope = new_ints(cells)  # down which a throng spills
+        self.queue = new_ints(cells)
         self.has_holes = False  # into which the crowd can fall
         self.falls = new_table(FallTally, MOST_FALL_CAUSES)
         self.steps = new_ints(cells * (MOST_FIELDS if has_ai else 2))

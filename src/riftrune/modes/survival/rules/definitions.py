@@ -67,6 +67,7 @@ class SurvivalConfig(Perk, frozen=True, kw_only=True):
     shards_per_boss: Count
     floor_rules: tuple[FloorRuleId, ...] = ()  # one for each theme, in turn
     throng: Positive = 12  # so many enemies in 3 by 3 tiles press each other over edges
+    spill_tiles: Annotated[int, Number(0, 32)] = 8  # how far from within a chasm it draws them
     fall_percent: Annotated[int, Number(0, 100)] = 20  # of a player's health
     tiles_per_material: Positive = 100
 

@@ -32,8 +32,9 @@ _SEARCHES: Final = 3 * TILE, 8 * TILE, 24 * TILE
 
 def set_up(world: World) -> None:
     world.crowd_falls = world.guards_edges = world.closes_holes = True
-    world.throng, world.tile_frames = survival_config_of(world.catalog).throng, TILE_FRAMES
-    world.pays_for_tiles = False
+    config = survival_config_of(world.catalog)
+    world.throng, world.spill_tiles = config.throng, config.spill_tiles
+    world.pays_for_tiles, world.tile_frames = False, TILE_FRAMES
 
 
 def advance(world: World, state: SurvivalState) -> None:

@@ -2,11 +2,14 @@
 
 A walker goes round a hole and stops at its edge, unless knockback carries it over, it slides, or it
 is in a throng. A throng cannot see the floor: it takes the way that fliers take, and pours in.
+Near a chasm that a player has torn, it also spills sideways, since that is where there is room.
 """
 
 from typing import Final
 
 from riftrune.sim import rows
+from riftrune.sim.kernels.arithmetic import heading
+from riftrune.sim.kernels.crowd.flow import CLOSED
 from riftrune.sim.kernels.crowd.tables import EnemyDef, FallTally
 from riftrune.sim.kernels.damage import MOST_DAMAGE
 from riftrune.sim.kernels.jit import kernel
@@ -36,6 +39,37 @@ def feel_press(
                 around += starts[middle + 2] - starts[middle - 1]
             if around * enemy_defs[body.kind].push_taken >= throng * ONE:
                 body.pressed_until = tick + PRESS_FRAMES
+
+
+@kernel
+def chart_spill(
+    tiles: Rows[Tile],
+    clearance: Ints,
+    airspace: Ints,
+    numbers: tuple[int, int],
+    slope: Ints,
+    queue: Ints,
+) -> None:
+    """Fill `slope`, which rises from 0 to `reach` toward each hole of a player amid other holes."""
+    (width, reach), head, tail = numbers, 0, 0
+    for cell in range(len(slope)):
+        slope[cell] = 0
+        if clearance[cell] == CLOSED and airspace[cell] != CLOSED and tiles[cell].breaker != NOBODY:
+            sides = clearance[cell - 1] & clearance[cell + 1]
+            if sides & clearance[cell - width] & clearance[cell + width] & CLOSED:
+                slope[cell], queue[tail], tail = reach, cell, tail + 1
+    while head < tail:
+        here, head = queue[head], head + 1
+        for there in (here + 1, here - 1, here + width, here - width):
+            if slope[here] > 1 and slope[there] == 0 and airspace[there] != CLOSED:
+                slope[there], queue[tail], tail = slope[here] - 1, there, tail + 1
+
+
+@kernel
+def spill(slope: Ints, cell: int, width: int, dx: int, dy: int) -> tuple[int, int]:
+    """Turn the direction of one in a throng toward the chasm."""
+    across, down = slope[cell + 1] - slope[cell - 1], slope[cell + width] - slope[cell - width]
+    return heading(dx + across * ONE, dy + down * ONE)
 
 
 @kernel

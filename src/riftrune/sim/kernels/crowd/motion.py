@@ -19,6 +19,7 @@ from riftrune.sim.rows import (
     LEAPING,
     MARCHING,
     PHASING,
+    ROOTED,
     SLIPPERY,
     WALL,
     Body,
@@ -209,7 +210,7 @@ def march(
 
         cell = y // TILE * width + x // TILE
         is_sliding = can_slide != 0 and tiles[cell].flags & SLIPPERY != 0
-        if is_sliding and not traits & NEVER_FALLS:
+        if is_sliding and not (push or traits & (NEVER_FALLS | ROOTED)):
             dx = body.moved_x + muldiv(dx - body.moved_x, 1, SLIDE_FRAMES)
             dy = body.moved_y + muldiv(dy - body.moved_y, 1, SLIDE_FRAMES)
         dx = min(max(dx, -LONGEST_STEP), LONGEST_STEP)

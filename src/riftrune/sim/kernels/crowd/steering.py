@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.sim import rows
 from riftrune.sim.kernels.arithmetic import heading, rough_length, times
 from riftrune.sim.kernels.crowd import tables
-from riftrune.sim.kernels.crowd.falls import NEVER_FALLS
+from riftrune.sim.kernels.crowd.falls import NEVER_FALLS, spill
 from riftrune.sim.kernels.crowd.flow import IMPASSABLE, way_to
 from riftrune.sim.kernels.crowd.motion import is_coasting
 from riftrune.sim.kernels.crowd.tables import EnemyDef, Target
@@ -100,7 +100,9 @@ def steer(
     height: int,
     tick: int,
     has_holes: int,
+    slope: Ints,
     turn: int,
+    deciders: Ints,
     notes: Ints,
 ) -> int:
     """Set everyone's step, add up who touches each target, and return how many notes there are.
@@ -109,15 +111,18 @@ def steer(
     """
     noted, mate, has_ai = 0, NOBODY, len(ai_rows) > 0
     close_turn, far_turn = tick % CLOSE_MOVE_FRAMES == 0, tick % FAR_MOVE_FRAMES == 0
+    listed = 0  # without a branch, since nobody can predict who coasts
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
-        traits = body.traits
-        if not traits & rows.ALIVE:
-            continue
-        enemy_def, note = enemy_defs[body.kind], NO_NOTE
         body.rest_frames = max(0, body.rest_frames - 1)
-        if is_coasting(body.y, turn) and keeps_course(body, enemy_def, targets, target_count):
-            continue
+        coasts = is_coasting(body.y, turn)
+        coasts &= keeps_course(body, enemy_defs[body.kind], targets, target_count)
+        deciders[listed] = index
+        listed += body.traits & rows.ALIVE & (1 - coasts)
+    for entry in range(listed):
+        index = max(0, deciders[entry])
+        body = bodies[index]
+        traits, enemy_def, note = body.traits, enemy_defs[body.kind], NO_NOTE
         body.step_x = body.step_y = 0
         if body.act != rows.WALKING:
             is_leaping_on = (
@@ -170,6 +175,10 @@ def steer(
                         steps, width, body.x, body.y + shift, target.x, target.y + shift
                     )
                 dx, dy = heading(dx, dy)
+                cell = max(0, body.y) // TILE * width + max(0, body.x) // TILE
+                is_on_slope = has_holes != 0 and slope[cell] != 0
+                if is_on_slope and body.pressed_until > tick and not traits & NEVER_FALLS:
+                    dx, dy = spill(slope, cell, width, dx, dy)
                 if traits & rows.BLIND:
                     dx, dy = -dy, dx
                 is_fleeing = (
