@@ -159,8 +159,11 @@ def _land_on_crowd(world: World, attack: Attack, targets: Any, share: int) -> in
 
 
 def _damage_at(world: World, attack: Attack, share: int) -> int:
-    verdict = attack.verdict
-    return scale(verdict.damage if verdict else damage_of(world, attack.source, attack.hit), share)
+    if attack.verdict:
+        return scale(attack.verdict.damage, share)
+    use, hit = attack.source, attack.hit
+    key = use.body, use.move, use.perfect, use.charge, hit.damage
+    return scale(stat_sources.once_a_volley(world, key, damage_of, use, hit), share)
 
 
 def _fills_area(attack: Attack) -> bool:

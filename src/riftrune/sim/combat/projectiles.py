@@ -68,11 +68,13 @@ def advance(world: World) -> None:
         world.impacts.array,
     )
     spent = []
+    world.volley = {} if world.state.crowd_count and not world.ruleset else None
     for number in range(stopped):
         impact = world.impacts.at[number]
         shot = world.shots.at[impact.shot]
         if not hooks_of(world.catalog.effects[shot.effect]).impact(world, shot, impact):
             spent.append(impact.shot)
+    world.volley = None
     remove(world, spent)
 
 

@@ -92,12 +92,14 @@ def move(world: World) -> None:
 
 def land(world: World, attack: Attack, damage: int, fills_area: bool, victims: Any) -> int:
     """Apply a hit to an array of the crowd. Returns how many did not block it."""
-    use, hit, origin, *_ = attack
+    use, hit, origin = attack[:3]
     memory, player = world.crowd, health.player_of(world, use.body)
     strike = memory.strike.at[0]
-    fill_strike(world.catalog, hit, strike)
+    if hit != memory.strike_filled:
+        fill_strike(world.catalog, hit, strike)
+        memory.strike_filled = hit
     strike.damage, strike.attacker, strike.passes_guards = damage, use.body, fills_area
-    strike.potency = stat_sources.potency_of(world, use.body)
+    strike.potency = stat_sources.once_a_volley(world, use.body, stat_sources.potency_of, use.body)
     account = player * memory.accounts + len(world.catalog.statuses) + use.move
     strike.account = NOBODY if player == NOBODY else account
     (strike.x, strike.y), strike.dx, strike.dy = origin, use.dx, use.dy

@@ -38,6 +38,7 @@ class CrowdMemory:
         self.profiles = new_table(Profile, PROFILES)
         self.profiled: object = None  # the modifiers that the profiles were made with
         self.strike = new_table(Strike, 1)
+        self.strike_filled: HitDef | None = None
         self.shot_strikes = new_table(Strike, len(catalog.effects))
         for number, effect in enumerate(catalog.effects):
             if hit := effect.hit_def:

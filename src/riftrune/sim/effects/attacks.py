@@ -10,7 +10,7 @@ from riftrune.sim import events, spatial, terrain
 from riftrune.sim.combat import health, hits, projectiles
 from riftrune.sim.combat.effect_hooks import EffectHooks
 from riftrune.sim.combat.hits import Outcome
-from riftrune.sim.combat.stat_sources import growth_of, potency_of, sheet_of
+from riftrune.sim.combat.stat_sources import growth_of, once_a_volley, potency_of, sheet_of
 from riftrune.sim.crowd import aggro
 from riftrune.sim.definitions.moves import Effect, HitDef
 from riftrune.sim.effects.placement import (
@@ -247,13 +247,17 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
         shot.owner, shot.team, shot.range_left = reflector, team, self.range
         shot.dx, shot.dy, shot.struck = -shot.dx, -shot.dy, 0
 
-    def _splash(self, world: World, use: MoveInstance, shot: Shot, struck: int) -> Shape:
-        """A shot with splash hurts the other enemies near it for half."""
+    def _splash_radius(self, world: World, use: MoveInstance) -> int:
         move, radius = world.catalog.moves[use.move], self.splash
         if move.is_swing or move.kind == "spell":
             stat = "weapon_splash" if move.is_swing else "spell_splash"
             radius = sheet_of(world, use.body).value(stat, radius)
-        radius = radius_of(world, use, radius) if radius else 0
+        return radius_of(world, use, radius) if radius else 0
+
+    def _splash(self, world: World, use: MoveInstance, shot: Shot, struck: int) -> Shape:
+        """A shot with splash hurts the other enemies near it for half."""
+        key = use.body, shot.effect, use.perfect
+        radius = once_a_volley(world, key, self._splash_radius, use)
         shape = Shape(shot.x, shot.y, max(radius, shot.radius), shot.dx, shot.dy)
         if radius:
             half = replace(self.hit, damage=self.hit.damage // 2)

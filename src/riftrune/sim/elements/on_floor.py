@@ -4,7 +4,7 @@ from typing import Final
 
 from riftrune.sim import spatial, terrain
 from riftrune.sim.combat import health
-from riftrune.sim.definitions.elements import Reaction
+from riftrune.sim.definitions.elements import TRIGGERS, Reaction
 from riftrune.sim.elements import charges, surfaces
 from riftrune.sim.geometry import Shape, Vector, distance_between
 from riftrune.sim.kernels import surfaces as surface_kernels
@@ -30,8 +30,10 @@ def touch(
     has_subject = world.state.tick < world.state.surfaces_until or trigger in catalog.menders
     if not (trigger and (laid or has_subject)):
         return known
+    if not (tiles := _tiles_touched(world, shape, "" if laid else trigger)):
+        return known
     touched: dict[str, list[int]] = {}  # by the reaction's id, or "" for none
-    for index in _tiles_touched(world, shape, all_of_them=bool(laid)):
+    for index in tiles:
         reaction = reaction_on(world, world.tiles.at[index], trigger)
         touched.setdefault(reaction.id if reaction else "", []).append(index)
     for name, indices in touched.items():
@@ -62,19 +64,26 @@ def split_of(world: World, use: MoveInstance, beam: Shape) -> tuple[Reaction, Ve
     if world.state.tick >= world.state.surfaces_until:
         return None
     trigger, found = charges.trigger_of(world, use), []
-    for index in _tiles_touched(world, beam, all_of_them=False):
+    for index in _tiles_touched(world, beam, trigger) if trigger else ():
         reaction = reaction_on(world, world.tiles.at[index], trigger)
         if reaction and reaction.splits and not surfaces.is_own_ground(world, use.body, index):
             found.append((reaction, spatial.centre_of(world, index)))
     return min(found, key=lambda one: distance_between(one[1], (beam.x, beam.y)), default=None)
 
 
-def _tiles_touched(world: World, shape: Shape, all_of_them: bool) -> list[int]:
-    """Those in sight of the shape's origin: all, or only those that have something on them."""
+def _tiles_touched(world: World, shape: Shape, trigger: str) -> list[int]:
+    """Those in sight of the shape's origin: all, or only those on which a trigger may react."""
+    wanted = 1 << TRIGGERS.index(trigger) if trigger else 0
     count = surface_kernels.tiles_touched(
-        world.tiles.array, world.width, shape.packed(), MARGIN, all_of_them, world.found
+        world.tiles.array,
+        world.width,
+        shape.packed(),
+        MARGIN,
+        world.surface_triggers,
+        wanted,
+        world.found,
     )
-    indices: list[int] = world.found[:count].tolist()
+    indices: list[int] = world.found[:count].tolist() if count else []
     return indices
 
 

@@ -15,17 +15,24 @@ SLIDE_FACTOR: Final = 2  # on a push that begins on a slippery tile
 
 @kernel
 def tiles_touched(
-    tiles: Rows[Tile], width: int, shape: PackedShape, margin: int, all_of_them: int, found: Ints
+    tiles: Rows[Tile],
+    width: int,
+    shape: PackedShape,
+    margin: int,
+    triggers: Ints,
+    wanted: int,
+    found: Ints,
 ) -> int:
     """List the tiles in a shape that no wall hides from its origin.
 
-    Unless `all_of_them`, only those with a surface or a crack.
+    If a trigger's bit is `wanted`, only those with a crack, or a surface that has it in `triggers`.
     """
     listed = 0
     for entry in range(tiles_in(width, len(tiles) // width, shape, margin, found)):
         index = found[entry]
         tile = tiles[index]
-        if all_of_them or tile.surface_due or tile.flags & rows.CRUMBLING:
+        may_react = tile.surface_due != 0 and triggers[tile.surface] & wanted != 0
+        if not wanted or may_react or tile.flags & rows.CRUMBLING:
             x, y = index % width * TILE + TILE // 2, index // width * TILE + TILE // 2
             if is_clear(tiles, width, (shape[0], shape[1], x, y), rows.WALL, ABOVE_ALL):
                 found[listed] = index

@@ -28,11 +28,15 @@ _STEERING: Final = (
     | (buttons.AIM_STEPS - 1) << buttons.AIM_SHIFT
 )
 
+# The most frequent events, for which trying every case would cost a crowd's tick a few percent.
+_UNCOUNTED: Final = frozenset((events.Burst, events.CrowdDied, events.CrowdFell))
+
 
 def advance(world: World, state: SurvivalState, inputs: Sequence[int]) -> None:
     """Call at the end of each frame of play."""
     for event in world.events:
-        _count_event(world, state, event)
+        if type(event) not in _UNCOUNTED:
+            _count_event(world, state, event)
     for player, survivor in enumerate(state.survivors):
         tally = survivor.feats
         if not survivor.is_present:

@@ -28,6 +28,8 @@ def count_events(world: World, state: SurvivalState) -> None:
     players = range(len(survivors))
     for event in world.events:
         match event:
+            case events.Burst():  # the most frequent, so it does not try every case
+                pass
             case events.CrowdHit(player, source, _, damage):
                 xp += _record_damage(world, state, player, source, damage)
             case events.CrowdFell(player, source, count, at, damage):

@@ -225,9 +225,9 @@ def tick_statuses(
     kinds = len(status_defs)
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
-        statuses = words_of(body)
-        if is_empty(statuses):
+        if not body.marks:  # which lies in the row's first cache line
             continue
+        statuses = words_of(body)
         kind = next_in(statuses, 0)
         while kind < kinds:
             status_def, row = status_defs[kind], status_rows[index * kinds + kind]

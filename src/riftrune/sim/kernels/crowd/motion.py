@@ -20,7 +20,7 @@ from riftrune.sim.rows import (
     MARCHING,
     PHASING,
     ROOTED,
-    SLIPPERY,
+    SLIDING,
     WALL,
     Body,
     Ints,
@@ -209,7 +209,7 @@ def march(
         body.hitstun_frames = max(body.hitstun_frames - 1, 0)
 
         cell = y // TILE * width + x // TILE
-        is_sliding = can_slide != 0 and tiles[cell].flags & SLIPPERY != 0
+        is_sliding = can_slide != 0 and traits & SLIDING != 0
         if is_sliding and not (push or traits & (NEVER_FALLS | ROOTED)):
             dx = body.moved_x + muldiv(dx - body.moved_x, 1, SLIDE_FRAMES)
             dy = body.moved_y + muldiv(dy - body.moved_y, 1, SLIDE_FRAMES)

@@ -7,7 +7,7 @@ from riftrune.sim.kernels.arithmetic import heading, rough_length, times
 from riftrune.sim.kernels.crowd import tables
 from riftrune.sim.kernels.crowd.falls import NEVER_FALLS, spill
 from riftrune.sim.kernels.crowd.flow import IMPASSABLE, way_to
-from riftrune.sim.kernels.crowd.motion import is_coasting
+from riftrune.sim.kernels.crowd.motion import NO_TURN, is_coasting
 from riftrune.sim.kernels.crowd.tables import EnemyDef, Target
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, AiState, Body, Ints, Rows
@@ -77,14 +77,15 @@ def number_of(body: int, targets: Rows[Target], target_count: int) -> int:
 
 @kernel
 def keeps_course(body: Body, enemy_def: EnemyDef, targets: Rows[Target], target_count: int) -> bool:
-    """Whether one in a coasting band has nothing to decide: it walks, far from any target."""
-    is_busy = body.act | body.hitstun_frames | body.stray_frames | enemy_def.shell_frames
-    is_busy |= body.traits & (rows.HELPLESS | rows.ROOTED)
+    """Whether one of a great crowd has nothing urgent to decide: it walks, far from any target."""
+    is_held = (body.hitstun_frames | body.traits & (rows.HELPLESS | rows.ROOTED)) != 0
+    must_stop = is_held & (body.step_x | body.step_y != 0)
     nearest = LARGEST_GAP
     for number in range(target_count):
         x, y = targets[number].x - body.x, targets[number].y - body.y
         nearest = min(nearest, max(abs(x), abs(y)))
-    return (is_busy == 0) & (nearest > max(CLOSE_REACH, enemy_def.reach))
+    is_far = nearest > max(CLOSE_REACH, enemy_def.reach * (body.rest_frames == 0))
+    return (body.act | body.stray_frames | enemy_def.shell_frames | must_stop == 0) & is_far
 
 
 @kernel
@@ -115,7 +116,9 @@ def steer(
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
         body.rest_frames = max(0, body.rest_frames - 1)
-        coasts = is_coasting(body.y, turn)
+        # In a great crowd, each finds its way on every second of its band's turns.
+        skips = (turn != NO_TURN) & (index + (tick >> 1) & 1 == 1)
+        coasts = is_coasting(body.y, turn) | skips
         coasts &= keeps_course(body, enemy_defs[body.kind], targets, target_count)
         deciders[listed] = index
         listed += body.traits & rows.ALIVE & (1 - coasts)

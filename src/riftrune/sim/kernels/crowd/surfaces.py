@@ -6,7 +6,7 @@ from riftrune.sim.kernels.crowd.hits import apply_status, cure_status, tally
 from riftrune.sim.kernels.crowd.tables import StatusDef, SurfaceDef
 from riftrune.sim.kernels.damage import LINGERING, apply_damage
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.kernels.status_bits import contains, words_of
+from riftrune.sim.kernels.status_bits import contains, next_in, words_of
 from riftrune.sim.kernels.surfaces import stands_on_floor
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Body, Ints, Rows, StatusInstance, Tile
 from riftrune.sim.units import ONE, TILE
@@ -32,6 +32,8 @@ def act_on_crowd(
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
         tile = tiles[body.y // TILE * width + body.x // TILE]
+        slides = crowd_falls and tile.flags & rows.SLIPPERY and body.traits & rows.ALIVE
+        body.traits = body.traits & ~rows.SLIDING | (rows.SLIDING if slides else 0)
         is_over_hole = not tile.flags & (rows.FOOTING | rows.WALL)
         if not (tile.surface_due or is_over_hole) or not stands_on_floor(bodies, index, tick):
             continue
@@ -44,9 +46,11 @@ def act_on_crowd(
         surface, first_row = surface_defs[tile.surface], index * kinds
         cured = surface.statuses, surface.statuses_2, surface.statuses_3
         if body.statuses & cured[0] | body.statuses_2 & cured[1] | body.statuses_3 & cured[2]:
-            for kind in range(kinds):
-                if contains(cured, kind) and contains(words_of(body), kind):
+            kind = next_in(cured, 0)
+            while kind < kinds:
+                if contains(words_of(body), kind):
                     cure_status(body, status_rows, first_row, status_defs, kind, tick)
+                kind = next_in(cured, kind + 1)
         kind = surface.status
         if kind == NOBODY:
             continue
