@@ -38,13 +38,13 @@ def dismiss(world: World) -> None:
 def decide(world: World) -> list[MoveInstance]:
     """Let everyone choose a step or an attack. Returns the attacks whose start-up ends."""
     memory, state = world.crowd, world.state
-    _refresh_stats(world)
     aggro.update_targets(world)
+    deciders = _list_deciders(world)
     active_floors = _think(world) if world.capacity.ai_rows else 0
     noted = steering.steer(
         world.bodies.array,
         world.ai_rows.array,
-        state.body_count,
+        deciders,
         memory.enemy_defs.array,
         memory.targets.array,
         memory.target_count,
@@ -53,8 +53,6 @@ def decide(world: World) -> list[MoveInstance]:
         world.capacity.height,
         state.tick,
         memory.has_holes,
-        memory.slope,
-        _turn(world),
         memory.places,
         world.found,
     )
@@ -72,10 +70,13 @@ def move(world: World) -> None:
     status_rows = world.status_rows.array
     status_defs = memory.status_defs.array
     tick, turn = world.state.tick, _turn(world)
-    crowd_hits.tick_statuses(
-        bodies, count, status_rows, status_defs, tick, memory.tallies, memory.accounts
+    memory.starts.fill(0)
+    lined_up, marked = motion.line_up(
+        bodies, count, width, turn, memory.starts, places, spots, world.found
     )
-    lined_up = motion.line_up(bodies, count, width, turn, memory.starts, places, spots)
+    crowd_hits.tick_statuses(
+        bodies, world.found, marked, status_rows, status_defs, tick, memory.tallies, memory.accounts
+    )
     motion.separate(spots, lined_up, width, turn, memory.starts, memory.pairs)
     motion.give_way(
         spots, lined_up, turn, memory.targets.array, memory.target_count, memory.strides
@@ -83,7 +84,7 @@ def move(world: World) -> None:
     grids = world.tiles.array, clearance(world), memory.airspace
     if memory.has_holes:
         numbers = count, width, tick, world.throng
-        falls.feel_press(bodies, memory.enemy_defs.array, memory.starts, numbers)
+        falls.feel_press(bodies, memory.enemy_defs.array, memory.starts, memory.slope, numbers)
     can_slide = world.crowd_falls and tick < world.state.surfaces_until
     conditions = count, width, tick, int(can_slide), int(memory.has_holes)
     if fallers := motion.march(bodies, memory.strides, *grids, conditions, world.found):
@@ -233,14 +234,19 @@ def _report_plunges(world: World, count: int) -> None:
         world.emit(events.Plunged((body.x, body.y), world.catalog.creatures[body.kind].id))
 
 
-def _refresh_stats(world: World) -> None:
-    """Update changed enemies' stats, worked out once for each kind and set of statuses."""
+def _list_deciders(world: World) -> int:
+    """Also updates changed enemies' stats, worked out once for each kind and set of statuses."""
     memory, state, bodies = world.crowd, world.state, world.bodies
     if memory.profiled != state.horde_modifiers:
         memory.profiles.flat.fill(0)
     memory.profiled, index, count = state.horde_modifiers, FIRST_OF_CROWD, state.body_count
-    profiles = memory.profiles.array
-    while (index := lifecycle.refresh_stats(bodies.array, index, count, profiles)) < count:
+    known = bodies.array, memory.enemy_defs.array, memory.profiles.array, memory.targets.array
+    listed, frame = 0, (memory.target_count, _turn(world), state.tick)
+    while True:
+        numbers = index, count, listed, *frame
+        index, listed = steering.list_deciders(*known, numbers, memory.places)
+        if index >= count:
+            return listed
         stat_sources.refresh(world, index)
         body = bodies.at[index]
         slot = lifecycle.profile_slot(bodies.array[index], len(memory.profiles.words))

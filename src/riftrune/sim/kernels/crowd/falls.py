@@ -8,18 +8,20 @@ Near a chasm that a player has torn, it also spills sideways, since that is wher
 from typing import Final
 
 from riftrune.sim import rows
-from riftrune.sim.kernels.arithmetic import heading
+from riftrune.sim.kernels.arithmetic import heading, times
 from riftrune.sim.kernels.crowd.flow import CLOSED
 from riftrune.sim.kernels.crowd.tables import EnemyDef, FallTally
 from riftrune.sim.kernels.damage import MOST_DAMAGE
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Body, Ints, Rows, Tile
-from riftrune.sim.units import ONE, TILE
+from riftrune.sim.units import ONE, PX, TILE
 
 NEVER_FALLS: Final = rows.FLYING | rows.PHASING | rows.STEADY
 TOPPLING_PUSH: Final = TILE // 4  # of knockback still to travel
 PRESS_CHECK_FRAMES: Final = 8
-PRESS_FRAMES: Final = 30
+PRESS_FRAMES: Final = 60
+SPILL_PUSH: Final = 24 * PX  # on each check
+SMALL_RADIUS: Final = TILE * 27 // 100
 
 
 @kernel
@@ -27,18 +29,30 @@ def feel_press(
     bodies: Rows[Body],
     enemy_defs: Rows[EnemyDef],
     starts: Ints,
+    slope: Ints,
     numbers: tuple[int, int, int, int],
 ) -> None:
-    """Mark those in a throng. One that takes half of each push needs twice as many around it."""
+    """Mark those in a throng, and shove them toward a chasm nearby.
+
+    `throng` counts small bodies. The larger need fewer around them, and the heavy up to twice that.
+    """
     count, width, tick, throng = numbers
     for index in range(FIRST_OF_CROWD + tick % PRESS_CHECK_FRAMES, count, PRESS_CHECK_FRAMES):
         body = bodies[index]
-        if body.traits & rows.ALIVE:
-            cell, around = body.y // TILE * width + body.x // TILE, 0
-            for middle in (cell - width, cell, cell + width):
-                around += starts[middle + 2] - starts[middle - 1]
-            if around * enemy_defs[body.kind].push_taken >= throng * ONE:
-                body.pressed_until = tick + PRESS_FRAMES
+        push_taken = enemy_defs[body.kind].push_taken
+        if body.traits & (rows.ALIVE | NEVER_FALLS) != rows.ALIVE or not push_taken:
+            continue
+        cell, around = body.y // TILE * width + body.x // TILE, 0
+        for middle in (cell - width, cell, cell + width):
+            around += starts[middle + 2] - starts[middle - 1]
+        if around * body.radius * (ONE + push_taken) >= throng * SMALL_RADIUS * 2 * ONE:
+            body.pressed_until = tick + PRESS_FRAMES
+        is_thrown = abs(body.push_x) + abs(body.push_y) > TOPPLING_PUSH
+        if slope[cell] and body.pressed_until > tick and not is_thrown:
+            across = slope[cell + 1] - slope[cell - 1]
+            dx, dy = heading(across, slope[cell + width] - slope[cell - width])
+            body.push_x, body.push_y = times(SPILL_PUSH, dx), times(SPILL_PUSH, dy)
+            body.pusher = NOBODY
 
 
 @kernel
@@ -63,13 +77,6 @@ def chart_spill(
         for there in (here + 1, here - 1, here + width, here - width):
             if slope[here] > 1 and slope[there] == 0 and airspace[there] != CLOSED:
                 slope[there], queue[tail], tail = slope[here] - 1, there, tail + 1
-
-
-@kernel
-def spill(slope: Ints, cell: int, width: int, dx: int, dy: int) -> tuple[int, int]:
-    """Turn the direction of one in a throng toward the chasm."""
-    across, down = slope[cell + 1] - slope[cell - 1], slope[cell + width] - slope[cell - width]
-    return heading(dx + across * ONE, dy + down * ONE)
 
 
 @kernel

@@ -214,6 +214,7 @@ def land_all(
 @kernel
 def tick_statuses(
     bodies: Rows[Body],
+    marked: Ints,
     count: int,
     status_rows: Rows[StatusInstance],
     status_defs: Rows[StatusDef],
@@ -223,10 +224,9 @@ def tick_statuses(
 ) -> None:
     """Count statuses down, deal their damage and end them. Statuses are the first accounts."""
     kinds = len(status_defs)
-    for index in range(FIRST_OF_CROWD, count):
+    for entry in range(count):
+        index = marked[entry]
         body = bodies[index]
-        if not body.marks:  # which lies in the row's first cache line
-            continue
         statuses = words_of(body)
         kind = next_in(statuses, 0)
         while kind < kinds:

@@ -8,7 +8,7 @@ from riftrune.sim.kernels.crowd import tables
 from riftrune.sim.kernels.crowd.flow import CLOSED
 from riftrune.sim.kernels.crowd.tables import EnemyDef, Profile, Target
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.kernels.status_bits import is_marked, words_of
+from riftrune.sim.kernels.status_bits import next_in, words_of
 from riftrune.sim.rows import AiState, Body, Corpse, Drop, Ints, Rows, StatusInstance, words_in
 from riftrune.sim.units import FPS, ONE, PX, TILE
 
@@ -92,18 +92,15 @@ def profile_slot(body: Body, slots: int) -> int:
 
 
 @kernel
-def refresh_stats(bodies: Rows[Body], first: int, count: int, profiles: Rows[Profile]) -> int:
-    """Copy cached stats to changed enemies. Stops at, and returns, one that has none yet."""
-    for index in range(first, count):
-        body = bodies[index]
-        if body.traits & rows.UNSETTLED:
-            known = profiles[profile_slot(body, len(profiles))]
-            statuses = known.statuses, known.statuses_2, known.statuses_3
-            if not known.traits or known.kind != body.kind or statuses != words_of(body):
-                return index
-            body.traits, body.speed = known.traits, known.speed
-            body.damage_taken, body.damage_added = known.damage_taken, known.damage_added
-    return count
+def refresh_stats(body: Body, profiles: Rows[Profile]) -> bool:
+    """Copy cached stats to an enemy whose statuses have changed. False if there are none yet."""
+    known = profiles[profile_slot(body, len(profiles))]
+    statuses = known.statuses, known.statuses_2, known.statuses_3
+    if not known.traits or known.kind != body.kind or statuses != words_of(body):
+        return False
+    body.traits, body.speed = known.traits, known.speed
+    body.damage_taken, body.damage_added = known.damage_taken, known.damage_added
+    return True
 
 
 @kernel
@@ -141,10 +138,12 @@ def remove_dead(
             notes[noted] = index * tables.NOTE_KINDS + tables.BROKE_OFF
             noted += 1
         enemy_def, max_hp = enemy_defs[body.kind], body.max_hp
-        for kind in range(kinds):
-            if is_marked(body.marks, kind):
-                for word in range(STATUS_WORDS):
-                    status_rows[(index * kinds + kind) * STATUS_WORDS + word] = 0
+        marks = body.marks, body.marks, body.marks
+        kind = next_in(marks, 0)
+        while kind < kinds:
+            for word in range(STATUS_WORDS):
+                status_rows[(index * kinds + kind) * STATUS_WORDS + word] = 0
+            kind = next_in(marks, kind + 1)
         for word in range(index * BODY_WORDS, (index + 1) * BODY_WORDS):
             words[word] = 0
         if len(ai_rows):

@@ -59,15 +59,20 @@ def line_up(
     starts: Ints,
     places: Ints,
     spots: Rows[Spot],
-) -> int:
-    """Sort the crowd into `spots` by cell. A cell's spots begin at `starts[cell]`."""
-    for cell in range(len(starts)):
-        starts[cell] = 0
+    marked: Ints,
+) -> tuple[int, int]:
+    """Sort the crowd into `spots` by cell. A cell's spots begin at `starts[cell]`, which are 0.
+
+    On the way it lists those with status rows in `marked`. Returns the lengths of both.
+    """
+    listed = 0
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
         if body.traits & ALIVE:
             places[index] = cell = max(0, body.y) // TILE * width + max(0, body.x) // TILE
             starts[cell] += 1
+            marked[max(0, listed)] = index
+            listed += body.marks != 0
     total = 0
     for cell in range(len(starts)):
         total += starts[cell]
@@ -85,7 +90,7 @@ def line_up(
             spot.step_x = body.step_x + repeats * (body.moved_x - body.step_x)
             spot.step_y = body.step_y + repeats * (body.moved_y - body.step_y)
             spot.nudge_x = spot.nudge_y = spot.brake = 0
-    return total
+    return total, listed
 
 
 @kernel

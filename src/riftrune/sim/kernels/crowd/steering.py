@@ -5,12 +5,13 @@ from typing import Final
 from riftrune.sim import rows
 from riftrune.sim.kernels.arithmetic import heading, rough_length, times
 from riftrune.sim.kernels.crowd import tables
-from riftrune.sim.kernels.crowd.falls import NEVER_FALLS, spill
+from riftrune.sim.kernels.crowd.falls import NEVER_FALLS
 from riftrune.sim.kernels.crowd.flow import IMPASSABLE, way_to
+from riftrune.sim.kernels.crowd.lifecycle import refresh_stats
 from riftrune.sim.kernels.crowd.motion import NO_TURN, is_coasting
-from riftrune.sim.kernels.crowd.tables import EnemyDef, Target
+from riftrune.sim.kernels.crowd.tables import EnemyDef, Profile, Target
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, AiState, Body, Ints, Rows
+from riftrune.sim.rows import NOBODY, AiState, Body, Ints, Rows
 from riftrune.sim.units import FPS, ONE, PX, TILE
 
 VIEW: Final = 14 * TILE
@@ -89,10 +90,38 @@ def keeps_course(body: Body, enemy_def: EnemyDef, targets: Rows[Target], target_
 
 
 @kernel
+def list_deciders(
+    bodies: Rows[Body],
+    enemy_defs: Rows[EnemyDef],
+    profiles: Rows[Profile],
+    targets: Rows[Target],
+    numbers: tuple[int, int, int, int, int, int],
+    deciders: Ints,
+) -> tuple[int, int]:
+    """Update changed enemies' stats, and list those who steer on this frame.
+
+    Stops at one whose stats are not cached yet. Returns its row, or `count`, and the list's length.
+    """
+    first, count, listed, target_count, turn, tick = numbers
+    for index in range(max(0, first), count):
+        body = bodies[index]
+        if body.traits & rows.UNSETTLED and not refresh_stats(body, profiles):
+            return index, listed
+        body.rest_frames = max(0, body.rest_frames - 1)
+        # Without a branch, since nobody can predict who is left out. In a great crowd, each finds
+        # its way on every second of its band's turns.
+        skips = (turn != NO_TURN) & (index + (tick >> 1) & 1 == 1) | is_coasting(body.y, turn)
+        skips &= keeps_course(body, enemy_defs[max(0, body.kind)], targets, target_count)
+        deciders[max(0, listed)] = index
+        listed += body.traits & rows.ALIVE & (1 - skips)
+    return count, listed
+
+
+@kernel
 def steer(
     bodies: Rows[Body],
     ai_rows: Rows[AiState],
-    count: int,
+    listed: int,
     enemy_defs: Rows[EnemyDef],
     targets: Rows[Target],
     target_count: int,
@@ -101,27 +130,15 @@ def steer(
     height: int,
     tick: int,
     has_holes: int,
-    slope: Ints,
-    turn: int,
     deciders: Ints,
     notes: Ints,
 ) -> int:
-    """Set everyone's step, add up who touches each target, and return how many notes there are.
+    """Set the deciders' steps, add up who touches each target, and return the number of notes.
 
     With `has_holes`, the flow field of those who do not mind holes lies below that of walkers.
     """
     noted, mate, has_ai = 0, NOBODY, len(ai_rows) > 0
     close_turn, far_turn = tick % CLOSE_MOVE_FRAMES == 0, tick % FAR_MOVE_FRAMES == 0
-    listed = 0  # without a branch, since nobody can predict who coasts
-    for index in range(FIRST_OF_CROWD, count):
-        body = bodies[index]
-        body.rest_frames = max(0, body.rest_frames - 1)
-        # In a great crowd, each finds its way on every second of its band's turns.
-        skips = (turn != NO_TURN) & (index + (tick >> 1) & 1 == 1)
-        coasts = is_coasting(body.y, turn) | skips
-        coasts &= keeps_course(body, enemy_defs[body.kind], targets, target_count)
-        deciders[listed] = index
-        listed += body.traits & rows.ALIVE & (1 - coasts)
     for entry in range(listed):
         index = max(0, deciders[entry])
         body = bodies[index]
@@ -178,10 +195,6 @@ def steer(
                         steps, width, body.x, body.y + shift, target.x, target.y + shift
                     )
                 dx, dy = heading(dx, dy)
-                cell = max(0, body.y) // TILE * width + max(0, body.x) // TILE
-                is_on_slope = has_holes != 0 and slope[cell] != 0
-                if is_on_slope and body.pressed_until > tick and not traits & NEVER_FALLS:
-                    dx, dy = spill(slope, cell, width, dx, dy)
                 if traits & rows.BLIND:
                     dx, dy = -dy, dx
                 is_fleeing = (
