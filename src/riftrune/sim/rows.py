@@ -68,35 +68,40 @@ LASTING_DUE: Final = 1 << 30
 
 
 class Body:
-    """Anything that walks and can be hit. The fighters are the first rows."""
+    """Anything that walks and can be hit. The fighters are the first rows.
 
-    traits: int
+    The columns that each frame reads of the whole crowd come first, to share few cache lines.
+    """
+
     team: int
+    hp: int
+    traits: int
     x: int
     y: int
     radius: int
-    statuses: int  # one bit for each status of the catalog, going on in the last two columns
-    marks: int  # a bit of any of those words whose status rows are in use, past ones included
-    hp: int
-    kind: int  # a creature's number in the catalog, or NOBODY
-    act: int
-    act_tick: int  # when that began
-    rest_frames: int  # until a creature may use its move again
-    stray_frames: int  # spent standing out of view; while MARCHING, its pace in percent
-    pressed_until: int  # one of the crowd is in a throng, which carries it over edges
-    speed: int
+    marks: int  # a bit of any word of statuses whose status rows are in use, past ones included
     step_x: int  # where it wants to go this frame
     step_y: int
     push_x: int  # knockback still to travel
     push_y: int
     moved_x: int  # where it really went
     moved_y: int
+    hitstun_frames: int
+    act: int
+    kind: int  # a creature's number in the catalog, or NOBODY
+    rest_frames: int  # until a creature may use its move again
+    stray_frames: int  # spent standing out of view; while MARCHING, its pace in percent
+    pressed_until: int  # one of the crowd is in a throng, which carries it over edges
+    speed: int
     face_x: int
     face_y: int
-    pause_frames: int
-    hitstun_frames: int
+    act_tick: int  # when that began
+    statuses: int  # one bit for each status of the catalog, going on in the next two columns
+    statuses_2: int
+    statuses_3: int
     invulnerable_until: int  # a tick, included
     airborne_until: int
+    pause_frames: int
     paused_tick: int  # when its last hit-pause began
     fall_frames: int
     level: int
@@ -109,8 +114,6 @@ class Body:
     hurt_tick: int
     last_damage: int  # 0 if that hit was blocked
     born: int
-    statuses_2: int
-    statuses_3: int
     pusher: int  # of one of the crowd: the body and the move that last gave it knockback
     push_move: int
 

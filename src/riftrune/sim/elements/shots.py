@@ -23,15 +23,9 @@ def advance(world: World) -> None:
         if count:
             _clash(world, world.found[:count].tolist())
     tiles, has_surfaces = world.tiles.array, state.tick <= state.surfaces_until
-    count = shots.over_surfaces(
-        rows,
-        state.shot_count,
-        tiles,
-        world.width,
-        has_surfaces,
-        world.surface_triggers,
-        world.found,
-    )
+    near = 0 if world.crowd_falls else TILE  # hundreds of shots look only at what they fly over
+    floor = tiles, world.width, has_surfaces, near, world.surface_triggers
+    count = shots.over_surfaces(rows, state.shot_count, *floor, world.found)
     for index in world.found[:count].tolist() if count else ():
         shot = world.shots.at[index]
         place = Shape(shot.x, shot.y, max(shot.radius, TRAIL_RADIUS), shot.dx, shot.dy)

@@ -76,10 +76,11 @@ def over_surfaces(
     tiles: Rows[Tile],
     width: int,
     has_surfaces: int,
+    near: int,
     triggers: Ints,
     found: Ints,
 ) -> int:
-    """List the shots that may change the floor: the charged, and those near a surface.
+    """List the shots that may change the floor: the charged, and those `near` a surface.
 
     `triggers` has a bit for each element that a surface reacts to. A large shot touches more tiles
     than are looked at here, so for that any surface counts.
@@ -92,8 +93,9 @@ def over_surfaces(
         if shot.age % max(1, TILE * 2 // 3 // max(1, shot.speed)):
             continue
         is_near, wanted = shot.is_charged != 0, 1 << shot.element
-        left, right = cell_span(shot.x - TILE, shot.x + TILE, width)
-        top, bottom = cell_span(shot.y - TILE, shot.y + TILE, height)
+        reach = min(TILE, max(near, shot.radius))
+        left, right = cell_span(shot.x - reach, shot.x + reach, width)
+        top, bottom = cell_span(shot.y - reach, shot.y + reach, height)
         for row in range(top, bottom):
             for cell in range(row * width + left, row * width + right):
                 tile = tiles[cell]
