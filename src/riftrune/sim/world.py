@@ -210,8 +210,8 @@ class World:
         listed = cells, capacity.bodies, capacity.shots, FIRST_OF_CROWD * len(catalog.statuses)
         self.found = new_ints(max(listed))
         self.impacts = new_table(Impact, capacity.shots)
-        # While a volley lands on a crowd, what its shots share. See `stat_sources.once_a_volley`.
-        self.volley: dict[object, int] | None = None
+        # By owner and effect, while shots land. None is for those that must land singly.
+        self.volleys: dict[tuple[int, int], Any] = {}
         self.dying: list[int] = []
         self.due_reactions: list[DueReaction] = []
         self.due_triggers: list[DueTrigger] = []

@@ -150,7 +150,7 @@ def _land_on_crowd(world: World, attack: Attack, targets: Any, share: int) -> in
     damage = _damage_at(world, attack, share)
     is_reported = not attack.is_reaction and reports.is_wanted(world, attack.source)
     lived = reports.living(world, targets) if is_reported else None
-    landed = crowd_update.land(world, attack, damage, _fills_area(attack), targets)
+    landed = crowd_update.land(world, attack, damage, fills_area(attack), targets)
     if lived is not None:
         reports.note_crowd(world, attack.source, lived)
     if landed and attack.verdict and world.ruleset:
@@ -159,14 +159,11 @@ def _land_on_crowd(world: World, attack: Attack, targets: Any, share: int) -> in
 
 
 def _damage_at(world: World, attack: Attack, share: int) -> int:
-    if attack.verdict:
-        return scale(attack.verdict.damage, share)
-    use, hit = attack.source, attack.hit
-    key = use.body, use.move, use.perfect, use.charge, hit.damage
-    return scale(stat_sources.once_a_volley(world, key, damage_of, use, hit), share)
+    verdict = attack.verdict
+    return scale(verdict.damage if verdict else damage_of(world, attack.source, attack.hit), share)
 
 
-def _fills_area(attack: Attack) -> bool:
+def fills_area(attack: Attack) -> bool:
     return attack.hit.weight == "spell" and not attack.is_shot
 
 

@@ -68,13 +68,15 @@ def advance(world: World) -> None:
         world.impacts.array,
     )
     spent = []
-    world.volley = {} if world.state.crowd_count and not world.ruleset else None
     for number in range(stopped):
         impact = world.impacts.at[number]
         shot = world.shots.at[impact.shot]
         if not hooks_of(world.catalog.effects[shot.effect]).impact(world, shot, impact):
             spent.append(impact.shot)
-    world.volley = None
+    if world.volleys:
+        for volley in filter(None, world.volleys.values()):
+            volley.land(world)
+        world.volleys.clear()
     remove(world, spent)
 
 
@@ -96,10 +98,12 @@ def _meet_crowd(world: World) -> None:
 def remove(world: World, indices: list[int]) -> None:
     """Take shots away, given in rising order."""
     state = world.state
+    stored, size = world.shots.bytes, world.shots.row_bytes  # several times as quick as arrays
     for index in reversed(indices):
         state.shot_count -= 1
-        world.shots.words[index] = world.shots.words[state.shot_count]
-        world.shots.words[state.shot_count] = 0
+        last = slice(state.shot_count * size, (state.shot_count + 1) * size)
+        stored[index * size : (index + 1) * size] = stored[last]
+        stored[last] = bytes(size)
 
 
 def clear(world: World) -> None:

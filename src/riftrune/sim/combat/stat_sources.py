@@ -1,6 +1,5 @@
 """Where a body's stat modifiers come from: its statuses, its weapon's nodes and its fighter."""
 
-from collections.abc import Callable
 from typing import Final
 
 from riftrune.sim import status_sets
@@ -98,12 +97,3 @@ def potency_of(world: World, index: int) -> int:
         return ONE
     factor = damage_factor_of(world, index)
     return sheet_of(world, index).value("status_damage", factor, ("damage",))
-
-
-def once_a_volley(world: World, key: object, work_out: Callable[..., int], *given: object) -> int:
-    """`work_out(world, *given)`. Shots that land on a crowd on one frame share it by `key`."""
-    if (known := world.volley) is None:
-        return work_out(world, *given)
-    if (value := known.get(key)) is None:
-        value = known[key] = work_out(world, *given)
-    return value

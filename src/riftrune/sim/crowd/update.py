@@ -15,6 +15,7 @@ from riftrune.sim.fighter import triggers
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels.crowd import falls, lifecycle, motion, senses, steering, surfaces, tables
 from riftrune.sim.kernels.crowd import hits as crowd_hits
+from riftrune.sim.kernels.crowd.tables import Strike
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, WALKING
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import TILE
@@ -91,8 +92,8 @@ def move(world: World) -> None:
         _drop(world, fallers)
 
 
-def land(world: World, attack: Attack, damage: int, fills_area: bool, victims: Any) -> int:
-    """Apply a hit to an array of the crowd. Returns how many did not block it."""
+def aim_strike(world: World, attack: Attack, damage: int, fills_area: bool) -> Strike:
+    """Fill in `world.crowd.strike` for a kernel."""
     use, hit, origin = attack[:3]
     memory, player = world.crowd, health.player_of(world, use.body)
     strike = memory.strike.at[0]
@@ -100,12 +101,18 @@ def land(world: World, attack: Attack, damage: int, fills_area: bool, victims: A
         fill_strike(world.catalog, hit, strike)
         memory.strike_filled = hit
     strike.damage, strike.attacker, strike.passes_guards = damage, use.body, fills_area
-    strike.potency = stat_sources.once_a_volley(world, use.body, stat_sources.potency_of, use.body)
+    strike.potency = stat_sources.potency_of(world, use.body)
     account = player * memory.accounts + len(world.catalog.statuses) + use.move
     strike.account = NOBODY if player == NOBODY else account
     (strike.x, strike.y), strike.dx, strike.dy = origin, use.dx, use.dy
     trigger = "" if attack.is_reaction else charges.trigger_of(world, use)
     strike.move, strike.trigger, strike.reacted = use.move, TRIGGERS.index(trigger), 0
+    return strike
+
+
+def land(world: World, attack: Attack, damage: int, fills_area: bool, victims: Any) -> int:
+    """Apply a hit to an array of the crowd. Returns how many did not block it."""
+    memory, strike = world.crowd, aim_strike(world, attack, damage, fills_area)
     landed = crowd_hits.land_all(
         memory.strike.array,
         world.bodies.array,
@@ -119,7 +126,7 @@ def land(world: World, attack: Attack, damage: int, fills_area: bool, victims: A
         memory.tallies,
     )
     if strike.reacted:
-        _take_reactions(world, use)
+        take_reactions(world, attack.source)
     return landed
 
 
@@ -142,7 +149,7 @@ def meet_shots(world: World) -> None:
         memory.tallies,
         (world.width, world.state.tick, memory.accounts),
     )
-    _take_reactions(world, None)
+    take_reactions(world, None)
 
 
 def meet_surfaces(world: World) -> None:
@@ -205,7 +212,7 @@ def _roam(world: World, active_floors: int) -> None:
     _report_plunges(world, count)
 
 
-def _take_reactions(world: World, use: MoveInstance | None) -> None:
+def take_reactions(world: World, use: MoveInstance | None) -> None:
     """Queue the reactions that a kernel noted. Without a use, they are of piercing shots."""
     noted = world.crowd.reaction_defs
     for place in noted.array["victim"].nonzero()[0].tolist():

@@ -10,7 +10,7 @@ from riftrune.sim import events, spatial, terrain
 from riftrune.sim.combat import health, hits, projectiles
 from riftrune.sim.combat.effect_hooks import EffectHooks
 from riftrune.sim.combat.hits import Outcome
-from riftrune.sim.combat.stat_sources import growth_of, once_a_volley, potency_of, sheet_of
+from riftrune.sim.combat.stat_sources import growth_of, potency_of, sheet_of
 from riftrune.sim.crowd import aggro
 from riftrune.sim.definitions.moves import Effect, HitDef
 from riftrune.sim.effects.placement import (
@@ -22,6 +22,7 @@ from riftrune.sim.effects.placement import (
     toward_target,
     until_wall,
 )
+from riftrune.sim.effects.volleys import PATCH_RADIUS, Volley, is_plain
 from riftrune.sim.elements import on_floor
 from riftrune.sim.geometry import BY_DEGREE, Shape, along, degrees, length
 from riftrune.sim.kernels.shots import LONGEST_HOP
@@ -34,7 +35,6 @@ from riftrune.sim.world import Attack, DueReaction, World
 RIPPLE_FRAMES: Final = 3
 _OWN_GROUND: Final = TILE * 3 // 4
 ALL_BLOCK_HP: Final = 1 << 50
-PATCH_RADIUS: Final = TILE  # of the floor that the end of a shot touches
 SPLIT_DEGREES: Final = 25  # between the parts of a beam
 SPLIT_DAMAGE: Final = ONE * 3 // 4
 
@@ -204,6 +204,10 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
             hits.strike_all(world, attack, behind[behind != struck][:most])
 
     def impact(self, world: World, shot: Shot, impact: Impact) -> bool:
+        volley = self._volley_of(world, shot) if self.splash and world.crowd_falls else None
+        if volley and impact.body == impact.tile == NOBODY:
+            volley.add(world, shot, impact)
+            return False
         is_of_players = health.player_of(world, shot.owner) != NOBODY
         if impact.body == NOBODY and not (is_of_players or self.splash):
             return False
@@ -222,9 +226,12 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
             elif outcome is not Outcome.BLOCKED and self._passes(world, shot, impact.body):
                 shot.pierce, shot.struck = shot.pierce - 1, shot.struck | 1 << impact.body
                 flies_on = True
-        elif impact.tile != NOBODY:
+        elif impact.tile != NOBODY and world.tiles.at[impact.tile].block_hp:
             damage = hits.damage_of(world, use, self.hit)
             terrain.damage_blocks(world, [impact.tile], damage, health.player_of(world, shot.owner))
+        if volley and not flies_on:
+            volley.add(world, shot, impact)
+            return False
         burst = self._splash(world, use, shot, impact.body)
         show(world, use, burst)
         # Without a charge, only a shot that missed leaves its surface.
@@ -235,6 +242,17 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
         patch = replace(burst, radius=max(burst.radius, PATCH_RADIUS))
         shot.reacted = on_floor.touch(world, use, patch, leaves, shot.reacted)
         return flies_on
+
+    def _volley_of(self, world: World, shot: Shot) -> Volley | None:
+        if shot.is_charged or shot.perfect:
+            return None
+        if (key := (shot.owner, shot.effect)) not in world.volleys:
+            use, world.volleys[key] = projectiles.use_of(shot), None
+            if is_plain(world, use, self.hit):
+                half = replace(self.hit, damage=self.hit.damage // 2)
+                world.volleys[key] = Volley(world, shot, half, self._splash_radius(world, use))
+        volley: Volley | None = world.volleys[key]
+        return volley
 
     def _passes(self, world: World, shot: Shot, body: int) -> bool:
         """The bonuses of a mode with a crowd are for that, so a fireball still bursts on a boss."""
@@ -256,8 +274,7 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
 
     def _splash(self, world: World, use: MoveInstance, shot: Shot, struck: int) -> Shape:
         """A shot with splash hurts the other enemies near it for half."""
-        key = use.body, shot.effect, use.perfect
-        radius = once_a_volley(world, key, self._splash_radius, use)
+        radius = self._splash_radius(world, use)
         shape = Shape(shot.x, shot.y, max(radius, shot.radius), shot.dx, shot.dy)
         if radius:
             half = replace(self.hit, damage=self.hit.damage // 2)

@@ -11,6 +11,7 @@ from riftrune.sim.kernels.crowd import (  # noqa: F401
     lifecycle,
     motion,
     senses,
+    splashes,
     steering,
     surfaces,
 )

@@ -50,7 +50,7 @@ def in_force(catalog: Catalog, state: SurvivalState) -> list[FloorRule]:
 
 
 def advance(world: World, state: SurvivalState) -> None:
-    """Called after a frame of play. Mazes have no rule, and lairs only those made for them."""
+    """Call before a frame of play, which reports the hits. Mazes have no rule, and lairs few."""
     floor, layout = state.floor, world.state.floors[0].layout
     rules = in_force(world.catalog, state)
     if state.phase in ("wave", "clearing"):
@@ -66,6 +66,16 @@ def advance(world: World, state: SurvivalState) -> None:
         turn, frame = divmod(state.frames, max(1, 2 * rule.every_frames // (1 + len(players))))
         if frame == 0 and len(floor.patches) < MOST_PATCHES:
             _place(world, floor, rule, players[turn % len(players)])
+
+
+def set_off(world: World, floor: FloorState) -> None:
+    """Call after a frame of play. It ends the warning of each patch that a spell has touched."""
+    for patch in floor.patches:
+        rule, at = world.catalog[FLOOR_RULES][patch.rule], (patch.shape.x, patch.shape.y)
+        waits = rule.set_off_by_spells and not patch.pulsed and patch.frames_left > SET_OFF_FRAMES
+        if waits and (caster := _caster_touching(world, at)) != NOBODY:
+            patch.frames_left = SET_OFF_FRAMES
+            world.emit(PatchSetOff(rule.id, caster, at))
 
 
 def check(catalog: Catalog, floor: FloorState) -> None:
@@ -111,12 +121,8 @@ def _place(world: World, floor: FloorState, rule: FloorRule, player: int) -> Non
 
 def _age(world: World, patch: Patch) -> bool:
     """Returns whether it stays."""
-    rule, at = world.catalog[FLOOR_RULES][patch.rule], (patch.shape.x, patch.shape.y)
+    rule = world.catalog[FLOOR_RULES][patch.rule]
     patch.age_frames, patch.frames_left = patch.age_frames + 1, patch.frames_left - 1
-    is_waiting = rule.set_off_by_spells and not patch.pulsed and patch.frames_left > SET_OFF_FRAMES
-    if is_waiting and (caster := _caster_touching(world, at)) != NOBODY:
-        patch.frames_left = SET_OFF_FRAMES
-        world.emit(PatchSetOff(rule.id, caster, at))
     if patch.frames_left <= 0:
         _act(world, rule, patch)
         patch.pulsed, patch.frames_left = patch.pulsed + 1, rule.pulse_frames

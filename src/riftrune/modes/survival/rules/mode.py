@@ -150,14 +150,15 @@ class Survival(CoopMode):
         ]
         for owner in owners:
             released += boons.release(world, *owner)
+        if self.setup.spawns:
+            floor_rules.advance(world, state)
         advance_play(world, inputs, released + self._use_pickups(world))
         for owner in owners:
             boons.gather(world, *owner)
             duos.advance(world, state, owner[0])
         characters.advance(world, state)
         falls.advance(world, state)
-        if self.setup.spawns:
-            floor_rules.advance(world, state)
+        floor_rules.set_off(world, state.floor)
         if state.frames == 1:
             director.set_scene(world, state, self.setup)
         director.advance(world, state, self.setup)

@@ -8,7 +8,7 @@ import numpy as np
 
 from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, WHITE, additive, fade, mix
+from riftrune.engine.render.colors import BLACK, WHITE, Color, additive, fade, mix
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.coop.view.ground.renderer import scatter
 from riftrune.modes.survival.rules.falls import STREAK_PAUSE_FRAMES, STREAK_STEPS
@@ -60,12 +60,16 @@ def paint(
     bulk.boxes(beneath, x, y, 27, 27, seams * 0.15, seams, 1, corner=3)
     lips = _edges(world, tiles[is_hole], FOOTING | WALL, 0)
     rim = additive(pale(RIFT_ORANGE, 0.15 + 0.3 * heat), 0.55 + 0.4 * heat)
-    bulk.lines(beneath, *lips, rim, 2, 5)
+    _stroke(beneath, lips, rim, 2, 5)
     if over:
-        bulk.lines(above, *lips, fade(rim, 0.6 * over), 1.6)
+        _stroke(above, lips, fade(rim, 0.6 * over), 1.6)
         cracks = _edges(world, tiles[is_cracked], CRUMBLING, CRUMBLING)
-        bulk.lines(above, *cracks, fade(BLACK, over), 5)
-        bulk.lines(above, *cracks, fade(pale(RIFT_ORANGE, 0.3), over), 2, 3)
+        _stroke(above, cracks, fade(BLACK, over), 5)
+        _stroke(above, cracks, fade(pale(RIFT_ORANGE, 0.3), over), 2, 3)
+
+
+def _stroke(canvas: Canvas, edges: Any, color: Color, width: float, glow: float = 0.0) -> None:
+    bulk.lines(canvas, edges[0], edges[1], edges[2], edges[3], color, width, glow)
 
 
 def _centres(world: World, tiles: Any) -> tuple[Any, Any]:

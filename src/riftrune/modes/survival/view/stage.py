@@ -113,18 +113,18 @@ class SurvivalStage:
         tick = world.state.tick + moved
         chasms.paint(beneath, above, world, vfx.areas, tick, self._falls.heat)
         vfx.paint_floor(beneath, above, world, moved, world.state.crowd_count)
-        floor.paint_patches(beneath, above, vfx, world, moved)
+        patches = Canvas()
+        floor.paint_patches(beneath, patches, vfx, world, moved)
         crowd = self._crowd.paint(beneath, above, world, vfx.areas, moved, flashes)
         place = partial(self.position, world, between=moved)
         vfx.paint_spells(above, world, moved, place)
         vfx.particles.paint(above, clock)
         # The players' effects end here. All that threatens them is drawn over those.
-        effects, above = _dimmed(above, world), Canvas()
+        effects, above = _dimmed(above, world), patches
         field_events.paint_lanes(effects, world, clock)
         targets = self._crowd.paint_priority(effects, world, vfx.areas, moved, flashes)
         fighters = [self.position(world, player, moved) for player in standing(world)]
         self._gloom.dim(crowd, fighters)
-        self._falls.paint(above, survival_of(world).state, vfx, fighters)
         sites.paint(above, vfx, world, clock)
         self._paint_party(above, world, clock, moved)
         _paint_pickups(above, world, vfx, clock)
@@ -132,6 +132,7 @@ class SurvivalStage:
             zone for zone in world.state.zones if player_of(world, zone.source.body) == NOBODY
         ]
         vfx.paint_fields(above, world, fields, moved, place)
+        self._falls.paint(above, survival_of(world).state, vfx, fighters)
         self._elites.paint(above, world, clock, moved)
         self._coop.paint_fight(above, world, living_bosses(world), clock, moved)
         enemy_shots.paint(above, world, vfx.areas, moved)

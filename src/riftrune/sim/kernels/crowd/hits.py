@@ -154,7 +154,7 @@ def land(
     body.hitstun_frames = max(body.hitstun_frames, strike.hitstun_frames)
     if push or strike.pull:
         shove = push - min(strike.pull, max(0, gap - 2 * body.radius))
-        if tiles[body.y // TILE * width + body.x // TILE].flags & rows.SLIPPERY:
+        if tiles[max(0, body.y) // TILE * width + max(0, body.x) // TILE].flags & rows.SLIPPERY:
             shove *= SLIDE_FACTOR
         shove = muldiv(shove, enemy_def.push_taken, ONE)
         body.push_x, body.push_y = muldiv(away_x, shove, ONE), muldiv(away_y, shove, ONE)
@@ -276,7 +276,7 @@ def pierce(
         account = player * accounts + len(status_defs) + shot.move
         strike.account = NOBODY if player == NOBODY else account
         # A body that outran the shot, even on ice, would be touched and struck again.
-        whole_push = strike.push
+        whole_push, strike.dx, strike.dy = strike.push, shot.dx, shot.dy
         strike.push = min(whole_push, shot.speed * PUSH_SHARE // SLIDE_FACTOR)
         from_x, from_y, radius, is_new = shot.x, shot.y, shot.radius, shot.age == 0
         x, y = from_x + times(shot.speed, shot.dx), from_y + times(shot.speed, shot.dy)
@@ -292,7 +292,10 @@ def pierce(
                 was = (spot.x - from_x) ** 2 + (spot.y - from_y) ** 2 + is_new * (room + 1)
                 # One comparison, seldom true, is cheaper than two that cannot be predicted.
                 if max(now - room, room + 1 - was) <= 0 and shot.pierce and bodies[index].hp:
-                    strike.x, strike.y = bodies[index].x - shot.dx, bodies[index].y - shot.dy
+                    # From its own place a strike goes along (dx, dy), which takes no root.
+                    back = strike.pull != 0
+                    strike.x = bodies[index].x - back * shot.dx
+                    strike.y = bodies[index].y - back * shot.dy
                     hit = land(
                         strike,
                         bodies,

@@ -132,6 +132,20 @@ class Target:
     toucher: int
 
 
+class Splash:
+    """The end of one shot of a volley."""
+
+    x: int
+    y: int
+    dx: int
+    dy: int
+    struck: int  # the body that stopped it, or NOBODY
+    passed: int  # as `Shot.struck`
+    floor_x: int  # where it touches the floor, short of any wall
+    floor_y: int
+    reacted: int  # as `Shot.reacted`
+
+
 class FallTally:
     """Those whom one move of one player dropped on this frame."""
 
