@@ -128,10 +128,8 @@ def test_holes_stay_in_the_arena():
 
 def test_a_hop_leads_back_and_holes_close_again_in_survival():
     game = SurvivalHarness(survivor(f"{cast('meteor')} none:150"))
-    for tile in spatial.tiles_in(game.world, Shape(*game.point(6, 0), 4 * TILE)):
-        terrain.set_ground(game.world, tile, "floor", NOBODY)
     broken = game.play(200).all(TileDestroyed)
-    game.press("right:200").play_until(lambda: game.all(WentOverEdge))
-    game.press("none:20 A:1").play(1250)
+    game.press("right:60 right+A:1").play_until(lambda: game.all(WentOverEdge))
+    game.press("none:20 A:1").play(700)
     assert (len(game.all(Recovered)), game.all(Fall)) == (1, [])
     assert {tile.at for tile in game.all(TileRebuilt)} == {tile.at for tile in broken} != set()

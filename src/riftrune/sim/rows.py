@@ -32,6 +32,7 @@ STEADY: Final = 1 << 9  # cannot be pushed or staggered, nor controlled, unless 
 UNSETTLED: Final = 1 << 10  # of the crowd: its statuses changed, so its stats are out of date
 AFRAID: Final = 1 << 11
 SLIDING: Final = 1 << 12  # of the crowd: it stood on a slippery tile when that was last looked at
+CALM: Final = 1 << 13  # of a great crowd: it has nothing urgent to decide, so it steers seldom
 OWN_TRAITS: Final = ALIVE | FALLING
 
 # A set of statuses takes these columns. See `status_sets.py`.

@@ -4,7 +4,8 @@ import pytest
 from support.duel import cast, timed
 from support.survival_harness import CATALOG, PACING, SurvivalHarness, survivor, tough
 
-from riftrune.modes.survival.rules.floor_state import ClimbedOut
+from riftrune.match.session import SyncTestSession
+from riftrune.modes.survival.rules.floor_state import ClimbedOut, StreakReached
 from riftrune.modes.survival.rules.summary import damage_chart
 from riftrune.modes.survival.spec import SPEC
 from riftrune.sim import events, spatial, terrain
@@ -78,11 +79,33 @@ def test_a_throng_pours_in():
     assert run.run.floor.fallen > 150 and run.run.floor.best_streak == run.run.floor.fallen
 
 
-def test_the_heavy_stand_their_ground_in_a_throng():
+def test_what_cannot_be_pushed_stands_its_ground_in_a_throng():
     run = dig(SurvivalHarness(tough()), range(3, 5), range(-5, 5))
     run.swarm("spider", 100, 9, spread=3)
-    run.put("brute", 6)
-    assert run.play(200).run.floor.fallen and run.enemies("brute")
+    run.dummy(6)
+    assert run.play(200).run.floor.fallen and run.enemies("turret")
+
+
+def test_a_thousand_pour_into_one_fissure():
+    run = SurvivalHarness(tough(cast("rift_fissure"), at=(0.5, 0.5), skills={"sorcery": 15}))
+    run.swarm("spider", 1800, 20, spread=12)
+    run.play_until(lambda: run.all(StreakReached, count=1000), 700)
+    assert run.dealt("rift_fissure") >= 1000 * CATALOG.enemies["spider"].hp / ONE
+
+
+def test_a_reaction_on_a_whole_crowd_is_one_event():
+    run = SurvivalHarness(tough(cast("lightning_strike"), at=(0.5, 0.5)))
+    for x in range(2, 6):
+        statuses.apply(run.world, run.dummy(x, 0.5), "wet")
+    assert len(run.play(70).all(events.Reacted)) == 1 and all(map(run.lost, run.enemies()))
+
+
+@pytest.mark.slow
+def test_rolling_back_5000_enemies_on_a_breaking_floor_changes_nothing():
+    player = tough(cast("earth_stomp", frames=2), skills={"sorcery": 15})
+    run = SurvivalHarness(player, scene={"spider": 4500, "frog": 300, "bat": 200}, wave=61).play(75)
+    run.session = SyncTestSession(run.world, run.session.players)
+    assert run.play(25).run.floor.fallen and run.world.state.crowd_count > 4000
 
 
 @pytest.mark.parametrize("enemy", ["bat", "ghost", "frog"])
@@ -95,14 +118,14 @@ def test_fliers_and_leapers_cross_a_moat(enemy):
     assert run.gap(walker) > 3 and run.run.floor.fallen == 0
 
 
-def test_a_walker_on_ice_cannot_stop_at_the_edge():
-    run = dig(SurvivalHarness(tough()), range(3, 5), range(-9, 9))
-    for tile in tiles_of(run, range(5, 8), range(-9, 9)):
-        terrain.set_surface(run.world, tile, "ice", 0)
-    run.put("spider", 8.5)
-    statuses.apply(run.world, row := run.put("spider", 9.5, 2), "root")
-    run.body(row).push_x = -run.body(row).x // 16
-    assert run.play(120).run.floor.fallen >= 1
+@pytest.mark.parametrize(("surface", "fallen"), [("ice", 1), ("water", 0)])
+def test_a_walker_on_ice_cannot_stop_at_the_edge(surface, fallen):
+    run = SurvivalHarness(tough())
+    for tile in tiles_of(run, range(5, 9), range(-9, 9)):
+        terrain.set_surface(run.world, tile, surface, 0)
+    row = run.put("spider", 10)
+    run.play_until(lambda: run.at(row)[0] < 5.6)
+    assert dig(run, range(3, 5), range(-9, 9)).play(60).run.floor.fallen == fallen
 
 
 def test_a_player_stops_at_an_edge_and_hops_a_fissure_again_and_again():

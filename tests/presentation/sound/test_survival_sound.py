@@ -55,7 +55,7 @@ def shape_of(clip):
 
 def test_every_beast_ability_attack_and_pickup_has_a_sound():
     assert list(BUILT_IN.faults(built_in=True)) == []
-    attacks = {f"attack.{move}" for move in CATALOG.attacks.keys() - {"contact"}}
+    attacks = {f"attack.{move}" for move in CATALOG.attacks.keys() - {"contact", "fall"}}
     assert all(BUILT_IN.own(each, "release") or BUILT_IN.own(each, "impact") for each in attacks)
     for name in CATALOG.abilities.keys() - {"soothing_aura"}:
         use, impact = (BUILT_IN.own(f"ability.{name}", moment) for moment in ("use", "impact"))

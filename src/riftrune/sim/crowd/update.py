@@ -24,6 +24,15 @@ from riftrune.sim.world import Attack, DueReaction, World
 RETURN_RANGE: Final = 8 * TILE, 11 * TILE  # of one that strayed out of view
 LOST_AIM_FRAMES: Final = 20
 FALL: Final = "fall"  # the move that a fall counts as, if no other caused it
+GREAT_CROWD: Final = 1500  # beyond which every second band of it coasts
+VAST_CROWD: Final = 4000  # and two in three
+_COASTING: Final = {
+    turns: [
+        sum(1 << band for band in range(motion.BANDS) if band % turns != turn)
+        for turn in range(turns)
+    ]
+    for turns in (1, 2, 3)
+}
 MOST_PLUNGES: Final = 16  # that are reported of one bridge
 
 
@@ -54,6 +63,7 @@ def decide(world: World) -> list[MoveInstance]:
         world.capacity.height,
         state.tick,
         memory.has_holes,
+        state.crowd_count > GREAT_CROWD,
         memory.places,
         world.found,
     )
@@ -181,8 +191,10 @@ def end_frame(world: World) -> None:
 
 
 def _turn(world: World) -> int:
-    """Which bands of the crowd coast on this frame."""
-    return world.state.tick % 2 if world.state.crowd_count > motion.GREAT_CROWD else motion.NO_TURN
+    """A bit for each band of the crowd that coasts on this frame."""
+    count = world.state.crowd_count
+    turns = 1 + (count > GREAT_CROWD) + (count > VAST_CROWD)
+    return _COASTING[turns][world.state.tick % turns]
 
 
 def _think(world: World) -> int:
@@ -247,10 +259,9 @@ def _list_deciders(world: World) -> int:
     if memory.profiled != state.horde_modifiers:
         memory.profiles.flat.fill(0)
     memory.profiled, index, count = state.horde_modifiers, FIRST_OF_CROWD, state.body_count
-    known = bodies.array, memory.enemy_defs.array, memory.profiles.array, memory.targets.array
-    listed, frame = 0, (memory.target_count, _turn(world), state.tick)
+    known, listed = (bodies.array, memory.profiles.array), 0
     while True:
-        numbers = index, count, listed, *frame
+        numbers = index, count, listed, state.tick
         index, listed = steering.list_deciders(*known, numbers, memory.places)
         if index >= count:
             return listed

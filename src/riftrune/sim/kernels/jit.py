@@ -37,6 +37,7 @@ class Kernel:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
         self.stage = _stage_of(function)
+        self.is_inlined = False
 
     @cached_property
     def compiled(self) -> Any:
@@ -51,6 +52,7 @@ class Kernel:
         numba.config.CACHE_LOCATOR_CLASSES = _CACHE_LOCATORS
         # No kernel allocates, and counting references to arrays costs more than most loop bodies.
         options = {"boundscheck": True, "nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
+        options["forceinline"] = self.is_inlined
         return numba.njit(signature, cache=can_cache, **options)(self.function)
 
     @cached_property
@@ -98,6 +100,12 @@ def kernel(function: Function) -> Function:
     made = Kernel(function)
     KERNELS[made.stage].append(made)
     return cast(Function, made)
+
+
+def inlined(made: Function) -> Function:
+    """For a kernel in a hot loop that is too long for the compiler to inline by its own choice."""
+    cast(Kernel, made).is_inlined = True
+    return made
 
 
 def kernel_cache_dir(stage: str = CORE) -> Path:

@@ -90,7 +90,7 @@ def over_surfaces(
         shot = shots[index]
         if not (shot.element and (has_surfaces or shot.is_charged)):
             continue
-        if shot.age % max(1, TILE * 2 // 3 // max(1, shot.speed)):
+        if shot.age % max(1, TILE * 2 // 3 // max(1, shot.speed)) if near else shot.age & 3:
             continue
         is_near, wanted = shot.is_charged != 0, 1 << shot.element
         reach = min(TILE, max(near, shot.radius))

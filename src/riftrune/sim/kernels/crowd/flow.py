@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.sim.kernels.crowd.tables import Target
-from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.kernels.jit import inlined, kernel
 from riftrune.sim.rows import DOOR, FOOTING, WALL, Ints, Rows, Tile
 from riftrune.sim.units import TILE
 
@@ -59,6 +59,7 @@ def spread(
                 tail += 1
 
 
+@inlined
 @kernel
 def way_to(steps: Ints, width: int, x: int, y: int, goal_x: int, goal_y: int) -> tuple[int, int]:
     """Straight at the goal while that leads downhill, else to the next tile that does."""

@@ -19,7 +19,7 @@ from riftrune.sim.kernels.crowd.tables import (
     Strike,
 )
 from riftrune.sim.kernels.damage import DIRECT, LINGERING, add_stack, apply_damage, share_of
-from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.kernels.jit import inlined, kernel
 from riftrune.sim.kernels.status_bits import contains, is_empty, next_in, toggle, words_of
 from riftrune.sim.kernels.surfaces import SLIDE_FACTOR
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Body, Ints, Rows, Shot, StatusInstance, Tile
@@ -117,6 +117,7 @@ def react(
     return ONE, 0
 
 
+@inlined
 @kernel
 def land(
     strike: Strike,
@@ -152,6 +153,8 @@ def land(
         lost = apply_damage(bodies, index, damage, DIRECT, strike.attacker, tick)
         tally(tallies, strike.account, lost)
     body.hitstun_frames = max(body.hitstun_frames, strike.hitstun_frames)
+    if strike.hitstun_frames and body.traits & rows.CALM:
+        body.step_x = body.step_y = 0
     if push or strike.pull:
         shove = push - min(strike.pull, max(0, gap - 2 * body.radius))
         if tiles[max(0, body.y) // TILE * width + max(0, body.x) // TILE].flags & rows.SLIPPERY:

@@ -1,7 +1,7 @@
 """Moving the crowd. Whoever runs into a neighbour brakes, so it queues and does not pile up.
 
-A great crowd is cut into bands of rows, which take turns: on each frame every other band coasts.
-Those in it repeat their last stride, and so need no way and no neighbours.
+A great crowd is cut into bands of rows, which take turns. Those in a band that coasts repeat their
+last stride, and so need no neighbours. `turn` has a bit for each such band.
 """
 
 from typing import Final
@@ -37,9 +37,8 @@ PAIR_SHIFT: Final = 24
 PAIR_MASK: Final = (1 << PAIR_SHIFT) - 1
 STRONGEST_NUDGE: Final = 3 * PX
 SLIDE_FRAMES: Final = 24  # that one on ice takes to change its course
-GREAT_CROWD: Final = 1500
 BAND_BITS: Final = 3  # a band has 8 rows
-NO_TURN: Final = 2  # in place of 0 or 1, for the bands that coast
+BANDS: Final = 32  # after which they repeat
 BRAKE_BITS: Final = 10
 # The overlap with those ahead, about 4 px, at which a body stands.
 FULL_BRAKE: Final = 1 << BRAKE_BITS
@@ -47,7 +46,7 @@ FULL_BRAKE: Final = 1 << BRAKE_BITS
 
 @kernel
 def is_coasting(y: int, turn: int) -> bool:
-    return max(0, y) // TILE >> BAND_BITS & 1 == turn
+    return turn >> (max(0, y) // TILE >> BAND_BITS & BANDS - 1) & 1 != 0
 
 
 @kernel
@@ -163,7 +162,7 @@ def give_way(
 
     Looking spots up from the bodies would miss the cache for each of a large crowd.
     """
-    halved = int(turn != NO_TURN)  # a nudge then lasts for two frames
+    halved = int(turn != 0)  # a nudge then lasts for several frames
     for place in range(count):
         spot = spots[place]
         dx, dy = spot.step_x, spot.step_y

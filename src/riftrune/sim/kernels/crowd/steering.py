@@ -8,9 +8,8 @@ from riftrune.sim.kernels.crowd import tables
 from riftrune.sim.kernels.crowd.falls import NEVER_FALLS
 from riftrune.sim.kernels.crowd.flow import IMPASSABLE, way_to
 from riftrune.sim.kernels.crowd.lifecycle import refresh_stats
-from riftrune.sim.kernels.crowd.motion import NO_TURN, is_coasting
 from riftrune.sim.kernels.crowd.tables import EnemyDef, Profile, Target
-from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.kernels.jit import inlined, kernel
 from riftrune.sim.rows import NOBODY, AiState, Body, Ints, Rows
 from riftrune.sim.units import FPS, ONE, PX, TILE
 
@@ -30,7 +29,7 @@ GUARD_TURN_SHARE: Final = 40
 CLOSE_REACH: Final = 3 * TILE
 CLOSE_MOVE_FRAMES: Final = 3
 FAR_MOVE_FRAMES: Final = 8
-LARGEST_GAP: Final = 1 << 30
+CALM_FRAMES: Final = 4  # between two decisions of one that is CALM; a power of two
 NO_NOTE: Final = -1
 IN_SIGHT_FRAMES: Final = 8
 
@@ -55,6 +54,7 @@ def carry_on(body: Body, enemy_def: EnemyDef, tick: int) -> int:
     return NO_NOTE
 
 
+@inlined
 @kernel
 def bend(enemy_def: EnemyDef, dx: int, dy: int, gap: int, beat: int) -> tuple[int, int]:
     """Adjust the direction to the target for an enemy's gait. `beat` is its own frame counter."""
@@ -77,43 +77,23 @@ def number_of(body: int, targets: Rows[Target], target_count: int) -> int:
 
 
 @kernel
-def keeps_course(body: Body, enemy_def: EnemyDef, targets: Rows[Target], target_count: int) -> bool:
-    """Whether one of a great crowd has nothing urgent to decide: it walks, far from any target."""
-    is_held = (body.hitstun_frames | body.traits & (rows.HELPLESS | rows.ROOTED)) != 0
-    must_stop = is_held & (body.step_x | body.step_y != 0)
-    nearest = LARGEST_GAP
-    for number in range(target_count):
-        x, y = targets[number].x - body.x, targets[number].y - body.y
-        nearest = min(nearest, max(abs(x), abs(y)))
-    is_far = nearest > max(CLOSE_REACH, enemy_def.reach * (body.rest_frames == 0))
-    return (body.act | body.stray_frames | enemy_def.shell_frames | must_stop == 0) & is_far
-
-
-@kernel
 def list_deciders(
-    bodies: Rows[Body],
-    enemy_defs: Rows[EnemyDef],
-    profiles: Rows[Profile],
-    targets: Rows[Target],
-    numbers: tuple[int, int, int, int, int, int],
-    deciders: Ints,
+    bodies: Rows[Body], profiles: Rows[Profile], numbers: tuple[int, int, int, int], deciders: Ints
 ) -> tuple[int, int]:
     """Update changed enemies' stats, and list those who steer on this frame.
 
     Stops at one whose stats are not cached yet. Returns its row, or `count`, and the list's length.
     """
-    first, count, listed, target_count, turn, tick = numbers
+    first, count, listed, tick = numbers
     for index in range(max(0, first), count):
         body = bodies[index]
         if body.traits & rows.UNSETTLED and not refresh_stats(body, profiles):
             return index, listed
-        body.rest_frames = max(0, body.rest_frames - 1)
-        # Without a branch, since nobody can predict who is left out. In a great crowd, each finds
-        # its way on every second of its band's turns.
-        skips = (turn != NO_TURN) & (index + (tick >> 1) & 1 == 1) | is_coasting(body.y, turn)
-        skips &= keeps_course(body, enemy_defs[max(0, body.kind)], targets, target_count)
+        body.rest_frames -= body.rest_frames > 0
+        # Without a branch, since nobody can predict who is left out.
+        waits = rows.CALM * (index + tick & CALM_FRAMES - 1 != 0)
         deciders[max(0, listed)] = index
-        listed += body.traits & rows.ALIVE & (1 - skips)
+        listed += body.traits & (rows.ALIVE | waits) == rows.ALIVE
     return count, listed
 
 
@@ -130,6 +110,7 @@ def steer(
     height: int,
     tick: int,
     has_holes: int,
+    is_great: int,
     deciders: Ints,
     notes: Ints,
 ) -> int:
@@ -143,7 +124,7 @@ def steer(
         index = max(0, deciders[entry])
         body = bodies[index]
         traits, enemy_def, note = body.traits, enemy_defs[body.kind], NO_NOTE
-        body.step_x = body.step_y = 0
+        body.traits, body.step_x, body.step_y = traits & ~rows.CALM, 0, 0
         if body.act != rows.WALKING:
             is_leaping_on = (
                 has_holes != 0
@@ -244,6 +225,9 @@ def steer(
 
             if not (body.hitstun_frames or traits & rows.ROOTED):
                 body.step_x, body.step_y = times(body.speed, dx), times(body.speed, dy)
+            is_busy = body.act | body.stray_frames | enemy_def.shell_frames
+            is_far = gap > max(CLOSE_REACH, enemy_def.reach * (body.rest_frames == 0))
+            body.traits |= rows.CALM * (is_great & is_far & (is_busy == 0))
             is_still = enemy_def.speed == 0 or (body.moved_x == 0 and body.moved_y == 0)
             is_stray = (
                 gap > VIEW and is_still and body.act == rows.WALKING and not enemy_def.wake_steps
