@@ -14,6 +14,7 @@ from riftrune.sim.combat.stat_sources import growth_of, potency_of, sheet_of
 from riftrune.sim.crowd import aggro
 from riftrune.sim.definitions.moves import Effect, HitDef
 from riftrune.sim.effects.placement import (
+    ahead,
     draw,
     radius_of,
     ragged_tiles,
@@ -34,6 +35,7 @@ from riftrune.sim.world import Attack, DueReaction, World
 # Tiles break outward in a ripple, this many frames later for each tile of distance.
 RIPPLE_FRAMES: Final = 3
 _OWN_GROUND: Final = TILE * 3 // 4
+CRATER_GAP: Final = TILE * 5 // 4
 ALL_BLOCK_HP: Final = 1 << 50
 SPLIT_DEGREES: Final = 25  # between the parts of a beam
 SPLIT_DAMAGE: Final = ONE * 3 // 4
@@ -58,6 +60,10 @@ class Area(Effect, EffectHooks, frozen=True, kw_only=True, tag="area"):
         x, y = toward_target(use, self.range, self.offset)
         if not self.length:
             radius = (radius_of if self.range else reach_of)(world, use, self.radius)
+            if self.breaks_tiles and self.range:
+                gap = length(x - use.x, y - use.y)
+                if (far := self.landing_distance(world, gap, radius)) > gap:
+                    x, y = ahead(use, far)
             return Shape(x, y, radius, use.dx, use.dy, 0, self.cone_degrees)
         # The round end counts toward the length, and nothing behind the start is hit.
         radius = radius_of(world, replace(use, perfect=False), self.radius)
@@ -65,6 +71,11 @@ class Area(Effect, EffectHooks, frozen=True, kw_only=True, tag="area"):
         if self.passes == "nothing":
             span = until_wall(world, use, span)
         return Shape(x, y, radius, use.dx, use.dy, span, 180)
+
+    def landing_distance(self, world: World, wanted: int, radius: int) -> int:
+        """In a crowd the lock is on the nearest, which would put a crater under its user."""
+        makes_crater = self.breaks_tiles and self.range and world.crowd_falls
+        return max(wanted, radius + CRATER_GAP) if makes_crater else wanted
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         show(world, use, shape)

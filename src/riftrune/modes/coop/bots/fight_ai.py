@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Collection
 from typing import Any, Final
 
 from riftrune.bots import edges
@@ -84,9 +83,6 @@ class FightAi(ABC):
     def _can_hop(self, sight: Sight, way: int) -> bool:
         return not (sight.fighter.dodge_cooldown or "dodge" in self._profile.never)
 
-    def _favoured_elements(self, sight: Sight) -> Collection[str]:
-        return ()
-
     def _is_time_to_decide(self, world: World) -> bool:
         return (world.state.tick + self._player) % self._crowd_profile.decision_frames == 0
 
@@ -118,7 +114,7 @@ class FightAi(ABC):
         can_hop = bool(low and sight.fighter.dodge_cooldown < low.frames)
         marked = dangers.zone_danger(sight, paths, can_hop) + dangers.shot_danger(sight, paths)
         danger = marked + dangers.crowd_danger(sight, paths, self._profile.reaction_frames)
-        ground = ground + dangers.surface_danger(sight.world, self._perception)
+        ground = ground + self._floor_danger(sight, paths)
         way = self._best_way(paths, danger + ground, goal)
         pad.walking = WAYS[way]
         if marked[STILL] and pad.is_drawing:  # strokes do not steer
@@ -136,6 +132,9 @@ class FightAi(ABC):
         elif not self._use_abilities(sight, sight.gap_to(target), is_cornered, is_marked):
             must_run = marked[STILL] or (is_cornered and sight.hp_percent < STURDY_PERCENT)
             self._cast(sight, target, 0 if must_run else self._calm_frames(sight, low))
+
+    def _floor_danger(self, sight: Sight, paths: Paths) -> Any:
+        return dangers.surface_danger(sight.world, self._perception)
 
     def _best_way(self, paths: Paths, danger: Any, goal: Goal) -> int:
         x, y = paths.after(max(dangers.FIELD_FRAMES[0], self._crowd_profile.decision_frames))
@@ -158,9 +157,14 @@ class FightAi(ABC):
         is_free = _busy_frames(world, sight.fighter) <= MODE_FRAMES  # by the end of the motion
         if world.state.tick < self._cast_tick or calm_frames <= 0 or not is_free:
             return
-        self._cast_tick, favoured = world.state.tick + MODE_FRAMES, self._favoured_elements(sight)
-        if spell := tactics.best_spell(sight, self._spells, target, calm_frames, favoured):
-            self._cast_tick += self._pad.perform(spell) + self._crowd_profile.spell_pause_frames
+        self._cast_tick = world.state.tick + MODE_FRAMES
+        if frames := self._cast_best(sight, target, calm_frames):
+            self._cast_tick += frames + self._crowd_profile.spell_pause_frames
+
+    def _cast_best(self, sight: Sight, target: Body, calm_frames: int) -> int:
+        """Begin a spell's motion if one is worth it, and return how many frames that takes."""
+        spell = tactics.best_spell(sight, self._spells, target, calm_frames)
+        return self._pad.perform(spell) if spell else 0
 
     def _calm_frames(self, sight: Sight, low: dangers.LowAttack | None) -> int:
         """For how long the bot could stand, once it has made a motion."""

@@ -1,6 +1,5 @@
 """Where a co-op bot stands to attack, and which spell suits the enemies in view."""
 
-from collections.abc import Collection
 from typing import Final, NamedTuple
 
 from riftrune.bots.elements import hurts_user
@@ -24,7 +23,6 @@ FLANKING_DEGREES: Final = 50  # of the way round a guard, at a time
 BOSS_WORTH: Final = 12  # in enemies of the crowd
 RESERVE: Final = 30 * MAGIC_POINT  # an empty pool locks
 LEAST_WORTH: Final = 15 * ONE  # in damage for each slot that the spell takes
-FAVOUR: Final = 4
 
 
 class Goal(NamedTuple):
@@ -68,24 +66,20 @@ def _bearing_to_strike(sight: Sight, boss: BossState, body: Body) -> int:
     return bearing % 360
 
 
-def best_spell(
-    sight: Sight, spells: list[Spell], target: Body, calm_frames: int, favoured: Collection[str]
-) -> Spell | None:
+def best_spell(sight: Sight, spells: list[Spell], target: Body, calm_frames: int) -> Spell | None:
     """The spell that would deal most, of those that end within `calm_frames`."""
     fighter, best, most = sight.fighter, None, LEAST_WORTH
     for spell in spells:
         is_affordable = fighter.magic >= spell.cost * MAGIC_POINT + RESERVE
-        if not is_affordable or _held_frames(spell) > calm_frames or magic.refusal(fighter, spell):
+        if not is_affordable or held_frames(spell) > calm_frames or magic.refusal(fighter, spell):
             continue
         worth = _damage(sight, spell, target) // (SPELL_SLOTS if spell.mode == "B" else 1)
-        if (spell.element or "") in favoured:
-            worth *= FAVOUR if worth > LEAST_WORTH else 1
         if worth > most and not hurts_user(sight.world, fighter.index, spell.element or ""):
             best, most = spell, worth
     return best
 
 
-def _held_frames(spell: Spell) -> int:
+def held_frames(spell: Spell) -> int:
     return (spell.startup_frames + spell.recovery_frames) * (ONE - spell.mobility) // ONE
 
 
