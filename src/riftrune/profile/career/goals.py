@@ -55,7 +55,7 @@ ACHIEVEMENTS: Final = {
     "momentum_master": Criterion("momentum", 26),
     "giant_slayer": Criterion("survival_bosses"),
     "landslide": Criterion("survival_falls", 1000),
-    "kindred": Criterion("survival_duos", 2),
+    "kindred": Criterion("survival_duos", 3),
     "dragon_slayer": Criterion("survival_wins"),
     "challenger": Criterion("challenges", 40),
     "rock_bottom": Criterion("depths", 6),
