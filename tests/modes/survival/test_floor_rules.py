@@ -115,5 +115,5 @@ def test_one_more_rule_can_be_in_force_and_a_save_opens_without_it(tmp_path):
 
 
 def test_a_rule_that_does_nothing_is_refused(tmp_path):
-    with pytest.raises(BadInputError, match="floor_rule.mire.*needs a 'surface'"):
+    with pytest.raises(BadInputError, match=r"floor_rule\.mire.*needs a 'surface'"):
         modded(tmp_path, MIRE.replace('surface = "water"', ""))

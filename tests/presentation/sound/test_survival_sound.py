@@ -4,6 +4,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from support.duel import cast
 from support.listening import BUILT_IN, EFFECT_CLIPS, SOUNDS, Recorder, mixer_with, rms
 from support.survival_view_harness import ROAMING, STURDY, SurvivalViewHarness
 
@@ -51,6 +52,14 @@ def shape_of(clip):
     power = np.abs(np.fft.rfft(mono.reshape(8, -1))) ** 2
     bands = np.add.reduceat(power, 6 * 2 ** np.arange(7), axis=1)
     return 10 * np.log10(bands / bands.sum() + 1e-3)
+
+
+def test_the_roar_swells_while_a_crowd_pours_into_a_fissure():
+    player = {**STURDY, "input": cast("rift_fissure"), "skills": {"sorcery": 9}}
+    heard = Hearing(player, spawns=False, enemies={"spider": 900}).run(300)
+    gains = [play.gain for play in heard.plays("chasm_roar")]
+    assert gains == sorted(gains) and gains[-1] > 1.5 * gains[0]
+    assert {"crowd_fall", "fall_streak"} <= set(heard.names)
 
 
 def test_every_beast_ability_attack_and_pickup_has_a_sound():

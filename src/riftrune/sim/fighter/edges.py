@@ -47,7 +47,8 @@ def steer(world: World, fighter: Fighter, body: Body) -> None:
     speed = 0
     if fighter.dodge_frames:
         speed = stat_sources.sheet_of(world, fighter.index).value("dodge_speed")
-        speed = scale(speed, DODGE_SHARE) if fighter.is_dodging_back else speed
+        if fighter.is_dodging_back and not world.guards_edges:  # there, a hop undoes a hop
+            speed = scale(speed, DODGE_SHARE)
     else:
         fighter.move_direction = 0, 0
     body.step_x, body.step_y = (scale(part, speed) for part in fighter.move_direction)

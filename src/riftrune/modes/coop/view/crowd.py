@@ -129,7 +129,12 @@ class Crowd:
             self._paint_health(above, living, bodies, clock)
         if len(bodies) < THIN:
             paint_snores(above, living[bodies["act"] == rows.ASLEEP], clock)
-        return Sprites(self._sheet.layer, np.concatenate((dead, living)))
+        if not world.crowd_falls:
+            return Sprites(self._sheet.layer, np.concatenate((dead, living)))
+        if len(bodies) > THIN and world.state.next_tile_due:
+            falling.thin_over_holes(world, living, bodies)
+        sinking = self._paint_falling(above, world, clock)
+        return Sprites(self._sheet.layer, np.concatenate((dead, living, sinking)))
 
     def paint_priority(
         self, pads: Canvas, world: World, areas: Sequence[Rect], between: float, flashes: float
@@ -229,12 +234,10 @@ class Crowd:
     ) -> Records:
         ring = world.corpses.array[: min(world.state.death_count, world.capacity.corpses)]
         is_fresh = (ring["tick"] > clock - _STAIN_FRAMES) & (ring["tick"] <= clock + 1)
+        is_fresh &= ring["fell"] == 0
         slots = (is_fresh & within(areas, ring["x"], ring["y"])).nonzero()[0]
         if not len(slots):
             return self._sheet.cells[:0]
-        has_fallen = ring["fell"][slots] != 0
-        sinking = self._paint_falling(beneath, rows_at(world.corpses, slots[has_fallen]), clock)
-        slots = slots[~has_fallen]
         if len(slots) > _MOST_DEAD:  # in a massacre the stains are lost under the crowd anyway
             slots = slots[(ring["tick"][slots] > clock - _DYING_FRAMES) | (slots % 4 == 0)]
         dead = rows_at(world.corpses, slots)
@@ -255,18 +258,21 @@ class Crowd:
         if len(few := dying[(slots[dying] % (len(dying) // _MOST_BURSTS + 1) == 0)]):
             light = self._sheet.lights[dead["kind"][few]]
             paint_bursts(above, start[few], push[few], slots[few], age[few] / _DYING_FRAMES, light)
-        return np.concatenate((sinking, records))
+        return records
 
-    def _paint_falling(self, canvas: Canvas, fallen: Any, clock: float) -> Records:
+    def _paint_falling(self, canvas: Canvas, world: World, clock: float) -> Records:
         """The deepest come first, so that each new row of the crowd falls over them."""
-        fallen = fallen[fallen["tick"].argsort(kind="stable")]
-        fallen = fallen[fallen["tick"] > clock + 1 - falling.FRAMES]
+        ring = world.corpses.array[: min(world.state.death_count, world.capacity.corpses)]
+        ages = clock + 1 - ring["tick"]
+        slots = ((ring["fell"] != 0) & (ages >= 0) & (ages < falling.FRAMES)).nonzero()[0]
+        if not len(slots):
+            return self._sheet.cells[:0]
+        fallen = rows_at(world.corpses, slots[(-ages[slots]).argsort(kind="stable")])
         kind, age = fallen["kind"], clock + 1 - fallen["tick"]
         legs = sprite_sheet.WALK.looped(age / 9 + fallen["x"] / 997)
         records: Records = self._sheet.cells[self._sheet.first_cells[kind] + legs]
-        if len(fallen):
-            self._turn(records, kind, fallen["push_x"], fallen["push_y"], self._sizes[kind])
-            falling.tumble(canvas, records, fallen, age, self._sheet.lights[kind])
+        self._turn(records, kind, fallen["push_x"], fallen["push_y"], self._sizes[kind])
+        falling.tumble(canvas, records, fallen, age, self._sheet.lights[kind])
         return records
 
 

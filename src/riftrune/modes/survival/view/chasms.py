@@ -26,7 +26,7 @@ from riftrune.sim.world import World
 CLOSING_FRAMES: Final = 100  # for which a hole shows that it will grow back
 LEAST_SHOWN: Final = 10  # of a streak
 
-_DEPTH: Final = additive((0.42, 0.1, 0.95, 1.0))
+_DEPTH: Final = additive((0.7, 0.12, 0.05, 1.0))
 _MOST_GLOWS: Final = 150
 _HIDING_CROWD: Final = 120
 _LINGER_FRAMES: Final = 50
@@ -62,7 +62,8 @@ def paint(
     rim = additive(pale(RIFT_ORANGE, 0.15 + 0.3 * heat), 0.55 + 0.4 * heat)
     _stroke(beneath, lips, rim, 2, 5)
     if over:
-        _stroke(above, lips, fade(rim, 0.6 * over), 1.6)
+        _stroke(above, lips, fade(BLACK, over), 5)
+        _stroke(above, lips, fade(pale(RIFT_ORANGE, 0.15 + 0.3 * heat), over), 2.2)
         cracks = _edges(world, tiles[is_cracked], CRUMBLING, CRUMBLING)
         _stroke(above, cracks, fade(BLACK, over), 5)
         _stroke(above, cracks, fade(pale(RIFT_ORANGE, 0.3), over), 2, 3)
@@ -95,7 +96,7 @@ def _paint_depth(
     luck = scatter(holes % world.width, holes // world.width) / 65521
     lit = luck * len(holes) < _MOST_GLOWS
     across, down = (luck[lit] * 77 % 1 - 0.5) * 24, (luck[lit] * 191 % 1 - 0.5) * 24
-    light = (0.05 + 0.08 * heat) * (1 + 0.4 * np.sin(tick / 23 + luck[lit] * 40))
+    light = (0.025 + 0.035 * heat) * (1 + 0.4 * np.sin(tick / 23 + luck[lit] * 40))
     bulk.glows(canvas, x[lit] + across, y[lit] + down, 52, _DEPTH * light[:, None])
     life = (tick / 110 + luck[lit] * 9) % 1
     ember = additive(RIFT_ORANGE, 0.5 + 0.5 * heat) * np.sin(life * np.pi)[:, None]
@@ -132,7 +133,7 @@ class FallCounter:
                 self._at += (complex(*event.at) / PX - self._at) * min(1.0, pull)
             elif isinstance(event, StreakReached):
                 self._since_step = 0
-        self.heat = min(1.0, self.heat * 0.975 + fell / 70)
+        self.heat = min(1.0, self.heat * 0.985 + fell / 120)
         self._shown = min(streak, self._shown + max(1.0, (streak - self._shown) / 4))
 
     def paint(
@@ -154,7 +155,7 @@ class FallCounter:
         core, dark = fade(mix(color, WHITE, 0.6), opacity), fade(BLACK, opacity)
         x, y = at.real, at.imag
         canvas.glow(x, y + 6, size * 1.3, fade(dark, 1.1), 1.7)
-        canvas.text(x, y, str(count), size, core, "center", True, glow=4, rim=color, width=1.5)
+        canvas.text(x, y, str(count), size, core, "center", True, glow=2, rim=color, width=1.5)
         word, small = style.tr("horde_hud.falls"), 14 * scale
         below = y + size * 0.5 + small * 0.5
         canvas.text(x, below, word, small, color, "center", True, spacing=3, rim=dark, width=2.5)

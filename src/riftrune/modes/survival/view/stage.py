@@ -83,7 +83,7 @@ class SurvivalStage:
         self.vfx.draws_threats = False
         self._crowd, self._elites = Crowd(world.catalog), EliteRenderer(world, self.vfx)
         self._coop.actor_renderer.dress = self._dressed
-        self._falls, self._gloom = chasms.FallCounter(), floor.Gloom()
+        self.falls, self._gloom = chasms.FallCounter(), floor.Gloom()
         self._biomes = biomes_of(world.catalog)
         self._biome = self._last_biome = self._biomes.of_stage(survival_of(world).state.theme)
         self._changed = -FADE_FRAMES
@@ -92,7 +92,7 @@ class SurvivalStage:
         self._coop.observe(world, events)
         self._elites.observe(world, events)
         field_events.play(self.vfx, events)
-        self._falls.observe(world, survival_of(world).state, events)
+        self.falls.observe(world, survival_of(world).state, events)
         self._gloom.observe(world)
         sites.play_cues(self.vfx, world, events)
         wounds.play_cues(self.vfx, world, events)
@@ -111,7 +111,7 @@ class SurvivalStage:
         beneath, above = Canvas(), Canvas()
         self._gloom.paint(beneath, vfx)
         tick = world.state.tick + moved
-        chasms.paint(beneath, above, world, vfx.areas, tick, self._falls.heat)
+        chasms.paint(beneath, above, world, vfx.areas, tick, self.falls.heat)
         vfx.paint_floor(beneath, above, world, moved, world.state.crowd_count)
         patches = Canvas()
         floor.paint_patches(beneath, patches, vfx, world, moved)
@@ -132,7 +132,7 @@ class SurvivalStage:
             zone for zone in world.state.zones if player_of(world, zone.source.body) == NOBODY
         ]
         vfx.paint_fields(above, world, fields, moved, place)
-        self._falls.paint(above, survival_of(world).state, vfx, fighters)
+        self.falls.paint(above, survival_of(world).state, vfx, fighters)
         self._elites.paint(above, world, clock, moved)
         self._coop.paint_fight(above, world, living_bosses(world), clock, moved)
         enemy_shots.paint(above, world, vfx.areas, moved)

@@ -38,6 +38,7 @@ _GRID_PX: Final = 640, 820  # three or four share a picture again, and part, at 
 _SIGHT_PX: Final = 760
 _ZOOMS: Final = 1.15, 0.85  # for an empty field, and for so many enemies:
 _MANY: Final = 1200
+_POUR_ZOOM: Final = 0.15  # the camera draws back while a crowd pours into a chasm
 
 
 def prepare(catalog: Catalog) -> None:
@@ -85,6 +86,7 @@ class SurvivalView:
         phase, crowding = survival_of(world).state.phase, min(1.0, world.state.crowd_count / _MANY)
         bosses = living_bosses(world) if phase == "boss" else ()
         zoom = lerp(*_ZOOMS, 0.7 if phase in ("boss", "maze") else crowding**0.5)
+        zoom *= 1 - _POUR_ZOOM * self.stage.falls.heat
         return bosses_near(self.stage, world, bosses, spots, _SIGHT_PX), zoom
 
     def _shards(self, world: World) -> int:
