@@ -3,12 +3,14 @@
 import pytest
 from support import input_scripts, tavern_tour
 from support.couch import quick_start
-from support.survival_tour import give_up, set_out, state_of
+from support.online_tour import Friend
+from support.survival_tour import give_up, open_online_lobby, set_out, state_of
 
 from riftrune.modes.coop import challenges
 from riftrune.modes.survival import records
+from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.career.goals import achievements_in
-from riftrune.sim.buttons import DOWN, RIGHT, A, B, Y
+from riftrune.sim.buttons import DOWN, RIGHT, START, A, B, Y
 from riftrune.sim.units import FPS
 
 pytestmark = pytest.mark.slow
@@ -47,6 +49,19 @@ def test_the_camp_and_the_lobby_choose_among_the_open_depths_and_a_save_keeps_it
     couch.choose("camp.daily")
     daily = set_out(couch)
     assert (daily.world.mode.setup.depth, state_of(daily).survivors[0].loadout.locked) == (0, ())
+
+
+def test_online_the_host_chooses_the_depth_and_each_brings_their_own_locks(couch):
+    progress = couch.game.home.progress
+    records.add_record(progress, "ram", 0, records.DepthRecord(71, True))
+    lobby, prefs = open_online_lobby(couch), {"locked": ["skill.aura"]}
+    couch.companions = [Friend(lobby.online.hosting, [PlayerPrefs(ready=True, loadout=prefs)])]
+    couch.tap(*[DOWN] * 5, RIGHT, START)
+    couch.wait_for("RunScreen")
+    setup = couch.game.top.world.mode.setup
+    own, friends = (entrant.loadout.locked for entrant in setup.entrants[:2])
+    assert (setup.depth, friends) == (1, ("skill.aura",))
+    assert own and set(own) < challenges.locked(progress, couch.game.top.world.catalog).keys()
 
 
 def test_the_tavern_earns_achievements_and_counts_spells(couch):

@@ -8,6 +8,7 @@ from support.duel import cast
 from support.samples import HOME_NAMES, copy_of_home
 from support.survival_harness import CATALOG, SurvivalHarness, survivor, tough
 
+from riftrune.cli.flags import check_depth
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.content.sections import released_ids
 from riftrune.devtools.balance.survival_career import play_career
@@ -271,3 +272,11 @@ def test_a_career_plays_the_open_characters_in_turn_and_is_paid():
     runs = list(play_career(2, last_wave=1))
     assert [run.character for run in runs] == list(CATALOG[CHARACTERS])[:2]
     assert all(run.shards and run.feats["waves"] == 1 for run in runs)
+
+
+@pytest.mark.parametrize(
+    ("mode", "depth", "cause"), [("tavern", 0, "tavern has no depths"), ("survival", 6, "0 to 5")]
+)
+def test_the_command_line_refuses_a_depth_that_does_not_exist(mode, depth, cause):
+    with pytest.raises(BadInputError, match=f"--depth: .*{cause}"):
+        check_depth(mode, depth)
