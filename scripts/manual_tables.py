@@ -266,10 +266,12 @@ def challenges() -> Rows:
 
 @table
 def depths() -> Rows:
-    yield "Depth", "Name", "Shards", "Is"
+    yield "Depth", "Name", "Shards", "Foes", "Rule"
     for depth in catalog[DEPTHS].values():
         name, about = _texts("depth", depth.id)
-        yield depth.level, name, f"{depth.shards_percent}%", about
+        rule = ": ".join(_texts("depth_rule", depth.rule)) if depth.rule else about
+        foes = _listed(modifier_lines(tr, catalog, depth.modifiers))
+        yield depth.level, name, f"{depth.shards_percent}%", foes, rule
 
 
 @table

@@ -4,7 +4,9 @@ from support import input_scripts
 from support.online_tour import LONG_NAME, Friend
 
 from riftrune.match.mode_specs import MODE_SPECS
+from riftrune.modes.coop.rules.challenge_definitions import MAX_DEPTH
 from riftrune.modes.coop.rules.definitions import SKILLS
+from riftrune.modes.survival import records
 from riftrune.modes.survival.rules import party
 from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.mode import survival_of
@@ -193,6 +195,28 @@ def veteran(couch):
     yield "depths"
     couch.tap(A, A)
     game.services.party.seat_bots([])
+
+
+def deepest(couch):
+    records.add_record(couch.game.home.progress, "ram", MAX_DEPTH, records.DepthRecord(71, True))
+    records.choose_depth(couch.game.home.progress, MAX_DEPTH - 1)
+    couch.choose("main.survival")
+    couch.tap(RIGHT)
+    yield "deep_camp"
+    couch.tap(B)
+    set_out(couch)
+    couch.tick(200)
+    yield "depth_rules"
+    couch.tap(START)
+    couch.choose("run.build")
+    while couch.game.top.tabs.name != "depth":
+        couch.tap(R)
+    yield "depth_page"
+    couch.tap(A, A)
+    give_up(couch)
+    couch.tick(240)
+    couch.tap(A, A)
+    records.choose_depth(couch.game.home.progress, 0)
 
 
 def boss_mode(couch):

@@ -172,6 +172,7 @@ WALKS = {
     "run": survival_tour.run,
     "characters": character_tour.characters,
     "veteran": survival_tour.veteran,
+    "deepest": survival_tour.deepest,
     "boss_mode": survival_tour.boss_mode,
     "online_run": survival_tour.online,
     "inn": tavern_tour.inn,

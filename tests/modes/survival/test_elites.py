@@ -43,6 +43,12 @@ def test_every_trait_has_a_test():
     assert [t for t in CATALOG[TRAITS] if not any(n.startswith(f"test_{t}_") for n in tests)] == []
 
 
+def test_undying_has_a_guard_that_no_spell_breaks_and_is_gone_with_one_fall():
+    run = facing("undying", enemy="reaper").press(cast("lightning_strike")).play(60)
+    assert run.lost(run.row) and not answers(run)
+    assert not drop(run).play(30).run.director.elites
+
+
 def test_shielded_is_opened_only_from_behind():
     run = facing("shielded", x=1.5, script="B:40").play(40)
     assert run.lost(run.row) and not answers(run)

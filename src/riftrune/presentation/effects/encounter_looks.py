@@ -1,4 +1,4 @@
-"""Reads the `look` of each elite's trait and of each field event."""
+"""Reads the `look` of each elite's trait, field event and depth rule."""
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -13,7 +13,8 @@ from riftrune.presentation.drawings.library import Drawing, Drawings
 from riftrune.presentation.effects.move_looks import MoveLooks, looks_of
 from riftrune.sim.definitions.catalog import Asset, Catalog
 
-DRAWINGS: Final = ("aura", "guard", "sky")  # the keys of such a look that hold a drawing
+DRAWINGS: Final = ("aura", "guard", "sky", "link")  # the keys of such a look that hold a drawing
+_SECTIONS: Final = "elite", "event", "depth_rule"
 
 
 class EncounterLookDef(Struct):
@@ -26,9 +27,10 @@ class EncounterLookDef(Struct):
 class EncounterLook(NamedTuple):
     color: Color
     shake: int
-    aura: Drawing | None  # on an elite
+    aura: Drawing | None  # on an elite, or where a depth rule is about to act
     guard: Drawing | None  # on it while its guard is up, or while it regrows
     sky: Drawing | None  # over the picture, while an event lasts
+    link: Drawing | None  # along a line between two whom a depth rule binds
 
 
 def _read(drawings: Drawings, values: dict[str, Any], place: Place) -> EncounterLook:
@@ -48,9 +50,9 @@ def encounter_look(catalog: Catalog, address: str) -> EncounterLook:
 
 def prepare_encounters(catalog: Catalog) -> None:
     """Compile their drawings now, and not when they first show."""
-    for address in addresses_in(catalog, "elite", "event"):
+    for address in addresses_in(catalog, *_SECTIONS):
         encounter_look(catalog, address)
 
 
 def encounter_look_faults(catalog: Catalog, built_in: bool) -> Iterator[PlacedError]:
-    return _reader(looks_of(catalog)).faults(addresses_in(catalog, "elite", "event"), built_in)
+    return _reader(looks_of(catalog)).faults(addresses_in(catalog, *_SECTIONS), built_in)

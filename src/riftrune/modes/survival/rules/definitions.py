@@ -16,7 +16,7 @@ from riftrune.modes.coop.rules.definitions import (
 )
 from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.character_definitions import CHARACTERS
-from riftrune.modes.survival.rules.depth_definitions import DEPTHS
+from riftrune.modes.survival.rules.depth_definitions import DEPTH_RULES, DEPTHS
 from riftrune.modes.survival.rules.elite_definitions import TRAITS
 from riftrune.modes.survival.rules.event_definitions import EVENTS, SCHEDULES
 from riftrune.modes.survival.rules.floor_definitions import FLOOR_RULES, FloorRuleId
@@ -83,6 +83,7 @@ SECTIONS: Final = (
     CARDS,
     CHALLENGES,
     DEPTHS,
+    DEPTH_RULES,
     FLOOR_RULES,
     PICKUPS,
     SITES,

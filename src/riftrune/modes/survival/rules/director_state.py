@@ -13,7 +13,7 @@ class Elite(Record):
 
     ai: BossState
     traits: list[str]
-    tag: str = ""  # of whoever asked for it
+    tag: str = ""  # the kind of depth rule that brought it, if any
     exposed_frames: int = 0  # until its guard is back
     far_frames: int = 0  # spent out of view
     fled_frames: int = 0  # since its theft; 0 before

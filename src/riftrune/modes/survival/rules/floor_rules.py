@@ -161,7 +161,7 @@ def _act(world: World, rule: FloorRule, patch: Patch) -> None:
         hits.strike_all(world, Attack(use, rule.hit, at, ranged=True), enemies)
     if rule.harm:
         for index in spatial.bodies_in(world, shape, HORDE):
-            _harm(world, rule.attack, rule.harm, at, index)
+            inflict(world, rule.attack, rule.harm, at, index)
     if rule.surface:
         # Only on ground, so that no rule bridges a player's chasm.
         tiles = (one for one in ragged_tiles(world, shape) if world.tiles.at[one].flags & FOOTING)
@@ -180,7 +180,7 @@ def _open(world: World, shape: Shape, move: int) -> None:
             terrain.break_ground(world, tile, NOBODY, delay, move)
 
 
-def _harm(world: World, move: str, harm: Harm, origin: Vector, index: int) -> None:
+def inflict(world: World, move: str, harm: Harm, origin: Vector, index: int) -> None:
     body = world.bodies.at[index]
     is_grounded = body.airborne_until < world.state.tick
     if not (world.fighter_of(index) and is_grounded and health.is_exposed(world, body)):

@@ -25,6 +25,7 @@ from riftrune.modes.survival.rules import (
     waves,
 )
 from riftrune.modes.survival.rules.definitions import last_wave_of
+from riftrune.modes.survival.rules.depths import rule as depths
 from riftrune.modes.survival.rules.setup import FIELD_TILES, SurvivalSetup, survival_config_of
 from riftrune.modes.survival.rules.sites import rule as sites
 from riftrune.modes.survival.rules.state import (
@@ -110,12 +111,14 @@ class Survival(CoopMode):
         falls.check(self.state.floor)
         floor_rules.check(world.catalog, self.state.floor)
         director.check(world, self.state)
+        depths.check(world, self.state)
         if self.state.phase == "clearing" and phase_of(self.state.wave) not in ENCOUNTERS:
             raise ValueError(f"wave {self.state.wave} has no boss or maze to clear the field for")
 
     def start(self, world: World) -> None:
         state, setup = self.state, self.setup
         rooms.lay_field(world, setup.seed)
+        depths.set_up(world.catalog, state, setup.depth)
         state.wave, state.bosses_beaten = setup.wave, (setup.wave - 1) // 10
         state.theme, state.kills_to_drop = (
             boss_fight.theme_of(world.catalog, state),
@@ -143,6 +146,7 @@ class Survival(CoopMode):
             return
         state.frames, state.phase_frames = state.frames + 1, state.phase_frames + 1
         encounter = ENCOUNTERS.get(state.phase)
+        depths.act(world, state)
         released = boss_fight.decide(world, state) if encounter else []
         released += elites.decide(world, state)
         owners = [
@@ -159,6 +163,7 @@ class Survival(CoopMode):
         characters.advance(world, state)
         falls.advance(world, state)
         floor_rules.set_off(world, state.floor)
+        depths.settle(world, state)
         if state.frames == 1:
             director.set_scene(world, state, self.setup)
         director.advance(world, state, self.setup)
@@ -169,6 +174,7 @@ class Survival(CoopMode):
             self._end(world)
             return
         sites.advance(world, state, self.setup)
+        depths.mind_sites(world, state)
         if not encounter:
             self._advance_phase(world)
         elif encounter.settle(world, state):

@@ -7,6 +7,8 @@ from riftrune.modes.coop.rules.loadout import Source, repeated, source_of, sourc
 from riftrune.modes.coop.rules.mode import Left
 from riftrune.modes.survival.rules import boons, characters
 from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.rules.depth_definitions import DEPTH_RULES
+from riftrune.modes.survival.rules.depths.state import ResistedElement
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.sites.definitions import SITES
 from riftrune.modes.survival.rules.state import PLAYERS, Revived, SurvivalState, Survivor
@@ -41,6 +43,8 @@ def sources_of(catalog: Catalog, survivor: Survivor, level: int = 1) -> list[Sou
     ]
     if survivor.character:
         found.append(characters.source_of(catalog, survivor.character, level))
+    if survivor.resisted.element:
+        found.append(_resistance_of(catalog, survivor.resisted))
     evolved = {catalog[SKILLS][name].evolves: catalog[SKILLS][name] for name in skills}
     for name, rank in skills.items():
         source = source_of("skill", catalog[SKILLS][name], rank)
@@ -48,6 +52,13 @@ def sources_of(catalog: Catalog, survivor: Survivor, level: int = 1) -> list[Sou
         granted = evolved[name].abilities if name in evolved else source.abilities
         found.append(source._replace(abilities=granted))
     return found
+
+
+def _resistance_of(catalog: Catalog, resisted: ResistedElement) -> Source:
+    resistance = catalog[DEPTH_RULES][resisted.rule].resistance
+    assert resistance
+    modifier = Modifier((f"{resisted.element}_damage",), mult=resistance.damage_factor)
+    return Source("depth_rule", resisted.rule, 1, (modifier,))
 
 
 def equip(world: World, state: SurvivalState, player: int) -> None:

@@ -20,6 +20,7 @@ from riftrune.modes.survival.rules import (
     waves,
 )
 from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.rules.depths import rule as depths
 from riftrune.modes.survival.rules.mode import empty_world, survival_of
 from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup
 from riftrune.modes.survival.rules.sites.checks import migrate_sites
@@ -58,7 +59,8 @@ def _migrate_run(world: World) -> list[str]:
         migrate_boss(world, boss, boss_fight.boss_of(catalog, state.wave))
     lost = migrate_sites(catalog, state)
     lost += [name for survivor in state.survivors for name in _migrate_survivor(catalog, survivor)]
-    return lost + director.migrate(world, state) + floor_rules.migrate(catalog, state.floor)
+    lost += director.migrate(world, state) + floor_rules.migrate(catalog, state.floor)
+    return lost + depths.migrate(world, state, survival_of(world).setup.depth)
 
 
 def _migrate_survivor(catalog: Catalog, survivor: Survivor) -> list[str]:

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules.boon_state import BoonState
+from riftrune.modes.survival.rules.depths.state import DepthState, ResistedElement
 from riftrune.modes.survival.rules.director_state import Director
 from riftrune.modes.survival.rules.feat_state import FeatTally
 from riftrune.modes.survival.rules.floor_state import FloorState
@@ -133,6 +134,7 @@ class Survivor(Record):
     rule_counts: list[int] = field(default_factory=list)  # toward each character rule's `after`
     charge_turn: int = 0  # the place in a character rule's `charges`
     feats: FeatTally = field(default_factory=FeatTally)
+    resisted: ResistedElement = field(default_factory=ResistedElement)
 
 
 class SurvivalState(Record):
@@ -160,6 +162,7 @@ class SurvivalState(Record):
     floor: FloorState = field(default_factory=FloorState)
     director: Director = field(default_factory=Director)
     sites: Sites = field(default_factory=Sites)
+    depth: DepthState = field(default_factory=DepthState)
 
 
 class WaveBegan(Event, frozen=True):

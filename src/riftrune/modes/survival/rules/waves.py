@@ -6,6 +6,7 @@ from typing import Final
 from riftrune.modes.coop.rules.loadout import repeated
 from riftrune.modes.survival.rules import party
 from riftrune.modes.survival.rules.definitions import BOSS_EVERY, last_wave_of
+from riftrune.modes.survival.rules.depth_definitions import DEPTHS
 from riftrune.modes.survival.rules.setup import FIELD_TILES, survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim import spatial
@@ -68,7 +69,8 @@ def difficulty_modifiers(catalog: Catalog, state: SurvivalState) -> tuple[Modifi
     config = survival_config_of(catalog)
     endless = repeated(config.per_endless_wave, max(0, state.wave - last_wave_of(catalog)))
     grown = repeated(config.per_wave, min(state.wave, last_wave_of(catalog)) - 1)
-    return repeated(config.per_boss, state.bosses_beaten) + grown + endless
+    deep = tuple(one for name in state.depth.entries for one in catalog[DEPTHS][name].modifiers)
+    return repeated(config.per_boss, state.bosses_beaten) + grown + endless + deep
 
 
 def apply_difficulty(world: World, state: SurvivalState) -> None:

@@ -11,11 +11,12 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.coop import challenges
 from riftrune.modes.coop.rules.challenge_definitions import MAX_DEPTH
-from riftrune.modes.coop.screens.pages import TabPage
+from riftrune.modes.coop.screens.pages import GridItem, TabPage
 from riftrune.modes.coop.screens.summary import GOLD
 from riftrune.modes.survival import records
 from riftrune.modes.survival.rules.character_definitions import CHARACTERS
-from riftrune.modes.survival.rules.depth_definitions import depth_at
+from riftrune.modes.survival.rules.depth_definitions import depth_at, depths_down_to, rules_at
+from riftrune.modes.survival.view.depths import rule_text
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.icons import icons_of
@@ -35,7 +36,33 @@ def depth_name(tr: Translator, catalog: Catalog, level: int) -> str:
 def about_depth(tr: Translator, catalog: Catalog, level: int) -> str:
     depth = depth_at(catalog, level)
     about, bonus = tr.name("about_depth", depth.id), depth.shards_percent - 100
+    if rules := [rule.id for rule in rules_at(catalog, level)]:
+        about = rule_text(tr, rules[-1])
+    if above := [tr.name("depth_rule", rule) for rule in rules[:-1]]:
+        about += " " + tr("camp.depth_also", rules=", ".join(above))
     return f"{about} {tr('camp.depth_shards', bonus=f'{bonus:+}')}" if bonus else about
+
+
+def rule_items(tr: Translator, catalog: Catalog, level: int) -> list[GridItem]:
+    """The rules in force at a depth, for the build screen."""
+    return [
+        GridItem(
+            rule,
+            icons_of(catalog)[f"depth_rule.{rule}"],
+            tr.name("depth_rule", rule),
+            tr("horde_hud.depth", depth=depth.level),
+            tr.name("about_depth_rule", rule),
+            status=depth_name(tr, catalog, depth.level),
+        )
+        for depth in depths_down_to(catalog, level)
+        if (rule := depth.rule)
+    ]
+
+
+def draw_rule_icons(services: ProfileServices, painter: Painter, rect: Rect, level: int) -> None:
+    for number, rule in enumerate(rules_at(services.catalog, level)):
+        icon = icons_of(services.catalog)[f"depth_rule.{rule.id}"]
+        icons.draw(painter.canvas, rect.left + 22 + 32 * number, rect.top + 18, 22, icon)
 
 
 def depth_row(services: ProfileServices) -> Row:

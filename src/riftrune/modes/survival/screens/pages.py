@@ -25,7 +25,7 @@ from riftrune.modes.survival.screens import character_choice
 from riftrune.modes.survival.screens.boons_page import boon_items
 from riftrune.modes.survival.screens.challenges_page import ChallengesPage
 from riftrune.modes.survival.screens.character_sheet import CharacterPage
-from riftrune.modes.survival.screens.depths import DepthsPage
+from riftrune.modes.survival.screens.depths import DepthsPage, rule_items
 from riftrune.modes.survival.screens.recipes import recipe_items
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
@@ -73,6 +73,8 @@ def open_build(services: ProfileServices, world: World, player: int, look: Look)
         pages["recipes"] = GridPage(services, 5, lambda: recipes)
     if boons := boon_items(services.tr, world.catalog, survivor):
         pages["boons"] = GridPage(services, 3, lambda: boons)
+    if rules := rule_items(services.tr, world.catalog, survival_of(world).setup.depth):
+        pages["depth"] = GridPage(services, 3, lambda: rules)
     badge = None
     if survivor.character:
         page = CharacterPage(services, survivor.character, look, fighter.weapon)

@@ -23,7 +23,7 @@ from riftrune.modes.survival.screens import camp, character_choice
 from riftrune.modes.survival.screens.boss_list import BossList, encounter_name
 from riftrune.modes.survival.screens.camp import RunConfig
 from riftrune.modes.survival.screens.character_picker import CHARACTER_CHOICE
-from riftrune.modes.survival.screens.depths import depth_row, fixed_depth_row
+from riftrune.modes.survival.screens.depths import depth_row, draw_rule_icons, fixed_depth_row
 from riftrune.modes.survival.screens.pages import open_loadout
 from riftrune.modes.survival.screens.run import SurvivalRun
 from riftrune.profile.career import seeds
@@ -108,7 +108,7 @@ def _open_lobby(services: ModeServices, config: RunConfig) -> None:
         title = f"{tr('bosses.title')} · {encounter_name(tr, services.catalog, boss_wave)}"
     else:
         title = seed_name(tr, seed) if seed else tr("mode.survival")
-    lobby = _LOBBY if depth is None else _lobby_of(_OPTIONS._replace(host_rows=lambda *_: []))
+    lobby = _LOBBY if depth is None else _lobby_at(depth)
     open_party_lobby(services, title, lobby, partial(start_run, services, config))
 
 
@@ -150,10 +150,18 @@ def _online_screen(services: PlayServices, driver: Driver) -> RunScreen:
     return RunScreen(services, driver, partial(SurvivalRun, config=RunConfig()))
 
 
-def _draw_preview(services: LobbyServices, painter: Painter, rect: Rect, *_: object) -> None:
+def _draw_preview(
+    services: LobbyServices, painter: Painter, rect: Rect, rules: SurvivalSetup, *_: object
+) -> None:
     """The second column of options has one row only, so the loadout spreads beneath it."""
     below = Rect(rect.left - 460, rect.top + 46, rect.width + 460, rect.height - 40)
     draw_loadout(painter, below, services)
+    draw_rule_icons(services, painter, rect, rules.depth)
+
+
+def _lobby_at(depth: int) -> LobbyOptions:
+    rules = SurvivalSetup(entrants=(), depth=depth)
+    return _lobby_of(_OPTIONS._replace(rules=lambda *_: rules, host_rows=lambda *_: []))
 
 
 def _lobby_of(options: LobbyOptions) -> LobbyOptions:

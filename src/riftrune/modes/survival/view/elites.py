@@ -6,7 +6,7 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas, text_width
 from riftrune.engine.render.colors import BLACK, WHITE, Color, fade
-from riftrune.engine.render.frame import Rect
+from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.coop.view import bosses
 from riftrune.modes.coop.view.cues import RISING
 from riftrune.modes.coop.view.stage import CLEARING
@@ -59,6 +59,9 @@ class EliteRenderer:
             if isinstance(event, told.EliteEvent):
                 self._play(world, event)
         self._actors = bosses.follow(self._actors, world, [elite.ai for elite in living(world)])
+
+    def position(self, body: int, between: float) -> Point | None:
+        return self._actors[body].position(between) if body in self._actors else None
 
     def paint(self, canvas: Canvas, world: World, clock: float, between: float) -> None:
         vfx, catalog = self._vfx, world.catalog

@@ -17,6 +17,7 @@ from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.view import (
     build_slots,
     characters,
+    depths,
     elites,
     field_events,
     maze_map,
@@ -69,6 +70,8 @@ class SurvivalHud:
         def reserve_offers(canvas: Canvas, scene: Scene, taken: list[Rect]) -> None:
             taken += [offers.offer_rect(scene, player) for player in choosers]
             maze_map.draw(canvas, scene, taken)
+            if not choosers:
+                depths.draw_rules(canvas, scene, taken)
 
         if not choosers or (len(people) == 1 and not run.is_paused):
             contents = HudContents(
@@ -111,7 +114,7 @@ def _draw_top_bar(shards: int, boss_ghost: float | None, canvas: Canvas, scene: 
     count = world.state.crowd_count
     # The count of a great crowd changes on every frame, and could not be read at that pace.
     counted = (count, 0) if count < _GREAT_CROWD else (_GREAT_CROWD, scene.now // 10)
-    shows = state.level, state.wave, _clock(scene), counted, shards
+    shows = state.level, state.wave, _clock(scene), counted, shards, *depths.counters(scene)
     scene.drawings.draw(canvas, "strip", shows, lambda blank: _draw_counters(blank, scene, shards))
     height = 0.0
     if boss_ghost is not None and state.phase == "boss":
@@ -152,7 +155,7 @@ def _draw_counters(canvas: Canvas, scene: Scene, shards: int) -> None:
     ]
     if depth := survival_of(scene.world).setup.depth:
         row.insert(0, ("stairs", str(depth), 0, 12, palette.RIFT_ORANGE))
-    top_bar.draw_counters(canvas, scene, row)
+    top_bar.draw_counters(canvas, scene, row + depths.counters(scene))
 
 
 def _draw_markers(context: DrawContext, scene: Scene, viewport: Viewport, labels: Labels) -> None:

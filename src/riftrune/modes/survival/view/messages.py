@@ -11,7 +11,7 @@ from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.director_state import EventAnnounced
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import GnomeCaught, MazeBegan, MazeSolved
-from riftrune.modes.survival.view import field_events, floor, site_texts
+from riftrune.modes.survival.view import depths, field_events, floor, site_texts
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of, section_of
 from riftrune.presentation.floor.biomes import biomes_of
@@ -97,5 +97,5 @@ def caption_of(scene: Scene, event: events.Event) -> Caption | None:
         case run.MazeTicked(seconds_left=10) if has_captions:
             return Caption(tr("horde_hud.caption.hurry"), palette.HP_CRITICAL)
     own = field_events.caption_of(scene, event) or floor.caption_of(scene, event)
-    own = own or site_texts.caption_of(scene, event)
+    own = own or site_texts.caption_of(scene, event) or depths.caption_of(scene, event)
     return own or messages.shared_caption(scene, event)

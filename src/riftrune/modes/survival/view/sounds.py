@@ -16,7 +16,7 @@ from riftrune.modes.survival.rules.characters import PaidWithHealth
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.modes.survival.view import field_events, floor, site_sounds
+from riftrune.modes.survival.view import depths, field_events, floor, site_sounds
 from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.sound.emissions import Emission, sound_of
 from riftrune.presentation.sound.event_sounds import voice_of
@@ -59,6 +59,7 @@ def announce(speaker: Speaker, world: World, events: Sequence[ev.Event]) -> Mood
         if name := field_events.announcement(world, event) or _announcement(world, event):
             speaker.play(name)
         site_sounds.play(speaker, world, event)
+        depths.announce(speaker, world, event)
         match event:
             case coop.RunCountdownTicked(seconds_left) if seconds_left * FPS == COUNTDOWN_FRAMES:
                 speaker.cue_music(seconds_left)

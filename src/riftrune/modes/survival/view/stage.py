@@ -25,6 +25,7 @@ from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.view import (
     characters,
     chasms,
+    depths,
     duo_hints,
     enemy_shots,
     field_events,
@@ -92,6 +93,7 @@ class SurvivalStage:
         self._coop.observe(world, events)
         self._elites.observe(world, events)
         field_events.play(self.vfx, events)
+        depths.play(self.vfx, world, events)
         self.falls.observe(world, survival_of(world).state, events)
         self._gloom.observe(world)
         sites.play_cues(self.vfx, world, events)
@@ -125,6 +127,7 @@ class SurvivalStage:
         targets = self._crowd.paint_priority(effects, world, vfx.areas, moved, flashes)
         fighters = [self.position(world, player, moved) for player in standing(world)]
         self._gloom.dim(crowd, fighters)
+        depths.tint(crowd, world, seated_people(world, style))
         sites.paint(above, vfx, world, clock)
         self._paint_party(above, world, clock, moved)
         _paint_pickups(above, world, vfx, clock)
@@ -133,6 +136,9 @@ class SurvivalStage:
         ]
         vfx.paint_fields(above, world, fields, moved, place)
         self.falls.paint(above, survival_of(world).state, vfx, fighters)
+        depths.paint(
+            above, vfx, world, clock, lambda row: self._elites.position(row, moved) or place(row)
+        )
         self._elites.paint(above, world, clock, moved)
         self._coop.paint_fight(above, world, living_bosses(world), clock, moved)
         enemy_shots.paint(above, world, vfx.areas, moved)

@@ -50,7 +50,7 @@ def set_scene(world: World, state: SurvivalState, setup: SurvivalSetup) -> None:
 def advance(world: World, state: SurvivalState, setup: SurvivalSetup) -> None:
     """Call after a frame of play in which somebody still stands."""
     for event in world.events:
-        if isinstance(event, EliteSlain):
+        if isinstance(event, EliteSlain) and not event.tag:
             chests.drop(world, state, "elite", event.at)
     if state.phase == "wave" and setup.spawns and setup.events:
         placement.offer_pair(world, state, setup.seed)
