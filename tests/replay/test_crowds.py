@@ -5,6 +5,8 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from msgspec import msgpack
+from support.deep_run import deep_run, deep_setup
 from support.replay_fuzz import rewritten
 from support.replay_tour import HORDE, record
 
@@ -103,3 +105,17 @@ def test_a_simulation_that_goes_astray_hands_over_to_the_track(run, tmp_path):
     path = tmp_path / "astray"
     path.write_bytes(rewritten(run.path.read_bytes(), Kind.BLOCK, lambda b: b["inputs"].reverse()))
     assert_close(run, Playback(Replay(path), built_in_catalog()))
+
+
+@pytest.mark.slow
+def test_a_deep_run_verifies_and_its_track_has_the_builds_elites_sites_and_chasms(tmp_path):
+    def note(world, events):
+        return msgpack.encode(world.mode.state), world.tiles.array["flags"].tobytes()
+
+    session, path = deep_run(), tmp_path / "deep.replay"
+    notes = record(path, 400, deep_setup(), session, note)
+    assert session.world.mode.state.floor.fallen and verify(Replay(path), built_in_catalog()) == []
+    playback = Playback(Replay(path), built_in_catalog())
+    for position in (390, 130):
+        playback.seek(position)
+        assert note(playback.world, ()) == notes[position - 1]
