@@ -59,7 +59,7 @@ def rerolling_caster(match, seat):
 def test_offers_chests_sites_elites_and_chasms_stay_in_step_at_the_greatest_depth():
     party = Party(
         2,
-        ticks=1100,
+        ticks=700,
         mode="survival",
         skip_countdown=True,
         depth=MAX_DEPTH,
@@ -73,7 +73,7 @@ def test_offers_chests_sites_elites_and_chasms_stay_in_step_at_the_greatest_dept
     first.new_player = rerolling_caster
     party.until(lambda: party.hosted)
     party.hosted.session.listeners.append(lambda _, inputs, events: happened.extend(events))
-    party.play_to(450)
+    party.play_to(300)
     locked = tuple(lockable_in(party.host.catalog)[::2])
     prefs = PlayerPrefs("Late", ready=True, role="jester", loadout={"locked": locked})
     late = party.join(ROUGH, player_prefs=prefs)

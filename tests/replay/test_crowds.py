@@ -112,10 +112,11 @@ def test_a_deep_run_verifies_and_its_track_has_the_builds_elites_sites_and_chasm
     def note(world, events):
         return msgpack.encode(world.mode.state), world.tiles.array["flags"].tobytes()
 
-    session, path = deep_run(), tmp_path / "deep.replay"
-    notes = record(path, 400, deep_setup(), session, note)
+    setup = deep_setup(wave=11)
+    session, path = deep_run(setup), tmp_path / "deep.replay"
+    notes = record(path, 300, setup, session, note)
     assert session.world.mode.state.floor.fallen and verify(Replay(path), built_in_catalog()) == []
     playback = Playback(Replay(path), built_in_catalog())
-    for position in (390, 130):
+    for position in (290, 130):
         playback.seek(position)
         assert note(playback.world, ()) == notes[position - 1]

@@ -16,7 +16,7 @@ SPELLS = f"{cast('rift_fissure')} none:60 {cast('fireball')} none:40 B:60 " * 9
 USUAL = {"character": "ram", "boon": "firewall", "trait": "warded", "site": "vigil_shrine"}
 
 
-def deep_setup(event="stampede", **names):
+def deep_setup(wave=61, event="stampede", **names):
     names = USUAL | names
     sturdy = {"hp": 100_000 * ONE, "picks_itself": True, "facing": (ONE, 0)}
     boons = {names["boon"]: 2, "aftershocks": 1}
@@ -26,7 +26,7 @@ def deep_setup(event="stampede", **names):
             SurvivalEntrant(character="skater", skills={"gale": 3, "aura": 2}, **sturdy),
         ),
         depth=MAX_DEPTH,
-        wave=61,
+        wave=wave,
         skip_countdown=True,
         scene={"spider": 300},
         scene_elites=(EliteOrder(traits=(names["trait"],)),),

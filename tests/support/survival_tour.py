@@ -204,7 +204,7 @@ def deepest(couch):
     couch.tap(RIGHT)
     yield "deep_camp"
     couch.tap(B)
-    set_out(couch)
+    state_of(set_out(couch)).survivors[0].boons = {"firewall": 1}
     couch.tick(200)
     yield "depth_rules"
     couch.tap(START)

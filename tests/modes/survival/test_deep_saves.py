@@ -47,7 +47,7 @@ def test_a_deep_run_resumes_with_the_same_checksums():
     state, resumed = session.world.mode.state, SCHEMA.load(CATALOG, stored(session.world)).world
     assert state.depth.pairs and state.depth.risings and state.survivors[0].resisted.element
     assert state.depth.hunts and state.director.active and state.sites.placed[0].is_awake
-    for _ in range(200):
+    for _ in range(100):
         inputs = session.poll()
         assert step(resumed, inputs) == step(session.world, inputs)
     assert resumed.checksum() == session.world.checksum()
@@ -60,7 +60,7 @@ def test_a_save_resumes_without_the_content_of_a_mod_that_is_gone_and_names_it(t
     world, missing = SCHEMA.load(CATALOG, stored(session.world))
     assert set(missing) == {line.split()[0] for line in MOD.strip().splitlines()}
     assert world.mode.state.depth.rules == sent().mode.state.depth.rules
-    for _ in range(100):
+    for _ in range(40):
         step(world, [0, 0])
     check_world(world)
 

@@ -1,8 +1,11 @@
 """The rule that each depth adds."""
 
+from types import SimpleNamespace
+
 import pytest
 from support.duel import cast
 from support.survival_harness import CATALOG, SurvivalHarness, survivor, tough
+from support.survival_view_harness import SurvivalViewHarness
 
 from riftrune.modes.coop.rules.challenge_definitions import MAX_DEPTH
 from riftrune.modes.survival.rules import elites
@@ -11,6 +14,7 @@ from riftrune.modes.survival.rules.depths import hunter
 from riftrune.modes.survival.rules.depths import state as told
 from riftrune.modes.survival.rules.director_state import EliteSlain
 from riftrune.modes.survival.rules.sites import chests
+from riftrune.modes.survival.view import depths
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.combat import health, statuses
 from riftrune.sim.geometry import Shape
@@ -148,3 +152,25 @@ def test_the_reaper_follows_into_a_lair_and_holds_up_no_boss():
     run.run.depth.away_frames = HUNTER.away_frames
     assert hunter.present(run.play(1).run)
     run.world.mode.check(run.world)
+
+
+def test_the_rules_are_named_as_the_run_begins_and_each_cue_has_a_sound():
+    show = SurvivalViewHarness({}, rules={"depth": MAX_DEPTH, "skip_countdown": False})
+    show.run(5)
+    texts = " ".join(show.texts())
+    assert all(show.style.tr.name("depth_rule", rule) in texts for rule in RULES)
+    heard, at = [], show.world.state.floors[0].centre
+    cues = [
+        *(kind("twins", at) for kind in (told.TwinFell, told.TwinRose)),
+        *(kind("restless_dead", at) for kind in (told.WraithsStirred, told.WraithsStopped)),
+        told.WraithsRose("restless_dead", at, 1),
+        *(kind("adaptation", at, 0, "ice") for kind in (told.ElementResisted, told.CastResisted)),
+        *(kind("bodyguards", at) for kind in (told.BossGuarded, told.BossExposed)),
+        *(kind("reaper", at) for kind in (told.HunterNeared, told.HunterLeft)),
+    ]
+    for cue in cues:
+        depths.announce(SimpleNamespace(play=heard.append), show.world, cue)
+    show.view.observe(show.world, cues)
+    assert (
+        all(heard) and len(set(heard)) == len(cues) and "hunter is gone" in " ".join(show.texts())
+    )

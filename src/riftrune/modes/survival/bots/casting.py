@@ -144,7 +144,9 @@ class Spellbook:
         """Each element's worth, with the reactions and the duos that it would set off."""
         awaited = duos.awaited(sight.world, self._survivor, self._player)
         return {
-            element: 100 + share + 60 * (element in awaited)
+            element: (100 + share + 60 * (element in awaited))
+            * targets.depth_percent(sight, element)
+            // 100
             for element, share in _reacting(sight).items()
         }
 

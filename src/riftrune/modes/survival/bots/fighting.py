@@ -24,7 +24,7 @@ from riftrune.sim.geometry import BY_BUTTONS, Shape, distance_between
 from riftrune.sim.kernels.crowd.steering import VIEW
 from riftrune.sim.motions.gestures import MODE_FRAMES
 from riftrune.sim.rng import Rng
-from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Body
+from riftrune.sim.rows import NOBODY, Body
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
@@ -208,7 +208,9 @@ def _look(world: World, perception: CrowdPerception) -> Sight:
         for boss in fight.bosses
         if not fight.maze or (boss.body in rows and spatial.can_see(world, body, bodies[boss.body]))
     ]
-    crowd = rows[rows >= FIRST_OF_CROWD] if fight.bosses else rows
+    crowd = rows
+    for boss in fight.bosses:
+        crowd = crowd[crowd != boss.body]
     return Sight.of(world, perception, crowd, bosses)
 
 

@@ -16,6 +16,7 @@ from riftrune.modes.survival.rules.summary import shards_earned
 from riftrune.modes.survival.screens.camp import RunConfig
 from riftrune.modes.survival.screens.pages import open_build
 from riftrune.modes.survival.screens.summary import SurvivalSummary
+from riftrune.modes.survival.view.depths import are_rules_shown
 from riftrune.modes.survival.view.view import SurvivalView
 from riftrune.presentation import palette
 from riftrune.presentation.style import Look
@@ -88,7 +89,7 @@ class SurvivalRun(RunHooks):
         self._view.booked_shards = self.rewards.shards if people else None
 
     def tick(self) -> None:
-        if self._hints and not self._is_choosing:
+        if self._hints and not (self._is_choosing or are_rules_shown(self._screen.world)):
             self._hints.tick(self._screen.world)
 
     def is_resting(self) -> bool:

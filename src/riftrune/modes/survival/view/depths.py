@@ -64,11 +64,17 @@ def rule_text(tr: Translator, rule: str) -> str:
     return tr("horde_hud.floor_rule", name=name, about=about)
 
 
+def are_rules_shown(world: World) -> bool:
+    state = survival_of(world).state
+    return bool(state.depth.rules) and state.frames < RULES_FRAMES
+
+
 def draw_rules(canvas: Canvas, scene: Scene, taken: list[Rect]) -> None:
     """As the run begins, beneath the party."""
-    state = survival_of(scene.world).state
-    if (opacity := min(1.0, (RULES_FRAMES - state.frames) / 15)) <= 0 or not state.depth.rules:
+    if not are_rules_shown(scene.world):
         return
+    state = survival_of(scene.world).state
+    opacity = min(1.0, (RULES_FRAMES - state.frames) / 15)
     lines = [
         NoticeLine(
             rule_text(scene.style.tr, rule.id),
