@@ -40,8 +40,7 @@ def tumble(canvas: Canvas, records: Records, fallen: Any, age: Any, light: Any) 
     records[:, sprites.SCALE_X] *= size * (0.7 + 0.3 * np.cos(age * (0.12 + 0.2 * luck)))
     records[:, sprites.SCALE_Y] *= size
     records[:, sprites.ANGLE] += np.where(luck * 13 % 1 < 0.5, -1, 1) * (5 + 7 * luck) * t**1.3
-    records[:, sprites.LIGHT] = 1.3 + (_DEPTH_TINT - 1.3) * t[:, None]
-    records[:, sprites.FLASH] = 0.25 * (1 - t) ** 6
+    records[:, sprites.LIGHT] = 1.25 + (_DEPTH_TINT - 1.25) * t[:, None]
     records[:, sprites.TINT] *= np.minimum(1, 2.2 * (1 - t))[:, None]
 
     few = (luck * len(luck) < _MOST_TRAILS).nonzero()[0]
