@@ -27,7 +27,7 @@ def beat_the_boss(game):
 def test_the_field_is_128_tiles_a_side_with_obstacles_and_all_of_it_can_be_reached(seed):
     game, layout = SurvivalHarness(seed=seed), rooms.field_layout(seed)
     game.put("spider", 9)
-    steps = game.play(1).world.crowd.steps
+    steps = game.play(1).world.crowd.steps[: len(game.world.tiles.array)]  # those of walkers
     assert (layout.width, layout.height, layout.grid.count("W") > 100) == (128, 128, True)
     assert (flow.UNREACHED in steps, (steps == 0).sum()) == (False, 1)
     assert layout != rooms.field_layout(seed + 1)

@@ -16,7 +16,7 @@ from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels.crowd import falls, lifecycle, motion, senses, steering, surfaces, tables
 from riftrune.sim.kernels.crowd import hits as crowd_hits
 from riftrune.sim.kernels.crowd.tables import Strike
-from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, WALKING
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, SLIDING, WALKING
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import TILE
 from riftrune.sim.world import Attack, DueReaction, World
@@ -265,8 +265,9 @@ def _list_deciders(world: World) -> int:
         index, listed = steering.list_deciders(*known, numbers, memory.places)
         if index >= count:
             return listed
-        stat_sources.refresh(world, index)
         body = bodies.at[index]
+        sliding = body.traits & SLIDING  # which is no part of a profile
+        stat_sources.refresh(world, index)
         slot = lifecycle.profile_slot(bodies.array[index], len(memory.profiles.words))
         stats = body.traits, body.speed, body.damage_taken, body.damage_added
         memory.profiles.words[slot] = (
@@ -276,6 +277,7 @@ def _list_deciders(world: World) -> int:
             body.statuses_3,
             *stats,
         )
+        body.traits |= sliding
 
 
 def _follow_notes(world: World, count: int) -> list[MoveInstance]:

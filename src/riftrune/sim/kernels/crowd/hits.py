@@ -7,7 +7,7 @@ and the health that they took.
 from typing import Final
 
 from riftrune.sim import rows
-from riftrune.sim.kernels.areas import cell_span
+from riftrune.sim.kernels.areas import INDEX_SPAN, cell_span
 from riftrune.sim.kernels.arithmetic import hypot, muldiv, times
 from riftrune.sim.kernels.bodies import PULSE_FRAMES, PUSH_SHARE
 from riftrune.sim.kernels.crowd.tables import (
@@ -155,6 +155,8 @@ def land(
     body.hitstun_frames = max(body.hitstun_frames, strike.hitstun_frames)
     if strike.hitstun_frames and body.traits & rows.CALM:
         body.step_x = body.step_y = 0
+    if enemy_def.shell_frames:  # it withdraws on the next frame
+        body.traits &= ~rows.CALM
     if push or strike.pull:
         shove = push - min(strike.pull, max(0, gap - 2 * body.radius))
         if tiles[max(0, body.y) // TILE * width + max(0, body.x) // TILE].flags & rows.SLIPPERY:
@@ -287,9 +289,9 @@ def pierce(
         left, right = cell_span(x - reach, x + reach, width)
         top, bottom = cell_span(y - reach, y + reach, len(starts) // width)
         for row in range(top, bottom if left < right else top):
-            for place in range(starts[row * width + left], starts[row * width + right]):
+            for place in range(max(0, starts[row * width + left]), starts[row * width + right]):
                 spot = spots[place]
-                index, room = spot.body, (spot.radius + radius) ** 2
+                index, room = spot.body & INDEX_SPAN - 1, (spot.radius + radius) ** 2
                 now_x, now_y = spot.x + strides[2 * index], spot.y + strides[2 * index + 1]
                 now = (now_x - x) ** 2 + (now_y - y) ** 2
                 was = (spot.x - from_x) ** 2 + (spot.y - from_y) ** 2 + is_new * (room + 1)

@@ -98,7 +98,7 @@ def refresh_stats(body: Body, profiles: Rows[Profile]) -> bool:
     statuses = known.statuses, known.statuses_2, known.statuses_3
     if not known.traits or known.kind != body.kind or statuses != words_of(body):
         return False
-    body.traits, body.speed = known.traits, known.speed
+    body.traits, body.speed = known.traits | body.traits & rows.SLIDING, known.speed
     body.damage_taken, body.damage_added = known.damage_taken, known.damage_added
     return True
 

@@ -68,7 +68,8 @@ def line_up(
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
         if body.traits & ALIVE:
-            places[index] = cell = max(0, body.y) // TILE * width + max(0, body.x) // TILE
+            cell = max(0, max(0, body.y) // TILE * width + max(0, body.x) // TILE)
+            places[index] = cell
             starts[cell] += 1
             marked[max(0, listed)] = index
             listed += body.marks != 0
@@ -179,7 +180,8 @@ def give_way(
                 apart = max(1, rough_length(off_x, off_y))
                 dx += off_x * (room - apart) // (2 * apart)
                 dy += off_y * (room - apart) // (2 * apart)
-        strides[2 * spot.body], strides[2 * spot.body + 1] = dx, dy
+        entry = 2 * (spot.body & PAIR_MASK)
+        strides[entry], strides[entry + 1] = dx, dy
 
 
 @kernel
@@ -212,7 +214,7 @@ def march(
         dx, dy = dx + push_x, dy + push_y
         body.hitstun_frames = max(body.hitstun_frames - 1, 0)
 
-        cell = y // TILE * width + x // TILE
+        cell = max(0, y // TILE * width + x // TILE)  # which spares the test for a negative index
         is_sliding = can_slide != 0 and traits & SLIDING != 0
         if is_sliding and not (push or traits & (NEVER_FALLS | ROOTED)):
             dx = body.moved_x + muldiv(dx - body.moved_x, 1, SLIDE_FRAMES)

@@ -225,15 +225,19 @@ def steer(
 
             if not (body.hitstun_frames or traits & rows.ROOTED):
                 body.step_x, body.step_y = times(body.speed, dx), times(body.speed, dy)
-            is_busy = body.act | body.stray_frames | enemy_def.shell_frames
+            is_mid_leap = (body.act == rows.LEAPING) & (
+                tick - body.act_tick < LEAP_FRAMES - CALM_FRAMES
+            )
+            is_busy = (body.act != rows.WALKING) & (not is_mid_leap)
             is_far = gap > max(CLOSE_REACH, enemy_def.reach * (body.rest_frames == 0))
-            body.traits |= rows.CALM * (is_great & is_far & (is_busy == 0))
+            body.traits |= rows.CALM * (is_great & is_far & (not is_busy))
             is_still = enemy_def.speed == 0 or (body.moved_x == 0 and body.moved_y == 0)
             is_stray = (
                 gap > VIEW and is_still and body.act == rows.WALKING and not enemy_def.wake_steps
             )
             if body.act != rows.MARCHING:
-                body.stray_frames = body.stray_frames + 1 if is_stray and not has_ai else 0
+                frames = CALM_FRAMES if traits & rows.CALM else 1
+                body.stray_frames = body.stray_frames + frames if is_stray and not has_ai else 0
             if is_stray and body.stray_frames >= STRAY_FRAMES and noted < 4:
                 body.stray_frames, note = 0, tables.STRAYED
         if note != NO_NOTE:
