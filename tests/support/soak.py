@@ -19,8 +19,10 @@ from riftrune.devtools.balance.survival import CARDS as BEST_CARDS
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of, warm_up_all
 from riftrune.match.session import ROLLBACK_FRAMES, DesyncError
+from riftrune.modes.coop.rules.challenge_definitions import MAX_DEPTH
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.survival.rules.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.setup import WAVE_MINUTES, TavernEntrant, TavernSetup
@@ -166,11 +168,16 @@ def _loadout(catalog, rng):
 
 def _survival(catalog, rng, hands):
     entrants = tuple(
-        SurvivalEntrant(weapon=rng.pick(list(catalog.weapons)), loadout=_loadout(catalog, rng))
+        SurvivalEntrant(
+            weapon=rng.pick(list(catalog.weapons)),
+            loadout=_loadout(catalog, rng),
+            character=rng.pick(list(catalog[CHARACTERS])),
+        )
         for _ in range(rng.pick([1, 1, 2, 3, 4]))
     )
     seed, wave = rng.between(0, MAX_SEED), rng.between(1, 70) if hands == "random" else 1
-    return SurvivalSetup(entrants=entrants, seed=seed, wave=wave, online=rng.chance(50))
+    depth, online = rng.between(0, MAX_DEPTH), rng.chance(50)
+    return SurvivalSetup(entrants=entrants, seed=seed, wave=wave, depth=depth, online=online)
 
 
 def _tavern(catalog, rng, hands):

@@ -13,6 +13,7 @@ from riftrune.engine.render.colors import BLACK, WHITE, Color, fade
 from riftrune.engine.render.frame import Point, Rect, Sprites
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.view.cues import RISING
+from riftrune.modes.coop.view.skill_text import figure
 from riftrune.modes.coop.view.top_bar import Cell
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.survival.rules.depth_definitions import DepthRule
@@ -33,12 +34,12 @@ from riftrune.presentation.hud.messages import Caption, NoticeLine, draw_notices
 from riftrune.presentation.sound.emissions import sound_of
 from riftrune.presentation.text.numbers import format_clock
 from riftrune.sim.events import Event
-from riftrune.sim.units import FPS, PX
+from riftrune.sim.units import FPS, ONE, PX
 from riftrune.sim.world import World
 
 RULES_FRAMES: Final = 5 * FPS  # of play, for which the rules stay after the countdown
 _TINT: Final = 0.25  # of the crowd, toward the element that it resists
-_BADGE_PX: Final = 34, -30  # from a fighter
+_BADGE_PX: Final = 0, 62  # from a fighter, beneath whom no numbers rise
 _MARK_PX: Final = 40
 # The moment of its rule's sound, the drawing that it plays with its radius, and its caption.
 _CUES: Final[dict[type[Event], tuple[str, str, int, str]]] = {
@@ -88,14 +89,18 @@ def draw_rules(canvas: Canvas, scene: Scene, taken: list[Rect]) -> None:
 
 
 def counters(scene: Scene) -> list[Cell]:
-    """For the top bar: the time until the hunter is back."""
+    """For the top bar: the time until the hunter is back, and a lone person's weak element."""
     state, cells = survival_of(scene.world).state, []
+    resisted = [state.survivors[player].resisted.element for player in scene.layout.people]
     for rule in in_force(scene.world.catalog, state):
         if rule.hunter:
             seconds = ceil(hunter.frames_to_return(state, rule.hunter) / FPS)
             text = "!" if hunter.present(state) else format_clock(seconds)
             color = palette.DANGER if hunter.present(state) else palette.TEXT
             cells.append((f"depth_rule.{rule.id}", text, 4, 12, color))
+        elif rule.resistance and len(resisted) == 1 and resisted[0]:
+            factor = figure(scene.style.tr, rule.resistance.damage_factor / ONE)
+            cells.append((resisted[0], f"×{factor}", 0, 12, palette.TEXT))
     return cells
 
 
