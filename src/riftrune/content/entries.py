@@ -1,8 +1,11 @@
 """Merges the entries of the content files, resolves `inherits`, and decodes them into structs."""
 
+import copy
 import re
 from collections import ChainMap
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, Final, NamedTuple
 
 import xxhash
@@ -38,7 +41,10 @@ _ID: Final = re.compile(r"[a-z][a-z0-9_]{0,39}")
 _Order = Annotated[int, Number(0, 1_000_000)]
 
 
-class SourceFile(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class SourceFile:
+    """Hashed by identity, so that what was made of it can be cached."""
+
     file: str
     tables: dict[str, Any]
 
@@ -66,6 +72,14 @@ class Entry(NamedTuple):
 Sections = dict[str, dict[str, Entry]]
 
 
+class _Decoded(NamedTuple):
+    definition: Any
+    assets: dict[str, Assets]  # by address: its own, and those of its nested moves
+    model: str  # the id that it borrows from
+    parents: list[str]  # its own, and those of its nested moves
+
+
+@cache
 def _nested_definitions(definition: type[Struct]) -> list[FieldInfo]:
     """The fields that hold a definition of their own, such as a weapon's moves."""
     fields = structs.fields(definition)
@@ -129,6 +143,37 @@ class Entries:
         self.aliases: list[dict[tuple[str, str], str]] = []  # by layer: see Place.aliases
         self.layers: dict[str, int] = {}  # by file
         self._values = 0
+        self._decoded: dict[tuple[str, str], _Decoded] = {}  # built-in entries that no mod changed
+        self._is_shared = False
+
+    def fork(self) -> "Entries":
+        """A copy to lay mods over. All forks share the built-in entries, and decode each once."""
+        fork = copy.copy(self)
+        fork.sections = {name: dict(entries) for name, entries in self.sections.items()}
+        fork._named_assets = {kind: dict(named) for kind, named in self._named_assets.items()}
+        fork.texts, fork.layers, fork.aliases = dict(self.texts), dict(self.layers), [{}]
+        fork._own_assets, fork._models, fork._is_shared = {}, {}, True
+        return fork
+
+    def unshare(self) -> None:
+        """Call this before an earlier entry is moved, or is changed in place."""
+        if not self._is_shared:
+            return
+        self._decoded, self._is_shared = {}, False
+
+        def own(place: Place) -> Place:
+            aliases = self.aliases[self.layers[place.file]]
+            return place._replace(known=self.sections, aliases=aliases)
+
+        for entries in self.sections.values():
+            for name, entry in entries.items():
+                entries[name] = entry._replace(
+                    values=dict(entry.values),
+                    origins={key: own(place) for key, place in entry.origins.items()},
+                    assets={
+                        key: Asset(one.value, own(one.place)) for key, one in entry.assets.items()
+                    },
+                )
 
     def built_in(self, section: str) -> list[str]:
         return [name for name, entry in self.sections[section].items() if not entry.first_layer]
@@ -221,23 +266,16 @@ class Entries:
         """A section's definitions, by id."""
         decoded, declared, own = {}, self.declared[section], self.built_in(section)
         nested = _nested_definitions(declared.definition)
-        for name, entry in self.sections[section].items():
-            merged, place, parents = self._inherit(entry, section, self.place(section, name))
-            values, self._own_assets[f"{section}.{name}"] = merged.values, merged.assets
-            model = assets.model_of(merged.assets, section, self.sections[section])
-            given = self._take_nested(section, name, nested, values, place)
-            if issubclass(declared.definition, Move):
-                given["kind"] = section
-            if issubclass(declared.definition, Definition):
-                built_in = (each for each in (model, name, *parents) if each in own)
-                given["looks_like"] = "" if (look := next(built_in, name)) == name else look
-            if model:
-                self._models[f"{section}.{name}"] = f"{section}.{model}"
-            taken = *self._text_keys(section, name), *assets.KEYS, *(one.name for one in nested)
-            decoded[name] = decode_struct(
-                values, declared.definition, place, taken, id=name, **given
-            )
-            self._spend(entry, values, place)
+        for name in self.sections[section]:
+            found = self._decoded.get((section, name))
+            if not (found and self._is_unchanged(section, name, *found.parents)):
+                found = self._decode_entry(section, name, own)
+                if self._is_unchanged(section, name, *found.parents):
+                    self._decoded[section, name] = found
+            decoded[name] = found.definition
+            self._own_assets |= found.assets
+            if found.model:
+                self._models[f"{section}.{name}"] = f"{section}.{found.model}"
         if declared.borrow_look:
             models = [decoded[name] for name in own]
             for name, one in decoded.items():
@@ -248,8 +286,33 @@ class Entries:
                         self._models.setdefault(address, f"{section}.{part.looks_like}")
         return decoded
 
+    def _is_unchanged(self, section: str, *names: str) -> bool:
+        """Whether no mod has named any of these entries or templates."""
+        for entries in (self.sections[section], self.sections["template"]):
+            for name in names:
+                if name in entries and entries[name].last_layer:
+                    return False
+        return True
+
+    def _decode_entry(self, section: str, name: str, own: list[str]) -> _Decoded:
+        """`own` are the section's built-in ids."""
+        entry, definition = self.sections[section][name], self.declared[section].definition
+        merged, place, parents = self._inherit(entry, section, self.place(section, name))
+        model = assets.model_of(merged.assets, section, self.sections[section])
+        found = _Decoded(None, {f"{section}.{name}": merged.assets}, model, list(parents))
+        given = self._take_nested(section, name, merged.values, place, found)
+        taken = *self._text_keys(section, name), *assets.KEYS, *given
+        if issubclass(definition, Move):
+            given["kind"] = section
+        if issubclass(definition, Definition):
+            built_in = (each for each in (model, name, *parents) if each in own)
+            given["looks_like"] = "" if (look := next(built_in, name)) == name else look
+        decoded = decode_struct(merged.values, definition, place, taken, id=name, **given)
+        self._spend(entry, merged.values, place)
+        return found._replace(definition=decoded)
+
     def _take_nested(
-        self, section: str, name: str, nested: list[FieldInfo], values: dict[str, Any], place: Place
+        self, section: str, name: str, values: dict[str, Any], place: Place, owner: _Decoded
     ) -> dict[str, Any]:
         """Take an entry's nested definitions out of its values, and decode them.
 
@@ -257,7 +320,7 @@ class Entries:
         definition is optional, and has its owner's id.
         """
         given: dict[str, Any] = {}
-        for field in nested:
+        for field in _nested_definitions(self.declared[section].definition):
             key, at = field.name, place.at(field.name)
             if field.type is not Move:
                 typed = values.pop(key, {})
@@ -266,9 +329,10 @@ class Entries:
                 continue
             if key not in values:
                 raise place.error(f"the key {key!r} is missing")
-            move, at, _ = self._inherit(_entry(values.pop(key), at), "template", at)
-            move_id, owners = f"{name}.{key}", self._own_assets[f"{section}.{name}"]
-            self._own_assets[f"{section}.{move_id}"] = move.assets | {
+            move, at, parents = self._inherit(_entry(values.pop(key), at), "template", at)
+            owner.parents.extend(parents)
+            move_id, owners = f"{name}.{key}", owner.assets[f"{section}.{name}"]
+            owner.assets[f"{section}.{move_id}"] = move.assets | {
                 kind: owners[f"{key}.{kind}"] for kind in assets.KEYS if f"{key}.{kind}" in owners
             }
             given[key] = decode_struct(

@@ -101,6 +101,7 @@ def _replaces(data: Entries, mod: Sections, section: str, name: str, entry: Entr
 
 def _displace(data: Entries, section: str, name: str, mentions: Counter[str]) -> None:
     """Move an entry to a free id, and make the earlier layers refer to it there."""
+    data.unshare()
     if (entry := data.sections[section].pop(name, None)) is None:
         return
     names = (f"{name[:36]}_{number}" for number in count(2))
@@ -140,7 +141,8 @@ def _free_chars(data: Entries, mod: Sections) -> None:
         char = symbol.values.get("char")
         if char not in wanted or name in mod["symbol"] or _was_known(data, "symbol", name):
             continue
-        symbol.values["char"] = new = chr(_PRIVATE_CHARS + number)
+        data.unshare()
+        data.sections["symbol"][name].values["char"] = new = chr(_PRIVATE_CHARS + number)
         for entry in (*data.sections["arena"].values(), *data.sections["template"].values()):
             if isinstance(grid := entry.values.get("grid"), str) and isinstance(char, str):
                 entry.values["grid"] = grid.replace(char, new)

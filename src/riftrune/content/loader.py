@@ -1,14 +1,14 @@
 """Builds a catalog from folders of TOML files. A later folder adds to or overrides an earlier."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Final, NamedTuple
 
 from riftrune.content import checks
-from riftrune.content.entries import Entries, SourceFile
+from riftrune.content.entries import Entries, Sections, SourceFile
 from riftrune.content.layering import lay_over, settle_clashes
-from riftrune.content.sections import is_released, released_ids
+from riftrune.content.sections import all_sections, is_released, released_ids
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.schema import Place, PlacedError
 from riftrune.engine.files.toml_cache import read_cached
@@ -88,17 +88,33 @@ def _load(built_in: Sequence[SourceFile], mods: Sequence[Layer]) -> Catalog:
 def _merge(
     layers: Sequence[Layer], left_out: Collection[_Address]
 ) -> tuple[Entries, list[ModNotice]]:
-    data, notices = Entries(), []
-    for number, (folder, sources) in enumerate(layers):
-        read = data.read_layer(sources)
-        for layer, section, name in left_out:
-            if layer == number:
-                read[section].pop(name, None)
-        if number:
-            notices += lay_over(data, folder, read)
-        else:
-            data.add_built_in(read)
+    own_left_out = frozenset(address for address in left_out if not address[0])
+    built_in = _built_in_entries(tuple(layers[0].sources), own_left_out, tuple(all_sections()))
+    data, notices = built_in.fork(), []
+    for folder, sources in layers[1:]:
+        notices += lay_over(data, folder, _read_layer(data, sources, left_out))
     return data, notices
+
+
+@lru_cache(maxsize=4)
+def _built_in_entries(
+    sources: tuple[SourceFile, ...], left_out: frozenset[_Address], sections: tuple[str, ...]
+) -> Entries:
+    """`sections` only keys the cache: a mode that is registered later brings more."""
+    data = Entries()
+    data.add_built_in(_read_layer(data, sources, left_out))
+    return data
+
+
+def _read_layer(
+    data: Entries, sources: Sequence[SourceFile], left_out: Collection[_Address]
+) -> Sections:
+    number = len(data.aliases)
+    read = data.read_layer(sources)
+    for layer, section, name in left_out:
+        if layer == number:
+            read[section].pop(name, None)
+    return read
 
 
 def _outdated_entry(error: PlacedError, data: Entries, gone: set[str]) -> _Address | None:
