@@ -97,7 +97,8 @@ def test_every_collection_and_index_of_the_catalog_is_known_to_replays():
 def test_a_saved_run_of_an_earlier_format_is_migrated():
     catalog, first = built_in_catalog(), saving.SCHEMA
     world = new_world(catalog, SurvivalSetup(entrants=(SurvivalEntrant(),)))
-    second = replace(first, format_migrations=(lambda data: data | {"run": data["old"]},))
+    migrations = *first.format_migrations, lambda data: data | {"run": data["old"]}
+    second = replace(first, format_migrations=migrations)
     old = first.serialize(world)
     old["old"] = old.pop("run")
     for data in (old, second.serialize(world)):

@@ -54,6 +54,8 @@ NUMBERS = {
     "about_ability.vanish": [seconds_of("vanish")],
     "about_ability.frenzy": [seconds_of("frenzy")],
     "about_ability.blessing": [seconds_of("blessing")],
+    "about_ability.singularity": [round(ABILITIES["singularity"].effects[1].delay_frames / FPS)],
+    "about_ability.spellstorm": [status("spellstorm").frames / FPS],
     "about_item.hand_cannon": [ITEMS["hand_cannon"].charges],
     "about_item.repeater": [ITEMS["repeater"].charges],
     "about_item.mage_robe": [bonus(ITEMS["mage_robe"])],

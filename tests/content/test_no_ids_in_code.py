@@ -12,11 +12,13 @@ SECTIONS = ("spell", "skill", "enemy", "boss")
 # Ids that are also the name of something else. As an address, "skill.shield", each is refused too.
 HOMONYMS = {
     "aura": "a key of a status's look",
+    "eclipse": "a weapon's glow",
     "ghost": "the drawing of a fighter's afterimage",
     "heal_field": "a type of effect",
     "ice_shield": "a status",
     "lifesteal": "a stat",
     "might": "a column of a body",
+    "momentum": "a setting for movement",
     "recovery": "a phase of a move",
     "shield": "a stat",
     "sword": "a kind of item",

@@ -8,6 +8,7 @@ from functools import cache
 from unittest.mock import patch
 
 from riftrune.content import assets, loader, manifest, mods
+from riftrune.content.checks import LARGEST_BONUS
 from riftrune.content.entries import SourceFile
 from riftrune.content.sections import released_ids
 
@@ -57,7 +58,7 @@ def renamed(names):
     new = {name: f"new_{name}" for name in names}
 
     def rename(value, key=""):
-        if key == "replaces" and isinstance(value, dict):
+        if key in ("replaces", "skills") and isinstance(value, dict):
             return {new.get(old, old): rename(one) for old, one in value.items()}
         if isinstance(value, dict):
             return {k: one if k in assets.KEYS else rename(one, k) for k, one in value.items()}
@@ -77,10 +78,8 @@ def next_release(tables):
     """While it lasts, these tables are the game's built-in content."""
     today = loader.built_in_catalog()
     sources = [
-        SourceFile(
-            file, {section: named for section, named in own.items() if section in _NOT_RULES}
-        )
-        for file, own in loader.built_in_sources()
+        SourceFile(own.file, {key: named for key, named in own.tables.items() if key in _NOT_RULES})
+        for own in loader.built_in_sources()
     ]
     sources.append(SourceFile(str(loader.BUILT_IN / "next.toml"), tables))
     try:
@@ -121,9 +120,8 @@ _NUMBERS = {
     "scrap_per_scroll": lambda n: 1,
     "tier": lambda n: 1,
     **dict.fromkeys(("hp", "boss_hp", "damage", "base", "charges"), lambda n: 2 * n),
-    **dict.fromkeys(
-        ("flat", "cost", "at_least", "share", "chance", "attack", "shards"), lambda n: n + 1
-    ),
+    "flat": lambda n: min(n + 1, LARGEST_BONUS),
+    **dict.fromkeys(("cost", "at_least", "share", "chance", "attack", "shards"), lambda n: n + 1),
     **dict.fromkeys(("frames", "startup_frames", "cooldown_frames"), lambda n: n // 2 + 1),
     **dict.fromkeys(("recovery_frames", "lasts_frames"), lambda n: n // 2),
 }

@@ -15,7 +15,7 @@ from unittest.mock import patch
 
 from msgspec import inspect, msgpack
 from msgspec.structs import replace
-from support import fuzz
+from support import fuzz, survival_mix
 from support.mods_tour import GUIDE_FILES
 from support.typed_values import value_of
 
@@ -40,6 +40,7 @@ from riftrune.online.lobby import HostOptions
 from riftrune.online.messages import BadMessageError, PlayerPrefs
 from riftrune.online.simulation import PACKETS
 from riftrune.sim.definitions.catalog import Mod
+from riftrune.sim.rng import Rng
 from riftrune.sim.world import step
 
 MODES = ("arena", "survival", "tavern")
@@ -277,6 +278,11 @@ def chunks(lots, is_stream):
 def bot_session(mode, rules):
     kit, catalog = MODE_SPECS[mode], built_in_catalog()
     entrants = tuple(kit.new_entrant(weapon, None, None) for weapon in list(catalog.weapons)[:4])
+    if mode == "survival":
+        rng = Rng(rules.get("seed", 1))
+        entrants = survival_mix.with_builds(catalog, rng, entrants)
+        scene = {} if rules.get("boss_mode") else survival_mix.busy_field(catalog, rng)
+        rules = scene | {"depth": survival_mix.deepest(catalog)} | rules
     setup = replace(kit.online_rules, **{"entrants": entrants} | rules)
     return Session(new_world(catalog, setup), [kit.new_bot(n, "master", 1) for n in range(4)])
 

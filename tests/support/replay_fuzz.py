@@ -16,6 +16,8 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 from msgspec import msgpack
+from msgspec.structs import replace
+from support import survival_mix
 from support.listening import Recorder as SoundLog
 from support.replay_tour import BRAWL, HORDE, bot_session, record
 
@@ -30,6 +32,7 @@ from riftrune.replay.inspection import MismatchError, verify
 from riftrune.replay.playback import Playback
 from riftrune.replay.track.columns import pack_ints, unpack_ints
 from riftrune.screens.replays.presenter import ReplayPresenter
+from riftrune.sim.rng import Rng
 
 NUMBERS = [0, 1, -1, 2, 17, 63, 255, 999, 65_536, 10**6, 10**7, 2**31, 10**12, 2**63 - 1, -(2**63)]
 OTHERS = [None, True, "", "fireball", "x" * 500, "\x1b[2J", b"", 1.5, [], {}, [[]], [0] * 300]
@@ -195,9 +198,12 @@ def main(first, count, shown_one_in=10, *files):
 
 def samples():
     """Short recordings from the thick of a match."""
+    catalog, rng = built_in_catalog(), Rng(1)
+    entrants = survival_mix.with_builds(catalog, rng, HORDE.entrants)
+    horde = replace(HORDE, entrants=entrants, **survival_mix.busy_field(catalog, rng))
     with TemporaryDirectory() as folder:
         path, found = Path(folder) / "sample", []
-        for setup, count in ((BRAWL, 4), (HORDE, 1)):
+        for setup, count in ((BRAWL, 4), (horde, 1)):
             session = bot_session(setup)
             for _ in range(count):
                 for _ in range(70):

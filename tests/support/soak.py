@@ -7,8 +7,11 @@ import argparse
 import os
 import traceback
 from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+from support import survival_mix
 from support.masher import masher
 
 from riftrune.bots.levels import BOT_PROFILES
@@ -19,7 +22,6 @@ from riftrune.devtools.balance.survival import CARDS as BEST_CARDS
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of, warm_up_all
 from riftrune.match.session import ROLLBACK_FRAMES, DesyncError
-from riftrune.modes.coop.rules.challenge_definitions import MAX_DEPTH
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules.character_definitions import CHARACTERS
@@ -48,6 +50,7 @@ class Game(NamedTuple):
     mode: str
     hands: str
     number: int
+    character: str = ""  # of Survival's first seat, which otherwise draws one
 
 
 class Result(NamedTuple):
@@ -103,6 +106,9 @@ def play(game, most_frames=None):
 
 def _play_out(game, rng, limit):
     kit, setup = MODE_SPECS[game.mode], SETUPS[game.mode](built_in_catalog(), rng, game.hands)
+    if game.character:
+        first = replace(setup.entrants[0], character=game.character)
+        setup = replace(setup, entrants=(first, *setup.entrants[1:]))
     world, twin = kit.new_world(built_in_catalog(), setup), Twin(setup, rng)
     players = [_player(game, seat, rng) for seat in range(len(setup.entrants))]
     progress, since = None, 0
@@ -175,9 +181,15 @@ def _survival(catalog, rng, hands):
         )
         for _ in range(rng.pick([1, 1, 2, 3, 4]))
     )
-    seed, wave = rng.between(0, MAX_SEED), rng.between(1, 70) if hands == "random" else 1
-    depth, online = rng.between(0, MAX_DEPTH), rng.chance(50)
-    return SurvivalSetup(entrants=entrants, seed=seed, wave=wave, depth=depth, online=online)
+    seed, depth = rng.between(0, MAX_SEED), survival_mix.any_depth(catalog, rng)
+    setup = SurvivalSetup(entrants=entrants, seed=seed, depth=depth, online=rng.chance(50))
+    if hands == "bots":
+        return setup
+    # Random buttons earn no build, and walk to no site.
+    wave = rng.between(1, 70 if hands == "random" else 30)
+    scene = survival_mix.busy_field(catalog, rng) if wave % 5 else {}
+    entrants = survival_mix.with_builds(catalog, rng, entrants)
+    return replace(setup, entrants=entrants, wave=wave, **scene)
 
 
 def _tavern(catalog, rng, hands):
@@ -203,12 +215,17 @@ def main():
     parser.add_argument("count", type=int, help="matches, runs or hours; the hands take turns")
     parser.add_argument("--hands", nargs="+", choices=HANDS, default=HANDS)
     parser.add_argument("--first", type=int, default=0, help="the first game's number")
+    parser.add_argument("--minutes", type=int, help="of play, after which a game is stopped")
     parser.add_argument("--workers", type=int, default=os.cpu_count())
     asked = parser.parse_args()
     numbers = range(asked.first, asked.first + asked.count)
-    games = [Game(asked.mode, asked.hands[n % len(asked.hands)], n) for n in numbers]
-    results = []
-    for result in play_all(play, games, asked.workers, warm_up_all):
+    characters = list(built_in_catalog()[CHARACTERS]) if asked.mode == "survival" else [""]
+    games = [
+        Game(asked.mode, asked.hands[n % len(asked.hands)], n, characters[n % len(characters)])
+        for n in numbers
+    ]
+    results, limited = [], partial(play, most_frames=asked.minutes and asked.minutes * MINUTE)
+    for result in play_all(limited, games, asked.workers, warm_up_all):
         results.append(result)
         if result.fault:
             print(result.game, result.fault, sep="\n", flush=True)

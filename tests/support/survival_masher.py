@@ -3,6 +3,7 @@
 import json
 import sys
 
+from support import survival_mix
 from support.masher import masher
 
 from riftrune.content.loader import built_in_catalog
@@ -19,19 +20,27 @@ RECORDED = ["1:600", "63:600", "10:600", "5:600", "63:30"]
 
 
 def mashed_run(wave, seed=1, session_type=Session, **rules):
-    """Three players share out all skills. In a wave of the crowd, every kind stands ready."""
+    """After wave 1, three characters share out all skills and boons, at the deepest depth.
+
+    In a wave of the crowd, every kind of enemy stands ready, with elites, events and sites.
+    """
     catalog, rng = built_in_catalog(), Rng(seed)
+    workshop = survival_mix.token_upgrades(catalog)
     entrants = tuple(
         SurvivalEntrant(
             weapon=rng.pick(list(catalog.weapons)),
             skills={name: 1 for name in list(catalog[SKILLS])[player::3] if wave > 1},
-            loadout=Loadout(cards=(card,), ultimate=catalog.ultimates[player]),
+            loadout=Loadout(workshop=workshop, cards=(card,), ultimate=catalog.ultimates[player]),
             hp=(5000 if player else 100) * ONE,
         )
         for player, card in enumerate(("frost_aura", "echo", "quake_boots"))
     )
     kinds = [enemy.id for enemy in catalog.enemies.values() if enemy.share]
-    rules = {"scene": dict.fromkeys(kinds, 8) if wave % 5 else {}, "online": True} | rules
+    scene = {"scene": dict.fromkeys(kinds, 8)} | survival_mix.busy_field(catalog, rng)
+    rules = (scene if wave % 5 else {}) | {"online": True} | rules
+    if wave > 1:
+        entrants = survival_mix.with_builds(catalog, rng, entrants)
+        rules = {"depth": survival_mix.deepest(catalog)} | rules
     setup = SurvivalSetup(entrants=entrants, wave=wave, seed=seed, skip_countdown=True, **rules)
     players = [SurvivalMenuInput(seat).reading(masher(rng.draw())) for seat in range(3)]
     return session_type(new_run(catalog, setup), players)

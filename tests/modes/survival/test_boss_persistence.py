@@ -57,12 +57,13 @@ def test_a_save_or_a_snapshot_from_mid_fight_plays_on_like_the_run_that_never_st
         assert resumed.checksum() == joined.checksum() == world.checksum()
 
 
-@pytest.mark.parametrize("wave", [5, 20])
-def test_a_latecomer_arrives_inside_the_room(wave):
+@pytest.mark.parametrize(("wave", "ground"), [(5, "stone"), (20, "field")])
+def test_a_latecomer_arrives_inside_the_room(wave, ground):
     game = SurvivalHarness(tough(at=(0, 5)), survivor(vacant=True), wave=wave).play(200)
     arrival = iter(seats.arrival(CATALOG, SurvivalEntrant()))
     game.press(lambda _: next(arrival, 0), 1).play(30)
-    assert game.body(1).traits & ALIVE and game.gap(1) <= 3 and game.tile(*game.at(1)) == "stone"
+    assert game.body(1).traits & ALIVE and game.gap(1) <= 3
+    assert game.tile(*game.at(1)) == ground
 
 
 def _foe(data):

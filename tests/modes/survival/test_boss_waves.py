@@ -21,6 +21,7 @@ from riftrune.modes.coop.rules.bosses.definitions import (
 from riftrune.modes.coop.rules.bosses.definitions import Lair as Room
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
 from riftrune.modes.survival.rules import rooms, summary
+from riftrune.modes.survival.rules.mode import BOSS_MODE_LEVELS_PERCENT
 from riftrune.modes.survival.rules.state import WaveBegan
 from riftrune.sim import buttons, events
 from riftrune.sim.combat import health
@@ -117,7 +118,7 @@ def test_the_field_comes_back_with_the_next_wave_and_nobody_stands_in_a_ruin():
     game.until_event(WaveBegan, wave=71)
     assert game.world.state.floors == fresh.state.floors
     assert (game.world.tiles.array["flags"] == fresh.tiles.array["flags"]).all()
-    assert game.tile(*game.at()) == "stone"
+    assert game.tile(*game.at()) == "field"
 
 
 def test_a_fallen_friend_stands_again_after_the_fight():
@@ -127,9 +128,16 @@ def test_a_fallen_friend_stands_again_after_the_fight():
 
 
 @pytest.mark.parametrize("boss", WAVE_BOSSES)
-def test_boss_mode_is_one_fight_with_random_skills_that_earns_nothing(boss):
+def test_boss_mode_is_one_fight_with_random_cards_that_earns_nothing(boss):
     game = BossHarness(boss, boss_mode=True, only=[])
-    assert sum(game.run.survivors[0].skills.values()) == 1 + CATALOG[BOSSES][boss].wave * 4 // 10
+    seat, picks = (
+        game.run.survivors[0],
+        CATALOG[BOSSES][boss].wave * BOSS_MODE_LEVELS_PERCENT // 100,
+    )
+    assert (
+        sum(seat.skills.values()) + sum(seat.boons.values()) >= 1 + picks
+    )  # a rare boon counts more
+    assert sum(seat.skills.values()) + len(seat.boons) <= 1 + picks
     (foe,) = game.run.fight.bosses
     assert game.body(foe.body).max_hp == CATALOG[BOSSES][boss].hp * 30 // 100 >= foe.armoured_hp
     finish(game).play_until(lambda: game.run.phase == "game_over")
