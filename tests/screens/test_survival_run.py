@@ -5,6 +5,7 @@ import threading
 import pygame
 import pytest
 from support import input_scripts
+from support.boss_harness import assert_picked
 from support.couch import quick_start
 from support.menus import picks_in
 from support.survival_tour import BOSS_CODE, fight, give_up, set_out, start_run, state_of
@@ -217,7 +218,8 @@ def test_the_code_lists_every_boss_and_maze_and_a_fight_earns_nothing(couch):
     assert sorted(couch.game.top.waves) == list(range(5, 71, 5))
     couch.tap(A, *BOSS_CODE, DOWN, RIGHT, B)
     run = set_out(couch)
-    assert (state_of(run).wave, sum(state_of(run).survivors[0].skills.values())) == (70, 1 + 28)
+    assert state_of(run).wave == 70
+    assert_picked(state_of(run).survivors[0], 70)
     couch.play(fight(run, lambda: state_of(run).frames > 200))
     couch.game.router.go_home()
     assert couch.game.home.progress.peaks("") == {}

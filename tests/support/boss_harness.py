@@ -4,6 +4,7 @@ from support.survival_harness import CATALOG, SurvivalHarness, tough
 
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.survival.rules import maze
+from riftrune.modes.survival.rules.mode import BOSS_MODE_LEVELS_PERCENT
 from riftrune.sim import buttons, events
 from riftrune.sim.combat import health
 from riftrune.sim.geometry import BY_BUTTONS, length
@@ -61,6 +62,12 @@ class BossHarness(SurvivalHarness):
 
     def spot(self, zone):
         return self.in_tiles((zone.shape.x, zone.shape.y))
+
+
+def assert_picked(survivor, wave):
+    """Boss mode takes cards for this wave. A skill gains one level from each, a boon one or more."""
+    levels, picks = sum(survivor.skills.values()) - 1, wave * BOSS_MODE_LEVELS_PERCENT // 100
+    assert levels + len(survivor.boons) <= picks <= levels + sum(survivor.boons.values())
 
 
 def in_maze(*players, wave=5, **rules):

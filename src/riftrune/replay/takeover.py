@@ -10,9 +10,11 @@ from riftrune.replay.files.reader import Replay
 from riftrune.replay.playback import Playback, is_as_recorded
 from riftrune.replay.track.blocks import TrackReader
 from riftrune.replay.track.schema import incompatibilities, world_for
+from riftrune.sim import serialization
 from riftrune.sim.combat import stat_sources, statuses
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import NOBODY
+from riftrune.sim.state import State
 from riftrune.sim.units import FPS
 from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import World, step
@@ -76,18 +78,20 @@ def _from_track(recording: Replay, catalog: Catalog, position: int) -> World:
     shown, world = playback.world, world_for(recording.schema, catalog)
     if shown.has_crowd:
         raise CannotTakeOverError("crowd")
-    old, world.catalog = shown.catalog, catalog
-    for then, now in ((old.statuses, catalog.statuses), (old.tiles, catalog.tiles)):
-        if [each.id for each in then] != [each.id for each in now]:
-            raise CannotTakeOverError("content")
+    world.catalog = catalog
+    old = shown.catalog  # with a placeholder for each entry that is gone
+    if len(old.statuses) > len(catalog.statuses) or len(old.tiles) > len(catalog.tiles):
+        raise CannotTakeOverError("content")
     try:
         world.restore(shown.snapshot())
-        _renumber_moves(world, old)
+        _renumber(world, shown)
         check_world(world)
         _restart_statuses(world)
     except LookupError:
         raise CannotTakeOverError("content") from None
     except ValueError as error:
+        if len(old.moves) > len(catalog.moves):
+            raise CannotTakeOverError("content") from None
         raise CannotTakeOverError("invalid", str(error)[:80]) from None
     return world
 
@@ -103,18 +107,12 @@ def _restart_statuses(world: World) -> None:
             stat_sources.refresh(world, index)
 
 
-def _renumber_moves(world: World, old: Catalog) -> None:
-    """From the recording's numbers to today's. Raises LookupError if a move in use is gone."""
-    state, catalog = world.state, world.catalog
-    zones = [*state.zones, *state.telegraphs]
-    shots = [world.shots.at[index] for index in range(state.shot_count)]
-    uses = [each.action.instance for each in state.fighters if each.action] + [
-        z.source for z in zones
-    ]
-    for use in uses:
-        use.move = catalog.move_number[old.moves[use.move].id]
-    for zone in zones:
-        zone.effect = catalog.effect_number(old.effects[zone.effect])
-    for shot in shots:
-        shot.move = catalog.move_number[old.moves[shot.move].id]
-        shot.effect = catalog.effect_number(old.effects[shot.effect])
+def _renumber(world: World, shown: World) -> None:
+    """From the recording's numbers for content to today's, as for a saved run."""
+    old, now = shown.catalog, serialization.ids_of(world.catalog)
+    # The recording lists its effects apart from its moves.
+    effects = [now["effects"][world.catalog.effect_number(effect)] for effect in old.effects]
+    then = serialization.ids_of(old) | {"effects": effects}
+    world.state = serialization.rebuilt(serialization.named(shown.state, then), State, now, "state")
+    world.status_rows.words[:] = 0
+    serialization.fill_rows(world, serialization.columns_of(shown), then)

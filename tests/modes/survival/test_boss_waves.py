@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support.boss_harness import WAVE_BOSSES, BossHarness
+from support.boss_harness import WAVE_BOSSES, BossHarness, assert_picked
 from support.survival_harness import CATALOG, SurvivalHarness, survivor, tough
 
 from riftrune.content.loader import BUILT_IN, load_catalog
@@ -21,7 +21,6 @@ from riftrune.modes.coop.rules.bosses.definitions import (
 from riftrune.modes.coop.rules.bosses.definitions import Lair as Room
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
 from riftrune.modes.survival.rules import rooms, summary
-from riftrune.modes.survival.rules.mode import BOSS_MODE_LEVELS_PERCENT
 from riftrune.modes.survival.rules.state import WaveBegan
 from riftrune.sim import buttons, events
 from riftrune.sim.combat import health
@@ -130,14 +129,7 @@ def test_a_fallen_friend_stands_again_after_the_fight():
 @pytest.mark.parametrize("boss", WAVE_BOSSES)
 def test_boss_mode_is_one_fight_with_random_cards_that_earns_nothing(boss):
     game = BossHarness(boss, boss_mode=True, only=[])
-    seat, picks = (
-        game.run.survivors[0],
-        CATALOG[BOSSES][boss].wave * BOSS_MODE_LEVELS_PERCENT // 100,
-    )
-    assert (
-        sum(seat.skills.values()) + sum(seat.boons.values()) >= 1 + picks
-    )  # a rare boon counts more
-    assert sum(seat.skills.values()) + len(seat.boons) <= 1 + picks
+    assert_picked(game.run.survivors[0], CATALOG[BOSSES][boss].wave)
     (foe,) = game.run.fight.bosses
     assert game.body(foe.body).max_hp == CATALOG[BOSSES][boss].hp * 30 // 100 >= foe.armoured_hp
     finish(game).play_until(lambda: game.run.phase == "game_over")

@@ -4,7 +4,7 @@ import pytest
 from support.hero_harness import OPEN, TAP_Y, HeroHarness, hero, locks, taps
 from support.survival_harness import CATALOG, HOTBAR
 
-from riftrune.modes.coop.rules.definitions import UPGRADES
+from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.heroes import items, party, upkeep
 from riftrune.modes.tavern.rules.heroes.state import Refused, SecondLife
@@ -201,7 +201,9 @@ def test_workshop_cards_and_ultimate_come_along():
     game = HeroHarness(hero("Y:31", "tank", workshop={"health": 2}, cards=("troll_blood",)))
     row = game.foe(6)
     wounded(game, 0).play(2 * FPS)
-    assert (game.body(0).max_hp, game.hp(0), game.lost(row)) == (210 * ONE, 3, 150)
+    mended = 2 * CATALOG[CARDS]["troll_blood"].modifiers[0].flat / ONE
+    assert (game.body(0).max_hp, game.lost(row)) == (210 * ONE, 150)
+    assert game.hp(0) == pytest.approx(1 + mended) and mended
 
 
 def test_the_vampire_card_steals_life_at_every_level():

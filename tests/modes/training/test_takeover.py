@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import pytest
 from support import lab_tour, replay_tour
+from support.later import NEW_CONTENT
 
-from riftrune.content.loader import built_in_catalog
+from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
 from riftrune.match import mode_specs
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
 from riftrune.replay.files.reader import Replay
@@ -69,6 +70,15 @@ def test_under_other_rules_all_is_kept_but_the_time_left_of_statuses(brawl, monk
                 statuses += 1
                 assert instance_of(world, seat, status.id).frames_left == max(1, status.frames)
     assert statuses
+
+
+def test_new_content_that_renumbers_everything_leaves_the_floor_as_it_was(brawl, tmp_path):
+    def grounds(catalog):
+        world = take_over(Replay(brawl.path), catalog, 100).world
+        return [catalog.tiles[number].id for number in world.tiles.array["ground"].tolist()]
+
+    (tmp_path / "new.toml").write_text(NEW_CONTENT)
+    assert grounds(load_catalog([tmp_path / "new.toml", BUILT_IN])) == grounds(built_in_catalog())
 
 
 def test_a_replay_of_the_first_release_is_taken_over_with_a_notice(couch):
