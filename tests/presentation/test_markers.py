@@ -5,7 +5,7 @@ from math import dist
 import numpy as np
 import pytest
 from support.arena_view_harness import ArenaViewHarness, fighter
-from support.survival_view_harness import SurvivalViewHarness
+from support.survival_view_harness import STURDY, SurvivalViewHarness
 from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.engine.render import instances
@@ -110,8 +110,8 @@ def test_healing_does_not_show_where_an_invisible_fighter_stands():
 
 
 def test_a_locked_boss_has_a_ring():
-    run = SurvivalViewHarness({}, rules={"wave": 10, "boss_mode": True})
-    run.until_move("golem_rock")
+    run = SurvivalViewHarness(STURDY, rules={"wave": 10, "boss_mode": True})
+    run.until_move("golem_slam")
     assert shapes_of_lock(run, run.state.fight.bosses[0].body) > 0
 
 

@@ -39,6 +39,8 @@ def test_any_buttons_give_states_that_pass_the_checks_and_go_on_alike_in_a_new_w
         check_world(other)
         assert other.checksum() == session.world.checksum()
     assert {"Cast", "CrowdDied", "WoundUp", "CardPicked", "WaveBegan"} <= set(seen)
+    assert {"BoonActed", "BoonPicked", "OfferChanged", "CrowdFell", "SiteWoke"} <= set(seen)
+    assert {"EliteExposed", "EventBegan", "WraithsRose"} <= set(seen)
 
 
 @pytest.mark.parametrize(

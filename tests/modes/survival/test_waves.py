@@ -19,7 +19,7 @@ def beat_the_boss(game):
     game.play_until(lambda: game.run.phase == "boss")
     for foe in game.run.fight.bosses:
         health.kill(game.world, foe.body)
-    game.press("none:21 A:1 " * 100)
+    game.press("none:60 A:1 " * 100)  # takes each offer, such as that of the boss's chest
     return game.play_until(lambda: game.run.phase == "rest")
 
 
@@ -85,9 +85,11 @@ def test_a_boss_waits_for_a_clear_floor_and_stragglers_are_brought_near():
 
 
 def test_a_beaten_boss_changes_the_theme_and_gives_the_crowd_a_fifth_more_health():
+    unbeaten = SurvivalHarness(wave=10)
+    before = unbeaten.body(unbeaten.put("spider", 9)).max_hp
     game = beat_the_boss(SurvivalHarness(tough(), wave=10))
     assert game.all(ThemeChanged) == [ThemeChanged(1)]
-    assert game.body(game.put("spider", 9)).max_hp == CATALOG.enemies["spider"].hp * 120 // 100
+    assert game.body(game.put("spider", 9)).max_hp == before + CATALOG.enemies["spider"].hp // 5
     game.play_until(lambda: game.run.wave == 11)
 
 

@@ -65,7 +65,8 @@ def test_the_roar_swells_while_a_crowd_pours_into_a_fissure():
 def test_every_beast_ability_attack_and_pickup_has_a_sound():
     assert list(BUILT_IN.faults(built_in=True)) == []
     attacks = {f"attack.{move}" for move in CATALOG.attacks.keys() - {"contact", "fall"}}
-    assert all(BUILT_IN.own(each, "release") or BUILT_IN.own(each, "impact") for each in attacks)
+    for each in attacks:
+        assert any(BUILT_IN.own(each, moment) for moment in ("release", "impact", "hit")), each
     for name in CATALOG.abilities.keys() - {"soothing_aura"}:
         use, impact = (BUILT_IN.own(f"ability.{name}", moment) for moment in ("use", "impact"))
         surfaces = (getattr(effect, "surface", "") for effect in CATALOG.abilities[name].effects)

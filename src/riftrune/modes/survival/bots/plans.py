@@ -65,7 +65,7 @@ def draw_plan(
 
 def is_useless(catalog: Catalog, skill: Skill, profile: BotProfile) -> bool:
     """Whether all that a skill gives needs something that the bot may not or cannot do."""
-    never = {*profile.never, *(["cast"] if profile.combos == "none" else [])}
+    never = [*profile.never, *(["cast"] if profile.combos == "none" else [])]
     barred = [word for one, words in _NEEDED_BY.items() if one in never for word in words]
     barred += ["perfect"] * (profile.combos == "simple")
     needs = [stat.partition("_")[0] for modifier in skill.modifiers for stat in modifier.stats]
