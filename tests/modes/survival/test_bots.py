@@ -187,3 +187,11 @@ def test_a_bot_takes_over_a_seat_whatever_was_held(script):
     dummy = game.dummy(5)
     assert game.press(bot("normal")).play(3 * FPS).body(dummy).hp < 100_000 * ONE
     assert not game.world.state.fighters[0].is_crafting
+
+
+def test_a_bot_that_has_just_tapped_its_hotbar_waits_before_it_banishes():
+    run = SurvivalHarness(tough("Y:2 none:2 Y:2", workshop={"exile": 1})).play(7).press(bot())
+    own = run.run.survivors[0]
+    own.picks, own.offer = 1, [Option("skill", name, 1) for name in ("tithe", "gale", "thorns")]
+    run.play_until(lambda: not own.offer, limit=200)
+    assert own.tokens_spent == {"banishments": 1}

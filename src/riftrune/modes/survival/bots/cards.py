@@ -35,7 +35,7 @@ def card_buttons(
     state, player = survival_of(world).state, perception.player
     survivor, body = state.survivors[player], world.bodies.at[player]
     is_dealing = survivor.choice_frames <= offers.DEALING_FRAMES
-    if is_dealing or menus.held or menus.taps.blocked & buttons.B:
+    if is_dealing or menus.held or menus.taps.blocked & (buttons.B | REROLL | BANISH):
         return 0
     if offers.reward_of(survivor).kind == "chest" or menus.is_on_skip:
         return buttons.B
