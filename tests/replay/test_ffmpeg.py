@@ -28,6 +28,7 @@ def stripes(monkeypatch):
 
     monkeypatch.setattr(export, "Offscreen", Stripes)
     monkeypatch.setattr(export, "load_clips", lambda bank, folder: ())
+    monkeypatch.setattr(export, "load_piece", lambda bank, folder, name: None)
     monkeypatch.setattr(export, "render_missing", lambda bank, sounds, at_hand: ())
 
 

@@ -1,10 +1,14 @@
 """Ways to record and measure sound."""
 
+from itertools import groupby
+
 import numpy as np
+from msgspec.structs import replace
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.audio.commands import Play, Speaker
 from riftrune.engine.audio.mixer import Mixer
+from riftrune.engine.audio.music import Music, Piece
 from riftrune.engine.audio.pcm import RATE, frames
 from riftrune.match.session import Session
 from riftrune.modes.arena.rules.mode import arena_of, new_match
@@ -13,6 +17,7 @@ from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.sound.library import sounds_of
 from riftrune.presentation.sound.moods import Mood
+from riftrune.presentation.sound.synth import themes
 from riftrune.sim.units import TILE
 
 BLOCK = 512
@@ -99,6 +104,18 @@ def strongest_hz(wave, low=20, high=20_000):
     return hz[np.argmax(power * ((hz >= low) & (hz <= high)))]
 
 
+def chord_share(clip, chords):
+    """How much of the pitched sound belongs to the chord of its bar."""
+    shares = []
+    for chord, bar in zip(chords, np.split(clip, len(chords), axis=1), strict=True):
+        hz, power = spectrum(bar, 1 << 17)
+        tuned = (hz > 35) & (hz < 2000)
+        classes = np.rint(69 + 12 * np.log2(hz[tuned] / 440)).astype(int) % 12
+        chroma = np.bincount(classes, power[tuned])
+        shares.append(chroma[chord.tones_from(0)[:3]].sum() / chroma.sum())
+    return np.mean(shares)
+
+
 def cents(hz, reference):
     return 1200 * np.log2(hz / reference)
 
@@ -111,3 +128,29 @@ def click_ratio(wave, at):
     """The top of the spectrum at frame `at`, against its peak in the 5 ms on either side."""
     treble = np.abs(np.diff(wave[:, at - 260 : at + 260].astype(float), 40)).max(axis=0)
     return treble[228:252].max() / np.delete(treble, slice(228, 252)).max()
+
+
+class Timeline:
+    """Which piece plays in each loop. It runs the real `Music` with a frame for each sixteenth."""
+
+    def __init__(self):
+        every = {"": themes.MAIN} | themes.OTHERS
+        self._seconds_a_bar = {name: 16 * one.step_frames / RATE for name, one in every.items()}
+        sounding = {"base": np.ones((2, 16), np.int16)}
+        self._pieces = {name: Piece(16, len(one.chords), sounding) for name, one in every.items()}
+        self.music = Music(Mood, self._pieces[""], self._pieces.get)
+        self.bars = []
+
+    def play(self, mood, seconds):
+        self.music.mood = replace(mood, base=1.0)
+        while seconds > 0:
+            self.music.render(16)
+            self.bars.append(self.music.piece)
+            seconds -= self._seconds_a_bar[self.music.piece]
+
+    @property
+    def turns(self):
+        """Each piece in its order, with the number of loops for which it played."""
+        return [
+            (name, len(list(run)) / self._pieces[name].bars) for name, run in groupby(self.bars)
+        ]

@@ -7,6 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from support.listening import (
     EFFECT_CLIPS,
     SOUNDS,
+    chord_share,
     click_ratio,
     listen,
     mixer_with,
@@ -14,22 +15,21 @@ from support.listening import (
     spectrum,
 )
 
+from riftrune.engine.audio.music import stinger_of
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE, frames
-from riftrune.presentation.sound.moods import LAYERS, PIECES, THEME_LAYERS, THEMES, Mood
-from riftrune.presentation.sound.synth import arrangement, themes
+from riftrune.presentation.sound.moods import ARENA_THEMES, BAR_FRAMES, BARS, LAYERS, PIECES, Mood
+from riftrune.presentation.sound.synth import arrangement
 from riftrune.presentation.sound.synth.arrangement import CHORDS
 from riftrune.presentation.sound.synth.studio import LOOP_FRAMES
 from riftrune.sim.definitions.moves import Element
 
 ELEMENTS = get_args(Element)
-THEMED = tuple(prefix + layer for prefix in THEMES[1:] for layer in THEME_LAYERS)
-LOOPS = LAYERS + PIECES + THEMED
-STINGERS = [f"{prefix}stinger" for prefix in THEMES]
+LOOPS = LAYERS + PIECES
+STINGERS = [stinger_of(theme) for theme in ARENA_THEMES]
 CHORDS_BY_LAYER = (
     dict.fromkeys(["base", "menu", "combat", "finale", "march", "maze"], CHORDS)
     | arrangement.TAVERN_CHORDS
     | {"throne": arrangement.THRONE_CHORDS}
-    | {f"{name}_combat": theme.chords for name, theme in themes.OTHERS.items()}
 )
 
 
@@ -49,12 +49,12 @@ def test_the_menu_is_rendered_first(clips):
     )
 
 
-def test_all_sound_fits_in_220_megabytes(clips):
+def test_the_bank_fits_in_220_megabytes(clips):
     assert sum(clip.nbytes for clip in clips.values()) < 220e6
 
 
 def test_layers_are_equally_long(clips):
-    assert {clips[layer].shape for layer in LOOPS} == {(2, LOOP_FRAMES)}
+    assert {clips[layer].shape for layer in LOOPS} == {(2, BARS * BAR_FRAMES)}
 
 
 @pytest.mark.parametrize("layer", LOOPS)
@@ -74,14 +74,7 @@ def test_the_second_half_of_a_layer_is_new_music(clips, layer):
 @pytest.mark.parametrize("layer", CHORDS_BY_LAYER)
 def test_a_layer_mostly_sounds_the_chord_of_its_bar(clips, layer):
     """Noise, or a layer that is out of tune or out of step, would score about a quarter."""
-    shares, chords = [], CHORDS_BY_LAYER[layer]
-    for chord, bar in zip(chords, np.split(clips[layer], len(CHORDS), axis=1), strict=True):
-        hz, power = spectrum(bar, 1 << 17)
-        tuned = (hz > 35) & (hz < 2000)
-        classes = np.rint(69 + 12 * np.log2(hz[tuned] / 440)).astype(int) % 12
-        chroma = np.bincount(classes, power[tuned])
-        shares.append(chroma[chord.tones_from(0)[:3]].sum() / chroma.sum())
-    assert np.mean(shares) > 0.55
+    assert chord_share(clips[layer], CHORDS_BY_LAYER[layer]) > 0.55
 
 
 @pytest.mark.parametrize("layer", LOOPS)

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 from support.listening import (
     BUILT_IN,
     EFFECT_CLIPS,
@@ -15,13 +16,17 @@ from riftrune.engine.audio.pcm import RATE
 from riftrune.match.scenario_parts import ScriptedPlayer, parse_script
 from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.versus.rules.state import Entrant
-from riftrune.presentation.sound.moods import Mood
+from riftrune.presentation.sound.moods import MENU, Mood
 from riftrune.presentation.sound.synth.studio import LOOP_FRAMES
 from riftrune.sim import buttons
 from riftrune.sim.units import FPS, ONE, TILE
 
 CATALOG = built_in_catalog()
 FIREBALL = "R:12 R+down:3 R+right:3 R+B:1"
+
+
+def layers_of(mood):
+    return replace(mood, playlist=MENU.playlist, passes=MENU.passes, upcoming=MENU.upcoming)
 
 
 def staged(script="", *, weapon="blade", foe_hp=None, others=0, people=(0,), **rules):
@@ -47,7 +52,7 @@ def script_for(spell):
 
 def test_the_countdown_beeps_three_times_and_cues_the_riff_for_the_fight():
     scene = staged(skip_countdown=False)
-    assert scene.run(3 * FPS - 1).mood == Mood(base=1)
+    assert layers_of(scene.run(3 * FPS - 1).mood) == Mood(base=1)
     heard = scene.run(1)
     assert heard.names == ["countdown"] * 3 + ["fight"]
     assert heard.of(Cue) == [Cue(3)]
@@ -119,8 +124,8 @@ def test_intensity_enters_under_30_percent(share, intensity):
 
 def test_the_dead_bring_no_intensity_and_the_last_two_bring_the_finale():
     scene = staged("none:5 B:1", foe_hp=1, others=1)
-    assert scene.run(5).mood == Mood(base=0.5, combat=1, intensity=1)
-    assert scene.run(30).mood == Mood(base=0.5, combat=1, finale=1)
+    assert layers_of(scene.run(5).mood) == Mood(base=0.5, combat=1, intensity=1)
+    assert layers_of(scene.run(30).mood) == Mood(base=0.5, combat=1, finale=1)
 
 
 def test_a_fighter_who_will_respawn_still_counts():
@@ -150,5 +155,5 @@ def test_a_pause_muffles_the_same_music_until_the_next_tick():
     scene = staged()
     scene.run(1)
     scene.director.pause()
-    assert scene.heard.mood == Mood(base=0.5, combat=1, muffled=True)
-    assert scene.run(1).mood == Mood(base=0.5, combat=1)
+    assert layers_of(scene.heard.mood) == Mood(base=0.5, combat=1, muffled=True)
+    assert layers_of(scene.run(1).mood) == Mood(base=0.5, combat=1)

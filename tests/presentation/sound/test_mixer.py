@@ -19,8 +19,8 @@ from riftrune.engine.audio.mixer import (
     MAX_VOICES,
     MAX_VOICES_OF_ONE_SOUND,
     Limiter,
-    Music,
 )
+from riftrune.engine.audio.music import Music, Piece
 from riftrune.engine.audio.pcm import RATE, frames
 from riftrune.presentation.sound.moods import LAYERS, Mood
 
@@ -83,6 +83,20 @@ def test_a_repeat_is_dropped_until_its_gap_has_passed():
         listen(mixer, 0.1)
         mixer.play("tile_crack")
     assert len(mixer.playing) == MAX_VOICES_OF_ONE_SOUND
+
+
+def test_in_a_crowded_mix_repeats_are_further_apart_but_tunes_and_warnings_are_not():
+    def repeats(name, is_crowded):
+        mixer = mixer_of_tones()
+        for _ in range(1000 * is_crowded):
+            mixer.play("dodge")
+        for _ in range(2):
+            listen(mixer, 0.25)
+            mixer.play(name)
+        return mixer.playing.count(name)
+
+    assert (repeats("tile_crack", False), repeats("tile_crack", True)) == (2, 1)
+    assert repeats("combo_step", True) == repeats("over_edge", True) == 2
 
 
 def test_a_stolen_voice_fades_out():
@@ -180,7 +194,7 @@ def test_a_layer_fades_in_over_half_a_second():
 @pytest.mark.slow
 def test_layers_are_locked_to_the_sample_after_an_hour():
     pattern = np.random.default_rng(1).integers(-9000, 9000, (2, 100_003), np.int16)
-    music = Music(Mood, {"base": pattern, "finale": -pattern})
+    music = Music(Mood, Piece(RATE, 2, {"base": pattern, "finale": -pattern}), {}.get)
     music.mood = Mood(base=1)
     for _ in range(3599):
         music.render(RATE)

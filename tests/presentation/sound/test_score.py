@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -6,11 +6,11 @@ from support.listening import cents, strongest_hz
 
 from riftrune.engine.audio.pcm import RATE
 from riftrune.presentation.sound.emissions import semitones_of_step
-from riftrune.presentation.sound.synth import instruments, score, themes
+from riftrune.presentation.sound.moods import LAST_BOSS_THEME, SURVIVAL_THEMES
+from riftrune.presentation.sound.synth import instruments, themes
 from riftrune.presentation.sound.synth.arrangement import CHORDS, third_below
 from riftrune.presentation.sound.synth.notation import (
     STEP_FRAMES,
-    Chord,
     Note,
     bars,
     hz,
@@ -19,16 +19,15 @@ from riftrune.presentation.sound.synth.notation import (
     read_chords,
     read_notes,
 )
-from riftrune.presentation.sound.synth.studio import BARS
 
 THEMES = {"main": themes.MAIN} | themes.OTHERS
 
 
 def notes_of(theme):
     parts = theme.lead, theme.solo, theme.sweeps, theme.arpeggio, theme.rhythm_guitar, theme.bass
-    menu = [score.MENU_MELODY] * (theme is themes.MAIN)
+    further = filter(None, (theme.ballad, theme.horns, theme.pulse, theme.tiptoe, theme.footsteps))
     twin = [third_below(note, theme) for note in theme.notes(theme.lead)]
-    return [note for part in (*parts, *menu) for note in theme.notes(part)] + twin
+    return [note for part in (*parts, *further) for note in theme.notes(part)] + twin
 
 
 def scale_of(theme):
@@ -52,12 +51,13 @@ def test_the_tempo_is_170():
 
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
-def test_every_note_is_in_the_key_with_the_leading_note_only_over_the_dominant(theme):
-    tonic, scale = theme.chords[0].root, scale_of(theme)
-    raised = scale - {(tonic - 2) % 12} | {(tonic - 1) % 12}
+def test_every_note_is_in_the_key_with_a_raised_third_only_over_its_major_chord(theme):
+    scale = scale_of(theme)
     for note in notes_of(theme):
-        over_dominant = theme.chords[note.bar] == Chord((tonic + 7) % 12, minor=False)
-        assert note.pitch % 12 in (raised if over_dominant else scale), note
+        chord = theme.chords[note.bar]
+        third = chord.tones_from(chord.root)[1] % 12
+        allowed = scale if third in scale or chord.minor else scale - {(third - 1) % 12} | {third}
+        assert note.pitch % 12 in allowed, note
 
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
@@ -68,11 +68,14 @@ def test_notes_of_half_a_bar_or_more_belong_to_their_chord(theme):
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 def test_every_part_of_a_theme_fills_the_loop(theme):
-    for part in (theme.drums, theme.cymbals, theme.double_kick, theme.shaker):
-        assert len(bars(part)) == BARS and list(read_beats(part))
-    for part in (theme.chord_names, theme.lead, theme.rhythm_guitar, theme.bass, theme.solo):
-        assert len(bars(part)) == BARS
-    assert len(bars(theme.orchestra_hits)) == BARS and theme.notes(theme.orchestra_hits)
+    drums = theme.drums, theme.cymbals, theme.double_kick, theme.shaker
+    for part in filter(None, (*drums, theme.war_drums, theme.clock)):
+        assert len(bars(part)) == len(theme.chords) and list(read_beats(part))
+    for part in (theme.lead, theme.rhythm_guitar, theme.bass, theme.solo):
+        assert len(bars(part)) == len(theme.chords)
+    assert len(bars(theme.orchestra_hits)) == len(theme.chords) and theme.notes(
+        theme.orchestra_hits
+    )
 
 
 def test_each_theme_has_its_own_key_riff_and_melody():
@@ -80,10 +83,24 @@ def test_each_theme_has_its_own_key_riff_and_melody():
         return {(note.step, note.steps) for note in notes}
 
     for one, other in combinations(THEMES.values(), 2):
-        assert scale_of(one) != scale_of(other)
+        assert (one.chords[0].root, scale_of(one)) != (other.chords[0].root, scale_of(other))
         for part in ("lead", "rhythm_guitar"):
             first, second = (rhythm_of(each.notes(getattr(each, part))) for each in (one, other))
             assert len(first & second) < len(first | second) / 3
+
+
+def test_survivals_themes_each_have_their_own_tempo_and_tonic():
+    own = [THEMES[name] for name in (*SURVIVAL_THEMES, LAST_BOSS_THEME)]
+    assert len({one.step_frames for one in own}) == len({one.chords[0].root for one in own})
+    assert len({one.step_frames for one in own}) == len(own)
+
+
+@pytest.mark.parametrize("name", [*SURVIVAL_THEMES, LAST_BOSS_THEME])
+def test_the_horns_never_hold_a_semitone_against_the_lead(name):
+    theme = THEMES[name]
+    for horn, lead in product(theme.notes(theme.horns), theme.notes(theme.lead)):
+        together = min(horn.step + horn.steps, lead.step + lead.steps) - max(horn.step, lead.step)
+        assert together < 4 or (lead.pitch - horn.pitch) % 12 != 1, (horn, lead)
 
 
 def test_every_key_holds_the_notes_that_the_effects_climb():

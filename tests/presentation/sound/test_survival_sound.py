@@ -9,8 +9,9 @@ from support.listening import BUILT_IN, EFFECT_CLIPS, SOUNDS, Recorder, mixer_wi
 from support.survival_view_harness import ROAMING, STURDY, SurvivalViewHarness
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.engine.audio.crowding import CROWDED_LUFS
 from riftrune.engine.audio.mixer import CEILING
-from riftrune.engine.audio.pcm import RATE
+from riftrune.engine.audio.pcm import RATE, amplitude
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.survival.view import sounds
 from riftrune.presentation.sound.director import Director, Listener
@@ -87,7 +88,7 @@ def test_no_two_voices_or_skills_sound_alike(clips, sections):
 @pytest.mark.parametrize("boss", ALL_BOSSES, ids=lambda boss: boss.id)
 def test_a_boss_roars_and_each_of_its_moves_is_heard(boss):
     run = Hearing({**STURDY, "input": ROAMING}, wave=boss.wave)
-    assert run.until(BUILT_IN.own(f"boss.{boss.id}", "voice")).mood.finale == 1
+    assert run.until(BUILT_IN.own(f"boss.{boss.id}", "voice")).mood.finale > 0.8
     for move in boss.moves:
         for name in filter(
             None, (BUILT_IN.own(f"attack.{move.attack}", m) for m in ("release", "impact"))
@@ -132,6 +133,24 @@ def test_the_music_ends_with_the_game():
     heard = Hearing({"hp": 1}).until("game_over")
     assert heard.mood == SILENCE
     assert heard.names.count("game_over") == 1
+
+
+def test_a_warning_stands_out_of_a_great_battle(clips):
+    din = [name for name in SOUNDS if name.startswith(("ability.", "reaction."))][::4]
+
+    def battle(names, warning):
+        """Each is asked for ten times a second, and the warning comes after two seconds."""
+        mixer, blocks = mixer_with(clips), []
+        for tenth in range(25):
+            for name in [*[warning] * (tenth == 20), *names]:
+                mixer.play(name)
+            blocks.append(mixer.render(RATE // 10))
+        return rms(np.hstack(blocks[15:20])), np.hstack(blocks[21:])
+
+    warning = BUILT_IN.own("event.stampede", "warn")
+    (before, mixed), (_, alone) = battle(din, warning), battle([], warning)
+    assert before < amplitude(CROWDED_LUFS)
+    assert rms(alone) ** 2 > rms(mixed) ** 2 / 2
 
 
 def test_sounds_of_one_queue_take_turns(clips):

@@ -12,11 +12,12 @@ from support.listening import rms, strongest_hz
 
 from riftrune.content.mods import catalog_with
 from riftrune.engine.audio.pcm import RATE
+from riftrune.engine.audio.pieces import piece_file
 from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.system.processes import python_module
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.sound.library import sounds_of
-from riftrune.presentation.sound.moods import MENU
+from riftrune.presentation.sound.moods import MENU, Mood
 from riftrune.sim.definitions.catalog import Mod
 
 pytestmark = pytest.mark.slow
@@ -71,8 +72,8 @@ def recorded(path):
     return np.frombuffer(data, "<f4", len(data) // FRAME_BYTES * 2).reshape(-1, 2).T
 
 
-def run_until(audio, condition):
-    for _ in range(3000):
+def run_until(audio, condition, seconds=30):
+    for _ in range(100 * seconds):
         audio.update()
         if condition():
             return
@@ -108,6 +109,17 @@ def test_a_mood_set_before_the_start_plays_on_while_the_game_does_nothing(audio,
     blocks = np.split(recorded(capture)[0, start + RATE // 2 :][: 40 * 512], 40)
     assert min(rms(block) for block in blocks) > 0.003
     assert not audio.take_no_device_notice()
+
+
+def test_a_further_theme_is_rendered_when_it_is_due_and_then_heard(audio, capture, sound_cache):
+    """Only the main theme has a `hearth`, so the music falls silent once the other takes over."""
+    audio.set_mood(Mood(hearth=1, playlist=("titan",)))
+    audio.start()
+    run_until(audio, lambda: recorded(capture).any())
+    run_until(audio, piece_file(SOUND_BANK, sound_cache, "titan").exists, seconds=120)
+    run_until(audio, lambda: not recorded(capture)[:, -RATE // 2 :].any())
+    audio.set_mood(Mood(combat=1, playlist=("titan",)))
+    run_until(audio, lambda: rms(recorded(capture)[:, -RATE // 2 :]) > 0.05)
 
 
 def test_a_sound_on_the_left_reaches_the_left_channel(audio, capture):

@@ -7,7 +7,8 @@ import pytest
 from support.listening import EFFECT_CLIPS, Scene, click_ratio, mixer_with
 
 from riftrune.engine.audio.commands import Cue
-from riftrune.engine.audio.mixer import CEILING, FADE_SECONDS, LOOKAHEAD_FRAMES
+from riftrune.engine.audio.mixer import CEILING, LOOKAHEAD_FRAMES
+from riftrune.engine.audio.music import FADE_SECONDS
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE, frames
 from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.versus.bots.bot import Bot

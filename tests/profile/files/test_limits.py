@@ -15,7 +15,7 @@ from riftrune.content import mods
 from riftrune.content.loader import built_in_catalog
 from riftrune.content.mod_files import read_mod
 from riftrune.devtools.scenario_files import open_scenario
-from riftrune.engine.audio import bank
+from riftrune.engine.audio import bank, pieces
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files import toml_reading
 from riftrune.engine.render import atlas
@@ -46,6 +46,7 @@ LIMITS = {
     "Policy": [policy.MAX_BYTES],
     "Crash report": [crash_reports.MAX_BYTES],
     "Cached sounds and glyphs": [bank.MAX_CACHE_BYTES, atlas.MAX_CACHE_BYTES],
+    "A cached piece of music": [pieces.MAX_PIECE_BYTES],
 }
 
 

@@ -40,13 +40,19 @@ class SoundBank:
     """Those that can always be played. `Speaker.load` adds more."""
     queue_seconds: Mapping[str, float]
     mix_type: type[MusicMix]
+    bar_frames: int
+    bars: int
+    """Of the music among the clips."""
     synthesiser_module: str
     """Run as a process. It writes every clip to standard output with `write_clip`.
 
     With `--recipes` it writes only those in the JSON object on the first line of its input.
+    With `--piece NAME` it writes that piece of music, as `pieces.pack` gives it.
     """
     sources: Callable[[], Iterable[bytes]]
     """All that the clips are made from."""
+    piece_sources: Callable[[], Iterable[bytes]]
+    """All that the further pieces of music are made from."""
     playback_module: str
     """Run as a process, given the cache folder. It calls `playback.main` with this bank."""
 

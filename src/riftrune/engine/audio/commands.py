@@ -27,6 +27,8 @@ class Sound(Struct, frozen=True, omit_defaults=True):
     """The name of the sound that plays while the clip is missing."""
     ducks_effects: bool = False
     """It lowers the effects that do not, and keeps its voice longer than they."""
+    warns: bool = False
+    """It tells of danger. It keeps its voice, and in a crowded mix all others make way for it."""
 
     @property
     def is_heard(self) -> bool:
@@ -57,13 +59,20 @@ class Play(Struct, frozen=True, tag=True):
 class MusicMix(Struct, frozen=True, tag=True, kw_only=True):
     """The state of the music. Changes fade.
 
-    A game subclasses it, with a field for each looping clip that gives its volume from 0 to 1.
+    A game subclasses it, with a field for each layer that gives its volume from 0 to 1.
     """
 
     muffled: bool = False
     stinger: bool = False
-    """When this turns true, the `ending` of the mix before is played once."""
-    ending: str = "stinger"
+    """When this turns true, the last chord of the piece that was playing sounds once."""
+    playlist: tuple[str, ...] = ("",)
+    """Pieces that take turns. "" is the bank's own. A new list starts on the next bar."""
+    passes: int = 2
+    """How often a piece plays before it is the next one's turn."""
+    upcoming: str = ""
+    """A piece to have ready, since the next playlist will start with it."""
+    on_bar: bool = False
+    """The volumes of the layers wait for the next bar too."""
 
 
 class Cue(Struct, frozen=True, tag=True):

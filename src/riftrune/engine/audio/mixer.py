@@ -4,9 +4,8 @@ It plays sound effects as voices and the music as looping layers, and limits the
 no device and no clock, so tests can run it offline.
 """
 
-import math
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
@@ -21,8 +20,10 @@ from riftrune.engine.audio.commands import (
     SoundSet,
     Speaker,
     Volumes,
-    clamp,
 )
+from riftrune.engine.audio.crowding import CROWDED_DUCKING_GAP_SECONDS, Compressor, Crowding
+from riftrune.engine.audio.fader import Fader
+from riftrune.engine.audio.music import Music, Piece, stinger_of
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE, Block, Clip, amplitude, frames, side_gains
 
 CEILING = amplitude(-1)
@@ -32,45 +33,19 @@ _SLOPE = np.arange(1, LOOKAHEAD_FRAMES + 1) / LOOKAHEAD_FRAMES
 
 # With mods, the effects together are never louder for long than the game's busiest scene.
 MODDED_LUFS = -12
-_MODDED_POWER = amplitude(2 * MODDED_LUFS)
-_COMPRESSOR_FRAMES = frames(0.4)
-_TREBLE_WEIGHT = 16  # with it, a difference of samples stands for the ear's 4 dB above 2 kHz
 
 # Short of the full width: a sound in one ear only is tiring on headphones.
 _PAN_WIDTH = 0.75
 
-FADE_SECONDS = 0.5
-
-_DUCK_FRAMES = frames(0.09)
-_DUCKED_GAIN = 0.2
 _EFFECTS_DUCK_FRAMES = frames(0.45)
 _DUCKED_EFFECTS_GAIN = amplitude(-6)
-# A low-pass that is 6 dB down at 600 Hz: music through a wall.
-_LOW_PASS = (np.hanning(81) / np.hanning(81).sum()).astype(np.float32)
 
 
+_WARNING_WEIGHT = amplitude(30)  # when a voice must go
 MAX_VOICES = 24
 MAX_VOICES_OF_ONE_SOUND = 4
 _MOST_FALLBACKS = 2
 _MUSIC_LEVEL = amplitude(2)
-
-
-class Fader:
-    """A gain that moves in a straight line, and takes `seconds` from 0 to 1."""
-
-    def __init__(self, seconds: float, level: float = 0.0) -> None:
-        self.level = level
-        self._per_frame = 1 / (seconds * RATE)
-
-    def towards(self, target: float, count: int) -> Block | float:
-        """The gain for each of the next `count` frames, or one number if it stays put."""
-        gap = target - self.level
-        if gap == 0:
-            return target
-        travel = np.arange(1, count + 1, dtype=np.float32) * self._per_frame
-        gains: Block = self.level + np.clip(gap, -travel, travel, dtype=np.float32)
-        self.level = target if travel[-1] >= abs(gap) else float(gains[-1])
-        return gains
 
 
 class Limiter:
@@ -99,22 +74,6 @@ class Limiter:
         return limited
 
 
-class Compressor:
-    """Holds a sound that lasts under `MODDED_LUFS`. A single loud hit passes."""
-
-    def __init__(self) -> None:
-        self._power = 0.0
-        self._gain = 1.0
-
-    def process(self, block: Block) -> Block:
-        count = block.shape[1]
-        plain, treble = (float(np.square(each).sum()) / count for each in (block, np.diff(block)))
-        power = plain + min(_TREBLE_WEIGHT * treble, 1.5 * plain)
-        self._power += (power - self._power) * -math.expm1(-count / _COMPRESSOR_FRAMES)
-        before, self._gain = self._gain, (_MODDED_POWER / max(self._power, _MODDED_POWER)) ** 0.5
-        return block * np.linspace(before, self._gain, count, dtype=np.float32)
-
-
 class Voice:
     def __init__(
         self, name: str, clip: Clip, gain: float = 1.0, pan: float = 0.0, semitones: float = 0.0
@@ -122,6 +81,7 @@ class Voice:
         self.name = name
         self.stopping = False
         self.ducks_effects = False
+        self.warns = False
         self._clip = clip
         self._gain = gain
         self._side_gains = side_gains(pan * _PAN_WIDTH) * (gain / FULL_SCALE)
@@ -137,6 +97,7 @@ class Voice:
     def importance(self) -> float:
         """Loud and fresh sounds matter; the tails of quiet ones will not be missed."""
         weight = self._gain / _DUCKED_EFFECTS_GAIN if self.ducks_effects else self._gain
+        weight *= _WARNING_WEIGHT if self.warns else 1
         return float(weight * (1 - self._position / self._clip.shape[1]) ** 2)
 
     def render(self, count: int) -> Block:
@@ -151,76 +112,23 @@ class Voice:
         return block
 
 
-def _looped(clip: Clip, position: int, count: int) -> Block:
-    start = position % clip.shape[1]
-    part = clip[:, start : start + count]
-    if part.shape[1] < count:
-        part = clip.take(np.arange(start, start + count), axis=1, mode="wrap")
-    return part * np.float32(1 / FULL_SCALE)
-
-
-class Music:
-    def __init__(self, mix_type: type[MusicMix], clips: Mapping[str, Clip]) -> None:
-        self.mood = mix_type()
-        self._clips = clips
-        self._position = 0
-        names = (n for n in mix_type.__struct_fields__ if n not in MusicMix.__struct_fields__)
-        self._layers = {name: Fader(FADE_SECONDS) for name in names}
-        self._position_before_cue = 0
-        self._before_cue = Fader(FADE_SECONDS)
-        self._muffle = Fader(0.2)
-        self._filter_history = np.zeros((2, len(_LOW_PASS) - 1), np.float32)
-        self._duck_frames_left = 0
-        self._duck = Fader(0.03, 1.0)
-
-    def cue(self, seconds_to_first_bar: float) -> None:
-        self._position_before_cue, self._position = self._position, -frames(seconds_to_first_bar)
-        self._before_cue.level = 1.0
-
-    def duck(self) -> None:
-        self._duck_frames_left = _DUCK_FRAMES
-
-    def render(self, count: int) -> Block:
-        block = self._muffled(self._layered(count))
-        block *= self._duck.towards(_DUCKED_GAIN if self._duck_frames_left > 0 else 1.0, count)
-        self._duck_frames_left -= count
-        return block
-
-    def _layered(self, count: int) -> Block:
-        block = np.zeros((2, count), np.float32)
-        crossfading = self._before_cue.level > 0
-        old_weight = self._before_cue.towards(0.0, count)
-        for name, fader in self._layers.items():
-            target = clamp(getattr(self.mood, name), 0, 1)
-            # A layer that is still being rendered fades in when it arrives.
-            if (clip := self._clips.get(name)) is None or target == fader.level == 0:
-                continue
-            part = _looped(clip, self._position, count)
-            if crossfading:
-                part += (_looped(clip, self._position_before_cue, count) - part) * old_weight
-            block += part * fader.towards(target, count)
-        self._position += count
-        self._position_before_cue += count
-        return block
-
-    def _muffled(self, block: Block) -> Block:
-        history = np.concatenate([self._filter_history, block], axis=1)
-        self._filter_history = history[:, 1 - len(_LOW_PASS) :]
-        if self.mood.muffled or self._muffle.level > 0:
-            dull = 0.6 * np.stack([np.convolve(side, _LOW_PASS, "valid") for side in history])
-            block += (dull - block) * self._muffle.towards(float(self.mood.muffled), block.shape[1])
-        return block
-
-
 class Mixer(Speaker):
-    """`clips` may fill up while the mixer runs. Until a sound is there, its fallback plays."""
+    """`clips` may fill up while the mixer runs. Until a sound is there, its fallback plays.
 
-    def __init__(self, bank: SoundBank, clips: Mapping[str, Clip]) -> None:
+    `find_piece` gives a further piece of music, or None while that is not ready.
+    """
+
+    def __init__(
+        self,
+        bank: SoundBank,
+        clips: Mapping[str, Clip],
+        find_piece: Callable[[str], Piece | None] = lambda name: None,
+    ) -> None:
         super().__init__(bank.sound_names)
         self._bank = bank
         self._own, self._added = bank.sounds(), NO_SOUNDS
         self._clips = clips
-        self._music = Music(bank.mix_type, clips)
+        self._music = Music(bank.mix_type, Piece(bank.bar_frames, bank.bars, clips), find_piece)
         self._stinger: Voice | None = None
         self._voices: list[Voice] = []
         self.frame = 0
@@ -233,6 +141,8 @@ class Mixer(Speaker):
         self._mono = Fader(0.03)
         self._effects_duck = Fader(0.08, 1.0)
         self._effects_ducked_until = 0
+        self._may_duck_from = 0
+        self._crowding = Crowding()
         self._compressor = Compressor()
         self._limiter = Limiter()
 
@@ -240,14 +150,18 @@ class Mixer(Speaker):
     def playing(self) -> list[str]:
         return [voice.name for voice in self._voices if not voice.stopping]
 
+    @property
+    def wanted_pieces(self) -> list[str]:
+        return self._music.wanted_pieces
+
     def send(self, command: Command) -> None:
         match command:
             case Play():
                 self._start(command)
             case MusicMix():
-                before = self._music.mood
-                if command.stinger and not before.stinger and before.ending in self._clips:
-                    self._stinger = Voice(before.ending, self._clips[before.ending])
+                ending = stinger_of(self._music.piece)
+                if command.stinger and not self._music.mood.stinger and ending in self._clips:
+                    self._stinger = Voice(ending, self._clips[ending])
                 self._music.mood = command
             case Cue():
                 self._music.cue(command.seconds_to_first_bar)
@@ -261,16 +175,17 @@ class Mixer(Speaker):
         music = self._music.render(count)
         if self._stinger and not self._stinger.finished:
             music += self._stinger.render(count)
-        effects, others = np.zeros_like(music), np.zeros_like(music)
+        warnings, effects, others = np.zeros((3, 2, count), np.float32)
         for voice in self._voices:
-            bus = effects if voice.ducks_effects else others
+            bus = warnings if voice.warns else effects if voice.ducks_effects else others
             bus += voice.render(count)
         is_ducked = self.frame < self._effects_ducked_until
         effects += others * self._effects_duck.towards(
             _DUCKED_EFFECTS_GAIN if is_ducked else 1.0, count
         )
+        effects = self._crowding.process(effects) + warnings
         if self._added.is_modded and count:
-            effects = self._compressor.process(effects)
+            effects = self._compressor.process(effects, MODDED_LUFS)
         self._voices = [voice for voice in self._voices if not voice.finished]
         self.frame += count
 
@@ -301,12 +216,16 @@ class Mixer(Speaker):
         if not (ready := self._ready(play.name)):
             return
         sound, clip = ready
+        self._crowding.count_request()
         # Another pitch is no repeat: it may be the next step of a rising scale.
         key = play.name, round(play.semitones)
         last = self._last_played.get(key)
-        too_soon = last is not None and self.frame - last < frames(sound.gap_seconds)
+        too_soon = last is not None and self.frame - last < frames(
+            self._crowding.gap_seconds(sound)
+        )
         must_wait = self.frame < self._queue_free_at.get(sound.queue, 0)
-        if too_soon or must_wait:
+        is_rationed = sound.ducks_effects and not sound.warns
+        if too_soon or must_wait or (is_rationed and self.frame < self._may_duck_from):
             return
         if sound.queue:
             wait = frames(self._bank.queue_seconds[sound.queue])
@@ -316,6 +235,12 @@ class Mixer(Speaker):
         wobble = sound.wobble_semitones * self._random.uniform(-1, 1)
         semitones = play.semitones + sound.semitones + wobble
         self._voices.append(voice := Voice(play.name, clip, gain, play.pan, semitones))
+        if is_rationed:
+            wait = frames(self._crowding.share * CROWDED_DUCKING_GAP_SECONDS)
+            self._may_duck_from = self.frame + wait
+        if sound.warns:
+            voice.warns = True
+            self._crowding.make_way()
         if sound.ducks_effects:
             voice.ducks_effects = True
             self._effects_ducked_until = self.frame + _EFFECTS_DUCK_FRAMES

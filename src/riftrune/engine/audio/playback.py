@@ -26,11 +26,13 @@ from riftrune.engine.audio.bank import SoundBank, load_clips, render_missing, un
 from riftrune.engine.audio.commands import Command, Cue, Play, SoundSet, Volumes
 from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import RATE, Clip
+from riftrune.engine.audio.pieces import HeldPieces
 from riftrune.engine.system import stop_signals
 
 BUFFER_FRAMES = 512
 _TIMEOUT_SECONDS = 10.0
 _POLL_SECONDS = 0.2
+_PIECE_POLL_SECONDS = 0.05
 _FADE_OUT_SECONDS = 0.06
 
 
@@ -66,11 +68,16 @@ def _read_commands(bank: SoundBank, commands: deque[Command], sets: SimpleQueue[
 
 
 def _load(
-    bank: SoundBank, clips: dict[str, Clip], cache_folder: Path, sets: SimpleQueue[SoundSet]
+    bank: SoundBank,
+    clips: dict[str, Clip],
+    cache_folder: Path,
+    sets: SimpleQueue[SoundSet],
+    then: threading.Thread,
 ) -> None:
     """Load the bank's clips, and then keep those of the latest set beside them."""
     for name, clip in load_clips(bank, cache_folder):
         clips[name] = clip
+    then.start()
     of_bank = set(clips)
     while True:
         latest = sets.get()
@@ -82,6 +89,12 @@ def _load(
             clips[key] = clip
             if not sets.empty():
                 break
+
+
+def _hold_pieces(pieces: HeldPieces, mixer: Mixer) -> None:
+    while True:
+        pieces.update(mixer.wanted_pieces)
+        time.sleep(_PIECE_POLL_SECONDS)
 
 
 def _is_device_removed() -> bool:
@@ -112,14 +125,19 @@ def main(bank: SoundBank, cache_folder: Path, timeout_seconds: float = _TIMEOUT_
     clips: dict[str, Clip] = {}
     commands: deque[Command] = deque()
     sets: SimpleQueue[SoundSet] = SimpleQueue()
-    mixer = Mixer(bank, clips)
+    pieces = HeldPieces(bank, cache_folder)
+    mixer = Mixer(bank, clips, pieces.get)
     # A device that never opens keeps the interpreter lock. This timer does not need it.
     faulthandler.dump_traceback_later(timeout_seconds, exit=True)
     device = _open_device(mixer, commands)
     faulthandler.cancel_dump_traceback_later()
     listener = threading.Thread(target=_read_commands, args=(bank, commands, sets), daemon=True)
     listener.start()
-    threading.Thread(target=_load, args=(bank, clips, cache_folder, sets), daemon=True).start()
+    # It waits for the bank, so that a first start runs one synthesiser at a time.
+    holder = threading.Thread(target=_hold_pieces, args=(pieces, mixer), daemon=True)
+    threading.Thread(
+        target=_load, args=(bank, clips, cache_folder, sets, holder), daemon=True
+    ).start()
     device.pause(0)
 
     _watch(listener, mixer, timeout_seconds)

@@ -10,7 +10,7 @@ from typing import Final
 from riftrune.engine.audio.bank import SoundBank
 from riftrune.engine.audio.commands import Sound, SoundSet
 from riftrune.engine.files.schema import Place
-from riftrune.presentation.sound.moods import Mood
+from riftrune.presentation.sound.moods import BAR_FRAMES, BARS, Mood
 from riftrune.presentation.sound.parts import QUEUE_SECONDS
 from riftrune.presentation.sound.recipes import RecipeReader, Typed
 
@@ -39,12 +39,16 @@ def shared_sounds() -> SoundSet:
     return shared
 
 
+def _synthesiser_sources() -> Iterator[bytes]:
+    return (file.read_bytes() for file in sorted(_SYNTHESISER.glob("*.py")))
+
+
 def _sources() -> Iterator[bytes]:
     """The synthesiser, and each file of the pack from its first mention of a sound.
 
     A recipe that this misses is only rendered anew on each start, since clips go by recipe.
     """
-    yield from (file.read_bytes() for file in sorted(_SYNTHESISER.glob("*.py")))
+    yield from _synthesiser_sources()
     yield from (Path(__file__).with_name(name).read_bytes() for name in ("parts.py", "recipes.py"))
     for file in sorted(_PACK.rglob("*.toml"), key=str):
         yield file.read_bytes().partition(b"sound")[2]
@@ -55,7 +59,10 @@ SOUND_BANK: Final = SoundBank(
     shared_sounds,
     QUEUE_SECONDS,
     Mood,
+    BAR_FRAMES,
+    BARS,
     synthesiser_module=f"{__package__}.synth",
     sources=_sources,
+    piece_sources=_synthesiser_sources,
     playback_module=f"{__package__}.playback",
 )

@@ -61,10 +61,10 @@ REQUIRED: Final = (
 # How the mixer treats a recipe within an entry, unless that says otherwise.
 MIXING_BY_SECTION: Final = {
     "enemy": Sound(level_db=1, wobble_semitones=1.8, gap_seconds=0.55, queue="voices"),
-    "boss": Sound(level_db=8, wobble_semitones=0.5, gap_seconds=1.5),
-    "elite": Sound(level_db=7, wobble_semitones=0.3, gap_seconds=0.8),
-    "event": Sound(level_db=7, wobble_semitones=0.06, gap_seconds=1.0),
-    "depth_rule": Sound(level_db=6, wobble_semitones=0.1, gap_seconds=0.8),
+    "boss": Sound(level_db=8, wobble_semitones=0.5, gap_seconds=1.5, warns=True),
+    "elite": Sound(level_db=7, wobble_semitones=0.3, gap_seconds=0.8, warns=True),
+    "event": Sound(level_db=7, wobble_semitones=0.06, gap_seconds=1.0, warns=True),
+    "depth_rule": Sound(level_db=6, wobble_semitones=0.1, gap_seconds=0.8, warns=True),
     "attack": Sound(level_db=2, wobble_semitones=1.2, gap_seconds=0.35, queue="threats"),
     "element": Sound(level_db=3, wobble_semitones=0.06),
     "chest": Sound(level_db=6, wobble_semitones=0.06),

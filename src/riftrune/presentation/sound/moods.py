@@ -1,9 +1,7 @@
 """The layers of the game's music, and the mixes that all modes share."""
 
 from collections.abc import Iterable
-from typing import Any, Final
-
-from msgspec.structs import replace
+from typing import Final
 
 from riftrune.engine.audio.commands import MusicMix
 from riftrune.sim.rows import ALIVE
@@ -11,12 +9,13 @@ from riftrune.sim.world import World
 
 LAYERS = ("base", "menu", "combat", "intensity", "finale", "march", "maze")
 PIECES = ("hearth", "delve", "siege", "throne")  # each is whole, with chords of its own
-# The Arena's themes, by the prefix of their clips. Each has these layers, and a stinger.
-THEMES: Final = ("", "chase_", "titan_")
-THEME_LAYERS: Final = ("base", "combat", "intensity", "finale")
+# The themes, for `Mood.playlist`. "" is the main one, which is in the bank with the pieces above.
+ARENA_THEMES: Final = ("", "chase", "titan")
+SURVIVAL_THEMES: Final = ("vigil", "daybreak", "undertow", "nightdrive")
+LAST_BOSS_THEME: Final = "wyrm"
 LOW_HEALTH_PERCENT: Final = 30
 CHORUS_SECONDS: Final = 16 * 4 * 60 / 170  # into the combat music
-LOOP_SECONDS: Final = 2 * CHORUS_SECONDS
+BAR_FRAMES, BARS = 16 * 4235, 32  # of the main theme
 
 
 class Mood(MusicMix, frozen=True):
@@ -33,20 +32,6 @@ class Mood(MusicMix, frozen=True):
     delve: float = 0.0
     siege: float = 0.0
     throne: float = 0.0
-    chase_base: float = 0.0
-    chase_combat: float = 0.0
-    chase_intensity: float = 0.0
-    chase_finale: float = 0.0
-    titan_base: float = 0.0
-    titan_combat: float = 0.0
-    titan_intensity: float = 0.0
-    titan_finale: float = 0.0
-
-    def in_theme(self, prefix: str) -> "Mood":
-        """The same mix, with that theme's layers in the place of the first theme's."""
-        levels: dict[str, Any] = dict.fromkeys(THEME_LAYERS, 0.0)
-        levels |= {prefix + layer: getattr(self, layer) for layer in THEME_LAYERS}
-        return replace(self, ending=f"{prefix}stinger", **levels)
 
 
 SILENCE = Mood()

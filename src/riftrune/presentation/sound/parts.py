@@ -128,4 +128,5 @@ MIXING: Final[dict[str, tuple[str, AnyKey | None]]] = {
     "queue": ("queue", Choice(("none", *QUEUE_SECONDS))),
     "ducks_music": ("ducks_music", None),
     "ducks_effects": ("ducks_effects", None),
+    "warns": ("warns", None),
 }

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import lru_cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Final, NamedTuple
@@ -14,6 +15,7 @@ import numpy as np
 from riftrune.engine.audio.bank import load_clips, render_missing
 from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE
+from riftrune.engine.audio.pieces import load_piece
 from riftrune.engine.errors import BadInputError, MissingSystemError, UserError
 from riftrune.engine.files.guards import GIF, MP4, FileKind, check_replaceable
 from riftrune.engine.render.frame import Size
@@ -116,7 +118,7 @@ def _render_frames(
     report: Callable[[int, int], None],
 ) -> None:
     clips = dict(load_clips(SOUND_BANK, cache_dir())) if form.has_sound else {}
-    mixer = Mixer(SOUND_BANK, clips)
+    mixer = Mixer(SOUND_BANK, clips, lru_cache(2)(partial(load_piece, SOUND_BANK, cache_dir())))
     tr = translator_for(wanted_languages(settings.language))
     presenter = ReplayPresenter(replay, settings, tr, mixer)
     if form.has_sound:

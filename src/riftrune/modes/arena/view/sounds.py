@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
+from msgspec.structs import replace
+
 from riftrune.engine.audio.commands import Speaker
 from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, arena_of, is_match_point
 from riftrune.modes.arena.rules.state import CollapseBegan, CountdownTicked, MatchEnded, state_of
@@ -14,11 +16,10 @@ from riftrune.modes.versus.view.sounds import combat_mood
 from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.sound.emissions import Emission, sound_of
 from riftrune.presentation.sound.moods import (
+    ARENA_THEMES,
     CHORUS_SECONDS,
-    LOOP_SECONDS,
     MENU,
     SILENCE,
-    THEMES,
     Mood,
 )
 from riftrune.sim.events import Event
@@ -53,11 +54,11 @@ def mood(world: World) -> Mood:
     state = state_of(world)
     match state.phase:
         case "countdown":
-            return Mood(base=1.0).in_theme(_theme_of(world, state.round))
+            return _in_round(Mood(base=1.0), world, state.round)
         case "crafting":
-            return Mood(base=1.0).in_theme(_theme_of(world, state.round + 1))
+            return _in_round(Mood(base=1.0), world, state.round + 1)
         case "combat":
-            return combat_mood(world, _is_finale(world)).in_theme(_theme_in_fight(world))
+            return _in_round(combat_mood(world, _is_finale(world)), world, state.round)
         case "round_end":
             return Mood(stinger=True)
         case "replay":
@@ -66,16 +67,14 @@ def mood(world: World) -> Mood:
             return MENU if state.phase_frames >= _FANFARE_FRAMES else SILENCE
 
 
-def _theme_of(world: World, round_number: int) -> str:
-    """They take turns. The seed picks the first, so that short matches do not all sound alike."""
-    return THEMES[(arena_of(world).setup.seed + round_number - 2) % len(THEMES)]
+def _in_round(layers: Mood, world: World, round_number: int) -> Mood:
+    """The themes take turns. The seed picks the first, so that short matches differ.
 
-
-def _theme_in_fight(world: World) -> str:
-    """A long round changes at a loop's end, to the theme that the next round will not have."""
-    state = state_of(world)
-    loops = int((state.phase_frames / FPS + _seconds_before_riff(world)) / LOOP_SECONDS)
-    return _theme_of(world, state.round - loops // LOOPS_OF_A_THEME % 2)
+    A long round changes to the theme that the next round will not have.
+    """
+    first = arena_of(world).setup.seed + round_number - 2
+    own, other, following = (ARENA_THEMES[(first + n) % len(ARENA_THEMES)] for n in (0, -1, 1))
+    return replace(layers, playlist=(own, other), passes=LOOPS_OF_A_THEME, upcoming=following)
 
 
 def _seconds_before_riff(world: World) -> float:

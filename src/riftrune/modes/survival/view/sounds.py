@@ -1,4 +1,4 @@
-"""Survival's announcements and its choice of music."""
+"""Survival's announcements and its own sound effects."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -16,23 +16,15 @@ from riftrune.modes.survival.rules.characters import PaidWithHealth
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.modes.survival.view import depths, field_events, floor, site_sounds
+from riftrune.modes.survival.view import depths, field_events, floor, music, site_sounds
 from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.sound.emissions import Emission, sound_of
 from riftrune.presentation.sound.event_sounds import voice_of
-from riftrune.presentation.sound.moods import CHORUS_SECONDS, MENU, SILENCE, Mood, is_anyone_low
+from riftrune.presentation.sound.moods import Mood, is_anyone_low
 from riftrune.sim import events as ev
 from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
-
-_MARCH: Final = Mood(base=0.7, march=1.0)
-_BALLAD: Final = Mood(base=0.5, march=0.7, menu=1.0)
-_BAND: Final = Mood(base=0.5, combat=1.0)
-_ARMY: Final = Mood(combat=0.9, march=0.75)
-_BOSS: Final = Mood(base=0.4, combat=1.0, finale=1.0)
-# By a wave's last digit. Each pair of waves is about one loop, and the music grows to the boss.
-_BY_WAVE: Final = (_ARMY, _MARCH, _MARCH, _BAND, _BAND, _BAND, _BALLAD, _BALLAD, _ARMY, _ARMY)
 
 _SIGNALS: Final[dict[type[ev.Event], str]] = {
     run.ThemeChanged: "realm_changed",
@@ -49,9 +41,7 @@ _SIGNALS: Final[dict[type[ev.Event], str]] = {
     run.MazeSolved: "boss_beaten",
 }
 
-GREAT_CROWD: Final = 1000  # brings in the choir
-_LATE_FRAMES: Final = 20 * FPS  # of a maze
-_HEARTBEAT_FRAMES: Final = 42  # two beats of the music
+_HEARTBEAT_FRAMES: Final = 42
 
 
 def announce(speaker: Speaker, world: World, events: Sequence[ev.Event]) -> Mood:
@@ -63,34 +53,12 @@ def announce(speaker: Speaker, world: World, events: Sequence[ev.Event]) -> Mood
         match event:
             case coop.RunCountdownTicked(seconds_left) if seconds_left * FPS == COUNTDOWN_FRAMES:
                 speaker.cue_music(seconds_left)
-            case bosses.BossAppeared():
-                speaker.cue_music(CHORUS_SECONDS)
     floor.announce(speaker, world, events)
     survival = survival_of(world)
     is_beat = survival.state.frames % _HEARTBEAT_FRAMES == 0 and not survival.is_paused
     if is_beat and is_anyone_low(world, standing(world)):
         speaker.play("heartbeat")
-    return replace(mood(world), muffled=survival.is_paused)
-
-
-def mood(world: World) -> Mood:
-    state, danger = survival_of(world).state, float(is_anyone_low(world, standing(world)))
-    match state.phase:
-        case "countdown":
-            return Mood(base=1.0)
-        case "wave" | "clearing":
-            choir = 0.7 * (world.state.crowd_count >= GREAT_CROWD)
-            return replace(_BY_WAVE[state.wave % 10], intensity=danger, finale=choir)
-        case "boss":
-            is_enraged = any(boss.is_enraged for boss in state.fight.bosses)
-            return replace(_BOSS, intensity=max(danger, float(is_enraged)))
-        case "maze":
-            is_late = bool(state.fight.maze and state.fight.maze.frames_left <= _LATE_FRAMES)
-            return Mood(base=0.5, maze=1.0, march=0.8 * is_late, intensity=danger)
-        case "rest":
-            return MENU
-        case "game_over":
-            return SILENCE
+    return replace(music.mood(world), muffled=survival.is_paused)
 
 
 def _announcement(world: World, event: ev.Event) -> str:

@@ -169,6 +169,19 @@ def lead_guitar(pitch: int, seconds: float, take: int) -> Wave:
     return dsp.fade(note * (0.75 + 0.25 * np.exp(-time / 0.06)), 0.002, 1.5 * _RELEASE_SECONDS)
 
 
+@cache
+def synth_lead(pitch: int, seconds: float, take: int) -> Wave:
+    """Three detuned saws and one an octave below, through a filter that closes after the attack."""
+    seconds += _RELEASE_SECONDS
+    time = dsp.clock(seconds)
+    path = hz(pitch) * (1 + 0.008 * np.clip(time / 0.4 - 0.5, 0, 1) * np.sin(2 * np.pi * 5 * time))
+    chance = np.random.default_rng([pitch, take])
+    voices = ((1, 1.0), (0.994, 0.45), (1.006, 0.45), (0.5, 0.4))
+    saws = dsp.mix(*(level * dsp.saw(path * k, chance.random()) for k, level in voices))
+    note = dsp.lowpass(saws, 2400) + 0.8 * np.exp(-time / 0.12) * dsp.lowpass(saws, 7000)
+    return dsp.fade(dsp.drive(note, 0.7), 0.003, 1.5 * _RELEASE_SECONDS)
+
+
 @lru_cache(24)
 def clean_guitar(pitch: int, seconds: float, take: int) -> Wave:
     """An undistorted note with a slow chorus, in stereo."""

@@ -1,6 +1,6 @@
 """Parses the text notation of the scores into notes, chords and drum beats.
 
-Bars are separated by `|` and hold 16 steps, which are sixteenths at 170 BPM. A note is a sign,
+Bars are separated by `|` and hold 16 steps, which are sixteenths. A note is a sign,
 then `:steps` if it is longer than one step:
 
     F#5   a pitch                      O   the root of the bar's chord
@@ -13,6 +13,8 @@ A drum bar is 16 characters, one per step, with `.` for a rest.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+
+from riftrune.engine.audio.pcm import RATE
 
 STEPS_PER_BAR = 16
 # 170.01 BPM. With a whole number of frames per step, every layer is on one exact grid.
@@ -30,7 +32,8 @@ class Note:
 
     @property
     def bar(self) -> int:
-        return self.step // STEPS_PER_BAR
+        """The one that holds most of it: a note may come in ahead of its chord."""
+        return (self.step + (self.steps - 1) // 2) // STEPS_PER_BAR
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,10 @@ class Chord:
 
     def root_from(self, lowest: int) -> int:
         return lowest + (self.root - lowest) % 12
+
+
+def step_frames_at(beats_per_minute: int) -> int:
+    return round(60 * RATE / (4 * beats_per_minute))
 
 
 def _pitch_class(name: str) -> int:

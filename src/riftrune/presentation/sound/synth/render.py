@@ -1,14 +1,18 @@
-"""Renders every built-in clip, in the order in which a player will need them."""
+"""Renders the bank's clips, in the order in which a player will need them, and further pieces."""
 
 from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
 
+from riftrune.engine.audio.music import stinger_of
 from riftrune.engine.audio.pcm import FULL_SCALE, Clip
+from riftrune.engine.audio.pieces import pack
 from riftrune.presentation.sound.catalog import shared_sounds
+from riftrune.presentation.sound.moods import ARENA_THEMES
 from riftrune.presentation.sound.synth import arrangement, themes
 from riftrune.presentation.sound.synth.dsp import Wave
 from riftrune.presentation.sound.synth.effects import render_effect
+from riftrune.presentation.sound.synth.theme import Theme
 
 
 def _clip(wave: Wave) -> Clip:
@@ -42,11 +46,16 @@ def render_clips() -> Iterator[tuple[str, Clip]]:
     yield from _music(arrangement.combat, arrangement.stinger, arrangement.intensity)
     yield from _music(arrangement.finale, arrangement.march, arrangement.maze)
     yield from _music(arrangement.hearth, arrangement.delve, arrangement.siege)
-    # Last, so that nothing else waits for them.
-    for name, theme in themes.OTHERS.items():
-        for layer in (
-            *(arrangement.base, arrangement.combat, arrangement.stinger),
-            *(arrangement.intensity, arrangement.finale),
-        ):
-            yield f"{name}_{layer.__name__}", _clip(layer(theme))
+    for name in filter(None, ARENA_THEMES):
+        yield stinger_of(name), _clip(arrangement.stinger(themes.OTHERS[name]))
     yield from _music(arrangement.throne)
+
+
+def render_layers(theme: Theme) -> Iterator[tuple[str, Clip]]:
+    return ((layer.__name__, _clip(layer(theme))) for layer in arrangement.layers_of(theme))
+
+
+def render_piece(name: str) -> bytes:
+    """One of the further themes, compressed."""
+    theme = themes.OTHERS[name]
+    return pack(arrangement.studio_of(theme).bar_frames, render_layers(theme))

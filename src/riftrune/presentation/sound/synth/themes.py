@@ -1,36 +1,20 @@
-"""A theme of the Arena as its parts. Each has 32 bars on the grid of `score.py`, in any key."""
+"""Every theme. The main one is rendered on the first start, and the others when they are due."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import replace
 from types import ModuleType
 from typing import Final
 
-from riftrune.presentation.sound.synth import chase_score, score, titan_score
-from riftrune.presentation.sound.synth.notation import Chord, Note, read_chords, read_notes
-
-
-@dataclass(frozen=True)
-class Theme:
-    scale: str
-    chord_names: str
-    arpeggio: str
-    lead: str
-    rhythm_guitar: str
-    bass: str
-    drums: str
-    cymbals: str
-    solo: str
-    sweeps: str
-    double_kick: str
-    shaker: str
-    orchestra_hits: str
-
-    @cached_property
-    def chords(self) -> list[Chord]:
-        return read_chords(self.chord_names)
-
-    def notes(self, part: str, lowest_root: str = "E2") -> list[Note]:
-        return read_notes(part, self.chords, lowest_root)
+from riftrune.presentation.sound.synth import (
+    chase_score,
+    daybreak_score,
+    nightdrive_score,
+    score,
+    titan_score,
+    undertow_score,
+    vigil_score,
+    wyrm_score,
+)
+from riftrune.presentation.sound.synth.theme import Theme
 
 
 def _theme_in(parts: ModuleType) -> Theme:
@@ -41,5 +25,22 @@ def _theme_in(parts: ModuleType) -> Theme:
     )
 
 
-MAIN: Final = _theme_in(score)
-OTHERS: Final = {"chase": _theme_in(chase_score), "titan": _theme_in(titan_score)}
+MAIN: Final = replace(
+    _theme_in(score),
+    ballad=score.MENU_MELODY,
+    war_drums=score.WAR_DRUMS,
+    pulse=score.PULSE,
+    horns=score.HORNS,
+    clock=score.CLOCK,
+    tiptoe=score.TIPTOE,
+    footsteps=score.FOOTSTEPS,
+)
+OTHERS: Final = {
+    "chase": _theme_in(chase_score),
+    "titan": _theme_in(titan_score),
+    "vigil": vigil_score.THEME,
+    "daybreak": daybreak_score.THEME,
+    "undertow": undertow_score.THEME,
+    "nightdrive": nightdrive_score.THEME,
+    "wyrm": wyrm_score.THEME,
+}
