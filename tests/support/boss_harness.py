@@ -65,7 +65,7 @@ class BossHarness(SurvivalHarness):
 
 
 def assert_picked(survivor, wave):
-    """Boss mode takes cards for this wave. A skill gains one level from each, a boon one or more."""
+    """Boss mode takes cards for this wave. Each is one level of a skill, or 1 to 3 of a boon."""
     levels, picks = sum(survivor.skills.values()) - 1, wave * BOSS_MODE_LEVELS_PERCENT // 100
     assert levels + len(survivor.boons) <= picks <= levels + sum(survivor.boons.values())
 
