@@ -15,7 +15,7 @@ from support.survival_harness import CATALOG
 
 from riftrune.match.scenario_parts import parse_script
 from riftrune.modes.survival.rules import party
-from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
+from riftrune.modes.survival.rules.boon_definitions import BOONS, EPIC, RARITIES
 from riftrune.sim import buttons
 from riftrune.sim.crowd import spawns
 from riftrune.sim.fighter import magic
@@ -79,8 +79,8 @@ def main():
     parser.add_argument("spells", nargs="*")
     parser.add_argument("--seeds", type=int, nargs="+", default=[1])
     parser.add_argument("--level", type=int, default=15)
-    args, top = parser.parse_args(), len(RARITIES)
-    print(f"{'':20}{RARITIES[0]:>8}{RARITIES[-1]:>8}")
+    args, top = parser.parse_args(), EPIC
+    print(f"{'':20}{RARITIES[0]:>8}{RARITIES[EPIC - 1]:>8}")
     for spell in args.spells or CATALOG.spells:
         names = [boon.id for boon in CATALOG[BOONS].values() if boon.spell == spell]
         rows = {spell: [{}]} | {f"  {name}": [{name: 1}, {name: top}] for name in names}

@@ -10,7 +10,7 @@ import argparse
 from support.boon_worth import SECONDS, refill, scene
 from support.survival_harness import CATALOG
 
-from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
+from riftrune.modes.survival.rules.boon_definitions import BOONS, EPIC, RARITIES
 from riftrune.sim.units import FPS
 
 
@@ -31,10 +31,10 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--level", type=int, default=15)
     args = parser.parse_args()
-    print(f"{'':20}{RARITIES[0]:>14}{RARITIES[-1]:>14}")
+    print(f"{'':20}{RARITIES[0]:>14}{RARITIES[EPIC - 1]:>14}")
     for boon in CATALOG[BOONS].values():
         if boon.elements:
-            ranks = (worth(boon, rank, args.level, args.seed) for rank in (1, len(RARITIES)))
+            ranks = (worth(boon, rank, args.level, args.seed) for rank in (1, EPIC))
             print(f"{boon.id:20}" + "".join(f"{damage:10}{uses:4}" for damage, uses in ranks))
 
 

@@ -59,12 +59,16 @@ def test_any_picks_stay_within_the_slots_and_never_run_out(world):
 def test_skills_beyond_the_slots_still_rise_and_leave_no_room_for_more():
     first = [skill.id for skill in CATALOG[SKILLS].values() if not skill.evolves][:-3]
     offered = possible(seat(dict.fromkeys(first, 1)))
-    assert {key for key in offered if key.startswith("skill.")} == {f"skill.{s}" for s in first}
+    assert {key for key in offered if key.startswith("skill.")} == {
+        f"skill.{s}" for s in first if not slots.is_endless(CATALOG[SKILLS][s])
+    }
 
 
 def test_what_is_maxed_or_locked_is_not_offered():
     boon = boon_of("fireball")
-    gone = possible(seat()) - possible(seat({"aura": 5}, {boon: 3}, locked=("skill.trap",)))
+    gone = possible(seat()) - possible(
+        seat({"aura": 5}, {boon: len(RARITIES)}, locked=("skill.trap",))
+    )
     assert gone == {"skill.aura", f"boon.{boon}", "skill.trap"}
 
 
@@ -98,6 +102,12 @@ def test_an_anvil_raises_what_is_owned_by_two(world):
     offer = drafting.draw(world, seat({"aura": 1, "trap": 4}, {boon: 1}), Reward("anvil"))
     raised = Option("skill", "aura", 3), Option("skill", "trap", 5), Option("boon", boon, 3)
     assert set(offer) == set(raised)
+
+
+def test_a_chest_leaves_boons_to_choices_while_a_stat_can_rise(world):
+    maxed = dict.fromkeys(("shield", "haste", "focus", "recovery"), 5)
+    prizes = drawn(world, seat(maxed, {boon_of("fireball"): 1}), Reward("chest", 3), times=5)
+    assert {card.id for card in prizes} == {"might", "vigor", "sorcery"}
 
 
 def test_a_chest_evolves_a_skill_that_it_has_just_maxed(world):

@@ -11,7 +11,8 @@ from riftrune.sim.definitions.moves import Element, Growth
 from riftrune.sim.units import TILE
 
 BoonId = Annotated[str, Id("boon")]
-RARITIES: Final = "common", "rare", "epic"  # of the ranks 1 to 3
+RARITIES: Final = "common", "rare", "epic", "legendary", "mythic"  # of the ranks from 1
+EPIC: Final = 3  # the highest rank at which a new boon is offered
 MOST_FOLLOW_UPS: Final = 6  # of one boon
 MOST_DELAY_FRAMES: Final = 600
 

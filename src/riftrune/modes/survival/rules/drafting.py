@@ -15,7 +15,6 @@ from riftrune.sim.world import World
 OFFERED: Final = 3
 MOST_PRIZES: Final = 5  # of a chest
 ANVIL_RANKS: Final = 2
-ENDLESS_LEVELS: Final = 99  # a stat with so many needs no slot once little else is left
 
 # The weights of a new boon's ranks, from common up.
 _LEVEL_RARITIES: Final = 76, 20, 4
@@ -64,13 +63,17 @@ def deck_of(catalog: Catalog, survivor: Survivor) -> Deck:
         if slots.has_room_for_boon(catalog, survivor, boon)
     ]
     deck = [entry for entry in skills + boons if _is_allowed(catalog, survivor, entry[0])]
-    if len(deck) < OFFERED:
-        endless = (s for s in catalog[SKILLS].values() if s.levels >= ENDLESS_LEVELS)
-        spare = (_next(survivor, "skill", s.id) for s in endless if s.id not in survivor.skills)
-        deck += [
-            (option, _NEW_WEIGHT) for option in spare if _is_allowed(catalog, survivor, option)
-        ]
-    return deck
+    return deck + _spare_stats(catalog, survivor) if len(deck) < OFFERED else deck
+
+
+def _spare_stats(catalog: Catalog, survivor: Survivor) -> Deck:
+    """The endless stats for which there is no slot."""
+    spare = (
+        _next(survivor, "skill", skill.id)
+        for skill in catalog[SKILLS].values()
+        if slots.is_endless(skill) and not slots.has_room_for_skill(catalog, survivor, skill)
+    )
+    return [(option, _NEW_WEIGHT) for option in spare if _is_allowed(catalog, survivor, option)]
 
 
 def _next(survivor: Survivor, kind: OptionKind, name: str) -> Option:
@@ -87,7 +90,7 @@ def _is_allowed(catalog: Catalog, survivor: Survivor, option: Option) -> bool:
 
 
 def _skill_weight(survivor: Survivor, skill: Skill) -> int:
-    is_under_way = skill.id in survivor.skills and skill.levels < ENDLESS_LEVELS
+    is_under_way = skill.id in survivor.skills and not slots.is_endless(skill)
     return _OWNED_WEIGHT if is_under_way else _NEW_WEIGHT
 
 
@@ -139,12 +142,23 @@ def _raised(world: World, option: Option, reward: Reward) -> Option:
 
 
 def _prizes(world: World, survivor: Survivor, size: int) -> list[Option]:
-    """A chest raises what is owned, so that it fills no slot unasked, and evolves what is ready."""
+    """A chest fills no slot unasked, and leaves the boons to the player's own choices."""
     catalog, prizes = world.catalog, list[Option]()
     holder = replace(survivor, skills=dict(survivor.skills), boons=dict(survivor.boons))
     for _ in range(size):
-        deck = _preferring(deck_of(catalog, holder), lambda card: _is_evolution(catalog, card))
-        if prize := world.state.rng.pick_weighted(_preferring(deck, lambda card: card.rank > 1)):
+        deck = deck_of(catalog, holder)
+        skills = [(card, weight) for card, weight in deck if card.kind == "skill"]
+        best = (
+            [entry for entry in skills if _is_evolution(catalog, entry[0])]
+            or [
+                (c, w)
+                for c, w in skills
+                if c.rank > 1 and not slots.is_endless(catalog[SKILLS][c.id])
+            ]
+            or _spare_stats(catalog, holder) + [entry for entry in skills if entry[0].rank > 1]
+            or _preferring(deck, lambda card: card.rank > 1)
+        )
+        if prize := world.state.rng.pick_weighted(best):
             slots.give(holder, prize)
             prizes.append(prize)
     return prizes

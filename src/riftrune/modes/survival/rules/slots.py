@@ -12,6 +12,7 @@ from riftrune.sim.definitions.catalog import Catalog
 SKILL_SLOTS: Final = 4  # of each kind
 SPELL_SLOTS: Final = 4
 DUO_SLOTS: Final = 3
+ENDLESS_LEVELS: Final = 99
 
 
 def skills_in(catalog: Catalog, survivor: Survivor, slot: SkillSlot) -> list[str]:
@@ -36,6 +37,11 @@ def elements_of(catalog: Catalog, survivor: Survivor) -> list[str]:
     return list(dict.fromkeys(element for element in found if element))
 
 
+def is_endless(skill: Skill) -> bool:
+    """Such a stat needs no slot once little else is left."""
+    return skill.levels >= ENDLESS_LEVELS
+
+
 def rank_of(survivor: Survivor, kind: str, name: str) -> int:
     return (survivor.skills if kind == "skill" else survivor.boons).get(name, 0)
 
@@ -51,7 +57,8 @@ def give(survivor: Survivor, option: Option) -> None:
 
 def has_room_for_skill(catalog: Catalog, survivor: Survivor, skill: Skill) -> bool:
     if skill.id in survivor.skills:
-        return True
+        in_slots = skills_in(catalog, survivor, skill.slot)[:SKILL_SLOTS]
+        return not is_endless(skill) or skill.id in in_slots
     if skill.evolves:
         return evolutions.is_ready(catalog, survivor, skill)
     actives = sum(catalog[SKILLS][name].kind == "active" for name in survivor.skills)

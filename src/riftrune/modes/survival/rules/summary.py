@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Final
 
 from riftrune.modes.coop.rules.definitions import CARDS, SKILLS
-from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
+from riftrune.modes.survival.rules.boon_definitions import BOONS, EPIC
 from riftrune.modes.survival.rules.depth_definitions import depth_at
 from riftrune.modes.survival.rules.feats import part_of
 from riftrune.modes.survival.rules.floor_definitions import FLOOR_RULES
@@ -103,7 +103,7 @@ def _build_feats(catalog: Catalog, survivor: Survivor) -> dict[str, int]:
         "skills": len(survivor.skills) - evolutions,
         "evolutions": evolutions,
         "boons": len(survivor.boons),
-        "epic_boons": sum(rank == len(RARITIES) for rank in survivor.boons.values()),
+        "epic_boons": sum(rank >= EPIC for rank in survivor.boons.values()),
         "duo_boons": sum(bool(catalog[BOONS][name].elements) for name in survivor.boons),
     }
 

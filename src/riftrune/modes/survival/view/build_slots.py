@@ -18,7 +18,7 @@ from riftrune.presentation.text.numbers import abbreviated
 from riftrune.sim.definitions.catalog import Catalog
 
 ROW_HEIGHT: Final = 23
-RARITY_COLORS: Final = from_hex("#C8D2E6"), from_hex("#3FA9FF"), from_hex("#E05CFF")
+RARITY_COLORS: Final = tuple(map(from_hex, ("#C8D2E6", "#3FA9FF", "#E05CFF", "#FFB020", "#FF4A5E")))
 _NARROWEST_LEVEL: Final = 6  # a run of 0.1.0 may have more skills than there are slots
 _LEGIBLE_PITCH: Final = 21  # an old run may hold more skills than leave room for their levels
 _GROUP_GAP: Final = 0.3  # of a slot's width
@@ -91,7 +91,9 @@ def _group(corners: int, filled: list[Slot], size: int) -> Group:
 
 
 def _skill_slots(catalog: Catalog, survivor: Survivor, kind: SkillSlot) -> list[Slot]:
-    """An evolution stands for its base."""
+    """An evolution stands for its base, and a stat that needed no slot takes none."""
+    owned = slots.skills_in(catalog, survivor, kind)
+    spare = [name for name in owned[slots.SKILL_SLOTS :] if slots.is_endless(catalog[SKILLS][name])]
     evolved = {catalog[SKILLS][name].evolves: name for name in survivor.skills}
     return [
         Slot(
@@ -100,7 +102,8 @@ def _skill_slots(catalog: Catalog, survivor: Survivor, kind: SkillSlot) -> list[
             survivor.skills[name] >= catalog[SKILLS][name].levels,
             name in evolved,
         )
-        for name in slots.skills_in(catalog, survivor, kind)
+        for name in owned
+        if name not in spare
     ]
 
 
