@@ -202,6 +202,8 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
     attacker = (
         NOBODY if world.bodies.at[use.body].team == body.team and attack.is_reaction else use.body
     )
+    if attacker == NOBODY and world.crowd_falls:
+        damage = min(damage, hit.damage)  # a build's bonuses outgrow any player's health
     if move.is_swing and not attack.verdict and is_behind(body, away):
         damage = stat_sources.sheet_of(world, use.body).value("backstab_damage", damage)
     hp_before = body.hp

@@ -25,11 +25,12 @@ from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.fighter import magic
 from riftrune.sim.geometry import BY_DEGREE, Vector, gap_between
 from riftrune.sim.rows import FIRST_OF_CROWD, FLYING, Body
-from riftrune.sim.state import FULL_MAGIC, MAGIC_POINT, SPELL_SLOTS
+from riftrune.sim.state import FULL_MAGIC, MAGIC_POINT
 from riftrune.sim.units import ONE, TILE
 from riftrune.sim.world import World
 
-LEAST_WORTH: Final = 15 * ONE  # in damage for each cooldown slot that the spell takes
+LEAST_WORTH: Final = 15 * ONE  # in damage
+GREAT_PERCENT: Final = 42  # of a Mode B spell's worth, since it takes every cooldown slot
 MOST_COUNTED: Final = 256  # of a crowd; the rest are sampled
 LARGE_TARGET_FACTOR: Final = 4  # on the damage to a boss or an elite
 ANSWER_WORTH: Final = 8  # in enemies, for breaking an elite's guard or escaping
@@ -92,7 +93,9 @@ class Spellbook:
             if is_answer or (is_cornered and spell.bot_tactic == "escape"):
                 worth += ANSWER_WORTH * one_enemy
             worth = worth * (percents.get(element or "", 100) + self._liking(spell)) // 100
-            ranked.append((worth // (SPELL_SLOTS if spell.mode == "B" else 1), number, way))
+            ranked.append(
+                (worth * (GREAT_PERCENT if spell.mode == "B" else 100) // 100, number, way)
+            )
         ranked.sort(reverse=True)
         least = LEAST_WORTH + ANSWER_WORTH * one_enemy * is_drained
         for worth, number, way in ranked:

@@ -6,7 +6,12 @@ from riftrune.bots import nodes
 from riftrune.bots.move_analysis import move_analysis_of
 from riftrune.modes.coop.bots import dangers
 from riftrune.modes.coop.bots.dangers import STILL, Paths
-from riftrune.modes.coop.bots.fight_ai import DESPERATE_PERCENT, FightAi, is_ultimate_ready
+from riftrune.modes.coop.bots.fight_ai import (
+    DESPERATE_PERCENT,
+    STURDY_PERCENT,
+    FightAi,
+    is_ultimate_ready,
+)
 from riftrune.modes.coop.bots.perception import CrowdPerception, Sight
 from riftrune.modes.coop.bots.tactics import Goal
 from riftrune.modes.survival.bots import ground, targets
@@ -38,6 +43,8 @@ CLOSE_GAP: Final = TILE * 3 // 2  # an enemy so near comes before any other targ
 HOPPING_GAP: Final = 2 * TILE  # to an enemy, for a build whose hops hurt
 STANDING_WORTH: Final = 2 * TILE  # in danger, for a character who gains by it
 RUNNING_WORTH: Final = TILE
+SURFACE_FACTOR: Final = 3  # a burn lasts, and a crowd's danger adds up over many
+BOLD_FRAMES: Final = 25
 CHARGE_PAUSE_FRAMES: Final = 5 * FPS
 
 
@@ -104,10 +111,11 @@ class SurvivalAi(FightAi):
         return super()._can_hop(sight, way) and bool(ground.landing_of(sight, way))
 
     def _floor_danger(self, sight: Sight, paths: Paths) -> Any:
-        noticed = sight.world.state.tick - self._profile.reaction_frames
-        danger = ground.crack_danger(sight.world, paths, noticed)
+        world, late = sight.world, self._profile.reaction_frames
+        danger = ground.crack_danger(world, paths, world.state.tick - late)
+        danger += ground.patch_danger(world, paths, late)
         danger[STILL] += RUNNING_WORTH * (self._habits.runs and sight.crowd_gap < QUIET_GAP)
-        return danger + super()._floor_danger(sight, paths)
+        return danger + SURFACE_FACTOR * super()._floor_danger(sight, paths)
 
     def _best_way(self, paths: Paths, danger: Any, goal: Goal) -> int:
         if self._habits.stands and not goal.is_hurried and goal.weight < 100:
@@ -195,7 +203,11 @@ class SurvivalAi(FightAi):
 
     def _calm_frames(self, sight: Sight, low: dangers.LowAttack | None) -> int:
         is_in_a_hurry = _is_in_maze(sight) and not sight.boss and sight.crowd_gap > 2 * TILE
-        return 0 if is_in_a_hurry else super()._calm_frames(sight, low)
+        if is_in_a_hurry:
+            return 0
+        # What a spell kills does not arrive, so a healthy bot stands for longer in a crowd.
+        is_bold = sight.hp_percent >= STURDY_PERCENT and not (low or sight.boss)
+        return super()._calm_frames(sight, low) + BOLD_FRAMES * is_bold
 
 
 def _look(world: World, perception: CrowdPerception) -> Sight:

@@ -6,12 +6,14 @@ import numpy as np
 
 from riftrune.modes.coop.bots.dangers import NEAREST, STILL, WAYS, Paths, lengths
 from riftrune.modes.coop.bots.perception import Sight
+from riftrune.modes.survival.rules.floor_definitions import FLOOR_RULES
+from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.sim import spatial
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.fighter.actions import DODGE_FRAMES
 from riftrune.sim.geometry import BY_BUTTONS, Vector, along, direction, distance_between
-from riftrune.sim.rows import CRUMBLING, FOOTING, WALL
-from riftrune.sim.units import TILE
+from riftrune.sim.rows import CRUMBLING, FOOTING, WALL, new_ints
+from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
 CRACK_DEPTH: Final = 4 * TILE  # the danger of one step on floor that is about to go
@@ -42,6 +44,19 @@ def crack_danger(world: World, paths: Paths, noticed: int) -> Any:
         tiles["changed_tick"][under] <= noticed
     )
     return is_cracked.sum(1) * CRACK_DEPTH
+
+
+def patch_danger(world: World, paths: Paths, noticed_frames: int) -> Any:
+    """For each way, the danger of the floor rules' patches that would hurt."""
+    danger = new_ints(len(WAYS))
+    for patch in survival_of(world).state.floor.patches:
+        rule, shape = world.catalog[FLOOR_RULES][patch.rule], patch.shape
+        is_due = rule.set_off_by_spells or patch.frames_left < FPS
+        if rule.harm and rule.harm.damage_percent and is_due and patch.age_frames >= noticed_frames:
+            x, y = paths.after(_CRACK_FRAMES)
+            depths = shape.radius + TILE - lengths(x - shape.x, y - shape.y)
+            danger += np.maximum(0, depths).sum(1)
+    return danger
 
 
 def landing_of(sight: Sight, way: int) -> Vector | None:

@@ -6,7 +6,8 @@ from riftrune.modes.coop.rules.bosses import boss_ai
 from riftrune.modes.coop.rules.bosses.definitions import Boss
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten, BossState
 from riftrune.modes.survival.rules import party, rooms
-from riftrune.modes.survival.rules.definitions import BOSS_EVERY, bosses_by_wave
+from riftrune.modes.survival.rules.definitions import BOSS_EVERY, bosses_by_wave, last_wave_of
+from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim import status_sets
 from riftrune.sim.combat import projectiles, statuses, zones
@@ -44,7 +45,8 @@ def begin(world: World, state: SurvivalState) -> None:
     x, y = floor.centre
     entry = floor.clamp((x, y + ENTRY_DISTANCE), 2 * TILE)
     rooms.bring_in(world, state, entry, clear_of_centre=boss_def.radius + TILE // 2)
-    boss = add_boss(world, state, boss_def, (x, y), boss_def.hp * state.wave // boss_def.wave)
+    hp = boss_def.hp * state.wave // boss_def.wave * _health_percent(world, state) // 100
+    boss = add_boss(world, state, boss_def, (x, y), hp)
     world.emit(BossAppeared(boss_def.id, boss.body))
 
 
@@ -52,8 +54,15 @@ def weaken(world: World, state: SurvivalState) -> None:
     """Lower the bosses' health for boss mode, whose players lack a whole run's levels."""
     for boss in state.fight.bosses:
         body = world.bodies.at[boss.body]
-        body.hp = body.max_hp = max(1, body.max_hp * BOSS_MODE_HP_PERCENT // 100)
+        hp = body.max_hp * BOSS_MODE_HP_PERCENT // _health_percent(world, state)
+        body.hp = body.max_hp = max(1, hp)
         boss.armoured_hp = min(boss.armoured_hp, body.hp)
+
+
+def _health_percent(world: World, state: SurvivalState) -> int:
+    """A boss's own health is that of the Tavern, whose heroes have no boons."""
+    wave = min(state.wave, last_wave_of(world.catalog))
+    return 100 + survival_config_of(world.catalog).boss_percent_per_wave * wave
 
 
 def settle(world: World, state: SurvivalState) -> bool:
