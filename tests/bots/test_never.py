@@ -1,10 +1,12 @@
 import pytest
 from support.duel import Duel, foe
 
+from riftrune.bots.levels import profile_of
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import BadInputError
 from riftrune.match.scenario import decode_scenario, start_scenario
-from riftrune.modes.survival.bots.bot import _is_useless
+from riftrune.modes.coop.rules.definitions import SKILLS
+from riftrune.modes.survival.bots.plans import is_useless
 from riftrune.sim import events
 from riftrune.sim.units import FPS
 
@@ -42,8 +44,13 @@ def test_a_survival_bot_keeps_to_it_too(never, done):
 
 def test_a_card_is_useless_if_all_that_it_gives_is_forbidden():
     cards = ("sorcery", "focus", "sword", "haste", "might")
+    catalog = built_in_catalog()
     useless = {
-        never: [card for card in cards if _is_useless(built_in_catalog(), card, [never])]
+        never: [
+            card
+            for card in cards
+            if is_useless(catalog, catalog[SKILLS][card], profile_of("master", [never]))
+        ]
         for never in ("cast", "swing")
     }
     assert useless == {"cast": ["sorcery", "focus"], "swing": ["sword"]}

@@ -144,7 +144,7 @@ def test_the_figures_of_the_fight_stand_beside_their_targets():
     assert rows["reaction_kinds"] == ("2", f"at least {len(catalog.reactions)}", "missed")
     assert rows["mash beginner"] == ("100%", "at least 50%", "met")
     assert rows["mash expert"] == ("50%", "at most 35%", "missed")
-    assert rows["staff"] == ("-", "42-58%", "no duels")
+    assert rows["staff"] == ("-", "42-58%", "not measured")
 
 
 def test_a_lazy_player_may_bring_an_arena_and_a_build_that_its_foe_gets_too():
@@ -218,6 +218,7 @@ def test_the_command_writes_the_report_of_what_it_prints(tmp_path, capsys):
         ("--mode survival --level expert", "for the Arena"),
         ("--part idler", "--part: unknown part"),
         ("--mode tavern --part lazy", "for the Arena"),
+        ("--mode survival --part lazy", "never_casting"),
         ("--html nowhere/a.html", "cannot write the report"),
     ],
 )

@@ -25,6 +25,7 @@ from riftrune.content.loader import built_in_catalog, known_ids
 from riftrune.content.sections import all_sections
 from riftrune.devtools.balance import arena as arena_balance
 from riftrune.devtools.balance import survival as survival_balance
+from riftrune.devtools.balance import survival_runs
 from riftrune.devtools.balance import tavern as tavern_balance
 from riftrune.devtools.bench.cases import CASES
 from riftrune.engine.input.names import PAD_INPUTS, SCANCODES
@@ -138,9 +139,10 @@ def _results():
         yield f"json {name}", (result := printed_by(*words))
         yield f"json {name} players", result.get("players", [()])[0]
     yield "json balance arena", arena_balance.run_balance(1, workers=1)
-    for mode, tool in (("survival", survival_balance), ("tavern", tavern_balance)):
-        with patch.object(tool, "STALL_FRAMES", 1):
-            yield f"json balance {mode}", tool.run_balance(1, workers=1)
+    with patch.object(survival_runs, "STALL_FRAMES", 1):
+        yield "json balance survival", survival_balance.run_balance(1, workers=1)
+    with patch.object(tavern_balance, "STALL_FRAMES", 1):
+        yield "json balance tavern", tavern_balance.run_balance(1, workers=1)
     world = _duel()
     for kind in event_kinds():
         if event := report.describe(world, from_named({}, kind)):

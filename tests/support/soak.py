@@ -18,7 +18,7 @@ from riftrune.bots.levels import BOT_PROFILES
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.balance.combinations import random_setup
 from riftrune.devtools.balance.runs import play_all
-from riftrune.devtools.balance.survival import CARDS as BEST_CARDS
+from riftrune.devtools.builds import CARDS as BEST_CARDS
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of, warm_up_all
 from riftrune.match.session import ROLLBACK_FRAMES, DesyncError

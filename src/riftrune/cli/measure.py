@@ -34,7 +34,8 @@ def balance(
             "--part",
             metavar="PART",
             help="Only tournament, surfaces, arenas, nodes, "
-            "chests, ghosts, lazy or one lazy player.",
+            "chests, ghosts, lazy or one lazy player. In Survival: fresh, master, "
+            "never_casting, deepest, still, still_workshop or career.",
         ),
     ] = None,
     strings: Annotated[
@@ -53,7 +54,6 @@ def balance(
 
     from riftrune.bots.levels import BOT_PROFILES
     from riftrune.devtools.balance import arena_survey, html_report
-    from riftrune.devtools.balance.arena import PARTS
     from riftrune.devtools.balance.tools import TOOLS
 
     mode = one_of("--mode", "mode", mode, TOOLS)
@@ -63,13 +63,15 @@ def balance(
             raise BadInputError("--strings takes only --mod and --json")
         _search_strings(mod or [], as_json)
         return
-    if not tool.plays_duels and (level is not None or part is not None or html or mod):
-        raise BadInputError(
-            f"--mod, --level, --part and --html are for the Arena, not for --mode {mode}"
-        )
+    if not tool.plays_duels and (level is not None or html or mod):
+        raise BadInputError(f"--mod, --level and --html are for the Arena, not for --mode {mode}")
+    if part is not None and not tool.parts:
+        raise BadInputError(f"--part is for the Arena and Survival, not for --mode {mode}")
     only = None if level is None else one_of("--level", "bot level", level, BOT_PROFILES)
-    part = None if part is None else one_of("--part", "part", part, PARTS)
-    options = {"level": only, "content": tuple(mod or ()), "part": part} if tool.plays_duels else {}
+    part = None if part is None else one_of("--part", "part", part, tool.parts)
+    options: dict[str, object] = {"part": part} if tool.parts else {}
+    if tool.plays_duels:
+        options |= {"level": only, "content": tuple(mod or ())}
     if part == arena_survey.PART:
         matches = matches or arena_survey.DEFAULT_MATCHES
         if html:

@@ -117,7 +117,7 @@ def texts_of(target: Json) -> tuple[str, str, str, str]:
         f"{least}-{most}" if least and most else f"at least {least}" if least else f"at most {most}"
     )
     if value is None:
-        return target["figure"], "-", wanted + unit, "no duels"
+        return target["figure"], "-", wanted + unit, "not measured"
     return target["figure"], value + unit, wanted + unit, "met" if target["met"] else "missed"
 
 

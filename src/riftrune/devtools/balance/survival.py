@@ -5,125 +5,94 @@ from typing import Final, NamedTuple
 
 from rich.table import Table
 
-from riftrune.bots.levels import BotLevel
 from riftrune.content.loader import built_in_catalog
+from riftrune.devtools.balance import survival_targets
+from riftrune.devtools.balance.arena_targets import texts_of
 from riftrune.devtools.balance.figures import span, spread, table_of
-from riftrune.devtools.balance.runs import OnProgress, bot_session, play_runs, run_seed
-from riftrune.devtools.builds import CARDS
+from riftrune.devtools.balance.runs import OnProgress, play_runs
+from riftrune.devtools.balance.survival_career import CareerRun, play_career
+from riftrune.devtools.balance.survival_runs import (
+    LANDSLIDE_SECONDS,
+    PROFILES,
+    Damage,
+    SurvivalResult,
+    SurvivalTrial,
+    plan_run,
+    play_run,
+)
 from riftrune.match.mode_specs import Json
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
-from riftrune.modes.coop.rules.bosses.state import BossBeaten
-from riftrune.modes.coop.rules.definitions import SKILLS, UPGRADES
-from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.survival.rules import boss_fight
-from riftrune.modes.survival.rules.mode import survival_of
-from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
-from riftrune.modes.survival.rules.state import MazeSolved, MazeTimedOut
-from riftrune.modes.survival.rules.summary import damage_chart
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.sim.units import FPS
-from riftrune.sim.world import World
 
-STALL_FRAMES: Final = 10 * 60 * FPS  # in one wave
-
-Damage = Counter[tuple[str, str]]  # by kind and id
+CAREER: Final = "career"
+PARTS: Final = (*(profile.part for profile in PROFILES.values()), CAREER)
 
 
-class TrialProfile(NamedTuple):
-    level: BotLevel
-    is_equipped: bool  # with the whole Workshop and CARDS
-
-
-PROFILES: Final = {
-    "fresh normal": TrialProfile("normal", is_equipped=False),
-    "equipped master": TrialProfile("master", is_equipped=True),
-}
-
-
-class SurvivalTrial(NamedTuple):
-    profile: str
+class _Career(NamedTuple):
+    runs: int
     seed: int
-    weapon: str
-
-
-class SurvivalResult(NamedTuple):
-    run: SurvivalTrial
-    end: str  # "won", "died" or "stalled"
-    wave: int
-    frames: int
-    level: int
-    maxed: int  # skills
-    most_alive: int
-    boss_frames: dict[str, int]  # of those that were beaten
-    mazes: Counter[str]  # "solved" and "timed_out"
-    damage: list[Damage]  # for each ten waves
 
 
 def run_balance(
-    matches: int, seed: int = 1, report: OnProgress = lambda *_: None, workers: int | None = None
+    matches: int,
+    seed: int = 1,
+    report: OnProgress = lambda *_: None,
+    workers: int | None = None,
+    part: str | None = None,
 ) -> Json:
-    """Play so many runs with each profile. The result does not depend on `workers`."""
-    runs = [plan_run(name, seed, number) for number in range(matches) for name in PROFILES]
-    outcomes = play_runs(play_run, runs, report, workers)
-    profiles = {n: summarise([o for o in outcomes if o.run.profile == n]) for n in PROFILES}
-    return {"mode": "survival", "matches": matches, "seed": seed, "profiles": profiles}
+    """Play so many runs with each profile, and a career. `workers` does not change the result."""
+    names = [name for name, profile in PROFILES.items() if part in (None, profile.part)]
+    jobs: list[SurvivalTrial | _Career] = []
+    if part in (None, CAREER):  # first, since its runs cannot be shared out
+        jobs.append(_Career(min(matches, survival_targets.CAREER_RUNS), seed))
+    jobs += [plan_run(name, seed, number) for number in range(matches) for name in names]
+    played = play_runs(_play, jobs, report, workers)
+    outcomes = [one for one in played if isinstance(one, SurvivalResult)]
+    career = next((one for one in played if isinstance(one, list)), [])
+    targets = survival_targets.targets_of(outcomes, career)
+    return {
+        "mode": "survival",
+        "matches": matches,
+        "seed": seed,
+        "part": part,
+        "profiles": {n: summarise([o for o in outcomes if o.run.profile == n]) for n in names},
+        "career": [
+            _described(run.result) | {"depth": run.depth, "challenges": run.challenges}
+            for run in career
+        ],
+        "targets": targets,
+        "misses": {
+            group: [row["id"] for row in targets if row["group"] == group and not row["met"]]
+            for group in dict.fromkeys(row["group"] for row in targets)
+        },
+    }
 
 
-def plan_run(profile: str, seed: int, number: int) -> SurvivalTrial:
-    """The weapons take turns, and every profile meets the same seeds."""
-    weapons = list(built_in_catalog().weapons)
-    return SurvivalTrial(profile, run_seed(seed, number), weapons[number % len(weapons)])
-
-
-def play_run(run: SurvivalTrial) -> SurvivalResult:
-    catalog, profile = built_in_catalog(), PROFILES[run.profile]
-    workshop = {name: upgrade.levels for name, upgrade in catalog[UPGRADES].items()}
-    loadout = Loadout(workshop=workshop, cards=CARDS) if profile.is_equipped else Loadout()
-    entrant = SurvivalEntrant(weapon=run.weapon, loadout=loadout)
-    setup = SurvivalSetup(entrants=(entrant,), seed=run.seed, skip_countdown=True)
-    session = bot_session(setup, profile.level)
-    world = session.world
-    state, damage = survival_of(world).state, list[Damage]()
-    boss_frames, mazes, most_alive, wave_tick = {}, Counter[str](), 0, 0
-    while not (state.is_won or state.phase == "game_over") and wave_tick < STALL_FRAMES:
-        wave, phase_frames = state.wave, state.phase_frames
-        for event in session.tick():
-            if isinstance(event, BossBeaten):
-                boss_frames[event.boss] = phase_frames + 1
-            elif isinstance(event, MazeSolved | MazeTimedOut):
-                mazes["solved" if isinstance(event, MazeSolved) else "timed_out"] += 1
-        most_alive = max(most_alive, world.state.crowd_count)
-        wave_tick = wave_tick + 1 if state.wave == wave else 0
-        if state.wave != wave and boss_fight.is_due(wave):
-            damage.append(_damage_since(world, damage))
-    damage.append(_damage_since(world, damage))
-    end = "won" if state.is_won else "died" if state.phase == "game_over" else "stalled"
-    skills = state.survivors[0].skills.items()
-    maxed = sum(level == catalog[SKILLS][name].levels for name, level in skills)
-    figures = state.wave, state.frames, state.level, maxed, most_alive
-    return SurvivalResult(run, end, *figures, boss_frames, mazes, damage)
+def _play(job: SurvivalTrial | _Career) -> SurvivalResult | list[CareerRun]:
+    return list(play_career(*job)) if isinstance(job, _Career) else play_run(job)
 
 
 def summarise(outcomes: list[SurvivalResult]) -> Json:
     """Of one profile. A skill's share is taken in each run by itself, since builds differ."""
     catalog = built_in_catalog()
-    totals = [sum(outcome.damage, Damage()) for outcome in outcomes]
+    totals = [outcome.damage for outcome in outcomes]
     share, skill = max(
         ((amount / total.total(), name) for total in totals for name, amount in _skills(total)),
         default=(0.0, None),
     )
     decades = [
-        sum((o.damage[decade] for o in outcomes if decade < len(o.damage)), Damage())
-        for decade in range(max(len(outcome.damage) for outcome in outcomes))
+        [o.decades[number] for o in outcomes if number < len(o.decades)]
+        for number in range(max(len(outcome.decades) for outcome in outcomes))
     ]
+    damages = [sum((one.damage for one in same), Damage()) for same in decades]
+    falls = [sum(one.fall_damage for one in same) for same in decades]
     fights = {
         boss: [o.boss_frames[boss] / FPS for o in outcomes if boss in o.boss_frames]
         for boss in catalog[BOSSES]
     }
     return {
-        "runs": [
-            {"seed": o.run.seed, "weapon": o.run.weapon, "end": o.end, "wave": o.wave}
-            for o in outcomes
-        ],
+        "runs": [_described(outcome) for outcome in outcomes],
         **{end: sum(o.end == end for o in outcomes) for end in ("won", "died", "stalled")},
         "wave": spread([outcome.wave for outcome in outcomes]),
         "minutes": spread([outcome.frames / FPS / 60 for outcome in outcomes]),
@@ -135,21 +104,56 @@ def summarise(outcomes: list[SurvivalResult]) -> Json:
         "mazes_timed_out": sum(outcome.mazes["timed_out"] for outcome in outcomes),
         "boss_seconds": {boss: spread(seconds) for boss, seconds in fights.items() if seconds},
         "top_skill": {"skill": skill, "damage_share": round(share, 4)},
-        "spell_share_by_ten_waves": [_spell_share(decade) for decade in decades],
+        "spell_share_by_ten_waves": [_spell_share(damage) for damage in damages],
+        "fall_share_by_ten_waves": [
+            round(fell / max(1, damage.total()), 4)
+            for fell, damage in zip(falls, damages, strict=True)
+        ],
+        "choices_by_ten_waves": survival_targets.choices_a_minute(outcomes),
+        "leading_sources": dict(Counter(map(survival_targets.leading_source, outcomes))),
+        "landslide": spread([outcome.landslide for outcome in outcomes]),
+        "quiet_seconds": spread([outcome.quiet_frames / FPS for outcome in outcomes]),
     }
 
 
 def tables(result: Json) -> list[Table]:
-    """The result of `run_balance`, for the terminal."""
-    columns = [_cells(profile) for profile in result["profiles"].values()]
-    figures = max(columns, key=len)
-    rows = [(figure, *(column.get(figure, "-") for column in columns)) for figure in figures]
+    """The result of `run_balance`, for the terminal. A table holds two profiles."""
     title = f"Survival, {result['matches']} runs each: median (least-most)"
-    return [table_of(title, ("Figure", *result["profiles"]), rows)]
+    names, found = list(result["profiles"]), []
+    for pair in (names[first : first + 2] for first in range(0, len(names), 2)):
+        columns = [_cells(result["profiles"][name]) for name in pair]
+        figures = max(columns, key=len)
+        rows = [(figure, *(column.get(figure, "-") for column in columns)) for figure in figures]
+        found.append(table_of(title, ("Figure", *pair), rows))
+    if career := result["career"]:
+        rows = [
+            (run["character"], str(run["depth"]), str(run["wave"]), str(len(run["challenges"])))
+            for run in career
+        ]
+        found.append(table_of("A career", ("Character", "Depth", "Last wave", "Challenges"), rows))
+    headers, rows = (
+        ("Figure", "Measured", "Target", "Verdict"),
+        list(map(texts_of, result["targets"])),
+    )
+    return [*found, table_of("Figures beside their targets", headers, rows)]
+
+
+def _described(outcome: SurvivalResult) -> Json:
+    run = outcome.run
+    return {
+        "seed": run.seed,
+        "weapon": run.weapon,
+        "character": run.character,
+        "end": outcome.end,
+        "wave": outcome.wave,
+        "leading_source": survival_targets.leading_source(outcome),
+        "spells": list(outcome.spells),
+    }
 
 
 def _cells(profile: Json) -> dict[str, str]:
     top, shares = profile["top_skill"], profile["spell_share_by_ten_waves"]
+    falls = profile["fall_share_by_ten_waves"]
     return {
         "Won, died, stalled": "{won}, {died}, {stalled}".format(**profile),
         "Last wave": span(profile["wave"]),
@@ -160,12 +164,10 @@ def _cells(profile: Json) -> dict[str, str]:
         "Mazes solved, timed out": "{mazes_solved}, {mazes_timed_out}".format(**profile),
         "Largest share of one skill": f"{top['damage_share']:.0%} ({top['skill'] or '-'})",
         "Share of spells, by ten waves": f"{min(shares):.0%} to {max(shares):.0%}",
+        "Share of falls, by ten waves": f"{min(falls):.0%} to {max(falls):.0%}",
+        f"Most that fell within {LANDSLIDE_SECONDS} s": span(profile["landslide"]),
+        "Seconds with nothing new": span(profile["quiet_seconds"]),
     } | {f"Seconds to beat {boss}": span(one) for boss, one in profile["boss_seconds"].items()}
-
-
-def _damage_since(world: World, earlier: list[Damage]) -> Damage:
-    so_far = Damage({(kind, name): amount for kind, name, amount in damage_chart(world, 0)})
-    return so_far - sum(earlier, Damage())
 
 
 def _skills(damage: Damage) -> list[tuple[str, int]]:
@@ -173,5 +175,5 @@ def _skills(damage: Damage) -> list[tuple[str, int]]:
 
 
 def _spell_share(damage: Damage) -> float:
-    by_spells = sum(amount for (kind, _), amount in damage.items() if kind == "spell")
+    by_spells = sum(amount for (kind, _), amount in damage.items() if kind in ("spell", "boon"))
     return round(by_spells / max(1, damage.total()), 4)

@@ -10,29 +10,26 @@ from msgspec.structs import replace
 from riftrune.bots.levels import BotLevel
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.balance.runs import bot_session, run_seed
-from riftrune.devtools.balance.survival import STALL_FRAMES
+from riftrune.devtools.balance.survival_runs import SurvivalResult, SurvivalTrial, play_out
 from riftrune.modes.coop import challenges, saved_loadout
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS
 from riftrune.modes.survival import records
 from riftrune.modes.survival.rewards import SurvivalRewards, figures_of
 from riftrune.modes.survival.rules.character_definitions import CHARACTERS
-from riftrune.modes.survival.rules.checks import MAX_WAVE
-from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.profile.career.workshop import Workshop
 from riftrune.profile.progress import Progress
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.units import FPS
 
 
 class CareerRun(NamedTuple):
     character: str
-    weapon: str
     depth: int
     shards: int
     challenges: list[str]  # that it met
     feats: dict[str, int]
+    result: SurvivalResult
 
 
 def play_career(
@@ -50,7 +47,7 @@ def play_career(
             _spend_shards(progress, catalog)
             setup = _next_setup(progress, catalog, played, run_seed(seed, number))
             played.append(setup.entrants[0].character)
-            yield _play(progress, setup, level, f"run{number}", last_wave or MAX_WAVE)
+            yield _play(progress, setup, level, f"run{number}", last_wave)
 
 
 def _spend_shards(progress: Progress, catalog: Catalog) -> None:
@@ -77,18 +74,13 @@ def _next_setup(
 
 
 def _play(
-    progress: Progress, setup: SurvivalSetup, level: BotLevel, run: str, last_wave: int
+    progress: Progress, setup: SurvivalSetup, level: BotLevel, run: str, last_wave: int | None
 ) -> CareerRun:
     session, rewards = bot_session(setup, level), SurvivalRewards(progress, run, "", [0])
-    world, met, wave_frames = session.world, list[str](), 0
-    state = survival_of(world).state
-    while not (state.is_won or state.phase == "game_over") and wave_frames < STALL_FRAMES:
-        if (wave := state.wave) > last_wave:
-            break
-        session.tick()
-        wave_frames = wave_frames + 1 if state.wave == wave else 0
-        if world.state.tick % FPS == 0:
-            met += rewards.credit(world)
+    world, met, (entrant,) = session.world, list[str](), setup.entrants
+    trial = SurvivalTrial("career", setup.seed, entrant.weapon, entrant.character)
+    result = play_out(trial, session, last_wave, lambda: met.extend(rewards.credit(world)))
     met += rewards.credit(world)
-    (entrant,), feats = setup.entrants, figures_of(world, 0)
-    return CareerRun(entrant.character, entrant.weapon, setup.depth, rewards.shards, met, feats)
+    return CareerRun(
+        entrant.character, setup.depth, rewards.shards, met, figures_of(world, 0), result
+    )

@@ -21,14 +21,17 @@ class BalanceTool(NamedTuple):
     run: Callable[..., Json]  # takes the number of matches, the seed and a progress callback
     tables: Callable[[Json], list[Table]]
     default_matches: int
-    plays_duels: bool = False  # then `run` also takes `level`, `content` and `part`
+    plays_duels: bool = False  # then `run` also takes `level` and `content`
+    parts: tuple[str, ...] = ()  # with any, `run` also takes `part`
 
 
 TOOLS: Final = {
-    "arena": BalanceTool(arena.run_balance, arena_tables.tables, 200, plays_duels=True),
+    "arena": BalanceTool(
+        arena.run_balance, arena_tables.tables, 200, plays_duels=True, parts=tuple(arena.PARTS)
+    ),
     "goals": BalanceTool(goals.run_balance, goals.tables, 16),
     "combinations": BalanceTool(combinations.run_balance, combinations.tables, 500),
     "ladder": BalanceTool(ladder.run_balance, ladder.tables, 10),
-    "survival": BalanceTool(survival.run_balance, survival.tables, 10),
+    "survival": BalanceTool(survival.run_balance, survival.tables, 10, parts=survival.PARTS),
     "tavern": BalanceTool(tavern.run_balance, tavern.tables, 10),
 }

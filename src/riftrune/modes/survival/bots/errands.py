@@ -21,7 +21,7 @@ HEALTHY_PERCENT: Final = 75  # above which a price or a trial is worth its risk
 PACT_COST: Final = 100
 SHORTCUT_WORTH: Final = 5  # at most, since catching the gnome ends the search for treasure
 MAZE_STEP_FRAMES: Final = 45
-MAZE_RESERVE_FRAMES: Final = 7 * FPS  # for each gnome
+MAZE_RESERVE_FRAMES: Final = 11 * FPS  # for each gnome
 
 
 class Errand(NamedTuple):
