@@ -18,6 +18,7 @@ from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.view.challenge_text import goal_text, reward_kind, reward_name
 from riftrune.modes.coop.view.skill_text import StatLine, figure, modifier_lines, skill_lines
 from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.rules.boss_fight import health_percent
 from riftrune.modes.survival.rules.depth_definitions import DEPTHS
 from riftrune.modes.survival.rules.elite_definitions import TRAITS
 from riftrune.modes.survival.rules.event_definitions import EVENTS
@@ -287,7 +288,8 @@ def bosses() -> Rows:
     for boss in _wave_bosses():
         name, about = _texts("boss", boss.id)
         rage = f"{_amount(100 * boss.rage.below)}%" if boss.rage else ""
-        yield boss.wave, name, _amount(boss.hp), rage, about
+        hp = boss.hp * health_percent(catalog, boss.wave) // 100
+        yield boss.wave, name, _amount(hp), rage, about
 
 
 @table

@@ -16,7 +16,7 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import ALIVE, HORDE, NOBODY
 from riftrune.sim.state import MoveInstance
-from riftrune.sim.units import TILE
+from riftrune.sim.units import ONE, TILE
 from riftrune.sim.world import World
 
 ENTRY_DISTANCE: Final = 7 * TILE
@@ -45,7 +45,9 @@ def begin(world: World, state: SurvivalState) -> None:
     x, y = floor.centre
     entry = floor.clamp((x, y + ENTRY_DISTANCE), 2 * TILE)
     rooms.bring_in(world, state, entry, clear_of_centre=boss_def.radius + TILE // 2)
-    hp = boss_def.hp * state.wave // boss_def.wave * _health_percent(world, state) // 100
+    hp = (
+        boss_def.hp * state.wave // boss_def.wave * health_percent(world.catalog, state.wave) // 100
+    )
     boss = add_boss(world, state, boss_def, (x, y), hp)
     world.emit(BossAppeared(boss_def.id, boss.body))
 
@@ -54,15 +56,16 @@ def weaken(world: World, state: SurvivalState) -> None:
     """Lower the bosses' health for boss mode, whose players lack a whole run's levels."""
     for boss in state.fight.bosses:
         body = world.bodies.at[boss.body]
-        hp = body.max_hp * BOSS_MODE_HP_PERCENT // _health_percent(world, state)
+        hp = body.max_hp * BOSS_MODE_HP_PERCENT // health_percent(world.catalog, state.wave)
         body.hp = body.max_hp = max(1, hp)
         boss.armoured_hp = min(boss.armoured_hp, body.hp)
 
 
-def _health_percent(world: World, state: SurvivalState) -> int:
+def health_percent(catalog: Catalog, wave: int) -> int:
     """A boss's own health is that of the Tavern, whose heroes have no boons."""
-    wave = min(state.wave, last_wave_of(world.catalog))
-    return 100 + survival_config_of(world.catalog).boss_percent_per_wave * wave
+    wave = min(wave, last_wave_of(catalog))
+    first, linear, square = survival_config_of(catalog).boss_hp_percent
+    return first + (linear * wave + square * wave * wave) // ONE
 
 
 def settle(world: World, state: SurvivalState) -> bool:

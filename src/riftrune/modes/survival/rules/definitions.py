@@ -49,7 +49,7 @@ class SurvivalConfig(Perk, frozen=True, kw_only=True):
     per_level: tuple[Modifier, ...] = ()  # of each player
     per_boss: tuple[Modifier, ...] = ()  # of each creature
     per_wave: tuple[Modifier, ...] = ()  # of each creature, after the first
-    boss_percent_per_wave: Annotated[int, Number(0, 1000)] = 0  # more health, for its wave
+    boss_hp_percent: tuple[Positive, Amount, Amount] = (100, 0, 0)  # in wave n: a + b n + c n²
     phase_in_waves: Count = 0  # that a new kind of enemy takes to reach its share
     per_endless_wave: tuple[Modifier, ...] = ()
     wave_frames: Annotated[int, Number(60, 36_000)]
