@@ -22,18 +22,31 @@ LARGEST_BONUS: Final = 500  # flat, or in points
 LARGEST_FACTOR: Final = 10  # of one entry on one stat
 
 
-def check_catalog(catalog: Catalog, place_of: PlaceOf) -> None:
+def check_catalog(catalog: Catalog, data: Entries) -> None:
     """Check the core's sections, and then run each section's own check."""
+    place_of = data.place
     _check_modes(catalog, place_of)
     _check_stacking(catalog, place_of)
     check_distinct_ids(catalog, place_of, "spell", "ability", "attack")
     _check_enemies(catalog, place_of)
-    for layout in catalog.arenas.values():
-        for violation in load_violations(catalog, layout):
-            raise place_of("arena", layout.id).at(*violation.key).error(violation.cause)
+    _check_arenas(catalog, data)
     for section in catalog.sections:
         if section.check:
             section.check(catalog, place_of)
+
+
+def _check_arenas(catalog: Catalog, data: Entries) -> None:
+    """A built-in one is checked once, unless a mod changes what it is made of."""
+    parts = ((kind, name) for kind in ("tile", "symbol", "device") for name in data.built_in(kind))
+    has_same_parts = all(data.is_shared(kind, catalog.entries[kind][name]) for kind, name in parts)
+    for layout in catalog.arenas.values():
+        is_shared = has_same_parts and data.is_shared("arena", layout)
+        if is_shared and layout.id in data.checked_arenas:
+            continue
+        for violation in load_violations(catalog, layout):
+            raise data.place("arena", layout.id).at(*violation.key).error(violation.cause)
+        if is_shared:
+            data.checked_arenas.add(layout.id)
 
 
 def check_symbols(symbols: Iterable[Symbol], place_of: PlaceOf) -> None:

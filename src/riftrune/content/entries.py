@@ -145,6 +145,7 @@ class Entries:
         self._values = 0
         self._decoded: dict[tuple[str, str], _Decoded] = {}  # built-in entries that no mod changed
         self._is_shared = False
+        self.checked_arenas: set[str] = set()  # those that are shared, and have passed
 
     def fork(self) -> "Entries":
         """A copy to lay mods over. All forks share the built-in entries, and decode each once."""
@@ -159,7 +160,7 @@ class Entries:
         """Call this before an earlier entry is moved, or is changed in place."""
         if not self._is_shared:
             return
-        self._decoded, self._is_shared = {}, False
+        self._decoded, self.checked_arenas, self._is_shared = {}, set(), False
 
         def own(place: Place) -> Place:
             aliases = self.aliases[self.layers[place.file]]
@@ -285,6 +286,11 @@ class Entries:
                         address = f"{section}.{part.id}"
                         self._models.setdefault(address, f"{section}.{part.looks_like}")
         return decoded
+
+    def is_shared(self, section: str, definition: Any) -> bool:
+        """Whether it is a built-in definition that is the same without mods."""
+        found = self._decoded.get((section, definition.id))
+        return found is not None and found.definition is definition
 
     def _is_unchanged(self, section: str, *names: str) -> bool:
         """Whether no mod has named any of these entries or templates."""

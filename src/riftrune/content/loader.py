@@ -137,7 +137,7 @@ def _build(data: Entries, folders: Sequence[str]) -> Catalog:
     catalog = Catalog(list(data.declared.values()), entries)
     catalog.built_in_texts, catalog.built_in_files = data.built_in_texts, data.built_in_files
     checks.check_limits(catalog, data)
-    checks.check_catalog(catalog, data.place)
+    checks.check_catalog(catalog, data)
     catalog.digest, catalog.texts, catalog.mod_notices = data.digest(), data.texts, notices
     catalog.assets = data.resolved_assets()
     _add_implied(catalog)

@@ -10,7 +10,7 @@ from riftrune.presentation.creatures.notation import FigureDef
 from riftrune.presentation.devices.looks import DeviceLookDef
 from riftrune.presentation.drawings.layers import INPUTS
 from riftrune.presentation.drawings.shapes import SHAPES
-from riftrune.presentation.effects import reaction_looks
+from riftrune.presentation.effects import encounter_looks, reaction_looks, site_looks
 from riftrune.presentation.effects.move_looks import PHASES, LookDef
 from riftrune.presentation.figures import status_looks
 from riftrune.presentation.figures.weapons import WeaponLookDef
@@ -35,6 +35,8 @@ _NOTATIONS: Final[dict[str, tuple[type, tuple[str, ...]]]] = {
     "status": (status_looks.StatusLookDef, status_looks.DRAWINGS),
     "surface": (surface_looks.SurfaceLookDef, surface_looks.DRAWINGS),
     "reaction": (reaction_looks.ReactionLookDef, reaction_looks.DRAWINGS),
+    "site": (site_looks.SiteLookDef, site_looks.DRAWINGS),
+    "encounter": (encounter_looks.EncounterLookDef, encounter_looks.DRAWINGS),
     "arena": (scenery.SceneryDef, scenery.DRAWINGS),
     "device": (DeviceLookDef, ()),
     "biome": (BiomeDef, ()),
@@ -45,7 +47,9 @@ _NOTATION_OF: Final = {
     **dict.fromkeys(("haunt", "adventure", "pacing"), "biome"),
     **dict.fromkeys(("chest", "variant"), "status"),
     **{section: section for section in ("weapon", "status", "surface", "reaction", "arena")},
+    **dict.fromkeys(("elite", "event", "depth_rule"), "encounter"),
     "device": "device",
+    "site": "site",
 }
 
 

@@ -38,6 +38,15 @@ class AssetReader(Generic[T]):
         asset = self._assets.get(address)
         return self.of(asset) if asset else None
 
+    def to_check(self, address: str, built_in: bool) -> T | None:
+        """As `get`. Without `built_in`, one that takes no key from a mod is not read."""
+        if not built_in and (asset := self._assets.get(address)):
+            with suppress(PlacedError):
+                place = with_parents(self._assets, asset, self._kind)[1]
+                if all(map(is_built_in, (place, *place.origins.values()))):
+                    return None
+        return self.get(address)
+
     def of(self, asset: Asset) -> T | None:
         """`asset` must live as long as this reader."""
         if isinstance(asset.value, str):

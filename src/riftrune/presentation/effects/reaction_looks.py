@@ -69,7 +69,7 @@ def reaction_look_faults(catalog: Catalog, built_in: bool) -> Iterator[PlacedErr
     reader = _reader(looks_of(catalog))
     for address in addresses_in(catalog, "reaction"):
         yield from reader.faults([address], built_in)
-        burst = look.burst if (look := reader.get(address)) else None
+        burst = look.burst if (look := reader.to_check(address, built_in)) else None
         if burst and (built_in or not is_built_in(burst.source.place)):
             try:
                 burst.check([Emitter(0, 0, radius=96)])

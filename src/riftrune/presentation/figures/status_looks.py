@@ -86,7 +86,7 @@ def status_look_faults(catalog: Catalog, built_in: bool) -> Iterator[PlacedError
     is_required |= dict.fromkeys(addresses_in(catalog, "chest", "variant"), False)  # with auras
     for address in is_required:
         yield from looks.faults([address], built_in, is_required[address])
-        aura = look.aura if (look := looks.get(address)) else None
+        aura = look.aura if (look := looks.to_check(address, built_in)) else None
         if aura and (built_in or not is_built_in(aura.source.place)):
             try:
                 aura.check([Emitter(0, 0)])

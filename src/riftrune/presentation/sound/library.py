@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from riftrune.content.loader import is_built_in
+from riftrune.content.loader import built_in_catalog, is_built_in
 from riftrune.engine.audio.commands import Sound, SoundSet, Speaker
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Place, PlacedError, as_id, table
@@ -18,7 +18,7 @@ from riftrune.presentation.sound.moments import (
     REQUIRED,
     usual_sound,
 )
-from riftrune.presentation.sound.recipes import RecipeReader
+from riftrune.presentation.sound.recipes import Recipe, RecipeReader
 from riftrune.sim.definitions.catalog import Asset, Catalog
 from riftrune.sim.definitions.moves import Move, Spell, Weapon
 
@@ -28,6 +28,8 @@ MOST_COST_IN_ALL: Final = 40_000
 MOST_LAYERS_IN_ALL: Final = 6000
 MOST_NAMED: Final = 1000
 MOST_FAULTS: Final = 50
+
+_Recipes = dict[tuple[object, ...], Recipe | None]  # by place and defaults
 
 
 class Sounds:
@@ -47,6 +49,7 @@ class Sounds:
         if beyond := [named.pop(name) for name in of_mods[MOST_NAMED:]]:
             self._faults.append(beyond[0].place.error(f"is past the limit of {MOST_NAMED} sounds"))
         self._named, self._reader = named, RecipeReader(named)
+        self._built_in_recipes = _shared_recipes(named)
         for name, asset in named.items():
             self._add(name, asset, Sound(), PLAIN)
         for address, asset in self._assets.items():
@@ -128,7 +131,7 @@ class Sounds:
             return defaults
         layers_before = self._reader.layers_read
         try:
-            recipe = self._reader.read(*asset, defaults)
+            recipe = self._recipe(asset, defaults)
         except PlacedError as fault:
             self._faults.append(fault)
             return defaults
@@ -146,6 +149,15 @@ class Sounds:
             self.sound_set.recipes[recipe.sound.clip] = recipe.text
         return recipe.sound
 
+    def _recipe(self, asset: Asset, defaults: Sound) -> Recipe | None:
+        known = self._built_in_recipes
+        if known is None or not is_built_in(asset.place):
+            return self._reader.read(*asset, defaults)
+        if (where := (asset.place.file, asset.place.path, defaults)) not in known:
+            known[where] = self._reader.read(*asset, defaults)
+        self._reader.places = []  # all that it draws on is built in
+        return known[where]
+
     def _is_past_limits(self, asset: Asset) -> bool:
         return not is_built_in(asset.place) and self._is_spent_at(asset.place)
 
@@ -161,6 +173,20 @@ class Sounds:
             cause = f"the sounds of all mods are past the limit of {limit}; no more are read"
             self._faults.append(place.error(cause))
         return self._is_spent
+
+
+def _shared_recipes(named: dict[str, Asset]) -> _Recipes | None:
+    """The built-in recipes are read once for all catalogs that keep the game's named sounds."""
+    base = built_in_catalog()
+    for name, asset in base.assets.get("sound", {}).items():
+        if "." not in name and (name not in named or named[name].value is not asset.value):
+            return None
+    return _recipes_of(base)
+
+
+@lru_cache(maxsize=1)
+def _recipes_of(base: Catalog) -> _Recipes:
+    return {}
 
 
 @lru_cache(maxsize=4)

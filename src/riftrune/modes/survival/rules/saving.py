@@ -21,9 +21,12 @@ from riftrune.modes.survival.rules import (
 )
 from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.depths import rule as depths
+from riftrune.modes.survival.rules.elite_definitions import TRAITS
+from riftrune.modes.survival.rules.event_definitions import EVENTS
 from riftrune.modes.survival.rules.mode import empty_world, survival_of
 from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup
 from riftrune.modes.survival.rules.sites.checks import migrate_sites
+from riftrune.modes.survival.rules.sites.definitions import SITES
 from riftrune.modes.survival.rules.state import Option, SurvivalState, Survivor
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.migration import weapon_or_first
@@ -44,8 +47,18 @@ def _migrate_setup(catalog: Catalog, setup: SurvivalSetup) -> SurvivalSetup:
         for entrant in setup.entrants
     )
     scene = {enemy: count for enemy, count in setup.scene.items() if enemy in catalog.enemies}
+    elites = tuple(
+        order
+        for order in setup.scene_elites
+        if order.enemy in ("", *catalog.enemies) and catalog[TRAITS].keys() >= {*order.traits}
+    )
     return replace(
-        setup, entrants=entrants, scene=scene, scene_elites=(), scene_events=(), scene_sites={}
+        setup,
+        entrants=entrants,
+        scene=scene,
+        scene_elites=elites,
+        scene_events=tuple(name for name in setup.scene_events if name in catalog[EVENTS]),
+        scene_sites={name: at for name, at in setup.scene_sites.items() if name in catalog[SITES]},
     )
 
 
