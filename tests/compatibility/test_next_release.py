@@ -50,8 +50,9 @@ def assert_plays_on(save, folder):
             before["xp"],
         )
         for ours, theirs in zip(state.survivors, before["survivors"], strict=True):
-            levels = sum(dict(theirs["skills"]).values())
-            assert sum(ours.skills.values()) + ours.picks == levels + theirs["picks"]
+            levels = sum(rank for _, rank in (*theirs["skills"], *theirs.get("boons", ())))
+            kept = sum(ours.skills.values()) + sum(ours.boons.values())
+            assert kept + ours.picks == levels + theirs["picks"]
         assert len(state.fight.bosses) == len(before["fight"]["foes"])
     else:
         assert (state.wave, state.level) == (before["wave"], before["band"]["level"])

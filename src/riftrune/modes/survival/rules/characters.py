@@ -66,7 +66,9 @@ def check(catalog: Catalog, survivor: Survivor) -> None:
 def migrate(catalog: Catalog, survivor: Survivor) -> list[str]:
     """For a run that was saved with other content. Returns the character's id if it is gone."""
     name = survivor.character
-    survivor.character, survivor.rule_counts = known_or_none(catalog, name), []
+    survivor.character = known_or_none(catalog, name)
+    rules = catalog[CHARACTERS][name].rules if survivor.character else ()
+    del survivor.rule_counts[len(rules) :]
     return [f"character.{name}"] * (survivor.character != name)
 
 
