@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
+from support.boss_harness import BossHarness
 from support.duel import cast
 from support.survival_harness import CATALOG, SurvivalHarness, playing, survivor, tough
 
@@ -73,8 +74,8 @@ def test_a_skip_heals_a_bot_that_is_near_death(hp_percent, skips):
 
 @pytest.mark.parametrize(("boons", "is_cast"), [({}, False), ({"last_laugh": 3}, True)])
 def test_a_defensive_spell_is_cast_once_it_has_a_boon(boons, is_cast):
-    game = SurvivalHarness(with_boons(tough(master(["swing"])), **boons))
-    game.dummy(3)
+    player = with_boons(tough(master(["swing"]), at=(0, 3)), **boons)
+    game = BossHarness("golem", player, only=[])
     casts = [one.spell for one in game.play(3 * FPS).all(events.Cast)]
     assert casts and ("mirror_clone" in casts) == is_cast
 

@@ -75,8 +75,7 @@ def test_a_master_casts_many_spells_and_uses_its_hotbar_and_ultimate():
 
 def test_quick_swings_of_a_slow_weapon_leave_room_for_spells():
     fast = {"skills": {"haste": 5}, "workshop": {"tempo": 5}}
-    game = SurvivalHarness(survivor(bot(), weapon="shield_arm", **fast))
-    game.dummy(2)
+    game = BossHarness("golem", tough(bot(), at=(0, 3), weapon="shield_arm", **fast), only=[])
     assert len(game.play(10 * FPS).all(events.Cast)) >= 6
 
 

@@ -89,7 +89,7 @@ def test_a_beaten_boss_changes_the_theme_and_gives_the_crowd_a_fifth_more_health
     before = unbeaten.body(unbeaten.put("spider", 9)).max_hp
     game = beat_the_boss(SurvivalHarness(tough(), wave=10))
     assert game.all(ThemeChanged) == [ThemeChanged(1)]
-    assert game.body(game.put("spider", 9)).max_hp == before + CATALOG.enemies["spider"].hp // 5
+    assert game.body(game.put("spider", 9)).max_hp == before * 6 // 5
     game.play_until(lambda: game.run.wave == 11)
 
 

@@ -14,6 +14,7 @@ from riftrune.modes.coop.bots.tactics import RESERVE, held_frames
 from riftrune.modes.survival.bots import coverage, ground, targets
 from riftrune.modes.survival.bots.cards import open_needs
 from riftrune.modes.survival.bots.coverage import CELLS, RINGS, SAMPLES, SECTORS
+from riftrune.modes.survival.bots.goals import friends_of
 from riftrune.modes.survival.bots.habits import habits_of
 from riftrune.modes.survival.bots.plans import Plan, learnable_spells
 from riftrune.modes.survival.rules import duos, slots
@@ -24,6 +25,7 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.fighter import magic
 from riftrune.sim.geometry import BY_DEGREE, Vector, gap_between
+from riftrune.sim.kernels.crowd.steering import VIEW
 from riftrune.sim.rows import FIRST_OF_CROWD, FLYING, Body
 from riftrune.sim.state import FULL_MAGIC, MAGIC_POINT
 from riftrune.sim.units import ONE, TILE
@@ -40,6 +42,7 @@ REACTING_PERCENT: Final = 25  # of the nearest enemies, from which a charge is w
 BEHIND: Final = 2 * TILE  # an enemy with a hole so far behind it can be pushed in
 # The nearest are the greatest threat, and the farthest may have moved away.
 _RING_PERCENT: Final = np.tile([200, 200, 150] + [100] * 5 + [60] * (RINGS - 8), SECTORS)
+_FRIEND_RINGS: Final = np.array([-2, 0, 2])  # since the lock decides where a spell lands
 _TURNED: Final = (np.arange(CELLS) + RINGS * np.arange(SECTORS)[:, None]) % CELLS
 
 
@@ -182,6 +185,12 @@ class Spellbook:
             ring = min(RINGS - 1, gap_between(large, body) // TILE)
             aim = coverage.sector_of(large.x - body.x, large.y - body.y)
             scores[aim] += on_boss[:, ring] * LARGE_TARGET_FACTOR
+        for friend in friends_of(sight):
+            if (gap := gap_between(friend, body)) < VIEW:
+                first = coverage.sector_of(friend.x - body.x, friend.y - body.y) * RINGS
+                near = first + np.clip(gap // TILE + _FRIEND_RINGS, 0, RINGS - 1)
+                under = (near - RINGS * np.arange(SECTORS)[:, None]) % CELLS
+                scores[opens[:, under].any(2).T] = 0  # it breaks no floor under a friend
         return scores, hp
 
 

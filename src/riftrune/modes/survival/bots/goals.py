@@ -63,13 +63,13 @@ def waypoint_to(sight: Sight, goal: Vector) -> Vector | None:
     return spatial.centre_of(world, routes.waypoint(*ask, steps, end)) if steps[end] else None
 
 
-def _friends(sight: Sight) -> list[Body]:
+def friends_of(sight: Sight) -> list[Body]:
     seats = party.present(survival_of(sight.world).state)
     return [sight.world.bodies.at[seat] for seat in seats if seat != sight.fighter.index]
 
 
 def _revive(sight: Sight) -> Goal | None:
-    fallen = [friend for friend in _friends(sight) if not friend.traits & ALIVE]
+    fallen = [friend for friend in friends_of(sight) if not friend.traits & ALIVE]
     if not fallen:
         return None
     friend = min(fallen, key=sight.gap_to)
@@ -98,7 +98,7 @@ def _follow_arrow(sight: Sight) -> Goal | None:
 
 def _rejoin(sight: Sight) -> Goal | None:
     """Stay near the first other seat, since people take the first seats."""
-    for friend in _friends(sight)[:1]:
+    for friend in friends_of(sight)[:1]:
         if (gap := sight.gap_to(friend)) > LEASH:
             return Goal((friend.x, friend.y), 100 * gap // LEASH, gap > VIEW)
     return None
@@ -119,7 +119,7 @@ def _pick_up(sight: Sight) -> Goal | None:
             elif sight.hp_percent < HURT_PERCENT:
                 gaps[is_heart & (gaps < VIEW)] //= 4
     nearest = int(gaps.argmin())
-    if gaps[nearest] >= (LEASH if _friends(sight) else VIEW):
+    if gaps[nearest] >= (LEASH if friends_of(sight) else VIEW):
         return None
     drop = world.drops.at[nearest]
     return Goal((drop.x, drop.y), 150 if sight.hp_percent < HURT_PERCENT else 60)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.bosses.state import check_boss
-from riftrune.modes.survival.rules import elites, field_events
+from riftrune.modes.survival.rules import boss_fight, elites, field_events, maze
 from riftrune.modes.survival.rules.elite_definitions import MOST_TRAITS, TRAITS
 from riftrune.modes.survival.rules.event_definitions import EVENTS, Schedule
 from riftrune.modes.survival.rules.setup import SurvivalSetup
@@ -109,7 +109,9 @@ def _start_due(
         options = [(e.id, e.weight) for e in known if e.weight and e.from_wave <= state.wave]
         if event := elites.draw_unseen(rng, options, director.seen_events):
             field_events.announce(world, state, event, rng)
-    if director.frames >= (director.next_elite_frame or schedule.first_elite_frames):
+    # A boss or a maze would have to wait for it.
+    is_late = boss_fight.is_due(state.wave + 1) or maze.is_due(state.wave + 1)
+    if director.frames >= (director.next_elite_frame or schedule.first_elite_frames) and not is_late:
         rng = _next_rng(state, setup)
         director.next_elite_frame = director.frames + rng.between(*schedule.elite_frames)
         for _ in range(schedule.elites_at_once):

@@ -229,6 +229,9 @@ class Survival(CoopMode):
                 ENCOUNTERS[state.phase].begin(world, state)
                 if self.setup.boss_mode and boss_fight.is_due(state.wave):
                     boss_fight.weaken(world, state)
+                elif boss_fight.is_due(state.wave):
+                    hp = sum(world.bodies.at[boss.body].hp for boss in state.fight.bosses)
+                    waves.pay_by_health(world, state, hp)
             elif state.phase_frames % ROUND_UP_FRAMES == 0:
                 waves.fetch_straggler(world)
         elif self.setup.spawns:

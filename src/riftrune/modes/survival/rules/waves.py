@@ -27,6 +27,7 @@ SPAWN_RANGE: Final = 10 * TILE, 24 * TILE
 SPAWNING_PERCENT: Final = 75  # of a wave's time
 PACK_SPREAD: Final = 2 * TILE
 ENEMIES_PER_PACK_STEP: Final = 700  # larger waves come in larger packs, not in more of them
+MOST_COUNTED_BOSSES: Final = 20  # factors compound, and health must fit its column
 XP_RATE_ONE: Final = 1_000_000
 _SLACK: Final = PACK_SPREAD * 3 // 2  # from a pack's centre to its corners
 
@@ -70,7 +71,8 @@ def difficulty_modifiers(catalog: Catalog, state: SurvivalState) -> tuple[Modifi
     endless = repeated(config.per_endless_wave, max(0, state.wave - last_wave_of(catalog)))
     grown = repeated(config.per_wave, min(state.wave, last_wave_of(catalog)) - 1)
     deep = tuple(one for name in state.depth.entries for one in catalog[DEPTHS][name].modifiers)
-    return repeated(config.per_boss, state.bosses_beaten) + grown + endless + deep
+    bosses = min(state.bosses_beaten, MOST_COUNTED_BOSSES)
+    return repeated(config.per_boss, bosses) + grown + endless + deep
 
 
 def apply_difficulty(world: World, state: SurvivalState) -> None:
@@ -92,6 +94,11 @@ def plan(world: World, state: SurvivalState) -> None:
     state.xp_left += worth
     thinned = worth * XP_RATE_ONE // max(1, state.wave_size * mean_hp)
     state.xp_rate = min(XP_RATE_ONE // config.damage_per_xp, thinned)
+
+
+def pay_by_health(world: World, state: SurvivalState, hp: int) -> None:
+    """Give the wave's XP for so much damage, so that levels also come during a boss's fight."""
+    state.xp_rate = xp_of(world.catalog, state.wave) * XP_RATE_ONE // max(1, hp)
 
 
 def spawn(world: World, state: SurvivalState) -> None:
