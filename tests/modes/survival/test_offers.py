@@ -44,6 +44,20 @@ def test_b_that_is_still_held_after_the_countdown_or_a_card_keeps_swinging():
     assert len(offered().press("none:21 B:120").play(141).all(events.Swing)) > 3
 
 
+@pytest.mark.parametrize("letting_go", ["", "none:1 ", "none:8 ", "R+B:9 "])
+def test_a_spell_comes_out_whenever_it_follows_a_held_b(letting_go):
+    for held in range(20, 44, 4):
+        script = f"B:{held} {letting_go}R:13 R+down:3 R+right:3 R+B:3"
+        game = SurvivalHarness(survivor(script)).play(held + 36)
+        assert [cast.spell for cast in game.all(Cast)] == ["fireball"], held
+
+
+def test_a_held_b_ends_in_a_heavy_attack_unless_a_shoulder_is_down():
+    for after, is_heavy in (("none:40", True), ("R:40", False)):
+        swings = SurvivalHarness(survivor(f"B:30 {after}")).play(70).all(events.Swing)
+        assert any(swing.attack == "heavy" for swing in swings) == is_heavy
+
+
 def test_a_number_key_takes_its_card():
     game = offered().play(20)
     offer = game.run.survivors[0].offer

@@ -133,12 +133,21 @@ def _try_request(
 def _begin(world: World, fighter: Fighter, body: Body, request: Request) -> bool:
     if request.kind == "dodge":
         return _dodge(world, fighter, body)
-    is_cancel = request.gesture and cancels.is_open(world, fighter)
+    is_cancel = request.gesture and (
+        cancels.is_open(world, fighter) or _gives_way_to_spells(world, fighter)
+    )
     if (fighter.action and not is_cancel) or body.traits & AFRAID:
         return False
     if request.gesture:
         return _cast(world, fighter, body, request.gesture)
     return _swing(world, fighter, body, request.kind)
+
+
+def _gives_way_to_spells(world: World, fighter: Fighter) -> bool:
+    """Where a held B repeats attacks, there would seldom be a gap between them for a spell."""
+    if not (fighter.action and world.catalog.moves[fighter.action.instance.move].is_swing):
+        return False
+    return stat_sources.sheet_of(world, fighter.index).value("repeats_attacks") > 0
 
 
 def _dodge(world: World, fighter: Fighter, body: Body) -> bool:
@@ -168,6 +177,7 @@ def _cast(world: World, fighter: Fighter, body: Body, gesture: Gesture) -> bool:
     spell = world.catalog.spells[gesture.spell]
     if magic.refusal(fighter, spell):
         return False
+    interrupt(world, fighter)
     charge = charging.charge_for(fighter, spell)
     world.emit(events.Cast(fighter.index, spell.id, gesture.perfect, charge))
     magic.pay(world, fighter, spell)

@@ -134,7 +134,9 @@ def _read_actions(world: World, fighter: Fighter, bits: int, pressed: int) -> No
         if is_free and _repeats_attacks(world, fighter):
             kind = "light"
     elif input_state.charge_frames:
-        kind = "heavy" if input_state.charge_frames >= HEAVY_FRAMES else ""
+        # Where attacks repeat, B is let go under a shoulder only to finish a spell with it.
+        is_for_spell = bits & buttons.SHOULDERS and _repeats_attacks(world, fighter)
+        kind = "heavy" if input_state.charge_frames >= HEAVY_FRAMES and not is_for_spell else ""
         input_state.charge_frames = 0
 
     if bits & buttons.X and (pressed & buttons.X or input_state.special_frames):
