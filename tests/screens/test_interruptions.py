@@ -127,6 +127,17 @@ def test_tapping_does_not_dismiss_a_pause_that_nobody_or_somebody_else_asked_for
     assert couch.screen == "MovesScreen"
 
 
+def test_slow_presses_work_a_menu_that_has_been_open_for_two_seconds(couch):
+    slow = [B, *input_scripts.hold(0, 39)]
+    couch.start_match()
+    couch.play(slow * 2)
+    couch.send(pygame.WINDOWFOCUSLOST)
+    couch.play(slow * 2)
+    assert couch.screen == "PauseScreen"
+    couch.play(slow * 3)
+    assert couch.screen == "MatchScreen"
+
+
 def test_whoever_pauses_in_the_middle_of_tapping_works_the_menu_at_once(couch):
     couch.start_match()
     couch.tap(B, START, B)

@@ -5,11 +5,16 @@ from typing import Final
 from msgspec import Struct
 
 from riftrune.engine.input.device import KEYBOARD_1, Device
+from riftrune.sim.buttons import DIRECTIONS
 
 # A pause is half as long again as the gap between the last two presses, and at least this long.
 SHORTEST_PAUSE_FRAMES: Final = 30
 # Presses further apart are no rhythm. The slowest weapon swings every 50 frames.
 LONGEST_GAP_FRAMES: Final = 60
+# Whoever has seen the choice is refused only presses that are closer together than this.
+MASHING_GAP_FRAMES: Final = 20
+SEEN_FRAMES: Final = 120  # after which a choice counts as seen
+REACTION_FRAMES: Final = 30  # before which a direction is still a step of the fight
 
 
 class Tapping(Struct):
@@ -17,14 +22,24 @@ class Tapping(Struct):
 
     idle_frames: int = 0  # since its last press
     pause_frames: int = SHORTEST_PAUSE_FRAMES
+    choice_frames: int = 0  # for which the choice has been open
 
     @property
     def is_paused(self) -> bool:
-        return self.idle_frames >= self.pause_frames
+        is_seen = self.choice_frames >= SEEN_FRAMES
+        return self.idle_frames >= (MASHING_GAP_FRAMES if is_seen else self.pause_frames)
 
     @property
     def is_over(self) -> bool:
         return self.is_paused and self.idle_frames >= LONGEST_GAP_FRAMES
+
+    def tick(self, has_choice: bool) -> None:
+        self.idle_frames += 1
+        self.choice_frames = self.choice_frames + 1 if has_choice else 0
+
+    def move_cursor(self) -> None:
+        if self.choice_frames >= REACTION_FRAMES:
+            self.choice_frames = SEEN_FRAMES
 
     def press(self) -> None:
         gap = min(self.idle_frames, LONGEST_GAP_FRAMES)
@@ -40,11 +55,14 @@ class TapGuard:
 
     def watch(self, bits: int, buttons: int) -> None:
         """While there is no choice: note the presses of `buttons`."""
+        self._follow(bits, buttons, has_choice=False)
+
+    def _follow(self, bits: int, buttons: int, has_choice: bool) -> None:
         pressed, self._held = bits & ~self._held & buttons, bits
         if not (pressed or self._tapped):
             return
         for button, tapping in self._tapped.items():
-            tapping.idle_frames += 1
+            tapping.tick(has_choice)
             if pressed & button:
                 tapping.press()
         self._tapped = {button: one for button, one in self._tapped.items() if not one.is_over}
@@ -54,7 +72,10 @@ class TapGuard:
     def allowed(self, bits: int) -> int:
         """While there is a choice: this frame's presses, less those that go on with a tapping."""
         pressed, blocked = bits & ~self._held, self.blocked
-        self.watch(bits, blocked)
+        self._follow(bits, blocked, has_choice=True)
+        if pressed & DIRECTIONS:
+            for tapping in self._tapped.values():
+                tapping.move_cursor()
         return pressed & ~blocked
 
     @property
@@ -85,10 +106,15 @@ class ScreenTapGuard:
         own = _hardware(device)
         self._tapped = {key: one for key, one in self._tapped.items() if key[0] != own}
 
-    def tick(self) -> None:
+    def move_cursor(self, device: Device) -> None:
+        for (hardware, _), tapping in self._tapped.items():
+            if hardware == _hardware(device):
+                tapping.move_cursor()
+
+    def tick(self, is_in_menu: bool) -> None:
         self._tapped = {key: one for key, one in self._tapped.items() if not one.is_over}
         for tapping in self._tapped.values():
-            tapping.idle_frames += 1
+            tapping.tick(is_in_menu)
 
 
 def _hardware(device: Device) -> Device:

@@ -72,10 +72,29 @@ def test_buttons_are_ignored_for_20_frames(script):
 @pytest.mark.parametrize("button", ["A", "B"])
 @pytest.mark.parametrize("period", [6, 12, 30, 33, 45, 50])
 def test_tapping_takes_no_card_until_it_pauses(button, period):
-    game = SurvivalHarness(survivor(f"{button}:1 none:{period - 1} " * (300 // period))).play(105)
+    game = SurvivalHarness(survivor(f"{button}:1 none:{period - 1} " * (240 // period))).play(105)
     levels.gain(game.world, game.run, levels.cost_of(1))
-    assert picked(game.play(195)) == []
+    assert picked(game.play(135)) == []
     assert len(picked(game.press(f"none:30 {button}:1").play(31))) == 1
+
+
+def offered_while_tapping(period):
+    game = SurvivalHarness(survivor(f"B:1 none:{period - 1} " * (600 // period))).play(115)
+    levels.gain(game.world, game.run, levels.cost_of(1))
+    return game
+
+
+@pytest.mark.parametrize(("period", "cards"), [(10, 0), (25, 1), (55, 1)])
+def test_after_two_seconds_only_mashing_is_refused(period, cards):
+    assert len(picked(offered_while_tapping(period).play(220))) == cards
+
+
+@pytest.mark.parametrize(
+    ("wait", "step", "cards"), [(60, "left", 1), (60, "none", 0), (25, "left", 0)]
+)
+def test_a_move_of_the_cursor_lifts_the_guard_but_a_step_of_the_fight_does_not(wait, step, cards):
+    game = offered_while_tapping(55).play(wait).press(f"{step}:1 none:24 B:1")
+    assert len(picked(game.play(30))) == cards
 
 
 def test_offline_a_level_up_waits_for_another_players_motion():

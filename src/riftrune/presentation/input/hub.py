@@ -180,7 +180,7 @@ class InputHub:
         if self._rumbles != (rumbles := self._home.settings.rumble > 0):
             self._rumbles = rumbles
             pads.allow_rumble(rumbles)
-        self._tap_guard.tick()
+        self._tap_guard.tick(is_in_menu=not self._playing)
         for device in self._mirrors.tick():
             self._hand_over_withheld(device)
         is_idle = not (self._playing or self._taken)
@@ -324,7 +324,9 @@ class InputHub:
             return
         if self._playing:
             self._tap_guard.forget(device)
-        elif action not in menu.DIRECTIONS and self._tap_guard.swallows(device, source):
+        elif action in menu.DIRECTIONS:
+            self._tap_guard.move_cursor(device)
+        elif self._tap_guard.swallows(device, source):
             return
         self._menu.press(Press(device, action), source)
 
