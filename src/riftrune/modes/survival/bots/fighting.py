@@ -115,7 +115,9 @@ class SurvivalAi(FightAi):
         danger = ground.crack_danger(world, paths, world.state.tick - late)
         danger += ground.patch_danger(world, paths, late)
         danger[STILL] += RUNNING_WORTH * (self._habits.runs and sight.crowd_gap < QUIET_GAP)
-        return danger + SURFACE_FACTOR * super()._floor_danger(sight, paths)
+        surfaces = super()._floor_danger(sight, paths)
+        surfaces[paths.runs[:, 0] < TILE // 2] = surfaces[STILL]  # a wall leads out of no flames
+        return danger + SURFACE_FACTOR * surfaces
 
     def _best_way(self, paths: Paths, danger: Any, goal: Goal) -> int:
         if self._habits.stands and not goal.is_hurried and goal.weight < 100:
