@@ -20,7 +20,7 @@ from riftrune.modes.coop.rules.bosses.definitions import (
 )
 from riftrune.modes.coop.rules.bosses.definitions import Lair as Room
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
-from riftrune.modes.survival.rules import rooms, summary
+from riftrune.modes.survival.rules import boss_fight, rooms, summary
 from riftrune.modes.survival.rules.state import WaveBegan
 from riftrune.sim import buttons, events
 from riftrune.sim.combat import health
@@ -57,7 +57,8 @@ def test_a_scenario_reports_the_boss_of_its_wave(wave, boss):
 def test_a_boss_has_more_health_for_more_players_and_when_it_comes_round_again():
     alone, pair = BossHarness("golem"), BossHarness("golem", tough(at=(0, 5)), tough(at=(5, 0)))
     assert pair.boss.max_hp == alone.boss.max_hp * 1.6
-    assert BossHarness("golem", wave=80).boss.max_hp == alone.boss.max_hp * 8
+    first, last = (boss_fight.health_percent(CATALOG, wave) for wave in (10, 70))
+    assert BossHarness("golem", wave=80).boss.max_hp * first == alone.boss.max_hp * 8 * last
 
 
 def test_the_boss_waits_until_the_floor_is_clear():

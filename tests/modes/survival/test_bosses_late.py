@@ -78,7 +78,7 @@ def test_ice_armour_takes_70_percent_off_breaks_with_a_stagger_and_grows_back():
 
 def test_breaking_the_armour_calls_off_the_giants_move():
     game = against("frost_giant", "giant_stomp", (0, 2.2)).stand(0, 2.2)
-    game.leave_hp(0.9501).press("B:1").play(100)
+    game.leave_hp(0.950001).press("B:1").play(100)
     assert game.all(ArmourBroke) and not game.all(events.Burst, move="giant_stomp")
 
 

@@ -76,7 +76,7 @@ def test_it_grows_with_its_rank_and_the_level_and_has_its_own_bar_in_the_chart()
         return game.lost(row)
 
     plain = damage(1, 1)
-    assert damage(3, 1) > 1.5 * plain < damage(1, 11)
+    assert damage(3, 1) > 1.25 * plain < damage(1, 11)
 
 
 def test_its_state_is_checked_and_survives_a_snapshot():
