@@ -6,7 +6,7 @@ from riftrune.modes.coop.rules.bosses import boss_ai
 from riftrune.modes.coop.rules.bosses.definitions import Boss
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten, BossState
 from riftrune.modes.survival.rules import party, rooms
-from riftrune.modes.survival.rules.definitions import BOSS_EVERY, bosses_by_wave, last_wave_of
+from riftrune.modes.survival.rules.definitions import BOSS_EVERY, bosses_by_wave
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim import status_sets
@@ -16,7 +16,7 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import ALIVE, HORDE, NOBODY
 from riftrune.sim.state import MoveInstance
-from riftrune.sim.units import ONE, TILE
+from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
 ENTRY_DISTANCE: Final = 7 * TILE
@@ -63,9 +63,8 @@ def weaken(world: World, state: SurvivalState) -> None:
 
 def health_percent(catalog: Catalog, wave: int) -> int:
     """A boss's own health is that of the Tavern, whose heroes have no boons."""
-    wave = min(wave, last_wave_of(catalog))
-    first, linear, square = survival_config_of(catalog).boss_hp_percent
-    return first + (linear * wave + square * wave * wave) // ONE
+    percents = survival_config_of(catalog).boss_hp_percent
+    return percents[min(wave // BOSS_EVERY, len(percents)) - 1] if percents else 100
 
 
 def settle(world: World, state: SurvivalState) -> bool:

@@ -49,7 +49,7 @@ class SurvivalConfig(Perk, frozen=True, kw_only=True):
     per_level: tuple[Modifier, ...] = ()  # of each player
     per_boss: tuple[Modifier, ...] = ()  # of each creature
     per_wave: tuple[Modifier, ...] = ()  # of each creature, after the first
-    boss_hp_percent: tuple[Positive, Amount, Amount] = (100, 0, 0)  # in wave n: a + b n + c n²
+    boss_hp_percent: tuple[Positive, ...] = ()  # for each boss in turn; the last goes on
     phase_in_waves: Count = 0  # that a new kind of enemy takes to reach its share
     per_endless_wave: tuple[Modifier, ...] = ()
     wave_frames: Annotated[int, Number(60, 36_000)]

@@ -111,7 +111,10 @@ def _start_due(
             field_events.announce(world, state, event, rng)
     # A boss or a maze would have to wait for it.
     is_late = boss_fight.is_due(state.wave + 1) or maze.is_due(state.wave + 1)
-    if director.frames >= (director.next_elite_frame or schedule.first_elite_frames) and not is_late:
+    if (
+        director.frames >= (director.next_elite_frame or schedule.first_elite_frames)
+        and not is_late
+    ):
         rng = _next_rng(state, setup)
         director.next_elite_frame = director.frames + rng.between(*schedule.elite_frames)
         for _ in range(schedule.elites_at_once):
