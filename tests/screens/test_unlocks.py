@@ -36,6 +36,27 @@ def test_a_challenge_waits_for_the_summary_and_then_stands_last_in_the_camp(couc
     assert all(text in couch.texts() for text in ("Unlocked: Character", "1 of "))
 
 
+def test_what_a_run_unlocked_before_it_was_resumed_is_revealed_once(couch):
+    quick_start(couch.game, "survival", [], 1)
+    run = couch.game.top
+    couch.play(input_scripts.wait_for(lambda: state_of(run).phase == "wave"))
+    state_of(run).bosses_beaten, state_of(run).survivors[0].tally.hops = 1, 1
+    state_of(run).survivors[0].feats.counts["swings"] = 1
+    couch.tick(FPS)
+    couch.tap(START)
+    couch.choose("run.save_and_quit")
+    couch.tap(B, A)
+    couch.tick(5)
+    assert couch.screen == "RunScreen" and couch.game.top is not run
+    give_up(couch)
+    assert "Piper · Character" in couch.texts()
+    couch.tick(2 * FPS)
+    couch.tap(B)
+    couch.tick(5)
+    give_up(couch)
+    assert "Piper" not in couch.texts()
+
+
 def test_the_camp_and_the_lobby_choose_among_the_open_depths_and_a_save_keeps_it(couch):
     records.add_record(couch.game.home.progress, "ram", 1, records.DepthRecord(71, True))
     couch.choose("main.survival")

@@ -16,6 +16,8 @@ from riftrune.profile.progress import Progress
 from riftrune.sim.definitions.catalog import Catalog
 
 _TOWARD: Final = "survival.toward."  # and a challenge; over all runs, also a dot and a run
+_TO_REVEAL: Final = "survival.to_reveal"  # marks are never removed, hence two sets
+_REVEALED: Final = "survival.revealed"
 
 
 class Standing(NamedTuple):
@@ -92,11 +94,20 @@ def settle(progress: Progress, catalog: Catalog) -> list[Challenge]:
     return news
 
 
+def unrevealed(progress: Progress, catalog: Catalog) -> list[Challenge]:
+    """Those met in a run that no summary has shown, as when that run was saved or left."""
+    waiting = progress.marks(_TO_REVEAL) - progress.marks(_REVEALED)
+    return [one for one in catalog[CHALLENGES].values() if one.id in waiting]
+
+
+def mark_revealed(progress: Progress, challenge: Challenge) -> None:
+    progress.mark(_REVEALED, challenge.id)
+
+
 class ChallengeTracker:
     """Credits one run toward the challenges that are not met yet."""
 
     def __init__(self, progress: Progress, catalog: Catalog, run: str) -> None:
-        self.met: list[Challenge] = []  # in this run
         self._progress = progress
         self._run = run
         standings = (standing_of(progress, one) for one in catalog[CHALLENGES].values())
@@ -114,7 +125,7 @@ class ChallengeTracker:
         for challenge in met:
             _mark(self._progress, challenge)
             self._open.remove(challenge)
-        self.met += met
+            self._progress.mark(_TO_REVEAL, challenge.id)
         return met
 
     def _key(self, challenge: Challenge) -> str:

@@ -10,6 +10,7 @@ from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Hotspot, Painter, button_prompt, prompt_width
 from riftrune.engine.widgets.theme import FAINT, MUTED
+from riftrune.modes.coop import challenges
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.modes.coop.screens.summary import GOLD, MIDDLE, RIGHT, SummaryContent, seed_name
 from riftrune.modes.coop.view.skill_text import source_name
@@ -50,14 +51,16 @@ class SurvivalSummary(SummaryContent):
         self._players = seated or [0]
         self.player = next((own for own in run.people if own in seated), self._players[0])
         tracker = rewards.challenges
-        self.reveal = UnlockReveal(run.tr, run.world.catalog, tracker.met if tracker else ())
+        met = challenges.unrevealed(run.services.home.progress, run.world.catalog)
+        self.reveal = UnlockReveal(run.tr, run.world.catalog, met)
         self.shows_unlocks = bool(self.reveal.met)
         self._before = tracker.before if tracker else {}
         self._nearest = [each for each in standings_of(run.services) if not each.is_met][:_NEAREST]
         self._opened_depth = rewards.opened_depth
 
     def tick(self) -> None:
-        if self.shows_unlocks and self.reveal.tick():
+        if self.shows_unlocks and (challenge := self.reveal.tick()):
+            challenges.mark_revealed(self._run.services.home.progress, challenge)
             self._run.speaker.play("achievement")
 
     def prompts(self) -> list[tuple[Action, str]]:

@@ -32,18 +32,22 @@ class UnlockReveal:
         self._catalog = catalog
         self._age = 0
 
-    def tick(self) -> bool:
-        """Says whether a reward has just appeared."""
+    def tick(self) -> Challenge | None:
+        """The challenge whose reward has just appeared for the first time, if any."""
         self._age += 1
-        number, rest = divmod(self._age - _FIRST_TICK, _GAP_TICKS)
-        return not rest and 0 <= number < min(len(self.met), _ON_PAGE)
+        page, age = divmod(self._age, _PAGE_TICKS)
+        number, rest = divmod(age - _FIRST_TICK, _GAP_TICKS)
+        shown = self.met[page * _ON_PAGE :][:_ON_PAGE]
+        return shown[number] if not rest and 0 <= number < len(shown) else None
 
     def draw(self, painter: Painter, rect: Rect) -> None:
         """A few get a row with their text. More get tiles, on pages that turn by themselves."""
-        page = self._age // _PAGE_TICKS % -(-len(self.met) // _ON_PAGE)
+        pages = -(-len(self.met) // _ON_PAGE)
+        page = self._age // _PAGE_TICKS % pages
+        page_age = self._age - _PAGE_TICKS * min(self._age // _PAGE_TICKS, pages - 1)
         shown = self.met[page * _ON_PAGE :][:_ON_PAGE]
         for number, challenge in enumerate(shown):
-            if (age := self._age - _FIRST_TICK - number * _GAP_TICKS) < 0:
+            if (age := page_age - _FIRST_TICK - number * _GAP_TICKS) < 0:
                 break
             if len(self.met) <= _MOST_ROWS:
                 height = rect.height / len(shown)
