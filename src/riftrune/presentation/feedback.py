@@ -58,6 +58,8 @@ _GREY: Final = 0.85
 _GREY_IN_FRAMES: Final = 5
 _GREY_OUT_FRAMES: Final = 24
 _SHAKE_TURN: Final = 2.6  # radians a frame: nearly to and fro, along the hit at first
+_PUSH_FRAMES: Final = 26
+_PUSH_IN, _PUSH_OUT = 0.14, 0.035  # shares of the way, each frame
 _LONG_AGO: Final = -1000
 
 
@@ -80,6 +82,7 @@ class Feedback:
         self._flash, self._flashed = CLEAR, _LONG_AGO
         self._finale_pace, self._finale_began = 1.0, _LONG_AGO
         self._finale_frames = FINALE_FRAMES
+        self._push, self._push_goal, self._pushed = 0.0, 0.0, _LONG_AGO
 
     def observe(self, world: World, happened: Sequence[Event]) -> list[Rumble]:
         """Returns at most one rumble for each person."""
@@ -136,13 +139,26 @@ class Feedback:
         """Run the game at `pace`, in grey, for `frames` of real time. 0 freezes it."""
         self._finale_pace, self._finale_began, self._finale_frames = pace, self._now, frames
 
+    def push_in(self, share: float) -> None:
+        """Move the cameras closer by `share` for a moment."""
+        self._push_goal, self._pushed = share, self._now
+
     def pass_time(self) -> None:
         self._now += 1
+        if self._now - self._pushed <= _PUSH_FRAMES:
+            self._push += (self._push_goal - self._push) * _PUSH_IN
+        else:
+            self._push *= 1 - _PUSH_OUT
         self.fade_in_frames = max(0, self.fade_in_frames - 1)
 
     @property
     def pace(self) -> float:
         return self._finale_pace if self._age(self._finale_began) < self._finale_frames else 1.0
+
+    @property
+    def zoom(self) -> float:
+        """The factor for the zoom of every pane."""
+        return 1 + self._push * self.style.settings.shake / 100
 
     @property
     def desaturation(self) -> float:

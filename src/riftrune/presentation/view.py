@@ -168,7 +168,7 @@ class View:
         for pane, _, _, follows in viewports:
             x, y, zoom = pane.camera
             dx, dy = self.feedback.offset(follows)
-            pane.camera = Camera(x - dx / zoom, y - dy / zoom, zoom)
+            pane.camera = Camera(x - dx / zoom, y - dy / zoom, zoom * self.feedback.zoom)
         overlay = players.new_canvas()
         dividers.draw(overlay, viewports, self._style)
         grade = Grade(desaturation=self.feedback.desaturation, flash=self.feedback.flash)

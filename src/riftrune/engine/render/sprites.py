@@ -3,6 +3,8 @@
 A sprite costs one textured quad however many shapes its drawing has. Its record is sixteen floats:
 
     x, y, scale x, scale y | the cell in the sheet | the cell's anchor, angle, flash | tint
+
+A flash above 0 adds white. One below 0 takes the colour out before the tint, all of it at -1.
 """
 
 from typing import Final, NamedTuple

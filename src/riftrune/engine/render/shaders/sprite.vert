@@ -7,7 +7,7 @@ in vec4 in_place, in_cell, in_pose, in_tint;
 
 out vec2 uv;
 flat out vec4 tint;
-flat out float flash;
+flat out float flash, greyness;
 
 void main() {
     vec2 within = in_cell.zw * vec2(gl_VertexID & 1, gl_VertexID >> 1);
@@ -18,5 +18,5 @@ void main() {
     gl_ClipDistance[0] = dot(side, vec3(clip, 1.0));
     uv = (in_cell.xy + within) / extent;
     uv.y = 1.0 - uv.y;
-    tint = in_tint, flash = in_pose.w;
+    tint = in_tint, flash = max(in_pose.w, 0.0), greyness = max(-in_pose.w, 0.0);
 }

@@ -34,6 +34,7 @@ _MOST_BURSTS: Final = 60
 _MOST_DEAD: Final = 300
 _MOST_BARS: Final = 24
 _LIT_PX: Final = 620
+_GREYING: Final = 0.2
 _ATTACKER_LIGHT: Final = 1.05
 _ATTACKER_BONUS: Final = 0.3  # those with more than a bite, and those in formation, dim less
 _PRIORITY_LIGHT: Final = 1.25
@@ -104,6 +105,49 @@ class Crowd:
 
         `only` lists the rows to show, in place of all that lie in the `areas`.
         """
+        dead, living, _ = self._paint(beneath, above, world, areas, between, flashes, only)
+        return Sprites(self._sheet.layer, np.concatenate((dead, living)))
+
+    def paint_with_holes(
+        self,
+        beneath: Canvas,
+        above: Canvas,
+        trails: Canvas,
+        world: World,
+        areas: Sequence[Rect],
+        between: float,
+        flashes: float,
+    ) -> tuple[Sprites, Sprites, Sprites]:
+        """Those on the ground, those who fall, and those in the air over a hole.
+
+        A thick crowd also loses colour, which is left to the fighters and the dangers.
+        """
+        dead, living, bodies = self._paint(beneath, above, world, areas, between, flashes, None)
+        flash = living[:, sprites.FLASH]
+        thickness = _thickness(len(living))
+        flash *= 1 - 0.65 * thickness
+        flash[flash == 0] = -_GREYING * thickness
+        aloft = living[:0]
+        if world.state.next_tile_due and len(over := falling.over_holes(world, bodies)):
+            aloft = living[over]
+            living[over, sprites.SCALE_X] = 0
+            if len(bodies) > THIN:
+                falling.thin_out(world, aloft)
+        sinking = self._paint_falling(trails, world, world.state.tick - 1 + between)
+        layer, grounded = self._sheet.layer, np.concatenate((dead, living))
+        return Sprites(layer, grounded), Sprites(layer, sinking), Sprites(layer, aloft)
+
+    def _paint(
+        self,
+        beneath: Canvas,
+        above: Canvas,
+        world: World,
+        areas: Sequence[Rect],
+        between: float,
+        flashes: float,
+        only: Any,
+    ) -> tuple[Records, Records, Any]:
+        """The sprites of the dead and of the living, and the rows of the living."""
         crowd = world.bodies.array[rows.FIRST_OF_CROWD : world.state.body_count]
         if only is None:
             y = crowd["y"].copy()
@@ -129,12 +173,7 @@ class Crowd:
             self._paint_health(above, living, bodies, clock)
         if len(bodies) < THIN:
             paint_snores(above, living[bodies["act"] == rows.ASLEEP], clock)
-        if not world.crowd_falls:
-            return Sprites(self._sheet.layer, np.concatenate((dead, living)))
-        if len(bodies) > THIN and world.state.next_tile_due:
-            falling.thin_over_holes(world, living, bodies)
-        sinking = self._paint_falling(above, world, clock)
-        return Sprites(self._sheet.layer, np.concatenate((dead, living, sinking)))
+        return dead, living, bodies
 
     def paint_priority(
         self, pads: Canvas, world: World, areas: Sequence[Rect], between: float, flashes: float
@@ -272,7 +311,7 @@ class Crowd:
         legs = sprite_sheet.WALK.looped(age / 9 + fallen["x"] / 997)
         records: Records = self._sheet.cells[self._sheet.first_cells[kind] + legs]
         self._turn(records, kind, fallen["push_x"], fallen["push_y"], self._sizes[kind])
-        falling.tumble(canvas, records, fallen, age, self._sheet.lights[kind])
+        falling.tumble(canvas, world, records, fallen, age)
         return records
 
 

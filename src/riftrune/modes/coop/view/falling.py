@@ -1,4 +1,4 @@
-"""How those of the crowd fall into a hole: they tumble, shrink and fade into its depth."""
+"""How those of the crowd fall into a hole: they tumble, shrink, turn blue and fade."""
 
 from typing import Any, Final
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from riftrune.engine.render import bulk, sprites
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import CLEAR
+from riftrune.engine.render.colors import CLEAR, additive
 from riftrune.engine.render.sprites import Records
 from riftrune.sim.rows import FOOTING, WALL
 from riftrune.sim.units import PX, TILE
@@ -14,15 +14,17 @@ from riftrune.sim.world import World
 
 FRAMES: Final = 96
 
-_REACH_PX: Final = 16, 76  # past the edge
-_SINK_PX: Final = 13  # the picture looks a little from the south, so what sinks moves down
-_DEPTH_TINT: Final = np.array((1.5, 0.6, 0.35))
+_PROBES_PX: Final = np.arange(20, 150, 20)  # past the edge, to find the far side
+_SINK_PX: Final = 10  # the picture looks a little from the south, so what sinks moves down
+_COOLING_FRAMES: Final = 7
+_NEAR_TINT, _DEEP_TINT = np.array((0.7, 1.35, 1.9)), np.array((0.1, 0.2, 0.85))
+_TRAIL: Final = additive((0.3, 0.6, 1.0, 1.0))
 _MOST_TRAILS: Final = 160
 _NEAR_PX: Final = 80
-_FAINTEST: Final = 0.2
+_FAINTEST: Final = 0.16
 
 
-def tumble(canvas: Canvas, records: Records, fallen: Any, age: Any, light: Any) -> None:
+def tumble(canvas: Canvas, world: World, records: Records, fallen: Any, age: Any) -> None:
     """Move the sprites of these corpses, which are placed as they were at the edge."""
     t = np.clip(age / FRAMES, 0, 1)
     luck = (fallen["x"] * 0.618 + fallen["y"] * 0.382) % 1
@@ -30,33 +32,47 @@ def tumble(canvas: Canvas, records: Records, fallen: Any, age: Any, light: Any) 
     # One that stood on the tile drops straight down.
     way = step / np.maximum(np.abs(step), PX / 2) * np.exp(1j * (luck * 7 % 1 - 0.5) * 0.7)
     start = (fallen["x"] + 1j * fallen["y"]) / PX
-    reach = way * (_REACH_PX[0] + luck * (_REACH_PX[1] - _REACH_PX[0]))
+    probes = (start[:, None] + way[:, None] * _PROBES_PX) * PX
+    is_open = _is_hole(world, probes.real.astype(np.intp), probes.imag.astype(np.intp))
+    span = np.logical_and.accumulate(is_open, axis=1).sum(axis=1) * _PROBES_PX[0]
+    reach = way * (6 + span * (0.35 + 0.25 * luck))  # so the streams meet in the middle
 
     def place(share: Any) -> Any:
         return start + reach * (1 - (1 - share) ** 2.5) + 1j * _SINK_PX * share**2
 
-    at, size = place(t), (1 + 0.6 * t) / (1 + 7 * t**2)
+    at, size = place(t), 0.95 / (1 + 2.4 * t + 3 * t**2)
     records[:, sprites.X], records[:, sprites.Y] = at.real, at.imag
     records[:, sprites.SCALE_X] *= size * (0.7 + 0.3 * np.cos(age * (0.12 + 0.2 * luck)))
     records[:, sprites.SCALE_Y] *= size
     records[:, sprites.ANGLE] += np.where(luck * 13 % 1 < 0.5, -1, 1) * (5 + 7 * luck) * t**1.3
-    records[:, sprites.LIGHT] = 1.25 + (_DEPTH_TINT - 1.25) * t[:, None]
+    cooled = np.clip(0.6 + age / _COOLING_FRAMES, 0, 1)
+    cold = _DEEP_TINT + (_NEAR_TINT - _DEEP_TINT) * (1 - t[:, None]) ** 5
+    records[:, sprites.LIGHT] = 1 + (cold - 1) * cooled[:, None]
+    records[:, sprites.FLASH] = -cooled
     records[:, sprites.TINT] *= np.minimum(1, 2.2 * (1 - t))[:, None]
 
     few = (luck * len(luck) < _MOST_TRAILS).nonzero()[0]
     head, tail = at[few], place(np.maximum(0, t - 0.3))[few]
-    glow = light[few] * (0.8 * np.sin(np.pi * t[few]))[:, None]
+    glow = _TRAIL * (0.7 * (1 - t[few]) ** 3)[:, None]
     bulk.lines(canvas, head.real, head.imag, tail.real, tail.imag, glow, 2.4, 0, 0.4, CLEAR)
 
 
-def thin_over_holes(world: World, records: Records, bodies: Any) -> None:
+def _is_hole(world: World, x: Any, y: Any) -> Any:
+    flags = world.tiles.array["flags"][
+        np.clip(y // TILE * world.width + x // TILE, 0, len(world.tiles.array) - 1)
+    ]
+    return flags & (FOOTING | WALL) == 0
+
+
+def over_holes(world: World, bodies: Any) -> Any:
+    """The numbers of those who fly or leap over a hole."""
+    return _is_hole(world, bodies["x"], bodies["y"]).nonzero()[0]
+
+
+def thin_out(world: World, records: Records) -> None:
     """A swarm would hide a chasm and the falls, so it is faint there until it nears a fighter."""
-    flags = world.tiles.array["flags"].take(
-        bodies["y"] // TILE * world.width + bodies["x"] // TILE, mode="clip"
-    )
-    over = (flags & (FOOTING | WALL) == 0).nonzero()[0]
-    x, y, gap = records[over, sprites.X], records[over, sprites.Y], np.full(len(over), np.inf)
+    x, y, gap = records[:, sprites.X], records[:, sprites.Y], np.full(len(records), np.inf)
     for fighter in world.state.fighters:
         body = world.bodies.at[fighter.index]
         gap = np.minimum(gap, np.hypot(x - body.x / PX, y - body.y / PX))
-    records[over, sprites.TINT] *= np.clip(2 - gap / _NEAR_PX, _FAINTEST, 1)[:, None]
+    records[:, sprites.TINT] *= np.clip(2 - gap / _NEAR_PX, _FAINTEST, 1)[:, None]

@@ -101,13 +101,25 @@ class CoopStage:
         """Warnings, bosses, shots, fighters and clouds, in this order."""
         vfx = self.vfx
         vfx.paint_warnings(canvas, world, between)
+        self.paint_bosses(canvas, world, boss_states, clock, between)
+        vfx.paint_shots(canvas, world, between)
+        self.actor_renderer.paint(canvas, world, vfx.style, clock, between, vfx.sees)
+        vfx.paint_above(canvas, world, between)
+
+    def paint_bosses(
+        self,
+        canvas: Canvas,
+        world: World,
+        boss_states: Sequence[BossState],
+        clock: float,
+        between: float,
+    ) -> None:
+        """The bosses, and what any creature throws or drops."""
+        vfx = self.vfx
         for boss in boss_states:
             boss_actor = self._boss_actors.get(boss.body) or bosses.BossActor(world, boss)
             boss_actor.paint(canvas, world, boss, clock, between, vfx.style.settings.flashes / 100)
         vfx.paint_windups(canvas, world, between)
-        vfx.paint_shots(canvas, world, between)
-        self.actor_renderer.paint(canvas, world, vfx.style, clock, between, vfx.sees)
-        vfx.paint_above(canvas, world, between)
 
     def ground_layers(
         self, context: DrawContext, room: Floor, biomes: Sequence[tuple[Biome, float]], area: Rect

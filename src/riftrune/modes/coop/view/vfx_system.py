@@ -109,12 +109,20 @@ class CoopVfxSystem(VfxSystem):
                 self._queue(drawing, emitter._replace(x=x, y=y, seed=0), clock)
         self._paint_queued(canvas)
 
-    def paint_warnings(self, canvas: Canvas, world: World, between: float) -> None:
-        """A creature's attack is red, or striped yellow if a hop clears it."""
+    def paint_warnings(
+        self, canvas: Canvas, world: World, between: float, of_players: bool | None = None
+    ) -> None:
+        """A creature's attack is red, or striped yellow if a hop clears it.
+
+        `of_players` chooses between the players' and all others. By default both are drawn.
+        """
         for zone in filter(self._shows, world.state.telegraphs):
+            is_own = player_of(world, zone.source.body) != NOBODY
+            if of_players not in (None, is_own):
+                continue
             look, emitter = self._zone(world, zone)
             telegraph = self.drawings["telegraph"]
-            if player_of(world, zone.source.body) != NOBODY:
+            if is_own:
                 drawings = [telegraph, look.shadow, look.windup]
             elif world.catalog.effects[zone.effect].hit_def:
                 drawings = [self.drawings["low_warning" if zone.low else "warning"], look.shadow]
@@ -151,6 +159,12 @@ class CoopVfxSystem(VfxSystem):
         self._queue_fields(world, between, opaque=True)
         self._paint_queued(canvas)
         self.highlights.paint(canvas, self.now + between, self.areas)
+
+    def paint_clouds(self, canvas: Canvas, world: World, between: float, of_players: bool) -> None:
+        for zone in world.state.zones:
+            if zone.opaque and (player_of(world, zone.source.body) != NOBODY) == of_players:
+                self._queue_field(world, zone, world.state.tick + between)
+        self._paint_queued(canvas)
 
     def _shows(self, zone: Zone) -> bool:
         shape = zone.shape

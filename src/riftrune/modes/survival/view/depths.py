@@ -181,6 +181,7 @@ def _marks(world: World, rule: DepthRule, place: Place) -> Iterator[Mark]:
         for rising in (one for one in state.depth.risings if not one.is_stopped):
             radius = _MARK_PX * (0.7 + (rising.count / rule.wraiths.most) ** 0.5)
             mark = spot((rising.at[0] / PX, rising.at[1] / PX), radius)
+            mark = mark._replace(color=fade(look.color, 0.55))  # several often overlap
             yield look.aura, mark, rising.frames / rule.wraiths.rise_frames
     elif rule.bodyguards and state.depth.boss_guard:
         for row in [boss.body for boss in state.fight.bosses[:1]]:

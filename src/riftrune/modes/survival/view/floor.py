@@ -34,6 +34,7 @@ ROAR_FROM: Final = 25  # falls in a streak
 FULL_ROAR: Final = 700
 
 _DANGER_FRAMES: Final = FPS  # for which a patch that harms is marked like an enemy's attack
+_PUSH_A_STEP, _MOST_PUSH = 0.045, 0.16  # of the camera, as a streak of falls grows
 _GLOOM: Final = 0.62
 _GLOOM_FADE_FRAMES: Final = 90
 _FAINTEST: Final = 0.22  # of an enemy out of sight
@@ -123,6 +124,8 @@ def shake(feedback: Feedback, world: World, happened: Sequence[events.Event]) ->
         if isinstance(event, floor.StreakReached):
             jolt = Jolt(3 + 2 * event.step, 14 + 5 * event.step, 30, 0.015 * event.step, 0, 0)
             feedback.jolt(world, jolt, event.at, palette.RIFT_ORANGE)
+            if event.step > 1:
+                feedback.push_in(min(_MOST_PUSH, _PUSH_A_STEP * event.step))
 
 
 def caption_of(scene: Scene, event: events.Event) -> Caption | None:

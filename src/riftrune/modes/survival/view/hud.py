@@ -24,6 +24,7 @@ from riftrune.modes.survival.view import (
     offers,
     site_markers,
 )
+from riftrune.modes.survival.view.fall_counter import FallCounter
 from riftrune.modes.survival.view.messages import BANNERS, caption_of
 from riftrune.modes.survival.view.stage import living_bosses
 from riftrune.presentation import palette
@@ -51,10 +52,12 @@ _STRAGGLERS: Final = 6  # so few of a wave get an arrow each
 
 
 class SurvivalHud:
-    def __init__(self, world: World, style: Style, shards: Callable[[World], int]) -> None:
+    def __init__(
+        self, world: World, style: Style, shards: Callable[[World], int], falls: FallCounter
+    ) -> None:
         self._coop = CoopHud(world, style, BANNERS, caption_of, _draw_card, _build_height)
         self.players, self.observe = self._coop.players, self._coop.observe
-        self._shards = shards
+        self._shards, self._falls = shards, falls
         self._dimmed_frames = _DIM_FRAMES * survival_of(world).is_paused
 
     def pass_time(self, world: World) -> None:
@@ -72,6 +75,7 @@ class SurvivalHud:
             maze_map.draw(canvas, scene, taken)
             if not choosers:
                 depths.draw_rules(canvas, scene, taken)
+                self._falls.draw(canvas, scene, taken)
 
         if not choosers or (len(people) == 1 and not run.is_paused):
             contents = HudContents(

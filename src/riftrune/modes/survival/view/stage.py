@@ -5,13 +5,14 @@ from functools import partial
 from math import pi, sin, tau
 from typing import Final
 
+from riftrune.engine.render import sprites
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive
 from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.view import bosses, stage
-from riftrune.modes.coop.view.crowd import THICK, Crowd
+from riftrune.modes.coop.view.crowd import Crowd
 from riftrune.modes.coop.view.cues import RISING, Cues
 from riftrune.modes.coop.view.ground.tileset import tileset_of
 from riftrune.modes.coop.view.stage import CLEARING, MARGIN_PX, CoopStage
@@ -33,7 +34,9 @@ from riftrune.modes.survival.view import (
     sites,
     wounds,
 )
+from riftrune.modes.survival.view.clutter import Clutter
 from riftrune.modes.survival.view.elites import EliteRenderer
+from riftrune.modes.survival.view.fall_counter import FallCounter
 from riftrune.presentation.effects.cues import emitter_at, emitter_on
 from riftrune.presentation.figures import poses
 from riftrune.presentation.figures.actor import DEATH_FRAMES
@@ -55,9 +58,8 @@ FADE_FRAMES: Final = 150  # from one biome to the next
 
 _KNEELING: Final = poses.DAZED._replace(crouch=11, lean=6)
 _THICK_CROWD: Final = 150
-_DIMMING: Final = 0.35  # of the players' effects, in the thickest crowd
-_LEAST_DIMMING: Final = 0.05
 
+_MANY_HIGHLIGHTS: Final = 6  # more would add up to white
 _FALL_FRAMES: Final = 20
 
 
@@ -84,7 +86,8 @@ class SurvivalStage:
         self.vfx.draws_threats = False
         self._crowd, self._elites = Crowd(world.catalog), EliteRenderer(world, self.vfx)
         self._coop.actor_renderer.dress = self._dressed
-        self.falls, self._gloom = chasms.FallCounter(), floor.Gloom()
+        self.falls, self._gloom = FallCounter(), floor.Gloom()
+        self._clutter = Clutter(world, self.vfx)
         self._biomes = biomes_of(world.catalog)
         self._biome = self._last_biome = self._biomes.of_stage(survival_of(world).state.theme)
         self._changed = -FADE_FRAMES
@@ -94,7 +97,8 @@ class SurvivalStage:
         self._elites.observe(world, events)
         field_events.play(self.vfx, events)
         depths.play(self.vfx, world, events)
-        self.falls.observe(world, survival_of(world).state, events)
+        self.falls.observe(survival_of(world).state, events)
+        self._clutter.observe(world)
         self._gloom.observe(world)
         sites.play_cues(self.vfx, world, events)
         wounds.play_cues(self.vfx, world, events)
@@ -105,50 +109,75 @@ class SurvivalStage:
         world, viewports, between = context.world, context.viewports, context.between
         next_biome = self._biomes.of_stage(survival_of(world).state.theme + 1)
         context.frame.upcoming = tileset_of(next_biome).layers
+        context.frame.grade.bloom = self._clutter.bloom
         vfx, style = self.vfx, self.vfx.style
         clock, flashes = vfx.now + between, style.settings.flashes / 100
         # While cards are chosen the world stands still, and there is nothing to be between.
         moved = 1.0 if survival_of(world).is_paused else between
         vfx.areas = [viewport.pane.area(MARGIN_PX) for viewport in viewports]
-        beneath, above = Canvas(), Canvas()
+        beneath, own, above = Canvas(), Canvas(), Canvas()
+        holes = chasms.Layers(beneath, Canvas(), Canvas(), Canvas())
         self._gloom.paint(beneath, vfx)
-        tick = world.state.tick + moved
-        chasms.paint(beneath, above, world, vfx.areas, tick, self.falls.heat)
-        vfx.paint_floor(beneath, above, world, moved, world.state.crowd_count)
-        patches = Canvas()
-        floor.paint_patches(beneath, patches, vfx, world, moved)
-        crowd = self._crowd.paint(beneath, above, world, vfx.areas, moved, flashes)
-        place = partial(self.position, world, between=moved)
-        vfx.paint_spells(above, world, moved, place)
-        vfx.particles.paint(above, clock)
+        chasms.paint(holes, world, vfx.areas, world.state.tick + moved, self.falls.heat)
+        vfx.paint_floor(beneath, own, world, moved, world.state.crowd_count)
+        floor.paint_patches(beneath, above, vfx, world, moved)
+        crowd, falling, aloft = self._crowd.paint_with_holes(
+            beneath, own, holes.depth, world, vfx.areas, moved, flashes
+        )
+        vfx.paint_spells(own, world, moved, partial(self.position, world, between=moved))
+        vfx.paint_clouds(own, world, moved, of_players=True)
+        vfx.particles.paint(own, clock)
+        effects, pads, aimed = Canvas(), Canvas(), Canvas()
+        effects.extend(own, opacity=self._clutter.opacity)
+        # What the players aim stays visible over a hole, and is dimmed less.
+        vfx.paint_warnings(aimed, world, moved, of_players=True)
+        vfx.paint_shots(aimed, world, moved)
+        pads.extend(aimed, opacity=self._clutter.opacity**0.7)
         # The players' effects end here. All that threatens them is drawn over those.
-        effects, above = _dimmed(above, world), patches
-        field_events.paint_lanes(effects, world, clock)
-        targets = self._crowd.paint_priority(effects, world, vfx.areas, moved, flashes)
+        field_events.paint_lanes(pads, world, clock)
+        targets = self._crowd.paint_priority(pads, world, vfx.areas, moved, flashes)
         fighters = [self.position(world, player, moved) for player in standing(world)]
-        self._gloom.dim(crowd, fighters)
-        depths.tint(crowd, world, seated_people(world, style))
+        for living in (crowd, aloft):
+            living.records[:, sprites.LIGHT] *= self._clutter.crowd_light
+            self._gloom.dim(living, fighters)
+            depths.tint(living, world, seated_people(world, style))
         sites.paint(above, vfx, world, clock)
         self._paint_party(above, world, clock, moved)
+        above.extend(holes.rims)
         _paint_pickups(above, world, vfx, clock)
-        fields = [
-            zone for zone in world.state.zones if player_of(world, zone.source.body) == NOBODY
-        ]
-        vfx.paint_fields(above, world, fields, moved, place)
-        self.falls.paint(above, survival_of(world).state, vfx, fighters)
-        depths.paint(
-            above, vfx, world, clock, lambda row: self._elites.position(row, moved) or place(row)
-        )
-        self._elites.paint(above, world, clock, moved)
-        self._coop.paint_fight(above, world, living_bosses(world), clock, moved)
-        enemy_shots.paint(above, world, vfx.areas, moved)
+        self._paint_fight(above, world, clock, moved, min(v.pane.camera.zoom for v in viewports))
         self._paint_maze_arrows(above, world, clock, moved)
         room, biomes = world.state.floors[floor_shown(world, style)], self._visible_biomes(clock)
         for (pane, _, _, follows), area in zip(viewports, vfx.areas, strict=True):
             ground = self._coop.ground_layers(context, room, biomes, area)
-            pane.layers = [*ground, beneath, crowd, effects, targets]
+            in_holes = holes.depth, falling, aloft
+            pane.layers = [*ground, beneath, crowd, holes.gaps, effects, *in_holes, pads, targets]
             picture = field_events.with_sky(above, world, vfx, area, clock)
             pane.world = self._coop.with_ink(picture, world, follows, clock, moved)
+
+    def _paint_fight(
+        self, canvas: Canvas, world: World, clock: float, between: float, zoom: float
+    ) -> None:
+        """The dangers and the fighters."""
+        vfx, place = self.vfx, partial(self.position, world, between=between)
+        fields = [
+            zone for zone in world.state.zones if player_of(world, zone.source.body) == NOBODY
+        ]
+        vfx.paint_fields(canvas, world, fields, between, place)
+        depths.paint(
+            canvas, vfx, world, clock, lambda row: self._elites.position(row, between) or place(row)
+        )
+        self._elites.paint(canvas, world, clock, between)
+        for player in standing(world):
+            self._clutter.paint_mark(canvas, place(player), vfx.style.looks[player].identity, zoom)
+        vfx.paint_warnings(canvas, world, between, of_players=False)
+        self._coop.paint_bosses(canvas, world, living_bosses(world), clock, between)
+        self._coop.actor_renderer.paint(canvas, world, vfx.style, clock, between, vfx.sees)
+        vfx.paint_clouds(canvas, world, between, of_players=False)
+        vfx.highlights.paint(highlights := Canvas(), clock, vfx.areas)
+        stacked = max(1.0, len(vfx.highlights.playing) / _MANY_HIGHLIGHTS) ** 0.5
+        canvas.extend(highlights, opacity=self._clutter.opacity / stacked)
+        enemy_shots.paint(canvas, world, vfx.areas, between)
 
     def _dressed(self, world: World, player: int, costume: Costume, clock: float) -> Costume:
         name, look = (
@@ -180,6 +209,7 @@ class SurvivalStage:
             else:
                 thickness = min(1.0, world.state.crowd_count / _THICK_CROWD + 0.5 * is_boss_fight)
                 at = actor.position(between)
+                self._clutter.paint_clearing(canvas, at)
                 stage.paint_standing(
                     canvas,
                     world,
@@ -189,7 +219,7 @@ class SurvivalStage:
                     thickness,
                     clock,
                     between,
-                    has_ring=not survivor.character,
+                    has_ring=not (survivor.character or self._clutter.marking),
                 )
                 stage.paint_lock(canvas, world, player, look.identity, clock)
                 if look.is_person:
@@ -212,16 +242,6 @@ class SurvivalStage:
         if share >= 1:
             return [(self._biome, 1.0)]
         return [(self._last_biome, 1 - share), (self._biome, share)]
-
-
-def _dimmed(effects: Canvas, world: World) -> Canvas:
-    """A great crowd and a full build's effects together would hide everything else."""
-    share = min(1.0, world.state.crowd_count / THICK)
-    if share < _LEAST_DIMMING:
-        return effects
-    canvas = Canvas()
-    canvas.extend(effects, opacity=1 - _DIMMING * share)
-    return canvas
 
 
 def _paint_fallen(

@@ -38,7 +38,6 @@ _GRID_PX: Final = 640, 820  # three or four share a picture again, and part, at 
 _SIGHT_PX: Final = 760
 _ZOOMS: Final = 1.15, 0.85  # for an empty field, and for so many enemies:
 _MANY: Final = 1200
-_POUR_ZOOM: Final = 0.15  # the camera draws back while a crowd pours into a chasm
 
 
 def prepare(catalog: Catalog) -> None:
@@ -55,7 +54,7 @@ class SurvivalView:
 
     def restart(self, world: World, style: Style) -> bool:
         self.stage = SurvivalStage(world, style)
-        self.hud = SurvivalHud(world, style, self._shards)
+        self.hud = SurvivalHud(world, style, self._shards, self.stage.falls)
         self._is_scattered = False
         return True
 
@@ -86,7 +85,6 @@ class SurvivalView:
         phase, crowding = survival_of(world).state.phase, min(1.0, world.state.crowd_count / _MANY)
         bosses = living_bosses(world) if phase == "boss" else ()
         zoom = lerp(*_ZOOMS, 0.7 if phase in ("boss", "maze") else crowding**0.5)
-        zoom *= 1 - _POUR_ZOOM * self.stage.falls.heat
         return bosses_near(self.stage, world, bosses, spots, _SIGHT_PX), zoom
 
     def _shards(self, world: World) -> int:
