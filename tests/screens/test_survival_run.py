@@ -8,6 +8,7 @@ from support import input_scripts
 from support.boss_harness import assert_picked
 from support.couch import quick_start
 from support.menus import picks_in
+from support.survival_harness import SurvivalHarness, tough
 from support.survival_tour import BOSS_CODE, fight, give_up, set_out, start_run, state_of
 
 from riftrune.app import preloading
@@ -18,16 +19,24 @@ from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.rewards import SurvivalRewards
 from riftrune.modes.survival.rules import levels, offers, slots
 from riftrune.modes.survival.rules.state import Option
-from riftrune.modes.survival.screens.run import HINT_TICKS
+from riftrune.modes.survival.screens.hints import (
+    HINT_TICKS,
+    REPEAT_TICKS,
+    SEEN_HINTS,
+    THRONG,
+    Hints,
+)
 from riftrune.profile.career.workshop import CARDS_KEY, Workshop
 from riftrune.profile.home import Home
+from riftrune.profile.player_options import PlayerOptions
 from riftrune.profile.saved_runs import saves_of
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.inspection import verify
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim import events
 from riftrune.sim.buttons import DOWN, RIGHT, START, UP, A, B, R, X, Y
-from riftrune.sim.units import FPS
+from riftrune.sim.crowd import spawns
+from riftrune.sim.units import FPS, TILE
 
 CATALOG = built_in_catalog()
 
@@ -208,6 +217,32 @@ def test_each_hint_is_shown_once(couch):
     couch.tap(B)
     assert couch.screen == "RunScreen"
     assert "keep swinging" not in couch.texts()
+
+
+def test_a_throng_brings_the_stomps_hint_with_the_players_own_motion(couch):
+    couch.game.home.progress.mark(SEEN_HINTS, "attack")
+    run = start_run(couch)
+    body = run.world.bodies.at[0]
+    spawns.spawn(run.world, "spider", (body.x + 3 * TILE, body.y), 2 * THRONG, TILE)
+    couch.tick(FPS)
+    assert "Earth Stomp drops" in couch.texts() and "← →" in couch.texts()
+    run.player_options = lambda: PlayerOptions(combo_assist=True)
+    assert "then ↓" in couch.texts()
+
+
+def test_the_stomps_hint_comes_back_until_a_crowd_has_been_dropped(couch):
+    progress, game = couch.game.home.progress, SurvivalHarness(tough()).play(1)
+    spawns.spawn(game.world, "spider", game.point(2, 0), 3 * THRONG, TILE // 2)
+    hints = Hints(progress, 0)
+
+    def ticks_shown():
+        ticks = range(2 * (HINT_TICKS + REPEAT_TICKS))
+        shown = [hints.tick(game.world, PlayerOptions) or hints.shown for _ in ticks]
+        return shown.count("stomp")
+
+    assert ticks_shown() == 2 * HINT_TICKS
+    game.press("R:13 R+left:3 R+right:3 R+B:2").play(4 * FPS)
+    assert ticks_shown() == 0
 
 
 def test_the_code_lists_every_boss_and_maze_and_a_fight_earns_nothing(couch):

@@ -38,7 +38,7 @@ surface = "water"
 
 def under(rule, *players, **rules):
     """In that rule's theme, with a wave that has nobody left to send."""
-    wave = 1 + 10 * PACING.floor_rules.index(rule)
+    wave = 2 + 10 * PACING.floor_rules.index(rule)
     run = SurvivalHarness(*players, wave=wave, spawns=True, events=False, **rules)
     run.dummy(-12, 0)
     run.play(1).run.spawned = run.run.wave_size
@@ -67,8 +67,12 @@ def test_a_rule_is_named_once_and_its_patches_warn_before_they_act(rule):
     assert run.all(FloorRuleBegan) == [FloorRuleBegan(rule)]
 
 
+def test_the_first_rule_is_not_named_in_the_first_wave():
+    assert SurvivalHarness(tough(), spawns=True).play(30).all(FloorRuleBegan) == []
+
+
 def test_the_line_that_names_a_rule_is_shown():
-    run = SurvivalViewHarness(STURDY)
+    run = SurvivalViewHarness(STURDY, wave=2)
     run.run(5)
     assert any(text.startswith("Old Faults: Earth") for text in run.texts())
 

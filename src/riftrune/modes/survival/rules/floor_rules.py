@@ -54,7 +54,8 @@ def advance(world: World, state: SurvivalState) -> None:
     floor, layout = state.floor, world.state.floors[0].layout
     rules = in_force(world.catalog, state)
     if state.phase in ("wave", "clearing"):
-        _announce(world, floor, rules)
+        # The first wave's lines teach the controls, so a rule that does no harm waits.
+        _announce(world, floor, [one for one in rules if state.wave > 1 or one.harm or one.opens])
     else:
         rules = [one for one in rules if one.in_lairs and layout == rooms.LAIR]
     if floor.patches:

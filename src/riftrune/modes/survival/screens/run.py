@@ -4,53 +4,24 @@ from collections import deque
 from collections.abc import Callable
 from typing import Final
 
-from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.screens.run import RunHooks, RunScreen
 from riftrune.modes.coop.view import hotbar
 from riftrune.modes.survival.rewards import SurvivalRewards
 from riftrune.modes.survival.rules.mode import survival_of
-from riftrune.modes.survival.rules.party import present, standing
 from riftrune.modes.survival.rules.summary import shards_earned
 from riftrune.modes.survival.screens.camp import RunConfig
+from riftrune.modes.survival.screens.hints import Hints
 from riftrune.modes.survival.screens.pages import open_build
 from riftrune.modes.survival.screens.summary import SurvivalSummary
 from riftrune.modes.survival.view.depths import are_rules_shown
 from riftrune.modes.survival.view.view import SurvivalView
-from riftrune.presentation import palette
-from riftrune.presentation.style import Look
-from riftrune.profile.controls import SLOT_SHORTCUTS
-from riftrune.profile.player_options import PlayerOptions
-from riftrune.profile.progress import Progress
-from riftrune.screens.motion_guide import arrows_of
 from riftrune.screens.screen import ProfileServices
-from riftrune.sim import buttons
-from riftrune.sim.fighter import abilities
-from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 _GAP: Final = 24
 _CARDS_HEIGHT: Final = 300  # online, where they lie at the bottom of the field
-SEEN_HINTS: Final = "survival.hints"
-HINT_TICKS: Final = 7 * FPS
-_HINT_PAUSE_TICKS: Final = 2 * FPS
-_HINT_WIDTH: Final = 740  # between the players' cards at their largest
-
-# The most urgent comes first.
-_HINTS: Final[dict[str, Callable[[World, int], object]]] = {
-    "revive": lambda world, _: len(standing(world)) < len(present(survival_of(world).state)),
-    "attack": lambda world, _: True,
-    "hotbar": lambda world, player: abilities.with_trigger(
-        world, world.state.fighters[player], "hotbar"
-    ),
-    "cast": lambda world, _: (
-        world.catalog.example_spell("basic") and survival_of(world).state.frames > 8 * FPS
-    ),
-    "ultimate": lambda world, _: survival_of(world).state.wave > 2,
-    "craft": lambda world, player: world.state.fighters[player].materials > 2,
-    "low": lambda world, _: survival_of(world).state.phase == "boss",
-}
 
 
 class SurvivalRun(RunHooks):
@@ -90,7 +61,7 @@ class SurvivalRun(RunHooks):
 
     def tick(self) -> None:
         if self._hints and not (self._is_choosing or are_rules_shown(self._screen.world)):
-            self._hints.tick(self._screen.world)
+            self._hints.tick(self._screen.world, self._screen.player_options)
 
     def is_resting(self) -> bool:
         return survival_of(self._screen.world).state.phase == "rest"
@@ -124,56 +95,3 @@ class SurvivalRun(RunHooks):
         if self._boss_wave:
             return Row(self._screen.tr("bosses.title"), self._open_boss_list)
         return Row(self._screen.tr("prompt.camp"), self._screen.open_hub)
-
-
-class Hints:
-    """Shows each hint once per profile, when it first applies."""
-
-    def __init__(self, progress: Progress, player: int) -> None:
-        self.shown = ""
-        self._progress = progress
-        self._player = player
-        self._ticks_left = 0
-
-    def tick(self, world: World) -> None:
-        self._ticks_left -= 1
-        if self.shown and self._ticks_left <= 0:
-            self._progress.mark(SEEN_HINTS, self.shown)
-            self.shown, self._ticks_left = "", _HINT_PAUSE_TICKS
-        elif self._ticks_left <= 0:
-            seen = self._progress.marks(SEEN_HINTS)
-            due = (
-                name for name in _HINTS if name not in seen and _HINTS[name](world, self._player)
-            )
-            self.shown = next(due, "")
-            self._ticks_left = HINT_TICKS if self.shown else _HINT_PAUSE_TICKS
-
-    def draw(
-        self,
-        painter: Painter,
-        services: ProfileServices,
-        look: Look,
-        options: PlayerOptions,
-        bottom: float,
-    ) -> float:
-        """It leaves `bottom` free below it, and returns its own height."""
-        if not self.shown:
-            return 0
-        keys = {slot: look.shortcut(number) for slot, number in SLOT_SHORTCUTS.items()}
-        has_own_keys = look.shortcut(0) and self.shown in ("attack", "hotbar", "ultimate")
-        key = f"advice.{self.shown}_keys" if has_own_keys else f"advice.{self.shown}"
-        spell = services.catalog.example_spell("basic")
-        arrows = arrows_of(options, services.catalog, spell) if spell else ""
-        text = services.tr(key, motion=" ".join(arrows))
-        left, height = (WIDTH - _HINT_WIDTH) / 2, 56 * max(1, painter.scale)
-        top = HEIGHT - bottom - height
-        painter.panel(Rect(left, top, _HINT_WIDTH, height), palette.COMBO_ACTIVE)
-        painter.paragraph(
-            Rect(left + 14, top + 2, _HINT_WIDTH - 28, height - 4),
-            text,
-            16,
-            palette.TEXT,
-            "center",
-            lambda name: keys.get(name) or look.label(buttons.BY_NAME[name]),
-        )
-        return height
