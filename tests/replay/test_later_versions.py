@@ -74,10 +74,21 @@ def without(section, name):
     return tables
 
 
+def without_spell(name):
+    """What named it now names another."""
+    tables = without("spell", name)
+    other = next(iter(tables["spell"]))
+    for entries in tables.values():
+        for entry in entries.values():
+            for holder in (entry, *(part for part in entry.values() if isinstance(part, dict))):
+                holder |= {key: other for key in ("spell", "boon_on") if holder.get(key) == name}
+    return tables
+
+
 CHANGES = {
     "damage changed": lambda _: later.rebalanced(["spell"]),
     "spell added": lambda _: later.with_additions(["spell"]),
-    "spell removed": lambda match: without("spell", most_cast(match)),
+    "spell removed": lambda match: without_spell(most_cast(match)),
     "weapon removed": lambda _: later.renamed(["cannon"]),
     "status added": lambda _: later.with_additions(["status"]),
     "tile added": lambda _: later.with_additions(["tile"]),
