@@ -21,7 +21,8 @@ _NEAR_TINT, _DEEP_TINT = np.array((0.7, 1.35, 1.9)), np.array((0.1, 0.2, 0.85))
 _TRAIL: Final = additive((0.3, 0.6, 1.0, 1.0))
 _MOST_TRAILS: Final = 160
 _NEAR_PX: Final = 80
-_FAINTEST: Final = 0.16
+_FAINTEST: Final = 0.3, 0.06  # for so many, who overlap:
+_SWARM: Final = 20, 200
 
 
 def tumble(canvas: Canvas, world: World, records: Records, fallen: Any, age: Any) -> None:
@@ -75,4 +76,5 @@ def thin_out(world: World, records: Records) -> None:
     for fighter in world.state.fighters:
         body = world.bodies.at[fighter.index]
         gap = np.minimum(gap, np.hypot(x - body.x / PX, y - body.y / PX))
-    records[:, sprites.TINT] *= np.clip(2 - gap / _NEAR_PX, _FAINTEST, 1)[:, None]
+    faintest = np.interp(len(records), _SWARM, _FAINTEST)
+    records[:, sprites.TINT] *= np.clip(2 - gap / _NEAR_PX, faintest, 1)[:, None]

@@ -61,7 +61,7 @@ class Clutter:
             return
         x, y, dark = at[0], at[1] - 12, fade(BLACK, strength)
         color, white = fade(identity.primary, strength), fade(WHITE, strength)
-        canvas.glow(x, y, _RING_PX * 1.1, additive(mix(color, white, 0.3), 0.45))
+        canvas.glow(x, y, _RING_PX * 1.1, additive(mix(color, white, 0.3), 0.7))
         canvas.ring(x, y, _RING_PX, dark, 9 / zoom)
         canvas.ring(x, y, _RING_PX, color, 4 / zoom, 3)
         canvas.ring(x, y, _RING_PX - 1.5 / zoom, mix(color, white, 0.8), 1.4 / zoom)
