@@ -174,3 +174,15 @@ def test_the_rules_are_named_as_the_run_begins_and_each_cue_has_a_sound():
     assert (
         all(heard) and len(set(heard)) == len(cues) and "hunter is gone" in " ".join(show.texts())
     )
+
+
+def test_deeper_foes_have_more_health_and_hurt_more_by_touch():
+    def touch(depth):
+        run = SurvivalHarness(tough(), depth=depth)
+        row = run.put("spider", 0.5)
+        return run.body(row).max_hp, run.play(30).taken("contact")[0]
+
+    factors = {one.stats[0]: one.mult / ONE for one in depth_at(CATALOG, 1).modifiers}
+    (hp, bite), deeper = touch(0), touch(1)
+    expected = hp * factors["max_hp"], bite * factors["damage"] * factors["contact_damage"]
+    assert deeper == pytest.approx(expected, rel=0.01)

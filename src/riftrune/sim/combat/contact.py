@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.sim.combat import hits
+from riftrune.sim.combat import hits, stat_sources
 from riftrune.sim.definitions.moves import HitDef
 from riftrune.sim.geometry import gap_between
 from riftrune.sim.kernels.crowd.steering import TOUCH
@@ -40,5 +40,6 @@ def hurt(world: World, index: int, target: int, per_second: int) -> None:
     if per_second:
         body, move = world.bodies.at[index], world.catalog.move_number[MOVE]
         use = MoveInstance(index, move, body.x, body.y, body.face_x, body.face_y, body.level)
+        per_second = stat_sources.sheet_of(world, index).value("contact_damage", per_second)
         hit = HitDef(damage=per_second * PULSE_FRAMES // FPS, weight="light", staggers=False)
         hits.strike(world, Attack(use, hit, (body.x, body.y)), target)
