@@ -110,7 +110,7 @@ def migrate(world: World, state: SurvivalState, level: int) -> list[str]:
     if "bodyguards" not in kinds:
         bodyguards.drop_guard(world, state)
     for survivor in state.survivors:
-        if survivor.resisted.rule not in _resisting(catalog, state):
+        if survivor.resisted.rule not in ("", *_resisting(catalog, state)):
             survivor.resisted = ResistedElement()
     return missing
 
