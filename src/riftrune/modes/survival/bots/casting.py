@@ -211,12 +211,11 @@ def _reacting(sight: Sight) -> dict[str, int]:
     bodies = world.bodies.array[rows]
     tiles = world.tiles.array[ground.tiles_at(world, bodies["x"], bodies["y"])]
     surfaces, is_coated = tiles["surface"], tiles["surface_due"] > 0
-    return {
-        element: 100
-        * np.count_nonzero(status_sets.holders(bodies, statuses) | is_coated & on_floor[surfaces])
-        // len(rows)
-        for element, (statuses, on_floor) in _harmful_reactions(world.catalog).items()
-    }
+    shares = {}
+    for element, (statuses, on_floor) in _harmful_reactions(world.catalog).items():
+        reacts = status_sets.holders(bodies, statuses) | is_coated & on_floor[surfaces]
+        shares[element] = 100 * int(np.count_nonzero(reacts)) // len(rows)
+    return shares
 
 
 def _setups(catalog: Catalog, followers: list[str]) -> list[str]:

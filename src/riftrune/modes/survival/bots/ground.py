@@ -89,8 +89,8 @@ def behind_hole(sight: Sight) -> Vector | None:
     xs, ys = (columns + left) * TILE + TILE // 2, (rows + top) * TILE + TILE // 2
     nearest = int(lengths(xs - x, ys - y).argmin())
     at, crowd = (int(xs[nearest]), int(ys[nearest])), sight.crowd[: 2 * NEAREST]
-    middle = (int(world.bodies.array[axis][crowd].sum()) // len(crowd) for axis in "xy")
-    away = direction(*(own - other for own, other in zip(at, middle, strict=True)))
+    crowd_x, crowd_y = (int(world.bodies.array[axis][crowd].sum()) // len(crowd) for axis in "xy")
+    away = direction(at[0] - crowd_x, at[1] - crowd_y)
     spots = (along(at, away, BRINK_GAP + step * TILE) for step in range(NEAR_TILES))
     return next((spot for spot in spots if is_firm(world, spot)), None)
 

@@ -98,7 +98,8 @@ def _spell_weight(
         habits.seeks_holes and _digs(spell) and not any(map(_digs, others)),
         bool(spell.element) and all(other.element != spell.element for other in others),  # for duos
     )
-    weight *= SUITED_FACTOR ** sum(suits)
+    for _ in filter(None, suits):
+        weight *= SUITED_FACTOR
     if spell.element:
         return stat_sources.sheet_of(world, player).value(f"{spell.element}_damage", weight * ONE)
     return weight * ONE
