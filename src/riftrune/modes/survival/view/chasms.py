@@ -85,8 +85,8 @@ def _paint_banks(canvas: Canvas, lips: Sequence[Any], opacity: float) -> None:
     for (x0, y0, x1, y1), (down, across) in zip(lips, _NEIGHBOURS, strict=True):
         for reach, dark in ((_BANK_PX, 0.5), (_BANK_PX * 0.45, 0.8)):
             x, y = (x0 + x1 + across * reach) / 2, (y0 + y1 + down * reach) / 2
-            size = (reach, TILE_PX) if across else (TILE_PX, reach)
-            bulk.boxes(canvas, x, y, *size, fade(BLACK, dark * opacity))
+            width, height = (reach, TILE_PX) if across else (TILE_PX, reach)
+            bulk.boxes(canvas, x, y, width, height, fade(BLACK, dark * opacity))
 
 
 def _paint_cliffs(canvas: Canvas, lips: Sequence[Any]) -> None:
