@@ -72,7 +72,7 @@ def test_the_first_rule_is_not_named_in_the_first_wave():
 
 
 def test_the_line_that_names_a_rule_is_shown():
-    run = SurvivalViewHarness(STURDY, wave=2)
+    run = SurvivalViewHarness(STURDY, rules={"wave": 2})
     run.run(5)
     assert any(text.startswith("Old Faults: Earth") for text in run.texts())
 
