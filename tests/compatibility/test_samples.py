@@ -84,12 +84,14 @@ LEFT_THE_RULES = (
 )
 # Columns that count in a list of ids, and those that follow from today's content.
 COUNTED = {
-    "bodies": ("kind", "creatures"),
-    "tiles": ("ground", "tiles"),
-    "shots": ("effect", "effects"),
+    ("bodies", "kind"): "creatures",
+    ("bodies", "push_move"): "moves",
+    ("tiles", "ground"): "tiles",
+    ("tiles", "break_move"): "moves",
+    ("shots", "effect"): "effects",
 }
 DERIVED = {"hp", "max_hp", "speed", "damage_taken", "statuses", "marks", "status", "kind"}
-DERIVED |= {"traits", "move", "effect", "ground", "block"}
+DERIVED |= {"traits", "move", "effect", "ground", "block", "push_move", "break_move"}
 
 
 def test_every_version_of_every_format_has_a_sample():
@@ -166,7 +168,7 @@ def test_a_saved_run(path, is_renumbered, tmp_path):
     assert_holds(ours, {part: stored[part] for part in ("setup", "run", "state")})
     for table, columns in stored["rows"].items():
         assert_holds(ours["rows"][table], {key: columns[key] for key in columns.keys() - DERIVED})
-    assert names_in(ours) == names_in(stored)
+    assert names_in(ours, stored) == names_in(stored, stored)
     for _ in range(60):
         step(world, [0] * len(world.state.fighters))
     check_world(world)
@@ -182,13 +184,17 @@ def test_a_run_with_more_skills_than_slots_goes_on_with_them_and_its_open_offer(
     assert seat.skills == before | {card: before[card] + 1}
 
 
-def names_in(plain):
-    """Of the living creatures, the tiles and the shots."""
+def names_in(plain, stored):
+    """Of the living creatures, the tiles and the shots, without columns newer than `stored`."""
     found = {}
-    for table, (column, kind) in COUNTED.items():
+    for (table, column), kind in COUNTED.items():
         rows = plain["rows"][table]
+        if stored["rows"][table] and column not in stored["rows"][table]:
+            continue
         numbers, sizes = np.broadcast_arrays(rows.get(column, []), rows.get("radius", 1))
-        found[table] = [plain["ids"][kind][n] for n in numbers[(sizes > 0) & (numbers >= 0)]]
+        found[table, column] = [
+            plain["ids"][kind][n] for n in numbers[(sizes > 0) & (numbers >= 0)]
+        ]
     return found
 
 

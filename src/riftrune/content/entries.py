@@ -3,7 +3,7 @@
 import copy
 import re
 from collections import ChainMap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Final, NamedTuple
@@ -39,6 +39,7 @@ MAX_VALUES: Final = 300_000  # of all the entries of mods, each with what it inh
 
 _ID: Final = re.compile(r"[a-z][a-z0-9_]{0,39}")
 _Order = Annotated[int, Number(0, 1_000_000)]
+_fields_of: Final[Callable[[Any], tuple[FieldInfo, ...]]] = cache(structs.fields)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,10 +80,9 @@ class _Decoded(NamedTuple):
     parents: list[str]  # its own, and those of its nested moves
 
 
-@cache
 def _nested_definitions(definition: type[Struct]) -> list[FieldInfo]:
     """The fields that hold a definition of their own, such as a weapon's moves."""
-    fields = structs.fields(definition)
+    fields = _fields_of(definition)
     return [f for f in fields if isinstance(f.type, type) and issubclass(f.type, Definition)]
 
 
