@@ -37,6 +37,17 @@ def test_a_locked_character_shows_its_challenge_and_is_chosen_only_once_that_is_
     assert couch.game.top.participants[0].role == NAMES[-1]
 
 
+def test_the_card_of_a_character_without_a_weapon_offers_none(couch):
+    couch.game.home.progress.mark(
+        CHALLENGES_KEY, challenge_for(built_in_catalog(), "character.hermit").id
+    )
+    couch.game.home.progress.choose("survival.character.seat.1", "hermit")
+    open_lobby(couch)
+    before = couch.game.top.participants[0].weapon
+    couch.tap(RIGHT)
+    assert "No weapon" in couch.texts() and couch.game.top.participants[0].weapon == before
+
+
 @pytest.mark.slow
 def test_two_choose_at_once_one_chooses_for_the_bot_and_the_choice_is_remembered(tmp_path):
     with couch_in(tmp_path) as couch:

@@ -16,9 +16,11 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.input.device import KEYBOARD_1
 from riftrune.match import mode_specs
 from riftrune.modes.coop.rules.definitions import SKILLS
+from riftrune.modes.coop.view.challenge_text import reward_name
 from riftrune.modes.survival.rewards import SurvivalRewards
 from riftrune.modes.survival.rules import levels, offers, slots
 from riftrune.modes.survival.rules.state import Option
+from riftrune.modes.survival.screens.challenges_page import standings_of
 from riftrune.modes.survival.screens.hints import (
     HINT_TICKS,
     REPEAT_TICKS,
@@ -243,6 +245,26 @@ def test_the_stomps_hint_comes_back_until_a_crowd_has_been_dropped(couch):
     assert ticks_shown() == 2 * HINT_TICKS
     game.press("R:13 R+left:3 R+right:3 R+B:2").play(4 * FPS)
     assert ticks_shown() == 0
+
+
+def test_the_summary_names_the_last_blow_and_the_next_rewards(couch):
+    run = start_run(couch)
+    body = run.world.bodies.at[0]
+    body.hp, body.invulnerable_until = 1, 0
+    spawns.spawn(run.world, "spider", (body.x, body.y), 9, TILE)
+    couch.wait_for("SummaryScreen")
+    nearest = standings_of(couch.game.services)[0].challenge
+    assert "Last blow: Spider" in couch.texts()
+    assert reward_name(run.tr, nearest) in couch.texts()
+
+
+def test_no_notice_covers_a_choice(couch):
+    run = start_run(couch)
+    offer_cards(couch, run)
+    state_of(run).phase = "rest"
+    run.announce_unlock("Challenge met", "Chemistry")
+    couch.tick(10)
+    assert not couch.game.services.toasts.waiting
 
 
 def test_the_code_lists_every_boss_and_maze_and_a_fight_earns_nothing(couch):

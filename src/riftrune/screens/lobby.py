@@ -249,7 +249,9 @@ class BaseLobby(Screen[ServicesT]):
             self.router.push(PlayerOptionsScreen(self.services, looks, seat))
 
     def weapon_row(self, seat: int) -> Row:
-        weapons, tr = self.services.roster.weapons, self.tr
+        weapons, tr, roles = self.services.roster.weapons, self.tr, self.mode_options.roles
+        if roles and roles.is_unarmed(self.services, roles.chosen(self.services, seat)):
+            return Row("", value=tr("lobby.unarmed"))
 
         def adjust(step: int) -> None:
             weapons[seat] = cycle(list(self.services.catalog.weapons), weapons[seat], step)

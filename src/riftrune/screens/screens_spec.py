@@ -50,6 +50,7 @@ class Roles(NamedTuple):
     picker: (
         Callable[[ProfileServices, Sequence[tuple[Participant, Look]], int], Screen[Ui]] | None
     ) = None
+    is_unarmed: Callable[[ProfileServices, str], bool] = lambda services, role: False
 
 
 class LobbyOptions(NamedTuple):

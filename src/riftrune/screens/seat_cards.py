@@ -78,6 +78,8 @@ class SeatCard:
             y = top + 138 + 3 * sin(painter.seconds * 2)
             icon = icons.icons_of(services.catalog).get(f"weapon.{participant.weapon}")
             icons.draw(painter.canvas, x, y, 62, icon, color)
+        elif self.roles and self.roles.is_unarmed(services, participant.role):
+            weapon = Row("", value=tr("lobby.unarmed"))
         area = Rect(left + 8, top + 224, width - 16, 34)
         draw_value(painter, services.feedback, weapon, area, 19, color if focused else None)
         status = Rect(left + 10, top + 259, width - 20, 34)

@@ -24,6 +24,14 @@ def test_a_site_that_is_near_says_what_it_asks_and_gives():
     assert "PACT STONE: Boon ×2" in texts and any("maximum" in text for text in texts)
 
 
+def test_the_prompt_of_a_site_at_the_bottom_stays_above_the_hotbar_and_in_order():
+    run = showing({"pact_stone": [0, 6]})
+    title, about = (
+        next(box for box in run.boxes() if word in box.text) for word in ("PACT STONE", "maximum")
+    )
+    assert title.top < about.top < about.bottom <= run.view.mode.hud.players.layout.clear.bottom
+
+
 def test_a_running_task_shows_its_count_and_its_clock():
     run = showing({"vigil_shrine": [0, 0]})
     run.run(2 * FPS)

@@ -160,7 +160,10 @@ def _draw_slots(
             canvas.ring(x, y, _SLOT / 2 - 1, fade(widgets.VIOLET, 0.75), 1.2)
             canvas.polygon(x, y, 4, 4, widgets.VIOLET, glow=5)
 
+    is_armed = not sheet_of(scene.world, fighter.index).value("unarmed")
     for name, (x, y), frames, _ in _timers(scene, fighter, parts):
+        if name == "special" and not is_armed:
+            continue
         canvas.ring(x, y, _TIMER_RADIUS, palette.SLOT_EMPTY if frames else fade(color, 0.6), 1.1)
         icons.draw(canvas, x, y, 11, scene.icons[name], widgets.DIM if frames else color)
     if not crafts:
@@ -168,9 +171,10 @@ def _draw_slots(
 
     left, y = parts.weapon.left, parts.weapon.top + _SLOT / 2
     weapon, owned = catalog.weapons[fighter.weapon], fighter.nodes.get(fighter.weapon, 0)
-    icons.draw(canvas, left + 13, y - 3, 20, scene.icons[f"weapon.{weapon.id}"], palette.TEXT)
-    pitch = 24 / max(len(weapon.nodes), 3)
-    widgets.pips(canvas, left + 1, y + 12, pitch, owned, len(weapon.nodes), color)
+    if is_armed:
+        icons.draw(canvas, left + 13, y - 3, 20, scene.icons[f"weapon.{weapon.id}"], palette.TEXT)
+        pitch = 24 / max(len(weapon.nodes), 3)
+        widgets.pips(canvas, left + 1, y + 12, pitch, owned, len(weapon.nodes), color)
     left, _, width, _ = parts.materials
     icons.draw(canvas, left + 7, y, 12, scene.icons["materials"], palette.GLYPH_OVERCHARGE)
     can_pay = weapon_text.can_upgrade(scene.world, fighter, fighter.weapon)

@@ -14,6 +14,7 @@ from riftrune.engine.widgets.menu import ListCursor, Row
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED, TEXT
 from riftrune.modes.survival.rules.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.characters import is_unarmed
 from riftrune.modes.survival.screens import character_choice as choice
 from riftrune.modes.survival.screens.character_sheet import draw_sheet
 from riftrune.modes.survival.view.characters import portrait
@@ -221,6 +222,10 @@ def _draw_on_card(
     portrait(painter.canvas, catalog, at, 98, name, look, participant.weapon, ticks)
 
 
+def _is_unarmed(services: ProfileServices, name: str) -> bool:
+    return bool(name) and is_unarmed(services.catalog, name)
+
+
 CHARACTER_CHOICE: Final = Roles(
-    choice.chosen, _row, choice.for_bots, _draw_on_card, "character", CharacterPicker
+    choice.chosen, _row, choice.for_bots, _draw_on_card, "character", CharacterPicker, _is_unarmed
 )

@@ -8,7 +8,12 @@ from riftrune.engine.widgets.theme import ACCENT
 from riftrune.modes.coop.challenges import Standing
 from riftrune.modes.coop.rules.challenge_definitions import Challenge
 from riftrune.modes.coop.screens.summary import GOLD
-from riftrune.modes.coop.view.challenge_text import count_text, goal_text, reward_address
+from riftrune.modes.coop.view.challenge_text import (
+    count_text,
+    goal_text,
+    reward_address,
+    reward_name,
+)
 from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.view.characters import portrait
 from riftrune.presentation import palette
@@ -56,8 +61,10 @@ def draw_standing(
     challenge, (left, top, width, height) = standing.challenge, rect
     draw_reward(painter, catalog, left + 20, top + height / 2, 40, challenge)
     start, room, y = left + 48, width - 48, top + height - 9
-    goal = Rect(start, top, room, height - 18)
-    painter.paragraph(goal, goal_text(tr, challenge), 13, palette.TEXT)
+    name, color = reward_name(tr, challenge), color_of(catalog, challenge)
+    painter.text(start, top + 8, name, 13, color, room, bold=True)
+    goal = Rect(start, top + 16, room, height - 31)
+    painter.paragraph(goal, goal_text(tr, challenge), 12, palette.TEXT)
     length = room - 92
     painter.bar(start, y, length, standing.share, GOLD)
     if before := min(share_before, standing.share):

@@ -13,6 +13,7 @@ from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.summary import shards_earned
 from riftrune.modes.survival.screens.camp import RunConfig
 from riftrune.modes.survival.screens.hints import Hints
+from riftrune.modes.survival.screens.last_blows import LastBlows
 from riftrune.modes.survival.screens.pages import open_build
 from riftrune.modes.survival.screens.summary import SurvivalSummary
 from riftrune.modes.survival.view.depths import are_rules_shown
@@ -47,12 +48,14 @@ class SurvivalRun(RunHooks):
         self._open_boss_list = open_boss_list
         self._hints = Hints(progress, screen.people[0]) if screen.people else None
         self._shards = 0
+        self._last_blows = LastBlows()
 
     def _open_build(self, services: ProfileServices, world: World, player: int) -> None:
         open_build(services, world, player, self._view.hud.players.style.looks[player])
 
     def observe(self, world: World) -> None:
         people = self._screen.people
+        self._last_blows.observe(world)
         # The HUD's counter shows what is credited, so a gain is credited at once.
         if (shards := sum(shards_earned(world, player) for player in people)) != self._shards:
             self._shards = shards
@@ -64,7 +67,7 @@ class SurvivalRun(RunHooks):
             self._hints.tick(self._screen.world, self._screen.player_options)
 
     def is_resting(self) -> bool:
-        return survival_of(self._screen.world).state.phase == "rest"
+        return survival_of(self._screen.world).state.phase == "rest" and not self._is_choosing
 
     def exit_rows(self) -> list[Row]:
         if not self._boss_wave:
@@ -84,7 +87,9 @@ class SurvivalRun(RunHooks):
     def summary(self) -> SurvivalSummary:
         toasts, listed = self._screen.services.toasts, self._screen.tr("earned.challenge")
         toasts.postponed = deque(toast for toast in toasts.postponed if toast.title != listed)
-        return SurvivalSummary(self._screen, self._boss_wave, self.rewards, self._back_row())
+        return SurvivalSummary(
+            self._screen, self._boss_wave, self.rewards, self._back_row(), self._last_blows
+        )
 
     @property
     def _is_choosing(self) -> bool:

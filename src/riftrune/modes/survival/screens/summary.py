@@ -21,6 +21,7 @@ from riftrune.modes.survival.rules.summary import damage_chart
 from riftrune.modes.survival.screens.boss_list import encounter_name
 from riftrune.modes.survival.screens.challenges_page import standings_of
 from riftrune.modes.survival.screens.depths import depth_name
+from riftrune.modes.survival.screens.last_blows import LastBlows
 from riftrune.modes.survival.screens.reward_pictures import draw_standing
 from riftrune.modes.survival.screens.unlock_reveal import UnlockReveal
 from riftrune.modes.survival.view import build_slots
@@ -41,7 +42,15 @@ MOST_BARS: Final = 7
 
 
 class SurvivalSummary(SummaryContent):
-    def __init__(self, run: RunScreen, boss_wave: int, rewards: SurvivalRewards, back: Row) -> None:
+    def __init__(
+        self,
+        run: RunScreen,
+        boss_wave: int,
+        rewards: SurvivalRewards,
+        back: Row,
+        last_blows: LastBlows,
+    ) -> None:
+        self._last_blows = last_blows
         self.tr = run.tr
         self._run = run
         self._boss_wave = boss_wave
@@ -102,7 +111,8 @@ class SurvivalSummary(SummaryContent):
         if not (self._boss_wave or run.driver.is_online):
             seed = seed_name(tr, run.hooks.seed)
             painter.text(WIDTH - MARGIN, 652, seed, 14, MUTED, 480, "right")
-        if note := self._note():
+        notes = self._last_blows.text(tr, run.world.catalog, player), self._note()
+        if note := " · ".join(filter(None, notes)):
             painter.text(WIDTH / 2, 97, note, 15, GOLD, 1100, "center")
 
     def _draw_build(self, painter: Painter, row: Rect) -> None:
@@ -166,10 +176,10 @@ class SurvivalSummary(SummaryContent):
             text = tr("bosses.no_earnings" if self._boss_wave else "summary.all_met")
             painter.paragraph(Rect(left + 14, top + 206, room, 230), text, 15, MUTED, "center")
             return
-        painter.text(x, top + 215, tr("summary.nearest"), 14, GOLD, room, "center")
+        painter.text(x, top + 211, tr("summary.nearest"), 14, GOLD, room, "center")
         for number, standing in enumerate(self._nearest):
             before = self._before.get(standing.challenge.id, standing).share
-            row = Rect(left + 12, top + 232 + number * 70, width - 24, 66)
+            row = Rect(left + 12, top + 222 + number * 74, width - 24, 72)
             draw_standing(painter, tr, self._run.services.home.mods.catalog, row, standing, before)
 
 

@@ -96,13 +96,20 @@ def _draw_prompt(
         (site_texts.title_of(scene, site_def, site.element), 12 * scale, color),
         (tr.name("about_site", site.id), 11 * scale, palette.TEXT),
     ]
-    within = markers.room_for_label(viewport, (x, y))
+    within, spell = viewport.clear, site.element and spell_of(scene.world.catalog, site.element)
+    width = min(_PROMPT_WIDTH * scale, within.width - 8)
+    lines = [
+        (line, size, tint)
+        for text, size, tint in lines
+        for line in widgets.wrapped(text, size, width)
+    ]
+    height = sum(size * 1.25 for _, size, _ in lines) + 17 * scale * bool(spell)
     y += (min(site_def.radius / PX, 48) + 18) * viewport.pane.camera.zoom
-    for text, size, tint in lines:
-        for line in widgets.wrapped(text, size, min(_PROMPT_WIDTH * scale, within.width - 8)):
-            labels.place(Label(x, y, line, size, tint), within, downward=True)
-            y += size * 1.25
-    if site.element and (spell := spell_of(scene.world.catalog, site.element)):
+    y = min(y, within.bottom - height)
+    for line, size, tint in lines:
+        labels.place(Label(x, y, line, size, tint), within, downward=True)
+        y += size * 1.25
+    if spell:
         _draw_motion(canvas, labels, within, (x, y), spell, 17 * scale, color)
 
 
