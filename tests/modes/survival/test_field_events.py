@@ -206,6 +206,13 @@ def test_a_seed_has_its_own_script_with_something_new_each_minute():
         assert np.diff([0, *sorted(firsts.values()), 300]).max() <= 60
 
 
+def test_an_event_comes_every_half_minute_and_none_twice_before_all_have_come():
+    known = {one.id for one in CATALOG[EVENTS].values() if one.weight and one.from_wave <= 9}
+    script = [(second, name) for second, name in script_of(4, 9, 400) if name in known]
+    assert {name for _, name in script[: len(known)]} == known
+    assert np.diff([second for second, _ in script]).max() <= 30
+
+
 def test_only_spiders_and_frogs_march_before_the_first_boss():
     early = [event for event in CATALOG[EVENTS].values() if event.from_wave <= 10]
     assert {group.enemy for event in early for group in event.formation} == {"spider", "frog"}

@@ -139,10 +139,10 @@ class Hints:
         look: Look,
         options: PlayerOptions,
         bottom: float,
-    ) -> float:
-        """It leaves `bottom` free below it, and returns its own height."""
+    ) -> list[Rect]:
+        """It leaves `bottom` free below it, and returns the room that it took."""
         if not self.shown:
-            return 0
+            return []
         keys = {slot: look.shortcut(number) for slot, number in SLOT_SHORTCUTS.items()}
         has_own_keys = look.shortcut(0) and self.shown in ("attack", "hotbar", "ultimate")
         key = f"advice.{self.shown}_keys" if has_own_keys else f"advice.{self.shown}"
@@ -152,7 +152,8 @@ class Hints:
         text = services.tr(key, motion=" ".join(arrows), spell=name)
         left, height = (WIDTH - _WIDTH) / 2, 56 * max(1, painter.scale)
         top = HEIGHT - bottom - height
-        painter.panel(Rect(left, top, _WIDTH, height), palette.COMBO_ACTIVE)
+        panel = Rect(left, top, _WIDTH, height)
+        painter.panel(panel, palette.COMBO_ACTIVE)
         painter.paragraph(
             Rect(left + 14, top + 2, _WIDTH - 28, height - 4),
             text,
@@ -161,4 +162,4 @@ class Hints:
             "center",
             lambda name: keys.get(name) or look.label(buttons.BY_NAME[name]),
         )
-        return height
+        return [panel]

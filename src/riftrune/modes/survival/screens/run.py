@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Final
 
+from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.screens.run import RunHooks, RunScreen
@@ -78,11 +79,13 @@ class SurvivalRun(RunHooks):
     def draw(self, painter: Painter) -> float:
         run = self._screen
         bottom = _CARDS_HEIGHT if self._is_choosing else hotbar.bar_height(painter.scale) + _GAP
+        room: list[Rect] = []
         if self._hints and not (run.has_ended or self._is_choosing):
-            bottom += self._hints.draw(
+            room = self._hints.draw(
                 painter, run.services, run.style.looks[run.people[0]], run.player_options(), bottom
             )
-        return bottom
+        self._view.hud.hint_room = room
+        return bottom + sum(rect.height for rect in room)
 
     def summary(self) -> SurvivalSummary:
         toasts, listed = self._screen.services.toasts, self._screen.tr("earned.challenge")

@@ -58,6 +58,7 @@ class SurvivalHud:
         self._coop = CoopHud(world, style, BANNERS, caption_of, _draw_card, _build_height)
         self.players, self.observe = self._coop.players, self._coop.observe
         self._shards, self._falls = shards, falls
+        self.hint_room: list[Rect] = []  # which the run's screen draws in, and labels avoid
         self._dimmed_frames = _DIM_FRAMES * survival_of(world).is_paused
 
     def pass_time(self, world: World) -> None:
@@ -73,6 +74,7 @@ class SurvivalHud:
         def reserve_offers(canvas: Canvas, scene: Scene, taken: list[Rect]) -> None:
             taken += [offers.offer_rect(scene, player) for player in choosers]
             maze_map.draw(canvas, scene, taken)
+            taken += self.hint_room
             if not choosers:
                 depths.draw_rules(canvas, scene, taken)
                 self._falls.draw(canvas, scene, taken)

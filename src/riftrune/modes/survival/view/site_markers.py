@@ -3,7 +3,7 @@
 from math import ceil, dist, pi, tau
 from typing import Final
 
-from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.canvas import Canvas, text_width
 from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.engine.widgets.painter import button_prompt, prompt_width
@@ -20,6 +20,7 @@ from riftrune.modes.survival.view.sites import (
     time_share,
 )
 from riftrune.presentation import palette
+from riftrune.presentation.cameras.framing import clamp
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.hud import icons, markers, widgets
 from riftrune.presentation.hud.labels import Label, Labels
@@ -105,7 +106,13 @@ def _draw_prompt(
     ]
     height = sum(size * 1.25 for _, size, _ in lines) + 17 * scale * bool(spell)
     y += (min(site_def.radius / PX, 48) + 18) * viewport.pane.camera.zoom
-    y = min(y, within.bottom - height)
+    width = max(text_width(line, size) for line, size, _ in lines)
+    left = clamp(x - width / 2, within.left + 2, within.right - width - 2)
+    top = clamp(y - 8 * scale, within.top, within.bottom - height)
+    # The lines move as one block, or they would change their order.
+    if not (block := labels.claim(Rect(left, top, width, height), within, downward=True)):
+        return
+    x, y, labels = block.centre[0], block.top + 8 * scale, Labels(canvas, ())
     for line, size, tint in lines:
         labels.place(Label(x, y, line, size, tint), within, downward=True)
         y += size * 1.25
