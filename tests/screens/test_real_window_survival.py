@@ -23,6 +23,11 @@ def test_real_keys_lead_from_the_main_menu_through_a_level_up_to_a_saved_run(tmp
     assert (saved.seed, saved.skills) == ("1", result["skills"])
 
 
+def ranks_of(survivor):
+    owned = {"skill": survivor.skills, "boon": survivor.boons}
+    return {f"{kind}.{name}": rank for kind in owned for name, rank in owned[kind].items()}
+
+
 def play():
     with real_window() as window:
         game, display = window.game, window.display
@@ -36,10 +41,11 @@ def play():
         survivor = state_of(game.top).survivors[0]
         window.play(fight(game.top, lambda: survivor.offer))
         window.wait_for(lambda: survivor.choice_frames > DEALING_FRAMES + 20)
-        offer, before, bright_pixels = survivor.offer, dict(survivor.skills), window.bright_pixels()
+        offer = [option.key for option in survivor.offer]
+        before, bright_pixels = ranks_of(survivor), window.bright_pixels()
         display.press("3")
-        window.wait_for(lambda: survivor.skills != before)
-        gained = [name for name, level in survivor.skills.items() if level != before.get(name)]
+        window.wait_for(lambda: ranks_of(survivor) != before)
+        gained = [key for key, rank in ranks_of(survivor).items() if rank != before.get(key)]
         display.press("Escape")
         window.reach("PauseScreen")
         window.play(input_scripts.choose(game, "run.save_and_quit"))

@@ -211,6 +211,7 @@ def deepest(couch):
     couch.choose("run.build")
     while couch.game.top.tabs.name != "depth":
         couch.tap(R)
+    input_scripts.dismiss_toasts(couch.game)
     yield "depth_page"
     couch.tap(A, A)
     give_up(couch)
