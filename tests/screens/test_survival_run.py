@@ -20,6 +20,7 @@ from riftrune.modes.coop.view.challenge_text import reward_name
 from riftrune.modes.survival.rewards import SurvivalRewards
 from riftrune.modes.survival.rules import levels, offers, slots
 from riftrune.modes.survival.rules.state import Option
+from riftrune.modes.survival.rules.summary import damage_chart
 from riftrune.modes.survival.screens.challenges_page import standings_of
 from riftrune.modes.survival.screens.hints import (
     HINT_TICKS,
@@ -184,7 +185,9 @@ def test_the_game_over_pays_and_the_next_run_keeps_nothing(couch):
     couch.tap(B, A, START)
     assert couch.screen == "SummaryScreen"
     couch.tick(INPUT_LOCKOUT_TICKS)
-    assert all(text in couch.texts() for text in ("FALLEN IN WAVE", "Blade", "Fireball"))
+    first_two = damage_chart(run.world, 0)[:2]
+    one, other = (couch.game.services.tr.name(kind, name) for kind, name, _ in first_two)
+    assert all(text in couch.texts() for text in ("FALLEN IN WAVE", one, other))
     assert Workshop(Home(couch.folder).progress, CATALOG).shards == run.hooks.rewards.shards > 0
     assert saves_of(couch.game.home, "survival").listed() == []
     couch.tap(B)
