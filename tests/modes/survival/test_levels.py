@@ -1,12 +1,12 @@
 """Experience and levels."""
 
 from pytest import approx
-from support.survival_harness import CATALOG, SurvivalHarness, survivor, tough
+from support.survival_harness import CATALOG, PACING, SurvivalHarness, survivor, tough
 
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.mode import LevelGained
-from riftrune.modes.survival.rules import levels, waves
-from riftrune.sim.units import ONE
+from riftrune.modes.survival.rules import levels, party, waves
+from riftrune.sim.units import FPS, ONE
 
 
 def test_ten_damage_give_about_one_xp_and_overkill_gives_none():
@@ -38,3 +38,20 @@ def test_damage_levels_up_the_whole_party():
     game.dummy(1.5)
     game.play_until(lambda: game.all(LevelGained)).play(1)
     assert [len(set(one.offer)) for one in game.run.survivors] == [3, 3]
+
+
+def test_skills_grow_with_the_level_only_for_a_while_after_a_spell():
+    game = SurvivalHarness(tough(skills={"aura": 1})).play(1)
+    game.run.level = 26
+    party.equip(game.world, game.run, 0)
+    game.dummy(-1.5)
+
+    def aura_damage():
+        before = game.dealt("aura")
+        return game.play(2 * FPS).dealt("aura") - before
+
+    plain = aura_damage()
+    game.press("R:12 R+down:4 R+right:4 R+B:1").play(40)
+    assert aura_damage() == approx(2 * plain, rel=0.02)
+    game.play(CATALOG.statuses[CATALOG.status_number[PACING.cast_status]].frames)
+    assert aura_damage() == approx(plain)

@@ -25,6 +25,7 @@ from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import Catalog, Section
 from riftrune.sim.definitions.creatures import EnemyId
+from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.units import Amount, Count, Frames
 
 BOSS_EVERY: Final = 10  # waves
@@ -46,6 +47,7 @@ class SurvivalConfig(Perk, frozen=True, kw_only=True):
     first_skills: tuple[SkillId, ...] = ()
     maze_boss: Annotated[str, Id("boss")] = ""  # who hides in the maze
     maze_guard: EnemyId = ""
+    cast_status: StatusId = ""  # which a player gets with each spell
     per_level: tuple[Modifier, ...] = ()  # of each player
     per_boss: tuple[Modifier, ...] = ()  # of each creature
     per_wave: tuple[Modifier, ...] = ()  # of each creature, after the first

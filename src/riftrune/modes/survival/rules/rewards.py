@@ -9,7 +9,7 @@ from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import PickedUp, SurvivalState
 from riftrune.modes.survival.rules.waves import XP_RATE_ONE
 from riftrune.sim import events
-from riftrune.sim.combat import health, stat_sources
+from riftrune.sim.combat import health, stat_sources, statuses
 from riftrune.sim.fighter import magic
 from riftrune.sim.geometry import Vector
 from riftrune.sim.kernels.crowd import lifecycle
@@ -51,6 +51,8 @@ def count_events(world: World, state: SurvivalState) -> None:
                 tally.casts_by_spell[spell] = tally.casts_by_spell.get(spell, 0) + 1
                 tally.casts_by_element[element] = tally.casts_by_element.get(element, 0) + 1
                 tally.perfects += perfect
+                if status := survival_config_of(world.catalog).cast_status:
+                    statuses.apply(world, player, status, player)
             case events.Reacted(player) if player != NOBODY:
                 survivors[player].tally.reactions += 1
             case EliteSlain():

@@ -95,6 +95,7 @@ _HINTS: Final = {
     ),
     "low": Hint(lambda world, _: survival_of(world).state.phase == "boss"),
     "mix": Hint(lambda world, _: survival_of(world).state.wave > 3, "mix"),
+    "attuned": Hint(lambda world, _: survival_of(world).state.wave > 5),
 }
 
 
