@@ -17,14 +17,14 @@ from riftrune.modes.coop.rules.definitions import CARDS, SKILLS, UPGRADES, Perk
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.view.challenge_text import goal_text, reward_kind, reward_name
 from riftrune.modes.coop.view.skill_text import StatLine, figure, modifier_lines, skill_lines
-from riftrune.modes.survival.rules.boon_definitions import BOONS
 from riftrune.modes.survival.rules.boss_fight import health_percent
-from riftrune.modes.survival.rules.depth_definitions import DEPTHS
-from riftrune.modes.survival.rules.elite_definitions import TRAITS
-from riftrune.modes.survival.rules.event_definitions import EVENTS
-from riftrune.modes.survival.rules.evolutions import needs as needs_of
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds.evolutions import needs as needs_of
+from riftrune.modes.survival.rules.depths.definitions import DEPTHS
+from riftrune.modes.survival.rules.enemies.elite_definitions import TRAITS
+from riftrune.modes.survival.rules.enemies.event_definitions import EVENTS
+from riftrune.modes.survival.rules.enemies.waves import first_wave_of
 from riftrune.modes.survival.rules.state import Survivor
-from riftrune.modes.survival.rules.waves import first_wave_of
 from riftrune.modes.survival.view.recipe_text import label_of
 from riftrune.modes.tavern.rules.definitions import (
     ENCHANTMENTS,

@@ -32,8 +32,8 @@ from riftrune.modes.arena.screens.editor import draft_files
 from riftrune.modes.arena.spec import ArenaScenario
 from riftrune.modes.coop.rules.definitions import CARDS
 from riftrune.modes.survival.rules import saving as survival
-from riftrune.modes.survival.rules.offers import Pick
-from riftrune.modes.survival.rules.slots import SKILL_SLOTS
+from riftrune.modes.survival.rules.builds.offers import Pick
+from riftrune.modes.survival.rules.builds.slots import SKILL_SLOTS
 from riftrune.modes.tavern.rules import saving as tavern
 from riftrune.online import desync_reports
 from riftrune.profile import (

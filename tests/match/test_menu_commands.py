@@ -10,8 +10,8 @@ from support.menus import BAG, BROWSING, SETUPS, cursor_of, picks_in, session_in
 from riftrune.engine.inputs import MAX_COMMAND_BYTES, CommandInput
 from riftrune.match.session import SyncTestSession
 from riftrune.modes.coop.rules.joining import BringUpgrade, ClearSeat, Join
-from riftrune.modes.survival.rules import offers
-from riftrune.modes.survival.rules.offers import Pick
+from riftrune.modes.survival.rules.builds import offers
+from riftrune.modes.survival.rules.builds.offers import Pick
 from riftrune.modes.tavern.rules.heroes import inventory
 from riftrune.modes.tavern.rules.heroes.inventory import BagCursor, ReadScroll
 from riftrune.sim import buttons

@@ -8,7 +8,7 @@ from riftrune.match.scenario_parts import ScriptedPlayer, parse_script
 from riftrune.modes.coop.rules.challenge_definitions import MAX_DEPTH
 from riftrune.modes.coop.rules.loadout import lockable_in
 from riftrune.modes.survival.menu_input import SurvivalMenuInput
-from riftrune.modes.survival.rules.elite_definitions import EliteOrder
+from riftrune.modes.survival.rules.enemies.elite_definitions import EliteOrder
 from riftrune.modes.survival.rules.sites.state import SiteCompleted
 from riftrune.online.messages import PlayerPrefs
 from riftrune.sim import buttons

@@ -8,7 +8,7 @@ from support.survival_tour import open_online_lobby, set_out, state_of, type_see
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.coop.challenges import challenge_for
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.career.goals import CHALLENGES_KEY
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, A, B, R

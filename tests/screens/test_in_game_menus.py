@@ -8,7 +8,7 @@ from support import input_scripts, online_tour
 from support.couch import quick_start
 from support.menus import BAG, stock
 
-from riftrune.modes.survival.rules.offers import Pick
+from riftrune.modes.survival.rules.builds.offers import Pick
 from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
 from riftrune.online.messages import PlayerPrefs
 from riftrune.screens.play import PlayScreen

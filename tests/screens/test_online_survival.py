@@ -8,7 +8,7 @@ from support.saved_tour import shards_in
 from support.survival_tour import fight, open_online_lobby, state_of
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.modes.survival.rules import offers
+from riftrune.modes.survival.rules.builds import offers
 from riftrune.modes.survival.rules.state import Option
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.career.workshop import CARDS_KEY, Workshop

@@ -7,7 +7,7 @@ from support import input_scripts
 from support.real_window import played_by, real_window
 from support.survival_tour import fight, state_of
 
-from riftrune.modes.survival.rules.offers import DEALING_FRAMES
+from riftrune.modes.survival.rules.builds.offers import DEALING_FRAMES
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
 from riftrune.sim.buttons import B

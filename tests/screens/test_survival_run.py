@@ -18,7 +18,8 @@ from riftrune.match import mode_specs
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.view.challenge_text import reward_name
 from riftrune.modes.survival.rewards import SurvivalRewards
-from riftrune.modes.survival.rules import levels, offers, slots
+from riftrune.modes.survival.rules import levels
+from riftrune.modes.survival.rules.builds import offers, slots
 from riftrune.modes.survival.rules.state import Option
 from riftrune.modes.survival.rules.summary import damage_chart
 from riftrune.modes.survival.screens.challenges_page import standings_of

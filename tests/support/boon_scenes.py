@@ -5,8 +5,8 @@ from support import elements
 from support.duel import cast
 from support.survival_harness import CATALOG, SurvivalHarness, tough
 
-from riftrune.modes.survival.rules.boon_definitions import BOONS
-from riftrune.modes.survival.rules.boon_state import BoonActed
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds.boon_state import BoonActed
 
 PERFECT_FRAMES, PLAIN_FRAMES = 2, 6  # of a stroke
 

@@ -15,7 +15,7 @@ from support.survival_harness import CATALOG
 
 from riftrune.match.scenario_parts import parse_script
 from riftrune.modes.survival.rules import party
-from riftrune.modes.survival.rules.boon_definitions import BOONS, EPIC, RARITIES
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, EPIC, RARITIES
 from riftrune.sim import buttons
 from riftrune.sim.crowd import spawns
 from riftrune.sim.fighter import magic

@@ -7,7 +7,7 @@ from riftrune.match.scenario_parts import ScriptedPlayer, parse_script
 from riftrune.match.session import Session
 from riftrune.modes.coop.rules.challenge_definitions import MAX_DEPTH
 from riftrune.modes.survival.menu_input import SurvivalMenuInput
-from riftrune.modes.survival.rules.elite_definitions import EliteOrder
+from riftrune.modes.survival.rules.enemies.elite_definitions import EliteOrder
 from riftrune.modes.survival.rules.mode import new_run
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.sim.units import ONE, TILE

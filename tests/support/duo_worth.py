@@ -10,7 +10,7 @@ import argparse
 from support.boon_worth import SECONDS, refill, scene
 from support.survival_harness import CATALOG
 
-from riftrune.modes.survival.rules.boon_definitions import BOONS, EPIC, RARITIES
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, EPIC, RARITIES
 from riftrune.sim.units import FPS
 
 

@@ -15,7 +15,7 @@ from support.survival_harness import CATALOG, SurvivalHarness, tough
 
 from riftrune.match.scenario_parts import parse_script
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.survival.rules.evolutions import evolutions_of
+from riftrune.modes.survival.rules.builds.evolutions import evolutions_of
 from riftrune.sim import buttons
 from riftrune.sim.combat import health
 from riftrune.sim.crowd import spawns

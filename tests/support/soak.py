@@ -24,7 +24,7 @@ from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of, warm_up_all
 from riftrune.match.session import ROLLBACK_FRAMES, DesyncError
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.setup import WAVE_MINUTES, TavernEntrant, TavernSetup

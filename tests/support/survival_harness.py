@@ -15,7 +15,7 @@ from riftrune.match.scenario_parts import ScriptedPlayer, parse_script
 from riftrune.match.session import Session
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.menu_input import SurvivalMenuInput
-from riftrune.modes.survival.rules import waves
+from riftrune.modes.survival.rules.enemies import waves
 from riftrune.modes.survival.rules.mode import new_run, survival_of
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup, survival_config_of
 from riftrune.sim import events, spatial, terrain

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from riftrune.modes.coop.rules.definitions import UPGRADES
-from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
-from riftrune.modes.survival.rules.depth_definitions import DEPTHS
-from riftrune.modes.survival.rules.elite_definitions import MOST_TRAITS, TRAITS, EliteOrder
-from riftrune.modes.survival.rules.event_definitions import EVENTS
-from riftrune.modes.survival.rules.offers import TOKENS
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, RARITIES
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.builds.offers import TOKENS
+from riftrune.modes.survival.rules.depths.definitions import DEPTHS
+from riftrune.modes.survival.rules.enemies.elite_definitions import MOST_TRAITS, TRAITS, EliteOrder
+from riftrune.modes.survival.rules.enemies.event_definitions import EVENTS
 from riftrune.modes.survival.rules.sites.definitions import SITES
 from riftrune.sim.units import TILE
 

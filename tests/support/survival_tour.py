@@ -8,7 +8,7 @@ from riftrune.modes.coop.rules.challenge_definitions import MAX_DEPTH
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival import records
 from riftrune.modes.survival.rules import party
-from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.career.workshop import CARDS_KEY, shards_prefix

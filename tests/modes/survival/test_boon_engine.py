@@ -17,9 +17,9 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import WHITE
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.render.miniature import shrunk
-from riftrune.modes.survival.rules import boon_demo, boons
-from riftrune.modes.survival.rules.boon_definitions import BOONS
-from riftrune.modes.survival.rules.boon_state import BoonActed
+from riftrune.modes.survival.rules.builds import boon_demo, boons
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds.boon_state import BoonActed
 from riftrune.modes.survival.rules.saving import SCHEMA
 from riftrune.modes.survival.rules.state import Option
 from riftrune.modes.survival.view import boon_preview

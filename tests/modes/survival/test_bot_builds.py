@@ -10,7 +10,7 @@ from riftrune.bots.levels import profile_of
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.bots.bot import SurvivalBot
 from riftrune.modes.survival.bots.plans import draw_plan, is_useless
-from riftrune.modes.survival.rules import slots
+from riftrune.modes.survival.rules.builds import slots
 from riftrune.modes.survival.rules.state import CardPicked, OfferChanged, Option
 from riftrune.sim import events, spatial
 from riftrune.sim.units import FPS, ONE

@@ -8,7 +8,8 @@ from riftrune.bots.levels import BOT_PROFILES
 from riftrune.engine.inputs import bits_of
 from riftrune.modes.coop.rules.bosses.state import BossLanded, BossTookOff
 from riftrune.modes.survival.bots.bot import SurvivalBot
-from riftrune.modes.survival.rules import drafting, rewards
+from riftrune.modes.survival.rules import rewards
+from riftrune.modes.survival.rules.builds import drafting
 from riftrune.modes.survival.rules.state import (
     CardPicked,
     MazeSolved,

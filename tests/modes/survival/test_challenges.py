@@ -21,9 +21,9 @@ from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival import records
 from riftrune.modes.survival.rewards import SurvivalRewards
 from riftrune.modes.survival.rules import seats, summary
-from riftrune.modes.survival.rules.boon_definitions import BOONS
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
-from riftrune.modes.survival.rules.depth_definitions import depth_at
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.depths.definitions import depth_at
 from riftrune.profile.career.goals import award
 from riftrune.profile.home import Home
 from riftrune.sim.buttons import VACANT

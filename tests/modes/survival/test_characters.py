@@ -10,8 +10,9 @@ from support.survival_harness import CATALOG, SurvivalHarness, playing, survivor
 from riftrune.engine.errors import BadInputError
 from riftrune.modes.coop.rules import joining
 from riftrune.modes.survival.bots.bot import SurvivalBot
-from riftrune.modes.survival.rules import drafting, levels, seats
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules import levels, seats
+from riftrune.modes.survival.rules.builds import drafting
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.saving import SCHEMA
 from riftrune.sim import buttons, events, spatial, terrain
 from riftrune.sim.commands import input_with

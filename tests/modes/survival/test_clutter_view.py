@@ -7,7 +7,7 @@ from support.survival_view_harness import STURDY, SurvivalViewHarness
 
 from riftrune.engine.render import instances, sprites
 from riftrune.engine.render.frame import Sprites
-from riftrune.modes.survival.rules.floor_state import StreakReached
+from riftrune.modes.survival.rules.floor.state import StreakReached
 from riftrune.sim import terrain
 from riftrune.sim.units import PX, TILE
 

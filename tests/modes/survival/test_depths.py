@@ -8,11 +8,11 @@ from support.survival_harness import CATALOG, SurvivalHarness, survivor, tough
 from support.survival_view_harness import SurvivalViewHarness
 
 from riftrune.modes.coop.rules.challenge_definitions import MAX_DEPTH
-from riftrune.modes.survival.rules import elites
-from riftrune.modes.survival.rules.depth_definitions import DEPTH_RULES, depth_at
 from riftrune.modes.survival.rules.depths import hunter
 from riftrune.modes.survival.rules.depths import state as told
-from riftrune.modes.survival.rules.director_state import EliteSlain
+from riftrune.modes.survival.rules.depths.definitions import DEPTH_RULES, depth_at
+from riftrune.modes.survival.rules.enemies import elites
+from riftrune.modes.survival.rules.enemies.director_state import EliteSlain
 from riftrune.modes.survival.rules.sites import chests
 from riftrune.modes.survival.view import depths
 from riftrune.sim import events, spatial, terrain

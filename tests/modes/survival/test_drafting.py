@@ -7,8 +7,8 @@ from support.survival_harness import CATALOG, SurvivalHarness
 
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.survival.rules import drafting, slots
-from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
+from riftrune.modes.survival.rules.builds import drafting, slots
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, RARITIES
 from riftrune.modes.survival.rules.state import Option, Reward, Survivor
 
 LEVEL = Reward("level")

@@ -8,8 +8,9 @@ from support.survival_harness import CATALOG
 
 from riftrune.content.mods import catalog_with
 from riftrune.engine.files.schema import PlacedError
-from riftrune.modes.survival.rules import duos, party
-from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.rules import party
+from riftrune.modes.survival.rules.builds import duos
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
 from riftrune.modes.survival.rules.summary import damage_chart
 from riftrune.modes.survival.view.boon_text import boon_lines
 from riftrune.presentation.style import plain_style

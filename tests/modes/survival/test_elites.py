@@ -4,9 +4,10 @@ import pytest
 from support.duel import LOCK, cast
 from support.survival_harness import CATALOG, SurvivalHarness, tough
 
-from riftrune.modes.survival.rules import director_state as told
-from riftrune.modes.survival.rules import elites, levels
-from riftrune.modes.survival.rules.elite_definitions import TRAITS
+from riftrune.modes.survival.rules import levels
+from riftrune.modes.survival.rules.enemies import director_state as told
+from riftrune.modes.survival.rules.enemies import elites
+from riftrune.modes.survival.rules.enemies.elite_definitions import TRAITS
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.elements import surfaces
 from riftrune.sim.geometry import Shape

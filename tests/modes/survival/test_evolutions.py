@@ -7,9 +7,10 @@ from support.survival_harness import CATALOG, PACING, SurvivalHarness, tough
 
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.survival.rules import drafting, elites, evolutions, slots
-from riftrune.modes.survival.rules.boon_definitions import BOONS
-from riftrune.modes.survival.rules.evolutions import Need
+from riftrune.modes.survival.rules.builds import drafting, evolutions, slots
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds.evolutions import Need
+from riftrune.modes.survival.rules.enemies import elites
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.modes.survival.screens.recipes import recipe_items
 from riftrune.modes.survival.view import recipe_text

@@ -5,7 +5,7 @@ from support.duel import cast, timed
 from support.survival_harness import CATALOG, PACING, SurvivalHarness, survivor, tough
 
 from riftrune.match.session import SyncTestSession
-from riftrune.modes.survival.rules.floor_state import ClimbedOut, StreakReached
+from riftrune.modes.survival.rules.floor.state import ClimbedOut, StreakReached
 from riftrune.modes.survival.rules.summary import damage_chart
 from riftrune.modes.survival.spec import SPEC
 from riftrune.sim import events, spatial, terrain

@@ -7,10 +7,11 @@ from support.survival_harness import CATALOG, SurvivalHarness, tough
 
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.match.scenario import decode_scenario, start_scenario
-from riftrune.modes.survival.rules import director, field_events, saving, waves
-from riftrune.modes.survival.rules import director_state as told
-from riftrune.modes.survival.rules.elite_definitions import EliteOrder
-from riftrune.modes.survival.rules.event_definitions import EVENTS, schedule_of
+from riftrune.modes.survival.rules import saving
+from riftrune.modes.survival.rules.enemies import director, field_events, waves
+from riftrune.modes.survival.rules.enemies import director_state as told
+from riftrune.modes.survival.rules.enemies.elite_definitions import EliteOrder
+from riftrune.modes.survival.rules.enemies.event_definitions import EVENTS, schedule_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.spec import SPEC
 from riftrune.sim import events, spatial, terrain

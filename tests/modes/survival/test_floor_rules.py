@@ -10,8 +10,8 @@ from support.survival_view_harness import STURDY, SurvivalViewHarness
 
 from riftrune.engine.errors import BadInputError
 from riftrune.modes.survival.rules.definitions import bosses_by_wave
-from riftrune.modes.survival.rules.floor_definitions import FLOOR_RULES
-from riftrune.modes.survival.rules.floor_state import (
+from riftrune.modes.survival.rules.floor.definitions import FLOOR_RULES
+from riftrune.modes.survival.rules.floor.state import (
     FloorRuleBegan,
     Patch,
     PatchAppeared,

@@ -7,9 +7,10 @@ from support.survival_view_harness import STURDY, SurvivalViewHarness
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.survival.rules import offers, state
-from riftrune.modes.survival.rules.boon_definitions import BOONS
-from riftrune.modes.survival.rules.drafting import MOST_PRIZES
+from riftrune.modes.survival.rules import state
+from riftrune.modes.survival.rules.builds import offers
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds.drafting import MOST_PRIZES
 from riftrune.modes.survival.rules.state import Option
 
 LONG = {"name": "Bot Einsteiger 2", "label": lambda button: "Options"}

@@ -5,7 +5,8 @@ from support.survival_harness import CATALOG, PACING, SurvivalHarness, survivor,
 
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.mode import LevelGained
-from riftrune.modes.survival.rules import levels, party, waves
+from riftrune.modes.survival.rules import levels, party
+from riftrune.modes.survival.rules.enemies import waves
 from riftrune.sim.units import FPS, ONE
 
 

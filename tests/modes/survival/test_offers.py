@@ -4,7 +4,8 @@ import pytest
 from support.menus import picks_in
 from support.survival_harness import CATALOG, PACING, SurvivalHarness, survivor, tough
 
-from riftrune.modes.survival.rules import drafting, levels, offers, slots
+from riftrune.modes.survival.rules import levels
+from riftrune.modes.survival.rules.builds import drafting, offers, slots
 from riftrune.modes.survival.rules.state import CardsOffered, PrizeRevealed
 from riftrune.sim import buttons, events
 from riftrune.sim.events import Cast

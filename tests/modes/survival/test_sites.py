@@ -10,7 +10,8 @@ from support.survival_harness import CATALOG, PACING, SurvivalHarness, tough
 
 from riftrune.match import report
 from riftrune.modes.survival.bots.bot import SurvivalBot
-from riftrune.modes.survival.rules import elites, saving
+from riftrune.modes.survival.rules import saving
+from riftrune.modes.survival.rules.enemies import elites
 from riftrune.modes.survival.rules.sites import tasks
 from riftrune.modes.survival.rules.sites.definitions import SITES
 from riftrune.modes.survival.rules.sites.state import (

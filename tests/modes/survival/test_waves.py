@@ -5,7 +5,8 @@ import pytest
 from support.survival_harness import CATALOG, PACING, SurvivalHarness, survivor, tough
 
 from riftrune.modes.coop.rules.mode import GameOver, RunCountdownTicked
-from riftrune.modes.survival.rules import rewards, rooms, summary, waves
+from riftrune.modes.survival.rules import rewards, rooms, summary
+from riftrune.modes.survival.rules.enemies import waves
 from riftrune.modes.survival.rules.state import PickedUp, RunWon, ThemeChanged, WaveBegan
 from riftrune.sim import events
 from riftrune.sim.combat import health

@@ -16,7 +16,7 @@ from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS
 from riftrune.modes.survival import records
 from riftrune.modes.survival.rewards import SurvivalRewards, figures_of
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.profile.career.workshop import Workshop
 from riftrune.profile.progress import Progress

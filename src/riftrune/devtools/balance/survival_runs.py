@@ -14,10 +14,10 @@ from riftrune.modes.coop.rules.challenge_definitions import CHALLENGES, MAX_DEPT
 from riftrune.modes.coop.rules.definitions import SKILLS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.bots.bot import SurvivalBot
-from riftrune.modes.survival.rules import slots
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.builds import slots
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.definitions import BOSS_EVERY
-from riftrune.modes.survival.rules.director_state import EliteAppeared, EventAnnounced
+from riftrune.modes.survival.rules.enemies.director_state import EliteAppeared, EventAnnounced
 from riftrune.modes.survival.rules.mode import ENCOUNTERS, new_run, survival_of
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.modes.survival.rules.sites.state import SiteAppeared

@@ -14,7 +14,7 @@ from riftrune.match.mode_specs import Json
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.challenge_definitions import CHALLENGES
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
 from riftrune.sim.units import FPS
 
 FRESH_WAVE: Final = 15, 30

@@ -20,8 +20,8 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.devtools import builds
 from riftrune.devtools.bench.timing import milliseconds, summary
 from riftrune.match.session import ROLLBACK_FRAMES
-from riftrune.modes.survival.rules import waves
 from riftrune.modes.survival.rules.definitions import last_wave_of
+from riftrune.modes.survival.rules.enemies import waves
 from riftrune.modes.survival.rules.mode import new_run, survival_of
 from riftrune.modes.survival.rules.setup import (
     MAX_SCENE,

@@ -6,10 +6,10 @@ X rerolls, Y banishes the card under the cursor, and ↓ goes to the button that
 from typing import Final
 
 from riftrune.match.menu_input import MenuInput, commands_of
-from riftrune.modes.survival.rules import offers
-from riftrune.modes.survival.rules.drafting import OFFERED
+from riftrune.modes.survival.rules.builds import offers
+from riftrune.modes.survival.rules.builds.drafting import OFFERED
+from riftrune.modes.survival.rules.builds.offers import Banish, CardCursor, Pick, Reroll, Skip
 from riftrune.modes.survival.rules.mode import survival_of
-from riftrune.modes.survival.rules.offers import Banish, CardCursor, Pick, Reroll, Skip
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.sim import buttons
 from riftrune.sim.commands import Command, decode

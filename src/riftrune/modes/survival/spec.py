@@ -25,14 +25,18 @@ from riftrune.modes.survival.bots.bot import SurvivalBot
 from riftrune.modes.survival.menu_input import SurvivalMenuInput
 from riftrune.modes.survival.rules import rooms as ground
 from riftrune.modes.survival.rules import saving
-from riftrune.modes.survival.rules.boon_definitions import BoonId
-from riftrune.modes.survival.rules.character_definitions import CharacterId
+from riftrune.modes.survival.rules.builds.boon_definitions import BoonId
+from riftrune.modes.survival.rules.builds.character_definitions import CharacterId
 from riftrune.modes.survival.rules.definitions import SECTIONS
-from riftrune.modes.survival.rules.director_state import EliteAppeared, EliteSlain, EventAnnounced
-from riftrune.modes.survival.rules.elite_definitions import EliteOrder
-from riftrune.modes.survival.rules.elites import MOST_ELITES
-from riftrune.modes.survival.rules.event_definitions import EventId
-from riftrune.modes.survival.rules.field_events import MOST_ACTIVE
+from riftrune.modes.survival.rules.enemies.director_state import (
+    EliteAppeared,
+    EliteSlain,
+    EventAnnounced,
+)
+from riftrune.modes.survival.rules.enemies.elite_definitions import EliteOrder
+from riftrune.modes.survival.rules.enemies.elites import MOST_ELITES
+from riftrune.modes.survival.rules.enemies.event_definitions import EventId
+from riftrune.modes.survival.rules.enemies.field_events import MOST_ACTIVE
 from riftrune.modes.survival.rules.mode import empty_world, new_run, phase_of, survival_of
 from riftrune.modes.survival.rules.seats import arrival
 from riftrune.modes.survival.rules.setup import (

@@ -7,8 +7,8 @@ from riftrune.modes.coop.bots.perception import CrowdPerception, stable_random
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.bots.plans import Plan, is_useless, learnable_spells, sustains
 from riftrune.modes.survival.menu_input import BANISH, REROLL, SurvivalMenuInput
-from riftrune.modes.survival.rules import evolutions, offers, slots
-from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds import evolutions, offers, slots
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import Option, Survivor
 from riftrune.sim import buttons

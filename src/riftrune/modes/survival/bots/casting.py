@@ -17,7 +17,7 @@ from riftrune.modes.survival.bots.coverage import CELLS, RINGS, SAMPLES, SECTORS
 from riftrune.modes.survival.bots.goals import friends_of
 from riftrune.modes.survival.bots.habits import habits_of
 from riftrune.modes.survival.bots.plans import Plan, learnable_spells
-from riftrune.modes.survival.rules import duos, slots
+from riftrune.modes.survival.rules.builds import duos, slots
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.sim import status_sets
 from riftrune.sim.combat import stat_sources

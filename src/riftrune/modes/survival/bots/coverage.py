@@ -12,7 +12,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from riftrune.modes.coop.bots.dangers import lengths
-from riftrune.modes.survival.rules.boon_definitions import BOONS, FollowUp
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, FollowUp
 from riftrune.sim.combat import hits, stat_sources
 from riftrune.sim.definitions.moves import Effect, Move, Spell
 from riftrune.sim.effects import placement

@@ -6,7 +6,7 @@ import numpy as np
 
 from riftrune.modes.coop.bots.dangers import NEAREST, STILL, WAYS, Paths, lengths
 from riftrune.modes.coop.bots.perception import Sight
-from riftrune.modes.survival.rules.floor_definitions import FLOOR_RULES
+from riftrune.modes.survival.rules.floor.definitions import FLOOR_RULES
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.sim import spatial
 from riftrune.sim.combat import stat_sources

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.sim.definitions.catalog import Catalog
 

@@ -8,8 +8,8 @@ from riftrune.bots.move_analysis import SIMPLE_MOTION_LENGTH, is_allowed, move_a
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill
 from riftrune.modes.survival.bots.coverage import opens_floor
 from riftrune.modes.survival.bots.habits import Habits, habits_of
-from riftrune.modes.survival.rules import characters, evolutions, slots
-from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds import characters, evolutions, slots
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.definitions.catalog import Catalog

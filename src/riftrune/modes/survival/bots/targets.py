@@ -8,8 +8,8 @@ import numpy as np
 from riftrune.modes.coop.bots.perception import Sight
 from riftrune.modes.survival.rules.depths.rule import in_force
 from riftrune.modes.survival.rules.depths.state import HUNTER
-from riftrune.modes.survival.rules.director_state import Elite
-from riftrune.modes.survival.rules.elite_definitions import TRAITS
+from riftrune.modes.survival.rules.enemies.director_state import Elite
+from riftrune.modes.survival.rules.enemies.elite_definitions import TRAITS
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import distance_between

@@ -3,8 +3,9 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.bosses.state import check_boss
-from riftrune.modes.survival.rules import boons, characters, duos, maze, offers
-from riftrune.modes.survival.rules.drafting import MOST_PRIZES, OFFERED
+from riftrune.modes.survival.rules import maze
+from riftrune.modes.survival.rules.builds import boons, characters, duos, offers
+from riftrune.modes.survival.rules.builds.drafting import MOST_PRIZES, OFFERED
 from riftrune.modes.survival.rules.feats import check_feats
 from riftrune.modes.survival.rules.maze import PITCH_TILES
 from riftrune.modes.survival.rules.maze_plans import SIDE

@@ -14,12 +14,12 @@ from riftrune.modes.coop.rules.definitions import (
     Positive,
     SkillId,
 )
-from riftrune.modes.survival.rules.boon_definitions import BOONS
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
-from riftrune.modes.survival.rules.depth_definitions import DEPTH_RULES, DEPTHS
-from riftrune.modes.survival.rules.elite_definitions import TRAITS
-from riftrune.modes.survival.rules.event_definitions import EVENTS, SCHEDULES
-from riftrune.modes.survival.rules.floor_definitions import FLOOR_RULES, FloorRuleId
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.depths.definitions import DEPTH_RULES, DEPTHS
+from riftrune.modes.survival.rules.enemies.elite_definitions import TRAITS
+from riftrune.modes.survival.rules.enemies.event_definitions import EVENTS, SCHEDULES
+from riftrune.modes.survival.rules.floor.definitions import FLOOR_RULES, FloorRuleId
 from riftrune.modes.survival.rules.sites.definitions import SITES
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition

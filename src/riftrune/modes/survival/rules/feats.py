@@ -9,7 +9,7 @@ from typing import Final
 
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
-from riftrune.modes.survival.rules.director_state import EliteExposed, ThiefCaught
+from riftrune.modes.survival.rules.enemies.director_state import EliteExposed, ThiefCaught
 from riftrune.modes.survival.rules.feat_state import FeatTally
 from riftrune.modes.survival.rules.state import PickedUp, Revived, SurvivalState
 from riftrune.sim import buttons, events

@@ -5,27 +5,21 @@ from typing import Final, NamedTuple
 
 from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES, CoopMode, GameOver
 from riftrune.modes.survival.rules import (
-    boons,
     boss_fight,
-    characters,
     checks,
-    director,
-    duos,
-    elites,
-    falls,
     feats,
-    floor_rules,
     levels,
     maze,
-    offers,
     party,
     rewards,
     rooms,
     seats,
-    waves,
 )
+from riftrune.modes.survival.rules.builds import boons, characters, duos, offers
 from riftrune.modes.survival.rules.definitions import last_wave_of
 from riftrune.modes.survival.rules.depths import rule as depths
+from riftrune.modes.survival.rules.enemies import director, elites, waves
+from riftrune.modes.survival.rules.floor import falls, floor_rules
 from riftrune.modes.survival.rules.setup import FIELD_TILES, SurvivalSetup, survival_config_of
 from riftrune.modes.survival.rules.sites import rule as sites
 from riftrune.modes.survival.rules.state import (

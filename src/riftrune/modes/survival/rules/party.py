@@ -5,9 +5,9 @@ from typing import Final
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.loadout import Source, repeated, source_of, sources_in
 from riftrune.modes.coop.rules.mode import Left
-from riftrune.modes.survival.rules import boons, characters
-from riftrune.modes.survival.rules.boon_definitions import BOONS
-from riftrune.modes.survival.rules.depth_definitions import DEPTH_RULES
+from riftrune.modes.survival.rules.builds import boons, characters
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
+from riftrune.modes.survival.rules.depths.definitions import DEPTH_RULES
 from riftrune.modes.survival.rules.depths.state import ResistedElement
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.sites.definitions import SITES

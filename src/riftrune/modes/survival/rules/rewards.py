@@ -2,12 +2,13 @@
 
 from typing import Final
 
-from riftrune.modes.survival.rules import falls, levels, party
+from riftrune.modes.survival.rules import levels, party
 from riftrune.modes.survival.rules.definitions import PICKUPS, pickup_of
-from riftrune.modes.survival.rules.director_state import EliteSlain
+from riftrune.modes.survival.rules.enemies.director_state import EliteSlain
+from riftrune.modes.survival.rules.enemies.waves import XP_RATE_ONE
+from riftrune.modes.survival.rules.floor import falls
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import PickedUp, SurvivalState
-from riftrune.modes.survival.rules.waves import XP_RATE_ONE
 from riftrune.sim import events
 from riftrune.sim.combat import health, stat_sources, statuses
 from riftrune.sim.fighter import magic

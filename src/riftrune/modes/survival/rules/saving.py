@@ -8,21 +8,14 @@ from msgspec.structs import replace
 from riftrune.modes.coop.rules.bosses.state import migrate_boss
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.saving import SaveSchema
-from riftrune.modes.survival.rules import (
-    boons,
-    boss_fight,
-    characters,
-    director,
-    floor_rules,
-    offers,
-    party,
-    slots,
-    waves,
-)
-from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.rules import boss_fight, party
+from riftrune.modes.survival.rules.builds import boons, characters, offers, slots
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
 from riftrune.modes.survival.rules.depths import rule as depths
-from riftrune.modes.survival.rules.elite_definitions import TRAITS
-from riftrune.modes.survival.rules.event_definitions import EVENTS
+from riftrune.modes.survival.rules.enemies import director, waves
+from riftrune.modes.survival.rules.enemies.elite_definitions import TRAITS
+from riftrune.modes.survival.rules.enemies.event_definitions import EVENTS
+from riftrune.modes.survival.rules.floor import floor_rules
 from riftrune.modes.survival.rules.mode import empty_world, survival_of
 from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup
 from riftrune.modes.survival.rules.sites.checks import migrate_sites

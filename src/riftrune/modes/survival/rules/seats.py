@@ -7,8 +7,9 @@ from riftrune.engine.inputs import Input
 from riftrune.modes.coop.rules import joining
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.rules.mode import Joined
-from riftrune.modes.survival.rules import offers, party
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules import party
+from riftrune.modes.survival.rules.builds import offers
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState, Survivor
 from riftrune.sim import buttons

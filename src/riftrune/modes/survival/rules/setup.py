@@ -8,11 +8,11 @@ from riftrune.match.setup import MAX_PLAYERS, Setup
 from riftrune.modes.coop.rules.challenge_definitions import MAX_DEPTH
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, RARITIES
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.definitions import SURVIVAL_CONFIGS, SurvivalConfig
-from riftrune.modes.survival.rules.elite_definitions import TRAITS, EliteOrder
-from riftrune.modes.survival.rules.event_definitions import EVENTS
+from riftrune.modes.survival.rules.enemies.elite_definitions import TRAITS, EliteOrder
+from riftrune.modes.survival.rules.enemies.event_definitions import EVENTS
 from riftrune.modes.survival.rules.sites.definitions import SITES
 from riftrune.modes.survival.rules.sites.state import MOST_SITES
 from riftrune.sim.definitions.catalog import Catalog

@@ -6,11 +6,11 @@ from msgspec import Struct, field
 
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.survival.rules.boon_state import BoonState
+from riftrune.modes.survival.rules.builds.boon_state import BoonState
 from riftrune.modes.survival.rules.depths.state import DepthState, ResistedElement
-from riftrune.modes.survival.rules.director_state import Director
+from riftrune.modes.survival.rules.enemies.director_state import Director
 from riftrune.modes.survival.rules.feat_state import FeatTally
-from riftrune.modes.survival.rules.floor_state import FloorState
+from riftrune.modes.survival.rules.floor.state import FloorState
 from riftrune.modes.survival.rules.sites.state import Sites
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector

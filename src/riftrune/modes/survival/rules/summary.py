@@ -4,10 +4,10 @@ from collections import Counter
 from typing import Final
 
 from riftrune.modes.coop.rules.definitions import CARDS, SKILLS
-from riftrune.modes.survival.rules.boon_definitions import BOONS, EPIC
-from riftrune.modes.survival.rules.depth_definitions import depth_at
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, EPIC
+from riftrune.modes.survival.rules.depths.definitions import depth_at
 from riftrune.modes.survival.rules.feats import part_of
-from riftrune.modes.survival.rules.floor_definitions import FLOOR_RULES
+from riftrune.modes.survival.rules.floor.definitions import FLOOR_RULES
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.sites.definitions import SITES

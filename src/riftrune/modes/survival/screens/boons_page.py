@@ -2,7 +2,7 @@
 
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.screens.pages import GridItem
-from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, RARITIES
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.modes.survival.view.boon_text import boon_lines, subject_of
 from riftrune.presentation.hud.icons import icons_of

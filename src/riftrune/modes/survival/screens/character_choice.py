@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.modes.coop import challenges
 from riftrune.modes.coop.rules.challenge_definitions import Challenge
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
 from riftrune.screens.screen import ProfileServices
 
 _CHOICE: Final = "survival.character."  # and a seat, a profile's id or a bot's number

@@ -13,8 +13,8 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import ListCursor, Row
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED, TEXT
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
-from riftrune.modes.survival.rules.characters import is_unarmed
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.builds.characters import is_unarmed
 from riftrune.modes.survival.screens import character_choice as choice
 from riftrune.modes.survival.screens.character_sheet import draw_sheet
 from riftrune.modes.survival.view.characters import portrait

@@ -12,7 +12,7 @@ from riftrune.modes.coop.rules.challenge_definitions import Challenge
 from riftrune.modes.coop.screens.pages import TabPage
 from riftrune.modes.coop.view.challenge_text import count_text, goal_text
 from riftrune.modes.survival.records import records_of
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
 from riftrune.modes.survival.view.characters import portrait
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons

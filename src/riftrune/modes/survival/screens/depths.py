@@ -14,8 +14,8 @@ from riftrune.modes.coop.rules.challenge_definitions import MAX_DEPTH
 from riftrune.modes.coop.screens.pages import GridItem, TabPage
 from riftrune.modes.coop.screens.summary import GOLD
 from riftrune.modes.survival import records
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS
-from riftrune.modes.survival.rules.depth_definitions import depth_at, depths_down_to, rules_at
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
+from riftrune.modes.survival.rules.depths.definitions import depth_at, depths_down_to, rules_at
 from riftrune.modes.survival.view.depths import rule_text
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons

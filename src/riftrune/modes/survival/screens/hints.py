@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
 from riftrune.engine.widgets.painter import Painter
-from riftrune.modes.survival.rules.event_definitions import EVENTS
+from riftrune.modes.survival.rules.enemies.event_definitions import EVENTS
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import present, standing
 from riftrune.presentation import palette

@@ -3,7 +3,7 @@
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill
 from riftrune.modes.coop.screens.pages import GridItem
-from riftrune.modes.survival.rules import evolutions, slots
+from riftrune.modes.survival.rules.builds import evolutions, slots
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.modes.survival.view.recipe_text import need_line
 from riftrune.presentation.hud.icons import icons_of

@@ -14,7 +14,7 @@ from riftrune.modes.coop.view.challenge_text import (
     reward_address,
     reward_name,
 )
-from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
 from riftrune.modes.survival.view.characters import portrait
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons

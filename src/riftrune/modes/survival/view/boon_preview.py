@@ -13,8 +13,8 @@ from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, f
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.engine.render.miniature import shrunk
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
-from riftrune.modes.survival.rules import boon_demo
-from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds import boon_demo
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
 from riftrune.presentation.effects.cues import play_cues
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.layout import Scene

@@ -9,8 +9,8 @@ from riftrune.modes.coop.view.skill_text import (
     measure_text,
     modifier_lines,
 )
-from riftrune.modes.survival.rules import duos
-from riftrune.modes.survival.rules.boon_definitions import Boon
+from riftrune.modes.survival.rules.builds import duos
+from riftrune.modes.survival.rules.builds.boon_definitions import Boon
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Ability
 from riftrune.sim.effects.attacks import Projectile

@@ -9,8 +9,8 @@ from riftrune.engine.render.colors import CLEAR, Color, fade, from_hex
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.definitions import SKILLS, SkillSlot
-from riftrune.modes.survival.rules import slots
-from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds import slots
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, widgets

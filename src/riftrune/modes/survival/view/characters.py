@@ -9,7 +9,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, Color, from_hex
 from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
-from riftrune.modes.survival.rules.characters import PaidWithHealth, is_unarmed
+from riftrune.modes.survival.rules.builds.characters import PaidWithHealth, is_unarmed
 from riftrune.presentation.effects.cues import emitter_on
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.figures import poses

@@ -6,7 +6,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, additive, fade, from_hex
 from riftrune.engine.render.frame import Rect
-from riftrune.modes.survival.rules.offers import CHEST_OPENING_FRAMES
+from riftrune.modes.survival.rules.builds.offers import CHEST_OPENING_FRAMES
 from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.palette import COMBO_ACTIVE
 

@@ -16,9 +16,9 @@ from riftrune.modes.coop.view.cues import RISING
 from riftrune.modes.coop.view.skill_text import figure
 from riftrune.modes.coop.view.top_bar import Cell
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
-from riftrune.modes.survival.rules.depth_definitions import DepthRule
 from riftrune.modes.survival.rules.depths import hunter, twins
 from riftrune.modes.survival.rules.depths import state as told
+from riftrune.modes.survival.rules.depths.definitions import DepthRule
 from riftrune.modes.survival.rules.depths.rule import in_force
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing

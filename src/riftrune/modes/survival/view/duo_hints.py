@@ -6,7 +6,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, fade
 from riftrune.engine.render.frame import Point
-from riftrune.modes.survival.rules import duos
+from riftrune.modes.survival.rules.builds import duos
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.presentation.hud import icons
 from riftrune.presentation.palette import ELEMENTS

@@ -11,10 +11,10 @@ from riftrune.modes.coop.view import bosses
 from riftrune.modes.coop.view.cues import RISING
 from riftrune.modes.coop.view.stage import CLEARING
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
-from riftrune.modes.survival.rules import director_state as told
-from riftrune.modes.survival.rules.director_state import Elite
-from riftrune.modes.survival.rules.elite_definitions import TRAITS
-from riftrune.modes.survival.rules.elites import is_regrowing
+from riftrune.modes.survival.rules.enemies import director_state as told
+from riftrune.modes.survival.rules.enemies.director_state import Elite
+from riftrune.modes.survival.rules.enemies.elite_definitions import TRAITS
+from riftrune.modes.survival.rules.enemies.elites import is_regrowing
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
 from riftrune.presentation import palette

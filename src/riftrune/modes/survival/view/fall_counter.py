@@ -9,8 +9,8 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, fade, mix
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.modes.survival.rules.falls import STREAK_PAUSE_FRAMES, STREAK_STEPS
-from riftrune.modes.survival.rules.floor_state import StreakReached
+from riftrune.modes.survival.rules.floor.falls import STREAK_PAUSE_FRAMES, STREAK_STEPS
+from riftrune.modes.survival.rules.floor.state import StreakReached
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.presentation.hud import fading, widgets

@@ -8,12 +8,12 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, Color, additive, fade
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
-from riftrune.modes.survival.rules import director_state as told
-from riftrune.modes.survival.rules import formations
-from riftrune.modes.survival.rules.director_state import ActiveEvent
-from riftrune.modes.survival.rules.elite_definitions import TRAITS
-from riftrune.modes.survival.rules.event_definitions import EVENTS, FieldEvent, Group
-from riftrune.modes.survival.rules.field_events import frames_of
+from riftrune.modes.survival.rules.enemies import director_state as told
+from riftrune.modes.survival.rules.enemies import formations
+from riftrune.modes.survival.rules.enemies.director_state import ActiveEvent
+from riftrune.modes.survival.rules.enemies.elite_definitions import TRAITS
+from riftrune.modes.survival.rules.enemies.event_definitions import EVENTS, FieldEvent, Group
+from riftrune.modes.survival.rules.enemies.field_events import frames_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.view import elites
 from riftrune.presentation import palette

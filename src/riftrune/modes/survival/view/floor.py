@@ -13,9 +13,9 @@ from riftrune.engine.render.frame import Point, Sprites
 from riftrune.modes.coop.view.cues import RISING
 from riftrune.modes.coop.view.messages import HINT_FRAMES
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
-from riftrune.modes.survival.rules import floor_rules
-from riftrune.modes.survival.rules import floor_state as floor
-from riftrune.modes.survival.rules.floor_definitions import FLOOR_RULES
+from riftrune.modes.survival.rules.floor import floor_rules
+from riftrune.modes.survival.rules.floor import state as floor
+from riftrune.modes.survival.rules.floor.definitions import FLOOR_RULES
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.presentation import palette
 from riftrune.presentation.drawings.emitter import emitter_of

@@ -8,7 +8,7 @@ from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.view import messages
 from riftrune.modes.coop.view.messages import HINT_FRAMES, BannerRules
 from riftrune.modes.survival.rules import state as run
-from riftrune.modes.survival.rules.director_state import EventAnnounced
+from riftrune.modes.survival.rules.enemies.director_state import EventAnnounced
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import GnomeCaught, MazeBegan, MazeSolved
 from riftrune.modes.survival.view import depths, field_events, floor, site_texts

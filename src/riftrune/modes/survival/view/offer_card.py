@@ -9,8 +9,8 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.view.skill_text import StatLine, skill_lines
-from riftrune.modes.survival.rules import slots
-from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES
+from riftrune.modes.survival.rules.builds import slots
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, RARITIES
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import Option, Survivor
 from riftrune.modes.survival.view import recipe_text

@@ -9,10 +9,10 @@ from riftrune.engine.render.colors import BLACK, CLEAR, fade
 from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Point, Rect
 from riftrune.modes.survival.menu_input import BANISH, REROLL, SurvivalMenuInput
-from riftrune.modes.survival.rules import offers
-from riftrune.modes.survival.rules.drafting import OFFERED
+from riftrune.modes.survival.rules.builds import offers
+from riftrune.modes.survival.rules.builds.drafting import OFFERED
+from riftrune.modes.survival.rules.builds.offers import Banish, Pick, Reroll, Skip, Token
 from riftrune.modes.survival.rules.mode import survival_of
-from riftrune.modes.survival.rules.offers import Banish, Pick, Reroll, Skip, Token
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.modes.survival.view import boon_preview, build_slots, chest_reveal, offer_card
 from riftrune.presentation import palette

@@ -3,8 +3,8 @@
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill
 from riftrune.modes.coop.view.skill_text import StatLine
-from riftrune.modes.survival.rules import evolutions
-from riftrune.modes.survival.rules.evolutions import Need
+from riftrune.modes.survival.rules.builds import evolutions
+from riftrune.modes.survival.rules.builds.evolutions import Need
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.sim.definitions.catalog import Catalog
 

@@ -11,8 +11,8 @@ from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES
 from riftrune.modes.coop.view.sounds import announcement, boss_sound
 from riftrune.modes.survival.rules import state as run
-from riftrune.modes.survival.rules.boon_state import BoonActed
-from riftrune.modes.survival.rules.characters import PaidWithHealth
+from riftrune.modes.survival.rules.builds.boon_state import BoonActed
+from riftrune.modes.survival.rules.builds.characters import PaidWithHealth
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
 from riftrune.modes.survival.rules.setup import survival_config_of

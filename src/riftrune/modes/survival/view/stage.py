@@ -19,7 +19,7 @@ from riftrune.modes.coop.view.stage import CLEARING, MARGIN_PX, CoopStage
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.survival.rules import maze
 from riftrune.modes.survival.rules import state as run
-from riftrune.modes.survival.rules.characters import PaidWithHealth
+from riftrune.modes.survival.rules.builds.characters import PaidWithHealth
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import REVIVE_RANGE, present, standing
 from riftrune.modes.survival.rules.setup import survival_config_of

@@ -1,8 +1,8 @@
 """A boss calls elites as its health falls, and is guarded until they are slain."""
 
-from riftrune.modes.survival.rules import elites
-from riftrune.modes.survival.rules.depth_definitions import Bodyguards
+from riftrune.modes.survival.rules.depths.definitions import Bodyguards
 from riftrune.modes.survival.rules.depths.state import BODYGUARD, BossExposed, BossGuarded
+from riftrune.modes.survival.rules.enemies import elites
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim.combat import statuses
 from riftrune.sim.units import scale

@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from riftrune.modes.survival.rules import elites, party
-from riftrune.modes.survival.rules.depth_definitions import Hunter
+from riftrune.modes.survival.rules import party
+from riftrune.modes.survival.rules.depths.definitions import Hunter
 from riftrune.modes.survival.rules.depths.state import HUNTER, HunterLeft, HunterNeared
-from riftrune.modes.survival.rules.director_state import Elite
+from riftrune.modes.survival.rules.enemies import elites
+from riftrune.modes.survival.rules.enemies.director_state import Elite
 from riftrune.modes.survival.rules.sites.state import SiteCompleted
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim.rows import ALIVE

@@ -1,7 +1,7 @@
 """Enemies learn to resist the element that each player has used most."""
 
 from riftrune.modes.survival.rules import party
-from riftrune.modes.survival.rules.depth_definitions import Resistance
+from riftrune.modes.survival.rules.depths.definitions import Resistance
 from riftrune.modes.survival.rules.depths.state import (
     CastResisted,
     ElementResisted,

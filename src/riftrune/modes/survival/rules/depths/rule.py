@@ -1,8 +1,8 @@
 """Runs the depths' rules that are in force, and checks and migrates their state."""
 
 from riftrune.modes.coop.rules.challenge_definitions import MAX_DEPTH
-from riftrune.modes.survival.rules import elites
-from riftrune.modes.survival.rules.depth_definitions import (
+from riftrune.modes.survival.rules.depths import bodyguards, hunter, resistance, twins, wraiths
+from riftrune.modes.survival.rules.depths.definitions import (
     DEPTH_RULES,
     DEPTHS,
     MOST_WRAITHS,
@@ -10,8 +10,8 @@ from riftrune.modes.survival.rules.depth_definitions import (
     depths_down_to,
     rules_at,
 )
-from riftrune.modes.survival.rules.depths import bodyguards, hunter, resistance, twins, wraiths
 from riftrune.modes.survival.rules.depths.state import ResistedElement
+from riftrune.modes.survival.rules.enemies import elites
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import FIRST_OF_CROWD

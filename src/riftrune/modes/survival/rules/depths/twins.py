@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from riftrune.modes.survival.rules import elites, falls, floor_rules
-from riftrune.modes.survival.rules.depth_definitions import Tether, Twins
+from riftrune.modes.survival.rules.depths.definitions import Tether, Twins
 from riftrune.modes.survival.rules.depths.state import HUNTER, Pair, TwinFell, TwinRose
-from riftrune.modes.survival.rules.director_state import Elite
+from riftrune.modes.survival.rules.enemies import elites
+from riftrune.modes.survival.rules.enemies.director_state import Elite
+from riftrune.modes.survival.rules.floor import falls, floor_rules
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim import spatial
 from riftrune.sim.crowd import spawns

@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from riftrune.modes.survival.rules import falls
-from riftrune.modes.survival.rules.depth_definitions import Wraiths
+from riftrune.modes.survival.rules.depths.definitions import Wraiths
 from riftrune.modes.survival.rules.depths.state import (
     Rising,
     WraithsRose,
     WraithsStirred,
     WraithsStopped,
 )
+from riftrune.modes.survival.rules.floor import falls
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.sites.tasks import elements_cast_in
 from riftrune.modes.survival.rules.state import SurvivalState

@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from riftrune.modes.survival.rules import offers, party
+from riftrune.modes.survival.rules import party
+from riftrune.modes.survival.rules.builds import offers
 from riftrune.modes.survival.rules.sites import tasks
 from riftrune.modes.survival.rules.sites.definitions import Reward, SiteDef
 from riftrune.modes.survival.rules.sites.state import PricePaid, Site

@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from riftrune.modes.survival.rules import falls, party
+from riftrune.modes.survival.rules import party
+from riftrune.modes.survival.rules.floor import falls
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.sites.definitions import SITES, Origin, SiteDef
 from riftrune.modes.survival.rules.sites.state import MOST_SITES, Site, SiteAppeared

@@ -4,7 +4,7 @@ from typing import Final
 
 from riftrune.modes.coop.rules.bosses.state import BossBeaten
 from riftrune.modes.survival.rules import party
-from riftrune.modes.survival.rules.director_state import EliteSlain
+from riftrune.modes.survival.rules.enemies.director_state import EliteSlain
 from riftrune.modes.survival.rules.setup import SurvivalSetup
 from riftrune.modes.survival.rules.sites import chests, payment, placement, tasks
 from riftrune.modes.survival.rules.sites.definitions import SITES, SiteDef

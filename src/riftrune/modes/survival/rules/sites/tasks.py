@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import Final
 
-from riftrune.modes.survival.rules import elites, party, waves
-from riftrune.modes.survival.rules.director_state import EliteSlain
+from riftrune.modes.survival.rules import party
+from riftrune.modes.survival.rules.enemies import elites, waves
+from riftrune.modes.survival.rules.enemies.director_state import EliteSlain
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.sites import placement
 from riftrune.modes.survival.rules.sites.definitions import Goal, Task

@@ -6,8 +6,8 @@ from typing import Final
 from msgspec.structs import replace
 
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill
-from riftrune.modes.survival.rules import characters, slots
-from riftrune.modes.survival.rules.boon_definitions import BOONS, Boon
+from riftrune.modes.survival.rules.builds import characters, slots
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, Boon
 from riftrune.modes.survival.rules.state import Option, OptionKind, Reward, Survivor
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.world import World

@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.match.setup import MAX_PLAYERS
 from riftrune.modes.survival.rules import party
-from riftrune.modes.survival.rules.floor_state import (
+from riftrune.modes.survival.rules.floor.state import (
     MOST_FALLEN,
     ClimbedOut,
     FloorState,

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from riftrune.engine.files.schema import Id, Number
 from riftrune.modes.coop.rules.challenge_definitions import DepthLevel
-from riftrune.modes.survival.rules.elite_definitions import EliteOrder, Factor
-from riftrune.modes.survival.rules.floor_definitions import FloorRuleId, Harm
+from riftrune.modes.survival.rules.enemies.elite_definitions import EliteOrder, Factor
+from riftrune.modes.survival.rules.floor.definitions import FloorRuleId, Harm
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import DESCRIBED, Catalog, Section

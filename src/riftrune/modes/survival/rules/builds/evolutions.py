@@ -3,7 +3,7 @@
 from typing import Final, Literal, NamedTuple
 
 from riftrune.modes.coop.rules.definitions import SKILLS, Recipe, Skill
-from riftrune.modes.survival.rules.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.sim.definitions.catalog import Catalog

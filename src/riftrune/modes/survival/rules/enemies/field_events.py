@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from riftrune.modes.survival.rules import elites, formations, party
-from riftrune.modes.survival.rules.director_state import (
+from riftrune.modes.survival.rules import party
+from riftrune.modes.survival.rules.enemies import elites, formations
+from riftrune.modes.survival.rules.enemies.director_state import (
     ActiveEvent,
     Ambushed,
     Camp,
@@ -11,7 +12,12 @@ from riftrune.modes.survival.rules.director_state import (
     EventBegan,
     EventEnded,
 )
-from riftrune.modes.survival.rules.event_definitions import EVENTS, Ambush, Barrage, FieldEvent
+from riftrune.modes.survival.rules.enemies.event_definitions import (
+    EVENTS,
+    Ambush,
+    Barrage,
+    FieldEvent,
+)
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim import events
 from riftrune.sim.combat import statuses, zones

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
-from riftrune.modes.survival.rules.boon_definitions import BOONS, Boon
-from riftrune.modes.survival.rules.boon_state import BoonActed
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, Boon
+from riftrune.modes.survival.rules.builds.boon_state import BoonActed
 from riftrune.modes.survival.rules.state import SurvivalState, Survivor
 from riftrune.sim import events
 from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION, Spell

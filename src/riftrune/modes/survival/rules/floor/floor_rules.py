@@ -4,14 +4,15 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from riftrune.modes.survival.rules import falls, party, rooms
-from riftrune.modes.survival.rules.floor_definitions import (
+from riftrune.modes.survival.rules import party, rooms
+from riftrune.modes.survival.rules.floor import falls
+from riftrune.modes.survival.rules.floor.definitions import (
     FLOOR_RULES,
     MOST_PULSES,
     FloorRule,
     Harm,
 )
-from riftrune.modes.survival.rules.floor_state import (
+from riftrune.modes.survival.rules.floor.state import (
     FloorRuleBegan,
     FloorState,
     Patch,

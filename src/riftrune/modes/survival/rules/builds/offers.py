@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Final, Literal, get_args
 
-from riftrune.modes.survival.rules import drafting, party, slots
+from riftrune.modes.survival.rules import party
+from riftrune.modes.survival.rules.builds import drafting, slots
 from riftrune.modes.survival.rules.setup import SurvivalSetup
 from riftrune.modes.survival.rules.state import (
     BoonPicked,

@@ -4,8 +4,8 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from riftrune.modes.survival.rules.director_state import ActiveEvent, FormationCrashed
-from riftrune.modes.survival.rules.event_definitions import Group
+from riftrune.modes.survival.rules.enemies.director_state import ActiveEvent, FormationCrashed
+from riftrune.modes.survival.rules.enemies.event_definitions import Group
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.sim import events
 from riftrune.sim.combat import stat_sources

@@ -7,7 +7,7 @@ from msgspec import Struct
 from riftrune.engine.files.schema import Id, Number
 from riftrune.modes.coop.rules.bosses.definitions import BossMove
 from riftrune.modes.coop.rules.definitions import Positive
-from riftrune.modes.survival.rules.elite_definitions import MOST_TRAITS, EliteOrder, Factor
+from riftrune.modes.survival.rules.enemies.elite_definitions import MOST_TRAITS, EliteOrder, Factor
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import DESCRIBED, Catalog, Section
 from riftrune.sim.definitions.creatures import AttackId, EnemyId

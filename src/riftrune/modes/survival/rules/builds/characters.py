@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.modes.coop.rules.definitions import Skill
 from riftrune.modes.coop.rules.loadout import Source
-from riftrune.modes.survival.rules.character_definitions import CHARACTERS, Character, Rule
+from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS, Character, Rule
 from riftrune.modes.survival.rules.state import SurvivalState, Survivor
 from riftrune.sim import events
 from riftrune.sim.combat import statuses

@@ -8,8 +8,9 @@ from riftrune.match.setup import setup_of
 from riftrune.modes.coop.rules.bosses import boss_ai
 from riftrune.modes.coop.rules.bosses.definitions import Boss, BossMove
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.modes.survival.rules import falls, party, thieves
-from riftrune.modes.survival.rules.director_state import (
+from riftrune.modes.survival.rules import party
+from riftrune.modes.survival.rules.enemies import thieves
+from riftrune.modes.survival.rules.enemies.director_state import (
     Elite,
     EliteAppeared,
     EliteClimbedOut,
@@ -17,8 +18,9 @@ from riftrune.modes.survival.rules.director_state import (
     EliteGuarded,
     EliteSlain,
 )
-from riftrune.modes.survival.rules.elite_definitions import TRAITS, EliteGuard, Trait
-from riftrune.modes.survival.rules.event_definitions import Schedule, schedule_of
+from riftrune.modes.survival.rules.enemies.elite_definitions import TRAITS, EliteGuard, Trait
+from riftrune.modes.survival.rules.enemies.event_definitions import Schedule, schedule_of
+from riftrune.modes.survival.rules.floor import falls
 from riftrune.modes.survival.rules.setup import SurvivalSetup
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim import events, spatial

@@ -5,8 +5,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from riftrune.modes.survival.rules.boon_definitions import FollowUp
-from riftrune.modes.survival.rules.boon_state import Pending
+from riftrune.modes.survival.rules.builds.boon_definitions import FollowUp
+from riftrune.modes.survival.rules.builds.boon_state import Pending
 from riftrune.sim import spatial
 from riftrune.sim.combat import reports, targeting
 from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, along, degrees, direction, length

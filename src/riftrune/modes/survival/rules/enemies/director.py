@@ -3,9 +3,10 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.bosses.state import check_boss
-from riftrune.modes.survival.rules import boss_fight, elites, field_events, maze
-from riftrune.modes.survival.rules.elite_definitions import MOST_TRAITS, TRAITS
-from riftrune.modes.survival.rules.event_definitions import EVENTS, Schedule
+from riftrune.modes.survival.rules import boss_fight, maze
+from riftrune.modes.survival.rules.enemies import elites, field_events
+from riftrune.modes.survival.rules.enemies.elite_definitions import MOST_TRAITS, TRAITS
+from riftrune.modes.survival.rules.enemies.event_definitions import EVENTS, Schedule
 from riftrune.modes.survival.rules.setup import SurvivalSetup
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim import status_sets

@@ -3,13 +3,13 @@
 from typing import Final
 
 from riftrune.modes.survival.rules import levels, party, rewards
-from riftrune.modes.survival.rules.director_state import (
+from riftrune.modes.survival.rules.enemies.director_state import (
     Elite,
     ThiefCaught,
     ThiefEscaped,
     ThiefStole,
 )
-from riftrune.modes.survival.rules.elite_definitions import Theft
+from riftrune.modes.survival.rules.enemies.elite_definitions import Theft
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim import spatial
 from riftrune.sim.geometry import BY_DEGREE, Vector, along, degrees, gap_between

@@ -10,9 +10,9 @@ from typing import Final
 
 from msgspec.structs import astuple, replace
 
-from riftrune.modes.survival.rules import boon_placement
-from riftrune.modes.survival.rules.boon_definitions import BOONS, Boon, FollowUp
-from riftrune.modes.survival.rules.boon_state import (
+from riftrune.modes.survival.rules.builds import boon_placement
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, Boon, FollowUp
+from riftrune.modes.survival.rules.builds.boon_state import (
     BoonActed,
     BoonState,
     Budget,

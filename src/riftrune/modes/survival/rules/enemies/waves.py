@@ -6,7 +6,7 @@ from typing import Final
 from riftrune.modes.coop.rules.loadout import repeated
 from riftrune.modes.survival.rules import party
 from riftrune.modes.survival.rules.definitions import BOSS_EVERY, last_wave_of
-from riftrune.modes.survival.rules.depth_definitions import DEPTHS
+from riftrune.modes.survival.rules.depths.definitions import DEPTHS
 from riftrune.modes.survival.rules.setup import FIELD_TILES, survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim import spatial

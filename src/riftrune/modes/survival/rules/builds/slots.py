@@ -3,8 +3,8 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill, SkillSlot
-from riftrune.modes.survival.rules import evolutions
-from riftrune.modes.survival.rules.boon_definitions import BOONS, RARITIES, Boon
+from riftrune.modes.survival.rules.builds import evolutions
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, RARITIES, Boon
 from riftrune.modes.survival.rules.state import Option, Survivor
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog

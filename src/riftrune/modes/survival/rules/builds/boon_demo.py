@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from typing import Final
 
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.survival.rules import boons, duos, falls, party, waves
-from riftrune.modes.survival.rules.boon_definitions import Boon
+from riftrune.modes.survival.rules import party
+from riftrune.modes.survival.rules.builds import boons, duos
+from riftrune.modes.survival.rules.builds.boon_definitions import Boon
+from riftrune.modes.survival.rules.enemies import waves
+from riftrune.modes.survival.rules.floor import falls
 from riftrune.modes.survival.rules.rooms import SOIL
 from riftrune.modes.survival.rules.state import SurvivalState, Survivor
 from riftrune.sim import buttons, terrain

@@ -1,0 +1,1 @@
+"""The floor that breaks: falls, and the rule of each theme."""
