@@ -37,7 +37,7 @@ def test_a_wave_gives_only_so_much_and_a_full_run_does_not_max_every_skill():
 def test_damage_levels_up_the_whole_party():
     game = SurvivalHarness(tough("B:2000"), survivor(at=(-9, 0)), earns_xp=True)
     game.dummy(1.5)
-    game.play_until(lambda: game.all(LevelGained)).play(1)
+    game.play_until(lambda: game.all(LevelGained), limit=2000).play(1)
     assert [len(set(one.offer)) for one in game.run.survivors] == [3, 3]
 
 
