@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.mark.parametrize(
     "rules",
-    [{"wave": 30}, {"wave": 31, "scene": {"spider": 600, "bat": 300}}, {"wave": 35}],
+    [{"wave": 30}, {"wave": 2, "scene": {"spider": 600, "bat": 300}}, {"wave": 35}],
     ids=["boss", "crowd", "maze"],
 )
 def test_a_player_joins_a_running_game_and_stays_in_step_under_40_kbit(rules):

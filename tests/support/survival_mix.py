@@ -55,5 +55,5 @@ def busy_field(catalog, rng):
             for first in range(0, len(traits), MOST_TRAITS)
         ),
         "scene_events": tuple(rng.shuffled([*catalog[EVENTS]])[:2]),
-        "scene_sites": {chest: (2 * TILE, 0), near: (0, 0), far: (0, 9 * TILE)},
+        "scene_sites": {chest: (0, 0), near: (0, TILE), far: (0, 9 * TILE)},
     }

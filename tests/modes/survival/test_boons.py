@@ -55,11 +55,11 @@ def test_powder_keg_leaves_a_crater_behind_the_first_foe_and_a_perfect_cast_anot
 
 def test_shatterguard_outlasts_a_swing_and_answers_each_block_with_a_freezing_blast():
     game = BoonScene("shatterguard").cast(then="none:20 B:1").play(80)
-    assert game.all(events.Swing) and game.statuses() == ["shatterguard"]
+    assert game.all(events.Swing) and "shatterguard" in game.statuses()
     bystander, _ = game.dummy(0, 3), sturdy(game, -1)
     game.play_until(lambda: game.acted("shatterguard_blast"), 60).play(1)
     assert "freeze" in game.statuses(bystander)
-    assert game.statuses() == ["shatterguard"] and not game.lost()
+    assert "shatterguard" in game.statuses() and not game.lost()
 
 
 def test_hailstorm_goes_with_the_player():

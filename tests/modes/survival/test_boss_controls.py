@@ -3,11 +3,13 @@
 import pytest
 from support.boss_harness import BossHarness
 from support.duel import cast
-from support.survival_harness import tough
+from support.survival_harness import CATALOG, tough
 
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossDazed
 from riftrune.sim import events
 from riftrune.sim.combat import statuses
+from riftrune.sim.units import TILE
 
 
 def under(status, game):
@@ -60,4 +62,5 @@ def test_a_blind_or_terrified_boss_begins_no_move(status, frames):
 def test_a_rooted_boss_stands_and_a_terrified_one_backs_off(status, way):
     game = under(status, BossHarness("golem", tough(at=(0, 9)), only=[]))
     before = game.gap(game.row)
-    assert game.play(30).gap(game.row) - before == pytest.approx(way * 35 / 32, abs=0.05)
+    walked = 30 * game.stat("move_speed", CATALOG[BOSSES]["golem"].speed, game.row) / TILE
+    assert game.play(30).gap(game.row) - before == pytest.approx(way * walked, abs=0.05)

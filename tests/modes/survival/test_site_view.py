@@ -3,7 +3,7 @@
 import pytest
 from support.legibility import faults_in
 from support.listening import BUILT_IN, Recorder
-from support.survival_view_harness import STURDY, SurvivalViewHarness
+from support.survival_view_harness import ROAMING, STURDY, SurvivalViewHarness
 
 from riftrune.modes.survival.rules.sites.definitions import SITES
 from riftrune.modes.survival.view import sounds
@@ -77,7 +77,7 @@ def test_only_a_hurt_player_bleeds():
 
 
 def test_the_wall_that_stuns_the_minotaur_is_seen_to_crack():
-    run = SurvivalViewHarness(STURDY | {"at": [0, 9]}, rules={"wave": 30})
+    run = SurvivalViewHarness(STURDY | {"at": [0, 9], "input": ROAMING}, rules={"wave": 30})
     run.run(2)
     run.state.fight.bosses[0].cooldowns = {"minotaur_axe": 9999, "minotaur_leap": 9999}
     run.until(events.BlockHit)

@@ -56,7 +56,7 @@ def shape_of(clip):
 
 
 def test_the_roar_swells_while_a_crowd_pours_into_a_fissure():
-    player = {**STURDY, "input": cast("rift_fissure"), "skills": {"sorcery": 9}}
+    player = {**STURDY, "input": cast("rift_fissure")}
     heard = Hearing(player, spawns=False, enemies={"spider": 900}).run(300)
     gains = [play.gain for play in heard.plays("chasm_roar")]
     assert gains == sorted(gains) and gains[-1] > gains[0]
