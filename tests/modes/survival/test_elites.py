@@ -2,7 +2,7 @@
 
 import pytest
 from support.duel import LOCK, cast
-from support.survival_harness import CATALOG, SurvivalHarness, tough
+from support.survival_harness import CATALOG, PACING, SurvivalHarness, tough
 
 from riftrune.modes.survival.rules import levels
 from riftrune.modes.survival.rules.enemies import director_state as told
@@ -14,6 +14,7 @@ from riftrune.sim.geometry import Shape
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import ALIVE, FLYING
 from riftrune.sim.units import ONE, TILE
+from riftrune.sim.validation.world_checks import check_world
 
 
 def facing(*traits, x=3, enemy="spider", script="", acts=False, **rules):
@@ -178,3 +179,15 @@ def test_a_boss_waits_for_the_last_elite():
     assert run.play(5).run.phase == "clearing"
     elites.dismiss(run.world, run.run, run.elite)
     assert run.play(2).run.phase == "boss"
+
+
+def test_what_cannot_be_slain_in_a_waves_time_escapes_and_the_boss_comes():
+    game = SurvivalHarness(tough()).play(1)
+    elites.spawn(game.world, game.run, traits=["regrowing"])
+    game.dummy(6)
+    game.run.wave, game.run.phase, game.run.phase_frames = 10, "clearing", PACING.wave_frames - 5
+    assert game.play(4).run.phase == "clearing"
+    assert game.play(2).run.phase == "boss"
+    assert (game.enemies(), game.run.director.elites, game.run.kills) == ([], [], {})
+    assert game.run.sites.placed == []
+    check_world(game.world)

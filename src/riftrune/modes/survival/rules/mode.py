@@ -218,6 +218,8 @@ class Survival(CoopMode):
                 rooms.leave(world, state, self.setup.seed)
                 self._next_wave(world)
         elif state.phase == "clearing":
+            if state.phase_frames >= survival_config_of(world.catalog).wave_frames:
+                director.dismiss_all(world, state)
             if is_clear and director.is_idle(state) and not sites.hold_floor(world, state):
                 self._enter(phase_of(state.wave))
                 ENCOUNTERS[state.phase].begin(world, state)

@@ -20,7 +20,7 @@ from riftrune.sim.units import FPS
 PLAYERS: Final = 1  # their team
 MOST_MAZE_FRAMES: Final = 180 * FPS
 
-# "clearing" waits for an empty floor before an encounter, and "rest" follows one.
+# "clearing" gives a wave's time to empty the floor before an encounter, and "rest" follows one.
 Phase = Literal["countdown", "wave", "clearing", "boss", "maze", "rest", "game_over"]
 
 

@@ -136,7 +136,7 @@ def _draw_top_bar(shards: int, boss_ghost: float | None, canvas: Canvas, scene: 
 def _clock(scene: Scene) -> tuple[str, Color]:
     """A wave and a maze count down; a boss fight counts up."""
     state, color = survival_of(scene.world).state, palette.TEXT
-    if state.phase == "wave":
+    if state.phase in ("wave", "clearing"):
         frames_left = survival_config_of(scene.world.catalog).wave_frames - state.phase_frames
         seconds = max(0, ceil(frames_left / FPS))
     elif maze := state.fight.maze:

@@ -11,6 +11,7 @@ from riftrune.modes.survival.rules.setup import SurvivalSetup
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim import status_sets
 from riftrune.sim.combat import zones
+from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.serialization import GONE
@@ -47,6 +48,14 @@ def advance(world: World, state: SurvivalState, setup: SurvivalSetup) -> None:
 
 def is_idle(state: SurvivalState) -> bool:
     return not (state.director.elites or state.director.active)
+
+
+def dismiss_all(world: World, state: SurvivalState) -> None:
+    """Take away the crowd and the elites, which then pay nothing."""
+    for elite in list(state.director.elites):
+        elites.dismiss(world, state, elite)
+    if world.state.crowd_count:
+        crowd_update.dismiss(world)
 
 
 def check(world: World, state: SurvivalState) -> None:
