@@ -173,7 +173,7 @@ def test_later_elites_have_two_traits_but_never_two_guards():
     assert all(sum(bool(CATALOG[TRAITS][t].guard) for t in traits) < 2 for traits in drawn)
 
 
-def test_a_boss_waits_for_the_last_elite():
+def test_a_boss_comes_once_the_last_elite_is_gone():
     run = facing("quaking", x=9)
     run.run.wave, run.run.phase = 10, "clearing"
     assert run.play(5).run.phase == "clearing"
