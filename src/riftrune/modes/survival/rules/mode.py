@@ -8,6 +8,7 @@ from riftrune.modes.survival.rules import (
     boss_fight,
     checks,
     feats,
+    frame,
     levels,
     maze,
     party,
@@ -15,10 +16,10 @@ from riftrune.modes.survival.rules import (
     rooms,
     seats,
 )
-from riftrune.modes.survival.rules.builds import boons, characters, duos, offers
+from riftrune.modes.survival.rules.builds import offers
 from riftrune.modes.survival.rules.definitions import last_wave_of
 from riftrune.modes.survival.rules.depths import rule as depths
-from riftrune.modes.survival.rules.enemies import director, elites, waves
+from riftrune.modes.survival.rules.enemies import director, waves
 from riftrune.modes.survival.rules.floor import falls, floor_rules
 from riftrune.modes.survival.rules.setup import FIELD_TILES, SurvivalSetup, survival_config_of
 from riftrune.modes.survival.rules.sites import rule as sites
@@ -31,10 +32,9 @@ from riftrune.modes.survival.rules.state import (
     WaveBegan,
 )
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.fighter import abilities
-from riftrune.sim.frame import advance_play, hold
+from riftrune.sim.frame import hold
 from riftrune.sim.rows import FIRST_OF_CROWD
-from riftrune.sim.state import Fighter, MoveInstance
+from riftrune.sim.state import Fighter
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import Capacity, World
 
@@ -140,35 +140,12 @@ class Survival(CoopMode):
             return
         state.frames, state.phase_frames = state.frames + 1, state.phase_frames + 1
         encounter = ENCOUNTERS.get(state.phase)
-        depths.act(world, state)
-        released = boss_fight.decide(world, state) if encounter else []
-        released += elites.decide(world, state)
-        owners = [
-            (n, one.boons, one.boon_state) for n, one in enumerate(state.survivors) if one.boons
-        ]
-        for owner in owners:
-            released += boons.release(world, *owner)
-        if self.setup.spawns:
-            floor_rules.advance(world, state)
-        advance_play(world, inputs, released + self._use_pickups(world))
-        for owner in owners:
-            boons.gather(world, *owner)
-            duos.advance(world, state, owner[0])
-        characters.advance(world, state)
-        falls.advance(world, state)
-        floor_rules.set_off(world, state.floor)
-        depths.settle(world, state)
-        if state.frames == 1:
-            director.set_scene(world, state, self.setup)
-        director.advance(world, state, self.setup)
-        rewards.count_events(world, state)
-        rewards.collect_drops(world, state)
-        party.advance(world, state)
+        frame.play(world, state, self.setup, inputs, in_encounter=bool(encounter))
         if not party.standing(world):
             self._end(world)
             return
         sites.advance(world, state, self.setup)
-        depths.mind_sites(world, state)
+        depths.react_to_sites(world, state)
         if not encounter:
             self._advance_phase(world)
         elif encounter.settle(world, state):
@@ -254,12 +231,6 @@ class Survival(CoopMode):
             state.is_won = True
             world.emit(RunWon())
         self._enter("rest")
-
-    def _use_pickups(self, world: World) -> list[MoveInstance]:
-        taken, self.state.released = self.state.released, []
-        fighters, known = world.state.fighters, world.catalog.abilities
-        uses = [abilities.aimed(world, fighters[player], known[name]) for player, name in taken]
-        return [use for use in uses if use]
 
     def _end(self, world: World) -> None:
         for survivor in self.state.survivors:

@@ -93,7 +93,6 @@ def _group(corners: int, filled: list[Slot], size: int) -> Group:
 def _skill_slots(catalog: Catalog, survivor: Survivor, kind: SkillSlot) -> list[Slot]:
     """An evolution stands for its base, and a stat that needed no slot takes none."""
     owned = slots.skills_in(catalog, survivor, kind)
-    spare = [name for name in owned[slots.SKILL_SLOTS :] if slots.is_endless(catalog[SKILLS][name])]
     evolved = {catalog[SKILLS][name].evolves: name for name in survivor.skills}
     return [
         Slot(
@@ -103,7 +102,7 @@ def _skill_slots(catalog: Catalog, survivor: Survivor, kind: SkillSlot) -> list[
             name in evolved,
         )
         for name in owned
-        if name not in spare
+        if not slots.is_spare(catalog, survivor, catalog[SKILLS][name])
     ]
 
 

@@ -67,11 +67,10 @@ def deck_of(catalog: Catalog, survivor: Survivor) -> Deck:
 
 
 def _spare_stats(catalog: Catalog, survivor: Survivor) -> Deck:
-    """The endless stats for which there is no slot."""
     spare = (
         _next(survivor, "skill", skill.id)
         for skill in catalog[SKILLS].values()
-        if slots.is_endless(skill) and not slots.has_room_for_skill(catalog, survivor, skill)
+        if slots.is_spare(catalog, survivor, skill)
     )
     return [(option, _NEW_WEIGHT) for option in spare if _is_allowed(catalog, survivor, option)]
 
@@ -146,22 +145,20 @@ def _prizes(world: World, survivor: Survivor, size: int) -> list[Option]:
     catalog, prizes = world.catalog, list[Option]()
     holder = replace(survivor, skills=dict(survivor.skills), boons=dict(survivor.boons))
     for _ in range(size):
-        deck = deck_of(catalog, holder)
-        skills = [(card, weight) for card, weight in deck if card.kind == "skill"]
-        best = (
-            [entry for entry in skills if _is_evolution(catalog, entry[0])]
-            or [
-                (c, w)
-                for c, w in skills
-                if c.rank > 1 and not slots.is_endless(catalog[SKILLS][c.id])
-            ]
-            or _spare_stats(catalog, holder) + [entry for entry in skills if entry[0].rank > 1]
-            or _preferring(deck, lambda card: card.rank > 1)
-        )
-        if prize := world.state.rng.pick_weighted(best):
+        if prize := world.state.rng.pick_weighted(_best_prizes(catalog, holder)):
             slots.give(holder, prize)
             prizes.append(prize)
     return prizes
+
+
+def _best_prizes(catalog: Catalog, survivor: Survivor) -> Deck:
+    deck = deck_of(catalog, survivor)
+    skills = [entry for entry in deck if entry[0].kind == "skill"]
+    evolutions = [entry for entry in skills if _is_evolution(catalog, entry[0])]
+    owned = [entry for entry in skills if entry[0].rank > 1]
+    unfinished = [entry for entry in owned if not slots.is_endless(catalog[SKILLS][entry[0].id])]
+    stats = _spare_stats(catalog, survivor) + owned
+    return evolutions or unfinished or stats or _preferring(deck, lambda card: card.rank > 1)
 
 
 def _is_evolution(catalog: Catalog, option: Option) -> bool:

@@ -42,6 +42,14 @@ def is_endless(skill: Skill) -> bool:
     return skill.levels >= ENDLESS_LEVELS
 
 
+def is_spare(catalog: Catalog, survivor: Survivor, skill: Skill) -> bool:
+    """Whether it is an endless stat that has no slot, and could get none."""
+    if not is_endless(skill):
+        return False
+    in_slots = skills_in(catalog, survivor, skill.slot)[:SKILL_SLOTS]
+    return len(in_slots) == SKILL_SLOTS and skill.id not in in_slots
+
+
 def rank_of(survivor: Survivor, kind: str, name: str) -> int:
     return (survivor.skills if kind == "skill" else survivor.boons).get(name, 0)
 
@@ -57,8 +65,7 @@ def give(survivor: Survivor, option: Option) -> None:
 
 def has_room_for_skill(catalog: Catalog, survivor: Survivor, skill: Skill) -> bool:
     if skill.id in survivor.skills:
-        in_slots = skills_in(catalog, survivor, skill.slot)[:SKILL_SLOTS]
-        return not is_endless(skill) or skill.id in in_slots
+        return not is_spare(catalog, survivor, skill)
     if skill.evolves:
         return evolutions.is_ready(catalog, survivor, skill)
     actives = sum(catalog[SKILLS][name].kind == "active" for name in survivor.skills)

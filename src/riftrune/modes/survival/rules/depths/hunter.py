@@ -47,7 +47,7 @@ def settle(world: World, state: SurvivalState, rule: str) -> None:
         _send_away(world, state, rule, elite)
 
 
-def mind_sites(world: World, state: SurvivalState, rule: str) -> None:
+def react_to_sites(world: World, state: SurvivalState, rule: str) -> None:
     """A site that is completed sends it away, or makes it wait anew."""
     if any(isinstance(event, SiteCompleted) and event.kind != "chest" for event in world.events):
         state.depth.away_frames = 0

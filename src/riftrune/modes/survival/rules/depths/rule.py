@@ -58,10 +58,10 @@ def settle(world: World, state: SurvivalState) -> None:
             hunter.settle(world, state, rule.id)
 
 
-def mind_sites(world: World, state: SurvivalState) -> None:
+def react_to_sites(world: World, state: SurvivalState) -> None:
     for rule in in_force(world.catalog, state):
         if rule.hunter:
-            hunter.mind_sites(world, state, rule.id)
+            hunter.react_to_sites(world, state, rule.id)
 
 
 def check(world: World, state: SurvivalState) -> None:

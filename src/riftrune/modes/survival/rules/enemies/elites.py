@@ -157,7 +157,7 @@ def decide(world: World, state: SurvivalState) -> list[MoveInstance]:
             released.append(use)
         if any(trait.theft for trait in traits):
             thieves.steer(world, elite)
-        _mind_edges(world, elite)
+        _keep_off_holes(world, elite)
     return released
 
 
@@ -166,7 +166,7 @@ def settle(world: World, state: SurvivalState) -> None:
     for elite in list(state.director.elites):
         body = world.bodies.at[elite.body]
         if not body.traits & ALIVE:
-            _bury(world, state, elite)
+            _remove_dead(world, state, elite)
             continue
         fell = bool(body.traits & FALLING and body.fall_frames == 1 and _climb_out(world, elite))
         _update_guard(world, elite, fell)
@@ -210,7 +210,7 @@ def _arrival(world: World, near: Vector) -> Vector:
     return spawns.free_place(world, near, *ARRIVAL_RANGE) or (near[0], near[1] - ARRIVAL_RANGE[0])
 
 
-def _mind_edges(world: World, elite: Elite) -> None:
+def _keep_off_holes(world: World, elite: Elite) -> None:
     """It never walks into a hole, and falls if the floor goes from under it."""
     body = world.bodies.at[elite.body]
     if body.traits & FLYING or elite.ai.stance == "air":
@@ -298,7 +298,7 @@ def is_regrowing(world: World, elite: Elite, trait: Trait) -> bool:
     return bool(trait.regrowth) and not any(statuses.has(world, elite.body, s) for s in stoppers)
 
 
-def _bury(world: World, state: SurvivalState, elite: Elite) -> None:
+def _remove_dead(world: World, state: SurvivalState, elite: Elite) -> None:
     state.director.elites.remove(elite)
     zones.cancel_telegraphs(world, elite.body, 0)
     deaths = (e for e in world.events if isinstance(e, events.Death) and e.body == elite.body)

@@ -24,6 +24,7 @@ class Patch(Record):
 
 class FloorState(Record):
     fallen: int = 0  # enemies
+    # By each player's own hits. Their tally also has those whom they only lured.
     fallen_by: list[int] = field(default_factory=lambda: [0] * MAX_PLAYERS)
     streak: int = 0  # of those, how many fell without a long pause between them
     streak_frame: int = 0  # of the run, on which the last did
