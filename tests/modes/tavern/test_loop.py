@@ -7,7 +7,8 @@ from support.tavern_harness import TavernHarness, guest
 from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossAppeared
-from riftrune.modes.tavern.rules import events, floors, invasion, portals, seats
+from riftrune.modes.tavern.rules import events, floors, portals, seats
+from riftrune.modes.tavern.rules.assaults import invasion
 from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.floors import LAND, RED
 from riftrune.modes.tavern.rules.garrison import HP_FACTOR

@@ -10,10 +10,10 @@ from riftrune.modes.tavern.rules import (
     events,
     floors,
     garrison,
-    invasion,
     portals,
     seats,
 )
+from riftrune.modes.tavern.rules.assaults import invasion
 from riftrune.modes.tavern.rules.heroes import loot, party, upkeep
 from riftrune.modes.tavern.rules.heroes.combat import DungeonCombat
 from riftrune.modes.tavern.rules.heroes.state import Hero, Party

@@ -11,7 +11,8 @@ from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import bosses, top_bar
 from riftrune.modes.coop.view.top_bar import Cell
-from riftrune.modes.tavern.rules import floors, garrison, invasion
+from riftrune.modes.tavern.rules import floors, garrison
+from riftrune.modes.tavern.rules.assaults import invasion
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.portals import level_cost

@@ -17,7 +17,8 @@ BOSS_TILES: Final = 3  # from the edge
 BARRICADE: Final = "barricaded"
 
 
-def begin(world: World, state: TavernState) -> None:
+def begin(world: World, state: TavernState, is_last: bool = False) -> None:
+    """The last invasion of a campaign is led by the lord of the rift."""
     portal = state.portals[floors.RED - 1]
     portals.remove_body(world, portal)
     portals.shut(world, state, portal)

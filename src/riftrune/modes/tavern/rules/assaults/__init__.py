@@ -1,0 +1,1 @@
+"""Attacks on the tavern: its roads, raids, invasions and the lord of the rift."""
