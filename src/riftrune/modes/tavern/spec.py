@@ -31,6 +31,7 @@ from riftrune.modes.tavern.rules.setup import (
     TavernSetup,
     entrant_from,
 )
+from riftrune.modes.tavern.rules.town.definitions import SECTIONS as TOWN_SECTIONS
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.events import Event
@@ -141,7 +142,7 @@ SPEC: Final = ModeSpec(
     new_menu_input=TavernMenuInput,
     is_over=lambda world: tavern_of(world).state.phase == "game_over",
     has_crowds=True,
-    sections=SECTIONS,
+    sections=(*SECTIONS, *TOWN_SECTIONS),
     saves=SaveFormat(
         folder="saves/tavern",
         marker="band",

@@ -10,7 +10,7 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, THEMES
 from riftrune.modes.tavern.rules.dungeon_generator import ROOM_TILES
 from riftrune.modes.tavern.rules.garrison import doubled
-from riftrune.modes.tavern.rules.heroes import build, handling, items, loot, upkeep, weapons
+from riftrune.modes.tavern.rules.heroes import build, gold, handling, items, loot, upkeep, weapons
 from riftrune.modes.tavern.rules.heroes.state import (
     BAG_SIZE,
     MAX_LEVEL,
@@ -163,6 +163,7 @@ def check_party(world: World) -> None:
     check_range("heroes", len(party.heroes), seats, seats)
     check_range("level", party.level, 1, MAX_LEVEL)
     check_range("ground_items", len(party.ground_items), 0, loot.MOST_GROUND_ITEMS)
+    gold.check(world)
     for hero in party.heroes:
         _check_hero(world.catalog, hero)
     for ground_item in party.ground_items:

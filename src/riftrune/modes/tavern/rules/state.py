@@ -7,6 +7,7 @@ from msgspec import field
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.tavern.rules.floors import RED
 from riftrune.modes.tavern.rules.heroes.state import Party
+from riftrune.modes.tavern.rules.town.state import Town
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.state import Floor, Record
@@ -81,6 +82,7 @@ class TavernState(Record):
     dungeons_cleared: int = 0
     waves_cleared: int = 0
     kills: int = 0
+    town: Town = field(default_factory=Town)
 
     @property
     def level(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Final
 
 from riftrune.modes.tavern.rules.definitions import ITEMS, TIERS, WEAPONS
-from riftrune.modes.tavern.rules.heroes import build, items
+from riftrune.modes.tavern.rules.heroes import build, gold, items
 from riftrune.modes.tavern.rules.heroes.state import (
     RANGED_SLOT,
     BagFull,
@@ -91,6 +91,7 @@ def give(world: World, player: int, item: Item) -> None:
 
 
 def sweep(world: World, floor: Floor) -> None:
+    gold.sweep(world, floor)
     party = party_of(world)
     party.ground_items = [
         one for one in party.ground_items if floor.clamp((one.x, one.y), 0) != (one.x, one.y)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Final
 
 from riftrune.modes.tavern.rules.definitions import ITEMS
-from riftrune.modes.tavern.rules.heroes import build, inventory, items, loot, upkeep, weapons
+from riftrune.modes.tavern.rules.heroes import build, gold, inventory, items, loot, upkeep, weapons
 from riftrune.modes.tavern.rules.heroes.build import derive
 from riftrune.modes.tavern.rules.heroes.state import (
     MAX_LEVEL,
@@ -104,6 +104,7 @@ def after_play(world: World) -> None:
                 _rise_again(world, body)
     if kills:
         _reward_kills(world, kills)
+    gold.advance(world)
     for player in players:
         if world.bodies.at[player].traits & ALIVE:
             upkeep.advance(world, player)

@@ -6,6 +6,7 @@ from msgspec import field
 
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.tavern.rules.definitions import LOOT_CONFIGS, LootConfig
+from riftrune.modes.tavern.rules.heroes.gold_state import Gold
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
@@ -73,6 +74,7 @@ class Party(Record):
     heroes: list[Hero]
     level: int = 1
     ground_items: list[GroundItem] = field(default_factory=list, name="finds")
+    gold: Gold = field(default_factory=Gold)
 
 
 class _HasParty(Protocol):

@@ -1,0 +1,166 @@
+"""Gold lies in piles, is carried by a hero, and is banked in the party's one treasury.
+
+The treasury pays in town, and carried gold pays in dungeons.
+"""
+
+from typing import Final
+
+from riftrune.match.setup import MAX_PLAYERS
+from riftrune.modes.tavern.rules.heroes.gold_state import (
+    Gold,
+    GoldBanked,
+    GoldDropped,
+    GoldTaken,
+    Pile,
+)
+from riftrune.modes.tavern.rules.heroes.state import party_of
+from riftrune.sim import spatial
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import ALIVE, FOOTING, WALL
+from riftrune.sim.state import Floor
+from riftrune.sim.units import TILE
+from riftrune.sim.validation.ranges import LAST_TICK, check_counts, check_range, require
+from riftrune.sim.world import World
+
+MOST_PILES: Final = 96  # more gold joins the nearest pile
+MERGE_RANGE: Final = TILE // 2
+REACH: Final = 5 * TILE // 2
+SETTLE_FRAMES: Final = 24  # a pile is seen to land before it can be taken
+CHECK_FRAMES: Final = 6
+LANDING_TILES: Final = 4  # how far gold that falls on a wall or a chasm looks for ground
+
+
+def of(world: World) -> Gold:
+    return party_of(world).gold
+
+
+def carried(world: World, player: int) -> int:
+    return of(world).carried[player]
+
+
+def treasury(world: World) -> int:
+    return of(world).banked
+
+
+def drop(world: World, at: Vector, amount: int) -> None:
+    """Put new gold on the ground."""
+    of(world).found += amount
+    _lay(world, at, amount)
+
+
+def earn(world: World, player: int, amount: int) -> None:
+    """Give a hero new gold to carry."""
+    gold, body = of(world), world.bodies.at[player]
+    gold.found += amount
+    gold.carried[player] += amount
+    world.emit(GoldTaken(player, amount, (body.x, body.y)))
+
+
+def grant(world: World, amount: int) -> None:
+    """Put new gold into the treasury."""
+    of(world).found += amount
+    of(world).banked += amount
+
+
+def drop_carried(world: World, player: int) -> None:
+    """Leave all that a hero carries where they are."""
+    gold, body = of(world), world.bodies.at[player]
+    if amount := gold.carried[player]:
+        gold.carried[player] = 0
+        _lay(world, (body.x, body.y), amount)
+        world.emit(GoldDropped(player, amount, (body.x, body.y)))
+
+
+def bank(world: World, player: int) -> None:
+    gold = of(world)
+    if amount := gold.carried[player]:
+        gold.carried[player], gold.banked = 0, gold.banked + amount
+        world.emit(GoldBanked(player, amount))
+
+
+def spend(world: World, amount: int) -> bool:
+    """Pay from the treasury, if it holds enough."""
+    gold = of(world)
+    if amount > gold.banked:
+        return False
+    gold.banked, gold.spent = gold.banked - amount, gold.spent + amount
+    return True
+
+
+def spend_carried(world: World, player: int, amount: int) -> bool:
+    """Pay from what a hero carries, if it is enough."""
+    gold = of(world)
+    if amount > gold.carried[player]:
+        return False
+    gold.carried[player] -= amount
+    gold.spent += amount
+    return True
+
+
+def sweep(world: World, floor: Floor) -> None:
+    """Take away the piles of a floor that closes."""
+    gold = of(world)
+    gold.lost += sum(pile.amount for pile in gold.piles if floor.holds(pile.x, pile.y))
+    gold.piles = [pile for pile in gold.piles if not floor.holds(pile.x, pile.y)]
+
+
+def advance(world: World) -> None:
+    """Let the living heroes take the piles beside them, and bank at home."""
+    if world.state.tick % CHECK_FRAMES:
+        return
+    for player, hero in enumerate(party_of(world).heroes):
+        if world.bodies.at[player].traits & ALIVE:
+            _pick_up(world, player)
+            if hero.is_home:
+                bank(world, player)
+
+
+def check(world: World) -> None:
+    gold = of(world)
+    check_range("carried gold", len(gold.carried), MAX_PLAYERS, MAX_PLAYERS)
+    check_range("piles", len(gold.piles), 0, MOST_PILES)
+    check_counts(gold, LAST_TICK)
+    require(min(gold.carried) >= 0, "carried gold")
+    for pile in gold.piles:
+        check_counts(pile, LAST_TICK)
+        check_range("a pile's x", pile.x, 0, world.width * TILE - 1)
+        check_range("a pile's y", pile.y, 0, world.capacity.height * TILE - 1)
+    require(gold.found == gold.accounted, "the sum of the gold")
+
+
+def _pick_up(world: World, player: int) -> None:
+    gold, body, settled = of(world), world.bodies.at[player], world.state.tick - SETTLE_FRAMES
+    x, y = body.x, body.y
+    for pile in [one for one in gold.piles if abs(one.y - y) <= REACH and one.born <= settled]:
+        at = pile.x, pile.y
+        if _square_distance(pile, (x, y)) <= REACH * REACH and spatial.is_clear(world, (x, y), at):
+            gold.piles = [one for one in gold.piles if one is not pile]
+            gold.carried[player] += pile.amount
+            world.emit(GoldTaken(player, pile.amount, at))
+
+
+def _lay(world: World, at: Vector, amount: int) -> None:
+    if amount <= 0:
+        return
+    piles, at = of(world).piles, _ground_near(world, at)
+    nearest = min(piles, key=lambda pile: _square_distance(pile, at), default=None)
+    is_full = len(piles) >= MOST_PILES
+    if nearest and (is_full or _square_distance(nearest, at) <= MERGE_RANGE**2):
+        nearest.amount += amount
+    else:
+        piles.append(Pile(*at, amount, world.state.tick))
+
+
+def _ground_near(world: World, at: Vector) -> Vector:
+    right, bottom = world.width * TILE - 1, world.capacity.height * TILE - 1
+    for tiles in range(LANDING_TILES + 1):
+        for across, down in (0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1):
+            x = min(max(at[0] + across * tiles * TILE, 0), right)
+            y = min(max(at[1] + down * tiles * TILE, 0), bottom)
+            if spatial.flags_at(world, x, y) & (FOOTING | WALL) == FOOTING:
+                return x, y
+    return min(max(at[0], 0), right), min(max(at[1], 0), bottom)
+
+
+def _square_distance(pile: Pile, at: Vector) -> int:
+    return (pile.x - at[0]) ** 2 + (pile.y - at[1]) ** 2

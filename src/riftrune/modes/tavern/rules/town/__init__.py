@@ -1,0 +1,1 @@
+"""The town around the tavern: its people, shops, quests and defences."""
