@@ -6,7 +6,6 @@ from support import input_scripts
 from support.online_tour import LONG_NAME, Friend
 
 from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.modes.tavern.rules import portals
 from riftrune.modes.tavern.rules.heroes import items, party
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.online.messages import PlayerPrefs
@@ -51,7 +50,7 @@ def clear_a_dungeon(couch, run, world=None):
     world = world or run.world
     state = tavern_of(world).state
     portal = state.portals[0]
-    portals.break_open(world, state, portal)
+    lifecycle.break_open(world, state, portal)
     health.kill(world, portal.dungeon.boss.body)
     couch.play(input_scripts.wait_for(lambda: state.portals[0].dungeon is None))
     couch.play(

@@ -7,12 +7,13 @@ from support.tavern_harness import TavernHarness, guest
 from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossAppeared
-from riftrune.modes.tavern.rules import events, floors, portals, seats
+from riftrune.modes.tavern.rules import events, floors, seats
 from riftrune.modes.tavern.rules.assaults import invasion
 from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.floors import LAND, RED
 from riftrune.modes.tavern.rules.garrison import HP_FACTOR
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES
+from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.sim import buttons
 from riftrune.sim import events as core
 from riftrune.sim.crowd import ai_states
@@ -54,7 +55,7 @@ def test_an_attacked_portal_sends_out_defenders_and_breaks_open():
     while game.portal().stage == "sealed" and game.tick < 60 * FPS:
         hero.hp, game.world.state.fighters[0].target = hero.max_hp, game.portal().body
         game.place(0, (x, y + 3 * TILE // 2)).play(1)
-    assert len(game.all(events.DefendersCame)) == portals.DEFENDER_WAVES
+    assert len(game.all(events.DefendersCame)) == lifecycle.DEFENDER_WAVES
     assert game.portal().stage == "open" and game.creatures(1)
 
 
@@ -86,7 +87,7 @@ def test_levels_cost_1_1_2_3_5_and_each_doubles_the_heroes_and_the_tavern():
     for _ in range(7):
         levels.append(game.clear().run.level)
     assert levels == [2, 3, 3, 4, 4, 4, 5]
-    assert [portals.level_cost(level) for level in range(1, 8)] == [1, 1, 2, 3, 5, 8, 13]
+    assert [lifecycle.level_cost(level) for level in range(1, 8)] == [1, 1, 2, 3, 5, 8, 13]
     assert (game.body(0).max_hp, game.tavern.max_hp) == (16 * hero, 16 * tavern)
     assert game.tavern.hp == 8 * tavern
 
@@ -146,7 +147,7 @@ def test_the_invasion_comes_when_the_waves_minutes_are_up():
 def test_a_party_that_beats_the_invasion_gets_the_next_wave():
     game = TavernHarness(guest(stands_and_fights), seconds_left=1, theme="quarry")
     for _ in range(5):
-        portals._gain_xp(game.world, game.run, game.portal(RED))
+        lifecycle._gain_xp(game.world, game.run, game.portal(RED))
     game.play_until(lambda: game.run.phase == "invasion")
     while game.run.phase == "invasion" and game.tick < 120 * FPS:
         invader = game.body(game.creatures(LAND)[0])
@@ -166,7 +167,7 @@ def test_the_dead_come_back_at_the_tavern_with_their_things():
 
 def test_level_30_is_the_last():
     game = TavernHarness(level=29)
-    game.run.xp = portals.level_cost(29) - 1
+    game.run.xp = lifecycle.level_cost(29) - 1
     assert (game.clear(RED).clear().run.level, game.run.xp) == (30, 0)
 
 

@@ -17,10 +17,11 @@ from support.tavern_harness import SCATTERED, TavernHarness, guest
 from riftrune.engine.errors import BadInputError
 from riftrune.match.session import Session, SyncTestSession
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.tavern.rules import floors, portals, seats
+from riftrune.modes.tavern.rules import floors, seats
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.modes.tavern.rules.saving import SCHEMA
 from riftrune.modes.tavern.rules.setup import TavernEntrant
 from riftrune.online.messages import PlayerPrefs
@@ -180,7 +181,7 @@ def test_three_players_in_three_dungeons_stay_in_step_over_bad_lines_and_through
     state = tavern_of(world).state
     # Only the host knows of this, so all must first take its state over the line.
     for player, portal in enumerate(state.portals[:3]):
-        portals.break_open(world, state, portal)
+        lifecycle.break_open(world, state, portal)
         seats.descend(world, player, portal.floor, portal.dungeon)
     prize = items.new_item(CATALOG, next(n for n, i in CATALOG[ITEMS].items() if i.kind == "ring"))
     items.stow(CATALOG, state.party.heroes[2], prize)

@@ -13,11 +13,12 @@ from riftrune.engine.render.offscreen import Offscreen
 from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.tavern.rules import events as run
-from riftrune.modes.tavern.rules import floors, fog, portals
+from riftrune.modes.tavern.rules import floors, fog
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, STRUCTURES, THEMES
 from riftrune.modes.tavern.rules.heroes import party
 from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, MenuToggled, Missed, Struck
+from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.modes.tavern.view import items, roles
 from riftrune.modes.tavern.view.hints import SHOWN_FRAMES
 from riftrune.presentation.asset_reader import addresses_in
@@ -195,7 +196,7 @@ def test_people_on_different_floors_get_a_pane_each(dungeons, panes):
 def test_the_camera_goes_down_with_a_hero_and_comes_back():
     game = TavernViewHarness({})
     portal = game.state.portals[0]
-    portals.break_open(game.world, game.state, portal)
+    lifecycle.break_open(game.world, game.state, portal)
     health.place(game.world, game.world.bodies.at[0], portal.at)
     game.until(run.Travelled)
     assert game.on_screen(0) == pytest.approx((640, 360), abs=60)

@@ -32,14 +32,18 @@ class Strength(NamedTuple):
     is_elite: bool = False
     relaxed: bool = False
     heroes: int = 1
+    percent: int = 100  # of the health and damage
 
     def hp(self, base: int) -> int:
-        return doubled(base, self.level) * (RED_FACTOR if self.is_elite else 1)
+        return (
+            doubled(base, self.level) * self.percent // 100 * (RED_FACTOR if self.is_elite else 1)
+        )
 
     @property
     def damage_factor(self) -> int:
         factor = RELAXED_FACTOR if self.relaxed else RED_FACTOR
-        return doubled(DAMAGE_FACTOR, self.level) * (factor if self.is_elite else 1)
+        base = DAMAGE_FACTOR * self.percent // 100
+        return doubled(base, self.level) * (factor if self.is_elite else 1)
 
 
 def doubled(base: int, level: int) -> int:

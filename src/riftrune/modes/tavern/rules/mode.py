@@ -10,15 +10,15 @@ from riftrune.modes.tavern.rules import (
     events,
     floors,
     garrison,
-    portals,
     seats,
 )
 from riftrune.modes.tavern.rules.assaults import invasion
 from riftrune.modes.tavern.rules.heroes import loot, party, upkeep
 from riftrune.modes.tavern.rules.heroes.combat import DungeonCombat
 from riftrune.modes.tavern.rules.heroes.state import Hero, Party
+from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.modes.tavern.rules.setup import TavernSetup
-from riftrune.modes.tavern.rules.state import PLAYERS, Phase, Seat, TavernState
+from riftrune.modes.tavern.rules.state import PLAYERS, CampaignState, Phase, Seat, TavernState
 from riftrune.sim import status_sets, terrain
 from riftrune.sim.combat import health, statuses
 from riftrune.sim.crowd import ai_states
@@ -66,6 +66,7 @@ class Tavern(CoopMode):
         self.setup = setup
         heroes = [Hero(entrant.loadout, entrant.role) for entrant in setup.entrants]
         self.state = TavernState(Party(heroes, setup.level), [Seat() for _ in heroes])
+        self.state.campaign = CampaignState() if setup.campaign else None
 
     def check(self, world: World) -> None:
         checks.check_run(world, self.state, self.setup)
@@ -81,9 +82,9 @@ class Tavern(CoopMode):
         own.body_count = len(own.fighters)
         for player in range(len(own.fighters)):
             self._seat(world, player)
-        portals.build_tavern(world, state)
+        lifecycle.build_tavern(world, state)
         for floor in floors.DUNGEONS:
-            portals.raise_portal(world, state, setup, floor)
+            lifecycle.raise_portal(world, state, setup, floor)
         state.wave, state.frames_left = setup.wave, self._wave_frames(setup.seconds_left)
         for player in state.present:
             self._set_scene(world, player)
@@ -121,11 +122,11 @@ class Tavern(CoopMode):
 
     def _advance_phase(self, world: World) -> None:
         state, tavern = self.state, world.bodies.at[self.state.tavern]
-        for portal in portals.advance(world, state):
+        for portal in lifecycle.advance(world, state):
             if portal.is_red:
                 self._next_wave(world)
             else:
-                portals.raise_portal(world, state, self.setup, portal.floor)
+                lifecycle.raise_portal(world, state, self.setup, portal.floor)
         if tavern.hurt_tick == world.state.tick and tavern.last_damage:
             world.emit(events.TavernHurt(tavern.last_damage))
         is_beaten = state.phase == "invasion" and invasion.is_beaten(world, state)
@@ -148,7 +149,7 @@ class Tavern(CoopMode):
         state.frames_left = self._wave_frames()
         statuses.cure(world, state.tavern, invasion.BARRICADE)
         health.heal(world, state.tavern, tavern.max_hp)
-        portals.raise_portal(world, state, self.setup, floors.RED)
+        lifecycle.raise_portal(world, state, self.setup, floors.RED)
         self._begin_wave(world)
 
     def _begin_wave(self, world: World) -> None:
@@ -188,7 +189,7 @@ class Tavern(CoopMode):
             return
         portal = self.state.portals[entrant.dungeon - 1]
         if portal.stage == "sealed":
-            portals.break_open(world, self.state, portal)
+            lifecycle.break_open(world, self.state, portal)
         if portal.dungeon:
             seats.descend(world, player, portal.floor, portal.dungeon)
         if entrant.in_lair:

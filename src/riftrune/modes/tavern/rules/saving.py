@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import migrate_boss
 from riftrune.modes.coop.rules.saving import SaveSchema
-from riftrune.modes.tavern.rules import floors, portals
+from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, THEMES
 from riftrune.modes.tavern.rules.heroes import build, items, loot
 from riftrune.modes.tavern.rules.heroes.state import Hero, Item, loot_config_of
 from riftrune.modes.tavern.rules.mode import empty_world, tavern_of
+from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE, TavernSetup
 from riftrune.modes.tavern.rules.state import Portal, TavernState
 from riftrune.sim.definitions.catalog import Catalog
@@ -53,7 +54,7 @@ def _migrate_run(world: World) -> list[str]:
 def _migrate_portal(world: World, portal: Portal) -> None:
     catalog = world.catalog
     if portal.theme not in catalog[THEMES]:
-        portal.theme = portals.themes_for(catalog, portal.floor)[0]
+        portal.theme = lifecycle.themes_for(catalog, portal.floor)[0]
     if dungeon := portal.dungeon:
         dungeon.theme = portal.theme
         if dungeon.boss:

@@ -53,6 +53,8 @@ class TavernSetup(Setup, frozen=True, kw_only=True, tag="tavern"):
     online: bool = False
     wave_minutes: int = WAVE_MINUTES[-1]
     relaxed: bool = False  # the red garrison's damage is only doubled
+    campaign: bool = False  # with a last wave and an ending, or else Endless
+    tier: int = 0  # of the campaign: how many of the harder rules apply
     wave: int = 1
     level: int = 1
     skip_countdown: bool = False

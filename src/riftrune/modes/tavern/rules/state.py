@@ -18,6 +18,8 @@ Phase = Literal["countdown", "wave", "invasion", "fallen", "game_over"]
 # The red portal is "gone" once its garrison has broken out.
 Stage = Literal["sealed", "open", "closing", "gone"]
 
+Reward = Literal["gold", "xp", "repair", "arms", "relic"]
+
 
 class Seat(Record):
     has_arrived: bool = False
@@ -61,10 +63,18 @@ class Portal(Record):
     defender_waves: int = field(default=0, name="sallies")  # that have come out so far
     closing_frames: int = 0
     dungeon: Dungeon | None = None
+    depth: int = 1  # of the floor behind it
+    growth: int = 0  # from being left standing
+    twist: str = ""  # if it has one
+    reward: Reward = "gold"
 
     @property
     def is_red(self) -> bool:
         return self.floor == RED
+
+
+class CampaignState(Record):
+    rift_level: int = 1  # rises with the clock
 
 
 class TavernState(Record):
@@ -82,11 +92,17 @@ class TavernState(Record):
     dungeons_cleared: int = 0
     waves_cleared: int = 0
     kills: int = 0
+    campaign: CampaignState | None = None  # None in Endless
     town: Town = field(default_factory=Town)
 
     @property
     def level(self) -> int:
         return self.party.level
+
+    @property
+    def assault_level(self) -> int:
+        """The level of raids, invasions and the lord."""
+        return self.campaign.rift_level if self.campaign else self.level
 
     @property
     def present(self) -> list[int]:

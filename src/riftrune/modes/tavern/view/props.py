@@ -11,8 +11,9 @@ from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, f
 from riftrune.engine.render.frame import Point, Sprites
 from riftrune.modes.coop.view.ground.tileset import WALL_PX
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
-from riftrune.modes.tavern.rules import dungeons, floors, portals
+from riftrune.modes.tavern.rules import dungeons, floors
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES, tavern_of
+from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.modes.tavern.rules.state import Door, Dungeon, Portal, Trap
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import Figure, RigPose
@@ -141,7 +142,7 @@ def _paint_portal(
         if body.born:
             scale *= ease_out(max(0.05, (world.state.tick - body.born) / _RISE_FRAMES))
     elif portal.stage == "closing":
-        pose = pose._replace(states={"open": portal.closing_frames / portals.CLOSING_FRAMES})
+        pose = pose._replace(states={"open": portal.closing_frames / lifecycle.CLOSING_FRAMES})
     figure.paint(canvas, (portal.at[0] / PX, portal.at[1] / PX), pose, scale, flash=flash)
 
 

@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from riftrune.modes.tavern.rules import floors, garrison, portals
+from riftrune.modes.tavern.rules import floors, garrison
 from riftrune.modes.tavern.rules.events import InvasionBegan
+from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.sim.combat import health, statuses
 from riftrune.sim.crowd import ai_states
@@ -20,8 +21,8 @@ BARRICADE: Final = "barricaded"
 def begin(world: World, state: TavernState, is_last: bool = False) -> None:
     """The last invasion of a campaign is led by the lord of the rift."""
     portal = state.portals[floors.RED - 1]
-    portals.remove_body(world, portal)
-    portals.shut(world, state, portal)
+    lifecycle.remove_body(world, portal)
+    lifecycle.shut(world, state, portal)
     state.invader = portal.dungeon.boss if portal.dungeon else None
     portal.stage, portal.dungeon = "gone", None
     (x, y), rows = world.state.rng.pick(ROADS), ai_states.creatures_on(world, floors.RED).tolist()

@@ -1,0 +1,1 @@
+"""The portals: their danger, twist and reward, their life cycle, and the ways out of them."""
