@@ -9,7 +9,7 @@ from support.survival_view_harness import STURDY, SurvivalViewHarness
 from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.engine.render import instances
-from riftrune.modes.tavern.rules import fog
+from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.heroes.state import Struck
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.combat import health, statuses

@@ -8,7 +8,8 @@ from riftrune.bots.levels import BOT_PROFILES
 from riftrune.engine.inputs import bits_of
 from riftrune.modes.tavern.bots import goals
 from riftrune.modes.tavern.bots.bot import TavernBot
-from riftrune.modes.tavern.rules import floors, fog
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.events import (
     DungeonCleared,
     InvasionBeaten,

@@ -6,8 +6,9 @@ from support.survival_harness import CATALOG
 from support.tavern_harness import ROAD, TavernHarness, guest
 
 from riftrune.modes.coop.rules.bosses.state import BossAppeared
-from riftrune.modes.tavern.rules import dungeon_generator, dungeons, events, floors, fog
+from riftrune.modes.tavern.rules import events, floors
 from riftrune.modes.tavern.rules.definitions import THEMES
+from riftrune.modes.tavern.rules.dungeons import doors, fog, generator, traps
 from riftrune.modes.tavern.rules.state import Trap
 from riftrune.sim import events as core
 from riftrune.sim import spatial
@@ -41,27 +42,27 @@ def chars_of(layout):
 def test_in_1000_dungeons_every_room_is_reached_without_treading_on_a_trap():
     grids, kinds = set(), set()
     for seed in range(1000):
-        plan = dungeon_generator.generate(seed, has_pillars=seed % 2)
+        plan = generator.generate(seed, has_pillars=seed % 2)
         chars = chars_of(plan.layout)
         is_open = np.isin(
             chars,
             [
-                dungeon_generator.GROUND,
-                dungeon_generator.LAIR,
-                dungeon_generator.STAIRS,
-                dungeon_generator.DOOR,
+                generator.GROUND,
+                generator.LAIR,
+                generator.STAIRS,
+                generator.DOOR,
             ],
         )
         found = reached(is_open, *plan.stairs)
-        is_trap = np.isin(chars, list(dungeon_generator.TRAPS))
+        is_trap = np.isin(chars, list(generator.TRAPS))
         assert (reached(is_open | is_trap, *plan.stairs) == is_open | is_trap).all()
         assert len(plan.rooms) == 9 and all(found[room.top, room.left] for room in plan.rooms)
         grids.add(plan.layout.grid)
         kinds |= set(plan.layout.grid)
     assert len(grids) == 1000 and kinds >= {
-        dungeon_generator.CHASM,
-        dungeon_generator.PILLAR,
-        *dungeon_generator.TRAPS,
+        generator.CHASM,
+        generator.PILLAR,
+        *generator.TRAPS,
     }
 
 
@@ -94,11 +95,9 @@ def test_a_door_stops_sight_and_shots_until_someone_comes_and_then_shuts_again()
     assert game.play(8).world.state.shot_count == 0 and not fog.is_explored(world, behind)
     game.press(f"{way}:8").play(20)
     assert game.all(events.DoorMoved, is_open=True) and fog.is_explored(world, behind)
-    assert not game.play(2 * dungeons.DOOR_OPEN_FRAMES).all(events.DoorMoved, is_open=False)
+    assert not game.play(2 * doors.DOOR_OPEN_FRAMES).all(events.DoorMoved, is_open=False)
     assert (
-        game.place(0, start)
-        .play(dungeons.DOOR_OPEN_FRAMES + 2)
-        .all(events.DoorMoved, is_open=False)
+        game.place(0, start).play(doors.DOOR_OPEN_FRAMES + 2).all(events.DoorMoved, is_open=False)
     )
     floor = world.state.floors[1]
     tile = behind[1] // TILE - floor.top, behind[0] // TILE - floor.left
@@ -156,7 +155,7 @@ def test_each_boss_fights_in_its_own_lair_and_leaves_other_floors_alone(theme):
     assert {hit.target for hit in game.all(core.Hit) if hit.player == NOBODY} == {0}
 
 
-@pytest.mark.parametrize("kind", dungeons.TRAP_EFFECTS)
+@pytest.mark.parametrize("kind", traps.TRAP_EFFECTS)
 def test_a_trap_warns_and_then_strikes_heroes_and_enemies_but_not_fliers(kind):
     game = TavernHarness(guest(dungeon=1), level=3).empty(1)
     x, y = at = game.body(0).x + TILE // 2, game.body(0).y
@@ -164,9 +163,9 @@ def test_a_trap_warns_and_then_strikes_heroes_and_enemies_but_not_fliers(kind):
     rows = [game.foe(enemy, *ROAD, hp=10_000) for enemy in ("spider", "bat")]
     for row in rows:
         game.place(row, (x, y + (TILE if row == rows[0] else -TILE))).mind(row).floor = 1
-    game.play(dungeons.TRAP_WARNING_FRAMES)
+    game.play(traps.TRAP_WARNING_FRAMES)
     assert game.all(events.TrapTripped)[-1].kind == kind and not game.all(core.Hurt)
-    damage, status = dungeons.TRAP_EFFECTS[kind]
+    damage, status = traps.TRAP_EFFECTS[kind]
     hurt = {hit.target: hit.damage for hit in game.play(4).all(core.Hurt, status=kind)}
     assert hurt == {0: 4 * damage, rows[0]: 4 * damage}
     assert not status or statuses.instance_of(game.world, rows[0], status).potency == 4 * ONE

@@ -13,8 +13,9 @@ from riftrune.engine.render.offscreen import Offscreen
 from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.tavern.rules import events as run
-from riftrune.modes.tavern.rules import floors, fog
+from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, STRUCTURES, THEMES
+from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.heroes import party
 from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, MenuToggled, Missed, Struck

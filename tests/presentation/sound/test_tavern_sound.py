@@ -9,8 +9,8 @@ from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.engine.audio.mixer import CEILING, Mixer
 from riftrune.engine.audio.playback import BUFFER_FRAMES
-from riftrune.modes.tavern.rules import dungeons
 from riftrune.modes.tavern.rules import events as run
+from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.view import sounds
 from riftrune.modes.tavern.view.sounds import CALM, COMBAT, INVASION, PROWLING
 from riftrune.presentation.sound.catalog import SOUND_BANK
@@ -81,7 +81,7 @@ def test_an_invasion_has_a_warning_an_alarm_and_music_and_ends_in_silence(clips)
     assert "tavern_fall" in hearing.heard.names and hearing.moods[-1] == SILENCE
 
 
-@pytest.mark.parametrize("kind", dungeons.TRAP_EFFECTS)
+@pytest.mark.parametrize("kind", traps.TRAP_EFFECTS)
 @pytest.mark.parametrize(("people", "is_heard"), [((0,), False), ((0, 1), True)])
 def test_a_trap_is_heard_only_if_a_person_is_on_its_floor(kind, people, is_heard):
     hearing = Hearing({}, {"dungeon": 1}, people=people)

@@ -7,8 +7,9 @@ from typing import Final, NamedTuple
 
 from riftrune.modes.coop.bots.perception import Sight
 from riftrune.modes.tavern.bots.pathfinding import Pathfinder
-from riftrune.modes.tavern.rules import floors, fog
+from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ROLES
+from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.heroes.state import BAG_SIZE
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.portals.lifecycle import level_cost

@@ -7,7 +7,8 @@ import numpy as np
 from riftrune.modes.coop.bots.dangers import MARGIN, WAYS, ZONE_WEIGHT, lengths, paths_of
 from riftrune.modes.coop.bots.fight_ai import HOP_LENGTH
 from riftrune.modes.coop.bots.perception import Sight
-from riftrune.modes.tavern.rules import dungeons, floors, fog
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.dungeons import fog, traps
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Dungeon
 from riftrune.sim import buttons, spatial
@@ -133,10 +134,10 @@ def trap_danger(sight: Sight, dungeon: Dungeon) -> Any:
     danger, paths = new_ints(len(WAYS)), paths_of(sight)
     for trap in dungeon.traps:
         x, y = spatial.centre_of(sight.world, trap.tile)
-        has_sprung = trap.frames > dungeons.TRAP_WARNING_FRAMES
+        has_sprung = trap.frames > traps.TRAP_WARNING_FRAMES
         if has_sprung or length(x - paths.x, y - paths.y) > TRAP_RANGE:
             continue
-        reach = dungeons.TRAP_RADIUS + MARGIN if trap.frames else TILE
+        reach = traps.TRAP_RADIUS + MARGIN if trap.frames else TILE
         for frames in TREAD_FRAMES:
             at_x, at_y = paths.after(frames)
             danger += (reach - lengths(at_x[:, 0] - x, at_y[:, 0] - y)).clip(0) * ZONE_WEIGHT // 2

@@ -8,7 +8,7 @@ from msgspec import structs
 from riftrune.modes.coop.rules.bosses.state import check_boss
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, THEMES
-from riftrune.modes.tavern.rules.dungeon_generator import ROOM_TILES
+from riftrune.modes.tavern.rules.dungeons.generator import ROOM_TILES
 from riftrune.modes.tavern.rules.garrison import doubled
 from riftrune.modes.tavern.rules.heroes import build, gold, handling, items, loot, upkeep, weapons
 from riftrune.modes.tavern.rules.heroes.state import (
@@ -128,7 +128,7 @@ def _check_dungeon(world: World, dungeon: Dungeon, number: int) -> None:
     check_range("a dungeon's level", dungeon.level, 1, MAX_LEVEL)
     for fittings in (dungeon.rooms, dungeon.doors, dungeon.traps, dungeon.caches):
         check_range("a dungeon's fittings", len(fittings), 0, MOST_FITTINGS)
-    require(dungeon.rooms[-1:] == [floors.lair_of(world, number)], "the lair")
+    require(dungeon.rooms and dungeon.rooms[-1].area == floors.lair_of(world, number), "the lair")
     for room in dungeon.rooms:
         _check_room(room, floor)
     for record in (dungeon, *dungeon.doors, *dungeon.traps):

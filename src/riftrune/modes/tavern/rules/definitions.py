@@ -10,6 +10,7 @@ from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Id, Number
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES, AbilityId, Perk
+from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import (
@@ -270,6 +271,7 @@ LOOT_CONFIGS: Final[Section[LootConfig]] = Section(
 SECTIONS: Final = (
     *(BOSSES, UPGRADES, CARDS, STRUCTURES, THEMES, ROLES),
     *(ITEMS, ENCHANTMENTS, GLYPHS, COMBAT_STATS, LOOT_CONFIGS),
+    ROOMS,
 )
 
 

@@ -6,13 +6,13 @@ from typing import Final
 from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES, CoopMode, GameOver
 from riftrune.modes.tavern.rules import (
     checks,
-    dungeons,
     events,
     floors,
     garrison,
     seats,
 )
 from riftrune.modes.tavern.rules.assaults import invasion
+from riftrune.modes.tavern.rules.dungeons import update as dungeon_update
 from riftrune.modes.tavern.rules.heroes import loot, party, upkeep
 from riftrune.modes.tavern.rules.heroes.combat import DungeonCombat
 from riftrune.modes.tavern.rules.heroes.state import Hero, Party
@@ -112,7 +112,7 @@ class Tavern(CoopMode):
         if state.frames % THREAT_FRAMES == 0:
             for player in state.present:
                 world.ai_rows.at[player].threat = min(upkeep.threat_of(world, player), LAST_TICK)
-        dungeons.advance(world, state)
+        dungeon_update.advance(world, state)
         advance_play(world, inputs, [*uses, *garrison.decide_bosses(world, state)])
         party.after_play(world)
         for death in range(deaths, world.state.death_count):

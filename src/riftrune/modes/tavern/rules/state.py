@@ -40,10 +40,25 @@ class Trap(Record):
     frames: int = 0  # since it was trodden on; 0 while it is armed
 
 
+class PlacedRoom(Floor, frozen=True):
+    """The rectangle within a room's outer wall. Tiles are indices into the world's grid."""
+
+    markers: dict[str, tuple[int, ...]] = field(default_factory=dict)  # their tiles, by name
+    doorways: tuple[int, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return self.layout
+
+    @property
+    def area(self) -> Floor:
+        return Floor("room", self.left, self.top, self.width, self.height)
+
+
 class Dungeon(Record):
     theme: str = field(name="haunt")
     level: int
-    rooms: list[Floor]  # from the start to the lair
+    rooms: list[PlacedRoom]  # from the start to the lair
     stairs: Vector
     caches: list[Vector]  # where each hero finds something
     doors: list[Door]

@@ -12,8 +12,9 @@ from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.view.bosses import BossActor
 from riftrune.modes.coop.view.cues import Cues
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
-from riftrune.modes.tavern.rules import dungeons, floors
 from riftrune.modes.tavern.rules import events as run
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import items, props
@@ -178,7 +179,7 @@ class TavernCues(Cues):
         match event:
             case run.TrapSprang(at, kind):
                 color = props.trap_icon(world.catalog, kind).color
-                emitter = emitter_at(vfx, at, color, NOBODY, dungeons.TRAP_RADIUS / PX)._replace(
+                emitter = emitter_at(vfx, at, color, NOBODY, traps.TRAP_RADIUS / PX)._replace(
                     tint=color
                 )
                 vfx.play(_TRAP_DRAWINGS.get(kind, "fumes"), emitter, 32)

@@ -12,7 +12,8 @@ from riftrune.engine.render.colors import BLACK, CLEAR
 from riftrune.engine.render.frame import Rect, Sprites
 from riftrune.engine.render.sprites import Sheet, SheetPacker
 from riftrune.modes.coop.view.ground.tileset import WALL_PX
-from riftrune.modes.tavern.rules import floors, fog
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.presentation.strokes import TILE_PX
 from riftrune.sim.geometry import Vector

@@ -8,8 +8,8 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, from_hex
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
-from riftrune.modes.tavern.rules import fog
 from riftrune.modes.tavern.rules.definitions import ITEMS
+from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, party_of
 from riftrune.presentation.hud.icons import Icon, icons_of, loot_beacon
 from riftrune.sim.definitions.catalog import Catalog

@@ -16,9 +16,10 @@ from riftrune.modes.coop.view.messages import (
     countdown_at,
     shared_caption,
 )
-from riftrune.modes.tavern.rules import dungeons, floors
 from riftrune.modes.tavern.rules import events as run
+from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ITEMS
+from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.heroes.state import ItemPickedUp
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -123,9 +124,7 @@ def is_on_screen(scene: Scene, floor: int) -> bool:
 
 def _is_underfoot(scene: Scene, at: Vector) -> bool:
     bodies = (scene.world.bodies.at[player] for player in _watched(scene))
-    return any(
-        length(body.x - at[0], body.y - at[1]) <= 2 * dungeons.TRAP_RADIUS for body in bodies
-    )
+    return any(length(body.x - at[0], body.y - at[1]) <= 2 * traps.TRAP_RADIUS for body in bodies)
 
 
 def caption_of(scene: Scene, event: Event) -> Caption | None:

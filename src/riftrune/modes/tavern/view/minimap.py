@@ -9,7 +9,8 @@ from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, Color, additive, shade
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Point, Rect
-from riftrune.modes.tavern.rules import floors, fog
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Dungeon
 from riftrune.modes.tavern.view import items, props

@@ -11,7 +11,8 @@ from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, f
 from riftrune.engine.render.frame import Point, Sprites
 from riftrune.modes.coop.view.ground.tileset import WALL_PX
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
-from riftrune.modes.tavern.rules import dungeons, floors
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES, tavern_of
 from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.modes.tavern.rules.state import Door, Dungeon, Portal, Trap
@@ -231,13 +232,13 @@ def _paint_trap(
     canvas: Canvas, x: float, y: float, icon: icons.Icon, trap: Trap, warning: Drawing
 ) -> None:
     color = icon.color
-    is_spent = trap.frames > dungeons.TRAP_WARNING_FRAMES
+    is_spent = trap.frames > traps.TRAP_WARNING_FRAMES
     rim = fade(DANGER, 0.25 if is_spent else 0.8)
     canvas.box(x, y, 28, 28, fade(BLACK, 0.75), rim, 1.3, 0 if is_spent else 3, 3)
     icons.draw(canvas, x, y, 18, icon, shade(color, 0.3 if is_spent else 0.9))
     if trap.frames and not is_spent:
-        emitter = Emitter(x, y, color, DANGER, radius=dungeons.TRAP_RADIUS / PX)
-        warning.paint(canvas, emitter, trap.frames / dungeons.TRAP_WARNING_FRAMES)
+        emitter = Emitter(x, y, color, DANGER, radius=traps.TRAP_RADIUS / PX)
+        warning.paint(canvas, emitter, trap.frames / traps.TRAP_WARNING_FRAMES)
 
 
 def _paint_door(canvas: Canvas, middle: complex, door: Door, openness: float) -> None:

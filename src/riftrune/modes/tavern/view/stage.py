@@ -16,7 +16,8 @@ from riftrune.modes.coop.view.crowd import Crowd, paint_snores, within
 from riftrune.modes.coop.view.ground.tileset import tileset_of
 from riftrune.modes.coop.view.stage import MARGIN_PX, CoopStage, paint_lock, paint_standing
 from riftrune.modes.tavern.rules import events as run
-from riftrune.modes.tavern.rules import floors, fog, seats
+from riftrune.modes.tavern.rules import floors, seats
+from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Portal
 from riftrune.modes.tavern.view import creature_markers, items, props, roles

@@ -4,8 +4,9 @@ from typing import Final
 
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.mode import LevelGained
-from riftrune.modes.tavern.rules import dungeons, events, floors, garrison, seats
+from riftrune.modes.tavern.rules import events, floors, garrison, seats
 from riftrune.modes.tavern.rules.definitions import STRUCTURES, THEMES
+from riftrune.modes.tavern.rules.dungeons import building
 from riftrune.modes.tavern.rules.events import DungeonCleared
 from riftrune.modes.tavern.rules.garrison import Strength, doubled
 from riftrune.modes.tavern.rules.heroes import loot, party
@@ -38,7 +39,7 @@ def raise_portal(world: World, state: TavernState, setup: TavernSetup, floor: in
     state.portals[floor - 1 : floor] = [portal]
     if portal.is_red:
         strength = _strength(state)._replace(is_elite=True, relaxed=setup.relaxed)
-        dungeons.make(world, portal, strength)
+        building.make(world, portal, strength)
     world.emit(events.PortalAppeared(floor, at))
 
 
@@ -59,7 +60,7 @@ def break_open(world: World, state: TavernState, portal: Portal) -> None:
     remove_body(world, portal)
     portal.stage = "open"
     if not portal.dungeon:
-        dungeons.make(world, portal, _strength(state))
+        building.make(world, portal, _strength(state))
     world.emit(events.PortalBroke(portal.floor, portal.at))
 
 

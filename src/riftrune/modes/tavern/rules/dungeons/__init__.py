@@ -1,0 +1,1 @@
+"""Dungeons: their rooms, how they are generated, and their doors, keys, traps and fog."""
