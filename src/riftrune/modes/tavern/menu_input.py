@@ -5,10 +5,12 @@ from typing import Final
 from msgspec.structs import replace
 
 from riftrune.match.menu_input import MenuInput, commands_of
+from riftrune.modes.tavern.offer_input import OfferInput
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import handling, inventory
 from riftrune.modes.tavern.rules.heroes.inventory import BagCursor, ItemCommand
 from riftrune.modes.tavern.rules.heroes.state import COLUMNS, ROLE_ROW, WORN_ROW, Hero, party_of
+from riftrune.modes.tavern.rules.offers.choosing import Choose, OfferCursor
 from riftrune.sim import buttons
 from riftrune.sim.commands import Close, Command, decode
 from riftrune.sim.definitions.catalog import Catalog
@@ -47,12 +49,23 @@ def verbs(catalog: Catalog, hero: Hero, cursor: BagCursor) -> dict[int, str]:
 class TavernMenuInput(MenuInput):
     cursor = _FIRST_CURSOR
 
+    def __init__(self, player: int) -> None:
+        super().__init__(player)
+        self.offers = OfferInput(player)
+
     def is_open(self, world: World) -> bool:
         return party_of(world).heroes[self.player].menu is not None
 
     def _commands(self, world: World, bits: int) -> list[Command]:
         hero = party_of(world).heroes[self.player]
         pointed, self.hovered = self.clicked or self.hovered, None
+        if hero.menu and hero.menu.offer:
+            if isinstance(pointed, Choose) and not self.clicked:
+                pointed = OfferCursor(pointed.option)
+            elif isinstance(pointed, Close) and not self.clicked:
+                pointed = None
+            return self.offers.commands(world, hero.menu, bits, bits & ~self.held, pointed)
+        self.offers.watch(bits)
         if not hero.menu:
             self.cursor = _FIRST_CURSOR
             return []
@@ -68,6 +81,8 @@ class TavernMenuInput(MenuInput):
         return commands_of(self.cursor if has_moved else None, action)
 
     def _follow(self, world: World, commands: bytes) -> None:
+        if card := decode(commands, OfferCursor):
+            self.offers.cursor = card.option
         at = decode(commands, BagCursor)
         if at and at.row <= ROLE_ROW and at.column < inventory.columns_in(world.catalog, at.row):
             self.cursor = at

@@ -16,7 +16,6 @@ from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.rules import floors, seats
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items
-from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
 from riftrune.modes.tavern.rules.heroes.state import Hero, party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.sim import buttons
@@ -69,7 +68,7 @@ class TavernBot:
         if not is_playing:
             return buttons.BY_BOT
         self._ai = self._ai or TavernAi(world, self._perception, self._rng)
-        return buttons.BY_BOT | self._ai.next_frame(world, self._menus.cursor)
+        return buttons.BY_BOT | self._ai.next_frame(world, self._menus)
 
 
 class TavernAi(FightAi):
@@ -84,7 +83,7 @@ class TavernAi(FightAi):
         self._halt_tick = 0
         self._stood = 0, 0, 0  # where, and since when
 
-    def next_frame(self, world: World, cursor: BagCursor) -> int:
+    def next_frame(self, world: World, menus: TavernMenuInput) -> int:
         tick, player = world.state.tick, self._player
         hero, body = party_of(world).heroes[player], world.bodies.at[player]
         if hero.menu:
@@ -93,7 +92,10 @@ class TavernAi(FightAi):
                 return buttons.AUTO_LOCK
             if self._selector.target(sight := targets.look(world, self._perception)) is not None:
                 return buttons.A
-            return self._bag_keeper.next_press(hero, cursor, self._is_wary(sight))
+            if hero.menu.offer:
+                press = self.planner.offers.next_press(world, hero.menu.offer, menus.offers.cursor)
+                return press if press != buttons.B or menus.offers.is_ready else buttons.AUTO_LOCK
+            return self._bag_keeper.next_press(hero, menus.cursor, self._is_wary(sight))
         if world.state.fighters[player].edge_frames:
             return self._get_back(world)
         low = dangers.next_low_attack(world, self._perception) if self._sees_boss else None
@@ -191,7 +193,9 @@ class TavernAi(FightAi):
         hero = party_of(sight.world).heroes[self._player]
         if self._use_power(sight, None) or self._target is not None:
             return
-        if self._bag_keeper.wants_to_open(hero, self._is_wary(sight)):
+        if self.planner.offers.wants_to_open(sight.world):
+            self._pad.press(buttons.X)
+        elif self._bag_keeper.wants_to_open(hero, self._is_wary(sight)):
             self._pad.press(buttons.X, PANEL_FRAMES + 1)
 
     def _use_abilities(self, sight: Sight, gap: int, is_cornered: bool, is_marked: bool) -> bool:

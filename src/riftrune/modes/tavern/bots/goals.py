@@ -6,6 +6,7 @@ Who leads and which dungeon is next is read from the world alone, so all bots ag
 from typing import Final, NamedTuple
 
 from riftrune.modes.coop.bots.perception import Sight
+from riftrune.modes.tavern.bots.offers import STANDING_GAP, OfferTaker
 from riftrune.modes.tavern.bots.pathfinding import Pathfinder
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ROLES
@@ -43,6 +44,7 @@ class RoutePlanner:
 
     def __init__(self, world: World, player: int) -> None:
         self.pathfinder = Pathfinder(world, floors.of(world, player))
+        self.offers = OfferTaker(player)
         self._player = player
         self._set_out_ticks: dict[Vector, int] = {}  # when it set out for each
         self._frontier: Vector | None = None
@@ -66,7 +68,8 @@ class RoutePlanner:
             return Route(dungeon.stairs, is_to_gate=True) if dungeon else _defend(sight)
         if (person := person_to_follow(world, self._player)) is not None:
             return self._accompany(sight, person, dungeon)
-        if route := self._pick_up(sight, sight.body):
+        leash = LEASH if dungeon else floors.SIDE_TILES * TILE
+        if route := self._pick_up(sight, sight.body) or self._visit(world, sight.at, leash):
             return route
         return self._explore(sight, dungeon) if dungeon else _to_portal(next_portal(world))
 
@@ -79,7 +82,12 @@ class RoutePlanner:
             is_near = length(friend.x - portal.at[0], friend.y - portal.at[1]) < HELPING_RANGE
             if is_near and portal.stage == "sealed" and portal.defender_waves:
                 return _to_portal(portal)
-        return self._pick_up(sight, friend) or Route((friend.x, friend.y), FOLLOW_GAP)
+        errand = self._pick_up(sight, friend) or self._visit(world, (friend.x, friend.y), LEASH)
+        return errand or Route((friend.x, friend.y), FOLLOW_GAP)
+
+    def _visit(self, world: World, anchor: Vector, leash: int) -> Route | None:
+        at = self.offers.place_to_visit(world, anchor, leash)
+        return Route(at, STANDING_GAP) if at else None
 
     def _pick_up(self, sight: Sight, anchor: Body) -> Route | None:
         """Its own ground items, near the anchor."""

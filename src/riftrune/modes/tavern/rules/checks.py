@@ -21,6 +21,7 @@ from riftrune.modes.tavern.rules.heroes.state import (
     Item,
     party_of,
 )
+from riftrune.modes.tavern.rules.offers import checks as offer_checks
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, TavernState
 from riftrune.sim import buttons
@@ -166,6 +167,7 @@ def check_party(world: World) -> None:
     gold.check(world)
     for hero in party.heroes:
         _check_hero(world.catalog, hero)
+    offer_checks.check(world, _check_item)
     for ground_item in party.ground_items:
         _check_item(world.catalog, ground_item.item)
         check_range("a ground item's x", ground_item.x, 0, world.width * TILE - 1)

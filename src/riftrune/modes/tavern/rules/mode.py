@@ -16,6 +16,7 @@ from riftrune.modes.tavern.rules.dungeons import update as dungeon_update
 from riftrune.modes.tavern.rules.heroes import loot, party, upkeep
 from riftrune.modes.tavern.rules.heroes.combat import DungeonCombat
 from riftrune.modes.tavern.rules.heroes.state import Hero, Party
+from riftrune.modes.tavern.rules.offers import choosing
 from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import PLAYERS, CampaignState, Phase, Seat, TavernState
@@ -108,6 +109,7 @@ class Tavern(CoopMode):
         state, deaths = self.state, world.state.death_count
         state.frames, state.phase_frames = state.frames + 1, state.phase_frames + 1
         at_home = [player for player in state.present if floors.is_home(world, player)]
+        choosing.read_buttons(world, inputs)
         inputs, uses = party.before_play(world, inputs, at_home)
         if state.frames % THREAT_FRAMES == 0:
             for player in state.present:

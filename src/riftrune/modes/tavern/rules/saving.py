@@ -12,6 +12,7 @@ from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, THEMES
 from riftrune.modes.tavern.rules.heroes import build, items, loot
 from riftrune.modes.tavern.rules.heroes.state import Hero, Item, loot_config_of
 from riftrune.modes.tavern.rules.mode import empty_world, tavern_of
+from riftrune.modes.tavern.rules.offers import checks as offer_checks
 from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE, TavernSetup
 from riftrune.modes.tavern.rules.state import Portal, TavernState
@@ -48,6 +49,7 @@ def _migrate_run(world: World) -> list[str]:
         _migrate_hero(catalog, hero, changed)
     for ground_item in state.party.ground_items:
         ground_item.item = _loose_item(catalog, ground_item.item, changed)
+    offer_checks.migrate(world, lambda item: _loose_item(catalog, item, changed))
     return changed
 
 

@@ -10,8 +10,8 @@ from riftrune.modes.coop.rules.mode import Joined, Left
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.events import Respawned, Travelled
-from riftrune.modes.tavern.rules.heroes import loot, party
-from riftrune.modes.tavern.rules.heroes.state import Hero
+from riftrune.modes.tavern.rules.heroes import inventory, loot, party
+from riftrune.modes.tavern.rules.heroes.state import Hero, party_of
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE, TavernEntrant
 from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, Seat, TavernState
 from riftrune.sim import buttons
@@ -150,6 +150,8 @@ def move_to_floor(world: World, player: int, floor: int, at: Vector) -> None:
     fighter = world.state.fighters[player]
     start = floors.of(world, player)
     health.place(world, body, at)
+    if (menu := party_of(world).heroes[player].menu) and menu.station:
+        inventory.close(world, player)
     world.ai_rows.at[player].floor, fighter.target, fighter.target_chosen = floor, NOBODY, False
     for zone in world.state.zones:
         if zone.source.body == player and zone.body != NOBODY:

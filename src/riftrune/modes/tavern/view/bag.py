@@ -53,7 +53,7 @@ def place_of(scene: Scene, player: int) -> Rect:
 def draw(canvas: Canvas, scene: Scene, player: int, refusal: str) -> None:
     party = party_of(scene.world)
     hero, rect = party.heroes[player], place_of(scene, player)
-    if hero.menu:
+    if hero.menu and not hero.menu.offer:
         cursor = scene.style.menus_of(player, menu_input.TavernMenuInput).cursor
         shows = (
             repr((cursor, hero.worn, hero.bag)),

@@ -132,7 +132,8 @@ def read_buttons(world: World, player: int, bits: int) -> int:
     input_state = fighter.input_state
     if hero.menu:
         hero.menu.bits = bits
-        _work(world, player, hero)
+        if not hero.menu.offer:
+            _work(world, player, hero)
     elif bits & buttons.X and input_state.special_frames == PANEL_FRAMES - 1:
         hero.menu, fighter.input_state, fighter.request = (
             BagMenu(bits),

@@ -44,10 +44,37 @@ class GroundItem(Record):
     is_too_much: bool = False  # for the bag of someone who stands by, and was told so
 
 
+class Offer(Record):
+    """A choice from a source in `offers/sources.py`. The other fields are for that source."""
+
+    source: str
+    ref: int = 0
+    key: str = ""
+    ids: list[str] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+
+
+class Station(Record, frozen=True):
+    """A place where X opens an offer of the source `kind`, with this `ref` and `key`."""
+
+    kind: str
+    floor: int
+    at: Vector
+    ref: int = 0
+    key: str = ""
+
+    @property
+    def offer(self) -> Offer:
+        return Offer(self.kind, self.ref, self.key)
+
+
 class BagMenu(Record):
-    """Marks the inventory as open. Its cursor is in the menu input."""
+    """Marks the inventory as open, or else an offer's panel. The cursor is in the menu input."""
 
     bits: int = 0  # of the last frame, which must not count as presses when it closes
+    offer: Offer | None = None
+    station: Station | None = None  # None for a queued offer
+    choices: int = 0  # made since it opened
 
 
 class Hero(Record):
@@ -68,12 +95,14 @@ class Hero(Record):
     is_home: bool = False
     menu: BagMenu | None = None
     released: list[str] = field(default_factory=list)  # abilities, for the next frame
+    offers: list[Offer] = field(default_factory=list)  # that wait for a tap of X
 
 
 class Party(Record):
     heroes: list[Hero]
     level: int = 1
     ground_items: list[GroundItem] = field(default_factory=list, name="finds")
+    stations: list[Station] = field(default_factory=list)
     gold: Gold = field(default_factory=Gold)
 
 
