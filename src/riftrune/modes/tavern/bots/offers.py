@@ -3,7 +3,8 @@
 from typing import Final
 
 from riftrune.modes.tavern.bots.offer_ratings import RATINGS, item_gain
-from riftrune.modes.tavern.rules import floors, fog
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.heroes.state import Offer, Station, party_of
 from riftrune.modes.tavern.rules.offers import choosing
 from riftrune.sim import buttons
