@@ -53,6 +53,7 @@ class HitRoll(NamedTuple):
     type: str
     critical: bool = False
     sneak: bool = False
+    meets_shield: bool = False
 
 
 class Attack(NamedTuple):

@@ -31,7 +31,7 @@ class Aid(Effect, EffectHooks, frozen=True, kw_only=True, tag="aid"):
     shields: Amount = 0  # beyond a full shield, and never twice over
     cures: tuple[StatusId, ...] = ()
     status: StatusId | None = None
-    frames: Frames = 0  # of the status, if not its own
+    frames: Frames = 0  # of the status, if not its own; it never shortens one
 
     def shape(self, world: World, use: MoveInstance) -> Shape:
         return Shape(use.x, use.y, radius_of(world, use, self.radius), use.dx, use.dy)
@@ -62,9 +62,11 @@ class Aid(Effect, EffectHooks, frozen=True, kw_only=True, tag="aid"):
             if statuses.has(world, index, name):
                 statuses.cure(world, index, name)
         if self.status:
+            instance = statuses.instance_of(world, index, self.status)
+            left = instance.frames_left if statuses.has(world, index, self.status) else 0
             statuses.apply(world, index, self.status, user)
             if self.frames and statuses.has(world, index, self.status):
-                statuses.instance_of(world, index, self.status).frames_left = self.frames
+                instance.frames_left = max(self.frames, left)
 
 
 class Mend(Effect, EffectHooks, frozen=True, kw_only=True, tag="mend"):

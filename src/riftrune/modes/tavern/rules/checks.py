@@ -10,7 +10,16 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, THEMES
 from riftrune.modes.tavern.rules.dungeons.generator import ROOM_TILES
 from riftrune.modes.tavern.rules.garrison import doubled
-from riftrune.modes.tavern.rules.heroes import build, gold, handling, items, loot, upkeep, weapons
+from riftrune.modes.tavern.rules.heroes import (
+    build,
+    gold,
+    handling,
+    items,
+    loot,
+    powers,
+    upkeep,
+    weapons,
+)
 from riftrune.modes.tavern.rules.heroes.state import (
     BAG_SIZE,
     MAX_LEVEL,
@@ -167,6 +176,7 @@ def check_party(world: World) -> None:
     gold.check(world)
     for hero in party.heroes:
         _check_hero(world.catalog, hero)
+        powers.check(world, hero)
     offer_checks.check(world, _check_item)
     for ground_item in party.ground_items:
         _check_item(world.catalog, ground_item.item)

@@ -1,13 +1,13 @@
 """The content that only the Tavern has: roles, items, loot, dungeon themes and structures."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import count
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import Struct, field
 
 from riftrune.engine.errors import unknown
-from riftrune.engine.files.schema import Id, Number
+from riftrune.engine.files.schema import Id, Number, Place
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES, AbilityId, Perk
 from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
@@ -25,13 +25,27 @@ from riftrune.sim.definitions.creatures import Creature, EnemyId
 from riftrune.sim.definitions.moves import Element, Weapon, WeaponId
 from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.effects.attacks import Projectile
-from riftrune.sim.units import ONE, TILE, Count
+from riftrune.sim.units import ONE, TILE, Count, Frames
 
 ItemId = Annotated[str, Id("item")]
 Percent = Annotated[int, Number(0, 100)]
 Rating = Annotated[int, Number(0, 10_000)]
 Resistance = Annotated[int, Number(-100, 100)]  # percent; below 0 it is a weakness
 DamageType = Literal["physical", "magic", "poison", Element]
+Occasion = Literal[
+    "hit",
+    "critical",
+    "sneak",
+    "strike",
+    "kill",
+    "hurt",
+    "avoid",
+    "shield_break",
+    "use",
+    "cast",
+    "reaction",
+    "revive",
+]
 Kind = Literal[
     "sword",
     "axe",
@@ -66,10 +80,20 @@ _KEYS: Final = {
 
 
 class Power(Struct, frozen=True, kw_only=True):
-    """An effect that may trigger when its bearer hits, hits critically, kills or is hurt."""
+    """An effect that an occasion may set off. docs/modders/content.md explains the keys."""
 
-    on: Literal["hit", "critical", "kill", "hurt"]
+    on: Occasion
+    of: tuple[str, ...] = ()  # only these abilities, spells or reactions
+    during: StatusId | None = None  # of its bearer
+    against: tuple[StatusId, ...] = ()  # the enemy has one of them
+    own_health_percent: Percent = 100  # at most
+    foe_health_percent: Percent = 100
     chance: Percent = 100
+    rest_frames: Frames = 0  # at least, between two firings
+
+    at: Literal["user", "place"] = "user"  # where `ability` is used
+    hastens: dict[AbilityId, Frames] = field(default_factory=dict)  # time off their cooldowns
+    executes: bool = False  # kills one of the crowd
     afflicts: StatusId | None = None  # is given to the other party of the hit
     ability: AbilityId | None = None  # is used on the next frame
     heals_percent: Percent = 0  # of the hit's damage
@@ -79,6 +103,7 @@ class ItemEffect(Perk, frozen=True, kw_only=True):
     """Modifiers, abilities and powers: an enchantment, a glyph, or the base of a role or item."""
 
     powers: tuple[Power, ...] = ()
+    replaces: dict[AbilityId, AbilityId] = field(default_factory=dict)  # on the hotbar
 
 
 class Role(ItemEffect, frozen=True, kw_only=True):
@@ -167,11 +192,43 @@ class Structure(Creature, frozen=True, kw_only=True):
 
 
 def _check_roles(catalog: Catalog, place_of: PlaceOf) -> None:
+    _check_item_effects(catalog, place_of)
     for role in catalog[ROLES].values():
         triggers = {name: catalog.abilities[name].trigger for name in role.abilities}
         if len(triggers) < len(role.abilities) or set(triggers.values()) != {"hotbar"}:
             cause = "must all differ, and have the trigger 'hotbar'"
             raise place_of("role", role.id).at("abilities").error(cause)
+
+
+def _check_item_effects(catalog: Catalog, place_of: PlaceOf) -> None:
+    """Of every section that has them."""
+    for section, entries in catalog.entries.items():
+        for entry in entries.values():
+            if isinstance(entry, ItemEffect):
+                _check_item_effect(catalog, entry, place_of(section, entry.id))
+            if isinstance(entry, Role):
+                _check_item_effect(
+                    catalog, entry.passive, place_of(section, entry.id).at("passive")
+                )
+
+
+def _check_item_effect(catalog: Catalog, effect: ItemEffect, place: Place) -> None:
+    sources: dict[str, Collection[str]] = {
+        "use": catalog.abilities,
+        "cast": catalog.spells,
+        "strike": catalog.move_number,
+        "reaction": catalog.reaction_number,
+    }
+    for number, power in enumerate(effect.powers):
+        if power.of and power.on not in sources:
+            raise place.at("powers", number, "of").error(f"is only for {', '.join(sources)}")
+        for name in power.of:
+            if name not in sources[power.on] and f"spell.{name}" not in catalog.built_in_files:
+                kind = {"use": "ability", "reaction": "reaction"}.get(power.on, "move")
+                raise place.at("powers", number, "of").error(unknown(kind, name, sources[power.on]))
+    for name in (*effect.replaces, *effect.replaces.values()):
+        if catalog.abilities[name].trigger != "hotbar":
+            raise place.at("replaces").error(f"{name} must have the trigger 'hotbar'")
 
 
 def _shoots(weapon: Weapon) -> bool:

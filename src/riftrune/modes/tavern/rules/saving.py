@@ -70,6 +70,7 @@ def _migrate_hero(catalog: Catalog, hero: Hero, changed: list[str]) -> None:
         changed.append(f"role.{hero.role}")
         hero.role = FIRST_ROLE
     hero.released = [name for name in hero.released if name in catalog.abilities]
+    hero.released_at = [one for one in hero.released_at if one[0] in catalog.abilities]
     if hero.chosen not in catalog[ITEMS]:
         hero.chosen = ""
 

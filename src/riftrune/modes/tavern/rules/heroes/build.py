@@ -1,6 +1,5 @@
 """A hero's stats, abilities and item powers, worked out from their role and equipment."""
 
-from collections.abc import Collection
 from typing import Final
 
 from riftrune.modes.coop.rules.loadout import Source, repeated, source_of, sources_in
@@ -11,15 +10,14 @@ from riftrune.modes.tavern.rules.heroes.state import (
     RANGED_SLOT,
     Hero,
     Item,
-    RuneFired,
     loot_config_of,
     party_of,
 )
-from riftrune.sim.combat import health, stat_sources, statuses
+from riftrune.sim.combat import stat_sources
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.fighter import abilities
-from riftrune.sim.rows import ALIVE, NOBODY
+from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
 
@@ -44,6 +42,14 @@ def item_effects_of(catalog: Catalog, hero: Hero, drawn: int) -> list[tuple[str,
     return found
 
 
+def hotbar_of(catalog: Catalog, hero: Hero) -> dict[str, str]:
+    """Each of the role's abilities, with the one that is in its place."""
+    hotbar = {name: name for name in catalog[ROLES][hero.role].abilities}
+    for _, item_effect in item_effects_of(catalog, hero, hero.drawn):
+        hotbar |= {old: new for old, new in item_effect.replaces.items() if old in hotbar}
+    return hotbar
+
+
 def sources_of(catalog: Catalog, hero: Hero, level: int, drawn: int) -> list[Source]:
     return [
         Source("level", "level", level, (Modifier(DOUBLED, mult=ONE << level - 1),)),
@@ -63,7 +69,9 @@ def derive(world: World, player: int) -> None:
     found = sources_of(world.catalog, hero, party.level, hero.drawn)
     fighter.modifiers = tuple(modifier for source in found for modifier in source.modifiers)
     fighter.weapon = items.form_of(world.catalog, hero.worn[hero.drawn])
-    abilities.grant(fighter, {name: 1 for source in found for name in source.abilities})
+    hotbar = hotbar_of(world.catalog, hero)
+    granted = (hotbar.get(name, name) for source in found for name in source.abilities)
+    abilities.grant(fighter, dict.fromkeys(granted, 1))
 
 
 def equip(world: World, player: int) -> None:
@@ -87,32 +95,6 @@ def _item_source(catalog: Catalog, item: Item) -> Source:
         percent = kind.armour + items.ARMOUR_PER_UPGRADE * item.upgrades
         modifiers += (Modifier(("armour",), percent * ONE),)
     return Source("item", item.id, item.upgrades, modifiers)
-
-
-def trigger_powers(
-    world: World,
-    player: int,
-    occasions: Collection[str],
-    enemy: int = NOBODY,
-    damage: int = 0,
-    drawn: int | None = None,
-) -> list[str]:
-    """Roll for each power with one of these triggers. Returns the statuses that they gave."""
-    hero, body, given = party_of(world).heroes[player], world.bodies.at[player], []
-    for _, item_effect in item_effects_of(
-        world.catalog, hero, hero.drawn if drawn is None else drawn
-    ):
-        for power in item_effect.powers:
-            if power.on not in occasions or not world.state.rng.chance(power.chance):
-                continue
-            world.emit(RuneFired(player, item_effect.id, (body.x, body.y)))
-            if power.afflicts and enemy != NOBODY and world.bodies.at[enemy].team != body.team:
-                statuses.apply(world, enemy, power.afflicts, player)
-                given.append(power.afflicts)
-            if power.ability:
-                queue_ability(hero, power.ability)
-            health.heal(world, player, damage * power.heals_percent // 100)
-    return given
 
 
 def queue_ability(hero: Hero, ability: str) -> None:

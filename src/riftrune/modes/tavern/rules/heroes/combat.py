@@ -2,8 +2,13 @@
 
 from typing import Final, Literal, cast
 
-from riftrune.modes.tavern.rules.definitions import CombatStats, DamageType, combat_stats_of
-from riftrune.modes.tavern.rules.heroes import build, items, upkeep, weapons
+from riftrune.modes.tavern.rules.definitions import (
+    CombatStats,
+    DamageType,
+    Occasion,
+    combat_stats_of,
+)
+from riftrune.modes.tavern.rules.heroes import items, powers, upkeep, weapons
 from riftrune.modes.tavern.rules.heroes.state import Missed, Struck, party_of
 from riftrune.sim.combat import contact, hits, stat_sources, statuses
 from riftrune.sim.crowd import ai_states
@@ -63,18 +68,21 @@ class DungeonCombat:
         is_rolled = kind == "physical" or world.catalog.moves[attack.source.move].is_swing
         if attack.is_reaction or not (is_rolled and is_armed and attack.hit.damage):
             damage = hits.damage_of(world, attack.source, attack.hit)
-            return HitRoll(_after_defences(world, target, damage, kind), kind)
+            damage = _after_defences(world, target, damage, kind)
+            return HitRoll(damage, kind, meets_shield=body.shield > 0)
 
         is_sneak = _is_sneak(world, attack, target)
         defence = None if is_sneak else _defence_of(world, target)
         if defence is not None and not roll_hit(world.state.rng, _attack_of(world, user), defence):
             world.emit(Missed(user, target, _word_of(world, target), (body.x, body.y)))
+            powers.trigger(world, target, ("avoid",), powers.Cause(user))
             return None
         damage, is_critical = _rolled_damage(world, attack)
         if is_sneak:
             bonus = stat_sources.sheet_of(world, user).value("backstab_damage", SNEAK_BONUS)
             damage = scale(damage, bonus)
-        return HitRoll(_after_defences(world, target, damage, kind), kind, is_critical, is_sneak)
+        damage = _after_defences(world, target, damage, kind)
+        return HitRoll(damage, kind, is_critical, is_sneak, body.shield > 0)
 
     def landed(self, world: World, attack: Attack, target: int) -> None:
         body, user, verdict = world.bodies.at[target], attack.source.body, attack.verdict
@@ -83,16 +91,16 @@ class DungeonCombat:
         if not (verdict and attack.hit.damage):
             return
         damage = body.last_damage if verdict.damage else 0
-        world.emit(Struck(user, target, damage, *verdict[1:], (body.x, body.y)))
+        world.emit(Struck(user, target, damage, *verdict[1:4], (body.x, body.y)))
         if attack.is_reaction:
             return
-        if world.fighter_of(user) and world.catalog.moves[attack.source.move].is_swing:
-            occasions = ("hit", "critical") if verdict.critical else ("hit",)
-            slot = weapons.slot_of_attack(world.catalog, party_of(world).heroes[user], attack)
-            for status in build.trigger_powers(world, user, occasions, target, damage, slot):
-                _resist_status(world, target, status)
+        if world.fighter_of(user):
+            _trigger_attacker(world, attack, verdict, powers.Cause(target, damage))
         if world.fighter_of(target) and damage:
-            for status in build.trigger_powers(world, target, ("hurt",), user, damage):
+            occasions: list[Occasion] = ["hurt"]
+            if verdict.meets_shield and not body.shield:
+                occasions.append("shield_break")
+            for status in powers.trigger(world, target, occasions, powers.Cause(user, damage)):
                 _resist_status(world, user, status)
 
     def healed(self, world: World, healer: int, amount: int) -> None:
@@ -101,6 +109,20 @@ class DungeonCombat:
 
     def pays_for_swing(self, world: World, fighter: Fighter) -> bool:
         return weapons.spend_ammunition(party_of(world).heroes[fighter.index])
+
+
+def _trigger_attacker(world: World, attack: Attack, verdict: HitRoll, cause: powers.Cause) -> None:
+    player, move = attack.source.body, world.catalog.moves[attack.source.move]
+    occasions: list[Occasion] = ["hit" if move.is_swing else "strike"]
+    if verdict.critical:
+        occasions.append("critical")
+    if verdict.sneak:
+        occasions.append("sneak")
+    if move.is_swing:
+        slot = weapons.slot_of_attack(world.catalog, party_of(world).heroes[player], attack)
+        cause = cause._replace(drawn=slot)
+    for status in powers.trigger(world, player, occasions, cause._replace(source=move.id)):
+        _resist_status(world, cause.enemy, status)
 
 
 def type_of(world: World, attack: Attack) -> DamageType:

@@ -4,7 +4,15 @@ from collections.abc import Collection, Sequence
 from typing import Final
 
 from riftrune.modes.tavern.rules.definitions import ITEMS
-from riftrune.modes.tavern.rules.heroes import build, gold, inventory, items, loot, upkeep, weapons
+from riftrune.modes.tavern.rules.heroes import (
+    gold,
+    inventory,
+    items,
+    loot,
+    powers,
+    upkeep,
+    weapons,
+)
 from riftrune.modes.tavern.rules.heroes.build import derive
 from riftrune.modes.tavern.rules.heroes.state import (
     MAX_LEVEL,
@@ -16,7 +24,6 @@ from riftrune.modes.tavern.rules.heroes.state import (
 )
 from riftrune.sim import events
 from riftrune.sim.combat import health, stat_sources
-from riftrune.sim.fighter import abilities
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS
 from riftrune.sim.state import MoveInstance
@@ -49,6 +56,7 @@ def enter(world: World, player: int, team: int, at: Vector, facing: Vector) -> N
     """Give a hero a fresh body. They keep all that they own."""
     hero = party_of(world).heroes[player]
     hero.menu, hero.released, hero.threat, hero.stolen_hp = None, [], 0, 0
+    hero.released_at = []
     derive(world, player)
     health.spawn_fighter(world, player, team, at, facing)
     upkeep.refill(world, player)
@@ -78,12 +86,8 @@ def before_play(
             continue
         left[player] = inventory.read_buttons(world, player, left[player])
         weapons.advance(world, hero, fighter, left[player])
-        if hero.released:
-            for name in hero.released:
-                if use := abilities.aimed(world, fighter, world.catalog.abilities[name]):
-                    world.emit(events.AbilityUsed(player, name))
-                    uses.append(use)
-            hero.released = []
+        if hero.released or hero.released_at:
+            uses += powers.release(world, hero, fighter)
     return left, uses
 
 
@@ -102,6 +106,8 @@ def after_play(world: World) -> None:
                 kills += count
             case events.Death(body, _, fell) if body in players and not fell:
                 _rise_again(world, body)
+            case events.AbilityUsed() | events.Cast() | events.Reacted():
+                powers.observe(world, event)
     if kills:
         _reward_kills(world, kills)
     gold.advance(world)
@@ -117,8 +123,7 @@ def _reward_kills(world: World, kills: int) -> None:
         corpse = world.corpses.at[number % ring]
         if corpse.killer != NOBODY:
             loot.drop_for_kill(world, (corpse.x, corpse.y))
-            if world.bodies.at[corpse.killer].traits & ALIVE:
-                build.trigger_powers(world, corpse.killer, ("kill",))
+            powers.trigger(world, corpse.killer, ("kill",), powers.Cause(at=(corpse.x, corpse.y)))
 
 
 def _rise_again(world: World, player: int) -> None:

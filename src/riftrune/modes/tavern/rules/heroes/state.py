@@ -95,6 +95,8 @@ class Hero(Record):
     is_home: bool = False
     menu: BagMenu | None = None
     released: list[str] = field(default_factory=list)  # abilities, for the next frame
+    released_at: list[tuple[str, Vector]] = field(default_factory=list)  # those with a place
+    rests: dict[str, int] = field(default_factory=dict)  # the tick from which a power fires again
     offers: list[Offer] = field(default_factory=list)  # that wait for a tap of X
 
 
