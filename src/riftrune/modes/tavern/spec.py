@@ -19,9 +19,12 @@ from riftrune.modes.coop.scenario import (
 from riftrune.modes.tavern.bots.bot import TavernBot
 from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.rules import events, floors, saving
+from riftrune.modes.tavern.rules.campaign import wave_count, wave_frames
 from riftrune.modes.tavern.rules.definitions import SECTIONS
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.mode import empty_world, new_run, tavern_of
+from riftrune.modes.tavern.rules.portals.definitions import MOST_DEPTH, TIERS
+from riftrune.modes.tavern.rules.portals.definitions import SECTIONS as RIFT_SECTIONS
 from riftrune.modes.tavern.rules.seats import arrival
 from riftrune.modes.tavern.rules.setup import (
     FIRST_ROLE,
@@ -66,11 +69,22 @@ class TavernScenario(Scenario, frozen=True, kw_only=True):
     level: Annotated[int, Number(1, MAX_LEVEL)] = 1
     seconds_left: Annotated[int, Number(1, 60 * WAVE_MINUTES[-1])] | None = None
     theme: Annotated[str, Id("haunt")] | None = field(default=None, name="haunt")
+    campaign: bool = False
+    tier: Annotated[int, Number(0, 100)] = 0
+    twist: Annotated[str, Id("twist")] | None = None
+    depth: Annotated[int, Number(1, MOST_DEPTH)] = 1
 
     def check(self, catalog: Catalog, place: Place) -> Layout:
-        if (self.seconds_left or 0) > 60 * self.wave_minutes:
-            cause = f"is longer than the wave ({60 * self.wave_minutes} seconds)"
-            raise place.at("seconds_left").error(cause)
+        if self.tier and not self.campaign:
+            raise place.at("tier").error("is only for a campaign; add 'campaign = true'")
+        if self.tier > (tiers := len(catalog[TIERS])):
+            raise place.at("tier").error(f"is above the highest tier, {tiers}")
+        if self.campaign and self.wave > (waves := wave_count(catalog)):
+            raise place.at("wave").error(f"is past the campaign's last wave, {waves}")
+        if (self.seconds_left or 0) > (
+            seconds := wave_frames(catalog, self.setup(), self.wave) // FPS
+        ):
+            raise place.at("seconds_left").error(f"is longer than the wave ({seconds} seconds)")
         # `at` is checked against the map afterwards, with a clearer error.
         entrants = (replace(each, at=each.at and (0, 0)) for each in self.setup().entrants)
         check_entrants(entrants, catalog, place)
@@ -87,14 +101,22 @@ class TavernScenario(Scenario, frozen=True, kw_only=True):
             skip_countdown=self.skip_countdown,
             seconds_left=self.seconds_left,
             theme=self.theme,
+            campaign=self.campaign,
+            tier=self.tier,
+            twist=self.twist,
+            depth=self.depth,
         )
 
 
 def _summary(world: World) -> Json:
     state = tavern_of(world).state
-    return run_summary(world, state.phase, state.wave, state.level, state.bosses) | {
+    phase = "game_over" if state.is_over else state.phase
+    return run_summary(world, phase, state.wave, state.level, state.bosses) | {
         "tavern_hp": hit_points(world.bodies.at[state.tavern].hp),
         "floors": [floors.of(world, player) for player in range(len(state.seats))],
+        "victory": state.phase == "won",
+        "rift_level": state.assault_level,
+        "deepest": state.deepest,
     }
 
 
@@ -110,6 +132,16 @@ def _describe_event(event: Event) -> Json | None:
             return {"type": "dungeon_cleared", "floor": floor, "xp": xp}
         case events.InvasionBegan(count):
             return {"type": "invasion", "enemies": count}
+        case events.Descended(floor, depth):
+            return {"type": "descend", "floor": floor, "depth": depth}
+        case events.Recalled(player):
+            return {"type": "recall", "player": player}
+        case events.FloorLost(floor):
+            return {"type": "floor_lost", "floor": floor}
+        case events.PortalGrew(floor, _, growth):
+            return {"type": "portal_grew", "floor": floor, "growth": growth}
+        case events.Victory():
+            return {"type": "victory"}
         case events.Respawned(player):
             return {"type": "revive", "player": player}
     return describe_coop_event(event)
@@ -120,7 +152,8 @@ def _arrived(world: World) -> list[int]:
 
 
 def _is_milestone(world: World, happened: Sequence[Event]) -> bool:
-    return any(isinstance(event, events.DungeonLeft | events.InvasionBeaten) for event in happened)
+    kinds = events.DungeonLeft, events.Descended, events.InvasionBeaten
+    return any(isinstance(event, kinds) for event in happened)
 
 
 def _progress(world: World, player: int) -> RunProgress:
@@ -129,6 +162,8 @@ def _progress(world: World, player: int) -> RunProgress:
         "seconds_left": max(0, -(-state.frames_left // FPS)),
         "dungeons": state.dungeons_cleared,
         "relaxed": int(setup.relaxed),
+        "campaign": int(setup.campaign),
+        "tier": setup.tier,
     }
     return RunProgress(
         setup.online, state.wave, state.level, state.frames // FPS, mode_stats=mode_stats
@@ -140,9 +175,9 @@ SPEC: Final = ModeSpec(
     new_world=new_run,
     new_bot=TavernBot,
     new_menu_input=TavernMenuInput,
-    is_over=lambda world: tavern_of(world).state.phase == "game_over",
+    is_over=lambda world: tavern_of(world).state.is_over,
     has_crowds=True,
-    sections=(*SECTIONS, *TOWN_SECTIONS),
+    sections=(*SECTIONS, *RIFT_SECTIONS, *TOWN_SECTIONS),
     saves=SaveFormat(
         folder="saves/tavern",
         marker="band",

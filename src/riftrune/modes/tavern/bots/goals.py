@@ -12,8 +12,8 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.heroes.state import BAG_SIZE
+from riftrune.modes.tavern.rules.levels import level_cost
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.rules.portals.lifecycle import level_cost
 from riftrune.modes.tavern.rules.state import Dungeon, Portal
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.geometry import Vector, distance_between, gap_between, length

@@ -68,6 +68,7 @@ def check_run(world: World, state: TavernState, setup: TavernSetup) -> None:
     _check_tavern(world, state)
     for portal in state.portals:
         _check_portal(world, portal)
+        require(portal.is_red or portal.stage != "gone" or state.phase == "won", "a portal's stage")
     if state.invader:
         check_boss(world, state.invader, world.state.floors[floors.LAND])
     rows = [boss.body for boss in state.bosses]
@@ -75,8 +76,9 @@ def check_run(world: World, state: TavernState, setup: TavernSetup) -> None:
     require(len(set(rows)) == len(rows), "the bodies of bosses and portals")
     if state.phase in ("countdown", "wave", "invasion"):
         is_out = state.portals[floors.RED - 1].stage == "gone"
-        require(is_out == (state.phase == "invasion"), "the red portal's stage")
-        require(is_out or not state.invader, "invader")
+        is_invaded = state.phase == "invasion"
+        require(is_out == is_invaded or (is_out and state.campaign), "the red portal's stage")
+        require(is_invaded or not state.invader, "invader")
     _check_whereabouts(world, state)
     check_party(world)
 
@@ -126,7 +128,6 @@ def _check_portal(world: World, portal: Portal) -> None:
         require(portal.body == NOBODY, "an open portal's body")
     is_made = portal.stage in ("open", "closing") or (portal.stage == "sealed" and portal.is_red)
     require(bool(portal.dungeon) == is_made, "a portal's dungeon")
-    require(portal.is_red or portal.stage != "gone", "a portal's stage")
     if portal.dungeon:
         require(bool(portal.dungeon.boss) == (portal.stage != "closing"), "a dungeon's boss")
         _check_dungeon(world, portal.dungeon, portal.floor)

@@ -31,6 +31,10 @@ class PortalClosed(PortalEvent, frozen=True):
     pass
 
 
+class PortalGrew(PortalEvent, frozen=True):
+    growth: int
+
+
 class Travelled(Event, frozen=True):
     """A hero has changed floors, coming from `start`."""
 
@@ -52,6 +56,58 @@ class DungeonLeft(Event, frozen=True):
     is_final = True
 
     floor: int
+
+
+class ExitChosen(Event, frozen=True):
+    """After a boss: the stairs down, or else the portal home."""
+
+    player: int
+    is_down: bool
+
+
+class Descended(Event, frozen=True):
+    """A deeper floor has replaced the one above."""
+
+    floor: int
+    depth: int
+
+
+class RecallBegan(Event, frozen=True):
+    player: int
+
+
+class Recalled(Event, frozen=True):
+    """A hero has taken the way home from inside a dungeon."""
+
+    player: int
+
+
+class TollPaid(Event, frozen=True):
+    player: int
+    amount: int
+
+
+class FloorLost(Event, frozen=True):
+    """It was left, or else its time ran out."""
+
+    floor: int
+    is_late: bool
+
+
+class FloorLit(Event, frozen=True):
+    player: int
+
+
+class RiftRose(Event, frozen=True):
+    level: int
+
+
+class TavernRepaired(Event, frozen=True):
+    percent: int
+
+
+class Victory(Event, frozen=True):
+    is_final = True
 
 
 class InvasionBegan(Event, frozen=True):

@@ -1,15 +1,19 @@
-"""The Tavern's state machine: a wave, perhaps its invasion, and the next or the end."""
+"""The Tavern's state machine: a wave, perhaps its invasion, and the next wave or an ending."""
 
 from collections.abc import Sequence
 from typing import Final
 
 from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES, CoopMode, GameOver
 from riftrune.modes.tavern.rules import (
+    campaign,
     checks,
+    chronicle,
     events,
     floors,
     garrison,
+    levels,
     seats,
+    victory,
 )
 from riftrune.modes.tavern.rules.assaults import invasion
 from riftrune.modes.tavern.rules.dungeons import update as dungeon_update
@@ -17,7 +21,9 @@ from riftrune.modes.tavern.rules.heroes import loot, party, upkeep
 from riftrune.modes.tavern.rules.heroes.combat import DungeonCombat
 from riftrune.modes.tavern.rules.heroes.state import Hero, Party
 from riftrune.modes.tavern.rules.offers import choosing
-from riftrune.modes.tavern.rules.portals import lifecycle
+from riftrune.modes.tavern.rules.portals import checks as portal_checks
+from riftrune.modes.tavern.rules.portals import growth, lifecycle, recall
+from riftrune.modes.tavern.rules.portals.definitions import rift_of, rules_at
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import PLAYERS, CampaignState, Phase, Seat, TavernState
 from riftrune.sim import status_sets, terrain
@@ -67,10 +73,11 @@ class Tavern(CoopMode):
         self.setup = setup
         heroes = [Hero(entrant.loadout, entrant.role) for entrant in setup.entrants]
         self.state = TavernState(Party(heroes, setup.level), [Seat() for _ in heroes])
-        self.state.campaign = CampaignState() if setup.campaign else None
+        self.state.campaign = CampaignState(setup.tier) if setup.campaign else None
 
     def check(self, world: World) -> None:
         checks.check_run(world, self.state, self.setup)
+        portal_checks.check(world, self.state, self.setup)
 
     def start(self, world: World) -> None:
         state, setup, own = self.state, self.setup, world.state
@@ -84,9 +91,11 @@ class Tavern(CoopMode):
         for player in range(len(own.fighters)):
             self._seat(world, player)
         lifecycle.build_tavern(world, state)
+        state.wave, whole = setup.wave, campaign.wave_frames(world.catalog, setup, setup.wave)
+        state.frames_left = min(whole, (setup.seconds_left or 0) * FPS or whole)
+        campaign.update_rift(world, state, setup)
         for floor in floors.DUNGEONS:
             lifecycle.raise_portal(world, state, setup, floor)
-        state.wave, state.frames_left = setup.wave, self._wave_frames(setup.seconds_left)
         for player in state.present:
             self._set_scene(world, player)
         if setup.skip_countdown:
@@ -99,6 +108,8 @@ class Tavern(CoopMode):
         state = self.state
         if state.phase == "fallen":
             self._await_game_over(world)
+        elif state.phase == "won":
+            self._celebrate(world, inputs)
         elif state.present:
             self._play(world, inputs)
             self._advance_phase(world)
@@ -109,6 +120,7 @@ class Tavern(CoopMode):
         state, deaths = self.state, world.state.death_count
         state.frames, state.phase_frames = state.frames + 1, state.phase_frames + 1
         at_home = [player for player in state.present if floors.is_home(world, player)]
+        inputs = recall.read_buttons(world, state, inputs)
         choosing.read_buttons(world, inputs)
         inputs, uses = party.before_play(world, inputs, at_home)
         if state.frames % THREAT_FRAMES == 0:
@@ -120,46 +132,70 @@ class Tavern(CoopMode):
         for death in range(deaths, world.state.death_count):
             state.kills += world.corpses.at[death % CORPSE_CAPACITY].killer != NOBODY
         seats.respawn_heroes(world, state)
-        seats.use_gates(world, state)
+        recall.use_gates(world, state)
 
     def _advance_phase(self, world: World) -> None:
         state, tavern = self.state, world.bodies.at[self.state.tavern]
         for portal in lifecycle.advance(world, state):
-            if portal.is_red:
-                self._next_wave(world)
-            else:
+            if not portal.is_red:
                 lifecycle.raise_portal(world, state, self.setup, portal.floor)
+            elif state.campaign:
+                lifecycle.mark_gone(portal)
+            else:
+                self._next_wave(world)
+        if state.frames % FPS == 0:
+            growth.advance(world, state, FPS)
+            campaign.update_rift(world, state, self.setup)
         if tavern.hurt_tick == world.state.tick and tavern.last_damage:
             world.emit(events.TavernHurt(tavern.last_damage))
+            chronicle.note_party(world, state)
         is_beaten = state.phase == "invasion" and invasion.is_beaten(world, state)
         if not tavern.traits & ALIVE:
             world.emit(events.TavernFell())
+            chronicle.note_party(world, state)
             self._enter("fallen")
+        elif is_beaten and campaign.is_last_wave(world.catalog, state):
+            chronicle.note_party(world, state)
+            state.waves_cleared += 1
+            statuses.cure(world, state.tavern, invasion.BARRICADE)
+            self._enter("won")
+            victory.begin(world, state)
         elif is_beaten:
             world.emit(events.InvasionBeaten())
+            levels.gain_xp(world, state, levels.invasion_xp(world.catalog, state))
             loot.reward(world, state.present, True)
             self._next_wave(world)
         elif state.phase == "wave" and state.portals[floors.RED - 1].stage != "closing":
             state.frames_left -= 1
             if state.frames_left <= 0:
-                invasion.begin(world, state)
+                campaign.update_rift(world, state, self.setup)
+                invasion.begin(world, state, campaign.is_last_wave(world.catalog, state))
                 self._enter("invasion")
 
     def _next_wave(self, world: World) -> None:
-        state, tavern = self.state, world.bodies.at[self.state.tavern]
+        state, catalog = self.state, world.catalog
+        chronicle.note_party(world, state)
         state.wave, state.waves_cleared = state.wave + 1, state.waves_cleared + 1
-        state.frames_left = self._wave_frames()
+        state.frames_left = campaign.wave_frames(catalog, self.setup, state.wave)
+        campaign.update_rift(world, state, self.setup)
         statuses.cure(world, state.tavern, invasion.BARRICADE)
-        health.heal(world, state.tavern, tavern.max_hp)
+        percent = rift_of(catalog).repair_percent if state.campaign else 100
+        lifecycle.repair_tavern(world, state, percent * rules_at(catalog, state.tier).repairs)
         lifecycle.raise_portal(world, state, self.setup, floors.RED)
         self._begin_wave(world)
 
     def _begin_wave(self, world: World) -> None:
         world.emit(events.TavernWaveBegan(self.state.wave))
+        chronicle.note_party(world, self.state)
         self._enter("wave")
 
-    def _wave_frames(self, seconds: int | None = None) -> int:
-        return (seconds or 60 * self.setup.wave_minutes) * FPS
+    def _celebrate(self, world: World, inputs: Sequence[int]) -> None:
+        """The heroes may move and cast, and the run's clock stands still."""
+        state = self.state
+        if not state.is_over:
+            state.phase_frames += 1
+            victory.advance(world, state)
+            advance_play(world, [bits & ~recall.CHORD for bits in inputs], [])
 
     def _enter(self, phase: Phase) -> None:
         self.state.phase, self.state.phase_frames = phase, 0
@@ -191,6 +227,7 @@ class Tavern(CoopMode):
             return
         portal = self.state.portals[entrant.dungeon - 1]
         if portal.stage == "sealed":
+            portal.depth = 1 if portal.is_red else self.setup.depth
             lifecycle.break_open(world, self.state, portal)
         if portal.dungeon:
             seats.descend(world, player, portal.floor, portal.dungeon)

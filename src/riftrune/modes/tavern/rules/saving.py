@@ -13,7 +13,9 @@ from riftrune.modes.tavern.rules.heroes import build, items, loot
 from riftrune.modes.tavern.rules.heroes.state import Hero, Item, loot_config_of
 from riftrune.modes.tavern.rules.mode import empty_world, tavern_of
 from riftrune.modes.tavern.rules.offers import checks as offer_checks
+from riftrune.modes.tavern.rules.portals import checks as portal_checks
 from riftrune.modes.tavern.rules.portals import lifecycle
+from riftrune.modes.tavern.rules.portals.definitions import TIERS, TWISTS
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE, TavernSetup
 from riftrune.modes.tavern.rules.state import Portal, TavernState
 from riftrune.sim.definitions.catalog import Catalog
@@ -32,7 +34,9 @@ def _migrate_setup(catalog: Catalog, setup: TavernSetup) -> TavernSetup:
         for entrant in setup.entrants
     )
     theme = setup.theme if setup.theme in catalog[THEMES] else None
-    return replace(setup, entrants=entrants, theme=theme)
+    twist = setup.twist if setup.twist in catalog[TWISTS] else None
+    tier = min(setup.tier, len(catalog[TIERS]))
+    return replace(setup, entrants=entrants, theme=theme, twist=twist, tier=tier)
 
 
 def _migrate_run(world: World) -> list[str]:
@@ -43,7 +47,7 @@ def _migrate_run(world: World) -> list[str]:
     if state.invader:
         theme = catalog[THEMES][state.portals[floors.RED - 1].theme]
         migrate_boss(world, state.invader, catalog[BOSSES][theme.boss])
-    changed: list[str] = []
+    changed = portal_checks.migrate(world, state)
     for hero in state.party.heroes:
         _migrate_belongings(world, hero, changed)
         _migrate_hero(catalog, hero, changed)

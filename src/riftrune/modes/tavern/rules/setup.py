@@ -9,6 +9,7 @@ from riftrune.modes.coop.rules.loadout import Loadout, loadout_from
 from riftrune.modes.tavern.rules.definitions import ROLES, THEMES
 from riftrune.modes.tavern.rules.floors import LAND, RED, SIDE_TILES
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
+from riftrune.modes.tavern.rules.portals.definitions import MOST_DEPTH, TIERS, TWISTS
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rng import MAX_SEED
@@ -60,6 +61,8 @@ class TavernSetup(Setup, frozen=True, kw_only=True, tag="tavern"):
     skip_countdown: bool = False
     seconds_left: int | None = None  # of the first wave
     theme: str | None = field(default=None, name="haunt")  # of every dungeon that can have it
+    twist: str | None = None  # of every portal but the red one
+    depth: int = 1  # of the floors on which heroes start
 
     def check(self, catalog: Catalog) -> None:
         check_range("players", len(self.entrants), 1, MAX_PLAYERS)
@@ -71,6 +74,9 @@ class TavernSetup(Setup, frozen=True, kw_only=True, tag="tavern"):
             check_range("seconds_left", self.seconds_left, 1, 60 * self.wave_minutes)
         if self.theme is not None:
             check_ids("haunt", [self.theme], catalog[THEMES])
+        check_ids("twist", filter(None, [self.twist]), catalog[TWISTS])
+        check_range("depth", self.depth, 1, MOST_DEPTH)
+        check_range("tier", self.tier, 0, len(catalog[TIERS]) * self.campaign)
         for entrant in self.entrants:
             entrant.check(catalog)
 

@@ -11,11 +11,13 @@ from riftrune.modes.tavern.rules.town.state import Town
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.state import Floor, Record
+from riftrune.sim.units import FPS
 
 PLAYERS: Final = 1  # their team, and the tavern's
+VICTORY_FRAMES: Final = 10 * FPS
 
-Phase = Literal["countdown", "wave", "invasion", "fallen", "game_over"]
-# The red portal is "gone" once its garrison has broken out.
+Phase = Literal["countdown", "wave", "invasion", "fallen", "game_over", "won"]
+# The red portal is "gone" once its garrison has broken out, or in the campaign once it is cleared.
 Stage = Literal["sealed", "open", "closing", "gone"]
 
 Reward = Literal["gold", "xp", "repair", "arms", "relic"]
@@ -28,6 +30,8 @@ class Seat(Record):
     step_frames: int = 0  # spent in an open portal or on the stairs
     deaths: int = 0
     is_bot: bool = False
+    recall_frames: int = 0  # spent calling for the way home
+    is_recall_held: bool = False  # until both of its buttons are released
 
 
 class Door(Record):
@@ -68,6 +72,17 @@ class Dungeon(Record):
     visitors: int = 0  # a bit for each player who has been here
 
 
+class Exits(Record):
+    """The ways out of a lair whose boss is beaten."""
+
+    home: Vector
+    stairs: Vector | None  # the last floor has none
+    # By player: one more than the frames spent in an exit, or 0 until they have stood outside.
+    steps: list[int]
+    descending: int = 0  # a bit for each player who has chosen the stairs
+    frames: int = 0  # since they opened
+
+
 class Portal(Record):
     floor: int  # that it leads to
     at: Vector
@@ -82,6 +97,11 @@ class Portal(Record):
     growth: int = 0  # from being left standing
     twist: str = ""  # if it has one
     reward: Reward = "gold"
+    grow_frames: int = 0  # toward the next stage of growth
+    limit_frames: int = 0  # left on a timed floor
+    lit_frames: int = 0  # of full sight on a dark floor
+    exits: Exits | None = None
+    is_lost: bool = False  # it closes unbeaten, and is sealed again
 
     @property
     def is_red(self) -> bool:
@@ -89,7 +109,22 @@ class Portal(Record):
 
 
 class CampaignState(Record):
+    tier: int = 0
     rift_level: int = 1  # rises with the clock
+
+
+class WaveLog(Record):
+    """What happened in one wave, for the summary."""
+
+    wave: int
+    began_frame: int
+    level: int = 1  # at its end
+    floors: int = 0  # that were cleared
+    depth: int = 0  # of the deepest
+    theme: str = ""  # of the deepest
+    floors_lost: int = 0
+    is_red_cleared: bool = False
+    lowest_percent: int = 100  # of the tavern's health
 
 
 class TavernState(Record):
@@ -108,6 +143,8 @@ class TavernState(Record):
     waves_cleared: int = 0
     kills: int = 0
     campaign: CampaignState | None = None  # None in Endless
+    logs: list[WaveLog] = field(default_factory=list)  # of the last waves
+    deepest: int = 0  # the depth of the deepest floor cleared
     town: Town = field(default_factory=Town)
 
     @property
@@ -118,6 +155,15 @@ class TavernState(Record):
     def assault_level(self) -> int:
         """The level of raids, invasions and the lord."""
         return self.campaign.rift_level if self.campaign else self.level
+
+    @property
+    def tier(self) -> int:
+        return self.campaign.tier if self.campaign else 0
+
+    @property
+    def is_over(self) -> bool:
+        is_celebrated = self.phase == "won" and self.phase_frames >= VICTORY_FRAMES
+        return is_celebrated or self.phase == "game_over"
 
     @property
     def present(self) -> list[int]:

@@ -14,7 +14,6 @@ from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES, tavern_of
-from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.modes.tavern.rules.state import Door, Dungeon, Portal, Trap
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import Figure, RigPose
@@ -143,7 +142,7 @@ def _paint_portal(
         if body.born:
             scale *= ease_out(max(0.05, (world.state.tick - body.born) / _RISE_FRAMES))
     elif portal.stage == "closing":
-        pose = pose._replace(states={"open": portal.closing_frames / lifecycle.CLOSING_FRAMES})
+        pose = pose._replace(states={"open": min(1.0, portal.closing_frames / _RISE_FRAMES)})
     figure.paint(canvas, (portal.at[0] / PX, portal.at[1] / PX), pose, scale, flash=flash)
 
 

@@ -14,8 +14,8 @@ from riftrune.modes.coop.view.top_bar import Cell
 from riftrune.modes.tavern.rules import floors, garrison
 from riftrune.modes.tavern.rules.assaults import invasion
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
+from riftrune.modes.tavern.rules.levels import level_cost
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.rules.portals.lifecycle import level_cost
 from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.presentation import palette
 from riftrune.presentation.hud import widgets

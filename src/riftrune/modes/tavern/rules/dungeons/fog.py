@@ -5,6 +5,7 @@ from typing import Any, Final
 import numpy as np
 
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.portals import twists
 from riftrune.modes.tavern.rules.state import Dungeon, TavernState
 from riftrune.sim.geometry import Vector
 from riftrune.sim.kernels.crowd import senses
@@ -51,7 +52,9 @@ def is_explored(world: World, at: Vector) -> bool:
 def _look(world: World, player: int, seen: Any) -> None:
     body, floor = world.bodies.at[player], world.state.floors[floors.of(world, player)]
     area = floor.left, floor.top, floor.width
-    senses.reveal(world.tiles.array, world.width, (body.x, body.y, RADIUS), area, seen)
+    portal = world.mode_state(TavernState).portals[floors.of(world, player) - 1]
+    radius = twists.sight_in(world.catalog, portal, RADIUS)
+    senses.reveal(world.tiles.array, world.width, (body.x, body.y, radius), area, seen)
 
 
 def _unpacked(rows: Any) -> Any:

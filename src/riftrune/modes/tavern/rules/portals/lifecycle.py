@@ -1,19 +1,21 @@
-"""Portals appear, are defended, break open and close. Clearing a dungeon gives the party XP."""
+"""Portals appear, are defended and break open. A floor is cleared or lost, and then closes."""
 
-from typing import Final
+from collections.abc import Sequence
+from typing import Final, get_args
 
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
-from riftrune.modes.coop.rules.mode import LevelGained
-from riftrune.modes.tavern.rules import events, floors, garrison, seats
+from riftrune.modes.tavern.rules import campaign, chronicle, events, floors, garrison, levels, seats
 from riftrune.modes.tavern.rules.definitions import STRUCTURES, THEMES
 from riftrune.modes.tavern.rules.dungeons import building
 from riftrune.modes.tavern.rules.events import DungeonCleared
 from riftrune.modes.tavern.rules.garrison import Strength, doubled
-from riftrune.modes.tavern.rules.heroes import loot, party
-from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
+from riftrune.modes.tavern.rules.heroes import gold, loot
+from riftrune.modes.tavern.rules.offers import posting
+from riftrune.modes.tavern.rules.portals import exits, growth, twists
+from riftrune.modes.tavern.rules.portals.definitions import TWISTS, rift_of, rules_at
 from riftrune.modes.tavern.rules.setup import TavernSetup
-from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, TavernState
-from riftrune.sim.combat import health
+from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, Reward, TavernState
+from riftrune.sim.combat import health, zones
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import ALIVE, HUNTING, NOBODY
@@ -22,25 +24,33 @@ from riftrune.sim.world import World
 
 DEFENDER_WAVES: Final = 3  # at the first hit, and for each third of its health that is lost
 DEFENDERS: Final = 2  # in each, and one more for each hero
-CLOSING_FRAMES: Final = 4 * FPS
-DUNGEON_XP: Final = 1
-RED_XP: Final = 10
+COLLAPSE_FRAMES: Final = FPS  # of a floor that is lost
+REWARDS: Final[tuple[Reward, ...]] = get_args(Reward)
 
 
 def raise_portal(world: World, state: TavernState, setup: TavernSetup, floor: int) -> None:
     """Put a new portal in place of the one to this floor, on another site."""
+    catalog, is_first = world.catalog, len(state.portals) < floor
     taken = [portal.at for portal in state.portals]
     sites = [floors.from_tavern(world, site) for site in floors.SITES]
     at = world.state.rng.pick([site for site in sites if site not in taken])
     portal = Portal(floor, at, _theme_for(world, state, setup, floor), state.level)
-    kind = world.catalog[STRUCTURES]["red_portal" if portal.is_red else "portal"]
-    portal.body = health.spawn_creature(world, kind.id, at, garrison.doubled(kind.hp, state.level))
-    ai_states.give(world, portal.body, floors.LAND).level = state.level
-    state.portals[floor - 1 : floor] = [portal]
+    if not portal.is_red:
+        portal.reward = _reward_for(world, state)
+        portal.twist = setup.twist or _twist_for(world, state, is_first)
+    elif state.campaign:
+        portal.level = campaign.invasion_level(catalog, state)
+    # The first ones would all grow at the same moment.
+    portal.grow_frames = is_first * (floor - 1) * growth.frames_to_grow(catalog, state) // 8
+    _seal(world, state, portal)
     if portal.is_red:
-        strength = _strength(state)._replace(is_elite=True, relaxed=setup.relaxed)
-        building.make(world, portal, strength)
-    world.emit(events.PortalAppeared(floor, at))
+        strength = Strength(portal.level, True, setup.relaxed, max(1, len(state.present)))
+        building.make(world, portal, strength._replace(percent=red_percent(catalog, state)))
+
+
+def red_percent(catalog: Catalog, state: TavernState) -> int:
+    """Of the red portal's and its garrison's tenfold strength."""
+    return rift_of(catalog).red_percent if state.campaign else 100
 
 
 def advance(world: World, state: TavernState) -> list[Portal]:
@@ -51,8 +61,10 @@ def advance(world: World, state: TavernState) -> list[Portal]:
             _defend(world, state, portal)
         elif portal.stage == "closing":
             closed += [portal] * _close(world, state, portal)
-        elif portal.dungeon:
-            _watch_boss(world, state, portal, portal.dungeon)
+        elif dungeon := portal.dungeon:
+            _watch_boss(world, state, portal, dungeon)
+            if portal.twist and dungeon.visitors and dungeon.boss and twists.advance(world, portal):
+                lose_floor(world, state, portal, is_late=True)
     return closed
 
 
@@ -60,8 +72,40 @@ def break_open(world: World, state: TavernState, portal: Portal) -> None:
     remove_body(world, portal)
     portal.stage = "open"
     if not portal.dungeon:
-        building.make(world, portal, _strength(state))
+        _make_floor(world, state, portal)
     world.emit(events.PortalBroke(portal.floor, portal.at))
+
+
+def lose_floor(world: World, state: TavernState, portal: Portal, is_late: bool = False) -> None:
+    """The floor collapses, and its portal is sealed again. In the red one, the boss only heals."""
+    if not (portal.dungeon and (boss := portal.dungeon.boss)):
+        return
+    if portal.is_red:
+        health.heal(world, boss.body, world.bodies.at[boss.body].max_hp)
+        return
+    _remove_boss(world, portal.dungeon)
+    portal.stage, portal.closing_frames, portal.is_lost = "closing", COLLAPSE_FRAMES, True
+    chronicle.log_of(state).floors_lost += 1
+    world.emit(events.FloorLost(portal.floor, is_late))
+
+
+def remove(world: World, state: TavernState, portal: Portal) -> None:
+    """Take a portal away, with its dungeon, and put none in its place."""
+    remove_body(world, portal)
+    if portal.dungeon:
+        _remove_boss(world, portal.dungeon)
+    shut(world, state, portal)
+    mark_gone(portal)
+
+
+def mark_gone(portal: Portal) -> None:
+    portal.stage, portal.dungeon, portal.exits, portal.is_lost = "gone", None, None, False
+
+
+def kill_creatures(world: World, floor: int) -> None:
+    """They die on the next frame, and nobody gets the credit."""
+    rows = ai_states.creatures_on(world, floor)
+    world.bodies.array["hp"][rows], world.bodies.array["attacker"][rows] = 0, NOBODY
 
 
 def remove_body(world: World, portal: Portal) -> None:
@@ -72,10 +116,15 @@ def remove_body(world: World, portal: Portal) -> None:
 
 
 def shut(world: World, state: TavernState, portal: Portal) -> None:
-    """Send everyone home, and take away what they leave behind."""
+    _vacate(world, state, portal)
+    world.emit(events.PortalClosed(portal.floor, portal.at))
+
+
+def _vacate(world: World, state: TavernState, portal: Portal, staying: Sequence[int] = ()) -> None:
+    """Send everyone else home, and take away what is left behind."""
     floor = world.state.floors[portal.floor]
     for player in range(len(state.seats)):
-        if floors.of(world, player) == portal.floor:
+        if floors.of(world, player) == portal.floor and player not in staying:
             seats.move_to_floor(world, player, floors.LAND, floors.doorstep(world, player))
     for zone in world.state.zones:
         if floors.at(zone.source.y) == portal.floor:
@@ -83,7 +132,8 @@ def shut(world: World, state: TavernState, portal: Portal) -> None:
     marks = world.state.telegraphs
     world.state.telegraphs = [zone for zone in marks if floors.at(zone.source.y) != portal.floor]
     loot.sweep(world, floor)
-    world.emit(events.PortalClosed(portal.floor, portal.at))
+    posting.clear_floor(world, portal.floor)
+    twists.drain(world, portal.floor)
 
 
 def themes_for(catalog: Catalog, floor: int) -> list[str]:
@@ -105,6 +155,50 @@ def _theme_for(world: World, state: TavernState, setup: TavernSetup, floor: int)
     return world.state.rng.pick([name for name in fit if name not in taken] or fit)
 
 
+def _reward_for(world: World, state: TavernState) -> Reward:
+    """One that no other portal has. Endless keeps its XP by depth alone."""
+    taken = [portal.reward for portal in state.portals if not portal.is_red]
+    fit = [name for name in REWARDS if state.campaign or name != "xp"]
+    return world.state.rng.pick([name for name in fit if name not in taken] or fit)
+
+
+def _twist_for(world: World, state: TavernState, is_first: bool) -> str:
+    """One that no other portal has, if any. A run's first portals are plain."""
+    catalog, rng = world.catalog, world.state.rng
+    percent = 0 if is_first else rift_of(catalog).twist_percent
+    if not (rules_at(catalog, state.tier).twists_all or (percent and rng.chance(percent))):
+        return ""
+    taken, known = [portal.twist for portal in state.portals], list(catalog[TWISTS])
+    return rng.pick([name for name in known if name not in taken] or known or [""])
+
+
+def _seal(world: World, state: TavernState, portal: Portal) -> None:
+    kind = world.catalog[STRUCTURES]["red_portal" if portal.is_red else "portal"]
+    percent = red_percent(world.catalog, state) if portal.is_red else 100
+    hp = max(1, doubled(kind.hp, portal.level) * percent // 100)
+    portal.body = health.spawn_creature(world, kind.id, portal.at, hp)
+    ai_states.give(world, portal.body, floors.LAND).level = portal.level
+    state.portals[portal.floor - 1 : portal.floor] = [portal]
+    world.emit(events.PortalAppeared(portal.floor, portal.at))
+
+
+def _make_floor(world: World, state: TavernState, portal: Portal) -> None:
+    percent = growth.strength_percent(world.catalog, portal, portal.depth)
+    building.make(world, portal, _strength(state)._replace(percent=percent), portal.depth)
+    if portal.dungeon:
+        twists.lay(world, portal, portal.dungeon)
+
+
+def _remove_boss(world: World, dungeon: Dungeon) -> None:
+    if boss := dungeon.boss:
+        zones.cancel_telegraphs(world, boss.body, 0)
+        own = world.state
+        own.zones = [z for z in own.zones if z.source.body != boss.body or z.body != NOBODY]
+        health.remove(world, boss.body)
+        world.ai_rows.blank(boss.body)
+        dungeon.boss = None
+
+
 def _defend(world: World, state: TavernState, portal: Portal) -> None:
     body = world.bodies.at[portal.body]
     if not body.traits & ALIVE:
@@ -124,32 +218,72 @@ def _defend(world: World, state: TavernState, portal: Portal) -> None:
 def _watch_boss(world: World, state: TavernState, portal: Portal, dungeon: Dungeon) -> None:
     lair = floors.lair_of(world, portal.floor)
     if dungeon.boss and garrison.is_boss_beaten(world, dungeon.boss, lair):
-        dungeon.boss, portal.stage, portal.closing_frames = None, "closing", CLOSING_FRAMES
-        _gain_xp(world, state, portal)
+        dungeon.boss, portal.stage, portal.limit_frames = None, "closing", 0
+        exits.open_in(world, state, portal)
+        _pay_out(world, state, portal)
+        visitors = [hero for hero in state.present if dungeon.visitors >> hero & 1]
+        loot.reward(world, visitors, portal.is_red)
+
+
+def _pay_out(world: World, state: TavernState, portal: Portal) -> None:
+    """The XP of a cleared floor, and what its portal promised."""
+    catalog = world.catalog
+    xp = levels.floor_xp(catalog, state, portal, portal.depth)
+    state.dungeons_cleared += 1
+    chronicle.note_clear(state, portal)
+    world.emit(DungeonCleared(portal.floor, xp))
+    levels.gain_xp(world, state, xp)
+    middle = floors.lair_of(world, portal.floor).centre
+    gold.drop(world, middle, growth.purse_of(catalog, portal, portal.depth))
+    if portal.reward == "repair":
+        repair_tavern(world, state, rift_of(catalog).reward_repair_percent)
+
+
+def repair_tavern(world: World, state: TavernState, percent: int) -> None:
+    tavern = world.bodies.at[state.tavern]
+    before = tavern.hp
+    health.heal(world, state.tavern, tavern.max_hp * percent // 100)
+    if gained := (tavern.hp - before) * 100 // tavern.max_hp:
+        world.emit(events.TavernRepaired(gained))
 
 
 def _close(world: World, state: TavernState, portal: Portal) -> bool:
-    """Count down a cleared dungeon, whose enemies die. Returns whether it has closed."""
-    rows = ai_states.creatures_on(world, portal.floor)
-    world.bodies.array["hp"][rows], world.bodies.array["attacker"][rows] = 0, NOBODY
+    """Count down a cleared or lost floor, whose enemies die. Returns whether the portal is gone."""
+    kill_creatures(world, portal.floor)
     for player in floors.heroes_on(world, portal.floor):
         world.bodies.at[player].invulnerable_until = world.state.tick + 1
     portal.closing_frames -= 1
+    if ways := portal.exits:
+        exits.advance(world, state, portal, ways)
     if portal.closing_frames > 0:
         return False
-    visitors = portal.dungeon.visitors if portal.dungeon else 0
+    heroes = floors.heroes_on(world, portal.floor)
+    if descending := [hero for hero in heroes if ways and exits.is_descending(ways, hero)]:
+        _descend(world, state, portal, descending)
+        return False
     shut(world, state, portal)
-    loot.reward(world, [hero for hero in state.present if visitors >> hero & 1], portal.is_red)
     world.emit(events.DungeonLeft(portal.floor))
-    return True
+    if portal.is_lost:
+        _reseal(world, state, portal)
+    return not portal.is_lost
 
 
-def level_cost(level: int) -> int:
-    """The XP from this level to the next: 1, 1, 2, 3, 5, 8…"""
-    cost, following = 1, 1
-    for _ in range(level - 1):
-        cost, following = following, cost + following
-    return cost
+def _descend(world: World, state: TavernState, portal: Portal, players: Sequence[int]) -> None:
+    """The next floor takes the place of this one, so friends can follow through the portal."""
+    _vacate(world, state, portal, players)
+    portal.stage, portal.closing_frames, portal.exits = "open", 0, None
+    portal.depth += 1
+    _make_floor(world, state, portal)
+    if portal.dungeon:
+        for player in players:
+            seats.descend(world, player, portal.floor, portal.dungeon)
+    world.emit(events.Descended(portal.floor, portal.depth))
+
+
+def _reseal(world: World, state: TavernState, old: Portal) -> None:
+    portal = Portal(old.floor, old.at, old.theme, state.level, twist=old.twist, reward=old.reward)
+    portal.growth = old.growth
+    _seal(world, state, portal)
 
 
 def build_tavern(world: World, state: TavernState) -> None:
@@ -157,18 +291,3 @@ def build_tavern(world: World, state: TavernState) -> None:
     state.tavern = health.spawn_creature(world, "tavern", world.state.floors[0].centre, hp)
     world.bodies.at[state.tavern].team = PLAYERS
     ai_states.give(world, state.tavern, floors.LAND)
-
-
-def _gain_xp(world: World, state: TavernState, portal: Portal) -> None:
-    xp = RED_XP if portal.is_red else DUNGEON_XP
-    state.dungeons_cleared += 1
-    world.emit(DungeonCleared(portal.floor, xp))
-    state.xp += xp
-    while state.level < MAX_LEVEL and state.xp >= level_cost(state.level):
-        state.xp -= level_cost(state.level)
-        party.set_level(world, state.level + 1)
-        tavern = world.bodies.at[state.tavern]
-        tavern.hp, tavern.max_hp = 2 * tavern.hp, 2 * tavern.max_hp
-        world.emit(LevelGained(state.level))
-    if state.level == MAX_LEVEL:
-        state.xp = 0

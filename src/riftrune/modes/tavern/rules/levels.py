@@ -1,0 +1,55 @@
+"""The XP of floors and invasions, and the party's levels."""
+
+from typing import Final
+
+from riftrune.modes.coop.rules.mode import LevelGained
+from riftrune.modes.tavern.rules.heroes import party
+from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
+from riftrune.modes.tavern.rules.portals.definitions import rift_of, rules_at
+from riftrune.modes.tavern.rules.state import Portal, TavernState
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.world import World
+
+RED_XP: Final = 10  # in Endless, where a floor gives its depth
+
+
+def level_cost(level: int) -> int:
+    """The XP from this level to the next: 1, 1, 2, 3, 5, 8…"""
+    cost, following = 1, 1
+    for _ in range(level - 1):
+        cost, following = following, cost + following
+    return cost
+
+
+def floor_xp(catalog: Catalog, state: TavernState, portal: Portal, depth: int) -> int:
+    """In the campaign XP follows the rift's level, so a party that lags catches up faster."""
+    if not state.campaign:
+        return RED_XP if portal.is_red else depth
+    rift = rift_of(catalog)
+    if portal.is_red:
+        return _share_of_level(catalog, state, rift.red_xp_percent)
+    xp = max(depth, _share_of_level(catalog, state, rift.xp_percents[depth - 1]))
+    return xp + -(-xp * rift.reward_xp_percent // 100) * (portal.reward == "xp")
+
+
+def invasion_xp(catalog: Catalog, state: TavernState) -> int:
+    percent = rift_of(catalog).invasion_xp_percent
+    return _share_of_level(catalog, state, percent) if state.campaign else 0
+
+
+def gain_xp(world: World, state: TavernState, xp: int) -> None:
+    state.xp += xp
+    while state.level < MAX_LEVEL and state.xp >= level_cost(state.level):
+        state.xp -= level_cost(state.level)
+        party.set_level(world, state.level + 1)
+        tavern = world.bodies.at[state.tavern]
+        tavern.hp, tavern.max_hp = 2 * tavern.hp, 2 * tavern.max_hp
+        world.emit(LevelGained(state.level))
+    if state.level == MAX_LEVEL:
+        state.xp = 0
+
+
+def _share_of_level(catalog: Catalog, state: TavernState, percent: int) -> int:
+    """The levels that a tier adds to the rift give no XP."""
+    cost = level_cost(state.assault_level - rules_at(catalog, state.tier).levels)
+    return max(1, (cost * percent + 50) // 100)
