@@ -7,6 +7,7 @@ from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.rules import floors, garrison, seats
 from riftrune.modes.tavern.rules.garrison import Strength
 from riftrune.modes.tavern.rules.mode import new_run, tavern_of
+from riftrune.modes.tavern.rules.portals import exits
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
 from riftrune.sim import spatial, terrain
 from riftrune.sim.combat import health
@@ -95,8 +96,27 @@ class TavernHarness(SurvivalHarness):
         return self.play_until(lambda: self.floor(player) == floor, seats.GATE_FRAMES + 1)
 
     def clear(self, floor=1):
-        self.enter(floor).slay(self.dungeon(floor).boss.body)
-        return self.play_until(lambda: self.floor() == floors.LAND)
+        """All who are there take the portal home."""
+        return self.enter(floor).beat_boss(floor).take_exit(floor, "home")
+
+    def beat_boss(self, floor=1):
+        """Until the exits work."""
+        return self.slay(self.dungeon(floor).boss.body).play(exits.OPENING_FRAMES + 2)
+
+    def take_exit(self, floor, name, players=None):
+        """`name` is "home" or "stairs"."""
+        for player in floors.heroes_on(self.world, floor) if players is None else players:
+            self.place(player, getattr(self.portal(floor).exits, name))
+        return self.play(exits.STEP_FRAMES)
+
+    def beat_invasion(self):
+        """Each invader dies as it comes."""
+        while self.run.phase == "invasion":
+            assert self.run.phase_frames < 10_000
+            for row in self.creatures(floors.LAND):
+                self.body(row).hp = 0
+            self.play(1)
+        return self
 
     def foe(self, enemy, x, y=0, behaviour=SLEEPING, facing=(-ONE, 0), hp=None):
         """On the land. Returns its row."""

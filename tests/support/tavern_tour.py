@@ -8,6 +8,7 @@ from support.online_tour import LONG_NAME, Friend
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.modes.tavern.rules.heroes import items, party
 from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.career import seeds
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS

@@ -19,7 +19,7 @@ from riftrune.modes.tavern.rules.events import (
 )
 from riftrune.modes.tavern.rules.heroes import items, loot
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, ItemUsed
-from riftrune.modes.tavern.rules.portals import lifecycle
+from riftrune.modes.tavern.rules.levels import gain_xp, level_cost
 from riftrune.sim import buttons, events
 from riftrune.sim.geometry import length
 from riftrune.sim.rows import FIRST_OF_CROWD, HUNTING, SLEEPING
@@ -193,8 +193,7 @@ def test_red_is_tried_with_a_lead_or_when_levels_are_dear_or_time_is_short(
 def test_bots_leave_their_dungeon_to_beat_an_invasion():
     game = TavernHarness(*trio(dungeon=1), seconds_left=1)
     for _ in range(5):
-        game.run.xp = lifecycle.level_cost(game.run.level) - 1
-        lifecycle._gain_xp(game.world, game.run, game.portal(2))
+        gain_xp(game.world, game.run, level_cost(game.run.level) - game.run.xp)
     game.play_until(lambda: game.all(InvasionBeaten), 90 * FPS)
     assert game.run.wave == 2
 

@@ -12,6 +12,7 @@ from riftrune.modes.tavern.rules.assaults import invasion
 from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.floors import LAND, RED
 from riftrune.modes.tavern.rules.garrison import HP_FACTOR
+from riftrune.modes.tavern.rules.levels import gain_xp, level_cost
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES
 from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.sim import buttons
@@ -87,7 +88,7 @@ def test_levels_cost_1_1_2_3_5_and_each_doubles_the_heroes_and_the_tavern():
     for _ in range(7):
         levels.append(game.clear().run.level)
     assert levels == [2, 3, 3, 4, 4, 4, 5]
-    assert [lifecycle.level_cost(level) for level in range(1, 8)] == [1, 1, 2, 3, 5, 8, 13]
+    assert [level_cost(level) for level in range(1, 8)] == [1, 1, 2, 3, 5, 8, 13]
     assert (game.body(0).max_hp, game.tavern.max_hp) == (16 * hero, 16 * tavern)
     assert game.tavern.hp == 8 * tavern
 
@@ -99,7 +100,7 @@ def test_what_has_spawned_keeps_its_strength_and_the_red_garrison_has_tenfold(re
         strengths(game, 2),
         game.body(game.portal(3).body).max_hp,
     )
-    game.slay(game.dungeon(2).boss.body).play_until(lambda: game.floor() == LAND)
+    game.beat_boss(2).take_exit(2, "home")
     assert (health, strengths(game, RED)) == (1, {(10, factor * damage_factor)})
     assert [game.body(game.portal(n).body).max_hp for n in (2, 3)] == [2 * portal, portal]
     assert strengths(game.enter(3), 3) == {(2, 2 * damage_factor)}
@@ -109,7 +110,7 @@ def test_clearing_the_red_dungeon_gives_10_xp_and_starts_the_next_wave_even_at_t
     game = TavernHarness(seconds_left=2, wave_minutes=10)
     game.tavern.hp //= 2
     game.clear(RED)
-    assert (game.run.wave, game.run.phase, game.run.frames_left) == (2, "wave", 600 * FPS - 1)
+    assert (game.run.wave, game.run.phase, game.run.frames_left) == (2, "wave", 600 * FPS)
     assert (game.run.level, game.run.xp, game.tavern.hp) == (5, 3, game.tavern.max_hp)
     assert {health for health, _ in strengths(game, RED)} == {160}
     assert not game.all(events.InvasionBegan)
@@ -146,8 +147,7 @@ def test_the_invasion_comes_when_the_waves_minutes_are_up():
 
 def test_a_party_that_beats_the_invasion_gets_the_next_wave():
     game = TavernHarness(guest(stands_and_fights), seconds_left=1, theme="quarry")
-    for _ in range(5):
-        lifecycle._gain_xp(game.world, game.run, game.portal(RED))
+    gain_xp(game.world, game.run, 50)
     game.play_until(lambda: game.run.phase == "invasion")
     while game.run.phase == "invasion" and game.tick < 120 * FPS:
         invader = game.body(game.creatures(LAND)[0])
@@ -167,7 +167,7 @@ def test_the_dead_come_back_at_the_tavern_with_their_things():
 
 def test_level_30_is_the_last():
     game = TavernHarness(level=29)
-    game.run.xp = lifecycle.level_cost(29) - 1
+    game.run.xp = level_cost(29) - 1
     assert (game.clear(RED).clear().run.level, game.run.xp) == (30, 0)
 
 

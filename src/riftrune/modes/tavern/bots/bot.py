@@ -11,6 +11,7 @@ from riftrune.modes.coop.bots.fight_ai import DESPERATE_PERCENT, FightAi, is_ult
 from riftrune.modes.coop.bots.perception import CrowdPerception, Sight
 from riftrune.modes.tavern.bots import ability_use, pathfinding, targets
 from riftrune.modes.tavern.bots.bag_upkeep import BagKeeper
+from riftrune.modes.tavern.bots.descents import Descent
 from riftrune.modes.tavern.bots.goals import Route, RoutePlanner
 from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.rules import floors, seats
@@ -18,6 +19,7 @@ from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.heroes.state import Hero, party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.portals import recall
 from riftrune.sim import buttons
 from riftrune.sim.fighter import abilities
 from riftrune.sim.fighter.controls import PANEL_FRAMES
@@ -30,6 +32,7 @@ from riftrune.sim.world import World
 STEER_FRAMES: Final = 4
 CALM_DECISION_FRAMES: Final = 12  # at the least
 PRESS_FRAMES: Final = 6  # from one in the inventory to the next
+HOMING_FRAMES: Final = FPS // 2  # from one thought of going home to the next
 WAND_FRAMES: Final = FPS
 POTION_FRAMES: Final = 8 * FPS  # unless it heals
 STUCK_FRAMES: Final = FPS
@@ -44,10 +47,16 @@ class TavernBot:
     """Makes the inputs of one seat."""
 
     def __init__(
-        self, player: int, level: BotLevel, seed: int, never: Collection[Forbidden] = ()
+        self,
+        player: int,
+        level: BotLevel,
+        seed: int,
+        never: Collection[Forbidden] = (),
+        descent: Descent = "judging",
     ) -> None:
         self.player = player
         self.level = level
+        self.descent = descent
         self._rng = Rng(Rng(seed).draw() + player)
         self._perception = CrowdPerception.of(player, level, self._rng, never)
         self._ai: TavernAi | None = None
@@ -67,18 +76,20 @@ class TavernBot:
         self._last = tick, floor
         if not is_playing:
             return buttons.BY_BOT
-        self._ai = self._ai or TavernAi(world, self._perception, self._rng)
+        self._ai = self._ai or TavernAi(world, self._perception, self._rng, self.descent)
         return buttons.BY_BOT | self._ai.next_frame(world, self._menus)
 
 
 class TavernAi(FightAi):
-    def __init__(self, world: World, perception: CrowdPerception, rng: Rng) -> None:
+    def __init__(
+        self, world: World, perception: CrowdPerception, rng: Rng, descent: Descent = "judging"
+    ) -> None:
         super().__init__(world.catalog, perception, rng)
-        self.planner = RoutePlanner(world, perception.player)
+        self.planner = RoutePlanner(world, perception.player, descent)
         self._selector, self._bag_keeper = targets.TargetSelector(), BagKeeper(world.catalog)
         self._target: int | None = None
         self._route: Route | None = None  # while it walks in peace
-        self._sees_boss = False
+        self._sees_boss = self._is_recalling = False
         self._look_tick = self._item_tick = self._detour_tick = 0  # before which each waits
         self._halt_tick = 0
         self._stood = 0, 0, 0  # where, and since when
@@ -98,6 +109,11 @@ class TavernAi(FightAi):
             return self._bag_keeper.next_press(hero, menus.cursor, self._is_wary(sight))
         if world.state.fighters[player].edge_frames:
             return self._get_back(world)
+        if tick % HOMING_FRAMES == 0:
+            self._is_recalling = self.planner.wants_to_go_home(world)
+        if self._is_recalling:
+            self._pad.cancel_presses()
+            return buttons.AUTO_LOCK | recall.CHORD
         low = dangers.next_low_attack(world, self._perception) if self._sees_boss else None
         is_due = self._is_time_to_decide(world) and tick >= self._look_tick
         if not self._hop_over(world, low) and is_due:

@@ -6,6 +6,8 @@ Who leads and which dungeon is next is read from the world alone, so all bots ag
 from typing import Final, NamedTuple
 
 from riftrune.modes.coop.bots.perception import Sight
+from riftrune.modes.tavern.bots import descents
+from riftrune.modes.tavern.bots.descents import Descent
 from riftrune.modes.tavern.bots.offers import STANDING_GAP, OfferTaker
 from riftrune.modes.tavern.bots.pathfinding import Pathfinder
 from riftrune.modes.tavern.rules import floors
@@ -14,6 +16,7 @@ from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.heroes.state import BAG_SIZE
 from riftrune.modes.tavern.rules.levels import level_cost
 from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.seats import beside
 from riftrune.modes.tavern.rules.state import Dungeon, Portal
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.geometry import Vector, distance_between, gap_between, length
@@ -42,7 +45,8 @@ class Route(NamedTuple):
 class RoutePlanner:
     """Chooses the routes of one bot on one floor."""
 
-    def __init__(self, world: World, player: int) -> None:
+    def __init__(self, world: World, player: int, descent: Descent = "judging") -> None:
+        self._descent = descent
         self.pathfinder = Pathfinder(world, floors.of(world, player))
         self.offers = OfferTaker(player)
         self._player = player
@@ -64,6 +68,8 @@ class RoutePlanner:
 
     def next_route(self, sight: Sight) -> Route:
         world, dungeon = sight.world, self.dungeon(sight.world)
+        if route := self._leave_lair(sight):
+            return route
         if tavern_of(world).state.phase == "invasion":
             return Route(dungeon.stairs, is_to_gate=True) if dungeon else _defend(sight)
         if (person := person_to_follow(world, self._player)) is not None:
@@ -71,12 +77,34 @@ class RoutePlanner:
         leash = LEASH if dungeon else floors.SIDE_TILES * TILE
         if route := self._pick_up(sight, sight.body) or self._visit(world, sight.at, leash):
             return route
-        return self._explore(sight, dungeon) if dungeon else _to_portal(next_portal(world))
+        return (
+            self._explore(sight, dungeon)
+            if dungeon
+            else _to_portal(next_portal(world, self._descent))
+        )
+
+    def wants_to_go_home(self, world: World) -> bool:
+        person = person_to_follow(world, self._player)
+        return descents.wants_to_go_home(world, self._player, self._descent, person)
+
+    def _leave_lair(self, sight: Sight) -> Route | None:
+        """To an exit, once the floor's boss is beaten."""
+        world, floor = sight.world, self.pathfinder.floor
+        if floor == floors.LAND or not (ways := tavern_of(world).state.portals[floor - 1].exits):
+            return None
+        if ways.frames < PICKING_FRAMES and (route := self._pick_up(sight, sight.body)):
+            return route
+        person = person_to_follow(world, self._player)
+        return Route(
+            descents.exit_goal(world, self._player, ways, self._descent, person), TILE // 2
+        )
 
     def _accompany(self, sight: Sight, person: int, dungeon: Dungeon | None) -> Route:
         world, floor = sight.world, floors.of(sight.world, person)
         friend, portals = world.bodies.at[person], tavern_of(world).state.portals
         if floor != self.pathfinder.floor:
+            if dungeon and portals[self.pathfinder.floor - 1].depth > 1:
+                return Route(beside(dungeon.stairs, self._player), TILE)  # or the floor is lost
             return Route(dungeon.stairs if dungeon else portals[floor - 1].at, is_to_gate=True)
         for portal in portals if floor == floors.LAND else ():
             is_near = length(friend.x - portal.at[0], friend.y - portal.at[1]) < HELPING_RANGE
@@ -182,18 +210,15 @@ def leader_on(world: World, floor: int) -> int:
     return min(floors.heroes_on(world, floor), key=lambda seat: _tactic_of(world, seat) != "lead")
 
 
-def next_portal(world: World) -> Portal:
-    """The portal behind which a friend is, else the red one once it is time, else a begun one."""
+def next_portal(world: World, descent: Descent = "judging") -> Portal:
+    """The portal behind which a friend is, else the red one once it is time, else the best."""
     state = tavern_of(world).state
     for portal in state.portals:
         if portal.stage == "open" and floors.heroes_on(world, portal.floor):
             return portal
-    if is_time_for_red(world):
+    if not state.campaign and is_time_for_red(world):
         return state.portals[floors.RED - 1]
-    return min(
-        state.portals[: floors.RED - 1],
-        key=lambda portal: (portal.stage != "open", not portal.defender_waves, portal.level),
-    )
+    return descents.best_portal(world, descent)
 
 
 def is_time_for_red(world: World) -> bool:

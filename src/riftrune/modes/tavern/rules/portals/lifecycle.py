@@ -53,6 +53,12 @@ def red_percent(catalog: Catalog, state: TavernState) -> int:
     return rift_of(catalog).red_percent if state.campaign else 100
 
 
+def red_strength_percent(catalog: Catalog, state: TavernState) -> int:
+    """The red garrison's toughness, against that of a first floor at the party's level."""
+    percent = garrison.RED_FACTOR * red_percent(catalog, state)
+    return doubled(percent, state.portals[floors.RED - 1].level) // doubled(1, state.level)
+
+
 def advance(world: World, state: TavernState) -> list[Portal]:
     """Advance every portal. Returns those that have closed, and are to be replaced."""
     closed = []

@@ -1,0 +1,106 @@
+"""Decides whether a Tavern bot goes deeper or home, and which portal it breaks next.
+
+It reads only what the HUD shows, so all bots of one policy agree.
+"""
+
+from typing import Final, Literal
+
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.portals import exits, growth, lifecycle
+from riftrune.modes.tavern.rules.state import Exits, Portal, TavernState
+from riftrune.sim.geometry import Vector
+from riftrune.sim.units import FPS
+from riftrune.sim.world import World
+
+Descent = Literal["judging", "always", "never"]
+
+LOOTING_FRAMES: Final = 3 * FPS  # in the middle of the lair, before it walks to an exit
+FLOOR_FRAMES: Final = 140 * FPS  # that it expects a deeper floor to take
+LEAVING_FRAMES: Final = 5 * FPS  # before an invasion
+ALARM_FRAMES: Final = 2 * FPS  # since the tavern was hurt
+SAFE_PERCENTS: Final = 50, 70  # of the tavern's health, to go down to the second and third floor
+ALARM_PERCENT: Final = 45
+MOST_DANGER: Final = 6
+MOST_GROWTH_LEFT: Final = 6  # of the other three portals together, to go down to the third floor
+RED_FRAMES: Final = 200 * FPS, 360 * FPS  # left in a wave of the campaign
+RED_STRENGTH_PERCENT: Final = 200
+
+
+def exit_goal(
+    world: World, player: int, ways: Exits, policy: Descent, person: int | None
+) -> Vector:
+    """With a person in the party, it waits for their choice and makes the same."""
+    state, floor = tavern_of(world).state, floors.of(world, player)
+    middle = floors.lair_of(world, floor).centre
+    if ways.frames < LOOTING_FRAMES or not ways.steps[player]:
+        return middle
+    if person is not None and floors.of(world, person) == floor:
+        return ways.stairs if ways.stairs and exits.is_descending(ways, person) else middle
+    is_down = person is None and _descends(world, state, state.portals[floor - 1], policy)
+    return ways.stairs if ways.stairs and (is_down or ways.descending) else ways.home
+
+
+def wants_to_go_home(world: World, player: int, policy: Descent, person: int | None) -> bool:
+    """Whether to give up the floor now. `person` is the one that it follows."""
+    state, floor = tavern_of(world).state, floors.of(world, player)
+    if floor == floors.LAND:
+        return False
+    if state.seats[player].recall_frames or state.phase == "invasion":
+        return True
+    tavern = world.bodies.at[state.tavern]
+    is_attacked = 0 < tavern.hurt_tick > world.state.tick - ALARM_FRAMES
+    if person is not None:
+        there = floors.of(world, person)
+        is_waiting = there == floors.LAND and not is_attacked
+        return there != floor and state.portals[floor - 1].depth > 1 and not is_waiting
+    if state.frames_left < LEAVING_FRAMES and floor != floors.RED:
+        return True
+    is_dire = is_attacked and _tavern_percent(world, state) < ALARM_PERCENT
+    return policy != "always" and is_dire and not floors.heroes_on(world, floors.LAND)
+
+
+def best_portal(world: World, policy: Descent) -> Portal:
+    """A begun one, or else the one whose growth and reward are worth the most."""
+    state = tavern_of(world).state
+    if _is_time_for_red(world, state) and policy != "never":
+        return state.portals[floors.RED - 1]
+    worths = {
+        "repair": (100 - _tavern_percent(world, state)) // 10,
+        "xp": 3 + 2 * (state.assault_level - state.level),
+        "gold": 2,
+        "arms": 3,
+        "relic": 2,
+    }
+
+    def rank(portal: Portal) -> tuple[bool, bool, bool, int]:
+        worth = worths[portal.reward] + 2 * portal.growth - bool(portal.twist)
+        return portal.stage != "closing", portal.stage == "open", portal.defender_waves > 0, worth
+
+    return max(state.portals[: floors.RED - 1], key=rank)
+
+
+def _is_time_for_red(world: World, state: TavernState) -> bool:
+    red = state.portals[floors.RED - 1]
+    if not state.campaign or red.stage in ("gone", "closing"):
+        return False
+    percent = lifecycle.red_strength_percent(world.catalog, state)
+    is_in_time = RED_FRAMES[0] * (red.stage == "sealed") <= state.frames_left <= RED_FRAMES[1]
+    return is_in_time and percent <= RED_STRENGTH_PERCENT
+
+
+def _descends(world: World, state: TavernState, portal: Portal, policy: Descent) -> bool:
+    if policy != "judging":
+        return policy == "always"
+    left_behind = sum(other.growth for other in state.portals if other is not portal)
+    is_ahead = state.campaign and state.level > state.assault_level
+    if portal.depth > 1 and (is_ahead or left_behind > MOST_GROWTH_LEFT):
+        return False
+    is_safe = _tavern_percent(world, state) >= SAFE_PERCENTS[min(portal.depth, 2) - 1]
+    is_fair = growth.danger_of(portal, portal.depth + 1) <= MOST_DANGER
+    return is_safe and is_fair and state.frames_left >= FLOOR_FRAMES
+
+
+def _tavern_percent(world: World, state: TavernState) -> int:
+    tavern = world.bodies.at[state.tavern]
+    return 100 * tavern.hp // tavern.max_hp

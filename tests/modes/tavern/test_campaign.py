@@ -1,0 +1,90 @@
+"""The campaign: its waves, the rift's level, XP, tiers and the victory."""
+
+import pytest
+from support.survival_harness import CATALOG
+from support.tavern_harness import TavernHarness, guest
+
+from riftrune.modes.coop.rules.mode import GameOver
+from riftrune.modes.tavern.rules import campaign, events, levels, saving
+from riftrune.modes.tavern.rules.floors import LAND, RED
+from riftrune.modes.tavern.rules.portals import growth
+from riftrune.modes.tavern.rules.portals.definitions import TIERS, rift_of
+from riftrune.modes.tavern.rules.state import VICTORY_FRAMES
+from riftrune.modes.tavern.spec import SPEC
+from riftrune.sim.units import FPS
+from riftrune.sim.validation.world_checks import check_world
+
+RIFT = rift_of(CATALOG)
+LAST, HARDEST = len(RIFT.waves), len(CATALOG[TIERS])
+
+
+def test_the_rifts_level_follows_the_clock_and_not_the_party():
+    game, wave = TavernHarness(campaign=True, wave=2, level=9), RIFT.waves[1]
+    assert (game.run.frames_left, game.run.assault_level) == (wave.minutes * 3600, wave.levels[0])
+    game.run.frames_left = 2 * FPS
+    assert game.play(FPS).all(events.RiftRose, level=wave.levels[-1])
+    assert TavernHarness(level=9).run.assault_level == 9
+
+
+def test_three_floors_are_worth_more_than_two_of_the_rifts_levels_in_every_wave():
+    game = TavernHarness(campaign=True)
+    game.portal().reward = "gold"
+    for level in range(1, RIFT.waves[-1].levels[-1] + 1):
+        game.run.campaign.rift_level = level
+        xp = [levels.floor_xp(CATALOG, game.run, game.portal(), depth) for depth in (1, 2, 3)]
+        assert xp[0] < xp[1] < xp[2] and sum(xp) > 2 * levels.level_cost(level)
+
+
+def test_clearing_the_red_dungeon_does_not_end_the_wave_and_the_invasion_still_comes():
+    game = TavernHarness(campaign=True).clear(RED)
+    assert (game.run.wave, game.run.phase, game.portal(RED).stage) == (1, "wave", "gone")
+    check_world(game.world)
+    game.run.frames_left = 1
+    assert game.play(1).all(events.InvasionBegan) and game.run.logs[-1].is_red_cleared
+
+
+@pytest.mark.parametrize(("tier", "percent"), [(0, 10 + RIFT.repair_percent), (HARDEST, 10)])
+def test_the_taverns_wounds_outlast_a_wave(tier, percent):
+    game = TavernHarness(campaign=True, tier=tier, seconds_left=1, level=9).play(FPS)
+    game.tavern.hp = game.tavern.max_hp // 10
+    game.beat_invasion()
+    assert (game.run.wave, round(100 * game.tavern.hp / game.tavern.max_hp)) == (2, percent)
+
+
+def test_the_hardest_tier_has_the_rules_of_all_before_it_and_no_more_xp():
+    plain, hard = (TavernHarness(campaign=True, wave=3, tier=tier) for tier in (0, HARDEST))
+    assert growth.frames_to_grow(CATALOG, hard.run) < growth.frames_to_grow(CATALOG, plain.run)
+    assert [
+        any(p.twist for p in plain.run.portals),
+        all(p.twist for p in hard.run.portals[:3]),
+    ] == [0, 1]
+    assert hard.run.assault_level > plain.run.assault_level
+    assert levels.invasion_xp(CATALOG, hard.run) == levels.invasion_xp(CATALOG, plain.run)
+
+
+def test_the_last_invasion_ends_in_a_victory_that_brings_all_home_and_closes_every_portal():
+    game = TavernHarness(
+        guest(), guest(dungeon=1), campaign=True, wave=LAST, seconds_left=1, level=20
+    )
+    assert campaign.is_last_wave(CATALOG, game.run)
+    game.play(FPS).beat_invasion()
+    assert game.all(events.Victory) and game.floor(1) == LAND and not SPEC.is_over(game.world)
+    check_world(game.play(VICTORY_FRAMES).world)
+    assert {portal.stage for portal in game.run.portals} == {"gone"} and not game.run.bosses
+    assert (
+        SPEC.is_over(game.world) and SPEC.summary(game.world)["victory"] and not game.all(GameOver)
+    )
+
+
+def test_a_saved_campaign_goes_on_the_same_from_between_two_floors():
+    game = TavernHarness(guest(dungeon=1, in_lair=True), campaign=True, twist="flooded").beat_boss()
+    loaded = saving.SCHEMA.load(CATALOG, saving.SCHEMA.serialize(game.world)).world
+    assert loaded.checksum() == game.world.checksum()
+
+
+def test_a_saved_run_goes_on_without_a_twist_or_tier_that_is_gone():
+    data = saving.SCHEMA.serialize(TavernHarness(campaign=True, tier=1).world)
+    data["content"], data["run"]["portals"][0]["twist"] = "other", "molten"
+    data["setup"]["tier"] = data["run"]["campaign"]["tier"] = HARDEST + 1
+    world, gone = saving.SCHEMA.load(CATALOG, data)
+    assert gone == ["twist.molten", f"tier.{HARDEST + 1}"] and world.mode.state.tier == HARDEST
