@@ -7,7 +7,7 @@ from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.rules import floors, garrison, seats
 from riftrune.modes.tavern.rules.garrison import Strength
 from riftrune.modes.tavern.rules.mode import new_run, tavern_of
-from riftrune.modes.tavern.rules.portals import exits
+from riftrune.modes.tavern.rules.portals import exits, lifecycle
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
 from riftrune.sim import spatial, terrain
 from riftrune.sim.combat import health
@@ -113,8 +113,7 @@ class TavernHarness(SurvivalHarness):
         """Each invader dies as it comes."""
         while self.run.phase == "invasion":
             assert self.run.phase_frames < 10_000
-            for row in self.creatures(floors.LAND):
-                self.body(row).hp = 0
+            lifecycle.kill_creatures(self.world, floors.LAND)
             self.play(1)
         return self
 

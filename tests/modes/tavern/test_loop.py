@@ -86,6 +86,7 @@ def test_levels_cost_1_1_2_3_5_and_each_doubles_the_heroes_and_the_tavern():
     hero, tavern = game.body(0).max_hp, game.tavern.max_hp
     game.tavern.hp //= 2
     for _ in range(7):
+        game.portal().reward = "gold"  # and not repairs
         levels.append(game.clear().run.level)
     assert levels == [2, 3, 3, 4, 4, 4, 5]
     assert [level_cost(level) for level in range(1, 8)] == [1, 1, 2, 3, 5, 8, 13]
@@ -110,7 +111,7 @@ def test_clearing_the_red_dungeon_gives_10_xp_and_starts_the_next_wave_even_at_t
     game = TavernHarness(seconds_left=2, wave_minutes=10)
     game.tavern.hp //= 2
     game.clear(RED)
-    assert (game.run.wave, game.run.phase, game.run.frames_left) == (2, "wave", 600 * FPS)
+    assert (game.run.wave, game.run.phase, game.run.frames_left) == (2, "wave", 600 * FPS - 1)
     assert (game.run.level, game.run.xp, game.tavern.hp) == (5, 3, game.tavern.max_hp)
     assert {health for health, _ in strengths(game, RED)} == {160}
     assert not game.all(events.InvasionBegan)

@@ -1,6 +1,7 @@
 """Deeper or home: the exits after a boss, the way home, growth, rewards and twists."""
 
 import pytest
+from support import input_scripts
 from support.survival_harness import CATALOG
 from support.tavern_harness import TavernHarness, guest
 
@@ -90,7 +91,7 @@ def test_leaving_the_red_dungeon_only_heals_its_boss():
 
 
 def test_a_portal_grows_unless_a_hero_is_behind_it_and_is_then_harder_and_richer():
-    game = TavernHarness(guest(dungeon=2))
+    game = TavernHarness(guest(), guest(dungeon=2))
     for portal in game.run.portals:
         portal.grow_frames = growth.frames_to_grow(CATALOG, game.run) - 1
     purse = growth.purse_of(CATALOG, game.portal(), 1)
@@ -120,7 +121,8 @@ def test_a_flooded_floor_soaks_its_creatures_and_leaves_no_water_behind():
 def test_a_dark_floor_shows_little_until_a_spell_of_light_is_cast():
     game = in_lair(twist="dark")
     dark = fog.visible(game.world, 1).sum()
-    game.press("r:2 r+up:3 r+right:3").play_until(lambda: game.portal().lit_frames, 60)
+    presses = input_scripts.cast(game.world, "light_beam")
+    game.press(lambda _: next(presses, 0)).play_until(lambda: game.portal().lit_frames, 60)
     assert fog.visible(game.world, 1).sum() > 1.5 * dark
 
 

@@ -23,7 +23,7 @@ def begin(world: World, state: TavernState) -> None:
 
 
 def advance(world: World, state: TavernState) -> None:
-    for floor in (floors.LAND, *floors.DUNGEONS):
+    for floor in (floors.LAND, *(each.floor for each in state.portals if not each.dungeon)):
         lifecycle.kill_creatures(world, floor)
     for row in (state.tavern, *state.present):
         world.bodies.at[row].invulnerable_until = world.state.tick + 2

@@ -18,7 +18,7 @@ from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, Reward, 
 from riftrune.sim.combat import health, zones
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.rows import ALIVE, HUNTING, NOBODY
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HUNTING, NOBODY
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
@@ -112,6 +112,8 @@ def kill_creatures(world: World, floor: int) -> None:
     """They die on the next frame, and nobody gets the credit."""
     rows = ai_states.creatures_on(world, floor)
     world.bodies.array["hp"][rows], world.bodies.array["attacker"][rows] = 0, NOBODY
+    for row in rows[rows < FIRST_OF_CROWD].tolist():
+        health.kill(world, row)
 
 
 def remove_body(world: World, portal: Portal) -> None:
