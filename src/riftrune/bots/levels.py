@@ -8,7 +8,7 @@ from riftrune.sim.units import FPS
 
 BotLevel = Literal["beginner", "normal", "expert", "master"]
 # What a scenario may forbid a bot.
-Forbidden = Literal["cast", "swing", "move", "dodge", "charge", "surfaces", "craft"]
+Forbidden = Literal["cast", "swing", "move", "dodge", "charge", "surfaces", "craft", "build"]
 
 VARIANCE_PERCENT: Final = 20
 SKILL_PER_LEVEL: Final = 100

@@ -27,6 +27,7 @@ MOST_OF_A_KIND: Final = 100
 def asset_faults(catalog: Catalog, built_in: bool = False) -> list[PlacedError]:
     """Those of the mods, each once. With `built_in`, also the game's own, and what it lacks."""
     creatures = addresses_in(catalog, "enemy", "boss", "structure", "role", "rival", "character")
+    creatures += addresses_in(catalog, "town", "person", "building", "extension")
     kinds = (
         looks_of(catalog).faults(built_in),
         text_faults(catalog, built_in),

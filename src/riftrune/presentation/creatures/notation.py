@@ -45,6 +45,9 @@ class Clips(Struct, kw_only=True):
     cracked: str = ""
     hurt: str = ""
     open: str = ""
+    # A building's, from that rank on:
+    rank_2: str = ""
+    rank_3: str = ""
 
 
 class PartDef(Clips, kw_only=True):

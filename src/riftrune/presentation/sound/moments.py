@@ -26,6 +26,7 @@ MOMENTS: Final = {
     "elite": ("arrive", "break"),
     "event": ("warn", "start"),
     "depth_rule": ("act", "warn", "end"),
+    "person": ("greet",),
     "chest": ("take",),
     "site": ("complete", "wake", "appear", "step", "fail", "vanish"),
     "tile": ("trigger", "hit", "break"),

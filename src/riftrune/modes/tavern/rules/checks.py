@@ -33,6 +33,7 @@ from riftrune.modes.tavern.rules.heroes.state import (
 from riftrune.modes.tavern.rules.offers import checks as offer_checks
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, TavernState
+from riftrune.modes.tavern.rules.town import checks as town_checks
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
@@ -81,6 +82,7 @@ def check_run(world: World, state: TavernState, setup: TavernSetup) -> None:
         require(is_invaded or not state.invader, "invader")
     _check_whereabouts(world, state)
     check_party(world)
+    town_checks.check(world, state, _check_item)
 
 
 def _check_floors(world: World) -> None:

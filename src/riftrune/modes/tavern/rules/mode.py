@@ -26,6 +26,8 @@ from riftrune.modes.tavern.rules.portals import growth, lifecycle, recall
 from riftrune.modes.tavern.rules.portals.definitions import rift_of, rules_at
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import PLAYERS, CampaignState, Phase, Seat, TavernState
+from riftrune.modes.tavern.rules.town import defences
+from riftrune.modes.tavern.rules.town import update as town_update
 from riftrune.sim import status_sets, terrain
 from riftrune.sim.combat import health, statuses
 from riftrune.sim.crowd import ai_states
@@ -96,6 +98,7 @@ class Tavern(CoopMode):
         campaign.update_rift(world, state, setup)
         for floor in floors.DUNGEONS:
             lifecycle.raise_portal(world, state, setup, floor)
+        town_update.restock(world, state)
         for player in state.present:
             self._set_scene(world, player)
         if setup.skip_countdown:
@@ -113,6 +116,7 @@ class Tavern(CoopMode):
         elif state.present:
             self._play(world, inputs)
             self._advance_phase(world)
+            town_update.advance(world, state)
         else:
             hold(world)
 
@@ -127,6 +131,7 @@ class Tavern(CoopMode):
             for player in state.present:
                 world.ai_rows.at[player].threat = min(upkeep.threat_of(world, player), LAST_TICK)
         dungeon_update.advance(world, state)
+        uses += defences.act(world, state)
         advance_play(world, inputs, [*uses, *garrison.decide_bosses(world, state)])
         party.after_play(world)
         for death in range(deaths, world.state.death_count):

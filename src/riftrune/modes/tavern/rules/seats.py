@@ -10,10 +10,11 @@ from riftrune.modes.coop.rules.mode import Joined, Left
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.events import Respawned, Travelled
-from riftrune.modes.tavern.rules.heroes import inventory, loot, party
+from riftrune.modes.tavern.rules.heroes import gold, inventory, loot, party
 from riftrune.modes.tavern.rules.heroes.state import Hero, party_of
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE, TavernEntrant
 from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, Seat, TavernState
+from riftrune.modes.tavern.rules.town import spoils
 from riftrune.sim import buttons
 from riftrune.sim.combat import health, zones
 from riftrune.sim.commands import Command
@@ -77,6 +78,7 @@ def _obey(world: World, state: TavernState, player: int, command: Command) -> No
     if isinstance(command, joining.ClearSeat) and command.weapon < len(catalog.weapons):
         if seat.is_present:
             _leave(world, state, player)
+        gold.drop_carried(world, player)
         state.seats[player], state.party.heroes[player] = Seat(), Hero(Loadout(), FIRST_ROLE)
         joining.replace_fighter(world, player, command.weapon)
     elif not seat.has_arrived:
@@ -134,6 +136,8 @@ def gate_at(world: World, state: TavernState, player: int) -> Portal | None:
 
 def descend(world: World, player: int, floor: int, dungeon: Dungeon) -> None:
     move_to_floor(world, player, floor, beside(dungeon.stairs, player))
+    if not dungeon.visitors:
+        spoils.stock_floor(world, floor, dungeon)
     if not dungeon.visitors >> player & 1:
         dungeon.visitors |= 1 << player
         loot.stock(world, dungeon.caches, [player])

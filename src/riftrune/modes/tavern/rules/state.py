@@ -1,6 +1,6 @@
 """The state of a Tavern run. Each body's floor is in `world.ai_rows`."""
 
-from typing import Final, Literal
+from typing import Final, Literal, cast
 
 from msgspec import field
 
@@ -12,6 +12,7 @@ from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.state import Floor, Record
 from riftrune.sim.units import FPS
+from riftrune.sim.world import World
 
 PLAYERS: Final = 1  # their team, and the tavern's
 VICTORY_FRAMES: Final = 10 * FPS
@@ -174,3 +175,7 @@ class TavernState(Record):
         """Every living boss."""
         inside = [portal.dungeon.boss for portal in self.portals if portal.dungeon]
         return [boss for boss in (*inside, self.invader) if boss]
+
+
+def state_of(world: World) -> TavernState:
+    return cast(TavernState, world.mode.state)

@@ -13,6 +13,7 @@ from riftrune.modes.tavern.rules.heroes.state import (
     loot_config_of,
     party_of,
 )
+from riftrune.modes.tavern.rules.town.definitions import WARES
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
@@ -39,7 +40,7 @@ def item_effects_of(catalog: Catalog, hero: Hero, drawn: int) -> list[tuple[str,
         found.append(("item", catalog[ITEMS][item.id]))
         if item.rune:
             found.append(("rune", items.runes_for(catalog, item)[item.rune]))
-    return found
+    return found + [("ware", catalog[WARES][name]) for name in hero.brews]
 
 
 def hotbar_of(catalog: Catalog, hero: Hero) -> dict[str, str]:

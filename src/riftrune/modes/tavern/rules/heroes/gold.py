@@ -87,6 +87,12 @@ def spend(world: World, amount: int) -> bool:
     return True
 
 
+def refund(world: World, amount: int) -> None:
+    """Put spent gold back into the treasury."""
+    gold = of(world)
+    gold.banked, gold.spent = gold.banked + amount, gold.spent - amount
+
+
 def spend_carried(world: World, player: int, amount: int) -> bool:
     """Pay from what a hero carries, if it is enough."""
     gold = of(world)

@@ -98,6 +98,7 @@ class Hero(Record):
     released_at: list[tuple[str, Vector]] = field(default_factory=list)  # those with a place
     rests: dict[str, int] = field(default_factory=dict)  # the tick from which a power fires again
     offers: list[Offer] = field(default_factory=list)  # that wait for a tap of X
+    brews: list[str] = field(default_factory=list)  # wares that last until they come home
 
 
 class Party(Record):

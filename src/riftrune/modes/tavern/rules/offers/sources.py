@@ -3,5 +3,10 @@
 from typing import Final
 
 from riftrune.modes.tavern.rules.offers.options import Source
+from riftrune.modes.tavern.rules.town import quests, shops, works
 
-SOURCES: Final[dict[str, Source]] = {}
+SOURCES: Final[dict[str, Source]] = {
+    "stall": shops.SOURCE,
+    "plot": works.SOURCE,
+    "board": quests.SOURCE,
+}
