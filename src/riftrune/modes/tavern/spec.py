@@ -21,6 +21,8 @@ from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.rules import events, floors, saving
 from riftrune.modes.tavern.rules.campaign import wave_count, wave_frames
 from riftrune.modes.tavern.rules.definitions import SECTIONS
+from riftrune.modes.tavern.rules.dungeons import events as found
+from riftrune.modes.tavern.rules.dungeons.definitions import MOST_FORCED, RoomId
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.mode import empty_world, new_run, tavern_of
 from riftrune.modes.tavern.rules.portals.definitions import MOST_DEPTH, TIERS
@@ -85,6 +87,15 @@ class TavernScenario(Scenario, frozen=True, kw_only=True):
             seconds := wave_frames(catalog, self.setup(), self.wave) // FPS
         ):
             raise place.at("seconds_left").error(f"is longer than the wave ({seconds} seconds)")
+
+    rooms: tuple[RoomId, ...] = ()
+
+    def check(self, catalog: Catalog, place: Place) -> Layout:
+        if (self.seconds_left or 0) > 60 * self.wave_minutes:
+            cause = f"is longer than the wave ({60 * self.wave_minutes} seconds)"
+            raise place.at("seconds_left").error(cause)
+        if len(set(self.rooms)) < len(self.rooms) or len(self.rooms) > MOST_FORCED:
+            raise place.at("rooms").error(f"expected at most {MOST_FORCED}, and each once")
         # `at` is checked against the map afterwards, with a clearer error.
         entrants = (replace(each, at=each.at and (0, 0)) for each in self.setup().entrants)
         check_entrants(entrants, catalog, place)
@@ -105,6 +116,7 @@ class TavernScenario(Scenario, frozen=True, kw_only=True):
             tier=self.tier,
             twist=self.twist,
             depth=self.depth,
+            rooms=self.rooms,
         )
 
 
@@ -142,6 +154,14 @@ def _describe_event(event: Event) -> Json | None:
             return {"type": "portal_grew", "floor": floor, "growth": growth}
         case events.Victory():
             return {"type": "victory"}
+        case found.RoomEntered(player, room):
+            return {"type": "room", "id": room, "player": player}
+        case found.KeyTaken(_, player, lock):
+            return {"type": "key", "player": player, "lock": lock}
+        case found.DoorUnlocked(_, player, lock):
+            return {"type": "unlock", "player": player, "lock": lock}
+        case found.SecretOpened():
+            return {"type": "secret"}
         case events.Respawned(player):
             return {"type": "revive", "player": player}
     return describe_coop_event(event)

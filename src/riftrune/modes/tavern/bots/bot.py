@@ -165,7 +165,11 @@ class TavernAi(FightAi):
         is_there = length(x - body.x, y - body.y) <= route.room
         if is_there or length(self._stood[0] - body.x, self._stood[1] - body.y) > TILE:
             self._stood = body.x, body.y, tick
-        if is_there:
+        if route.wall and length(route.wall[0] - body.x, route.wall[1] - body.y) <= 5 * TILE // 4:
+            self._pad.walking = ways_by_angle((route.wall[0] - body.x, route.wall[1] - body.y))[0]
+            if not self._pad.is_busy:
+                self._pad.press(buttons.B)
+        elif is_there:
             self._pad.walking = 0
         elif tick > self._stood[2] + STUCK_FRAMES:
             self._pad.walking = self._rng.pick(dangers.WAYS[: dangers.STILL])
@@ -181,8 +185,11 @@ class TavernAi(FightAi):
         ahead, here = danger[dangers.WAYS.index(self._pad.walking)], danger[dangers.STILL]
         if here and not self._pad.walking:
             self._pad.walking = dangers.WAYS[int(danger.argmin())]
-        elif not here and 2 * ahead > dangers.SURFACE_DEPTH:
+        elif not here and 2 * ahead > dangers.SURFACE_DEPTH and not self._is_lasting(world, body):
             self._pad.walking, self._stood = 0, (body.x, body.y, world.state.tick)
+
+    def _is_lasting(self, world: World, body: Body) -> bool:
+        return pathfinding.is_lasting_harm_ahead(world, body, self._pad.walking)
 
     def _avoid_gate(self, world: World, body: Body) -> None:
         """Step out of a portal, or off the stairs, unless it means to go through."""

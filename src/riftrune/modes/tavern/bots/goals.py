@@ -8,11 +8,12 @@ from typing import Final, NamedTuple
 from riftrune.modes.coop.bots.perception import Sight
 from riftrune.modes.tavern.bots import descents
 from riftrune.modes.tavern.bots.descents import Descent
+from riftrune.modes.tavern.bots.exploring import Explorer
 from riftrune.modes.tavern.bots.offers import STANDING_GAP, OfferTaker
 from riftrune.modes.tavern.bots.pathfinding import Pathfinder
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ROLES
-from riftrune.modes.tavern.rules.dungeons import fog
+from riftrune.modes.tavern.rules.dungeons import discovery, fog
 from riftrune.modes.tavern.rules.heroes.state import BAG_SIZE
 from riftrune.modes.tavern.rules.levels import level_cost
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -40,6 +41,7 @@ class Route(NamedTuple):
     room: int = TILE // 4  # within this distance, it has arrived
     portal: Portal | None = None  # to break
     is_to_gate: bool = False
+    wall: Vector | None = None  # to strike once it has arrived
 
 
 class RoutePlanner:
@@ -51,8 +53,7 @@ class RoutePlanner:
         self.offers = OfferTaker(player)
         self._player = player
         self._set_out_ticks: dict[Vector, int] = {}  # when it set out for each
-        self._frontier: Vector | None = None
-        self._frontier_tick = 0
+        self._explorer = Explorer(self.pathfinder)
         self._moved_tick = world.state.tick  # when it last led on
 
     def dungeon(self, world: World) -> Dungeon | None:
@@ -60,11 +61,8 @@ class RoutePlanner:
         return None if floor == floors.LAND else portals[floor - 1].dungeon
 
     def has_found_lair(self, world: World) -> bool:
-        if not (dungeon := self.dungeon(world)):
-            return False
-        area, lair = world.state.floors[self.pathfinder.floor], dungeon.rooms[-1]
-        top, columns = lair.top - area.top, (1 << lair.width) - 1 << lair.left - area.left
-        return any(row & columns for row in dungeon.seen[top : top + lair.height])
+        dungeon = self.dungeon(world)
+        return bool(dungeon and discovery.has_found_lair(world, dungeon))
 
     def next_route(self, sight: Sight) -> Route:
         world, dungeon = sight.world, self.dungeon(sight.world)
@@ -147,7 +145,8 @@ class RoutePlanner:
             self._moved_tick = world.state.tick
         elif waited // WAITING_FRAMES % 2 == 0:
             return route
-        return Route(self._unknown(sight, dungeon))
+        goal, wall = self._explorer.errand(world, dungeon, sight.at)
+        return Route(goal, wall=wall)
 
     def _gather(self, sight: Sight, friends: list[Body]) -> Route | None:
         """A leader fetches those who lag, and waits for the fallen, the busy and the hurt."""
@@ -163,15 +162,6 @@ class RoutePlanner:
             if is_coming or (is_here and (is_hurt or state.party.heroes[seat].menu)):
                 return Route(sight.at)
         return None
-
-    def _unknown(self, sight: Sight, dungeon: Dungeon) -> Vector:
-        """The lair once it is found, and until then the nearest edge of the fog."""
-        world, lair = sight.world, dungeon.rooms[-1]
-        if not self._frontier or world.state.tick >= self._frontier_tick + FPS // 2:
-            is_found = self.has_found_lair(world)
-            self._frontier = None if is_found else self.pathfinder.frontier(world, sight.at)
-            self._frontier_tick = world.state.tick
-        return self._frontier or lair.centre
 
 
 def _to_portal(portal: Portal) -> Route:

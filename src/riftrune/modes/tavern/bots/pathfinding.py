@@ -1,5 +1,6 @@
 """Path finding over the explored part of a floor, and avoiding its chasms and traps."""
 
+from collections.abc import Sequence
 from typing import Any, Final
 
 import numpy as np
@@ -17,7 +18,7 @@ from riftrune.sim.geometry import BY_BUTTONS, Vector, along, direction, length
 from riftrune.sim.kernels import routes
 from riftrune.sim.kernels.crowd import flow
 from riftrune.sim.kernels.crowd.tables import Target
-from riftrune.sim.rows import FOOTING, WALL, Body, new_ints, new_table
+from riftrune.sim.rows import FOOTING, LASTING_DUE, WALL, Body, new_ints, new_table
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
@@ -81,6 +82,15 @@ class Pathfinder:
             is_edge[:-offset] |= is_dark[offset:]
         return self._nearest(is_edge & (steps < flow.UNREACHED), steps)
 
+    def nearest_of(self, world: World, at: Vector, places: Sequence[Vector]) -> Vector | None:
+        """Of the places to which a way is known, the one with the shortest."""
+        if not places:
+            return None
+        self._draw(world)
+        steps = self._steps_from(at)
+        place = min(places, key=lambda place: steps[self._cell(place)])
+        return place if steps[self._cell(place)] < flow.UNREACHED else None
+
     def _draw(self, world: World) -> None:
         if world.state.tick < self._drawn_tick + FRESH_FRAMES:
             return
@@ -88,15 +98,28 @@ class Pathfinder:
         first, portals = self._top * self._width, tavern_of(world).state.portals
         dungeon = portals[self.floor - 1].dungeon if self.floor != floors.LAND else None
         self._clearance[:] = aggro.clearance(world)[first : first + len(self._clearance)]
+        if dungeon:
+            self._chart_fittings(world, dungeon, first)
         self._is_seen[1:-1, 1:-1] = fog.explored(dungeon) if dungeon else True
         self._clearance[~self._is_seen.ravel()] = flow.CLOSED
-        if dungeon:
-            self._clearance[[trap.tile - first for trap in dungeon.traps]] = flow.CLOSED
-        else:
+        if not dungeon:
             tavern = world.bodies.at[tavern_of(world).state.tavern]
             row, column = divmod(self._cell((tavern.x, tavern.y)), self._width)
             half, chart = tavern.radius // TILE, self._clearance.reshape(-1, self._width)
             chart[row - half : row + half, column - half : column + half] = flow.CLOSED
+
+    def _chart_fittings(self, world: World, dungeon: Dungeon, first: int) -> None:
+        """Traps and lasting flames are closed, and a door is open unless its key is lacking."""
+        tiles = world.tiles.array[first : first + len(self._clearance)]
+        hurts = np.array([surface.damage_per_second > 0 for surface in world.catalog.surfaces])
+        lasting = (tiles["surface_due"] >= LASTING_DUE).nonzero()[0]
+        self._clearance[lasting[hurts[tiles["surface"][lasting]]]] = flow.CLOSED
+        self._clearance[[trap.tile - first for trap in dungeon.traps]] = flow.CLOSED
+        locks = "", *(key.lock for key in dungeon.keys if key.is_held)
+        doors = [
+            tile - first for door in dungeon.doors if door.lock in locks for tile in door.tiles
+        ]
+        self._clearance[doors] = flow.BESIDE_WALL
 
     def _flood(self, start: Vector) -> None:
         source = self._source.at[0]
@@ -142,6 +165,13 @@ def trap_danger(sight: Sight, dungeon: Dungeon) -> Any:
             at_x, at_y = paths.after(frames)
             danger += (reach - lengths(at_x[:, 0] - x, at_y[:, 0] - y)).clip(0) * ZONE_WEIGHT // 2
     return danger
+
+
+def is_lasting_harm_ahead(world: World, body: Body, way: int) -> bool:
+    """Whether waiting would be in vain. The path itself leads round such a surface."""
+    places = (along((body.x, body.y), BY_BUTTONS[way], far) for far, _ in routes.SURFACE_PROBES)
+    tiles = (world.tiles.at[spatial.tile_at(world, *at)] for at in places)
+    return way in BY_BUTTONS and any(tile.surface_due >= LASTING_DUE for tile in tiles)
 
 
 def is_safe_hop(world: World, body: Body, way: int) -> bool:

@@ -8,7 +8,7 @@ from msgspec import structs
 from riftrune.modes.coop.rules.bosses.state import check_boss
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, THEMES
-from riftrune.modes.tavern.rules.dungeons.generator import ROOM_TILES
+from riftrune.modes.tavern.rules.dungeons import checks as dungeon_checks
 from riftrune.modes.tavern.rules.garrison import doubled
 from riftrune.modes.tavern.rules.heroes import (
     build,
@@ -49,7 +49,7 @@ from riftrune.sim.validation.ranges import (
 )
 from riftrune.sim.world import World
 
-MOST_FITTINGS: Final = 100  # rooms, doors, traps or caches of a dungeon
+MOST_FITTINGS: Final = 1000  # rooms, doors, traps or caches of a dungeon
 
 
 def check_run(world: World, state: TavernState, setup: TavernSetup) -> None:
@@ -65,6 +65,7 @@ def check_run(world: World, state: TavernState, setup: TavernSetup) -> None:
     for record in (state, *state.seats):
         check_counts(record, LAST_TICK)
     _check_floors(world)
+    dungeon_checks.check_history(state)
     require([portal.floor for portal in state.portals] == list(floors.DUNGEONS), "portals")
     _check_tavern(world, state)
     for portal in state.portals:
@@ -100,7 +101,7 @@ def _check_room(room: Floor, floor: Floor) -> None:
         (room.left, room.width, floor.left, floor.width),
         (room.top, room.height, floor.top, floor.height),
     ):
-        check_range("a room's size", size, ROOM_TILES[0], most)
+        check_range("a room's size", size, 3, most)
         check_range("a room's place", start, first, first + most - size)
 
 
@@ -151,6 +152,7 @@ def _check_dungeon(world: World, dungeon: Dungeon, number: int) -> None:
     places = [(tile % world.width * TILE, tile // world.width * TILE) for tile in tiles]
     require(all(floor.holds(*at) for at in (*places, *dungeon.caches)), "a place in a dungeon")
     require(floor.clamp(dungeon.stairs, TILE) == dungeon.stairs, "the stairs")
+    dungeon_checks.check_fittings(world, dungeon, floor)
     check_range("the rows of the fog", len(dungeon.seen), floor.height, floor.height)
     require(all(0 <= row < 1 << floor.width for row in dungeon.seen), "the fog")
     if dungeon.boss:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from itertools import count
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final, Literal, get_args
 
 from msgspec import Struct, field
 
@@ -10,6 +10,7 @@ from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Id, Number, Place
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES, AbilityId, Perk
+from riftrune.modes.tavern.rules.dungeons.definitions import LayoutName
 from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition
@@ -24,6 +25,7 @@ from riftrune.sim.definitions.catalog import (
 from riftrune.sim.definitions.creatures import Creature, EnemyId
 from riftrune.sim.definitions.moves import Element, Weapon, WeaponId
 from riftrune.sim.definitions.statuses import StatusId
+from riftrune.sim.definitions.tiles import SurfaceId
 from riftrune.sim.effects.attacks import Projectile
 from riftrune.sim.units import ONE, TILE, Count, Frames
 
@@ -149,6 +151,7 @@ class CombatStats(Definition, frozen=True, kw_only=True):
     casts: DamageType = "physical"  # the type of its attacks from afar
     resists: dict[DamageType, Resistance] = field(default_factory=dict)
     inert: bool = False  # a thing, which neither dodges nor has a back
+    beast: bool = False  # it cannot open a door, or batter one
 
 
 class LootConfig(ItemEffect, frozen=True, kw_only=True):
@@ -173,10 +176,15 @@ class DungeonTheme(Definition, frozen=True, kw_only=True):
     boss: Annotated[str, Id("boss")]
     boss_hp: Annotated[int, Number(1, 10_000, ONE)]  # for one player at the first level
     enemies: tuple[EnemyId, ...]  # one that is listed twice is twice as common
+    layouts: tuple[LayoutName, ...] = get_args(LayoutName)  # likewise
+    surface: SurfaceId | None = None  # where a room draws `~`
+    trap: Literal["spike_trap", "flame_trap", "venom_trap"] = "spike_trap"  # and `^`
 
     def __post_init__(self) -> None:
         if not self.enemies:
             raise ValueError("enemies: expected at least one")
+        if not self.layouts:
+            raise ValueError("layouts: expected at least one")
 
 
 class Structure(Creature, frozen=True, kw_only=True):

@@ -16,7 +16,9 @@ from riftrune.modes.tavern.rules import (
     victory,
 )
 from riftrune.modes.tavern.rules.assaults import invasion
+from riftrune.modes.tavern.rules.dungeons import doors
 from riftrune.modes.tavern.rules.dungeons import update as dungeon_update
+from riftrune.modes.tavern.rules.dungeons.state import RoomHistory
 from riftrune.modes.tavern.rules.heroes import loot, party, upkeep
 from riftrune.modes.tavern.rules.heroes.combat import DungeonCombat
 from riftrune.modes.tavern.rules.heroes.state import Hero, Party
@@ -33,6 +35,7 @@ from riftrune.sim.combat import health, statuses
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.frame import advance_play, hold
+from riftrune.sim.rng import Rng
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
 from riftrune.sim.state import Fighter, Floor
 from riftrune.sim.units import FPS, TILE
@@ -85,6 +88,7 @@ class Tavern(CoopMode):
         state, setup, own = self.state, self.setup, world.state
         world.tiles.array["ground"] = world.catalog.tile_number["void"]
         world.tiles.array["block"] = NOBODY
+        state.room_history = RoomHistory(Rng(setup.seed), setup.rooms)
         size = floors.SIDE_TILES, floors.DUNGEON_ROWS
         unmade = [Floor("dungeon", 1, floors.top_of(floor), *size) for floor in floors.DUNGEONS]
         own.floors = [terrain.lay_floor(world, floors.land_layout(setup.seed)), *unmade, *unmade]
@@ -126,6 +130,7 @@ class Tavern(CoopMode):
         at_home = [player for player in state.present if floors.is_home(world, player)]
         inputs = recall.read_buttons(world, state, inputs)
         choosing.read_buttons(world, inputs)
+        doors.read_buttons(world, state, inputs)
         inputs, uses = party.before_play(world, inputs, at_home)
         if state.frames % THREAT_FRAMES == 0:
             for player in state.present:

@@ -9,6 +9,8 @@ from riftrune.modes.coop.rules.bosses.state import migrate_boss
 from riftrune.modes.coop.rules.saving import SaveSchema
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, THEMES
+from riftrune.modes.tavern.rules.dungeons.checks import missing_rooms
+from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
 from riftrune.modes.tavern.rules.heroes import build, items, loot
 from riftrune.modes.tavern.rules.heroes.state import Hero, Item, loot_config_of
 from riftrune.modes.tavern.rules.mode import empty_world, tavern_of
@@ -37,7 +39,8 @@ def _migrate_setup(catalog: Catalog, setup: TavernSetup) -> TavernSetup:
     theme = setup.theme if setup.theme in catalog[THEMES] else None
     twist = setup.twist if setup.twist in catalog[TWISTS] else None
     tier = min(setup.tier, len(catalog[TIERS]))
-    return replace(setup, entrants=entrants, theme=theme, twist=twist, tier=tier)
+    rooms = tuple(name for name in setup.rooms if name in catalog[ROOMS])
+    return replace(setup, entrants=entrants, theme=theme, twist=twist, tier=tier, rooms=rooms)
 
 
 def _migrate_run(world: World) -> list[str]:
@@ -49,6 +52,7 @@ def _migrate_run(world: World) -> list[str]:
         theme = catalog[THEMES][state.portals[floors.RED - 1].theme]
         migrate_boss(world, state.invader, catalog[BOSSES][theme.boss])
     changed = portal_checks.migrate(world, state)
+    changed += missing_rooms(world, state)
     for hero in state.party.heroes:
         _migrate_belongings(world, hero, changed)
         _migrate_hero(catalog, hero, changed)

@@ -7,6 +7,8 @@ from msgspec import Struct, field
 from riftrune.match.setup import MAX_PLAYERS, Setup
 from riftrune.modes.coop.rules.loadout import Loadout, loadout_from
 from riftrune.modes.tavern.rules.definitions import ROLES, THEMES
+from riftrune.modes.tavern.rules.dungeons.definitions import MOST_FORCED
+from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
 from riftrune.modes.tavern.rules.floors import LAND, RED, SIDE_TILES
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.portals.definitions import MOST_DEPTH, TIERS, TWISTS
@@ -63,6 +65,7 @@ class TavernSetup(Setup, frozen=True, kw_only=True, tag="tavern"):
     theme: str | None = field(default=None, name="haunt")  # of every dungeon that can have it
     twist: str | None = None  # of every portal but the red one
     depth: int = 1  # of the floors on which heroes start
+    rooms: tuple[str, ...] = ()  # on every floor
 
     def check(self, catalog: Catalog) -> None:
         check_range("players", len(self.entrants), 1, MAX_PLAYERS)
@@ -77,6 +80,8 @@ class TavernSetup(Setup, frozen=True, kw_only=True, tag="tavern"):
         check_ids("twist", filter(None, [self.twist]), catalog[TWISTS])
         check_range("depth", self.depth, 1, MOST_DEPTH)
         check_range("tier", self.tier, 0, len(catalog[TIERS]) * self.campaign)
+        check_ids("room", self.rooms, catalog[ROOMS])
+        check_range("rooms", len(self.rooms), 0, MOST_FORCED)
         for entrant in self.entrants:
             entrant.check(catalog)
 

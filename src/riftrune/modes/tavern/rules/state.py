@@ -5,6 +5,8 @@ from typing import Final, Literal, cast
 from msgspec import field
 
 from riftrune.modes.coop.rules.bosses.state import BossState
+from riftrune.modes.tavern.rules.dungeons.definitions import Lock
+from riftrune.modes.tavern.rules.dungeons.state import Crack, Key, RoomHistory
 from riftrune.modes.tavern.rules.floors import RED
 from riftrune.modes.tavern.rules.heroes.state import Party
 from riftrune.modes.tavern.rules.town.state import Town
@@ -36,8 +38,13 @@ class Seat(Record):
 
 
 class Door(Record):
-    tiles: tuple[int, int]
+    tiles: tuple[int, int]  # the same twice, if it has one
     open_frames: int = 0  # until it shuts
+    lock: Lock = ""
+    bar_frames: int = 0  # of battering that its bar can still take; 0 without one
+    # Barred: how long a hero has pushed. Locked: until the next report. Else: held against beasts.
+    wait_frames: int = 0
+    is_broken: bool = False
 
 
 class Trap(Record):
@@ -66,11 +73,14 @@ class Dungeon(Record):
     rooms: list[PlacedRoom]  # from the start to the lair
     stairs: Vector
     caches: list[Vector]  # where each hero finds something
-    doors: list[Door]
+    doors: list[Door]  # the lair's first
     traps: list[Trap]
     seen: list[int]  # for each row, a bit for each tile
     boss: BossState | None = field(default=None, name="foe")
     visitors: int = 0  # a bit for each player who has been here
+    entered: int = 0  # a bit for each room that a hero has been in
+    keys: list[Key] = field(default_factory=list)  # those not yet used
+    cracks: list[Crack] = field(default_factory=list)
 
 
 class Exits(Record):
@@ -147,6 +157,7 @@ class TavernState(Record):
     logs: list[WaveLog] = field(default_factory=list)  # of the last waves
     deepest: int = 0  # the depth of the deepest floor cleared
     town: Town = field(default_factory=Town)
+    room_history: RoomHistory = field(default_factory=RoomHistory)
 
     @property
     def level(self) -> int:

@@ -138,7 +138,9 @@ def _tiles(world: World, tileset: Tileset, room: Floor, area: Rect) -> Records:
     # The extra entry is the one that NOBODY finds.
     melts = np.array([kind.lasts_frames > 0 for kind in world.catalog.tiles] + [False])
     crystals = (flags & WALL != 0) & melts[tiles["block"]]
-    walls, pits = (flags & (WALL | DOOR) == WALL) & ~crystals, flags & (WALL | FOOTING) == 0
+    has_own_look = np.array([kind.of_device for kind in world.catalog.tiles] + [False])
+    walls = (flags & (WALL | DOOR) == WALL) & ~crystals & ~has_own_look[tiles["block"]]
+    pits = flags & (WALL | FOOTING) == 0
     cracked = np.array(["crack" in kind.id for kind in world.catalog.tiles] + [False])
 
     def placed(where: Mask, cell: Any) -> Records:

@@ -1,178 +1,220 @@
-"""The plan of a dungeon, drawn from a seed.
+"""The plan of a floor, drawn from a seed: its rooms, corridors, doors, locks and keys."""
 
-Each cell of a coarse grid holds a room, and the lair takes four cells. Corridors join the rooms
-in a tree, plus some loops. Whatever stands in a room leaves a walk along its walls, so every room
-can be reached.
-"""
-
+from functools import lru_cache
 from typing import Final, NamedTuple
 
-from riftrune.modes.tavern.rules.floors import DUNGEON_ROWS, SIDE_TILES
-from riftrune.sim.definitions.tiles import Layout
-from riftrune.sim.geometry import Vector
+from riftrune.modes.tavern.rules.dungeons import masks, selection
+from riftrune.modes.tavern.rules.dungeons.definitions import (
+    CACHE,
+    DOOR,
+    EXIT,
+    GROUND,
+    LayoutName,
+    Lock,
+    RoomDef,
+)
+from riftrune.modes.tavern.rules.dungeons.layouts import LAIR, STYLES, Arranger, Quota, Style
+from riftrune.modes.tavern.rules.dungeons.masks import STRIDE
+from riftrune.modes.tavern.rules.dungeons.selection import History, RoomPicker
+from riftrune.modes.tavern.rules.dungeons.shapes import Exit
+from riftrune.modes.tavern.rules.dungeons.sketch import FLOOR, HEIGHT, Link, Placed, Sketch
 from riftrune.sim.rng import Rng
 
-CELL_TILES: Final = 14
-COLUMNS: Final = SIDE_TILES // CELL_TILES
-ROWS: Final = DUNGEON_ROWS // CELL_TILES
-ROOM_TILES: Final = 8, 12
-LAIR_TILES: Final = 24
-WALK_TILES: Final = 2  # and the width of a corridor
-LOOP_PERCENT: Final = 35
-DOOR_PERCENT: Final = 75
-TRAPPED_PERCENT: Final = 40  # of the corridors
-PILLAR_TILES: Final = 5  # from the lair's corners
-
-ROCK, GROUND, LAIR, STAIRS, DOOR, CHASM, PILLAR = "WoL<+_P"
-TRAPS: Final = "SSFV"
-
-Grid = list[list[str]]
+QUOTAS: Final = Quota(7, 3, 4), Quota(5, 2, 3), Quota(4, 2, 2)  # by depth
+LOCKED_LAIR_PERCENT: Final = 50
+ATTEMPTS: Final = 6  # after which the best is taken
+MOST_ATTEMPTS: Final = 40  # for forced rooms
 
 
-class Room(NamedTuple):
-    left: int
-    top: int
-    width: int
-    height: int
+class Request(NamedTuple):
+    seed: int
+    layout: LayoutName
+    depth: int
+    pool: tuple[RoomDef, ...]  # with at least one entrance and one lair
+    history: History = ()
+    forced: tuple[RoomDef, ...] = ()
 
-    @property
-    def tiles(self) -> list[Vector]:
-        columns = range(self.left, self.left + self.width)
-        return [(x, y) for y in range(self.top, self.top + self.height) for x in columns]
 
-    def inset(self, by: int) -> "Room":
-        return Room(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
+class PlannedDoor(NamedTuple):
+    spots: tuple[int, ...]
+    lock: Lock = ""
 
 
 class DungeonPlan(NamedTuple):
-    layout: Layout
-    rooms: list[Room]  # from the start to the lair
-    stairs: Vector  # the corner in the middle of their four tiles
-    doors: list[tuple[Vector, Vector]]
-    traps: list[Vector]
-    spots: list[list[Vector]]  # the plain ground of each room between the start and the lair
+    """Places are spots and masks, in a grid that includes the wall around the floor."""
+
+    layout: LayoutName
+    rooms: tuple[Placed, ...]  # from the entrance to the lair
+    doorways: tuple[tuple[int, ...], ...]  # of each room
+    dug: int  # the corridors, doorways and caves
+    doors: tuple[PlannedDoor, ...]
+    cracks: tuple[tuple[int, ...], ...]  # the wall before each secret room
+    keys: tuple[tuple[int, Lock], ...]
 
 
-def generate(seed: int, has_pillars: bool = False) -> DungeonPlan:
-    rng = Rng(seed)
-    grid = [[ROCK] * SIDE_TILES for _ in range(DUNGEON_ROWS)]
-    x, y = rng.pick((0, COLUMNS - 2)), rng.pick((0, ROWS - 2))
-    taken, margin = Room(x, y, 2, 2).tiles, CELL_TILES - LAIR_TILES // 2
-    lair = Room(x * CELL_TILES + margin, y * CELL_TILES + margin, LAIR_TILES, LAIR_TILES)
-    cells = [cell for cell in Room(0, 0, COLUMNS, ROWS).tiles if cell not in taken]
-    rooms = {cell: _room_in(rng, cell) for cell in cells}
-    gate = rng.pick([cell for cell in cells if any(near in taken for near in _around(cell))])
-    links = _links(rng, cells, gate)
-    start, *between = [rooms[cell] for cell in reversed(_by_distance(links, gate))]
+@lru_cache(maxsize=8)  # a rollback asks for the same floor again
+def generate(request: Request) -> DungeonPlan:
+    rng = Rng(request.seed)
+    layout, sketch, entrance = _best_sketch(rng, request)
+    return _Finisher(sketch, STYLES[layout], entrance).plan(layout)
 
-    for room in rooms.values():
-        _fill(grid, room, GROUND)
-    _fill(grid, lair, LAIR)
-    doors = [_dig(rng, grid, lair, rooms[gate], has_door=True)]
-    for one, other in links:
-        doors.append(_dig(rng, grid, rooms[one], rooms[other], rng.chance(DOOR_PERCENT)))
-    for room in between:
-        rng.pick(_FURNISHINGS)(rng, grid, room.inset(WALK_TILES))
-    if has_pillars:
-        for x, y in _corners(lair.inset(PILLAR_TILES), size=2):
-            _fill(grid, Room(x, y, 2, 2), ROCK)
-    stairs = start.left + start.width // 2, start.top + WALK_TILES + 1
-    _fill(grid, Room(stairs[0] - 1, stairs[1] - 1, 2, 2), STAIRS)
-    return DungeonPlan(
-        Layout(id="dungeon", grid="\n".join(map("".join, grid)), spawns=(), edge="ruin"),
-        [start, *between, lair],
-        stairs,
-        [door for door in doors if door],
-        [(x, y) for y, line in enumerate(grid) for x, char in enumerate(line) if char in TRAPS],
-        [[(x, y) for x, y in room.inset(1).tiles if grid[y][x] == GROUND] for room in between],
+
+def _best_sketch(rng: Rng, request: Request) -> tuple[LayoutName, Sketch, int]:
+    quota, layout, attempts = QUOTAS[request.depth - 1], request.layout, 0
+    size = 2 + sum(
+        min(wanted, sum(room.kind == kind for room in request.pool))
+        for kind, wanted in (("ordinary", quota.ordinary), ("special", quota.special))
     )
+    found: list[tuple[tuple[int, bool, int], LayoutName, Sketch, int]] = []
+    while True:
+        sketch, attempts = Sketch(rng), attempts + 1
+        picker = RoomPicker(rng, request.history, size - 1)
+        arranger = Arranger(sketch, STYLES[layout], picker, request.pool)
+        if (entrance := arranger.arrange(quota, request.forced)) is not None:
+            names = [placed.room.id for placed in sketch.rooms]
+            shared = selection.most_shared_percent(names, request.history)
+            is_stale = not request.forced and shared > 100 // selection.SHARED_PART
+            missing = sum(room.id not in names for room in request.forced)
+            found.append(((missing, is_stale, max(0, size - len(names))), layout, sketch, entrance))
+        if found:
+            best = min(found, key=lambda one: one[0])
+            if not any(best[0]) or attempts >= (MOST_ATTEMPTS if best[0][0] else ATTEMPTS):
+                return best[1:]
+        elif attempts >= 2 * ATTEMPTS:  # a mod's rooms may be too large for this layout
+            layout, quota = "keep", quota._replace(trunk=max(0, quota.trunk - 1))
 
 
-def _around(cell: Vector) -> list[Vector]:
-    x, y = cell
-    return [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
+class _Finisher:
+    """Widens the corridors of a sketch, and puts in its doors, cracked walls and keys."""
+
+    def __init__(self, sketch: Sketch, style: Style, entrance: int) -> None:
+        self._sketch, self._style, self._rng = sketch, style, sketch.rng
+        self._steps = sketch.steps_from(entrance)
+        self._doorways: list[list[int]] = [[] for _ in sketch.rooms]
+        self._doors: list[PlannedDoor] = []
+        self._cracks: list[tuple[int, ...]] = []
+        self._keys: list[tuple[int, Lock]] = []
+        self._dug = sketch.corridors
+        self._sealed = 0  # what must keep the rock around it
+
+    def plan(self, layout: LayoutName) -> DungeonPlan:
+        rooms = self._sketch.rooms
+        for link in self._sketch.links:
+            self._open(link)
+        for placed in rooms:
+            inner = masks.where(placed.shape.lines, DOOR) if DOOR in placed.room.grid else 0
+            self._doors += [PlannedDoor((spot,)) for spot in masks.spots(inner << placed.corner)]
+        if self._style.is_eroded:
+            self._erode()
+        order = sorted(range(len(rooms)), key=lambda room: (room == LAIR, self._steps[room]))
+        return DungeonPlan(
+            layout,
+            tuple(rooms[number] for number in order),
+            tuple(tuple(self._doorways[number]) for number in order),
+            self._dug,
+            tuple(self._doors),
+            tuple(self._cracks),
+            tuple(self._keys),
+        )
+
+    def _open(self, link: Link) -> None:
+        """The lair and special rooms are dead ends. The lair's link is the only one from it."""
+        rng, rooms = self._rng, self._sketch.rooms
+        is_lair, access = link.start == LAIR, rooms[link.end].room.access
+        is_wide = access != "secret" and (is_lair or rng.chance(self._style.wide_percent))
+        if is_wide:
+            self._widen(link)
+        start, end = self._cut_doorways(link, is_wide)
+        if access == "secret":
+            self._cracks.append(start)
+            self._sealed |= masks.of((*start, *link.path))
+        elif is_lair:
+            is_locked = rng.chance(LOCKED_LAIR_PERCENT) and self._hide_key("lair", link.end)
+            self._doors.insert(0, PlannedDoor(start, "lair" if is_locked else ""))
+        elif access == "locked":
+            self._doors.append(PlannedDoor(end, "iron" * self._hide_key("iron", link.start)))
+        elif rooms[link.end].room.kind != "special" and rng.chance(self._style.door_percent):
+            self._doors.append(PlannedDoor(rng.pick((start, end))))
+
+    def _widen(self, link: Link) -> None:
+        path = masks.of(link.path)
+        others = self._dug & ~path
+        rock = FLOOR & ~self._sketch.boxes & ~masks.padded(others)
+        beside = path << 1 | path << STRIDE | path << STRIDE + 1
+        self._dug |= masks.flooded(path, beside & rock)
+
+    def _cut_doorways(self, link: Link, is_wide: bool) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        start, end = (
+            self._doorway(self._sketch.rooms[number], doorway, is_wide and bool(link.path))
+            for number, doorway in zip(link[:2], link.doorways, strict=True)
+        )
+        if not link.path:
+            start = end = start if start == end else (link.doorways[0].spot,)
+        for number, spots in ((link.start, start), (link.end, end)):
+            self._doorways[number] += spots
+            self._dug |= masks.of(spots)
+        return start, end
+
+    def _doorway(self, placed: Placed, doorway: Exit, is_wide: bool) -> tuple[int, ...]:
+        """With a second tile where the room draws one, or where a wide corridor meets ground."""
+        spot, outward = doorway
+        along = STRIDE if abs(outward) == 1 else 1
+        for beside in (spot + along, spot - along):
+            is_met = masks.has(self._dug & ~self._sketch.boxes, beside + outward)
+            is_free = is_wide and _char_at(placed, beside - outward) == GROUND
+            if is_met and (is_free or _char_at(placed, beside) == EXIT):
+                return min(spot, beside), max(spot, beside)
+        return (spot,)
+
+    def _hide_key(self, lock: Lock, before: int) -> bool:
+        """In an ordinary room no farther from the entrance than the one that the lock is off."""
+        rooms, steps = self._sketch.rooms, self._steps
+        taken = [spot for spot, _ in self._keys]
+        places = [
+            (number, spot)
+            for number, placed in enumerate(rooms)
+            if placed.room.kind == "ordinary" and steps[number] <= steps[before]
+            for spot in marked(placed, CACHE)
+            if spot not in taken
+        ]
+        if places := [place for place in places if place[0] != before] or places:
+            self._keys.append((self._rng.pick(places)[1], lock))
+        return bool(places)
+
+    def _erode(self) -> None:
+        """Eats into the rock around the corridors and the ordinary rooms."""
+        rock, ground = FLOOR & ~masks.padded(self._sealed), self._dug
+        for placed in self._sketch.rooms:
+            if placed.room.kind in ("special", "lair"):
+                rock, ground = rock & ~placed.box, ground & ~placed.box
+            else:
+                rock &= ~placed.inside
+                ground |= masks.where(placed.shape.lines, GROUND) << placed.corner
+        rock &= ~masks.padded(masks.of(spot for door in self._doors for spot in door.spots))
+        noise = self._noise()
+        for _ in range(2):
+            eaten = masks.grown(ground) & rock & noise
+            self._dug, ground, noise = self._dug | eaten, ground | eaten, noise & self._noise()
+
+    def _noise(self) -> int:
+        """About half of all tiles, in squares of 2 by 2."""
+        even = sum(1 << column for column in range(0, STRIDE, 2))
+        seeds = sum((self._rng.draw() & even) << row * STRIDE for row in range(0, HEIGHT, 2))
+        return masks.covering(seeds, 2, 2)
 
 
-def _room_in(rng: Rng, cell: Vector) -> Room:
-    width, height = rng.between(*ROOM_TILES), rng.between(*ROOM_TILES)
-    left = cell[0] * CELL_TILES + rng.between(1, CELL_TILES - 1 - width)
-    top = cell[1] * CELL_TILES + rng.between(1, CELL_TILES - 1 - height)
-    return Room(left, top, width, height)
-
-
-def _links(rng: Rng, cells: list[Vector], first: Vector) -> list[tuple[Vector, Vector]]:
-    links, joined = [], [first]
-    while len(joined) < len(cells):
-        ways = [(a, b) for a in joined for b in _around(a) if b in cells and b not in joined]
-        links.append(rng.pick(ways))
-        joined.append(links[-1][1])
-    pairs = [(a, b) for a in cells for b in _around(a) if b in cells and a < b]
-    spare = [(a, b) for a, b in pairs if (a, b) not in links and (b, a) not in links]
-    return links + [pair for pair in spare if rng.chance(LOOP_PERCENT)]
-
-
-def _by_distance(links: list[tuple[Vector, Vector]], first: Vector) -> list[Vector]:
-    found = [first]
-    for cell in found:
-        found += [near for link in links if cell in link for near in link if near not in found]
-    return found
-
-
-def _dig(
-    rng: Rng, grid: Grid, one: Room, other: Room, has_door: bool
-) -> tuple[Vector, Vector] | None:
-    """A straight corridor. Returns the tiles of its door, which is in the wall of `one`."""
-    ends = [(room.left + room.width, room.top + room.height) for room in (one, other)]
-    starts, stops = list(map(max, one[:2], other[:2])), list(map(min, *ends))
-    along = 0 if starts[0] > stops[0] else 1  # the rooms overlap on the other axis
-    lane = rng.between(starts[1 - along], stops[1 - along] - WALK_TILES)
-    steps = [
-        ((step, lane), (step, lane + 1)) if along == 0 else ((lane, step), (lane + 1, step))
-        for step in range(stops[along], starts[along])
+def marked(placed: Placed, marker: str) -> list[int]:
+    """The spots of a room that have a marker."""
+    chars = [char for char, cell in placed.room.cells.items() if cell.marker == marker]
+    return [
+        placed.corner + masks.spot_of(x, y)
+        for y, line in enumerate(placed.shape.lines)
+        if any(char in line for char in chars)
+        for x, char in enumerate(line)
+        if char in chars
     ]
-    if one[along] > other[along]:
-        steps.reverse()
-    for number, pair in enumerate(steps):
-        for x, y in pair:
-            grid[y][x] = DOOR if has_door and number == 0 else GROUND
-    if len(steps) > 3 and rng.chance(TRAPPED_PERCENT):
-        x, y = rng.pick(steps[len(steps) // 2])
-        grid[y][x] = rng.pick(TRAPS)
-    return steps[0] if has_door else None
 
 
-def _fill(grid: Grid, area: Room, char: str) -> None:
-    for x, y in area.tiles:
-        grid[y][x] = char
-
-
-def _corners(area: Room, size: int = 1) -> list[Vector]:
-    columns = area.left, area.left + area.width - size
-    return [(x, y) for y in (area.top, area.top + area.height - size) for x in columns]
-
-
-def _chasm(rng: Rng, grid: Grid, area: Room) -> None:
-    width, height = rng.between(3, area.width), rng.between(3, area.height)
-    left, top = area.left + (area.width - width) // 2, area.top + (area.height - height) // 2
-    _fill(grid, Room(left, top, width, height), CHASM)
-    if width >= 6:
-        _fill(grid, Room(left + width // 2 - 1, top, WALK_TILES, height), GROUND)
-
-
-def _pillars(rng: Rng, grid: Grid, area: Room) -> None:
-    for x, y in _corners(area):
-        grid[y][x] = PILLAR
-
-
-def _traps(rng: Rng, grid: Grid, area: Room) -> None:
-    for _ in range(rng.between(2, 4)):
-        x, y = rng.pick(area.tiles)
-        grid[y][x] = rng.pick(TRAPS)
-
-
-def _hall(rng: Rng, grid: Grid, area: Room) -> None:
-    _traps(rng, grid, area)
-    _pillars(rng, grid, area)
-
-
-_FURNISHINGS: Final = _chasm, _chasm, _pillars, _traps, _hall
+def _char_at(placed: Placed, spot: int) -> str:
+    x, y = masks.place_of(spot - placed.corner)
+    return placed.shape.lines[y][x]
