@@ -75,6 +75,7 @@ class TavernScenario(Scenario, frozen=True, kw_only=True):
     tier: Annotated[int, Number(0, 100)] = 0
     twist: Annotated[str, Id("twist")] | None = None
     depth: Annotated[int, Number(1, MOST_DEPTH)] = 1
+    rooms: tuple[RoomId, ...] = ()
 
     def check(self, catalog: Catalog, place: Place) -> Layout:
         if self.tier and not self.campaign:
@@ -87,13 +88,6 @@ class TavernScenario(Scenario, frozen=True, kw_only=True):
             seconds := wave_frames(catalog, self.setup(), self.wave) // FPS
         ):
             raise place.at("seconds_left").error(f"is longer than the wave ({seconds} seconds)")
-
-    rooms: tuple[RoomId, ...] = ()
-
-    def check(self, catalog: Catalog, place: Place) -> Layout:
-        if (self.seconds_left or 0) > 60 * self.wave_minutes:
-            cause = f"is longer than the wave ({60 * self.wave_minutes} seconds)"
-            raise place.at("seconds_left").error(cause)
         if len(set(self.rooms)) < len(self.rooms) or len(self.rooms) > MOST_FORCED:
             raise place.at("rooms").error(f"expected at most {MOST_FORCED}, and each once")
         # `at` is checked against the map afterwards, with a clearer error.

@@ -55,6 +55,9 @@ def _look(world: World, player: int, seen: Any) -> None:
     portal = world.mode_state(TavernState).portals[floors.of(world, player) - 1]
     radius = twists.sight_in(world.catalog, portal, RADIUS)
     senses.reveal(world.tiles.array, world.width, (body.x, body.y, radius), area, seen)
+    if floor.holds(body.x, body.y):  # even in smog, they know the tiles around them
+        column, row = body.x // TILE - floor.left, body.y // TILE - floor.top
+        seen[max(0, row - 1) : row + 2] |= 7 << column >> 1 & (1 << floor.width) - 1
 
 
 def _unpacked(rows: Any) -> Any:

@@ -22,6 +22,7 @@ from riftrune.sim.rng import Rng
 
 QUOTAS: Final = Quota(7, 3, 4), Quota(5, 2, 3), Quota(4, 2, 2)  # by depth
 LOCKED_LAIR_PERCENT: Final = 50
+KEY_LINKS: Final = 2  # between a key and the room that its lock is off, where that can be
 ATTEMPTS: Final = 6  # after which the best is taken
 MOST_ATTEMPTS: Final = 40  # for forced rooms
 
@@ -177,7 +178,8 @@ class _Finisher:
             for spot in marked(placed, CACHE)
             if spot not in taken
         ]
-        if places := [place for place in places if place[0] != before] or places:
+        back = self._sketch.steps_from(before)  # for whoever has missed it
+        if places := [place for place in places if 0 < back[place[0]] <= KEY_LINKS] or places:
             self._keys.append((self._rng.pick(places)[1], lock))
         return bool(places)
 
