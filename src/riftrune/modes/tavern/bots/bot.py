@@ -13,6 +13,7 @@ from riftrune.modes.tavern.bots import ability_use, pathfinding, targets
 from riftrune.modes.tavern.bots.bag_upkeep import BagKeeper
 from riftrune.modes.tavern.bots.descents import Descent
 from riftrune.modes.tavern.bots.goals import Route, RoutePlanner
+from riftrune.modes.tavern.bots.offer_ratings import ratings_for
 from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.rules import floors, seats
 from riftrune.modes.tavern.rules.definitions import ITEMS
@@ -86,6 +87,7 @@ class TavernAi(FightAi):
     ) -> None:
         super().__init__(world.catalog, perception, rng)
         self.planner = RoutePlanner(world, perception.player, descent)
+        self.planner.offers.ratings = ratings_for(perception.profile.never)
         self._selector, self._bag_keeper = targets.TargetSelector(), BagKeeper(world.catalog)
         self._target: int | None = None
         self._route: Route | None = None  # while it walks in peace

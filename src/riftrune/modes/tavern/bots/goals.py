@@ -116,15 +116,14 @@ class RoutePlanner:
         return Route(at, STANDING_GAP) if at else None
 
     def _pick_up(self, sight: Sight, anchor: Body) -> Route | None:
-        """Its own ground items, near the anchor."""
+        """Gold and its own ground items, near the anchor."""
         world, state = sight.world, tavern_of(sight.world).state
-        if len(state.party.heroes[self._player].bag) == BAG_SIZE:
-            return None
         tick, places = world.state.tick, []
-        for ground_item in state.party.ground_items:
-            at = ground_item.x, ground_item.y
-            is_own = ground_item.owner == self._player
-            if is_own and distance_between(at, (anchor.x, anchor.y)) < LEASH:
+        lying = [(pile.x, pile.y) for pile in state.party.gold.piles]
+        if len(state.party.heroes[self._player].bag) < BAG_SIZE:
+            lying += [(o.x, o.y) for o in state.party.ground_items if o.owner == self._player]
+        for at in lying:
+            if distance_between(at, (anchor.x, anchor.y)) < LEASH:
                 is_hopeful = tick < self._set_out_ticks.get(at, tick) + PICKING_FRAMES
                 places += [at] * (is_hopeful and fog.is_explored(world, at))
         if not places:

@@ -1,8 +1,10 @@
 """How much a bot wants each option, by the offer's source."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Final
 
+from riftrune.bots.levels import Forbidden
+from riftrune.modes.tavern.bots import town
 from riftrune.modes.tavern.rules.heroes import sheet
 from riftrune.modes.tavern.rules.heroes.state import Offer, party_of
 from riftrune.modes.tavern.rules.offers.options import Option
@@ -20,4 +22,15 @@ def item_gain(world: World, player: int, offer: Offer, option: Option) -> int:
 
 
 # A source that is not listed is rated by `item_gain`.
-RATINGS: Final[dict[str, Rating]] = {}
+RATINGS: Final[dict[str, Rating]] = {
+    "stall": town.rate_ware,
+    "plot": town.rate_work,
+    "board": town.rate_quest,
+}
+
+
+def ratings_for(never: Collection[Forbidden]) -> dict[str, Rating]:
+    """A bot that may not build spends the defences' share on other things."""
+    if "build" in never:
+        return RATINGS | {"stall": town.rate_ware_alone, "plot": lambda *_: 0}
+    return RATINGS

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.modes.tavern.bots.offer_ratings import RATINGS, item_gain
+from riftrune.modes.tavern.bots.offer_ratings import RATINGS, Rating, item_gain
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.heroes.state import Offer, Station, party_of
@@ -17,9 +17,11 @@ WALKING_FRAMES: Final = 20 * FPS  # after which it gives a station up, for as lo
 STANDING_GAP: Final = TILE
 
 
-def best_option(world: World, player: int, offer: Offer) -> tuple[int, int] | None:
+def best_option(
+    world: World, player: int, offer: Offer, ratings: dict[str, Rating] = RATINGS
+) -> tuple[int, int] | None:
     """The rating and the place of the best option that can be taken."""
-    rate = RATINGS.get(offer.source, item_gain)
+    rate = ratings.get(offer.source, item_gain)
     rated = [
         (rate(world, player, offer, option), number)
         for number, option in enumerate(choosing.options_of(world, player, offer))
@@ -31,6 +33,7 @@ def best_option(world: World, player: int, offer: Offer) -> tuple[int, int] | No
 class OfferTaker:
     def __init__(self, player: int) -> None:
         self._player = player
+        self.ratings = RATINGS
         self._station: Station | None = None
         self._survey_tick = 0
         self._set_out_ticks: dict[Vector, int] = {}
@@ -58,11 +61,11 @@ class OfferTaker:
             return False
         if menu.station:
             return menu.station == self._station
-        return best_option(world, self._player, menu.offer) is not None
+        return best_option(world, self._player, menu.offer, self.ratings) is not None
 
     def next_press(self, world: World, offer: Offer, cursor: int) -> int:
         menu = party_of(world).heroes[self._player].menu
-        best, station = best_option(world, self._player, offer), menu and menu.station
+        best, station = best_option(world, self._player, offer, self.ratings), menu and menu.station
         self._survey_tick, self._station = 0, None
         if not best or (station and best[0] <= 0):
             return buttons.A
@@ -79,7 +82,7 @@ class OfferTaker:
         elif waited >= WALKING_FRAMES:
             return False
         best = fog.is_explored(world, station.at) and best_option(
-            world, self._player, station.offer
+            world, self._player, station.offer, self.ratings
         )
         if not (is_wanted := bool(best and best[0] > 0)):
             self._set_out_ticks.pop(station.at, None)
