@@ -5,9 +5,9 @@ from typing import Final
 from msgspec.structs import replace
 
 from riftrune.match.menu_input import MenuInput, commands_of
-from riftrune.modes.tavern.offer_input import OfferInput
+from riftrune.modes.tavern.offer_input import PAGE_CARDS, OfferInput
 from riftrune.modes.tavern.rules.definitions import ITEMS
-from riftrune.modes.tavern.rules.heroes import handling, inventory
+from riftrune.modes.tavern.rules.heroes import handling, inventory, sheet
 from riftrune.modes.tavern.rules.heroes.inventory import BagCursor, ItemCommand
 from riftrune.modes.tavern.rules.heroes.state import COLUMNS, ROLE_ROW, WORN_ROW, Hero, party_of
 from riftrune.modes.tavern.rules.offers.choosing import Choose, OfferCursor
@@ -41,6 +41,8 @@ def verbs(catalog: Catalog, hero: Hero, cursor: BagCursor) -> dict[int, str]:
     names = [_VERBS[use] for use in inventory.uses_of(catalog, item, cursor.row == WORN_ROW)]
     if not names and catalog[ITEMS][item.id].grants:
         names = ["read"]  # which only moves the cursor, until an item is chosen
+    if cursor.row != WORN_ROW and sheet.is_junk(catalog, hero, item):
+        names.append("salvage_junk")
     salvage = "really_salvage" if cursor.is_salvaging else "salvage"
     found = dict(zip((buttons.B, buttons.Y), names, strict=False))
     return found | {buttons.L: "drop", buttons.R: salvage}
@@ -55,6 +57,10 @@ class TavernMenuInput(MenuInput):
 
     def is_open(self, world: World) -> bool:
         return party_of(world).heroes[self.player].menu is not None
+
+    def numbered_choices(self, world: World) -> int:
+        menu = party_of(world).heroes[self.player].menu
+        return PAGE_CARDS if menu and menu.offer else 0
 
     def _commands(self, world: World, bits: int) -> list[Command]:
         hero = party_of(world).heroes[self.player]
@@ -120,6 +126,8 @@ class TavernMenuInput(MenuInput):
         self.cursor = BagCursor(row, column, is_salvaging=verb == "salvage")
         if verb == "read":
             self.cursor = BagCursor(scroll=(row - 1) * COLUMNS + column)
+        elif verb == "salvage_junk":
+            return inventory.SalvageJunk()
         elif verb == "become":
             return inventory.TakeRole(column)
         return _COMMANDS[verb](row, column) if verb in _COMMANDS else None

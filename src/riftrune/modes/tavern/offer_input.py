@@ -12,6 +12,7 @@ from riftrune.sim.commands import Close, Command
 from riftrune.sim.world import World
 
 DEALING_FRAMES: Final = 15  # after the cards appear, in which none can be taken
+PAGE_CARDS: Final = 3  # shown at once; a number key takes one of them
 _CLICK: Final = buttons.LT  # stands for a click or a number key
 
 
@@ -42,12 +43,13 @@ class OfferInput:
         self.frames += 1
         if not options or pressed & (buttons.A | buttons.X) or isinstance(pointed, Close):
             return [Close()]
-        number = buttons.shortcut_in(bits)
-        is_numbered = number is not None and number < len(options) and bool(pressed & _CLICK)
+        key = buttons.shortcut_in(bits) if pressed & _CLICK else None
+        number = self.cursor // PAGE_CARDS * PAGE_CARDS + (key or 0)
+        is_numbered = key is not None and key < PAGE_CARDS and number < len(options)
         if isinstance(pointed, OfferCursor | Choose):
             self.cursor = pointed.option
         elif is_numbered:
-            self.cursor = number or 0
+            self.cursor = number
         elif pressed & buttons.HORIZONTAL:
             self.cursor = (self.cursor + (1 if pressed & buttons.RIGHT else -1)) % len(options)
         self.cursor = min(self.cursor, len(options) - 1)

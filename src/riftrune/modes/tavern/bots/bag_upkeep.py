@@ -50,7 +50,7 @@ class BagKeeper:
 
     def _next(self, hero: Hero, is_wary: bool) -> Chore | None:
         owned = [item and (item.id, item.upgrades, item.rune) for item in (*hero.worn, *hero.bag)]
-        if (known := (owned, hero.chosen, hero.strength, is_wary)) != self._known:
+        if (known := (owned, hero.chosen, hero.strength, hero.is_home, is_wary)) != self._known:
             self._known = known
             self._chore = next(_chores(self._catalog, hero, is_wary), None)
         return self._chore
@@ -61,9 +61,10 @@ def _chores(catalog: Catalog, hero: Hero, is_wary: bool) -> Iterator[Chore]:
     junk = []
     for place, item in enumerate(hero.bag):
         if comparison := sheet.compare(catalog, hero, item):
-            if comparison.gain_percent > 0:
+            if comparison.gain_percent <= 0:
+                junk.append(place)
+            elif not sheet.is_bound(catalog, hero, comparison.slot):
                 yield _at(place, buttons.B)
-            junk.append(place)
     for place, item in enumerate(hero.bag):
         kind = catalog[ITEMS][item.id]
         if kind.grants and _can_read(catalog, hero, item):

@@ -99,6 +99,7 @@ class Power(Struct, frozen=True, kw_only=True):
     afflicts: StatusId | None = None  # is given to the other party of the hit
     ability: AbilityId | None = None  # is used on the next frame
     heals_percent: Percent = 0  # of the hit's damage
+    costs_percent: Percent = 0  # of its bearer's full health, but never the last of it
 
 
 class ItemEffect(Perk, frozen=True, kw_only=True):
@@ -130,6 +131,11 @@ class ItemKind(ItemEffect, frozen=True, kw_only=True):
     use: AbilityId | None = None
     grants: Literal["upgrade", "rune", "strength"] | None = None
     per_upgrade: tuple[Modifier, ...] = ()
+    ignores_armour: bool = False
+    relic: bool = False  # it changes how its bearer fights
+    worth: Annotated[int, Number(-90, 500)] = 0  # of a relic's powers and curse, in percent
+    curse: Annotated[str, Id("curse")] | None = None
+    role: Annotated[str, Id("role")] | None = None  # only heroes with it find the item
 
     def __post_init__(self) -> None:
         for key, kinds in _KEYS.items():
@@ -137,6 +143,12 @@ class ItemKind(ItemEffect, frozen=True, kw_only=True):
                 raise ValueError(f"{key}: an item of the kind {self.kind!r} needs it")
             if self.kind not in kinds and getattr(self, key):
                 raise ValueError(f"{key}: is only for {', '.join(kinds)}")
+        if self.ignores_armour and self.kind not in WEAPONS:
+            raise ValueError(f"ignores_armour: is only for {', '.join(WEAPONS)}")
+        if self.relic and self.kind not in (*WEAPONS, "armour", "ring", "artefact"):
+            raise ValueError("relic: is only for what can be worn")
+        if (self.curse or self.worth) and not self.relic:
+            raise ValueError(f"{'curse' if self.curse else 'worth'}: is only for a relic")
         if self.damage and self.damage[0] > self.damage[1]:
             raise ValueError("damage: the lowest roll comes first")
 
@@ -327,6 +339,7 @@ GLYPHS: Final[Section[ItemEffect]] = Section(
     labels=DESCRIBED,
     text_heading="rune",
 )
+CURSES: Final = Section("curse", ItemEffect, "curses", labels=DESCRIBED)
 COMBAT_STATS: Final[Section[CombatStats]] = Section(
     "prowess", CombatStats, "prowess", describes="creatures", check=_check_combat_stats
 )
@@ -335,7 +348,7 @@ LOOT_CONFIGS: Final[Section[LootConfig]] = Section(
 )
 SECTIONS: Final = (
     *(BOSSES, UPGRADES, CARDS, STRUCTURES, THEMES, ROLES),
-    *(ITEMS, ENCHANTMENTS, GLYPHS, COMBAT_STATS, LOOT_CONFIGS),
+    *(ITEMS, ENCHANTMENTS, GLYPHS, CURSES, COMBAT_STATS, LOOT_CONFIGS),
     ROOMS,
 )
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import fade, from_hex, mix
-from riftrune.engine.render.frame import HEIGHT, WIDTH, Point, Rect
+from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.tavern import menu_input
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import handling, inventory, sheet
@@ -21,33 +21,19 @@ from riftrune.modes.tavern.rules.heroes.state import (
     party_of,
 )
 from riftrune.modes.tavern.view import bag_details, items
-from riftrune.modes.tavern.view.bag_details import BagPainter
+from riftrune.modes.tavern.view.panel_painter import PANEL_WIDTH, PanelPainter, place_of
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.labels import overlap
-from riftrune.presentation.hud.layout import MARGIN, Scene
+from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.widgets import Key
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
 
-_WIDTH, _HEIGHT = 624, 322
 _CELL: Final = 39
 _ROW_TOPS: Final = 52, 110, 149, 188, 247
 _FILL: Final = from_hex("#07070F8C")  # the fight goes on behind it
 _SLOT_FILL: Final = from_hex("#14141FB0")
-
-
-def place_of(scene: Scene, player: int) -> Rect:
-    """At the bottom for one person, and on their side or in their corner for more."""
-    people, clear = scene.layout.people, scene.layout.clear
-    if len(people) == 1:
-        zoom = max(1.0, 1.1 * scene.layout.scale)
-        width, height = _WIDTH * zoom, _HEIGHT * zoom
-        return Rect((WIDTH - width) / 2, HEIGHT - MARGIN / 2 - height, width, height)
-    row, column = divmod(people.index(player), 2)
-    left = (WIDTH / 2 - _WIDTH - 4, WIDTH / 2 + 4)[column]
-    top = HEIGHT - MARGIN / 2 - _HEIGHT if row or len(people) == 2 else clear.top + 4
-    return Rect(left, top, _WIDTH, _HEIGHT)
 
 
 def draw(canvas: Canvas, scene: Scene, player: int, refusal: str) -> None:
@@ -64,14 +50,16 @@ def draw(canvas: Canvas, scene: Scene, player: int, refusal: str) -> None:
         )
 
         def draw_panel(blank: Canvas) -> None:
-            _panel(BagPainter(blank, scene, rect, rect.width / _WIDTH), player, cursor, refusal)
+            _panel(
+                PanelPainter(blank, scene, rect, rect.width / PANEL_WIDTH), player, cursor, refusal
+            )
 
         scene.drawings.draw(canvas, ("bag", player), (shows, party.level, refusal), draw_panel)
 
 
 def cell_at(scene: Scene, player: int, at: Point) -> BagCursor | None:
     left, top, width, _ = place_of(scene, player)
-    point = Rect((at[0] - left) * _WIDTH / width, (at[1] - top) * _WIDTH / width, 0, 0)
+    point = Rect((at[0] - left) * PANEL_WIDTH / width, (at[1] - top) * PANEL_WIDTH / width, 0, 0)
     cells = _cells(scene.world.catalog).items()
     return next((BagCursor(*place) for place, cell in cells if overlap(cell, point)), None)
 
@@ -86,7 +74,7 @@ def _cells(catalog: Catalog) -> dict[tuple[int, int], Rect]:
     return cells
 
 
-def _panel(page: BagPainter, player: int, cursor: BagCursor, refusal: str) -> None:
+def _panel(page: PanelPainter, player: int, cursor: BagCursor, refusal: str) -> None:
     scene, canvas = page.scene, page.canvas
     tr, catalog, look = scene.style.tr, scene.world.catalog, scene.style.looks[player]
     hero, color = party_of(scene.world).heroes[player], look.identity.primary
@@ -116,7 +104,7 @@ def _panel(page: BagPainter, player: int, cursor: BagCursor, refusal: str) -> No
 
 
 def _fill_cell(
-    page: BagPainter, hero: Hero, cursor: BagCursor, row: int, column: int, cell: Rect
+    page: PanelPainter, hero: Hero, cursor: BagCursor, row: int, column: int, cell: Rect
 ) -> None:
     catalog, x, y = page.scene.world.catalog, cell.left + cell.width / 2, cell.top + cell.height / 2
     if role := inventory.role_at(catalog, row, column):
@@ -130,15 +118,16 @@ def _fill_cell(
     elif item := inventory.item_at(hero, row, column):
         scroll = inventory.scroll_at(catalog, hero, cursor.scroll)
         is_unfit = bool(scroll) and not handling.fits(catalog, scroll, item)
+        is_dim = is_unfit or (not scroll and row != WORN_ROW and sheet.is_junk(catalog, hero, item))
         at, icon = page.at(x, y - 1), items.icon_of(catalog, item.id)
-        icons.draw(page.canvas, *at, 23 * page.zoom, icon, widgets.DIM if is_unfit else None)
+        icons.draw(page.canvas, *at, 23 * page.zoom, icon, widgets.DIM if is_dim else None)
         _cell_badges(page, hero, item, cell, is_worn=row == WORN_ROW)
     elif row == WORN_ROW:
         icon = items.slot_icon(catalog, SLOTS[column])
         icons.draw(page.canvas, *page.at(x, y), 20 * page.zoom, icon, palette.SLOT_EMPTY)
 
 
-def _cell_badges(page: BagPainter, hero: Hero, item: Item, cell: Rect, is_worn: bool) -> None:
+def _cell_badges(page: PanelPainter, hero: Hero, item: Item, cell: Rect, is_worn: bool) -> None:
     """Its count or upgrades, a rune, whether it is at hand, and whether it would be better."""
     catalog, canvas, zoom = page.scene.world.catalog, page.canvas, page.zoom
     if catalog[ITEMS][item.id].kind == "wand":
@@ -152,13 +141,17 @@ def _cell_badges(page: BagPainter, hero: Hero, item: Item, cell: Rect, is_worn: 
         canvas.star(*at, 4.5 * zoom, 1.6 * zoom, 4, widgets.VIOLET, glow=3)
     if item.id == hero.chosen:
         canvas.polygon(*page.at(cell.left + 6, cell.top + 6), 4 * zoom, 4, palette.COMBO_ACTIVE)
+    if (kind := catalog[ITEMS][item.id]).relic:
+        color = items.CURSE_COLOR if kind.curse else items.RELIC_COLOR
+        canvas.star(*page.at(cell.right - 6, cell.top + 6), 4.5 * zoom, 2 * zoom, 6, color, glow=3)
+        return
     comparison = None if is_worn else sheet.compare(catalog, hero, item)
     if comparison and comparison.gain_percent > 0:
         at = page.at(cell.left + 6, cell.top + 9)
         canvas.kite(*at, 7 * zoom, 0, 8 * zoom, palette.HP_FULL, angle=-pi / 2)
 
 
-def _prompts(page: BagPainter, player: int, hero: Hero, cursor: BagCursor) -> None:
+def _prompts(page: PanelPainter, player: int, hero: Hero, cursor: BagCursor) -> None:
     tr, look = page.scene.style.tr, page.scene.style.looks[player]
     verbs = menu_input.verbs(page.scene.world.catalog, hero, cursor)
     named = [(button, tr.name("verb", verb)) for button, verb in verbs.items()]
@@ -168,5 +161,10 @@ def _prompts(page: BagPainter, player: int, hero: Hero, cursor: BagCursor) -> No
         part for button, name in named for part in (Key(look.label(button)), name + " ")
     ]
     widgets.phrase(
-        page.canvas, *page.at(_WIDTH / 2, 304), parts, 12 * page.zoom, 600 * page.zoom, palette.TEXT
+        page.canvas,
+        *page.at(PANEL_WIDTH / 2, 304),
+        parts,
+        12 * page.zoom,
+        600 * page.zoom,
+        palette.TEXT,
     )

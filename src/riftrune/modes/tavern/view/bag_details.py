@@ -1,15 +1,10 @@
 """Draws the right side of the bag: the chosen item or role, and the hero's stats."""
 
-import textwrap
-from typing import Final, NamedTuple
+from typing import Final
 
-from riftrune.engine.render.canvas import Align, Canvas, text_width
 from riftrune.engine.render.colors import Color, fade
-from riftrune.engine.render.frame import Point, Rect
-from riftrune.engine.text.translator import Translator
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import inventory, sheet
-from riftrune.modes.tavern.rules.heroes import items as rules
 from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
 from riftrune.modes.tavern.rules.heroes.state import (
     MELEE_SLOT,
@@ -21,58 +16,17 @@ from riftrune.modes.tavern.rules.heroes.state import (
     party_of,
 )
 from riftrune.modes.tavern.view import items, roles
+from riftrune.modes.tavern.view.offers import cards
+from riftrune.modes.tavern.view.panel_painter import TEXT, PanelPainter
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, widgets
-from riftrune.presentation.hud.layout import Scene
-from riftrune.presentation.text.numbers import abbreviated
-from riftrune.sim.units import ONE
 
 _LEFT, _SHEET, _RIGHT = 258, 432, 612
 _TOP: Final = 46
-_TEXT: Final = 10.5
-_LINE: Final = 13.5
+_ABOUT_ROOM: Final = 130  # lines of description, times their size
 
 
-class BagPainter(NamedTuple):
-    """Draws on the bag's panel in the panel's own units, which are `zoom` pixels each."""
-
-    canvas: Canvas
-    scene: Scene
-    rect: Rect
-    zoom: float
-
-    def at(self, x: float, y: float) -> Point:
-        return self.rect.left + x * self.zoom, self.rect.top + y * self.zoom
-
-    def box(self, rect: Rect) -> Rect:
-        return Rect(*self.at(rect.left, rect.top), rect.width * self.zoom, rect.height * self.zoom)
-
-    def write(
-        self,
-        x: float,
-        y: float,
-        text: str,
-        size: float,
-        room: float,
-        color: Color,
-        align: Align = "left",
-        bold: bool = False,
-    ) -> float:
-        at, zoom = self.at(x, y), self.zoom
-        width = widgets.write(self.canvas, *at, text, size * zoom, room * zoom, color, align, bold)
-        return width / zoom
-
-    def paragraph(
-        self, x: float, y: float, text: str, room: float, color: Color, squeeze: float = 1.0
-    ) -> float:
-        """Returns where the next line would be. With `squeeze`, a line may hold so much more."""
-        for line in textwrap.wrap(text, int(room * squeeze / text_width("m", _TEXT))):
-            self.write(x, y, line, _TEXT, room, color)
-            y += _LINE
-        return y
-
-
-def draw(page: BagPainter, player: int, cursor: BagCursor) -> None:
+def draw(page: PanelPainter, player: int, cursor: BagCursor) -> None:
     world, tr = page.scene.world, page.scene.style.tr
     hero, level = party_of(world).heroes[player], party_of(world).level
     if role := inventory.role_at(world.catalog, cursor.row, cursor.column):
@@ -89,9 +43,8 @@ def draw(page: BagPainter, player: int, cursor: BagCursor) -> None:
     _hero_stats(page, hero, level, RANGED_SLOT if slot == RANGED_SLOT else MELEE_SLOT, comparison)
 
 
-def _item(page: BagPainter, item: Item, comparison: sheet.Comparison | None) -> None:
+def _item(page: PanelPainter, item: Item, comparison: sheet.Comparison | None) -> None:
     tr, catalog, room = page.scene.style.tr, page.scene.world.catalog, _SHEET - _LEFT - 14
-    kind = catalog[ITEMS][item.id]
     page.write(
         _LEFT,
         _TOP,
@@ -101,55 +54,53 @@ def _item(page: BagPainter, item: Item, comparison: sheet.Comparison | None) -> 
         items.icon_of(catalog, item.id).color,
         bold=True,
     )
-    details = [tr.name("item_kind", kind.kind)]
-    if kind.damage:
-        details.append("{}-{}".format(*rules.damage_range(catalog, item)))
-    if kind.charges:
-        details.append(f"{item.charges}/{rules.capacity_of(catalog, item)}")
-    page.write(_LEFT, _TOP + 17, " · ".join(details), _TEXT, room, palette.TEXT_SECONDARY)
-    y = page.paragraph(_LEFT, _TOP + 38, tr.name("about_item", item.id), room, palette.TEXT)
-    if item.rune:
-        about = f"{tr.name('rune', item.rune)}: {tr.name('about_rune', item.rune)}"
-        page.paragraph(_LEFT, y + 6, about, room, widgets.paler(widgets.VIOLET, 0.35))
+    page.write(
+        _LEFT, _TOP + 17, items.details_of(tr, catalog, item), TEXT, room, palette.TEXT_SECONDARY
+    )
+    paragraphs, y, size = cards.item_paragraphs(page.scene, item), _TOP + 36.0, TEXT
+    while (
+        sum(len(widgets.wrapped(text, size, room)) + 0.4 for text, _ in paragraphs) * size
+        > _ABOUT_ROOM
+    ):
+        size *= 0.96
+    for text, color in paragraphs:
+        y = page.paragraph(_LEFT, y, text, room, color, size=size) + size / 2
     if comparison:
         gain = comparison.gain_percent
         key = "better" if gain > 0 else "worse" if gain < 0 else "same"
         verdict = tr(f"tavern_hud.bag.{key}", percent=min(abs(gain), 999))
-        page.write(_LEFT, 258, verdict, 13, room, _color_of(gain), bold=True)
+        color = _color_of(gain)
+        if catalog[ITEMS][item.id].relic:  # whose worth depends on how its bearer plays
+            verdict, color = tr("offers.relic"), items.RELIC_COLOR
+        page.write(_LEFT, 258, verdict, 13, room, color, bold=True)
         than = tr("tavern_hud.bag.free_slot")
         if other := comparison.replaced:
             than = tr("tavern_hud.bag.than", item=items.name_of(tr, other))
-        page.write(_LEFT, 275, than, _TEXT, room, palette.TEXT_SECONDARY)
+        page.write(_LEFT, 275, than, TEXT, room, palette.TEXT_SECONDARY)
 
 
 def _color_of(gain: int) -> Color:
     return palette.HP_FULL if gain > 0 else palette.COMBO_ERROR if gain < 0 else palette.TEXT
 
 
-def _stat_text(tr: Translator, name: str, value: int) -> str:
-    if name in sheet.AMOUNTS:
-        return abbreviated(tr, value / ONE)
-    return f"{value}%" if name in ("armour", "critical_chance") else str(value)
-
-
 def _hero_stats(
-    page: BagPainter, hero: Hero, level: int, drawn: int, comparison: sheet.Comparison | None
+    page: PanelPainter, hero: Hero, level: int, drawn: int, comparison: sheet.Comparison | None
 ) -> None:
     """The hero's stats. Those that the chosen item would change get an arrow and a colour."""
     tr, own = page.scene.style.tr, sheet.hero_sheet(page.scene.world.catalog, hero, level, drawn)
     after = {change.figure: change.after for change in (comparison.changes if comparison else ())}
     page.canvas.line(*page.at(_SHEET - 7, 38), *page.at(_SHEET - 7, 282), fade(widgets.DIM, 0.5), 1)
     for line, (name, value) in enumerate(zip(own._fields, own, strict=True)):
-        y, text = _TOP + line * 22.8, _stat_text(tr, name, value)
-        changed = _stat_text(tr, name, after.get(name, value))
+        y, text = _TOP + line * 22.8, items.figure_text(tr, name, value)
+        changed = items.figure_text(tr, name, after.get(name, value))
         gain = (after.get(name, value) - value) * (changed != text)
         text = f"{text} {'▲' if gain > 0 else '▼'} {changed}" if gain else text
         taken = page.write(_RIGHT, y, text, 11, 76, _color_of(gain), "right", True)
         room = _RIGHT - _SHEET - taken - 5
-        page.write(_SHEET, y, tr.name("figure", name), _TEXT, room, palette.TEXT_SECONDARY)
+        page.write(_SHEET, y, tr.name("figure", name), TEXT, room, palette.TEXT_SECONDARY)
 
 
-def _role(page: BagPainter, player: int, role: str) -> None:
+def _role(page: PanelPainter, player: int, role: str) -> None:
     scene, tr = page.scene, page.scene.style.tr
     color, room = scene.icons[f"role.{role}"].color, _RIGHT - _LEFT - 22
     look, weapon = scene.style.looks[player], scene.world.state.fighters[player].weapon

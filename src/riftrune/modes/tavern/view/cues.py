@@ -14,6 +14,7 @@ from riftrune.modes.coop.view.cues import Cues
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -202,6 +203,10 @@ class TavernCues(Cues):
                 vfx.play("nova", emitter, 80)
                 vfx.spray(_SHARDS._replace(number=70, frames=150), emitter)
                 vfx.spray(_MOTES._replace(number=80, frames=170), emitter._replace(radius=110))
+            case heroes.ItemPickedUp(player, item) if world.catalog[ITEMS][item].relic:
+                color = items.icon_of(world.catalog, item).color
+                vfx.play("beacon", emitter_on(vfx, world, player, color), 50)
+                self._play_halo(world, player, color)
             case heroes.ItemPickedUp(player, item, at) if vfx.style.looks[player].is_person:
                 color = items.icon_of(world.catalog, item).color
                 vfx.highlight("shockwave", emitter_at(vfx, at, color, player, 40), 16)

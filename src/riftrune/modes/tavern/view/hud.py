@@ -10,14 +10,17 @@ from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view.hud import CoopHud, HudContents
 from riftrune.modes.tavern.rules.heroes.state import Refused
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view import bag, minimap, top_bar
+from riftrune.modes.tavern.view import bag, minimap, panel_painter, top_bar
 from riftrune.modes.tavern.view.hints import BeginnerHints
 from riftrune.modes.tavern.view.messages import BANNERS, LootFeed, caption_of
 from riftrune.modes.tavern.view.nameplates import draw_nameplates
+from riftrune.modes.tavern.view.offers import panel, prompts
+from riftrune.modes.tavern.view.offers.showcase import Showcase
 from riftrune.modes.tavern.view.player_card import at_hand_height, draw_card
 from riftrune.modes.tavern.view.stage import TavernStage
+from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.hud import fading
-from riftrune.presentation.hud.labels import overlap
+from riftrune.presentation.hud.labels import Labels, overlap
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext
@@ -37,6 +40,7 @@ class TavernHud:
         self.players = self._coop.players
         self._stage, self._hints = stage, hints
         self._loot = LootFeed()
+        self._showcase = Showcase()
         self._refused: dict[int, tuple[str, int]] = {}  # by player: why, and until when it shows
 
     def watched(self, world: World) -> tuple[int, ...]:
@@ -52,6 +56,7 @@ class TavernHud:
         self._coop.observe(world, happened)
         scene = self.players.scene(world)
         self._loot.observe(scene, happened)
+        self._showcase.observe(scene, happened)
         for event in happened:
             if isinstance(event, Refused):
                 self._refused[event.player] = event.reason, scene.now + _REFUSAL_FRAMES
@@ -70,22 +75,35 @@ class TavernHud:
             top_bar=partial(top_bar.draw, boss_states, self._coop.boss_ghost.share),
             messages=[]
             if is_over
-            else [self._loot.draw, self._coop.captions.draw, self._hints.draw],
-            markers=None if is_over else partial(draw_nameplates, self._stage.seen),
+            else [self._showcase.draw, self._loot.draw, self._coop.captions.draw, self._hints.draw],
+            markers=None if is_over else self._draw_markers,
             insets=partial(self._draw_minimaps, context),
             shows_hotbar=not (browsing or is_over),
-            menus=[bag.place_of(scene, player) for player in browsing],
+            menus=[panel_painter.place_of(scene, player) for player in browsing],
             cards_cover_messages=True,
         )
         self._coop.draw(context, contents)
         for player in browsing:
             reason, until = self._refused.get(player, ("", 0))
-            bag.draw(context.overlay, scene, player, reason * (scene.now < until))
+            if (menu := state.party.heroes[player].menu) and menu.offer:
+                panel.draw(context.overlay, scene, player, menu.offer, reason * (scene.now < until))
+            else:
+                bag.draw(context.overlay, scene, player, reason * (scene.now < until))
 
     def command_at(self, world: World, player: int, at: Point) -> Command | None:
         scene = self.players.scene(world)
-        is_open = player in scene.layout.people and tavern_of(world).state.party.heroes[player].menu
-        return bag.cell_at(scene, player, at) if is_open else None
+        menu = tavern_of(world).state.party.heroes[player].menu
+        if not (menu and player in scene.layout.people):
+            return None
+        if menu.offer:
+            return panel.command_at(scene, player, menu.offer, at)
+        return bag.cell_at(scene, player, at)
+
+    def _draw_markers(
+        self, context: DrawContext, scene: Scene, viewport: Viewport, labels: Labels
+    ) -> None:
+        prompts.draw_prompts(context, scene, viewport, labels)
+        draw_nameplates(self._stage.seen, context, scene, viewport, labels)
 
     def _draw_minimaps(
         self, context: DrawContext, canvas: Canvas, scene: Scene, taken: list[Rect]
@@ -97,3 +115,4 @@ class TavernHud:
                 minimap.draw(inset, scene, floor, rect, self._stage.seen, context.pings)
                 canvas.extend(inset, opacity=_MAP_OPACITY * fading.opacity(rect, scene.figures))
                 taken.append(rect)
+        prompts.draw_badges(canvas, scene, taken)

@@ -5,19 +5,24 @@ from math import sin
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, from_hex
+from riftrune.engine.render.colors import BLACK, additive, from_hex
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.dungeons import fog
+from riftrune.modes.tavern.rules.heroes import items as rules
+from riftrune.modes.tavern.rules.heroes import sheet
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, party_of
 from riftrune.presentation.hud.icons import Icon, icons_of, loot_beacon
+from riftrune.presentation.text.numbers import abbreviated
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import NOBODY
-from riftrune.sim.units import PX, TILE
+from riftrune.sim.units import ONE, PX, TILE
 from riftrune.sim.world import World
 
 TIER_COLORS: Final = tuple(map(from_hex, ("#C8D0E0", "#58E888", "#58A8FF", "#FFA030")))
+RELIC_COLOR: Final = from_hex("#FFC850")
+CURSE_COLOR: Final = from_hex("#FF5878")
 
 
 def icon_of(catalog: Catalog, item: str) -> Icon:
@@ -32,6 +37,24 @@ def slot_icon(catalog: Catalog, slot: str) -> Icon:
 
 def name_of(tr: Translator, item: Item) -> str:
     return tr.name("item", item.id) + f" +{item.upgrades}" * bool(item.upgrades)
+
+
+def details_of(tr: Translator, catalog: Catalog, item: Item) -> str:
+    """Its kind, damage and charges."""
+    kind = catalog[ITEMS][item.id]
+    details = [tr.name("item_kind", kind.kind)]
+    if kind.damage:
+        details.append("{}-{}".format(*rules.damage_range(catalog, item)))
+    if kind.charges:
+        details.append(f"{item.charges}/{rules.capacity_of(catalog, item)}")
+    return " · ".join(details)
+
+
+def figure_text(tr: Translator, name: str, value: int) -> str:
+    """A value of the hero's sheet."""
+    if name in sheet.AMOUNTS:
+        return abbreviated(tr, value / ONE)
+    return f"{value}%" if name in ("armour", "critical_chance") else str(value)
 
 
 def visible_loot(world: World, players: Collection[int], floor: int) -> list[GroundItem]:
@@ -64,8 +87,13 @@ def paint_loot(
         x = loot.x / PX + 28 * ((place + 1) // 2) * (-1) ** place
         y = loot.y / PX - 2.5 * sin(clock / 14 + loot.x + place)
         kind = world.catalog[ITEMS][loot.item.id]
-        beacon = loot_beacon(icon_of(world.catalog, kind.id), 28, 34 + 20 * kind.tier, 0.7, 0.55)
-        canvas.extend(beacon, x, y)
+        icon = icon_of(world.catalog, kind.id)
+        if kind.relic:
+            rays = additive(CURSE_COLOR if kind.curse else RELIC_COLOR, 0.5)
+            canvas.star(x, y, 46 + 5 * sin(clock / 9), 9, 8, rays, angle=clock / 50)
+            canvas.extend(loot_beacon(icon, 38, 190, 0.9, 0.8), x, y)
+        else:
+            canvas.extend(loot_beacon(icon, 28, 34 + 20 * kind.tier, 0.7, 0.55), x, y)
         if is_shared and loot.owner != NOBODY:
             identity = looks[loot.owner].identity
             canvas.emblem(x, y + 19, 4, identity.shape, identity.primary, BLACK, 1)

@@ -8,9 +8,11 @@ from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.view.sounds import announcement, boss_sound
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.heroes.upkeep import CALM_FRAMES
 from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.offers.options import Chose, OfferQueued
 from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.sound.emissions import Emission, sound_of
 from riftrune.presentation.sound.moods import SILENCE, Mood
@@ -72,14 +74,22 @@ def public_sound(world: World, event: ev.Event) -> Emission | None:
 
 def personal_sound(world: World, event: ev.Event) -> Emission | None:
     match event:
+        case OfferQueued(player):
+            return Emission("offer_waiting", player)
+        case Chose(player, price=price):
+            return Emission("offer_paid" if price else "offer_taken", player)
         case run.Travelled(player):
             return Emission("travel", player)
         case heroes.Found(player, item) | heroes.Handled(player, "drop", item):
             return Emission(sound_of(world, "item", item, "drop"), player)
         case heroes.ItemPickedUp(player, item):
             return Emission(sound_of(world, "item", item, "take"), player)
+        case heroes.Handled(player, "equip", item) if world.catalog[ITEMS][item].curse:
+            return Emission("curse_bound", player)
         case heroes.Handled(player, verb):
             return Emission(_HANDLED.get(verb, "craft"), player)
+        case heroes.MenuToggled(player, True) if _has_offer_open(world, player):
+            return Emission("offer_dealt", player)
         case heroes.MenuToggled(player, is_open):
             return Emission("panel_open" if is_open else "menu_back", player)
         case heroes.MenuMoved(player):
@@ -89,6 +99,11 @@ def personal_sound(world: World, event: ev.Event) -> Emission | None:
         case heroes.RoleChanged(player):
             return Emission("card_picked", player)
     return None
+
+
+def _has_offer_open(world: World, player: int) -> bool:
+    menu = heroes.party_of(world).heroes[player].menu
+    return bool(menu and menu.offer)
 
 
 def announce(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:

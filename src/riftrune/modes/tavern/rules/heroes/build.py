@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.loadout import Source, repeated, source_of, sources_in
-from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, ItemEffect
+from riftrune.modes.tavern.rules.definitions import CURSES, ITEMS, ROLES, ItemEffect
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.heroes.state import (
     MELEE_SLOT,
@@ -38,6 +38,8 @@ def item_effects_of(catalog: Catalog, hero: Hero, drawn: int) -> list[tuple[str,
     found = [("mode", loot_config_of(catalog)), ("role", role), ("role", role.passive)]
     for item in active_items(hero, drawn):
         found.append(("item", catalog[ITEMS][item.id]))
+        if curse := catalog[ITEMS][item.id].curse:
+            found.append(("curse", catalog[CURSES][curse]))
         if item.rune:
             found.append(("rune", items.runes_for(catalog, item)[item.rune]))
     return found + [("ware", catalog[WARES][name]) for name in hero.brews]

@@ -3,6 +3,7 @@
 from typing import Final, Literal, cast
 
 from riftrune.modes.tavern.rules.definitions import (
+    ITEMS,
     CombatStats,
     DamageType,
     Occasion,
@@ -81,7 +82,7 @@ class DungeonCombat:
         if is_sneak:
             bonus = stat_sources.sheet_of(world, user).value("backstab_damage", SNEAK_BONUS)
             damage = scale(damage, bonus)
-        damage = _after_defences(world, target, damage, kind)
+        damage = _after_defences(world, target, damage, kind, _ignores_armour(world, attack))
         return HitRoll(damage, kind, is_critical, is_sneak, body.shield > 0)
 
     def landed(self, world: World, attack: Attack, target: int) -> None:
@@ -208,8 +209,19 @@ def _rolled_damage(world: World, attack: Attack) -> tuple[int, bool]:
     return sheet.value("weapon_damage", base, ("damage",)), is_critical
 
 
-def _after_defences(world: World, target: int, damage: int, kind: DamageType) -> int:
-    if kind == "physical":
+def _ignores_armour(world: World, attack: Attack) -> bool:
+    catalog, player = world.catalog, attack.source.body
+    if not (world.fighter_of(player) and catalog.moves[attack.source.move].is_swing):
+        return False
+    hero = party_of(world).heroes[player]
+    weapon = hero.worn[weapons.slot_of_attack(catalog, hero, attack)]
+    return bool(weapon and catalog[ITEMS][weapon.id].ignores_armour)
+
+
+def _after_defences(
+    world: World, target: int, damage: int, kind: DamageType, ignores_armour: bool = False
+) -> int:
+    if kind == "physical" and not ignores_armour:
         damage = reduced(damage, armour_within_limit(_stat_of(world, target, "armour")))
     return reduced(damage, _resistance_of(world, target, kind))
 

@@ -7,12 +7,14 @@ from riftrune.modes.tavern.rules.heroes import build, items, loot, sheet
 from riftrune.modes.tavern.rules.heroes.state import (
     GroundItem,
     Handled,
+    Hero,
     Item,
     ItemUsed,
     RoleChanged,
     loot_config_of,
     party_of,
 )
+from riftrune.modes.tavern.rules.offers import posting
 from riftrune.sim import status_sets
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.effects.aid import Aid
@@ -42,10 +44,17 @@ def choose(world: World, player: int, item: Item) -> str:
     return _done(world, player, "choose", item)
 
 
-def equip(world: World, player: int, item: Item) -> str:
+def binding(catalog: Catalog, hero: Hero, slot: int) -> str:
+    """The refusal for emptying a slot. A cursed item comes off only at the tavern."""
+    return "cursed" if sheet.is_bound(catalog, hero, slot) else ""
+
+
+def equip(world: World, player: int, item: Item, slot: int | None = None) -> str:
     """What was worn takes its place in the bag."""
     hero = party_of(world).heroes[player]
-    slot = sheet.slot_for(world.catalog, hero, item)
+    slot = sheet.slot_for(world.catalog, hero, item) if slot is None else slot
+    if refusal := binding(world.catalog, hero, slot):
+        return refusal
     place = next(number for number, one in enumerate(hero.bag) if one is item)
     hero.bag[place : place + 1] = filter(None, [hero.worn[slot]])
     hero.worn[slot] = item
@@ -63,7 +72,7 @@ def remove(world: World, player: int, item: Item) -> str:
 def drop(world: World, player: int, item: Item) -> str:
     """For a friend to take."""
     body, item = world.bodies.at[player], items.take_one(party_of(world).heroes[player], item)
-    loot.leave(world, GroundItem(item, body.x, body.y, dropper=player))
+    loot.leave(world, GroundItem(item, body.x, body.y, dropper=player, was_owned=True))
     return _done(world, player, "drop", item)
 
 
@@ -121,6 +130,7 @@ def take_role(world: World, player: int, role: str) -> str:
 
 def _done(world: World, player: int, verb: str, item: Item) -> str:
     build.equip(world, player)
+    posting.withdraw_finds(world, player)
     world.emit(Handled(player, verb, item.id))
     return ""
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Final
 
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
-from riftrune.modes.tavern.rules.heroes import handling, items
+from riftrune.modes.tavern.rules.heroes import handling, items, sheet
+from riftrune.modes.tavern.rules.heroes.menus import close as close
 from riftrune.modes.tavern.rules.heroes.state import (
     COLUMNS,
     ROLE_ROW,
@@ -22,7 +23,6 @@ from riftrune.sim.commands import Close, Command, Cursor, Index
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.fighter.controls import PANEL_FRAMES
 from riftrune.sim.rows import HELPLESS
-from riftrune.sim.state import InputState
 from riftrune.sim.world import World
 
 
@@ -76,6 +76,10 @@ class ReadScroll(ItemCommand, tag=38, frozen=True):
 
 class TakeRole(Command, tag=39, frozen=True):
     role: Index
+
+
+class SalvageJunk(Command, tag=42, frozen=True):
+    """Turn all weapons and armour in the bag that are plainly worse than those worn into scrap."""
 
 
 _HANDLERS: Final[dict[type[ItemCommand], Callable[[World, int, Item], str]]] = {
@@ -146,20 +150,8 @@ def read_buttons(world: World, player: int, bits: int) -> int:
     return 0 if hero.menu else bits
 
 
-def close(world: World, player: int) -> None:
-    hero = party_of(world).heroes[player]
-    if hero.menu:
-        # What is still held from the menu must not count as a fresh press.
-        held = hero.menu.bits
-        world.state.fighters[player].input_state = InputState(
-            held, hotbar_frames=-bool(held & buttons.Y)
-        )
-        hero.menu = None
-        world.emit(MenuToggled(player, is_open=False))
-
-
 def _work(world: World, player: int, hero: Hero) -> None:
-    command = world.command_of(player, Close, TakeRole, ReadScroll, *_HANDLERS)
+    command = world.command_of(player, Close, TakeRole, ReadScroll, SalvageJunk, *_HANDLERS)
     catalog, is_able = world.catalog, not is_helpless(world, player)
     item = item_at(hero, command.row, command.column) if isinstance(command, ItemCommand) else None
     match command:
@@ -169,14 +161,18 @@ def _work(world: World, player: int, hero: Hero) -> None:
             close(world, player)
         case TakeRole(role) if is_able and role < len(catalog[ROLES]):
             _report(world, player, handling.take_role(world, player, list(catalog[ROLES])[role]))
+        case SalvageJunk() if is_able:
+            for junk in [one for one in hero.bag if sheet.is_junk(catalog, hero, one)]:
+                handling.salvage(world, player, junk)
         case ReadScroll() if not (item and is_able):
             _report(world, player, "unfit")
         case ReadScroll(scroll=place) if item and (name := scroll_at(catalog, hero, place)):
             scroll = next(one for one in hero.bag if one.id == name)
             _report(world, player, handling.read_over(world, player, scroll, item))
-        case ItemCommand(row) if item and is_able:
+        case ItemCommand(row, column) if item and is_able:
             if type(command) in (DropItem, Salvage, *uses_of(catalog, item, row == WORN_ROW)):
-                _report(world, player, _HANDLERS[type(command)](world, player, item))
+                refusal = handling.binding(catalog, hero, column) if row == WORN_ROW else ""
+                _report(world, player, refusal or _HANDLERS[type(command)](world, player, item))
 
 
 def is_helpless(world: World, player: int) -> bool:

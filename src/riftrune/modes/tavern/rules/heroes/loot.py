@@ -1,21 +1,26 @@
-"""Rolls, drops and picks up loot. Each hero has their own, so nobody races for it."""
+"""Drops, gives and picks up loot. Each hero has their own, so nobody races for it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final
 
-from riftrune.modes.tavern.rules.definitions import ITEMS, TIERS, WEAPONS
-from riftrune.modes.tavern.rules.heroes import build, gold, items
+from riftrune.modes.tavern.rules.definitions import ITEMS, WEAPONS
+from riftrune.modes.tavern.rules.heroes import build, gold, items, loot_rolls, sheet
+from riftrune.modes.tavern.rules.heroes.loot_rolls import roll as roll
+from riftrune.modes.tavern.rules.heroes.loot_rolls import tier_of as tier_of
 from riftrune.modes.tavern.rules.heroes.state import (
     RANGED_SLOT,
     BagFull,
     Found,
     GroundItem,
+    Handled,
     Hero,
     Item,
     ItemPickedUp,
+    Offer,
     loot_config_of,
     party_of,
 )
+from riftrune.modes.tavern.rules.offers import posting
 from riftrune.sim import spatial
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.geometry import Vector, length
@@ -27,41 +32,14 @@ from riftrune.sim.world import World
 MOST_GROUND_ITEMS: Final = 128  # the oldest of the least valuable makes room
 SHARING_RANGE: Final = 12 * TILE  # from a kill
 CHECK_FRAMES: Final = 6
+DOORSTEP: Final = -2 * TILE, 5 * TILE  # from the tavern
 GEAR: Final = *WEAPONS, "armour", "ring", "wand", "artefact"
-
-
-def tier_of(world: World) -> int:
-    """The best tier of item that the party finds at its level."""
-    levels_per_tier = loot_config_of(world.catalog).levels_per_tier
-    return min(TIERS, 1 + (party_of(world).level - 1) // levels_per_tier)
-
-
-def roll(world: World, kinds: Collection[str] = (), better: int = 0) -> Item | None:
-    """An item for the party's level. Each point `better` is a tier, and one more upgrade."""
-    catalog, rng, loot_config = world.catalog, world.state.rng, loot_config_of(world.catalog)
-    tier = min(TIERS, tier_of(world) + better)
-    deck = [
-        (kind, kind.share * (2 if kind.tier == tier > 1 else 1))
-        for kind in catalog[ITEMS].values()
-        if kind.share and kind.tier <= tier and (not kinds or kind.kind in kinds)
-    ]
-    if not deck:
-        return None
-    lot = rng.between(0, sum(share for _, share in deck) - 1)
-    item = Item(next(kind.id for kind, share in deck if (lot := lot - share) < 0))
-    if items.can_upgrade(catalog, item):
-        item.upgrades = better + rng.chance(loot_config.upgraded_percent)
-    runes = list(items.runes_for(catalog, item))
-    if runes and rng.chance(loot_config.rune_percent * (1 + better)):
-        item.rune = rng.pick(runes)
-    item.charges = items.capacity_of(catalog, item)
-    return item
 
 
 def leave(world: World, ground_item: GroundItem) -> None:
     ground_items = party_of(world).ground_items
     if len(ground_items) >= MOST_GROUND_ITEMS:
-        worths = [_worth_of(world, one.item) for one in ground_items]
+        worths = [(one.was_owned, _worth_of(world, one.item)) for one in ground_items]
         del ground_items[worths.index(min(worths))]
     ground_items.append(ground_item)
 
@@ -70,29 +48,48 @@ def stock(world: World, places: Iterable[Vector], players: Sequence[int]) -> Non
     """Put an item at each place for each of the players."""
     for x, y in places:
         for player in players:
-            if item := roll(world):
+            if item := loot_rolls.roll_for(world, player):
                 leave(world, GroundItem(item, x, y, player))
 
 
-def reward(world: World, players: Sequence[int], great: bool = False) -> None:
-    """A boss's loot goes straight into the bags. What does not fit falls at the heroes' feet."""
+def reward(
+    world: World, players: Sequence[int], great: bool = False, depth: int = 1, promise: str = ""
+) -> None:
+    """Each hero gets a potion, and a choice of three items. See `roll_rewards` for `promise`."""
     scroll = loot_config_of(world.catalog).scrap_scroll
     for player in players:
-        won = [roll(world, GEAR, 1 + great), roll(world, ("potion",)), Item(scroll)]
-        won += [roll(world, ("artefact",), 1), Item(scroll)] if great else []
-        for item in filter(None, won):
+        for item in filter(None, [roll(world, ("potion",)), Item(scroll) if great else None]):
             give(world, player, item)
+        choices = loot_rolls.roll_rewards(world, player, depth + great, promise)
+        if not posting.queue(world, player, Offer("reward", items=choices)):
+            give(world, player, choices[0])
 
 
-def give(world: World, player: int, item: Item) -> None:
+def give(world: World, player: int, item: Item, asks: bool = True) -> None:
+    """What does not fit falls at the hero's feet. `asks` whether to wear it, if it is worth it."""
     body = world.bodies.at[player]
-    if not _take(world, player, item, (body.x, body.y)):
-        leave(world, GroundItem(item, body.x, body.y, player))
+    if not _take(world, player, item, (body.x, body.y), asks):
+        leave(world, GroundItem(item, body.x, body.y, player, was_owned=True))
+
+
+def wear(world: World, player: int, item: Item, slot: int) -> None:
+    """Put a new item on. What was worn goes into the bag, or else falls at the hero's feet."""
+    hero, body = party_of(world).heroes[player], world.bodies.at[player]
+    old, hero.worn[slot] = hero.worn[slot], item
+    if old and not items.stow(world.catalog, hero, old):
+        leave(world, GroundItem(old, body.x, body.y, player, was_owned=True))
+    build.equip(world, player)
+    world.emit(ItemPickedUp(player, item.id, (body.x, body.y)))
+    world.emit(Handled(player, "equip", item.id))
 
 
 def sweep(world: World, floor: Floor) -> None:
     gold.sweep(world, floor)
-    party = party_of(world)
+    """Take away the loot of a floor that closes. What a hero has owned goes to the tavern."""
+    party, (x, y) = party_of(world), world.state.floors[0].centre
+    for one in party.ground_items:
+        if one.was_owned and floor.clamp((one.x, one.y), 0) == (one.x, one.y):
+            one.x, one.y, one.dropper = x + DOORSTEP[0], y + DOORSTEP[1], NOBODY
     party.ground_items = [
         one for one in party.ground_items if floor.clamp((one.x, one.y), 0) != (one.x, one.y)
     ]
@@ -107,7 +104,7 @@ def drop_for_kill(world: World, at: Vector) -> None:
             continue
         item = None
         if rng.chance(loot_config.drop_percent):
-            item = roll(world)
+            item = loot_rolls.roll_for(world, player)
         elif _lacks_ammunition(world, hero) and rng.chance(loot_config.ammunition_percent):
             item = Item(loot_config.ammunition)
         if item:
@@ -149,8 +146,8 @@ def _lacks_ammunition(world: World, hero: Hero) -> bool:
     return bool(weapon and weapon.charges < items.capacity_of(world.catalog, weapon))
 
 
-def _take(world: World, player: int, item: Item, at: Vector) -> bool:
-    """Gear goes into an empty slot by itself, and ammunition fills half of the weapon."""
+def _take(world: World, player: int, item: Item, at: Vector, asks: bool = True) -> bool:
+    """Gear without a curse goes into an empty slot. Ammunition fills half of the weapon."""
     catalog, hero = world.catalog, party_of(world).heroes[player]
     free = [slot for slot in items.slots_for(catalog, item) if not hero.worn[slot]]
     if catalog[ITEMS][item.id].kind == "ammunition":
@@ -158,10 +155,14 @@ def _take(world: World, player: int, item: Item, at: Vector) -> bool:
             return False
         full = items.capacity_of(catalog, weapon)
         weapon.charges = min(full, weapon.charges + (full + 1) // 2)
-    elif free:
+    elif free and not catalog[ITEMS][item.id].curse:
         hero.worn[free[0]] = item
         build.equip(world, player)
     elif not items.stow(catalog, hero, item):
         return False
+    elif asks and (comparison := sheet.compare(catalog, hero, item)):
+        is_worth_it = catalog[ITEMS][item.id].relic or comparison.gain_percent > 0
+        if is_worth_it and posting.find_offer(item) not in hero.offers:
+            posting.queue(world, player, posting.find_offer(item))
     world.emit(ItemPickedUp(player, item.id, at))
     return True

@@ -136,6 +136,8 @@ def _act(world: World, player: int, power: Power, cause: Cause) -> list[str]:
     elif power.ability and len(hero.released_at) < build.MOST_RELEASED:
         hero.released_at.append((power.ability, at or (body.x, body.y)))
     health.heal(world, player, cause.damage * power.heals_percent // 100)
+    if power.costs_percent:
+        body.hp = max(min(body.hp, 1), body.hp - body.max_hp * power.costs_percent // 100)
     for name, frames in power.hastens.items():
         ability = build.hotbar_of(world.catalog, hero).get(name, name)
         for slot in world.state.fighters[player].ability_slots:

@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from riftrune.modes.tavern.rules.definitions import CombatStats
+from riftrune.modes.tavern.rules.definitions import ITEMS, WEAPONS, CombatStats, ItemKind
 from riftrune.modes.tavern.rules.heroes import build, combat, items
 from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, Hero, Item
 from riftrune.sim.combat.stats import StatSheet
@@ -15,6 +15,7 @@ from riftrune.sim.units import FPS, ONE, PX, scale
 AMOUNTS: Final = "max_hp", "shield", "least_damage", "most_damage", "damage_per_second"
 _COMMON_ENEMY: Final = CombatStats(id="common")
 _PERCENT_PER_POWER: Final = 8
+_PERCENT_PER_UPGRADE: Final = 2  # of a relic that only its `per_upgrade` improves
 
 
 class HeroSheet(NamedTuple):
@@ -72,11 +73,13 @@ def hero_sheet(catalog: Catalog, hero: Hero, level: int = 1, drawn: int = MELEE_
     )
 
 
-def compare(catalog: Catalog, hero: Hero, item: Item, level: int = 1) -> Comparison | None:
+def compare(
+    catalog: Catalog, hero: Hero, item: Item, level: int = 1, slot: int | None = None
+) -> Comparison | None:
     """Compare an item with what it would replace. None if it cannot be worn."""
     if not items.slots_for(catalog, item):
         return None
-    slot = slot_for(catalog, hero, item)
+    slot = slot_for(catalog, hero, item) if slot is None else slot
     other, drawn = _wearing(hero, slot, item), RANGED_SLOT if slot == RANGED_SLOT else MELEE_SLOT
     sheets = hero_sheet(catalog, hero, level, drawn), hero_sheet(catalog, other, level, drawn)
     figures = zip(HeroSheet._fields, *sheets, strict=True)
@@ -92,8 +95,28 @@ def slot_for(catalog: Catalog, hero: Hero, item: Item) -> int:
         return slots[0]
     return max(
         slots,
-        key=lambda n: (not hero.worn[n], _rating(catalog, _wearing(hero, n, item), MELEE_SLOT)),
+        key=lambda n: (
+            not hero.worn[n],
+            not is_bound(catalog, hero, n),
+            _rating(catalog, _wearing(hero, n, item), MELEE_SLOT),
+        ),
     )
+
+
+def is_bound(catalog: Catalog, hero: Hero, slot: int) -> bool:
+    worn = hero.worn[slot]
+    return bool(worn and catalog[ITEMS][worn.id].curse and not hero.is_home)
+
+
+def is_junk(catalog: Catalog, hero: Hero, item: Item) -> bool:
+    """Whether it is a plain weapon or armour, and worse than the one that is worn."""
+    kind = catalog[ITEMS][item.id]
+    if kind.relic or item.rune or kind.kind not in (*WEAPONS, "armour"):
+        return False
+    comparison = compare(catalog, hero, item)
+    worn = comparison and comparison.replaced
+    is_needed = worn and catalog[ITEMS][worn.id].curse  # as a way out of the curse
+    return bool(comparison and comparison.gain_percent < 0 and not is_needed)
 
 
 def _wearing(hero: Hero, slot: int, item: Item) -> Hero:
@@ -104,7 +127,21 @@ def _rating(catalog: Catalog, hero: Hero, drawn: int) -> int:
     """The damage that a hero deals before common enemies bring them down."""
     own = hero_sheet(catalog, hero, 1, drawn)
     taken = combat.hit_chance(_COMMON_ENEMY.attack, own.defence) * (100 - own.armour)
-    item_effects = [item_effect for _, item_effect in build.item_effects_of(catalog, hero, drawn)]
-    powers = sum(len(effect.powers) + len(effect.abilities) for effect in item_effects)
+    powers = sum(
+        len(effect.powers) + len(effect.abilities)
+        for kind, effect in build.item_effects_of(catalog, hero, drawn)
+        if kind != "curse" and not (isinstance(effect, ItemKind) and effect.relic)
+    )
     rating = own.damage_per_second * (own.max_hp + own.shield) * own.speed * ONE // taken
+    # Two of one relic do no more than one.
+    worths = {item.id: _worth_of(catalog, hero, item) for item in build.active_items(hero, drawn)}
+    for worth in worths.values():
+        rating = scale(rating, 100 + worth, 100)
     return scale(rating, (100 + _PERCENT_PER_POWER) ** powers, 100**powers)
+
+
+def _worth_of(catalog: Catalog, hero: Hero, item: Item) -> int:
+    kind = catalog[ITEMS][item.id]
+    if not kind.relic or kind.role not in (None, hero.role):
+        return 0
+    return kind.worth + _PERCENT_PER_UPGRADE * item.upgrades * bool(kind.per_upgrade)

@@ -42,6 +42,7 @@ class GroundItem(Record):
     owner: int = NOBODY
     dropper: int = NOBODY  # does not take it back before stepping away
     is_too_much: bool = False  # for the bag of someone who stands by, and was told so
+    was_owned: bool = False  # so it outlasts its floor
 
 
 class Offer(Record):

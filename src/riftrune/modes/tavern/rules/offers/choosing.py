@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 from zlib import crc32
 
-from riftrune.modes.tavern.rules.heroes import inventory
+from riftrune.modes.tavern.rules.heroes import menus
 from riftrune.modes.tavern.rules.heroes.state import (
     BagMenu,
     MenuMoved,
@@ -106,7 +106,7 @@ def _is_fighting(world: World, player: int, gap: int) -> bool:
 def _work(world: World, player: int, menu: BagMenu, offer: Offer) -> None:
     match world.command_of(player, Close, Choose):
         case Close():
-            inventory.close(world, player)
+            menus.close(world, player)
         case Choose(number, stamp):
             options = options_of(world, player, offer)
             if number >= len(options) or stamp_of(offer, options[number]) != stamp:
@@ -135,7 +135,7 @@ def _take(world: World, player: int, menu: BagMenu, offer: Offer, option: Option
         menu.offer, menu.choices = following, menu.choices + 1
         _drop_empty_offers(world, player)
     else:
-        inventory.close(world, player)
+        menus.close(world, player)
 
 
 def _drop_empty_offers(world: World, player: int) -> None:
@@ -147,4 +147,4 @@ def _drop_empty_offers(world: World, player: int) -> None:
         if hero.offers:
             hero.menu.offer = hero.offers[0]
         else:
-            inventory.close(world, player)
+            menus.close(world, player)

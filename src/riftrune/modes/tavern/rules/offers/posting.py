@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Final
 
-from riftrune.modes.tavern.rules.heroes import inventory
-from riftrune.modes.tavern.rules.heroes.state import Offer, Station, party_of
+from riftrune.modes.tavern.rules.heroes import menus
+from riftrune.modes.tavern.rules.heroes.state import Item, Offer, Station, party_of
 from riftrune.modes.tavern.rules.offers.options import OfferQueued
 from riftrune.sim.world import World
 
@@ -22,6 +22,17 @@ def queue(world: World, player: int, offer: Offer) -> bool:
     return True
 
 
+def withdraw_finds(world: World, player: int) -> None:
+    """Take back the offers to wear an item that is no longer in the bag."""
+    hero = party_of(world).heroes[player]
+    valid, shown = [find_offer(item) for item in hero.bag], hero.menu and hero.menu.offer
+    hero.offers = [one for one in hero.offers if one.source != "find" or one in (*valid, shown)]
+
+
+def find_offer(item: Item) -> Offer:
+    return Offer("find", item.upgrades, item.id, [item.rune])
+
+
 def add_station(world: World, station: Station) -> None:
     if len(stations := party_of(world).stations) < MOST_STATIONS:
         stations.append(station)
@@ -34,7 +45,7 @@ def remove_stations(world: World, is_gone: Callable[[Station], bool]) -> None:
     party.stations = [station for station in party.stations if station not in gone]
     for player, hero in enumerate(party.heroes):
         if hero.menu and hero.menu.station in gone:
-            inventory.close(world, player)
+            menus.close(world, player)
 
 
 def clear_floor(world: World, floor: int) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.modes.tavern.rules.offers import rewards
 from riftrune.modes.tavern.rules.offers.options import Source
 from riftrune.modes.tavern.rules.town import quests, shops, works
 
@@ -9,4 +10,6 @@ SOURCES: Final[dict[str, Source]] = {
     "stall": shops.SOURCE,
     "plot": works.SOURCE,
     "board": quests.SOURCE,
+    "find": rewards.FIND,
+    "reward": rewards.REWARD,
 }

@@ -230,7 +230,7 @@ def _watch_boss(world: World, state: TavernState, portal: Portal, dungeon: Dunge
         exits.open_in(world, state, portal)
         _pay_out(world, state, portal)
         visitors = [hero for hero in state.present if dungeon.visitors >> hero & 1]
-        loot.reward(world, visitors, portal.is_red)
+        loot.reward(world, visitors, portal.is_red, portal.depth, portal.reward)
 
 
 def _pay_out(world: World, state: TavernState, portal: Portal) -> None:
