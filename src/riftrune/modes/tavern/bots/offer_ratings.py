@@ -40,6 +40,8 @@ def _rate_reward(world: World, player: int, offer: Offer, option: Option) -> int
 
 # A source that is not listed is rated by `item_gain`.
 RATINGS: Final[dict[str, Rating]] = {
+    "find": _rate_find,
+    "reward": _rate_reward,
     "stall": town.rate_ware,
     "plot": town.rate_work,
     "board": town.rate_quest,
@@ -51,6 +53,3 @@ def ratings_for(never: Collection[Forbidden]) -> dict[str, Rating]:
     if "build" in never:
         return RATINGS | {"stall": town.rate_ware_alone, "plot": lambda *_: 0}
     return RATINGS
-    "find": _rate_find,
-    "reward": _rate_reward,
-}
