@@ -58,7 +58,9 @@ def host(
     ] = False,
     preset: Annotated[
         str | None,
-        typer.Option("--preset", metavar="ID", help="Without a window: the Arena's rules."),
+        typer.Option(
+            "--preset", metavar="ID", help="Without a window: the Arena's or the Tavern's rules."
+        ),
     ] = None,
     depth: Depth = None,
     take_over: Annotated[
@@ -103,7 +105,9 @@ def host(
     if preset is not None:
         presets = MODE_SPECS[mode].online_presets(home.mods.catalog, options.seats)
         if not presets or not (headless or dedicated):
-            raise BadInputError("--preset: needs the Arena, and --dedicated or --headless")
+            raise BadInputError(
+                "--preset: needs the Arena or the Tavern, and --dedicated or --headless"
+            )
         options.rules = presets[one_of("--preset", "preset", preset, presets)]
     if depth is not None:
         check_depth(mode, depth)

@@ -12,7 +12,7 @@ from riftrune.engine.audio.playback import BUFFER_FRAMES
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.view import sounds
-from riftrune.modes.tavern.view.sounds import CALM, COMBAT, INVASION, PROWLING
+from riftrune.modes.tavern.view.music import CALM, COMBAT, INVASION, PROWLING
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.sound.moods import SILENCE

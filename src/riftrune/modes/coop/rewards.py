@@ -21,16 +21,24 @@ class RunRewards:
     mode: ClassVar[str]  # begins its keys in the progress
 
     def __init__(
-        self, progress: Progress, run: str, people: Collection[int], is_guest: bool = False
+        self,
+        progress: Progress,
+        run: str,
+        people: Collection[int],
+        is_guest: bool = False,
+        best: str = "",
     ) -> None:
-        """A guest earns from their arrival on, and in a run that they took over, from then on."""
+        """A guest earns from their arrival on, and in a run that they took over, from then on.
+
+        `best` begins the keys of the records, if they are not the mode's usual ones.
+        """
         self.shards = 0
         self._progress = progress
         self._people = people
         self._is_guest = is_guest
         self._shards_name = shards_prefix(self.mode) + run
         self._taken_over = f"{self.mode}.taken_over.{run}" if run.startswith(COPY_PREFIX) else ""
-        self._best = f"{self.mode}.best."
+        self._best = best or f"{self.mode}.best."
         self._bests_before = progress.peaks(self._best)
         self._shards_before: int | None = None
 

@@ -3,14 +3,16 @@
 from typing import Final
 
 from riftrune.modes.coop.rewards import RunRewards
+from riftrune.modes.tavern import records
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.units import FPS, ONE, scale
 from riftrune.sim.world import World
 
-BEST: Final = "tavern.best."  # and a figure
 SHARDS_PER_DUNGEON: Final = 25
 SHARDS_PER_WAVE: Final = 150
+SHARDS_PER_WIN: Final = 500
+PERCENT_PER_TIER: Final = 20
 
 
 def figures_of(world: World) -> dict[str, int]:
@@ -20,6 +22,7 @@ def figures_of(world: World) -> dict[str, int]:
         "seconds": state.frames // FPS,
         "level": state.level,
         "dungeons": state.dungeons_cleared,
+        "deepest": state.deepest,
         "kills": state.kills,
     }
 
@@ -33,9 +36,13 @@ class TavernRewards(RunRewards):
         if people and state.frames:
             plain = SHARDS_PER_DUNGEON * state.dungeons_cleared
             plain += SHARDS_PER_WAVE * state.waves_cleared
+            plain += SHARDS_PER_WIN * (state.phase == "won")
+            plain += plain * PERCENT_PER_TIER * state.tier // 100
             gain = max(
                 stat_sources.sheet_of(world, player).value("shard_gain") for player in people
             )
             self._credit_shards(scale(plain, max(0, gain), ONE))
             self._update_bests(figures_of(world))
+            if state.campaign:
+                records.credit(self._progress, state)
         return []

@@ -184,6 +184,13 @@ def _progress(world: World, player: int) -> RunProgress:
     )
 
 
+def _online_presets(catalog: Catalog, players: int) -> dict[str, TavernSetup]:
+    endless = TavernSetup(entrants=(), online=True)
+    campaign = replace(endless, campaign=True)
+    tiers = {name: replace(campaign, tier=tier) for tier, name in enumerate(catalog[TIERS], 1)}
+    return {"endless": endless, "campaign": campaign} | tiers
+
+
 SPEC: Final = ModeSpec(
     setup_type=TavernSetup,
     new_world=new_run,
@@ -207,6 +214,7 @@ SPEC: Final = ModeSpec(
     summary=_summary,
     describe_event=_describe_event,
     online_rules=TavernSetup(entrants=(), online=True),
+    online_presets=_online_presets,
     new_entrant=lambda weapon, team, loadout: entrant_from(weapon, loadout),
     fewest_players=1,
     longest_delay_frames=6,

@@ -13,6 +13,8 @@ CATEGORIES: Final[tuple[Category, ...]] = (*PERSONAL_CATEGORIES, "theme")
 
 CHALLENGES_KEY: Final = "survival.challenges"  # a set of those that are met
 DEPTHS_WON_KEY: Final = "survival.depths_won"  # a peak: the deepest that was won, plus one
+TIERS_WON_KEY: Final = "tavern.campaign.tiers_won"  # a peak: the hardest that was won, plus one
+LEAST_HURT_KEY: Final = "tavern.campaign.least_hurt"  # the tavern's lowest percent in a won run
 # The measures that are the best of one run, with the keys under which the modes store them.
 _PEAKS: Final = {
     "survival_bosses": "survival.best.bosses",
@@ -20,10 +22,16 @@ _PEAKS: Final = {
     "survival_duos": "survival.best.duo_boons",
     "survival_wins": "survival.best.wins",
     "depths": DEPTHS_WON_KEY,
-    "tavern_dungeons": "tavern.best.dungeons",
-    "tavern_wave": "tavern.best.wave",
-    "tavern_level": "tavern.best.level",
+    "tavern_wins": TIERS_WON_KEY,
+    "tavern_tiers": TIERS_WON_KEY,
+    "tavern_unhurt": LEAST_HURT_KEY,
 }
+# The same for figures that count in Endless and in the campaign, which keep separate records.
+_TAVERN_FIGURES: Final = {
+    f"tavern_{name}": name for name in ("dungeons", "wave", "level", "deepest")
+}
+ENDLESS_BEST: Final = "tavern.best."
+CAMPAIGN_BEST: Final = "tavern.campaign.best."
 
 
 class Criterion(NamedTuple):
@@ -64,6 +72,10 @@ ACHIEVEMENTS: Final = {
     "treasure_hunter": Criterion("tavern_dungeons", 10),
     "local_legend": Criterion("tavern_level", 20),
     "open_all_night": Criterion("tavern_wave", 6),
+    "deep_delver": Criterion("tavern_deepest", 3),
+    "last_orders": Criterion("tavern_wins"),
+    "house_proud": Criterion("tavern_unhurt", 60),
+    "rift_warden": Criterion("tavern_tiers", 6),
 }
 GREAT_HITS_NEEDED: Final = ACHIEVEMENTS["momentum_master"].needed - 1
 
@@ -112,6 +124,8 @@ def progress_toward(goal: Criterion, progress: Progress, catalog: "Catalog") -> 
             have = len(progress.marks(CHALLENGES_KEY))
         case measure if measure in _PEAKS:
             have = progress.peak(_PEAKS[measure])
+        case measure if figure := _TAVERN_FIGURES.get(measure):
+            have = max(progress.peak(best + figure) for best in (ENDLESS_BEST, CAMPAIGN_BEST))
         case counter:
             have = progress.count(counter)
     return min(have, needed), needed

@@ -169,6 +169,9 @@ class TavernCues(Cues):
             case run.PortalAppeared():
                 vfx.play("beacon", emitter, 60)
                 vfx.spray(_MOTES, emitter._replace(radius=60))
+            case run.PortalGrew():
+                vfx.play("nova", emitter._replace(radius=210), 50)
+                vfx.spray(_MOTES, emitter._replace(radius=110))
             case run.PortalBroke():
                 vfx.play("impact", emitter._replace(radius=150), 24)
                 vfx.spray(_SHARDS, emitter._replace(color=figure.color))
@@ -212,6 +215,8 @@ class TavernCues(Cues):
                 vfx.highlight("shockwave", emitter_at(vfx, at, color, player, 40), 16)
             case heroes.RoleChanged(player, role):
                 self._play_halo(world, player, icons_of(world.catalog)[f"role.{role}"].color)
+            case run.FloorLit(player):
+                vfx.play("nova", emitter_on(vfx, world, player, COMBO_ACTIVE, 420), 40)
             case heroes.SecondLife(player):
                 self._play_halo(world, player, palette.HP_FULL)
             case heroes.RuneFired(player, _, at):

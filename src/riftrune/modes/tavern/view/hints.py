@@ -11,7 +11,7 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view import top_bar
+from riftrune.modes.tavern.view import rift_messages, top_bar
 from riftrune.presentation import palette
 from riftrune.presentation.hud import widgets
 from riftrune.presentation.hud.layout import Scene
@@ -88,11 +88,12 @@ def _topics(world: World, player: int) -> Iterator[str]:
     hero, chosen = state.party.heroes[player], items.chosen_of(state.party.heroes[player])
     if state.phase not in ("wave", "invasion") or not body.traits & ALIVE:
         return
+    yield from rift_messages.urgent_topics(world, player)
     if state.phase == "invasion":
         yield "invasion"
     if chosen and 2 * body.hp < body.max_hp and _is_healing_potion(world.catalog, chosen.id):
         yield "potion"
-    if floor == floors.RED and top_bar.red_strength(state) > top_bar.FAIR_STRENGTH:
+    if floor == floors.RED and top_bar.red_strength(world) > top_bar.FAIR_STRENGTH:
         yield "too_strong"
     if hero.threat:
         yield "abilities"
@@ -100,11 +101,12 @@ def _topics(world: World, player: int) -> Iterator[str]:
         return
     if any(items.slots_for(world.catalog, item) for item in hero.bag):
         yield "bag"
+    yield from rift_messages.calm_topics(world, player)
     if floor != floors.LAND:
         yield from ("boss", "sneak")
     elif any(portal.stage == "open" for portal in state.portals):
         yield "enter"
     elif state.dungeons_cleared:
-        yield from ("halved", "clock", *["role"] * hero.is_home)
+        yield from (*["halved", "clock"] * (not state.campaign), *["role"] * hero.is_home)
     else:
         yield from ("portal", "attack")

@@ -67,7 +67,7 @@ class TavernHud:
 
     def draw(self, context: DrawContext) -> None:
         scene, state = self.players.scene(context.world), tavern_of(context.world).state
-        is_over = state.phase in ("fallen", "game_over")
+        is_over = state.phase in ("fallen", "game_over", "won")
         browsing = [p for p in scene.layout.people if state.party.heroes[p].menu and not is_over]
         boss_states = [] if browsing or is_over else self.bosses(context.world)
         contents = HudContents(

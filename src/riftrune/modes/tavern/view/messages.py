@@ -23,7 +23,7 @@ from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.heroes.state import ItemPickedUp
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view import items, top_bar
+from riftrune.modes.tavern.view import items, rift_messages, top_bar
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.floor.biomes import biomes_of
@@ -47,6 +47,8 @@ def _phase_banner(scene: Scene, top: float) -> Banner | None:
         above, title = tr("tavern_hud.fallen"), tr("horde_hud.game_over")
         age = state.phase_frames if state.phase == "fallen" else FPS
         return Banner(top + 100 * scale, above, title, 56, palette.DANGER, age)
+    if state.phase == "won":
+        return rift_messages.victory_banner(scene, top)
     if state.phase == "countdown":
         count, age = countdown_at(state.phase_frames)
         # Below the heroes: above them stands the bright tavern.
@@ -64,12 +66,14 @@ def _phase_banner(scene: Scene, top: float) -> Banner | None:
 
 def _banner_text(scene: Scene, event: Event) -> BannerText | None:
     tr, state = scene.style.tr, tavern_of(scene.world).state
+    if text := rift_messages.banner_text(scene, event):
+        return text
     match event:
         case run.TavernWaveBegan(wave):
             return BannerText("", tr("horde_hud.wave", wave=wave), 30, widgets.VIOLET, 90)
         case run.Travelled(player, floors.LAND, floor) if floor and player in scene.layout.people:
             theme = state.portals[floor - 1].theme
-            strength = top_bar.strength_text(tr, top_bar.red_strength(state))
+            strength = top_bar.strength_text(tr, top_bar.red_strength(scene.world))
             above = tr("tavern_hud.red_dungeon", strength=strength) * (floor == floors.RED)
             color = (
                 palette.DANGER if above else biomes_of(scene.world.catalog).of_dungeon(theme).light
@@ -143,6 +147,8 @@ def caption_of(scene: Scene, event: Event) -> Caption | None:
         case bosses.BossAppeared(boss) if len(people) > 1:  # each may face another
             hint = f"{tr.name('boss', boss)}: {tr.name('about_boss', boss)}"
             return Caption(hint, palette.TEXT, HINT_FRAMES)
+    if caption := rift_messages.caption_of(scene, event):
+        return caption
     caption = _sound_caption(scene, event) if scene.style.settings.captions else None
     return caption or shared_caption(scene, event)
 

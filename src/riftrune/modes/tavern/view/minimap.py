@@ -13,7 +13,7 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Dungeon
-from riftrune.modes.tavern.view import items, props
+from riftrune.modes.tavern.view import items, portal_marks, props
 from riftrune.modes.tavern.view.stage import floor_of
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
@@ -71,6 +71,10 @@ def draw(
         canvas.polygon(*place(loot.x, loot.y), 2.6, 4, color)
     if dungeon:
         mark(dungeon.stairs, "stairs")
+        if portal and (ways := portal.exits):
+            mark(ways.home, "structure.tavern")
+            if ways.stairs:
+                mark(ways.stairs, "stairs_down")
         if dungeon.boss:
             mark(dungeon.rooms[-1].centre, "enemies")
     elif not portal:
@@ -80,7 +84,7 @@ def draw(
                 light = additive(WHITE, widgets.pulse(scene.now))
                 canvas.ring(*place(*gate.at), 10, light, 1.3, dashes=6, angle=scene.now / 30)
             if gate.stage != "gone":
-                mark(gate.at, "structure.red_portal" if gate.is_red else "structure.portal")
+                portal_marks.draw_chip(canvas, place(*gate.at), 12, world.catalog, gate)
     for player in state.present:
         body, there = world.bodies.at[player], floors.of(world, player)
         identity = scene.style.looks[player].identity

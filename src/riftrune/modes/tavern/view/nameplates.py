@@ -10,7 +10,9 @@ from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view import creature_markers, items, player_card, top_bar
+from riftrune.modes.tavern.rules.state import Portal
+from riftrune.modes.tavern.view import creature_markers, items, player_card, portal_marks, top_bar
+from riftrune.modes.tavern.view.signs import Signs
 from riftrune.modes.tavern.view.stage import floor_of
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
@@ -50,11 +52,14 @@ class _Nameplates:
         self._position, self._labels = context.position, labels
         self._world, self._floor = scene.world, floor_of(scene.world, viewport)
         self._state = tavern_of(scene.world).state
+        self._signs = Signs(context.overlay, scene, viewport, labels)
 
     def draw(self, seen: Any) -> None:
         self._mark_party()
         if self._floor == floors.LAND:
             self._mark_land()
+        else:
+            self._mark_floor(self._state.portals[self._floor - 1])
         self._mark_boss()
         self._count_down_for_the_dead()
         if self._viewport.follows:
@@ -124,7 +129,7 @@ class _Nameplates:
                 self._label(at, text, self._scene.color_of(player), 20)
 
     def _mark_land(self) -> None:
-        world, state, tr = self._world, self._state, self._scene.style.tr
+        world, state = self._world, self._state
         self._arrow(self._position(state.tavern), "structure.tavern")
         tavern = world.bodies.at[state.tavern]
         if tavern.traits & ALIVE and tavern.hp < tavern.max_hp:
@@ -132,21 +137,31 @@ class _Nameplates:
                 self._position(state.tavern), 150, state.tavern, "structure.tavern", ""
             )
         for portal in state.portals:
-            if portal.stage == "gone":
-                continue
-            at = (portal.at[0] / PX, portal.at[1] / PX)
-            icon = "structure.red_portal" if portal.is_red else "structure.portal"
-            if state.phase != "invasion":
-                self._arrow(at, icon)
-            name = tr.name("haunt", portal.theme)
-            if portal.is_red:
-                name += " " + top_bar.strength_text(tr, top_bar.red_strength(state))
-            self._plate_above(at, 138 if portal.is_red else 92, portal.body, icon, name)
+            if portal.stage != "gone":
+                self._mark_portal(portal)
         if state.phase == "invasion":
             rows = ai_states.creatures_on(world, floors.LAND)
             rows = rows[world.ai_rows.array["attacks_structures"][rows] != 0]
             for row in rows[: _STRAGGLERS if len(rows) <= _STRAGGLERS else 1].tolist():
                 self._arrow(self._position(row), "enemies")
+
+    def _mark_portal(self, portal: Portal) -> None:
+        catalog, at = self._world.catalog, (portal.at[0] / PX, portal.at[1] / PX)
+        color = portal_marks.color_of(catalog, portal)
+        if self._state.phase != "invasion" and (edge := self._arrow(at, "", color)):
+            portal_marks.draw_chip(self._canvas, edge, 19, catalog, portal)
+        x, y = self._viewport.pane.to_screen(at[0], at[1] - 90 * portal_marks.scale_of(portal))
+        if self._viewport.shows((x, y), 40):
+            icon = "structure.red_portal" if portal.is_red else "structure.portal"
+            self._plate((x, y), portal.body, icon, "")
+            self._signs.draw_portal(portal, (x, y - 8))
+
+    def _mark_floor(self, portal: Portal) -> None:
+        self._signs.draw_floor(portal)
+        if ways := portal.exits:
+            for at, icon in (ways.home, "structure.tavern"), (ways.stairs, "stairs_down"):
+                if at:
+                    self._arrow((at[0] / PX, at[1] / PX), icon)
 
     def _plate_above(self, at: Point, rise: float, row: int, icon: str, name: str) -> None:
         spot = self._viewport.pane.to_screen(at[0], at[1] - rise)

@@ -15,6 +15,7 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES, tavern_of
 from riftrune.modes.tavern.rules.state import Door, Dungeon, Portal, Trap
+from riftrune.modes.tavern.view import portal_marks
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import Figure, RigPose
 from riftrune.presentation.drawings.emitter import Emitter
@@ -34,7 +35,6 @@ _REACH_PX: Final = 300
 _SECTION_TILES: Final = 6
 _RISE_FRAMES: Final = 45
 _HURT_FRAMES: Final = 12
-_PORTAL_SCALES: Final = 1.0, 1.4
 _COBBLE, _COBBLE_RIM = from_hex("#2A2420"), from_hex("#4A3A28")
 
 WOOD: Final = from_hex("#D89048")
@@ -66,11 +66,10 @@ def paint_grounds(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float
     for portal in tavern_of(world).state.portals:
         x, y = portal.at[0] / PX, portal.at[1] / PX
         if portal.stage != "gone" and vfx.sees(x, y, _REACH_PX):
-            color, radius = (
-                figure_for(world.catalog, portal).color,
-                82 * _PORTAL_SCALES[portal.is_red],
-            )
+            color = portal_marks.color_of(world.catalog, portal)
+            radius = 82 * portal_marks.scale_of(portal)
             canvas.glow(x, y, radius * 2.1, (*additive(color, 0.36)[:3], 0.8))
+            portal_marks.paint_ground(canvas, world.catalog, portal, clock)
             canvas.ring(x, y, radius, additive(color, 0.5), 1.2, 3)
             for number in range(8):
                 angle = number * tau / 8 + clock / 400
@@ -102,7 +101,7 @@ def around_the_tavern(
 
 
 def crumbling(figure: Figure, portal: Portal, canvas: Canvas, e: Emitter, t: float) -> None:
-    pose, scale = RigPose(death=t, states={"open": 1.0}), _PORTAL_SCALES[portal.is_red]
+    pose, scale = RigPose(death=t, states={"open": 1.0}), portal_marks.scale_of(portal)
     figure.paint(canvas, (e.x, e.y), pose, scale)
 
 
@@ -131,7 +130,7 @@ def _hurt(world: World, body: Body) -> float:
 def _paint_portal(
     canvas: Canvas, world: World, vfx: CoopVfxSystem, portal: Portal, clock: float, since: float
 ) -> None:
-    figure, scale = figure_for(world.catalog, portal), _PORTAL_SCALES[portal.is_red]
+    figure, scale = figure_for(world.catalog, portal), portal_marks.scale_of(portal)
     pose, flash = RigPose(clock / figure.period, states={"open": 1.0}), 0.0
     if portal.stage == "sealed":
         body = world.bodies.at[portal.body]

@@ -1,4 +1,4 @@
-"""The Tavern's sound effects, announcements and choice of music."""
+"""The Tavern's sound effects and announcements."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -10,16 +10,14 @@ from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import state as heroes
-from riftrune.modes.tavern.rules.heroes.upkeep import CALM_FRAMES
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.offers.options import Chose, OfferQueued
+from riftrune.modes.tavern.view.music import mood
 from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.sound.emissions import Emission, sound_of
-from riftrune.presentation.sound.moods import SILENCE, Mood
+from riftrune.presentation.sound.moods import Mood
 from riftrune.sim import events as ev
-from riftrune.sim.crowd import ai_states
 from riftrune.sim.events import Event
-from riftrune.sim.rows import HUNTING
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
@@ -31,11 +29,8 @@ _HANDLED: Final = {
     "rune": "evolved",
 }
 
-CALM: Final = Mood(hearth=1.0)
-PROWLING: Final = Mood(delve=0.5)
-COMBAT: Final = Mood(delve=1.0)
-INVASION: Final = Mood(siege=1.0)
 WARNING_SECONDS: Final = 60, 10  # before an invasion
+_TICKING_FRAMES: Final = {FPS * seconds for seconds in (60, 30, 20, *range(1, 11))}
 
 _SIGNALS: Final[dict[type[Event], str]] = {
     run.TavernWaveBegan: "wave_began",
@@ -46,6 +41,12 @@ _SIGNALS: Final[dict[type[Event], str]] = {
     run.InvasionBeaten: "match_won",
     run.TavernHurt: "tavern_damage",
     run.TavernFell: "tavern_fall",
+    run.PortalGrew: "portal_grew",
+    run.RiftRose: "rift_rose",
+    run.Descended: "descended",
+    run.FloorLost: "floor_lost",
+    run.TavernRepaired: "tavern_repaired",
+    run.Victory: "campaign_won",
 }
 
 
@@ -65,6 +66,10 @@ def public_sound(world: World, event: ev.Event) -> Emission | None:
             return Emission("trap_tripped", at)
         case run.TrapSprang(at, kind):
             return Emission(sound_of(world, "tile", kind, "trigger"), at)
+        case run.RecallBegan(player):
+            return Emission("recall", player)
+        case run.ExitChosen(player, is_down):
+            return Emission("stairs_chosen" if is_down else "home_chosen", player)
         case run.DefendersCame(at=at):
             return Emission("boss_summon", at)
         case run.PortalClosed(at=at):
@@ -116,24 +121,9 @@ def announce(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
             speaker.cue_music(0)
     if state.phase == "wave" and state.frames_left in (FPS * s for s in WARNING_SECONDS):
         speaker.play("encounter_coming")
+    if any(portal.limit_frames in _TICKING_FRAMES for portal in state.portals):
+        speaker.play("floor_clock")
     return mood(world)
-
-
-def mood(world: World) -> Mood:
-    state = tavern_of(world).state
-    if state.phase != "wave":
-        return {"countdown": CALM, "invasion": INVASION}.get(state.phase, SILENCE)
-    visited = {floors.of(world, player) for player in state.present}
-    is_fighting = any(
-        state.party.heroes[player].threat and state.party.heroes[player].calm_frames < CALM_FRAMES
-        for player in state.present
-    )
-    behaviours = world.ai_rows.array["behaviour"]
-    if is_fighting or any(
-        (behaviours[ai_states.creatures_on(world, f)] == HUNTING).any() for f in visited
-    ):
-        return COMBAT
-    return PROWLING if visited - {floors.LAND} else CALM
 
 
 SOUNDTRACK: Final = Soundtrack(announce, public_sound, personal_sound, floors.at)

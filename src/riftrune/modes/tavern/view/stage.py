@@ -20,7 +20,7 @@ from riftrune.modes.tavern.rules import floors, seats
 from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Portal
-from riftrune.modes.tavern.view import creature_markers, items, props, roles
+from riftrune.modes.tavern.view import creature_markers, exits, items, props, roles
 from riftrune.modes.tavern.view.cues import TavernCues
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.presentation.cameras.viewports import Viewport
@@ -97,7 +97,7 @@ class TavernStage:
     def draw(self, context: DrawContext) -> None:
         world, viewports, between = context.world, context.viewports, context.between
         vfx, state = self.vfx, tavern_of(world).state
-        is_fighting = state.phase in ("wave", "invasion")
+        is_fighting = state.phase in ("wave", "invasion", "won")
         grey = {"fallen": min(1.0, state.phase_frames / FPS), "game_over": 1.0}
         context.frame.grade.desaturation = 0.5 * grey.get(state.phase, 0.0)
         context.frame.upcoming = self._upcoming(world)
@@ -164,6 +164,8 @@ class TavernStage:
             props.paint_dungeon(
                 canvas, world, self.vfx, dungeon, view.biome, clock, self._doors_moved
             )
+            if view.portal.exits:
+                exits.paint_exits(canvas, world, view.portal.exits, clock)
         return canvas
 
     def _paint_figures(
@@ -182,6 +184,8 @@ class TavernStage:
         ]
         heads = [(body.x / PX + 20, (body.y - body.radius) / PX) for body in asleep]
         paint_snores(canvas, np.array(heads), clock)
+        if (state := tavern_of(world).state).phase == "won":
+            exits.paint_victory(canvas, world, state.phase_frames + between)
 
     def _shows(self, world: World, boss: BossState, floor: int) -> bool:
         body = world.bodies.at[boss.body]
@@ -203,6 +207,7 @@ class TavernStage:
             paint_standing(canvas, world, player, (x, y), identity, 0, clock, between, usual)
             if self._shows_target_of(world, player):
                 paint_lock(canvas, world, player, identity, clock)
+            exits.paint_leaving(canvas, world, player, x, y)
             if step := state.seats[player].step_frames:
                 canvas.glow(x, y - 8, 60, fade(BLACK, 0.8))
                 canvas.arc(x, y - 8, 40, -pi / 2, tau * step / seats.GATE_FRAMES, WHITE, 3.5, 6)

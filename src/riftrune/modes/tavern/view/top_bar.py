@@ -1,4 +1,4 @@
-"""Draws the Tavern's top bar: the tavern's health, the level, the clock and the red dungeon."""
+"""Draws the Tavern's top bar: the tavern's health, the levels, the clock and what comes next."""
 
 from collections.abc import Collection
 from math import ceil
@@ -11,12 +11,12 @@ from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import bosses, top_bar
 from riftrune.modes.coop.view.top_bar import Cell
-from riftrune.modes.tavern.rules import floors, garrison
+from riftrune.modes.tavern.rules import campaign, floors, garrison
 from riftrune.modes.tavern.rules.assaults import invasion
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.levels import level_cost
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.rules.state import TavernState
+from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.presentation import palette
 from riftrune.presentation.hud import widgets
 from riftrune.presentation.hud.layout import Scene
@@ -39,9 +39,11 @@ def bosses_met(world: World, people: Collection[int]) -> list[BossState]:
     ][:1]
 
 
-def red_strength(state: TavernState) -> float:
+def red_strength(world: World) -> float:
     """How many times as tough the red garrison is as a common one of the party's level."""
-    return float(garrison.RED_FACTOR * 2.0 ** (state.portals[floors.RED - 1].level - state.level))
+    state = tavern_of(world).state
+    factor = garrison.RED_FACTOR * lifecycle.red_percent(world.catalog, state) / 100
+    return float(factor * 2.0 ** (state.portals[floors.RED - 1].level - state.level))
 
 
 def strength_text(tr: Translator, strength: float) -> str:
@@ -78,7 +80,7 @@ def _cells(scene: Scene) -> list[Cell]:
     world, tr, state = scene.world, scene.style.tr, tavern_of(scene.world).state
     tavern, seconds = world.bodies.at[state.tavern], max(0, ceil(state.frames_left / FPS))
     level = tr("horde_hud.level", level=state.level)
-    if state.level < MAX_LEVEL:
+    if state.level < MAX_LEVEL and not state.campaign:
         xp, cost = (abbreviated(tr, n) for n in (state.xp, level_cost(state.level)))
         level += " · " + tr("tavern_hud.xp", xp=xp, cost=cost)
     health = widgets.health_color(widgets.health_share(tavern))
@@ -87,11 +89,24 @@ def _cells(scene: Scene) -> list[Cell]:
         ("", level, 0, 12, scene.icons["xp"].color),
         ("", tr("horde_hud.wave", wave=state.wave), 0, 12, palette.TEXT),
     ]
-    if state.portals[floors.RED - 1].stage == "gone":
+    if state.campaign:
+        waves, lag = campaign.wave_count(world.catalog), state.assault_level - state.level
+        row[2:] = [
+            ("rift", str(state.assault_level), 0, 13, strength_color(2.0**lag)),
+            ("", tr("campaign.wave", wave=state.wave, waves=waves), 0, 12, palette.TEXT),
+        ]
+    if state.phase == "won":
+        return row
+    if state.portals[floors.RED - 1].stage == "gone" and not state.frames_left:
         alarm = widgets.paler(palette.DANGER, 0.2)
         invading, left = tr("tavern_hud.invasion"), str(invasion.left(world))
         return [*row, ("", invading, 0, 13, alarm), ("enemies", left, 2, 13, alarm)]
     color = palette.HP_CRITICAL if seconds <= HURRY_SECONDS else palette.TEXT
-    strength = red_strength(state)
+    if state.campaign:
+        is_last = campaign.is_last_wave(world.catalog, state)
+        coming = "→ " + tr("campaign.next.lord" if is_last else "campaign.next.invasion")
+        ink = widgets.paler(palette.DANGER, 0.3) if is_last else palette.TEXT_SECONDARY
+        return [*row, ("", format_clock(seconds), 0, 17, color), ("", coming, 0, 12, ink)]
+    strength = red_strength(world)
     red = "structure.red_portal", strength_text(tr, strength), 0, 13, strength_color(strength)
     return [*row, ("", format_clock(seconds), 0, 17, color), red]

@@ -30,6 +30,7 @@ _SIGHT_PX: Final = 700
 _BAG_PX: Final = 380
 _ZOOM: Final = 1.15
 _WIDE_ZOOM: Final = 0.95  # for a boss or an invasion
+_VICTORY_ZOOM: Final = 0.7
 
 
 def prepare(catalog: Catalog) -> None:
@@ -56,7 +57,13 @@ class TavernView:
                     view.feedback.jolt(world, JOLTS["light"], home)
                 case run.InvasionBegan():
                     view.feedback.jolt(world, JOLTS["death"], home, palette.DANGER)
-                case run.PortalBroke(_, at):
+                case run.Victory():
+                    view.feedback.jolt(world, JOLTS["death"], home, palette.COMBO_ACTIVE)
+                case run.Descended(floor) if any(
+                    floors.of(world, player) == floor for player in view.cameras.arrangement.people
+                ):
+                    view.cut()
+                case run.PortalBroke(_, at) | run.PortalGrew(_, at):
                     view.feedback.jolt(world, JOLTS["spell"], at)
                 case run.Respawned(player) if player in view.cameras.arrangement.people:
                     view.cut()
@@ -68,13 +75,15 @@ class TavernView:
         own = tuple(floors.of(world, player) for player in people)
         x, y = world.state.floors[floors.LAND].centre
         home: Point = x / PX, y / PX
-        if state.phase in ("fallen", "game_over"):
+        if state.phase in ("fallen", "game_over", "won"):
             return Arrangement((), False, layout.clear, _SPAN_PX, floors.LAND, (), home)
         is_grid = style.settings.camera == "grid" or self._is_scattered
         floor = own[0] if len(set(own)) == 1 and not (is_grid and own[2:]) else floors.LAND
         return Arrangement(people, is_grid, layout.clear, _SPAN_PX, floor, own, home)
 
     def camera_goal(self, world: World) -> tuple[Sequence[Point], float]:
+        if tavern_of(world).state.phase == "won":
+            return [], _VICTORY_ZOOM
         spots = [self.stage.position(world, player) for player in self.hud.watched(world)]
         self._is_scattered = len(spots) > 2 and widest_gap(spots) > _GRID_PX[not self._is_scattered]
         bosses = bosses_near(self.stage, world, self.hud.bosses(world), spots, _SIGHT_PX)
