@@ -2,6 +2,7 @@
 
 from support import (
     bracket_tour,
+    campaign_tour,
     character_tour,
     chat_tour,
     editor_tour,
@@ -176,6 +177,7 @@ WALKS = {
     "boss_mode": survival_tour.boss_mode,
     "online_run": survival_tour.online,
     "inn": tavern_tour.inn,
+    "campaign": campaign_tour.tour,
     "online_tavern": tavern_tour.online,
 }
 

@@ -217,7 +217,7 @@ def test_a_host_without_a_window_takes_a_preset(monkeypatch, tmp_path):
     host = partial(online.host, bind="127.0.0.1", port=0, players=3)
     with pytest.raises(BadInputError, match="--preset: unknown preset 'prty'"):
         host(preset="prty", dedicated=True)
-    with pytest.raises(BadInputError, match="--preset: needs the Arena, and --dedicated"):
+    with pytest.raises(BadInputError, match="--preset: needs the Arena or the Tavern, and"):
         host(preset="party")
     host(preset="Ice Sumo", dedicated=True)
     assert rule_set_of(hosted[0]) == CATALOG[PRESETS]["ice_sumo"].rules
