@@ -6,6 +6,7 @@ The first hero stands in the centre and faces right.
 from support.survival_harness import CATALOG, SurvivalHarness
 
 from riftrune.match.session import Session
+from riftrune.match.setup import Setup
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.rules import checks
@@ -50,7 +51,7 @@ class HeroHarnessState(Record):
 
 class HeroHarnessRules:
     def __init__(self, heroes):
-        self.state = HeroHarnessState(Party(heroes), [])
+        self.setup, self.state = Setup(entrants=()), HeroHarnessState(Party(heroes), [])
 
     def check(self, world):
         checks.check_party(world)

@@ -35,6 +35,7 @@ def asset_faults(catalog: Catalog, built_in: bool = False) -> list[PlacedError]:
         icons_of(catalog).faults(built_in),
         biomes_of(catalog).faults(built_in),
         figures_of(catalog).faults(creatures, built_in),
+        figures_of(catalog).faults(addresses_in(catalog, "talent"), built_in, False),
         models_of(catalog).faults(addresses_in(catalog, "weapon"), built_in),
         sceneries_of(catalog).faults(addresses_in(catalog, "arena"), built_in),
         device_looks_of(catalog).faults(addresses_in(catalog, "device"), built_in),

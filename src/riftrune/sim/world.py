@@ -122,6 +122,9 @@ class Ruleset(Protocol):
     def landed(self, world: "World", attack: Attack, target: int) -> None:
         """Called after the hit was applied. `attack.verdict` is what `judge` returned."""
 
+    def spares(self, world: "World", target: int, attacker: int) -> bool:
+        """Whether damage over time, which is not judged, passes the target by."""
+
     def healed(self, world: "World", healer: int, amount: int) -> None: ...
 
     def pays_for_swing(self, world: "World", fighter: Fighter) -> bool:

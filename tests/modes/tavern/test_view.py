@@ -20,12 +20,13 @@ from riftrune.modes.tavern.rules.heroes import party
 from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, MenuToggled, Missed, Struck
 from riftrune.modes.tavern.rules.portals import lifecycle
-from riftrune.modes.tavern.view import items, roles
+from riftrune.modes.tavern.view import items
 from riftrune.modes.tavern.view.hints import SHOWN_FRAMES
 from riftrune.presentation.asset_reader import addresses_in
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import RigPose
 from riftrune.presentation.effects.move_looks import looks_of
+from riftrune.presentation.figures import outfits
 from riftrune.presentation.figures.status_looks import status_looks_of
 from riftrune.presentation.floor.biomes import biomes_of
 from riftrune.presentation.hud import icons
@@ -90,7 +91,10 @@ def test_items_that_are_told_apart_only_by_their_look_differ():
 
 
 def test_each_role_effect_and_haunt_has_a_look_of_its_own():
-    worn = {drawn(roles.paint_outfit, CATALOG, (0, 0), role, 0, 0) for role in CATALOG[ROLES]}
+    worn = {
+        drawn(outfits.paint_outfit, CATALOG, (0, 0), f"role.{role}", 0, 0)
+        for role in CATALOG[ROLES]
+    }
     assert len(worn) == len(CATALOG[ROLES])
     looks, biome_of = status_looks_of(CATALOG), biomes_of(CATALOG).of_dungeon
     assert (

@@ -1,8 +1,10 @@
 """What a Tavern run adds to the profile: shards for dungeons and waves, and bests."""
 
+from collections.abc import Collection
 from typing import Final
 
 from riftrune.modes.coop.rewards import RunRewards
+from riftrune.modes.coop.rules.participation import share_of
 from riftrune.modes.tavern import records
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.sim.combat import stat_sources
@@ -27,6 +29,13 @@ def figures_of(world: World) -> dict[str, int]:
     }
 
 
+def part_of(world: World, people: Collection[int]) -> int:
+    """The share of the shards that one couch gets: that of whoever took the most part."""
+    state = tavern_of(world).state
+    parts = (state.seats[player].part for player in people)
+    return max((share_of(part, state.frames, since_arrival=True) for part in parts), default=ONE)
+
+
 class TavernRewards(RunRewards):
     mode = "tavern"
 
@@ -41,7 +50,7 @@ class TavernRewards(RunRewards):
             gain = max(
                 stat_sources.sheet_of(world, player).value("shard_gain") for player in people
             )
-            self._credit_shards(scale(plain, max(0, gain), ONE))
+            self._credit_shards(scale(plain, max(0, gain), ONE), part_of(world, people))
             self._update_bests(figures_of(world))
             if state.campaign:
                 records.credit(self._progress, state)

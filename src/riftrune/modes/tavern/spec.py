@@ -18,12 +18,14 @@ from riftrune.modes.coop.scenario import (
 )
 from riftrune.modes.tavern.bots.bot import TavernBot
 from riftrune.modes.tavern.menu_input import TavernMenuInput
-from riftrune.modes.tavern.rules import events, floors, saving
+from riftrune.modes.tavern.rules import death, events, floors, saving
 from riftrune.modes.tavern.rules.campaign import wave_count, wave_frames
 from riftrune.modes.tavern.rules.definitions import SECTIONS
 from riftrune.modes.tavern.rules.dungeons import events as found
 from riftrune.modes.tavern.rules.dungeons.definitions import MOST_FORCED, RoomId
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
+from riftrune.modes.tavern.rules.heroes.talent_definitions import TALENTS, TalentId
+from riftrune.modes.tavern.rules.heroes.talents import TalentTaken
 from riftrune.modes.tavern.rules.mode import empty_world, new_run, tavern_of
 from riftrune.modes.tavern.rules.portals.definitions import MOST_DEPTH, TIERS
 from riftrune.modes.tavern.rules.portals.definitions import SECTIONS as RIFT_SECTIONS
@@ -48,6 +50,7 @@ class TavernPlayer(CoopPlayer, frozen=True, kw_only=True):
     role: Annotated[str, Id("role")] = FIRST_ROLE
     dungeon: Annotated[int, Number(floors.LAND, floors.RED)] = floors.LAND
     in_lair: bool = False
+    talents: tuple[TalentId, ...] = ()
 
     def entrant(self) -> TavernEntrant:
         return TavernEntrant(
@@ -59,6 +62,7 @@ class TavernPlayer(CoopPlayer, frozen=True, kw_only=True):
             at=self.at,
             facing=self.direction,
             hp=self.hp,
+            talents=self.talents,
         )
 
 
@@ -158,6 +162,12 @@ def _describe_event(event: Event) -> Json | None:
             return {"type": "secret"}
         case events.Respawned(player):
             return {"type": "revive", "player": player}
+        case death.HeroRevived(player, helper):
+            return {"type": "revive", "player": player, "helper": helper}
+        case death.PartyFell(floor):
+            return {"type": "party_fell", "floor": floor}
+        case TalentTaken(player, talent):
+            return {"type": "talent", "player": player, "id": talent}
     return describe_coop_event(event)
 
 
@@ -198,7 +208,7 @@ SPEC: Final = ModeSpec(
     new_menu_input=TavernMenuInput,
     is_over=lambda world: tavern_of(world).state.is_over,
     has_crowds=True,
-    sections=(*SECTIONS, *RIFT_SECTIONS, *TOWN_SECTIONS),
+    sections=(*SECTIONS, *RIFT_SECTIONS, *TOWN_SECTIONS, TALENTS),
     saves=SaveFormat(
         folder="saves/tavern",
         marker="band",

@@ -93,6 +93,8 @@ def apply_damage(
     body, kind = world.bodies.at[index], LINGERING if lingering else DIRECT
     stat_sources.refresh_damage_taken(body, stat_sources.sheet_of(world, index))
     damage = min(max(0, damage), MOST_DAMAGE)
+    if lingering and world.ruleset and world.ruleset.spares(world, index, attacker):
+        return 0
     fighter, player = world.fighter_of(index), player_of(world, attacker)
     victim = fighter if damage and player != NOBODY else None  # of a string
     if victim:

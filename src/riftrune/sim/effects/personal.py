@@ -1,7 +1,7 @@
 """Effects on the user: statuses, healing, movement and death."""
 
 from collections.abc import Iterator
-from typing import Final
+from typing import Final, Literal
 
 from msgspec.structs import replace
 
@@ -25,6 +25,7 @@ _PROBE: Final = 4 * PX
 # What a charge touches: around the user of a shield, and along a jump.
 AURA_RADIUS: Final = TILE * 7 // 4
 TRAIL_RADIUS: Final = TILE * 3 // 5
+LANDING_GAP: Final = TILE * 5 // 4  # from a jump's target
 
 
 class Gain(Effect, EffectHooks, frozen=True, kw_only=True, tag="gain"):
@@ -90,11 +91,17 @@ class Teleport(Effect, EffectHooks, frozen=True, kw_only=True, tag="teleport"):
     needs_user = True
 
     distance: Length
+    # With this it passes no wall and faces its target. Without a target it goes half as far.
+    lands: Literal["farthest", "before_target", "behind_target"] = "farthest"
 
     def shape(self, world: World, use: MoveInstance) -> Shape:
         radius = world.bodies.at[use.body].radius
         is_spell = world.catalog.moves[use.move].kind == "spell"
         distance = (placement.grown if is_spell else placement.radius_of)(world, use, self.distance)
+        if self.lands != "farthest":
+            gap = LANDING_GAP if self.lands == "behind_target" else -LANDING_GAP
+            wanted = min(use.distance, distance) + gap if use.distance else distance // 2
+            distance = placement.until_wall(world, use, max(0, wanted))
         way = use.dx, use.dy
         reach = next(_landings(world, use, way, radius, distance), 0)
         if not reach and not flags_at(world, use.x, use.y) & FOOTING:
@@ -112,6 +119,8 @@ class Teleport(Effect, EffectHooks, frozen=True, kw_only=True, tag="teleport"):
         # Since a delayed jump was aimed, a wall may have risen there.
         if not (body.traits & FALLING or flags_at(world, *shape.end) & WALL):
             health.place(world, body, shape.end)
+            if self.lands == "behind_target" and 0 < use.distance < shape.length:
+                body.face_x, body.face_y = -shape.dx, -shape.dy
             placement.show(world, use, shape)
             if use.charge:
                 self._leave_trail(world, use, replace(shape, radius=TRAIL_RADIUS))

@@ -45,6 +45,8 @@ class HubContent(NamedTuple):
     draw_save: Callable[[ProfileServices, Painter, Rect, SaveHeader], None]
     draw_best: Callable[[ProfileServices, Painter, Rect], None]  # the side panel, above the loadout
     mood: Mood | None = None  # in place of the menu's music
+    loadout_note: Callable[[], str] | None = None  # on what the loadout does in this mode
+    loadout_hint: str = ""  # in place of those of the Workshop and the Cards
 
 
 def open_hub(services: ProfileServices, content: HubContent) -> None:
@@ -107,7 +109,9 @@ class HubScreen(Screen[ProfileServices]):
     def _draw_next_run(self, painter: Painter) -> None:
         left, top, width, _ = _PANEL
         self._content.draw_best(self.services, painter, _PANEL)
-        painter.text(left + 22, top + 300, self.tr("camp.taken_along"), 15, MUTED, width - 44)
+        note = self._content.loadout_note
+        heading = note() if note else self.tr("camp.taken_along")
+        painter.text(left + 22, top + 300, heading, 15, MUTED, width - 44)
         draw_loadout(painter, Rect(left + 10, top + 312, width - 20, 172), self.services)
 
     def _rows(self) -> list[Row]:
@@ -116,7 +120,8 @@ class HubScreen(Screen[ProfileServices]):
             Row(
                 tr(f"armoury.tab.{tab}") + " ◆" * (tab in marked),
                 partial(content.open_loadout, tab),
-                hint=tr(f"camp.hint.{tab}"),
+                hint=(tab in ("workshop", "cards") and content.loadout_hint)
+                or tr(f"camp.hint.{tab}"),
             )
             for tab in content.loadout_tabs
         ]

@@ -1,7 +1,7 @@
 """Draws what the fields of Survival and the Tavern share: ground, party, crowd and bosses."""
 
 from collections.abc import Callable, Iterable, Sequence
-from math import cos, sin, tau
+from math import cos, pi, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
@@ -18,12 +18,13 @@ from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.drawings import parametric
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.effects.reaction_looks import prepare_reactions
+from riftrune.presentation.figures import poses
 from riftrune.presentation.figures.actor_renderer import ActorRenderer, hop_height
 from riftrune.presentation.figures.body import FEET_PX
 from riftrune.presentation.figures.status_looks import looks_on, prepare_auras
 from riftrune.presentation.floor.biomes import Biome
 from riftrune.presentation.hud import icons
-from riftrune.presentation.palette import LOW_DANGER, PlayerColors
+from riftrune.presentation.palette import HP_FULL, LOW_DANGER, PlayerColors
 from riftrune.presentation.strokes import pale
 from riftrune.presentation.style import Style
 from riftrune.presentation.surfaces.looks import look_table
@@ -39,6 +40,7 @@ from riftrune.sim.world import World
 MARGIN_PX: Final = 48  # the farthest that a sprite reaches from its place
 
 _MOST_AHEAD: Final = 32  # of the bosses and structures whose figures are prepared
+KNEELING: Final = poses.DAZED._replace(crouch=11, lean=6)
 CLEARING: Final = fade(BLACK, 1.25)
 
 
@@ -206,6 +208,25 @@ def _paint_clearing(
         return
     light, rim = mix(BLACK, identity.primary, 0.24), fade(pale(identity.primary, 0.3), strength)
     canvas.disc(x, y - 8, 36, fade(light, 0.6 * strength), rim, 1.8, 5)
+
+
+def paint_revival(
+    canvas: Canvas,
+    world: World,
+    at: Point,
+    radius: float,
+    clock: float,
+    identity: PlayerColors,
+    share: float,
+) -> None:
+    """The circle in which a friend must stand, and how far they have got."""
+    (x, y), color = at, identity.primary
+    canvas.glow(x, y, radius * 1.3, CLEARING)
+    canvas.ring(x, y, radius, additive(color, 0.8), 1.6, 4, 20, clock / 120)
+    if share:
+        canvas.arc(x, y, radius - 7, -pi / 2, tau * min(1.0, share), HP_FULL, 4, 6)
+    icon = icons.icons_of(world.catalog)["revive"]
+    icons.draw(canvas, x, y - 40 + 3 * sin(clock / 14), 20, icon, color)
 
 
 def paint_lock(

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import pi, sin, tau
+from math import sin
 from typing import Final
 
 from riftrune.engine.render import sprites
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import additive
 from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.definitions import SKILLS
@@ -15,7 +14,7 @@ from riftrune.modes.coop.view import bosses, stage
 from riftrune.modes.coop.view.crowd import Crowd
 from riftrune.modes.coop.view.cues import RISING, Cues
 from riftrune.modes.coop.view.ground.tileset import tileset_of
-from riftrune.modes.coop.view.stage import CLEARING, MARGIN_PX, CoopStage
+from riftrune.modes.coop.view.stage import MARGIN_PX, CoopStage
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.survival.rules import maze
 from riftrune.modes.survival.rules import state as run
@@ -38,13 +37,11 @@ from riftrune.modes.survival.view.clutter import Clutter
 from riftrune.modes.survival.view.elites import EliteRenderer
 from riftrune.modes.survival.view.fall_counter import FallCounter
 from riftrune.presentation.effects.cues import emitter_at, emitter_on
-from riftrune.presentation.figures import poses
 from riftrune.presentation.figures.actor import DEATH_FRAMES
 from riftrune.presentation.figures.body import Costume, costume_of, faded, paint_figure
 from riftrune.presentation.floor.biomes import Biome, biomes_of
-from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.icons import icons_of, loot_beacon
-from riftrune.presentation.palette import COMBO_ACTIVE, HP_FULL, PlayerColors
+from riftrune.presentation.palette import COMBO_ACTIVE, HP_FULL
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext
 from riftrune.sim import events
@@ -56,7 +53,6 @@ from riftrune.sim.world import World
 
 FADE_FRAMES: Final = 150  # from one biome to the next
 
-_KNEELING: Final = poses.DAZED._replace(crouch=11, lean=6)
 _THICK_CROWD: Final = 150
 
 _MANY_HIGHLIGHTS: Final = 6  # more would add up to white
@@ -202,10 +198,11 @@ class SurvivalStage:
                 if actor.dead_frames >= DEATH_FRAMES:
                     share = survivor.revive_frames / needed
                     if state.phase != "game_over":
-                        _paint_fallen(canvas, world, *at, clock, look.identity, share)
+                        radius = REVIVE_RANGE / PX
+                        stage.paint_revival(canvas, world, at, radius, clock, look.identity, share)
                     costume = costume_of(world.catalog, look, world.state.fighters[player], clock)
                     costume = self._dressed(world, player, costume, clock)
-                    paint_figure(canvas, at, 1.2, _KNEELING, faded(costume, 0.45))
+                    paint_figure(canvas, at, 1.2, stage.KNEELING, faded(costume, 0.45))
             else:
                 thickness = min(1.0, world.state.crowd_count / _THICK_CROWD + 0.5 * is_boss_fight)
                 at = actor.position(between)
@@ -242,26 +239,6 @@ class SurvivalStage:
         if share >= 1:
             return [(self._biome, 1.0)]
         return [(self._last_biome, 1 - share), (self._biome, share)]
-
-
-def _paint_fallen(
-    canvas: Canvas,
-    world: World,
-    x: float,
-    y: float,
-    clock: float,
-    identity: PlayerColors,
-    share: float,
-) -> None:
-    """The circle in which a friend must stand, and how far they have got."""
-    radius, color = REVIVE_RANGE / PX, identity.primary
-    canvas.glow(x, y, radius * 1.3, CLEARING)
-    canvas.ring(x, y, radius, additive(color, 0.8), 1.6, 4, 20, clock / 120)
-    if share:
-        canvas.arc(x, y, radius - 7, -pi / 2, tau * min(1.0, share), HP_FULL, 4, 6)
-    icons.draw(
-        canvas, x, y - 40 + 3 * sin(clock / 14), 20, icons_of(world.catalog)["revive"], color
-    )
 
 
 def _paint_pickups(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float) -> None:

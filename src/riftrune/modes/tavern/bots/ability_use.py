@@ -8,8 +8,9 @@ from riftrune.modes.coop.bots.perception import Sight
 from riftrune.modes.tavern.rules import floors
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.moves import Effect
+from riftrune.sim.definitions.moves import Ability
 from riftrune.sim.effects.aid import Aid
+from riftrune.sim.effects.drifting import Drift
 from riftrune.sim.rows import NOBODY, Body
 from riftrune.sim.units import TILE
 
@@ -17,6 +18,7 @@ HURT_PERCENT: Final = 75
 ENGAGED_GAP: Final = 6 * TILE
 PRESSED_GAP: Final = 2 * TILE
 BOOST_ENEMIES: Final = 3  # enemies are worth a boost
+_REACHES: Final = "range", "length", "radius", "reach", "gap"
 
 Purpose = Literal["heal", "shield", "taunt", "guard", "boost", "strike"]
 
@@ -29,7 +31,7 @@ class AbilityUse(NamedTuple):
 @lru_cache(maxsize=4)
 def ability_uses_of(catalog: Catalog) -> dict[str, AbilityUse]:
     known = catalog.abilities.values()
-    return {one.id: _analyse(catalog, one.effects[0]) for one in known if one.effects}
+    return {one.id: _analyse(catalog, one) for one in known if one.effects}
 
 
 def is_due(sight: Sight, power: AbilityUse, gap: int | None) -> bool:
@@ -66,9 +68,11 @@ def _friends(sight: Sight, reach: int) -> list[Body]:
     return [body for body in bodies if sight.gap_to(body) < reach]
 
 
-def _analyse(catalog: Catalog, effect: Effect) -> AbilityUse:
+def _analyse(catalog: Catalog, ability: Ability) -> AbilityUse:
+    effect = ability.effects[0]
     if not isinstance(effect, Aid):
-        reach = max(getattr(effect, name, 0) for name in ("range", "length", "radius"))
+        reach = max(getattr(effect, name, 0) for name in _REACHES)
+        reach = max(reach, ability.bot_range[1]) if isinstance(effect, Drift) else reach
         is_harmless = not (effect.hit_def and effect.hit_def.damage)
         return AbilityUse("guard" if is_harmless else "strike", reach)
     if effect.heals or effect.heals_share:
@@ -79,4 +83,6 @@ def _analyse(catalog: Catalog, effect: Effect) -> AbilityUse:
     stats = [stat for modifier in status.modifiers for stat in modifier.stats]
     if "taunt" in stats:
         return AbilityUse("taunt", 0)
-    return AbilityUse("boost" if "damage" in stats else "guard", effect.radius)
+    return AbilityUse(
+        "boost" if {"damage", "spell_cooldown"} & set(stats) else "guard", effect.radius
+    )

@@ -9,7 +9,7 @@ from riftrune.engine.inputs import Input
 from riftrune.modes.coop.bots import dangers
 from riftrune.modes.coop.bots.fight_ai import DESPERATE_PERCENT, FightAi, is_ultimate_ready
 from riftrune.modes.coop.bots.perception import CrowdPerception, Sight
-from riftrune.modes.tavern.bots import ability_use, pathfinding, targets
+from riftrune.modes.tavern.bots import ability_use, pathfinding, rescues, talent_plans, targets
 from riftrune.modes.tavern.bots.bag_upkeep import BagKeeper
 from riftrune.modes.tavern.bots.descents import Descent
 from riftrune.modes.tavern.bots.goals import Route, RoutePlanner
@@ -76,7 +76,9 @@ class TavernBot:
             self._ai = None
         self._last = tick, floor
         if not is_playing:
-            return buttons.BY_BOT
+            return buttons.BY_BOT | (
+                0 if is_alive else rescues.buttons_while_down(world, self.player)
+            )
         self._ai = self._ai or TavernAi(world, self._perception, self._rng, self.descent)
         return buttons.BY_BOT | self._ai.next_frame(world, self._menus)
 
@@ -94,6 +96,7 @@ class TavernAi(FightAi):
         self._sees_boss = self._is_recalling = False
         self._look_tick = self._item_tick = self._detour_tick = 0  # before which each waits
         self._halt_tick = 0
+        self._is_peaceful = {"cast", "swing"} <= set(self._profile.never)
         self._stood = 0, 0, 0  # where, and since when
 
     def next_frame(self, world: World, menus: TavernMenuInput) -> int:
@@ -127,6 +130,8 @@ class TavernAi(FightAi):
         if tavern_of(world).state.seats[player].step_frames > DAWDLING_FRAMES:
             self._avoid_gate(world, body)
         bits = self._pad.next_frame()
+        if self._is_peaceful:  # without a lock, its weapon does not strike by itself
+            bits &= buttons.DIRECTIONS | buttons.A | buttons.X | buttons.Y
         is_on_land = self.planner.pathfinder.floor == floors.LAND
         return bits if is_on_land else pathfinding.without_missteps(world, body, bits)
 
@@ -139,7 +144,7 @@ class TavernAi(FightAi):
             if route.portal and sight.gap_to(world.bodies.at[route.portal.body]) < STRIKING_GAP:
                 self._target, self._route = route.portal.body, None
         if self._target is not None:
-            goal = targets.goal_for(sight, self._target)
+            goal = rescues.goal_in_fight(sight) or targets.goal_for(sight, self._target)
             goal = goal._replace(at=self.planner.pathfinder.heading(world, sight.at, goal.at))
             dungeon = None if sight.boss else self.planner.dungeon(world)
             ground = pathfinding.trap_danger(sight, dungeon) if dungeon else 0
@@ -224,7 +229,7 @@ class TavernAi(FightAi):
             self._pad.press(buttons.X, PANEL_FRAMES + 1)
 
     def _use_abilities(self, sight: Sight, gap: int, is_cornered: bool, is_marked: bool) -> bool:
-        if not self._rng.chance(self._profile.accuracy_percent):
+        if self._is_peaceful or not self._rng.chance(self._profile.accuracy_percent):
             return False
         is_dire = sight.hp_percent < DESPERATE_PERCENT or len(sight.crowd) >= ULTIMATE_ENEMIES
         is_worth_it = gap < ULTIMATE_GAP and (is_dire or sight.open_boss)
@@ -238,7 +243,10 @@ class TavernAi(FightAi):
         world, known = sight.world, ability_use.ability_uses_of(sight.world.catalog)
         slots = abilities.with_trigger(world, sight.fighter, "hotbar")
         for number, slot in enumerate(slots[: len(buttons.HOTBAR_DIRECTIONS)]):
-            if not slot.frames_left and ability_use.is_due(sight, known[slot.ability], gap):
+            if not slot.frames_left and (
+                ability_use.is_due(sight, known[slot.ability], gap)
+                or talent_plans.is_due(sight, slot.ability, gap)
+            ):
                 self._pad.use_slot(number)
                 return True
         item = items.chosen_of(party_of(world).heroes[self._player])

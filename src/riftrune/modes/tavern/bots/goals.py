@@ -6,7 +6,7 @@ Who leads and which dungeon is next is read from the world alone, so all bots ag
 from typing import Final, NamedTuple
 
 from riftrune.modes.coop.bots.perception import Sight
-from riftrune.modes.tavern.bots import descents
+from riftrune.modes.tavern.bots import descents, rescues
 from riftrune.modes.tavern.bots.descents import Descent
 from riftrune.modes.tavern.bots.exploring import Explorer
 from riftrune.modes.tavern.bots.offers import STANDING_GAP, OfferTaker
@@ -51,7 +51,7 @@ class RoutePlanner:
         self._descent = descent
         self.pathfinder = Pathfinder(world, floors.of(world, player))
         self.offers = OfferTaker(player)
-        self._player = player
+        self._player, self._fetcher = player, rescues.GoldFetcher()
         self._set_out_ticks: dict[Vector, int] = {}  # when it set out for each
         self._explorer = Explorer(self.pathfinder)
         self._moved_tick = world.state.tick  # when it last led on
@@ -66,7 +66,7 @@ class RoutePlanner:
 
     def next_route(self, sight: Sight) -> Route:
         world, dungeon = sight.world, self.dungeon(sight.world)
-        if route := self._leave_lair(sight):
+        if route := self._rescue(sight) or self._leave_lair(sight):
             return route
         if tavern_of(world).state.phase == "invasion":
             return Route(dungeon.stairs, is_to_gate=True) if dungeon else _defend(sight)
@@ -84,6 +84,17 @@ class RoutePlanner:
     def wants_to_go_home(self, world: World) -> bool:
         person = person_to_follow(world, self._player)
         return descents.wants_to_go_home(world, self._player, self._descent, person)
+
+    def _rescue(self, sight: Sight) -> Route | None:
+        """A fallen friend, or else dropped gold. For that it leaves no person and no invasion."""
+        if at := rescues.fallen_friend(sight):
+            return Route(at, rescues.STANDING_GAP)
+        world, person = sight.world, person_to_follow(sight.world, self._player)
+        is_free = person is None and tavern_of(world).state.phase != "invasion"
+        at = self._fetcher.place_to_fetch(
+            sight, 2 * world.width * TILE if is_free else HELPING_RANGE
+        )
+        return Route(at, TILE) if at else None
 
     def _leave_lair(self, sight: Sight) -> Route | None:
         """To an exit, once the floor's boss is beaten."""

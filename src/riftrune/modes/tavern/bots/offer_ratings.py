@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 from typing import Final
 
 from riftrune.bots.levels import Forbidden
-from riftrune.modes.tavern.bots import town
-from riftrune.modes.tavern.rules.heroes import sheet
+from riftrune.modes.tavern.bots import talent_plans, town
+from riftrune.modes.tavern.rules.heroes import sheet, talents
 from riftrune.modes.tavern.rules.heroes.state import Offer, party_of
 from riftrune.modes.tavern.rules.offers.options import Option
 from riftrune.sim.world import World
@@ -40,6 +40,7 @@ def _rate_reward(world: World, player: int, offer: Offer, option: Option) -> int
 
 # A source that is not listed is rated by `item_gain`.
 RATINGS: Final[dict[str, Rating]] = {
+    talents.SOURCE_NAME: talent_plans.rating,
     "find": _rate_find,
     "reward": _rate_reward,
     "stall": town.rate_ware,

@@ -17,6 +17,7 @@ from riftrune.modes.tavern.rules.heroes import (
     items,
     loot,
     powers,
+    talents,
     upkeep,
     weapons,
 )
@@ -64,6 +65,8 @@ def check_run(world: World, state: TavernState, setup: TavernSetup) -> None:
     check_range("frames_left", state.frames_left, 0, setup.wave_minutes * 60 * FPS)
     for record in (state, *state.seats):
         check_counts(record, LAST_TICK)
+    for seat in state.seats:
+        check_counts(seat.part, LARGEST)
     _check_floors(world)
     dungeon_checks.check_history(state)
     require([portal.floor for portal in state.portals] == list(floors.DUNGEONS), "portals")
@@ -182,6 +185,7 @@ def check_party(world: World) -> None:
     for hero in party.heroes:
         _check_hero(world.catalog, hero)
         powers.check(world, hero)
+        talents.check(world.catalog, hero)
     offer_checks.check(world, _check_item)
     for ground_item in party.ground_items:
         _check_item(world.catalog, ground_item.item)
@@ -208,6 +212,8 @@ def _check_hero(catalog: Catalog, hero: Hero) -> None:
         ("calm_frames", hero.calm_frames, 0, LAST_TICK),
         ("recharge_frames", hero.recharge_frames, 0, LAST_TICK),
         ("stolen_hp", hero.stolen_hp, 0, LARGEST),
+        ("pressed_tick", hero.pressed_tick, 0, LAST_TICK),
+        ("attacks_until", hero.attacks_until, 0, LAST_TICK),
         ("lives_used", hero.lives_used, 0, 1000),
     ):
         check_range(name, value, low, high)

@@ -27,7 +27,7 @@ from riftrune.sim.definitions.moves import Element, Weapon, WeaponId
 from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.definitions.tiles import SurfaceId
 from riftrune.sim.effects.attacks import Projectile
-from riftrune.sim.units import ONE, TILE, Count, Frames
+from riftrune.sim.units import FPS, ONE, PX, TILE, Count, Frames
 
 ItemId = Annotated[str, Id("item")]
 Percent = Annotated[int, Number(0, 100)]
@@ -166,6 +166,18 @@ class CombatStats(Definition, frozen=True, kw_only=True):
     beast: bool = False  # it cannot open a door, or batter one
 
 
+class DeathConfig(Struct, frozen=True, kw_only=True):
+    """What happens to a fallen hero."""
+
+    wait_frames: Annotated[int, Number(1, 3600)] = 1200  # for a friend on their floor
+    alone_frames: Annotated[int, Number(1, 3600)] = 300
+    revive_frames: Annotated[int, Number(1, 3600)] = 150
+    revived_percent: Annotated[int, Number(1, 100)] = 50  # of their health
+    crawl_speed: Annotated[int, Number(0, 250, PX // FPS)] = 70 * PX // FPS
+    ability: AbilityId | None = None  # on B
+    invader_heals_percent: Percent = 20  # when all on the land have fallen
+
+
 class LootConfig(ItemEffect, frozen=True, kw_only=True):
     """The heroes' starting equipment and the loot rates: `adventure` in the content files."""
 
@@ -180,6 +192,8 @@ class LootConfig(ItemEffect, frozen=True, kw_only=True):
     scrap_per_scroll: Annotated[int, Number(1, 1000)]
     scrap_scroll: ItemId
     recharge_frames: Annotated[int, Number(60, 36_000)]  # for one charge of a wand
+    loadout_cap_percent: Annotated[int, Number(0, 10_000)] = 50  # of the Workshop and the Cards
+    death: DeathConfig = DeathConfig()
 
 
 class DungeonTheme(Definition, frozen=True, kw_only=True):

@@ -8,10 +8,12 @@ from riftrune.modes.tavern.rules import (
     campaign,
     checks,
     chronicle,
+    death,
     events,
     floors,
     garrison,
     levels,
+    participation,
     seats,
     victory,
 )
@@ -129,9 +131,11 @@ class Tavern(CoopMode):
         state.frames, state.phase_frames = state.frames + 1, state.phase_frames + 1
         at_home = [player for player in state.present if floors.is_home(world, player)]
         inputs = recall.read_buttons(world, state, inputs)
+        participation.advance(world, state, inputs)
         choosing.read_buttons(world, inputs)
         doors.read_buttons(world, state, inputs)
         inputs, uses = party.before_play(world, inputs, at_home)
+        uses += death.read_buttons(world, state, inputs)
         if state.frames % THREAT_FRAMES == 0:
             for player in state.present:
                 world.ai_rows.at[player].threat = min(upkeep.threat_of(world, player), LAST_TICK)
@@ -139,9 +143,9 @@ class Tavern(CoopMode):
         uses += defences.act(world, state)
         advance_play(world, inputs, [*uses, *garrison.decide_bosses(world, state)])
         party.after_play(world)
-        for death in range(deaths, world.state.death_count):
-            state.kills += world.corpses.at[death % CORPSE_CAPACITY].killer != NOBODY
-        seats.respawn_heroes(world, state)
+        for number in range(deaths, world.state.death_count):
+            state.kills += world.corpses.at[number % CORPSE_CAPACITY].killer != NOBODY
+        death.advance(world, state)
         recall.use_gates(world, state)
 
     def _advance_phase(self, world: World) -> None:
@@ -221,7 +225,7 @@ class Tavern(CoopMode):
         entrant, body = self.setup.entrants[player], world.bodies.at[player]
         at = floors.doorstep(world, player)
         at = floors.from_tavern(world, entrant.at, 1) if entrant.at else at
-        party.outfit(world, player, entrant.weapon)
+        party.outfit(world, player, entrant.weapon, entrant.talents)
         party.enter(world, player, PLAYERS, at, entrant.facing or seats.DOWN)
         ai_states.give(world, player, floors.LAND)
         if entrant.vacant:

@@ -11,7 +11,7 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, THEMES
 from riftrune.modes.tavern.rules.dungeons.checks import missing_rooms
 from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
-from riftrune.modes.tavern.rules.heroes import build, items, loot
+from riftrune.modes.tavern.rules.heroes import build, items, loot, talents
 from riftrune.modes.tavern.rules.heroes.state import Hero, Item, loot_config_of
 from riftrune.modes.tavern.rules.mode import empty_world, tavern_of
 from riftrune.modes.tavern.rules.offers import checks as offer_checks
@@ -33,6 +33,7 @@ def _migrate_setup(catalog: Catalog, setup: TavernSetup) -> TavernSetup:
             weapon=weapon_or_first(catalog, entrant.weapon),
             role=entrant.role if entrant.role in catalog[ROLES] else FIRST_ROLE,
             loadout=entrant.loadout.within(catalog),
+            talents=(),  # the hero has them by now
         )
         for entrant in setup.entrants
     )
@@ -79,6 +80,7 @@ def _migrate_hero(catalog: Catalog, hero: Hero, changed: list[str]) -> None:
     if hero.role not in catalog[ROLES]:
         changed.append(f"role.{hero.role}")
         hero.role = FIRST_ROLE
+    changed += talents.migrate(catalog, hero)
     hero.released = [name for name in hero.released if name in catalog.abilities]
     hero.released_at = [one for one in hero.released_at if one[0] in catalog.abilities]
     if hero.chosen not in catalog[ITEMS]:

@@ -9,7 +9,7 @@ from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.rules.mode import Joined, Left
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ROLES
-from riftrune.modes.tavern.rules.events import Respawned, Travelled
+from riftrune.modes.tavern.rules.events import Travelled
 from riftrune.modes.tavern.rules.heroes import gold, inventory, loot, party
 from riftrune.modes.tavern.rules.heroes.state import Hero, party_of
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE, TavernEntrant
@@ -25,7 +25,6 @@ from riftrune.sim.rows import ALIVE, FALLING, NOBODY, OWN_TRAITS
 from riftrune.sim.units import FPS, ONE, TILE
 from riftrune.sim.world import World
 
-RESPAWN_FRAMES: Final = 8 * FPS
 SAFE_FRAMES: Final = 3 * FPS
 DOWN: Final = 0, ONE
 GATE_FRAMES: Final = 30  # longer than it takes to run across
@@ -54,21 +53,7 @@ def advance(world: World, state: TavernState, inputs: Sequence[int]) -> list[int
     return [bits & buttons.PLAYER_BITS for bits in inputs]
 
 
-def respawn_heroes(world: World, state: TavernState) -> None:
-    for player, seat in enumerate(state.seats):
-        if not seat.is_present or world.bodies.at[player].traits & ALIVE:
-            continue
-        if not seat.respawn_frames:
-            seat.respawn_frames, seat.deaths = RESPAWN_FRAMES, seat.deaths + 1
-            continue
-        seat.respawn_frames -= 1
-        if not seat.respawn_frames:
-            move_to_floor(world, player, floors.LAND, floors.doorstep(world, player))
-            _stand_up(world, player, floors.doorstep(world, player))
-            world.emit(Respawned(player))
-
-
-def _stand_up(world: World, player: int, at: Vector) -> None:
+def stand_up(world: World, player: int, at: Vector) -> None:
     party.enter(world, player, PLAYERS, at, DOWN)
     world.bodies.at[player].invulnerable_until = world.state.tick + SAFE_FRAMES
 
@@ -80,6 +65,7 @@ def _obey(world: World, state: TavernState, player: int, command: Command) -> No
             _leave(world, state, player)
         gold.drop_carried(world, player)
         state.seats[player], state.party.heroes[player] = Seat(), Hero(Loadout(), FIRST_ROLE)
+        state.seats[player].part.absent_frames = state.frames
         joining.replace_fighter(world, player, command.weapon)
     elif not seat.has_arrived:
         hero.loadout = joining.applied(catalog, hero.loadout, command)
@@ -104,7 +90,7 @@ def _bring_in(world: World, state: TavernState, player: int) -> None:
     hp, most = body.hp, body.max_hp
     state.seats[player].is_present = True
     if hp or not most:
-        _stand_up(world, player, (body.x, body.y))
+        stand_up(world, player, (body.x, body.y))
     if hp and most:
         body.hp, body.shield = max(1, body.max_hp * hp // most), 0
     world.emit(Joined(player))

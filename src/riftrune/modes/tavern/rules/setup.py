@@ -10,6 +10,7 @@ from riftrune.modes.tavern.rules.definitions import ROLES, THEMES
 from riftrune.modes.tavern.rules.dungeons.definitions import MOST_FORCED
 from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
 from riftrune.modes.tavern.rules.floors import LAND, RED, SIDE_TILES
+from riftrune.modes.tavern.rules.heroes import talents
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.portals.definitions import MOST_DEPTH, TIERS, TWISTS
 from riftrune.sim.definitions.catalog import Catalog
@@ -35,11 +36,13 @@ class TavernEntrant(Struct, frozen=True, kw_only=True):
     at: Vector | None = None  # from the tavern
     facing: Vector | None = None
     hp: int | None = None  # at most the hero's full health
+    talents: tuple[str, ...] = ()  # already taken
 
     def check(self, catalog: Catalog) -> None:
         check_ids("weapon", [self.weapon], catalog.weapons)
         check_ids("role", [self.role], catalog[ROLES])
         self.loadout.check(catalog)
+        talents.check_list(catalog, self.role, list(self.talents))
         check_range("dungeon", self.dungeon, LAND, RED)
         if self.in_lair and self.dungeon == LAND:
             raise ValueError("in_lair needs a dungeon")

@@ -5,6 +5,7 @@ from typing import Final, Literal, cast
 from msgspec import field
 
 from riftrune.modes.coop.rules.bosses.state import BossState
+from riftrune.modes.coop.rules.participation import Participation
 from riftrune.modes.tavern.rules.dungeons.definitions import Lock
 from riftrune.modes.tavern.rules.dungeons.state import Crack, Key, RoomHistory
 from riftrune.modes.tavern.rules.floors import RED
@@ -35,6 +36,11 @@ class Seat(Record):
     is_bot: bool = False
     recall_frames: int = 0  # spent calling for the way home
     is_recall_held: bool = False  # until both of its buttons are released
+    # While they are down:
+    revival: int = 0  # frames of a friend's help, in fixed point
+    leave_frames: int = 0  # for which A has been held
+    push_frames: int = 0  # until B works again
+    part: Participation = field(default_factory=Participation)
 
 
 class Door(Record):

@@ -7,12 +7,14 @@ from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
+from riftrune.modes.coop.screens.loadout import own_loadout
 from riftrune.modes.tavern import records
 from riftrune.modes.tavern.rules.campaign import wave_count
 from riftrune.modes.tavern.rules.definitions import ROLES
+from riftrune.modes.tavern.rules.heroes.state import loot_config_of
 from riftrune.modes.tavern.screens import tiers
 from riftrune.modes.tavern.screens.options import rules_of
-from riftrune.modes.tavern.view import roles
+from riftrune.modes.tavern.view import roles, talents
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import portrait
@@ -79,6 +81,15 @@ def draw_save(services: ProfileServices, painter: Painter, rect: Rect, header: S
     painter.text(left + 22, top + 298, countdown, 16, palette.RIFT_ORANGE, width - 44)
     painter.text(left + 22, top + 328, " · ".join(facts), 14, MUTED, width - 44)
     _draw_members(services, painter, Rect(left + 10, top + 350, width - 20, 140), header.members)
+
+
+def loadout_note(services: ProfileServices) -> str:
+    return talents.loadout_text(services.tr, services.catalog, own_loadout(services))
+
+
+def loadout_hint(services: ProfileServices) -> str:
+    most = loot_config_of(services.catalog).loadout_cap_percent
+    return services.tr("inn.hint.loadout", most=most)
 
 
 def _draw_members(

@@ -20,8 +20,10 @@ from riftrune.modes.tavern.rules.heroes import build
 from riftrune.modes.tavern.rules.heroes.items import damage_range
 from riftrune.modes.tavern.rules.heroes.sheet import AMOUNTS, hero_sheet
 from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, SLOTS, Hero, Item, party_of
+from riftrune.modes.tavern.rules.heroes.talents import taken_by
 from riftrune.modes.tavern.screens import roles
 from riftrune.modes.tavern.view import items as item_art
+from riftrune.modes.tavern.view.talents import talent_title
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.text.numbers import abbreviated
@@ -104,11 +106,17 @@ class HeroPage(GridPage):
         icons.medallion(canvas, x, y, size, item.icon, fade(MUTED, 0.5) if item.is_dim else None)
 
 
+def _talent_item(services: ProfileServices, hero: Hero, talent: str) -> GridItem:
+    tr, icon = services.tr, icons.icons_of(services.catalog)[f"talent.{talent}"]
+    name, about = talent_title(tr, hero, talent), tr.name("about_talent", talent)
+    return GridItem(talent, icon, name, tr("talents.one"), about)
+
+
 def _power_items(services: ProfileServices, hero: Hero, sources: list[Source]) -> list[GridItem]:
-    """The role's abilities and its passive, and then the loadout."""
+    """The role's abilities, its passive and its talents, and then the loadout."""
     tr, catalog = services.tr, services.catalog
     role, items = catalog[ROLES][hero.role], []
-    for name, arrow in zip(role.abilities, _ARROWS, strict=False):
+    for name, arrow in zip(build.hotbar_of(catalog, hero).values(), _ARROWS, strict=False):
         facts = [cooldown_line(tr, catalog, "skill_cooldown", name, sources)]
         about = tr.name("about_ability", name)
         icon = icons.icons_of(catalog)[f"ability.{name}"]
@@ -116,4 +124,5 @@ def _power_items(services: ProfileServices, hero: Hero, sources: list[Source]) -
     name, about = tr.name("passive", role.id), tr.name("about_passive", role.id)
     icon = icons.icons_of(catalog)[f"role.{role.id}"]
     passive = GridItem(role.id, icon, name, tr("inn.passive"), about)
-    return [*items, passive, *loadout_items(tr, catalog, hero.loadout, sources)]
+    learnt = [_talent_item(services, hero, name) for name in dict.fromkeys(taken_by(hero))]
+    return [*items, passive, *learnt, *loadout_items(tr, catalog, hero.loadout, sources)]

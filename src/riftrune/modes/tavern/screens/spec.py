@@ -70,7 +70,8 @@ def _open_inn(services: ModeServices) -> None:
 
     loadout, resumed = partial(open_loadout, services), partial(_resumed_screen, services)
     panels, mood = (inn.draw_save, inn.draw_best), Mood(hearth=1.0)
-    open_hub(services, HubContent(_MODE, rows, TABS, loadout, resumed, *panels, mood))
+    note, hint = partial(inn.loadout_note, services), inn.loadout_hint(services)
+    open_hub(services, HubContent(_MODE, rows, TABS, loadout, resumed, *panels, mood, note, hint))
 
 
 def _quick_start(services: ModeServices, options: QuickStart) -> None:

@@ -14,6 +14,7 @@ from riftrune.modes.coop.view.cues import Cues
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.death import HeroRevived
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.rules.heroes import state as heroes
@@ -187,7 +188,7 @@ class TavernCues(Cues):
                     tint=color
                 )
                 vfx.play(_TRAP_DRAWINGS.get(kind, "fumes"), emitter, 32)
-            case run.Travelled(player) | run.Respawned(player):
+            case run.Travelled(player) | run.Respawned(player) | HeroRevived(player):
                 vfx.play("beacon", emitter_on(vfx, world, player, None), 40)
                 self._play_halo(world, player, vfx.tint_of(player))
             case coop.LevelGained():

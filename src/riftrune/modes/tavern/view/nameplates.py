@@ -11,7 +11,14 @@ from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Portal
-from riftrune.modes.tavern.view import creature_markers, items, player_card, portal_marks, top_bar
+from riftrune.modes.tavern.view import (
+    creature_markers,
+    fallen,
+    items,
+    player_card,
+    portal_marks,
+    top_bar,
+)
 from riftrune.modes.tavern.view.signs import Signs
 from riftrune.modes.tavern.view.stage import floor_of
 from riftrune.presentation import palette
@@ -61,7 +68,9 @@ class _Nameplates:
         else:
             self._mark_floor(self._state.portals[self._floor - 1])
         self._mark_boss()
-        self._count_down_for_the_dead()
+        fallen.draw_markers(
+            self._canvas, self._scene, self._viewport, self._floor, self._labels, self._arrow
+        )
         if self._viewport.follows:
             self._name_creatures(seen[self._world.ai_rows.array["floor"][seen] == self._floor])
             self._name_loot()
@@ -120,13 +129,6 @@ class _Nameplates:
             if boss not in top_bar.bosses_met(world, self._scene.layout.people or follows):
                 name = self._scene.style.tr.name("boss", boss.boss_id)
                 self._plate((left + width / 2, top + height - 16), boss.body, "enemies", name)
-
-    def _count_down_for_the_dead(self) -> None:
-        for player in self._viewport.follows:
-            if seconds := player_card.seconds_to_wait(self._world, player):
-                text = self._scene.style.tr("hud.respawn", seconds=seconds)
-                at = self._viewport.pane.to_screen(*self._position(player))
-                self._label(at, text, self._scene.color_of(player), 20)
 
     def _mark_land(self) -> None:
         world, state = self._world, self._state

@@ -1,6 +1,5 @@
 """Draws a hero's HUD card: role, status effects, weapons, and the chosen wand or potion."""
 
-from math import ceil
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
@@ -12,14 +11,13 @@ from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items as rules
 from riftrune.modes.tavern.rules.heroes.state import RANGED_SLOT, Hero, party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view import items
+from riftrune.modes.tavern.view import fallen, items, talents
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.player_card import PAD, CardParts, draw_name, parts_of
 from riftrune.sim import buttons
 from riftrune.sim.rows import ALIVE
-from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 MOST_EFFECTS: Final = 4
@@ -40,17 +38,14 @@ def draw_card(canvas: Canvas, scene: Scene, player: int) -> None:
     world, hero = scene.world, party_of(scene.world).heroes[player]
     chosen, ranged = rules.chosen_of(hero), hero.worn[RANGED_SLOT]
     shows = (
-        (seconds_to_wait(world, player), tavern_of(world).state.phase),
-        (hero.role, effects_of(world, player)),
+        (fallen.card_text(scene, player), tavern_of(world).state.phase),
+        (talents.address_of(world.catalog, hero), effects_of(world, player)),
         (hero.worn[hero.drawn], ranged and ranged.charges, hero.drawn),
         (chosen and (chosen.id, chosen.charges, chosen.count)),
     )
     height = hotbar.row_height(scene.layout.scale)
     hud.draw_coop_card(canvas, scene, player, shows, _face, height, crafts=False)
-
-
-def seconds_to_wait(world: World, player: int) -> int:
-    return ceil(tavern_of(world).state.seats[player].respawn_frames / FPS)
+    fallen.draw_on_card(canvas, scene, player)
 
 
 def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color) -> None:
@@ -59,7 +54,10 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color)
     is_alive = world.bodies.at[player].traits & ALIVE
     left, top, width, height = vitals
     y, right = top + 8 + 8 * scale, left + width - PAD
-    for address in (f"role.{hero.role}", *(f"status.{name}" for name in effects_of(world, player))):
+    for address in (
+        talents.address_of(world.catalog, hero),
+        *(f"status.{name}" for name in effects_of(world, player)),
+    ):
         icons.draw(canvas, right - _EFFECT_PX / 2, y, _EFFECT_PX, scene.icons[address])
         right -= _EFFECT_PX + 2
     draw_name(canvas, scene, player, right - 2, color)
@@ -68,7 +66,7 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color)
         row = Rect(left, top + height - 2, width, hotbar.row_height(scale))
         _at_hand(canvas, scene, player, row)
     else:
-        text = tr("hud.respawn", seconds=seconds_to_wait(world, player))
+        text = fallen.card_text(scene, player)
         if tavern_of(world).state.phase in ("fallen", "game_over"):
             text = tr("horde_hud.fallen")
         at, room = (left + width / 2, top + height - 14), width - 2 * PAD

@@ -1,23 +1,10 @@
-"""Draws the outfit and portrait of each hero's role, such as the tank."""
+"""Draws the portrait of each hero's role, such as the tank."""
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.frame import Point
 from riftrune.presentation.figures import outfits
 from riftrune.presentation.style import Look
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.state import Fighter
-
-
-def paint_outfit(
-    canvas: Canvas,
-    catalog: Catalog,
-    at: Point,
-    role: str,
-    facing: float,
-    clock: float,
-    opacity: float = 1.0,
-) -> None:
-    outfits.paint_outfit(canvas, catalog, at, f"role.{role}", facing, clock, opacity)
 
 
 def portrait(

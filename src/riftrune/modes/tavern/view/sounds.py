@@ -8,10 +8,12 @@ from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.view.sounds import announcement, boss_sound
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.death import PartyFell
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.offers.options import Chose, OfferQueued
+from riftrune.modes.tavern.view import fallen, talents
 from riftrune.modes.tavern.view.music import mood
 from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.sound.emissions import Emission, sound_of
@@ -40,6 +42,7 @@ _SIGNALS: Final[dict[type[Event], str]] = {
     run.InvasionBegan: "invasion_alarm",
     run.InvasionBeaten: "match_won",
     run.TavernHurt: "tavern_damage",
+    PartyFell: "party_fell",
     run.TavernFell: "tavern_fall",
     run.PortalGrew: "portal_grew",
     run.RiftRose: "rift_rose",
@@ -74,7 +77,7 @@ def public_sound(world: World, event: ev.Event) -> Emission | None:
             return Emission("boss_summon", at)
         case run.PortalClosed(at=at):
             return Emission("boss_teleport", at)
-    return boss_sound(world, event)
+    return fallen.sound_of(event) or talents.sound_of(world, event) or boss_sound(world, event)
 
 
 def personal_sound(world: World, event: ev.Event) -> Emission | None:

@@ -20,10 +20,11 @@ from riftrune.modes.tavern.rules import floors, seats
 from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Portal
-from riftrune.modes.tavern.view import creature_markers, exits, items, props, roles
+from riftrune.modes.tavern.view import creature_markers, exits, fallen, items, props, talents
 from riftrune.modes.tavern.view.cues import TavernCues
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.presentation.cameras.viewports import Viewport
+from riftrune.presentation.figures import outfits
 from riftrune.presentation.floor.biomes import Biome, biomes_of
 from riftrune.presentation.strokes import TILE_PX
 from riftrune.presentation.style import Style
@@ -64,13 +65,20 @@ class TavernStage:
         self._fog_of_war = FogOfWar()
         cues = partial(TavernCues, fog_of_war=self._fog_of_war)
         self._coop = CoopStage(world, style, cues, living_bosses)
-        self.vfx, self.position = self._coop.vfx, self._coop.position
+        self.vfx = self._coop.vfx
         self._crowd = Crowd(world.catalog, shows_health=False)
         self.seen: Any = np.zeros(0, np.intp)  # the rows of the crowd in the last picture
         self._defenders_sent: dict[int, int] = {}
         self._doors_moved: dict[tuple[int, int], int] = {}
         self._arrived: dict[int, int] = {}
         self._coop.actor_renderer.paint_outfit = self._paint_outfit
+
+    def position(self, world: World, body: int, between: float = 1.0) -> Point:
+        """A fallen hero's actor stays behind when they crawl."""
+        row = world.bodies.at[body]
+        if world.fighter_of(body) and not row.traits & ALIVE:
+            return row.x / PX, row.y / PX
+        return self._coop.position(world, body, between)
 
     def _upcoming(self, world: World) -> list[StaticLayer]:
         """The ground that may come into view next."""
@@ -86,6 +94,7 @@ class TavernStage:
             at: when for at, when in self._doors_moved.items() if now - when < _CURTAIN_FRAMES
         }
         for event in events:
+            talents.play(self.vfx, world, event)
             match event:
                 case run.DefendersCame(floor):
                     self._defenders_sent[floor] = now
@@ -174,6 +183,7 @@ class TavernStage:
         """The heroes and bosses, the loot on the floor, and the markers over creatures."""
         items.paint_loot(canvas, world, self.vfx, view.follows, view.floor, clock)
         creature_markers.paint(canvas, world, view.creatures, clock, between)
+        fallen.paint(canvas, world, self.vfx, view.floor, clock)
         self._paint_heroes(canvas, world, view.floor, clock, between)
         boss_states = [
             boss for boss in living_bosses(world) if self._shows(world, boss, view.floor)
@@ -224,7 +234,9 @@ class TavernStage:
     ) -> None:
         actor, row = self._coop.actor_renderer.actors[body], world.bodies.at[body]
         if row.traits & ALIVE:
-            role = tavern_of(world).state.party.heroes[actor.owner].role
+            worn = talents.outfit_of(
+                world.catalog, tavern_of(world).state.party.heroes[actor.owner]
+            )
             opacity = actor.pose.opacity * (0.24 if row.traits & HIDDEN else 1.0)
             at = at[0], at[1] + actor.pose.crouch
-            roles.paint_outfit(canvas, world.catalog, at, role, actor.facing, clock, opacity)
+            outfits.paint_outfit(canvas, world.catalog, at, worn, actor.facing, clock, opacity)

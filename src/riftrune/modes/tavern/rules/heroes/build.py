@@ -1,10 +1,10 @@
-"""A hero's stats, abilities and item powers, worked out from their role and equipment."""
+"""A hero's stats and abilities, worked out from their role, talents and equipment."""
 
 from typing import Final
 
-from riftrune.modes.coop.rules.loadout import Source, repeated, source_of, sources_in
+from riftrune.modes.coop.rules.loadout import Source, repeated, source_of
 from riftrune.modes.tavern.rules.definitions import CURSES, ITEMS, ROLES, ItemEffect
-from riftrune.modes.tavern.rules.heroes import items
+from riftrune.modes.tavern.rules.heroes import items, loadout_cap
 from riftrune.modes.tavern.rules.heroes.state import (
     MELEE_SLOT,
     RANGED_SLOT,
@@ -13,6 +13,7 @@ from riftrune.modes.tavern.rules.heroes.state import (
     loot_config_of,
     party_of,
 )
+from riftrune.modes.tavern.rules.heroes.talent_definitions import TALENTS
 from riftrune.modes.tavern.rules.town.definitions import WARES
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.combat.stats import Modifier
@@ -33,9 +34,10 @@ def active_items(hero: Hero, drawn: int) -> list[Item]:
 
 
 def item_effects_of(catalog: Catalog, hero: Hero, drawn: int) -> list[tuple[str, ItemEffect]]:
-    """The effects of the mode, the role, the items and their runes, each with its kind."""
+    """The effects of the mode, the role, talents, items and their runes, each with its kind."""
     role = catalog[ROLES][hero.role]
     found = [("mode", loot_config_of(catalog)), ("role", role), ("role", role.passive)]
+    found += [("talent", catalog[TALENTS][name]) for name in hero.talents.get(hero.role, ())]
     for item in active_items(hero, drawn):
         found.append(("item", catalog[ITEMS][item.id]))
         if curse := catalog[ITEMS][item.id].curse:
@@ -62,7 +64,7 @@ def sources_of(catalog: Catalog, hero: Hero, level: int, drawn: int) -> list[Sou
             for kind, item_effect in item_effects_of(catalog, hero, drawn)
         ),
         *(_item_source(catalog, item) for item in active_items(hero, drawn)),
-        *sources_in(catalog, hero.loadout),
+        *loadout_cap.capped(catalog, hero.loadout).sources,
     ]
 
 

@@ -9,7 +9,7 @@ from riftrune.modes.tavern.rules.definitions import (
     Occasion,
     combat_stats_of,
 )
-from riftrune.modes.tavern.rules.heroes import items, powers, upkeep, weapons
+from riftrune.modes.tavern.rules.heroes import attacking, items, powers, upkeep, weapons
 from riftrune.modes.tavern.rules.heroes.state import Missed, Struck, party_of
 from riftrune.sim.combat import contact, hits, stat_sources, statuses
 from riftrune.sim.crowd import ai_states
@@ -65,6 +65,12 @@ class DungeonCombat:
         if not body.hp:
             return None
         kind = type_of(world, attack)
+        if not attack.is_reaction:
+            attacking.note_hit(world, attack.source)
+        if attacking.spares(world, target, user):
+            if attack.hit.damage and world.fighter_of(user):
+                world.emit(attacking.BossUnharmed(user))
+            return HitRoll(0, kind)
         is_armed = world.fighter_of(user) or _combat_stats_of(world, user)
         is_rolled = kind == "physical" or world.catalog.moves[attack.source.move].is_swing
         if attack.is_reaction or not (is_rolled and is_armed and attack.hit.damage):
@@ -103,6 +109,9 @@ class DungeonCombat:
                 occasions.append("shield_break")
             for status in powers.trigger(world, target, occasions, powers.Cause(user, damage)):
                 _resist_status(world, user, status)
+
+    def spares(self, world: World, target: int, attacker: int) -> bool:
+        return attacking.spares(world, target, attacker)
 
     def healed(self, world: World, healer: int, amount: int) -> None:
         if world.fighter_of(healer):

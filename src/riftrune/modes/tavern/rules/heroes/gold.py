@@ -67,7 +67,7 @@ def drop_carried(world: World, player: int) -> None:
     gold, body = of(world), world.bodies.at[player]
     if amount := gold.carried[player]:
         gold.carried[player] = 0
-        _lay(world, (body.x, body.y), amount)
+        _lay(world, (body.x, body.y), amount, is_dropped=True)
         world.emit(GoldDropped(player, amount, (body.x, body.y)))
 
 
@@ -145,19 +145,20 @@ def _pick_up(world: World, player: int) -> None:
             world.emit(GoldTaken(player, pile.amount, at))
 
 
-def _lay(world: World, at: Vector, amount: int) -> None:
+def _lay(world: World, at: Vector, amount: int, is_dropped: bool = False) -> None:
     if amount <= 0:
         return
-    piles, at = of(world).piles, _ground_near(world, at)
+    piles, at = of(world).piles, ground_near(world, at)
     nearest = min(piles, key=lambda pile: _square_distance(pile, at), default=None)
     is_full = len(piles) >= MOST_PILES
     if nearest and (is_full or _square_distance(nearest, at) <= MERGE_RANGE**2):
         nearest.amount += amount
+        nearest.is_dropped |= is_dropped
     else:
-        piles.append(Pile(*at, amount, world.state.tick))
+        piles.append(Pile(*at, amount, world.state.tick, is_dropped))
 
 
-def _ground_near(world: World, at: Vector) -> Vector:
+def ground_near(world: World, at: Vector) -> Vector:
     right, bottom = world.width * TILE - 1, world.capacity.height * TILE - 1
     for tiles in range(LANDING_TILES + 1):
         for across, down in (0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1):

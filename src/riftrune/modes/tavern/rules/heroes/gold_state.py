@@ -15,6 +15,7 @@ class Pile(Record):
     y: int
     amount: int
     born: int  # the tick on which it fell
+    is_dropped: bool = False  # by a hero
 
 
 class Gold(Record):

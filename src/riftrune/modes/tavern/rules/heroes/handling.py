@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.modes.tavern.rules.definitions import ITEMS
-from riftrune.modes.tavern.rules.heroes import build, items, loot, sheet
+from riftrune.modes.tavern.rules.heroes import attacking, build, items, loot, sheet, talents
 from riftrune.modes.tavern.rules.heroes.state import (
     GroundItem,
     Handled,
@@ -35,6 +35,7 @@ def use(world: World, player: int, item: Item | None) -> str:
     else:
         items.take_one(hero, item)
     build.queue_ability(hero, kind.use)
+    attacking.note_move(world, player, kind.use)
     world.emit(ItemUsed(player, item.id))
     return ""
 
@@ -124,6 +125,7 @@ def take_role(world: World, player: int, role: str) -> str:
     hp, max_hp, hero.role = body.hp, body.max_hp, role
     build.equip(world, player)
     body.hp = max(1, hp * body.max_hp // max_hp)
+    talents.settle(world, player)
     world.emit(RoleChanged(player, role))
     return ""
 

@@ -5,11 +5,14 @@ from typing import Final
 
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import (
+    attacking,
     gold,
     inventory,
     items,
+    loadout_cap,
     loot,
     powers,
+    talents,
     upkeep,
     weapons,
 )
@@ -27,18 +30,19 @@ from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS
 from riftrune.sim.state import MoveInstance
-from riftrune.sim.units import FPS
+from riftrune.sim.units import FPS, ONE, scale
 from riftrune.sim.world import World
 
 SECOND_LIFE_SAFE_FRAMES: Final = 3 * FPS
 
 
-def outfit(world: World, player: int, form: str) -> None:
+def outfit(world: World, player: int, form: str, taken: Sequence[str] = ()) -> None:
     """Replace all that a hero owns with the first kit. It has a weapon of this form."""
     catalog = world.catalog
     heroes = party_of(world).heroes
     loot_config = loot_config_of(world.catalog)
     hero = heroes[player] = Hero(heroes[player].loadout, heroes[player].role)
+    hero.talents = {hero.role: list(taken)} if taken else {}
     plainest_first = sorted(catalog[ITEMS], key=lambda name: catalog[ITEMS][name].tier)
     offered = *loot_config.first_weapons, *plainest_first
     wanted = [name for name in offered if catalog[ITEMS][name].form == form]
@@ -60,6 +64,7 @@ def enter(world: World, player: int, team: int, at: Vector, facing: Vector) -> N
     derive(world, player)
     health.spawn_fighter(world, player, team, at, facing)
     upkeep.refill(world, player)
+    talents.settle(world, player)
 
 
 def set_level(world: World, level: int) -> None:
@@ -71,6 +76,7 @@ def set_level(world: World, level: int) -> None:
         if world.bodies.at[fighter.index].traits & ALIVE:
             stat_sources.refresh(world, fighter.index)
             upkeep.refill(world, fighter.index)
+            talents.settle(world, fighter.index)
 
 
 def before_play(
@@ -84,6 +90,8 @@ def before_play(
         if world.bodies.at[player].traits & OWN_TRAITS != ALIVE:
             inventory.close(world, player)
             continue
+        if left[player] & attacking.PRESSES:
+            hero.pressed_tick = world.state.tick
         left[player] = inventory.read_buttons(world, player, left[player])
         weapons.advance(world, hero, fighter, left[player])
         if hero.released or hero.released_at:
@@ -106,7 +114,10 @@ def after_play(world: World) -> None:
                 kills += count
             case events.Death(body, _, fell) if body in players and not fell:
                 _rise_again(world, body)
-            case events.AbilityUsed() | events.Cast() | events.Reacted():
+            case events.Cast(player, spell):
+                attacking.note_move(world, player, spell)
+                powers.observe(world, event)
+            case events.AbilityUsed() | events.Reacted():
                 powers.observe(world, event)
     if kills:
         _reward_kills(world, kills)
@@ -132,6 +143,8 @@ def _rise_again(world: World, player: int) -> None:
         hero.lives_used += 1
         inventory.close(world, player)
         enter(world, player, body.team, (body.x, body.y), (body.face_x, body.face_y))
-        body.hp = max(1, body.max_hp // 2)
+        capped = loadout_cap.capped(world.catalog, hero.loadout)
+        share = capped.share if hero.lives_used <= capped.lives else ONE
+        body.hp = max(1, scale(body.max_hp, loadout_cap.risen_health(share)))
         body.invulnerable_until = world.state.tick + SECOND_LIFE_SAFE_FRAMES
         world.emit(SecondLife(player))

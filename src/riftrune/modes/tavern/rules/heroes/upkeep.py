@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.modes.tavern.rules.definitions import ITEMS
-from riftrune.modes.tavern.rules.heroes import items
+from riftrune.modes.tavern.rules.heroes import items, talents
 from riftrune.modes.tavern.rules.heroes.state import Hero, loot_config_of, party_of
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.rows import HIDDEN
@@ -37,6 +37,7 @@ def advance(world: World, player: int) -> None:
         _regenerate(world, player, hero)
         _recharge(world, hero)
         _fade_threat(world, player)
+        talents.settle(world, player)  # for the hero of a save that had no talents
 
 
 def refill(world: World, player: int) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.modes.tavern.rules.heroes import talents
 from riftrune.modes.tavern.rules.offers import rewards
 from riftrune.modes.tavern.rules.offers.options import Source
 from riftrune.modes.tavern.rules.town import quests, shops, works
@@ -12,4 +13,5 @@ SOURCES: Final[dict[str, Source]] = {
     "board": quests.SOURCE,
     "find": rewards.FIND,
     "reward": rewards.REWARD,
+    talents.SOURCE_NAME: talents.SOURCE,
 }
