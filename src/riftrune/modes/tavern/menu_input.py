@@ -90,7 +90,12 @@ class TavernMenuInput(MenuInput):
         if card := decode(commands, OfferCursor):
             self.offers.cursor = card.option
         at = decode(commands, BagCursor)
-        if at and at.row <= ROLE_ROW and at.column < inventory.columns_in(world.catalog, at.row):
+        hero = party_of(world).heroes[self.player]
+        if (
+            at
+            and at.row <= ROLE_ROW
+            and at.column < inventory.columns_in(world.catalog, at.row, hero)
+        ):
             self.cursor = at
 
     def _move_to(self, row: int, column: int) -> None:
@@ -107,7 +112,7 @@ class TavernMenuInput(MenuInput):
             down = bool(pressed & buttons.DOWN) - bool(pressed & buttons.UP)
             right = bool(pressed & buttons.RIGHT) - bool(pressed & buttons.LEFT)
             row = (cursor.row + down) % (ROLE_ROW + 1)
-            columns = inventory.columns_in(catalog, row)
+            columns = inventory.columns_in(catalog, row, hero)
             column = (min(cursor.column, columns - 1) + right) % columns
             self.cursor = BagCursor(row, column, cursor.scroll)
         else:

@@ -20,7 +20,7 @@ from riftrune.modes.tavern.rules.heroes import build
 from riftrune.modes.tavern.rules.heroes.items import damage_range
 from riftrune.modes.tavern.rules.heroes.sheet import AMOUNTS, hero_sheet
 from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, SLOTS, Hero, Item, party_of
-from riftrune.modes.tavern.rules.heroes.talents import taken_by
+from riftrune.modes.tavern.rules.heroes.talents import listed
 from riftrune.modes.tavern.screens import roles
 from riftrune.modes.tavern.view import items as item_art
 from riftrune.modes.tavern.view.talents import talent_title
@@ -124,5 +124,5 @@ def _power_items(services: ProfileServices, hero: Hero, sources: list[Source]) -
     name, about = tr.name("passive", role.id), tr.name("about_passive", role.id)
     icon = icons.icons_of(catalog)[f"role.{role.id}"]
     passive = GridItem(role.id, icon, name, tr("inn.passive"), about)
-    learnt = [_talent_item(services, hero, name) for name in dict.fromkeys(taken_by(hero))]
+    learnt = [_talent_item(services, hero, name) for name in listed(hero)]
     return [*items, passive, *learnt, *loadout_items(tr, catalog, hero.loadout, sources)]

@@ -8,7 +8,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import fade, from_hex, mix
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.tavern import menu_input
-from riftrune.modes.tavern.rules.definitions import ITEMS
+from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import handling, inventory, sheet
 from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
 from riftrune.modes.tavern.rules.heroes.state import (
@@ -20,8 +20,9 @@ from riftrune.modes.tavern.rules.heroes.state import (
     loot_config_of,
     party_of,
 )
-from riftrune.modes.tavern.view import bag_details, items
+from riftrune.modes.tavern.view import bag_details, bag_talents, items
 from riftrune.modes.tavern.view.panel_painter import PANEL_WIDTH, PanelPainter, place_of
+from riftrune.modes.tavern.view.talents import address_of
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.labels import overlap
@@ -42,7 +43,7 @@ def draw(canvas: Canvas, scene: Scene, player: int, refusal: str) -> None:
     if hero.menu and not hero.menu.offer:
         cursor = scene.style.menus_of(player, menu_input.TavernMenuInput).cursor
         shows = (
-            repr((cursor, hero.worn, hero.bag)),
+            repr((cursor, hero.worn, hero.bag, hero.talents)),
             hero.role,
             hero.chosen,
             hero.is_home,
@@ -60,8 +61,15 @@ def draw(canvas: Canvas, scene: Scene, player: int, refusal: str) -> None:
 def cell_at(scene: Scene, player: int, at: Point) -> BagCursor | None:
     left, top, width, _ = place_of(scene, player)
     point = Rect((at[0] - left) * PANEL_WIDTH / width, (at[1] - top) * PANEL_WIDTH / width, 0, 0)
-    cells = _cells(scene.world.catalog).items()
+    catalog, hero = scene.world.catalog, party_of(scene.world).heroes[player]
+    cells = list(_cells(catalog).items())
+    if _is_on_talents(catalog, scene.style.menus_of(player, menu_input.TavernMenuInput).cursor):
+        cells += [((ROLE_ROW, n), cell) for n, cell in bag_talents.cells(catalog, hero).items()]
     return next((BagCursor(*place) for place, cell in cells if overlap(cell, point)), None)
+
+
+def _is_on_talents(catalog: Catalog, cursor: BagCursor) -> bool:
+    return cursor.row == ROLE_ROW and cursor.column >= len(catalog[ROLES])
 
 
 def _cells(catalog: Catalog) -> dict[tuple[int, int], Rect]:
@@ -80,7 +88,8 @@ def _panel(page: PanelPainter, player: int, cursor: BagCursor, refusal: str) -> 
     hero, color = party_of(scene.world).heroes[player], look.identity.primary
     widgets.plate(canvas, page.rect, color, _FILL)
     widgets.emblem(canvas, *page.at(20, 19), 6 * page.zoom, look.identity)
-    page.write(34, 19, f"{look.name} · {tr.name('role', hero.role)}", 14, 270, color, bold=True)
+    title = tr.name(*address_of(catalog, hero).split("."))
+    page.write(34, 19, f"{look.name} · {title}", 14, 270, color, bold=True)
     if refusal or cursor.scroll is not None:
         note = tr.name("refusal", refusal) if refusal else tr("tavern_hud.bag.pick_item")
         note_color = palette.COMBO_ERROR if refusal else palette.COMBO_ACTIVE
@@ -94,12 +103,18 @@ def _panel(page: PanelPainter, player: int, cursor: BagCursor, refusal: str) -> 
         text = tr(f"tavern_hud.bag.{heading}")
         page.write(13, _ROW_TOPS[row] - 9, text, 10, 232, palette.TEXT_SECONDARY)
     for (row, column), cell in _cells(catalog).items():
-        is_under = (row, column) == (cursor.row, cursor.column)
+        is_under = (row, column) == (
+            cursor.row,
+            min(cursor.column, inventory.columns_in(catalog, row) - 1),
+        )
         rim, glow = (color, 6) if is_under else (fade(widgets.DIM, 0.5), 0)
         fill = mix(_SLOT_FILL, color, 0.2 * is_under)
         canvas.rect(*page.box(cell), fill, rim, 1 + is_under, glow, 3)
         _fill_cell(page, hero, cursor, row, column, cell)
-    bag_details.draw(page, player, cursor)
+    if _is_on_talents(catalog, cursor):
+        bag_talents.draw_details(page, hero, cursor.column)
+    else:
+        bag_details.draw(page, player, cursor)
     _prompts(page, player, hero, cursor)
 
 
@@ -115,6 +130,8 @@ def _fill_cell(
         page.write(x, y + 10, name, 10, cell.width - 4, color, "center", True)
         if role == hero.role:
             page.canvas.polygon(*page.at(cell.left + 8, cell.top + 8), 4 * page.zoom, 4, color)
+    elif row == ROLE_ROW:
+        bag_talents.draw_cell(page, cell)
     elif item := inventory.item_at(hero, row, column):
         scroll = inventory.scroll_at(catalog, hero, cursor.scroll)
         is_unfit = bool(scroll) and not handling.fits(catalog, scroll, item)

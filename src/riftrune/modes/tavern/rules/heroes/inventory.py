@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
-from riftrune.modes.tavern.rules.heroes import handling, items, sheet
+from riftrune.modes.tavern.rules.heroes import handling, items, sheet, talents
 from riftrune.modes.tavern.rules.heroes.menus import close as close
 from riftrune.modes.tavern.rules.heroes.state import (
     COLUMNS,
@@ -103,11 +103,14 @@ def item_at(hero: Hero, row: int, column: int) -> Item | None:
 
 
 def role_at(catalog: Catalog, row: int, column: int) -> str | None:
-    return list(catalog[ROLES])[column] if row == ROLE_ROW else None
+    is_role = row == ROLE_ROW and column < len(catalog[ROLES])
+    return list(catalog[ROLES])[column] if is_role else None
 
 
-def columns_in(catalog: Catalog, row: int) -> int:
-    return len(catalog[ROLES]) if row == ROLE_ROW else COLUMNS
+def columns_in(catalog: Catalog, row: int, hero: Hero | None = None) -> int:
+    """After the roles come the hero's talents, which share one cell."""
+    count = len(talents.listed(hero)) if hero else 0
+    return len(catalog[ROLES]) + max(1, count) if row == ROLE_ROW else COLUMNS
 
 
 def scroll_at(catalog: Catalog, hero: Hero, place: int | None) -> str:

@@ -36,6 +36,11 @@ def taken_by(hero: Hero) -> list[str]:
     return hero.talents.get(hero.role, [])
 
 
+def listed(hero: Hero) -> list[str]:
+    """Each of them once."""
+    return list(dict.fromkeys(taken_by(hero)))
+
+
 def subclass_of(catalog: Catalog, hero: Hero) -> str:
     return next((name for name in taken_by(hero) if catalog[TALENTS][name].subclass), "")
 
