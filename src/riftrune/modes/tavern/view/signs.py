@@ -60,7 +60,18 @@ class Signs:
         )
         lines = self._portal_lines(portal) if is_calm and self._is_near(portal.at) else []
         danger = 0 if portal.is_red else growth.danger_of(portal, portal.depth)
-        if (rect := self._card(foot, name, color, danger, lines, 30)) and not portal.is_red:
+        if lines:  # on the side away from the tavern, from which the heroes come
+            pane, side = (
+                self._viewport.pane,
+                1 if portal.at[0] > self._world.state.floors[0].centre[0] else -1,
+            )
+            x, y = pane.to_screen(
+                portal.at[0] / PX + side * 64 * portal_marks.scale_of(portal), portal.at[1] / PX
+            )
+            foot = x + side * _CARD_PX / 2, y
+        if (
+            rect := self._card(foot, name, color, danger, lines, 30, 0.5 if lines else 1)
+        ) and not portal.is_red:
             size, y = 26 + 6 * self._scale, rect.top + 16 * self._scale
             icons.medallion(
                 self._canvas, rect.left + 18, y, size, portal_marks.main_icon(catalog, portal)
@@ -150,9 +161,10 @@ class Signs:
     def _exit_card(
         self, at: Vector, title: str, color: Color, danger: int, lines: Sequence[Line]
     ) -> None:
-        foot = self._viewport.pane.to_screen(at[0] / PX, at[1] / PX - 52)
-        if self._viewport.shows(foot, 90):
-            self._card(foot, title, color, danger, lines)
+        """Beneath the exit, since banners take the room above."""
+        head = self._viewport.pane.to_screen(at[0] / PX, at[1] / PX + 56)
+        if self._viewport.shows(head, 90):
+            self._card(head, title, color, danger, lines, rise=0)
 
     def _draw_depth(self, portal: Portal) -> None:
         """A first floor without a twist needs no line."""
@@ -198,8 +210,12 @@ class Signs:
         danger: int,
         lines: Sequence[Line],
         margin: float = 0,
+        rise: float = 1,
     ) -> Rect | None:
-        """`margin` is kept free on both sides of the title. Returns its place, if there is one."""
+        """Returns its place, if there is one.
+
+        `margin` is kept free on both sides of the title, and the share `rise` lies above `foot`.
+        """
         canvas, scale, clear = self._canvas, self._scale, self._viewport.clear
         size, head = _TEXT * scale, (32 if danger else 24) * scale
         width = (
@@ -208,11 +224,13 @@ class Signs:
         rows = [widgets.wrapped(line.text, size, width - size - 26) for line in lines]
         height = head + sum(len(texts) * size * 1.25 + 3 for texts in rows) + 6 * bool(lines)
         left = clamp(foot[0] - width / 2, clear.left + 2, clear.right - width - 2)
-        top = clamp(foot[1] - height, clear.top + 2, clear.bottom - height)
-        if not (rect := self._labels.claim(Rect(left, top, width, height), clear, downward=False)):
-            return self._card(foot, title, color, danger, [], margin) if lines else None
+        top = clamp(foot[1] - height * rise, clear.top + 2, clear.bottom - height)
+        if not (
+            rect := self._labels.claim(Rect(left, top, width, height), clear, downward=not rise)
+        ):
+            return self._card(foot, title, color, danger, [], margin, rise) if lines else None
         x, y, ink = left + width / 2, rect.top + head + 3, widgets.paler(color, 0.4)
-        widgets.plate(canvas, rect, color)
+        widgets.plate(canvas, rect, color, widgets.PLATE)
         room = width - 2 * margin - 16
         widgets.write(
             canvas, x, rect.top + 12 * scale, title, 13 * scale, room, ink, "center", True

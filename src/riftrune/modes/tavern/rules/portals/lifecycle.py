@@ -141,7 +141,6 @@ def _vacate(world: World, state: TavernState, portal: Portal, staying: Sequence[
     world.state.telegraphs = [zone for zone in marks if floors.at(zone.source.y) != portal.floor]
     loot.sweep(world, floor)
     posting.clear_floor(world, portal.floor)
-    twists.drain(world, portal.floor)
 
 
 def themes_for(catalog: Catalog, floor: int) -> list[str]:

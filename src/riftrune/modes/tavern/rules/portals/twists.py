@@ -12,7 +12,7 @@ from riftrune.modes.tavern.rules.state import Dungeon, Portal
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import BY_DEGREE, Shape, along, distance_between
-from riftrune.sim.rows import FOOTING, LASTING_DUE, NOBODY, WALL
+from riftrune.sim.rows import FOOTING, NOBODY, WALL
 from riftrune.sim.state import Floor
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
@@ -44,17 +44,6 @@ def lay(world: World, portal: Portal, dungeon: Dungeon) -> None:
         area, lair = world.state.floors[portal.floor], floors.lair_of(world, portal.floor)
         for row in range(lair.top - area.top, lair.top - area.top + lair.height):
             dungeon.seen[row] |= (1 << lair.width) - 1 << lair.left - area.left
-
-
-def drain(world: World, floor: int) -> None:
-    """Remove a floor's lasting surfaces, which would keep the rules for surfaces running."""
-    due, area = world.tiles.array["surface_due"], world.state.floors[floor]
-    first = area.top * world.width
-    lasting = (due[first : first + area.height * world.width] >= LASTING_DUE).nonzero()[0].tolist()
-    for tile in lasting:
-        terrain.set_surface(world, first + tile, None, NOBODY)
-    if world.state.surfaces_until >= LASTING_DUE:
-        world.state.surfaces_until = int(due.max())
 
 
 def advance(world: World, portal: Portal) -> bool:
@@ -131,6 +120,8 @@ def _flood(world: World, floor: int, dungeon: Dungeon, surface: str) -> None:
     for _ in range(len(ground) // TILES_PER_ISLAND):
         y, x = divmod(rng.pick(ground), width)
         is_wet &= (row - y) ** 2 + (column - x) ** 2 > rng.between(*ISLAND_SQUARE_RADII)
+    until = world.state.surfaces_until
     for index in (area.top * width + is_wet.ravel().nonzero()[0]).tolist():
         if terrain.surface_for(world, world.tiles.at[index], surface) == surface:
             terrain.set_lasting_surface(world, index, surface)
+    world.state.surfaces_until = until  # they act only while a hero is in a dungeon
