@@ -18,6 +18,7 @@ from riftrune.modes.tavern.view.offers import panel, prompts
 from riftrune.modes.tavern.view.offers.showcase import Showcase
 from riftrune.modes.tavern.view.player_card import at_hand_height, draw_card
 from riftrune.modes.tavern.view.stage import TavernStage
+from riftrune.modes.tavern.view.town import hud as town_hud
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.hud import fading
 from riftrune.presentation.hud.labels import Labels, overlap
@@ -40,6 +41,7 @@ class TavernHud:
         self.players = self._coop.players
         self._stage, self._hints = stage, hints
         self._loot = LootFeed()
+        self._town = town_hud.TownHud(world)
         self._showcase = Showcase()
         self._refused: dict[int, tuple[str, int]] = {}  # by player: why, and until when it shows
 
@@ -63,6 +65,7 @@ class TavernHud:
 
     def pass_time(self, world: World) -> None:
         self._coop.pass_time(world, self.bosses(world))
+        self._town.pass_time(world)
         self._hints.pass_time(world, self.players.layout.people)
 
     def draw(self, context: DrawContext) -> None:
@@ -104,6 +107,7 @@ class TavernHud:
     ) -> None:
         prompts.draw_prompts(context, scene, viewport, labels)
         draw_nameplates(self._stage.seen, context, scene, viewport, labels)
+        town_hud.draw_labels(context, scene, viewport, labels)
 
     def _draw_minimaps(
         self, context: DrawContext, canvas: Canvas, scene: Scene, taken: list[Rect]
@@ -116,3 +120,4 @@ class TavernHud:
                 canvas.extend(inset, opacity=_MAP_OPACITY * fading.opacity(rect, scene.figures))
                 taken.append(rect)
         prompts.draw_badges(canvas, scene, taken)
+        self._town.draw(canvas, scene, taken)

@@ -24,6 +24,7 @@ from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.heroes.state import ItemPickedUp
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import fallen, items, rift_messages, top_bar
+from riftrune.modes.tavern.view.town import texts as town_texts
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.floor.biomes import biomes_of
@@ -100,7 +101,7 @@ def _banner_text(scene: Scene, event: Event) -> BannerText | None:
             return BannerText(above, tr("tavern_hud.invasion"), 56, palette.DANGER, 200)
         case run.InvasionBeaten():
             return BannerText("", tr("tavern_hud.held"), 40, palette.HP_FULL, 150)
-    return fallen.banner_text(scene, event)
+    return town_texts.banner_text(scene, event) or fallen.banner_text(scene, event)
 
 
 def _kept(queue: list[QueuedBanner], new: BannerText) -> list[QueuedBanner]:
@@ -150,7 +151,12 @@ def caption_of(scene: Scene, event: Event) -> Caption | None:
     if caption := rift_messages.caption_of(scene, event):
         return caption
     caption = _sound_caption(scene, event) if scene.style.settings.captions else None
-    return fallen.caption_of(scene, event) or caption or shared_caption(scene, event)
+    return (
+        town_texts.caption_of(scene, event)
+        or fallen.caption_of(scene, event)
+        or caption
+        or shared_caption(scene, event)
+    )
 
 
 def _sound_caption(scene: Scene, event: Event) -> Caption | None:

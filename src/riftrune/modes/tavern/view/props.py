@@ -16,6 +16,7 @@ from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES, tavern_of
 from riftrune.modes.tavern.rules.state import Door, Dungeon, Portal, Trap
 from riftrune.modes.tavern.view import portal_marks
+from riftrune.modes.tavern.view.town import house as town_house
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import Figure, RigPose
 from riftrune.presentation.drawings.emitter import Emitter
@@ -158,7 +159,10 @@ def _paint_tavern(canvas: Canvas, world: World, at: Point, clock: float) -> None
     fallen = {"fallen": state.phase_frames / FALLEN_FRAMES, "game_over": 1.0}.get(state.phase, 0.0)
     # It never falls wholly apart: its wreck stays in the picture.
     pose = RigPose(clock / figure.period, states=states, death=0.62 * fallen)
-    figure.paint(canvas, at, pose, tint=(1 - 0.4 * fallen, 1 - 0.6 * fallen, 1 - 0.6 * fallen, 1))
+    tint = 1 - 0.4 * fallen, 1 - 0.6 * fallen, 1 - 0.6 * fallen, 1
+    town_house.paint_extensions(canvas, world, at, pose, tint)
+    figure.paint(canvas, at, pose, tint=tint)
+    town_house.paint_front(canvas, world, at, clock)
 
 
 def paint_dungeon(

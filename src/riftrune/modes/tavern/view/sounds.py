@@ -15,6 +15,7 @@ from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.offers.options import Chose, OfferQueued
 from riftrune.modes.tavern.view import fallen, talents
 from riftrune.modes.tavern.view.music import mood
+from riftrune.modes.tavern.view.town import sounds as town_sounds
 from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.sound.emissions import Emission, sound_of
 from riftrune.presentation.sound.moods import Mood
@@ -35,6 +36,7 @@ WARNING_SECONDS: Final = 60, 10  # before an invasion
 _TICKING_FRAMES: Final = {FPS * seconds for seconds in (60, 30, 20, *range(1, 11))}
 
 _SIGNALS: Final[dict[type[Event], str]] = {
+    **town_sounds.SIGNALS,
     run.TavernWaveBegan: "wave_began",
     run.PortalAppeared: "portal_spawn",
     run.PortalBroke: "portal_break",
@@ -77,7 +79,12 @@ def public_sound(world: World, event: ev.Event) -> Emission | None:
             return Emission("boss_summon", at)
         case run.PortalClosed(at=at):
             return Emission("boss_teleport", at)
-    return fallen.sound_of(event) or talents.sound_of(world, event) or boss_sound(world, event)
+    return (
+        town_sounds.public_sound(world, event)
+        or fallen.sound_of(event)
+        or talents.sound_of(world, event)
+        or boss_sound(world, event)
+    )
 
 
 def personal_sound(world: World, event: ev.Event) -> Emission | None:

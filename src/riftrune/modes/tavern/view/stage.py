@@ -23,6 +23,9 @@ from riftrune.modes.tavern.rules.state import Portal
 from riftrune.modes.tavern.view import creature_markers, exits, fallen, items, props, talents
 from riftrune.modes.tavern.view.cues import TavernCues
 from riftrune.modes.tavern.view.fog import FogOfWar
+from riftrune.modes.tavern.view.town import coins
+from riftrune.modes.tavern.view.town import cues as town_cues
+from riftrune.modes.tavern.view.town.scenery import TownScenery
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.figures import outfits
 from riftrune.presentation.floor.biomes import Biome, biomes_of
@@ -66,6 +69,7 @@ class TavernStage:
         cues = partial(TavernCues, fog_of_war=self._fog_of_war)
         self._coop = CoopStage(world, style, cues, living_bosses)
         self.vfx = self._coop.vfx
+        self._town = TownScenery(self.vfx)
         self._crowd = Crowd(world.catalog, shows_health=False)
         self.seen: Any = np.zeros(0, np.intp)  # the rows of the crowd in the last picture
         self._defenders_sent: dict[int, int] = {}
@@ -89,12 +93,14 @@ class TavernStage:
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         self._coop.observe(world, events)
+        self._town.observe(world, events)
         now = self.vfx.now
         self._doors_moved = {
             at: when for at, when in self._doors_moved.items() if now - when < _CURTAIN_FRAMES
         }
         for event in events:
             talents.play(self.vfx, world, event)
+            town_cues.play(self.vfx, world, event)
             match event:
                 case run.DefendersCame(floor):
                     self._defenders_sent[floor] = now
@@ -124,6 +130,9 @@ class TavernStage:
             above = signs.between(*band)
             beneath = self._paint_floor(above, world, view, clock, moved)
             beneath.extend(pools.between(*band))
+            if not view.portal:
+                self._town.paint(beneath, world, clock)
+            coins.paint_piles(beneath, world, vfx, clock)
             room, creatures = world.state.floors[view.floor], crowd.between(*band)
             ground = self._coop.ground_layers(context, room, [(view.biome, 1.0)], view.whole)
             if view.portal:

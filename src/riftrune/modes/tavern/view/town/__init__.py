@@ -1,0 +1,1 @@
+"""The picture and the sound of the town, and of gold."""
