@@ -101,11 +101,11 @@ def _paint_thorn(
     """A root that creeps outward in three bends. Each stage of growth adds longer ones."""
     angle, stage = number * 2.4, number // _THORNS_PER_GROWTH
     at, step = middle + rect(radius * 0.45, angle), radius * (0.3 + 0.07 * stage)
-    light = fade(color, 0.55 + 0.2 * sin(clock / 20 - number))
+    light = fade(color, 0.35 + 0.15 * sin(clock / 20 - number))
     for bend in range(3):
         way = rect(step, angle + 0.55 * noise(number * 3 + bend) + 0.04 * sin(clock / 40 + bend))
         end, width = at + way, 15 - 4.5 * bend
-        canvas.line(at.real, at.imag, end.real, end.imag, shade(color, 0.3), width + 4, 0, width)
+        canvas.line(at.real, at.imag, end.real, end.imag, shade(color, 0.18), width + 4, 0, width)
         canvas.line(at.real, at.imag, end.real, end.imag, light, width / 4, 4, width / 7)
         spike = phase(way) + (-1) ** (number + bend) * 0.9 * (bend < 2)
         canvas.kite(end.real, end.imag, 26, 3, 11, shade(color, 0.3), light, 1, angle=spike)

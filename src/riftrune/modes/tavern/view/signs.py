@@ -140,7 +140,7 @@ class Signs:
             home.append(Line("structure.portal", tr("exit.closes")))
             home.append(Line("warning", tr("exit.forgoes"), _RISK))
         home.append(Line("cooldown", tr("exit.by_itself", seconds=seconds), palette.TEXT_SECONDARY))
-        self._exit_card(ways.home, tr("exit.home"), HOME, 0, home)
+        self._exit_card(ways, ways.home, tr("exit.home"), HOME, 0, home)
         if not ways.stairs:
             return
         percent = growth.strength_percent(self._world.catalog, portal, below) - 100
@@ -156,14 +156,18 @@ class Signs:
         if any(exits.is_descending(ways, player) for player in follows):
             down[2:] = [Line("cooldown", tr("exit.waiting", seconds=seconds), palette.COMBO_ACTIVE)]
         title, color = tr("exit.down", depth=below), self._scene.icons["stairs_down"].color
-        self._exit_card(ways.stairs, title, color, growth.danger_of(portal, below), down)
+        self._exit_card(ways, ways.stairs, title, color, growth.danger_of(portal, below), down)
 
     def _exit_card(
-        self, at: Vector, title: str, color: Color, danger: int, lines: Sequence[Line]
+        self, ways: Exits, at: Vector, title: str, color: Color, danger: int, lines: Sequence[Line]
     ) -> None:
-        """Beneath the exit, since banners take the room above."""
+        """Beneath the exit, since banners take the room above. A narrow pane has the nearer's."""
+        body = self._world.bodies.at[self._viewport.follows[0]]
+        places = (each for each in (ways.home, ways.stairs) if each)
+        is_nearer = at == min(places, key=lambda each: distance_between(each, (body.x, body.y)))
         head = self._viewport.pane.to_screen(at[0] / PX, at[1] / PX + 56)
-        if self._viewport.shows(head, 90):
+        is_wide = self._viewport.clear.width > 2 * _CARD_PX + 40
+        if self._viewport.shows(head, -_CARD_PX / 2) and (is_nearer or is_wide):
             self._card(head, title, color, danger, lines, rise=0)
 
     def _draw_depth(self, portal: Portal) -> None:
