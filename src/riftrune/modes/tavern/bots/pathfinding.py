@@ -181,10 +181,12 @@ def is_safe_hop(world: World, body: Body, way: int) -> bool:
 
 def without_missteps(world: World, body: Body, bits: int) -> int:
     """The buttons, with a step into a chasm changed to one along its edge, or to none."""
-    way = bits & buttons.DIRECTIONS
+    way, here = bits & buttons.DIRECTIONS, (body.x, body.y)
+    # One who hangs over the edge must look farther, or no step would lead back.
+    is_over = not world.tiles.at[spatial.tile_at(world, *here)].flags & FOOTING
     for part in (way, way & buttons.HORIZONTAL, way & buttons.VERTICAL):
         if part in BY_BUTTONS:
-            ahead = spatial.tile_at(world, *along((body.x, body.y), BY_BUTTONS[part], EDGE_MARGIN))
+            ahead = spatial.tile_at(world, *along(here, BY_BUTTONS[part], EDGE_MARGIN << is_over))
             if world.tiles.at[ahead].flags & (FOOTING | WALL):
                 return bits & ~way | part
     return bits & ~way

@@ -19,7 +19,7 @@ from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view import items, props
+from riftrune.modes.tavern.view import discoveries, items, props
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
@@ -230,5 +230,5 @@ class TavernCues(Cues):
             case events.Death(body) if not world.fighter_of(body):
                 pass  # a portal or the tavern, which have their own events
             case _:
-                return False
+                return discoveries.play(vfx, world, event)
         return True

@@ -23,7 +23,7 @@ from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.heroes.state import ItemPickedUp
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view import fallen, items, rift_messages, top_bar
+from riftrune.modes.tavern.view import discoveries, fallen, items, rift_messages, top_bar
 from riftrune.modes.tavern.view.town import texts as town_texts
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
@@ -154,6 +154,7 @@ def caption_of(scene: Scene, event: Event) -> Caption | None:
     return (
         town_texts.caption_of(scene, event)
         or fallen.caption_of(scene, event)
+        or discoveries.caption_of(scene, event)
         or caption
         or shared_caption(scene, event)
     )

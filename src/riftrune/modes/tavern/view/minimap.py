@@ -13,7 +13,7 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Dungeon
-from riftrune.modes.tavern.view import items, portal_marks, props
+from riftrune.modes.tavern.view import items, map_marks, portal_marks, props
 from riftrune.modes.tavern.view.stage import floor_of
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
@@ -34,7 +34,7 @@ _HINT_PX: Final = 44  # that a hint takes at the foot of the field
 
 def height_of(width: float, floor: int, scale: float) -> float:
     rows = floors.SIDE_TILES if floor == floors.LAND else floors.DUNGEON_ROWS
-    return width * rows / floors.SIDE_TILES + _HEAD * scale
+    return width * rows / floors.SIDE_TILES + _HEAD * scale * (1 + (floor != floors.LAND))
 
 
 def draw(
@@ -58,7 +58,7 @@ def draw(
         canvas.disc(*place(*at), 7.5, BLACK)
         icons.draw(canvas, *place(*at), 13, scene.icons[icon])
 
-    shows = floor, portal and portal.theme, dungeon and dungeon.seen.copy(), rect
+    shows = floor, portal and portal.theme, dungeon and (*dungeon.seen, len(dungeon.cracks)), rect
     name = "minimap", rect.left, rect.top
     scene.drawings.draw(canvas, name, shows, lambda c: _ground(c, scene, floor, dungeon, rect))
     is_there = world.ai_rows.array["floor"][seen] == floor
@@ -75,8 +75,9 @@ def draw(
             mark(ways.home, "structure.tavern")
             if ways.stairs:
                 mark(ways.stairs, "stairs_down")
-        if dungeon.boss:
-            mark(dungeon.rooms[-1].centre, "enemies")
+        for spot, icon in map_marks.marks_of(world, dungeon):
+            mark(spot, icon)
+        _draw_foot(canvas, scene, floor, dungeon, rect)
     elif not portal:
         mark(room.centre, "structure.tavern")
         for gate in state.portals:
@@ -102,6 +103,19 @@ def draw(
         entrance = next((gate.at for gate, there in gates if there.holds(*ping.at)), None)
         if spot := ping.at if room.holds(*ping.at) else entrance:
             pings.draw_waves(canvas, place(*spot), 14, ping, pings.color_of(scene, ping))
+
+
+def _draw_foot(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon, rect: Rect) -> None:
+    """The room that a hero is in, and the party's keys."""
+    line, heroes = _HEAD * scene.layout.scale, floors.heroes_on(scene.world, floor)
+    right, y = rect.left + rect.width - 4, rect.bottom - line / 2
+    for key in (key for key in dungeon.keys if key.is_held):
+        icons.draw(canvas, right - line / 2, y, line, scene.icons[f"{key.lock}_key"])
+        right -= line + 2
+    watched = [player for player in heroes if player in scene.layout.people] or heroes
+    if watched and (room := map_marks.room_at(scene.world, dungeon, watched[0])):
+        name, width = scene.style.tr.name("room", room), right - rect.left - 6
+        widgets.write(canvas, rect.left + 4, y, name, 10 * scene.layout.scale, width)
 
 
 def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, rect: Rect) -> None:
@@ -131,7 +145,9 @@ def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, r
     known = fog.explored(dungeon)
     fill(known & (flags & (WALL | DOOR) == WALL), shade(biome.vein, 0.75))
     fill(known & (flags & (WALL | FOOTING) == FOOTING), shade(widgets.paler(biome.vein, 0.5), 0.24))
-    fill(known & (tiles["ground"] == world.catalog.tile_number["doorway"]), props.WOOD)
+    is_door = tiles["ground"] == world.catalog.tile_number["doorway"]
+    fill(known & is_door, props.WOOD)
+    fill(map_marks.ways_on(known, is_door | (flags & (WALL | FOOTING) == FOOTING)), WHITE)
 
 
 def places_of(

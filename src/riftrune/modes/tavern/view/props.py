@@ -1,4 +1,4 @@
-"""Draws what is built in the world: the tavern, portals, stairs, doors, traps and torches."""
+"""Draws what is built in the world: the tavern, portals, stairs, traps and torches."""
 
 from functools import cache, lru_cache
 from itertools import product, starmap
@@ -14,8 +14,8 @@ from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES, tavern_of
-from riftrune.modes.tavern.rules.state import Door, Dungeon, Portal, Trap
-from riftrune.modes.tavern.view import portal_marks
+from riftrune.modes.tavern.rules.state import Dungeon, Portal, Trap
+from riftrune.modes.tavern.view import fittings, portal_marks
 from riftrune.modes.tavern.view.town import house as town_house
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import Figure, RigPose
@@ -38,9 +38,7 @@ _RISE_FRAMES: Final = 45
 _HURT_FRAMES: Final = 12
 _COBBLE, _COBBLE_RIM = from_hex("#2A2420"), from_hex("#4A3A28")
 
-WOOD: Final = from_hex("#D89048")
-
-_SWING_FRAMES: Final = 8
+WOOD: Final = fittings.WOOD
 
 
 def trap_icon(catalog: Catalog, tile: str) -> icons.Icon:
@@ -184,12 +182,7 @@ def paint_dungeon(
             kind = world.catalog.tiles[world.tiles.at[trap.tile].ground]
             icon = trap_icon(world.catalog, kind.id)
             _paint_trap(canvas, x, y, icon, trap, vfx.drawings["low_warning"])
-    for door in dungeon.doors:
-        (x0, y0), (x1, y1) = (spatial.centre_of(world, tile) for tile in door.tiles)
-        at = (x0 + x1) // 2, (y0 + y1) // 2
-        if vfx.sees(at[0] / PX, at[1] / PX, 40):
-            moved = ease_out(max(0.0, clock - doors_moved.get(at, -_SWING_FRAMES)) / _SWING_FRAMES)
-            _paint_door(canvas, complex(*at) / PX, door, moved if door.open_frames else 1 - moved)
+    fittings.paint(canvas, world, vfx, dungeon, clock, doors_moved)
 
 
 def _paint_rooms(
@@ -199,7 +192,8 @@ def _paint_rooms(
         for column in (room.left + 1, room.left + room.width - 2):
             x, y = (column + 0.5) * TILE_PX, room.top * TILE_PX - WALL_PX / 2
             tile = (room.top - 1) * world.width + column
-            if vfx.sees(x, y) and world.tiles.at[tile].flags & (WALL | DOOR) == WALL:
+            above, below = (world.tiles.at[tile + step].flags for step in (0, world.width))
+            if vfx.sees(x, y) and above & (WALL | DOOR) == WALL and not below & WALL:
                 flicker = sin(clock / 6 + column) + sin(clock / 3.7 + room.top)
                 canvas.glow(x, y + 26, 92, additive(biome.light, 0.2 + 0.012 * flicker))
                 canvas.kite(x, y, 13 + flicker, 4, 8, pale(biome.light), glow=7, angle=-pi / 2)
@@ -241,16 +235,3 @@ def _paint_trap(
     if trap.frames and not is_spent:
         emitter = Emitter(x, y, color, DANGER, radius=traps.TRAP_RADIUS / PX)
         warning.paint(canvas, emitter, trap.frames / traps.TRAP_WARNING_FRAMES)
-
-
-def _paint_door(canvas: Canvas, middle: complex, door: Door, openness: float) -> None:
-    """Two leaves, which slide into the walls."""
-    along = 1 if door.tiles[1] - door.tiles[0] == 1 else 1j
-    middle -= WALL_PX / 2 * 1j
-    for side in (-1, 1):
-        length = TILE_PX * (1 - 0.82 * openness)
-        leaf, angle = middle + side * along * (TILE_PX - length / 2), pi / 2 * (along != 1)
-        canvas.box(leaf.real, leaf.imag, length, 20, shade(WOOD, 0.28), WOOD, 1.6, 3, 2, angle)
-        canvas.box(leaf.real, leaf.imag, length, 7, CLEAR, shade(WOOD, 0.55), 1, 0, 0, angle)
-        knob = leaf - side * along * length * 0.28
-        canvas.disc(knob.real, knob.imag, 2.4, pale(WOOD), glow=4)

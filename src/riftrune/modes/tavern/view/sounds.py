@@ -13,7 +13,7 @@ from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.offers.options import Chose, OfferQueued
-from riftrune.modes.tavern.view import fallen, talents
+from riftrune.modes.tavern.view import discoveries, fallen, talents
 from riftrune.modes.tavern.view.music import mood
 from riftrune.modes.tavern.view.town import sounds as town_sounds
 from riftrune.presentation.sound.director import Soundtrack
@@ -83,6 +83,7 @@ def public_sound(world: World, event: ev.Event) -> Emission | None:
         town_sounds.public_sound(world, event)
         or fallen.sound_of(event)
         or talents.sound_of(world, event)
+        or discoveries.sound_of(event)
         or boss_sound(world, event)
     )
 

@@ -20,7 +20,15 @@ from riftrune.modes.tavern.rules import floors, seats
 from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Portal
-from riftrune.modes.tavern.view import creature_markers, exits, fallen, items, props, talents
+from riftrune.modes.tavern.view import (
+    creature_markers,
+    exits,
+    fallen,
+    fittings,
+    items,
+    props,
+    talents,
+)
 from riftrune.modes.tavern.view.cues import TavernCues
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.modes.tavern.view.town import coins
@@ -194,6 +202,8 @@ class TavernStage:
         creature_markers.paint(canvas, world, view.creatures, clock, between)
         fallen.paint(canvas, world, self.vfx, view.floor, clock)
         self._paint_heroes(canvas, world, view.floor, clock, between)
+        if view.portal:
+            fittings.paint_prompts(canvas, world, self.vfx, view.follows)
         boss_states = [
             boss for boss in living_bosses(world) if self._shows(world, boss, view.floor)
         ]
