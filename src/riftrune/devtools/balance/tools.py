@@ -9,6 +9,7 @@ from riftrune.devtools.balance import (
     arena,
     arena_tables,
     combinations,
+    dungeons,
     goals,
     ladder,
     survival,
@@ -33,5 +34,6 @@ TOOLS: Final = {
     "combinations": BalanceTool(combinations.run_balance, combinations.tables, 500),
     "ladder": BalanceTool(ladder.run_balance, ladder.tables, 10),
     "survival": BalanceTool(survival.run_balance, survival.tables, 10, parts=survival.PARTS),
+    "dungeons": BalanceTool(dungeons.run_balance, dungeons.tables, 2000),
     "tavern": BalanceTool(tavern.run_balance, tavern.tables, 10),
 }

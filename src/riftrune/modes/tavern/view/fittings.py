@@ -1,11 +1,14 @@
 """Draws a dungeon's fittings: doors, locks, keys, cracked walls, crates and bridges."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from math import pi, sin
 from typing import Final
 
+import numpy as np
+
+from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, shade
 from riftrune.modes.coop.view.ground.tileset import WALL_PX
@@ -62,6 +65,33 @@ def paint(
         middle = complex(*doors.centre_of(world, crack.tiles)) / PX
         if vfx.sees(middle.real, middle.imag, 80):
             _paint_crack(canvas, world, middle, crack, known["secret"].color, clock)
+
+
+def paint_wall_edges(canvas: Canvas, world: World, dungeon: Dungeon, light: Color) -> None:
+    """A line along the top of every wall, without which a narrow passage is hard to make out."""
+    floor = world.state.floors[floors.at(dungeon.stairs[1])]
+    blocks = world.tiles.array["block"].reshape(-1, world.width)[floor.top - 1 :][
+        : floor.height + 2
+    ]
+    kinds = world.catalog.tiles
+    is_drawn = ["wall" in k.flags and "door" not in k.flags and not k.of_device for k in kinds]
+    walls = np.array([*is_drawn, False])[blocks]  # the extra entry is the one that NOBODY finds
+    walls[[0, -1]] = walls[:, [0, -1]] = True
+    canvas.extend(
+        _edges(walls.tobytes(), world.width, light), 0, (floor.top - 1) * TILE_PX - WALL_PX
+    )
+
+
+@lru_cache(maxsize=8)
+def _edges(packed: bytes, width: int, light: Color) -> Canvas:
+    canvas, walls = Canvas(), np.frombuffer(packed, bool).reshape(-1, width)
+    for grid, angle in ((walls, 0.0), (walls.T, pi / 2)):
+        ends = np.diff(np.pad(grid[1:] != grid[:-1], ((0, 0), (1, 1))).astype(np.int8))
+        (line, start), end = (ends > 0).nonzero(), (ends < 0).nonzero()[1]
+        along, across = (start + end) / 2 * TILE_PX, (line + 1.0) * TILE_PX
+        x, y = (across, along) if angle else (along, across)
+        bulk.boxes(canvas, x, y, (end - start) * TILE_PX + 1.6, 1.6, fade(light, 0.55), angle=angle)
+    return canvas
 
 
 def paint_prompts(canvas: Canvas, world: World, vfx: CoopVfxSystem, heroes: Sequence[int]) -> None:

@@ -173,6 +173,7 @@ def paint_dungeon(
     doors_moved: dict[tuple[int, int], int],
 ) -> None:
     """`doors_moved` is when the door at each place last moved."""
+    fittings.paint_wall_edges(canvas, world, dungeon, pale(biome.vein, 0.3))
     _paint_rooms(canvas, world, vfx, dungeon, biome, clock)
     if vfx.sees(x := dungeon.stairs[0] / PX, y := dungeon.stairs[1] / PX):
         _paint_stairs(canvas, x, y, icons.icons_of(world.catalog)["stairs"].color, clock)
