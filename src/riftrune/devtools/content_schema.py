@@ -10,7 +10,12 @@ from riftrune.presentation.creatures.notation import FigureDef
 from riftrune.presentation.devices.looks import DeviceLookDef
 from riftrune.presentation.drawings.layers import INPUTS
 from riftrune.presentation.drawings.shapes import SHAPES
-from riftrune.presentation.effects import encounter_looks, reaction_looks, site_looks
+from riftrune.presentation.effects import (
+    encounter_looks,
+    reaction_looks,
+    site_looks,
+    special_room_looks,
+)
 from riftrune.presentation.effects.move_looks import PHASES, LookDef
 from riftrune.presentation.figures import status_looks
 from riftrune.presentation.figures.weapons import WeaponLookDef
@@ -36,6 +41,7 @@ _NOTATIONS: Final[dict[str, tuple[type, tuple[str, ...]]]] = {
     "surface": (surface_looks.SurfaceLookDef, surface_looks.DRAWINGS),
     "reaction": (reaction_looks.ReactionLookDef, reaction_looks.DRAWINGS),
     "site": (site_looks.SiteLookDef, site_looks.DRAWINGS),
+    "special": (special_room_looks.SpecialLookDef, special_room_looks.DRAWINGS),
     "encounter": (encounter_looks.EncounterLookDef, encounter_looks.DRAWINGS),
     "arena": (scenery.SceneryDef, scenery.DRAWINGS),
     "device": (DeviceLookDef, ()),
@@ -51,6 +57,7 @@ _NOTATION_OF: Final = {
     **dict.fromkeys(("elite", "event", "depth_rule"), "encounter"),
     "device": "device",
     "site": "site",
+    "special": "special",
 }
 
 

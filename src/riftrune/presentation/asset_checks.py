@@ -11,6 +11,7 @@ from riftrune.presentation.effects.encounter_looks import encounter_look_faults
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.effects.reaction_looks import reaction_look_faults
 from riftrune.presentation.effects.site_looks import site_look_faults
+from riftrune.presentation.effects.special_room_looks import special_look_faults
 from riftrune.presentation.figures.status_looks import status_look_faults
 from riftrune.presentation.figures.weapons import models_of
 from riftrune.presentation.floor.biomes import biomes_of
@@ -44,6 +45,7 @@ def asset_faults(catalog: Catalog, built_in: bool = False) -> list[PlacedError]:
         reaction_look_faults(catalog, built_in),
         encounter_look_faults(catalog, built_in),
         site_look_faults(catalog, built_in),
+        special_look_faults(catalog, built_in),
     )
     faults = (fault for kind in kinds for fault in islice(kind, MOST_OF_A_KIND))
     return list({str(fault): fault for fault in faults}.values())

@@ -38,6 +38,8 @@ from riftrune.modes.tavern.rules.setup import (
     TavernSetup,
     entrant_from,
 )
+from riftrune.modes.tavern.rules.special_rooms.sections import SECTIONS as SPECIAL_SECTIONS
+from riftrune.modes.tavern.rules.special_rooms.state import SpecialSolved
 from riftrune.modes.tavern.rules.town.definitions import SECTIONS as TOWN_SECTIONS
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.tiles import Layout
@@ -160,6 +162,8 @@ def _describe_event(event: Event) -> Json | None:
             return {"type": "unlock", "player": player, "lock": lock}
         case found.SecretOpened():
             return {"type": "secret"}
+        case SpecialSolved(special):
+            return {"type": "room_solved", "id": special}
         case events.Respawned(player):
             return {"type": "revive", "player": player}
         case death.HeroRevived(player, helper):
@@ -208,7 +212,7 @@ SPEC: Final = ModeSpec(
     new_menu_input=TavernMenuInput,
     is_over=lambda world: tavern_of(world).state.is_over,
     has_crowds=True,
-    sections=(*SECTIONS, *RIFT_SECTIONS, *TOWN_SECTIONS, TALENTS),
+    sections=(*SECTIONS, *RIFT_SECTIONS, *TOWN_SECTIONS, *SPECIAL_SECTIONS, TALENTS),
     saves=SaveFormat(
         folder="saves/tavern",
         marker="band",

@@ -33,6 +33,7 @@ _SECTIONS_WITH_ICONS: Final = (
     *("skill", "card", "upgrade", "pickup", "spell", "weapon", "node"),
     *("item", "role", "structure", "chest", "elite", "event", "variant", "character"),
     *("person", "ware", "building", "quest"),
+    *("special", "deal"),
     *("floor_rule", "site", "depth_rule", "twist", "tier"),
 )
 # The true colours of these two are too dark for a thin line on black.

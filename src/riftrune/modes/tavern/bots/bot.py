@@ -90,6 +90,7 @@ class TavernAi(FightAi):
         super().__init__(world.catalog, perception, rng)
         self.planner = RoutePlanner(world, perception.player, descent)
         self.planner.offers.ratings = ratings_for(perception.profile.never)
+        self.planner.rooms.can_cast = "cast" not in perception.profile.never
         self._selector, self._bag_keeper = targets.TargetSelector(), BagKeeper(world.catalog)
         self._target: int | None = None
         self._route: Route | None = None  # while it walks in peace
@@ -153,7 +154,7 @@ class TavernAi(FightAi):
             return
         self._look_tick = world.state.tick + CALM_DECISION_FRAMES
         pad.aim(None)
-        if not pad.is_busy:
+        if not (self.planner.rooms.cast(sight, pad) or pad.is_busy):
             self._use_quiet_moment(sight)
 
     def _edge_in(self, sight: Sight, stand: Vector) -> None:

@@ -11,6 +11,7 @@ from riftrune.modes.tavern.bots.descents import Descent
 from riftrune.modes.tavern.bots.exploring import Explorer
 from riftrune.modes.tavern.bots.offers import STANDING_GAP, OfferTaker
 from riftrune.modes.tavern.bots.pathfinding import Pathfinder
+from riftrune.modes.tavern.bots.special_rooms import RoomSolver
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.dungeons import discovery, fog
@@ -54,6 +55,7 @@ class RoutePlanner:
         self._player, self._fetcher = player, rescues.GoldFetcher()
         self._set_out_ticks: dict[Vector, int] = {}  # when it set out for each
         self._explorer = Explorer(self.pathfinder)
+        self.rooms = RoomSolver(self.pathfinder)
         self._moved_tick = world.state.tick  # when it last led on
 
     def dungeon(self, world: World) -> Dungeon | None:
@@ -119,6 +121,8 @@ class RoutePlanner:
             is_near = length(friend.x - portal.at[0], friend.y - portal.at[1]) < HELPING_RANGE
             if is_near and portal.stage == "sealed" and portal.defender_waves:
                 return _to_portal(portal)
+        if place := self.rooms.goal(sight, person):
+            return Route(place)
         errand = self._pick_up(sight, friend) or self._visit(world, (friend.x, friend.y), LEASH)
         return errand or Route((friend.x, friend.y), FOLLOW_GAP)
 
@@ -155,6 +159,8 @@ class RoutePlanner:
             self._moved_tick = world.state.tick
         elif waited // WAITING_FRAMES % 2 == 0:
             return route
+        if place := self.rooms.goal(sight):
+            return Route(place)
         goal, wall = self._explorer.errand(world, dungeon, sight.at)
         return Route(goal, wall=wall)
 

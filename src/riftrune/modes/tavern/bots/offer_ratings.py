@@ -5,6 +5,7 @@ from typing import Final
 
 from riftrune.bots.levels import Forbidden
 from riftrune.modes.tavern.bots import talent_plans, town
+from riftrune.modes.tavern.bots.special_rooms import rate_deal
 from riftrune.modes.tavern.rules.heroes import sheet, talents
 from riftrune.modes.tavern.rules.heroes.state import Offer, party_of
 from riftrune.modes.tavern.rules.offers.options import Option
@@ -46,6 +47,7 @@ RATINGS: Final[dict[str, Rating]] = {
     "stall": town.rate_ware,
     "plot": town.rate_work,
     "board": town.rate_quest,
+    "special": rate_deal,
 }
 
 

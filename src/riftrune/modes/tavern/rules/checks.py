@@ -33,6 +33,7 @@ from riftrune.modes.tavern.rules.heroes.state import (
 )
 from riftrune.modes.tavern.rules.offers import checks as offer_checks
 from riftrune.modes.tavern.rules.setup import TavernSetup
+from riftrune.modes.tavern.rules.special_rooms import checks as special_checks
 from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, TavernState
 from riftrune.modes.tavern.rules.town import checks as town_checks
 from riftrune.sim import buttons
@@ -156,6 +157,7 @@ def _check_dungeon(world: World, dungeon: Dungeon, number: int) -> None:
     require(all(floor.holds(*at) for at in (*places, *dungeon.caches)), "a place in a dungeon")
     require(floor.clamp(dungeon.stairs, TILE) == dungeon.stairs, "the stairs")
     dungeon_checks.check_fittings(world, dungeon, floor)
+    special_checks.check(world, dungeon, _check_item)
     check_range("the rows of the fog", len(dungeon.seen), floor.height, floor.height)
     require(all(0 <= row < 1 << floor.width for row in dungeon.seen), "the fog")
     if dungeon.boss:

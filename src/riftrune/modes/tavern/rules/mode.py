@@ -29,6 +29,7 @@ from riftrune.modes.tavern.rules.portals import checks as portal_checks
 from riftrune.modes.tavern.rules.portals import growth, lifecycle, recall
 from riftrune.modes.tavern.rules.portals.definitions import rift_of, rules_at
 from riftrune.modes.tavern.rules.setup import TavernSetup
+from riftrune.modes.tavern.rules.special_rooms import update as special_update
 from riftrune.modes.tavern.rules.state import PLAYERS, CampaignState, Phase, Seat, TavernState
 from riftrune.modes.tavern.rules.town import defences
 from riftrune.modes.tavern.rules.town import update as town_update
@@ -143,6 +144,7 @@ class Tavern(CoopMode):
         uses += defences.act(world, state)
         advance_play(world, inputs, [*uses, *garrison.decide_bosses(world, state)])
         party.after_play(world)
+        special_update.advance(world, state)
         for number in range(deaths, world.state.death_count):
             state.kills += world.corpses.at[number % CORPSE_CAPACITY].killer != NOBODY
         death.advance(world, state)

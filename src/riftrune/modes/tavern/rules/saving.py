@@ -19,6 +19,7 @@ from riftrune.modes.tavern.rules.portals import checks as portal_checks
 from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.modes.tavern.rules.portals.definitions import TIERS, TWISTS
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE, TavernSetup
+from riftrune.modes.tavern.rules.special_rooms import checks as special_checks
 from riftrune.modes.tavern.rules.state import Portal, TavernState
 from riftrune.modes.tavern.rules.town import checks as town_checks
 from riftrune.sim.definitions.catalog import Catalog
@@ -60,6 +61,7 @@ def _migrate_run(world: World) -> list[str]:
     for ground_item in state.party.ground_items:
         ground_item.item = _loose_item(catalog, ground_item.item, changed)
     changed += town_checks.migrate(world, state, lambda item: _loose_item(catalog, item, []))
+    changed += special_checks.migrate(world, lambda item: _loose_item(catalog, item, []))
     offer_checks.migrate(world, lambda item: _loose_item(catalog, item, changed))
     return changed
 

@@ -10,6 +10,7 @@ from riftrune.modes.tavern.rules.dungeons.definitions import Lock
 from riftrune.modes.tavern.rules.dungeons.state import Crack, Key, RoomHistory
 from riftrune.modes.tavern.rules.floors import RED
 from riftrune.modes.tavern.rules.heroes.state import Party
+from riftrune.modes.tavern.rules.special_rooms.state import SpecialRooms
 from riftrune.modes.tavern.rules.town.state import Town
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import NOBODY
@@ -87,6 +88,7 @@ class Dungeon(Record):
     entered: int = 0  # a bit for each room that a hero has been in
     keys: list[Key] = field(default_factory=list)  # those not yet used
     cracks: list[Crack] = field(default_factory=list)
+    specials: SpecialRooms = field(default_factory=SpecialRooms)
 
 
 class Exits(Record):

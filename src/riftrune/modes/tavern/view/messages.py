@@ -23,7 +23,9 @@ from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.heroes.state import ItemPickedUp
 from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.special_rooms.state import SpecialEvent
 from riftrune.modes.tavern.view import discoveries, fallen, items, rift_messages, top_bar
+from riftrune.modes.tavern.view.special_rooms import cues as special_cues
 from riftrune.modes.tavern.view.town import texts as town_texts
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
@@ -135,6 +137,8 @@ def _is_underfoot(scene: Scene, at: Vector) -> bool:
 def caption_of(scene: Scene, event: Event) -> Caption | None:
     tr, world, people = scene.style.tr, scene.world, scene.layout.people
     match event:
+        case SpecialEvent():
+            return special_cues.caption_of(scene, event)
         case heroes.BagFull(player) if player in people:
             return Caption(tr("refusal.full"), scene.color_of(player))
         case heroes.Refused(player, reason) if player in people:

@@ -14,6 +14,7 @@ from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Dungeon
 from riftrune.modes.tavern.view import items, map_marks, portal_marks, props
+from riftrune.modes.tavern.view.special_rooms import signs
 from riftrune.modes.tavern.view.stage import floor_of
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
@@ -70,6 +71,7 @@ def draw(
         color = items.icon_of(world.catalog, loot.item.id).color
         canvas.polygon(*place(loot.x, loot.y), 2.6, 4, color)
     if dungeon:
+        signs.mark_on_map(canvas, scene, floor, place)
         mark(dungeon.stairs, "stairs")
         if portal and (ways := portal.exits):
             mark(ways.home, "structure.tavern")

@@ -20,6 +20,7 @@ from riftrune.modes.tavern.view import (
     top_bar,
 )
 from riftrune.modes.tavern.view.signs import Signs
+from riftrune.modes.tavern.view.special_rooms import signs
 from riftrune.modes.tavern.view.stage import floor_of
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
@@ -46,6 +47,7 @@ def draw_nameplates(
     seen: Any, context: DrawContext, scene: Scene, viewport: Viewport, labels: Labels
 ) -> None:
     """`seen` are the rows of the creatures in the picture."""
+    signs.draw_sign(context.overlay, scene, viewport, labels)
     _Nameplates(context, scene, viewport, labels).draw(seen)
 
 

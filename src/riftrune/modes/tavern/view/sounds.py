@@ -13,8 +13,10 @@ from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.offers.options import Chose, OfferQueued
+from riftrune.modes.tavern.rules.special_rooms.state import SpecialEvent
 from riftrune.modes.tavern.view import discoveries, fallen, talents
 from riftrune.modes.tavern.view.music import mood
+from riftrune.modes.tavern.view.special_rooms import cues as special_cues
 from riftrune.modes.tavern.view.town import sounds as town_sounds
 from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.sound.emissions import Emission, sound_of
@@ -57,6 +59,8 @@ _SIGNALS: Final[dict[type[Event], str]] = {
 
 def public_sound(world: World, event: ev.Event) -> Emission | None:
     match event:
+        case SpecialEvent():
+            return special_cues.sound_for(world, event)
         case heroes.Struck(sneak=True, at=at):
             return Emission("backstab", at)
         case heroes.Struck(critical=True, at=at):

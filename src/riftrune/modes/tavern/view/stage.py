@@ -31,6 +31,8 @@ from riftrune.modes.tavern.view import (
 )
 from riftrune.modes.tavern.view.cues import TavernCues
 from riftrune.modes.tavern.view.fog import FogOfWar
+from riftrune.modes.tavern.view.special_rooms import cues as special_cues
+from riftrune.modes.tavern.view.special_rooms import furniture
 from riftrune.modes.tavern.view.town import coins
 from riftrune.modes.tavern.view.town import cues as town_cues
 from riftrune.modes.tavern.view.town.scenery import TownScenery
@@ -101,6 +103,7 @@ class TavernStage:
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         self._coop.observe(world, events)
+        special_cues.play(self.vfx, world, events)
         self._town.observe(world, events)
         now = self.vfx.now
         self._doors_moved = {
@@ -192,6 +195,7 @@ class TavernStage:
             )
             if view.portal.exits:
                 exits.paint_exits(canvas, world, view.portal.exits, clock)
+            furniture.paint(canvas, world, self.vfx, view.floor, clock)
         return canvas
 
     def _paint_figures(

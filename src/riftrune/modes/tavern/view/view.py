@@ -15,6 +15,7 @@ from riftrune.modes.tavern.view.hud import TavernHud
 from riftrune.modes.tavern.view.stage import TavernStage, living_bosses
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Arrangement
+from riftrune.presentation.effects.special_room_looks import prepare_specials
 from riftrune.presentation.feedback import JOLTS
 from riftrune.presentation.floor.biomes import biomes_of
 from riftrune.presentation.style import Style
@@ -35,6 +36,7 @@ _VICTORY_ZOOM: Final = 0.7
 
 def prepare(catalog: Catalog) -> None:
     stage.prepare(catalog, map(biomes_of(catalog).of_dungeon, (None, *catalog[THEMES])))
+    prepare_specials(catalog)
 
 
 class TavernView:

@@ -21,6 +21,7 @@ from riftrune.modes.tavern.rules.dungeons.selection import REMEMBERED_FLOORS
 from riftrune.modes.tavern.rules.dungeons.sketch import Placed
 from riftrune.modes.tavern.rules.dungeons.state import Crack, Key, RoomHistory
 from riftrune.modes.tavern.rules.garrison import Strength
+from riftrune.modes.tavern.rules.special_rooms import update as special_update
 from riftrune.modes.tavern.rules.state import Door, Dungeon, PlacedRoom, Portal, TavernState, Trap
 from riftrune.sim import spatial, terrain
 from riftrune.sim.definitions.catalog import Catalog
@@ -64,6 +65,7 @@ def make(world: World, portal: Portal, strength: Strength, depth: int = 1) -> No
         keys=[Key(grid.tile(spot), lock) for spot, lock in plan.keys],
         cracks=[Crack(grid.ends(spots)) for spots in plan.cracks],
     )
+    special_update.furnish(world, portal, strength)
     kinds = garrison.walkers(catalog, theme) if portal.is_red else theme.enemies
     for placed in plan.rooms[1:-1]:
         for enemy, spot, behaviour in posts.fill(world, placed, theme, kinds, strength.heroes):

@@ -7,6 +7,7 @@ from riftrune.modes.tavern.rules.heroes.state import Offer
 from riftrune.modes.tavern.rules.offers.options import Option
 from riftrune.modes.tavern.view.offers import cards, loot_cards
 from riftrune.modes.tavern.view.offers.cards import Card
+from riftrune.modes.tavern.view.special_rooms import signs
 from riftrune.modes.tavern.view.town import texts as town
 from riftrune.presentation.hud.layout import Scene
 
@@ -24,6 +25,7 @@ LOOKS: Final[dict[str, Look]] = {
     "plot": Look(town.plot_title, town.plot_line, town.plot_card),
     "board": Look(card=town.quest_card),
     "find": Look(card=loot_cards.find_card, icon="kind_artefact"),
+    "special": Look(signs.title_of, signs.subtitle_of),
     "reward": Look(icon="trophy"),
 }
 

@@ -1,0 +1,1 @@
+"""Special rooms: what they ask of the heroes, what they sell, and what they pay."""

@@ -1,0 +1,1 @@
+"""Draws the special rooms: their furniture, signs, map marks, effects and sounds."""
