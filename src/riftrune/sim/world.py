@@ -166,6 +166,8 @@ class World:
         self.guards_edges = False  # no fighter walks over one, and a hop crosses holes
         self.tile_frames = 1  # between two looks at the tiles' timers, each a pass over the grid
         self.only_falls_kill = False  # a fighter keeps their last hit point
+        # Enemies whose target the mode chooses on this frame, each with that target.
+        self.forced_targets: list[tuple[int, int]] = []
         self.capacity = capacity
         self.width = capacity.width
         self.state = State(Rng(seed))

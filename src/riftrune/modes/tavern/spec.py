@@ -19,10 +19,20 @@ from riftrune.modes.coop.scenario import (
 from riftrune.modes.tavern.bots.bot import TavernBot
 from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.rules import death, events, floors, saving
+from riftrune.modes.tavern.rules.assaults import roads
+from riftrune.modes.tavern.rules.assaults.definitions import ASSAULTS
+from riftrune.modes.tavern.rules.assaults.state import (
+    RaidAnnounced,
+    RaidBegan,
+    RaidEnded,
+    StageBegan,
+)
 from riftrune.modes.tavern.rules.campaign import wave_count, wave_frames
 from riftrune.modes.tavern.rules.definitions import SECTIONS
 from riftrune.modes.tavern.rules.dungeons import events as found
 from riftrune.modes.tavern.rules.dungeons.definitions import MOST_FORCED, RoomId
+from riftrune.modes.tavern.rules.foes.definitions import BEHAVIOURS, ENCOUNTERS
+from riftrune.modes.tavern.rules.foes.state import PhaseBegan
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.heroes.talent_definitions import TALENTS, TalentId
 from riftrune.modes.tavern.rules.heroes.talents import TalentTaken
@@ -172,7 +182,21 @@ def _describe_event(event: Event) -> Json | None:
             return {"type": "party_fell", "floor": floor}
         case TalentTaken(player, talent):
             return {"type": "talent", "player": player, "id": talent}
-    return describe_coop_event(event)
+    return _describe_assault(event) or describe_coop_event(event)
+
+
+def _describe_assault(event: Event) -> Json | None:
+    match event:
+        case RaidAnnounced(road, enemies) | RaidBegan(road, enemies):
+            kind = "raid" if isinstance(event, RaidBegan) else "raid_warning"
+            return {"type": kind, "enemies": enemies, "road": roads.NAMES[road]}
+        case RaidEnded(is_beaten, lost_percent):
+            return {"type": "raid_ended", "beaten": is_beaten, "lost_percent": lost_percent}
+        case StageBegan(stage, _, taken):
+            return {"type": "stage", "stage": stage, "roads": [roads.NAMES[one] for one in taken]}
+        case PhaseBegan(boss, _, phase):
+            return {"type": "boss_phase", "boss": boss, "phase": phase}
+    return None
 
 
 def _arrived(world: World) -> list[int]:
@@ -212,7 +236,16 @@ SPEC: Final = ModeSpec(
     new_menu_input=TavernMenuInput,
     is_over=lambda world: tavern_of(world).state.is_over,
     has_crowds=True,
-    sections=(*SECTIONS, *RIFT_SECTIONS, *TOWN_SECTIONS, *SPECIAL_SECTIONS, TALENTS),
+    sections=(
+        *SECTIONS,
+        *RIFT_SECTIONS,
+        *TOWN_SECTIONS,
+        *SPECIAL_SECTIONS,
+        TALENTS,
+        ASSAULTS,
+        BEHAVIOURS,
+        ENCOUNTERS,
+    ),
     saves=SaveFormat(
         folder="saves/tavern",
         marker="band",

@@ -16,7 +16,7 @@ from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels.crowd import falls, lifecycle, motion, senses, steering, surfaces, tables
 from riftrune.sim.kernels.crowd import hits as crowd_hits
 from riftrune.sim.kernels.crowd.tables import Strike
-from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, SLIDING, WALKING
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HUNTING, NOBODY, SLIDING, WALKING
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import TILE
 from riftrune.sim.world import Attack, DueReaction, World
@@ -212,6 +212,10 @@ def _think(world: World) -> int:
         world.tiles.array,
         (world.width, state.tick, active_floors),
     )
+    for row, target in world.forced_targets:
+        ai = world.ai_rows.at[row]
+        if ai.behaviour == HUNTING and ai.floor == world.ai_rows.at[target].floor:
+            ai.target = target
     return active_floors
 
 

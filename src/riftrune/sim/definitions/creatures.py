@@ -54,6 +54,7 @@ class Enemy(Creature, frozen=True, kw_only=True):
     after_waves: Annotated[int, Number(0, 8)] = 0  # more, after that boss
     share: Count = 0
     pack: Annotated[int, Number(1, 100)] = 1
+    in_survival: bool = True  # whether its records list it
 
     @property
     def is_priority(self) -> bool:

@@ -172,7 +172,9 @@ class Crowd:
         if self._shows_health:
             self._paint_health(above, living, bodies, clock)
         if len(bodies) < THIN:
-            paint_snores(above, living[bodies["act"] == rows.ASLEEP], clock)
+            # A steady sleeper only lies in wait, as a mimic does.
+            snores = (bodies["act"] == rows.ASLEEP) & (bodies["traits"] & rows.STEADY == 0)
+            paint_snores(above, living[snores], clock)
         return dead, living, bodies
 
     def paint_priority(

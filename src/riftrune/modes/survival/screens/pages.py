@@ -132,7 +132,7 @@ class RecordsPage(TabPage):
     def _draw_enemies(self, painter: Painter, rect: Rect) -> None:
         slain = self.services.home.progress.marks(SLAIN)
         creatures = [
-            *self.catalog.enemies,
+            *(enemy.id for enemy in self.catalog.enemies.values() if enemy.in_survival),
             *(b.id for b in self.catalog[BOSSES].values() if b.wave),
         ]
         title = self.tr("records.slain", slain=len(slain & {*creatures}), foes=len(creatures))

@@ -6,10 +6,17 @@ from typing import Final
 from riftrune.bots.levels import BotLevel, Forbidden
 from riftrune.bots.navigation import ways_by_angle
 from riftrune.engine.inputs import Input
-from riftrune.modes.coop.bots import dangers
+from riftrune.modes.coop.bots import dangers, tactics
 from riftrune.modes.coop.bots.fight_ai import DESPERATE_PERCENT, FightAi, is_ultimate_ready
 from riftrune.modes.coop.bots.perception import CrowdPerception, Sight
-from riftrune.modes.tavern.bots import ability_use, pathfinding, rescues, talent_plans, targets
+from riftrune.modes.tavern.bots import (
+    ability_use,
+    foes,
+    pathfinding,
+    rescues,
+    talent_plans,
+    targets,
+)
 from riftrune.modes.tavern.bots.bag_upkeep import BagKeeper
 from riftrune.modes.tavern.bots.descents import Descent
 from riftrune.modes.tavern.bots.goals import Route, RoutePlanner
@@ -146,6 +153,7 @@ class TavernAi(FightAi):
                 self._target, self._route = route.portal.body, None
         if self._target is not None:
             goal = rescues.goal_in_fight(sight) or targets.goal_for(sight, self._target)
+            goal = foes.adjusted(sight, self._target, goal)
             goal = goal._replace(at=self.planner.pathfinder.heading(world, sight.at, goal.at))
             dungeon = None if sight.boss else self.planner.dungeon(world)
             ground = pathfinding.trap_danger(sight, dungeon) if dungeon else 0
@@ -262,6 +270,10 @@ class TavernAi(FightAi):
         self._item_tick = world.state.tick + (WAND_FRAMES if is_brief else POTION_FRAMES)
         self._pad.use_item()
         return True
+
+    def _cast_best(self, sight: Sight, target: Body, calm_frames: int) -> int:
+        spell = tactics.best_spell(sight, foes.spells_for(sight, self._spells), target, calm_frames)
+        return self._pad.perform(spell) if spell else 0
 
     def _can_hop(self, sight: Sight, way: int) -> bool:
         is_ready = super()._can_hop(sight, way)

@@ -5,9 +5,11 @@ It reads only what the HUD shows, so all bots of one policy agree.
 
 from typing import Final, Literal
 
+from riftrune.modes.tavern.bots import defence
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.assaults import orders
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.rules.portals import exits, growth, lifecycle
+from riftrune.modes.tavern.rules.portals import exits, growth, lifecycle, recall
 from riftrune.modes.tavern.rules.state import Exits, Portal, TavernState
 from riftrune.sim.geometry import Vector
 from riftrune.sim.units import FPS
@@ -48,6 +50,8 @@ def wants_to_go_home(world: World, player: int, policy: Descent, person: int | N
         return False
     if state.seats[player].recall_frames or state.phase == "invasion":
         return True
+    if orders.is_guard(state, player):
+        return not recall.is_last_on_floor(world, player)
     tavern = world.bodies.at[state.tavern]
     is_attacked = 0 < tavern.hurt_tick > world.state.tick - ALARM_FRAMES
     if person is not None:
@@ -55,6 +59,8 @@ def wants_to_go_home(world: World, player: int, policy: Descent, person: int | N
         is_waiting = there == floors.LAND and not is_attacked
         return there != floor and state.portals[floor - 1].depth > 1 and not is_waiting
     if state.frames_left < LEAVING_FRAMES and floor != floors.RED:
+        return True
+    if policy != "always" and defence.wants_to_recall(world, player):
         return True
     is_dire = is_attacked and _tavern_percent(world, state) < ALARM_PERCENT
     return policy != "always" and is_dire and not floors.heroes_on(world, floors.LAND)
@@ -92,6 +98,8 @@ def _is_time_for_red(world: World, state: TavernState) -> bool:
 def _descends(world: World, state: TavernState, portal: Portal, policy: Descent) -> bool:
     if policy != "judging":
         return policy == "always"
+    if defence.is_worth_meeting(world, state):
+        return False
     left_behind = sum(other.growth for other in state.portals if other is not portal)
     is_ahead = state.campaign and state.level > state.assault_level
     if portal.depth > 1 and (is_ahead or left_behind > MOST_GROWTH_LEFT):

@@ -6,13 +6,14 @@ Who leads and which dungeon is next is read from the world alone, so all bots ag
 from typing import Final, NamedTuple
 
 from riftrune.modes.coop.bots.perception import Sight
-from riftrune.modes.tavern.bots import descents, rescues
+from riftrune.modes.tavern.bots import defence, descents, foes, rescues
 from riftrune.modes.tavern.bots.descents import Descent
 from riftrune.modes.tavern.bots.exploring import Explorer
 from riftrune.modes.tavern.bots.offers import STANDING_GAP, OfferTaker
 from riftrune.modes.tavern.bots.pathfinding import Pathfinder
 from riftrune.modes.tavern.bots.special_rooms import RoomSolver
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.assaults import orders
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.dungeons import discovery, fog
 from riftrune.modes.tavern.rules.heroes.state import BAG_SIZE
@@ -20,7 +21,6 @@ from riftrune.modes.tavern.rules.levels import level_cost
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.seats import beside
 from riftrune.modes.tavern.rules.state import Dungeon, Portal
-from riftrune.sim.crowd import ai_states
 from riftrune.sim.geometry import Vector, distance_between, gap_between, length
 from riftrune.sim.rows import ALIVE, Body
 from riftrune.sim.units import FPS, TILE
@@ -70,18 +70,35 @@ class RoutePlanner:
         world, dungeon = sight.world, self.dungeon(sight.world)
         if route := self._rescue(sight) or self._leave_lair(sight):
             return route
-        if tavern_of(world).state.phase == "invasion":
-            return Route(dungeon.stairs, is_to_gate=True) if dungeon else _defend(sight)
+        if route := self._answer_assault(world, dungeon):
+            return route
         if (person := person_to_follow(world, self._player)) is not None:
             return self._accompany(sight, person, dungeon)
         leash = LEASH if dungeon else floors.SIDE_TILES * TILE
         if route := self._pick_up(sight, sight.body) or self._visit(world, sight.at, leash):
             return route
-        return (
-            self._explore(sight, dungeon)
-            if dungeon
-            else _to_portal(next_portal(world, self._descent))
-        )
+        if dungeon:
+            return self._explore(sight, dungeon)
+        portal, state = next_portal(world, self._descent), tavern_of(world).state
+        is_awaiting_raid = portal.stage != "sealed" and defence.is_worth_meeting(world, state)
+        if is_awaiting_raid and not floors.heroes_on(world, portal.floor):
+            return Route(defence.post(world, self._player), TILE)
+        return _to_portal(portal)
+
+    def _answer_assault(self, world: World, dungeon: Dungeon | None) -> Route | None:
+        state, player = tavern_of(world).state, self._player
+        if at := foes.circle_to_hold(world, player):
+            return Route(at)
+        person = person_to_follow(world, player)
+        is_bound = state.phase == "invasion" or orders.is_guard(state, player)
+        if dungeon:
+            is_judging = person is None and self._descent != "always"
+            is_leaving = is_bound or (is_judging and defence.wants_the_stairs(world, player))
+            return Route(dungeon.stairs, is_to_gate=True) if is_leaving else None
+        is_called = is_bound or person is None or floors.of(world, person) == floors.LAND
+        if is_called and defence.is_needed(world, player):
+            return Route(defence.post(world, player), TILE)
+        return None
 
     def wants_to_go_home(self, world: World) -> bool:
         person = person_to_follow(world, self._player)
@@ -184,15 +201,6 @@ def _to_portal(portal: Portal) -> Route:
     if portal.stage == "sealed":
         return Route(portal.at, portal=portal)
     return Route(portal.at, is_to_gate=True)
-
-
-def _defend(sight: Sight) -> Route:
-    """Meet the invader that is nearest to the tavern. The land has no fog."""
-    world, home = sight.world, floors.from_tavern(sight.world, (0, 0))
-    rows = ai_states.creatures_on(world, floors.LAND).tolist()
-    invaders = (world.bodies.at[row] for row in rows if world.ai_rows.at[row].attacks_structures)
-    places = [(body.x, body.y) for body in invaders]
-    return Route(min(places, key=lambda at: distance_between(at, home), default=sight.at))
 
 
 def person_to_follow(world: World, player: int) -> int | None:

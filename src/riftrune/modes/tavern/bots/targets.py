@@ -7,7 +7,7 @@ import numpy as np
 from riftrune.modes.coop.bots import tactics
 from riftrune.modes.coop.bots.perception import CrowdPerception, Sight
 from riftrune.modes.coop.bots.tactics import Goal
-from riftrune.modes.tavern.bots import goals
+from riftrune.modes.tavern.bots import foes, goals
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.heroes import items
@@ -17,7 +17,7 @@ from riftrune.sim import spatial
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.geometry import Shape, degrees, gap_between
 from riftrune.sim.kernels.crowd.senses import SIGHT
-from riftrune.sim.rows import FIRST_OF_CROWD, HUNTING, Body
+from riftrune.sim.rows import ASLEEP, FIRST_OF_CROWD, HUNTING, Body
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
@@ -39,12 +39,16 @@ def look(world: World, perception: CrowdPerception) -> Sight:
     body, seen = bodies[perception.player], list[int]()
     for row in spatial.rows_in(world, Shape(body.x, body.y, SIGHT), body.team).tolist():
         is_wanted = row >= FIRST_OF_CROWD and len(seen) < MOST_SEEN
-        if is_wanted and spatial.can_see(world, body, bodies[row]):
+        if (
+            is_wanted
+            and not foes.is_disguised(world, row)
+            and spatial.can_see(world, body, bodies[row])
+        ):
             seen.append(row)
-    bosses = []
+    bosses = foes.minibosses_seen(world, body)
     if floor == floors.LAND:
-        if (boss := state.invader) and gap_between(body, bodies[boss.body]) < SIGHT:
-            bosses.append(boss)
+        if (boss := state.invader) and bodies[boss.body].act != ASLEEP:
+            bosses += [boss] * (gap_between(body, bodies[boss.body]) < SIGHT)
     elif (dungeon := state.portals[floor - 1].dungeon) and dungeon.boss:
         bosses += [dungeon.boss] * dungeon.rooms[-1].holds(body.x, body.y)
     return Sight.of(world, perception, np.array(seen, np.int64), bosses)
@@ -63,7 +67,11 @@ class TargetSelector:
         if rows and (person := goals.person_to_follow(world, sight.fighter.index)) is not None:
             rows = [row for row in rows if _concerns(sight, row, world.bodies.at[person])]
         rows.sort(key=lambda row: ai_states.is_unaware(world, row))
-        if not rows or (sight.open_boss and sight.gap_to(world.bodies.at[rows[0]]) >= MINION_GAP):
+        if (urgent := foes.urgent_target(sight, rows)) is not None:
+            if sight.boss and urgent == sight.boss.body:
+                return urgent
+            rows = [urgent]
+        elif not rows or (sight.open_boss and sight.gap_to(world.bodies.at[rows[0]]) >= MINION_GAP):
             return sight.boss.body if sight.boss else None
         row = sight.fighter.target if sight.fighter.target in rows[:2] else rows[0]
         if self._last[:2] != (row, hp := world.bodies.at[row].hp):
@@ -76,14 +84,14 @@ class TargetSelector:
 def goal_for(sight: Sight, row: int) -> Goal:
     """A tank closes in. The others shoot while they can, except at the unaware and at portals."""
     world, enemy = sight.world, sight.world.bodies.at[row]
-    hero, floor = party_of(world).heroes[sight.fighter.index], floors.of(world, row)
+    hero = party_of(world).heroes[sight.fighter.index]
     is_tank, ranged = world.catalog[ROLES][hero.role].tactic == "lead", hero.worn[RANGED_SLOT]
     reach = tactics.weapon_reach(sight, items.form_of(world.catalog, hero.worn[MELEE_SLOT]))
     is_awake = world.ai_rows.at[row].behaviour >= HUNTING and not ai_states.is_unaware(world, row)
     if ranged and ranged.charges and is_awake and not is_tank:
         reach = SHOOTING_GAP * 3 // 2
     if sight.boss and row == sight.boss.body:
-        room = floors.lair_of(world, floor) if floor != floors.LAND else world.state.floors[floor]
+        room = spatial.room_of(world, enemy.x, enemy.y)
         return tactics.face_boss(sight, room, reach) or Goal(sight.at, 0)
     bearing = degrees(sight.body.x - enemy.x, sight.body.y - enemy.y)
     weight = 50 + sight.hp_percent * (TANK_WEIGHT if is_tank else WEIGHT)

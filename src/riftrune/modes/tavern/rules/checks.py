@@ -7,8 +7,10 @@ from msgspec import structs
 
 from riftrune.modes.coop.rules.bosses.state import check_boss
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.assaults import checks as assault_checks
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, THEMES
 from riftrune.modes.tavern.rules.dungeons import checks as dungeon_checks
+from riftrune.modes.tavern.rules.foes import checks as foe_checks
 from riftrune.modes.tavern.rules.garrison import doubled
 from riftrune.modes.tavern.rules.heroes import (
     build,
@@ -77,6 +79,8 @@ def check_run(world: World, state: TavernState, setup: TavernSetup) -> None:
         require(portal.is_red or portal.stage != "gone" or state.phase == "won", "a portal's stage")
     if state.invader:
         check_boss(world, state.invader, world.state.floors[floors.LAND])
+    assault_checks.check(world, state)
+    foe_checks.check(world, state)
     rows = [boss.body for boss in state.bosses]
     rows += [portal.body for portal in state.portals if portal.body != NOBODY]
     require(len(set(rows)) == len(rows), "the bodies of bosses and portals")

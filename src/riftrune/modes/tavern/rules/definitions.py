@@ -202,6 +202,8 @@ class DungeonTheme(Definition, frozen=True, kw_only=True):
     boss: Annotated[str, Id("boss")]
     boss_hp: Annotated[int, Number(1, 10_000, ONE)]  # for one player at the first level
     enemies: tuple[EnemyId, ...]  # one that is listed twice is twice as common
+    miniboss: Annotated[str, Id("boss")] | None = None
+    below: Annotated[str, Id("haunt")] | None = None  # the theme of the next floor down
     layouts: tuple[LayoutName, ...] = get_args(LayoutName)  # likewise
     surface: SurfaceId | None = None  # where a room draws `~`
     trap: Literal["spike_trap", "flame_trap", "venom_trap"] = "spike_trap"  # and `^`

@@ -18,6 +18,7 @@ from riftrune.modes.tavern.rules import (
     victory,
 )
 from riftrune.modes.tavern.rules.assaults import invasion
+from riftrune.modes.tavern.rules.assaults import update as assault_update
 from riftrune.modes.tavern.rules.dungeons import doors
 from riftrune.modes.tavern.rules.dungeons import update as dungeon_update
 from riftrune.modes.tavern.rules.dungeons.state import RoomHistory
@@ -142,7 +143,9 @@ class Tavern(CoopMode):
                 world.ai_rows.at[player].threat = min(upkeep.threat_of(world, player), LAST_TICK)
         dungeon_update.advance(world, state)
         uses += defences.act(world, state)
+        world.forced_targets = state.foes.focus
         advance_play(world, inputs, [*uses, *garrison.decide_bosses(world, state)])
+        assault_update.after_play(world, state, deaths)
         party.after_play(world)
         special_update.advance(world, state)
         for number in range(deaths, world.state.death_count):
@@ -211,6 +214,7 @@ class Tavern(CoopMode):
         if not state.is_over:
             state.phase_frames += 1
             victory.advance(world, state)
+            world.forced_targets = []
             advance_play(world, [bits & ~recall.CHORD for bits in inputs], [])
 
     def _enter(self, phase: Phase) -> None:

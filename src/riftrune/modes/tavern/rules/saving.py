@@ -8,9 +8,11 @@ from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import migrate_boss
 from riftrune.modes.coop.rules.saving import SaveSchema
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.assaults import checks as assault_checks
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, THEMES
 from riftrune.modes.tavern.rules.dungeons.checks import missing_rooms
 from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
+from riftrune.modes.tavern.rules.foes import checks as foe_checks
 from riftrune.modes.tavern.rules.heroes import build, items, loot, talents
 from riftrune.modes.tavern.rules.heroes.state import Hero, Item, loot_config_of
 from riftrune.modes.tavern.rules.mode import empty_world, tavern_of
@@ -55,6 +57,8 @@ def _migrate_run(world: World) -> list[str]:
         migrate_boss(world, state.invader, catalog[BOSSES][theme.boss])
     changed = portal_checks.migrate(world, state)
     changed += missing_rooms(world, state)
+    assault_checks.migrate(world, state, changed)
+    foe_checks.migrate(world, state, changed)
     for hero in state.party.heroes:
         _migrate_belongings(world, hero, changed)
         _migrate_hero(catalog, hero, changed)

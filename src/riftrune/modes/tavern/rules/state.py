@@ -6,9 +6,11 @@ from msgspec import field
 
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.participation import Participation
+from riftrune.modes.tavern.rules.assaults.state import Assaults
 from riftrune.modes.tavern.rules.dungeons.definitions import Lock
 from riftrune.modes.tavern.rules.dungeons.state import Crack, Key, RoomHistory
 from riftrune.modes.tavern.rules.floors import RED
+from riftrune.modes.tavern.rules.foes.state import Foes
 from riftrune.modes.tavern.rules.heroes.state import Party
 from riftrune.modes.tavern.rules.special_rooms.state import SpecialRooms
 from riftrune.modes.tavern.rules.town.state import Town
@@ -157,7 +159,7 @@ class TavernState(Record):
     frames_left: int = 0  # until the invasion
     xp: int = 0  # toward the next level
     tavern: int = NOBODY  # its body
-    invader: BossState | None = None  # the red dungeon's boss, on the land
+    invader: BossState | None = None  # the red dungeon's boss or the lord, on the land
     dungeons_cleared: int = 0
     waves_cleared: int = 0
     kills: int = 0
@@ -165,6 +167,8 @@ class TavernState(Record):
     logs: list[WaveLog] = field(default_factory=list)  # of the last waves
     deepest: int = 0  # the depth of the deepest floor cleared
     town: Town = field(default_factory=Town)
+    assaults: Assaults = field(default_factory=Assaults)
+    foes: Foes = field(default_factory=Foes)
     room_history: RoomHistory = field(default_factory=RoomHistory)
 
     @property
@@ -193,7 +197,8 @@ class TavernState(Record):
     def bosses(self) -> list[BossState]:
         """Every living boss."""
         inside = [portal.dungeon.boss for portal in self.portals if portal.dungeon]
-        return [boss for boss in (*inside, self.invader) if boss]
+        lesser = [miniboss.ai for miniboss in self.foes.minibosses]
+        return [boss for boss in (*inside, self.invader, *lesser) if boss]
 
 
 def state_of(world: World) -> TavernState:

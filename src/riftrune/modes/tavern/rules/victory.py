@@ -3,6 +3,7 @@
 from typing import Final
 
 from riftrune.modes.tavern.rules import events, floors
+from riftrune.modes.tavern.rules.foes.state import Foes
 from riftrune.modes.tavern.rules.heroes import inventory
 from riftrune.modes.tavern.rules.portals import exits, lifecycle
 from riftrune.modes.tavern.rules.state import TavernState
@@ -15,6 +16,7 @@ FALL_FRAMES: Final = 2 * FPS // 3  # from one portal to the next
 
 def begin(world: World, state: TavernState) -> None:
     world.emit(events.Victory())
+    state.foes, state.assaults.raid = Foes(), None
     for player in state.present:
         inventory.close(world, player)
         if floors.of(world, player) != floors.LAND:

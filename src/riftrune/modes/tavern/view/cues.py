@@ -20,6 +20,7 @@ from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import discoveries, items, props
+from riftrune.modes.tavern.view.assaults import tells
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
@@ -230,5 +231,5 @@ class TavernCues(Cues):
             case events.Death(body) if not world.fighter_of(body):
                 pass  # a portal or the tavern, which have their own events
             case _:
-                return discoveries.play(vfx, world, event)
+                return discoveries.play(vfx, world, event) or tells.play(vfx, world, event)
         return True

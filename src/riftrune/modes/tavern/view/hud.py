@@ -11,6 +11,7 @@ from riftrune.modes.coop.view.hud import CoopHud, HudContents
 from riftrune.modes.tavern.rules.heroes.state import Refused
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import bag, minimap, panel_painter, top_bar
+from riftrune.modes.tavern.view.assaults import panel as danger_panel
 from riftrune.modes.tavern.view.hints import BeginnerHints
 from riftrune.modes.tavern.view.messages import BANNERS, LootFeed, caption_of
 from riftrune.modes.tavern.view.nameplates import draw_nameplates
@@ -75,7 +76,10 @@ class TavernHud:
         boss_states = [] if browsing or is_over else self.bosses(context.world)
         contents = HudContents(
             present=state.present,
-            top_bar=partial(top_bar.draw, boss_states, self._coop.boss_ghost.share),
+            top_bar=partial(
+                danger_panel.draw_beneath,
+                partial(top_bar.draw, boss_states, self._coop.boss_ghost.share),
+            ),
             messages=[]
             if is_over
             else [self._showcase.draw, self._loot.draw, self._coop.captions.draw, self._hints.draw],

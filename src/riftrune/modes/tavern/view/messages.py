@@ -25,6 +25,7 @@ from riftrune.modes.tavern.rules.heroes.state import ItemPickedUp
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.special_rooms.state import SpecialEvent
 from riftrune.modes.tavern.view import discoveries, fallen, items, rift_messages, top_bar
+from riftrune.modes.tavern.view.assaults import messages as assault_messages
 from riftrune.modes.tavern.view.special_rooms import cues as special_cues
 from riftrune.modes.tavern.view.town import texts as town_texts
 from riftrune.presentation import palette
@@ -103,7 +104,11 @@ def _banner_text(scene: Scene, event: Event) -> BannerText | None:
             return BannerText(above, tr("tavern_hud.invasion"), 56, palette.DANGER, 200)
         case run.InvasionBeaten():
             return BannerText("", tr("tavern_hud.held"), 40, palette.HP_FULL, 150)
-    return town_texts.banner_text(scene, event) or fallen.banner_text(scene, event)
+    return (
+        town_texts.banner_text(scene, event)
+        or fallen.banner_text(scene, event)
+        or assault_messages.banner_text(scene, event)
+    )
 
 
 def _kept(queue: list[QueuedBanner], new: BannerText) -> list[QueuedBanner]:
@@ -159,6 +164,7 @@ def caption_of(scene: Scene, event: Event) -> Caption | None:
         town_texts.caption_of(scene, event)
         or fallen.caption_of(scene, event)
         or discoveries.caption_of(scene, event)
+        or assault_messages.caption_of(scene, event)
         or caption
         or shared_caption(scene, event)
     )

@@ -143,7 +143,7 @@ class _Nameplates:
         for portal in state.portals:
             if portal.stage != "gone":
                 self._mark_portal(portal)
-        if state.phase == "invasion":
+        if state.phase == "invasion" or state.assaults.raid:
             rows = ai_states.creatures_on(world, floors.LAND)
             rows = rows[world.ai_rows.array["attacks_structures"][rows] != 0]
             for row in rows[: _STRAGGLERS if len(rows) <= _STRAGGLERS else 1].tolist():

@@ -1,7 +1,6 @@
 """Draws what is built in the world: the tavern, portals, stairs, traps and torches."""
 
-from functools import cache, lru_cache
-from itertools import product, starmap
+from functools import lru_cache
 from math import cos, pi, sin, tau
 from typing import Final
 
@@ -25,7 +24,7 @@ from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.floor.biomes import Biome
 from riftrune.presentation.hud import icons
 from riftrune.presentation.palette import DANGER
-from riftrune.presentation.strokes import TILE_PX, noise, pale, rune
+from riftrune.presentation.strokes import TILE_PX, pale, rune
 from riftrune.sim import spatial
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import ALIVE, DOOR, WALL, Body
@@ -33,10 +32,9 @@ from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 _REACH_PX: Final = 300
-_SECTION_TILES: Final = 6
 _RISE_FRAMES: Final = 45
 _HURT_FRAMES: Final = 12
-_COBBLE, _COBBLE_RIM = from_hex("#2A2420"), from_hex("#4A3A28")
+_KERB: Final = from_hex("#4A3A28")
 
 WOOD: Final = fittings.WOOD
 
@@ -53,14 +51,11 @@ def paint_grounds(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float
     """The tavern's yard, in which roles change and wands refill, and the portals' circles."""
     x, y = (part / PX for part in world.state.floors[0].centre)
     tavern, radius = figure_of(world.catalog, "tavern"), floors.HOME_RANGE / PX
-    for middle, drawing in starmap(_road_section, product(range(4), range(4), [tavern.accent])):
-        if vfx.sees(x + middle.real, y + middle.imag):
-            canvas.extend(drawing, x, y)
     if vfx.sees(x, y, _REACH_PX):
         is_lit = world.bodies.at[tavern_of(world).state.tavern].traits & ALIVE
         light = additive(tavern.color, 1.0 if is_lit else 0.3)
         canvas.glow(x, y + 20, _REACH_PX, fade(light, 0.5 + 0.02 * sin(clock / 9)))
-        canvas.ring(x, y, radius, _COBBLE_RIM, 6, dashes=56)  # a kerb: light would be a telegraph
+        canvas.ring(x, y, radius, _KERB, 6, dashes=56)  # a kerb: light would be a telegraph
         canvas.glow(x, y + 52, 44, fade(BLACK, 0.9), 2.8)
     for portal in tavern_of(world).state.portals:
         x, y = portal.at[0] / PX, portal.at[1] / PX
@@ -102,24 +97,6 @@ def around_the_tavern(
 def crumbling(figure: Figure, portal: Portal, canvas: Canvas, e: Emitter, t: float) -> None:
     pose, scale = RigPose(death=t, states={"open": 1.0}), portal_marks.scale_of(portal)
     figure.paint(canvas, (e.x, e.y), pose, scale)
-
-
-@cache
-def _road_section(road: int, part: int, light: Color) -> tuple[complex, Canvas]:
-    """A part of a cobbled road with its lantern, and its middle. Both start at the tavern."""
-    canvas, way = Canvas(), 1j**road
-    first = (part + 1) * _SECTION_TILES
-    for step, lane in product(range(first, first + _SECTION_TILES), (-1, 0, 1)):
-        key = road * 97 + step * 7 + lane
-        if noise(key + 300) > step / 22 - 1.2 and step < floors.SIDE_TILES // 2:
-            at = way * complex(step * TILE_PX + 5 * noise(key), lane * 27 + 4 * noise(key + 9))
-            size, angle = 24 + 4 * noise(key + 20), 0.3 * noise(key)
-            canvas.box(at.real, at.imag, size, size - 3, _COBBLE, _COBBLE_RIM, 1, 0, 6, angle)
-    lamp = way * complex((first + 1) * TILE_PX, -58 * (-1) ** part)
-    canvas.glow(lamp.real, lamp.imag - 10, 66, additive(light, 0.18))
-    canvas.line(lamp.real, lamp.imag, lamp.real, lamp.imag - 20, _COBBLE_RIM, 2.5)
-    canvas.kite(lamp.real, lamp.imag - 23, 7, 5, 8, fade(light, 0.6), angle=-pi / 2)
-    return way * (first + _SECTION_TILES / 2) * TILE_PX, canvas
 
 
 def _hurt(world: World, body: Body) -> float:

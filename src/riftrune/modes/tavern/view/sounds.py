@@ -15,6 +15,7 @@ from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.offers.options import Chose, OfferQueued
 from riftrune.modes.tavern.rules.special_rooms.state import SpecialEvent
 from riftrune.modes.tavern.view import discoveries, fallen, talents
+from riftrune.modes.tavern.view.assaults import messages as assault_messages
 from riftrune.modes.tavern.view.music import mood
 from riftrune.modes.tavern.view.special_rooms import cues as special_cues
 from riftrune.modes.tavern.view.town import sounds as town_sounds
@@ -88,6 +89,7 @@ def public_sound(world: World, event: ev.Event) -> Emission | None:
         or fallen.sound_of(event)
         or talents.sound_of(world, event)
         or discoveries.sound_of(event)
+        or assault_messages.sound_of(world, event)
         or boss_sound(world, event)
     )
 
@@ -130,7 +132,11 @@ def announce(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
     """What concerns the whole party is heard on every floor."""
     state = tavern_of(world).state
     for event in events:
-        if name := _SIGNALS.get(type(event)) or announcement(event):
+        if (
+            name := _SIGNALS.get(type(event))
+            or announcement(event)
+            or assault_messages.signal(event)
+        ):
             speaker.play(name)
         if isinstance(event, run.InvasionBegan | bosses.BossBeaten):
             speaker.cue_music(0)

@@ -29,6 +29,7 @@ from riftrune.modes.tavern.view import (
     props,
     talents,
 )
+from riftrune.modes.tavern.view.assaults import orders, roads, tells
 from riftrune.modes.tavern.view.cues import TavernCues
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.modes.tavern.view.special_rooms import cues as special_cues
@@ -185,7 +186,9 @@ class TavernStage:
         """Surfaces lie over the land's roads, but must not hide a dungeon's traps and stairs."""
         canvas = Canvas()
         if not view.portal:
+            roads.paint(canvas, world, self.vfx, clock)
             props.paint_grounds(canvas, world, self.vfx, clock)
+            orders.paint_bell(canvas, world, clock)
             props.paint_portals(canvas, world, self.vfx, clock, self._defenders_sent)
         creatures = 0 if view.portal else len(view.creatures)  # outlines would show through the fog
         self.vfx.paint_floor(canvas, above, world, between, creatures)
@@ -203,6 +206,7 @@ class TavernStage:
     ) -> None:
         """The heroes and bosses, the loot on the floor, and the markers over creatures."""
         items.paint_loot(canvas, world, self.vfx, view.follows, view.floor, clock)
+        tells.paint(canvas, world, view.floor, view.creatures, clock, between)
         creature_markers.paint(canvas, world, view.creatures, clock, between)
         fallen.paint(canvas, world, self.vfx, view.floor, clock)
         self._paint_heroes(canvas, world, view.floor, clock, between)

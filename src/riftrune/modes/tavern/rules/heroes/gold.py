@@ -103,6 +103,18 @@ def spend_carried(world: World, player: int, amount: int) -> bool:
     return True
 
 
+def steal(world: World, player: int, amount: int) -> None:
+    """Take gold from a hero. It counts as lost unless it is recovered."""
+    of(world).carried[player] -= amount
+    of(world).lost += amount
+
+
+def recover(world: World, at: Vector, amount: int) -> None:
+    """Put stolen gold on the ground."""
+    of(world).lost -= amount
+    _lay(world, at, amount)
+
+
 def sweep(world: World, floor: Floor) -> None:
     """Take away the piles of a floor that closes."""
     gold = of(world)

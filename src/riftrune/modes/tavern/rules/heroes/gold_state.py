@@ -26,7 +26,7 @@ class Gold(Record):
     piles: list[Pile] = field(default_factory=list)
     found: int = 0
     spent: int = 0
-    lost: int = 0  # left behind on a floor that has closed
+    lost: int = 0  # left behind on a floor that has closed, or stolen
 
     @property
     def accounted(self) -> int:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.modes.tavern.rules.assaults import orders
 from riftrune.modes.tavern.rules.heroes import talents
 from riftrune.modes.tavern.rules.offers import rewards
 from riftrune.modes.tavern.rules.offers.options import Source
@@ -9,6 +10,7 @@ from riftrune.modes.tavern.rules.special_rooms import deals
 from riftrune.modes.tavern.rules.town import quests, shops, works
 
 SOURCES: Final[dict[str, Source]] = {
+    **orders.SOURCES,
     "stall": shops.SOURCE,
     "plot": works.SOURCE,
     "board": quests.SOURCE,

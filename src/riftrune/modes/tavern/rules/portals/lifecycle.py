@@ -279,7 +279,7 @@ def _descend(world: World, state: TavernState, portal: Portal, players: Sequence
     """The next floor takes the place of this one, so friends can follow through the portal."""
     _vacate(world, state, portal, players)
     portal.stage, portal.closing_frames, portal.exits = "open", 0, None
-    portal.depth += 1
+    portal.depth, portal.theme = portal.depth + 1, garrison.theme_below(world.catalog, portal.theme)
     _make_floor(world, state, portal)
     if portal.dungeon:
         for player in players:

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from riftrune.modes.tavern.rules.heroes.state import Offer
 from riftrune.modes.tavern.rules.offers.options import Option
+from riftrune.modes.tavern.view.assaults import orders
 from riftrune.modes.tavern.view.offers import cards, loot_cards
 from riftrune.modes.tavern.view.offers.cards import Card
 from riftrune.modes.tavern.view.special_rooms import signs
@@ -24,6 +25,8 @@ LOOKS: Final[dict[str, Look]] = {
     "stall": Look(town.stall_title, town.stall_line, town.ware_card),
     "plot": Look(town.plot_title, town.plot_line, town.plot_card),
     "board": Look(card=town.quest_card),
+    "bell": Look(card=orders.card),
+    "raid_call": Look(card=orders.card, icon="bell"),
     "find": Look(card=loot_cards.find_card, icon="kind_artefact"),
     "special": Look(signs.title_of, signs.subtitle_of),
     "reward": Look(icon="trophy"),

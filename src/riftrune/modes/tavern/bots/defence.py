@@ -1,0 +1,107 @@
+"""Whether a Tavern bot answers a raid, and where it stands to defend the tavern.
+
+It reads what the HUD shows: the raid's road, its time and its cost.
+"""
+
+from typing import Final
+
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.assaults import marching, orders, raids, roads
+from riftrune.modes.tavern.rules.state import TavernState, state_of
+from riftrune.sim.geometry import Vector, distance_between
+from riftrune.sim.rows import ASLEEP, MARCHING
+from riftrune.sim.units import FPS, ONE, TILE
+from riftrune.sim.world import World
+
+POST_TILES: Final = 8  # out along a road, between its towers
+BREACH_GAP: Final = 6 * TILE  # from the tavern, within which an attacker concerns everyone
+MUSTER_FRAMES: Final = 10 * FPS  # before a raid, it takes its post
+RECALL_FRAMES: Final = 2 * FPS  # before a raid, it gives up a floor
+WALKING_FRAMES: Final = 14 * FPS  # before a raid, it sets out for the stairs of a first floor
+DEFENCE_PERCENT: Final = 20  # of a raid's cost, that each defence on its road is trusted to save
+TRIFLE_PERCENT: Final = 8  # of the tavern's health
+# The least that it lets the tavern keep, rather than lose a floor, or a boss that is half beaten.
+RESERVE_PERCENTS: Final = 40, 10
+
+
+def cost_percent(world: World, state: TavernState) -> int:
+    """What it expects the raid to take from the tavern if it stays away."""
+    if not (raid := state.assaults.raid):
+        return 0
+    if any(orders.is_guard(state, player) for player in state.present):
+        return 0
+    saved = min(75, DEFENCE_PERCENT * len(raids.defences_on(world, raid.road)))
+    return raids.forecast(world, state) * (100 - saved) // ONE
+
+
+def is_worth_meeting(world: World, state: TavernState) -> bool:
+    cost = cost_percent(world, state)
+    return cost >= min(TRIFLE_PERCENT, 1 + _tavern_percent(world, state) // 4)
+
+
+def wants_to_recall(world: World, player: int) -> bool:
+    """Whether to give up the floor. It waits until the last moment, since it may yet finish."""
+    state, floor = state_of(world), floors.of(world, player)
+    portal, raid = state.portals[floor - 1], state.assaults.raid
+    if not raid or not (raid.has_begun or raid.frames_left <= RECALL_FRAMES):
+        return False
+    boss = portal.dungeon and portal.dungeon.boss
+    is_half_won = not boss or 2 * world.bodies.at[boss.body].hp < world.bodies.at[boss.body].max_hp
+    cost = cost_percent(world, state)
+    is_grave = _tavern_percent(world, state) - cost < RESERVE_PERCENTS[is_half_won]
+    return cost > 0 and is_grave and not _is_walking_out(world, player)
+
+
+def wants_the_stairs(world: World, player: int) -> bool:
+    """A first floor waits for the party, so it walks out of one in time for the raid."""
+    state, floor = state_of(world), floors.of(world, player)
+    portal, raid = state.portals[floor - 1], state.assaults.raid
+    if not (raid and portal.dungeon and portal.depth == 1 and portal.stage == "open"):
+        return False
+    lair, bodies = floors.lair_of(world, floor), world.bodies.at
+    if any(lair.holds(bodies[one].x, bodies[one].y) for one in floors.heroes_on(world, floor)):
+        return False
+    return (raid.has_begun or raid.frames_left <= WALKING_FRAMES) and is_worth_meeting(world, state)
+
+
+def _is_walking_out(world: World, player: int) -> bool:
+    """Whether the stairs are no further off than the way home takes."""
+    body = world.bodies.at[player]
+    dungeon = state_of(world).portals[floors.of(world, player) - 1].dungeon
+    is_near = dungeon and distance_between((body.x, body.y), dungeon.stairs) < 12 * TILE
+    return bool(is_near) and wants_the_stairs(world, player)
+
+
+def is_needed(world: World, player: int) -> bool:
+    """Whether a bot on the land drops all else."""
+    state = state_of(world)
+    raid = state.assaults.raid
+    is_due = raid and (raid.has_begun or raid.frames_left <= MUSTER_FRAMES)
+    return bool(is_due) or state.phase == "invasion" or orders.is_guard(state, player)
+
+
+def post(world: World, player: int) -> Vector:
+    """Whoever is at the tavern's walls, or else an attacker on a road that falls to this bot."""
+    state, home = state_of(world), world.state.floors[floors.LAND].centre
+    bodies = world.bodies.array[marching.attackers(world)]
+    bodies = bodies[bodies["act"] != ASLEEP]
+    bodies = bodies[
+        ((bodies["x"] - home[0]) ** 2 + (bodies["y"] - home[1]) ** 2).argsort(kind="stable")
+    ]
+    firsts: dict[int, Vector] = {}
+    for x, y, act in bodies[["x", "y", "act"]][:12].tolist():
+        road = roads.nearest(world, (x, y))
+        if distance_between((x, y), home) < BREACH_GAP:
+            return x, y
+        firsts.setdefault(road, roads.point(world, road, POST_TILES) if act == MARCHING else (x, y))
+    raid, stages = state.assaults.raid, state.assaults.stages
+    coming = [raid.road] if raid else stages[0] if stages else []
+    firsts = firsts or {road: roads.point(world, road, POST_TILES) for road in coming}
+    posts = [firsts[road] for road in sorted(firsts)] or [floors.doorstep(world, player)]
+    # A healer is of most use beside another hero, so no more than two roads are held.
+    return posts[state.present.index(player) % 2 % len(posts)]
+
+
+def _tavern_percent(world: World, state: TavernState) -> int:
+    tavern = world.bodies.at[state.tavern]
+    return 100 * tavern.hp // max(1, tavern.max_hp)

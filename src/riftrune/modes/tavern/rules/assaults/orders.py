@@ -1,0 +1,93 @@
+"""A player tells bots to guard the tavern: for good at its bell, or from below for one raid."""
+
+from typing import Final
+
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.assaults.state import OrderGiven
+from riftrune.modes.tavern.rules.heroes.state import Offer, Station
+from riftrune.modes.tavern.rules.offers import posting
+from riftrune.modes.tavern.rules.offers.options import Option, Source
+from riftrune.modes.tavern.rules.state import TavernState
+from riftrune.sim.units import TILE
+from riftrune.sim.world import World
+
+BELL: Final = "bell"
+CALL: Final = "raid_call"
+BELL_AT: Final = -7, 5  # in half tiles from the tavern
+
+
+def is_guard(state: TavernState, player: int) -> bool:
+    """An order counts only while there is a person to take it back."""
+    assaults = state.assaults
+    guards = assaults.guards | (assaults.raid.guards if assaults.raid else 0)
+    return bool(guards >> player & 1) and len(_bots(state)) < len(state.present)
+
+
+def _bots(state: TavernState) -> list[int]:
+    return [player for player in state.present if state.seats[player].is_bot]
+
+
+def post_bell(world: World, state: TavernState) -> None:
+    """It hangs there while the party has both people and bots."""
+    is_needed = 0 < len(_bots(state)) < len(state.present)
+    if is_needed == any(station.kind == BELL for station in state.party.stations):
+        return
+    if is_needed:
+        at = floors.from_tavern(world, BELL_AT, TILE // 2)
+        posting.add_station(world, Station(BELL, floors.LAND, at))
+    else:
+        posting.remove_stations(world, lambda station: station.kind == BELL)
+
+
+def ask(world: World, state: TavernState) -> None:
+    """The question goes ahead of a hero's other offers, since it will not keep."""
+    for player in state.present:
+        hero, offer = state.party.heroes[player], Offer(CALL)
+        is_asked = not state.seats[player].is_bot and offer not in hero.offers
+        if is_asked and _call_options(world, player, offer) and posting.queue(world, player, offer):
+            hero.offers.insert(0, hero.offers.pop())
+
+
+def withdraw_question(world: World, state: TavernState) -> None:
+    for hero in state.party.heroes:
+        if not (hero.menu and hero.menu.offer == Offer(CALL)):
+            hero.offers = [offer for offer in hero.offers if offer.source != CALL]
+
+
+def _order(name: str, bot: int) -> Option:
+    return Option(name, "order", ref=1 << bot)
+
+
+def _bell_options(world: World, player: int, offer: Offer) -> list[Option]:
+    state = world.mode_state(TavernState)
+    guards = state.assaults.guards
+    return [_order("follow" if guards >> bot & 1 else "guard", bot) for bot in _bots(state)]
+
+
+def _ring(world: World, player: int, offer: Offer, option: Option) -> None:
+    world.mode_state(TavernState).assaults.guards ^= option.ref
+    world.emit(OrderGiven(option.ref.bit_length() - 1, option.id == "guard"))
+
+
+def _call_options(world: World, player: int, offer: Offer) -> list[Option]:
+    state = world.mode_state(TavernState)
+    free = [bot for bot in _bots(state) if not is_guard(state, bot)]
+    if not (state.assaults.raid and free):
+        return []
+    everyone = [Option("send_all", "order", ref=sum(1 << bot for bot in free))] * (len(free) > 1)
+    return [*(_order("send", bot) for bot in free), *everyone, Option("stay", "order")]
+
+
+def _answer(world: World, player: int, offer: Offer, option: Option) -> None:
+    state = world.mode_state(TavernState)
+    if raid := state.assaults.raid:
+        raid.guards |= option.ref
+    for bot in state.present:
+        if option.ref >> bot & 1:
+            world.emit(OrderGiven(bot, True))
+
+
+SOURCES: Final = {
+    BELL: Source(_bell_options, _ring, stays_open=True),
+    CALL: Source(_call_options, _answer),
+}

@@ -1,0 +1,159 @@
+"""Raids: after a warning, the largest portal sends enemies that attack the tavern for a while."""
+
+from functools import lru_cache
+from typing import Any, Final
+
+import numpy as np
+
+from riftrune.modes.tavern.rules import floors, garrison
+from riftrune.modes.tavern.rules.assaults import marching, orders, roads
+from riftrune.modes.tavern.rules.assaults.definitions import config_of
+from riftrune.modes.tavern.rules.assaults.state import (
+    Column,
+    Raid,
+    RaidAnnounced,
+    RaidBegan,
+    RaidEnded,
+)
+from riftrune.modes.tavern.rules.definitions import THEMES
+from riftrune.modes.tavern.rules.foes.definitions import BEHAVIOURS
+from riftrune.modes.tavern.rules.garrison import Strength
+from riftrune.modes.tavern.rules.heroes import gold
+from riftrune.modes.tavern.rules.state import Portal, TavernState
+from riftrune.modes.tavern.rules.town import defences
+from riftrune.modes.tavern.rules.town.plots import PLOTS
+from riftrune.modes.tavern.rules.town.state import Defence
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.creatures import Enemy
+from riftrune.sim.effects.personal import Perish
+from riftrune.sim.units import FPS, ONE, scale
+from riftrune.sim.world import World
+
+CHECK_FRAMES: Final = 30
+APPROACH_FRAMES: Final = 10 * FPS  # from the portal to the tavern, on average
+DOORSTEP: Final = 0, 4  # in tiles from the tavern
+
+
+def advance(world: World, state: TavernState) -> None:
+    assaults = state.assaults
+    assaults.quiet_frames += 1
+    if not (raid := assaults.raid):
+        if state.frames % CHECK_FRAMES == 0 and _is_due(world, state):
+            announce(world, state, _sender(world, state))
+        return
+    raid.frames_left = max(0, raid.frames_left - 1)
+    if not (raid.has_begun or raid.frames_left):
+        _begin(world, state, raid)
+    elif raid.has_begun and state.phase == "invasion":
+        _end(world, state)  # the raiders stay, as invaders
+    elif raid.has_begun and state.frames % CHECK_FRAMES == 0:
+        _watch(world, state, raid)
+
+
+def _is_due(world: World, state: TavernState) -> bool:
+    """A raid waits rather than run into an invasion, unless it has been quiet for too long."""
+    config = config_of(world.catalog)
+    quiet = state.assaults.quiet_frames + config.warning_frames
+    growth = max(portal.growth for portal in state.portals)
+    has_time = state.frames_left > config.warning_frames + config.stay_frames
+    is_ready = quiet >= config.raid_frames - growth * config.sooner_frames
+    return (is_ready and has_time and state.phase == "wave") or quiet >= config.longest_quiet_frames
+
+
+def _sender(world: World, state: TavernState) -> Portal:
+    """Of the portals that nobody is attending to, one that has grown the most."""
+
+    def neglect(portal: Portal) -> tuple[bool, bool, int]:
+        is_empty = not floors.heroes_on(world, portal.floor)
+        return portal.stage in ("sealed", "open"), is_empty, portal.growth
+
+    most = max(map(neglect, state.portals))
+    return world.state.rng.pick([portal for portal in state.portals if neglect(portal) == most])
+
+
+def announce(world: World, state: TavernState, portal: Portal) -> None:
+    config, rng = config_of(world.catalog), world.state.rng
+    kinds = garrison.walkers(world.catalog, world.catalog[THEMES][portal.theme])
+    count = config.raiders + config.raiders_per_growth * portal.growth
+    count += config.raiders_per_hero * max(0, len(state.present) - 1)
+    enemies = [escort.enemy for escort in config.escorts if escort.growth <= portal.growth]
+    enemies += [rng.pick(kinds) for _ in range(count)]
+    road = roads.nearest(world, portal.at)
+    state.assaults.raid = Raid(road, portal.at, portal.growth, enemies, config.warning_frames)
+    orders.ask(world, state)
+    world.emit(RaidAnnounced(road, len(enemies)))
+
+
+def _health_share(world: World, state: TavernState) -> int:
+    tavern = world.bodies.at[state.tavern]
+    return scale(tavern.hp, ONE, max(1, tavern.max_hp))
+
+
+def _begin(world: World, state: TavernState, raid: Raid) -> None:
+    raid.has_begun, raid.frames_left = True, config_of(world.catalog).stay_frames
+    raid.tavern_hp, state.assaults.quiet_frames = _health_share(world, state), 0
+    state.assaults.columns.append(Column(raid.road, raid.at, list(raid.enemies)))
+    world.emit(RaidBegan(raid.road, len(raid.enemies)))
+
+
+def _watch(world: World, state: TavernState, raid: Raid) -> None:
+    raiders = marching.attackers(world)
+    if len(raiders) or state.assaults.columns:
+        if not raid.frames_left:
+            state.assaults.columns = []
+            marching.dismiss(world, raiders)
+        return
+    if is_beaten := raid.frames_left > 0:
+        bounty = config_of(world.catalog).bounty * (1 + raid.growth)
+        gold.drop(world, floors.from_tavern(world, DOORSTEP), bounty)
+    lost = max(0, raid.tavern_hp - _health_share(world, state))
+    world.emit(RaidEnded(is_beaten, (100 * lost + ONE // 2) // ONE))
+    _end(world, state)
+
+
+def _end(world: World, state: TavernState) -> None:
+    state.assaults.raid = None
+    orders.withdraw_question(world, state)
+
+
+def defences_on(world: World, road: int) -> list[Defence]:
+    return [one for one in defences.standing(world) if PLOTS[one.plot].road == road]
+
+
+def forecast(world: World, state: TavernState) -> int:
+    """The share of its full health that the raid will yet cost a tavern that nobody defends."""
+    if not (raid := state.assaults.raid):
+        return 0
+    catalog, stay = world.catalog, config_of(world.catalog).stay_frames
+    rates, once = _damage_by_kind(catalog)
+    frames, kinds, waiting = stay - APPROACH_FRAMES, [], raid.enemies
+    if raid.has_begun:
+        frames = min(frames, raid.frames_left)
+        kinds = world.bodies.array["kind"][marching.attackers(world)].tolist()
+        waiting = [enemy for column in state.assaults.columns for enemy in column.enemies]
+    kinds += [catalog.creature_number[enemy] for enemy in waiting]
+    damage = int(rates[kinds].sum()) * max(0, frames) // FPS + int(once[kinds].sum())
+    tavern = world.bodies.at[state.tavern]
+    damage = scale(scale(damage, Strength(state.assault_level).damage_factor), tavern.damage_taken)
+    return min(ONE, scale(damage, ONE, max(1, tavern.max_hp)))
+
+
+@lru_cache(maxsize=4)
+def _damage_by_kind(catalog: Catalog) -> tuple[Any, Any]:
+    """For each kind of creature: its damage to the tavern in a second, and that of its death."""
+    table = np.zeros((2, len(catalog.creatures)), np.int64)
+    for number, enemy in enumerate(catalog.enemies.values()):
+        table[:, number] = _damage_of(catalog, enemy)
+    return table[0], table[1]
+
+
+def _damage_of(catalog: Catalog, enemy: Enemy) -> tuple[int, int]:
+    contact = enemy.contact * (enemy.gait != "keep_away")
+    if not enemy.attack:
+        return contact, 0
+    attack, behaviour = catalog.attacks[enemy.attack], catalog[BEHAVIOURS].get(enemy.id)
+    damage = sum(effect.hit_def.damage for effect in attack.effects if effect.hit_def)
+    damage += behaviour.damage if behaviour else 0
+    if any(isinstance(effect, Perish) for effect in attack.effects):
+        return 0, damage
+    return contact + damage * FPS // max(FPS, attack.cooldown_frames), 0

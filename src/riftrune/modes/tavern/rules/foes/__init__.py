@@ -1,0 +1,1 @@
+"""What sets the Tavern's own enemies and bosses apart: behaviours, phases and minibosses."""
