@@ -17,6 +17,7 @@ from support import (
     rules_tour,
     survival_tour,
     tavern_tour,
+    town_tour,
 )
 
 from riftrune.modes.arena.rules.mode import arena_of
@@ -178,6 +179,7 @@ WALKS = {
     "online_run": survival_tour.online,
     "inn": tavern_tour.inn,
     "campaign": campaign_tour.tour,
+    "town": town_tour.tour,
     "online_tavern": tavern_tour.online,
 }
 

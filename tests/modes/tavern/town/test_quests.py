@@ -119,3 +119,9 @@ def test_the_hits_of_defences_count():
     game = nearly_done(TownHarness(), "proving")
     game.build("storm_tower"), game.raider(13)
     game.play_until(lambda: is_paid(game), 20)
+
+
+def test_a_new_room_counts():
+    game = nearly_done(TownHarness(guest(dungeon=1)).play(12), "survey")
+    assert not is_paid(game.play(12))
+    game.place(0, game.dungeon().rooms[-1].centre).play_until(lambda: is_paid(game), 30)

@@ -20,7 +20,7 @@ POTIONS: Final = 2  # that it wants to have
 LEAST_GAIN: Final = 8  # percent that gear must add, for each 100 gold
 SPARE_GOLD: Final = 200  # from which it buys what it can do without
 # It does these by playing as it always does.
-EASY_GOALS: Final = "bounty", "slay", "react", "sneak", "element", "overgrown", "rescue", "swift"
+EASY_GOALS: Final = ("bounty", "slay", "react", "sneak", "element", "overgrown", "explore", "swift")
 
 
 def is_among_bots(world: World) -> bool:

@@ -12,6 +12,7 @@ from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import rift_messages, top_bar
+from riftrune.modes.tavern.view.town import texts as town_texts
 from riftrune.presentation import palette
 from riftrune.presentation.hud import widgets
 from riftrune.presentation.hud.layout import Scene
@@ -101,6 +102,7 @@ def _topics(world: World, player: int) -> Iterator[str]:
         return
     if any(items.slots_for(world.catalog, item) for item in hero.bag):
         yield "bag"
+    yield from town_texts.hint_topics(world, player)
     yield from rift_messages.calm_topics(world, player)
     if floor != floors.LAND:
         yield from ("boss", "sneak")

@@ -32,6 +32,7 @@ Goal = Literal[
     "sneak",
     "element",
     "plunge",
+    "explore",
     "carry",
     "rescue",
     "defences",

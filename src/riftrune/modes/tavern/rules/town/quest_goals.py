@@ -1,6 +1,7 @@
 """What each goal of a quest counts, and what it can be about."""
 
 from riftrune.modes.tavern.rules.definitions import THEMES
+from riftrune.modes.tavern.rules.dungeons.events import RoomEntered
 from riftrune.modes.tavern.rules.events import DungeonCleared
 from riftrune.modes.tavern.rules.heroes import gold
 from riftrune.modes.tavern.rules.heroes.gold_state import GoldTaken
@@ -60,7 +61,7 @@ def gain(world: World, state: TavernState, kind: QuestKind, quest: Quest, event:
             return event.type == quest.subject and bool(world.fighter_of(event.attacker))
         case "defences", Struck():
             return event.attacker == state.tavern
-        case ("plunge", events.Plunged()) | ("rescue", Rescued()):
+        case ("plunge", events.Plunged()) | ("explore", RoomEntered()) | ("rescue", Rescued()):
             return 1
         case "carry", GoldTaken():
             return max(0, sum(gold.of(world).carried) - quest.progress)

@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from riftrune.modes.tavern.rules.heroes import build, gold, items, loot
+from riftrune.modes.tavern.rules.heroes import build, gold, items, loot, loot_rolls
 from riftrune.modes.tavern.rules.heroes.state import SLOTS, Item, Offer, party_of
 from riftrune.modes.tavern.rules.offers.options import Option, Source
 from riftrune.modes.tavern.rules.state import state_of
@@ -25,9 +25,11 @@ def stock_stall(world: World, person: Person) -> None:
     chosen, others = [w for w in wares if w.is_staple], [w for w in wares if not w.is_staple]
     for _ in range(min(person.specials, len(others))):
         chosen.append(others.pop(world.state.rng.between(0, len(others) - 1)))
+    named = [ware.item for ware in wares]
     for ware in chosen:
         item = items.new_item(world.catalog, ware.item) if ware.item else None
-        item = loot.roll(world, ware.gear, ware.amount) if ware.gear else item
+        if ware.gear:
+            item = loot_rolls.roll(world, ware.gear, ware.amount, lambda kind: kind.id not in named)
         if item or not ware.gear:
             town_of(world).stock.append(Stock(ware.id, item))
 

@@ -2,7 +2,9 @@
 
 from typing import Final
 
+from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults import roads
+from riftrune.modes.tavern.rules.heroes import gold
 from riftrune.modes.tavern.rules.heroes.gold_state import GoldBanked, GoldDropped
 from riftrune.modes.tavern.rules.heroes.state import Offer
 from riftrune.modes.tavern.rules.offers.options import Option
@@ -19,16 +21,18 @@ from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.messages import BannerText, Caption
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS, TILE
+from riftrune.sim.world import World
 
 WORRYING_SHARE: Final = 0.7  # of the tavern's health
+WORTH_A_HINT: Final = 35  # gold
 _SUBJECT_KINDS: Final = {"bounty": "haunt", "slay": "enemy", "element": "element"}
 
 
 def banner_text(scene: Scene, event: Event) -> BannerText | None:
     tr = scene.style.tr
     match event:
-        case town.QuestDone(quest, gold):
-            above = tr("town.quest_done", gold=gold)
+        case town.QuestDone(quest, amount):
+            above = tr("town.quest_done", gold=amount)
             return BannerText(above, tr.name("quest", quest).upper(), 28, GOLD, 120)
         case town.HouseGrew(extension):
             name = tr.name("extension", extension).upper()
@@ -59,6 +63,12 @@ def caption_of(scene: Scene, event: Event) -> Caption | None:
     return None
 
 
+def hint_topics(world: World, player: int) -> list[str]:
+    if floors.of(world, player) != floors.LAND:
+        return ["bank"] * (gold.carried(world, player) >= WORTH_A_HINT)
+    return ["spend"] * (gold.treasury(world) >= WORTH_A_HINT and not town.town_of(world).spent)
+
+
 def stall_title(scene: Scene, player: int, offer: Offer) -> str:
     return scene.style.tr.name("person", offer.key)
 
@@ -66,8 +76,8 @@ def stall_title(scene: Scene, player: int, offer: Offer) -> str:
 def stall_line(scene: Scene, player: int, offer: Offer) -> str:
     tr = scene.style.tr
     is_worried = widgets.health_share(house.body_of(scene.world)) < WORRYING_SHARE
-    worry = tr.get(f"about_worry.{offer.key}") if is_worried else ""
-    return worry or tr.get(f"about_greeting.{offer.key}")
+    worry = tr.name("about_worry", offer.key) if is_worried else ""
+    return worry or tr.name("about_greeting", offer.key)
 
 
 def ware_card(scene: Scene, player: int, offer: Offer, option: Option) -> Card:
@@ -119,7 +129,7 @@ def plot_card(scene: Scene, player: int, offer: Offer, option: Option) -> Card:
     if then.ability and then.reach != now.reach:
         near, far = (tr.decimal(one.reach / TILE) for one in (now, then))
         changes.append(Change(tr("town.reach"), near, far, then.reach > now.reach))
-    last = tr.get(f"about_last_rank.{defence.building}") if then is ranks[-1] else ""
+    last = tr.name("about_last_rank", defence.building) if then is ranks[-1] else ""
     return card._replace(
         name=f"{tr.name('building', defence.building)} {'I' * (defence.rank + 1)}",
         ribbon=card.name,
