@@ -57,6 +57,8 @@ def test_a_new_item_needs_only_a_data_entry(tmp_path):
         ("[prowess.bat]\nresists = { fire = 200 }", "from -100 to 100"),
         ('[role.tank]\nabilities = ["taunt"]', "expected 4, found 1"),
         ('[role.tank]\nabilities = ["taunt", "nova", "burst", "smite"]', "trigger 'hotbar'"),
+        ('[item.club]\ncurse = "toll"', "item.club: curse: is only for a relic"),
+        ("[item.life_ring]\nignores_armour = true", "ignores_armour: is only for sword"),
         ("[glyph.keen]", "already the id of an enchantment"),
         ('[adventure.tavern]\nfirst_weapons = ["life_ring"]', "expected weapons"),
         ('[adventure.tavern]\nammunition = "club"', "of the kind 'ammunition'"),
@@ -75,6 +77,7 @@ def test_everything_has_a_name_and_a_description(language):
         "passive": CATALOG[ROLES],
         "ability": [name for role in CATALOG[ROLES].values() for name in role.abilities],
         "item": CATALOG[ITEMS],
+        "curse": CATALOG.entries["curse"],
         "rune": CATALOG[ENCHANTMENTS] | CATALOG[GLYPHS],
     }
     for kind, names in named.items():

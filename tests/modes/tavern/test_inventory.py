@@ -180,8 +180,8 @@ def test_a_bosss_loot_is_never_lost_to_a_full_bag():
     )
     loot.reward(game.world, [0], great=True)
     kinds = [CATALOG[ITEMS][find.item.id].kind for find in game.party.ground_items]
-    assert kinds[1:] == ["potion", "scroll", "artefact", "scroll"]
-    assert game.party.ground_items[0].item.upgrades >= 2
+    assert kinds == ["potion", "scroll"]
+    assert game.hero().offers[0].items[1].upgrades >= 2
 
 
 def test_the_sheet_of_a_fresh_hero():
@@ -204,7 +204,7 @@ def test_a_comparison_lists_what_would_change():
 @pytest.mark.parametrize("name", CATALOG[ITEMS])
 def test_all_gear_is_better_than_an_empty_slot(name):
     own = HeroHarness().hero()
-    own.worn = [None] * len(own.worn)
+    own.worn, own.role = [None] * len(own.worn), CATALOG[ITEMS][name].role or own.role
     comparison = sheet.compare(CATALOG, own, items.new_item(CATALOG, name))
     assert comparison.gain_percent > 0 if items.slots_for(CATALOG, Item(name)) else not comparison
 

@@ -13,7 +13,8 @@ from riftrune.sim.units import FPS, ONE
 
 
 def of_kind(*kinds):
-    return [name for name, item in CATALOG[ITEMS].items() if item.kind in kinds]
+    """Relics have tests of their own."""
+    return [name for name, item in CATALOG[ITEMS].items() if item.kind in kinds and not item.relic]
 
 
 def spar(game, frames, *places, enemy="spider"):

@@ -61,6 +61,9 @@ class OfferInput:
             is_taken = False
         else:
             is_taken = bool(self._taps.allowed(held) & (buttons.B | _CLICK))
+        if is_taken:  # this press begins a tapping, which must not take the next card too
+            self._taps.watch(0, 0)
+            self._taps.watch(held, buttons.B | _CLICK)
         stamp = choosing.stamp_of(offer, options[self.cursor])
         return commands_of(
             OfferCursor(self.cursor) if self.cursor != before else None,

@@ -39,13 +39,13 @@ def name_of(tr: Translator, item: Item) -> str:
     return tr.name("item", item.id) + f" +{item.upgrades}" * bool(item.upgrades)
 
 
-def details_of(tr: Translator, catalog: Catalog, item: Item) -> str:
+def details_of(tr: Translator, catalog: Catalog, item: Item, shows_ammunition: bool = True) -> str:
     """Its kind, damage and charges."""
     kind = catalog[ITEMS][item.id]
     details = [tr.name("item_kind", kind.kind)]
     if kind.damage:
         details.append("{}-{}".format(*rules.damage_range(catalog, item)))
-    if kind.charges:
+    if kind.charges and (shows_ammunition or not kind.damage):
         details.append(f"{item.charges}/{rules.capacity_of(catalog, item)}")
     return " · ".join(details)
 

@@ -53,6 +53,9 @@ def draw(
     rim = cursor or fade(widgets.DIM if is_refused else trim, 0.6)
     glow = 9 if cursor else 4 * card.is_precious
     canvas.rect(*page.box(rect), face, rim, (2.2 if cursor else 1.1) * zoom, glow, 7 * zoom)
+    if foot and not is_tall:
+        at, mark = page.at(rect.centre[0], rect.top + rect.height * 0.56), card.icon.color
+        icons.draw(canvas, *at, rect.width * 0.55 * zoom, card.icon, mix(face, mark, 0.075))
     head = (_tall_head if is_tall else _head)(page, card, rect, trim, bool(cursor), is_refused)
     room = rect.height - head - (_FOOT if foot else _PAD / 2)
     changes = min(_MOST_CHANGES, len(card.changes))

@@ -8,7 +8,7 @@ from riftrune.engine.text.translator import PLACEHOLDER, Translator
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items as rules
 from riftrune.modes.tavern.rules.heroes import sheet
-from riftrune.modes.tavern.rules.heroes.state import Item, party_of
+from riftrune.modes.tavern.rules.heroes.state import RANGED_SLOT, Item, party_of
 from riftrune.modes.tavern.rules.offers.options import Option
 from riftrune.modes.tavern.view import items
 from riftrune.presentation import palette
@@ -77,7 +77,7 @@ def item_card(scene: Scene, player: int, item: Item, slot: int | None = None) ->
         item_paragraphs(scene, item),
         ribbon,
         trim,
-        items.details_of(tr, catalog, item),
+        items.details_of(tr, catalog, item, shows_ammunition=False),
         is_precious=kind.relic,
     )
     if any(one is item for one in hero.worn):
@@ -87,6 +87,8 @@ def item_card(scene: Scene, player: int, item: Item, slot: int | None = None) ->
     compared = tr("tavern_hud.bag.free_slot")
     if comparison.replaced:
         compared = tr("offers.replaces", item=items.name_of(tr, comparison.replaced))
+    elif comparison.slot == RANGED_SLOT:  # its figures would be set against bare hands
+        return card._replace(compared=compared)
     return card._replace(compared=compared, changes=_changes(tr, comparison))
 
 

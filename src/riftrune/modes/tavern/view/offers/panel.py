@@ -173,7 +173,7 @@ def _cards(
     scene, places = page.scene, card_places(len(options), cursor)
     cards: dict[int, Card] = {n: looks.card_of(scene, player, offer, options[n]) for n in places}
     # A shared screen has no room for a larger panel, so there the text grows within it.
-    size = max(11.5, 11.5 * scene.layout.scale / page.zoom)
+    size = min(14.0, max(12.0, 12 * scene.layout.scale / page.zoom))
     is_tall = all(card_face.has_room_for_tall_head(cards[n], places[n], size) for n in places)
     for number, rect in places.items():
         is_under = number == cursor

@@ -19,8 +19,8 @@ from riftrune.sim import buttons
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import PX
 
-_STATION_RISE_PX: Final = 70
-_BELOW_HERO_PX: Final = 44
+_STATION_RISE_PX: Final = 108  # above the hero's health bar too
+_BELOW_HERO_PX: Final = 52
 _BADGE: Final = 30
 _MOST_STEPS: Final = 6  # by which it gives way to a minimap or a message
 
@@ -36,7 +36,7 @@ def draw_prompts(context: DrawContext, scene: Scene, viewport: Viewport, labels:
             continue
         x, y = context.position(player)
         if menu.station:
-            x, y = menu.station.at[0] / PX, menu.station.at[1] / PX - _STATION_RISE_PX
+            x, y = menu.station.at[0] / PX, min(y, menu.station.at[1] / PX) - _STATION_RISE_PX
         at = viewport.pane.to_screen(x, y + _BELOW_HERO_PX * (not menu.station))
         key = look.label(buttons.X)
         if viewport.shows(at, -_STATION_RISE_PX) and (at, key) not in named:
