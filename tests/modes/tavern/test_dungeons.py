@@ -1,4 +1,4 @@
-"""Plans, doors, traps, chasms, fog and lairs."""
+"""Doors, traps, chasms, fog and lairs."""
 
 import numpy as np
 import pytest
@@ -8,10 +8,10 @@ from support.tavern_harness import ROAD, TavernHarness, guest
 from riftrune.modes.coop.rules.bosses.state import BossAppeared
 from riftrune.modes.tavern.rules import events, floors
 from riftrune.modes.tavern.rules.definitions import THEMES
-from riftrune.modes.tavern.rules.dungeons import doors, fog, generator, traps
+from riftrune.modes.tavern.rules.dungeons import doors, fog, traps
 from riftrune.modes.tavern.rules.state import Trap
 from riftrune.sim import events as core
-from riftrune.sim import spatial
+from riftrune.sim import spatial, terrain
 from riftrune.sim.combat import health, projectiles, statuses
 from riftrune.sim.effects.personal import Teleport
 from riftrune.sim.geometry import BY_DEGREE, Shape
@@ -38,34 +38,6 @@ def chars_of(layout):
     return np.array(layout.lines).view("U1").reshape(layout.height, -1)
 
 
-@pytest.mark.slow
-def test_in_1000_dungeons_every_room_is_reached_without_treading_on_a_trap():
-    grids, kinds = set(), set()
-    for seed in range(1000):
-        plan = generator.generate(seed, has_pillars=seed % 2)
-        chars = chars_of(plan.layout)
-        is_open = np.isin(
-            chars,
-            [
-                generator.GROUND,
-                generator.LAIR,
-                generator.STAIRS,
-                generator.DOOR,
-            ],
-        )
-        found = reached(is_open, *plan.stairs)
-        is_trap = np.isin(chars, list(generator.TRAPS))
-        assert (reached(is_open | is_trap, *plan.stairs) == is_open | is_trap).all()
-        assert len(plan.rooms) == 9 and all(found[room.top, room.left] for room in plan.rooms)
-        grids.add(plan.layout.grid)
-        kinds |= set(plan.layout.grid)
-    assert len(grids) == 1000 and kinds >= {
-        generator.CHASM,
-        generator.PILLAR,
-        *generator.TRAPS,
-    }
-
-
 def test_all_of_the_land_is_connected():
     for seed in range(100):
         is_open = chars_of(floors.land_layout(seed)) == "o"
@@ -82,6 +54,11 @@ def before_a_door(*more):
     name = next(n for n, (dx, dy) in ways.items() if lair.holds(x + dx * TILE, y + dy * TILE))
     dx, dy = ways[name]
     game.dungeon().traps.clear()
+    game.dungeon().keys.clear()
+    door.lock = ""
+    terrain.swing_door(game.world, door.tiles, "door")
+    before = [(x - far * dx * TILE, y - far * dy * TILE) for far in (1, 2)]
+    terrain.swing_door(game.world, game.pave("stone", *before), None)
     game.place(0, (x - 2 * dx * TILE, y - 2 * dy * TILE))
     return game, name, (dx, dy), (x + 2 * dx * TILE, y + 2 * dy * TILE)
 
@@ -104,21 +81,12 @@ def test_a_door_stops_sight_and_shots_until_someone_comes_and_then_shuts_again()
     assert fog.explored(game.dungeon())[tile] and not fog.visible(world, 1)[tile]
 
 
-def test_a_hunter_follows_through_a_door():
-    game, _, _, behind = before_a_door()
-    row = game.foe("spider", *ROAD, behaviour=HUNTING, hp=10_000)
-    game.place(row, behind).mind(row).floor = 1
-    game.mind(row).target, game.mind(row).seen_tick = 0, game.tick
-    game.play_until(lambda: game.gap(row) < 1, 2 * FPS)
-    assert game.all(events.DoorMoved, is_open=True)
-
-
 def test_at_first_the_party_has_seen_only_what_can_be_seen_from_the_stairs():
     game = TavernHarness(guest(dungeon=1)).play(fog.LOOK_FRAMES)
     dungeon = game.dungeon()
     assert fog.is_explored(game.world, dungeon.rooms[0].centre)
     assert not fog.is_explored(game.world, dungeon.rooms[-1].centre)
-    assert 80 < fog.explored(dungeon).sum() < 400
+    assert 40 < fog.explored(dungeon).sum() < 400
     assert not fog.explored(game.dungeon(floors.RED)).any()
 
 

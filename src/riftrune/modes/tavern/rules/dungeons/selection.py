@@ -6,7 +6,7 @@ from typing import Final
 from riftrune.modes.tavern.rules.dungeons.definitions import RoomDef
 from riftrune.sim.rng import Rng
 
-REMEMBERED_FLOORS: Final = 16
+REMEMBERED_FLOORS: Final = 24
 SHARED_PART: Final = 3  # two floors share at most one in so many of the smaller one's rooms
 FRESH_FLOORS: Final = 6  # a room is rarer until so many floors have passed without it
 
