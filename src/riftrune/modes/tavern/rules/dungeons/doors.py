@@ -12,7 +12,7 @@ from riftrune.modes.tavern.rules.state import Door, Dungeon, TavernState
 from riftrune.sim import buttons, spatial, terrain
 from riftrune.sim.geometry import Vector, length
 from riftrune.sim.kernels.crowd.senses import MEMORY_FRAMES
-from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HUNTING, OWN_TRAITS, PHASING
+from riftrune.sim.rows import ALIVE, ASLEEP, FIRST_OF_CROWD, HUNTING, OWN_TRAITS, PHASING
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
@@ -39,7 +39,7 @@ def advance(world: World, dungeon: Dungeon, tiles: Any, stood_on: set[int], fram
         is_visited = not stood_on.isdisjoint(threshold)
         if (is_visited or door.open_frames or door.wait_frames) and not door.is_broken:
             rows = (tiles[:, None] == threshold).any(1).nonzero()[0].tolist() if is_visited else []
-            rows = [row for row in rows if not world.bodies.at[row].traits & PHASING]
+            rows = [row for row in rows if _minds_doors(world, row)]
             if door.lock:
                 _try_lock(world, dungeon, door, rows, frames)
             elif door.bar_frames:
@@ -80,6 +80,11 @@ def _is_before(world: World, door: Door, x: int, y: int) -> bool:
 def _threshold(tiles: tuple[int, int], width: int) -> tuple[int, ...]:
     """The door's tiles, and those beside them."""
     return tuple({tile + step: 0 for tile in tiles for step in (0, -1, 1, -width, width)})
+
+
+def _minds_doors(world: World, row: int) -> bool:
+    body = world.bodies.at[row]
+    return not body.traits & PHASING and body.act != ASLEEP
 
 
 def _is_beast(world: World, row: int) -> bool:
