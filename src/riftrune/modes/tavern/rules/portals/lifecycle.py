@@ -226,10 +226,7 @@ def _watch_boss(world: World, state: TavernState, portal: Portal, dungeon: Dunge
     lair = floors.lair_of(world, portal.floor)
     if dungeon.boss and garrison.is_boss_beaten(world, dungeon.boss, lair):
         dungeon.boss, portal.stage, portal.limit_frames = None, "closing", 0
-        exits.open_in(world, state, portal)
         _pay_out(world, state, portal)
-        visitors = [hero for hero in state.present if dungeon.visitors >> hero & 1]
-        loot.reward(world, visitors, portal.is_red, portal.depth, portal.reward)
 
 
 def _pay_out(world: World, state: TavernState, portal: Portal) -> None:
@@ -256,6 +253,10 @@ def repair_tavern(world: World, state: TavernState, percent: int) -> None:
 
 def _close(world: World, state: TavernState, portal: Portal) -> bool:
     """Count down a cleared or lost floor, whose enemies die. Returns whether the portal is gone."""
+    if portal.dungeon and not (portal.exits or portal.is_lost):
+        exits.open_in(world, state, portal)
+        visitors = [hero for hero in state.present if portal.dungeon.visitors >> hero & 1]
+        loot.reward(world, visitors, portal.is_red, portal.depth, portal.reward)
     kill_creatures(world, portal.floor)
     for player in floors.heroes_on(world, portal.floor):
         world.bodies.at[player].invulnerable_until = world.state.tick + 1
