@@ -102,8 +102,7 @@ class RoomSolver:
     def _next_place(self, sight: Sight, room: SpecialRoom) -> Vector:
         world, step = sight.world, room.step
         if not (step and room.area.holds(*sight.at)):
-            tile, inward = room.entrances[0]
-            return spatial.centre_of(world, tile + inward)
+            return room.threshold
         if isinstance(step, Fight):
             return room.area.centre
         places = [spatial.centre_of(world, tile) for _, tile in room.open_tiles]

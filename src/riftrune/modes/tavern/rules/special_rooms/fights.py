@@ -77,9 +77,7 @@ def _gap_to_bars(room: SpecialRoom, hero: int) -> int:
 
 
 def _let_in(room: SpecialRoom, hero: int) -> None:
-    tile, inward = room.entrances[0]
-    world = room.world
-    health.place(world, world.bodies.at[hero], spatial.centre_of(world, tile + inward))
+    health.place(room.world, room.world.bodies.at[hero], room.threshold)
 
 
 def _spawn(room: SpecialRoom, step: Fight) -> None:

@@ -55,6 +55,12 @@ class SpecialRoom(NamedTuple):
             if self.area.holds(*spatial.centre_of(world, doorway + step))
         ]
 
+    @property
+    def threshold(self) -> Vector:
+        """The ground two tiles inside its door, which is past the bars of a fight."""
+        places = (spatial.centre_of(self.world, tile + step) for tile, step in self.entrances)
+        return next((at for at in places if spatial.is_walkable(self.world, *at)), self.area.centre)
+
     def middle_of(self, marker: str) -> Vector:
         """The centre of the marker's tile that is nearest to the middle of them all."""
         centres = [spatial.centre_of(self.world, tile) for tile in self.area.markers[marker]]

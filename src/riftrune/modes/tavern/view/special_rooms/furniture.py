@@ -183,7 +183,7 @@ class _Painter:
         room, world = self._room, self._world
         if world.catalog[ROOMS][room.state.id].access == "secret":
             return
-        for doorway, (_, inward) in zip(room.area.doorways[:1], room.entrances, strict=False):
+        for doorway, (_, inward) in zip(sorted(room.area.doorways)[:1], room.entrances, strict=False):
             beside = doorway - (world.width if abs(inward) == 1 else 1)
             x, y = in_pixels(spatial.centre_of(world, beside))
             icons.medallion(self._canvas, x, y - WALL_PX / 2, 30, self._icon)

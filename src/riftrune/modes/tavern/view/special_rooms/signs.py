@@ -39,7 +39,7 @@ def title_of(scene: Scene, player: int, offer: Offer) -> str:
 
 
 def subtitle_of(scene: Scene, player: int, offer: Offer) -> str:
-    return scene.style.tr.get(f"about_special.{offer.key}")
+    return scene.style.tr.name("about_special", offer.key)
 
 
 def mark_on_map(
@@ -74,11 +74,15 @@ def _draw(
     tr, scale, clear, icon = scene.style.tr, scene.layout.scale, viewport.clear, icon_of(room)
     size, width = 12 * scale, min(_WIDTH * scale, clear.width - 2 * _PAD)
     inner, pitch = width - 2 * _PAD, size * 1.35
-    about = tr.get(f"about_special.{room.state.id}") if _needs_words(room) else ""
+    about = tr.name("about_special", room.state.id) if _needs_words(room) else ""
     lines, parts = widgets.wrapped(about, size, inner), _status_of(scene, room, player)
     height = 2 * _PAD + pitch * (1.2 + len(lines) + 1.5 * bool(parts))
-    wanted = Rect(clear.centre[0] - width / 2, clear.bottom - height - _PAD, width, height)
-    if not (rect := labels.claim(wanted, clear, downward=False)):
+    # On the side of the door, so that it does not cover what lies ahead.
+    door_y = spatial.centre_of(scene.world, room.area.doorways[0])[1] if room.area.doorways else 0
+    is_above = door_y < room.area.centre[1]
+    top = clear.top + _PAD if is_above else clear.bottom - height - _PAD
+    wanted = Rect(clear.centre[0] - width / 2, top, width, height)
+    if not (rect := labels.claim(wanted, clear, downward=is_above)):
         return
     sign, x, y = Canvas(canvas.record_text), rect.centre[0], rect.top + _PAD + pitch / 2
     widgets.plate(sign, rect, icon.color, widgets.PLATE)
