@@ -72,11 +72,12 @@ def test_a_hero_runs_across_an_open_portal_but_enters_by_standing_and_leaves_by_
 
 def test_a_bosss_death_gives_xp_brings_all_home_and_a_new_portal_stands_elsewhere():
     game = TavernHarness(guest(), guest(dungeon=1), guest(dungeon=2))
-    old, bags = game.portal().at, [len(hero.bag) for hero in game.run.party.heroes]
+    old = game.portal().at
     game.clear()
     assert [game.floor(player) for player in range(3)] == [LAND, LAND, 2]
     assert floors.is_home(game.world, 1) and not game.creatures(1)
-    assert [len(h.bag) > n for h, n in zip(game.run.party.heroes, bags, strict=True)] == [1, 1, 0]
+    first, second, absent = (len(hero.offers) for hero in game.run.party.heroes)
+    assert first == second > absent
     assert (game.run.level, game.portal().stage, game.dungeon()) == (2, "sealed", None)
     assert game.portal().at != old and game.all(events.DungeonLeft)
 

@@ -22,7 +22,6 @@ def level_cost(level: int) -> int:
 
 
 def floor_xp(catalog: Catalog, state: TavernState, portal: Portal, depth: int) -> int:
-    """In the campaign XP follows the rift's level, so a party that lags catches up faster."""
     if not state.campaign:
         return RED_XP if portal.is_red else depth
     rift = rift_of(catalog)
@@ -50,6 +49,7 @@ def gain_xp(world: World, state: TavernState, xp: int) -> None:
 
 
 def _share_of_level(catalog: Catalog, state: TavernState, percent: int) -> int:
-    """The levels that a tier adds to the rift give no XP."""
-    cost = level_cost(state.assault_level - rules_at(catalog, state.tier).levels)
-    return max(1, (cost * percent + 50) // 100)
+    """A party that lags behind the rift catches up faster, and one far ahead slows down."""
+    least = state.assault_level - rules_at(catalog, state.tier).levels
+    level = max(least, min(state.level, least + rift_of(catalog).xp_lead_levels))
+    return max(1, (level_cost(level) * percent + 50) // 100)

@@ -43,10 +43,11 @@ class Rift(Definition, frozen=True, kw_only=True):
     reward_xp_percent: Percent
     reward_repair_percent: Percent  # of the tavern's health
     waves: tuple[Wave, ...]
-    # These three are of the cost of the rift's level.
+    # These three are of the cost of the party's level, counted as the rift's at the least.
     xp_percents: tuple[Factor, Factor, Factor]  # by depth
     red_xp_percent: Factor
     invasion_xp_percent: Factor
+    xp_lead_levels: Annotated[int, Number(0, MAX_LEVEL)]  # above the rift's, at the most
     red_percent: Factor  # of the red garrison's tenfold strength, at the wave's last level
     repair_percent: Percent  # of the tavern's health, after an invasion
 
