@@ -21,10 +21,12 @@ from riftrune.modes.coop.rules.bosses.definitions import (
 from riftrune.modes.coop.rules.bosses.definitions import Lair as Room
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
 from riftrune.modes.survival.rules import boss_fight, rooms, summary
-from riftrune.modes.survival.rules.state import WaveBegan
+from riftrune.modes.survival.rules.setup import survival_config_of
+from riftrune.modes.survival.rules.state import OvertimeRose, WaveBegan
 from riftrune.sim import buttons, events
-from riftrune.sim.combat import health
+from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.rows import ALIVE, HORDE
+from riftrune.sim.units import ONE
 
 MANUAL = (Path(__file__).parents[3] / "docs/players/bosses.md").read_text("utf-8")
 PATROL = "left:70 up:70 right:140 down:140 left:70 up:70 none:240 " * 6
@@ -52,6 +54,25 @@ def test_a_scenario_reports_the_boss_of_its_wave(wave, boss):
     result = report.run(SurvivalHarness(wave=wave).session, 5)
     assert [e["id"] for e in result["events"] if e["type"] == "boss"] == [boss]
     assert result["enemies"] == 1
+
+
+def test_in_overtime_a_boss_deals_and_takes_ever_more_until_it_dies():
+    game, config = BossHarness("golem"), survival_config_of(CATALOG)
+
+    def factors():
+        return stat_sources.horde_sheet(game.world).value("damage", ONE), game.boss.damage_taken
+
+    seen = [factors()]
+    for step in range(2):
+        game.run.phase_frames = (
+            config.overtime_after_frames + step * config.overtime_step_frames - 1
+        )
+        game.play(3)
+        seen.append(factors())
+    assert [event.step for event in game.all(OvertimeRose)] == [1, 2]
+    assert all(list(factor) == sorted(set(factor)) for factor in zip(*seen, strict=True))
+    finish(game)
+    assert stat_sources.horde_sheet(game.world).value("damage", ONE) == seen[0][0]
 
 
 def test_a_boss_has_more_health_for_more_players_and_when_it_comes_round_again():

@@ -56,6 +56,12 @@ character = "ram"
 weapon = "claw"
 depth = 2
 at_most = { hops = 1 }
+[challenge.sequel]
+inherits = "mine"
+feat = "revives"
+at_least = 2
+over_all_runs = true
+after = "in_one"
 [challenge.varied]
 inherits = "mine"
 feat = "kills"
@@ -141,6 +147,15 @@ def test_every_condition_of_a_challenge_must_hold(progress, modded):
     assert met_by(progress, modded, "a", **right) == ["picky"]
 
 
+def test_a_challenge_after_another_counts_only_later_runs_even_if_that_run_is_resumed(
+    progress, modded
+):
+    assert met_by(progress, modded, "a", {"revives": 9}) == []
+    both = {"revives": 9, "casts.element.fire": 10}
+    assert [met_by(progress, modded, "b", both) for _ in range(2)] == [["in_one"], []]
+    assert [met_by(progress, modded, run, {"revives": 1}) for run in "cd"] == [[], ["sequel"]]
+
+
 def test_different_counts_each_weapon_once(progress, modded):
     runs = ("claw", 5), ("claw", 5), ("staff", 0), ("blade", 1)
     met = [met_by(progress, modded, "a", {"kills": kills}, weapon=name) for name, kills in runs]
@@ -169,6 +184,7 @@ def test_the_nearest_come_first_then_those_that_must_wait_then_the_met(progress,
         ("unlocks = {}", "expected one of character"),
         ('unlocks = { ultimate = "nova" }', "every profile begins with it"),
         ('unlocks = { card = "crown" }\nenemy = "frog"', "only with the feat kills"),
+        ('unlocks = { card = "crown" }\nafter = "odd"', "could never open"),
     ],
 )
 def test_a_challenge_that_makes_no_sense_is_refused(tmp_path, keys, cause):

@@ -3,12 +3,13 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 from support.survival_harness import CATALOG, SurvivalHarness
 
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.survival.rules.builds import drafting, slots
-from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, RARITIES
+from riftrune.modes.survival.rules.builds import boons, drafting, slots
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, MYTHIC, TOP_RANK
 from riftrune.modes.survival.rules.state import Option, Reward, Survivor
 
 LEVEL = Reward("level")
@@ -44,7 +45,7 @@ def test_a_level_offers_a_boon_a_skill_and_a_third_card(world):
 
 def test_any_picks_stay_within_the_slots_and_never_run_out(world):
     survivor = seat()
-    for pick in range(200):
+    for pick in range(240):
         offer = drafting.draw(world, survivor, LEVEL)
         assert len(offer) == drafting.OFFERED
         slots.give(survivor, world.state.rng.pick(offer))
@@ -53,7 +54,15 @@ def test_any_picks_stay_within_the_slots_and_never_run_out(world):
     assert len(slots.skills_in(CATALOG, survivor, "attack")) == slots.SKILL_SLOTS
     assert len(slots.spells_with_boons(CATALOG, survivor)) == slots.SPELL_SLOTS
     assert 0 < len(slots.duo_boons(CATALOG, survivor)) <= slots.DUO_SLOTS
-    assert set(survivor.boons.values()) == {len(RARITIES)}
+    assert all(rank == CATALOG[BOONS][name].top_rank for name, rank in survivor.boons.items())
+
+
+def test_the_ranks_beyond_mythic_add_damage_and_nothing_else():
+    for boon in (one for one in CATALOG[BOONS].values() if one.spell):
+        mythic, top = (boons.growth_of(CATALOG, {boon.id: rank}) for rank in (MYTHIC, TOP_RANK))
+        for name, growth in top.items():
+            assert growth.damage > mythic[name].damage
+            assert replace(growth, damage=mythic[name].damage) == mythic[name]
 
 
 def test_skills_beyond_the_slots_still_rise_and_leave_no_room_for_more():
@@ -66,9 +75,7 @@ def test_skills_beyond_the_slots_still_rise_and_leave_no_room_for_more():
 
 def test_what_is_maxed_or_locked_is_not_offered():
     boon = boon_of("fireball")
-    gone = possible(seat()) - possible(
-        seat({"aura": 5}, {boon: len(RARITIES)}, locked=("skill.trap",))
-    )
+    gone = possible(seat()) - possible(seat({"aura": 5}, {boon: TOP_RANK}, locked=("skill.trap",)))
     assert gone == {"skill.aura", f"boon.{boon}", "skill.trap"}
 
 

@@ -16,6 +16,7 @@ from riftrune.profile.progress import Progress
 from riftrune.sim.definitions.catalog import Catalog
 
 _TOWARD: Final = "survival.toward."  # and a challenge; over all runs, also a dot and a run
+_MET_IN: Final = "survival.met_in."  # and a challenge; holds the run, which may be resumed
 _TO_REVEAL: Final = "survival.to_reveal"  # marks are never removed, hence two sets
 _REVEALED: Final = "survival.revealed"
 
@@ -68,12 +69,13 @@ def standing_of(progress: Progress, challenge: Challenge) -> Standing:
 
 
 def nearest_first(progress: Progress, catalog: Catalog, deepest: int) -> list[Standing]:
-    """After those that can be tried come those that wait for a character or a depth."""
-    closed = locked(progress, catalog)
+    """After those that can be tried come those that wait for a character, depth or challenge."""
+    closed, met = locked(progress, catalog), progress.marks(CHALLENGES_KEY)
 
     def order(standing: Standing) -> tuple[bool, bool, float]:
         challenge = standing.challenge
         must_wait = challenge.depth > deepest or f"character.{challenge.character}" in closed
+        must_wait |= bool(challenge.after) and challenge.after not in met
         return standing.is_met, must_wait and not standing.is_met, -standing.share
 
     return sorted((standing_of(progress, one) for one in catalog[CHALLENGES].values()), key=order)
@@ -112,7 +114,8 @@ class ChallengeTracker:
         self._run = run
         standings = (standing_of(progress, one) for one in catalog[CHALLENGES].values())
         self.before = {one.challenge.id: one for one in standings if not one.is_met}
-        self._open = [one.challenge for one in self.before.values()]
+        unmet = (one.challenge for one in self.before.values())
+        self._open = [one for one in unmet if not one.after or self._was_met_earlier(one.after)]
         self._of_other_runs = {
             one.id: self.before[one.id].have - progress.peak(self._key(one))
             for one in self._open
@@ -125,8 +128,12 @@ class ChallengeTracker:
         for challenge in met:
             _mark(self._progress, challenge)
             self._open.remove(challenge)
+            self._progress.mark(_MET_IN + challenge.id, self._run)
             self._progress.mark(_TO_REVEAL, challenge.id)
         return met
+
+    def _was_met_earlier(self, name: str) -> bool:
+        return name not in self.before and self._run not in self._progress.marks(_MET_IN + name)
 
     def _key(self, challenge: Challenge) -> str:
         return _TOWARD + challenge.id + f".{self._run}" * challenge.over_all_runs

@@ -78,6 +78,7 @@ class Challenge(Definition, frozen=True, kw_only=True):
     at_least: LargeCount
     unlocks: Reward
     over_all_runs: bool = False
+    after: Annotated[str, Id("challenge")] = ""  # only runs after the one that meets it count
     # Only the part of the feat that concerns one of these counts.
     spell: Annotated[str, Id("spell")] = ""
     element: Element | None = None
@@ -118,10 +119,10 @@ class Challenge(Definition, frozen=True, kw_only=True):
 
     @property
     def has_conditions(self) -> bool:
-        return bool(self.character or self.weapon or self.depth or self.at_most)
+        return bool(self.character or self.weapon or self.depth or self.at_most or self.after)
 
 
-def _check_rewards(catalog: Catalog, place_of: PlaceOf) -> None:
+def _check_challenges(catalog: Catalog, place_of: PlaceOf) -> None:
     for challenge in catalog[CHALLENGES].values():
         place, ultimate = place_of("challenge", challenge.id), challenge.unlocks.ultimate
         if ultimate and ultimate not in catalog.ultimates:
@@ -130,6 +131,18 @@ def _check_rewards(catalog: Catalog, place_of: PlaceOf) -> None:
             raise place.at("unlocks", "ultimate").error("every profile begins with it")
         if challenge.character and challenge.character == challenge.unlocks.character:
             raise place.at("character").error("is locked until this very challenge is met")
+        if _waits_for_itself(catalog, challenge):
+            raise place.at("after").error("leads back to this challenge, so it could never open")
+
+
+def _waits_for_itself(catalog: Catalog, challenge: Challenge) -> bool:
+    known, earlier = catalog[CHALLENGES], challenge
+    for _ in known:
+        if not earlier.after:
+            return False
+        if (earlier := known[earlier.after]) is challenge:
+            return True
+    return False
 
 
 def _challenges_for_cards(entries: dict[str, dict[str, Any]]) -> Iterator[tuple[Challenge, str]]:
@@ -146,7 +159,7 @@ CHALLENGES: Final[Section[Challenge]] = Section(
     "challenge",
     Challenge,
     "challenges",
-    check=_check_rewards,
+    check=_check_challenges,
     implied=_challenges_for_cards,
     most_added=512,
     labels=NAMED,

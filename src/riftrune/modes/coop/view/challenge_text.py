@@ -21,6 +21,8 @@ def goal_text(tr: Translator, challenge: Challenge) -> str:
         conditions.append(tr("challenge.over_all_runs"))
     elif challenge.at_least > 1 and challenge.feat not in ("wave", "level"):
         conditions.append(tr("challenge.in_one_run"))
+    if challenge.after:
+        conditions.append(tr("challenge.after", name=tr.name("challenge", challenge.after)))
     return " · ".join([_feat_text(tr, challenge), *conditions])
 
 

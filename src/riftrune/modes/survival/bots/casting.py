@@ -32,7 +32,7 @@ from riftrune.sim.units import ONE, TILE
 from riftrune.sim.world import World
 
 LEAST_WORTH: Final = 15 * ONE  # in damage
-GREAT_PERCENT: Final = 42  # of a Mode B spell's worth, since it takes every cooldown slot
+GREAT_PERCENT: Final = 42  # of a Mode B spell's worth
 MOST_COUNTED: Final = 256  # of a crowd; the rest are sampled
 LARGE_TARGET_FACTOR: Final = 4  # on the damage to a boss or an elite
 ANSWER_WORTH: Final = 8  # in enemies, for breaking an elite's guard or escaping
@@ -96,9 +96,7 @@ class Spellbook:
             if is_answer or (is_cornered and spell.bot_tactic == "escape"):
                 worth += ANSWER_WORTH * one_enemy
             worth = worth * (percents.get(element or "", 100) + self._liking(spell)) // 100
-            ranked.append(
-                (worth * (GREAT_PERCENT if spell.mode == "B" else 100) // 100, number, way)
-            )
+            ranked.append((worth * _slots_percent(sight, spell) // 100, number, way))
         ranked.sort(reverse=True)
         least = LEAST_WORTH + ANSWER_WORTH * one_enemy * is_drained
         for worth, number, way in ranked:
@@ -192,6 +190,14 @@ class Spellbook:
                 under = (near - RINGS * np.arange(SECTORS)[:, None]) % CELLS
                 scores[opens[:, under].any(2).T] = 0  # it breaks no floor under a friend
         return scores, hp
+
+
+def _slots_percent(sight: Sight, spell: Spell) -> int:
+    """A spell of Mode B takes every cooldown slot, but for less time once it has boons."""
+    if spell.mode != "B":
+        return 100
+    growth = sight.fighter.move_growth.get(spell.id)
+    return min(100, GREAT_PERCENT * 100 // (100 - (growth.haste if growth else 0)))
 
 
 def _way_of(sight: Sight, sector: int, large: Body | None) -> Vector:

@@ -7,10 +7,11 @@ from riftrune.modes.coop.rules.bosses.definitions import Boss
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten, BossState
 from riftrune.modes.survival.rules import party, rooms
 from riftrune.modes.survival.rules.definitions import BOSS_EVERY, bosses_by_wave
+from riftrune.modes.survival.rules.enemies import waves
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.modes.survival.rules.state import SurvivalState
+from riftrune.modes.survival.rules.state import OvertimeRose, SurvivalState
 from riftrune.sim import status_sets
-from riftrune.sim.combat import projectiles, statuses, zones
+from riftrune.sim.combat import projectiles, stat_sources, statuses, zones
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector
@@ -72,10 +73,23 @@ def settle(world: World, state: SurvivalState) -> bool:
     for boss in take_dead(world, state):
         world.emit(BossBeaten(boss.boss_id))
     if state.fight.bosses:
+        _advance_overtime(world, state)
         return False
     clear_fight(world, state)
     state.bosses_beaten += 1
     return True
+
+
+def _advance_overtime(world: World, state: SurvivalState) -> None:
+    config = survival_config_of(world.catalog)
+    steps, late = divmod(
+        state.phase_frames - config.overtime_after_frames, config.overtime_step_frames
+    )
+    if not late and 0 <= steps < waves.overtime_steps(world.catalog, state):
+        waves.apply_difficulty(world, state)
+        for boss in state.fight.bosses:
+            stat_sources.refresh(world, boss.body)
+        world.emit(OvertimeRose(steps + 1))
 
 
 def add_boss(world: World, state: SurvivalState, boss_def: Boss, at: Vector, hp: int) -> BossState:

@@ -52,6 +52,9 @@ class SurvivalConfig(Perk, frozen=True, kw_only=True):
     per_boss: tuple[Modifier, ...] = ()  # of each creature
     per_wave: tuple[Modifier, ...] = ()  # of each creature, after the first
     boss_hp_percent: tuple[Positive, ...] = ()  # for each boss in turn; the last goes on
+    overtime_after_frames: Annotated[int, Number(60, 216_000)] = 7200  # of a boss's fight
+    overtime_step_frames: Annotated[int, Number(60, 216_000)] = 1200
+    per_overtime_step: tuple[Modifier, ...] = ()  # of each creature
     phase_in_waves: Count = 0  # that a new kind of enemy takes to reach its share
     per_endless_wave: tuple[Modifier, ...] = ()
     wave_frames: Annotated[int, Number(60, 36_000)]

@@ -8,7 +8,7 @@ from riftrune.match.setup import MAX_PLAYERS, Setup
 from riftrune.modes.coop.rules.challenge_definitions import MAX_DEPTH
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, RARITIES
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
 from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.definitions import SURVIVAL_CONFIGS, SurvivalConfig
 from riftrune.modes.survival.rules.enemies.elite_definitions import TRAITS, EliteOrder
@@ -97,7 +97,7 @@ def check_skills(catalog: Catalog, skills: dict[str, int]) -> None:
 def check_boons(catalog: Catalog, boons: dict[str, int]) -> None:
     check_ids("boon", boons, catalog[BOONS])
     for name, rank in boons.items():
-        check_range(name, rank, 1, len(RARITIES))
+        check_range(name, rank, 1, catalog[BOONS][name].top_rank)
 
 
 def check_character(catalog: Catalog, character: str) -> None:

@@ -222,6 +222,10 @@ class Revived(Event, frozen=True):
     helper: int
 
 
+class OvertimeRose(Event, frozen=True):
+    step: int  # from 1
+
+
 class RunWon(Event, frozen=True):
     """The last boss is beaten. The run goes on."""
 

@@ -2,9 +2,9 @@
 
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.screens.pages import GridItem
-from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, RARITIES
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, MYTHIC
 from riftrune.modes.survival.rules.state import Survivor
-from riftrune.modes.survival.view.boon_text import boon_lines, subject_of
+from riftrune.modes.survival.view.boon_text import boon_lines, rarity_of, subject_of
 from riftrune.presentation.hud.icons import icons_of
 from riftrune.sim.definitions.catalog import Catalog
 
@@ -14,7 +14,7 @@ def boon_items(tr: Translator, catalog: Catalog, survivor: Survivor) -> list[Gri
     for boon in catalog[BOONS].values():
         if rank := survivor.boons.get(boon.id):
             subject, spell = subject_of(tr, boon), catalog.spells.get(boon.spell)
-            rarity = tr(f"choice.rarity.{RARITIES[rank - 1]}")
+            rarity = rarity_of(tr, rank)
             items.append(
                 GridItem(
                     boon.id,
@@ -24,7 +24,7 @@ def boon_items(tr: Translator, catalog: Catalog, survivor: Survivor) -> list[Gri
                     tr.name("about_boon", boon.id),
                     boon_lines(tr, catalog, boon, rank, owned=0),
                     f"{rarity} · {subject} {spell.motion if spell else ''}".strip(),
-                    pips=(rank, len(RARITIES)),
+                    pips=(min(rank, MYTHIC), MYTHIC),
                 )
             )
     return items

@@ -10,7 +10,7 @@ from riftrune.modes.coop.view.skill_text import (
     modifier_lines,
 )
 from riftrune.modes.survival.rules.builds import duos
-from riftrune.modes.survival.rules.builds.boon_definitions import Boon
+from riftrune.modes.survival.rules.builds.boon_definitions import MYTHIC, RARITIES, Boon
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Ability
 from riftrune.sim.effects.attacks import Projectile
@@ -22,6 +22,11 @@ def subject_of(tr: Translator, boon: Boon) -> str:
     """Its spell, or its two elements."""
     elements = " + ".join(tr.name("element", one) for one in boon.elements)
     return tr.name("spell", boon.spell) if boon.spell else elements
+
+
+def rarity_of(tr: Translator, rank: int) -> str:
+    name = tr(f"choice.rarity.{RARITIES[min(rank, MYTHIC) - 1]}")
+    return f"{name} +{rank - MYTHIC}" if rank > MYTHIC else name
 
 
 def boon_lines(
@@ -39,13 +44,14 @@ def boon_lines(
         window = measure_text(tr, "cooldown", duos.PAIRING_FRAMES / FPS)
         lines.insert(0, StatLine(tr("boon_fact.duo"), window))
     steps, growth = rank - owned, boon.growth
+    rarities = min(rank, MYTHIC) - min(owned, MYTHIC)
     for label, amount, form in (
-        (tr("boon_fact.damage"), growth.damage, "+{}%"),
-        (tr("boon_fact.size"), growth.size, "+{}%"),
-        (tr("choice.fact.cooldown"), growth.haste, "−{}%"),
-        (tr("boon_fact.count"), growth.count, "+{}"),
+        (tr("boon_fact.damage"), growth.damage * steps, "+{}%"),
+        (tr("boon_fact.size"), growth.size * rarities, "+{}%"),
+        (tr("choice.fact.cooldown"), growth.haste * rarities, "−{}%"),
+        (tr("boon_fact.count"), growth.count * rarities, "+{}"),
     ):
-        lines += [StatLine(label, form.format(amount * steps))] if amount else []
+        lines += [StatLine(label, form.format(amount))] if amount else []
     return lines + modifier_lines(tr, catalog, repeated(boon.modifiers, steps))
 
 
@@ -65,10 +71,14 @@ def _measures(catalog: Catalog, boon: Boon, rank: int) -> dict[str, float]:
 
 def _of_ability(ability: Ability, rank: int) -> dict[str, float]:
     """Its damage, and what grows. Nothing if it does not hurt."""
-    measures = ability_measures(ability, rank)
+    measures, at_rank = (
+        ability_measures(ability, min(rank, MYTHIC)),
+        ability_measures(ability, rank),
+    )
+    measures |= {name: at_rank[name] for name in ("damage", "damage_rate") if name in at_rank}
     for effect in ability.effects:
         if isinstance(effect, Double) and effect.repeats:
-            return {"copies": effect.repeats + ability.growth.count * (rank - 1)}
+            return {"copies": effect.repeats + ability.growth.count * (min(rank, MYTHIC) - 1)}
     if not (measures.get("damage") or measures.get("damage_rate")):
         return {}
     if not ability.growth.size:

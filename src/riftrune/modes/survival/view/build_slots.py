@@ -10,7 +10,7 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.definitions import SKILLS, SkillSlot
 from riftrune.modes.survival.rules.builds import slots
-from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, MYTHIC
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, widgets
@@ -83,7 +83,7 @@ def draw_row(
 
 
 def rarity_color(rank: int) -> Color:
-    return RARITY_COLORS[rank - 1]
+    return RARITY_COLORS[min(rank, MYTHIC) - 1]
 
 
 def _group(corners: int, filled: list[Slot], size: int) -> Group:
@@ -119,7 +119,7 @@ def _draw_rank(canvas: Canvas, tr: Translator, room: Rect, slot: Slot) -> None:
         widgets.write(canvas, *at, text, size * 0.7, width + over, tint, bold=True)
     pitch = size / max(3, len(slot.ranks))
     for number, rank in enumerate(slot.ranks):
-        length = min(width - 1, size * 0.7) * rank / len(RARITY_COLORS)
+        length = min(width - 1, size * 0.7) * min(rank, MYTHIC) / MYTHIC
         canvas.rect(
             left + 1, y + size / 2 - (number + 1) * pitch, length, pitch * 0.6, rarity_color(rank)
         )

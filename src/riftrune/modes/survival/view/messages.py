@@ -57,6 +57,9 @@ def _banner_text(scene: Scene, event: Event) -> BannerText | None:
         case BossBeaten(boss):
             name = tr.name(section_of(scene.world.catalog, boss), boss).upper()
             return BannerText(name, tr("horde_hud.beaten"), 40, palette.COMBO_ACTIVE, 110)
+        case run.OvertimeRose():
+            above, title = tr("horde_hud.overtime_rule"), tr("horde_hud.overtime")
+            return BannerText(above, title, 34, palette.DANGER, 110)
         case MazeBegan(attempt, gnomes):
             title = tr("horde_hud.find_gnome" if gnomes == 1 else "horde_hud.find_gnomes")
             above = tr("horde_hud.new_maze") if attempt > 1 else ""

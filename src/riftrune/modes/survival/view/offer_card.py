@@ -10,11 +10,11 @@ from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.view.skill_text import StatLine, skill_lines
 from riftrune.modes.survival.rules.builds import slots
-from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, RARITIES
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, MYTHIC
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import Option, Survivor
 from riftrune.modes.survival.view import recipe_text
-from riftrune.modes.survival.view.boon_text import boon_lines, subject_of
+from riftrune.modes.survival.view.boon_text import boon_lines, rarity_of, subject_of
 from riftrune.modes.survival.view.build_slots import rarity_color
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, widgets
@@ -144,7 +144,7 @@ def _boon_text(scene: Scene, player: int, survivor: Survivor, option: Option) ->
         novelty = tr("choice.new")
     else:
         novelty = tr("choice.slot.spell", number=len(spells) + 1, slots=slots.SPELL_SLOTS)
-    kind = tr(f"choice.rarity.{RARITIES[option.rank - 1]}")
+    kind = rarity_of(tr, option.rank)
     stats = boon_lines(tr, catalog, boon, option.rank, _rank_before(survivor, option))
     hint = recipe_text.boon_hint(tr, catalog, survivor, boon.spell)
     return CardText(kind, rarity_color(option.rank), subject, stats, novelty, hint, option.rank > 1)
@@ -159,6 +159,8 @@ def _rank_before(survivor: Survivor, option: Option) -> int:
 def _draw_rank(canvas: Canvas, scene: Scene, row: Rect, option: Option, text: CardText) -> None:
     left, y, width, size = row
     x, top = left + width / 2, slots.top_rank(scene.world.catalog, option.kind, option.id)
+    if option.kind == "boon" and option.rank <= MYTHIC:
+        top = MYTHIC
     if text.novelty:
         widgets.write(
             canvas, x, y, text.novelty, size * 0.85, width, palette.HP_FULL, "center", True

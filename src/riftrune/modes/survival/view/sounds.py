@@ -36,6 +36,7 @@ _SIGNALS: Final[dict[type[ev.Event], str]] = {
     bosses.ArmourBroke: "armour_broken",
     bosses.ArmourGrew: "freeze",
     bosses.BossBeaten: "boss_beaten",
+    run.OvertimeRose: "encounter_coming",
     run.MazeTicked: "countdown",
     run.MazeTimedOut: "maze_failed",
     run.MazeSolved: "boss_beaten",

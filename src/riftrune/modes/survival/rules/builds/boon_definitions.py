@@ -13,6 +13,8 @@ from riftrune.sim.units import TILE
 BoonId = Annotated[str, Id("boon")]
 RARITIES: Final = "common", "rare", "epic", "legendary", "mythic"  # of the ranks from 1
 EPIC: Final = 3  # the highest rank at which a new boon is offered
+MYTHIC: Final = len(RARITIES)  # further ranks add only damage
+TOP_RANK: Final = MYTHIC + 4  # of a spell's boon
 MOST_FOLLOW_UPS: Final = 6  # of one boon
 MOST_DELAY_FRAMES: Final = 600
 
@@ -37,7 +39,7 @@ class FollowUp(Struct, frozen=True, kw_only=True):
     of: tuple[AbilityId, ...] = ()  # these set it off, in place of the spell
     of_all: bool = False  # the spell and all the abilities of its boons do
     needs_perfect: bool = False
-    from_rank: Annotated[int, Number(1, len(RARITIES))] = 1
+    from_rank: Annotated[int, Number(1, MYTHIC)] = 1
     most: Annotated[int, Number(1, 1000)] = 1  # for one cast
     gap_frames: _Delay = 0  # at least, between two firings
 
@@ -63,7 +65,7 @@ class FollowUp(Struct, frozen=True, kw_only=True):
             raise ValueError("give 'of' or 'of_all', not both")
 
     def amount(self, name: Literal["count", "times", "most"], rank: int) -> int:
-        return int(getattr(self, name) + getattr(self.per_rank, name) * (rank - 1))
+        return int(getattr(self, name) + getattr(self.per_rank, name) * (min(rank, MYTHIC) - 1))
 
 
 class Boon(Perk, frozen=True, kw_only=True):
@@ -74,6 +76,10 @@ class Boon(Perk, frozen=True, kw_only=True):
     reactions: tuple[Annotated[str, Id("reaction")], ...] = ()  # also set a duo's ability off
     growth: Growth = Growth()  # of the spell, for each rank; its damage also serves all follow-ups
     follow_ups: tuple[FollowUp, ...] = ()
+
+    @property
+    def top_rank(self) -> int:
+        return TOP_RANK if self.spell else MYTHIC
 
 
 def _check_boons(catalog: Catalog, place_of: PlaceOf) -> None:

@@ -11,7 +11,7 @@ from typing import Final
 from msgspec.structs import astuple, replace
 
 from riftrune.modes.survival.rules.builds import boon_placement
-from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, Boon, FollowUp
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, MYTHIC, Boon, FollowUp
 from riftrune.modes.survival.rules.builds.boon_state import (
     BoonActed,
     BoonState,
@@ -38,6 +38,7 @@ MOST_PULSES: Final = 4  # of one follow-up on one frame
 MOST_HASTE: Final = 75
 MOST_ZONES: Final = 400  # in the world; with more, follow-ups are left out
 _LARGEST: Final = 100_000
+_UNREPORTED: Final = "pulse", "block", "other_cast"  # causes that are no moment of a report
 
 
 def growth_of(catalog: Catalog, ranks: Ranks) -> dict[str, MoveGrowth]:
@@ -48,14 +49,15 @@ def growth_of(catalog: Catalog, ranks: Ranks) -> dict[str, MoveGrowth]:
         if boon.spell in catalog.spells:  # a mod may have taken its motion
             spell = grown.setdefault(boon.spell, MoveGrowth())
             spell.damage += boon.growth.damage * rank
-            spell.size += boon.growth.size * rank
-            spell.haste = min(MOST_HASTE, spell.haste + boon.growth.haste * rank)
-            spell.count += boon.growth.count * rank
+            rarity = min(rank, MYTHIC)
+            spell.size += boon.growth.size * rarity
+            spell.haste = min(MOST_HASTE, spell.haste + boon.growth.haste * rarity)
+            spell.count += boon.growth.count * rarity
     for boon, rank in owned:
         for one in boon.follow_ups if boon.spell in grown else ():
             if one.ability:
-                growth, steps = catalog.abilities[one.ability].growth, rank - 1
-                damage = growth.damage * steps + grown[boon.spell].damage
+                growth, steps = catalog.abilities[one.ability].growth, min(rank, MYTHIC) - 1
+                damage = growth.damage * (rank - 1) + grown[boon.spell].damage
                 grown[one.ability] = MoveGrowth(
                     damage, growth.size * steps, 0, growth.count * steps
                 )
@@ -94,20 +96,25 @@ def release(world: World, player: int, ranks: Ranks, state: BoonState) -> list[M
 
 def gather(world: World, player: int, ranks: Ranks, state: BoonState) -> None:
     """Queue the follow-ups that this frame set off."""
-    catalog = world.catalog
+    catalog, boons = world.catalog, world.catalog[BOONS]
     reports = [report for report in world.reports if report.use.body == player]
     for moment, use, _ in reports:
         if moment == "cast":
             state.casts[catalog.moves[use.move].id] = LastCast(use.perfect, use.charge)
+    moments = {*_UNREPORTED, *(moment for moment, _, _ in reports)}
     for name, rank in ranks.items():
-        boon = catalog[BOONS][name]
+        boon = boons[name]
         if not (cast := state.casts.get(boon.spell)):
             continue
         for index, one in enumerate(boon.follow_ups):
-            budget = cast.budgets.setdefault(f"{name}/{index}", Budget())
-            budget.gap_frames = max(0, budget.gap_frames - 1)
+            key = f"{name}/{index}"
+            budget = cast.budgets.get(key) or cast.budgets.setdefault(key, Budget())
+            if budget.gap_frames:
+                budget.gap_frames -= 1
+            if budget.gap_frames or one.on not in moments:
+                continue
             most = one.amount("most", rank) if rank >= one.from_rank else 0
-            if budget.gap_frames or budget.fired >= most:
+            if budget.fired >= most:
                 continue
             for use, shape in _causes(world, player, boon, one, cast, reports):
                 if use.perfect or not one.needs_perfect:

@@ -4,7 +4,7 @@ from typing import Final
 
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill, SkillSlot
 from riftrune.modes.survival.rules.builds import evolutions
-from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, RARITIES, Boon
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, Boon
 from riftrune.modes.survival.rules.state import Option, Survivor
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
@@ -55,7 +55,7 @@ def rank_of(survivor: Survivor, kind: str, name: str) -> int:
 
 
 def top_rank(catalog: Catalog, kind: str, name: str) -> int:
-    return catalog[SKILLS][name].levels if kind == "skill" else len(RARITIES)
+    return catalog[SKILLS][name].levels if kind == "skill" else catalog[BOONS][name].top_rank
 
 
 def give(survivor: Survivor, option: Option) -> None:

@@ -28,6 +28,7 @@ SPAWNING_PERCENT: Final = 75  # of a wave's time
 PACK_SPREAD: Final = 2 * TILE
 ENEMIES_PER_PACK_STEP: Final = 700  # larger waves come in larger packs, not in more of them
 MOST_COUNTED_BOSSES: Final = 20  # factors compound, and health must fit its column
+MOST_OVERTIME_STEPS: Final = 24
 XP_RATE_ONE: Final = 1_000_000
 _SLACK: Final = PACK_SPREAD * 3 // 2  # from a pack's centre to its corners
 
@@ -72,7 +73,17 @@ def difficulty_modifiers(catalog: Catalog, state: SurvivalState) -> tuple[Modifi
     grown = repeated(config.per_wave, min(state.wave, last_wave_of(catalog)) - 1)
     deep = tuple(one for name in state.depth.entries for one in catalog[DEPTHS][name].modifiers)
     bosses = min(state.bosses_beaten, MOST_COUNTED_BOSSES)
-    return repeated(config.per_boss, bosses) + grown + endless + deep
+    overtime = repeated(config.per_overtime_step, overtime_steps(catalog, state))
+    return repeated(config.per_boss, bosses) + grown + endless + deep + overtime
+
+
+def overtime_steps(catalog: Catalog, state: SurvivalState) -> int:
+    """How often a long fight with a boss has been made deadlier for both sides."""
+    config = survival_config_of(catalog)
+    late = state.phase_frames - config.overtime_after_frames
+    if late < 0 or state.phase != "boss" or not (state.fight.bosses and config.per_overtime_step):
+        return 0
+    return min(MOST_OVERTIME_STEPS, 1 + late // config.overtime_step_frames)
 
 
 def apply_difficulty(world: World, state: SurvivalState) -> None:
