@@ -17,12 +17,13 @@ from riftrune.sim import spatial
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.geometry import Vector, degrees, distance_between, gap_between
 from riftrune.sim.kernels.crowd.senses import SIGHT
-from riftrune.sim.rows import ALIVE, ASLEEP, Body
+from riftrune.sim.rows import ALIVE, ASLEEP, MARCHING, Body
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
 SOAK_MARGIN_FRAMES: Final = 3 * FPS // 2
 SOAK_WEIGHT: Final = 900
+MEETING_GAP: Final = 13 * TILE  # from the tavern
 FLANKING_GAP: Final = TILE // 2
 FLANKING_DEGREES: Final = 70
 
@@ -40,8 +41,11 @@ def minibosses_seen(world: World, body: Body) -> list[BossState]:
     ]
 
 
-def is_disguised(world: World, row: int) -> bool:
+def is_left_alone(world: World, row: int) -> bool:
+    """One in disguise, or one in a column that has yet to reach the defences."""
     body = world.bodies.at[row]
+    if body.act == MARCHING:
+        return distance_between((body.x, body.y), floors.from_tavern(world, (0, 0))) > MEETING_GAP
     behaviour = behaviours.of(world.catalog, body) if body.act == ASLEEP else None
     return bool(behaviour and behaviour.kind == "disguise")
 

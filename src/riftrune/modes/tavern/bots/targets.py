@@ -41,7 +41,7 @@ def look(world: World, perception: CrowdPerception) -> Sight:
         is_wanted = row >= FIRST_OF_CROWD and len(seen) < MOST_SEEN
         if (
             is_wanted
-            and not foes.is_disguised(world, row)
+            and not foes.is_left_alone(world, row)
             and spatial.can_see(world, body, bodies[row])
         ):
             seen.append(row)

@@ -206,7 +206,6 @@ class TavernStage:
     ) -> None:
         """The heroes and bosses, the loot on the floor, and the markers over creatures."""
         items.paint_loot(canvas, world, self.vfx, view.follows, view.floor, clock)
-        tells.paint(canvas, world, view.floor, view.creatures, clock, between)
         creature_markers.paint(canvas, world, view.creatures, clock, between)
         fallen.paint(canvas, world, self.vfx, view.floor, clock)
         self._paint_heroes(canvas, world, view.floor, clock, between)
@@ -216,6 +215,7 @@ class TavernStage:
             boss for boss in living_bosses(world) if self._shows(world, boss, view.floor)
         ]
         self._coop.paint_fight(canvas, world, boss_states, clock, between)
+        tells.paint(canvas, world, view.floor, view.creatures, clock, between)
         asleep = [
             world.bodies.at[f.body] for f in boss_states if world.bodies.at[f.body].act == ASLEEP
         ]

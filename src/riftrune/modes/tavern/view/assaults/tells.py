@@ -101,7 +101,7 @@ def _paint_mark(canvas: Canvas, start: complex, end: complex, color: Color, cloc
 
 def _paint_fight(canvas: Canvas, world: World, fight: Fight, clock: float, between: float) -> None:
     catalog, at = world.catalog, _place(world, fight.body, between)
-    radius, accent = world.bodies.at[fight.body].radius / PX * 2.1, _accent(world, fight.body)
+    radius, accent = world.bodies.at[fight.body].radius / PX * 2.7, _accent(world, fight.body)
     for row in fight.pylons:
         if world.bodies.at[row].traits & ALIVE:
             start, light = _place(world, row, between), additive(_accent(world, row), 0.7)
