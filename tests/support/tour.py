@@ -16,6 +16,7 @@ from support import (
     replay_tour,
     rules_tour,
     survival_tour,
+    talent_tour,
     tavern_tour,
     town_tour,
 )
@@ -178,6 +179,7 @@ WALKS = {
     "boss_mode": survival_tour.boss_mode,
     "online_run": survival_tour.online,
     "inn": tavern_tour.inn,
+    "talents": talent_tour.tour,
     "campaign": campaign_tour.tour,
     "town": town_tour.tour,
     "online_tavern": tavern_tour.online,

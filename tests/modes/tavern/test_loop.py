@@ -7,11 +7,12 @@ from support.tavern_harness import TavernHarness, guest
 from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossAppeared
-from riftrune.modes.tavern.rules import events, floors, seats
+from riftrune.modes.tavern.rules import events, floors
 from riftrune.modes.tavern.rules.assaults import invasion
 from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.floors import LAND, RED
 from riftrune.modes.tavern.rules.garrison import HP_FACTOR
+from riftrune.modes.tavern.rules.heroes.state import loot_config_of
 from riftrune.modes.tavern.rules.levels import gain_xp, level_cost
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES
 from riftrune.modes.tavern.rules.portals import lifecycle
@@ -162,7 +163,7 @@ def test_a_party_that_beats_the_invasion_gets_the_next_wave():
 def test_the_dead_come_back_at_the_tavern_with_their_things():
     game = TavernHarness(guest(dungeon=1))
     bag = list(game.run.party.heroes[0].bag)
-    assert not game.slay(0).play(seats.RESPAWN_FRAMES).is_alive()
+    assert not game.slay(0).play(loot_config_of(CATALOG).death.alone_frames).is_alive()
     assert game.play(1).is_alive() and game.floor() == LAND and floors.is_home(game.world, 0)
     assert (game.lost(), game.run.party.heroes[0].bag) == (0, bag)
 

@@ -7,6 +7,7 @@ from support.survival_harness import CATALOG, HOTBAR
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.heroes import items, party, upkeep
+from riftrune.modes.tavern.rules.heroes.loadout_cap import capped
 from riftrune.modes.tavern.rules.heroes.state import Refused, SecondLife
 from riftrune.sim import events
 from riftrune.sim.buttons import AUTO_LOCK
@@ -201,21 +202,24 @@ def test_workshop_cards_and_ultimate_come_along():
     game = HeroHarness(hero("Y:31", "tank", workshop={"health": 2}, cards=("troll_blood",)))
     row = game.foe(6)
     wounded(game, 0).play(2 * FPS)
-    mended = 2 * CATALOG[CARDS]["troll_blood"].modifiers[0].flat / ONE
-    assert (game.body(0).max_hp, game.lost(row)) == (210 * ONE, 150)
-    assert game.hp(0) == pytest.approx(1 + mended) and mended
+    share = capped(CATALOG, game.hero().loadout).share / ONE
+    mended = 2 * share * CATALOG[CARDS]["troll_blood"].modifiers[0].flat / ONE
+    assert game.body(0).max_hp / ONE == pytest.approx(150 + 60 * share) and game.lost(row) == 150
+    assert game.hp(0) == pytest.approx(1 + mended, abs=0.01) and mended
 
 
 def test_the_vampire_card_steals_life_at_every_level():
     for level in (1, 5):
         game = wounded(HeroHarness(hero(HOTBAR[0], "damage", cards=("vampire",)), level=level), 0)
         game.foe(3)
-        assert game.play(FPS).hp(0) == 1 + 2 ** (level - 1)
+        share = capped(CATALOG, game.hero().loadout).share / ONE
+        assert game.play(FPS).hp(0) == pytest.approx(1 + share * 2 ** (level - 1))
 
 
 def test_the_phoenix_gives_a_second_life_once_a_level():
     game = HeroHarness(hero(role="tank", workshop={"phoenix": 1}))
     for is_raised in (True, False):
         health.apply_damage(game.world, 0, 1000 * ONE, 0)
-        assert game.play(2).hp(0) == 75 * is_raised
+        share = capped(CATALOG, game.hero().loadout).share / ONE
+        assert game.play(2).hp(0) == pytest.approx(75 * share * is_raised, abs=0.1)
     assert len(game.all(SecondLife)) == 1

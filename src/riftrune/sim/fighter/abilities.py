@@ -94,16 +94,20 @@ def _count(slot: AbilitySlot, ability: Ability, triggers: list[str], body: Body)
 
 
 def aimed(
-    world: World, fighter: Fighter, ability: Ability, place: Vector | None = None
+    world: World,
+    fighter: Fighter,
+    ability: Ability,
+    place: Vector | None = None,
+    follows_walk: bool = False,
 ) -> MoveInstance | None:
     """A use of the ability. None if it aims at the nearest enemy and there is none.
 
-    `place` is that of its trigger.
+    `place` is that of its trigger. With `follows_walk`, it goes the way that the hotbar's do.
     """
     body = world.bodies.at[fighter.index]
     way, distance = (body.face_x, body.face_y), 0
     at = place if place and ability.aim == "event" else (body.x, body.y)
-    follows_walk = ability.aim == "walk" or ability.trigger == "hotbar"
+    follows_walk |= ability.aim == "walk" or ability.trigger == "hotbar"
     if follows_walk and any(fighter.input_state.walk_direction):
         way = fighter.input_state.walk_direction
     if ability.aim == "nearest":

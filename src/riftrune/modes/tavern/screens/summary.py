@@ -12,18 +12,20 @@ from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.modes.coop.screens.summary import GOLD, MIDDLE, RIGHT, SummaryContent
 from riftrune.modes.tavern import records
-from riftrune.modes.tavern.rewards import SHARDS_PER_DUNGEON, SHARDS_PER_WAVE, figures_of
+from riftrune.modes.tavern.rewards import SHARDS_PER_DUNGEON, SHARDS_PER_WAVE, figures_of, part_of
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.screens import story, tiers
 from riftrune.modes.tavern.screens.options import choose_tier
-from riftrune.modes.tavern.view import items, roles
+from riftrune.modes.tavern.view import items, talents
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import portrait
+from riftrune.presentation.figures import outfits
 from riftrune.presentation.hud import icons
 from riftrune.screens.roster import SEATS
-from riftrune.sim.units import FPS
+from riftrune.sim.state import Fighter
+from riftrune.sim.units import FPS, ONE
 
 _PARTY_PX: Final = 96  # beneath the story
 
@@ -68,9 +70,11 @@ class TavernSummary(SummaryContent):
     def draw_earnings(self, painter: Painter) -> None:
         tr, state, catalog = self.tr, self._state, self._run.world.catalog
         area = Rect(RIGHT.left + 14, RIGHT.top + 206, RIGHT.width - 28, 230)
+        part = part_of(self._run.world, self._run.people)
+        idling = tr("summary.part", percent=100 * part // ONE) * (part < ONE)
         if state.phase != "won":
             pay = tr("inn.pay", count=SHARDS_PER_DUNGEON, wave=SHARDS_PER_WAVE)
-            painter.paragraph(area, pay, 15, MUTED, "center")
+            painter.paragraph(area, idling or pay, 15, MUTED, "center")
             return
         x, fastest = area.left + area.width / 2, self._before.fastest_seconds
         is_new = self._hardest > self._before.hardest_open
@@ -85,7 +89,7 @@ class TavernSummary(SummaryContent):
         name = tiers.name_of(tr, catalog, tier)
         painter.text(x, area.top + 114, name, 17, room=area.width, align="center", bold=True)
         below = area._replace(top=area.top + 132, height=98)
-        painter.paragraph(below, tiers.about(tr, catalog, tier), 13, MUTED, "center")
+        painter.paragraph(below, idling or tiers.about(tr, catalog, tier), 13, MUTED, "center")
 
     def draw_details(self, painter: Painter, count_up: float) -> None:
         left, top, width, height = MIDDLE
@@ -129,16 +133,17 @@ class TavernSummary(SummaryContent):
     def _draw_portrait(
         self, painter: Painter, x: float, y: float, size: float, player: int
     ) -> None:
-        world, role = self._run.world, self._state.party.heroes[player].role
+        world, hero = self._run.world, self._state.party.heroes[player]
         look, weapon = self._run.style.looks[player], world.state.fighters[player].weapon
-        roles.portrait(
-            painter.canvas, world.catalog, x, y, size, role, look, weapon, painter.seconds * 60
+        worn, ticks = talents.outfit_of(world.catalog, hero), painter.seconds * 60
+        outfits.portrait(
+            painter.canvas, world.catalog, (x, y), size, worn, look, Fighter(0, weapon), ticks
         )
 
     def _draw_hero(self, painter: Painter, rect: Rect, player: int) -> None:
         tr, world, (left, top, width, height) = self.tr, self._run.world, rect
         hero, look = self._state.party.heroes[player], self._run.style.looks[player]
-        role, y = tr.name("role", hero.role), top + height / 2
+        role, y = tr.name(*talents.address_of(world.catalog, hero).split(".")), top + height / 2
         self._draw_portrait(painter, left + 44, y, 76, player)
         deaths = tr("inn.deaths", count=self._state.seats[player].deaths)
         painter.text(left + 100, y - 17, look.name, 19, look.identity.primary, 180, bold=True)

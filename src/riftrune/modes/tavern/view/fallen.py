@@ -132,6 +132,10 @@ def draw_on_card(canvas: Canvas, scene: Scene, player: int) -> None:
 def banner_text(scene: Scene, event: Event) -> BannerText | None:
     if not isinstance(event, death.PartyFell) or not (event.boss_healed or event.portal_grew):
         return None
+    if scene.layout.people and event.floor not in (
+        floors.of(scene.world, p) for p in scene.layout.people
+    ):
+        return None
     tr = scene.style.tr
     prices = [tr("fallen.boss_healed")] * event.boss_healed
     prices += [tr("fallen.portal_grew")] * event.portal_grew

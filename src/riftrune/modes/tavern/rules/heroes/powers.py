@@ -74,10 +74,10 @@ def observe(world: World, event: events.Event) -> None:
 
 
 def release(world: World, hero: Hero, fighter: Fighter) -> list[MoveInstance]:
-    """Use the queued abilities."""
+    """Use the queued abilities. Without a target, each goes the way of the one that set it off."""
     uses = []
     for name, at in (*((name, None) for name in hero.released), *hero.released_at):
-        if use := abilities.aimed(world, fighter, world.catalog.abilities[name]):
+        if use := abilities.aimed(world, fighter, world.catalog.abilities[name], follows_walk=True):
             world.emit(events.AbilityUsed(fighter.index, name))
             uses.append(replace(use, x=at[0], y=at[1], distance=0) if at else use)
     hero.released, hero.released_at = [], []

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from riftrune.modes.tavern.rules.heroes.state import Offer
 from riftrune.modes.tavern.rules.offers.options import Option
 from riftrune.modes.tavern.view.assaults import orders
-from riftrune.modes.tavern.view.offers import cards, loot_cards
+from riftrune.modes.tavern.view.offers import cards, loot_cards, talent_cards
 from riftrune.modes.tavern.view.offers.cards import Card
 from riftrune.modes.tavern.view.special_rooms import signs
 from riftrune.modes.tavern.view.town import texts as town
@@ -29,6 +29,7 @@ LOOKS: Final[dict[str, Look]] = {
     "raid_call": Look(card=orders.card, icon="bell"),
     "find": Look(card=loot_cards.find_card, icon="kind_artefact"),
     "special": Look(signs.title_of, signs.subtitle_of),
+    "talent": Look(talent_cards.title, talent_cards.subtitle, talent_cards.card, "xp"),
     "reward": Look(icon="trophy"),
 }
 

@@ -1,0 +1,26 @@
+"""A walk through the choice of a talent and a subclass, the bag's talents and a fall."""
+
+from support.tavern_tour import start_run
+
+from riftrune.modes.tavern.rules.heroes import party
+from riftrune.sim.buttons import LEFT, UP, A, B, X
+from riftrune.sim.combat import health
+from riftrune.sim.fighter.controls import PANEL_FRAMES
+from riftrune.sim.units import FPS
+
+
+def tour(couch):
+    world = start_run(couch).world
+    party.set_level(world, 4)
+    couch.tap(X)
+    for name in ("talents", "subclasses", "subclass_talents"):
+        couch.tick(FPS // 2)
+        yield name
+        couch.tap(B)
+    couch.play([X] * (PANEL_FRAMES + 1) + [0])
+    couch.tap(UP, LEFT, LEFT)
+    yield "bag_talents"
+    couch.tap(A)
+    health.kill(world, 0)
+    couch.tick(10)
+    yield "fallen"
