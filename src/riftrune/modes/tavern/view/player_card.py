@@ -1,4 +1,4 @@
-"""Draws a hero's HUD card: role, status effects, weapons, and the chosen wand or potion."""
+"""Draws a hero's HUD card: role, talents, statuses, weapons, and the chosen wand or potion."""
 
 from typing import Final
 
@@ -39,7 +39,7 @@ def draw_card(canvas: Canvas, scene: Scene, player: int) -> None:
     chosen, ranged = rules.chosen_of(hero), hero.worn[RANGED_SLOT]
     shows = (
         (fallen.card_text(scene, player), tavern_of(world).state.phase),
-        (talents.address_of(world.catalog, hero), effects_of(world, player)),
+        _signs(world, player),
         (hero.worn[hero.drawn], ranged and ranged.charges, hero.drawn),
         (chosen and (chosen.id, chosen.charges, chosen.count)),
     )
@@ -48,17 +48,26 @@ def draw_card(canvas: Canvas, scene: Scene, player: int) -> None:
     fallen.draw_on_card(canvas, scene, player)
 
 
+def _signs(world: World, player: int) -> list[tuple[str, bool]]:
+    """The icons beside the name, each with whether it is dim. Statuses go before talents."""
+    hero = party_of(world).heroes[player]
+    own = talents.address_of(world.catalog, hero)
+    statuses = [(f"status.{name}", False) for name in effects_of(world, player)]
+    resting = [sign for sign in talents.rare_powers(world, hero) if sign[0] != own]
+    return [(own, False), *resting[: MOST_EFFECTS - len(statuses)], *statuses]
+
+
 def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color) -> None:
     world, tr, scale = scene.world, scene.style.tr, scene.layout.scale
     hero, look = party_of(world).heroes[player], scene.style.looks[player]
     is_alive = world.bodies.at[player].traits & ALIVE
     left, top, width, height = vitals
     y, right = top + 8 + 8 * scale, left + width - PAD
-    for address in (
-        talents.address_of(world.catalog, hero),
-        *(f"status.{name}" for name in effects_of(world, player)),
-    ):
-        icons.draw(canvas, right - _EFFECT_PX / 2, y, _EFFECT_PX, scene.icons[address])
+    for address, is_dim in _signs(world, player):
+        icon = scene.icons[address]
+        icons.draw(
+            canvas, right - _EFFECT_PX / 2, y, _EFFECT_PX, icon, widgets.DIM if is_dim else None
+        )
         right -= _EFFECT_PX + 2
     draw_name(canvas, scene, player, right - 2, color)
     if is_alive:

@@ -10,6 +10,7 @@ from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules.heroes import talents
 from riftrune.modes.tavern.rules.heroes.loadout_cap import capped
+from riftrune.modes.tavern.rules.heroes.powers import rest_key
 from riftrune.modes.tavern.rules.heroes.state import Hero, RuneFired, loot_config_of, party_of
 from riftrune.modes.tavern.rules.heroes.talent_definitions import TALENTS
 from riftrune.modes.tavern.rules.heroes.talents import TalentTaken
@@ -22,9 +23,11 @@ from riftrune.presentation.hud.icons import Icon, icons_of
 from riftrune.presentation.sound.emissions import Emission
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
+from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 _SIGN_FRAMES: Final = 40
+_LONG_REST_FRAMES: Final = 5 * FPS
 
 
 def address_of(catalog: Catalog, hero: Hero) -> str:
@@ -46,6 +49,16 @@ def loadout_text(tr: Translator, catalog: Catalog, loadout: Loadout) -> str:
 def outfit_of(catalog: Catalog, hero: Hero) -> str:
     address = address_of(catalog, hero)
     return address if figures_of(catalog).get(address) else f"role.{hero.role}"
+
+
+def rare_powers(world: World, hero: Hero) -> list[tuple[str, bool]]:
+    """The address of each talent that rests for long between two uses, and whether it does now."""
+    return [
+        (f"talent.{name}", hero.rests.get(rest_key("talent", name, number), 0) > world.state.tick)
+        for name in talents.taken_by(hero)
+        for number, power in enumerate(world.catalog[TALENTS][name].powers)
+        if power.rest_frames >= _LONG_REST_FRAMES
+    ]
 
 
 def play(vfx: CoopVfxSystem, world: World, event: Event) -> None:

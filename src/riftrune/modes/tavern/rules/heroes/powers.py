@@ -50,7 +50,7 @@ def trigger(
         for number, power in enumerate(effect.powers):
             if power.on not in occasions or not _fits(world, player, power, cause):
                 continue
-            key = f"{kind}.{effect.id}.{number}"
+            key = rest_key(kind, effect.id, number)
             if hero.rests.get(key, 0) > tick or not world.state.rng.chance(power.chance):
                 continue
             if power.rest_frames:
@@ -60,6 +60,11 @@ def trigger(
             world.emit(RuneFired(player, effect.id, (body.x, body.y)))
             given += _act(world, player, power, cause)
     return given
+
+
+def rest_key(kind: str, effect: str, number: int) -> str:
+    """A power's key in `Hero.rests`."""
+    return f"{kind}.{effect}.{number}"
 
 
 def observe(world: World, event: events.Event) -> None:
