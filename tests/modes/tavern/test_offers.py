@@ -26,6 +26,7 @@ from riftrune.modes.tavern.rules.offers import choosing, posting
 from riftrune.modes.tavern.rules.offers.choosing import Choose
 from riftrune.modes.tavern.rules.offers.options import Chose
 from riftrune.modes.tavern.rules.saving import SCHEMA
+from riftrune.modes.tavern.rules.town.definitions import WARES
 from riftrune.sim import buttons, events
 from riftrune.sim.commands import input_with
 from riftrune.sim.rng import Rng
@@ -225,7 +226,7 @@ def _choose(game, rng, player):
 
 def _handle(game, rng, player):
     """On the road the heroes stand together, so that what one drops the other takes."""
-    game.place(player, game.point(*ROAD))
+    game.place(0, game.point(*ROAD)).place(1, game.point(*ROAD))
     moves = ["down"] * rng.between(0, 2) + ["right"] * rng.between(0, 3)
     return OPEN + taps(*moves, *rng.pick(["L", "LL", "LLL", "B", "RR"]), "A")
 
@@ -267,12 +268,13 @@ def _play_accounted_frame(game, player):
     expected, purse, since = _holdings(game), gold.of(world), len(game.log)
     found, wealth = purse.found, purse.accounted - purse.spent
     dropped = {lying.item.id for lying in game.run.party.ground_items if lying.dropper == player}
-    owned, seen = [*hero_of(game, player).worn, *hero_of(game, player).bag], set()
+    seen = set()
     for _, event in game.play(1).log[since:]:
         match event:
             case Chose(_, source, _, price):
                 card = cards[game.menus[player].offers.cursor]
-                if source != "find" and card.item and not any(card.item is one for one in owned):
+                is_service = source == "stall" and CATALOG[WARES][card.id].service
+                if source in ("reward", "stall") and card.item and not is_service:
                     expected[card.item.id] += card.item.count
                 wealth -= price * (card.currency in ("gold", "bank"))
                 seen.add(source)

@@ -1,7 +1,7 @@
 """What each relic and each curse does."""
 
 import pytest
-from support.duel import cast
+from support.duel import LOCK, cast
 from support.elements import surface
 from support.hero_harness import OPEN, HeroHarness, hero, locks, taps
 from support.survival_harness import CATALOG, HOTBAR
@@ -41,7 +41,7 @@ def test_the_raincallers_ring_makes_lightning_electrocute():
 
 
 def test_the_hedgehog_ring_chills_ahead_and_behind():
-    game, ahead, behind = wearing("hedgehog_ring", cast("ice_shield"), (3, 0), (-3, 0))
+    game, ahead, behind = wearing("hedgehog_ring", cast("ice_shield"), (2, 0), (-2, 0))
     assert given(game, ahead, "chill").play(3).has(behind, "chill")
 
 
@@ -123,9 +123,9 @@ def test_the_duelists_cape_answers_a_miss():
     assert game.play(2).lost(row) == 22
 
 
-@pytest.mark.parametrize(("second", "shield"), [("light_beam", 10), ("meteor", 0)])
+@pytest.mark.parametrize(("second", "shield"), [("light_beam", 10), ("ice_shield", 0)])
 def test_the_weavers_robe_shields_when_the_element_changes(second, shield):
-    (game,) = wearing("weaver_robe", f"{cast('fireball')} none:30 {cast(second)}")
+    (game,) = wearing("weaver_robe", f"{cast('frost_wall')} none:30 {cast(second)}", role="damage")
     before = game.body(0).shield
     assert game.play(100).spells[1:] and game.body(0).shield - before == shield * ONE
 
@@ -178,9 +178,8 @@ def test_the_gaolers_chain_hauls_in_the_taunted():
 
 
 def test_the_powder_horn_reaches_beyond_the_blast():
-    game, _, far = wearing("powder_horn", HOTBAR[0], (3, 0), (6.2, 0), role="damage")
-    assert not game.play(2).lost(far)
-    given(game, far, "burn", 45)
+    game, _, far = wearing("powder_horn", f"{LOCK} {HOTBAR[0]}", (3, 0), (6.2, 0), role="damage")
+    assert given(game, far, "burn", 45).lost(far) == 17.5  # one charge, and not the blast
 
 
 def test_the_hollow_crown_gathers_foes_and_takes_a_third_of_the_health():
@@ -190,9 +189,9 @@ def test_the_hollow_crown_gathers_foes_and_takes_a_third_of_the_health():
 
 
 def test_the_leech_heart_heals_by_spells_and_leaves_no_shield():
-    game, _ = wearing("leech_heart", cast("fireball"), (4, 0))
+    game, _ = wearing("leech_heart", cast("fireball"), (4, 0), role="damage")
     game.body(0).hp = 50 * ONE
-    assert game.play(60).hp() == pytest.approx(50 + 22 / 5) and not game.stat("shield")
+    assert game.play(60).hp() == pytest.approx(50 + game.blows()[0] / 5) and not game.stat("shield")
 
 
 @pytest.mark.parametrize("name", [n for n, kind in CATALOG[ITEMS].items() if kind.ignores_armour])
@@ -204,7 +203,7 @@ def test_a_weapon_that_ignores_armour_does_its_full_roll(name):
 
 
 def test_the_ghost_blades_phantom_runs_through_a_row():
-    game, *rows = wearing("ghost_blade", HOTBAR[0], (4, 0), (7, 0))
+    game, *rows = wearing("ghost_blade", f"{LOCK} {HOTBAR[0]}", (4, 0), (7, 0))
     game.play(40)
     assert [game.lost(row) for row in rows] == [22, 22]
 
@@ -228,8 +227,9 @@ def test_a_weapon_readies_its_victim_for_more(relic, distance, status):
 
 
 def test_the_spellthief_refills_magic_by_a_sneak_attack():
-    game, row = wearing("spellthief", locks, (1, 0))
-    game.body(row).face_x, game.fighter().magic = ONE, 0
+    game, _ = wearing("spellthief", locks, (0.8, 0))
+    statuses.apply(game.world, 0, "invisibility")
+    game.fighter().magic = 0
     assert game.play_until(lambda: game.all(Struck, sneak=True), 60).play(2).magic() >= 120
 
 

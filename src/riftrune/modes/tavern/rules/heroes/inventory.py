@@ -150,6 +150,8 @@ def read_buttons(world: World, player: int, bits: int) -> int:
         world.emit(MenuToggled(player, is_open=True))
     elif input_state.hotbar_frames > 0 and not bits & buttons.Y and not is_helpless(world, player):
         _report(world, player, handling.use(world, player, items.chosen_of(hero)))
+    if hero.is_b_spent:
+        hero.is_b_spent, bits = bool(bits & buttons.B), bits & ~buttons.B
     return 0 if hero.menu else bits
 
 

@@ -14,5 +14,5 @@ def close(world: World, player: int) -> None:
         fighter.input_state = InputState(
             held, hotbar_frames=-bool(held & buttons.Y), assist_spells=assist_spells
         )
-        hero.menu = None
+        hero.menu, hero.is_b_spent = None, bool(held & buttons.B)
         world.emit(MenuToggled(player, is_open=False))

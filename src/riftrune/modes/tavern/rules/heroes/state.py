@@ -95,6 +95,7 @@ class Hero(Record):
     lives_used: int = 0  # at this level
     is_home: bool = False
     menu: BagMenu | None = None
+    is_b_spent: bool = False  # it is still held from a menu, and must not attack
     released: list[str] = field(default_factory=list)  # abilities, for the next frame
     released_at: list[tuple[str, Vector]] = field(default_factory=list)  # those with a place
     talents: dict[str, list[str]] = field(default_factory=dict)  # by role, in the order taken

@@ -45,6 +45,8 @@ def migrate(world: World, fitted: Callable[[Item], Item]) -> None:
         for offer in hero.offers:
             offer.items = [fitted(item) for item in offer.items]
         hero.offers = [offer for offer in hero.offers if is_valid(offer)]
+    for player in range(len(party.heroes)):
+        posting.withdraw_finds(world, player)
     party.stations = [station for station in party.stations if is_valid(station.offer)]
 
 
