@@ -15,12 +15,6 @@ from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import TILE
 
 
-def inside_of(room):
-    """The second tile behind its door."""
-    tile, inward = room.entrances[0]
-    return spatial.centre_of(room.world, tile + inward)
-
-
 def outside_of(room):
     tile, inward = room.entrances[0]
     return spatial.centre_of(room.world, tile - 2 * inward)
@@ -39,7 +33,7 @@ class RoomHarness(TavernHarness):
                 self.world.state.crowd_count -= 1
         loot.sweep(self.world, self.world.state.floors[1])
         self.dungeon().seen = [(1 << 56) - 1] * len(self.dungeon().seen)
-        self.place(0, inside_of(self.room)).play(SURVEY_FRAMES + 4)
+        self.place(0, self.room.threshold).play(SURVEY_FRAMES + 4)
 
     @property
     def room(self):
@@ -67,6 +61,9 @@ class RoomHarness(TavernHarness):
 
     def spot(self, marker, number=0):
         return spatial.centre_of(self.world, self.room.area.markers[marker][number])
+
+    def nearest(self, places):
+        return min(places, key=lambda at: distance_between(at, (self.body().x, self.body().y)))
 
     def is_blocked(self, marker):
         tiles = self.room.area.markers[marker]
@@ -106,4 +103,4 @@ class RoomHarness(TavernHarness):
         """Open the counter's offer, take a card, and close it if it stays open."""
         self.press("X:2 none:22 " + "right:2 none:2 " * number + "B:2 none:4")
         self.play(32 + 4 * number)
-        return self.press("A:2").play(6) if self.run.party.heroes[0].menu else self
+        return self.press("A:1").play(30) if self.run.party.heroes[0].menu else self

@@ -141,7 +141,8 @@ class TavernAi(FightAi):
         if self._is_peaceful:  # without a lock, its weapon does not strike by itself
             bits &= buttons.DIRECTIONS | buttons.A | buttons.X | buttons.Y
         is_on_land = self.planner.pathfinder.floor == floors.LAND
-        return bits if is_on_land else pathfinding.without_missteps(world, body, bits)
+        is_safe = is_on_land or bits & buttons.SHOULDERS  # strokes carry nobody over an edge
+        return bits if is_safe else pathfinding.without_missteps(world, body, bits)
 
     def _decide(self, sight: Sight, hero: Hero, low: dangers.LowAttack | None) -> None:
         world, pad = sight.world, self._pad

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from riftrune.match.setup import MAX_PLAYERS
 from riftrune.modes.tavern.rules.heroes.state import Item
-from riftrune.modes.tavern.rules.special_rooms import fights
-from riftrune.modes.tavern.rules.special_rooms.definitions import MOST_DEALS, MOST_STOCK
+from riftrune.modes.tavern.rules.special_rooms.definitions import FIXTURE, MOST_DEALS, MOST_STOCK
 from riftrune.modes.tavern.rules.special_rooms.sections import SPECIALS
 from riftrune.modes.tavern.rules.special_rooms.solvability import markers_of
 from riftrune.modes.tavern.rules.special_rooms.state import Special
@@ -51,7 +50,7 @@ def _unblock(world: World, dungeon: Dungeon, state: Special) -> None:
     """Its bars, gates and furniture are drawn by its rules, and would be unseen walls."""
     if not 0 <= state.room < len(dungeon.rooms):
         return
-    area, fixture = dungeon.rooms[state.room], world.catalog.tile_number[fights.BARS]
+    area, fixture = dungeon.rooms[state.room], world.catalog.tile_number[FIXTURE]
     for tile in (world.tiles.array["block"] == fixture).nonzero()[0].tolist():
         if area.holds(*spatial.centre_of(world, tile)):
             terrain.swing_door(world, [tile], None)
@@ -67,4 +66,6 @@ def _fits(world: World, dungeon: Dungeon, state: Special) -> bool:
         if not (tiles and all(area.holds(*spatial.centre_of(world, tile)) for tile in tiles)):
             return False
     marks = len(area.markers[rules.steps[done].marker]) if done < len(rules.steps) else 0
-    return done <= len(rules.steps) and len(state.marks) == marks
+    return (
+        done <= len(rules.steps) and len(state.marks) == marks and (not marks or 0 in state.marks)
+    )

@@ -13,6 +13,7 @@ from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.definitions.tiles import SurfaceId
 from riftrune.sim.units import FPS, Count
 
+FIXTURE: Final = "fixture"  # the kind of tile of furniture and bars, which the room's look draws
 MOST_STEPS: Final = 8
 MOST_DEALS: Final = 8
 MOST_ITEMS: Final = 4

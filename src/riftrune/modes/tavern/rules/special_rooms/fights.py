@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.modes.tavern.rules import garrison
 from riftrune.modes.tavern.rules.definitions import THEMES
-from riftrune.modes.tavern.rules.special_rooms.definitions import Fight
+from riftrune.modes.tavern.rules.special_rooms.definitions import FIXTURE, Fight
 from riftrune.modes.tavern.rules.special_rooms.places import SpecialRoom
 from riftrune.modes.tavern.rules.special_rooms.state import GuardAppeared, RoomBarred
 from riftrune.sim import spatial, terrain
@@ -15,7 +15,6 @@ from riftrune.sim.geometry import distance_between
 from riftrune.sim.rows import HUNTING
 from riftrune.sim.units import FPS, TILE
 
-BARS: Final = "fixture"  # the kind of tile
 WARNING_FRAMES: Final = FPS  # from the bars to the enemies
 LONGEST_FRAMES: Final = 60 * FPS  # then the bars lift, so that a stalemate keeps nobody in
 TRIGGER_GAP: Final = 2 * TILE  # from the entrance
@@ -30,7 +29,8 @@ def advance(room: SpecialRoom, step: Fight, heroes: Sequence[int], frames: int) 
         lift_bars(room)
         return False
     if not state.clock_frames:
-        if not (state.is_barred or any(_gap_to_bars(room, one) >= TRIGGER_GAP for one in inside)):
+        is_deep = any(_gap_to_bars(room, hero) >= TRIGGER_GAP for hero in inside)
+        if not (is_deep or state.done_ticks):
             return False
         _drop_bars(room, heroes)
     state.clock_frames = min(LONGEST_FRAMES, state.clock_frames + frames)
@@ -63,7 +63,7 @@ def _drop_bars(room: SpecialRoom, heroes: Sequence[int]) -> None:
     if room.state.is_barred or not (entrances := room.entrances):
         return
     world, room.state.is_barred = room.world, True
-    terrain.raise_blocks(world, [tile for tile, _ in entrances], BARS)
+    terrain.raise_blocks(world, [tile for tile, _ in entrances], FIXTURE)
     world.emit(RoomBarred(room.state.id, spatial.centre_of(world, entrances[0][0])))
     for hero in heroes:
         if _gap_to_bars(room, hero) < ENTRY_GAP:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.modes.tavern.rules import floors
-from riftrune.modes.tavern.rules.heroes import gold, items, loot
+from riftrune.modes.tavern.rules.heroes import gold, items, loot, loot_rolls
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, party_of
 from riftrune.modes.tavern.rules.special_rooms.definitions import Reward
 from riftrune.modes.tavern.rules.special_rooms.places import SpecialRoom
@@ -40,7 +40,7 @@ def named_items(world: World, reward: Reward) -> list[Item]:
 
 def roll_finds(world: World, reward: Reward) -> list[Item]:
     kinds = (loot.GEAR if kind == "gear" else (kind,) for kind in reward.finds)
-    return [item for each in kinds if (item := loot.roll(world, each, reward.better))]
+    return [item for each in kinds if (item := loot_rolls.roll(world, each, reward.better))]
 
 
 def bless(world: World, player: int, reward: Reward) -> None:

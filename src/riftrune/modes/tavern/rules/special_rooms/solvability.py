@@ -9,6 +9,7 @@ from riftrune.modes.tavern.rules.dungeons.definitions import DOOR, EXIT
 from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
 from riftrune.modes.tavern.rules.special_rooms import spells
 from riftrune.modes.tavern.rules.special_rooms.definitions import (
+    FIXTURE,
     Cross,
     Fight,
     Reach,
@@ -23,7 +24,7 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.elements import Reaction
 from riftrune.sim.effects.attacks import SPLIT_DEGREES, Area
 from riftrune.sim.geometry import BY_DEGREE, Vector, along, degrees, distance_between
-from riftrune.sim.units import FPS, TILE
+from riftrune.sim.units import FPS, PX, TILE, scale
 
 REACH: Final = TILE * 9 // 8  # from a hero to the middle of a tile that they have reached
 STRIKE_MARGIN: Final = TILE * 3 // 4  # from a move's shape to the middle of a tile that it hits
@@ -45,6 +46,11 @@ def check(catalog: Catalog, special: SpecialDef, place: Place) -> None:
     room = catalog[ROOMS].get(special.id)
     if not room or room.kind != "special":
         raise place.error(f'needs a [room.{special.id}] with kind = "special"')
+    for cell in room.legend:
+        if cell.block == FIXTURE and not cell.marker:
+            raise place.error(
+                f"its room's {cell.char!r} is a fixture, which needs a marker to show"
+            )
     plan = _Plan(catalog, special)
     for marker in markers_of(special):
         if marker not in plan.markers:
@@ -176,8 +182,11 @@ class _Plan:
             gap, tile = min((_gap(one, other), other) for one in joined for other in left)
             way, joined = way + max(0, gap - 2 * REACH), [*joined, tile]
             left.remove(tile)
-        if (frames := way // max(1, self._catalog.stats["move_speed"].base)) > step.limit_frames:
-            raise ValueError(f"the run takes a hero over {frames // FPS} seconds")
+        speed = scale(self._catalog.stats["move_speed"].base, PX // FPS)
+        if (frames := way // max(1, speed)) > step.limit_frames:
+            raise ValueError(
+                f"the run takes {frames * 1000 // FPS} ms at least, more than `seconds`"
+            )
 
     def _fight(self, step: Fight) -> None:
         ways = self._ways()
@@ -247,7 +256,9 @@ class _Plan:
             hit = [tile for tile in tiles if self._can_be_hit(step, stand, tile)]
             frames = (len(tiles) - 1) * solution.spell.cooldown_frames
             if 0 < step.limit_frames < frames:
-                raise ValueError(f"casting at each tile takes over {frames // FPS} seconds")
+                raise ValueError(
+                    f"a cast at each tile takes {frames * 1000 // FPS} ms, more than `seconds`"
+                )
         if missed := [tile for tile in tiles if tile not in hit]:
             raise ValueError(f"{step.element} does not get to {_named(missed[0])}")
 

@@ -10,7 +10,7 @@ from riftrune.modes.coop.view.ground.tileset import WALL_PX
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
 from riftrune.modes.tavern.rules.special_rooms import deals, fights, spells
-from riftrune.modes.tavern.rules.special_rooms.definitions import Fight, SpellStep
+from riftrune.modes.tavern.rules.special_rooms.definitions import FIXTURE, Fight, SpellStep
 from riftrune.modes.tavern.rules.special_rooms.places import SpecialRoom, rooms_on
 from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.presentation.drawings.emitter import Emitter
@@ -93,7 +93,7 @@ class _Painter:
 
     def _add_marker(self, marker: str) -> None:
         world, tiles = self._world, self._room.area.markers[marker]
-        bars = world.catalog.tile_number[fights.BARS]
+        bars = world.catalog.tile_number[FIXTURE]
         for number, tile in enumerate(tiles):
             drawing = self._look.markers.get(marker)
             if not drawing and (
@@ -183,7 +183,9 @@ class _Painter:
         room, world = self._room, self._world
         if world.catalog[ROOMS][room.state.id].access == "secret":
             return
-        for doorway, (_, inward) in zip(sorted(room.area.doorways)[:1], room.entrances, strict=False):
+        for doorway, (_, inward) in zip(
+            sorted(room.area.doorways)[:1], room.entrances, strict=False
+        ):
             beside = doorway - (world.width if abs(inward) == 1 else 1)
             x, y = in_pixels(spatial.centre_of(world, beside))
             icons.medallion(self._canvas, x, y - WALL_PX / 2, 30, self._icon)
