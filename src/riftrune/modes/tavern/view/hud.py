@@ -74,19 +74,18 @@ class TavernHud:
         is_over = state.phase in ("fallen", "game_over", "won")
         browsing = [p for p in scene.layout.people if state.party.heroes[p].menu and not is_over]
         boss_states = [] if browsing or is_over else self.bosses(context.world)
+        menus = [panel_painter.place_of(scene, player) for player in browsing]
+        bar = partial(top_bar.draw, boss_states, self._coop.boss_ghost.share)
+        is_grid = len(context.viewports) > 2
+        notices = [self._showcase.draw, self._loot.draw, self._coop.captions.draw, self._hints.draw]
         contents = HudContents(
             present=state.present,
-            top_bar=partial(
-                danger_panel.draw_beneath,
-                partial(top_bar.draw, boss_states, self._coop.boss_ghost.share),
-            ),
-            messages=[]
-            if is_over
-            else [self._showcase.draw, self._loot.draw, self._coop.captions.draw, self._hints.draw],
+            top_bar=bar if is_grid else partial(danger_panel.draw_beneath, bar, menus),
+            messages=[] if is_over else [*notices, *[danger_panel.draw_amid] * is_grid],
             markers=None if is_over else self._draw_markers,
             insets=partial(self._draw_minimaps, context),
             shows_hotbar=not (browsing or is_over),
-            menus=[panel_painter.place_of(scene, player) for player in browsing],
+            menus=menus,
             cards_cover_messages=True,
         )
         self._coop.draw(context, contents)

@@ -13,7 +13,7 @@ from riftrune.sim.world import World
 
 BELL: Final = "bell"
 CALL: Final = "raid_call"
-BELL_AT: Final = -7, 5  # in half tiles from the tavern
+BELL_AT: Final = -19, 11  # in half tiles from the tavern
 
 
 def is_guard(state: TavernState, player: int) -> bool:

@@ -1,7 +1,7 @@
 """Draws the tavern's danger beneath the top bar: who comes, by which road, when, at what cost."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import ceil, pi
 from typing import Final
 
@@ -10,7 +10,7 @@ import numpy as np
 from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, Color, fade
-from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults import invasion, marching, raids, roads
 from riftrune.modes.tavern.rules.assaults.state import Raid
@@ -21,6 +21,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import portrait
 from riftrune.presentation.hud import icons, widgets
+from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.messages import draw_notices
 from riftrune.presentation.text.numbers import format_clock
@@ -32,21 +33,32 @@ _ALARM: Final = widgets.paler(palette.DANGER, 0.25)
 _WARNING: Final = widgets.paler(palette.RIFT_ORANGE, 0.25)
 
 
-def draw_beneath(top_bar: Callable[[Canvas, Scene], Rect], canvas: Canvas, scene: Scene) -> Rect:
-    """The top bar, what a boss asks for, and the danger. Returns the room that they took."""
-    above, state = top_bar(canvas, scene), state_of(scene.world)
-    bottom, assaults = above.bottom, state.assaults
-    is_browsing = any(state.party.heroes[player].menu for player in scene.layout.people)
-    if state.phase not in ("wave", "invasion") or is_browsing:
-        return above
-    if lines := messages.tasks(scene):
-        bottom = max(rect.bottom for rect in draw_notices(canvas, scene, bottom, lines))
-    if assaults.raid or assaults.stages:
-        height = 22 + 26 * scene.layout.scale
-        plate = Rect((WIDTH - _WIDTH) / 2, bottom + 6, _WIDTH, height)
+def draw_beneath(
+    top_bar: Callable[[Canvas, Scene], Rect], menus: Sequence[Rect], canvas: Canvas, scene: Scene
+) -> Rect:
+    """The top bar, with the danger beneath it. Returns the room that they took."""
+    above = top_bar(canvas, scene)
+    taken = _draw(canvas, scene, above.bottom, menus)
+    return above._replace(height=max(rect.bottom for rect in (above, *taken)) - above.top)
+
+
+def draw_amid(canvas: Canvas, scene: Scene, top: float) -> list[Rect]:
+    """Where four panes meet, since the top of the screen would cover the upper heroes."""
+    return _draw(canvas, scene, HEIGHT / 2 - 30 * scene.layout.scale, ())
+
+
+def _draw(canvas: Canvas, scene: Scene, top: float, menus: Sequence[Rect]) -> list[Rect]:
+    """The panel, and what a boss asks for."""
+    state, taken = state_of(scene.world), []
+    if state.phase not in ("wave", "invasion"):
+        return []
+    plate = Rect((WIDTH - _WIDTH) / 2, top + 6, _WIDTH, 22 + 26 * scene.layout.scale)
+    if (state.assaults.raid or state.assaults.stages) and not any(overlap(plate, m) for m in menus):
         _draw_panel(canvas, scene, state, plate)
-        bottom = plate.bottom
-    return above._replace(height=bottom - above.top)
+        taken, top = [plate], plate.bottom
+    if not menus and (lines := messages.tasks(scene)):
+        taken += draw_notices(canvas, scene, top, lines)
+    return taken
 
 
 def _draw_panel(canvas: Canvas, scene: Scene, state: TavernState, plate: Rect) -> None:
