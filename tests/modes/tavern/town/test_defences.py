@@ -64,6 +64,14 @@ def test_what_a_building_does_to_a_pack(building, rank, status, surface, victims
     assert not surface or surfaces.surface_at(game.world, *defence.at).id == surface
 
 
+def test_a_tower_aims_at_a_sapper_before_a_nearer_enemy():
+    game = alone()
+    game.build("storm_tower")
+    game.raider(9, -4), game.raider(15, enemy="sapper")
+    (fired,) = game.play(defences.TURN_FRAMES).all(TownFired)
+    assert fired.target[0] > game.point(13, 0)[0]
+
+
 def test_lightning_from_a_tower_runs_through_the_water_of_a_rune():
     game = alone()
     game.build("tide_rune"), game.build("palisade")

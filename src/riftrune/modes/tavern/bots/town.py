@@ -18,7 +18,7 @@ DEFENCE_PERCENT: Final = 60  # of all that the party has had to spend
 REPAIR_PERCENT: Final = 72  # of the tavern's health, below which it is mended first
 POTIONS: Final = 2  # that it wants to have
 LEAST_GAIN: Final = 8  # percent that gear must add, for each 100 gold
-SPARE_GOLD: Final = 200  # from which it buys what it can do without
+SPARE_GOLD: Final = 320  # from which it buys what it can do without
 # It does these by playing as it always does.
 EASY_GOALS: Final = ("bounty", "slay", "react", "sneak", "element", "overgrown", "explore", "swift")
 

@@ -9,6 +9,7 @@ from typing import Any, Final
 
 import numpy as np
 
+from riftrune.sim.definitions.creatures import Enemy
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults import roads
 from riftrune.modes.tavern.rules.garrison import HP_FACTOR, doubled
@@ -130,11 +131,23 @@ def _fire(
 ) -> MoveInstance | None:
     if not len(rows := _enemies_in(world, area)):
         return None
-    target = world.bodies.at[int(rows[0])]
+    urgencies = _urgency_by_kind(world.catalog)[world.bodies.array["kind"][rows]]
+    target = world.bodies.at[int(rows[urgencies.argmax()])]
     x, y = target.x - at[0], target.y - at[1]
     world.emit(TownFired(ability, at, (target.x, target.y)))
     move, way = world.catalog.move_number[ability], direction(x, y, (0, ONE))
     return MoveInstance(state.tavern, move, *at, *way, target.level, max(1, length(x, y)))
+
+
+@lru_cache(maxsize=4)
+def _urgency_by_kind(catalog: Catalog) -> Any:
+    """Sappers and shooters come first, and those behind a shield last."""
+    return np.array(
+        [
+            one.is_priority - (one.front_guard != "none") if isinstance(one, Enemy) else 0
+            for one in catalog.creatures
+        ]
+    )
 
 
 def _enemies_in(world: World, area: Shape) -> Any:

@@ -111,7 +111,7 @@ class Ware(ItemEffect, frozen=True, kw_only=True):
 class Rank(Struct, frozen=True, kw_only=True):
     price: Price
     hp: Annotated[int, Number(1, 100_000)]  # against raiders of its own level
-    ability: AbilityId | None = None  # used at the nearest enemy within `reach`
+    ability: AbilityId | None = None  # used at an enemy within `reach`
     cooldown_frames: Cooldown = FPS
     reach: Reach = 8 * TILE
 
