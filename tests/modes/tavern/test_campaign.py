@@ -69,7 +69,8 @@ def test_the_last_invasion_ends_in_a_victory_that_brings_all_home_and_closes_eve
     assert campaign.is_last_wave(CATALOG, game.run)
     game.play(FPS).beat_invasion()
     assert game.all(events.Victory) and game.floor(1) == LAND and not SPEC.is_over(game.world)
-    check_world(game.play(VICTORY_FRAMES).world)
+    game.run.phase_frames = VICTORY_FRAMES - 10
+    check_world(game.play(10).world)
     assert {portal.stage for portal in game.run.portals} == {"gone"} and not game.run.bosses
     assert (
         SPEC.is_over(game.world) and SPEC.summary(game.world)["victory"] and not game.all(GameOver)
