@@ -10,7 +10,7 @@ from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
-from riftrune.modes.tavern.rules.heroes.state import ROLE_ROW, BagMenu
+from riftrune.modes.tavern.rules.heroes.state import ROLE_ROW, BagMenu, Offer
 from riftrune.presentation.text.languages import texts_of
 from riftrune.sim.combat import statuses
 
@@ -83,3 +83,17 @@ def test_every_hint_fits(language):
     game.run(2)
     for game.view.mode.hints.topic in HINTS:
         check_text(game, sizes=(150,), sides=("both",))
+
+
+def test_the_card_of_every_relic_fits_a_quarter_of_the_screen(language):
+    game = party(language, 4, 4)
+    game.run(2)
+    relics = [items.new_item(CATALOG, n, 12) for n, kind in CATALOG[ITEMS].items() if kind.relic]
+    for item in relics:
+        runes = items.runes_for(CATALOG, item)
+        item.rune = max(runes, key=lambda r: len(game.style.tr(f"about_rune.{r}")), default="")
+    for first in range(0, len(relics), 12):
+        for player, hero in enumerate(game.state.party.heroes):
+            hero.offers = [Offer("reward", items=relics[first + 3 * player :][:3] or relics)]
+            hero.menu = BagMenu(offer=hero.offers[0])
+        check_text(game, sizes=(150 if first else 80,), sides=("both",))

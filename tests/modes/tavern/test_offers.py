@@ -5,7 +5,8 @@ from collections import Counter
 
 import pytest
 from support.elements import modded
-from support.hero_harness import OPEN, locks, taps
+from support.hero_harness import OPEN, taps
+from support.line import ROUGH, Party
 from support.survival_harness import CATALOG
 from support.tavern_harness import ROAD, TavernHarness, guest
 
@@ -31,6 +32,7 @@ from riftrune.sim import buttons, events
 from riftrune.sim.commands import input_with
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import HUNTING
+from riftrune.sim.units import FPS
 from riftrune.sim.validation.world_checks import check_world
 
 SHOW = "X:2 none:20 "
@@ -76,9 +78,9 @@ def test_a_closed_offer_stays_and_holding_x_still_opens_the_bag():
 
 
 def test_in_a_fight_x_is_the_special_attack():
-    game = offered(locks)
+    game = offered("X:2")
     game.foe("turret", ROAD[0] + 4, behaviour=HUNTING)
-    game.play(10).press(lambda world: locks(world) | buttons.X * (world.state.tick < 13)).play(20)
+    game.play(20)
     assert not hero_of(game).menu and game.all(events.Released, move="blade.special")
 
 
@@ -186,6 +188,29 @@ def test_a_bot_takes_the_best_reward_and_wears_a_relic_that_it_finds():
         "runeblade",
         "rime_coat",
     ]
+
+
+@pytest.mark.parametrize("ring", ["hedgehog_ring", "rain_ring"])
+def test_a_bot_casts_the_spell_that_its_ring_changes(ring):
+    game = TavernHarness(guest(at=ROAD))
+    loot.give(game.world, 0, Item(ring))
+    game.foe("turret", ROAD[0] + 2, behaviour=HUNTING, hp=10_000)
+    game.session.players[0] = MODE_SPECS["tavern"].new_bot(0, "normal", 1)
+    assert game.play_until(lambda: ring in game.used(), 400).spells
+
+
+@pytest.mark.slow
+def test_a_guest_on_a_rough_line_takes_one_reward_once():
+    party = Party(1, ticks=5 * FPS, mode="tavern", skip_countdown=True)
+    member = party.join(ROUGH)
+    party.play_to(20)
+    # Only the host knows of this, so the guest's bot first has to get its state over the line.
+    world = party.hosted.session.world
+    posting.queue(world, 0, Offer("reward", items=[Item("dagger"), Item("runeblade")]))
+    assert len(party.finish()) == 1
+    hero = member.match.sync_layer.confirmed.mode.state.party.heroes[0]
+    owned = Counter(item.id for item in (*hero.worn, *hero.bag) if item)
+    assert (owned["runeblade"], owned["dagger"], hero.offers) == (1, 0, [])
 
 
 def test_an_open_offer_is_saved_and_one_that_is_not_posted_is_refused():

@@ -13,6 +13,7 @@ from riftrune.modes.tavern.bots import (
     ability_use,
     foes,
     pathfinding,
+    relic_spells,
     rescues,
     talent_plans,
     targets,
@@ -273,6 +274,9 @@ class TavernAi(FightAi):
         return True
 
     def _cast_best(self, sight: Sight, target: Body, calm_frames: int) -> int:
+        favourite = relic_spells.choose(sight, self._profile, target, calm_frames)
+        if favourite and not self._is_peaceful:
+            return self._pad.perform(favourite)
         spell = tactics.best_spell(sight, foes.spells_for(sight, self._spells), target, calm_frames)
         return self._pad.perform(spell) if spell else 0
 

@@ -19,7 +19,7 @@ from riftrune.modes.tavern.rules.offers.sources import SOURCES
 from riftrune.sim import buttons, spatial
 from riftrune.sim.commands import Close, Command, Cursor, Index
 from riftrune.sim.crowd import ai_states
-from riftrune.sim.geometry import gap_between, length
+from riftrune.sim.geometry import length
 from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
@@ -27,6 +27,7 @@ from riftrune.sim.world import World
 STATION_REACH: Final = 7 * TILE // 4
 FIGHT_GAP: Final = 6 * TILE  # with an enemy this near, X is the special attack
 STATION_FIGHT_GAP: Final = 3 * TILE  # the same beside a station
+_MOST_LOOKED_AT: Final = 6  # of the nearest enemies
 
 
 class OfferCursor(Cursor, tag=40, frozen=True):
@@ -95,12 +96,15 @@ def _is_up(world: World, player: int) -> bool:
 
 
 def _is_fighting(world: World, player: int, gap: int) -> bool:
-    """Whether the enemy that the hero has locked on to is awake, near and in sight."""
-    if (row := world.state.fighters[player].target) == NOBODY:
-        return False
-    body, target = world.bodies.at[player], world.bodies.at[row]
-    is_near = gap_between(body, target) - target.radius <= gap
-    return is_near and not ai_states.is_unaware(world, row) and spatial.can_see(world, body, target)
+    """Whether an enemy is awake, near and in sight. A portal is none."""
+    body = world.bodies.at[player]
+    for row in spatial.nearest_enemies(world, (body.x, body.y), gap, body.team, _MOST_LOOKED_AT):
+        enemy = world.bodies.at[row]
+        is_thing = enemy.kind != NOBODY and world.catalog.creatures[enemy.kind].is_structure
+        is_alert = not (is_thing or ai_states.is_unaware(world, row))
+        if is_alert and spatial.can_see(world, body, enemy):
+            return True
+    return False
 
 
 def _work(world: World, player: int, menu: BagMenu, offer: Offer) -> None:
