@@ -11,7 +11,9 @@ from riftrune.modes.tavern.rules.mode import new_run
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
 from riftrune.online.lobby import EMPTY, HostOptions, ResumedRun
 from riftrune.online.messages import LobbySlot
+from riftrune.sim.buttons import VACANT
 from riftrune.sim.combat import health
+from riftrune.sim.world import step
 
 SCATTERED = TavernSetup(
     entrants=(
@@ -34,6 +36,7 @@ def test_a_host_two_guests_in_other_dungeons_and_a_latecomer_stay_in_step_during
     health.kill(world, state.portals[2].dungeon.boss.body)
     raids.announce(world, state, state.portals[-1])
     state.assaults.raid.frames_left = 60
+    step(world, [0, 0, 0, VACANT])  # at tick 0, guests would build the world from its setup
     guests = Identity(), Identity()
     kept = (LobbySlot(name="Guest", is_kept=True, owner=each.fingerprint) for each in guests)
     slots = LobbySlot(bot="expert", weapon="blade"), *kept, EMPTY
