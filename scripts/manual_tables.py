@@ -33,6 +33,7 @@ from riftrune.modes.tavern.rules.definitions import (
     ROLES,
     THEMES,
     WEAPONS,
+    ItemKind,
     Kind,
 )
 from riftrune.presentation.hud import weapon_text
@@ -333,13 +334,27 @@ def abilities() -> Rows:
 def items() -> Rows:
     yield "Kind", "Item", "Tier", "Base", "Does"
     for item in sorted(catalog[ITEMS].values(), key=lambda item: get_args(Kind).index(item.kind)):
-        base = ["{}-{} damage".format(*item.damage)] if item.damage else []
-        base += [f"{item.armour}% armour"] if item.armour else []
-        unit = "shots" if item.kind in WEAPONS else "charges"
-        base += [f"{item.charges} {unit}"] if item.charges else []
-        base += [_bonus(item)] if item.kind == "ring" else []
-        name, about = _texts("item", item.id)
-        yield tr(f"item_kind.{item.kind}"), name, item.tier, ", ".join(base), about
+        if not item.relic:
+            yield _item_row(item)
+
+
+@table
+def relics() -> Rows:
+    yield "Kind", "Relic", "Tier", "Base", "Does", "Curse"
+    for item in sorted(catalog[ITEMS].values(), key=lambda item: get_args(Kind).index(item.kind)):
+        if item.relic:
+            yield *_item_row(item), ": ".join(_texts("curse", item.curse)) if item.curse else ""
+
+
+def _item_row(item: ItemKind) -> tuple[str, str, int, str, str]:
+    base = ["{}-{} damage".format(*item.damage)] if item.damage else []
+    base += [f"{item.armour}% armour"] if item.armour else []
+    unit = "shots" if item.kind in WEAPONS else "charges"
+    base += [f"{item.charges} {unit}"] if item.charges else []
+    base += [_bonus(item)] if item.kind == "ring" and item.modifiers else []
+    base += [tr.name("role", item.role)] if item.role else []
+    name, about = _texts("item", item.id)
+    return tr(f"item_kind.{item.kind}"), name, item.tier, ", ".join(base), about
 
 
 @table

@@ -1,4 +1,4 @@
-"""A walk through the Tavern's offer panel with one pad and the mouse."""
+"""A walk through the Tavern's offer panel with one pad."""
 
 from support import input_scripts
 from support.tavern_tour import lose_the_tavern, start_run, state_of
@@ -28,7 +28,7 @@ def offers(couch):
     couch.tap(RIGHT, B)
     couch.tick(FPS)
     yield "offer_reward"
-    couch.click_text("8%")
+    couch.tap(RIGHT, B)
     couch.tick(2)
     assert hero.worn[2].id == "thunder_mail" and not (hero.offers or hero.worn[-1])
     lose_the_tavern(couch, run)

@@ -16,9 +16,17 @@ from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, STRUCTURES, THEMES
 from riftrune.modes.tavern.rules.dungeons import fog
-from riftrune.modes.tavern.rules.heroes import party
+from riftrune.modes.tavern.rules.heroes import loot, party
 from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
-from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, MenuToggled, Missed, Struck
+from riftrune.modes.tavern.rules.heroes.state import (
+    GroundItem,
+    Item,
+    MenuToggled,
+    Missed,
+    Offer,
+    Struck,
+)
+from riftrune.modes.tavern.rules.offers import choosing
 from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.modes.tavern.view import items
 from riftrune.modes.tavern.view.hints import SHOWN_FRAMES
@@ -35,6 +43,7 @@ from riftrune.presentation.text.shipped import LANGUAGES
 from riftrune.sim import rows
 from riftrune.sim.combat import health
 from riftrune.sim.crowd import ai_states
+from riftrune.sim.effects.personal import Restore
 from riftrune.sim.units import ONE, TILE
 
 CATALOG = built_in_catalog()
@@ -50,11 +59,13 @@ def picture():
 
 
 FOLDERS = {at: Path(look.place.file).parent.name for at, look in CATALOG.assets["look"].items()}
+RELICS = [name for name, kind in CATALOG[ITEMS].items() if kind.relic]
 HERO_ABILITIES = [  # but for bolts, which are drawn only where they find an enemy
     name
     for name, ability in CATALOG.abilities.items()
     if FOLDERS[f"ability.{name}"] in ("roles", "items", "glyphs")
     and ability.effects[0].__struct_config__.tag != "bolt"
+    and name not in RELICS
 ]
 
 
@@ -137,6 +148,35 @@ def test_using_an_ability_plays_its_own_drawing(ability):
     else:
         assert (art.release or art.burst) in playing(game)
     assert np.isfinite(game.frame().panes[0].world.rows()).all()
+
+
+def test_each_relic_draws_something_of_its_own():
+    for name in RELICS:
+        art, ability = looks_of(CATALOG).of_move[CATALOG.move_number[name]], CATALOG.abilities[name]
+        own = CATALOG.assets["look"][f"ability.{name}"]
+        has_no_place = all(isinstance(effect, Restore) for effect in ability.effects)
+        assert own and (art.release or not has_no_place), name
+
+
+def test_a_relic_that_is_picked_up_shows_its_card_and_a_prompt_asks_about_it():
+    game = TavernViewHarness({"at": [8, 0]})
+    game.run(2)
+    body = game.world.bodies.at[0]
+    loot.leave(game.world, GroundItem(Item("hollow_crown"), body.x, body.y, 0))
+    game.run(30)
+    assert {"Hollow Crown", "CURSED RELIC", "Wear your find?"} <= set(game.texts())
+
+
+def test_a_click_on_a_card_takes_it_and_one_on_the_list_turns_the_page():
+    game = TavernViewHarness({"at": [8, 0], "input": "X:2"})
+    hero = game.state.party.heroes[0]
+    hero.offers = [Offer("reward", items=[Item(name) for name in RELICS[:4]])]
+    game.run(20)
+    box = next(box for box in game.boxes() if box.text == game.style.tr(f"item.{RELICS[2]}"))
+    option = choosing.options_of(game.world, 0, hero.offers[0])[2]
+    meant = choosing.Choose(2, choosing.stamp_of(hero.offers[0], option))
+    assert game.view.command_at(0, (box.left, box.top)) == meant
+    assert game.view.command_at(0, (680, 698)) == choosing.OfferCursor(3)
 
 
 def test_the_dice_are_told_in_words_and_large_numbers_are_short():

@@ -274,10 +274,10 @@ class TavernAi(FightAi):
         return True
 
     def _cast_best(self, sight: Sight, target: Body, calm_frames: int) -> int:
-        favourite = relic_spells.choose(sight, self._profile, target, calm_frames)
-        if favourite and not self._is_peaceful:
-            return self._pad.perform(favourite)
-        spell = tactics.best_spell(sight, foes.spells_for(sight, self._spells), target, calm_frames)
+        spells = foes.spells_for(sight, self._spells)
+        is_free = spells == self._spells and not self._is_peaceful  # no ward asks for an element
+        spell = relic_spells.choose(sight, self._profile, target, calm_frames) if is_free else None
+        spell = spell or tactics.best_spell(sight, spells, target, calm_frames)
         return self._pad.perform(spell) if spell else 0
 
     def _can_hop(self, sight: Sight, way: int) -> bool:

@@ -40,9 +40,11 @@ def name_of(tr: Translator, item: Item) -> str:
 
 
 def details_of(tr: Translator, catalog: Catalog, item: Item, shows_ammunition: bool = True) -> str:
-    """Its kind, damage and charges."""
+    """Its kind, role, damage and charges."""
     kind = catalog[ITEMS][item.id]
     details = [tr.name("item_kind", kind.kind)]
+    if kind.role:
+        details.append(tr.name("role", kind.role))
     if kind.damage:
         details.append("{}-{}".format(*rules.damage_range(catalog, item)))
     if kind.charges and (shows_ammunition or not kind.damage):
