@@ -18,7 +18,8 @@ from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
 from riftrune.modes.tavern.rules.dungeons.state import RoomHistory
 from riftrune.modes.tavern.rules.events import DoorMoved
 from riftrune.modes.tavern.view import map_marks
-from riftrune.sim import spatial
+from riftrune.sim import spatial, terrain
+from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import FOOTING, HUNTING, WALL
 from riftrune.sim.units import FPS, TILE
@@ -136,6 +137,39 @@ def test_a_hero_lifts_a_bar_with_x_or_by_walking_against_it():
     assert game.press("X:2").play(6) and door.bar_frames
     game.press(f"{way}:{doors.PUSH_FRAMES + 20}").play(doors.PUSH_FRAMES + 20)
     assert not door.bar_frames and fog.is_explored(game.world, behind)
+
+
+def in_a_passage(*more):
+    """One tile wide. Returns the game, and a function for its places."""
+    game = TavernHarness(guest(dungeon=1), *more).empty(1)
+    floor = game.world.state.floors[1]
+    passage = Layout(id="passage", grid="W" * 12 + "\n" + "o" * 12 + "\n" + "W" * 12, spawns=())
+    terrain.lay_floor(game.world, passage, floor.left + 20, floor.top + 20)
+    dungeon = game.dungeon()
+    dungeon.doors, dungeon.traps, dungeon.cracks, dungeon.stairs = (
+        [],
+        [],
+        [],
+        floor.clamp((0, 0), TILE),
+    )
+    return game, lambda x: (
+        (floor.left + 20 + x) * TILE + TILE // 2,
+        (floor.top + 21) * TILE + TILE // 2,
+    )
+
+
+def test_a_crowd_comes_down_a_narrow_passage_and_only_the_first_reaches_the_hero():
+    game, at = in_a_passage()
+    game.place(0, at(2))
+    rows = [hunter(game, "skeleton", at(x)) for x in range(6, 11)]
+    gaps = sorted(game.play(3 * FPS).gap(row) for row in rows)
+    assert gaps[0] < 0.9 < gaps[1] and gaps[-1] < 4
+
+
+def test_heroes_who_meet_in_a_narrow_passage_change_places():
+    game, at = in_a_passage(guest("left:90", dungeon=1))
+    game.place(0, at(4)).place(1, at(7)).press("right:90").press("left:90", 1).play(70)
+    assert game.body(0).x > game.body(1).x + TILE
 
 
 def with_locked_lair(*more):

@@ -5,7 +5,7 @@ from typing import Any, Final
 import numpy as np
 
 from riftrune.modes.tavern.rules import floors
-from riftrune.modes.tavern.rules.dungeons import discovery, doors, fog, traps
+from riftrune.modes.tavern.rules.dungeons import discovery, doors, fog, passing, traps
 from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.sim.rows import ALIVE, FLYING
 from riftrune.sim.units import FPS, TILE
@@ -26,6 +26,8 @@ def advance(world: World, state: TavernState) -> None:
             stood = stood or _tiles_stood_on(world)
             doors.advance(world, portal.dungeon, stood[0], stood[1], STEP_CHECK_FRAMES)
             traps.advance(world, portal.dungeon, stood[2], STEP_CHECK_FRAMES)
+            if len(heroes) > 1 and own.tick % passing.PASS_FRAMES == 0:
+                passing.change_places(world, state, heroes)
             for player in heroes:
                 if own.tick % fog.LOOK_FRAMES == player * STEP_CHECK_FRAMES:
                     discovery.look_around(world, portal.dungeon, player)
