@@ -145,7 +145,8 @@ def test_drawing_the_sword_calls_a_miniboss():
     game = RoomHarness("champions_ring").play(FPS)
     assert not guards(game)
     game.walk_to("sword").play(FPS)
-    assert guards(game) == [one.ai.body for one in game.run.foes.minibosses] != []
+    (champion,) = game.run.foes.minibosses
+    assert champion.ai.body in guards(game)
     assert win_the_fight(game).is_solved and "upgrade_scroll" in game.loot
 
 

@@ -26,7 +26,7 @@ from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import FPS
 
-_WIDTH: Final = 440
+_WIDTHS: Final = 270, 440  # without and with the riddle
 _PAD: Final = 8
 _SHOULDERS: Final = {"R": (buttons.R,), "L": (buttons.L,), "B": (buttons.L, buttons.R)}
 _DIRECTION_OF: Final[dict[str, int]] = {name: bits for bits, name in ELEMENT_BY_DIRECTION.items()}
@@ -58,24 +58,28 @@ def mark_on_map(
 
 
 def draw_sign(canvas: Canvas, scene: Scene, viewport: Viewport, labels: Labels) -> None:
-    world = scene.world
+    world, drawn = scene.world, set()
     for player in viewport.follows:
         if party_of(world).heroes[player].menu or not world.bodies.at[player].traits & ALIVE:
             continue
         for room in rooms_on(world, floors.of(world, player)):
-            if room.holds(player) and (room.step or deals.deals_left(room, player)):
+            is_due = room.holds(player) and (room.step or deals.deals_left(room, player))
+            if is_due and room.state.id not in drawn:
+                drawn.add(room.state.id)
                 _draw(canvas, scene, viewport, labels, room, player)
-                return
 
 
 def _draw(
     canvas: Canvas, scene: Scene, viewport: Viewport, labels: Labels, room: SpecialRoom, player: int
 ) -> None:
     tr, scale, clear, icon = scene.style.tr, scene.layout.scale, viewport.clear, icon_of(room)
-    size, width = 12 * scale, min(_WIDTH * scale, clear.width - 2 * _PAD)
-    inner, pitch = width - 2 * _PAD, size * 1.35
     about = tr.name("about_special", room.state.id) if _needs_words(room) else ""
+    is_wide = about or isinstance(room.step, SpellStep)
+    size, width = 12 * scale, min(_WIDTHS[bool(is_wide)] * scale, clear.width - 2 * _PAD)
+    inner, pitch = width - 2 * _PAD, size * 1.35
     lines, parts = widgets.wrapped(about, size, inner), _status_of(scene, room, player)
+    if not (lines or parts):
+        return
     height = 2 * _PAD + pitch * (1.2 + len(lines) + 1.5 * bool(parts))
     # On the side of the door, so that it does not cover what lies ahead.
     door_y = spatial.centre_of(scene.world, room.area.doorways[0])[1] if room.area.doorways else 0
