@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from support import input_scripts
+from support import input_scripts, offer_tour
 from support.online_tour import LONG_NAME, Friend
 
 from riftrune.match.mode_specs import MODE_SPECS
@@ -94,6 +94,7 @@ def inn(couch):
     run = set_out(couch)
     couch.tick(60)
     yield "tavern_run"
+    yield from offer_tour.offers(couch, run.world)
     couch.tap(SELECT, L)
     yield "tavern_moves"
     couch.tap(A)

@@ -11,7 +11,6 @@ from support import (
     lab_tour,
     ladder_tour,
     mods_tour,
-    offer_tour,
     online_tour,
     profiles_tour,
     replay_tour,
@@ -183,7 +182,6 @@ WALKS = {
     "talents": talent_tour.tour,
     "campaign": campaign_tour.tour,
     "town": town_tour.tour,
-    "offers": offer_tour.offers,
     "online_tavern": tavern_tour.online,
 }
 

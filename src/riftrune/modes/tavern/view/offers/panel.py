@@ -141,10 +141,11 @@ def _frame(
     note_color = palette.COMBO_ERROR if refusal else palette.TEXT_SECONDARY
     page.write(38, 33, note, 11, right - 38, note_color)
     later = "tavern_hud.bag.close" if hero.menu and hero.menu.station else "offers.later"
-    for x, parts in (
+    hints: tuple[tuple[float, list[str | Key]], ...] = (
         (80, [Key(look.label(buttons.LEFT)), Key(look.label(buttons.RIGHT)), tr("offers.browse")]),
         (_CLOSE.centre[0], [Key(look.label(buttons.A)), tr(later)]),
-    ):
+    )
+    for x, parts in hints:
         widgets.phrase(canvas, *page.at(x, _FOOT_Y), parts, 12 * zoom, 140 * zoom, palette.TEXT)
 
 
