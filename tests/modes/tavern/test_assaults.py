@@ -2,8 +2,10 @@
 
 import pytest
 from msgspec import json
+from support.arena_view_harness import check_text
 from support.survival_harness import CATALOG
 from support.tavern_harness import TavernHarness, guest
+from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.modes.coop.rules.bosses.state import BossAppeared
 from riftrune.modes.tavern.bots.bot import TavernBot
@@ -158,3 +160,15 @@ def test_a_bot_that_is_ordered_at_the_bell_stays_at_the_tavern():
     game = TavernHarness(guest("none:5 " + TAP_X + "b:2 none:5 a:2", at=at), bot(1)).play(60)
     assert orders.is_guard(game.run, 1)
     assert floors.is_home(game.enter(1).play(90).world, 1)
+
+
+@pytest.mark.slow
+def test_a_hero_below_reads_the_raids_time_road_and_cost():
+    show = TavernViewHarness({"dungeon": 1}, {"dungeon": 2})
+    show.run(2)
+    raids.announce(show.world, show.state, show.state.portals[2])
+    road, then = show.state.assaults.raid.road, 100 - raids.forecast(show.world, show.state) // 100
+    texts = show.texts()
+    assert f"RAID IN 0:45 · {roads.NAMES[road].title()} road" in texts
+    assert f"100%, {then}% if undefended" in texts
+    check_text(show, sides=("both",))

@@ -85,7 +85,7 @@ def test_a_taunt_draws_creatures_and_a_boss_off_the_greatest_threat():
     heroes = guest(dungeon=1, in_lair=True), guest(dungeon=1, in_lair=True, role="tank")
     game = TavernHarness(*heroes, theme="quarry").empty(1)
     rows = [game.dungeon().boss.body, game.foe("turret", 0, 9, behaviour=HUNTING)]
-    game.place(rows[1], (game.body(0).x - 40_000, game.body(0).y)).mind(rows[1]).floor = 1
+    game.place(rows[1], (game.body(0).x - 20_000, game.body(0).y)).mind(rows[1]).floor = 1
     upkeep.add_threat(game.world, 0, 5000 * ONE)
     assert [game.play(10).mind(row).target for row in rows] == [0, 0]
     for knack in game.world.state.fighters[1].ability_slots:

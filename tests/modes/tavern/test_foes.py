@@ -137,9 +137,9 @@ def test_a_miniboss_wakes_for_a_hero_in_sight_and_is_no_floors_boss():
 
 def test_the_forgemaster_is_hurt_only_from_behind():
     for side, is_hurt in (1, False), (-1, True):
-        game, fight = in_lair("forge", script="none:5 b:2")
+        game, fight = in_lair("forge", script="none:8 Y+right:1")
         boss = game.body(fight.body)
-        game.place(0, (boss.x, boss.y + side * 2 * TILE)).play(20)
+        game.place(0, (boss.x, boss.y + side * 2 * TILE)).play(12)
         assert (hurt(game, fight.body) > 0) == is_hurt
 
 

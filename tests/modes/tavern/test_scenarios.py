@@ -25,8 +25,8 @@ def listed(run, *kinds):
 
 def test_a_lost_run_is_reported():
     run = result([{"role": "tank"}], ticks=20_000, wave=3, wave_minutes=10, seconds_left=1)
-    story = listed(run, "wave", "boss", "invasion", "game_over")
-    assert story == ["wave", "boss", "invasion", "game_over"]
+    story = listed(run, "wave", "invasion", "game_over")
+    assert story == ["wave", "invasion", "game_over"] and listed(run, "stage")
     assert (run["state"], run["wave"], run["level"], run["tavern_hp"]) == ("game_over", 3, 1, 0)
     assert run["players"][0]["max_hp"] == 150 and run["enemies"] > 0
 
