@@ -8,7 +8,7 @@ from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.bots.plans import Plan, is_useless, learnable_spells, sustains
 from riftrune.modes.survival.menu_input import BANISH, REROLL, SurvivalMenuInput
 from riftrune.modes.survival.rules.builds import evolutions, offers, slots
-from riftrune.modes.survival.rules.builds.boon_definitions import BOONS
+from riftrune.modes.survival.rules.builds.boon_definitions import BOONS, MYTHIC
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import Option, Survivor
 from riftrune.sim import buttons
@@ -19,6 +19,7 @@ EVOLUTION: Final = 300
 NEW_BOON: Final = 95  # for a spell of the plan, or a duo
 NEW_SKILL: Final = 80  # of the plan
 RAISE: Final = 70
+BEYOND_MYTHIC: Final = 60  # it adds only damage
 UNPLANNED: Final = 35  # it takes a slot that the plan has a use for
 USELESS: Final = -1000
 RANK_BONUS: Final = 12  # for each rank beyond the next
@@ -89,7 +90,7 @@ def _boon_worth(
     if not castable or (spell and spell not in castable):
         return USELESS
     if option.id in survivor.boons:
-        return RAISE + RANK_BONUS
+        return RAISE + RANK_BONUS if survivor.boons[option.id] < MYTHIC else BEYOND_MYTHIC
     is_planned = spell in ("", *plan.spells, *slots.spells_with_boons(catalog, survivor))
     return NEW_BOON if is_planned else UNPLANNED
 
