@@ -24,6 +24,7 @@ from riftrune.sim.world import World
 SURVEY_FRAMES: Final = FPS
 PATIENCE_FRAMES: Final = 40 * FPS  # for one step, with the way there
 HELPING_FRAMES: Final = 20 * FPS  # that a person gets to solve a step alone
+BROWSING_FRAMES: Final = 5 * FPS // 2  # longer than it takes to notice a new station
 RECAST_FRAMES: Final = 2 * FPS
 STANDING_GAP: Final = TILE // 2
 FIT_PERCENT: Final = 50  # of its health, to begin a fight or to be left with after a price
@@ -43,6 +44,7 @@ class RoomSolver:
         self._chosen = ""
         self._survey_tick = self._cast_tick = self._last_tick = 0
         self._spent_frames: Counter[tuple[str, int]] = Counter()  # by room and step
+        self._browsed_frames: Counter[str] = Counter()
         self._due: tuple[Solution, Vector] | None = None  # to cast now, and toward what
 
     def goal(self, sight: Sight, person: int | None = None) -> Vector | None:
@@ -54,6 +56,8 @@ class RoomSolver:
         for room in rooms_on(world, self._pathfinder.floor) if self._chosen else ():
             if room.state.id == self._chosen and self._is_wanted(sight, room, person):
                 self._spent_frames[room.state.id, len(room.state.done_ticks)] += passed
+                if not room.step and room.area.holds(*sight.at):
+                    self._browsed_frames[room.state.id] += passed
                 return self._next_place(sight, room)
         return None
 
@@ -76,7 +80,7 @@ class RoomSolver:
 
     def _choose(self, sight: Sight, person: int | None) -> str:
         """The room that it is in, or else the one with the shortest known way to its door."""
-        world, doors = sight.world, {}
+        world, doors = sight.world, dict[Vector, str]()
         for room in rooms_on(world, self._pathfinder.floor):
             if self._is_wanted(sight, room, person):
                 if room.area.holds(*sight.at):
@@ -97,7 +101,8 @@ class RoomSolver:
         fights = any(isinstance(one, Fight) for one in room.rules.steps[len(state.done_ticks) :])
         if fights and sight.hp_percent < FIT_PERCENT and not state.is_barred:
             return False
-        return bool(step) or not state.is_found
+        is_browsing = room.rules.deals and self._browsed_frames[state.id] < BROWSING_FRAMES
+        return bool(step or not state.is_found or (is_browsing and room.area.holds(*sight.at)))
 
     def _next_place(self, sight: Sight, room: SpecialRoom) -> Vector:
         world, step = sight.world, room.step
