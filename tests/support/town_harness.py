@@ -42,8 +42,9 @@ class TownHarness(TavernHarness):
     def choose(self, station, name, player=0):
         """Stand at a station, open it, pick the option with this id, and close it."""
         steps = [option.id for option in self.options(station, player)].index(name)
-        self.place(player, station.at).press(f"X:2 none:20 {'right:1 none:1 ' * steps}B:1", player)
-        self.play(24 + 2 * steps)
+        self.place(player, station.at).press("X:2", player)
+        self.play_until(lambda: self.menus[player].offers.is_ready, 120)
+        self.press(f"{'right:1 none:1 ' * steps}B:1", player).play(2 + 2 * steps)
         if self.run.party.heroes[player].menu:
             self.press("A:1", player).play(2)
         return self

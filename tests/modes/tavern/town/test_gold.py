@@ -32,7 +32,8 @@ def test_a_floor_has_gold_in_its_rooms_on_its_enemies_and_on_its_boss_and_more_f
     for row in game.creatures(1):
         if row >= FIRST_OF_CROWD:
             health.apply_damage(game.world, row, 100 * game.body(row).hp, 0)
-    assert 0 < game.play(1).gold.found - in_rooms <= config.most_kill_gold
+    dropped = config.most_kill_gold - game.play(1).town.visits[0].kill_gold
+    assert 0 < dropped <= game.gold.found - in_rooms
 
     before = game.gold.found
     game.slay(game.dungeon().boss.body).play(2)

@@ -2,11 +2,14 @@
 
 import pytest
 from support.survival_harness import CATALOG
+from support.tavern_harness import guest
 from support.town_harness import TownHarness
 
+from riftrune.match.session import SyncTestSession
 from riftrune.modes.tavern.rules.saving import SCHEMA
 from riftrune.modes.tavern.rules.town import people
 from riftrune.modes.tavern.rules.town.state import Quest
+from riftrune.sim.validation.world_checks import check_world
 
 
 @pytest.fixture
@@ -40,3 +43,14 @@ def test_a_defence_that_cannot_be_is_refused(game):
         with pytest.raises(ValueError, match=r"defence|rank"):
             game.world.mode.check(game.world)
         setattr(defence, field, before)
+
+
+@pytest.mark.slow
+def test_defences_at_work_play_alike_after_a_rollback():
+    game = TownHarness(guest(dungeon=1), session=SyncTestSession)
+    for building in ("palisade", "tide_rune", "fire_tower"):
+        game.build(building)
+    pack = [game.raider(14, aside, hp=500) for aside in (-1, 0, 1)]
+    game.play(90)
+    assert all(game.lost(row) for row in pack)
+    check_world(game.world)

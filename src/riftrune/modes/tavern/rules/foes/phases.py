@@ -36,7 +36,9 @@ def advance(world: World, state: TavernState) -> None:
         if not (running := fight_of(state, boss.body)):
             foes.fights.append(running := Fight(boss.boss_id, boss.body))
             _enter(world, running, due)
-        elif due > running.phase and not (running.pylons or running.circles or running.channel_frames):
+        elif due > running.phase and not (
+            running.pylons or running.circles or running.channel_frames
+        ):
             _enter(world, running, running.phase + 1)
             boss.rest_frames = max(boss.rest_frames, PAUSE_FRAMES)
             world.emit(PhaseBegan(boss.boss_id, boss.body, running.phase + 1))

@@ -9,7 +9,6 @@ from typing import Any, Final
 
 import numpy as np
 
-from riftrune.sim.definitions.creatures import Enemy
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults import roads
 from riftrune.modes.tavern.rules.garrison import HP_FACTOR, doubled
@@ -27,6 +26,7 @@ from riftrune.modes.tavern.rules.town.state import (
 from riftrune.sim import spatial
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.elements import surfaces
 from riftrune.sim.geometry import Shape, Vector, direction, length
 from riftrune.sim.rows import FIRST_OF_CROWD, FLYING, HELPLESS, LEAPING, PHASING

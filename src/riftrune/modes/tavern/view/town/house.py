@@ -28,8 +28,10 @@ def paint_front(canvas: Canvas, world: World, at: Point, clock: float) -> None:
     if not (body := house.body_of(world)).hp:
         return
     for x in (at[0] - 42, at[0] + 42) if body.shield else ():
-        for y in (15, 22, 29):
-            canvas.box(x, at[1] + y, 30, 6, shade(_OAK, 0.3), _OAK, 1, angle=0.05 * (y - 22) / 7)
+        for plank in (-1, 0, 1):
+            canvas.box(
+                x, at[1] + 22 + 7 * plank, 30, 6, shade(_OAK, 0.3), _OAK, 1, angle=plank / 20
+            )
     residents, known = people.residents(world), icons.icons_of(world.catalog)
     pitch = min(_FLAG_PX, _FLAG_SPAN_PX / max(1, len(residents)))
     for number, person in enumerate(residents):
