@@ -5,11 +5,13 @@ It reads what the HUD shows: the raid's road, its time and its cost.
 
 from typing import Final
 
+from riftrune.modes.tavern.bots.foes import MEETING_GAP
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults import marching, orders, raids, roads
+from riftrune.modes.tavern.rules.assaults.invasion import STRAGGLERS
 from riftrune.modes.tavern.rules.state import TavernState, state_of
 from riftrune.sim.geometry import Vector, distance_between
-from riftrune.sim.rows import ASLEEP, MARCHING
+from riftrune.sim.rows import ASLEEP
 from riftrune.sim.units import FPS, ONE, TILE
 from riftrune.sim.world import World
 
@@ -88,15 +90,19 @@ def post(world: World, player: int) -> Vector:
     bodies = bodies[
         ((bodies["x"] - home[0]) ** 2 + (bodies["y"] - home[1]) ** 2).argsort(kind="stable")
     ]
+    is_awaited = state.assaults.columns or len(bodies) > STRAGGLERS  # else they are fetched
     firsts: dict[int, Vector] = {}
-    for x, y, act in bodies[["x", "y", "act"]][:12].tolist():
+    for x, y in bodies[["x", "y"]][:12].tolist():
         road = roads.nearest(world, (x, y))
         if distance_between((x, y), home) < BREACH_GAP:
             return x, y
-        firsts.setdefault(road, roads.point(world, road, POST_TILES) if act == MARCHING else (x, y))
+        is_far = is_awaited and distance_between((x, y), home) > MEETING_GAP
+        firsts.setdefault(road, roads.point(world, road, POST_TILES) if is_far else (x, y))
     raid, stages = state.assaults.raid, state.assaults.stages
     coming = [raid.road] if raid else stages[0] if stages else []
     firsts = firsts or {road: roads.point(world, road, POST_TILES) for road in coming}
+    if state.invader and (boss := world.bodies.at[state.invader.body]).act != ASLEEP:
+        firsts[roads.nearest(world, (boss.x, boss.y))] = boss.x, boss.y
     posts = [firsts[road] for road in sorted(firsts)] or [floors.doorstep(world, player)]
     # A healer is of most use beside another hero, so no more than two roads are held.
     return posts[state.present.index(player) % 2 % len(posts)]

@@ -42,10 +42,11 @@ def minibosses_seen(world: World, body: Body) -> list[BossState]:
 
 
 def is_left_alone(world: World, row: int) -> bool:
-    """One in disguise, or one in a column that has yet to reach the defences."""
+    """One in disguise, or one that is making for the tavern and has yet to reach its defences."""
     body = world.bodies.at[row]
-    if body.act == MARCHING:
-        return distance_between((body.x, body.y), floors.from_tavern(world, (0, 0))) > MEETING_GAP
+    if body.act == MARCHING or world.ai_rows.at[row].target == state_of(world).tavern:
+        is_far = distance_between((body.x, body.y), floors.from_tavern(world, (0, 0))) > MEETING_GAP
+        return is_far and bool(body.moved_x or body.moved_y)
     behaviour = behaviours.of(world.catalog, body) if body.act == ASLEEP else None
     return bool(behaviour and behaviour.kind == "disguise")
 

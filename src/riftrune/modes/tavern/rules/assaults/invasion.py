@@ -72,7 +72,7 @@ def _post_boss(world: World, boss: BossState, road: int) -> None:
 
 
 def _muster(world: World, state: TavernState, portal: Portal) -> None:
-    """Enlist those of the red floor who can walk, and add escorts and, in a campaign, others."""
+    """Enlist those of the red floor who can walk, and in a campaign add escorts and others."""
     catalog, config, rng = world.catalog, config_of(world.catalog), world.state.rng
     rows = ai_states.creatures_on(world, floors.RED)
     for miniboss in rows[rows < FIRST_OF_CROWD].tolist():
@@ -81,8 +81,10 @@ def _muster(world: World, state: TavernState, portal: Portal) -> None:
     can_walk = world.crowd.enemy_defs.array["speed"][world.bodies.array["kind"][rows]] > 0
     marching.dismiss(world, rows[~can_walk])
     world.ai_rows.array["attacks_structures"][rows[can_walk]] = True
+    if not state.campaign:
+        return
     least = config.invaders + config.invaders_per_hero * len(state.present)
-    missing = max(0, least - int(can_walk.sum())) if state.campaign else 0
+    missing = max(0, least - int(can_walk.sum()))
     kinds = garrison.walkers(catalog, catalog[THEMES][portal.theme])
     added = [rng.pick(kinds) for _ in range(missing)]
     escorts = [escort.enemy for escort in config.escorts]

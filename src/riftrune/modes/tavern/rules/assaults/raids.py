@@ -30,7 +30,7 @@ from riftrune.sim.units import FPS, ONE, scale
 from riftrune.sim.world import World
 
 CHECK_FRAMES: Final = 30
-APPROACH_FRAMES: Final = 10 * FPS  # from the portal to the tavern, on average
+APPROACH_FRAMES: Final = 7 * FPS  # from the portal to the tavern, on average
 DOORSTEP: Final = 0, 4  # in tiles from the tavern
 
 
