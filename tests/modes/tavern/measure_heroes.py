@@ -9,7 +9,6 @@ from statistics import geometric_mean, mean
 from support.survival_harness import CATALOG
 from support.tavern_harness import TavernHarness, guest
 
-from riftrune.content.mods import catalog_with
 from riftrune.modes.coop.rules.definitions import UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.tavern.bots.bot import TavernBot
@@ -20,7 +19,6 @@ from riftrune.modes.tavern.rules.heroes.loadout_cap import capped
 from riftrune.modes.tavern.rules.heroes.talent_definitions import TALENTS
 from riftrune.sim import buttons
 from riftrune.sim.combat import health
-from riftrune.sim.definitions.catalog import Mod
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS, ONE
 
@@ -32,13 +30,10 @@ LOADOUTS = {
     "all, attacking": Loadout(workshop=WORKSHOP, cards=("whetstone", "crown", "apprentice")),
     "all, defending": Loadout(workshop=WORKSHOP, cards=("stone_skin", "bulwark", "troll_blood")),
 }
-UNCAPPED = Mod("uncapped", (("a.toml", "[adventure.tavern]\nloadout_cap_percent = 10000"),))
 
 
-def lair(seed, theme="quarry", catalog=CATALOG, **hero):
-    game = TavernHarness(
-        guest(dungeon=1, in_lair=True, **hero), seed=seed, theme=theme, catalog=catalog
-    )
+def lair(seed, theme="quarry", **hero):
+    game = TavernHarness(guest(dungeon=1, in_lair=True, **hero), seed=seed, theme=theme)
     return game, game.dungeon().boss.body
 
 
@@ -51,10 +46,10 @@ def damage_rate(seed, **hero):
     return game.play(SECONDS * FPS).lost(boss) / SECONDS
 
 
-def seconds_survived(seed, catalog, **hero):
+def seconds_survived(seed, **hero):
     """Under a steady stream of damage."""
-    game = TavernHarness(guest(at=(3, 22), **hero), seed=seed, catalog=catalog)
-    while not game.run.seats[0].deaths:
+    game = TavernHarness(guest(at=(3, 22), **hero), seed=seed)
+    while not game.run.seats[0].deaths and game.tick < 4 * SECONDS * FPS:
         if health.is_exposed(game.world, game.body(0)):
             health.apply_damage(game.world, 0, BITE, NOBODY)
         game.play(12)
@@ -62,21 +57,19 @@ def seconds_survived(seed, catalog, **hero):
 
 
 def loadout(seed):
-    def measured(catalog, brought):
-        heroes = [{"role": role, "loadout": brought, "catalog": catalog} for role in CATALOG[ROLES]]
+    def measured(brought):
+        heroes = [{"role": role, "loadout": brought} for role in CATALOG[ROLES]]
         return (
             geometric_mean(damage_rate(seed, **hero) for hero in heroes),
             geometric_mean(seconds_survived(seed, **hero) for hero in heroes),
         )
 
-    fresh, uncapped = measured(CATALOG, Loadout()), catalog_with((UNCAPPED,))
-    cases = [(name, CATALOG, brought) for name, brought in LOADOUTS.items()]
-    for name, catalog, brought in (*cases, ("the same, uncapped", uncapped, cases[-1][2])):
-        rate, time = (new / old for new, old in zip(measured(catalog, brought), fresh, strict=True))
-        told = capped(catalog, brought).gain_percent
-        print(
-            f"{name}: damage x{rate:.2f}, survival x{time:.2f}, both x{rate * time:.2f}, told +{told}%"
-        )
+    fresh = measured(Loadout())
+    for name, brought in LOADOUTS.items():
+        rate, time = (new / old for new, old in zip(measured(brought), fresh, strict=True))
+        told = capped(CATALOG, brought).gain_percent
+        print(f"{name}: damage x{rate:.2f}, survival x{time:.2f}, in all x{rate * time:.2f}")
+        print(f"  the player is told +{told}%")
 
 
 def subclasses(seed):

@@ -4,7 +4,6 @@ import json
 from itertools import combinations
 
 import pytest
-from msgspec.structs import replace
 from support.survival_harness import CATALOG
 from support.tavern_harness import TavernHarness, guest
 
@@ -153,7 +152,7 @@ def test_a_bot_takes_all_that_it_is_owed():
 
 
 def strength(loadout):
-    own = hero_sheet(CATALOG, replace(Hero(), loadout=loadout))
+    own = hero_sheet(CATALOG, Hero(loadout, is_capped=True))
     return own.most_damage * (own.max_hp + own.shield)
 
 

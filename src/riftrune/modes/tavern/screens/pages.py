@@ -40,7 +40,7 @@ def open_loadout(services: ProfileServices, tab: str) -> None:
     catalog, role = services.catalog, roles.chosen(services, active_seat(services))
 
     def sources_with(loadout: Loadout) -> list[Source]:
-        return build.sources_of(catalog, Hero(loadout, role), 1, MELEE_SLOT)
+        return build.sources_of(catalog, Hero(loadout, role, is_capped=True), 1, MELEE_SLOT)
 
     pages = pages_of(services, sources_with)
     services.router.push(LoadoutScreen(services, services.tr("mode.tavern"), pages, tab))

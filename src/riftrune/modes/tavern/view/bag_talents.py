@@ -40,8 +40,10 @@ def draw_cell(page: PanelPainter, cell: Rect) -> None:
 
 def draw_details(page: PanelPainter, hero: Hero, column: int) -> None:
     scene, tr, catalog = page.scene, page.scene.style.tr, page.scene.world.catalog
-    note = loadout_text(tr, catalog, hero.loadout)
-    page.write(_LEFT, 276, note, 10, _WIDTH, palette.TEXT_SECONDARY)
+    if hero.is_capped:
+        page.write(
+            _LEFT, 276, loadout_text(tr, catalog, hero.loadout), 10, _WIDTH, palette.TEXT_SECONDARY
+        )
     if not (names := talents.listed(hero)):
         page.paragraph(_LEFT, _TOP + 8, tr("talents.none"), _WIDTH, palette.TEXT, size=12)
         return

@@ -64,7 +64,7 @@ def sources_of(catalog: Catalog, hero: Hero, level: int, drawn: int) -> list[Sou
             for kind, item_effect in item_effects_of(catalog, hero, drawn)
         ),
         *(_item_source(catalog, item) for item in active_items(hero, drawn)),
-        *loadout_cap.capped(catalog, hero.loadout).sources,
+        *loadout_cap.of(catalog, hero).sources,
     ]
 
 

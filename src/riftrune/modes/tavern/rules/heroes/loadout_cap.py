@@ -9,14 +9,14 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from riftrune.modes.coop.rules.loadout import Loadout, Source, sources_in
-from riftrune.modes.tavern.rules.heroes.state import loot_config_of
+from riftrune.modes.tavern.rules.heroes.state import Hero, loot_config_of
 from riftrune.sim.combat.stats import Modifier, StatSheet
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import ONE, scale
 
 FIGHT_SECONDS: Final = 20  # for which regeneration and lifesteal count
 ABILITY_WORTH: Final = ONE * 6 // 100  # of a Card's ability, which is not scaled
-RISING_WORTH: Final = ONE * 5 // 100  # of a second life's safe moment
+RISING_WORTH: Final = ONE * 5 // 100  # of a second life's shortest safe moment
 RISEN_HEALTH: Final = ONE // 2
 LEAST_RISEN_HEALTH: Final = ONE // 10
 UNSCALED: Final = frozenset({"shard_gain", "pickup_range", "second_lives"})
@@ -34,8 +34,13 @@ class CappedLoadout(NamedTuple):
     lives: int  # second ones
 
 
-def capped(catalog: Catalog, loadout: Loadout) -> CappedLoadout:
-    return _capped(catalog, tuple(loadout.workshop.items()), loadout.cards, loadout.ultimate)
+def capped(catalog: Catalog, loadout: Loadout, is_capped: bool = True) -> CappedLoadout:
+    workshop = tuple(loadout.workshop.items())
+    return _capped(catalog, workshop, loadout.cards, loadout.ultimate, is_capped)
+
+
+def of(catalog: Catalog, hero: Hero) -> CappedLoadout:
+    return capped(catalog, hero.loadout, hero.is_capped)
 
 
 def risen_health(share: int) -> int:
@@ -45,12 +50,16 @@ def risen_health(share: int) -> int:
 
 @lru_cache(maxsize=64)
 def _capped(
-    catalog: Catalog, workshop: tuple[tuple[str, int], ...], cards: tuple[str, ...], ultimate: str
+    catalog: Catalog,
+    workshop: tuple[tuple[str, int], ...],
+    cards: tuple[str, ...],
+    ultimate: str,
+    is_capped: bool,
 ) -> CappedLoadout:
     whole = sources_in(catalog, Loadout(workshop=dict(workshop), cards=cards, ultimate=ultimate))
     cap = loot_config_of(catalog).loadout_cap_percent * ONE // 100
     low, high, gain = 0, ONE, _worth(catalog, whole, ONE) - ONE
-    if gain <= 0:
+    if gain <= 0 or not is_capped:
         low = ONE
     wanted = ONE + cap * gain // max(1, gain + cap)
     while low < high:
@@ -81,7 +90,7 @@ def _sheet(catalog: Catalog, sources: tuple[Source, ...]) -> StatSheet:
 def _worth(catalog: Catalog, sources: list[Source], share: int) -> int:
     sheet = _sheet(catalog, tuple(_scaled(source, share) for source in sources))
     abilities = sum(len(source.abilities) for source in sources if source.kind != "ultimate")
-    lives = max(0, sheet.value("second_lives")) * (RISING_WORTH + risen_health(share))
+    lives = max(0, sheet.value("second_lives")) * (RISING_WORTH + risen_health(share) + share // 4)
     worth = scale(ONE + abilities * ABILITY_WORTH, ONE + lives)
     return scale(worth, _strength(sheet), max(1, _strength(_sheet(catalog, ()))))
 

@@ -34,6 +34,7 @@ from riftrune.sim.units import FPS, ONE, scale
 from riftrune.sim.world import World
 
 SECOND_LIFE_SAFE_FRAMES: Final = 3 * FPS
+LEAST_SAFE_FRAMES: Final = 3 * FPS // 4
 
 
 def outfit(world: World, player: int, form: str, taken: Sequence[str] = ()) -> None:
@@ -42,6 +43,7 @@ def outfit(world: World, player: int, form: str, taken: Sequence[str] = ()) -> N
     heroes = party_of(world).heroes
     loot_config = loot_config_of(world.catalog)
     hero = heroes[player] = Hero(heroes[player].loadout, heroes[player].role)
+    hero.is_capped = True
     hero.talents = {hero.role: list(taken)} if taken else {}
     plainest_first = sorted(catalog[ITEMS], key=lambda name: catalog[ITEMS][name].tier)
     offered = *loot_config.first_weapons, *plainest_first
@@ -143,8 +145,10 @@ def _rise_again(world: World, player: int) -> None:
         hero.lives_used += 1
         inventory.close(world, player)
         enter(world, player, body.team, (body.x, body.y), (body.face_x, body.face_y))
-        capped = loadout_cap.capped(world.catalog, hero.loadout)
+        capped = loadout_cap.of(world.catalog, hero)
         share = capped.share if hero.lives_used <= capped.lives else ONE
         body.hp = max(1, scale(body.max_hp, loadout_cap.risen_health(share)))
-        body.invulnerable_until = world.state.tick + SECOND_LIFE_SAFE_FRAMES
+        body.shield = scale(body.shield, share)
+        safe_frames = max(LEAST_SAFE_FRAMES, scale(SECOND_LIFE_SAFE_FRAMES, share))
+        body.invulnerable_until = world.state.tick + safe_frames
         world.emit(SecondLife(player))

@@ -99,6 +99,7 @@ class Hero(Record):
     released: list[str] = field(default_factory=list)  # abilities, for the next frame
     released_at: list[tuple[str, Vector]] = field(default_factory=list)  # those with a place
     talents: dict[str, list[str]] = field(default_factory=dict)  # by role, in the order taken
+    is_capped: bool = False  # their loadout; not so in a run that began before the cap
     pressed_tick: int = 0  # on which a button was last down
     attacks_until: int = 0  # the last tick on which they count as attacking
     rests: dict[str, int] = field(default_factory=dict)  # the tick from which a power fires again
