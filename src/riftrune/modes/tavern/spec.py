@@ -31,6 +31,7 @@ from riftrune.modes.tavern.rules.campaign import wave_count, wave_frames
 from riftrune.modes.tavern.rules.definitions import SECTIONS
 from riftrune.modes.tavern.rules.dungeons import events as found
 from riftrune.modes.tavern.rules.dungeons.definitions import MOST_FORCED, RoomId
+from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
 from riftrune.modes.tavern.rules.foes.definitions import BEHAVIOURS, ENCOUNTERS
 from riftrune.modes.tavern.rules.foes.state import PhaseBegan
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
@@ -106,6 +107,9 @@ class TavernScenario(Scenario, frozen=True, kw_only=True):
             raise place.at("seconds_left").error(f"is longer than the wave ({seconds} seconds)")
         if len(set(self.rooms)) < len(self.rooms) or len(self.rooms) > MOST_FORCED:
             raise place.at("rooms").error(f"expected at most {MOST_FORCED}, and each once")
+        kinds = [catalog[ROOMS][name].kind for name in self.rooms]
+        if max(kinds.count("entrance"), kinds.count("lair")) > 1:
+            raise place.at("rooms").error("a floor has only one entrance and one lair")
         # `at` is checked against the map afterwards, with a clearer error.
         entrants = (replace(each, at=each.at and (0, 0)) for each in self.setup().entrants)
         check_entrants(entrants, catalog, place)

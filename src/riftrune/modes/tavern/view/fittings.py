@@ -153,10 +153,12 @@ def _paint_door(
 
 
 def _paint_key(canvas: Canvas, x: float, y: float, icon: icons.Icon, clock: float) -> None:
-    canvas.glow(x, y, 70, additive(icon.color, 0.4))
+    canvas.glow(x, y, 70, additive(icon.color, 0.18))
     canvas.ring(x, y + 4, 15, additive(icon.color, 0.8), 1.4, 3, 6, clock / 50)
-    canvas.line(x, y, x, y - 80, additive(icon.color, 0.4), 14, 5, 22, CLEAR)
-    icons.draw(canvas, x, y - 12 + 3 * sin(clock / 16), 28, icon)
+    canvas.line(x, y, x, y - 80, additive(icon.color, 0.2), 14, 5, 22, CLEAR)
+    y += 3 * sin(clock / 16) - 12
+    canvas.disc(x, y, 18, fade(BLACK, 0.8))
+    icons.draw(canvas, x, y, 28, icon)
 
 
 def _paint_crack(

@@ -77,8 +77,8 @@ def draw(
             mark(ways.home, "structure.tavern")
             if ways.stairs:
                 mark(ways.stairs, "stairs_down")
-        for spot, icon in map_marks.marks_of(world, dungeon):
-            mark(spot, icon)
+        for find in map_marks.marks_of(world, dungeon):
+            mark(*find)
         _draw_foot(canvas, scene, floor, dungeon, rect)
     elif not portal:
         mark(room.centre, "structure.tavern")

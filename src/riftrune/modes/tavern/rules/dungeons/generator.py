@@ -133,7 +133,9 @@ class _Finisher:
             is_locked = rng.chance(LOCKED_LAIR_PERCENT) and self._hide_key("lair", link.end)
             self._doors.insert(0, PlannedDoor(start, "lair" if is_locked else ""))
         elif access == "locked":
-            self._doors.append(PlannedDoor(end, "iron" * self._hide_key("iron", link.start)))
+            self._doors.append(
+                PlannedDoor(end, "iron" if self._hide_key("iron", link.start) else "")
+            )
         elif rooms[link.end].room.kind != "special" and rng.chance(self._style.door_percent):
             self._doors.append(PlannedDoor(rng.pick((start, end))))
 
