@@ -36,6 +36,7 @@ from riftrune.modes.tavern.rules.definitions import (
     ItemKind,
     Kind,
 )
+from riftrune.modes.tavern.rules.heroes.talent_definitions import TALENTS
 from riftrune.presentation.hud import weapon_text
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.career.goals import ACHIEVEMENTS, UNLOCKS
@@ -318,6 +319,31 @@ def roles() -> Rows:
     for role in catalog[ROLES].values():
         passive = ": ".join(_texts("passive", role.id))
         yield tr.name("role", role.id), f"`{role.id}`", _bonus(role), passive
+
+
+@table
+def subclasses() -> Rows:
+    yield "Role", "Subclass", "Id", "Does", "Its ability"
+    for talent in catalog[TALENTS].values():
+        if talent.subclass and talent.role:
+            name, about = _texts("talent", talent.id)
+            gained = " ".join(": ".join(_texts("ability", one)) for one in talent.replaces.values())
+            yield tr.name("role", talent.role), name, f"`{talent.id}`", about, gained
+
+
+@table
+def talents() -> Rows:
+    yield "For", "Talent", "Id", "Does"
+    for talent in catalog[TALENTS].values():
+        if not talent.subclass:
+            name, about = _texts("talent", talent.id)
+            who = tr.name("role", talent.role) if talent.role else "Anyone"
+            yield (
+                tr.name("talent", talent.needs) if talent.needs else who,
+                name,
+                f"`{talent.id}`",
+                about,
+            )
 
 
 @table
