@@ -38,6 +38,7 @@ from riftrune.modes.arena.preset_file import Presets
 from riftrune.modes.arena.presets import RuleSet
 from riftrune.modes.arena.rules.state import ArenaSetup
 from riftrune.modes.arena.screens.editor import draft_files
+from riftrune.modes.tavern.rules.special_rooms.definitions import Step
 from riftrune.modes.versus.rules.state import Entrant
 from riftrune.presentation.text.shipped import LANGUAGES
 from riftrune.profile import (
@@ -211,6 +212,8 @@ def _roots():
     for effect in Effect.__subclasses__():
         if effect.__module__.startswith("riftrune."):
             yield f"content effect {effect.__struct_config__.tag}", effect
+    for step in Step.__subclasses__():
+        yield f"content step {step.__struct_config__.tag}", step
     for mode, spec in MODE_SPECS.items():
         yield f"scenario {mode}", spec.scenario_type
         yield f"world {mode} setup", spec.setup_type

@@ -139,6 +139,8 @@ class _Generator:
         keys = self._writer.keys_of(definition) | dict.fromkeys(drawings, _LAYERS)
         if notation == "figure":
             keys["biome"] = {"$ref": "#/$defs/biome_look"}
+        if notation == "special":
+            keys["markers"] = table_of(_LAYERS)
         return self._asset(f"{notation}_look", "look", keys)
 
     def _layers(self) -> Schema:

@@ -19,7 +19,7 @@ MOST_STEPS: Final = 6000  # of a marker's drawing, which is drawn on each of its
 class SpecialLookDef(Struct):
     """The keys of a special room's look besides `inherits` and `floor`."""
 
-    markers: dict[str, Any] = field(default_factory=dict)
+    markers: dict[str, str] = field(default_factory=dict)  # or any other form of a drawing
 
 
 class SpecialLook(NamedTuple):

@@ -24,7 +24,7 @@ Percent = Annotated[int, Number(0, 100)]
 Seconds = Annotated[int, Number(0, 300, FPS)]  # in frames, typed in seconds
 
 
-class Reward(Struct, frozen=True, kw_only=True):
+class RoomReward(Struct, frozen=True, kw_only=True):
     """A step pays its gold once and all else to each hero. A deal pays only its buyer."""
 
     gold: Count = 0
@@ -51,12 +51,12 @@ class Deal(Definition, frozen=True, kw_only=True):
     clock_frames: Seconds = field(default=0, name="clock_seconds")  # of the wave
     chance: Annotated[int, Number(1, 100)] = 100  # that it pays
     stock: Annotated[int, Number(1, MOST_STOCK)] = 1  # for each hero
-    reward: Reward
+    reward: RoomReward
 
     def __post_init__(self) -> None:
         if sum(map(bool, (self.gold, self.health_percent, self.clock_frames))) > 1:
             raise ValueError("expected at most one of gold, health_percent and clock_seconds")
-        if self.reward == Reward():
+        if self.reward == RoomReward():
             raise ValueError("reward: a deal has to give something")
         if len(self.reward.finds) > 1:
             raise ValueError("reward: a deal has at most one find, which its card shows")
@@ -70,7 +70,7 @@ class Step(Struct, frozen=True, kw_only=True, tag_field="type"):
     limit_frames: Seconds = field(default=0, name="seconds")
     surfaces: dict[Marker, SurfaceId] = field(default_factory=dict)  # restored until it is done
     opens: tuple[Marker, ...] = ()  # their blocks go, and their holes get ground
-    reward: Reward = Reward()
+    reward: RoomReward = RoomReward()
     pays_at: Marker = ""  # if not at `marker`
     rescues: bool = False  # someone for the town; the reward is paid only if nobody is left
 

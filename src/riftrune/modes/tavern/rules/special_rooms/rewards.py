@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.heroes import gold, items, loot, loot_rolls
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, party_of
-from riftrune.modes.tavern.rules.special_rooms.definitions import Reward
+from riftrune.modes.tavern.rules.special_rooms.definitions import RoomReward
 from riftrune.modes.tavern.rules.special_rooms.places import SpecialRoom
 from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.sim import spatial
@@ -18,7 +18,7 @@ GOLD_PERCENT_PER_DEPTH: Final = 60  # more on each floor below the first
 _AROUND: Final = (0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)
 
 
-def pay_party(room: SpecialRoom, reward: Reward, at: Vector) -> None:
+def pay_party(room: SpecialRoom, reward: RoomReward, at: Vector) -> None:
     """Each hero's items lie around the place, also for those who are still to come."""
     world = room.world
     beside = ((at[0] + x * TILE, at[1] + y * TILE) for x, y in _AROUND)
@@ -34,16 +34,16 @@ def pay_party(room: SpecialRoom, reward: Reward, at: Vector) -> None:
         bless(world, player, reward)
 
 
-def named_items(world: World, reward: Reward) -> list[Item]:
+def named_items(world: World, reward: RoomReward) -> list[Item]:
     return [items.new_item(world.catalog, name) for name in reward.items]
 
 
-def roll_finds(world: World, reward: Reward) -> list[Item]:
+def roll_finds(world: World, reward: RoomReward) -> list[Item]:
     kinds = (loot.GEAR if kind == "gear" else (kind,) for kind in reward.finds)
     return [item for each in kinds if (item := loot_rolls.roll(world, each, reward.better))]
 
 
-def bless(world: World, player: int, reward: Reward) -> None:
+def bless(world: World, player: int, reward: RoomReward) -> None:
     """The part of a reward that is neither gold nor an item."""
     hero = party_of(world).heroes[player]
     if reward.heals_percent:

@@ -14,7 +14,7 @@ from riftrune.modes.tavern.rules.special_rooms.definitions import (
     Fight,
     Reach,
     React,
-    Reward,
+    RoomReward,
     SpecialDef,
     SpellStep,
     Step,
@@ -151,7 +151,7 @@ class _Plan:
             self._ground.add(tile)
         if isinstance(step, Cross):
             self._reach(step, cause="has no way back; name a path over the hole in `opens`")
-        is_paid = step.reward != Reward()
+        is_paid = step.reward != RoomReward()
         if is_paid and not self.is_beside_the_way(
             at := self.middle_of(step.pays_at or step.marker)
         ):
