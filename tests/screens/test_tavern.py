@@ -28,10 +28,11 @@ def roles_in(run):
     return [hero.role for hero in state_of(run).party.heroes]
 
 
-def test_a_wave_lasts_an_hour_unless_another_length_was_chosen_and_choices_last(tmp_path):
+def test_an_endless_wave_lasts_an_hour_unless_another_length_was_chosen_and_choices_last(tmp_path):
     with couch_in(tmp_path) as couch:
-        setup = tavern_of(start_run(couch).world).setup
-        assert (setup.wave_minutes, setup.relaxed) == (60, False)
+        couch.choose("main.tavern", "inn.kind", "camp.new")
+        setup = tavern_of(set_out(couch).world).setup
+        assert (setup.campaign, setup.wave_minutes, setup.relaxed) == (False, 60, False)
         couch.game.router.go_home()
         couch.choose("main.tavern", "inn.length", "inn.length", "inn.relaxed", "camp.new")
         couch.tap(R)
@@ -124,12 +125,12 @@ def test_a_hint_that_was_shown_in_full_does_not_come_again(tmp_path):
     with couch_in(tmp_path) as couch:
         start_run(couch)
         couch.tick(5)
-        assert "break the portal" in couch.texts()
+        assert "Follow an arrow" in couch.texts()
         couch.tick(SHOWN_FRAMES + 5)
     with couch_in(tmp_path) as couch:
         start_run(couch)
         couch.tick(5)
-        assert "break the portal" not in couch.texts()
+        assert "Follow an arrow" not in couch.texts()
         assert "by itself" in couch.texts()
 
 

@@ -10,7 +10,7 @@ from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import VICTORY_FRAMES
 from riftrune.profile.career.goals import achievements_in
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
-from riftrune.sim.buttons import DOWN, RIGHT, B
+from riftrune.sim.buttons import B
 
 pytestmark = pytest.mark.slow
 
@@ -34,11 +34,3 @@ def test_a_new_run_is_the_campaign_and_a_win_opens_a_tier_and_keeps_the_records_
     couch.tap(B)
     couch.choose("camp.new")
     assert tavern_of(set_out(couch).world).state.tier == 1
-
-
-def test_endless_is_one_press_away(couch):
-    couch.choose("main.tavern")
-    couch.tap(DOWN, RIGHT)
-    couch.choose("camp.new")
-    setup = tavern_of(set_out(couch).world).setup
-    assert (setup.campaign, setup.wave_minutes) == (False, 60)

@@ -49,6 +49,8 @@ class Hearing:
 @pytest.mark.slow
 def test_the_loop_is_heard_from_the_first_portal_to_the_next():
     hearing = Hearing(*[{"bot": "expert", "role": role} for role in ("damage", "tank", "healer")])
+    for bot in hearing.played.session.players:
+        bot.descent = "never"
     hearing.until("level_up", 20_000)
     hearing.until("portal_spawn")
     wanted = {"portal_break", "travel", "door_open", "critical", "crowd_death", "loot_taken"}
