@@ -19,6 +19,7 @@ from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.sim import buttons
 from riftrune.sim import events as core
 from riftrune.sim.crowd import ai_states
+from riftrune.sim.geometry import along
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import FPS, ONE, TILE
@@ -156,7 +157,8 @@ def test_a_party_that_beats_the_invasion_gets_the_next_wave():
     game.play_until(lambda: game.run.phase == "invasion")
     while game.run.phase == "invasion" and game.tick < 120 * FPS:
         for invader in [game.body(row) for row in game.creatures(LAND)[-1:]]:
-            game.place(0, (invader.x, invader.y + invader.radius + TILE // 2))
+            back = -invader.face_x, -invader.face_y  # some carry a shield
+            game.place(0, along((invader.x, invader.y), back, invader.radius + TILE // 2))
         game.play(10)
     assert game.all(events.InvasionBeaten) and game.run.kills > 20
     assert (game.run.wave, game.run.phase, game.portal(RED).stage) == (2, "wave", "sealed")
