@@ -29,7 +29,7 @@ MARCHING = [name for name, theme in CATALOG[THEMES].items() if CATALOG[BOSSES][t
 
 
 def stands_and_fights(world):
-    return buttons.AUTO_LOCK
+    return buttons.AUTO_LOCK | buttons.B * (world.state.tick % FPS == 0)
 
 
 def strengths(game, floor):

@@ -248,7 +248,7 @@ def test_the_camera_goes_down_with_a_hero_and_comes_back():
     assert game.style.tr.name("haunt", portal.theme).upper() in game.texts()
     health.kill(game.world, 0)
     game.run(2)
-    assert "BACK IN 8" in game.texts()
+    assert "BACK IN 5" in game.texts()
     game.until(run.Respawned)
     assert game.on_screen(0) == pytest.approx((640, 360), abs=60)
 

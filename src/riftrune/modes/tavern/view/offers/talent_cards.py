@@ -6,7 +6,6 @@ from riftrune.modes.tavern.rules.heroes.talent_definitions import TALENTS
 from riftrune.modes.tavern.rules.offers.options import Option
 from riftrune.modes.tavern.view.offers import cards
 from riftrune.modes.tavern.view.offers.cards import Card, Paragraph
-from riftrune.presentation.hud import widgets
 from riftrune.presentation.hud.layout import Scene
 
 
@@ -26,15 +25,7 @@ def card(scene: Scene, player: int, offer: Offer, option: Option) -> Card:
     hero, talent = party_of(scene.world).heroes[player], catalog[TALENTS][option.id]
     plain, hotbar = cards.card_of(scene, player, option), build.hotbar_of(catalog, hero)
     if talent.subclass:
-        color = widgets.paler(plain.icon.color, 0.4)
-        gained = [
-            Paragraph(f"{tr.name('ability', name)}: {tr.name('about_ability', name)}", color)
-            for name in talent.replaces.values()
-        ]
-        paragraphs = [*plain.paragraphs, *gained]
-        return plain._replace(
-            paragraphs=paragraphs, ribbon=tr("talents.subclass"), is_precious=True
-        )
+        return plain._replace(ribbon=tr("talents.subclass"), is_precious=True)
     if talent.needs:
         return plain._replace(ribbon=tr.name("talent", talent.needs), is_precious=True)
     if talent.ranks > 1:
