@@ -79,7 +79,7 @@ def test_each_rank_strengthens_the_spell_and_its_follow_up_and_all_is_credited_t
         assert game.run.survivors[0].tally.damage_by_source == {
             "lightning_strike": sum(by_move.values())
         }
-    assert np.allclose(dealt, np.array([[1.15, 1.15], [1.3, 1.65], [1.45, 2.15]]) * (36, 34))
+    assert np.allclose(dealt, np.array([[1.3, 1.3], [1.6, 1.95], [1.9, 2.6]]) * (36, 34))
 
 
 def test_a_follow_up_takes_the_charge_of_its_spell():
@@ -166,7 +166,9 @@ def test_a_mods_follow_up_must_belong_to_its_spell(tmp_path):
 
 def test_a_card_says_what_the_rank_adds_to_the_one_that_is_owned():
     lines = boon_lines(translator_for("en"), CATALOG, CATALOG[BOONS]["prism"], 3, owned=1)
-    assert [line.value for line in lines] == ["30 → 45", "5 → 9", "+30%"]
+    assert [line.value for line in lines] == ["30 → 45", "5 → 7", "+30%"]
+    beyond = boon_lines(translator_for("en"), CATALOG, CATALOG[BOONS]["prism"], 6)
+    assert [line.value for line in beyond] == ["60 → 67.5", "+15%"]
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """The rule that each depth adds."""
 
+from collections import defaultdict
 from types import SimpleNamespace
 
 import pytest
@@ -182,7 +183,10 @@ def test_deeper_foes_have_more_health_and_hurt_more_by_touch():
         row = run.put("spider", 0.5)
         return run.body(row).max_hp, run.play(30).taken("contact")[0]
 
-    factors = {one.stats[0]: one.mult / ONE for one in depth_at(CATALOG, 1).modifiers}
-    (hp, bite), deeper = touch(0), touch(1)
+    factors = defaultdict(lambda: 1.0)
+    for depth in range(MAX_DEPTH + 1):
+        for one in depth_at(CATALOG, depth).modifiers:
+            factors[one.stats[0]] *= one.mult / ONE
+    (hp, bite), deeper = touch(0), touch(MAX_DEPTH)
     expected = hp * factors["max_hp"], bite * factors["damage"] * factors["contact_damage"]
     assert deeper == pytest.approx(expected, rel=0.01)

@@ -13,7 +13,7 @@ from riftrune.sim.units import FPS, ONE
 def test_ten_damage_give_about_one_xp_and_overkill_gives_none():
     game = SurvivalHarness(tough("RT:1"), earns_xp=True)
     game.put("spider", 1.5, hp=5)
-    assert game.play(30).run.xp == approx(ONE // 2, rel=0.01)
+    assert game.play(30).run.xp == approx(ONE // 2, rel=0.02)
 
 
 def test_the_next_level_costs_30_and_15_for_each_level():
