@@ -17,6 +17,7 @@ from riftrune.modes.tavern.rules.dungeons.room_checks import check_room
 from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
 from riftrune.modes.tavern.rules.dungeons.state import RoomHistory
 from riftrune.modes.tavern.rules.events import DoorMoved
+from riftrune.modes.tavern.rules.state import Door
 from riftrune.modes.tavern.view import map_marks
 from riftrune.sim import spatial, terrain
 from riftrune.sim.definitions.tiles import Layout
@@ -91,54 +92,6 @@ def before(game, tiles, room=None):
     return name, (x + 2 * dx * TILE, y + 2 * dy * TILE), (x - 2 * dx * TILE, y - 2 * dy * TILE)
 
 
-def in_guard_room():
-    game = TavernHarness(guest(dungeon=1), rooms=("guard_room",), theme="quarry").empty(1)
-    room = next(room for room in game.dungeon().rooms if room.id == "guard_room")
-    inner = (
-        one for one in game.dungeon().doors if room.holds(*doors.centre_of(game.world, one.tiles))
-    )
-    door = next(inner)
-    return game, door, *before(game, door.tiles)
-
-
-def hunter(game, enemy, at):
-    row = game.foe(enemy, *ROAD, behaviour=HUNTING, hp=10_000)
-    game.place(row, at).mind(row).floor = 1
-    game.mind(row).target, game.mind(row).seen_tick = 0, game.tick
-    return row
-
-
-def test_a_room_is_reported_once_when_it_is_first_entered():
-    game, _, way, _, _ = in_guard_room()
-    game.press(f"{way}:40").play(60)
-    assert len(game.all(events.RoomEntered, room="guard_room", player=0)) == 1
-
-
-@pytest.mark.parametrize(("enemy", "gets_through"), [("skeleton", True), ("spider", False)])
-def test_a_hunter_opens_a_door_one_tile_wide_unless_it_is_a_beast(enemy, gets_through):
-    game, _, _, behind, back = in_guard_room()
-    row = hunter(game.place(0, back), enemy, behind)
-    assert (min(game.trace(2 * FPS, lambda: game.gap(row))) < 1) == gets_through
-    assert bool(game.all(DoorMoved, is_open=True)) == gets_through
-
-
-def test_a_barred_door_holds_until_it_has_been_battered_for_long_enough():
-    game, door, _, behind, _ = in_guard_room()
-    assert game.press("X:2").play(6).all(events.DoorBarred, is_barred=True)
-    row = hunter(game, "skeleton", behind)
-    assert min(game.trace(doors.BAR_FRAMES, lambda: game.gap(row))) > 1
-    game.play_until(lambda: game.gap(row) < 1, 2 * FPS)
-    assert game.all(events.DoorBattered) and game.all(events.DoorBroke) and door.is_broken
-
-
-def test_a_hero_lifts_a_bar_with_x_or_by_walking_against_it():
-    game, door, way, behind, _ = in_guard_room()
-    assert game.press("X:2 none:4 X:2").play(12).all(events.DoorBarred, is_barred=False)
-    assert game.press("X:2").play(6) and door.bar_frames
-    game.press(f"{way}:{doors.PUSH_FRAMES + 20}").play(doors.PUSH_FRAMES + 20)
-    assert not door.bar_frames and fog.is_explored(game.world, behind)
-
-
 def in_a_passage(*more):
     """One tile wide. Returns the game, and a function for its places."""
     game = TavernHarness(guest(dungeon=1), *more).empty(1)
@@ -156,6 +109,54 @@ def in_a_passage(*more):
         (floor.left + 20 + x) * TILE + TILE // 2,
         (floor.top + 21) * TILE + TILE // 2,
     )
+
+
+def at_a_door():
+    """In a passage, with no way round. Also returns the way through, and points on both sides."""
+    game, at = in_a_passage()
+    tile = spatial.tile_at(game.world, *at(5))
+    game.dungeon().doors = [door := Door((tile, tile))]
+    terrain.swing_door(game.world, door.tiles, "door")
+    return game.place(0, at(4)), door, "right", at(7), at(3)
+
+
+def hunter(game, enemy, at):
+    row = game.foe(enemy, *ROAD, behaviour=HUNTING, hp=10_000)
+    game.place(row, at).mind(row).floor = 1
+    game.mind(row).target, game.mind(row).seen_tick = 0, game.tick
+    return row
+
+
+def test_a_room_is_reported_once_when_it_is_first_entered():
+    game = TavernHarness(guest(dungeon=1), rooms=("closet",)).empty(1)
+    room = next(room for room in game.dungeon().rooms if room.id == "closet")
+    game.place(0, room.centre).press("left:10 right:10").play(30)
+    assert len(game.all(events.RoomEntered, room="closet", player=0)) == 1
+
+
+@pytest.mark.parametrize(("enemy", "gets_through"), [("skeleton", True), ("spider", False)])
+def test_a_hunter_opens_a_door_one_tile_wide_unless_it_is_a_beast(enemy, gets_through):
+    game, _, _, behind, back = at_a_door()
+    row = hunter(game.place(0, back), enemy, behind)
+    assert (min(game.trace(2 * FPS, lambda: game.gap(row))) < 1) == gets_through
+    assert bool(game.all(DoorMoved, is_open=True)) == gets_through
+
+
+def test_a_barred_door_holds_until_it_has_been_battered_for_long_enough():
+    game, door, _, behind, _ = at_a_door()
+    assert game.press("X:2").play(6).all(events.DoorBarred, is_barred=True)
+    row = hunter(game, "skeleton", behind)
+    assert min(game.trace(doors.BAR_FRAMES, lambda: game.gap(row))) > 1
+    game.play_until(lambda: game.gap(row) < 1, 2 * FPS)
+    assert game.all(events.DoorBattered) and game.all(events.DoorBroke) and door.is_broken
+
+
+def test_a_hero_lifts_a_bar_with_x_or_by_walking_against_it():
+    game, door, way, behind, _ = at_a_door()
+    assert game.press("X:2 none:4 X:2").play(12).all(events.DoorBarred, is_barred=False)
+    assert game.press("X:2").play(6) and door.bar_frames
+    game.press(f"{way}:{doors.PUSH_FRAMES + 20}").play(doors.PUSH_FRAMES + 20)
+    assert not door.bar_frames and fog.is_explored(game.world, behind)
 
 
 def test_a_crowd_comes_down_a_narrow_passage_and_only_the_first_reaches_the_hero():
