@@ -27,6 +27,7 @@ from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 _ROW_PX: Final = 19
+_MOST_LETTERS: Final = 18  # of a quest's name with its subject
 _STEP_PX: Final = 6
 _COUNTING_SHARE: Final = 16  # of the difference, on each frame
 _NAMING_PX: Final = 70, 190  # from a stall; nearer, the prompt has its name
@@ -73,7 +74,9 @@ def _free_place(scene: Scene, height: float, taken: list[Rect]) -> Rect | None:
 def _quest_line(scene: Scene, quest: Quest) -> tuple[str, str, float]:
     """Its text, its count, and the share that is done."""
     world, state, kind = scene.world, state_of(scene.world), scene.world.catalog[QUESTS][quest.id]
-    text = texts.subject_of(scene, quest) or scene.style.tr.name("quest", quest.id)
+    text, subject = scene.style.tr.name("quest", quest.id), texts.subject_of(scene, quest)
+    if subject:
+        text = f"{text}: {subject}" if len(text + subject) <= _MOST_LETTERS else subject
     progress = sum(gold.of(world).carried) if kind.goal == "carry" else quest.progress
     count = f"{progress}/{kind.count}" * (kind.count > 1)
     floor = max(floors.of(world, player) for player in scene.layout.people or (0,))
@@ -152,5 +155,5 @@ def draw_labels(context: DrawContext, scene: Scene, viewport: Viewport, labels: 
         for portal in state_of(world).portals:
             if portal.stage != "gone" and quest_goals.leads_to(world, kind, quest, portal):
                 x, y = to_px(portal.at)
-                if viewport.shows(at := pane.to_screen(x + 96, y - 20 + 34 * number), 14):
+                if viewport.shows(at := pane.to_screen(x + 32 * number, y + 50), 14):
                     icons.medallion(canvas, *at, 26, icon)
