@@ -10,6 +10,7 @@ from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
 from riftrune.modes.tavern.bots.bot import TavernBot
 from riftrune.modes.tavern.rules import garrison
 from riftrune.modes.tavern.rules.assaults.definitions import config_of
+from riftrune.modes.tavern.rules.death import PartyFell
 from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.floors import LAND
 from riftrune.modes.tavern.rules.foes import mechanics
@@ -212,7 +213,7 @@ def test_only_its_element_breaks_a_ward(is_broken):
     assert (fight.ward_hits == 0) == is_broken
 
 
-def test_a_blow_of_the_lord_that_nobody_catches_hits_the_tavern():
+def test_the_lords_uncaught_blow_hits_the_tavern_and_he_regains_no_lost_phase():
     game = TavernHarness(guest(at=(20, 0)), seconds_left=1).play(FPS)
     lord = CATALOG[BOSSES][config_of(CATALOG).lord]
     game.slay(game.run.invader.body).play(2)
@@ -224,6 +225,10 @@ def test_a_blow_of_the_lord_that_nobody_catches_hits_the_tavern():
     start(game, fight, "soak")
     fight.circle_frames = 1
     assert hurt(game.play(1), game.run.tavern) > game.tavern.max_hp // 25
+    body = game.body(fight.body)
+    body.hp = body.max_hp * 70 // 100
+    game.play(2).slay(0).play_until(lambda: game.all(PartyFell))
+    assert 70 < 100 * body.hp // body.max_hp <= 75
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ from typing import Final
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.tavern.rules import floors, seats
 from riftrune.modes.tavern.rules.events import Respawned
+from riftrune.modes.tavern.rules.foes import phases
 from riftrune.modes.tavern.rules.heroes import gold, powers
 from riftrune.modes.tavern.rules.heroes.state import loot_config_of
 from riftrune.modes.tavern.rules.portals import growth
@@ -174,6 +175,7 @@ def _lose_floor(world: World, state: TavernState, floor: int) -> None:
     """On the land the tavern is at stake already, so an invader heals only in part."""
     if floor == floors.LAND:
         percent = loot_config_of(world.catalog).death.invader_heals_percent
+        percent = min(percent, phases.percent_lost_in_phase(world, state, state.invader))
         world.emit(PartyFell(floor, _heal(world, state.invader, percent), False))
         return
     portal = state.portals[floor - 1]

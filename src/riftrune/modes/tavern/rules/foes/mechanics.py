@@ -24,13 +24,14 @@ from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, statuses
 from riftrune.sim.crowd import ai_states, spawns
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.geometry import BY_DEGREE, Vector, along, distance_between
+from riftrune.sim.geometry import BY_DEGREE, Vector, along, degrees, distance_between
 from riftrune.sim.rows import ALIVE, HUNTING, NOBODY
 from riftrune.sim.state import Floor
 from riftrune.sim.units import ONE, TILE, scale
 from riftrune.sim.world import World
 
 WARD_HIT_FRAMES: Final = 20  # one spell counts once, however often it hits
+SCATTER_DEGREES: Final = 100
 
 M = TypeVar("M", bound=Mechanic)
 
@@ -134,7 +135,10 @@ def cancel(world: World, fight: Fight, has_boss: bool = True) -> None:
 
 def _around(world: World, fight: Fight, count: int, distance: int, step: int) -> list[Vector]:
     """Points around the middle of the room, at angles that are multiples of `step`."""
-    room, first = room_of(world, fight), world.state.rng.between(0, 359)
+    room, body = room_of(world, fight), world.bodies.at[fight.body]
+    # The first lies across from the boss, which would otherwise cover it.
+    away = degrees(room.centre[0] - body.x, room.centre[1] - body.y)
+    first = away + world.state.rng.between(-SCATTER_DEGREES, SCATTER_DEGREES)
     angles = [(first + 360 * number // count) // step * step % 360 for number in range(count)]
     return [room.clamp(along(room.centre, BY_DEGREE[one], distance), 2 * TILE) for one in angles]
 

@@ -21,6 +21,14 @@ def fight_of(state: TavernState, body: int) -> Fight | None:
     return next((fight for fight in state.foes.fights if fight.body == body), None)
 
 
+def percent_lost_in_phase(world: World, state: TavernState, boss: BossState | None) -> int:
+    """Of its full health. Healing no more than this lets the party keep the phases it has won."""
+    if not (boss and (fight := fight_of(state, boss.body))):
+        return 100
+    body, top = world.bodies.at[boss.body], mechanics.phase_of(world.catalog, fight).below
+    return max(0, 100 * (scale(body.max_hp, top) - body.hp) // max(1, body.max_hp))
+
+
 def advance(world: World, state: TavernState) -> None:
     """A boss that is dead, asleep or alone in its lair has no fight."""
     foes, known, bodies = state.foes, world.catalog[ENCOUNTERS], world.bodies.at
