@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 
 from riftrune.modes.tavern.rules import floors
-from riftrune.modes.tavern.rules.definitions import ROOMS
+from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
 from riftrune.modes.tavern.rules.events import FloorLit
 from riftrune.modes.tavern.rules.portals.definitions import TWISTS, Twist
 from riftrune.modes.tavern.rules.state import Dungeon, Portal
