@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from riftrune.engine.inputs import Input
-from riftrune.modes.coop.rules import joining
+from riftrune.modes.coop.rules import joining, participation
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.rules.mode import Joined, Left
 from riftrune.modes.tavern.rules import floors
@@ -65,7 +65,7 @@ def _obey(world: World, state: TavernState, player: int, command: Command) -> No
             _leave(world, state, player)
         gold.drop_carried(world, player)
         state.seats[player], state.party.heroes[player] = Seat(), Hero(Loadout(), FIRST_ROLE)
-        state.seats[player].part.absent_frames = state.frames
+        participation.count_absence(state.seats[player].part, state.frames)
         joining.replace_fighter(world, player, command.weapon)
     elif not seat.has_arrived:
         hero.loadout = joining.applied(catalog, hero.loadout, command)

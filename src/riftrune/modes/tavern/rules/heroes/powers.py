@@ -3,7 +3,7 @@
 An ability is used on the next frame, so that no hit is struck in the middle of another.
 """
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
@@ -39,7 +39,7 @@ _NO_CAUSE: Final = Cause()
 
 
 def trigger(
-    world: World, player: int, occasions: Collection[Occasion], cause: Cause = _NO_CAUSE
+    world: World, player: int, occasions: Sequence[Occasion], cause: Cause = _NO_CAUSE
 ) -> list[str]:
     """Roll for each power with one of these occasions. Returns the statuses that they gave."""
     if not (world.fighter_of(player) and world.bodies.at[player].traits & ALIVE):
