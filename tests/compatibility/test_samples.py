@@ -120,6 +120,8 @@ def assert_holds(ours, stored, place=""):
     elif place.endswith(".knacks"):  # a skill may have gained an ability
         by_id = {slot["ability"]: slot for slot in ours}
         assert_holds([by_id[slot["ability"]] for slot in stored], stored, f"{place} by id")
+    elif place.endswith(".move_growth"):  # worked out anew from the boons, whose numbers may change
+        assert [move for move, _ in ours] == [move for move, _ in stored], place
     elif isinstance(stored, list):
         assert len(ours) == len(stored), place
         for index, value in enumerate(stored):

@@ -17,12 +17,15 @@ def goal_text(tr: Translator, challenge: Challenge) -> str:
             conditions.append(tr(f"challenge.with_{kind}", name=tr.name(kind, name)))
     if challenge.depth:
         conditions.append(tr("challenge.from_depth", depth=challenge.depth))
-    if challenge.over_all_runs:
+    earlier = challenge.after and tr.name("challenge", challenge.after)
+    if challenge.over_all_runs and earlier:
+        conditions.append(tr("challenge.over_runs_after", name=earlier))
+    elif challenge.over_all_runs:
         conditions.append(tr("challenge.over_all_runs"))
     elif challenge.at_least > 1 and challenge.feat not in ("wave", "level"):
         conditions.append(tr("challenge.in_one_run"))
-    if challenge.after:
-        conditions.append(tr("challenge.after", name=tr.name("challenge", challenge.after)))
+    if earlier and not challenge.over_all_runs:
+        conditions.append(tr("challenge.after", name=earlier))
     return " · ".join([_feat_text(tr, challenge), *conditions])
 
 

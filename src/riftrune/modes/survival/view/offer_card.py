@@ -159,7 +159,7 @@ def _rank_before(survivor: Survivor, option: Option) -> int:
 def _draw_rank(canvas: Canvas, scene: Scene, row: Rect, option: Option, text: CardText) -> None:
     left, y, width, size = row
     x, top = left + width / 2, slots.top_rank(scene.world.catalog, option.kind, option.id)
-    if option.kind == "boon" and option.rank <= MYTHIC:
+    if option.kind == "boon":
         top = MYTHIC
     if text.novelty:
         widgets.write(
@@ -170,7 +170,7 @@ def _draw_rank(canvas: Canvas, scene: Scene, row: Rect, option: Option, text: Ca
         canvas.text(x, y, level, size * 0.9, COMBO_ACTIVE, "center", True)
     else:
         pitch, color = size * 1.3, text.trim if option.kind == "boon" else COMBO_ACTIVE
-        widgets.pips(canvas, x - pitch * top / 2, y, pitch, option.rank, top, color)
+        widgets.pips(canvas, x - pitch * top / 2, y, pitch, min(option.rank, top), top, color)
 
 
 def _draw_stat(canvas: Canvas, row: Rect, stat: StatLine, color: Color) -> None:
