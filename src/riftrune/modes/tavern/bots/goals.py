@@ -176,7 +176,8 @@ class RoutePlanner:
             self._moved_tick = world.state.tick
         elif waited // WAITING_FRAMES % 2 == 0:
             return route
-        if place := self.rooms.goal(sight):
+        is_timed = tavern_of(world).state.portals[floor - 1].limit_frames
+        if not is_timed and (place := self.rooms.goal(sight)):
             return Route(place)
         goal, wall = self._explorer.errand(world, dungeon, sight.at)
         return Route(goal, wall=wall)

@@ -29,6 +29,7 @@ READING_GAP: Final = 8 * TILE  # from a portal, within which its sign has words
 HURRY_SECONDS: Final = 30  # of a timed floor
 
 _CARD_PX: Final = 264
+_ASIDE_PX: Final = 90  # of an exit's card, which leaves the middle to the hero's prompts
 _TEXT: Final = 11.5
 _RISK: Final = widgets.paler(palette.DANGER, 0.35)
 
@@ -165,7 +166,8 @@ class Signs:
         body = self._world.bodies.at[self._viewport.follows[0]]
         places = (each for each in (ways.home, ways.stairs) if each)
         is_nearer = at == min(places, key=lambda each: distance_between(each, (body.x, body.y)))
-        head = self._viewport.pane.to_screen(at[0] / PX, at[1] / PX + 56)
+        aside = _ASIDE_PX * (-1 if at == ways.home else 1)
+        head = self._viewport.pane.to_screen(at[0] / PX + aside, at[1] / PX + 50)
         is_wide = self._viewport.clear.width > 2 * _CARD_PX + 40
         if self._viewport.shows(head, -_CARD_PX / 2) and (is_nearer or is_wide):
             self._card(head, title, color, danger, lines, rise=0)
@@ -215,13 +217,17 @@ class Signs:
         lines: Sequence[Line],
         margin: float = 0,
         rise: float = 1,
+        is_small: bool = False,
     ) -> Rect | None:
         """Returns its place, if there is one.
 
         `margin` is kept free on both sides of the title, and the share `rise` lies above `foot`.
         """
         canvas, scale, clear = self._canvas, self._scale, self._viewport.clear
-        size, head = _TEXT * scale, (32 if danger else 24) * scale
+        size, head = (
+            _TEXT * (min(1.0, scale) if is_small else scale),
+            (32 if danger else 24) * scale,
+        )
         width = (
             _CARD_PX if lines else min(_CARD_PX, text_width(title, 13 * scale) + 2 * margin + 24)
         )
@@ -232,7 +238,10 @@ class Signs:
         if not (
             rect := self._labels.claim(Rect(left, top, width, height), clear, downward=not rise)
         ):
-            return self._card(foot, title, color, danger, [], margin, rise) if lines else None
+            kept = [] if is_small else lines  # smaller words first, and then none
+            return (
+                self._card(foot, title, color, danger, kept, margin, rise, True) if lines else None
+            )
         x, y, ink = left + width / 2, rect.top + head + 3, widgets.paler(color, 0.4)
         widgets.plate(canvas, rect, color, widgets.PLATE)
         room = width - 2 * margin - 16
