@@ -52,6 +52,7 @@ def seconds_survived(seed, **hero):
     while not game.run.seats[0].deaths and game.tick < 4 * SECONDS * FPS:
         if health.is_exposed(game.world, game.body(0)):
             health.apply_damage(game.world, 0, BITE, NOBODY)
+        game.run.party.heroes[0].calm_frames = 0  # as after a hit within a frame
         game.play(12)
     return game.tick / FPS
 
