@@ -35,7 +35,9 @@ def balance(
             metavar="PART",
             help="Only tournament, surfaces, arenas, nodes, "
             "chests, ghosts, lazy or one lazy player. In Survival: fresh, master, "
-            "never_casting, deepest, still, still_workshop or career.",
+            "never_casting, deepest, still, still_workshop or career. In the Tavern: fresh, "
+            "lone, always_descending, never_descending, never_building, never_attacking, "
+            "dungeons or endless.",
         ),
     ] = None,
     strings: Annotated[
@@ -66,7 +68,9 @@ def balance(
     if not tool.plays_duels and (level is not None or html or mod):
         raise BadInputError(f"--mod, --level and --html are for the Arena, not for --mode {mode}")
     if part is not None and not tool.parts:
-        raise BadInputError(f"--part is for the Arena and Survival, not for --mode {mode}")
+        raise BadInputError(
+            f"--part is for the Arena, Survival and the Tavern, not for --mode {mode}"
+        )
     only = None if level is None else one_of("--level", "bot level", level, BOT_PROFILES)
     part = None if part is None else one_of("--part", "part", part, tool.parts)
     options: dict[str, object] = {"part": part} if tool.parts else {}

@@ -6,7 +6,7 @@ from support.tavern_harness import ROAD, TavernHarness, guest
 
 from riftrune.bots.levels import BOT_PROFILES
 from riftrune.engine.inputs import bits_of
-from riftrune.modes.tavern.bots import goals
+from riftrune.modes.tavern.bots import descents
 from riftrune.modes.tavern.bots.bot import TavernBot
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.dungeons import fog
@@ -187,7 +187,7 @@ def test_red_is_tried_with_a_lead_or_when_levels_are_dear_or_time_is_short(
 ):
     game = TavernHarness(level=red_level, seconds_left=60 * minutes_left)
     game.run.party.level = level
-    assert goals.next_portal(game.world).is_red == is_time
+    assert descents.next_portal(game.world).is_red == is_time
 
 
 def test_bots_leave_their_dungeon_to_beat_an_invasion():

@@ -3,7 +3,7 @@
 from rich.table import Table
 
 from riftrune.devtools.balance import arena_survey, chests, ghosts
-from riftrune.devtools.balance.arena_targets import TARGETS, texts_of
+from riftrune.devtools.balance.arena_targets import TARGETS, target_table
 from riftrune.devtools.balance.figures import share_table, table_of
 from riftrune.match.mode_specs import Json
 
@@ -21,14 +21,13 @@ def tables(result: Json) -> list[Table]:
         f"{one['choice']} against {one['against'] or 'none'}": one["wins"]
         for one in result.get("nodes", ())
     }
-    headers = "Figure", "Measured", "Target", "Verdict"
     return [
         *(_tournament_tables(result) if "fight" in result else []),
         *([share_table("Wins of lazy players", "Pairing", lazy)] if lazy else []),
         *([share_table("Wins of nodes", "Pairing", nodes)] if nodes else []),
         *(chests.tables(result["chests"]) if "chests" in result else []),
         *(ghosts.tables(result["ghosts"]) if "ghosts" in result else []),
-        table_of("Figures beside their targets", headers, map(texts_of, result["targets"])),
+        target_table(result["targets"]),
         table_of("Targets", ("Target", "Missed by"), verdicts),
     ]
 

@@ -2,6 +2,9 @@
 
 from typing import Final
 
+from rich.table import Table
+
+from riftrune.devtools.balance.figures import table_of
 from riftrune.devtools.balance.lazy_players import LAZY_PLAYERS
 from riftrune.devtools.balance.nodes import LEAST_WINS_AGAINST_NONE, WINS_AGAINST_ALTERNATIVE
 from riftrune.match.mode_specs import Json
@@ -119,6 +122,18 @@ def texts_of(target: Json) -> tuple[str, str, str, str]:
     if value is None:
         return target["figure"], "-", wanted + unit, "not measured"
     return target["figure"], value + unit, wanted + unit, "met" if target["met"] else "missed"
+
+
+def target_table(targets: list[Json]) -> Table:
+    headers = "Figure", "Measured", "Target", "Verdict"
+    return table_of("Figures beside their targets", headers, map(texts_of, targets))
+
+
+def misses_by_group(targets: list[Json]) -> dict[str, list[str]]:
+    return {
+        group: [row["id"] for row in targets if row["group"] == group and not row["met"]]
+        for group in dict.fromkeys(row["group"] for row in targets)
+    }
 
 
 def misses_of(result: Json) -> dict[str, list[str]]:

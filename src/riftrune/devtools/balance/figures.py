@@ -56,6 +56,16 @@ def table_of(title: str, headers: tuple[str, ...], rows: Iterable[tuple[str, ...
     return table
 
 
+def column_tables(title: str, columns: dict[str, dict[str, str]]) -> list[Table]:
+    """Each column has a name and its cells by figure. A table holds two, to fit a terminal."""
+    names, found = list(columns), []
+    for pair in (names[first : first + 2] for first in range(0, len(names), 2)):
+        figures = max((columns[name] for name in pair), key=len)
+        rows = [(figure, *(columns[name].get(figure, "-") for name in pair)) for figure in figures]
+        found.append(table_of(title, ("Figure", *pair), rows))
+    return found
+
+
 def share_table(title: str, subject: str, shares: dict[str, dict[str, Any]]) -> Table:
     rows = [
         (

@@ -7,8 +7,8 @@ from rich.table import Table
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.balance import survival_targets
-from riftrune.devtools.balance.arena_targets import texts_of
-from riftrune.devtools.balance.figures import span, spread, table_of
+from riftrune.devtools.balance.arena_targets import misses_by_group, target_table
+from riftrune.devtools.balance.figures import column_tables, span, spread, table_of
 from riftrune.devtools.balance.runs import OnProgress, play_runs
 from riftrune.devtools.balance.survival_career import CareerRun, play_career
 from riftrune.devtools.balance.survival_runs import (
@@ -62,10 +62,7 @@ def run_balance(
             for run in career
         ],
         "targets": targets,
-        "misses": {
-            group: [row["id"] for row in targets if row["group"] == group and not row["met"]]
-            for group in dict.fromkeys(row["group"] for row in targets)
-        },
+        "misses": misses_by_group(targets),
     }
 
 
@@ -117,25 +114,16 @@ def summarise(outcomes: list[SurvivalResult]) -> Json:
 
 
 def tables(result: Json) -> list[Table]:
-    """The result of `run_balance`, for the terminal. A table holds two profiles."""
+    """The result of `run_balance`, for the terminal."""
     title = f"Survival, {result['matches']} runs each: median (least-most)"
-    names, found = list(result["profiles"]), []
-    for pair in (names[first : first + 2] for first in range(0, len(names), 2)):
-        columns = [_cells(result["profiles"][name]) for name in pair]
-        figures = max(columns, key=len)
-        rows = [(figure, *(column.get(figure, "-") for column in columns)) for figure in figures]
-        found.append(table_of(title, ("Figure", *pair), rows))
+    found = column_tables(title, {name: _cells(one) for name, one in result["profiles"].items()})
     if career := result["career"]:
         rows = [
             (run["character"], str(run["depth"]), str(run["wave"]), str(len(run["challenges"])))
             for run in career
         ]
         found.append(table_of("A career", ("Character", "Depth", "Last wave", "Challenges"), rows))
-    headers, rows = (
-        ("Figure", "Measured", "Target", "Verdict"),
-        list(map(texts_of, result["targets"])),
-    )
-    return [*found, table_of("Figures beside their targets", headers, rows)]
+    return [*found, target_table(result["targets"])]
 
 
 def _described(outcome: SurvivalResult) -> Json:

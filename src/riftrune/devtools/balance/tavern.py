@@ -1,137 +1,140 @@
-"""The Tavern's balance tool: plays runs with a party of bots, and sums up waves and dungeons."""
+"""The Tavern's balance tool: plays campaigns with each profile, and Endless, and draws floors."""
 
 from typing import Final, NamedTuple
 
 from rich.table import Table
 
-from riftrune.bots.levels import BotLevel
-from riftrune.devtools.balance.figures import span, spread, table_of
-from riftrune.devtools.balance.runs import OnProgress, bot_session, play_runs, run_seed
+from riftrune.devtools.balance import dungeons, tavern_endless, tavern_runs, tavern_targets
+from riftrune.devtools.balance.arena_targets import misses_by_group, target_table
+from riftrune.devtools.balance.figures import column_tables, span, spread, table_of
+from riftrune.devtools.balance.runs import OnProgress, play_runs
+from riftrune.devtools.balance.tavern_endless import EndlessResult, EndlessTrial
+from riftrune.devtools.balance.tavern_runs import PROFILES, CampaignResult, CampaignTrial
 from riftrune.match.mode_specs import Json
-from riftrune.modes.tavern.rules import floors
-from riftrune.modes.tavern.rules.events import DungeonCleared, InvasionBegan, PortalBroke
-from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
-from riftrune.sim.units import FPS
 
-LEVEL: Final[BotLevel] = "normal"
-PARTY: Final = ("tank", "shield_arm"), ("damage", "blade"), ("healer", "staff")
-SHORT_GOAL: Final = 2  # the wave at which a run is stopped
-LONG_GOAL: Final = 4
-LONG_EVERY: Final = 5  # runs
-STALL_FRAMES: Final = 10 * 60 * FPS  # without a kill, a broken portal or a clear
+DUNGEONS: Final = "dungeons"
+ENDLESS: Final = "endless"
+PARTS: Final = (*PROFILES, DUNGEONS, ENDLESS)
+FLOORS_PER_MATCH: Final = 200
+# What a run's summary counts of its timeline.
+_COUNTED: Final = {
+    "cleared": "Floors cleared",
+    "floor_lost": "Floors lost",
+    "special": "Special rooms entered",
+    "raid": "Raids",
+    "party_fell": "Falls of the whole party",
+    "held_up": "Two minutes without progress",
+}
 
 
-class TavernTrial(NamedTuple):
+class _Floors(NamedTuple):
+    floors: int
     seed: int
-    goal: int
-
-
-class Clear(NamedTuple):
-    """From the clear before it, so with the walk to the portal and its breaking."""
-
-    lead: int | None  # of the party's level over a red dungeon's; None for an ordinary one
-    frames: int
-    deaths: int
-    least_hp_percent: int  # of any hero
-
-
-class TavernResult(NamedTuple):
-    run: TavernTrial
-    end: str  # "reached", "fell" or "stalled"
-    wave: int
-    frames: int
-    level: int
-    invasions: int
-    clears: list[Clear]
 
 
 def run_balance(
-    matches: int, seed: int = 1, report: OnProgress = lambda *_: None, workers: int | None = None
+    matches: int,
+    seed: int = 1,
+    report: OnProgress = lambda *_: None,
+    workers: int | None = None,
+    part: str | None = None,
 ) -> Json:
-    """The result does not depend on `workers`."""
-    runs = [plan_run(seed, number) for number in range(matches)]
-    outcomes = play_runs(play_run, runs, report, workers)
-    return {"mode": "tavern", "matches": matches, "seed": seed} | summarise(outcomes)
-
-
-def plan_run(seed: int, number: int) -> TavernTrial:
-    goal = SHORT_GOAL if number % LONG_EVERY else LONG_GOAL
-    return TavernTrial(run_seed(seed, number), goal)
-
-
-def play_run(run: TavernTrial) -> TavernResult:
-    """Under the default rules, and with nothing from the Workshop."""
-    entrants = tuple(TavernEntrant(role=role, weapon=weapon) for role, weapon in PARTY)
-    setup = TavernSetup(entrants=entrants, seed=run.seed, skip_countdown=True)
-    session = bot_session(setup, LEVEL)
-    world, seats = session.world, range(len(PARTY))
-    state, bodies, clears = tavern_of(world).state, world.bodies.at, list[Clear]()
-    invasions, idle_frames, least = 0, 0, 100
-    while state.wave < run.goal and state.phase != "fallen" and idle_frames < STALL_FRAMES:
-        kills, lead = state.kills, state.level - state.portals[floors.RED - 1].level
-        for event in session.tick():
-            invasions += isinstance(event, InvasionBegan)
-            idle_frames *= not isinstance(event, PortalBroke | DungeonCleared)
-            if isinstance(event, DungeonCleared):
-                frames = state.frames - sum(clear.frames for clear in clears)
-                deaths = sum(s.deaths for s in state.seats) - sum(c.deaths for c in clears)
-                clears.append(
-                    Clear(lead if event.floor == floors.RED else None, frames, deaths, least)
-                )
-                least = 100
-        idle_frames = idle_frames + 1 if state.kills == kills else 0
-        least = min(least, *(100 * bodies[seat].hp // bodies[seat].max_hp for seat in seats))
-    end = "reached" if state.wave == run.goal else "fell" if state.phase == "fallen" else "stalled"
-    return TavernResult(run, end, state.wave, state.frames, state.level, invasions, clears)
-
-
-def summarise(outcomes: list[TavernResult]) -> Json:
-    clears = [clear for outcome in outcomes for clear in outcome.clears]
-    leads = sorted({clear.lead for clear in clears if clear.lead is not None}, reverse=True)
-    kinds = {"ordinary": None} | {f"red, lead {lead}": lead for lead in leads}
-    groups = {name: [c for c in clears if c.lead == lead] for name, lead in kinds.items()}
+    """Play so many runs with each profile and of Endless. `workers` does not change the result."""
+    names = [name for name in PROFILES if part in (None, name)]
+    jobs: list[CampaignTrial | EndlessTrial | _Floors] = [
+        tavern_runs.plan_run(name, seed, number) for number in range(matches) for name in names
+    ]
+    if part in (None, ENDLESS):
+        jobs += [tavern_endless.plan_run(seed, number) for number in range(matches)]
+    if part in (None, DUNGEONS):
+        jobs.append(_Floors(FLOORS_PER_MATCH * matches, seed))
+    played = play_runs(_play, jobs, report, workers)
+    campaigns = [one for one in played if isinstance(one, CampaignResult)]
+    floors = next((one for one in played if isinstance(one, dict)), None)
+    targets = tavern_targets.targets_of(campaigns, floors)
     return {
-        "runs": [
-            o.run._asdict()
-            | {"end": o.end, "wave": o.wave, "level": o.level, "seconds": o.frames // FPS}
-            for o in outcomes
-        ],
-        "waves": [_reaching(outcomes, wave) for wave in (SHORT_GOAL, LONG_GOAL)],
-        **{end: sum(o.end == end for o in outcomes) for end in ("fell", "stalled")},
-        "invasions": sum(outcome.invasions for outcome in outcomes),
-        "dungeons": {name: _figures(group) for name, group in groups.items() if group},
+        "mode": "tavern",
+        "matches": matches,
+        "seed": seed,
+        "part": part,
+        **tavern_endless.summarise([one for one in played if isinstance(one, EndlessResult)]),
+        "profiles": {n: summarise([o for o in campaigns if o.run.profile == n]) for n in names},
+        "targets": targets,
+        "misses": misses_by_group(targets),
+    }
+
+
+def _play(job: CampaignTrial | EndlessTrial | _Floors) -> CampaignResult | EndlessResult | Json:
+    if isinstance(job, _Floors):
+        return dungeons.run_balance(*job)
+    if isinstance(job, EndlessTrial):
+        return tavern_endless.play_run(job)
+    return tavern_runs.play_run(job)
+
+
+def summarise(outcomes: list[CampaignResult]) -> Json:
+    """Of one profile."""
+    lasts = [outcome.timeline[-1] for outcome in outcomes]
+    return {
+        "runs": [_described(outcome) for outcome in outcomes],
+        **{end: sum(o.end == end for o in outcomes) for end in ("won", "fell", "stalled")},
+        "wave": spread([outcome.wave for outcome in outcomes]),
+        "minutes": spread([outcome.seconds / 60 for outcome in outcomes]),
+        "level": spread([last.level for last in lasts]),
+        "deaths": spread([last.deaths for last in lasts]),
+        "gold_spent": spread([last.gold_spent for last in lasts]),
+        **{what: spread([len(o.moments(what)) for o in outcomes]) for what in _COUNTED},
     }
 
 
 def tables(result: Json) -> list[Table]:
-    """The result of `run_balance`, for the terminal."""
-    runs = [
-        (f"Reached wave {one['wave']}", "{reached} of {tried}".format(**one))
-        for one in result["waves"]
-    ]
-    runs.append(("Invasions, fell, stalled", "{invasions}, {fell}, {stalled}".format(**result)))
-    figures = "seconds", "deaths", "least_hp_percent"
-    dungeons = [
-        (name, str(one["cleared"]), *(span(one[figure]) for figure in figures))
-        for name, one in result["dungeons"].items()
-    ]
-    headings = "Dungeon", "Cleared", "Seconds", "Deaths", "Least health, %"
-    return [
-        table_of(f"Tavern, {result['matches']} runs", ("Figure", "Runs"), runs),
-        table_of("Median (least-most)", headings, dungeons),
-    ]
+    """The result of `run_balance`, for the terminal. With one part, they include the timelines."""
+    profiles, found = result["profiles"], list[Table]()
+    if result["part"] in profiles:
+        found += map(_timeline_table, profiles[result["part"]]["runs"])
+    title = f"Campaign, {result['matches']} runs each: median (least-most)"
+    found += column_tables(title, {name: _cells(one) for name, one in profiles.items()})
+    if result["runs"]:
+        found += tavern_endless.tables(result)
+    return found + [target_table(result["targets"])] * bool(result["targets"])
 
 
-def _reaching(outcomes: list[TavernResult], wave: int) -> dict[str, int]:
-    tried = [outcome for outcome in outcomes if outcome.run.goal >= wave]
-    return {"wave": wave, "reached": sum(o.wave >= wave for o in tried), "tried": len(tried)}
-
-
-def _figures(clears: list[Clear]) -> Json:
+def _described(outcome: CampaignResult) -> Json:
     return {
-        "cleared": len(clears),
-        "seconds": spread([clear.frames / FPS for clear in clears]),
-        "deaths": spread([clear.deaths for clear in clears]),
-        "least_hp_percent": spread([clear.least_hp_percent for clear in clears]),
+        "seed": outcome.run.seed,
+        "roles": [entrant.role for entrant in outcome.run.entrants],
+        "end": outcome.end,
+        "wave": outcome.wave,
+        "seconds": outcome.seconds,
+        "choices_a_minute": tavern_targets.choices_a_minute(outcome),
+        "most_minutes_to_a_level": tavern_targets.longest_wait(outcome, "level"),
+        "most_minutes_to_a_raid": tavern_targets.longest_wait(outcome, "raid"),
+        "timeline": [moment._asdict() for moment in outcome.timeline],
     }
+
+
+def _cells(profile: Json) -> dict[str, str]:
+    return {
+        "Won, fell, stalled": "{won}, {fell}, {stalled}".format(**profile),
+        "Last wave": span(profile["wave"]),
+        "Minutes": span(profile["minutes"]),
+        "Level": span(profile["level"]),
+        "Deaths": span(profile["deaths"]),
+        "Gold spent in town": span(profile["gold_spent"]),
+    } | {figure: span(profile[what]) for what, figure in _COUNTED.items()}
+
+
+def _timeline_table(run: Json) -> Table:
+    rows = [
+        (
+            f"{one['seconds'] // 60}:{one['seconds'] % 60:02} {one['what']} {one['detail']}",
+            "{level}/{rift_level}".format(**one),
+            f"{one['tavern_percent']}%",
+            str(one["deaths"]),
+            str(one["gold_spent"]),
+        )
+        for one in run["timeline"]
+    ]
+    return table_of(
+        f"Seed {run['seed']}", ("Time", "Level/rift", "Tavern", "Deaths", "Spent"), rows
+    )

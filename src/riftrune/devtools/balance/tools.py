@@ -35,5 +35,5 @@ TOOLS: Final = {
     "ladder": BalanceTool(ladder.run_balance, ladder.tables, 10),
     "survival": BalanceTool(survival.run_balance, survival.tables, 10, parts=survival.PARTS),
     "dungeons": BalanceTool(dungeons.run_balance, dungeons.tables, 2000),
-    "tavern": BalanceTool(tavern.run_balance, tavern.tables, 10),
+    "tavern": BalanceTool(tavern.run_balance, tavern.tables, 10, parts=tavern.PARTS),
 }

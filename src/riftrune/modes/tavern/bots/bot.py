@@ -11,6 +11,7 @@ from riftrune.modes.coop.bots.fight_ai import DESPERATE_PERCENT, FightAi, is_ult
 from riftrune.modes.coop.bots.perception import CrowdPerception, Sight
 from riftrune.modes.tavern.bots import (
     ability_use,
+    descents,
     foes,
     pathfinding,
     relic_spells,
@@ -27,8 +28,8 @@ from riftrune.modes.tavern.rules import floors, seats
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.heroes.state import Hero, party_of
-from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.portals import recall
+from riftrune.modes.tavern.rules.state import state_of
 from riftrune.sim import buttons
 from riftrune.sim.fighter import abilities
 from riftrune.sim.fighter.controls import PANEL_FRAMES
@@ -69,8 +70,13 @@ class TavernBot:
         self._rng = Rng(Rng(seed).draw() + player)
         self._perception = CrowdPerception.of(player, level, self._rng, never)
         self._ai: TavernAi | None = None
-        self._last = 0, floors.LAND  # its tick and floor
+        self._last = 0, floors.LAND, 0  # its tick, and its floor with that one's depth
         self._menus = TavernMenuInput(player)
+
+    @property
+    def goal(self) -> str:
+        """What it is doing, for reports."""
+        return self._ai.goal if self._ai else "wait"
 
     def __call__(self, world: World) -> Input:
         return self._menus.read(world, self._buttons(world))
@@ -78,11 +84,13 @@ class TavernBot:
     def _buttons(self, world: World) -> int:
         tick, floor = world.state.tick, floors.of(world, self.player)
         is_alive = world.bodies.at[self.player].traits & ALIVE
-        is_playing = is_alive and tavern_of(world).state.phase in ("wave", "invasion")
+        state = state_of(world)
+        depth = 0 if floor == floors.LAND else state.portals[floor - 1].depth
+        is_playing = is_alive and state.phase in ("wave", "invasion")
         # A break in play, another floor or a jump back in time makes all plans wrong.
-        if not is_playing or tick < self._last[0] or floor != self._last[1]:
+        if not is_playing or tick < self._last[0] or (floor, depth) != self._last[1:]:
             self._ai = None
-        self._last = tick, floor
+        self._last = tick, floor, depth
         if not is_playing:
             return buttons.BY_BOT | (
                 0 if is_alive else rescues.buttons_while_down(world, self.player)
@@ -96,6 +104,7 @@ class TavernAi(FightAi):
         self, world: World, perception: CrowdPerception, rng: Rng, descent: Descent = "judging"
     ) -> None:
         super().__init__(world.catalog, perception, rng)
+        self._descent = descent
         self.planner = RoutePlanner(world, perception.player, descent)
         self.planner.offers.ratings = ratings_for(perception.profile.never)
         self.planner.rooms.can_cast = "cast" not in perception.profile.never
@@ -107,6 +116,10 @@ class TavernAi(FightAi):
         self._halt_tick = 0
         self._is_peaceful = {"cast", "swing"} <= set(self._profile.never)
         self._stood = 0, 0, 0  # where, and since when
+
+    @property
+    def goal(self) -> str:
+        return self.planner.goal if self._target is None else "fight"
 
     def next_frame(self, world: World, menus: TavernMenuInput) -> int:
         tick, player = world.state.tick, self._player
@@ -124,7 +137,7 @@ class TavernAi(FightAi):
         if world.state.fighters[player].edge_frames:
             return self._get_back(world)
         if tick % HOMING_FRAMES == 0:
-            self._is_recalling = self.planner.wants_to_go_home(world)
+            self._is_recalling = descents.wants_to_go_home(world, player, self._descent)
         if self._is_recalling:
             self._pad.cancel_presses()
             return buttons.AUTO_LOCK | recall.CHORD
@@ -136,7 +149,7 @@ class TavernAi(FightAi):
             self._pad.walking = 0
         if self._route and tick % STEER_FRAMES == 0 and tick >= self._detour_tick:
             self._walk(world, body, self._route)
-        if tavern_of(world).state.seats[player].step_frames > DAWDLING_FRAMES:
+        if state_of(world).seats[player].step_frames > DAWDLING_FRAMES:
             self._avoid_gate(world, body)
         bits = self._pad.next_frame()
         if self._is_peaceful:  # without a lock, its weapon does not strike by itself
@@ -211,7 +224,7 @@ class TavernAi(FightAi):
 
     def _avoid_gate(self, world: World, body: Body) -> None:
         """Step out of a portal, or off the stairs, unless it means to go through."""
-        portal = seats.gate_at(world, tavern_of(world).state, self._player)
+        portal = seats.gate_at(world, state_of(world), self._player)
         if portal and portal.dungeon and not (self._route and self._route.is_to_gate):
             x, y = portal.dungeon.stairs if self.planner.dungeon(world) else portal.at
             self._pad.cancel_presses()
@@ -286,7 +299,7 @@ class TavernAi(FightAi):
 
     def _is_wary(self, sight: Sight) -> bool:
         """Whether to have a potion at hand, and not a wand."""
-        state = tavern_of(sight.world).state
+        state = state_of(sight.world)
         is_grave = self.planner.pathfinder.floor == floors.RED or state.phase == "invasion"
         is_hurt = sight.hp_percent < WARY_PERCENT
         return is_grave or is_hurt or self.planner.has_found_lair(sight.world)

@@ -5,6 +5,7 @@ It reads what the HUD shows: the raid's road, its time and its cost.
 
 from typing import Final
 
+from riftrune.modes.tavern.bots import party
 from riftrune.modes.tavern.bots.foes import MEETING_GAP
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults import marching, orders, raids, roads
@@ -38,7 +39,7 @@ def cost_percent(world: World, state: TavernState) -> int:
 
 def is_worth_meeting(world: World, state: TavernState) -> bool:
     cost = cost_percent(world, state)
-    return cost >= min(TRIFLE_PERCENT, 1 + _tavern_percent(world, state) // 4)
+    return cost >= min(TRIFLE_PERCENT, 1 + tavern_percent(world) // 4)
 
 
 def wants_to_recall(world: World, player: int) -> bool:
@@ -50,7 +51,7 @@ def wants_to_recall(world: World, player: int) -> bool:
     boss = portal.dungeon and portal.dungeon.boss
     is_half_won = not boss or 2 * world.bodies.at[boss.body].hp < world.bodies.at[boss.body].max_hp
     cost = cost_percent(world, state)
-    is_grave = _tavern_percent(world, state) - cost < RESERVE_PERCENTS[is_half_won]
+    is_grave = tavern_percent(world) - cost < RESERVE_PERCENTS[is_half_won]
     return cost > 0 and is_grave and not _is_walking_out(world, player)
 
 
@@ -60,8 +61,7 @@ def wants_the_stairs(world: World, player: int) -> bool:
     portal, raid = state.portals[floor - 1], state.assaults.raid
     if not (raid and portal.dungeon and portal.depth == 1 and portal.stage == "open"):
         return False
-    lair, bodies = floors.lair_of(world, floor), world.bodies.at
-    if any(lair.holds(bodies[one].x, bodies[one].y) for one in floors.heroes_on(world, floor)):
+    if party.is_in_lair(world, floor):
         return False
     return (raid.has_begun or raid.frames_left <= WALKING_FRAMES) and is_worth_meeting(world, state)
 
@@ -108,6 +108,6 @@ def post(world: World, player: int) -> Vector:
     return posts[state.present.index(player) % 2 % len(posts)]
 
 
-def _tavern_percent(world: World, state: TavernState) -> int:
-    tavern = world.bodies.at[state.tavern]
+def tavern_percent(world: World) -> int:
+    tavern = world.bodies.at[state_of(world).tavern]
     return 100 * tavern.hp // max(1, tavern.max_hp)

@@ -5,9 +5,10 @@ It reads only what the HUD shows, so all bots of one policy agree.
 
 from typing import Final, Literal
 
-from riftrune.modes.tavern.bots import defence
+from riftrune.modes.tavern.bots import defence, party
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults import orders
+from riftrune.modes.tavern.rules.levels import level_cost
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.portals import exits, growth, lifecycle, recall
 from riftrune.modes.tavern.rules.state import Exits, Portal, TavernState
@@ -27,6 +28,10 @@ MOST_DANGER: Final = 6
 MOST_GROWTH_LEFT: Final = 6  # of the other three portals together, to go down to the third floor
 RED_FRAMES: Final = 200 * FPS, 360 * FPS  # left in a wave of the campaign
 RED_STRENGTH_PERCENT: Final = 200
+HURRY_FRAMES: Final = 90 * FPS  # left on a clock, it makes straight for the boss
+# In Endless, by the party's lead in levels over the red dungeon: the XP that a level is worth.
+PATIENCE: Final = 8, 5, 1
+LAST_CALL_PERCENT: Final = 40  # of a wave's time
 
 
 def exit_goal(
@@ -43,8 +48,15 @@ def exit_goal(
     return ways.stairs if ways.stairs and (is_down or ways.descending) else ways.home
 
 
-def wants_to_go_home(world: World, player: int, policy: Descent, person: int | None) -> bool:
-    """Whether to give up the floor now. `person` is the one that it follows."""
+def is_short_of_time(world: World, floor: int) -> bool:
+    """Whether the invasion or a timed floor's end leaves no time for side rooms."""
+    state = tavern_of(world).state
+    limit = state.portals[floor - 1].limit_frames or state.frames_left
+    return min(limit, state.frames_left) < HURRY_FRAMES
+
+
+def wants_to_go_home(world: World, player: int, policy: Descent) -> bool:
+    """Whether to give up the floor now."""
     state, floor = tavern_of(world).state, floors.of(world, player)
     if floor == floors.LAND:
         return False
@@ -54,7 +66,7 @@ def wants_to_go_home(world: World, player: int, policy: Descent, person: int | N
         return not recall.is_last_on_floor(world, player)
     tavern = world.bodies.at[state.tavern]
     is_attacked = 0 < tavern.hurt_tick > world.state.tick - ALARM_FRAMES
-    if person is not None:
+    if (person := party.person_to_follow(world, player)) is not None:
         there = floors.of(world, person)
         is_waiting = there == floors.LAND and not is_attacked
         return there != floor and state.portals[floor - 1].depth > 1 and not is_waiting
@@ -62,17 +74,23 @@ def wants_to_go_home(world: World, player: int, policy: Descent, person: int | N
         return True
     if policy != "always" and defence.wants_to_recall(world, player):
         return True
-    is_dire = is_attacked and _tavern_percent(world, state) < ALARM_PERCENT
+    is_dire = is_attacked and defence.tavern_percent(world) < ALARM_PERCENT
     return policy != "always" and is_dire and not floors.heroes_on(world, floors.LAND)
 
 
-def best_portal(world: World, policy: Descent) -> Portal:
-    """A begun one, or else the one whose growth and reward are worth the most."""
+def next_portal(world: World, policy: Descent = "judging") -> Portal:
+    """The one behind which a friend is, else the red one once it is time, else the best.
+
+    The best is a begun one, or else the one whose growth and reward are worth the most.
+    """
     state = tavern_of(world).state
-    if _is_time_for_red(world, state) and policy != "never":
+    for portal in state.portals:
+        if portal.stage == "open" and floors.heroes_on(world, portal.floor):
+            return portal
+    if _is_time_for_red(world, state):
         return state.portals[floors.RED - 1]
     worths = {
-        "repair": (100 - _tavern_percent(world, state)) // 10,
+        "repair": (100 - defence.tavern_percent(world)) // 10,
         "xp": 3 + 2 * (state.assault_level - state.level),
         "gold": 2,
         "arms": 3,
@@ -88,7 +106,12 @@ def best_portal(world: World, policy: Descent) -> Portal:
 
 def _is_time_for_red(world: World, state: TavernState) -> bool:
     red = state.portals[floors.RED - 1]
-    if not state.campaign or red.stage in ("gone", "closing"):
+    if not state.campaign:
+        lead, whole = state.level - red.level, tavern_of(world).setup.wave_minutes * 60 * FPS
+        is_late = state.frames_left * 100 < whole * LAST_CALL_PERCENT
+        missing = level_cost(state.level) - state.xp
+        return is_late or lead >= len(PATIENCE) or missing > PATIENCE[max(0, lead)]
+    if red.stage in ("gone", "closing"):
         return False
     percent = lifecycle.red_strength_percent(world.catalog, state)
     is_in_time = RED_FRAMES[0] * (red.stage == "sealed") <= state.frames_left <= RED_FRAMES[1]
@@ -104,11 +127,6 @@ def _descends(world: World, state: TavernState, portal: Portal, policy: Descent)
     is_ahead = state.campaign and state.level > state.assault_level
     if portal.depth > 1 and (is_ahead or left_behind > MOST_GROWTH_LEFT):
         return False
-    is_safe = _tavern_percent(world, state) >= SAFE_PERCENTS[min(portal.depth, 2) - 1]
+    is_safe = defence.tavern_percent(world) >= SAFE_PERCENTS[min(portal.depth, 2) - 1]
     is_fair = growth.danger_of(portal, portal.depth + 1) <= MOST_DANGER
     return is_safe and is_fair and state.frames_left >= FLOOR_FRAMES
-
-
-def _tavern_percent(world: World, state: TavernState) -> int:
-    tavern = world.bodies.at[state.tavern]
-    return 100 * tavern.hp // tavern.max_hp

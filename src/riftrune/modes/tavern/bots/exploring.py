@@ -13,6 +13,7 @@ from riftrune.sim.world import World
 
 FRESH_FRAMES: Final = FPS // 2
 CRACK_FRAMES: Final = 15 * FPS  # that it spends on a cracked wall
+ROAMING_FRAMES: Final = 150 * FPS  # on a floor, after which it leaves the rest unseen
 _SIDES: Final = (TILE, 0), (-TILE, 0), (0, TILE), (0, -TILE)
 
 
@@ -22,19 +23,24 @@ class Errand(NamedTuple):
 
 
 class Explorer:
-    def __init__(self, pathfinder: Pathfinder) -> None:
+    def __init__(self, pathfinder: Pathfinder, tick: int) -> None:
+        self._last_call_tick = tick + ROAMING_FRAMES
         self._pathfinder = pathfinder
         self._errand: Errand | None = None
         self._tick = 0
         self._crack_ticks: dict[int, int] = {}  # when it set out for each
 
-    def errand(self, world: World, dungeon: Dungeon, at: Vector) -> Errand:
+    def errand(self, world: World, dungeon: Dungeon, at: Vector, is_hurried: bool) -> Errand:
         if not self._errand or world.state.tick >= self._tick + FRESH_FRAMES:
-            self._errand, self._tick = self._choose(world, dungeon, at), world.state.tick
+            self._tick = world.state.tick
+            self._errand = self._choose(world, dungeon, at, is_hurried)
         return self._errand
 
-    def _choose(self, world: World, dungeon: Dungeon, at: Vector) -> Errand:
-        """A key, a side door that one fits, a cracked wall, the lair, or the edge of the fog."""
+    def _choose(self, world: World, dungeon: Dungeon, at: Vector, is_hurried: bool) -> Errand:
+        """A key, a side door that one fits, a cracked wall, the edge of the fog, or the lair.
+
+        In a hurry, the lair comes before the fog.
+        """
         paths, held = self._pathfinder, [key.lock for key in dungeon.keys if key.is_held]
         places = [spatial.centre_of(world, key.tile) for key in dungeon.keys if not key.is_held]
         places += [
@@ -46,6 +52,11 @@ class Explorer:
             return Errand(place)
         if errand := self._crack(world, dungeon, at):
             return errand
+        if not is_hurried and world.state.tick < self._last_call_tick:
+            # A special room is done, or left out, by its own rules.
+            closed = [dungeon.rooms[one.room] for one in dungeon.specials.placed]
+            if place := paths.frontier(world, at, [*closed, dungeon.rooms[-1]]):
+                return Errand(place)
         door = dungeon.doors[0] if dungeon.doors else None
         if discovery.has_found_lair(world, dungeon) and not (door and door.lock not in ("", *held)):
             lair = dungeon.rooms[-1].centre

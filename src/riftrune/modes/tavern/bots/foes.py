@@ -7,8 +7,8 @@ from riftrune.modes.coop.bots.perception import Sight
 from riftrune.modes.coop.bots.tactics import Goal
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.bosses.travel import turn_between
+from riftrune.modes.tavern.bots.party import is_tank
 from riftrune.modes.tavern.rules import floors
-from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.foes import behaviours, mechanics
 from riftrune.modes.tavern.rules.foes.definitions import Soak
 from riftrune.modes.tavern.rules.foes.state import Fight
@@ -56,10 +56,6 @@ def _fight_of(world: World, player: int) -> Fight | None:
     return next((one for one in fights if player in mechanics.heroes_in(world, one)), None)
 
 
-def _is_tank(world: World, player: int) -> bool:
-    return world.catalog[ROLES][state_of(world).party.heroes[player].role].tactic == "lead"
-
-
 def urgent_target(sight: Sight, seen: list[int]) -> int | None:
     """A boss that channels; else a pylon, a thief, a sapper or a healer. A tank keeps its boss."""
     world, player = sight.world, sight.fighter.index
@@ -68,7 +64,7 @@ def urgent_target(sight: Sight, seen: list[int]) -> int | None:
         return fight.body
     if (
         sight.boss
-        and _is_tank(world, player)
+        and is_tank(world, player)
         and len(floors.heroes_on(world, floors.of(world, player))) > 1
     ):
         return None
@@ -84,7 +80,7 @@ def circle_to_hold(world: World, player: int) -> Vector | None:
     if not (fight and fight.circles and mechanics.find(world.catalog, fight, Soak)):
         return None
     bodies, heroes = world.bodies.at, mechanics.heroes_in(world, fight)
-    heroes.sort(key=lambda hero: (not _is_tank(world, hero), -bodies[hero].max_hp))
+    heroes.sort(key=lambda hero: (not is_tank(world, hero), -bodies[hero].max_hp))
     if (turn := heroes.index(player)) >= len(fight.circles):
         return None
     body, at = bodies[player], fight.circles[turn]
@@ -99,7 +95,7 @@ def adjusted(sight: Sight, row: int, goal: Goal) -> Goal:
         return Goal(at, SOAK_WEIGHT)
     behaviour = behaviours.of(world.catalog, enemy)
     has_friends = len(floors.heroes_on(world, floors.of(world, player))) > 1
-    if not (behaviour and behaviour.kind == "cover") or (has_friends and _is_tank(world, player)):
+    if not (behaviour and behaviour.kind == "cover") or (has_friends and is_tank(world, player)):
         return goal
     bearing = degrees(sight.body.x - enemy.x, sight.body.y - enemy.y)
     turn = turn_between(bearing, degrees(-enemy.face_x, -enemy.face_y))

@@ -19,6 +19,7 @@ from riftrune.sim.kernels import routes
 from riftrune.sim.kernels.crowd import flow
 from riftrune.sim.kernels.crowd.tables import Target
 from riftrune.sim.rows import FOOTING, LASTING_DUE, WALL, Body, new_ints, new_table
+from riftrune.sim.state import Floor
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
@@ -72,10 +73,15 @@ class Pathfinder:
         x, y = self.next_stop(world, at, goal)
         return goal if (x, y) == goal else along(at, direction(x - at[0], y - at[1]), LOOK_AHEAD)
 
-    def frontier(self, world: World, at: Vector) -> Vector | None:
-        """The nearest place from which there is more to see."""
+    def frontier(self, world: World, at: Vector, skipped: Sequence[Floor] = ()) -> Vector | None:
+        """The nearest place from which there is more to see, other than the skipped rooms."""
         self._draw(world)
-        is_dark, steps = np.pad(~self._is_seen[1:-1, 1:-1], 1).ravel(), self._steps_from(at)
+        is_dark, steps = np.zeros_like(self._is_seen), self._steps_from(at)
+        is_dark[1:-1, 1:-1] = ~self._is_seen[1:-1, 1:-1]
+        for room in skipped:  # with their walls
+            top, left = room.top - self._top - 1, room.left - 1
+            is_dark[top : top + room.height + 2, left : left + room.width + 2] = False
+        is_dark = is_dark.ravel()
         is_edge = np.zeros(len(steps), bool)
         for offset in (1, self._width):
             is_edge[offset:] |= is_dark[:-offset]

@@ -7,9 +7,8 @@ import numpy as np
 from riftrune.modes.coop.bots import tactics
 from riftrune.modes.coop.bots.perception import CrowdPerception, Sight
 from riftrune.modes.coop.bots.tactics import Goal
-from riftrune.modes.tavern.bots import foes, goals
+from riftrune.modes.tavern.bots import foes, party
 from riftrune.modes.tavern.rules import floors
-from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -64,7 +63,7 @@ class TargetSelector:
     def target(self, sight: Sight) -> int | None:
         world, tick = sight.world, sight.world.state.tick
         rows = [row for row in sight.crowd.tolist() if self._ignored.get(row, 0) <= tick]
-        if rows and (person := goals.person_to_follow(world, sight.fighter.index)) is not None:
+        if rows and (person := party.person_to_follow(world, sight.fighter.index)) is not None:
             rows = [row for row in rows if _concerns(sight, row, world.bodies.at[person])]
         rows.sort(key=lambda row: ai_states.is_unaware(world, row))
         if (urgent := foes.urgent_target(sight, rows)) is not None:
@@ -85,7 +84,7 @@ def goal_for(sight: Sight, row: int) -> Goal:
     """A tank closes in. The others shoot while they can, except at the unaware and at portals."""
     world, enemy = sight.world, sight.world.bodies.at[row]
     hero = party_of(world).heroes[sight.fighter.index]
-    is_tank, ranged = world.catalog[ROLES][hero.role].tactic == "lead", hero.worn[RANGED_SLOT]
+    is_tank, ranged = party.is_tank(world, sight.fighter.index), hero.worn[RANGED_SLOT]
     reach = tactics.weapon_reach(sight, items.form_of(world.catalog, hero.worn[MELEE_SLOT]))
     is_awake = world.ai_rows.at[row].behaviour >= HUNTING and not ai_states.is_unaware(world, row)
     if ranged and ranged.charges and is_awake and not is_tank:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.modes.tavern.bots.defence import tavern_percent
 from riftrune.modes.tavern.rules.assaults import roads
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import gold, sheet
@@ -33,10 +34,6 @@ def _is_steward(world: World, player: int) -> bool:
     return is_among_bots(world) and player == state_of(world).present[0]
 
 
-def _tavern_percent(world: World) -> int:
-    return 100 * house.body_of(world).hp // house.body_of(world).max_hp
-
-
 def rate_quest(world: World, player: int, offer: Offer, option: Option) -> int:
     kind = world.catalog[QUESTS][option.id]
     if option.ref == quests.TAKEN or not _is_steward(world, player):
@@ -63,7 +60,7 @@ def rate_ware_alone(world: World, player: int, offer: Offer, option: Option) -> 
         return 0
     if not ware.is_personal:
         return _rate_shared(world, ware, option) if _is_steward(world, player) else 0
-    if _tavern_percent(world) < REPAIR_PERCENT:
+    if tavern_percent(world) < REPAIR_PERCENT:
         return 0
     if option.item and (ware.item or ware.gear or ware.slot):
         return _rate_item(world, player, ware, option.item, option.price)
@@ -74,7 +71,7 @@ def _rate_shared(world: World, ware: Ware, option: Option) -> int:
     is_rich = gold.treasury(world) >= SPARE_GOLD
     match ware.service:
         case "repair_tavern":
-            return (100 + ware.amount) * (_tavern_percent(world) < REPAIR_PERCENT)
+            return (100 + ware.amount) * (tavern_percent(world) < REPAIR_PERCENT)
         case "repair_defences":
             worn = (o for o in town_of(world).defences if 2 * o.hp < defences.rank_of(world, o).hp)
             return 90 * any(worn)
@@ -95,7 +92,7 @@ def _rate_item(world: World, player: int, ware: Ware, item: Item, price: int) ->
 
 
 def rate_work(world: World, player: int, offer: Offer, option: Option) -> int:
-    if not _is_steward(world, player) or _tavern_percent(world) < REPAIR_PERCENT:
+    if not _is_steward(world, player) or tavern_percent(world) < REPAIR_PERCENT:
         return 0
     town = town_of(world)
     share = (town.spent + gold.treasury(world)) * DEFENCE_PERCENT // 100
