@@ -69,7 +69,7 @@ def balance(
         raise BadInputError(f"--mod, --level and --html are for the Arena, not for --mode {mode}")
     if part is not None and not tool.parts:
         raise BadInputError(
-            f"--part is for the Arena, Survival and the Tavern, not for --mode {mode}"
+            f"--part is for arena, survival and tavern, not for --mode {mode}"
         )
     only = None if level is None else one_of("--level", "bot level", level, BOT_PROFILES)
     part = None if part is None else one_of("--part", "part", part, tool.parts)

@@ -26,6 +26,7 @@ from riftrune.modes.tavern.bots.offer_ratings import ratings_for
 from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.rules import floors, seats
 from riftrune.modes.tavern.rules.definitions import ITEMS
+from riftrune.modes.tavern.rules.dungeons.discovery import has_found_lair
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.heroes.state import Hero, party_of
 from riftrune.modes.tavern.rules.portals import recall
@@ -302,4 +303,5 @@ class TavernAi(FightAi):
         state = state_of(sight.world)
         is_grave = self.planner.pathfinder.floor == floors.RED or state.phase == "invasion"
         is_hurt = sight.hp_percent < WARY_PERCENT
-        return is_grave or is_hurt or self.planner.has_found_lair(sight.world)
+        dungeon = self.planner.dungeon(sight.world)
+        return is_grave or is_hurt or bool(dungeon and has_found_lair(sight.world, dungeon))
