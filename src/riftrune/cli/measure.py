@@ -68,9 +68,7 @@ def balance(
     if not tool.plays_duels and (level is not None or html or mod):
         raise BadInputError(f"--mod, --level and --html are for the Arena, not for --mode {mode}")
     if part is not None and not tool.parts:
-        raise BadInputError(
-            f"--part is for arena, survival and tavern, not for --mode {mode}"
-        )
+        raise BadInputError(f"--part is for arena, survival and tavern, not for --mode {mode}")
     only = None if level is None else one_of("--level", "bot level", level, BOT_PROFILES)
     part = None if part is None else one_of("--part", "part", part, tool.parts)
     options: dict[str, object] = {"part": part} if tool.parts else {}

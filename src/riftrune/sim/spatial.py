@@ -1,5 +1,6 @@
 """Spatial queries: the bodies and tiles in a shape, rays, and lines of sight."""
 
+from itertools import islice
 from typing import Any, Final
 
 from riftrune.sim.geometry import Shape, Vector, distance_between
@@ -42,7 +43,8 @@ def rows_in(world: World, shape: Shape, spared_team: int = NOBODY) -> Any:
         keys = world.found[: areas.bodies_in(bodies, *grid, packed, spared_team, world.found)]
         keys.sort()
         found = keys & (areas.INDEX_SPAN - 1)
-    if len(world.state.floors) > 1 and shape.radius + shape.length > FLOOR_GAP_TILES * TILE // 2:
+    is_wide = shape.radius + shape.length > FLOOR_GAP_TILES * TILE // 2
+    if is_wide and len(world.state.floors) > 1 and len(found):
         floor = floor_of(world, shape.x, shape.y)
         columns = world.bodies.array["x"][found] // TILE - floor.left
         rows = world.bodies.array["y"][found] // TILE - floor.top
@@ -57,11 +59,23 @@ def bodies_in(world: World, shape: Shape, spared_team: int = NOBODY) -> list[int
 
 def nearest_enemies(world: World, at: Vector, reach: int, team: int, most: int) -> list[int]:
     """Up to `most` enemies, the nearest first. The search starts small, to be quick in a crowd."""
+    if world.capacity.ai_rows:
+        return _nearest_of_few(world, at, reach, team, most)
     radius = min(reach, 2 * TILE) if world.state.crowd_count else reach
     while len(found := rows_in(world, Shape(*at, radius), team)) < most and radius < reach:
         radius = min(reach, 2 * radius)
     indices: list[int] = found[:most].tolist()
     return indices
+
+
+def _nearest_of_few(world: World, at: Vector, reach: int, team: int, most: int) -> list[int]:
+    """A few hundred creatures on several floors are quicker to scan once than to search by grid."""
+    floor, bodies = floor_of(world, *at), world.bodies
+    circle = Shape(*at, reach).packed()
+    count = areas.few_in(bodies.array, world.state.body_count, circle, team, world.found)
+    rows = world.found[:count].tolist()
+    on_floor = (row for row in rows if floor.holds(bodies.at[row].x, bodies.at[row].y))
+    return list(islice(on_floor, most))
 
 
 def exposed_in(world: World, shape: Shape, team: int, level: int = NOBODY) -> Any:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Final, Literal
 
+import numpy as np
 from msgspec import field
 from msgspec.structs import replace
 
@@ -211,9 +212,11 @@ def _stop_shots(effect: _Field, world: World, zone: Zone) -> None:
     if not (effect.stops_shots and world.state.shot_count):
         return
     shots, shape = world.shots.array[: world.state.shot_count], zone.shape
+    is_hostile = shots["team"] != world.bodies.at[zone.source.body].team
+    if not np.count_nonzero(is_hostile):
+        return
     x, y = shots["x"] - shape.x, shots["y"] - shape.y
-    ahead = ((x * shape.dx + y * shape.dy) // ONE).clip(0, shape.length)
+    ahead = np.minimum(np.maximum((x * shape.dx + y * shape.dy) // ONE, 0), shape.length)
     x, y = x - shape.dx * ahead // ONE, y - shape.dy * ahead // ONE
     is_inside = x * x + y * y <= (shape.radius + shots["radius"]) ** 2
-    is_hostile = shots["team"] != world.bodies.at[zone.source.body].team
     projectiles.remove(world, (is_inside & is_hostile).nonzero()[0].tolist())

@@ -51,8 +51,7 @@ def exit_goal(
 def is_short_of_time(world: World, floor: int) -> bool:
     """Whether the invasion or a timed floor's end leaves no time for side rooms."""
     state = tavern_of(world).state
-    limit = state.portals[floor - 1].limit_frames or state.frames_left
-    return min(limit, state.frames_left) < HURRY_FRAMES
+    return bool(state.portals[floor - 1].limit_frames) or state.frames_left < HURRY_FRAMES
 
 
 def wants_to_go_home(world: World, player: int, policy: Descent) -> bool:

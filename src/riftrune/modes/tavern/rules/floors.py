@@ -53,8 +53,8 @@ def lair_of(world: World, floor: int) -> Floor:
 
 def heroes_on(world: World, floor: int) -> list[int]:
     """The living heroes on a floor."""
-    players, bodies = range(len(world.state.fighters)), world.bodies.at
-    return [one for one in players if of(world, one) == floor and bodies[one].traits & ALIVE]
+    players, bodies, ai = range(len(world.state.fighters)), world.bodies.at, world.ai_rows.at
+    return [one for one in players if ai[one].floor == floor and bodies[one].traits & ALIVE]
 
 
 @lru_cache(maxsize=4)

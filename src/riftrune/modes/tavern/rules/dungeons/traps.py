@@ -1,6 +1,6 @@
 """The traps of a dungeon."""
 
-from typing import Final
+from typing import Any, Final
 
 from riftrune.modes.tavern.rules.events import TrapSprang, TrapTripped
 from riftrune.modes.tavern.rules.garrison import doubled
@@ -23,10 +23,13 @@ TRAP_EFFECTS: Final = {
 }
 
 
-def advance(world: World, dungeon: Dungeon, trodden: set[int], frames: int) -> None:
-    """A moment after a trap is stepped on, it strikes everyone around it."""
+def advance(world: World, dungeon: Dungeon, tiles: Any, stood_on: set[int], frames: int) -> None:
+    """A moment after a trap is stepped on, it strikes everyone around it.
+
+    `tiles` has the tile under each living body.
+    """
     for trap in dungeon.traps:
-        if not (trap.frames or trap.tile in trodden):
+        if not (trap.frames or (trap.tile in stood_on and _is_trodden(world, tiles, trap.tile))):
             continue
         at = spatial.centre_of(world, trap.tile)
         kind = world.catalog.tiles[world.tiles.at[trap.tile].ground].id
@@ -35,6 +38,11 @@ def advance(world: World, dungeon: Dungeon, trodden: set[int], frames: int) -> N
         elif trap.frames <= TRAP_WARNING_FRAMES < trap.frames + frames and kind in TRAP_EFFECTS:
             _spring(world, at, kind, dungeon.level)
         trap.frames = trap.frames + frames if trap.frames < TRAP_REST_FRAMES else 0
+
+
+def _is_trodden(world: World, tiles: Any, tile: int) -> bool:
+    bodies = (world.bodies.at[row] for row in (tiles == tile).nonzero()[0].tolist())
+    return any(not one.traits & FLYING and one.airborne_until < world.state.tick for one in bodies)
 
 
 def _spring(world: World, at: Vector, kind: str, level: int) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.dungeons import discovery, doors, fog, passing, traps
 from riftrune.modes.tavern.rules.state import TavernState
-from riftrune.sim.rows import ALIVE, FLYING
+from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
@@ -19,13 +19,13 @@ def advance(world: World, state: TavernState) -> None:
     own = world.state
     if own.tick % STEP_CHECK_FRAMES:
         return
-    stood: tuple[Any, set[int], set[int]] | None = None
+    stood: tuple[Any, set[int]] | None = None
     for portal in state.portals:
         if portal.dungeon and (heroes := floors.heroes_on(world, portal.floor)):
             own.surfaces_until = max(own.surfaces_until, own.tick + FPS)
             stood = stood or _tiles_stood_on(world)
-            doors.advance(world, portal.dungeon, stood[0], stood[1], STEP_CHECK_FRAMES)
-            traps.advance(world, portal.dungeon, stood[2], STEP_CHECK_FRAMES)
+            doors.advance(world, portal.dungeon, *stood, STEP_CHECK_FRAMES)
+            traps.advance(world, portal.dungeon, *stood, STEP_CHECK_FRAMES)
             if len(heroes) > 1 and own.tick % passing.PASS_FRAMES == 0:
                 passing.change_places(world, state, heroes)
             for player in heroes:
@@ -33,10 +33,9 @@ def advance(world: World, state: TavernState) -> None:
                     discovery.look_around(world, portal.dungeon, player)
 
 
-def _tiles_stood_on(world: World) -> tuple[Any, set[int], set[int]]:
-    """The tile under each living body; and for lookups those tiles, and those that are trodden."""
+def _tiles_stood_on(world: World) -> tuple[Any, set[int]]:
+    """The tile under each living body; and a set of those tiles, for lookups."""
     rows = world.bodies.array[: world.state.body_count]
-    tiles, traits = rows["y"] // TILE * world.width + rows["x"] // TILE, rows["traits"]
-    is_down = (traits & (ALIVE | FLYING) == ALIVE) & (rows["airborne_until"] < world.state.tick)
-    tiles = np.where(traits & ALIVE, tiles, -1)
-    return tiles, set(tiles.tolist()), set(tiles[is_down].tolist())
+    tiles = rows["y"] // TILE * world.width + rows["x"] // TILE
+    tiles = np.where(rows["traits"] & ALIVE, tiles, -1)
+    return tiles, set(tiles.tolist())
