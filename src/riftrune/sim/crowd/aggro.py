@@ -46,6 +46,9 @@ def target_of(world: World, index: int) -> int:
     """The body that a creature goes for, or NOBODY."""
     if world.capacity.ai_rows:
         goal = world.ai_rows.at[index].target
+        if 0 <= goal < len(world.state.fighters):  # who are always among the first
+            hero = world.bodies.at[goal]
+            return goal if hero.traits & (OWN_TRAITS | HIDDEN) == ALIVE else NOBODY
         return goal if goal in visible_targets(world) else NOBODY
     body, bodies = world.bodies.at[index], world.bodies.at
     targets = visible_targets(world)

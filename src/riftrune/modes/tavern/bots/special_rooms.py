@@ -11,7 +11,7 @@ from riftrune.modes.tavern.rules.heroes import gold, sheet
 from riftrune.modes.tavern.rules.heroes.state import Offer, party_of
 from riftrune.modes.tavern.rules.offers.options import Option
 from riftrune.modes.tavern.rules.special_rooms.definitions import Cross, Deal, Fight, SpellStep
-from riftrune.modes.tavern.rules.special_rooms.places import SpecialRoom, rooms_on
+from riftrune.modes.tavern.rules.special_rooms.places import SpecialRoom, room_named, rooms_on
 from riftrune.modes.tavern.rules.special_rooms.sections import DEALS
 from riftrune.modes.tavern.rules.special_rooms.spells import Solution
 from riftrune.modes.tavern.rules.state import TavernState
@@ -132,12 +132,19 @@ def rate_deal(world: World, player: int, offer: Offer, option: Option) -> int:
     is_rash = deal.health_percent and health_percent - deal.health_percent < FIT_PERCENT
     is_late = deal.clock_frames and world.mode_state(TavernState).frames_left < SPARE_FRAMES
     is_all_in = deal.chance < 100 and 2 * deal.gold > gold.carried(world, player)
+    is_late = is_late or (deal.clock_frames and _has_paid_with_time(world, offer))
     if is_rash or is_late or is_all_in:
         return 0
     price = deal.gold + deal.health_percent // HEALTH_PER_GOLD + deal.clock_frames // FPS
     healed = min(deal.reward.heals_percent, 100 - health_percent)
     worth = _worth_of(world, player, deal, option) + healed // HEALTH_PER_GOLD
     return worth * deal.chance // 100 - price
+
+
+def _has_paid_with_time(world: World, offer: Offer) -> bool:
+    """The clock is the whole party's, so one such deal at a shrine is enough."""
+    room = room_named(world, offer.ref, offer.key)
+    return bool(room and room.state.purchases)
 
 
 def _worth_of(world: World, player: int, deal: Deal, option: Option) -> int:

@@ -163,7 +163,8 @@ def is_boss_beaten(world: World, boss: BossState, room: Floor) -> bool:
     """Clear up after a dead boss, or put a living one back that has left its room."""
     body = world.bodies.at[boss.body]
     if body.traits & ALIVE:
-        if (inside := room.clamp((body.x, body.y), body.radius // 2)) != (body.x, body.y):
+        at = body.x, body.y
+        if body.act != ASLEEP and (inside := room.clamp(at, body.radius // 2)) != at:
             health.place(world, body, inside)
         return False
     _clear_up_after(world, boss)

@@ -112,8 +112,9 @@ def use_gates(world: World, state: TavernState) -> None:
 def gate_at(world: World, state: TavernState, player: int) -> Portal | None:
     """The open portal in which a hero stands, or on whose stairs."""
     body, floor = world.bodies.at[player], floors.of(world, player)
-    for portal in state.portals if body.traits & OWN_TRAITS == ALIVE else ():
-        if portal.stage == "open" and portal.dungeon and floor in (floors.LAND, portal.floor):
+    portals = state.portals if floor == floors.LAND else state.portals[floor - 1 : floor]
+    for portal in portals if body.traits & OWN_TRAITS == ALIVE else ():
+        if portal.stage == "open" and portal.dungeon:
             x, y = portal.at if floor == floors.LAND else portal.dungeon.stairs
             if length(body.x - x, body.y - y) <= GATE_RADIUS:
                 return portal

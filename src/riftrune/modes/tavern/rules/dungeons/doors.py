@@ -1,8 +1,8 @@
 """Doors stop sight and shots. They open for all but beasts, unless they are locked or barred."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, Final
+from typing import Final
 
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import combat_stats_of
@@ -32,13 +32,25 @@ def centre_of(world: World, tiles: tuple[int, int]) -> Vector:
     return (x + other_x) // 2, (y + other_y) // 2
 
 
-def advance(world: World, dungeon: Dungeon, tiles: Any, stood_on: set[int], frames: int) -> None:
+def rows_on(tiles: list[int], wanted: Iterable[int]) -> list[int]:
+    """In order, the rows of the bodies on these tiles. `tiles` has the tile under each row."""
+    rows = []
+    for tile in wanted:
+        row = -1
+        for _ in range(tiles.count(tile)):
+            rows.append(row := tiles.index(tile, row + 1))
+    return sorted(rows)
+
+
+def advance(
+    world: World, dungeon: Dungeon, tiles: list[int], stood_on: set[int], frames: int
+) -> None:
     """`tiles` has the tile under each living body, and -1 for the other rows."""
     for door in dungeon.doors:
         threshold = _threshold(door.tiles, world.width)
         is_visited = not stood_on.isdisjoint(threshold)
         if (is_visited or door.open_frames or door.wait_frames) and not door.is_broken:
-            rows = (tiles[:, None] == threshold).any(1).nonzero()[0].tolist() if is_visited else []
+            rows = rows_on(tiles, stood_on.intersection(threshold))
             rows = [row for row in rows if _minds_doors(world, row)]
             if door.lock:
                 _try_lock(world, dungeon, door, rows, frames)
@@ -122,7 +134,7 @@ def _swing(world: World, door: Door, rows: list[int], frames: int) -> None:
         if not door.wait_frames:
             _set_open(world, door, False, HELD_DOOR)
         door.wait_frames = MEMORY_FRAMES  # by when a hunter has gone round, or given up
-        if world.state.tick % BLOW_FRAMES == 0 and any(_is_hunting(world, row) for row in rows):
+        if world.state.tick % BLOW_FRAMES < frames and any(_is_hunting(world, row) for row in rows):
             world.emit(events.DoorClawed(centre_of(world, door.tiles)))
     elif door.wait_frames > frames:
         door.wait_frames -= frames
@@ -155,7 +167,7 @@ def _press_on_bar(world: World, door: Door, rows: list[int], frames: int) -> Non
         for row in hunters if is_battered else ():
             ai = world.ai_rows.at[row]  # they keep at it, though they see nobody
             ai.seen_tick = max(ai.seen_tick, world.state.tick - MEMORY_FRAMES // 2)
-        if world.state.tick % BLOW_FRAMES == 0:
+        if world.state.tick % BLOW_FRAMES < frames:
             world.emit(events.DoorBattered(at) if is_battered else events.DoorClawed(at))
 
 

@@ -1,7 +1,8 @@
 """The traps of a dungeon."""
 
-from typing import Any, Final
+from typing import Final
 
+from riftrune.modes.tavern.rules.dungeons.doors import rows_on
 from riftrune.modes.tavern.rules.events import TrapSprang, TrapTripped
 from riftrune.modes.tavern.rules.garrison import doubled
 from riftrune.modes.tavern.rules.state import Dungeon
@@ -23,7 +24,9 @@ TRAP_EFFECTS: Final = {
 }
 
 
-def advance(world: World, dungeon: Dungeon, tiles: Any, stood_on: set[int], frames: int) -> None:
+def advance(
+    world: World, dungeon: Dungeon, tiles: list[int], stood_on: set[int], frames: int
+) -> None:
     """A moment after a trap is stepped on, it strikes everyone around it.
 
     `tiles` has the tile under each living body.
@@ -40,8 +43,8 @@ def advance(world: World, dungeon: Dungeon, tiles: Any, stood_on: set[int], fram
         trap.frames = trap.frames + frames if trap.frames < TRAP_REST_FRAMES else 0
 
 
-def _is_trodden(world: World, tiles: Any, tile: int) -> bool:
-    bodies = (world.bodies.at[row] for row in (tiles == tile).nonzero()[0].tolist())
+def _is_trodden(world: World, tiles: list[int], tile: int) -> bool:
+    bodies = (world.bodies.at[row] for row in rows_on(tiles, [tile]))
     return any(not one.traits & FLYING and one.airborne_until < world.state.tick for one in bodies)
 
 

@@ -1,6 +1,6 @@
 """Runs a dungeon's doors, traps and fog while a hero is there."""
 
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
-STEP_CHECK_FRAMES: Final = 2
+STEP_CHECK_FRAMES: Final = 4  # in which nobody walks across a tile
 
 
 def advance(world: World, state: TavernState) -> None:
@@ -19,7 +19,7 @@ def advance(world: World, state: TavernState) -> None:
     own = world.state
     if own.tick % STEP_CHECK_FRAMES:
         return
-    stood: tuple[Any, set[int]] | None = None
+    stood: tuple[list[int], set[int]] | None = None
     for portal in state.portals:
         if portal.dungeon and (heroes := floors.heroes_on(world, portal.floor)):
             own.surfaces_until = max(own.surfaces_until, own.tick + FPS)
@@ -29,13 +29,13 @@ def advance(world: World, state: TavernState) -> None:
             if len(heroes) > 1 and own.tick % passing.PASS_FRAMES == 0:
                 passing.change_places(world, state, heroes)
             for player in heroes:
-                if own.tick % fog.LOOK_FRAMES == player * STEP_CHECK_FRAMES:
+                if own.tick % fog.LOOK_FRAMES == player * STEP_CHECK_FRAMES % fog.LOOK_FRAMES:
                     discovery.look_around(world, portal.dungeon, player)
 
 
-def _tiles_stood_on(world: World) -> tuple[Any, set[int]]:
+def _tiles_stood_on(world: World) -> tuple[list[int], set[int]]:
     """The tile under each living body; and a set of those tiles, for lookups."""
     rows = world.bodies.array[: world.state.body_count]
     tiles = rows["y"] // TILE * world.width + rows["x"] // TILE
-    tiles = np.where(rows["traits"] & ALIVE, tiles, -1)
-    return tiles, set(tiles.tolist())
+    listed = np.where(rows["traits"] & ALIVE, tiles, -1).tolist()
+    return listed, set(listed)

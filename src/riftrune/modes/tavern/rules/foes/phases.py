@@ -71,8 +71,8 @@ def _enter(world: World, fight: Fight, number: int) -> None:
 def _run(world: World, state: TavernState, boss: BossState, fight: Fight) -> None:
     phase = mechanics.phase_of(world.catalog, fight)
     mechanics.advance(world, state, fight)
-    for move in world.catalog[BOSSES][boss.boss_id].moves:
-        if phase.moves and move.attack not in phase.moves:
+    for move in world.catalog[BOSSES][boss.boss_id].moves if phase.moves else ():
+        if move.attack not in phase.moves:
             boss.cooldowns[move.attack] = max(boss.cooldowns.get(move.attack, 0), HELD_FRAMES)
     if fight.channel_frames or boss.stance == "dazed":
         return
