@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.frame import Rect
+from riftrune.engine.render.frame import HEIGHT, Rect
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items
@@ -61,6 +61,13 @@ class BeginnerHints:
 
     def draw(self, canvas: Canvas, scene: Scene, _top: float) -> list[Rect]:
         """Draws the hint at the foot of the clear area. Returns the room that it took."""
+        return self._draw(canvas, scene, scene.layout.clear.bottom - 8, 1)
+
+    def draw_amid(self, canvas: Canvas, scene: Scene) -> list[Rect]:
+        return self._draw(canvas, scene, HEIGHT / 2, 0.5)
+
+    def _draw(self, canvas: Canvas, scene: Scene, y: float, rise: float) -> list[Rect]:
+        """The share `rise` of its height lies above `y`."""
         if not self.topic:
             return []
         look, clear = scene.style.looks[self._player], scene.layout.clear
@@ -71,7 +78,7 @@ class BeginnerHints:
         ]
         size = min(15 * scene.layout.scale, (clear.width - 50) / widgets.phrase_width(parts, 1.0))
         width, height = widgets.phrase_width(parts, size) + 28, size * 1.6 + 10
-        x, top = clear.left + clear.width / 2, clear.bottom - height - 8
+        x, top = clear.left + clear.width / 2, y - rise * height
         widgets.plate(canvas, rect := Rect(x - width / 2, top, width, height), palette.COMBO_ACTIVE)
         widgets.phrase(canvas, x, top + height / 2, parts, size, width, palette.TEXT)
         return [rect]

@@ -24,6 +24,7 @@ from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.hud import fading
 from riftrune.presentation.hud.labels import Labels, overlap
 from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.hud.messages import draw_notices
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext
 from riftrune.sim.commands import Command
@@ -73,15 +74,17 @@ class TavernHud:
         scene, state = self.players.scene(context.world), tavern_of(context.world).state
         is_over = state.phase in ("fallen", "game_over", "won")
         browsing = [p for p in scene.layout.people if state.party.heroes[p].menu and not is_over]
-        boss_states = [] if browsing or is_over else self.bosses(context.world)
+        is_grid = len(context.viewports) > 2
+        boss_states = [] if browsing or is_over or is_grid else self.bosses(context.world)
         menus = [panel_painter.place_of(scene, player) for player in browsing]
         bar = partial(top_bar.draw, boss_states, self._coop.boss_ghost.share)
-        is_grid = len(context.viewports) > 2
         notices = [self._showcase.draw, self._loot.draw, self._coop.captions.draw, self._hints.draw]
+        if is_grid:
+            notices = [self._showcase.draw, self._draw_last_caption, self._draw_amid]
         contents = HudContents(
             present=state.present,
             top_bar=bar if is_grid else partial(danger_panel.draw_beneath, bar, menus),
-            messages=[] if is_over else [*notices, *[danger_panel.draw_amid] * is_grid],
+            messages=[] if is_over else notices,
             markers=None if is_over else self._draw_markers,
             insets=partial(self._draw_minimaps, context),
             shows_hotbar=not (browsing or is_over),
@@ -104,6 +107,13 @@ class TavernHud:
         if menu.offer:
             return panel.command_at(scene, player, menu.offer, at)
         return bag.cell_at(scene, player, at)
+
+    def _draw_last_caption(self, canvas: Canvas, scene: Scene, top: float) -> list[Rect]:
+        return draw_notices(canvas, scene, top, self._coop.captions.lines(scene)[-1:])
+
+    def _draw_amid(self, canvas: Canvas, scene: Scene, _top: float) -> list[Rect]:
+        """Where four panes meet, the only place that covers no hero. Danger comes before a hint."""
+        return danger_panel.draw_amid(canvas, scene) or self._hints.draw_amid(canvas, scene)
 
     def _draw_markers(
         self, context: DrawContext, scene: Scene, viewport: Viewport, labels: Labels

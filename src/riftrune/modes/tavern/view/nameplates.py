@@ -7,7 +7,7 @@ import numpy as np
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, fade
-from riftrune.engine.render.frame import Point, Rect
+from riftrune.engine.render.frame import HEIGHT, Point, Rect
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Portal
@@ -123,12 +123,16 @@ class _Nameplates:
                     self._label((x, top - 4), look.name, look.identity.primary)
 
     def _mark_boss(self) -> None:
-        """The bar at the top has room for one. Another's lies at the foot of its pane."""
+        """The bar at the top has room for one, and for none above four panes.
+
+        The others lie at the foot of their panes.
+        """
         world, follows = self._world, self._viewport.follows
         left, top, width, height = self._viewport.clear
         for boss in top_bar.bosses_met(world, follows):
             self._arrow(self._position(boss.body), "enemies")
-            if boss not in top_bar.bosses_met(world, self._scene.layout.people or follows):
+            on_top = top_bar.bosses_met(world, self._scene.layout.people or follows)
+            if boss not in on_top or self._viewport.pane.rect.height < HEIGHT:
                 name = self._scene.style.tr.name("boss", boss.boss_id)
                 self._plate((left + width / 2, top + height - 16), boss.body, "enemies", name)
 

@@ -1,6 +1,7 @@
 """The banners, captions and hints of the campaign, of deeper floors and of twists."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from riftrune.modes.coop.view.messages import HINT_FRAMES
 from riftrune.modes.tavern.rules import campaign, floors
@@ -8,7 +9,7 @@ from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.portals import twists
 from riftrune.modes.tavern.rules.portals.definitions import MOST_DEPTH
-from riftrune.modes.tavern.view import portal_marks, top_bar
+from riftrune.modes.tavern.view import portal_marks
 from riftrune.presentation import palette
 from riftrune.presentation.hud import widgets
 from riftrune.presentation.hud.layout import Scene
@@ -16,6 +17,8 @@ from riftrune.presentation.hud.messages import Banner, BannerText, Caption
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
+
+LAST_CALL_FRAMES: Final = 15 * FPS  # before an invasion; going home earlier wastes the floor
 
 
 def victory_banner(scene: Scene, top: float) -> Banner:
@@ -72,10 +75,13 @@ def caption_of(scene: Scene, event: Event) -> Caption | None:
 def urgent_topics(world: World, player: int) -> Iterator[str]:
     """The hints that come before all others."""
     state, floor = tavern_of(world).state, floors.of(world, player)
+    if state.assaults.raid and not state.assaults.raid.has_begun:
+        yield "raid"
     if floor == floors.LAND:
         return
     portal = state.portals[floor - 1]
-    if state.phase == "invasion" or state.frames_left < top_bar.HURRY_SECONDS * FPS:
+    is_due = state.phase == "invasion" or state.frames_left < LAST_CALL_FRAMES
+    if is_due and not portal.exits:
         yield "come_home"
     if portal.exits and portal.exits.stairs:
         yield "exits"

@@ -7,7 +7,9 @@ from typing import Final, NamedTuple
 from riftrune.engine.render.canvas import Canvas, text_width
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Point, Rect
-from riftrune.modes.tavern.rules import levels
+from riftrune.modes.tavern.rules import floors, garrison, levels
+from riftrune.modes.tavern.rules.assaults import raids
+from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.heroes import gold
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.portals import exits, growth, recall
@@ -30,6 +32,7 @@ HURRY_SECONDS: Final = 30  # of a timed floor
 
 _CARD_PX: Final = 264
 _ASIDE_PX: Final = 90  # of an exit's card, which leaves the middle to the hero's prompts
+_PORTAL_PX: Final = 64
 _TEXT: Final = 11.5
 _RISK: Final = widgets.paler(palette.DANGER, 0.35)
 
@@ -61,18 +64,8 @@ class Signs:
         )
         lines = self._portal_lines(portal) if is_calm and self._is_near(portal.at) else []
         danger = 0 if portal.is_red else growth.danger_of(portal, portal.depth)
-        if lines:  # on the side away from the tavern, from which the heroes come
-            pane, side = (
-                self._viewport.pane,
-                1 if portal.at[0] > self._world.state.floors[0].centre[0] else -1,
-            )
-            x, y = pane.to_screen(
-                portal.at[0] / PX + side * 64 * portal_marks.scale_of(portal), portal.at[1] / PX
-            )
-            foot = x + side * _CARD_PX / 2, y
-        if (
-            rect := self._card(foot, name, color, danger, lines, 30, 0.5 if lines else 1)
-        ) and not portal.is_red:
+        foot, rise = self._beside(portal) if lines else (foot, 1.0)
+        if (rect := self._card(foot, name, color, danger, lines, 30, rise)) and not portal.is_red:
             size, y = 26 + 6 * self._scale, rect.top + 16 * self._scale
             icons.medallion(
                 self._canvas, rect.left + 18, y, size, portal_marks.main_icon(catalog, portal)
@@ -97,17 +90,30 @@ class Signs:
             if self._state.seats[player].recall_frames or is_at_stairs:
                 self._warn_of_leaving(portal, player)
 
+    def _beside(self, portal: Portal) -> tuple[Point, float]:
+        """A card's foot and rise: on the far side from the tavern, or else above or below."""
+        pane, clear = self._viewport.pane, self._viewport.clear
+        x, y = pane.to_screen(portal.at[0] / PX, portal.at[1] / PX)
+        gap = _PORTAL_PX * portal_marks.scale_of(portal) * pane.camera.zoom
+        side = 1 if portal.at[0] > self._world.state.floors[floors.LAND].centre[0] else -1
+        if clear.left < x + side * (gap + _CARD_PX) < clear.right:
+            return (x + side * (gap + _CARD_PX / 2), y), 0.5
+        return ((x, y + gap), 0.0) if y < clear.centre[1] else ((x, y - 1.6 * gap), 1.0)
+
     def _is_near(self, at: Vector) -> bool:
         bodies = (self._world.bodies.at[player] for player in self._viewport.follows)
         return any(distance_between(at, (body.x, body.y)) < READING_GAP for body in bodies)
 
     def _portal_lines(self, portal: Portal) -> list[Line]:
         tr, catalog = self._tr, self._world.catalog
-        xp = self._xp_line(portal, portal.depth)
+        boss, xp = self._boss_line(portal.theme), self._xp_line(portal, portal.depth)
         if portal.is_red:
             key = "portal.red.campaign" if self._state.campaign else "portal.red.endless"
-            return [xp, Line("enemies", tr(key))]
-        lines = [xp, self._reward_line(portal, portal.depth)]
+            strength = top_bar.red_strength(self._world)
+            text = tr("portal.red.strength", strength=top_bar.strength_text(tr, strength))
+            risk = Line("warning", text, top_bar.strength_color(strength))
+            return [boss, xp, Line("enemies", tr(key)), risk]
+        lines = [boss, xp, self._reward_line(portal, portal.depth)]
         if portal.twist:
             text = f"{tr.name('twist', portal.twist)}: {tr.name('about_twist', portal.twist)}"
             lines.append(Line(f"twist.{portal.twist}", text))
@@ -116,10 +122,25 @@ class Signs:
             lines.append(Line("warning", tr("portal.grown", percent=percent), _RISK))
         return lines
 
+    def _boss_line(self, theme: str) -> Line:
+        return Line("lair", self._tr.name("boss", self._world.catalog[THEMES][theme].boss))
+
+    def _threat_line(self) -> Line:
+        """What comes for the tavern next, and when."""
+        tr, state = self._tr, self._state
+        raid = raids.frames_until_next(self._world, state)
+        if state.phase != "wave" or raid == 0:
+            return Line("structure.tavern", tr("exit.attacked"), _RISK)
+        clock = format_clock(ceil((raid or state.frames_left) / FPS))
+        text = tr("exit.raid" if raid else "exit.invasion", time=clock)
+        return Line("structure.tavern", text, _RISK)
+
     def _xp_line(self, portal: Portal, depth: int) -> Line:
         xp = levels.floor_xp(self._world.catalog, self._state, portal, depth)
-        cost = levels.level_cost(self._state.level) - self._state.xp
-        key = "portal.xp_level" if xp >= cost else "tavern_hud.gain"
+        cost = levels.level_cost(self._state.level)
+        key = "portal.xp_level" if self._state.xp + xp >= cost else "tavern_hud.gain"
+        if self._state.campaign and self._state.xp + xp < cost:  # its top bar has no figures
+            return Line("xp", self._tr("portal.xp_share", percent=100 * xp // cost))
         return Line("xp", self._tr(key, xp=abbreviated(self._tr, xp)))
 
     def _reward_line(self, portal: Portal, depth: int) -> Line:
@@ -133,7 +154,7 @@ class Signs:
         return Line(f"reward_{portal.reward}", text)
 
     def _draw_exits(self, portal: Portal, ways: Exits) -> None:
-        tr, state, follows = self._tr, self._state, self._viewport.follows
+        tr, follows = self._tr, self._viewport.follows
         carried = sum(gold.carried(self._world, player) for player in follows)
         seconds, below = ceil(portal.closing_frames / FPS), portal.depth + 1
         home = [Line("reward_gold", tr("exit.banks", gold=carried))]
@@ -145,17 +166,16 @@ class Signs:
         if not ways.stairs:
             return
         percent = growth.strength_percent(self._world.catalog, portal, below) - 100
-        clock = format_clock(ceil(state.frames_left / FPS))
-        threat = tr("inn.time_left", time=clock) if state.phase == "wave" else tr("inn.invaded")
         down = [
+            self._boss_line(garrison.theme_below(self._world.catalog, portal.theme)),
             self._xp_line(portal, below),
             self._reward_line(portal, below),
             Line("enemies", tr("exit.stronger", percent=percent), _RISK),
             Line("warning", tr("exit.unbanked", gold=carried), _RISK),
-            Line("structure.tavern", threat, _RISK),
+            self._threat_line(),
         ]
         if any(exits.is_descending(ways, player) for player in follows):
-            down[2:] = [Line("cooldown", tr("exit.waiting", seconds=seconds), palette.COMBO_ACTIVE)]
+            down[3:] = [Line("cooldown", tr("exit.waiting", seconds=seconds), palette.COMBO_ACTIVE)]
         title, color = tr("exit.down", depth=below), self._scene.icons["stairs_down"].color
         self._exit_card(ways, ways.stairs, title, color, growth.danger_of(portal, below), down)
 

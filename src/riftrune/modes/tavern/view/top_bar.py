@@ -92,7 +92,7 @@ def _cells(scene: Scene) -> list[Cell]:
     if state.campaign:
         waves, lag = campaign.wave_count(world.catalog), state.assault_level - state.level
         row[2:] = [
-            ("rift", str(state.assault_level), 0, 13, strength_color(2.0**lag)),
+            ("", tr("campaign.rift", level=state.assault_level), 0, 12, strength_color(2.0**lag)),
             ("", tr("campaign.wave", wave=state.wave, waves=waves), 0, 12, palette.TEXT),
         ]
     if state.phase == "won":

@@ -30,6 +30,7 @@ _GRID_PX: Final = 520, 680  # three or four share a picture again, and part, at 
 _SIGHT_PX: Final = 700
 _BAG_PX: Final = 380
 _ZOOM: Final = 1.15
+_ROOM_ZOOM: Final = 1.5  # outside the lair, where fog would fill a wider picture
 _WIDE_ZOOM: Final = 0.95  # for a boss or an invasion
 _VICTORY_ZOOM: Final = 0.7
 
@@ -94,4 +95,11 @@ class TavernView:
         heroes, people = tavern_of(world).state.party.heroes, self.hud.players.layout.people
         if len(people) <= 2 and any(heroes[player].menu for player in people):
             return [(x, y + _BAG_PX) for x, y in spots], _WIDE_ZOOM
+        if all(_is_in_rooms(world, player) for player in self.hud.watched(world)) and not bosses:
+            return [], _ROOM_ZOOM
         return bosses, _WIDE_ZOOM if is_wide else _ZOOM
+
+
+def _is_in_rooms(world: World, player: int) -> bool:
+    floor, body = floors.of(world, player), world.bodies.at[player]
+    return floor != floors.LAND and not floors.lair_of(world, floor).holds(body.x, body.y)

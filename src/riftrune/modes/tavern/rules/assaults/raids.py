@@ -50,6 +50,18 @@ def advance(world: World, state: TavernState) -> None:
         _watch(world, state, raid)
 
 
+def frames_until_next(world: World, state: TavernState) -> int | None:
+    """If no portal grows meanwhile. None if the invasion comes first."""
+    if raid := state.assaults.raid:
+        return 0 if raid.has_begun else raid.frames_left
+    config, growth = config_of(world.catalog), max(portal.growth for portal in state.portals)
+    pause, quiet = config.raid_frames - growth * config.sooner_frames, state.assaults.quiet_frames
+    frames = max(config.warning_frames, pause - quiet)
+    if frames + config.stay_frames >= state.frames_left:
+        frames = max(config.warning_frames, config.longest_quiet_frames - quiet)
+    return frames if frames < state.frames_left else None
+
+
 def _is_due(world: World, state: TavernState) -> bool:
     """A raid waits rather than run into an invasion, unless it has been quiet for too long."""
     config = config_of(world.catalog)

@@ -42,8 +42,7 @@ def draw_beneath(
     return above._replace(height=max(rect.bottom for rect in (above, *taken)) - above.top)
 
 
-def draw_amid(canvas: Canvas, scene: Scene, top: float) -> list[Rect]:
-    """Where four panes meet, since the top of the screen would cover the upper heroes."""
+def draw_amid(canvas: Canvas, scene: Scene) -> list[Rect]:
     return _draw(canvas, scene, HEIGHT / 2 - 30 * scene.layout.scale, ())
 
 

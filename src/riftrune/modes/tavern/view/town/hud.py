@@ -27,7 +27,7 @@ from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 _ROW_PX: Final = 19
-_MOST_LETTERS: Final = 18  # of a quest's name with its subject
+_MOST_LETTERS: Final = 18  # of a quest's task with its subject
 _STEP_PX: Final = 6
 _COUNTING_SHARE: Final = 16  # of the difference, on each frame
 _NAMING_PX: Final = 70, 190  # from a stall; nearer, the prompt has its name
@@ -72,9 +72,9 @@ def _free_place(scene: Scene, height: float, taken: list[Rect]) -> Rect | None:
 
 
 def _quest_line(scene: Scene, quest: Quest) -> tuple[str, str, float]:
-    """Its text, its count, and the share that is done."""
+    """Its task, its count, and the share that is done."""
     world, state, kind = scene.world, state_of(scene.world), scene.world.catalog[QUESTS][quest.id]
-    text, subject = scene.style.tr.name("quest", quest.id), texts.subject_of(scene, quest)
+    text, subject = scene.style.tr(f"town.goal.{kind.goal}"), texts.subject_of(scene, quest)
     if subject:
         text = f"{text}: {subject}" if len(text + subject) <= _MOST_LETTERS else subject
     progress = sum(gold.of(world).carried) if kind.goal == "carry" else quest.progress
