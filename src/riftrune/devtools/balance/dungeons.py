@@ -6,6 +6,7 @@ in steps of a quarter tile, and never treads on a trap or a harmful surface.
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import combinations
 from time import process_time
 from typing import Any, Final, NamedTuple
 
@@ -106,11 +107,22 @@ def judge(
     )
 
 
+def shared_percents(history: RoomHistory) -> list[int]:
+    """For each two dungeons with all their floors, the share of the smaller one's rooms."""
+    pairs = combinations([names for _, names in history.dungeons], 2)
+    return [selection.most_shared_percent(one, (other,)) for one, other in pairs]
+
+
+def is_over_a_third(percent: int) -> bool:
+    return percent > 100 // selection.SHARED_PART
+
+
 def run_balance(matches: int, seed: int = 1, report: OnProgress = lambda *_: None) -> Json:
     """`matches` is the number of floors."""
     catalog = built_in_catalog()
     themes = list(catalog[THEMES].values())
     verdicts, shares, times = list[Verdict](), list[int](), list[float]()
+    dungeon_shares = list[int]()
     layouts, sizes = Counter[str](), dict[int, list[int]]()
     for number in range(matches):
         if number % RUN_FLOORS == 0:
@@ -122,6 +134,8 @@ def run_balance(matches: int, seed: int = 1, report: OnProgress = lambda *_: Non
         verdicts.append(judge(catalog, plan, theme))
         shares += [selection.most_shared_percent(history.floors[-1], (one,)) for one in earlier]
         earlier.append(history.floors[-1])
+        if number % RUN_FLOORS == RUN_FLOORS - 1:
+            dungeon_shares += shared_percents(history)
         layouts[plan.layout] += 1
         sizes.setdefault(depth, []).append(len(plan.rooms))
         report(number + 1, matches)
@@ -131,7 +145,9 @@ def run_balance(matches: int, seed: int = 1, report: OnProgress = lambda *_: Non
         "seed": seed,
         **{name: sum(getattr(one, name) for one in verdicts) for name in Verdict._fields},
         "pairs": len(shares),
-        "pairs_sharing_over_a_third": sum(share > 100 // selection.SHARED_PART for share in shares),
+        "pairs_sharing_over_a_third": sum(map(is_over_a_third, shares)),
+        "dungeon_pairs": len(dungeon_shares),
+        "dungeon_pairs_sharing_over_a_third": sum(map(is_over_a_third, dungeon_shares)),
         "most_shared_percent": max(shares, default=0),
         "layouts": dict(sorted(layouts.items())),
         "rooms_by_depth": {str(depth): spread(counts) for depth, counts in sorted(sizes.items())},
@@ -146,8 +162,13 @@ def tables(result: Json) -> list[Table]:
         ("Every key lies before its lock", str(result["keys_come_first"]), everything),
         ("Locks and cracked walls are the only way in", str(result["seals_hold"]), everything),
         (
-            f"Of {result['pairs']} pairs in a run, share over a third",
+            f"Of {result['pairs']} pairs of floors in a run, share over a third",
             str(result["pairs_sharing_over_a_third"]),
+            "0",
+        ),
+        (
+            f"Of {result['dungeon_pairs']} pairs of whole dungeons, do so",
+            str(result["dungeon_pairs_sharing_over_a_third"]),
             "0",
         ),
     ]

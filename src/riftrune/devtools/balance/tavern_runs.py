@@ -7,6 +7,7 @@ from msgspec import structs
 
 from riftrune.bots.levels import BotLevel, Forbidden
 from riftrune.content.loader import built_in_catalog
+from riftrune.devtools.balance.dungeons import shared_percents
 from riftrune.devtools.balance.runs import run_seed
 from riftrune.match.session import Session
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
@@ -91,6 +92,7 @@ class CampaignResult(NamedTuple):
     wave: int
     seconds: int
     choices: int  # of the hero who made the fewest, with the portals that the party broke
+    shared_percents: list[int]  # of their rooms, for each two dungeons
     timeline: list[Moment]
 
     def moments(self, what: str) -> list[Moment]:
@@ -156,8 +158,8 @@ class WatchedCampaign:
         self._note("end", end)
         choices = min(self._choices[seat] for seat in range(len(self.bots)))
         choices += sum(moment.what == "portal" for moment in self.timeline)
-        seconds = state.frames // FPS
-        return CampaignResult(self._run, end, state.wave, seconds, choices, self.timeline)
+        seconds, shared = state.frames // FPS, shared_percents(state.room_history)
+        return CampaignResult(self._run, end, state.wave, seconds, choices, shared, self.timeline)
 
     def _line_of(self, event: Event) -> tuple[str, str] | None:
         state = state_of(self.session.world)

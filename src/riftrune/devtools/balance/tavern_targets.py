@@ -7,6 +7,7 @@ from typing import Final
 
 from riftrune.devtools.balance import tavern_runs as runs
 from riftrune.devtools.balance.arena_targets import target_row
+from riftrune.devtools.balance.dungeons import is_over_a_third
 from riftrune.devtools.balance.tavern_runs import CampaignResult
 from riftrune.match.mode_specs import Json
 
@@ -29,6 +30,7 @@ def targets_of(results: Sequence[CampaignResult], floors: Json | None) -> list[J
         *_peaceful_rows(by_profile[runs.PEACEFUL]),
         *_pace_rows(by_profile[runs.FRESH]),
         *_stall_rows([one for one in results if one.run.profile != runs.PEACEFUL]),
+        *_sharing_rows([share for one in results for share in one.shared_percents]),
         *(_floor_rows(floors) if floors else ()),
     ]
 
@@ -96,6 +98,14 @@ def _pace_rows(results: list[CampaignResult]) -> list[Json]:
 def _stall_rows(results: list[CampaignResult]) -> list[Json]:
     stalled = sum(one.end == "stalled" for one in results)
     return [target_row("stalls", "runs", "Runs that stall", stalled, None, 0, "")] * bool(results)
+
+
+def _sharing_rows(percents: list[int]) -> list[Json]:
+    if not percents:
+        return []
+    figure = "Pairs of a campaign's whole dungeons that share over a third of their rooms"
+    rate = round(sum(map(is_over_a_third, percents)) / len(percents), 4)
+    return [target_row("dungeons", "campaign_pairs", figure, rate, None, 0)]
 
 
 def _floor_rows(floors: Json) -> list[Json]:

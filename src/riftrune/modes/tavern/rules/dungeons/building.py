@@ -17,7 +17,7 @@ from riftrune.modes.tavern.rules.dungeons.definitions import (
 )
 from riftrune.modes.tavern.rules.dungeons.generator import DungeonPlan, Request
 from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
-from riftrune.modes.tavern.rules.dungeons.selection import REMEMBERED_FLOORS
+from riftrune.modes.tavern.rules.dungeons.selection import REMEMBERED_DUNGEONS, REMEMBERED_FLOORS
 from riftrune.modes.tavern.rules.dungeons.sketch import Placed
 from riftrune.modes.tavern.rules.dungeons.state import Crack, Key, RoomHistory
 from riftrune.modes.tavern.rules.garrison import Strength
@@ -37,7 +37,7 @@ def make(world: World, portal: Portal, strength: Strength, depth: int = 1) -> No
     """Lay the floor behind a portal, and spawn its enemies and its boss."""
     catalog, number = world.catalog, portal.floor
     theme, history = catalog[THEMES][portal.theme], world.mode_state(TavernState).room_history
-    plan = next_plan(catalog, history, theme, depth)
+    plan = next_plan(catalog, history, theme, depth, number)
     picture = painting.paint(plan, theme)
     floor = terrain.lay_floor(world, picture.layout, top=floors.top_of(number))
     grid = _Grid(world, floor)
@@ -74,10 +74,13 @@ def make(world: World, portal: Portal, strength: Strength, depth: int = 1) -> No
 
 
 def next_plan(
-    catalog: Catalog, history: RoomHistory, theme: DungeonTheme, depth: int
+    catalog: Catalog, history: RoomHistory, theme: DungeonTheme, depth: int, portal: int = 0
 ) -> DungeonPlan:
     """Draws a run's next floor, and adds it to the history."""
     rooms = catalog[ROOMS]
+    behind = [one for one in history.dungeons if one[0] == portal and depth > 1][-1:]
+    above = behind[0][1] if behind else ()
+    dungeons = [one for one in history.dungeons if one not in behind]
     others = [name for name in theme.layouts if name != history.layout]
     plan = generator.generate(
         Request(
@@ -87,9 +90,13 @@ def next_plan(
             _pool(catalog, theme, depth),
             tuple(history.floors),
             tuple(rooms[name] for name in history.forced if name in rooms),
+            tuple(names for _, names in dungeons),
+            above,
         )
     )
     history.floors.append(tuple(placed.room.id for placed in plan.rooms))
+    dungeons.append((portal, tuple(dict.fromkeys((*above, *history.floors[-1])))))
+    history.dungeons = dungeons[-REMEMBERED_DUNGEONS:]
     history.floors, history.layout = history.floors[-REMEMBERED_FLOORS:], plan.layout
     return plan
 

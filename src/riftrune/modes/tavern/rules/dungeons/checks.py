@@ -4,7 +4,8 @@ from typing import Final
 
 from riftrune.modes.tavern.rules.dungeons.definitions import MOST_FORCED
 from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
-from riftrune.modes.tavern.rules.dungeons.selection import REMEMBERED_FLOORS
+from riftrune.modes.tavern.rules.dungeons.selection import REMEMBERED_DUNGEONS, REMEMBERED_FLOORS
+from riftrune.modes.tavern.rules.portals.definitions import MOST_DEPTH
 from riftrune.modes.tavern.rules.state import Dungeon, TavernState
 from riftrune.sim.state import Floor
 from riftrune.sim.units import TILE
@@ -20,6 +21,9 @@ def check_history(state: TavernState) -> None:
     check_range("the rooms' generator", history.rng.state, 0, (1 << 64) - 1)
     check_range("forced rooms", len(history.forced), 0, MOST_FORCED)
     check_range("remembered floors", len(history.floors), 0, REMEMBERED_FLOORS)
+    check_range("remembered dungeons", len(history.dungeons), 0, REMEMBERED_DUNGEONS)
+    for _, names in history.dungeons:
+        check_range("a remembered dungeon's rooms", len(names), 0, MOST_DEPTH * MOST_ROOMS)
     for names in history.floors:
         check_range("a remembered floor's rooms", len(names), 0, MOST_ROOMS)
 

@@ -34,6 +34,8 @@ class Request(NamedTuple):
     pool: tuple[RoomDef, ...]  # with at least one entrance and one lair
     history: History = ()
     forced: tuple[RoomDef, ...] = ()
+    dungeons: History = ()  # the run's others
+    above: tuple[str, ...] = ()  # the rooms of this dungeon's upper floors
 
 
 class PlannedDoor(NamedTuple):
@@ -69,12 +71,13 @@ def _best_sketch(rng: Rng, request: Request) -> tuple[LayoutName, Sketch, int]:
     found: list[tuple[tuple[int, bool, int], LayoutName, Sketch, int]] = []
     while True:
         sketch, attempts = Sketch(rng), attempts + 1
-        picker = RoomPicker(rng, request.history, size - 1)
+        picker = RoomPicker(rng, request.history, size - 1, request.dungeons, request.above)
         arranger = Arranger(sketch, STYLES[layout], picker, request.pool)
         if (entrance := arranger.arrange(quota, request.forced)) is not None:
             names = [placed.room.id for placed in sketch.rooms]
             shared = selection.most_shared_percent(names, request.history)
-            is_stale = not request.forced and shared > 100 // selection.SHARED_PART
+            whole = selection.most_shared_percent([*request.above, *names], request.dungeons)
+            is_stale = not request.forced and max(shared, whole) > 100 // selection.SHARED_PART
             missing = sum(room.id not in names for room in request.forced)
             found.append(((missing, is_stale, max(0, size - len(names))), layout, sketch, entrance))
         if found:

@@ -28,3 +28,5 @@ class RoomHistory(Record):
     forced: tuple[str, ...] = ()  # the rooms that a scenario wants on every floor
     floors: list[tuple[str, ...]] = field(default_factory=list)  # the rooms of the latest
     layout: str = ""  # of the last
+    # The latest dungeons: each one's portal, and the rooms of all its floors so far.
+    dungeons: list[tuple[int, tuple[str, ...]]] = field(default_factory=list)
