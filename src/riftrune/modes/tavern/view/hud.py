@@ -32,7 +32,7 @@ from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
 _REFUSAL_FRAMES: Final = 90
-_MAP_OPACITY: Final = 0.8
+_MAP_OPACITY: Final = 0.95
 
 
 class TavernHud:

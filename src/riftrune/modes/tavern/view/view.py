@@ -28,7 +28,7 @@ from riftrune.sim.world import World
 _SPAN_PX: Final = 1100
 _GRID_PX: Final = 520, 680  # three or four share a picture again, and part, at these distances
 _SIGHT_PX: Final = 700
-_BAG_PX: Final = 380
+_BAG_PX: Final = 260  # leaves a hero between the bag and the texts at the top
 _ZOOM: Final = 1.15
 _ROOM_ZOOM: Final = 1.5  # outside the lair, where fog would fill a wider picture
 _WIDE_ZOOM: Final = 0.95  # for a boss or an invasion
