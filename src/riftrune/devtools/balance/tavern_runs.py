@@ -201,5 +201,5 @@ class WatchedCampaign:
         tavern = world.bodies.at[state.tavern]
         percent = 100 * max(0, tavern.hp) // max(1, tavern.max_hp)
         deaths = sum(seat.deaths for seat in state.seats)
-        figures = state.level, state.assault_level, percent, deaths, state.town.spent
+        figures = state.level, state.rift_level, percent, deaths, state.town.spent
         self.timeline.append(Moment(state.frames // FPS, what, detail, *figures))

@@ -141,7 +141,7 @@ def _summary(world: World) -> Json:
         "tavern_hp": hit_points(world.bodies.at[state.tavern].hp),
         "floors": [floors.of(world, player) for player in range(len(state.seats))],
         "victory": state.phase == "won",
-        "rift_level": state.assault_level,
+        "rift_level": state.rift_level,
         "deepest": state.deepest,
     }
 

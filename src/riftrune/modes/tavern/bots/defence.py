@@ -7,7 +7,7 @@ from typing import Final
 
 from riftrune.modes.tavern.bots import party
 from riftrune.modes.tavern.bots.foes import MEETING_GAP
-from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules import campaign, floors
 from riftrune.modes.tavern.rules.assaults import marching, orders, raids, roads
 from riftrune.modes.tavern.rules.assaults.invasion import STRAGGLERS
 from riftrune.modes.tavern.rules.state import TavernState, state_of
@@ -21,7 +21,13 @@ BREACH_GAP: Final = 6 * TILE  # from the tavern, within which an attacker concer
 MUSTER_FRAMES: Final = 10 * FPS  # before a raid, it takes its post
 RECALL_FRAMES: Final = 2 * FPS  # before a raid, it gives up a floor
 WALKING_FRAMES: Final = 14 * FPS  # before a raid, it sets out for the stairs of a first floor
-DEFENCE_PERCENT: Final = 20  # of a raid's cost, that each defence on its road is trusted to save
+CURFEW_FRAMES: Final = 30 * FPS  # before an invasion, it leaves a first floor and enters none
+GUARD_FRAMES: Final = 5 * FPS  # before a raid, one of the party goes home from a deeper floor
+# Of a raid's cost: what 100 gold of defences on its road are trusted to save in the first wave,
+# and at most; and what one hero on the land is.
+DEFENCE_PERCENT: Final = 25
+MOST_DEFENCE_PERCENT: Final = 75
+GUARD_PERCENT: Final = 50
 TRIFLE_PERCENT: Final = 8  # of the tavern's health
 # The least that it lets the tavern keep, rather than lose a floor, or a boss that is half beaten.
 RESERVE_PERCENTS: Final = 40, 10
@@ -33,8 +39,38 @@ def cost_percent(world: World, state: TavernState) -> int:
         return 0
     if any(orders.is_guard(state, player) for player in state.present):
         return 0
-    saved = min(75, DEFENCE_PERCENT * len(raids.defences_on(world, raid.road)))
+    paid = sum(one.paid for one in raids.defences_on(world, raid.road))
+    health_percent, _ = campaign.enemy_percents(world.catalog, state)
+    saved = min(MOST_DEFENCE_PERCENT, DEFENCE_PERCENT * paid // health_percent)
     return raids.forecast(world, state) * (100 - saved) // ONE
+
+
+def is_grave(world: World, state: TavernState, reserve: int = RESERVE_PERCENTS[0]) -> bool:
+    """Whether the raid would leave the tavern less than `reserve`, even with a guard to meet it."""
+    cost = cost_percent(world, state)
+    if floors.heroes_on(world, floors.LAND) or _guard_of(world, state) is not None:
+        cost = cost * (100 - GUARD_PERCENT) // 100
+    return cost > 0 and tavern_percent(world) - cost < reserve
+
+
+def is_guards_turn(world: World, player: int) -> bool:
+    """Whether to meet a raid alone, while the others keep a deeper floor."""
+    state, floor = state_of(world), floors.of(world, player)
+    raid = state.assaults.raid
+    if not raid or raid.has_begun or raid.frames_left > GUARD_FRAMES:
+        return False
+    is_kept = state.portals[floor - 1].depth > 1 or party.is_in_lair(world, floor)
+    is_asked = _guard_of(world, state) == player and not floors.heroes_on(world, floors.LAND)
+    return is_kept and is_asked and is_worth_meeting(world, state)
+
+
+def _guard_of(world: World, state: TavernState) -> int | None:
+    """A striker, if at least two others stay below."""
+    below = [player for floor in floors.DUNGEONS for player in floors.heroes_on(world, floor)]
+    strikers = [
+        player for player in below if party.tactic_of(world, player) not in ("lead", "heal")
+    ]
+    return strikers[-1] if strikers and len(below) > 2 else None
 
 
 def is_worth_meeting(world: World, state: TavernState) -> bool:
@@ -50,20 +86,20 @@ def wants_to_recall(world: World, player: int) -> bool:
         return False
     boss = portal.dungeon and portal.dungeon.boss
     is_half_won = not boss or 2 * world.bodies.at[boss.body].hp < world.bodies.at[boss.body].max_hp
-    cost = cost_percent(world, state)
-    is_grave = tavern_percent(world) - cost < RESERVE_PERCENTS[is_half_won]
-    return cost > 0 and is_grave and not _is_walking_out(world, player)
+    is_needed = is_grave(world, state, RESERVE_PERCENTS[is_half_won])
+    return is_needed and not _is_walking_out(world, player)
 
 
-def wants_the_stairs(world: World, player: int) -> bool:
-    """A first floor waits for the party, so it walks out of one in time for the raid."""
+def wants_the_stairs(world: World, player: int, minds_raids: bool = True) -> bool:
+    """A first floor waits for the party, so it walks out of one in time for an assault."""
     state, floor = state_of(world), floors.of(world, player)
     portal, raid = state.portals[floor - 1], state.assaults.raid
-    if not (raid and portal.dungeon and portal.depth == 1 and portal.stage == "open"):
+    if not (portal.dungeon and portal.depth == 1 and portal.stage == "open"):
         return False
     if party.is_in_lair(world, floor):
         return False
-    return (raid.has_begun or raid.frames_left <= WALKING_FRAMES) and is_worth_meeting(world, state)
+    is_due = minds_raids and raid and (raid.has_begun or raid.frames_left <= WALKING_FRAMES)
+    return state.frames_left < CURFEW_FRAMES or bool(is_due and is_worth_meeting(world, state))
 
 
 def _is_walking_out(world: World, player: int) -> bool:

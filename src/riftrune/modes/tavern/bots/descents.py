@@ -19,7 +19,7 @@ from riftrune.sim.world import World
 Descent = Literal["judging", "always", "never"]
 
 LOOTING_FRAMES: Final = 3 * FPS  # in the middle of the lair, before it walks to an exit
-FLOOR_FRAMES: Final = 140 * FPS  # that it expects a deeper floor to take
+FLOOR_FRAMES: Final = 110 * FPS  # that it expects a deeper floor to take
 LEAVING_FRAMES: Final = 5 * FPS  # before an invasion
 ALARM_FRAMES: Final = 2 * FPS  # since the tavern was hurt
 SAFE_PERCENTS: Final = 50, 70  # of the tavern's health, to go down to the second and third floor
@@ -71,13 +71,15 @@ def wants_to_go_home(world: World, player: int, policy: Descent) -> bool:
         return there != floor and state.portals[floor - 1].depth > 1 and not is_waiting
     if state.frames_left < LEAVING_FRAMES and floor != floors.RED:
         return True
-    if policy != "always" and defence.wants_to_recall(world, player):
+    if policy == "always":
+        return False
+    if defence.wants_to_recall(world, player) or defence.is_guards_turn(world, player):
         return True
     is_dire = is_attacked and defence.tavern_percent(world) < ALARM_PERCENT
-    return policy != "always" and is_dire and not floors.heroes_on(world, floors.LAND)
+    return is_dire and not floors.heroes_on(world, floors.LAND)
 
 
-def next_portal(world: World, policy: Descent = "judging") -> Portal:
+def next_portal(world: World) -> Portal:
     """The one behind which a friend is, else the red one once it is time, else the best.
 
     The best is a begun one, or else the one whose growth and reward are worth the most.
@@ -90,7 +92,7 @@ def next_portal(world: World, policy: Descent = "judging") -> Portal:
         return state.portals[floors.RED - 1]
     worths = {
         "repair": (100 - defence.tavern_percent(world)) // 10,
-        "xp": 3 + 2 * (state.assault_level - state.level),
+        "xp": 3 + 2 * (state.rift_level - state.level),
         "gold": 2,
         "arms": 3,
         "relic": 2,
@@ -120,10 +122,10 @@ def _is_time_for_red(world: World, state: TavernState) -> bool:
 def _descends(world: World, state: TavernState, portal: Portal, policy: Descent) -> bool:
     if policy != "judging":
         return policy == "always"
-    if defence.is_worth_meeting(world, state):
+    if defence.is_grave(world, state):
         return False
     left_behind = sum(other.growth for other in state.portals if other is not portal)
-    is_ahead = state.campaign and state.level > state.assault_level
+    is_ahead = state.campaign and state.level > state.rift_level + 1
     if portal.depth > 1 and (is_ahead or left_behind > MOST_GROWTH_LEFT):
         return False
     is_safe = defence.tavern_percent(world) >= SAFE_PERCENTS[min(portal.depth, 2) - 1]

@@ -16,6 +16,7 @@ from riftrune.modes.tavern.bots.special_rooms import RoomSolver
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults import orders
 from riftrune.modes.tavern.rules.dungeons import fog
+from riftrune.modes.tavern.rules.heroes import loot
 from riftrune.modes.tavern.rules.heroes.state import BAG_SIZE
 from riftrune.modes.tavern.rules.seats import beside
 from riftrune.modes.tavern.rules.state import Dungeon, Portal, state_of
@@ -97,8 +98,10 @@ class RoutePlanner:
         state = state_of(world)
         is_bound = state.phase == "invasion" or orders.is_guard(state, player)
         if dungeon := self.dungeon(world):
-            is_judging = person is None and self._descent != "always"
-            is_leaving = is_bound or (is_judging and defence.wants_the_stairs(world, player))
+            minds_raids = self._descent != "always"
+            is_leaving = is_bound or (
+                person is None and defence.wants_the_stairs(world, player, minds_raids)
+            )
             return Route(dungeon.stairs, is_to_gate=True) if is_leaving else None
         is_called = is_bound or person is None or floors.of(world, person) == floors.LAND
         if is_called and defence.is_needed(world, player):
@@ -135,21 +138,21 @@ class RoutePlanner:
         leash = LEASH if self.dungeon(sight.world) else floors.SIDE_TILES * TILE
         return self._visit(sight.world, sight.at, leash)
 
-    def await_raid(self, sight: Sight) -> Route | None:
+    def await_assault(self, sight: Sight) -> Route | None:
         """Rather than begin a floor that it would have to leave at once."""
         world = sight.world
-        if self.dungeon(world) or self._descent == "always":
+        if self.dungeon(world):
             return None
-        if not defence.is_worth_meeting(world, state_of(world)):
-            return None
-        portal = descents.next_portal(world, self._descent)
+        portal, state = descents.next_portal(world), state_of(world)
+        is_raid_due = self._descent != "always" and defence.is_worth_meeting(world, state)
         is_free = portal.stage != "sealed" and not floors.heroes_on(world, portal.floor)
-        return Route(defence.post(world, self._player), TILE) if is_free else None
+        is_waiting = (is_raid_due and is_free) or state.frames_left < defence.CURFEW_FRAMES
+        return Route(defence.post(world, self._player), TILE) if is_waiting else None
 
     def enter_portal(self, sight: Sight) -> Route | None:
         if self.dungeon(sight.world):
             return None
-        return _to_portal(descents.next_portal(sight.world, self._descent))
+        return _to_portal(descents.next_portal(sight.world))
 
     def join_boss_fight(self, sight: Sight) -> Route | None:
         lair = floors.lair_of(sight.world, self.pathfinder.floor)
@@ -190,8 +193,9 @@ class RoutePlanner:
         world, state = sight.world, state_of(sight.world)
         tick, places = world.state.tick, []
         lying = [(pile.x, pile.y) for pile in state.party.gold.piles]
-        if len(state.party.heroes[self._player].bag) < BAG_SIZE:
-            lying += [(o.x, o.y) for o in state.party.ground_items if o.owner == self._player]
+        if len((hero := state.party.heroes[self._player]).bag) < BAG_SIZE:
+            own = (one for one in state.party.ground_items if one.owner == self._player)
+            lying += [(one.x, one.y) for one in own if loot.is_of_use(world, hero, one.item)]
         for at in lying:
             if distance_between(at, (anchor.x, anchor.y)) < LEASH:
                 is_hopeful = tick < self._set_out_ticks.get(at, tick) + PICKING_FRAMES
@@ -213,7 +217,7 @@ GOALS: Final = (
     RoutePlanner.follow_person,
     RoutePlanner.pick_up_loot,
     RoutePlanner.visit_station,
-    RoutePlanner.await_raid,
+    RoutePlanner.await_assault,
     RoutePlanner.enter_portal,
     RoutePlanner.join_boss_fight,
     RoutePlanner.follow_leader,

@@ -43,7 +43,27 @@ def update_rift(world: World, state: TavernState, setup: TavernSetup) -> None:
     level = _with_tier(world.catalog, state, levels[min(part, len(levels) - 1)])
     if level > state.campaign.rift_level and state.frames:
         world.emit(RiftRose(level))
-    state.campaign.rift_level = level
+    before, state.campaign.rift_level = state.assault_level, level
+    raise_tavern(world, state, before)
+
+
+def raise_tavern(world: World, state: TavernState, before: int) -> None:
+    """Double it for each level that its attackers have gained since they had `before`."""
+    tavern, levels = world.bodies.at[state.tavern], max(0, state.assault_level - before)
+    tavern.hp, tavern.max_hp = tavern.hp << levels, tavern.max_hp << levels
+    tavern.shield <<= levels
+
+
+def assault_size(catalog: Catalog, state: TavernState, count: int) -> int:
+    return count * wave_of(catalog, state.wave).assault_percent // 100 if state.campaign else count
+
+
+def enemy_percents(catalog: Catalog, state: TavernState) -> tuple[int, int]:
+    """Of the health and the damage of an enemy that is made now."""
+    if not state.campaign:
+        return 100, 100
+    wave = wave_of(catalog, state.wave)
+    return wave.health_percent, wave.damage_percent
 
 
 def _with_tier(catalog: Catalog, state: TavernState, level: int) -> int:

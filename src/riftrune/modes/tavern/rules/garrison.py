@@ -1,11 +1,13 @@
 """Spawns the Tavern's enemies and bosses at their level's strength, and keeps bosses in lairs."""
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
+
+import numpy as np
 
 from riftrune.modes.coop.rules.bosses import boss_ai
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES, Boss
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten, BossState
-from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules import campaign, floors
 from riftrune.modes.tavern.rules.definitions import THEMES, DungeonTheme
 from riftrune.modes.tavern.rules.foes.definitions import BEHAVIOURS
 from riftrune.modes.tavern.rules.foes.state import Miniboss
@@ -56,6 +58,17 @@ def doubled(base: int, level: int) -> int:
     return base << level - 1
 
 
+def wave_hp(world: World, hp: int) -> int:
+    """With what the campaign's wave adds."""
+    return min(MOST_HP, hp * campaign.enemy_percents(world.catalog, state_of(world))[0] // 100)
+
+
+def damage_factor(world: World, strength: Strength) -> int:
+    """With what the campaign's wave adds."""
+    _, percent = campaign.enemy_percents(world.catalog, state_of(world))
+    return strength.damage_factor * percent // 100
+
+
 def walkers(catalog: Catalog, theme: DungeonTheme) -> list[str]:
     """The theme's enemies that leave their place, or all if none does."""
     moving = [name for name in theme.enemies if catalog.enemies[name].speed]
@@ -85,7 +98,7 @@ def add_enemy(
 ) -> int:
     """Spawn an enemy. Returns its row, or NOBODY if there is no room."""
     hp = (HP_FACTOR + strength.heroes - 1) * world.catalog.enemies[enemy].hp
-    hp = min(MOST_HP, strength.hp(hp))
+    hp = wave_hp(world, strength.hp(hp))
     row = spawns.spawn_one(world, enemy, at, spread, hp)
     if behaviour != HUNTING and _is_disguised(world.catalog, enemy):
         behaviour = SLEEPING
@@ -111,7 +124,7 @@ def spawn_boss(
     world: World, boss_def: Boss, hp: int, at: Vector, floor: int, strength: Strength
 ) -> BossState:
     """Asleep. `hp` is for one hero at the first level."""
-    boss = boss_ai.spawn(world, boss_def, at, min(MOST_HP, strength.hp(hp)), strength.heroes)
+    boss = boss_ai.spawn(world, boss_def, at, wave_hp(world, strength.hp(hp)), strength.heroes)
     _give_ai(world, boss.body, floor, SLEEPING, strength)
     return boss
 
@@ -134,8 +147,18 @@ def _give_ai(world: World, row: int, floor: int, behaviour: int, strength: Stren
     ai = ai_states.give(world, row, floor, behaviour)
     ai.level = strength.level
     ai.is_elite = strength.is_elite
-    ai.damage_factor = strength.damage_factor
-    ai.summon_factor = Strength(strength.level).damage_factor
+    ai.damage_factor = damage_factor(world, strength)
+    ai.summon_factor = damage_factor(world, Strength(strength.level))
+
+
+def raise_rows(world: World, rows: Any, levels: int) -> None:
+    """Double the health and the damage of these creatures for each of so many levels."""
+    bodies, ai = world.bodies.array, world.ai_rows.array
+    for name in ("hp", "max_hp"):
+        bodies[name][rows] = np.minimum(bodies[name][rows], MOST_HP >> levels) << levels
+    for name in ("damage_factor", "summon_factor"):
+        ai[name][rows] <<= levels
+    ai["level"][rows] += levels
 
 
 def decide_bosses(world: World, state: TavernState) -> list[MoveInstance]:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.mode import LevelGained
+from riftrune.modes.tavern.rules import campaign
 from riftrune.modes.tavern.rules.heroes import party
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.portals.definitions import rift_of, rules_at
@@ -40,9 +41,9 @@ def gain_xp(world: World, state: TavernState, xp: int) -> None:
     state.xp += xp
     while state.level < MAX_LEVEL and state.xp >= level_cost(state.level):
         state.xp -= level_cost(state.level)
+        before = state.assault_level
         party.set_level(world, state.level + 1)
-        tavern = world.bodies.at[state.tavern]
-        tavern.hp, tavern.max_hp = 2 * tavern.hp, 2 * tavern.max_hp
+        campaign.raise_tavern(world, state, before)
         world.emit(LevelGained(state.level))
     if state.level == MAX_LEVEL:
         state.xp = 0
@@ -50,6 +51,6 @@ def gain_xp(world: World, state: TavernState, xp: int) -> None:
 
 def _share_of_level(catalog: Catalog, state: TavernState, percent: int) -> int:
     """A party that lags behind the rift catches up faster, and one far ahead slows down."""
-    least = state.assault_level - rules_at(catalog, state.tier).levels
+    least = state.rift_level - rules_at(catalog, state.tier).levels
     level = max(least, min(state.level, least + rift_of(catalog).xp_lead_levels))
     return max(1, (level_cost(level) * percent + 50) // 100)

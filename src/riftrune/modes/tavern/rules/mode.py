@@ -164,6 +164,7 @@ class Tavern(CoopMode):
                 self._next_wave(world)
         if state.frames % FPS == 0:
             growth.advance(world, state, FPS)
+            lifecycle.keep_up(world, state)
             campaign.update_rift(world, state, self.setup)
         if tavern.hurt_tick == world.state.tick and tavern.last_damage:
             world.emit(events.TavernHurt(tavern.last_damage))

@@ -177,7 +177,11 @@ class TavernState(Record):
 
     @property
     def assault_level(self) -> int:
-        """The level of raids, invasions and the lord."""
+        """The level of the tavern and of all that attacks it."""
+        return max(self.level, self.rift_level)
+
+    @property
+    def rift_level(self) -> int:
         return self.campaign.rift_level if self.campaign else self.level
 
     @property

@@ -90,9 +90,9 @@ def _cells(scene: Scene) -> list[Cell]:
         ("", tr("horde_hud.wave", wave=state.wave), 0, 12, palette.TEXT),
     ]
     if state.campaign:
-        waves, lag = campaign.wave_count(world.catalog), state.assault_level - state.level
+        waves, lag = campaign.wave_count(world.catalog), state.rift_level - state.level
         row[2:] = [
-            ("", tr("campaign.rift", level=state.assault_level), 0, 12, strength_color(2.0**lag)),
+            ("", tr("campaign.rift", level=state.rift_level), 0, 12, strength_color(2.0**lag)),
             ("", tr("campaign.wave", wave=state.wave, waves=waves), 0, 12, palette.TEXT),
         ]
     if state.phase == "won":

@@ -7,7 +7,7 @@ from typing import Final
 
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.modes.tavern.rules import floors, garrison
+from riftrune.modes.tavern.rules import campaign, floors, garrison
 from riftrune.modes.tavern.rules.assaults import marching, roads
 from riftrune.modes.tavern.rules.assaults.definitions import config_of
 from riftrune.modes.tavern.rules.assaults.state import Column, StageAnnounced, StageBegan
@@ -84,7 +84,7 @@ def _muster(world: World, state: TavernState, portal: Portal) -> None:
     if not state.campaign:
         return
     least = config.invaders + config.invaders_per_hero * len(state.present)
-    missing = max(0, least - int(can_walk.sum()))
+    missing = max(0, campaign.assault_size(catalog, state, least) - int(can_walk.sum()))
     kinds = garrison.walkers(catalog, catalog[THEMES][portal.theme])
     added = [rng.pick(kinds) for _ in range(missing)]
     escorts = [escort.enemy for escort in config.escorts]

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from riftrune.modes.tavern.rules import floors, garrison
+from riftrune.modes.tavern.rules import campaign, floors, garrison
 from riftrune.modes.tavern.rules.assaults import marching, orders, roads
 from riftrune.modes.tavern.rules.assaults.definitions import config_of
 from riftrune.modes.tavern.rules.assaults.state import (
@@ -89,7 +89,7 @@ def announce(world: World, state: TavernState, portal: Portal) -> None:
     count = config.raiders + config.raiders_per_growth * portal.growth
     count += config.raiders_per_hero * max(0, len(state.present) - 1)
     enemies = [escort.enemy for escort in config.escorts if escort.growth <= portal.growth]
-    enemies += [rng.pick(kinds) for _ in range(count)]
+    enemies += [rng.pick(kinds) for _ in range(campaign.assault_size(world.catalog, state, count))]
     road = roads.nearest(world, portal.at)
     state.assaults.raid = Raid(road, portal.at, portal.growth, enemies, config.warning_frames)
     orders.ask(world, state)
@@ -146,7 +146,8 @@ def forecast(world: World, state: TavernState) -> int:
     kinds += [catalog.creature_number[enemy] for enemy in waiting]
     damage = int(rates[kinds].sum()) * max(0, frames) // FPS + int(once[kinds].sum())
     tavern = world.bodies.at[state.tavern]
-    damage = scale(scale(damage, Strength(state.assault_level).damage_factor), tavern.damage_taken)
+    factor = garrison.damage_factor(world, Strength(state.assault_level))
+    damage = scale(scale(damage, factor), tavern.damage_taken)
     return min(ONE, scale(damage, ONE, max(1, tavern.max_hp)))
 
 

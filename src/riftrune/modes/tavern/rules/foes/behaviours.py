@@ -11,7 +11,7 @@ from riftrune.modes.tavern.rules.assaults import marching
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.foes.definitions import BEHAVIOURS, Behaviour
 from riftrune.modes.tavern.rules.foes.state import EnemyActed, Theft
-from riftrune.modes.tavern.rules.garrison import Strength
+from riftrune.modes.tavern.rules.garrison import Strength, damage_factor
 from riftrune.modes.tavern.rules.heroes import gold, upkeep
 from riftrune.modes.tavern.rules.heroes.state import Struck
 from riftrune.modes.tavern.rules.state import TavernState
@@ -232,7 +232,8 @@ def _blast_buildings(world: World, state: TavernState, burst: events.Burst) -> N
                 defences.damage(world, defence, 100 * behaviour.share // ONE)
         tavern = world.bodies.at[state.tavern]
         if distance_between((tavern.x, tavern.y), at) <= reach + tavern.radius:
-            damage = scale(behaviour.damage, Strength(state.assault_level).damage_factor)
+            factor = damage_factor(world, Strength(state.assault_level))
+            damage = scale(behaviour.damage, factor)
             hurt_tavern(world, state, damage)
         return
 

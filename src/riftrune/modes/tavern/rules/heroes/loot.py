@@ -141,6 +141,12 @@ def _worth_of(world: World, item: Item) -> int:
     return 0 if is_ammunition else items.scrap_of(world.catalog, item) * item.count
 
 
+def is_of_use(world: World, hero: Hero, item: Item) -> bool:
+    """Ammunition stays on the ground until it is needed."""
+    is_ammunition = world.catalog[ITEMS][item.id].kind == "ammunition"
+    return not is_ammunition or _lacks_ammunition(world, hero)
+
+
 def _lacks_ammunition(world: World, hero: Hero) -> bool:
     weapon = hero.worn[RANGED_SLOT]
     return bool(weapon and weapon.charges < items.capacity_of(world.catalog, weapon))

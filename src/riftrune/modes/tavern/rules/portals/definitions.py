@@ -25,6 +25,10 @@ Gold = Annotated[int, Number(0, 10_000)]
 class Wave(Struct, frozen=True, kw_only=True):
     minutes: Annotated[int, Number(1, 60)]
     levels: tuple[Annotated[int, Number(1, MAX_LEVEL)], ...]  # of the rift, for equal times
+    # Of every enemy that is made in this wave. They keep up with the heroes' gear and talents.
+    health_percent: Annotated[int, Number(1, 1000)] = 100
+    damage_percent: Annotated[int, Number(1, 1000)] = 100
+    assault_percent: Factor = 100  # of the number of raiders and invaders
 
     def __post_init__(self) -> None:
         if not self.levels:

@@ -39,7 +39,7 @@ def raise_portal(world: World, state: TavernState, setup: TavernSetup, floor: in
         portal.reward = _reward_for(world, state)
         portal.twist = setup.twist or _twist_for(world, state, is_first)
     elif state.campaign:
-        portal.level = campaign.invasion_level(catalog, state)
+        portal.level = max(state.level, campaign.invasion_level(catalog, state))
     # The first ones would all grow at the same moment.
     portal.grow_frames = is_first * (floor - 1) * growth.frames_to_grow(catalog, state) // 8
     _seal(world, state, portal)
@@ -72,6 +72,22 @@ def advance(world: World, state: TavernState) -> list[Portal]:
             if portal.twist and dungeon.visitors and dungeon.boss and twists.advance(world, portal):
                 lose_floor(world, state, portal, is_late=True)
     return closed
+
+
+def keep_up(world: World, state: TavernState) -> None:
+    """In the campaign, a portal and its floor rise to the party's level while it is away."""
+    visited = [floors.of(world, player) for player in state.present]
+    for portal in state.portals if state.campaign else ():
+        if portal.stage not in ("sealed", "open") or portal.floor in visited:
+            continue
+        if portal.body != NOBODY and portal.level < state.level:
+            garrison.raise_rows(world, [portal.body], state.level - portal.level)
+        portal.level, dungeon = max(portal.level, state.level), portal.dungeon
+        if dungeon and (levels := state.level - dungeon.level) > 0:
+            garrison.raise_rows(world, ai_states.creatures_on(world, portal.floor), levels)
+            dungeon.level = state.level
+            if dungeon.boss:
+                dungeon.boss.armoured_hp <<= levels
 
 
 def break_open(world: World, state: TavernState, portal: Portal) -> None:
@@ -182,7 +198,7 @@ def _twist_for(world: World, state: TavernState, is_first: bool) -> str:
 def _seal(world: World, state: TavernState, portal: Portal) -> None:
     kind = world.catalog[STRUCTURES]["red_portal" if portal.is_red else "portal"]
     percent = red_percent(world.catalog, state) if portal.is_red else 100
-    hp = max(1, doubled(kind.hp, portal.level) * percent // 100)
+    hp = max(1, garrison.wave_hp(world, doubled(kind.hp, portal.level) * percent // 100))
     portal.body = health.spawn_creature(world, kind.id, portal.at, hp)
     ai_states.give(world, portal.body, floors.LAND).level = portal.level
     state.portals[portal.floor - 1 : portal.floor] = [portal]
