@@ -25,9 +25,9 @@ ALARM_FRAMES: Final = 2 * FPS  # since the tavern was hurt
 SAFE_PERCENTS: Final = 50, 70  # of the tavern's health, to go down to the second and third floor
 ALARM_PERCENT: Final = 45
 MOST_DANGER: Final = 6
-MOST_GROWTH_LEFT: Final = 6  # of the other three portals together, to go down to the third floor
-RED_FRAMES: Final = 200 * FPS, 360 * FPS  # left in a wave of the campaign
-RED_STRENGTH_PERCENT: Final = 200
+MOST_GROWTH_LEFT: Final = 8  # of the other three portals together, to go down to the third floor
+RED_FRAMES: Final = 150 * FPS, 400 * FPS  # left in a wave of the campaign
+RED_STRENGTH_PERCENT: Final = 250
 HURRY_FRAMES: Final = 90 * FPS  # left on a clock, it makes straight for the boss
 # In Endless, by the party's lead in levels over the red dungeon: the XP that a level is worth.
 PATIENCE: Final = 8, 5, 1
@@ -123,6 +123,8 @@ def _descends(world: World, state: TavernState, portal: Portal, policy: Descent)
     if policy != "judging":
         return policy == "always"
     if defence.is_grave(world, state):
+        return False
+    if _is_time_for_red(world, state) and state.campaign:
         return False
     left_behind = sum(other.growth for other in state.portals if other is not portal)
     is_ahead = state.campaign and state.level > state.rift_level + 1

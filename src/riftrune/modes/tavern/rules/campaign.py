@@ -1,5 +1,7 @@
 """The campaign's schedule: its waves, and the rift's level, which rises with the clock."""
 
+from typing import Final
+
 from riftrune.modes.tavern.rules.events import RiftRose
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.portals.definitions import Wave, rift_of, rules_at
@@ -9,6 +11,8 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
+_PLAIN_WAVE: Final = Wave(minutes=1, levels=(1,))
+
 
 def wave_count(catalog: Catalog) -> int:
     return len(rift_of(catalog).waves)
@@ -17,6 +21,11 @@ def wave_count(catalog: Catalog) -> int:
 def wave_of(catalog: Catalog, number: int) -> Wave:
     """A saved run may be past the last wave of today's content."""
     return rift_of(catalog).waves[min(number, wave_count(catalog)) - 1]
+
+
+def rules_of(catalog: Catalog, state: TavernState) -> Wave:
+    """Those of the present wave. In Endless, they change nothing."""
+    return wave_of(catalog, state.wave) if state.campaign else _PLAIN_WAVE
 
 
 def is_last_wave(catalog: Catalog, state: TavernState) -> bool:
@@ -54,16 +63,10 @@ def raise_tavern(world: World, state: TavernState, before: int) -> None:
     tavern.shield <<= levels
 
 
-def assault_size(catalog: Catalog, state: TavernState, count: int) -> int:
-    return count * wave_of(catalog, state.wave).assault_percent // 100 if state.campaign else count
-
-
-def enemy_percents(catalog: Catalog, state: TavernState) -> tuple[int, int]:
-    """Of the health and the damage of an enemy that is made now."""
-    if not state.campaign:
-        return 100, 100
-    wave = wave_of(catalog, state.wave)
-    return wave.health_percent, wave.damage_percent
+def reinforce_tavern(world: World, state: TavernState, before: int = 100) -> None:
+    """Its health keeps up with the wave's damage, which was `before` percent."""
+    tavern, percent = world.bodies.at[state.tavern], rules_of(world.catalog, state).damage_percent
+    tavern.hp, tavern.max_hp = (max(1, hp * percent // before) for hp in (tavern.hp, tavern.max_hp))
 
 
 def _with_tier(catalog: Catalog, state: TavernState, level: int) -> int:

@@ -60,12 +60,13 @@ def doubled(base: int, level: int) -> int:
 
 def wave_hp(world: World, hp: int) -> int:
     """With what the campaign's wave adds."""
-    return min(MOST_HP, hp * campaign.enemy_percents(world.catalog, state_of(world))[0] // 100)
+    percent = campaign.rules_of(world.catalog, state_of(world)).health_percent
+    return min(MOST_HP, hp * percent // 100)
 
 
 def damage_factor(world: World, strength: Strength) -> int:
     """With what the campaign's wave adds."""
-    _, percent = campaign.enemy_percents(world.catalog, state_of(world))
+    percent = campaign.rules_of(world.catalog, state_of(world)).damage_percent
     return strength.damage_factor * percent // 100
 
 

@@ -104,6 +104,7 @@ class Tavern(CoopMode):
         state.wave, whole = setup.wave, campaign.wave_frames(world.catalog, setup, setup.wave)
         state.frames_left = min(whole, (setup.seconds_left or 0) * FPS or whole)
         campaign.update_rift(world, state, setup)
+        campaign.reinforce_tavern(world, state)
         for floor in floors.DUNGEONS:
             lifecycle.raise_portal(world, state, setup, floor)
         town_update.restock(world, state)
@@ -195,7 +196,9 @@ class Tavern(CoopMode):
     def _next_wave(self, world: World) -> None:
         state, catalog = self.state, world.catalog
         chronicle.note_party(world, state)
+        before = campaign.rules_of(catalog, state).damage_percent
         state.wave, state.waves_cleared = state.wave + 1, state.waves_cleared + 1
+        campaign.reinforce_tavern(world, state, before)
         state.frames_left = campaign.wave_frames(catalog, self.setup, state.wave)
         campaign.update_rift(world, state, self.setup)
         statuses.cure(world, state.tavern, invasion.BARRICADE)

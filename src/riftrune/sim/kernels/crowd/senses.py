@@ -27,6 +27,8 @@ LOW_HEALTH: Final = 4
 # A creature goes for the highest score: threat, and so much for each tile that someone is nearer.
 POINTS_PER_TILE: Final = 10
 STRUCTURE_POINTS: Final = 70
+# A crowd that attacks a structure passes those with less threat than it has, unless so near.
+PASSING_GAP: Final = 5 * TILE // 2
 STROLL_FRAMES: Final = 128
 STROLL_PACE: Final = ONE * 2 // 5
 
@@ -110,6 +112,11 @@ def choose(
         body.traits & rows.STEADY != 0,
         body.traits & (rows.BLIND | rows.STEADY) != rows.BLIND,
     )
+    least_threat = 0
+    if ai.attacks_structures and index >= FIRST_OF_CROWD:
+        for number in range(target_count):
+            if bodies[targets[number].body].owner == NOBODY:
+                least_threat = max(least_threat, ai_rows[targets[number].body].threat)
     for number in range(target_count):
         target = targets[number]
         player = bodies[target.body].owner
@@ -118,6 +125,8 @@ def choose(
             continue
         x, y = target.x - body.x, target.y - body.y
         gap = rough_length(x, y)
+        if player != NOBODY and known.threat < least_threat and gap > PASSING_GAP:
+            continue
         sees = is_steady or (gap < SIGHT and notices(body, ai, x, y))
         sees = sees and is_in_sight(tiles, width, body.x, body.y, target.x, target.y)
         score = known.threat + max(0, SIGHT - gap) * POINTS_PER_TILE // TILE

@@ -39,8 +39,9 @@ class AssaultConfig(Definition, frozen=True, kw_only=True):
     stage_roads: tuple[Annotated[int, Number(1, 4)], ...]  # how many, in each stage
     stage_frames: Period  # at most, from one stage to the next
     stage_warning_frames: Period
-    invaders: Size  # in a campaign there are at least so many, and these for each hero:
+    invaders: Size  # in a campaign so many join the red garrison, and these for each hero:
     invaders_per_hero: Size
+    invader_percent: Annotated[int, Number(1, 1000)] = 100  # of their health and damage
     lord: Annotated[str, Id("boss")]
 
     def __post_init__(self) -> None:

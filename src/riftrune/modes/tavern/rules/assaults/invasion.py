@@ -26,6 +26,7 @@ BOSS_TILES: Final = roads.END_TILES - 3  # from the tavern
 BOSS_ASIDE_TILES: Final = 3  # so that a column can pass it
 LORD_TILES: Final = 14
 STRAGGLERS: Final = 2  # with no more on the land, the next stage is called
+MOST_INVADERS: Final = 400
 CHECK_FRAMES: Final = 15
 BARRICADE: Final = "barricaded"
 
@@ -57,7 +58,8 @@ def begin(world: World, state: TavernState, is_last: bool = False) -> None:
     assaults.stage, assaults.has_lord = 0, is_last
     if is_last:
         assaults.stages.append([world.state.rng.pick(roads.ROADS)])
-    statuses.apply(world, state.tavern, BARRICADE)
+    if not state.campaign:  # where the red garrison has its whole tenfold strength
+        statuses.apply(world, state.tavern, BARRICADE)
     world.emit(InvasionBegan(left(world)))
     _begin_stage(world, state)
 
@@ -72,7 +74,10 @@ def _post_boss(world: World, boss: BossState, road: int) -> None:
 
 
 def _muster(world: World, state: TavernState, portal: Portal) -> None:
-    """Enlist those of the red floor who can walk, and in a campaign add escorts and others."""
+    """Enlist those of the red floor who can walk, and in a campaign add escorts and others.
+
+    Two of the garrison take the place of one of those others, up to half of them.
+    """
     catalog, config, rng = world.catalog, config_of(world.catalog), world.state.rng
     rows = ai_states.creatures_on(world, floors.RED)
     for miniboss in rows[rows < FIRST_OF_CROWD].tolist():
@@ -83,10 +88,11 @@ def _muster(world: World, state: TavernState, portal: Portal) -> None:
     world.ai_rows.array["attacks_structures"][rows[can_walk]] = True
     if not state.campaign:
         return
-    least = config.invaders + config.invaders_per_hero * len(state.present)
-    missing = max(0, campaign.assault_size(catalog, state, least) - int(can_walk.sum()))
+    count = config.invaders + config.invaders_per_hero * len(state.present)
+    count = min(MOST_INVADERS, count * campaign.rules_of(catalog, state).invasion_percent // 100)
+    count = max(count // 2, count - int(can_walk.sum()) // 2)
     kinds = garrison.walkers(catalog, catalog[THEMES][portal.theme])
-    added = [rng.pick(kinds) for _ in range(missing)]
+    added = [rng.pick(kinds) for _ in range(count)]
     escorts = [escort.enemy for escort in config.escorts]
     for _ in range(sum(map(len, state.assaults.stages)) if escorts else 0):
         added.insert(rng.between(0, len(added)), rng.pick(escorts))

@@ -74,6 +74,8 @@ def _set_out(world: World, state: TavernState, column: Column, aside: int) -> No
 def _next_of(world: World, state: TavernState, column: Column, at: Vector) -> int:
     if column.enemies:
         strength = Strength(state.assault_level, heroes=max(1, len(state.present)))
+        if state.phase == "invasion":
+            strength = strength._replace(percent=config_of(world.catalog).invader_percent)
         enemy = column.enemies.pop(0)
         return garrison.add_enemy(world, enemy, at, TILE // 4, floors.LAND, HUNTING, strength)
     reserve = attackers(world, floors.RED)

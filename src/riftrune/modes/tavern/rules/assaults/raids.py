@@ -88,8 +88,9 @@ def announce(world: World, state: TavernState, portal: Portal) -> None:
     kinds = garrison.walkers(world.catalog, world.catalog[THEMES][portal.theme])
     count = config.raiders + config.raiders_per_growth * portal.growth
     count += config.raiders_per_hero * max(0, len(state.present) - 1)
+    count = count * campaign.rules_of(world.catalog, state).raid_percent // 100
     enemies = [escort.enemy for escort in config.escorts if escort.growth <= portal.growth]
-    enemies += [rng.pick(kinds) for _ in range(campaign.assault_size(world.catalog, state, count))]
+    enemies += [rng.pick(kinds) for _ in range(count)]
     road = roads.nearest(world, portal.at)
     state.assaults.raid = Raid(road, portal.at, portal.growth, enemies, config.warning_frames)
     orders.ask(world, state)

@@ -27,8 +27,9 @@ class Wave(Struct, frozen=True, kw_only=True):
     levels: tuple[Annotated[int, Number(1, MAX_LEVEL)], ...]  # of the rift, for equal times
     # Of every enemy that is made in this wave. They keep up with the heroes' gear and talents.
     health_percent: Annotated[int, Number(1, 1000)] = 100
-    damage_percent: Annotated[int, Number(1, 1000)] = 100
-    assault_percent: Factor = 100  # of the number of raiders and invaders
+    damage_percent: Annotated[int, Number(1, 1000)] = 100  # and of the tavern's health
+    raid_percent: Factor = 100  # of the number of raiders
+    invasion_percent: Factor = 100  # of the invaders who join the red garrison
 
     def __post_init__(self) -> None:
         if not self.levels:

@@ -10,6 +10,7 @@ from riftrune.modes.tavern.rules.dungeons import building
 from riftrune.modes.tavern.rules.events import DungeonCleared
 from riftrune.modes.tavern.rules.garrison import Strength, doubled
 from riftrune.modes.tavern.rules.heroes import gold, loot
+from riftrune.modes.tavern.rules.heroes.upkeep import MOST_THREAT
 from riftrune.modes.tavern.rules.offers import posting
 from riftrune.modes.tavern.rules.portals import exits, growth, twists
 from riftrune.modes.tavern.rules.portals.definitions import TWISTS, rift_of, rules_at
@@ -314,4 +315,6 @@ def build_tavern(world: World, state: TavernState) -> None:
     hp = doubled(world.catalog[STRUCTURES]["tavern"].hp, state.level)
     state.tavern = health.spawn_creature(world, "tavern", world.state.floors[0].centre, hp)
     world.bodies.at[state.tavern].team = PLAYERS
-    ai_states.give(world, state.tavern, floors.LAND)
+    ai = ai_states.give(world, state.tavern, floors.LAND)
+    if state.campaign:  # then only a taunt draws its attackers off from afar
+        ai.threat = MOST_THREAT + 1
