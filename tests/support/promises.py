@@ -25,7 +25,7 @@ from riftrune.content.loader import built_in_catalog, known_ids
 from riftrune.content.sections import all_sections
 from riftrune.devtools.balance import arena as arena_balance
 from riftrune.devtools.balance import survival as survival_balance
-from riftrune.devtools.balance import survival_runs
+from riftrune.devtools.balance import survival_runs, tavern_runs
 from riftrune.devtools.balance import tavern as tavern_balance
 from riftrune.devtools.bench.cases import CASES
 from riftrune.engine.input.names import PAD_INPUTS, SCANCODES
@@ -142,8 +142,8 @@ def _results():
     yield "json balance arena", arena_balance.run_balance(1, workers=1)
     with patch.object(survival_runs, "STALL_FRAMES", 1):
         yield "json balance survival", survival_balance.run_balance(1, workers=1)
-    with patch.object(tavern_balance, "STALL_FRAMES", 1):
-        yield "json balance tavern", tavern_balance.run_balance(1, workers=1)
+    with patch.object(tavern_runs, "STALL_FRAMES", 1):
+        yield "json balance tavern", tavern_balance.run_balance(1, workers=1, part="endless")
     world = _duel()
     for kind in event_kinds():
         if event := report.describe(world, from_named({}, kind)):

@@ -47,6 +47,14 @@ def bot(player=0, **more):
     return guest(TavernBot(player, "expert", 1), **more)
 
 
+def test_one_striker_goes_home_for_a_raid_while_the_others_keep_a_deeper_floor():
+    party = [bot(n, role=role, dungeon=1) for n, role in enumerate(("tank", "damage", "healer"))]
+    game = TavernHarness(*party, campaign=True, depth=2)
+    announce(game, growth=1, frames=4 * FPS)
+    game.play(3 * FPS)
+    assert [game.floor(player) for player in range(3)] == [1, LAND, 1]
+
+
 def test_the_largest_portal_announces_its_road_and_its_raiders_before_they_come():
     game = TavernHarness(guest(dungeon=1))
     game.portal(3).growth, game.run.assaults.quiet_frames = 2, CONFIG.raid_frames

@@ -11,7 +11,8 @@ from riftrune.modes.tavern.rules.portals import growth
 from riftrune.modes.tavern.rules.portals.definitions import TIERS, rift_of
 from riftrune.modes.tavern.rules.state import VICTORY_FRAMES
 from riftrune.modes.tavern.spec import SPEC
-from riftrune.sim.units import FPS
+from riftrune.sim.rows import HUNTING
+from riftrune.sim.units import FPS, ONE
 from riftrune.sim.validation.world_checks import check_world
 
 RIFT = rift_of(CATALOG)
@@ -20,10 +21,51 @@ LAST, HARDEST = len(RIFT.waves), len(CATALOG[TIERS])
 
 def test_the_rifts_level_follows_the_clock_and_not_the_party():
     game, wave = TavernHarness(campaign=True, wave=2, level=9), RIFT.waves[1]
-    assert (game.run.frames_left, game.run.assault_level) == (wave.minutes * 3600, wave.levels[0])
+    assert (game.run.frames_left, game.run.rift_level) == (wave.minutes * 3600, wave.levels[0])
     game.run.frames_left = 2 * FPS
     assert game.play(FPS).all(events.RiftRose, level=wave.levels[-1])
     assert TavernHarness(level=9).run.assault_level == 9
+
+
+def test_the_tavern_and_its_attackers_have_the_higher_of_the_rifts_and_the_partys_level():
+    game = TavernHarness(campaign=True, wave=2)
+    rift, whole = game.run.rift_level, game.tavern.max_hp
+    while game.run.level <= rift:
+        assert (game.run.assault_level, game.tavern.max_hp) == (rift, whole)
+        levels.gain_xp(game.world, game.run, levels.level_cost(game.run.level))
+    assert (game.run.assault_level, game.tavern.max_hp) == (rift + 1, 2 * whole)
+
+
+def test_later_waves_have_stronger_enemies_at_the_same_level_but_not_in_endless():
+    games = [TavernHarness(campaign=is_on, wave=LAST, level=20) for is_on in (False, True)]
+    (hp, damage), (more_hp, more_damage) = (
+        (game.body(row).hp, game.mind(row).damage_factor)
+        for game in games
+        for row in [game.foe("spider", 8)]
+    )
+    assert more_hp == hp * RIFT.waves[-1].health_percent // 100 > hp
+    assert more_damage == damage * RIFT.waves[-1].damage_percent // 100 > damage
+
+
+@pytest.mark.parametrize(("is_campaign", "factor"), [(True, 2), (False, 1)])
+def test_a_floor_that_was_left_waiting_keeps_up_with_the_party_in_the_campaign(is_campaign, factor):
+    game = TavernHarness(guest(), guest(dungeon=2), campaign=is_campaign)
+    game.slay(game.portal(1).body).play(2)
+    rows = game.dungeon(1).boss.body, game.portal(3).body, game.dungeon(2).boss.body
+    before = [game.body(row).max_hp for row in rows]
+    levels.gain_xp(game.world, game.run, levels.level_cost(1))
+    check_world(game.play(FPS).world)
+    gains = [game.body(row).max_hp // hp for row, hp in zip(rows, before, strict=True)]
+    assert gains == [factor, factor, 1]
+
+
+@pytest.mark.parametrize(("tiles", "is_drawn_off"), [(2, True), (5, False)])
+def test_a_raider_of_the_campaign_passes_a_hero_who_is_not_in_its_way(tiles, is_drawn_off):
+    game = TavernHarness(guest(at=(10 - tiles, 0)), campaign=True)
+    game.run.party.heroes[0].threat = 500 * ONE
+    raider = game.foe("spider", 10, behaviour=HUNTING, hp=10_000)
+    game.mind(raider).attacks_structures = True
+    assert game.play(8).mind(raider).target == (0 if is_drawn_off else game.run.tavern)
 
 
 def test_three_floors_are_worth_more_than_two_of_the_rifts_levels_in_every_wave():

@@ -22,7 +22,7 @@ MUSTER_FRAMES: Final = 10 * FPS  # before a raid, it takes its post
 RECALL_FRAMES: Final = 2 * FPS  # before a raid, it gives up a floor
 WALKING_FRAMES: Final = 14 * FPS  # before a raid, it sets out for the stairs of a first floor
 CURFEW_FRAMES: Final = 30 * FPS  # before an invasion, it leaves a first floor and enters none
-GUARD_FRAMES: Final = 5 * FPS  # before a raid, one of the party goes home from a deeper floor
+GUARD_FRAMES: Final = 5 * FPS  # before a raid, one of the party goes home as its guard
 # Of a raid's cost: what 100 gold of defences on its road are trusted to save in the first wave,
 # and at most; and what one hero on the land is.
 DEFENCE_PERCENT: Final = 25
@@ -54,14 +54,13 @@ def is_grave(world: World, state: TavernState, reserve: int = RESERVE_PERCENTS[0
 
 
 def is_guards_turn(world: World, player: int) -> bool:
-    """Whether to meet a raid alone, while the others keep a deeper floor."""
-    state, floor = state_of(world), floors.of(world, player)
+    """Whether to meet a raid alone, while the others go on with the floor."""
+    state = state_of(world)
     raid = state.assaults.raid
     if not raid or raid.has_begun or raid.frames_left > GUARD_FRAMES:
         return False
-    is_kept = state.portals[floor - 1].depth > 1 or party.is_in_lair(world, floor)
     is_asked = _guard_of(world, state) == player and not floors.heroes_on(world, floors.LAND)
-    return is_kept and is_asked and is_worth_meeting(world, state)
+    return is_asked and is_worth_meeting(world, state)
 
 
 def _guard_of(world: World, state: TavernState) -> int | None:
@@ -96,10 +95,13 @@ def wants_the_stairs(world: World, player: int, minds_raids: bool = True) -> boo
     portal, raid = state.portals[floor - 1], state.assaults.raid
     if not (portal.dungeon and portal.depth == 1 and portal.stage == "open"):
         return False
-    if party.is_in_lair(world, floor):
+    if party.is_in_lair(world, floor) or portal.limit_frames:
         return False
     is_due = minds_raids and raid and (raid.has_begun or raid.frames_left <= WALKING_FRAMES)
-    return state.frames_left < CURFEW_FRAMES or bool(is_due and is_worth_meeting(world, state))
+    is_alarming = is_worth_meeting if _guard_of(world, state) is None else is_grave
+    is_guarded = floors.heroes_on(world, floors.LAND) and not is_grave(world, state)
+    is_called = is_due and not is_guarded and is_alarming(world, state)
+    return state.frames_left < CURFEW_FRAMES or bool(is_called)
 
 
 def _is_walking_out(world: World, player: int) -> bool:

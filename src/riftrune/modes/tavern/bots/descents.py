@@ -10,7 +10,7 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults import orders
 from riftrune.modes.tavern.rules.levels import level_cost
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.rules.portals import exits, growth, lifecycle, recall
+from riftrune.modes.tavern.rules.portals import exits, growth, lifecycle, recall, twists
 from riftrune.modes.tavern.rules.state import Exits, Portal, TavernState
 from riftrune.sim.geometry import Vector
 from riftrune.sim.units import FPS
@@ -99,8 +99,12 @@ def next_portal(world: World) -> Portal:
     }
 
     def rank(portal: Portal) -> tuple[bool, bool, bool, int]:
-        worth = worths[portal.reward] + 2 * portal.growth - bool(portal.twist)
-        return portal.stage != "closing", portal.stage == "open", portal.defender_waves > 0, worth
+        twist = twists.twist_of(world.catalog, portal)
+        is_in_time = not (twist and twist.seconds) or state.frames_left > FLOOR_FRAMES
+        is_begun = bool(portal.dungeon and portal.dungeon.visitors)
+        worth = worths[portal.reward] + 2 * portal.growth - bool(twist)
+        worth += (portal.stage == "open") + 2 * (portal.defender_waves > 0)
+        return portal.stage != "closing", is_in_time, is_begun, worth
 
     return max(state.portals[: floors.RED - 1], key=rank)
 

@@ -52,13 +52,14 @@ def update_rift(world: World, state: TavernState, setup: TavernSetup) -> None:
     level = _with_tier(world.catalog, state, levels[min(part, len(levels) - 1)])
     if level > state.campaign.rift_level and state.frames:
         world.emit(RiftRose(level))
-    before, state.campaign.rift_level = state.assault_level, level
+    before, state.campaign.rift_level = state.tavern_level, level
+    state.campaign.lead = rules_at(world.catalog, state.tier).levels
     raise_tavern(world, state, before)
 
 
 def raise_tavern(world: World, state: TavernState, before: int) -> None:
-    """Double it for each level that its attackers have gained since they had `before`."""
-    tavern, levels = world.bodies.at[state.tavern], max(0, state.assault_level - before)
+    """Double it for each level that it has gained since it had `before`."""
+    tavern, levels = world.bodies.at[state.tavern], max(0, state.tavern_level - before)
     tavern.hp, tavern.max_hp = tavern.hp << levels, tavern.max_hp << levels
     tavern.shield <<= levels
 

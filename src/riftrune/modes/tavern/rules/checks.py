@@ -123,7 +123,7 @@ def _check_tavern(world: World, state: TavernState) -> None:
     _check_structure(world, state.tavern, "tavern")
     body = world.bodies.at[state.tavern]
     # Each level to come doubles it.
-    check_range("the tavern's health", body.max_hp, 1, doubled(1 << 32, state.assault_level))
+    check_range("the tavern's health", body.max_hp, 1, doubled(1 << 32, state.tavern_level))
     require(body.team == PLAYERS, "the tavern's team")
 
 

@@ -41,7 +41,7 @@ def gain_xp(world: World, state: TavernState, xp: int) -> None:
     state.xp += xp
     while state.level < MAX_LEVEL and state.xp >= level_cost(state.level):
         state.xp -= level_cost(state.level)
-        before = state.assault_level
+        before = state.tavern_level
         party.set_level(world, state.level + 1)
         campaign.raise_tavern(world, state, before)
         world.emit(LevelGained(state.level))

@@ -11,7 +11,7 @@ from riftrune.modes.tavern.rules.dungeons.definitions import Lock
 from riftrune.modes.tavern.rules.dungeons.state import Crack, Key, RoomHistory
 from riftrune.modes.tavern.rules.floors import RED
 from riftrune.modes.tavern.rules.foes.state import Foes
-from riftrune.modes.tavern.rules.heroes.state import Party
+from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL, Party
 from riftrune.modes.tavern.rules.special_rooms.state import SpecialRooms
 from riftrune.modes.tavern.rules.town.state import Town
 from riftrune.sim.geometry import Vector
@@ -132,6 +132,7 @@ class Portal(Record):
 class CampaignState(Record):
     tier: int = 0
     rift_level: int = 1  # rises with the clock
+    lead: int = 0  # the levels that the tier adds to it
 
 
 class WaveLog(Record):
@@ -177,8 +178,13 @@ class TavernState(Record):
 
     @property
     def assault_level(self) -> int:
-        """The level of the tavern and of all that attacks it."""
-        return max(self.level, self.rift_level)
+        """The level of raids, invasions and the lord."""
+        return min(MAX_LEVEL, self.tavern_level + (self.campaign.lead if self.campaign else 0))
+
+    @property
+    def tavern_level(self) -> int:
+        """The party's or the rift's, whichever is higher, without what the tier adds."""
+        return max(self.level, self.rift_level - (self.campaign.lead if self.campaign else 0))
 
     @property
     def rift_level(self) -> int:

@@ -15,6 +15,8 @@ def check(world: World, state: TavernState, setup: TavernSetup) -> None:
     require(bool(state.campaign) == setup.campaign and state.tier == setup.tier, "campaign")
     require(state.campaign or state.phase != "won", "phase")
     check_range("wave", state.wave, 1, LAST_TICK)
+    if state.campaign:
+        check_range("the rift's lead", state.campaign.lead, 0, MAX_LEVEL)
     check_range("the rift's level", state.rift_level, 1, MAX_LEVEL)
     check_range("logs", len(state.logs), 0, chronicle.MOST_LOGS)
     for log in state.logs:

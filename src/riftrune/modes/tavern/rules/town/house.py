@@ -43,6 +43,6 @@ def refund_defence(world: World, amount: int) -> None:
 
 def fortify(world: World, percent: int) -> None:
     body = body_of(world)
-    room = max(0, doubled(MOST_HP, state_of(world).assault_level) - body.max_hp)
+    room = max(0, doubled(MOST_HP, state_of(world).tavern_level) - body.max_hp)
     gain = min(room, body.max_hp * percent // 100)
     body.hp, body.max_hp = body.hp + gain, body.max_hp + gain
