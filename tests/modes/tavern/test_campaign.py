@@ -37,7 +37,8 @@ def test_the_tavern_and_its_attackers_have_the_higher_of_the_rifts_and_the_party
 
 
 def test_later_waves_have_stronger_enemies_at_the_same_level_but_not_in_endless():
-    games = [TavernHarness(campaign=is_on, wave=LAST, level=20) for is_on in (False, True)]
+    party = [guest()] * 3
+    games = [TavernHarness(*party, campaign=is_on, wave=LAST, level=20) for is_on in (False, True)]
     (hp, damage), (more_hp, more_damage) = (
         (game.body(row).hp, game.mind(row).damage_factor)
         for game in games
@@ -45,6 +46,8 @@ def test_later_waves_have_stronger_enemies_at_the_same_level_but_not_in_endless(
     )
     assert more_hp == hp * RIFT.waves[-1].health_percent // 100 > hp
     assert more_damage == damage * RIFT.waves[-1].damage_percent // 100 > damage
+    alone = TavernHarness(campaign=True, wave=LAST, level=20)
+    assert damage < alone.mind(alone.foe("spider", 8)).damage_factor < more_damage
 
 
 @pytest.mark.parametrize(("is_campaign", "factor"), [(True, 2), (False, 1)])

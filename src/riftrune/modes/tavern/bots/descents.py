@@ -49,9 +49,10 @@ def exit_goal(
 
 
 def is_short_of_time(world: World, floor: int) -> bool:
-    """Whether the invasion or a timed floor's end leaves no time for side rooms."""
+    """Whether the invasion, a timed floor or the rift's lead leaves no time for side rooms."""
     state = tavern_of(world).state
-    return bool(state.portals[floor - 1].limit_frames) or state.frames_left < HURRY_FRAMES
+    is_timed = bool(state.portals[floor - 1].limit_frames)
+    return is_timed or state.frames_left < HURRY_FRAMES or state.level < state.rift_level
 
 
 def wants_to_go_home(world: World, player: int, policy: Descent) -> bool:

@@ -64,6 +64,19 @@ def raise_tavern(world: World, state: TavernState, before: int) -> None:
     tavern.shield <<= levels
 
 
+def damage_percent(catalog: Catalog, state: TavernState) -> int:
+    share = _for_party(state, rift_of(catalog).small_damage_percents, 100)
+    return 100 + (rules_of(catalog, state).damage_percent - 100) * share // 100
+
+
+def raid_delay_frames(catalog: Catalog, state: TavernState) -> int:
+    return _for_party(state, rift_of(catalog).small_raid_seconds, 0) * FPS * bool(state.campaign)
+
+
+def _for_party(state: TavernState, small: tuple[int, int], otherwise: int) -> int:
+    return (*small, otherwise)[min(len(small), max(0, len(state.present) - 1))]
+
+
 def reinforce_tavern(world: World, state: TavernState, before: int = 100) -> None:
     """Its health keeps up with the wave's damage, which was `before` percent."""
     tavern, percent = world.bodies.at[state.tavern], rules_of(world.catalog, state).damage_percent

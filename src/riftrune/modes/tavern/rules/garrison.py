@@ -66,7 +66,7 @@ def wave_hp(world: World, hp: int) -> int:
 
 def damage_factor(world: World, strength: Strength) -> int:
     """With what the campaign's wave adds."""
-    percent = campaign.rules_of(world.catalog, state_of(world)).damage_percent
+    percent = campaign.damage_percent(world.catalog, state_of(world))
     return strength.damage_factor * percent // 100
 
 

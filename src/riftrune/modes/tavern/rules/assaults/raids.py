@@ -68,7 +68,8 @@ def _is_due(world: World, state: TavernState) -> bool:
     quiet = state.assaults.quiet_frames + config.warning_frames
     growth = max(portal.growth for portal in state.portals)
     has_time = state.frames_left > config.warning_frames + config.stay_frames
-    is_ready = quiet >= config.raid_frames - growth * config.sooner_frames
+    period = config.raid_frames + campaign.raid_delay_frames(world.catalog, state)
+    is_ready = quiet >= period - growth * config.sooner_frames
     return (is_ready and has_time and state.phase == "wave") or quiet >= config.longest_quiet_frames
 
 

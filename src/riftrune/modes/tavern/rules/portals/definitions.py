@@ -19,6 +19,7 @@ MOST_WAVES: Final = 9
 Percent = Annotated[int, Number(0, 100)]
 Factor = Annotated[int, Number(1, 400)]  # in percent
 Seconds = Annotated[int, Number(1, 3600)]
+Respite = Annotated[int, Number(0, 300)]
 Gold = Annotated[int, Number(0, 10_000)]
 
 
@@ -55,6 +56,9 @@ class Rift(Definition, frozen=True, kw_only=True):
     xp_lead_levels: Annotated[int, Number(0, MAX_LEVEL)]  # above the rift's, at the most
     red_percent: Factor  # of the red garrison's tenfold strength, at the wave's last level
     repair_percent: Percent  # of the tavern's health, after an invasion
+    # For a party of one, and of two, which has fewer to share the blows and none to spare:
+    small_damage_percents: tuple[Percent, Percent] = (100, 100)  # of what a wave adds to damage
+    small_raid_seconds: tuple[Respite, Respite] = (0, 0)  # more between two raids
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.waves) <= MOST_WAVES:
