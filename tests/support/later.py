@@ -28,7 +28,12 @@ effects = [{ type = "heal", amount = 1 }]
 
 _NOT_RULES = manifest.SECTION, *assets.SECTIONS
 _FIXED_KINDS = ("element",)
-_NOT_IDS = "type", "kind", "stats", "chases", "aim", "gait", "travel", "trigger", "weight"
+_NOT_IDS = (
+    *("type", "kind", "stats", "chases", "aim", "gait", "travel", "trigger", "weight"),
+    *("marker", "opens", "pays_at", "stand", "counter"),
+)
+# An entry of these kinds belongs to one of the same id.
+_OWNERS = {"special": "room", "behaviour": "enemy", "encounter": "boss"}
 
 
 def built_in_tables():
@@ -58,7 +63,7 @@ def renamed(names):
     new = {name: f"new_{name}" for name in names}
 
     def rename(value, key=""):
-        if key in ("replaces", "skills") and isinstance(value, dict):
+        if key in ("replaces", "skills", "hastens") and isinstance(value, dict):
             return {new.get(old, old): rename(one) for old, one in value.items()}
         if isinstance(value, dict):
             return {k: one if k in assets.KEYS else rename(one, k) for k, one in value.items()}
@@ -139,6 +144,8 @@ def with_additions(kinds):
             entry["char"] = "¤"
         elif kind == "prowess":
             name = "tavern"  # an entry is named after a creature, and this one has none
+        elif owner := _OWNERS.get(kind):
+            tables[owner][name] = copy.deepcopy(tables[owner][next(iter(tables[kind]))])
         tables[kind] = {name: entry, **tables[kind]}
     return tables
 
@@ -181,6 +188,10 @@ def rebalanced(kinds):
     tables = built_in_tables()
     for kind in kinds:
         tables[kind] = {name: change(entry) for name, entry in tables[kind].items()}
+    for name, encounter in tables["encounter"].items():
+        own = [move["attack"] for move in tables["boss"][name]["moves"]]
+        for phase in encounter["phases"]:
+            phase["moves"] = [move for move in phase.get("moves", ()) if move in own]
     if "skill" in kinds:
         for skill in tables["skill"].values():
             if "inherits" not in skill:
