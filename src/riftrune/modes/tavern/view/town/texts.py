@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults import roads
 from riftrune.modes.tavern.rules.heroes import gold
-from riftrune.modes.tavern.rules.heroes.gold_state import GoldBanked, GoldDropped
+from riftrune.modes.tavern.rules.heroes.gold_state import GoldBanked
 from riftrune.modes.tavern.rules.heroes.state import Offer
 from riftrune.modes.tavern.rules.offers.options import Option
 from riftrune.modes.tavern.rules.town import defences, house, quests, works
@@ -46,9 +46,6 @@ def caption_of(scene: Scene, event: Event) -> Caption | None:
         case GoldBanked(player, amount):
             name = scene.style.looks[player].name
             return Caption(tr("town.banked", name=name, gold=amount), GOLD)
-        case GoldDropped(player, amount):
-            name = scene.style.looks[player].name
-            return Caption(tr("town.dropped", name=name, gold=amount), palette.RIFT_ORANGE)
         case town.InterestPaid(amount):
             return Caption(tr("town.interest", gold=amount), GOLD)
         case town.Restocked():
