@@ -6,6 +6,7 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults import roads
 from riftrune.modes.tavern.rules.assaults.definitions import MOST_STAGES
 from riftrune.modes.tavern.rules.assaults.state import Column, Raid
+from riftrune.modes.tavern.rules.portals.growth import MOST_GROWTH
 from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.sim.validation.ranges import LAST_TICK, check_counts, check_ids, check_range, require
 from riftrune.sim.world import World
@@ -26,6 +27,8 @@ def check(world: World, state: TavernState) -> None:
     for stage in assaults.stages:
         check_range("the roads of a stage", len(stage), 1, len(roads.ROADS))
         require(all(road in roads.ROADS for road in stage), "a stage's road")
+    if assaults.raid:
+        check_range("a raid's growth", assaults.raid.growth, 0, MOST_GROWTH)
     for group in _groups(state):
         check_counts(group, LAST_TICK)
         require(group.road in roads.ROADS, "a road")

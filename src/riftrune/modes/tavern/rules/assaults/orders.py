@@ -4,6 +4,7 @@ from typing import Final
 
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults.state import OrderGiven
+from riftrune.modes.tavern.rules.heroes import menus
 from riftrune.modes.tavern.rules.heroes.state import Offer, Station
 from riftrune.modes.tavern.rules.offers import posting
 from riftrune.modes.tavern.rules.offers.options import Option, Source
@@ -40,7 +41,7 @@ def post_bell(world: World, state: TavernState) -> None:
 
 
 def ask(world: World, state: TavernState) -> None:
-    """The question goes ahead of a hero's other offers, since it will not keep."""
+    """The question goes ahead of a hero's other offers, since it ends with the raid."""
     for player in state.present:
         hero, offer = state.party.heroes[player], Offer(CALL)
         is_asked = not state.seats[player].is_bot and offer not in hero.offers
@@ -49,9 +50,10 @@ def ask(world: World, state: TavernState) -> None:
 
 
 def withdraw_question(world: World, state: TavernState) -> None:
-    for hero in state.party.heroes:
-        if not (hero.menu and hero.menu.offer == Offer(CALL)):
-            hero.offers = [offer for offer in hero.offers if offer.source != CALL]
+    for player, hero in enumerate(state.party.heroes):
+        if hero.menu and hero.menu.offer == Offer(CALL):
+            menus.close(world, player)
+        hero.offers = [offer for offer in hero.offers if offer.source != CALL]
 
 
 def _order(name: str, bot: int) -> Option:
@@ -64,7 +66,7 @@ def _bell_options(world: World, player: int, offer: Offer) -> list[Option]:
     return [_order("follow" if guards >> bot & 1 else "guard", bot) for bot in _bots(state)]
 
 
-def _ring(world: World, player: int, offer: Offer, option: Option) -> None:
+def _toggle_guard(world: World, player: int, offer: Offer, option: Option) -> None:
     world.mode_state(TavernState).assaults.guards ^= option.ref
     world.emit(OrderGiven(option.ref.bit_length() - 1, option.id == "guard"))
 
@@ -88,6 +90,6 @@ def _answer(world: World, player: int, offer: Offer, option: Option) -> None:
 
 
 SOURCES: Final = {
-    BELL: Source(_bell_options, _ring, stays_open=True),
+    BELL: Source(_bell_options, _toggle_guard, stays_open=True),
     CALL: Source(_call_options, _answer),
 }
