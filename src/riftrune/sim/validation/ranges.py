@@ -50,6 +50,11 @@ def check_range(name: str, value: int, low: int, high: int) -> None:
         raise ValueError(f"{name} is {value}, outside {low} to {high}")
 
 
+def check_place(world: World, what: str, at: Vector) -> None:
+    for (axis, allowed), value in zip(places(world).items(), at, strict=True):
+        check_range(f"{what}'s {axis}", value, *allowed)
+
+
 def check_counts(record: Struct, highest: int) -> None:
     """Every integer field, and each value of a table, is a count. A `body` may be NOBODY."""
     for name, value in structs.asdict(record).items():

@@ -48,6 +48,7 @@ from riftrune.sim.validation.ranges import (
     LAST_TICK,
     check_counts,
     check_ids,
+    check_place,
     check_range,
     require,
 )
@@ -195,8 +196,7 @@ def check_party(world: World) -> None:
     offer_checks.check(world, _check_item)
     for ground_item in party.ground_items:
         _check_item(world.catalog, ground_item.item)
-        check_range("a ground item's x", ground_item.x, 0, world.width * TILE - 1)
-        check_range("a ground item's y", ground_item.y, 0, world.capacity.height * TILE - 1)
+        check_place(world, "a ground item", (ground_item.x, ground_item.y))
         check_range("owner", ground_item.owner, NOBODY, seats - 1)
         check_range("dropper", ground_item.dropper, NOBODY, seats - 1)
 

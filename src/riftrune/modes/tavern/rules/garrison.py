@@ -191,12 +191,12 @@ def is_boss_beaten(world: World, boss: BossState, room: Floor) -> bool:
         if body.act != ASLEEP and (inside := room.clamp(at, body.radius // 2)) != at:
             health.place(world, body, inside)
         return False
-    _clear_up_after(world, boss)
+    clear_up_after(world, boss)
     world.emit(BossBeaten(boss.boss_id))
     return True
 
 
-def _clear_up_after(world: World, boss: BossState) -> None:
+def clear_up_after(world: World, boss: BossState) -> None:
     zones.cancel_telegraphs(world, boss.body, 0)
     # A double's field is left to end by itself, which takes the double away too.
     state = world.state
@@ -221,7 +221,7 @@ def _guard_post(world: World, state: TavernState, miniboss: Miniboss) -> MoveIns
     if not (body.traits & ALIVE and body.kind == world.catalog.creature_number[boss.boss_id]):
         state.foes.minibosses.remove(miniboss)
         if not body.traits & ALIVE:
-            _clear_up_after(world, boss)
+            clear_up_after(world, boss)
         return None
     heroes = [bodies[hero] for hero in floors.heroes_on(world, floors.of(world, boss.body))]
     if body.act == ASLEEP:

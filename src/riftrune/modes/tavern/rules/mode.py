@@ -8,6 +8,7 @@ from riftrune.modes.tavern.rules import (
     campaign,
     checks,
     chronicle,
+    corpses,
     death,
     events,
     floors,
@@ -149,8 +150,8 @@ class Tavern(CoopMode):
         assault_update.after_play(world, state, deaths)
         party.after_play(world)
         special_update.advance(world, state)
-        for number in range(deaths, world.state.death_count):
-            state.kills += world.corpses.at[number % CORPSE_CAPACITY].killer != NOBODY
+        if deaths != world.state.death_count:
+            state.kills += len(corpses.killed_since(world, deaths))
         death.advance(world, state)
         recall.use_gates(world, state)
 

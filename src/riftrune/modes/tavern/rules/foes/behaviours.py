@@ -6,7 +6,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules import corpses, floors
 from riftrune.modes.tavern.rules.assaults import marching
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.foes.definitions import BEHAVIOURS, Behaviour
@@ -251,9 +251,7 @@ def hurt_tavern(world: World, state: TavernState, damage: int) -> None:
 
 
 def _drop_gold(world: World, deaths: int) -> None:
-    last, ring = world.state.death_count, world.capacity.corpses
-    for number in range(max(deaths, last - ring), last):
-        corpse = world.corpses.at[number % ring]
+    for corpse in corpses.killed_since(world, deaths):
         behaviour = world.catalog[BEHAVIOURS].get(world.catalog.creatures[corpse.kind].id)
-        if behaviour and behaviour.gold and corpse.killer != NOBODY:
+        if behaviour and behaviour.gold:
             gold.drop(world, (corpse.x, corpse.y), behaviour.gold)

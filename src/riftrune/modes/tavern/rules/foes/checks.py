@@ -9,14 +9,13 @@ from riftrune.modes.tavern.rules.foes.definitions import ENCOUNTERS, MOST_AT_ONC
 from riftrune.modes.tavern.rules.foes.state import Fight
 from riftrune.modes.tavern.rules.heroes import gold
 from riftrune.modes.tavern.rules.state import TavernState
-from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import FIRST_OF_CROWD
-from riftrune.sim.units import TILE
 from riftrune.sim.validation.ranges import (
     LARGEST,
     LAST_TICK,
     check_counts,
     check_ids,
+    check_place,
     check_range,
     require,
 )
@@ -36,18 +35,13 @@ def check(world: World, state: TavernState) -> None:
     for theft in foes.thefts:
         check_counts(theft, LAST_TICK)
         check_range("a thief", theft.body, FIRST_OF_CROWD, last)
-        _check_place(world, theft.at)
+        check_place(world, "a thief", theft.at)
     require(sum(theft.gold for theft in foes.thefts) <= gold.of(world).lost, "stolen gold")
     for fight in foes.fights:
         _check_fight(world, state, fight)
     for miniboss in foes.minibosses:
-        _check_place(world, miniboss.home)
+        check_place(world, "a miniboss", miniboss.home)
         check_boss(world, miniboss.ai, world.state.floors[floors.at(miniboss.home[1])])
-
-
-def _check_place(world: World, at: Vector) -> None:
-    check_range("x", at[0], 0, world.width * TILE - 1)
-    check_range("y", at[1], 0, world.capacity.height * TILE - 1)
 
 
 def _check_fight(world: World, state: TavernState, fight: Fight) -> None:
@@ -60,7 +54,7 @@ def _check_fight(world: World, state: TavernState, fight: Fight) -> None:
     for row in fight.pylons:
         check_range("a pylon", row, FIRST_OF_CROWD, world.capacity.bodies - 1)
     for at in fight.circles:
-        _check_place(world, at)
+        check_place(world, "a circle", at)
     for hero, needed in fight.curses:
         check_range("a cursed hero", hero, 0, len(state.seats) - 1)
         check_range("a curse's healing", needed, 0, LARGEST)

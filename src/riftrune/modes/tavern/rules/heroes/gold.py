@@ -19,7 +19,13 @@ from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import ALIVE, FOOTING, WALL
 from riftrune.sim.state import Floor
 from riftrune.sim.units import TILE
-from riftrune.sim.validation.ranges import LAST_TICK, check_counts, check_range, require
+from riftrune.sim.validation.ranges import (
+    LAST_TICK,
+    check_counts,
+    check_place,
+    check_range,
+    require,
+)
 from riftrune.sim.world import World
 
 MOST_PILES: Final = 96  # more gold joins the nearest pile
@@ -141,8 +147,7 @@ def check(world: World) -> None:
     require(min(gold.carried) >= 0, "carried gold")
     for pile in gold.piles:
         check_counts(pile, LAST_TICK)
-        check_range("a pile's x", pile.x, 0, world.width * TILE - 1)
-        check_range("a pile's y", pile.y, 0, world.capacity.height * TILE - 1)
+        check_place(world, "a pile", (pile.x, pile.y))
     require(gold.found == gold.accounted, "the sum of the gold")
 
 

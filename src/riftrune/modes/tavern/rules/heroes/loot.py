@@ -84,8 +84,8 @@ def wear(world: World, player: int, item: Item, slot: int) -> None:
 
 
 def sweep(world: World, floor: Floor) -> None:
-    gold.sweep(world, floor)
     """Take away the loot of a floor that closes. What a hero has owned goes to the tavern."""
+    gold.sweep(world, floor)
     party, (x, y) = party_of(world), world.state.floors[0].centre
     for one in party.ground_items:
         if one.was_owned and floor.clamp((one.x, one.y), 0) == (one.x, one.y):

@@ -32,10 +32,9 @@ def roll(
         for kind in catalog[ITEMS].values()
         if kind.share and kind.tier <= tier and (not kinds or kind.kind in kinds) and fits(kind)
     ]
-    if not deck:
+    if not (deck and (drawn := rng.pick_weighted(deck))):
         return None
-    lot = rng.between(0, sum(share for _, share in deck) - 1)
-    item = Item(next(kind.id for kind, share in deck if (lot := lot - share) < 0))
+    item = Item(drawn.id)
     if items.can_upgrade(catalog, item):
         item.upgrades = min(items.MAX_UPGRADES, better + rng.chance(loot_config.upgraded_percent))
     runes = list(items.runes_for(catalog, item))

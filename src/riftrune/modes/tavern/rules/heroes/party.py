@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Final
 
+from riftrune.modes.tavern.rules import corpses
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import (
     attacking,
@@ -131,12 +132,9 @@ def after_play(world: World) -> None:
 
 
 def _reward_kills(world: World, kills: int) -> None:
-    last, ring = world.state.death_count, world.capacity.corpses
-    for number in range(last - min(kills, ring), last):
-        corpse = world.corpses.at[number % ring]
-        if corpse.killer != NOBODY:
-            loot.drop_for_kill(world, (corpse.x, corpse.y))
-            powers.trigger(world, corpse.killer, ("kill",), powers.Cause(at=(corpse.x, corpse.y)))
+    for corpse in corpses.killed_since(world, world.state.death_count - kills):
+        loot.drop_for_kill(world, (corpse.x, corpse.y))
+        powers.trigger(world, corpse.killer, ("kill",), powers.Cause(at=(corpse.x, corpse.y)))
 
 
 def _rise_again(world: World, player: int) -> None:

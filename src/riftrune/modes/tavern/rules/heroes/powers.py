@@ -17,8 +17,7 @@ from riftrune.sim.fighter import abilities
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, Body
 from riftrune.sim.state import Fighter, MoveInstance
-from riftrune.sim.units import TILE
-from riftrune.sim.validation.ranges import LAST_TICK, check_ids, check_range
+from riftrune.sim.validation.ranges import LAST_TICK, check_ids, check_place, check_range
 from riftrune.sim.world import World
 
 MOST_RESTS: Final = 1000
@@ -91,10 +90,9 @@ def release(world: World, hero: Hero, fighter: Fighter) -> list[MoveInstance]:
 
 def check(world: World, hero: Hero) -> None:
     check_range("released_at", len(hero.released_at), 0, build.MOST_RELEASED)
-    for name, (x, y) in hero.released_at:
+    for name, at in hero.released_at:
         check_ids("ability", [name], world.catalog.abilities)
-        check_range("a power's x", x, 0, world.width * TILE - 1)
-        check_range("a power's y", y, 0, world.capacity.height * TILE - 1)
+        check_place(world, "a power", at)
     check_range("rests", len(hero.rests), 0, MOST_RESTS)
     for until in hero.rests.values():
         check_range("a power's rest", until, 0, LAST_TICK)

@@ -203,7 +203,7 @@ class MenuMoved(Event, frozen=True):
 
 
 class Refused(Event, frozen=True):
-    """`reason` is "empty", "unhurt", "full", "away" or "unfit"."""
+    """`reason` names a text, such as "refusal.full"."""
 
     player: int
     reason: str

@@ -10,9 +10,10 @@ from zlib import crc32
 
 from riftrune.match.setup import setup_of
 from riftrune.modes.tavern.rules.definitions import ROLES
-from riftrune.modes.tavern.rules.heroes import build
+from riftrune.modes.tavern.rules.heroes import build, menus
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL, Hero, Offer, party_of
 from riftrune.modes.tavern.rules.heroes.talent_definitions import TALENTS, Talent
+from riftrune.modes.tavern.rules.offers import posting
 from riftrune.modes.tavern.rules.offers.options import OfferQueued, Option, Source
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
@@ -23,7 +24,6 @@ from riftrune.sim.world import World
 SOURCE_NAME: Final = "talent"
 OFFERED: Final = 3
 SUBCLASS_LEVEL: Final = 3
-MOST_OFFERS: Final = 200
 
 
 class TalentTaken(Event, frozen=True):
@@ -58,8 +58,8 @@ def settle(world: World, player: int) -> None:
     for _ in range(waiting - due):
         hero.offers.remove(offer)
     if hero.menu and hero.menu.offer == offer and not due:
-        hero.menu = None
-    if due > waiting and len(hero.offers) + due <= MOST_OFFERS and offered(world, player):
+        menus.close(world, player)
+    if due > waiting and len(hero.offers) + due <= posting.MOST_QUEUED and offered(world, player):
         hero.offers += [Offer(SOURCE_NAME) for _ in range(due - waiting)]
         world.emit(OfferQueued(player, SOURCE_NAME))
 

@@ -6,8 +6,7 @@ from riftrune.modes.tavern.rules.heroes.state import Item, Offer, party_of
 from riftrune.modes.tavern.rules.offers import posting
 from riftrune.modes.tavern.rules.offers.sources import SOURCES
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.units import TILE
-from riftrune.sim.validation.ranges import LAST_TICK, check_ids, check_range, require
+from riftrune.sim.validation.ranges import LAST_TICK, check_ids, check_place, check_range, require
 from riftrune.sim.world import World
 
 
@@ -16,8 +15,7 @@ def check(world: World, check_item: Callable[[Catalog, Item], None]) -> None:
     check_range("stations", len(party.stations), 0, posting.MOST_STATIONS)
     for station in party.stations:
         check_range("a station's floor", station.floor, 0, len(world.state.floors) - 1)
-        check_range("a station's x", station.at[0], 0, world.width * TILE - 1)
-        check_range("a station's y", station.at[1], 0, world.capacity.height * TILE - 1)
+        check_place(world, "a station", station.at)
     for hero in party.heroes:
         check_range("offers", len(hero.offers), 0, posting.MOST_QUEUED)
         if (menu := hero.menu) and menu.offer:

@@ -16,7 +16,7 @@ from riftrune.modes.tavern.rules.portals import exits, growth, twists
 from riftrune.modes.tavern.rules.portals.definitions import TWISTS, rift_of, rules_at
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, Reward, TavernState
-from riftrune.sim.combat import health, zones
+from riftrune.sim.combat import health
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HUNTING, NOBODY
@@ -215,11 +215,8 @@ def _make_floor(world: World, state: TavernState, portal: Portal) -> None:
 
 def _remove_boss(world: World, dungeon: Dungeon) -> None:
     if boss := dungeon.boss:
-        zones.cancel_telegraphs(world, boss.body, 0)
-        own = world.state
-        own.zones = [z for z in own.zones if z.source.body != boss.body or z.body != NOBODY]
         health.remove(world, boss.body)
-        world.ai_rows.blank(boss.body)
+        garrison.clear_up_after(world, boss)
         dungeon.boss = None
 
 

@@ -2,14 +2,13 @@
 
 from typing import Final
 
-from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules import corpses, floors
 from riftrune.modes.tavern.rules.heroes import gold
 from riftrune.modes.tavern.rules.state import Dungeon, TavernState, state_of
 from riftrune.modes.tavern.rules.town.state import Visit, config_of
 from riftrune.sim import spatial
 from riftrune.sim.events import Death
 from riftrune.sim.geometry import BY_DEGREE, along
-from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
@@ -40,11 +39,9 @@ def stock_floor(world: World, floor: int, dungeon: Dungeon) -> None:
 
 
 def drop_for_kills(world: World, state: TavernState, kills: int) -> None:
-    config, last, ring = config_of(world), world.state.death_count, world.capacity.corpses
-    for number in range(last - min(kills, ring), last):
-        corpse = world.corpses.at[number % ring]
-        floor = floors.at(corpse.y)
-        if corpse.killer == NOBODY or floor == floors.LAND:
+    config = config_of(world)
+    for corpse in corpses.killed_since(world, world.state.death_count - kills):
+        if (floor := floors.at(corpse.y)) == floors.LAND:
             continue
         visit = state.town.visits[floor - 1]
         if visit.kill_gold and world.state.rng.chance(config.kill_percent):
