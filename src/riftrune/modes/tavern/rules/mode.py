@@ -33,7 +33,7 @@ from riftrune.modes.tavern.rules.portals.definitions import rift_of, rules_at
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.special_rooms import update as special_update
 from riftrune.modes.tavern.rules.state import PLAYERS, CampaignState, Phase, Seat, TavernState
-from riftrune.modes.tavern.rules.town import defences
+from riftrune.modes.tavern.rules.town import defences, house
 from riftrune.modes.tavern.rules.town import update as town_update
 from riftrune.sim import status_sets, terrain
 from riftrune.sim.combat import health, statuses
@@ -101,7 +101,7 @@ class Tavern(CoopMode):
         own.body_count = len(own.fighters)
         for player in range(len(own.fighters)):
             self._seat(world, player)
-        lifecycle.build_tavern(world, state)
+        house.build(world, state)
         state.wave, whole = setup.wave, campaign.wave_frames(world.catalog, setup, setup.wave)
         state.frames_left = min(whole, (setup.seconds_left or 0) * FPS or whole)
         campaign.update_rift(world, state, setup)
@@ -204,7 +204,7 @@ class Tavern(CoopMode):
         campaign.update_rift(world, state, self.setup)
         statuses.cure(world, state.tavern, invasion.BARRICADE)
         percent = rift_of(catalog).repair_percent if state.campaign else 100
-        lifecycle.repair_tavern(world, state, percent * rules_at(catalog, state.tier).repairs)
+        house.repair(world, state, percent * rules_at(catalog, state.tier).repairs)
         lifecycle.raise_portal(world, state, self.setup, floors.RED)
         self._begin_wave(world)
 

@@ -15,9 +15,9 @@ from riftrune.modes.tavern.rules.garrison import Strength, damage_factor
 from riftrune.modes.tavern.rules.heroes import gold, upkeep
 from riftrune.modes.tavern.rules.heroes.state import Struck
 from riftrune.modes.tavern.rules.state import TavernState
-from riftrune.modes.tavern.rules.town import defences
+from riftrune.modes.tavern.rules.town import defences, house
 from riftrune.sim import events, rows, spatial
-from riftrune.sim.combat import health, statuses
+from riftrune.sim.combat import statuses
 from riftrune.sim.crowd import aggro
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.effects.aid import allies_in
@@ -234,20 +234,8 @@ def _blast_buildings(world: World, state: TavernState, burst: events.Burst) -> N
         if distance_between((tavern.x, tavern.y), at) <= reach + tavern.radius:
             factor = damage_factor(world, Strength(state.assault_level))
             damage = scale(behaviour.damage, factor)
-            hurt_tavern(world, state, damage)
+            house.hurt(world, state, damage)
         return
-
-
-def hurt_tavern(world: World, state: TavernState, damage: int) -> None:
-    """It is killed here, since this frame's deaths are over."""
-    tavern = world.bodies.at[state.tavern]
-    if damage and tavern.traits & ALIVE:
-        dealt = health.apply_damage(world, state.tavern, damage, NOBODY)
-        at = tavern.x, tavern.y
-        world.emit(Struck(NOBODY, state.tavern, dealt, "magic", False, False, at))
-        for row in world.dying:
-            health.kill(world, row)
-        world.dying.clear()
 
 
 def _drop_gold(world: World, deaths: int) -> None:

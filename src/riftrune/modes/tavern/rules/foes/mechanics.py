@@ -3,7 +3,6 @@
 from typing import Final, TypeVar
 
 from riftrune.modes.tavern.rules import floors, garrison
-from riftrune.modes.tavern.rules.foes import behaviours
 from riftrune.modes.tavern.rules.foes.definitions import (
     ENCOUNTERS,
     MOST_AT_ONCE,
@@ -20,6 +19,7 @@ from riftrune.modes.tavern.rules.foes.state import Fight, MechanicBegan, Mechani
 from riftrune.modes.tavern.rules.garrison import Strength
 from riftrune.modes.tavern.rules.heroes.state import Struck
 from riftrune.modes.tavern.rules.state import TavernState
+from riftrune.modes.tavern.rules.town import house
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, statuses
 from riftrune.sim.crowd import ai_states, spawns
@@ -206,7 +206,7 @@ def _punish(world: World, state: TavernState, fight: Fight, damage: int, to_tave
     _hurt(world, fight, heroes_in(world, fight), damage)
     if floors.of(world, fight.body) == floors.LAND:
         factor = ai_states.damage_factor_of(world, fight.body)
-        behaviours.hurt_tavern(world, state, scale(to_tavern, factor))
+        house.hurt(world, state, scale(to_tavern, factor))
 
 
 def _advance_circles(world: World, state: TavernState, fight: Fight, soak: Soak) -> None:

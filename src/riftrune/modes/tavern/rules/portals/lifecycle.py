@@ -10,12 +10,12 @@ from riftrune.modes.tavern.rules.dungeons import building
 from riftrune.modes.tavern.rules.events import DungeonCleared
 from riftrune.modes.tavern.rules.garrison import Strength, doubled
 from riftrune.modes.tavern.rules.heroes import gold, loot
-from riftrune.modes.tavern.rules.heroes.upkeep import MOST_THREAT
 from riftrune.modes.tavern.rules.offers import posting
 from riftrune.modes.tavern.rules.portals import exits, growth, twists
 from riftrune.modes.tavern.rules.portals.definitions import TWISTS, rift_of, rules_at
 from riftrune.modes.tavern.rules.setup import TavernSetup
-from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, Reward, TavernState
+from riftrune.modes.tavern.rules.state import Dungeon, Portal, Reward, TavernState
+from riftrune.modes.tavern.rules.town import house
 from riftrune.sim.combat import health
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.definitions.catalog import Catalog
@@ -254,15 +254,7 @@ def _pay_out(world: World, state: TavernState, portal: Portal) -> None:
     middle = floors.lair_of(world, portal.floor).centre
     gold.drop(world, middle, growth.purse_of(catalog, portal, portal.depth))
     if portal.reward == "repair":
-        repair_tavern(world, state, rift_of(catalog).reward_repair_percent)
-
-
-def repair_tavern(world: World, state: TavernState, percent: int) -> None:
-    tavern = world.bodies.at[state.tavern]
-    before = tavern.hp
-    health.heal(world, state.tavern, tavern.max_hp * percent // 100)
-    if gained := (tavern.hp - before) * 100 // tavern.max_hp:
-        world.emit(events.TavernRepaired(gained))
+        house.repair(world, state, rift_of(catalog).reward_repair_percent)
 
 
 def _close(world: World, state: TavernState, portal: Portal) -> bool:
@@ -306,12 +298,3 @@ def _reseal(world: World, state: TavernState, old: Portal) -> None:
     portal = Portal(old.floor, old.at, old.theme, state.level, twist=old.twist, reward=old.reward)
     portal.growth = old.growth
     _seal(world, state, portal)
-
-
-def build_tavern(world: World, state: TavernState) -> None:
-    hp = doubled(world.catalog[STRUCTURES]["tavern"].hp, state.level)
-    state.tavern = health.spawn_creature(world, "tavern", world.state.floors[0].centre, hp)
-    world.bodies.at[state.tavern].team = PLAYERS
-    ai = ai_states.give(world, state.tavern, floors.LAND)
-    if state.campaign:  # then only a taunt draws its attackers off from afar
-        ai.threat = MOST_THREAT + 1

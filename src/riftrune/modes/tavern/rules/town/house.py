@@ -1,13 +1,20 @@
-"""Paying in town, and the house that grows with what is spent there."""
+"""The tavern's body: its damage and repair, and its growth with what is paid in town."""
 
 from typing import Final
 
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.definitions import STRUCTURES
+from riftrune.modes.tavern.rules.events import TavernRepaired
 from riftrune.modes.tavern.rules.garrison import doubled
 from riftrune.modes.tavern.rules.heroes import gold
-from riftrune.modes.tavern.rules.state import state_of
+from riftrune.modes.tavern.rules.heroes.state import Struck
+from riftrune.modes.tavern.rules.heroes.upkeep import MOST_THREAT
+from riftrune.modes.tavern.rules.state import PLAYERS, TavernState, state_of
 from riftrune.modes.tavern.rules.town.definitions import EXTENSIONS
 from riftrune.modes.tavern.rules.town.state import HouseGrew, town_of
-from riftrune.sim.rows import Body
+from riftrune.sim.combat import health
+from riftrune.sim.crowd import ai_states
+from riftrune.sim.rows import ALIVE, NOBODY, Body
 from riftrune.sim.world import World
 
 MOST_HP: Final = 1 << 32  # at the first level
@@ -46,3 +53,32 @@ def fortify(world: World, percent: int) -> None:
     room = max(0, doubled(MOST_HP, state_of(world).tavern_level) - body.max_hp)
     gain = min(room, body.max_hp * percent // 100)
     body.hp, body.max_hp = body.hp + gain, body.max_hp + gain
+
+
+def build(world: World, state: TavernState) -> None:
+    hp = doubled(world.catalog[STRUCTURES]["tavern"].hp, state.level)
+    state.tavern = health.spawn_creature(world, "tavern", world.state.floors[0].centre, hp)
+    world.bodies.at[state.tavern].team = PLAYERS
+    ai = ai_states.give(world, state.tavern, floors.LAND)
+    if state.campaign:  # then only a taunt draws its attackers off from afar
+        ai.threat = MOST_THREAT + 1
+
+
+def repair(world: World, state: TavernState, percent: int) -> None:
+    tavern = world.bodies.at[state.tavern]
+    before = tavern.hp
+    health.heal(world, state.tavern, tavern.max_hp * percent // 100)
+    if gained := (tavern.hp - before) * 100 // tavern.max_hp:
+        world.emit(TavernRepaired(gained))
+
+
+def hurt(world: World, state: TavernState, damage: int) -> None:
+    """It is killed here, since this frame's deaths are over."""
+    tavern = world.bodies.at[state.tavern]
+    if damage and tavern.traits & ALIVE:
+        dealt = health.apply_damage(world, state.tavern, damage, NOBODY)
+        at = tavern.x, tavern.y
+        world.emit(Struck(NOBODY, state.tavern, dealt, "magic", False, False, at))
+        for row in world.dying:
+            health.kill(world, row)
+        world.dying.clear()
