@@ -94,10 +94,10 @@ def test_a_portal_grows_unless_a_hero_is_behind_it_and_is_then_harder_and_richer
     game = TavernHarness(guest(), guest(dungeon=2))
     for portal in game.run.portals:
         portal.grow_frames = growth.frames_to_grow(CATALOG, game.run) - 1
-    purse = growth.purse_of(CATALOG, game.portal(), 1)
+    purse = growth.boss_gold_of(CATALOG, game.portal(), 1)
     assert [portal.growth for portal in game.play(FPS).run.portals] == [1, 0, 1, 1]
     assert damage_factor(game.enter(1)) > damage_factor(in_lair())
-    assert growth.purse_of(CATALOG, game.portal(), 1) > purse
+    assert growth.boss_gold_of(CATALOG, game.portal(), 1) > purse
 
 
 def test_no_two_portals_have_one_reward_and_repairs_mend_the_tavern():

@@ -6,7 +6,7 @@ from support.town_harness import TownHarness
 
 from riftrune.modes.tavern.rules.heroes import gold
 from riftrune.modes.tavern.rules.heroes.gold_state import GoldBanked
-from riftrune.modes.tavern.rules.town import spoils
+from riftrune.modes.tavern.rules.town import dungeon_gold
 from riftrune.modes.tavern.rules.town.state import config_of
 from riftrune.sim.combat import health
 from riftrune.sim.rows import FIRST_OF_CROWD
@@ -40,7 +40,7 @@ def test_a_floor_has_gold_in_its_rooms_on_its_enemies_and_on_its_boss_and_more_f
     assert game.gold.found - before >= config.boss_gold
 
     game.portal().depth, before = 3, game.gold.found
-    spoils.stock_floor(game.world, 1, game.dungeon())
+    dungeon_gold.stock_floor(game.world, 1, game.dungeon())
     assert game.gold.found - before > 2 * config.room_gold
 
 

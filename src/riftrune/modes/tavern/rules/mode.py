@@ -7,7 +7,6 @@ from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES, CoopMode, GameOver
 from riftrune.modes.tavern.rules import (
     campaign,
     checks,
-    chronicle,
     corpses,
     death,
     events,
@@ -17,6 +16,7 @@ from riftrune.modes.tavern.rules import (
     participation,
     seats,
     victory,
+    wave_logs,
 )
 from riftrune.modes.tavern.rules.assaults import invasion
 from riftrune.modes.tavern.rules.assaults import update as assault_update
@@ -170,14 +170,14 @@ class Tavern(CoopMode):
             campaign.update_rift(world, state, self.setup)
         if tavern.hurt_tick == world.state.tick and tavern.last_damage:
             world.emit(events.TavernHurt(tavern.last_damage))
-            chronicle.note_party(world, state)
+            wave_logs.note_party(world, state)
         is_beaten = state.phase == "invasion" and invasion.is_beaten(world, state)
         if not tavern.traits & ALIVE:
             world.emit(events.TavernFell())
-            chronicle.note_party(world, state)
+            wave_logs.note_party(world, state)
             self._enter("fallen")
         elif is_beaten and campaign.is_last_wave(world.catalog, state):
-            chronicle.note_party(world, state)
+            wave_logs.note_party(world, state)
             state.waves_cleared += 1
             statuses.cure(world, state.tavern, invasion.BARRICADE)
             self._enter("won")
@@ -196,7 +196,7 @@ class Tavern(CoopMode):
 
     def _next_wave(self, world: World) -> None:
         state, catalog = self.state, world.catalog
-        chronicle.note_party(world, state)
+        wave_logs.note_party(world, state)
         before = campaign.rules_of(catalog, state).damage_percent
         state.wave, state.waves_cleared = state.wave + 1, state.waves_cleared + 1
         campaign.reinforce_tavern(world, state, before)
@@ -210,7 +210,7 @@ class Tavern(CoopMode):
 
     def _begin_wave(self, world: World) -> None:
         world.emit(events.TavernWaveBegan(self.state.wave))
-        chronicle.note_party(world, self.state)
+        wave_logs.note_party(world, self.state)
         self._enter("wave")
 
     def _celebrate(self, world: World, inputs: Sequence[int]) -> None:

@@ -14,7 +14,7 @@ from riftrune.modes.tavern.rules.heroes import gold, inventory, loot, party
 from riftrune.modes.tavern.rules.heroes.state import Hero, party_of
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE, TavernEntrant
 from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, Seat, TavernState
-from riftrune.modes.tavern.rules.town import spoils
+from riftrune.modes.tavern.rules.town import dungeon_gold
 from riftrune.sim import buttons
 from riftrune.sim.combat import health, zones
 from riftrune.sim.commands import Command
@@ -124,7 +124,7 @@ def gate_at(world: World, state: TavernState, player: int) -> Portal | None:
 def descend(world: World, player: int, floor: int, dungeon: Dungeon) -> None:
     move_to_floor(world, player, floor, beside(dungeon.stairs, player))
     if not dungeon.visitors:
-        spoils.stock_floor(world, floor, dungeon)
+        dungeon_gold.stock_floor(world, floor, dungeon)
     if not dungeon.visitors >> player & 1:
         dungeon.visitors |= 1 << player
         loot.stock(world, dungeon.caches, [player])

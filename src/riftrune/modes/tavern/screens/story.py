@@ -8,7 +8,7 @@ from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.screens.summary import GOLD
-from riftrune.modes.tavern.rules import campaign, chronicle
+from riftrune.modes.tavern.rules import campaign, wave_logs
 from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import TavernState, WaveLog
@@ -27,10 +27,10 @@ _FIGURES_PX: Final = 112  # at the right of a row
 
 def draw(painter: Painter, tr: Translator, world: World, rect: Rect, count_up: float) -> None:
     """The rows appear in turn. Those of the campaign's waves that never came stay empty."""
-    state, pitch = tavern_of(world).state, rect.height / chronicle.MOST_LOGS
+    state, pitch = tavern_of(world).state, rect.height / wave_logs.MOST_LOGS
     ends = [*(log.began_frame for log in state.logs[1:]), state.frames]
     first = state.logs[0].wave if state.logs else state.wave
-    for line in range(chronicle.MOST_LOGS):
+    for line in range(wave_logs.MOST_LOGS):
         row = Rect(rect.left, rect.top + line * pitch, rect.width, pitch)
         is_told = line < len(state.logs) and count_up * len(state.logs) > line
         if state.campaign and first + line > campaign.wave_count(world.catalog) and not is_told:

@@ -54,7 +54,7 @@ def begin(world: World, state: TavernState, is_last: bool = False) -> None:
     lifecycle.mark_gone(portal)
     if state.invader:
         _post_boss(world, state.invader, assaults.stages[-1][0])
-    _muster(world, state, portal)
+    _gather_invaders(world, state, portal)
     assaults.stage, assaults.has_lord = 0, is_last
     if is_last:
         assaults.stages.append([world.state.rng.pick(roads.ROADS)])
@@ -73,7 +73,7 @@ def _post_boss(world: World, boss: BossState, road: int) -> None:
     ai.floor, ai.behaviour, ai.target, ai.attacks_structures = floors.LAND, SLEEPING, NOBODY, True
 
 
-def _muster(world: World, state: TavernState, portal: Portal) -> None:
+def _gather_invaders(world: World, state: TavernState, portal: Portal) -> None:
     """Enlist those of the red floor who can walk, and in a campaign add escorts and others.
 
     Two of the garrison take the place of one of those others, up to half of them.

@@ -52,7 +52,7 @@ def advance(world: World, state: TavernState) -> None:
                 _set_out(world, state, column, aside)
     assaults.columns = [column for column in assaults.columns if column.enemies or column.reserve]
     if state.frames % CHECK_FRAMES == 0:
-        _break_ranks(world)
+        _stop_alerted(world)
 
 
 def _set_out(world: World, state: TavernState, column: Column, aside: int) -> None:
@@ -87,7 +87,7 @@ def _next_of(world: World, state: TavernState, column: Column, at: Vector) -> in
     return row
 
 
-def _break_ranks(world: World) -> None:
+def _stop_alerted(world: World) -> None:
     """Those who are hurt, or near a hero, stop marching and fight."""
     crowd = world.bodies.array[FIRST_OF_CROWD : world.state.body_count]
     if not (is_marching := crowd["act"] == MARCHING).any():

@@ -65,7 +65,7 @@ def make(world: World, portal: Portal, strength: Strength, depth: int = 1) -> No
         keys=[Key(grid.tile(spot), lock) for spot, lock in plan.keys],
         cracks=[Crack(grid.ends(spots)) for spots in plan.cracks],
     )
-    special_update.furnish(world, portal, strength)
+    special_update.set_up(world, portal, strength)
     kinds = garrison.walkers(catalog, theme) if portal.is_red else theme.enemies
     for placed in plan.rooms[1:-1]:
         for enemy, spot, behaviour in posts.fill(world, placed, theme, kinds, strength.heroes):

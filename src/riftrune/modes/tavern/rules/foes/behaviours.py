@@ -165,7 +165,7 @@ def _hunt(world: World, state: TavernState, row: int, behaviour: Behaviour) -> N
         state.foes.focus.append((row, min(heroes, key=worth)))
 
 
-def _lie_in_wait(world: World, state: TavernState, row: int, behaviour: Behaviour) -> None:
+def _disguise(world: World, state: TavernState, row: int, behaviour: Behaviour) -> None:
     body, ai = world.bodies.at[row], world.ai_rows.at[row]
     if ai.behaviour != rows.SLEEPING:
         return
@@ -181,7 +181,7 @@ _ACTS: Final[dict[str, Callable[[World, TavernState, int, Behaviour], None]]] = 
     "heal": _heal,
     "sap": _sap,
     "steal": _steal,
-    "disguise": _lie_in_wait,
+    "disguise": _disguise,
     "hunt": _hunt,
 }
 
@@ -189,12 +189,12 @@ _ACTS: Final[dict[str, Callable[[World, TavernState, int, Behaviour], None]]] = 
 def _follow_attacks(world: World, state: TavernState) -> None:
     for event in world.events[:]:
         if type(event) is Struck and event.attacker >= FIRST_OF_CROWD:
-            _snatch(world, state, event.attacker, event.target)
+            _steal_on_hit(world, state, event.attacker, event.target)
         elif type(event) is events.Burst and event.player == NOBODY:
             _blast_buildings(world, state, event)
 
 
-def _snatch(world: World, state: TavernState, row: int, player: int) -> None:
+def _steal_on_hit(world: World, state: TavernState, row: int, player: int) -> None:
     body = world.bodies.at[row]
     behaviour = of(world.catalog, body)
     is_snatching = behaviour and behaviour.kind == "steal" and body.act == rows.RECOVERING

@@ -202,7 +202,9 @@ def _hurt(world: World, fight: Fight, heroes: list[int], damage: int) -> None:
             world.emit(Struck(fight.body, hero, dealt, "magic", False, False, (body.x, body.y)))
 
 
-def _punish(world: World, state: TavernState, fight: Fight, damage: int, to_tavern: int) -> None:
+def _apply_failure(
+    world: World, state: TavernState, fight: Fight, damage: int, to_tavern: int
+) -> None:
     _hurt(world, fight, heroes_in(world, fight), damage)
     if floors.of(world, fight.body) == floors.LAND:
         factor = ai_states.damage_factor_of(world, fight.body)
@@ -222,7 +224,7 @@ def _advance_circles(world: World, state: TavernState, fight: Fight, soak: Soak)
         ]
         world.emit(MechanicEnded(fight.boss, fight.body, soak.kind, bool(inside), at))
         if not inside:
-            _punish(world, state, fight, soak.miss_damage, soak.tavern_damage)
+            _apply_failure(world, state, fight, soak.miss_damage, soak.tavern_damage)
             continue
         _hurt(world, fight, inside, soak.damage // len(inside))
         boss = bodies[fight.body]
@@ -264,4 +266,4 @@ def _advance_channel(world: World, state: TavernState, fight: Fight, channel: Ch
         _end(world, fight, channel, True, fight.body)
     elif not fight.channel_frames:
         _end(world, fight, channel, False, fight.body)
-        _punish(world, state, fight, channel.damage, channel.tavern_damage)
+        _apply_failure(world, state, fight, channel.damage, channel.tavern_damage)

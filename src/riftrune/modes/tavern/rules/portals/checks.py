@@ -1,6 +1,6 @@
 """Validates the state of the portals and the campaign, and fits it to content that has changed."""
 
-from riftrune.modes.tavern.rules import chronicle, floors
+from riftrune.modes.tavern.rules import floors, wave_logs
 from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.portals import exits, growth
@@ -18,7 +18,7 @@ def check(world: World, state: TavernState, setup: TavernSetup) -> None:
     if state.campaign:
         check_range("the rift's lead", state.campaign.lead, 0, MAX_LEVEL)
     check_range("the rift's level", state.rift_level, 1, MAX_LEVEL)
-    check_range("logs", len(state.logs), 0, chronicle.MOST_LOGS)
+    check_range("logs", len(state.logs), 0, wave_logs.MOST_LOGS)
     for log in state.logs:
         check_counts(log, LAST_TICK)
         check_ids("haunt", filter(None, [log.theme]), world.catalog[THEMES])

@@ -46,7 +46,7 @@ def strength_percent(catalog: Catalog, portal: Portal, depth: int) -> int:
     return rift.depth_percents[depth - 1] + portal.growth * rift.growth_percent
 
 
-def purse_of(catalog: Catalog, portal: Portal, depth: int) -> int:
+def boss_gold_of(catalog: Catalog, portal: Portal, depth: int) -> int:
     """The gold that a floor's boss leaves for its danger and its reward, beside its own."""
     rift = rift_of(catalog)
     reward = rift.reward_gold * depth * (portal.reward == "gold" and not portal.is_red)

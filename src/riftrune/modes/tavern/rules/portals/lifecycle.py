@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final, get_args
 
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
-from riftrune.modes.tavern.rules import campaign, chronicle, events, floors, garrison, levels, seats
+from riftrune.modes.tavern.rules import campaign, events, floors, garrison, levels, seats, wave_logs
 from riftrune.modes.tavern.rules.definitions import STRUCTURES, THEMES
 from riftrune.modes.tavern.rules.dungeons import building
 from riftrune.modes.tavern.rules.events import DungeonCleared
@@ -108,7 +108,7 @@ def lose_floor(world: World, state: TavernState, portal: Portal, is_late: bool =
         return
     _remove_boss(world, portal.dungeon)
     portal.stage, portal.closing_frames, portal.is_lost = "closing", COLLAPSE_FRAMES, True
-    chronicle.log_of(state).floors_lost += 1
+    wave_logs.log_of(state).floors_lost += 1
     world.emit(events.FloorLost(portal.floor, is_late))
 
 
@@ -248,11 +248,11 @@ def _pay_out(world: World, state: TavernState, portal: Portal) -> None:
     catalog = world.catalog
     xp = levels.floor_xp(catalog, state, portal, portal.depth)
     state.dungeons_cleared += 1
-    chronicle.note_clear(state, portal)
+    wave_logs.note_clear(state, portal)
     world.emit(DungeonCleared(portal.floor, xp))
     levels.gain_xp(world, state, xp)
     middle = floors.lair_of(world, portal.floor).centre
-    gold.drop(world, middle, growth.purse_of(catalog, portal, portal.depth))
+    gold.drop(world, middle, growth.boss_gold_of(catalog, portal, portal.depth))
     if portal.reward == "repair":
         house.repair(world, state, rift_of(catalog).reward_repair_percent)
 

@@ -111,7 +111,7 @@ def _take(world: World, player: int, offer: Offer, option: Option) -> None:
             gold.earn(world, player, deal.reward.gold)
         for item in _items_of(room, deal):
             loot.give(world, player, item)
-        rewards.bless(world, player, deal.reward)
+        rewards.apply_effects(world, player, deal.reward)
     at = room.middle_of(room.rules.counter)
     world.emit(DealMade(room.state.id, at, player, deal.id, has_paid_off))
 

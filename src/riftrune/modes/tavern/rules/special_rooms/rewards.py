@@ -31,7 +31,7 @@ def pay_party(room: SpecialRoom, reward: RoomReward, at: Vector) -> None:
         for number, item in enumerate(won, start=1):
             loot.leave(world, GroundItem(item, *places[number % len(places)], player))
     for player in floors.heroes_on(world, room.portal.floor):
-        bless(world, player, reward)
+        apply_effects(world, player, reward)
 
 
 def named_items(world: World, reward: RoomReward) -> list[Item]:
@@ -43,7 +43,7 @@ def roll_finds(world: World, reward: RoomReward) -> list[Item]:
     return [item for each in kinds if (item := loot_rolls.roll(world, each, reward.better))]
 
 
-def bless(world: World, player: int, reward: RoomReward) -> None:
+def apply_effects(world: World, player: int, reward: RoomReward) -> None:
     """The part of a reward that is neither gold nor an item."""
     hero = party_of(world).heroes[player]
     if reward.heals_percent:

@@ -44,7 +44,7 @@ REST_FRAMES: Final = FPS
 PAVING: Final = "stone"  # the kind of tile that fills an opened hole
 
 
-def furnish(world: World, portal: Portal, strength: Strength) -> None:
+def set_up(world: World, portal: Portal, strength: Strength) -> None:
     """Give rules to the special rooms of a dungeon that has just been made."""
     assert portal.dungeon
     known = world.catalog[SPECIALS]
@@ -90,13 +90,13 @@ def _survey(world: World, portal: Portal) -> None:
         )
         if room.state.is_near:
             surfaces.restore(room)
-            _seat_captive(room)
+            _choose_captive(room)
         elif was_near:
             fights.lift_bars(room)
             room.state.clock_frames *= not isinstance(room.step, Fight)
 
 
-def _seat_captive(room: SpecialRoom) -> None:
+def _choose_captive(room: SpecialRoom) -> None:
     """Another cell may have held the same person, who has been rescued since."""
     if any(step.rescues for step in room.rules.steps[len(room.state.done_ticks) :]):
         captives = people.captives(room.world)
@@ -196,7 +196,7 @@ def _finish(room: SpecialRoom, step: Step) -> None:
         terrain.swing_door(world, [tile], None)
         if "footing" not in world.catalog.tiles[world.tiles.at[tile].ground].flags:
             terrain.swap_ground(world, tile, PAVING)
-    _seat_captive(room)
+    _choose_captive(room)
     if not (step.rescues and people.rescue(world, state.captive)):
         rewards.pay_party(room, step.reward, at)
     state.done_ticks.append(world.state.tick)

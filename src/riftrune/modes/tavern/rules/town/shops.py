@@ -108,7 +108,7 @@ def _take(world: World, player: int, offer: Offer, option: Option) -> None:
     if stock.item:
         loot.give(world, player, replace(stock.item))
     elif ware.is_brew:
-        _serve_round(world, ware)
+        _give_brew(world, ware)
     elif worn := _worn(world, player, ware):
         _work_on(world, player, ware, worn)
     else:
@@ -119,7 +119,7 @@ def _take(world: World, player: int, offer: Offer, option: Option) -> None:
         house.pay(world, option.price, ware.service == "repair_defences")
 
 
-def _serve_round(world: World, ware: Ware) -> None:
+def _give_brew(world: World, ware: Ware) -> None:
     for player in state_of(world).present:
         if ware.id not in (hero := party_of(world).heroes[player]).brews:
             hero.brews.append(ware.id)

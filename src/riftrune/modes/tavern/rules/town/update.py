@@ -9,7 +9,7 @@ from riftrune.modes.tavern.rules.heroes import gold
 from riftrune.modes.tavern.rules.heroes.state import ItemUsed, Station
 from riftrune.modes.tavern.rules.offers import posting
 from riftrune.modes.tavern.rules.state import TavernState
-from riftrune.modes.tavern.rules.town import defences, people, quests, shops, spoils
+from riftrune.modes.tavern.rules.town import defences, dungeon_gold, people, quests, shops
 from riftrune.modes.tavern.rules.town.definitions import PEOPLE
 from riftrune.modes.tavern.rules.town.plots import PLOTS
 from riftrune.modes.tavern.rules.town.state import InterestPaid, Rescued, Restocked, config_of
@@ -94,13 +94,13 @@ def _observe(world: World, state: TavernState) -> None:
                 post_stations(world, state)
                 has_changed = True
             case DungeonCleared(floor):
-                spoils.drop_for_boss(world, floor)
+                dungeon_gold.drop_for_boss(world, floor)
             case PortalAppeared():
                 has_changed = True
         if state.town.quests:
             quests.observe(world, state, event)
     if kills:
-        spoils.drop_for_kills(world, state, kills)
+        dungeon_gold.drop_for_kills(world, state, kills)
     if has_changed:
         quests.keep_possible(world, state)
 
