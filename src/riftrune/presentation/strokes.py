@@ -7,6 +7,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import WHITE, Color, additive, from_hex, mix
 from riftrune.engine.render.frame import Point, Rect
+from riftrune.sim.geometry import Vector
 from riftrune.sim.state import Floor
 from riftrune.sim.units import PX, TILE
 
@@ -71,3 +72,7 @@ def floor_rect(floor: Floor, margin: float = 0) -> Rect:
     """The floor in world pixels, and `margin` more on every side."""
     tiles = floor.left, floor.top, floor.width, floor.height
     return Rect(*(TILE_PX * count for count in tiles)).grown(margin)
+
+
+def in_pixels(at: Vector) -> Point:
+    return at[0] / PX, at[1] / PX

@@ -15,7 +15,6 @@ from riftrune.modes.survival.view import site_texts
 from riftrune.modes.survival.view.sites import (
     LAST_SECONDS,
     icon_of,
-    in_pixels,
     shown_sites,
     time_share,
 )
@@ -26,7 +25,7 @@ from riftrune.presentation.hud import icons, markers, widgets
 from riftrune.presentation.hud.labels import Label, Labels
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.messages import draw_notices
-from riftrune.presentation.strokes import pale
+from riftrune.presentation.strokes import in_pixels, pale
 from riftrune.presentation.view import DrawContext
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Spell

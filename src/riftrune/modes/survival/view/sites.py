@@ -6,7 +6,6 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, additive, fade
-from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.view.cues import RISING
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.survival.rules.mode import survival_of
@@ -21,10 +20,9 @@ from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.effects.site_looks import site_look
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.icons import Icon, icons_of
-from riftrune.presentation.strokes import pale
+from riftrune.presentation.strokes import in_pixels, pale
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
-from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import World
@@ -35,10 +33,6 @@ _RISE_FRAMES: Final = 24
 _WALL_TOP_PX: Final = 11
 _UNLIT: Final = fade(palette.NEUTRAL, 0.55)
 _ASHES: Final = Spray("shard", 14, 3, 40, 8, lift=30, tinted=0)
-
-
-def in_pixels(at: Vector) -> Point:
-    return at[0] / PX, at[1] / PX
 
 
 def icon_of(catalog: Catalog, site: str, element: str) -> Icon:

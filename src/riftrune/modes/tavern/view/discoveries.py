@@ -11,6 +11,7 @@ from riftrune.modes.tavern.rules.dungeons import events as found
 from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view.fittings import WOOD
+from riftrune.modes.tavern.view.watching import is_on_screen
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.effects.cues import emitter_at
 from riftrune.presentation.effects.one_shots import ease_out
@@ -49,8 +50,7 @@ def sound_of(event: Event) -> Emission | None:
 def caption_of(scene: Scene, event: Event) -> Caption | None:
     if not isinstance(event, found.PlaceEvent):
         return None
-    floor, people = floors.at(event.at[1]), scene.layout.people
-    if people and all(floors.of(scene.world, player) != floor for player in people):
+    if not is_on_screen(scene, floors.at(event.at[1])):
         return None
     match event:
         case found.KeyTaken(lock=lock):

@@ -15,6 +15,7 @@ from riftrune.modes.tavern.rules.heroes.attacking import BossUnharmed
 from riftrune.modes.tavern.rules.heroes.gold_state import Pile
 from riftrune.modes.tavern.rules.heroes.state import loot_config_of
 from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.view.watching import is_on_screen
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.figures.body import costume_of, faded, paint_figure
@@ -132,9 +133,7 @@ def draw_on_card(canvas: Canvas, scene: Scene, player: int) -> None:
 def banner_text(scene: Scene, event: Event) -> BannerText | None:
     if not isinstance(event, death.PartyFell) or not (event.boss_healed or event.portal_grew):
         return None
-    if scene.layout.people and event.floor not in (
-        floors.of(scene.world, p) for p in scene.layout.people
-    ):
+    if not is_on_screen(scene, event.floor):
         return None
     tr = scene.style.tr
     prices = [tr("fallen.boss_healed")] * event.boss_healed

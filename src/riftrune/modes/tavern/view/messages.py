@@ -28,6 +28,7 @@ from riftrune.modes.tavern.view import discoveries, fallen, items, rift_messages
 from riftrune.modes.tavern.view.assaults import messages as assault_messages
 from riftrune.modes.tavern.view.special_rooms import cues as special_cues
 from riftrune.modes.tavern.view.town import texts as town_texts
+from riftrune.modes.tavern.view.watching import is_on_screen, watched
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.floor.biomes import biomes_of
@@ -126,16 +127,8 @@ BANNERS: Final = BannerRules(
 )
 
 
-def _watched(scene: Scene) -> Sequence[int]:
-    return scene.layout.people or range(len(scene.style.looks))
-
-
-def is_on_screen(scene: Scene, floor: int) -> bool:
-    return any(floors.of(scene.world, player) == floor for player in _watched(scene))
-
-
 def _is_underfoot(scene: Scene, at: Vector) -> bool:
-    bodies = (scene.world.bodies.at[player] for player in _watched(scene))
+    bodies = (scene.world.bodies.at[player] for player in watched(scene))
     return any(length(body.x - at[0], body.y - at[1]) <= 2 * traps.TRAP_RADIUS for body in bodies)
 
 

@@ -14,13 +14,14 @@ from riftrune.modes.arena.rules.goals.orb import RADIUS
 from riftrune.modes.arena.rules.goals.scored import contest_of
 from riftrune.modes.arena.rules.goals.state import OrbAppeared, OrbStruck, OrbSunk
 from riftrune.modes.arena.rules.state import state_of
-from riftrune.modes.arena.view.goals.markers import arrows_to, in_pixels
+from riftrune.modes.arena.view.goals.markers import arrows_to
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.hud import widgets
 from riftrune.presentation.hud.icon_library import icons_of
 from riftrune.presentation.hud.labels import Labels
 from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.strokes import in_pixels
 from riftrune.presentation.view import DrawContext
 from riftrune.presentation.view_part import ViewPart
 from riftrune.sim.events import Event

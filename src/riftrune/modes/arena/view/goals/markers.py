@@ -9,12 +9,6 @@ from riftrune.modes.versus.view.hud import team_number
 from riftrune.presentation.hud import markers
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.view import DrawContext
-from riftrune.sim.geometry import Vector
-from riftrune.sim.units import PX
-
-
-def in_pixels(at: Vector) -> Point:
-    return at[0] / PX, at[1] / PX
 
 
 def side_name(scene: Scene, team: int) -> str:

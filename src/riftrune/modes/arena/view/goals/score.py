@@ -10,13 +10,14 @@ from riftrune.modes.arena.rules.goals import shrinking
 from riftrune.modes.arena.rules.goals.scored import ScoredGoal, contest_of
 from riftrune.modes.arena.rules.goals.state import PointsStolen, Scored
 from riftrune.modes.arena.rules.state import state_of
-from riftrune.modes.arena.view.goals.markers import in_pixels, side_name
+from riftrune.modes.arena.view.goals.markers import side_name
 from riftrune.presentation import palette
 from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.hud import widgets
 from riftrune.presentation.hud.labels import Label, Labels
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.messages import NoticeLine
+from riftrune.presentation.strokes import in_pixels
 from riftrune.presentation.view import DrawContext
 from riftrune.presentation.view_part import ViewPart
 from riftrune.sim.events import Event

@@ -12,6 +12,7 @@ from riftrune.modes.tavern.rules.assaults.definitions import config_of
 from riftrune.modes.tavern.rules.foes import mechanics
 from riftrune.modes.tavern.rules.foes import state as foes
 from riftrune.modes.tavern.rules.state import state_of
+from riftrune.modes.tavern.view.watching import is_on_screen
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.hud import icons, widgets
@@ -31,11 +32,6 @@ def road_names(tr: Translator, taken: Sequence[int]) -> str:
         return tr("raid_hud.all_roads")
     kind = "road" if len(taken) == 1 else "compass"
     return ", ".join(tr.name(kind, roads.NAMES[road]) for road in taken)
-
-
-def _is_shown(scene: Scene, floor: int) -> bool:
-    watched = scene.layout.people or range(len(scene.style.looks))
-    return any(floors.of(scene.world, player) == floor for player in watched)
 
 
 def banner_text(scene: Scene, event: Event) -> BannerText | None:
@@ -65,10 +61,12 @@ def caption_of(scene: Scene, event: Event) -> Caption | None:
         case assaults.OrderGiven(player, is_guard):
             key = "raid_hud.guards" if is_guard else "raid_hud.follows"
             return Caption(tr(key, name=looks[player].name), scene.color_of(player))
-        case foes.PhaseBegan(boss, body, phase) if _is_shown(scene, floors.of(scene.world, body)):
+        case foes.PhaseBegan(boss, body, phase) if is_on_screen(
+            scene, floors.of(scene.world, body)
+        ):
             text = tr("foe_hud.phase", name=tr.name("boss", boss).upper(), phase=phase)
             return Caption(text, figure_of(scene.world.catalog, boss).accent)
-        case foes.EnemyActed(enemy, act, at, player, gold) if _is_shown(scene, floors.at(at[1])):
+        case foes.EnemyActed(enemy, act, at, player, gold) if is_on_screen(scene, floors.at(at[1])):
             if act in ("steal", "escape"):
                 text = tr(f"foe_hud.{act}", name=tr.name("enemy", enemy), gold=gold)
                 return Caption(text, palette.COMBO_ACTIVE, _LONG_FRAMES)
@@ -82,7 +80,7 @@ def tasks(scene: Scene) -> list[NoticeLine]:
     """What the bosses in view ask of the party now, the most pressing first."""
     world, tr, lines = scene.world, scene.style.tr, []
     for fight in state_of(world).foes.fights:
-        if not _is_shown(scene, floors.of(world, fight.body)):
+        if not is_on_screen(scene, floors.of(world, fight.body)):
             continue
         if fight.channel_frames:
             text = tr("foe_hud.channel", seconds=ceil(fight.channel_frames / FPS))

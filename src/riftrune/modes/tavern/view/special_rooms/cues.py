@@ -9,6 +9,7 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.special_rooms import state as special
 from riftrune.modes.tavern.rules.special_rooms.sections import DEALS
 from riftrune.modes.tavern.rules.special_rooms.state import SpecialEvent
+from riftrune.modes.tavern.view.watching import is_on_screen
 from riftrune.presentation import palette
 from riftrune.presentation.effects.cues import emitter_at
 from riftrune.presentation.effects.particles import Spray
@@ -70,7 +71,7 @@ def _play(vfx: CoopVfxSystem, world: World, event: SpecialEvent) -> None:
 
 def caption_of(scene: Scene, event: SpecialEvent) -> Caption | None:
     tr, world, people = scene.style.tr, scene.world, scene.layout.people
-    if all(floors.of(world, player) != floors.at(event.at[1]) for player in people):
+    if not is_on_screen(scene, floors.at(event.at[1])):
         return None
     match event:
         case special.StepFailed():

@@ -5,7 +5,6 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import WHITE, Color, additive
-from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.view.ground.tileset import WALL_PX
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
@@ -19,10 +18,9 @@ from riftrune.presentation.effects.special_room_looks import special_look
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.icons import Icon, icons_of
 from riftrune.presentation.palette import DANGER
-from riftrune.presentation.strokes import TILE_PX
+from riftrune.presentation.strokes import TILE_PX, in_pixels
 from riftrune.sim import spatial
-from riftrune.sim.geometry import Vector
-from riftrune.sim.units import FPS, PX
+from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 HINT_FRAMES: Final = 6 * FPS  # in a room, after which its sign gives the spell away
@@ -30,10 +28,6 @@ HINT_FRAMES: Final = 6 * FPS  # in a room, after which its sign gives the spell 
 _CHANGE_FRAMES: Final = 30  # for a gate to rise or a lid to open
 _DROP_FRAMES: Final = 8  # of the bars
 _MARGIN_PX: Final = 100
-
-
-def in_pixels(at: Vector) -> Point:
-    return at[0] / PX, at[1] / PX
 
 
 def icon_of(room: SpecialRoom) -> Icon:

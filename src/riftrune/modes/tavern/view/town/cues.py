@@ -16,12 +16,12 @@ from riftrune.modes.tavern.rules.town.definitions import PEOPLE, WARES
 from riftrune.modes.tavern.rules.town.plots import PLOTS
 from riftrune.modes.tavern.view.town import coins
 from riftrune.modes.tavern.view.town.coins import GOLD
-from riftrune.modes.tavern.view.town.scenery import to_px
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figures_of
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.hud.icons import icons_of
+from riftrune.presentation.strokes import in_pixels
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 from riftrune.sim.units import TILE
@@ -37,13 +37,13 @@ def play(vfx: CoopVfxSystem, world: World, event: Event) -> None:
     match event:
         case GoldTaken(player, amount, at):
             body = world.bodies.at[player]
-            x, y = to_px((body.x, body.y))
+            x, y = in_pixels((body.x, body.y))
             flight = partial(coins.flying, (x, y - 8), min(8, 1 + amount // 2), 22)
             vfx.highlight(flight, _emitter(vfx, at), 26)
             vfx.highlight(partial(_amount, amount), _emitter(vfx, at, 13), 40)
         case GoldBanked(player, amount):
             door = floors.from_tavern(world, _DOOR, 1)
-            flight = partial(coins.flying, to_px(door), min(28, 4 + amount // 6), 70)
+            flight = partial(coins.flying, in_pixels(door), min(28, 4 + amount // 6), 70)
             vfx.highlight(flight, _emitter(vfx, _home_of(world, player)), BANKING_FRAMES * 3 // 4)
             vfx.highlight(coins.seal, _emitter(vfx, door), BANKING_FRAMES)
         case GoldDropped(_, _, at):
@@ -62,7 +62,7 @@ def play(vfx: CoopVfxSystem, world: World, event: Event) -> None:
 
 
 def _emitter(vfx: CoopVfxSystem, at: Vector, radius: float = 16) -> Emitter:
-    return Emitter(*to_px(at), GOLD, GOLD, vfx.rng.getrandbits(10), radius)
+    return Emitter(*in_pixels(at), GOLD, GOLD, vfx.rng.getrandbits(10), radius)
 
 
 def _home_of(world: World, player: int) -> Vector:
@@ -86,7 +86,7 @@ def _thrown(goal: Point, canvas: Canvas, e: Emitter, t: float) -> None:
 
 def _play_purchase(vfx: CoopVfxSystem, world: World, player: int, name: str) -> None:
     ware, body = world.catalog[WARES][name], world.bodies.at[player]
-    x, y = to_px(people.stall_of(world, world.catalog[PEOPLE][ware.seller]))
+    x, y = in_pixels(people.stall_of(world, world.catalog[PEOPLE][ware.seller]))
     vfx.highlight(partial(coins.flying, (x, y - 16), 6, 26), _emitter(vfx, (body.x, body.y)), 30)
     if not (ware.item or ware.gear or ware.service in ("invest", "repair_defences")):
         is_on_house = bool(ware.service and not ware.slot)

@@ -15,12 +15,12 @@ from riftrune.modes.tavern.rules.town.definitions import QUESTS
 from riftrune.modes.tavern.rules.town.state import Quest, town_of
 from riftrune.modes.tavern.view.town import texts
 from riftrune.modes.tavern.view.town.coins import GOLD
-from riftrune.modes.tavern.view.town.scenery import to_px
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.hud import fading, icons, markers, widgets
 from riftrune.presentation.hud.labels import Label, Labels, overlap
 from riftrune.presentation.hud.layout import MARGIN, Scene
+from riftrune.presentation.strokes import in_pixels
 from riftrune.presentation.text.numbers import abbreviated, format_clock
 from riftrune.presentation.view import DrawContext
 from riftrune.sim.units import FPS
@@ -135,13 +135,13 @@ def draw_labels(context: DrawContext, scene: Scene, viewport: Viewport, labels: 
         return
     for defence in defences.standing(world):
         share = defence.hp / defences.rank_of(world, defence).hp
-        x, y = pane.to_screen(*to_px(defence.at))
+        x, y = pane.to_screen(*in_pixels(defence.at))
         if share < 1 and viewport.shows((x, y + 20), 20):
             canvas.box(x, y + 20, 38, 6, widgets.PLATE, corner=2)
             widgets.bar(canvas, Rect(x - 17, y + 18.5, 34, 3), share, widgets.health_color(share))
     spots = [context.position(player) for player in viewport.follows]
     for person in people.residents(world):
-        x, y = to_px(people.stall_of(world, person))
+        x, y = in_pixels(people.stall_of(world, person))
         at, gap = pane.to_screen(x, y + 26), min(dist(spot, (x, y)) for spot in spots)
         if _NAMING_PX[0] < gap < _NAMING_PX[1] and viewport.shows(at, 10):
             name, color = (
@@ -154,6 +154,6 @@ def draw_labels(context: DrawContext, scene: Scene, viewport: Viewport, labels: 
         kind, icon = world.catalog[QUESTS][quest.id], scene.icons[f"quest.{quest.id}"]
         for portal in state_of(world).portals:
             if portal.stage != "gone" and quest_goals.leads_to(world, kind, quest, portal):
-                x, y = to_px(portal.at)
+                x, y = in_pixels(portal.at)
                 if viewport.shows(at := pane.to_screen(x + 32 * number, y + 50), 14):
                     icons.medallion(canvas, *at, 26, icon)

@@ -28,10 +28,9 @@ from riftrune.presentation.creatures.library import figures_of
 from riftrune.presentation.creatures.rig import Figure, RigPose
 from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.hud import icons
-from riftrune.presentation.strokes import TILE_PX, noise
+from riftrune.presentation.strokes import TILE_PX, in_pixels, noise
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
-from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 _BEATS: Final = 24  # pictures of an idle loop, which are kept
@@ -40,10 +39,6 @@ _FIRE_FRAMES: Final = 24
 _HURT_FRAMES: Final = 10
 _STONE, _STONE_RIM = from_hex("#16130F"), from_hex("#5A4C38")
 _INVITING: Final = from_hex("#C8A050")
-
-
-def to_px(at: Vector) -> Point:
-    return at[0] / PX, at[1] / PX
 
 
 @lru_cache(maxsize=1024)
@@ -118,7 +113,7 @@ class TownScenery:
             if one.ranks[0].price <= gold.treasury(world) and not one.needs
         }
         for number, plot in enumerate(PLOTS):
-            if not self._vfx.sees(*(at := to_px(plot.at(world)))):
+            if not self._vfx.sees(*(at := in_pixels(plot.at(world)))):
                 continue
             if defence := built.get(number):
                 self._paint_defence(canvas, world, defence, clock)
@@ -128,7 +123,7 @@ class TownScenery:
     def _paint_stalls(self, canvas: Canvas, world: World, clock: float) -> None:
         figures, is_open = figures_of(world.catalog), not state_of(world).is_over
         clock *= is_open or state_of(world).phase == "won"
-        board = to_px(floors.from_tavern(world, config_of(world).board_at, 1))
+        board = in_pixels(floors.from_tavern(world, config_of(world).board_at, 1))
         if self._vfx.sees(*board):
             canvas.extend(_idle(figures["town.tavern"], clock), *board)
             if town_of(world).notices and len(town_of(world).quests) < config_of(world).most_quests:
@@ -140,7 +135,7 @@ class TownScenery:
                 canvas.glow(x, y + 4, 18, additive(color, 0.5))
                 canvas.text(x, y + 4, "!", 22, color, "center", True)
         for person in world.catalog[PEOPLE].values():
-            if not self._vfx.sees(*(at := to_px(people.stall_of(world, person)))):
+            if not self._vfx.sees(*(at := in_pixels(people.stall_of(world, person)))):
                 continue
             if people.is_resident(world, person.id):
                 canvas.extend(_idle(figures[f"person.{person.id}"], clock), *at)
@@ -155,7 +150,7 @@ class TownScenery:
             PLOTS[defence.plot],
         )
         posts, share = (
-            _posts(plot, to_px(defence.at)),
+            _posts(plot, in_pixels(defence.at)),
             defence.hp / defences.rank_of(world, defence).hp,
         )
         if not defence.hp:
