@@ -4,6 +4,7 @@ import pytest
 from support.tavern_harness import guest
 from support.town_harness import TownHarness
 
+from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.heroes import gold
 from riftrune.modes.tavern.rules.heroes.gold_state import GoldBanked
 from riftrune.modes.tavern.rules.town import dungeon_gold
@@ -54,9 +55,14 @@ def test_what_is_left_on_a_floor_is_counted_as_lost_and_gold_from_nowhere_is_ref
         game.world.mode.check(game.world)
 
 
-def test_with_too_many_piles_more_gold_joins_the_nearest():
+def test_with_too_many_piles_more_gold_joins_the_nearest_on_its_own_floor():
     game = TownHarness()
     for number in range(gold.MOST_PILES + 10):
         gold.drop(game.world, game.point(number % 20 + 6, number // 20 - 3), 1)
     assert len(game.gold.piles) == gold.MOST_PILES
     assert sum(pile.amount for pile in game.gold.piles) == gold.MOST_PILES + 10
+
+    below = game.dungeon(floors.RED).stairs
+    gold.drop(game.world, below, 7)
+    assert game.gold.piles[-1].amount == 7 and floors.at(game.gold.piles[-1].y) == floors.RED
+    game.world.mode.check(game.world)

@@ -6,6 +6,7 @@ The treasury pays in town, and carried gold pays in dungeons.
 from typing import Final
 
 from riftrune.match.setup import MAX_PLAYERS
+from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.heroes.gold_state import (
     Gold,
     GoldBanked,
@@ -28,7 +29,7 @@ from riftrune.sim.validation.ranges import (
 )
 from riftrune.sim.world import World
 
-MOST_PILES: Final = 96  # more gold joins the nearest pile
+MOST_PILES: Final = 96  # more gold joins the nearest pile on its floor, if that has one
 MERGE_RANGE: Final = TILE // 2
 REACH: Final = 5 * TILE // 2
 SETTLE_FRAMES: Final = 24  # a pile is seen to land before it can be taken
@@ -142,7 +143,7 @@ def advance(world: World) -> None:
 def check(world: World) -> None:
     gold = of(world)
     check_range("carried gold", len(gold.carried), MAX_PLAYERS, MAX_PLAYERS)
-    check_range("piles", len(gold.piles), 0, MOST_PILES)
+    check_range("piles", len(gold.piles), 0, MOST_PILES + floors.RED + 1)
     check_counts(gold, LAST_TICK)
     require(min(gold.carried) >= 0, "carried gold")
     for pile in gold.piles:
@@ -166,8 +167,9 @@ def _lay(world: World, at: Vector, amount: int, is_dropped: bool = False) -> Non
     if amount <= 0:
         return
     piles, at = of(world).piles, ground_near(world, at)
-    nearest = min(piles, key=lambda pile: _square_distance(pile, at), default=None)
-    is_full = len(piles) >= MOST_PILES
+    is_full, floor = len(piles) >= MOST_PILES, floors.at(at[1])
+    near = [pile for pile in piles if floors.at(pile.y) == floor] if is_full else piles
+    nearest = min(near, key=lambda pile: _square_distance(pile, at), default=None)
     if nearest and (is_full or _square_distance(nearest, at) <= MERGE_RANGE**2):
         nearest.amount += amount
         nearest.is_dropped |= is_dropped
