@@ -7,33 +7,25 @@ from riftrune.modes.coop.rules.mode import COUNTDOWN_FRAMES, CoopMode, GameOver
 from riftrune.modes.tavern.rules import (
     campaign,
     checks,
-    corpses,
-    death,
     events,
     floors,
-    garrison,
+    frame,
     levels,
-    participation,
     seats,
     victory,
     wave_logs,
 )
 from riftrune.modes.tavern.rules.assaults import invasion
-from riftrune.modes.tavern.rules.assaults import update as assault_update
-from riftrune.modes.tavern.rules.dungeons import doors
-from riftrune.modes.tavern.rules.dungeons import update as dungeon_update
 from riftrune.modes.tavern.rules.dungeons.state import RoomHistory
-from riftrune.modes.tavern.rules.heroes import loot, party, upkeep
+from riftrune.modes.tavern.rules.heroes import loot, party
 from riftrune.modes.tavern.rules.heroes.combat import DungeonCombat
 from riftrune.modes.tavern.rules.heroes.state import Hero, Party
-from riftrune.modes.tavern.rules.offers import choosing
 from riftrune.modes.tavern.rules.portals import checks as portal_checks
 from riftrune.modes.tavern.rules.portals import growth, lifecycle, recall
 from riftrune.modes.tavern.rules.portals.definitions import rift_of, rules_at
 from riftrune.modes.tavern.rules.setup import TavernSetup
-from riftrune.modes.tavern.rules.special_rooms import update as special_update
 from riftrune.modes.tavern.rules.state import PLAYERS, CampaignState, Phase, Seat, TavernState
-from riftrune.modes.tavern.rules.town import defences, house
+from riftrune.modes.tavern.rules.town import house
 from riftrune.modes.tavern.rules.town import update as town_update
 from riftrune.sim import status_sets, terrain
 from riftrune.sim.combat import health, statuses
@@ -44,14 +36,12 @@ from riftrune.sim.rng import Rng
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
 from riftrune.sim.state import Fighter, Floor
 from riftrune.sim.units import FPS, TILE
-from riftrune.sim.validation.ranges import LAST_TICK
 from riftrune.sim.world import Capacity, World
 
 FALLEN_FRAMES: Final = 3 * FPS
 BODY_CAPACITY: Final = FIRST_OF_CROWD + 480
 SHOT_CAPACITY: Final = 512
 CORPSE_CAPACITY: Final = 128
-THREAT_FRAMES: Final = 4
 
 
 def new_run(catalog: Catalog, setup: TavernSetup) -> World:
@@ -122,38 +112,13 @@ class Tavern(CoopMode):
         if state.phase == "fallen":
             self._await_game_over(world)
         elif state.phase == "won":
-            self._celebrate(world, inputs)
+            self._advance_victory(world, inputs)
         elif state.present:
-            self._play(world, inputs)
+            frame.play(world, state, inputs)
             self._advance_phase(world)
             town_update.advance(world, state)
         else:
             hold(world)
-
-    def _play(self, world: World, inputs: Sequence[int]) -> None:
-        state, deaths = self.state, world.state.death_count
-        state.frames, state.phase_frames = state.frames + 1, state.phase_frames + 1
-        at_home = [player for player in state.present if floors.is_home(world, player)]
-        inputs = recall.read_buttons(world, state, inputs)
-        participation.advance(world, state, inputs)
-        choosing.read_buttons(world, inputs)
-        doors.read_buttons(world, state, inputs)
-        inputs, uses = party.before_play(world, inputs, at_home)
-        uses += death.read_buttons(world, state, inputs)
-        if state.frames % THREAT_FRAMES == 0:
-            for player in state.present:
-                world.ai_rows.at[player].threat = min(upkeep.threat_of(world, player), LAST_TICK)
-        dungeon_update.advance(world, state)
-        uses += defences.act(world, state)
-        world.forced_targets = state.foes.focus
-        advance_play(world, inputs, [*uses, *garrison.decide_bosses(world, state)])
-        assault_update.after_play(world, state, deaths)
-        party.after_play(world)
-        special_update.advance(world, state)
-        if deaths != world.state.death_count:
-            state.kills += len(corpses.killed_since(world, deaths))
-        death.advance(world, state)
-        recall.use_gates(world, state)
 
     def _advance_phase(self, world: World) -> None:
         state, tavern = self.state, world.bodies.at[self.state.tavern]
@@ -213,7 +178,7 @@ class Tavern(CoopMode):
         wave_logs.note_party(world, self.state)
         self._enter("wave")
 
-    def _celebrate(self, world: World, inputs: Sequence[int]) -> None:
+    def _advance_victory(self, world: World, inputs: Sequence[int]) -> None:
         """The heroes may move and cast, and the run's clock stands still."""
         state = self.state
         if not state.is_over:
