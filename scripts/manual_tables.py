@@ -26,16 +26,8 @@ from riftrune.modes.survival.rules.enemies.event_definitions import EVENTS
 from riftrune.modes.survival.rules.enemies.waves import first_wave_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.modes.survival.view.recipe_text import label_of
-from riftrune.modes.tavern.rules.definitions import (
-    ENCHANTMENTS,
-    GLYPHS,
-    ITEMS,
-    ROLES,
-    THEMES,
-    WEAPONS,
-    ItemKind,
-    Kind,
-)
+from riftrune.modes.tavern.rules.definitions import ENCHANTMENTS, GLYPHS, ITEMS, ROLES, THEMES
+from riftrune.modes.tavern.rules.heroes.definitions import WEAPONS, ItemKind, Kind
 from riftrune.modes.tavern.rules.heroes.talent_definitions import TALENTS
 from riftrune.presentation.hud import weapon_text
 from riftrune.presentation.text.languages import translator_for

@@ -4,8 +4,9 @@ import pytest
 from support.hero_harness import TAP_Y, HeroHarness, hero, locks
 from support.survival_harness import CATALOG
 
-from riftrune.modes.tavern.rules.definitions import ITEMS, MELEE
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import sheet
+from riftrune.modes.tavern.rules.heroes.definitions import MELEE
 from riftrune.modes.tavern.rules.heroes.state import RANGED_SLOT, Refused, RuneFired, Struck
 from riftrune.sim import events
 from riftrune.sim.combat import health, statuses

@@ -3,8 +3,9 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.loadout import Source, repeated, source_of
-from riftrune.modes.tavern.rules.definitions import CURSES, ITEMS, ROLES, ItemEffect
+from riftrune.modes.tavern.rules.definitions import CURSES, ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import items, loadout_cap
+from riftrune.modes.tavern.rules.heroes.definitions import ItemEffect
 from riftrune.modes.tavern.rules.heroes.state import (
     MELEE_SLOT,
     RANGED_SLOT,

@@ -2,14 +2,9 @@
 
 from typing import Final, Literal, cast
 
-from riftrune.modes.tavern.rules.definitions import (
-    ITEMS,
-    CombatStats,
-    DamageType,
-    Occasion,
-    combat_stats_of,
-)
+from riftrune.modes.tavern.rules.definitions import ITEMS, combat_stats_of
 from riftrune.modes.tavern.rules.heroes import attacking, items, powers, upkeep, weapons
+from riftrune.modes.tavern.rules.heroes.definitions import CombatStats, DamageType, Occasion
 from riftrune.modes.tavern.rules.heroes.state import Missed, Struck, party_of
 from riftrune.sim.combat import contact, hits, stat_sources, statuses
 from riftrune.sim.crowd import ai_states

@@ -2,14 +2,8 @@
 
 from typing import Final
 
-from riftrune.modes.tavern.rules.definitions import (
-    ENCHANTMENTS,
-    GLYPHS,
-    ITEMS,
-    MELEE,
-    WEAPONS,
-    ItemEffect,
-)
+from riftrune.modes.tavern.rules.definitions import ENCHANTMENTS, GLYPHS, ITEMS
+from riftrune.modes.tavern.rules.heroes.definitions import MELEE, WEAPONS, ItemEffect
 from riftrune.modes.tavern.rules.heroes.state import BAG_SIZE, SLOTS, Hero, Item
 from riftrune.sim.definitions.catalog import Catalog
 

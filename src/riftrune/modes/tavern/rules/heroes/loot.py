@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from riftrune.modes.tavern.rules.definitions import ITEMS, WEAPONS
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import build, gold, items, loot_rolls, sheet
+from riftrune.modes.tavern.rules.heroes.definitions import WEAPONS
 from riftrune.modes.tavern.rules.heroes.loot_rolls import roll as roll
 from riftrune.modes.tavern.rules.heroes.loot_rolls import tier_of as tier_of
 from riftrune.modes.tavern.rules.heroes.state import (

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Final
 
-from riftrune.modes.tavern.rules.definitions import ITEMS, TIERS, WEAPONS, ItemKind
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items, sheet
+from riftrune.modes.tavern.rules.heroes.definitions import TIERS, WEAPONS, ItemKind
 from riftrune.modes.tavern.rules.heroes.state import Hero, Item, loot_config_of, party_of
 from riftrune.sim.world import World
 

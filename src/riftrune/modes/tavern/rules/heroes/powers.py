@@ -8,8 +8,8 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from riftrune.modes.tavern.rules.definitions import Occasion, Power
 from riftrune.modes.tavern.rules.heroes import build
+from riftrune.modes.tavern.rules.heroes.definitions import Occasion, Power
 from riftrune.modes.tavern.rules.heroes.state import Hero, RuneFired, party_of
 from riftrune.sim import events
 from riftrune.sim.combat import health, statuses

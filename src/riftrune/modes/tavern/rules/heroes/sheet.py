@@ -4,8 +4,9 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from riftrune.modes.tavern.rules.definitions import ITEMS, WEAPONS, CombatStats, ItemKind
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import build, combat, items
+from riftrune.modes.tavern.rules.heroes.definitions import WEAPONS, CombatStats, ItemKind
 from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, Hero, Item
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.definitions.catalog import Catalog

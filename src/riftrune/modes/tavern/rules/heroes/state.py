@@ -5,7 +5,8 @@ from typing import Final, Protocol, cast
 from msgspec import field
 
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.tavern.rules.definitions import LOOT_CONFIGS, LootConfig
+from riftrune.modes.tavern.rules.definitions import LOOT_CONFIGS
+from riftrune.modes.tavern.rules.heroes.definitions import LootConfig
 from riftrune.modes.tavern.rules.heroes.gold_state import Gold
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event

@@ -3,7 +3,7 @@
 from typing import Annotated, Final
 
 from riftrune.engine.files.schema import Id, Number
-from riftrune.modes.tavern.rules.definitions import ItemEffect
+from riftrune.modes.tavern.rules.heroes.definitions import ItemEffect
 from riftrune.sim.definitions.catalog import DESCRIBED, Catalog, PlaceOf, Section, ability_texts
 
 TalentId = Annotated[str, Id("talent")]

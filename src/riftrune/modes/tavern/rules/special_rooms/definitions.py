@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Struct, field
 
 from riftrune.engine.files.schema import Id, Number
-from riftrune.modes.tavern.rules.definitions import ItemId, Kind
+from riftrune.modes.tavern.rules.heroes.definitions import ItemId, Kind
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.creatures import EnemyId
 from riftrune.sim.definitions.moves import Element

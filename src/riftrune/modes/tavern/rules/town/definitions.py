@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from riftrune.engine.files.schema import Id, Number
 from riftrune.modes.coop.rules.definitions import AbilityId
-from riftrune.modes.tavern.rules.definitions import ItemEffect, ItemId, Kind, Percent
+from riftrune.modes.tavern.rules.heroes.definitions import ItemEffect, ItemId, Kind, Percent
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import DESCRIBED, Section
 from riftrune.sim.definitions.tiles import SurfaceId
