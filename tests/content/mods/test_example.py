@@ -45,7 +45,8 @@ def catalog(archive):
 def test_it_has_one_of_everything_and_no_fault(catalog):
     added, changed = contents_of(catalog.mods[0])
     assert {*added, *changed} == {*catalog.entries, *assets.SECTIONS, "template", "language"}
-    assert set(changed) == {"pacing", "adventure", "structure", "element", "schedule"}
+    tavern = {"adventure", "structure", "assault", "rift", "town"}
+    assert set(changed) == {"pacing", "element", "schedule", *tavern}
     assert (asset_faults(catalog), catalog.mod_notices) == ([], [])
 
 
