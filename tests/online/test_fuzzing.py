@@ -8,7 +8,7 @@ from itertools import islice
 from random import Random
 
 import pytest
-from support import fuzz, network_fuzz
+from support import busy_campaign, fuzz, network_fuzz
 from support.network_fuzz import bot_session, spoiled_snapshot
 from support.tavern_harness import SCATTERED
 
@@ -33,7 +33,8 @@ SCENES = {
     "crowd": ("survival", {"wave": 62, "scene": dict.fromkeys(built_in_catalog().enemies, 3)}),
     "boss": ("survival", {"wave": 20, "boss_mode": True}),
     "maze": ("survival", {"wave": 15, "boss_mode": True}),
-    "dungeons": ("tavern", {"entrants": SCATTERED.entrants, "seconds_left": 12}),
+    "dungeons": ("tavern", {"entrants": SCATTERED.entrants, "seconds_left": 8}),
+    "campaign": ("tavern", busy_campaign.RULES),
 }
 
 
@@ -42,7 +43,9 @@ def test_a_true_snapshot_is_taken_and_a_spoiled_one_is_refused_or_plays_and_draw
     mode, rules = SCENES[scene]
     session, lots, samples = bot_session(mode, rules), Random(1), []
     world = session.world
-    for tick in range(1200):
+    if rules is busy_campaign.RULES:
+        busy_campaign.make_busy(world)
+    for tick in range(800 if mode == "tavern" else 1200):
         session.tick()
         if tick % 30 == 0:
             check_world(world)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 from support import survival_mix
+from support.busy_campaign import fill_town
 from support.masher import masher
 
 from riftrune.bots.levels import BOT_PROFILES
@@ -27,6 +28,7 @@ from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules.builds.character_definitions import CHARACTERS
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.modes.tavern.rules.definitions import ROLES
+from riftrune.modes.tavern.rules.portals.definitions import MOST_DEPTH, TIERS, TWISTS
 from riftrune.modes.tavern.rules.setup import WAVE_MINUTES, TavernEntrant, TavernSetup
 from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.units import FPS
@@ -110,6 +112,9 @@ def _play_out(game, rng, limit):
         first = replace(setup.entrants[0], character=game.character)
         setup = replace(setup, entrants=(first, *setup.entrants[1:]))
     world, twin = kit.new_world(built_in_catalog(), setup), Twin(setup, rng)
+    if game.mode == "tavern" and game.hands != "bots":
+        fill_town(world)
+        fill_town(twin.world)
     players = [_player(game, seat, rng) for seat in range(len(setup.entrants))]
     progress, since = None, 0
     while not (end := _ending(game, world, limit)):
@@ -203,7 +208,13 @@ def _tavern(catalog, rng, hands):
         for _ in range(rng.between(1, 4))
     )
     seed, minutes = rng.between(0, MAX_SEED), rng.pick(WAVE_MINUTES)
-    return TavernSetup(entrants=entrants, seed=seed, wave_minutes=minutes, relaxed=rng.chance(50))
+    setup = TavernSetup(entrants=entrants, seed=seed, wave_minutes=minutes, relaxed=rng.chance(50))
+    if rng.chance(50):
+        setup = replace(setup, campaign=True, tier=rng.between(0, len(catalog[TIERS])))
+    if hands == "random":  # which earn no level, and find no stairs
+        twist, depth = rng.pick([None, *catalog[TWISTS]]), rng.between(1, MOST_DEPTH)
+        setup = replace(setup, level=rng.between(1, 12), twist=twist, depth=depth)
+    return setup
 
 
 SETUPS = {"arena": _arena, "survival": _survival, "tavern": _tavern}

@@ -9,18 +9,22 @@ from random import Random
 import pytest
 from msgspec import msgpack, structs
 from support import fuzz
+from support.busy_campaign import BUSY, make_busy
 from support.line import CLEAN, ROUGH, Party
 from support.replay_tour import bot_session, record
 from support.survival_harness import CATALOG
 from support.tavern_harness import SCATTERED, TavernHarness, guest
+from support.tavern_masher import mashed
 
 from riftrune.engine.errors import BadInputError
 from riftrune.match.session import Session, SyncTestSession
 from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.rules import floors, seats
 from riftrune.modes.tavern.rules.definitions import ITEMS
-from riftrune.modes.tavern.rules.heroes import items
-from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.heroes import items, talents
+from riftrune.modes.tavern.rules.heroes.state import Offer
+from riftrune.modes.tavern.rules.mode import new_run, tavern_of
 from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.modes.tavern.rules.saving import SCHEMA
 from riftrune.modes.tavern.rules.setup import TavernEntrant
@@ -53,6 +57,23 @@ def saved_text():
     for _ in range(200):
         session.tick()
     return json.dumps(stored(session.world))
+
+
+@cache
+def mashed_campaign():
+    """Its saves at the exits, in the raid and in the invasion, and all that happened."""
+    session, saves, happened = mashed(make_busy(new_run(CATALOG, BUSY)), 1), [], []
+    for ticks in (40, 200, 260):
+        happened += [event for _ in range(ticks) for event in session.tick()]
+        check_world(session.world)
+        saves.append(json.dumps(stored(session.world)))
+    return saves, happened
+
+
+@pytest.mark.slow
+def test_random_buttons_choose_descend_and_meet_assaults_in_a_campaign():
+    kinds = {type(event).__name__ for event in mashed_campaign()[1]}
+    assert kinds >= {"Chose", "Descended", "SpecialFound", "RaidBegan", "StageBegan", "TownFired"}
 
 
 @pytest.mark.slow
@@ -106,10 +127,17 @@ def test_a_damaged_save_is_refused_with_the_reason(path, value, reason):
 
 @pytest.mark.slow
 def test_a_spoiled_save_is_refused_or_plays_on():
-    lots, whole, outcomes = Random(1), json.loads(saved_text()), Counter()
-    parts = [["setup"], ["run"], ["run"], ["run"], ["state"], ["rows", "bodies"], ["rows", "minds"]]
-    for _ in fuzz.cases(120):
-        data = whole | {"rows": dict(whole["rows"]), "content": lots.choice(("", CATALOG.digest))}
+    lots, outcomes = Random(1), Counter()
+    saves = [json.loads(text) for text in (saved_text(), *mashed_campaign()[0])]
+    parts = [["setup"], ["run"], ["run"], ["state"], ["rows", "bodies"], ["rows", "minds"]]
+    parts += [["run", name] for name in ("band", "portals", "town", "assaults", "foes")]
+    for _ in fuzz.cases(150):
+        whole = lots.choice(saves)
+        data = (
+            whole
+            | {key: dict(whole[key]) for key in ("rows", "run")}
+            | {"content": lots.choice(("", CATALOG.digest))}
+        )
         *parents, last = lots.choice(parts)
         holder = reduce(getitem, parents, data)
         holder[last] = msgpack.decode(fuzz.spoiled_msgpack(lots, msgpack.encode(holder[last])))
@@ -199,15 +227,26 @@ def test_three_players_in_three_dungeons_stay_in_step_over_bad_lines_and_through
     assert prize.id in [item.id for item in (*hero.bag, *hero.worn) if item]
 
 
-def test_a_player_joins_a_running_game_online():
-    party = Party(2, ticks=6 * FPS, mode="tavern", skip_countdown=True)
+def test_a_player_joins_online_while_the_first_has_an_offer_open_and_both_choose():
+    party = Party(2, ticks=4 * FPS, mode="tavern", skip_countdown=True, level=2)
     party.host.options.waits_until_full = False
-    party.join(CLEAN)
-    party.play_to(2 * FPS)
+
+    def taps(ticks):
+        def player(match, seat):
+            return TavernMenuInput(seat).reading(lambda world: ticks.get(world.state.tick // 4, 0))
+
+        return player
+
+    party.join(CLEAN).new_player = taps({5: buttons.X, 45: buttons.B})
+    party.play_to(FPS)
     late = party.join(
         ROUGH, player_prefs=PlayerPrefs("Late", ready=True, loadout={"role": "healer"})
     )
-    party.until(lambda: late.match)
+    late.new_player = taps({40: buttons.X, 52: buttons.B})
+    party.until(lambda: late.match and late.match.sync_layer.confirmed.state.tick > FPS)
+    first = tavern_of(late.match.sync_layer.confirmed).state.party.heroes[0]
+    assert first.menu.offer == Offer("talent")
     assert len(party.finish()) == 1 and late.match.session.resyncs == 0
     state = tavern_of(late.match.sync_layer.confirmed).state
     assert (state.present, state.party.heroes[1].role) == ([0, 1], "healer")
+    assert [len(talents.taken_by(hero)) for hero in state.party.heroes[:2]] == [1, 1]
