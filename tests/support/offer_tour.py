@@ -1,10 +1,13 @@
 """A walk through the Tavern's offer panel with one pad."""
 
 from riftrune.modes.tavern.offer_input import DEALING_FRAMES
+from riftrune.modes.tavern.rules.assaults import orders, raids
 from riftrune.modes.tavern.rules.heroes import loot
 from riftrune.modes.tavern.rules.heroes.state import Item, Offer, party_of
 from riftrune.modes.tavern.rules.offers import posting
-from riftrune.sim.buttons import RIGHT, B, X
+from riftrune.modes.tavern.rules.state import state_of
+from riftrune.sim.buttons import RIGHT, A, B, X
+from riftrune.sim.combat import health
 from riftrune.sim.units import FPS
 
 
@@ -21,3 +24,21 @@ def offers(couch, world):
     yield "offer_reward"
     couch.tap(RIGHT, B)
     assert hero.worn[2].id == "thunder_mail" and not (hero.offers or hero.worn[-1])
+
+
+def orders_for_bots(couch, world):
+    """The first hero rings the bell, and is then asked who should meet a raid."""
+    state, hero = state_of(world), world.bodies.at[0]
+    start, bell = (hero.x, hero.y), next(o for o in state.party.stations if o.kind == orders.BELL)
+    health.place(world, hero, bell.at)
+    couch.tap(X)
+    couch.tick(FPS * 2 // 3)
+    yield "orders_bell"
+    couch.tap(B, A)
+    health.place(world, hero, start)
+    raids.announce(world, state, state.portals[0])
+    couch.tap(X)
+    couch.tick(FPS * 2 // 3)
+    yield "orders_raid"
+    couch.tap(B)
+    assert [orders.is_guard(state, bot) for bot in (1, 2, 3)] == [True, True, False]

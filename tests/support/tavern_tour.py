@@ -95,6 +95,7 @@ def inn(couch):
     couch.tick(60)
     yield "tavern_run"
     yield from offer_tour.offers(couch, run.world)
+    yield from offer_tour.orders_for_bots(couch, run.world)
     couch.tap(SELECT, L)
     yield "tavern_moves"
     couch.tap(A)

@@ -2,11 +2,13 @@
 
 import pytest
 from support.arena_view_harness import check_text
+from support.busy_campaign import fill_town
 from support.legibility import HUD_LANGUAGES
 from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.tavern.rules import events as run
+from riftrune.modes.tavern.rules.assaults import orders, raids
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.heroes.inventory import BagCursor
@@ -97,3 +99,19 @@ def test_the_card_of_every_relic_fits_a_quarter_of_the_screen(language):
             hero.offers = [Offer("reward", items=relics[first + 3 * player :][:3] or relics)]
             hero.menu = BagMenu(offer=hero.offers[0])
         check_text(game, sizes=(150 if first else 80,), sides=("both",))
+
+
+@pytest.mark.slow
+def test_the_orders_for_bots_and_each_kind_of_station_fit_a_quarter_of_the_screen(language):
+    game = party(language, 4, 4)
+    game.run(2)
+    fill_town(game.world)
+    for seat in game.state.seats[1:]:
+        seat.is_bot = True
+    raids.announce(game.world, game.state, game.state.portals[0])
+    stations = {(one.kind, one.key): one.offer for one in game.state.party.stations}
+    offers = [Offer(orders.BELL), Offer(orders.CALL), Offer("talent"), *stations.values()]
+    for first in range(0, len(offers), 4):
+        for hero, offer in zip(game.state.party.heroes, offers[first:], strict=False):
+            hero.menu = BagMenu(offer=offer)
+        check_text(game, sizes=(150,), sides=("both",))
