@@ -64,6 +64,52 @@ def test_what_a_building_does_to_a_pack(building, rank, status, surface, victims
     assert not surface or surfaces.surface_at(game.world, *defence.at).id == surface
 
 
+def first_use(building, rank, *places):
+    """The game just after the building has first hit, and the raiders, who stand still."""
+    game = alone()
+    game.build(building, rank=rank)
+    pack = [game.raider(*place, hp=1000) for place in places]
+    for row in pack:
+        game.body(row).speed = 0
+    return game.play_until(lambda: struck(game), 60).play(4), pack
+
+
+def test_the_last_fire_tower_throws_three_fireballs_at_once():
+    def thrown(rank):
+        game = alone()
+        game.build("fire_tower", rank=rank), game.raider(16)
+        return game.play(defences.TURN_FRAMES + 1).world.state.shot_count
+
+    assert (thrown(2), thrown(3)) == (1, 3)
+
+
+@pytest.mark.parametrize(("building", "status"), [("catapult", "stun"), ("frost_rune", "freeze")])
+def test_only_the_last_rank_holds_a_whole_pack(building, status):
+    def held(rank):
+        game, pack = first_use(building, rank, (13, 0), (13, 0.9), (13, -0.9))
+        return [statuses.has(game.world, row, status) for row in pack]
+
+    assert (held(2), held(3)) == ([False] * 3, [True] * 3)
+
+
+@pytest.mark.parametrize(("building", "far"), [("flame_rune", (13, 3)), ("catapult", (15.8, 0))])
+def test_the_last_rank_strikes_wider_and_harder(building, far):
+    def damage(rank):
+        game, pack = first_use(building, rank, (13, 0), far)
+        return [game.body(row).max_hp - game.body(row).hp for row in pack]
+
+    (near_before, far_before), (near_after, far_after) = damage(2), damage(3)
+    assert near_after > near_before > 0 and far_after > far_before == 0
+
+
+def test_the_last_tide_rune_drags_a_raider_back_to_its_middle():
+    def tiles_out(rank):
+        game, (raider,) = first_use("tide_rune", rank, (10.5, 0))
+        return game.play(20).tiles_out(raider)
+
+    assert tiles_out(3) > tiles_out(2) + 1
+
+
 def test_a_tower_aims_at_a_sapper_before_a_nearer_enemy():
     game = alone()
     game.build("storm_tower")
