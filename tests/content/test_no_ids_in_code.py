@@ -12,6 +12,7 @@ SECTIONS = ("spell", "skill", "enemy", "boss")
 # Ids that are also the name of something else. As an address, "skill.shield", each is refused too.
 HOMONYMS = {
     "aura": "a key of a status's look",
+    "chime": "an instrument",
     "eclipse": "a weapon's glow",
     "ghost": "the drawing of a fighter's afterimage",
     "haste": "a field of a move's growth",

@@ -59,6 +59,10 @@ def test_a_cursor_is_no_part_of_the_state(mode):
     moved, menus, _ = played(mode, BROWSING[mode])
     still, unmoved, _ = played(mode, BROWSING[mode].split()[0])
     assert cursor_of(menus, moved) != cursor_of(unmoved, still)
+    if mode == "tavern":  # whose rules note that the player is at the pad, whatever they press
+        ours, theirs = moved.mode.state, still.mode.state
+        theirs.party.heroes[0].pressed_tick = ours.party.heroes[0].pressed_tick
+        theirs.seats[0].part, theirs.seats[1].part = ours.seats[0].part, ours.seats[1].part
     assert moved.checksum() == still.checksum()
 
 
