@@ -17,6 +17,7 @@ from riftrune.modes.survival.view import sounds
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.sound.moods import SILENCE
 from riftrune.presentation.sound.parts import QUEUE_SECONDS
+from riftrune.sim.effects.aid import Aid
 from riftrune.sim.units import FPS, TILE
 
 CATALOG = built_in_catalog()
@@ -68,7 +69,9 @@ def test_every_beast_ability_attack_and_pickup_has_a_sound():
     attacks = {f"attack.{move}" for move in CATALOG.attacks.keys() - {"contact", "fall"}}
     for each in attacks:
         assert any(BUILT_IN.own(each, moment) for moment in ("release", "impact", "hit")), each
-    for name in CATALOG.abilities.keys() - {"soothing_aura"}:
+    for name, ability in CATALOG.abilities.items():
+        if all(isinstance(one, Aid) and (one.heals or one.shields) for one in ability.effects):
+            continue  # each heal and each shield has a sound of its own
         use, impact = (BUILT_IN.own(f"ability.{name}", moment) for moment in ("use", "impact"))
         surfaces = (getattr(effect, "surface", "") for effect in CATALOG.abilities[name].effects)
         is_heard_later = impact or any(BUILT_IN.own(f"surface.{one}", "lay") for one in surfaces)
