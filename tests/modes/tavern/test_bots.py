@@ -198,9 +198,11 @@ def test_bots_leave_their_dungeon_to_beat_an_invasion():
     assert game.run.wave == 2
 
 
-def test_a_fallen_bot_returns_to_its_friends():
-    game = TavernHarness(*trio(dungeon=1)).empty(1).slay(0).play(2)
-    game.play_until(lambda: floors.is_home(game.world, 0), 9 * FPS)
+def test_a_fallen_bot_that_nobody_has_revived_returns_to_its_friends():
+    game = TavernHarness(*trio(dungeon=1)).empty(1)
+    game.place(0, floors.lair_of(game.world, 1).centre).slay(0).play(2)
+    game.run.seats[0].respawn_frames = 1
+    game.play_until(lambda: floors.is_home(game.world, 0), 2)
     game.play_until(lambda: game.floor(0) == 1 and apart(game) < 5, 20 * FPS)
 
 
