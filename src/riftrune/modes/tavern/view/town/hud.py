@@ -7,6 +7,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.theme import GLASS
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.heroes import gold
 from riftrune.modes.tavern.rules.state import state_of
@@ -99,7 +100,7 @@ def _draw_panel(
     canvas: Canvas,
 ) -> None:
     tr, scale = scene.style.tr, scene.layout.scale
-    canvas.rect(*rect, widgets.PLATE, fade(GOLD, 0.35), 1, corner=5)
+    canvas.rect(*rect, GLASS, fade(GOLD, 0.35), 1, corner=5)
     row, size = _ROW_PX * scale, 12 * scale
     x, y, chest = rect.left + 13, rect.top + 2 + row / 2, scene.icons["treasury"]
     icons.draw(canvas, x, y, 15, chest)
