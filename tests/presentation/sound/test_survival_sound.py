@@ -70,12 +70,12 @@ def test_every_beast_ability_attack_and_pickup_has_a_sound():
     for each in attacks:
         assert any(BUILT_IN.own(each, moment) for moment in ("release", "impact", "hit")), each
     for name, ability in CATALOG.abilities.items():
-        if all(isinstance(one, Aid) and (one.heals or one.shields) for one in ability.effects):
-            continue  # each heal and each shield has a sound of its own
         use, impact = (BUILT_IN.own(f"ability.{name}", moment) for moment in ("use", "impact"))
-        surfaces = (getattr(effect, "surface", "") for effect in CATALOG.abilities[name].effects)
+        surfaces = (getattr(effect, "surface", "") for effect in ability.effects)
         is_heard_later = impact or any(BUILT_IN.own(f"surface.{one}", "lay") for one in surfaces)
-        assert use or (use == "" and is_heard_later), name
+        # Every heal and every shield makes a sound.
+        aids = all(isinstance(one, Aid) and (one.heals or one.shields) for one in ability.effects)
+        assert use or (use == "" and (is_heard_later or aids)), name
 
 
 @pytest.mark.parametrize("sections", [("enemy.", "boss.", "voice_"), ("ability.", "skill_")])

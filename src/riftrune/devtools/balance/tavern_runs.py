@@ -101,7 +101,9 @@ class CampaignResult(NamedTuple):
 
 def plan_run(name: str, seed: int, number: int) -> CampaignTrial:
     profile = PROFILES[name]
-    entrants = (PARTY[number % len(PARTY)],) if profile.is_alone else PARTY
+    entrants: tuple[TavernEntrant, ...] = (
+        (PARTY[number % len(PARTY)],) if profile.is_alone else PARTY
+    )
     if profile.is_probe:
         entrants = tuple(structs.replace(one, dungeon=1, in_lair=True) for one in entrants)
     return CampaignTrial(name, run_seed(seed, number), entrants)

@@ -76,12 +76,12 @@ class Pathfinder:
     def frontier(self, world: World, at: Vector, skipped: Sequence[Floor] = ()) -> Vector | None:
         """The nearest place from which there is more to see, other than the skipped rooms."""
         self._draw(world)
-        is_dark, steps = np.zeros_like(self._is_seen), self._steps_from(at)
-        is_dark[1:-1, 1:-1] = ~self._is_seen[1:-1, 1:-1]
+        dark, steps = np.zeros_like(self._is_seen), self._steps_from(at)
+        dark[1:-1, 1:-1] = ~self._is_seen[1:-1, 1:-1]
         for room in skipped:  # with their walls
             top, left = room.top - self._top - 1, room.left - 1
-            is_dark[top : top + room.height + 2, left : left + room.width + 2] = False
-        is_dark = is_dark.ravel()
+            dark[top : top + room.height + 2, left : left + room.width + 2] = False
+        is_dark = dark.ravel()
         is_edge = np.zeros(len(steps), bool)
         for offset in (1, self._width):
             is_edge[offset:] |= is_dark[:-offset]

@@ -56,7 +56,7 @@ class Offer(Record):
     items: list[Item] = field(default_factory=list)
 
 
-class Station(Record, frozen=True):
+class Station(Record):
     """A place where X opens an offer of the source `kind`, with this `ref` and `key`."""
 
     kind: str
