@@ -5,7 +5,6 @@ from typing import Annotated, Final, Literal
 from msgspec import Struct
 
 from riftrune.engine.files.schema import Id, Number
-from riftrune.modes.tavern.rules.portals.definitions import MOST_DEPTH
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.tiles import SurfaceId, TileId
 
@@ -16,7 +15,8 @@ LayoutName = Literal["loop", "branches", "caves", "keep"]
 Lock = Literal["", "iron", "lair"]  # also the kind of key that opens it
 
 MOST_FORCED: Final = 4  # rooms that a scenario asks for
-Depth = Annotated[int, Number(1, MOST_DEPTH)]
+DEEPEST: Final = 3
+Depth = Annotated[int, Number(1, DEEPEST)]
 
 ROCK, GROUND, EXIT, DOOR, STAIRS, THEME_SURFACE, THEME_TRAP = "#.+D<~^"
 MELEE_POST, RANGED_POST, CACHE = "melee", "ranged", "cache"  # markers that the dungeon reads
@@ -72,7 +72,7 @@ class RoomDef(Definition, frozen=True, kw_only=True):
     access: Access = "open"  # of a special room
     weight: Annotated[int, Number(0, 1000)] = 10
     min_depth: Depth = 1
-    max_depth: Depth = MOST_DEPTH
+    max_depth: Depth = DEEPEST
     haunts: tuple[Annotated[str, Id("haunt")], ...] = ()  # none stands for all
     legend: tuple[RoomCell, ...] = ()
     crowd_percent: Annotated[int, Number(0, 200)] = 100  # of the usual number of enemies
