@@ -71,7 +71,7 @@ def _paint_enemy(canvas: Canvas, world: World, row: int, clock: float, between: 
         size = 7 + 2 * sin(clock / 2)
         canvas.star(at.real - 4, at.imag - 32, size, 2, 5, pale(color), glow=6, angle=clock / 4)
     for theft in state.foes.thefts:
-        if theft.body == row:
+        if theft.body == row and behaviour.kind == "steal":
             x, y, left = at.real, at.imag - 46, theft.frames_left / behaviour.frames
             canvas.disc(x, y, 14, fade(BLACK, 0.8))
             canvas.arc(x, y, 14, -pi / 2, tau * left, color, 2.5, 4)
