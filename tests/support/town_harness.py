@@ -41,9 +41,10 @@ class TownHarness(TavernHarness):
 
     def choose(self, station, name, player=0):
         """Stand at a station, open it, pick the option with this id, and close it."""
-        steps = [option.id for option in self.options(station, player)].index(name)
+        names = [option.id for option in self.options(station, player)]
         self.place(player, station.at).press("X:2", player)
         self.play_until(lambda: self.menus[player].offers.is_ready, 120)
+        steps = (names.index(name) - self.menus[player].offers.cursor) % len(names)
         self.press(f"{'right:1 none:1 ' * steps}B:1", player).play(2 + 2 * steps)
         if self.run.party.heroes[player].menu:
             self.press("A:1", player).play(2)

@@ -64,6 +64,13 @@ def reloaded(world, catalog=CATALOG):
     return SCHEMA.load(catalog, json.loads(json.dumps(SCHEMA.serialize(world))))
 
 
+def test_nobody_is_sent_home_while_they_read_a_reward_unless_a_friend_waits_on_the_stairs():
+    game = TavernHarness(guest(dungeon=1), guest(dungeon=1)).beat_boss()
+    game.press(SHOW).play(20).portal().closing_frames = 10
+    assert game.play(20).floor() == 1 and hero_of(game).menu
+    assert game.take_exit(1, "stairs", [1]).play(10).floor() == 0
+
+
 def test_an_offer_waits_for_x_and_what_is_chosen_goes_on():
     game = offered("none:20 " + SHOW + taps("right", "B"), session=SyncTestSession)
     assert not hero_of(game.play(20)).menu

@@ -14,6 +14,7 @@ from riftrune.sim.world import World
 DEALING_FRAMES: Final = 15  # after the cards appear, in which none can be taken
 PAGE_CARDS: Final = 3  # shown at once; a number key takes one of them
 _CLICK: Final = buttons.LT  # stands for a click or a number key
+_SKIPPED: Final = "needless", "sold_out"  # a panel opens on the first card that is neither
 
 
 class OfferInput:
@@ -38,7 +39,9 @@ class OfferInput:
         options = choosing.options_of(world, self.player, offer)
         if (offer, menu.choices) != self._shown:
             is_same_list = menu.station and self._shown and self._shown[0] == offer
-            self.cursor = before = self.cursor if is_same_list else 0
+            if not is_same_list:
+                wanted = (n for n, one in enumerate(options) if one.refusal not in _SKIPPED)
+                before, self.cursor = 0, next(wanted, 0)
             self._shown, self.frames = (offer, menu.choices), 0
         self.frames += 1
         if not options or pressed & (buttons.A | buttons.X) or isinstance(pointed, Close):

@@ -4,6 +4,7 @@ from support.survival_harness import CATALOG
 from support.tavern_harness import guest
 from support.town_harness import TownHarness
 
+from riftrune.modes.tavern.rules.campaign import wave_count
 from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT
 from riftrune.modes.tavern.rules.town import defences, people, update
 from riftrune.modes.tavern.rules.town.definitions import EXTENSIONS, WARES
@@ -20,6 +21,21 @@ def with_resident(person, gold=500):
 def owned(game, name, player=0):
     hero = game.run.party.heroes[player]
     return sum(item.count for item in (*hero.worn, *hero.bag) if item and item.id == name)
+
+
+def test_a_stall_opens_on_the_first_ware_that_is_needed():
+    game = TownHarness()
+    stall = game.station("stall", "keeper")
+    game.place(0, stall.at).press("X:2").play(10)
+    refusals = [option.refusal for option in game.options(stall)]
+    assert refusals[0] == "needless" != refusals[game.menus[0].offers.cursor]
+
+
+def test_the_banker_takes_no_deposit_in_the_last_wave():
+    game = TownHarness(campaign=True, wave=wave_count(CATALOG)).fund(500)
+    people.rescue(game.world, "banker")
+    update.advance(game.world, game.run)
+    assert game.buy("banker", "deposit").gold.spent == 0
 
 
 def test_the_keeper_mends_the_tavern_and_the_defences_and_charges_only_for_the_damage():

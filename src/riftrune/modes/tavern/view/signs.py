@@ -28,6 +28,7 @@ from riftrune.sim.geometry import Vector, distance_between
 from riftrune.sim.units import FPS, PX, TILE
 
 READING_GAP: Final = 8 * TILE  # from a portal, within which its sign has words
+CALM_FRAMES: Final = 6 * FPS  # after the last hit on a portal, until its sign has words again
 HURRY_SECONDS: Final = 30  # of a timed floor
 
 _CARD_PX: Final = 264
@@ -52,16 +53,14 @@ class Signs:
         self._tr, self._scale = scene.style.tr, scene.layout.scale
 
     def draw_portal(self, portal: Portal, foot: Point) -> None:
-        """Above `foot`. A hero who is near, and has not yet attacked it, can read the details."""
+        """Above `foot`. A hero who is near, and is not attacking it, can read the details."""
         catalog, tr = self._world.catalog, self._tr
         name, color = tr.name("haunt", portal.theme), portal_marks.color_of(catalog, portal)
         if portal.is_red:
             name += " " + top_bar.strength_text(tr, top_bar.red_strength(self._world))
         elif portal.depth > 1:
             name += f" · {portal.depth}/{MOST_DEPTH}"
-        is_calm = self._state.phase == "wave" and (
-            portal.stage == "open" or not portal.defender_waves
-        )
+        is_calm = self._state.phase == "wave" and not self._is_attacked(portal)
         lines = self._portal_lines(portal) if is_calm and self._is_near(portal.at) else []
         danger = 0 if portal.is_red else growth.danger_of(portal, portal.depth)
         foot, rise = self._beside(portal) if lines else (foot, 1.0)
@@ -99,6 +98,11 @@ class Signs:
         if clear.left < x + side * (gap + _CARD_PX) < clear.right:
             return (x + side * (gap + _CARD_PX / 2), y), 0.5
         return ((x, y + gap), 0.0) if y < clear.centre[1] else ((x, y - 1.6 * gap), 1.0)
+
+    def _is_attacked(self, portal: Portal) -> bool:
+        if portal.stage != "sealed" or not portal.defender_waves:
+            return False
+        return self._world.state.tick < self._world.bodies.at[portal.body].hurt_tick + CALM_FRAMES
 
     def _is_near(self, at: Vector) -> bool:
         bodies = (self._world.bodies.at[player] for player in self._viewport.follows)

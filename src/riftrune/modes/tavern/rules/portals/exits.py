@@ -48,6 +48,16 @@ def advance(world: World, state: TavernState, portal: Portal, exits: Exits) -> N
         portal.closing_frames = 0
 
 
+def is_clock_held(world: World, state: TavernState, portal: Portal) -> bool:
+    """Nobody is sent home while they read a reward or look into their bag.
+
+    Not once a friend waits on the stairs, nor in the red dungeon, whose exit stops the wave too.
+    """
+    if not portal.exits or portal.exits.descending or portal.is_red:
+        return False
+    return any(state.party.heroes[one].menu for one in floors.heroes_on(world, portal.floor))
+
+
 def exit_under(world: World, exits: Exits, player: int) -> Vector | None:
     body = world.bodies.at[player]
     near = (at for at in (exits.home, exits.stairs) if at)

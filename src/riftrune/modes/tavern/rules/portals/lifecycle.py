@@ -266,7 +266,7 @@ def _close(world: World, state: TavernState, portal: Portal) -> bool:
     kill_creatures(world, portal.floor)
     for player in floors.heroes_on(world, portal.floor):
         world.bodies.at[player].invulnerable_until = world.state.tick + 1
-    portal.closing_frames -= 1
+    portal.closing_frames -= not exits.is_clock_held(world, state, portal)
     if ways := portal.exits:
         exits.advance(world, state, portal, ways)
     if portal.closing_frames > 0:

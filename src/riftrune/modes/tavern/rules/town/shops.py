@@ -4,6 +4,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from riftrune.modes.tavern.rules import campaign
 from riftrune.modes.tavern.rules.heroes import build, gold, items, loot, loot_rolls
 from riftrune.modes.tavern.rules.heroes.state import SLOTS, Item, Offer, party_of
 from riftrune.modes.tavern.rules.offers.options import Option, Source
@@ -69,6 +70,8 @@ def _is_needless(world: World, player: int, ware: Ware) -> bool:
             return not any(works.mending_price(world, one) for one in town_of(world).defences)
         case "shield_tavern":
             return tavern.shield >= tavern.max_hp * ware.amount // 100
+        case "invest":
+            return campaign.is_last_wave(world.catalog, state_of(world))
         case "upgrade":
             return not (worn and items.can_upgrade(world.catalog, worn))
         case "inscribe":
