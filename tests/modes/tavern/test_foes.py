@@ -12,7 +12,7 @@ from riftrune.modes.tavern.rules import garrison
 from riftrune.modes.tavern.rules.assaults.definitions import config_of
 from riftrune.modes.tavern.rules.death import PartyFell
 from riftrune.modes.tavern.rules.definitions import THEMES
-from riftrune.modes.tavern.rules.floors import LAND
+from riftrune.modes.tavern.rules.floors import LAND, RED
 from riftrune.modes.tavern.rules.foes import mechanics
 from riftrune.modes.tavern.rules.foes.behaviours import THINK_FRAMES
 from riftrune.modes.tavern.rules.foes.definitions import BEHAVIOURS, ENCOUNTERS, Channel, Soak
@@ -142,6 +142,18 @@ def test_the_forgemaster_is_hurt_only_from_behind():
         boss = game.body(fight.body)
         game.place(0, (boss.x, boss.y + side * 2 * TILE)).play(12)
         assert (hurt(game, fight.body) > 0) == is_hurt
+
+
+def test_a_boss_that_was_beaten_lately_is_neither_below_nor_behind_a_new_portal():
+    game = TavernHarness(guest(dungeon=1))
+    first = game.portal().theme
+    usual = garrison.theme_below(CATALOG, first)
+    game.run.recent_themes = [usual]
+    game.beat_boss().take_exit(1, "stairs").play_until(lambda: game.portal().depth == 2)
+    second = game.portal().theme
+    assert second not in (first, usual, game.portal(RED).theme)
+    game.beat_boss().take_exit(1, "home").play(2)
+    assert game.portal().depth == 1 and game.portal().theme not in (first, usual, second)
 
 
 def test_the_three_floors_of_a_dungeon_have_three_bosses():

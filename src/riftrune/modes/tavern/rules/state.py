@@ -167,6 +167,7 @@ class TavernState(Record):
     campaign: CampaignState | None = None  # None in Endless
     logs: list[WaveLog] = field(default_factory=list)  # of the last waves
     deepest: int = 0  # the depth of the deepest floor cleared
+    recent_themes: list[str] = field(default_factory=list)  # whose bosses were last beaten
     town: Town = field(default_factory=Town)
     assaults: Assaults = field(default_factory=Assaults)
     foes: Foes = field(default_factory=Foes)

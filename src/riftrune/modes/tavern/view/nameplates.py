@@ -40,6 +40,7 @@ _WITH_EFFECTS: Final = 10
 _STRAGGLERS: Final = 5
 _MOST_STEPS: Final = 6
 _ARROW_PX: Final = 18
+_ABOVE_MIDDLE_PX: Final = 40  # clear of the panel that lies where four panes meet
 _READING_PX: Final = 150  # from a ground item to whoever can read its name
 
 
@@ -132,9 +133,11 @@ class _Nameplates:
         for boss in top_bar.bosses_met(world, follows):
             self._arrow(self._position(boss.body), "enemies")
             on_top = top_bar.bosses_met(world, self._scene.layout.people or follows)
-            if boss not in on_top or self._viewport.pane.rect.height < HEIGHT:
+            is_quarter = self._viewport.pane.rect.height < HEIGHT
+            if boss not in on_top or is_quarter:
+                y = top + height - (_ABOVE_MIDDLE_PX if is_quarter else 16)
                 name = self._scene.style.tr.name("boss", boss.boss_id)
-                self._plate((left + width / 2, top + height - 16), boss.body, "enemies", name)
+                self._plate((left + width / 2, y), boss.body, "enemies", name)
 
     def _mark_land(self) -> None:
         world, state = self._world, self._state

@@ -7,12 +7,12 @@ from typing import Final, NamedTuple
 from riftrune.engine.render.canvas import Canvas, text_width
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Point, Rect
-from riftrune.modes.tavern.rules import floors, garrison, levels
+from riftrune.modes.tavern.rules import floors, levels
 from riftrune.modes.tavern.rules.assaults import raids
 from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.heroes import gold
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.rules.portals import exits, growth, recall
+from riftrune.modes.tavern.rules.portals import exits, growth, recall, variety
 from riftrune.modes.tavern.rules.portals.definitions import MOST_DEPTH, rift_of
 from riftrune.modes.tavern.rules.state import Exits, Portal
 from riftrune.modes.tavern.view import portal_marks, top_bar
@@ -171,7 +171,7 @@ class Signs:
             return
         percent = growth.strength_percent(self._world.catalog, portal, below) - 100
         down = [
-            self._boss_line(garrison.theme_below(self._world.catalog, portal.theme)),
+            self._boss_line(variety.theme_below(self._world.catalog, self._state, portal)),
             self._xp_line(portal, below),
             self._reward_line(portal, below),
             Line("enemies", tr("exit.stronger", percent=percent), _RISK),

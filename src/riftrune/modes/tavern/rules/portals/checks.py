@@ -3,7 +3,7 @@
 from riftrune.modes.tavern.rules import floors, wave_logs
 from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
-from riftrune.modes.tavern.rules.portals import exits, growth
+from riftrune.modes.tavern.rules.portals import exits, growth, variety
 from riftrune.modes.tavern.rules.portals.definitions import MOST_DEPTH, TIERS, TWISTS
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import Portal, TavernState
@@ -19,6 +19,7 @@ def check(world: World, state: TavernState, setup: TavernSetup) -> None:
         check_range("the rift's lead", state.campaign.lead, 0, MAX_LEVEL)
     check_range("the rift's level", state.rift_level, 1, MAX_LEVEL)
     check_range("logs", len(state.logs), 0, wave_logs.MOST_LOGS)
+    check_range("recent haunts", len(state.recent_themes), 0, variety.REMEMBERED)
     for log in state.logs:
         check_counts(log, LAST_TICK)
         check_ids("haunt", filter(None, [log.theme]), world.catalog[THEMES])

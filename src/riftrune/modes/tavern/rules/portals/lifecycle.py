@@ -11,7 +11,7 @@ from riftrune.modes.tavern.rules.events import DungeonCleared
 from riftrune.modes.tavern.rules.garrison import Strength, doubled
 from riftrune.modes.tavern.rules.heroes import gold, loot
 from riftrune.modes.tavern.rules.offers import posting
-from riftrune.modes.tavern.rules.portals import exits, growth, twists
+from riftrune.modes.tavern.rules.portals import exits, growth, twists, variety
 from riftrune.modes.tavern.rules.portals.definitions import TWISTS, rift_of, rules_at
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import Dungeon, Portal, Reward, TavernState
@@ -171,12 +171,13 @@ def _strength(state: TavernState) -> Strength:
 
 
 def _theme_for(world: World, state: TavernState, setup: TavernSetup, floor: int) -> str:
-    """A theme that no other portal has, if there is one."""
+    """A theme that no other portal has and that was not beaten lately, if there is one."""
     fit = themes_for(world.catalog, floor)
     if setup.theme and setup.theme in fit:
         return setup.theme
     taken = [portal.theme for portal in state.portals]
-    return world.state.rng.pick([name for name in fit if name not in taken] or fit)
+    free = [name for name in fit if name not in taken] or fit
+    return world.state.rng.pick(variety.fresh(state, free))
 
 
 def _reward_for(world: World, state: TavernState) -> Reward:
@@ -249,6 +250,7 @@ def _pay_out(world: World, state: TavernState, portal: Portal) -> None:
     xp = levels.floor_xp(catalog, state, portal, portal.depth)
     state.dungeons_cleared += 1
     wave_logs.note_clear(state, portal)
+    variety.remember(state, portal.theme)
     world.emit(DungeonCleared(portal.floor, xp))
     levels.gain_xp(world, state, xp)
     middle = floors.lair_of(world, portal.floor).centre
@@ -286,7 +288,7 @@ def _descend(world: World, state: TavernState, portal: Portal, players: Sequence
     """The next floor takes the place of this one, so friends can follow through the portal."""
     _vacate(world, state, portal, players)
     portal.stage, portal.closing_frames, portal.exits = "open", 0, None
-    portal.depth, portal.theme = portal.depth + 1, garrison.theme_below(world.catalog, portal.theme)
+    portal.depth, portal.theme = portal.depth + 1, variety.theme_below(world.catalog, state, portal)
     _make_floor(world, state, portal)
     if portal.dungeon:
         for player in players:
