@@ -40,7 +40,7 @@ def cost_percent(world: World, state: TavernState) -> int:
     if any(orders.is_guard(state, player) for player in state.present):
         return 0
     paid = sum(one.paid for one in raids.defences_on(world, raid.road))
-    health_percent = campaign.rules_of(world.catalog, state).health_percent
+    health_percent = campaign.health_percent(world.catalog, state)
     saved = min(MOST_DEFENCE_PERCENT, DEFENCE_PERCENT * paid // health_percent)
     return raids.forecast(world, state) * (100 - saved) // ONE
 

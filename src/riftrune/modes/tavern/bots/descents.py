@@ -101,7 +101,7 @@ def next_portal(world: World) -> Portal:
 
     def rank(portal: Portal) -> tuple[bool, bool, bool, int]:
         twist = twists.twist_of(world.catalog, portal)
-        is_in_time = not (twist and twist.seconds) or state.frames_left > FLOOR_FRAMES
+        is_in_time = not (twist and twist.seconds) or state.frames_left > twist.seconds * FPS
         is_begun = bool(portal.dungeon and portal.dungeon.visitors)
         worth = worths[portal.reward] + 2 * portal.growth - bool(twist)
         worth += (portal.stage == "open") + 2 * (portal.defender_waves > 0)

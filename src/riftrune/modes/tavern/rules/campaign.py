@@ -64,6 +64,11 @@ def raise_tavern(world: World, state: TavernState, before: int) -> None:
     tavern.shield <<= levels
 
 
+def health_percent(catalog: Catalog, state: TavernState) -> int:
+    share = _for_party(state, rift_of(catalog).small_health_percents, 100)
+    return 100 + (rules_of(catalog, state).health_percent - 100) * share // 100
+
+
 def damage_percent(catalog: Catalog, state: TavernState) -> int:
     share = _for_party(state, rift_of(catalog).small_damage_percents, 100)
     return 100 + (rules_of(catalog, state).damage_percent - 100) * share // 100

@@ -60,7 +60,7 @@ def doubled(base: int, level: int) -> int:
 
 def wave_hp(world: World, hp: int) -> int:
     """With what the campaign's wave adds."""
-    percent = campaign.rules_of(world.catalog, state_of(world)).health_percent
+    percent = campaign.health_percent(world.catalog, state_of(world))
     return min(MOST_HP, hp * percent // 100)
 
 

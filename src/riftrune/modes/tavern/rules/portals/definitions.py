@@ -57,7 +57,8 @@ class Rift(Definition, frozen=True, kw_only=True):
     red_percent: Factor  # of the red garrison's tenfold strength, at the wave's last level
     repair_percent: Percent  # of the tavern's health, after an invasion
     # For a party of one, and of two, which has fewer to share the blows and none to spare:
-    small_damage_percents: tuple[Percent, Percent] = (100, 100)  # of what a wave adds to damage
+    small_health_percents: tuple[Percent, Percent] = (100, 100)  # of what a wave adds
+    small_damage_percents: tuple[Percent, Percent] = (100, 100)
     small_raid_seconds: tuple[Respite, Respite] = (0, 0)  # more between two raids
 
     def __post_init__(self) -> None:
