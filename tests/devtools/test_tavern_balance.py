@@ -67,4 +67,4 @@ def test_a_run_without_progress_is_a_stall_and_the_result_can_be_printed(monkeyp
     assert json.loads(json.dumps(result, allow_nan=False)) == result
     console = Console(record=True, width=100)
     console.print(*tavern.tables(result), *tavern.tables(tavern.run_balance(1, part="lone")))
-    assert "0, 0, 1" in (text := console.export_text()) and "held_up enter_portal" in text
+    assert "0, 0, 1" in (text := console.export_text()) and "held_up visit_station" in text
