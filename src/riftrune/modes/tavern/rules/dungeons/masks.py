@@ -29,14 +29,14 @@ def of(spots: Iterable[int]) -> int:
     return mask
 
 
+@lru_cache(maxsize=4096)
+def _where_in_line(line: str, chars: str) -> int:
+    return of(x for x, char in enumerate(line) if char in chars)
+
+
 def where(lines: Iterable[str], chars: str) -> int:
     """The tiles of a grid that have one of the characters."""
-    return of(
-        spot_of(x, y)
-        for y, line in enumerate(lines)
-        for x, char in enumerate(line)
-        if char in chars
-    )
+    return sum(_where_in_line(line, chars) << y * STRIDE for y, line in enumerate(lines))
 
 
 def has(mask: int, spot: int) -> bool:

@@ -1,6 +1,7 @@
 """Refuses a special room that cannot be solved, by doing its steps on its drawn grid."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Final
 
 from riftrune.engine.errors import unknown
@@ -100,6 +101,11 @@ def _spread(
     return found
 
 
+@lru_cache(maxsize=256)  # each load of a mod checks the built-in rooms again
+def _ways_from(doorway: Vector, free: frozenset[Vector]) -> dict[Vector, int]:
+    return _spread([doorway], _SIDES, free.__contains__)
+
+
 class _Plan:
     """A room's grid, as far as its steps have changed it. Methods raise ValueError."""
 
@@ -158,8 +164,7 @@ class _Plan:
             raise ValueError(f"its reward would lie out of reach, at {_named(at)}")
 
     def _ways(self, bridged: Iterable[Vector] = ()) -> dict[Vector, int]:
-        free = self._ground.union(bridged) - self._blocks
-        return _spread([self._doorway], _SIDES, free.__contains__)
+        return _ways_from(self._doorway, frozenset(self._ground.union(bridged) - self._blocks))
 
     def _check_surfaces(self, step: Step) -> None:
         catalog = self._catalog
