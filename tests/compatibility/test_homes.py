@@ -50,6 +50,7 @@ def test_each_saved_run_opens_where_it_was_left(name, tmp_path):
         assert report.run(scenario.session, scenario.last_tick)["ticks"] == said["ticks"] + 30
 
 
+@pytest.mark.slow
 def test_each_replay_tells_what_happened(name):
     for file, said in said_of_home(name)["replays"].items():
         ours = printed_by("replay", HOMES / name / "replays" / file)

@@ -42,6 +42,7 @@ def without(section, *names):
     return tables
 
 
+@pytest.mark.slow
 def test_a_level_that_a_skill_has_lost_is_picked_anew(home):
     with next_release(changed("skill.shield.levels = 4")), couch_in(home) as couch:
         survivor = resume(couch, "survival").mode.state.survivors[0]
@@ -53,6 +54,7 @@ def test_a_level_that_a_skill_has_lost_is_picked_anew(home):
     assert not list(home.rglob("*damaged*"))
 
 
+@pytest.mark.slow
 def test_a_node_that_a_weapon_has_lost_comes_back_as_materials(home):
     with couch_in(copy_of_home("plain", home / "before")) as couch:
         before = resume(couch, "survival").state.fighters[0]
@@ -64,6 +66,7 @@ def test_a_node_that_a_weapon_has_lost_comes_back_as_materials(home):
     assert after.materials >= before.materials + price
 
 
+@pytest.mark.slow
 def test_items_that_are_gone_are_exchanged_with_their_upgrades(home):
     with next_release(without("item", "morning_star", "glaive")), couch_in(home) as couch:
         hero = resume(couch, "tavern").mode.state.party.heroes[0]
@@ -73,6 +76,7 @@ def test_items_that_are_gone_are_exchanged_with_their_upgrades(home):
     assert [item.count for item in hero.bag if item.id == "upgrade_scroll"] == [4]
 
 
+@pytest.mark.slow
 def test_a_card_that_is_gone_leaves_the_run_and_stays_earned(home):
     with next_release(without("card", "feather")), couch_in(home) as couch:
         survivor = resume(couch, "survival").mode.state.survivors[0]

@@ -202,6 +202,7 @@ def test_names_stay_text_in_the_report():
     assert page.text.count(name) == sum(map(plain.text.count, ("cannon", "meteor", "void_ring")))
 
 
+@pytest.mark.slow
 def test_the_command_writes_the_report_of_what_it_prints(tmp_path, capsys):
     line = "balance --matches 3 --level Expert --json --html"
     app([*line.split(), str(tmp_path / "a.html")], standalone_mode=False)

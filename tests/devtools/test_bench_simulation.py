@@ -1,5 +1,7 @@
 from itertools import count, islice
 
+import pytest
+
 from riftrune.devtools.bench import simulation
 from riftrune.devtools.bench.timing import summary
 from riftrune.modes.arena.rules.mode import arena_of
@@ -11,6 +13,7 @@ def test_a_summary_has_the_median_and_the_99th_percentile_in_milliseconds():
     assert summary([0.002], 1) == {"median_ms": 2, "p99_ms": 2, "baseline_ms": 1}
 
 
+@pytest.mark.slow
 def test_each_case_takes_as_many_samples_as_it_is_asked_for(monkeypatch):
     clock = count()
     monkeypatch.setattr(simulation, "perf_counter", lambda: next(clock) / 1000)

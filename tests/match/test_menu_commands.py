@@ -180,6 +180,7 @@ def odd_commands(rng):
     return spoil(rng, encoded)[:MAX_COMMAND_BYTES] if spoil else encoded
 
 
+@pytest.mark.slow
 @modes
 def test_any_commands_leave_a_valid_world(mode):
     (world, menus, _), rng, seen = played(mode, "", 1), Random(1), set()

@@ -37,6 +37,7 @@ def test_a_prediction_holds_the_buttons_but_not_the_commands():
     assert [queue.at(1), queue.at(2)] == [CommandInput(buttons.B, b"x"), buttons.B]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("faults", [CLEAN, ROUGH, AWFUL], ids=["clean", "rough", "awful"])
 def test_each_command_arrives_once_and_in_order(faults):
     sent = []
@@ -70,6 +71,7 @@ def test_a_guest_crafts_by_buttons_and_all_hear_it_once(faults):
         assert [one for one in member.news if type(one) is Crafted] == crafted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["arena", "survival", "tavern"])
 def test_a_flood_of_nonsense_neither_desyncs_nor_stalls_the_others(mode):
     rng = Random(1)

@@ -169,6 +169,7 @@ def alter_score(world):
     world.mode.state.standings[1].tally.falls += 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("alter", "field"),
     [

@@ -33,6 +33,7 @@ def restart(party, mode, catalog=None):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("before", "after"), [("arena", "arena"), ("arena", "survival")])
 def test_the_guests_of_a_restarted_host_play(before, after):
     party, members = playing(before)
@@ -42,6 +43,7 @@ def test_the_guests_of_a_restarted_host_play(before, after):
     assert [member.match.own_seats for member in members] == [(0,), (1,)]
 
 
+@pytest.mark.slow
 def test_a_guest_who_finds_a_restarted_host_playing_already_comes_in_late():
     party, (_, slow) = playing("survival")
     slow.prefs = [PlayerPrefs("Slow")]
@@ -56,6 +58,7 @@ def test_a_guest_who_finds_a_restarted_host_playing_already_comes_in_late():
     party.until(lambda: party.hosted.session.is_held_by_person(1), 2 * FPS)
 
 
+@pytest.mark.slow
 def test_the_guests_of_a_host_that_restarts_with_a_mod_play_with_it():
     party, members = playing()
     restart(party, "arena", mods.catalog_with(MOD))

@@ -24,6 +24,7 @@ from riftrune.sim.units import PX
 CATALOG = built_in_catalog()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arena", CATALOG.plain_arenas)
 def test_any_fight_is_drawn_with_sound_numbers_and_stays_as_it_was(arena):
     scene, unwatched = Scene(session=mashed_match(arena)), mashed_match(arena)

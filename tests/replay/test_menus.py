@@ -41,6 +41,7 @@ def assert_shows(path, cursors):
         assert cursor_of(playback.menus[0], playback.world) == cursors[position - 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [0, 1], ids=["same rules", "later rules"])
 @pytest.mark.parametrize("mode", SETUPS)
 def test_the_cursor_is_where_it_was_after_any_seek(mode, rules, tmp_path, monkeypatch):
@@ -63,6 +64,7 @@ def test_so_is_one_that_the_mouse_moved(mode, clicked, tmp_path):
     assert_shows(tmp_path / "a", cursors)
 
 
+@pytest.mark.slow
 def test_a_replay_of_the_first_release_shows_the_panel_that_it_stored():
     replay = Replay(FIXTURES / "replays/arena_v1.replay")
     playback, shown = Playback(replay, built_in_catalog()), set()

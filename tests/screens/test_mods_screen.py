@@ -82,6 +82,7 @@ def test_the_losing_mod_is_told_of_a_clash_and_each_of_its_own_broken_look(tmp_p
         assert "b/x.toml: spell.spark.look.color" in couch.texts()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_given", [False, True], ids=["installed", "given"])
 def test_the_viewer_follows_each_save_and_shows_a_fault(tmp_path, is_given):
     mod = install(tmp_path / "elsewhere" if is_given else tmp_path, "m", {"a.toml": EMBER})

@@ -215,6 +215,7 @@ def test_a_run_and_its_resumption_each_leave_a_replay_that_verifies(couch):
     assert couch.screen == "ReplayViewer"
 
 
+@pytest.mark.slow
 def test_each_hint_is_shown_once(couch):
     start_run(couch)
     assert "keep swinging" in couch.texts()
@@ -288,6 +289,7 @@ def test_the_code_lists_every_boss_and_maze_and_a_fight_earns_nothing(couch):
     assert saves_of(couch.game.home, "survival").listed() == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["run", "host"])
 def test_the_crowd_kernels_compile_behind_the_progress_screen_on_first_use(couch, monkeypatch, way):
     asked, compiled = [], threading.Event()

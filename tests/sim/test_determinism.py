@@ -29,6 +29,7 @@ def check_invariants(world):
         assert fighter.materials >= 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arena", ARENAS)
 def test_any_buttons_keep_fighters_inside_the_walls_and_their_health_in_range(arena):
     session, seen = mashed_match(arena, seed=2), Counter()
@@ -60,6 +61,7 @@ def test_the_sync_test_notices_state_that_no_snapshot_holds():
         session.tick()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arena", ARENAS)
 def test_a_snapshot_goes_on_alike_in_a_new_world_through_every_phase(arena):
     session = mashed_match(arena, seed=2)

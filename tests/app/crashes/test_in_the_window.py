@@ -154,6 +154,7 @@ def test_a_fault_in_play_loses_nothing_and_its_report_leads_to_the_same_state(co
         assert comes_again(path)
 
 
+@pytest.mark.slow
 def test_a_bot_that_fails_by_an_old_memory_fails_again_with_the_replay(couch):
     calls = Counter()
 
@@ -170,6 +171,7 @@ def test_a_bot_that_fails_by_an_old_memory_fails_again_with_the_replay(couch):
         assert not comes_again(report_in(couch.folder))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["survival", "tavern"])
 def test_the_run_is_saved_as_it_was_a_little_before_the_frame_that_failed(couch, mode):
     WAYS_IN[mode](couch)

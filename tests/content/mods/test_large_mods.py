@@ -55,6 +55,7 @@ def noise(size):
     return "".join(f"# {digits[at : at + 997]}\n" for at in range(0, size, 997))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("before", [50, 112, 128])
 def test_a_run_plays_and_saves_alike_whichever_words_hold_its_statuses(before):
     def play():

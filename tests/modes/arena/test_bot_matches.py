@@ -48,6 +48,7 @@ def test_the_same_seed_gives_the_same_match_and_another_seed_another():
     assert first.log == again.log != other.log
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arena", ARENAS)
 def test_four_masters_pass_the_sync_test(arena):
     duel = Duel(*[{"bot": "master", "weapon": w} for w in WEAPONS[1:]], arena=arena, ticks=360)

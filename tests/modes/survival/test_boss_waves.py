@@ -90,6 +90,7 @@ def test_the_boss_waits_until_the_floor_is_clear():
     assert game.press("B:1").play(20).all(BossAppeared)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("boss", WAVE_BOSSES)
 def test_every_move_is_used_and_warns_on_the_floor_and_the_boss_stays_in_its_lair(boss):
     game, warned = BossHarness(boss, tough(PATROL, at=(0, 6))), {}

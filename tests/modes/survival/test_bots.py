@@ -39,6 +39,7 @@ def recorded(player, pressed):
     return lambda world: pressed.append(bits_of(player(world))) or pressed[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["normal", "master"])
 def test_a_bot_only_presses_a_pad_and_its_presses_alone_give_the_same_run(level):
     pressed = []
@@ -67,6 +68,7 @@ def test_a_better_level_lasts_longer():
     assert beginner < normal < master
 
 
+@pytest.mark.slow
 def test_a_master_casts_many_spells_and_uses_its_hotbar_and_ultimate():
     game = horde(bot()).play(25 * FPS)
     assert len({cast.spell for cast in game.all(events.Cast)}) >= 4
@@ -111,6 +113,7 @@ def test_a_bot_walks_round_a_wall_to_the_last_enemy():
     assert game.play(12 * FPS).enemies() == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", BOT_PROFILES)
 def test_a_maze_is_solved_in_time(level):
     game = in_maze(tough(bot(level)), wave=5)

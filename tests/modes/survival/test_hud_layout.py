@@ -38,6 +38,7 @@ def test_an_encounter_fits(language, players, people, wave):
     check_text(run)
 
 
+@pytest.mark.slow
 @ANY_CHOOSERS
 def test_every_card_fits(language, players, people):
     run = party(language, players, people, 1, picks_by_buttons=True)

@@ -121,6 +121,7 @@ def test_nothing_else_spawns_and_guards_sleep_until_a_player_is_near():
     assert sum(game.body(row).act == ASLEEP for row in game.enemies()) > len(guards) / 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(1, 4))
 @pytest.mark.parametrize("wave", [5, 15])
 def test_the_arrow_leads_to_every_gnome_in_time(wave, seed):
@@ -173,6 +174,7 @@ def test_after_the_maze_the_run_goes_on_in_the_field():
     assert (game.world.tiles.array["flags"] == fresh.tiles.array["flags"]).all()
 
 
+@pytest.mark.slow
 def test_in_boss_mode_the_maze_is_the_whole_run():
     game = in_maze(tough(follow_the_arrow), wave=25, boss_mode=True)
     game.play_until(lambda: game.run.phase == "game_over", 70 * FPS)

@@ -43,6 +43,7 @@ def ground(run):
     return [layer.records.tobytes() for layer in layers if isinstance(layer, Sprites)]
 
 
+@pytest.mark.slow
 def test_a_fighter_outshines_a_crowd_of_thousands(picture):
     run = SurvivalViewHarness(STURDY, rules={"spawns": False, "enemies": HORDE})
     run.run(90)
@@ -53,6 +54,7 @@ def test_a_fighter_outshines_a_crowd_of_thousands(picture):
     assert picture.renderer.draw_calls <= 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("boss", ALL_BOSSES, ids=lambda boss: boss.id)
 def test_each_move_of_a_boss_is_drawn_and_only_the_low_ones_are_marked_for_a_hop(boss):
     run = SurvivalViewHarness({**STURDY, "input": ROAMING}, rules={"wave": boss.wave})

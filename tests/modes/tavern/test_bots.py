@@ -103,6 +103,7 @@ def test_a_party_breaks_a_portal_clears_its_dungeon_together_and_levels_up():
     assert not [death for death in game.all(events.Death) if death.fell]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", BOT_PROFILES)
 def test_a_bot_finds_the_lair_without_a_fall_or_a_trap(level):
     game = TavernHarness(bot(level=level, dungeon=1), seed=list(BOT_PROFILES).index(level)).empty(1)
@@ -190,6 +191,7 @@ def test_red_is_tried_with_a_lead_or_when_levels_are_dear_or_time_is_short(
     assert descents.next_portal(game.world).is_red == is_time
 
 
+@pytest.mark.slow
 def test_bots_leave_their_dungeon_to_beat_an_invasion():
     game = TavernHarness(*trio(dungeon=1), seconds_left=1)
     for _ in range(5):

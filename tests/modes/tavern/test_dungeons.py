@@ -108,6 +108,7 @@ def test_what_a_boss_left_on_the_floor_goes_with_it():
     assert not any(zone.source.body == boss for zone in game.play(1).world.state.zones)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", CATALOG[THEMES])
 def test_each_boss_fights_in_its_own_lair_and_leaves_other_floors_alone(theme):
     game = TavernHarness(

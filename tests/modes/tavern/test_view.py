@@ -317,6 +317,7 @@ def test_hints_come_only_when_asked_for_and_each_only_until_it_is_learned():
     assert first not in game.texts() and game.view.mode.hints.learned == {"portal"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("back", [8, 700])
 def test_the_view_follows_a_rollback_and_a_seek_even_onto_another_floor(back):
     game = TavernViewHarness({"bot": "expert"}, {"bot": "expert"})

@@ -35,6 +35,7 @@ def turns_of_run(*args, **lengths):
     return timeline.turns
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "waves", "lengths"),
     [

@@ -87,6 +87,7 @@ def test_the_first_wanted_language_that_is_there_applies():
     assert translator_for(("it",))("main.quit") == "Quit"
 
 
+@pytest.mark.slow
 def test_a_built_in_thing_needs_its_texts_and_they_are_no_rules(tmp_path):
     assert text_faults(built_in_catalog(), built_in=True) == []
     paths = []
