@@ -6,7 +6,7 @@ from typing import Any, Final
 import numpy as np
 
 from riftrune.engine.render import bulk
-from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.canvas import Canvas, text_width
 from riftrune.engine.render.colors import BLACK, WHITE, Color, additive, shade
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Point, Rect
 from riftrune.modes.tavern.rules import floors
@@ -30,6 +30,7 @@ _HEAD: Final = 15
 
 _SIZES: Final = 84, 176
 _GAP: Final = 8
+_SMALLEST_TEXT: Final = 7.6  # a room's name that would have to be smaller is left out
 _HINT_PX: Final = 44  # that a hint takes at the foot of the field
 
 
@@ -117,7 +118,8 @@ def _draw_foot(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon, rect:
     watched = [player for player in heroes if player in scene.layout.people] or heroes
     if watched and (room := map_marks.room_at(scene.world, dungeon, watched[0])):
         name, width = scene.style.tr.name("room", room), right - rect.left - 6
-        widgets.write(canvas, rect.left + 4, y, name, 10 * scene.layout.scale, width)
+        if text_width(name, _SMALLEST_TEXT) <= width:
+            widgets.write(canvas, rect.left + 4, y, name, 10 * scene.layout.scale, width)
 
 
 def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, rect: Rect) -> None:
