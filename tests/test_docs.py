@@ -23,12 +23,16 @@ def test_every_link_has_its_target(page):
         assert not anchor or anchor in anchors_in(target), f"{path}#{anchor}"
 
 
-@each_page
-def test_every_source_file_that_is_named_exists(page):
-    files = [
+@pytest.fixture(scope="module")
+def files():
+    return [
         f"/{path.relative_to(ROOT).as_posix()}"
         for folder in ("src", "tests", "scripts", "examples")
         for path in (ROOT / folder).rglob("*.py")
     ]
+
+
+@each_page
+def test_every_source_file_that_is_named_exists(page, files):
     named = re.findall(r"(?<![\w/.{}])((?:[a-z_]+/)*[a-z_]+\.py)\b", page.read_text("utf-8"))
     assert [name for name in named if not any(f.endswith(f"/{name}") for f in files)] == []
