@@ -154,6 +154,8 @@ def test_better_loot_is_fetched_equipped_and_upgraded_and_worse_is_salvaged():
 def test_a_wand_is_used_in_a_fight_and_a_potion_in_need():
     game = escort()
     pack(game, "missile_wand")
+    for portal in game.run.portals:  # a stray missile would bring out its defenders
+        game.body(portal.body).invulnerable_until = 100 * FPS
     foe = game.play(3 * FPS).foe("brute", ROAD[0] + 5, 0, HUNTING, hp=5000)
     assert {use.item for use in game.play(3 * FPS).all(ItemUsed)} == {"missile_wand"}
     game.slay(foe).body(1).hp = 20 * ONE
