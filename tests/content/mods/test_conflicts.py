@@ -154,3 +154,8 @@ def test_the_player_is_told_once_and_can_read_it_on_the_mods_screen(tmp_path):
 def test_there_is_a_notice_only_if_an_earlier_mod_loses_something(tmp_path, first, second, is_told):
     shelf = shelf_with(tmp_path, a=f"spell.fireball.{first}", b=f"spell.fireball.{second}")
     assert shelf.notices == [("b", "id", "spell", "fireball", "")] * is_told
+
+
+def test_a_mod_may_give_combat_stats_to_a_creature_that_has_since_got_its_own():
+    catalog = catalog_with((Mod("m", (("a.toml", "[prowess.spider]\nattack = 55"),)),))
+    assert catalog.entries["prowess"]["spider"].attack == 55
