@@ -50,7 +50,7 @@ _NOTATIONS: Final[dict[str, tuple[type, tuple[str, ...]]]] = {
 _NOTATION_OF: Final = {
     **dict.fromkeys(("spell", "ability", "attack", "element"), "move"),
     **dict.fromkeys(("enemy", "boss", "structure", "role", "rival", "character"), "figure"),
-    **dict.fromkeys(("town", "person", "building", "extension"), "figure"),
+    **dict.fromkeys(("town", "person", "building", "extension", "talent"), "figure"),
     **dict.fromkeys(("haunt", "adventure", "pacing"), "biome"),
     **dict.fromkeys(("chest", "variant"), "status"),
     **{section: section for section in ("weapon", "status", "surface", "reaction", "arena")},
