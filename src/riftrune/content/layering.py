@@ -106,7 +106,7 @@ def _displace(data: Entries, section: str, name: str, mentions: Counter[str]) ->
         return
     names = (f"{name[:36]}_{number}" for number in count(2))
     alias = next(new for new in names if all(new not in ids for ids in data.sections.values()))
-    # A mention of the id that a creature's stats have means the creature.
+    # An entry that describes another shares its id, and a mention of the id means that other.
     is_named = not (section in data.declared and data.declared[section].describes)
     is_needed = section == "symbol" or (is_named and mentions[name] > _mentions([entry])[name])
     # As a template, it is still there to inherit from.

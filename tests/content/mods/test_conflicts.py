@@ -11,8 +11,10 @@ from support.mods_tour import EXAMPLE, GUIDE_FILES, ROOT, install
 
 from riftrune.content import checks
 from riftrune.content.loader import built_in_catalog
+from riftrune.content.mods import catalog_with
 from riftrune.profile.home import Home
 from riftrune.sim.buttons import DOWN
+from riftrune.sim.definitions.catalog import Mod
 
 MOD_V1 = ROOT / "tests/fixtures/mod_v1"
 MANUAL = (ROOT / "docs/modders/content.md").read_text("utf-8")

@@ -20,5 +20,5 @@ def _check_rooms(catalog: Catalog, place_of: PlaceOf) -> None:
 
 
 ROOMS: Final[Section[RoomDef]] = Section(
-    "room", RoomDef, "rooms", check=_check_rooms, most_added=256, labels=NAMED
+    "room", RoomDef, "rooms", id_space="rooms", check=_check_rooms, most_added=256, labels=NAMED
 )

@@ -14,6 +14,12 @@ def _check(catalog: Catalog, place_of: PlaceOf) -> None:
 
 DEALS: Final[Section[Deal]] = Section("deal", Deal, "deals", most_added=256, labels=NAMED)
 SPECIALS: Final[Section[SpecialDef]] = Section(
-    "special", SpecialDef, "specials", check=_check, most_added=256, labels=("description",)
+    "special",
+    SpecialDef,
+    "specials",
+    describes="rooms",
+    check=_check,
+    most_added=256,
+    labels=("description",),
 )
 SECTIONS: Final = DEALS, SPECIALS
