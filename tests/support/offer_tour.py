@@ -34,11 +34,11 @@ def orders_for_bots(couch, world):
     couch.tap(X)
     couch.tick(FPS * 2 // 3)
     yield "orders_bell"
-    couch.tap(B, A)
+    couch.tap(RIGHT, B, A)
     health.place(world, hero, start)
     raids.announce(world, state, state.portals[0])
     couch.tap(X)
     couch.tick(FPS * 2 // 3)
     yield "orders_raid"
-    couch.tap(B)
-    assert [orders.is_guard(state, bot) for bot in (1, 2, 3)] == [True, True, False]
+    couch.tap(RIGHT, B)
+    assert [orders.is_guard(state, bot) for bot in (1, 2, 3)] == [False, True, True]
