@@ -1,5 +1,7 @@
 """The Tavern's bots play by the same rules as people, and each knows its part."""
 
+from itertools import count
+
 import pytest
 from support.survival_harness import CATALOG
 from support.tavern_harness import ROAD, TavernHarness, guest
@@ -106,11 +108,13 @@ def test_a_party_breaks_a_portal_clears_its_dungeon_together_and_levels_up():
 @pytest.mark.slow
 @pytest.mark.parametrize("level", BOT_PROFILES)
 def test_a_bot_finds_the_lair_without_a_fall_or_a_trap(level):
-    game = TavernHarness(bot(level=level, dungeon=1), seed=list(BOT_PROFILES).index(level)).empty(1)
+    seeds = count(10 * list(BOT_PROFILES).index(level))
+    games = (TavernHarness(bot(level=level, dungeon=1), seed=seed) for seed in seeds)
+    game = next(game for game in games if game.dungeon().traps).empty(1)
     lair, body = game.dungeon().rooms[-1], game.body(0)
     game.log.clear()
     game.play_until(lambda: lair.holds(body.x, body.y), 90 * FPS)
-    assert game.dungeon().traps and not game.all(TrapTripped) and not game.run.seats[0].deaths
+    assert not game.all(TrapTripped) and not game.run.seats[0].deaths
 
 
 def test_a_tank_taunts_a_foe_off_a_friend():
