@@ -3,7 +3,7 @@
 import pytest
 from support import campaign_tour
 from support.couch import couch_in
-from support.tavern_tour import set_out, start_run
+from support.tavern_tour import lose_the_tavern, set_out, start_run
 
 from riftrune.modes.tavern import records
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -19,6 +19,18 @@ pytestmark = pytest.mark.slow
 def couch(tmp_path):
     with couch_in(tmp_path) as couch:
         yield couch
+
+
+def test_a_lost_runs_summary_tells_how_much_health_the_invading_boss_had_left(couch):
+    run = start_run(couch)
+    state = tavern_of(run.world).state
+    state.frames_left = 1
+    couch.tick(2)
+    boss = run.world.bodies.at[state.invader.body]
+    boss.hp = boss.max_hp // 4
+    lose_the_tavern(couch, run)
+    couch.tick(120)
+    assert "won, with 25% left" in couch.texts()
 
 
 def test_a_new_run_is_the_campaign_and_a_win_opens_a_tier_and_keeps_the_records_of_endless(couch):

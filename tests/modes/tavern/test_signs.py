@@ -58,9 +58,10 @@ def test_the_stairs_name_the_boss_below_and_the_time_until_the_next_raid():
 
 
 def test_a_raid_comes_when_it_was_foretold_and_none_is_foretold_beyond_the_invasion():
-    game = TavernHarness(guest())
+    game = TavernHarness(guest(), campaign=True)
     config = config_of(game.world.catalog)
-    game.run.assaults.quiet_frames = config.raid_frames - config.warning_frames - 2 * FPS
+    foretold = raids.frames_until_next(game.world, game.run)
+    game.run.assaults.quiet_frames = foretold - config.warning_frames - 2 * FPS
     foretold = raids.frames_until_next(game.world, game.run)
     game.play(3 * FPS)
     assert abs(game.run.assaults.raid.frames_left + 3 * FPS - foretold) <= raids.CHECK_FRAMES
@@ -68,6 +69,13 @@ def test_a_raid_comes_when_it_was_foretold_and_none_is_foretold_beyond_the_invas
     assert game.play(2).all(RaidBegan) and raids.frames_until_next(game.world, game.run) == 0
     game.run.assaults.raid, game.run.frames_left = None, config.raid_frames // 2
     assert raids.frames_until_next(game.world, game.run) is None
+
+
+def test_the_campaigns_top_bar_has_the_taverns_health_as_a_share():
+    game = TavernViewHarness({}, rules={"campaign": True, "level": 15})
+    tavern = game.world.bodies.at[game.state.tavern]
+    tavern.hp = tavern.max_hp // 4
+    assert "25%" in game.texts()
 
 
 def test_the_hud_says_what_each_quest_asks_for():

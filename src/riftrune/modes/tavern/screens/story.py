@@ -61,7 +61,12 @@ def _draw_wave(
     painter.text(left, y, " · ".join(deeds), 12, palette.TEXT_SECONDARY, room)
     ending = _ending_of(state, log)
     ink = {"won": GOLD, "fell": palette.HP_CRITICAL, "close": palette.HP_MEDIUM}.get(ending, MUTED)
-    painter.text(left, y + 18, tr(f"story.{ending}", percent=log.lowest_percent), 12, ink, room)
+    text = tr(f"story.{ending}", percent=log.lowest_percent)
+    boss = world.bodies.at[state.invader.body] if state.invader else None
+    if ending == "fell" and state.invader and boss and 0 < boss.hp < boss.max_hp:
+        name, percent = tr.name("boss", state.invader.boss_id), -(-100 * boss.hp // boss.max_hp)
+        text = tr("story.fell_to", boss=name, percent=percent)
+    painter.text(left, y + 18, text, 12, ink, room)
     level, time = (
         tr("horde_hud.level", level=log.level),
         format_duration((end - log.began_frame) // FPS),
@@ -79,4 +84,6 @@ def _draw_wave(
 def _ending_of(state: TavernState, log: WaveLog) -> str:
     if log is state.logs[-1]:
         return {"won": "won", "fallen": "fell", "game_over": "fell"}.get(state.phase, "left")
+    if log.lowest_percent == 100:
+        return "unhurt"
     return "close" if log.lowest_percent <= CLOSE_CALL_PERCENT else "held"

@@ -165,7 +165,8 @@ class _Nameplates:
         if self._viewport.shows((x, y), 40):
             icon = "structure.red_portal" if portal.is_red else "structure.portal"
             self._plate((x, y), portal.body, icon, "")
-            self._signs.draw_portal(portal, (x, y - 8))
+            if self._state.phase != "invasion":
+                self._signs.draw_portal(portal, (x, y - 8))
 
     def _mark_floor(self, portal: Portal) -> None:
         self._signs.draw_floor(portal)
@@ -214,6 +215,8 @@ class _Nameplates:
             # Beneath it, because numbers rise from its head.
             x, y = self._viewport.pane.to_screen(x, y + body.radius / PX * 1.3 + 8)
             y += 12 * self._scene.layout.scale
+            if y > self._viewport.clear.bottom:  # the hotbar lies there
+                continue
             name = self._scene.style.tr.name("enemy", world.catalog.creatures[body.kind].id)
             if row in targets:
                 hp = abbreviated(self._scene.style.tr, ceil(body.hp / ONE))

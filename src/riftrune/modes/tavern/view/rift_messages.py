@@ -75,7 +75,7 @@ def caption_of(scene: Scene, event: Event) -> Caption | None:
 def urgent_topics(world: World, player: int) -> Iterator[str]:
     """The hints that come before all others."""
     state, floor = tavern_of(world).state, floors.of(world, player)
-    if state.assaults.raid and not state.assaults.raid.has_begun:
+    if state.phase == "wave" and state.assaults.raid and not state.assaults.raid.has_begun:
         yield "raid"
     if floor == floors.LAND:
         return

@@ -91,6 +91,9 @@ def _cells(scene: Scene) -> list[Cell]:
     ]
     if state.campaign:
         waves, lag = campaign.wave_count(world.catalog), state.rift_level - state.level
+        # Its health doubles with each level, so only the share tells how it stands.
+        share = f"{ceil(100 * widgets.health_share(tavern))}%"
+        row[0] = "structure.tavern", share, 4, 13, health
         row[2:] = [
             ("", tr("campaign.rift", level=state.rift_level), 0, 12, strength_color(2.0**lag)),
             ("", tr("campaign.wave", wave=state.wave, waves=waves), 0, 12, palette.TEXT),

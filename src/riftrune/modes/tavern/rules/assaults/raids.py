@@ -54,22 +54,25 @@ def frames_until_next(world: World, state: TavernState) -> int | None:
     """If no portal grows meanwhile. None if the invasion comes first."""
     if raid := state.assaults.raid:
         return 0 if raid.has_begun else raid.frames_left
-    config, growth = config_of(world.catalog), max(portal.growth for portal in state.portals)
-    pause, quiet = config.raid_frames - growth * config.sooner_frames, state.assaults.quiet_frames
-    frames = max(config.warning_frames, pause - quiet)
+    config, quiet = config_of(world.catalog), state.assaults.quiet_frames
+    frames = max(config.warning_frames, _period(world, state) - quiet)
     if frames + config.stay_frames >= state.frames_left:
         frames = max(config.warning_frames, config.longest_quiet_frames - quiet)
     return frames if frames < state.frames_left else None
+
+
+def _period(world: World, state: TavernState) -> int:
+    config, growth = config_of(world.catalog), max(portal.growth for portal in state.portals)
+    delay = campaign.raid_delay_frames(world.catalog, state)
+    return config.raid_frames + delay - growth * config.sooner_frames
 
 
 def _is_due(world: World, state: TavernState) -> bool:
     """A raid waits rather than run into an invasion, unless it has been quiet for too long."""
     config = config_of(world.catalog)
     quiet = state.assaults.quiet_frames + config.warning_frames
-    growth = max(portal.growth for portal in state.portals)
     has_time = state.frames_left > config.warning_frames + config.stay_frames
-    period = config.raid_frames + campaign.raid_delay_frames(world.catalog, state)
-    is_ready = quiet >= period - growth * config.sooner_frames
+    is_ready = quiet >= _period(world, state)
     return (is_ready and has_time and state.phase == "wave") or quiet >= config.longest_quiet_frames
 
 

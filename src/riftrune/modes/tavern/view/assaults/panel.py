@@ -69,7 +69,7 @@ def _draw_panel(canvas: Canvas, scene: Scene, state: TavernState, plate: Rect) -
     _draw_map(canvas, scene, state, Rect(plate.left + 3, plate.top, side, side))
     left, right = plate.left + side + 10, plate.right - 8
     upper, lower = plate.top + side * 0.29, plate.top + side * 0.73
-    shown = raid if state.phase == "wave" else None
+    shown = raid if state.phase == "wave" or not state.assaults.stages else None
     end = _draw_enemies(canvas, scene, shown, right, upper) if shown else right
     title = _title(scene, state, shown)
     widgets.write(canvas, left, upper, title, 13 * scale, end - left - 6, color, bold=True)
