@@ -32,13 +32,13 @@ def orders_for_bots(couch, world):
     start, bell = (hero.x, hero.y), next(o for o in state.party.stations if o.kind == orders.BELL)
     health.place(world, hero, bell.at)
     couch.tap(X)
-    couch.tick(FPS * 2 // 3)
+    couch.tick(2 * FPS)
     yield "orders_bell"
     couch.tap(RIGHT, B, A)
     health.place(world, hero, start)
     raids.announce(world, state, state.portals[0])
     couch.tap(X)
-    couch.tick(FPS * 2 // 3)
+    couch.tick(2 * FPS)
     yield "orders_raid"
     couch.tap(RIGHT, B)
     assert [orders.is_guard(state, bot) for bot in (1, 2, 3)] == [False, True, True]
