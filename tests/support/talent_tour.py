@@ -1,6 +1,6 @@
 """A walk through the choice of a talent and a subclass, the bag's talents and a fall."""
 
-from support.tavern_tour import start_run
+from support.tavern_tour import lose_the_tavern, start_run
 
 from riftrune.modes.tavern.rules.heroes import party, talents
 from riftrune.modes.tavern.rules.heroes.state import party_of
@@ -11,7 +11,8 @@ from riftrune.sim.units import FPS
 
 
 def tour(couch):
-    world = start_run(couch).world
+    run = start_run(couch)
+    world = run.world
     party.set_level(world, 4)
     couch.tap(X)
     for name in ("talents", "subclasses", "subclass_talents"):
@@ -26,3 +27,5 @@ def tour(couch):
     health.kill(world, 0)
     couch.tick(10)
     yield "fallen"
+    lose_the_tavern(couch, run)
+    couch.tap(A, A)
