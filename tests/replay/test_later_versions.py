@@ -82,6 +82,9 @@ def without_spell(name):
         for entry in entries.values():
             for holder in (entry, *(part for part in entry.values() if isinstance(part, dict))):
                 holder |= {key: other for key in ("spell", "boon_on") if holder.get(key) == name}
+            for power in entry.get("powers", ()):
+                if name in power.get("of", ()):
+                    power["of"] = [other]
     return tables
 
 
