@@ -1,11 +1,12 @@
 """A walk through the campaign's signs, its victory and its summary, with one pad."""
 
 from support import input_scripts
-from support.tavern_tour import start_run, state_of
+from support.tavern_tour import set_out, state_of
 
 from riftrune.modes.tavern.rules import campaign, floors
 from riftrune.modes.tavern.rules.portals import exits, lifecycle
 from riftrune.modes.tavern.rules.state import VICTORY_FRAMES, WaveLog
+from riftrune.modes.tavern.screens.options import rules_of
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim.buttons import A, B, Y
 from riftrune.sim.combat import health
@@ -17,12 +18,17 @@ def win(couch, run):
     world, state = run.world, state_of(run)
     state.wave, state.frames_left = campaign.wave_count(world.catalog), 1
     while state.phase != "won":
+        assert state.campaign and state.phase in ("wave", "invasion")
         lifecycle.kill_creatures(world, floors.LAND)
         couch.tick(1)
 
 
 def tour(couch):
-    run = start_run(couch)
+    couch.choose("main.tavern")
+    if not rules_of(couch.game.services).campaign:  # as an earlier walk has left it
+        couch.choose("inn.kind")
+    couch.choose("camp.new")
+    run = set_out(couch)
     world, state = run.world, state_of(run)
     hero, portal = world.bodies.at[0], state.portals[0]
     portal.twist, portal.growth, portal.reward = "crumbling", 3, "repair"
