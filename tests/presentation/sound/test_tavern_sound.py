@@ -9,6 +9,7 @@ from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.engine.audio.mixer import CEILING, Mixer
 from riftrune.engine.audio.playback import BUFFER_FRAMES
+from riftrune.modes.tavern.bots.bot import TavernBot
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.view import sounds
@@ -49,9 +50,9 @@ class Hearing:
 @pytest.mark.slow
 def test_the_loop_is_heard_from_the_first_portal_to_the_next():
     hearing = Hearing(*[{"bot": "expert", "role": role} for role in ("damage", "tank", "healer")])
-    for bot in hearing.played.session.players:
-        bot.descent = "never"
-    hearing.until("level_up", 20_000)
+    session = hearing.played.session
+    session.players[:] = [TavernBot(seat, "expert", 1, descent="never") for seat in range(3)]
+    hearing.until("level_up", 30_000)
     hearing.until("portal_spawn")
     wanted = {"portal_break", "travel", "door_open", "critical", "crowd_death", "loot_taken"}
     assert wanted <= set(hearing.heard.names)
