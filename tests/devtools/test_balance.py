@@ -218,7 +218,7 @@ def test_the_command_writes_the_report_of_what_it_prints(tmp_path, capsys):
         ("--level godlike", "--level: unknown bot level"),
         ("--mode survival --level expert", "for the Arena"),
         ("--part idler", "--part: unknown part"),
-        ("--mode tavern --part lazy", "for the Arena"),
+        ("--mode tavern --part lazy", "never_building"),
         ("--mode survival --part lazy", "never_casting"),
         ("--html nowhere/a.html", "cannot write the report"),
     ],

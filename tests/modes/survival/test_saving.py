@@ -117,6 +117,10 @@ def test_a_spoiled_save_is_refused_or_plays_on(wave):
 def test_a_save_outlasts_new_content_that_renumbers_everything(tmp_path):
     catalog = catalog_with(tmp_path, first=NEW_CONTENT)
     session = played(mashed_run(63, spawns=False), 200)
+    for _ in range(600):
+        if session.world.state.zones and session.world.state.shot_count:
+            break
+        played(session, 1)
     resumed = SCHEMA.load(catalog, stored(session.world)).world
     assert catalog.creature_number["spider"] != CATALOG.creature_number["spider"]
     assert session.world.state.zones and session.world.state.shot_count

@@ -127,7 +127,7 @@ def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, r
     biome = biomes_of(world.catalog).of_dungeon(dungeon.theme if dungeon else None)
     head = _HEAD * scene.layout.scale
     color = scene.icons["structure.red_portal"].color if floor == floors.RED else biome.light
-    widgets.plate(canvas, rect, color, widgets.PLATE)
+    widgets.plate(canvas, rect, color)
     name = tr.name("haunt", dungeon.theme) if dungeon else tr("tavern_hud.land")
     at = rect.left + rect.width / 2, rect.top + head * 0.6
     widgets.write(
