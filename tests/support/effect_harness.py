@@ -151,6 +151,8 @@ class EffectHarness:
         raise AssertionError("the move was not made")
 
     def _begin(self):
+        if self.mode == "tavern":  # where a boss is hurt only soon after a hero's own attack
+            self.game.run.party.heroes[0].attacks_until = self.world.state.tick + 600
         if self.kind in ("spell", "weapon", "skill"):
             self.press({"spell": "R+B:1", "weapon": "X:1", "skill": "Y+up:1"}[self.kind])
         elif self.kind == "item":

@@ -258,6 +258,6 @@ class State(Record):
     death_count: int = 0  # of the crowd, ever
     drop_count: int = 0
     horde_modifiers: tuple[Modifier, ...] = ()  # of every creature
-    surfaces_until: int = 0  # no surface lies on this tick or later
+    surfaces_until: int = 0  # no surface acts on this tick or later
     # One more than the frames played on a floor with devices or lasting surfaces; else 0.
     device_frames: int = 0

@@ -12,7 +12,7 @@ from riftrune.match.session import SyncTestSession
 from riftrune.sim import events, status_sets
 from riftrune.sim.combat import statuses
 from riftrune.sim.rng import Rng
-from riftrune.sim.rows import HELPLESS
+from riftrune.sim.rows import HELPLESS, LASTING_DUE
 from riftrune.sim.units import ONE
 
 
@@ -145,4 +145,6 @@ def tavern_of_mages():
 def test_rolling_back_changes_nothing_while_elements_react(start, frames):
     game = refilled(start(), frames)
     assert len(set(reactions(game))) >= 8 and surfaces_in(game)
-    assert np.all(game.world.tiles.array["surface_due"] <= game.world.state.surfaces_until)
+    dues = game.world.tiles.array["surface_due"]
+    # The lasting surfaces of a dungeon without a hero do not act.
+    assert np.all(dues[dues < LASTING_DUE] <= game.world.state.surfaces_until)
