@@ -111,7 +111,7 @@ def advance(world: World, state: TavernState) -> None:
             struck_floors.append(floors.of(world, player))
     for floor in dict.fromkeys(struck_floors) if struck_floors else ():
         if not floors.heroes_on(world, floor):
-            _lose_floor(world, state, floor)
+            _apply_party_fall(world, state, floor)
 
 
 def _fall(world: World, seat: Seat, player: int) -> None:
@@ -171,7 +171,7 @@ def _crawl(world: World, body: Body, bits: int, speed: int) -> None:
             health.place(world, body, goal)
 
 
-def _lose_floor(world: World, state: TavernState, floor: int) -> None:
+def _apply_party_fall(world: World, state: TavernState, floor: int) -> None:
     """On the land the tavern is at stake already, so an invader heals only in part."""
     if floor == floors.LAND:
         percent = loot_config_of(world.catalog).death.invader_heals_percent
