@@ -10,19 +10,23 @@ from msgspec.structs import replace
 from support.line import Party
 from support.mock_relays import mock_relays
 from support.peers import Peers
-from support.run_on_sockets import RunOnSockets
+from support.relay import LOOPBACK
+from support.run_on_sockets import RunOnSockets, knows_successor
 from support.xvfb import wait_until
 
 from riftrune.cli import online as commands
 from riftrune.cli.standby import Standby
 from riftrune.engine.errors import BadInputError, UserError
+from riftrune.engine.transport.addresses import Address
 from riftrune.engine.transport.invite_codes import new_code
 from riftrune.modes.tavern.rewards import SHARDS_PER_DUNGEON, TavernRewards
+from riftrune.online.host_route import HostRoute
 from riftrune.online.messages import CanHost, Successor
 from riftrune.online.run_copies import MAX_COPIES, RunCopy
 from riftrune.online.saved_runs import latest_copy
 from riftrune.online.takeover import GRACE_TICKS, due_takeover
 from riftrune.profile.home import Home
+from riftrune.profile.online_preferences import Preferences
 from riftrune.profile.saved_runs import Autosaver, saves_of
 from riftrune.profile.saves import SavedPlayer, SaveHeader
 
@@ -67,9 +71,21 @@ def test_when_the_successor_is_kicked_another_is_named_who_will_keep_them_out():
     assert (third.successor.key, third.successor.barred) == (second.identity.fingerprint, ())
 
 
-def lose_host(run):
+def test_a_guest_who_rejoins_offers_the_port_or_code_that_the_others_were_told():
+    preferences = Preferences()
+    for route in HostRoute(Address(LOOPBACK, 7000)), HostRoute(relay=""):
+        told = route.make_offer(preferences)
+        assert told.port or told.code
+        assert route.make_offer(preferences) == told
+
+
+def play_until_named(run):
     run.play(40)
-    run.until(lambda: all(guest.online.guest.successor for guest in run.guests))
+    run.until(lambda: all(knows_successor(guest.online.guest) for guest in run.guests))
+
+
+def lose_host(run):
+    play_until_named(run)
     run.kill_host()
     run.until(lambda: all(due_takeover(guest.home, guest.online) for guest in run.guests))
 
@@ -133,7 +149,7 @@ def test_a_guest_follows_no_other_key_and_no_address_nearer_than_the_host(tmp_pa
 @pytest.mark.slow
 def test_without_a_window_a_successor_whose_own_line_is_down_rejoins_the_old_host(tmp_path):
     with RunOnSockets(tmp_path, ["", ""], "survival") as run:
-        run.play(40)
+        play_until_named(run)
         online, told = run.guests[0].online, []
         standby = Standby(run.guests[0].home, online, told.append)
         assert online.guest.successor.followers == 1

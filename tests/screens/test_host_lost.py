@@ -3,7 +3,7 @@
 import pytest
 from support import input_scripts
 from support.online_tour import spell_out
-from support.run_on_sockets import RunOnSockets
+from support.run_on_sockets import RunOnSockets, knows_successor
 
 from riftrune.online.takeover import due_takeover
 from riftrune.sim.buttons import START, B
@@ -21,7 +21,7 @@ def join_run(couch, run):
     couch.play(input_scripts.wait_for(lambda: guest.lobby))
     couch.tap(START)
     couch.wait_for("RunScreen")
-    couch.play(input_scripts.wait_for(lambda: guest.successor and online.run_copy.can_go_on))
+    couch.play(input_scripts.wait_for(lambda: knows_successor(guest) and online.run_copy.can_go_on))
     return guest
 
 

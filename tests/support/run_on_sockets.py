@@ -20,6 +20,11 @@ from riftrune.online.takeover import due_takeover
 from riftrune.profile.home import Home
 
 
+def knows_successor(guest):
+    """The host names nobody until the first guest's offer to host has reached it."""
+    return guest.successor is not None and guest.successor.seat is not None
+
+
 class Machine:
     def __init__(self, folder, name=""):
         self.home = Home(folder)

@@ -29,12 +29,16 @@ class HostRoute:
         return Address(preferences.bind, preferences.port if self.address else 0)
 
     def make_offer(self, preferences: Preferences) -> CanHost:
-        """Only names a port or a code. Nothing listens until the host is lost."""
+        """Only names a port or a code. Nothing listens until the host is lost.
+
+        An earlier offer stands, since the host may be lost before it has passed a new one on.
+        """
         if not preferences.takes_over:
             self.offer = CanHost()
         elif self.address:
-            self.offer = CanHost(_free_port(self.listen_on(preferences)))
-        elif self.relay is not None:
+            wanted = self.listen_on(preferences)
+            self.offer = CanHost(_free_port(wanted._replace(port=self.offer.port or wanted.port)))
+        elif self.relay is not None and not self.offer.code:
             self.offer = CanHost(code=str(new_code(has_own_relay=bool(self.relay.strip()))))
         return self.offer
 
