@@ -106,6 +106,18 @@ def is_walkable(world: World, x: int, y: int) -> bool:
     return flags_at(world, x, y) & (FOOTING | WALL) == FOOTING
 
 
+def ground_near(world: World, at: Vector, most_tiles: int = 4) -> Vector:
+    """The point if it is walkable, or else one that is, whole tiles away in a straight line."""
+    right, bottom = world.width * TILE - 1, world.capacity.height * TILE - 1
+    for tiles in range(most_tiles + 1):
+        for across, down in (0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1):
+            x = min(max(at[0] + across * tiles * TILE, 0), right)
+            y = min(max(at[1] + down * tiles * TILE, 0), bottom)
+            if is_walkable(world, x, y):
+                return x, y
+    return min(max(at[0], 0), right), min(max(at[1], 0), bottom)
+
+
 def centre_of(world: World, tile: int) -> Vector:
     row, column = divmod(tile, world.width)
     return column * TILE + TILE // 2, row * TILE + TILE // 2

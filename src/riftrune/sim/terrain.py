@@ -120,6 +120,13 @@ def set_lasting_surface(world: World, index: int, surface_id: str) -> None:
     set_surface(world, index, surface_id, NOBODY, rows.LASTING_DUE - world.state.tick)
 
 
+def set_dormant_surface(world: World, index: int, surface_id: str) -> None:
+    """Lay a lasting surface that acts only while the mode keeps `surfaces_until` ahead."""
+    until = world.state.surfaces_until
+    set_lasting_surface(world, index, surface_id)
+    world.state.surfaces_until = until
+
+
 def set_surface(
     world: World, index: int, surface_id: str | None, owner: int, frames: int = 0
 ) -> None:

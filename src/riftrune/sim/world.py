@@ -125,6 +125,9 @@ class Ruleset(Protocol):
     def spares(self, world: "World", target: int, attacker: int) -> bool:
         """Whether damage over time, which is not judged, passes the target by."""
 
+    def least_hp(self, world: "World", target: int) -> int:
+        """The health that no attacker can take from a body before the crowd."""
+
     def healed(self, world: "World", healer: int, amount: int) -> None: ...
 
     def pays_for_swing(self, world: "World", fighter: Fighter) -> bool:

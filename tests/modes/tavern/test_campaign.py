@@ -6,9 +6,11 @@ from support.tavern_harness import TavernHarness, guest
 
 from riftrune.modes.coop.rules.mode import GameOver
 from riftrune.modes.tavern.rules import campaign, events, levels, saving
+from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.floors import LAND, RED
 from riftrune.modes.tavern.rules.portals import growth
 from riftrune.modes.tavern.rules.portals.definitions import TIERS, rift_of
+from riftrune.modes.tavern.rules.special_rooms.sections import SPECIALS
 from riftrune.modes.tavern.rules.state import VICTORY_FRAMES
 from riftrune.modes.tavern.spec import SPEC
 from riftrune.sim.rows import HUNTING
@@ -134,3 +136,30 @@ def test_a_saved_run_goes_on_without_a_twist_or_tier_that_is_gone():
     data["setup"]["tier"] = data["run"]["campaign"]["tier"] = HARDEST + 1
     world, gone = saving.SCHEMA.load(CATALOG, data)
     assert gone == ["twist.molten", f"tier.{HARDEST + 1}"] and world.mode.state.tier == HARDEST
+
+
+def test_a_boss_pays_the_floors_xp_by_the_rooms_that_were_entered_and_solved():
+    game = TavernHarness(guest(dungeon=1), campaign=True, level=9, rooms=("vault",))
+    dungeon, whole = game.dungeon(), levels.floor_xp(CATALOG, game.run, game.portal(), 1)
+
+    def earned():
+        return levels.earned_percent(CATALOG, game.run, game.portal())
+
+    assert earned() == 100 - RIFT.exploring_xp_percent
+    game.place(0, dungeon.rooms[1].centre).play(fog.LOOK_FRAMES + 1)
+    one_room, dungeon.entered = earned(), (1 << len(dungeon.rooms)) - 1
+    unsolved = earned()
+    assert 100 - RIFT.exploring_xp_percent < one_room < unsolved < 100
+    game.beat_boss()
+    assert 100 * game.run.xp + game.run.xp_hundredths == whole * unsolved
+    for special in dungeon.specials.placed:
+        special.done_ticks = [1] * len(CATALOG[SPECIALS][special.id].steps)
+    assert earned() == 100
+
+
+def test_a_rusher_gains_no_whole_level_from_the_first_floor_but_does_in_endless():
+    games = [TavernHarness(guest(dungeon=1), campaign=is_on).beat_boss() for is_on in (True, False)]
+    assert [(game.run.level, game.run.xp_hundredths > 0) for game in games] == [
+        (1, True),
+        (2, False),
+    ]

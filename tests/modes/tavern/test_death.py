@@ -8,8 +8,10 @@ from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.tavern.bots.bot import TavernBot
 from riftrune.modes.tavern.rewards import part_of
 from riftrune.modes.tavern.rules import death, floors
+from riftrune.modes.tavern.rules.events import FloorLost
 from riftrune.modes.tavern.rules.heroes import attacking, gold
 from riftrune.modes.tavern.rules.heroes.state import loot_config_of
+from riftrune.modes.tavern.rules.portals import growth, lifecycle
 from riftrune.sim.combat import health, statuses
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS, ONE
@@ -57,13 +59,30 @@ def test_nobody_waits_long_once_no_friend_can_come():
     assert game.is_alive(0) and game.is_alive(1) and len(game.all(death.PartyFell)) == 1
 
 
-def test_the_boss_heals_and_the_portal_grows_when_the_last_hero_on_its_floor_falls():
-    inside = guest(dungeon=1, in_lair=True)
-    game, boss = lair(inside, inside, guest())
-    game.body(boss).hp //= 4
-    assert game.slay(0).play(2).lost(boss) and not game.portal().growth
-    assert not game.slay(1).play(2).lost(boss) and game.portal().growth == 1
-    assert not game.dungeon().boss.is_enraged
+@pytest.mark.parametrize("depth", [1, 3])
+def test_a_partys_fall_loses_the_floor_and_the_gold_and_its_growth_earns_nothing(depth):
+    game = TavernHarness(guest(dungeon=1), guest(dungeon=1), depth=depth)
+    prize = growth.boss_gold_of(CATALOG, game.portal(), 1)
+    gold.earn(game.world, 0, 40)
+    assert game.slay(0).play(2).portal().stage == "open"
+    assert game.slay(1).play(lifecycle.COLLAPSE_FRAMES + 2).all(FloorLost, cause="fell")
+    assert (game.portal().stage, game.portal().depth, game.portal().growth) == ("sealed", 1, 1)
+    assert growth.boss_gold_of(CATALOG, game.portal(), 1) == prize
+    assert gold.of(game.world).lost == gold.of(game.world).found
+    check_world(game.world)
+
+
+def test_a_hero_who_falls_together_with_the_boss_has_cleared_the_floor():
+    game, boss = lair(guest(dungeon=1, in_lair=True))
+    assert game.slay(0, boss).play(2).run.dungeons_cleared == 1 and not game.all(FloorLost)
+
+
+def test_the_red_boss_heals_and_its_portal_grows_when_the_last_hero_there_falls():
+    game = TavernHarness(guest(dungeon=floors.RED, in_lair=True), guest()).play(2)
+    boss = game.dungeon(floors.RED).boss
+    game.body(boss.body).hp //= 4
+    assert not game.play(1).slay(0).play(2).lost(boss.body) and not boss.is_enraged
+    assert (game.portal(floors.RED).stage, game.portal(floors.RED).growth) == ("open", 1)
 
 
 def test_a_boss_takes_no_damage_of_any_kind_until_a_hero_attacks():

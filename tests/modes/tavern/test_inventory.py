@@ -142,7 +142,7 @@ def test_a_find_is_only_its_owners_and_not_taken_through_a_wall():
 
 def test_kills_give_everyone_near_the_same_chances_whoever_struck():
     game = HeroHarness(hero(), hero(at=(0, 3)), hero(at=(0, 20)))
-    owners = Counter()
+    owners, game.hero(0).bag, game.hero(1).bag = Counter(), [], []
     for _ in range(5000):
         loot.drop_for_kill(game.world, game.point(5, 0))
         owners.update(find.owner for find in game.party.ground_items)
@@ -168,6 +168,7 @@ def test_better_tiers_come_with_the_levels_and_in_the_end_everything_does():
 
 def test_a_dungeon_is_stocked_for_each_and_swept_when_it_closes():
     game = HeroHarness(hero(), hero(at=(0, 3)))
+    game.hero(0).bag, game.hero(1).bag = [], []
     loot.stock(game.world, [game.point(9, 0), game.point(9, 9)], [0, 1])
     assert [find.owner for find in game.party.ground_items] == [0, 1, 0, 1]
     loot.sweep(game.world, game.world.state.floors[0])

@@ -171,9 +171,8 @@ def test_no_junk_drops_and_y_salvages_all_that_has_become_junk():
     game = TavernHarness(guest(OPEN + taps("down", "Y"), at=ROAD))
     hero = hero_of(game)
     hero.worn[0], hero.worn[2] = Item("runeblade", 5), Item("plate_armour")
-    assert not any(
-        sheet.is_junk(CATALOG, hero, loot_rolls.roll_for(game.world, 0)) for _ in "x" * 40
-    )
+    found = [item for _ in range(40) if (item := loot_rolls.roll_for(game.world, 0))]
+    assert found and not any(sheet.is_junk(CATALOG, hero, item) for item in found)
     hero.bag = [Item("club"), Item("ghost_blade"), Item("padded_vest"), Item("dagger", 0, "keen")]
     assert [item.id for item in hero_of(game.play(40)).bag] == ["ghost_blade", "dagger"]
 

@@ -140,7 +140,7 @@ def test_a_timed_floor_shows_its_lair_and_throws_the_party_out_when_its_time_is_
     game = TavernHarness(guest(dungeon=1), twist="timed")
     assert fog.is_explored(game.world, floors.lair_of(game.world, 1).centre)
     game.portal().limit_frames = 2
-    assert game.play(lifecycle.COLLAPSE_FRAMES + 2).all(events.FloorLost, is_late=True)
+    assert game.play(lifecycle.COLLAPSE_FRAMES + 2).all(events.FloorLost, cause="late")
     assert (game.floor(), game.portal().stage) == (LAND, "sealed")
 
 

@@ -181,7 +181,7 @@ class WatchedCampaign:
                 portal = state.portals[event.floor - 1]
                 return "cleared", "red" if portal.is_red else f"depth {portal.depth}"
             case events.FloorLost():
-                return "floor_lost", "out of time" if event.is_late else "given up"
+                return "floor_lost", event.cause
             case LevelGained():
                 return "level", ""
             case RaidBegan():

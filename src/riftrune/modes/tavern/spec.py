@@ -154,8 +154,10 @@ def _describe_event(event: Event) -> Json | None:
             return {"type": "portal_broke", "floor": floor}
         case events.Travelled(player, _, floor):
             return {"type": "travel", "player": player, "floor": floor}
-        case events.DungeonCleared(floor, xp):
-            return {"type": "dungeon_cleared", "floor": floor, "xp": xp}
+        case events.DungeonCleared(floor, xp, percent):
+            return {"type": "dungeon_cleared", "floor": floor, "xp": xp} | (
+                {"xp_percent": percent} if percent < 100 else {}
+            )
         case events.InvasionBegan(count):
             return {"type": "invasion", "enemies": count}
         case events.Descended(floor, depth):

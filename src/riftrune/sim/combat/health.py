@@ -99,7 +99,12 @@ def apply_damage(
     victim = fighter if damage and player != NOBODY else None  # of a string
     if victim:
         damage = strings.scaled(world, victim, body, damage, lingering)
+    hp = body.hp
     damage_rule.apply_damage(world.bodies.array, index, damage, kind, attacker, world.state.tick)
+    if world.ruleset and not fighter and index < FIRST_OF_CROWD and attacker != NOBODY:
+        least = min(hp, world.ruleset.least_hp(world, index))
+        if body.hp < least:
+            body.hp, body.last_damage = least, hp - least
     if victim:
         strings.count(world, victim, body, player, lingering)
     if body.hp == 0 and index < FIRST_OF_CROWD:

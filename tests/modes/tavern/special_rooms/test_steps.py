@@ -138,7 +138,7 @@ def test_the_bars_lift_when_the_last_hero_inside_falls_or_the_fight_drags_on():
 
     game = RoomHarness("ambush").walk_to("chest").play(FPS)
     assert not game.slay(0).play(SURVEY_FRAMES).room.state.is_barred
-    assert guards(game) and game.steps_done == 1
+    assert game.steps_done == 1
 
 
 def test_drawing_the_sword_calls_a_miniboss():

@@ -9,7 +9,7 @@ from riftrune.modes.tavern.rules.events import Respawned
 from riftrune.modes.tavern.rules.foes import phases
 from riftrune.modes.tavern.rules.heroes import gold, powers
 from riftrune.modes.tavern.rules.heroes.state import loot_config_of
-from riftrune.modes.tavern.rules.portals import growth
+from riftrune.modes.tavern.rules.portals import growth, lifecycle
 from riftrune.modes.tavern.rules.state import Seat, TavernState
 from riftrune.sim import buttons, events, spatial
 from riftrune.sim.combat import health, stat_sources
@@ -52,6 +52,7 @@ class PartyFell(Event, frozen=True):
     floor: int
     boss_healed: bool
     portal_grew: bool
+    floor_lost: bool = False
 
 
 def fallen_on(world: World, state: TavernState, floor: int) -> list[int]:
@@ -116,19 +117,23 @@ def advance(world: World, state: TavernState) -> None:
 
 def _fall(world: World, seat: Seat, player: int) -> None:
     body, carried = world.bodies.at[player], gold.carried(world, player)
-    config = loot_config_of(world.catalog).death
-    is_alone = not floors.heroes_on(world, floors.of(world, player))
-    seat.respawn_frames = config.alone_frames if is_alone else config.wait_frames
+    seat.respawn_frames = _longest_wait(world, player)
     seat.deaths += 1
     seat.revival = seat.leave_frames = seat.push_frames = 0
-    health.place(world, body, gold.ground_near(world, (body.x, body.y)))
+    health.place(world, body, spatial.ground_near(world, (body.x, body.y)))
     gold.drop_carried(world, player)
     world.emit(HeroFell(player, carried, (body.x, body.y)))
 
 
+def _longest_wait(world: World, player: int) -> int:
+    config = loot_config_of(world.catalog).death
+    has_friend = floors.heroes_on(world, floors.of(world, player))
+    return config.wait_frames if has_friend else config.alone_frames
+
+
 def _wait(world: World, seat: Seat, player: int) -> None:
     """The clock stands still while a friend revives them."""
-    config, body = loot_config_of(world.catalog).death, world.bodies.at[player]
+    body = world.bodies.at[player]
     helpers = helpers_of(world, player) if spatial.is_walkable(world, body.x, body.y) else []
     if helpers:
         speeds = (stat_sources.sheet_of(world, one).value("revive_speed") for one in helpers)
@@ -140,11 +145,8 @@ def _wait(world: World, seat: Seat, player: int) -> None:
             world.emit(RevivalAdvanced(player))
         return
     seat.revival = max(0, seat.revival - ONE // 2)
-    if seat.leave_frames == LEAVE_FRAMES:
-        seat.respawn_frames = min(seat.respawn_frames, 1)
-    elif not floors.heroes_on(world, floors.of(world, player)):
-        seat.respawn_frames = min(seat.respawn_frames, config.alone_frames)
-    seat.respawn_frames -= 1
+    longest = 1 if seat.leave_frames == LEAVE_FRAMES else _longest_wait(world, player)
+    seat.respawn_frames = min(seat.respawn_frames, longest) - 1
     if not seat.respawn_frames:
         seat.revival = 0
         seats.move_to_floor(world, player, floors.LAND, floors.doorstep(world, player))
@@ -172,17 +174,26 @@ def _crawl(world: World, body: Body, bits: int, speed: int) -> None:
 
 
 def _apply_party_fall(world: World, state: TavernState, floor: int) -> None:
-    """On the land the tavern is at stake already, so an invader heals only in part."""
+    """Below, it costs all that a recall does, and more.
+
+    On the land the tavern is at stake already, so an invader heals only in part.
+    """
     if floor == floors.LAND:
         percent = loot_config_of(world.catalog).death.invader_heals_percent
         percent = min(percent, phases.percent_lost_in_phase(world, state, state.invader))
         world.emit(PartyFell(floor, _heal(world, state.invader, percent), False))
         return
     portal = state.portals[floor - 1]
-    if portal.dungeon and portal.stage == "open":
-        before, has_healed = portal.growth, _heal(world, portal.dungeon.boss, 100)
-        growth.grow(world, portal)
-        world.emit(PartyFell(floor, has_healed, portal.growth > before))
+    boss = portal.dungeon.boss if portal.dungeon and portal.stage == "open" else None
+    if not (boss and world.bodies.at[boss.body].hp):  # it may have died on the same frame
+        return
+    has_grown = growth.grow(world, portal)
+    portal.fall_growth += has_grown
+    if portal.is_red:
+        world.emit(PartyFell(floor, _heal(world, boss, 100), has_grown))
+    else:
+        world.emit(PartyFell(floor, False, has_grown, floor_lost=True))
+        lifecycle.lose_floor(world, state, portal, "fell")
 
 
 def _heal(world: World, boss: BossState | None, percent: int) -> bool:

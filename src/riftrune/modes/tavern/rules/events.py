@@ -1,5 +1,7 @@
 """The events of the Tavern's portals, dungeons and waves."""
 
+from typing import Literal
+
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 
@@ -48,6 +50,7 @@ class DungeonCleared(Event, frozen=True):
 
     floor: int
     xp: int
+    xp_percent: int = 100  # of that, which the party has earned
 
 
 class DungeonLeft(Event, frozen=True):
@@ -87,11 +90,12 @@ class TollPaid(Event, frozen=True):
     amount: int
 
 
-class FloorLost(Event, frozen=True):
-    """It was left, or else its time ran out."""
+LossCause = Literal["left", "late", "fell"]
 
+
+class FloorLost(Event, frozen=True):
     floor: int
-    is_late: bool
+    cause: LossCause
 
 
 class FloorLit(Event, frozen=True):

@@ -13,6 +13,7 @@ from riftrune.modes.tavern.rules import (
 from riftrune.modes.tavern.rules.assaults import update as assault_update
 from riftrune.modes.tavern.rules.dungeons import doors
 from riftrune.modes.tavern.rules.dungeons import update as dungeon_update
+from riftrune.modes.tavern.rules.foes import guard
 from riftrune.modes.tavern.rules.heroes import party, upkeep
 from riftrune.modes.tavern.rules.offers import choosing
 from riftrune.modes.tavern.rules.portals import recall
@@ -41,6 +42,8 @@ def play(world: World, state: TavernState, inputs: Sequence[int]) -> None:
             world.ai_rows.at[player].threat = min(upkeep.threat_of(world, player), LAST_TICK)
     dungeon_update.advance(world, state)
     uses += defences.act(world, state)
+    if state.frames % guard.STEP_FRAMES == 1:
+        guard.advance(world, state)
     world.forced_targets = state.foes.focus
 
     advance_play(world, inputs, [*uses, *garrison.decide_bosses(world, state)])

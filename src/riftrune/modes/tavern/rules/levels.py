@@ -7,6 +7,7 @@ from riftrune.modes.tavern.rules import campaign
 from riftrune.modes.tavern.rules.heroes import party
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.portals.definitions import rift_of, rules_at
+from riftrune.modes.tavern.rules.special_rooms.sections import SPECIALS
 from riftrune.modes.tavern.rules.state import Portal, TavernState
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.world import World
@@ -32,13 +33,32 @@ def floor_xp(catalog: Catalog, state: TavernState, portal: Portal, depth: int) -
     return xp + -(-xp * rift.reward_xp_percent // 100) * (portal.reward == "xp")
 
 
+def earned_percent(catalog: Catalog, state: TavernState, portal: Portal) -> int:
+    """The part of `floor_xp` that the boss would pay now, which grows as the floor is explored.
+
+    It waits for the boss, since a level gained on the way would halve him.
+    """
+    if not (state.campaign and (dungeon := portal.dungeon)):
+        return 100
+    rift, specials = rift_of(catalog), {one.room: one for one in dungeon.specials.placed}
+    whole = left = 0
+    for number in range(1, len(dungeon.rooms) - 1):
+        special, is_done = specials.get(number), bool(dungeon.entered >> number & 1)
+        if special:
+            is_done &= len(special.done_ticks) >= len(catalog[SPECIALS][special.id].steps)
+        weight = rift.special_room_weight if special else 1
+        whole, left = whole + weight, left + weight * (not is_done)
+    return 100 - rift.exploring_xp_percent * left // max(1, whole)
+
+
 def invasion_xp(catalog: Catalog, state: TavernState) -> int:
     percent = rift_of(catalog).invasion_xp_percent
     return _share_of_level(catalog, state, percent) if state.campaign else 0
 
 
-def gain_xp(world: World, state: TavernState, xp: int) -> None:
-    state.xp += xp
+def gain_xp(world: World, state: TavernState, xp: int, percent: int = 100) -> None:
+    whole, state.xp_hundredths = divmod(state.xp_hundredths + xp * percent, 100)
+    state.xp += whole
     while state.level < MAX_LEVEL and state.xp >= level_cost(state.level):
         state.xp -= level_cost(state.level)
         before = state.tavern_level
@@ -46,7 +66,7 @@ def gain_xp(world: World, state: TavernState, xp: int) -> None:
         campaign.raise_tavern(world, state, before)
         world.emit(LevelGained(state.level))
     if state.level == MAX_LEVEL:
-        state.xp = 0
+        state.xp = state.xp_hundredths = 0
 
 
 def _share_of_level(catalog: Catalog, state: TavernState, percent: int) -> int:

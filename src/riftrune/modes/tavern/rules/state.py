@@ -115,7 +115,8 @@ class Portal(Record):
     closing_frames: int = 0
     dungeon: Dungeon | None = None
     depth: int = 1  # of the floor behind it
-    growth: int = 0  # from being left standing
+    growth: int = 0  # from being left standing, and from a party's fall
+    fall_growth: int = 0  # the part from falls, which earns no gold
     twist: str = ""  # if it has one
     reward: Reward = "gold"
     grow_frames: int = 0  # toward the next stage of growth
@@ -159,6 +160,7 @@ class TavernState(Record):
     wave: int = 1
     frames_left: int = 0  # until the invasion
     xp: int = 0  # toward the next level
+    xp_hundredths: int = 0  # beside `xp`, from floors that were explored in part
     tavern: int = NOBODY  # its body
     invader: BossState | None = None  # the red dungeon's boss or the lord, on the land
     dungeons_cleared: int = 0

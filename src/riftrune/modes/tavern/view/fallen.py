@@ -131,14 +131,14 @@ def draw_on_card(canvas: Canvas, scene: Scene, player: int) -> None:
 
 
 def banner_text(scene: Scene, event: Event) -> BannerText | None:
-    if not isinstance(event, death.PartyFell) or not (event.boss_healed or event.portal_grew):
-        return None
-    if not is_on_screen(scene, event.floor):
+    if not (isinstance(event, death.PartyFell) and is_on_screen(scene, event.floor)):
         return None
     tr = scene.style.tr
-    prices = [tr("fallen.boss_healed")] * event.boss_healed
+    prices = [tr("portal.lost")] * event.floor_lost
+    prices += [tr("fallen.boss_healed")] * event.boss_healed
     prices += [tr("fallen.portal_grew")] * event.portal_grew
-    return BannerText(" · ".join(prices), tr("fallen.defeat"), 38, palette.DANGER, 200)
+    banner = BannerText(" · ".join(prices), tr("fallen.defeat"), 38, palette.DANGER, 200)
+    return banner if prices else None
 
 
 def caption_of(scene: Scene, event: Event) -> Caption | None:

@@ -44,8 +44,8 @@ def banner_text(scene: Scene, event: Event) -> BannerText | None:
                     portal_marks.color_of(catalog, portal),
                 )
                 return BannerText(above, title.upper(), 30, color, 110)
-        case run.FloorLost(_, is_late):
-            above = tr("portal.too_late" if is_late else "portal.given_up")
+        case run.FloorLost(_, cause) if cause != "fell":  # which has a banner of its own
+            above = tr("portal.too_late" if cause == "late" else "portal.given_up")
             return BannerText(above, tr("portal.lost"), 30, palette.RIFT_ORANGE, 120)
     return None
 

@@ -41,11 +41,9 @@ def make(world: World, portal: Portal, strength: Strength, depth: int = 1) -> No
     picture = painting.paint(plan, theme)
     floor = terrain.lay_floor(world, picture.layout, top=floors.top_of(number))
     grid = _Grid(world, floor)
-    until = world.state.surfaces_until
     for spot, surface in picture.surfaces:
         if fitting := terrain.surface_for(world, world.tiles.at[grid.tile(spot)], surface):
-            terrain.set_lasting_surface(world, grid.tile(spot), fitting)
-    world.state.surfaces_until = until  # `update.py` keeps them active while a hero is there
+            terrain.set_dormant_surface(world, grid.tile(spot), fitting)
 
     rooms = [grid.room(*parts) for parts in zip(plan.rooms, plan.doorways, strict=True)]
     world.state.floors[number], world.state.floors[floors.RED + number] = floor, rooms[-1].area

@@ -5,6 +5,7 @@ from typing import Final
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import check_boss, migrate_boss
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.foes import guard
 from riftrune.modes.tavern.rules.foes.definitions import ENCOUNTERS, MOST_AT_ONCE
 from riftrune.modes.tavern.rules.foes.state import Fight
 from riftrune.modes.tavern.rules.heroes import gold
@@ -26,12 +27,15 @@ MOST_LISTED: Final = 64
 
 def check(world: World, state: TavernState) -> None:
     foes, last = state.foes, world.capacity.bodies - 1
-    for listed in (foes.focus, foes.beams, foes.thefts, foes.fights, foes.minibosses):
+    for listed in (foes.focus, foes.beams, foes.thefts, foes.fights, foes.minibosses, foes.guards):
         check_range("a list of foes", len(listed), 0, MOST_LISTED)
     for row, target in foes.focus:
         check_range("an enemy with a chosen target", row, FIRST_OF_CROWD, last)
         check_range("a chosen target", target, 0, FIRST_OF_CROWD - 1)
     require(all(0 <= row <= last for beam in foes.beams for row in beam), "a healing beam")
+    for row, share in foes.guards:
+        check_range("a guarded boss", row, len(state.seats), FIRST_OF_CROWD - 1)
+        check_range("a boss's guard", share, 0, guard.FIRST_SHARE)
     for theft in foes.thefts:
         check_counts(theft, LAST_TICK)
         check_range("a thief", theft.body, FIRST_OF_CROWD, last)

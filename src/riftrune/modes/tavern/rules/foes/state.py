@@ -47,6 +47,7 @@ class Foes(Record):
     thefts: list[Theft] = field(default_factory=list)
     fights: list[Fight] = field(default_factory=list)
     minibosses: list[Miniboss] = field(default_factory=list)
+    guards: list[tuple[int, int]] = field(default_factory=list)  # a boss, and a share of its health
 
 
 class EnemyActed(Event, frozen=True):

@@ -3,9 +3,11 @@
 from typing import Final, Literal, cast
 
 from riftrune.modes.tavern.rules.definitions import ITEMS, combat_stats_of
+from riftrune.modes.tavern.rules.foes import guard
 from riftrune.modes.tavern.rules.heroes import attacking, items, powers, upkeep, weapons
 from riftrune.modes.tavern.rules.heroes.definitions import CombatStats, DamageType, Occasion
 from riftrune.modes.tavern.rules.heroes.state import Missed, Struck, party_of
+from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.sim.combat import contact, hits, stat_sources, statuses
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.elements import charges
@@ -107,6 +109,11 @@ class DungeonCombat:
 
     def spares(self, world: World, target: int, attacker: int) -> bool:
         return attacking.spares(world, target, attacker)
+
+    def least_hp(self, world: World, target: int) -> int:
+        if not isinstance(state := world.mode.state, TavernState):
+            return 0
+        return scale(world.bodies.at[target].max_hp, guard.share_of(state, target))
 
     def healed(self, world: World, healer: int, amount: int) -> None:
         if world.fighter_of(healer):

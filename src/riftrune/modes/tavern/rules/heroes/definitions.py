@@ -175,4 +175,6 @@ class LootConfig(ItemEffect, frozen=True, kw_only=True):
     scrap_scroll: ItemId
     recharge_frames: Annotated[int, Number(60, 36_000)]  # for one charge of a wand
     loadout_cap_percent: Annotated[int, Number(0, 10_000)] = 50  # of the Workshop and the Cards
+    most_potions: Annotated[int, Number(1, 99)] = 3  # of one kind, in a bag
+    boss_guard_frames: Annotated[int, Number(0, 3600)] = 1200  # the shortest fight with a boss
     death: DeathConfig = DeathConfig()

@@ -17,7 +17,7 @@ from riftrune.modes.tavern.rules.heroes.gold_state import (
 from riftrune.modes.tavern.rules.heroes.state import party_of
 from riftrune.sim import spatial
 from riftrune.sim.geometry import Vector
-from riftrune.sim.rows import ALIVE, FOOTING, WALL
+from riftrune.sim.rows import ALIVE
 from riftrune.sim.state import Floor
 from riftrune.sim.units import TILE
 from riftrune.sim.validation.ranges import (
@@ -34,7 +34,6 @@ MERGE_RANGE: Final = TILE // 2
 REACH: Final = 5 * TILE // 2
 SETTLE_FRAMES: Final = 24  # a pile is seen to land before it can be taken
 CHECK_FRAMES: Final = 6
-LANDING_TILES: Final = 4  # how far gold that falls on a wall or a chasm looks for ground
 
 
 def of(world: World) -> Gold:
@@ -166,7 +165,7 @@ def _pick_up(world: World, player: int) -> None:
 def _lay(world: World, at: Vector, amount: int, is_dropped: bool = False) -> None:
     if amount <= 0:
         return
-    piles, at = of(world).piles, ground_near(world, at)
+    piles, at = of(world).piles, spatial.ground_near(world, at)
     is_full, floor = len(piles) >= MOST_PILES, floors.at(at[1])
     near = [pile for pile in piles if floors.at(pile.y) == floor] if is_full else piles
     nearest = min(near, key=lambda pile: _square_distance(pile, at), default=None)
@@ -175,17 +174,6 @@ def _lay(world: World, at: Vector, amount: int, is_dropped: bool = False) -> Non
         nearest.is_dropped |= is_dropped
     else:
         piles.append(Pile(*at, amount, world.state.tick, is_dropped))
-
-
-def ground_near(world: World, at: Vector) -> Vector:
-    right, bottom = world.width * TILE - 1, world.capacity.height * TILE - 1
-    for tiles in range(LANDING_TILES + 1):
-        for across, down in (0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1):
-            x = min(max(at[0] + across * tiles * TILE, 0), right)
-            y = min(max(at[1] + down * tiles * TILE, 0), bottom)
-            if spatial.flags_at(world, x, y) & (FOOTING | WALL) == FOOTING:
-                return x, y
-    return min(max(at[0], 0), right), min(max(at[1], 0), bottom)
 
 
 def _square_distance(pile: Pile, at: Vector) -> int:

@@ -4,7 +4,7 @@ from typing import Final
 
 from riftrune.modes.tavern.rules.definitions import ENCHANTMENTS, GLYPHS, ITEMS
 from riftrune.modes.tavern.rules.heroes.definitions import MELEE, WEAPONS, ItemEffect
-from riftrune.modes.tavern.rules.heroes.state import BAG_SIZE, SLOTS, Hero, Item
+from riftrune.modes.tavern.rules.heroes.state import BAG_SIZE, SLOTS, Hero, Item, loot_config_of
 from riftrune.sim.definitions.catalog import Catalog
 
 MAX_UPGRADES: Final = 15
@@ -62,6 +62,14 @@ def stack_size(catalog: Catalog, name: str) -> int:
 def scrap_of(catalog: Catalog, item: Item) -> int:
     """The scrap for salvaging one of a stack, which is less than was put into it."""
     return catalog[ITEMS][item.id].tier + 3 * item.upgrades + 2 * bool(item.rune)
+
+
+def is_surplus(catalog: Catalog, hero: Hero, item: Item) -> bool:
+    """Whether it is a potion of which the hero can carry no more."""
+    if catalog[ITEMS][item.id].kind != "potion":
+        return False
+    carried = sum(one.count for one in hero.bag if one.id == item.id)
+    return carried >= loot_config_of(catalog).most_potions
 
 
 def stow(catalog: Catalog, hero: Hero, item: Item) -> bool:

@@ -18,6 +18,7 @@ from riftrune.modes.tavern.rules.heroes.state import (
     Item,
     ItemPickedUp,
     Offer,
+    Refused,
     loot_config_of,
     party_of,
 )
@@ -70,7 +71,8 @@ def give(world: World, player: int, item: Item, asks: bool = True) -> None:
     """What does not fit falls at the hero's feet. `asks` whether to wear it, if it is worth it."""
     body = world.bodies.at[player]
     if not _take(world, player, item, (body.x, body.y), asks):
-        leave(world, GroundItem(item, body.x, body.y, player, was_owned=True))
+        is_kept = not items.is_surplus(world.catalog, party_of(world).heroes[player], item)
+        leave(world, GroundItem(item, body.x, body.y, player, was_owned=is_kept))
 
 
 def wear(world: World, player: int, item: Item, slot: int) -> None:
@@ -134,7 +136,8 @@ def pick_up(world: World, player: int) -> None:
             party.ground_items = [one for one in party.ground_items if one is not lying]
         elif not lying.is_too_much and world.catalog[ITEMS][lying.item.id].kind != "ammunition":
             lying.is_too_much = True
-            world.emit(BagFull(player))
+            is_surplus = items.is_surplus(world.catalog, party.heroes[player], lying.item)
+            world.emit(Refused(player, "potions") if is_surplus else BagFull(player))
 
 
 def _worth_of(world: World, item: Item) -> int:
@@ -143,9 +146,10 @@ def _worth_of(world: World, item: Item) -> int:
 
 
 def is_of_use(world: World, hero: Hero, item: Item) -> bool:
-    """Ammunition stays on the ground until it is needed."""
-    is_ammunition = world.catalog[ITEMS][item.id].kind == "ammunition"
-    return not is_ammunition or _lacks_ammunition(world, hero)
+    """Ammunition and potions stay on the ground until there is room for them."""
+    if world.catalog[ITEMS][item.id].kind == "ammunition":
+        return _lacks_ammunition(world, hero)
+    return not items.is_surplus(world.catalog, hero, item)
 
 
 def _lacks_ammunition(world: World, hero: Hero) -> bool:
@@ -165,7 +169,7 @@ def _take(world: World, player: int, item: Item, at: Vector, asks: bool = True) 
     elif free and not catalog[ITEMS][item.id].curse:
         hero.worn[free[0]] = item
         build.equip(world, player)
-    elif not items.stow(catalog, hero, item):
+    elif items.is_surplus(catalog, hero, item) or not items.stow(catalog, hero, item):
         return False
     elif asks and (comparison := sheet.compare(catalog, hero, item)):
         is_worth_it = catalog[ITEMS][item.id].relic or comparison.gain_percent > 0

@@ -46,11 +46,16 @@ def roll(
 
 
 def roll_for(world: World, player: int) -> Item | None:
-    """Like `roll`, but a potion or a scroll takes the place of what would be junk to the hero."""
+    """Like `roll`, but a potion or a scroll takes the place of what would be junk to the hero.
+
+    Nobody finds a potion of a kind that they carry, so that a supply has to be earned or bought.
+    """
     hero = party_of(world).heroes[player]
     item = roll(world, fits=_suits(hero))
     if item and _gain_of(world, hero, item) <= 0:
-        return roll(world, items.STACKED)
+        item = roll(world, items.STACKED)
+    if item and world.catalog[ITEMS][item.id].kind == "potion":
+        return None if any(one.id == item.id for one in hero.bag) else item
     return item
 
 

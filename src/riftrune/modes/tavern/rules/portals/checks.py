@@ -18,6 +18,7 @@ def check(world: World, state: TavernState, setup: TavernSetup) -> None:
     if state.campaign:
         check_range("the rift's lead", state.campaign.lead, 0, MAX_LEVEL)
     check_range("the rift's level", state.rift_level, 1, MAX_LEVEL)
+    check_range("hundredths of XP", state.xp_hundredths, 0, 99)
     check_range("logs", len(state.logs), 0, wave_logs.MOST_LOGS)
     check_range("recent haunts", len(state.recent_themes), 0, variety.REMEMBERED)
     for log in state.logs:
@@ -43,6 +44,7 @@ def migrate(world: World, state: TavernState) -> list[str]:
 
 
 def _check_portal(world: World, state: TavernState, portal: Portal) -> None:
+    check_range("a portal's growth from falls", portal.fall_growth, 0, portal.growth)
     check_range("a portal's depth", portal.depth, 1, 1 if portal.is_red else MOST_DEPTH)
     check_range("a portal's growth", portal.growth, 0, growth.MOST_GROWTH)
     check_ids("twist", filter(None, [portal.twist]), world.catalog[TWISTS])

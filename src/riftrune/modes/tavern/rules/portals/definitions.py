@@ -53,6 +53,8 @@ class Rift(Definition, frozen=True, kw_only=True):
     xp_percents: tuple[Factor, Factor, Factor]  # by depth
     red_xp_percent: Factor
     invasion_xp_percent: Factor
+    exploring_xp_percent: Percent = 0  # of a floor's XP, which its rooms hold and not its boss
+    special_room_weight: Annotated[int, Number(0, 20)] = 3  # in ordinary rooms
     xp_lead_levels: Annotated[int, Number(0, MAX_LEVEL)]  # above the rift's, at the most
     red_percent: Factor  # of the red garrison's tenfold strength, at the wave's last level
     repair_percent: Percent  # of the tavern's health, after an invasion

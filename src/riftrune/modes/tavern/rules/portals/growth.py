@@ -13,10 +13,12 @@ from riftrune.sim.world import World
 MOST_GROWTH: Final = 3
 
 
-def grow(world: World, portal: Portal) -> None:
-    if portal.growth < MOST_GROWTH:
-        portal.growth += 1
-        world.emit(PortalGrew(portal.floor, portal.at, portal.growth))
+def grow(world: World, portal: Portal) -> bool:
+    if portal.growth == MOST_GROWTH:
+        return False
+    portal.growth += 1
+    world.emit(PortalGrew(portal.floor, portal.at, portal.growth))
+    return True
 
 
 def advance(world: World, state: TavernState, frames: int) -> None:
@@ -50,4 +52,4 @@ def boss_gold_of(catalog: Catalog, portal: Portal, depth: int) -> int:
     """The gold that a floor's boss leaves for its danger and its reward, beside its own."""
     rift = rift_of(catalog)
     reward = rift.reward_gold * depth * (portal.reward == "gold" and not portal.is_red)
-    return reward + rift.danger_gold * (danger_of(portal, depth) - 1)
+    return reward + rift.danger_gold * (danger_of(portal, depth) - 1 - portal.fall_growth)

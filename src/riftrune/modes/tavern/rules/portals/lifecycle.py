@@ -71,7 +71,7 @@ def advance(world: World, state: TavernState) -> list[Portal]:
         elif dungeon := portal.dungeon:
             _watch_boss(world, state, portal, dungeon)
             if portal.twist and dungeon.visitors and dungeon.boss and twists.advance(world, portal):
-                lose_floor(world, state, portal, is_late=True)
+                lose_floor(world, state, portal, "late")
     return closed
 
 
@@ -99,7 +99,7 @@ def break_open(world: World, state: TavernState, portal: Portal) -> None:
     world.emit(events.PortalBroke(portal.floor, portal.at))
 
 
-def lose_floor(world: World, state: TavernState, portal: Portal, is_late: bool = False) -> None:
+def lose_floor(world: World, state: TavernState, portal: Portal, cause: events.LossCause) -> None:
     """The floor collapses, and its portal is sealed again. In the red one, the boss only heals."""
     if not (portal.dungeon and (boss := portal.dungeon.boss)):
         return
@@ -109,7 +109,7 @@ def lose_floor(world: World, state: TavernState, portal: Portal, is_late: bool =
     _remove_boss(world, portal.dungeon)
     portal.stage, portal.closing_frames, portal.is_lost = "closing", COLLAPSE_FRAMES, True
     wave_logs.log_of(state).floors_lost += 1
-    world.emit(events.FloorLost(portal.floor, is_late))
+    world.emit(events.FloorLost(portal.floor, cause))
 
 
 def remove(world: World, state: TavernState, portal: Portal) -> None:
@@ -248,11 +248,12 @@ def _pay_out(world: World, state: TavernState, portal: Portal) -> None:
     """The XP of a cleared floor, and what its portal promised."""
     catalog = world.catalog
     xp = levels.floor_xp(catalog, state, portal, portal.depth)
+    percent = levels.earned_percent(catalog, state, portal)
     state.dungeons_cleared += 1
     wave_logs.note_clear(state, portal)
     variety.remember(state, portal.theme)
-    world.emit(DungeonCleared(portal.floor, xp))
-    levels.gain_xp(world, state, xp)
+    world.emit(DungeonCleared(portal.floor, xp, percent))
+    levels.gain_xp(world, state, xp, percent)
     middle = floors.lair_of(world, portal.floor).centre
     gold.drop(world, middle, growth.boss_gold_of(catalog, portal, portal.depth))
     if portal.reward == "repair":
@@ -298,5 +299,5 @@ def _descend(world: World, state: TavernState, portal: Portal, players: Sequence
 
 def _reseal(world: World, state: TavernState, old: Portal) -> None:
     portal = Portal(old.floor, old.at, old.theme, state.level, twist=old.twist, reward=old.reward)
-    portal.growth = old.growth
+    portal.growth, portal.fall_growth = old.growth, old.fall_growth
     _seal(world, state, portal)

@@ -78,4 +78,4 @@ def _pay(world: World, state: TavernState, portal: Portal, player: int) -> None:
     if toll and gold.spend_carried(world, player, toll):
         world.emit(events.TollPaid(player, toll))
     if portal.stage == "open" and not floors.heroes_on(world, portal.floor):
-        lifecycle.lose_floor(world, state, portal)
+        lifecycle.lose_floor(world, state, portal, "left")

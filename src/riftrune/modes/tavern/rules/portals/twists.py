@@ -120,8 +120,6 @@ def _flood(world: World, floor: int, dungeon: Dungeon, surface: str) -> None:
     for _ in range(len(ground) // TILES_PER_ISLAND):
         y, x = divmod(rng.pick(ground), width)
         is_wet &= (row - y) ** 2 + (column - x) ** 2 > rng.between(*ISLAND_SQUARE_RADII)
-    until = world.state.surfaces_until
     for index in (area.top * width + is_wet.ravel().nonzero()[0]).tolist():
         if terrain.surface_for(world, world.tiles.at[index], surface) == surface:
-            terrain.set_lasting_surface(world, index, surface)
-    world.state.surfaces_until = until  # they act only while a hero is in a dungeon
+            terrain.set_dormant_surface(world, index, surface)

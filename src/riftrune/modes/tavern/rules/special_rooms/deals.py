@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from riftrune.modes.tavern.rules.heroes import gold, loot
+from riftrune.modes.tavern.rules.heroes import gold, items, loot
 from riftrune.modes.tavern.rules.heroes.state import Item, Offer, Station, party_of
 from riftrune.modes.tavern.rules.offers import posting
 from riftrune.modes.tavern.rules.offers.options import Option, Source
@@ -59,7 +59,7 @@ def _options(world: World, player: int, offer: Offer) -> list[Option]:
             _shown_item(room, deal),
             deal.health_percent or deal.gold,
             "health" if deal.health_percent else "gold",
-            _refusal(world, player, deal),
+            _refusal(room, player, deal),
             values=_figures_of(deal),
         )
         for deal in deals_left(room, player)
@@ -88,8 +88,11 @@ def _items_of(room: SpecialRoom, deal: Deal) -> list[Item]:
     return found + rewards.named_items(room.world, deal.reward)
 
 
-def _refusal(world: World, player: int, deal: Deal) -> str:
+def _refusal(room: SpecialRoom, player: int, deal: Deal) -> str:
+    world, item = room.world, _shown_item(room, deal)
     body, state = world.bodies.at[player], world.mode_state(TavernState)
+    if item and items.is_surplus(world.catalog, state.party.heroes[player], item):
+        return "potions"
     if deal.gold > gold.carried(world, player):
         return "gold"
     if body.hp <= body.max_hp * deal.health_percent // 100:

@@ -8,7 +8,6 @@ from riftrune.sim import terrain
 from riftrune.sim.elements.surfaces import age_of, surface_of
 from riftrune.sim.rows import LASTING_DUE, NOBODY
 from riftrune.sim.units import FPS
-from riftrune.sim.world import World
 
 FOREIGN_FRAMES: Final = 2 * FPS  # for which another surface is left to lie
 EMBER_FRAMES: Final = FPS  # for which flames outlast the step that they were for
@@ -26,20 +25,13 @@ def restore(room: SpecialRoom) -> None:
             else:
                 is_due = not lying or age_of(world, tile) >= FOREIGN_FRAMES
             if is_due and terrain.surface_for(world, tile, surface_id) == surface_id:
-                _lay(world, index, surface_id)
+                terrain.set_dormant_surface(world, index, surface_id)
     if isinstance(step, Cross):
         number = world.catalog.surface_number[step.bridge]
         for index in room.tiles:
             tile = world.tiles.at[index]
             if 0 < tile.surface_due < LASTING_DUE and tile.surface == number:
-                _lay(world, index, step.bridge)
-
-
-def _lay(world: World, index: int, surface_id: str) -> None:
-    """The dungeon keeps lasting surfaces active only while a hero is there."""
-    until = world.state.surfaces_until
-    terrain.set_lasting_surface(world, index, surface_id)
-    world.state.surfaces_until = max(until, world.state.tick + FPS)
+                terrain.set_dormant_surface(world, index, step.bridge)
 
 
 def release(room: SpecialRoom, step: Step) -> None:

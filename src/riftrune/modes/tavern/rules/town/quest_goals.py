@@ -42,7 +42,7 @@ def leads_to(world: World, kind: QuestKind, quest: Quest, portal: Portal) -> boo
                 not portal.is_red and quest.subject in world.catalog[THEMES][portal.theme].enemies
             )
         case "overgrown":
-            return portal.growth >= kind.limit
+            return portal.growth - portal.fall_growth >= kind.limit
     return False
 
 

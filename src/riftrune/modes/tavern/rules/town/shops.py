@@ -89,6 +89,8 @@ def _option(world: World, player: int, number: int, stock: Stock) -> Option | No
     elif ware.service == "upgrade" and (worn := _worn(world, player, ware)):
         item = replace(worn, upgrades=worn.upgrades + 1)
     refusal = "sold_out" * (0 < ware.stock <= sold) or "needless" * is_needless
+    if item and items.is_surplus(world.catalog, party_of(world).heroes[player], item):
+        refusal = refusal or "potions"
     refusal = refusal or house.refusal_for(world, price)
     kind = "" if ware.item else "ware"
     return Option(ware.id, kind, item, price, "bank", refusal, number, (("amount", ware.amount),))
