@@ -31,7 +31,7 @@ class Tapping(Struct):
 
     @property
     def is_over(self) -> bool:
-        return self.is_paused and self.idle_frames >= LONGEST_GAP_FRAMES
+        return self.idle_frames >= LONGEST_GAP_FRAMES and self.is_paused
 
     def tick(self, has_choice: bool) -> None:
         self.idle_frames += 1
@@ -61,13 +61,15 @@ class TapGuard:
         pressed, self._held = bits & ~self._held & buttons, bits
         if not (pressed or self._tapped):
             return
-        for button, tapping in self._tapped.items():
+        for button, tapping in [*self._tapped.items()]:
             tapping.tick(has_choice)
             if pressed & button:
                 tapping.press()
-        self._tapped = {button: one for button, one in self._tapped.items() if not one.is_over}
-        for button in (1 << place for place in range(pressed.bit_length()) if pressed >> place & 1):
-            self._tapped.setdefault(button, Tapping())
+            elif tapping.is_over:
+                del self._tapped[button]
+        for place in range(pressed.bit_length()):
+            if pressed >> place & 1:
+                self._tapped.setdefault(1 << place, Tapping())
 
     def allowed(self, bits: int) -> int:
         """While there is a choice: this frame's presses, less those that go on with a tapping."""

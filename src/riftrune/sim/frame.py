@@ -28,10 +28,16 @@ from riftrune.sim.state import Fighter, InputState, MoveInstance
 from riftrune.sim.world import World
 
 
-def advance_play(world: World, inputs: Sequence[int], also: Sequence[MoveInstance] = ()) -> None:
+def advance_play(
+    world: World,
+    inputs: Sequence[int],
+    also: Sequence[MoveInstance] = (),
+    chosen_targets: Sequence[tuple[int, int]] = (),
+) -> None:
     """Play one frame: everyone decides, then moves, then effects land, so no seat is first.
 
-    `also` are moves that the mode releases on this frame, such as a boss's.
+    `also` are moves that the mode releases on this frame, such as a boss's. `chosen_targets`
+    are the enemies whose target the mode chooses, each with that target.
     """
     state = world.state
     released = list(also)
@@ -44,7 +50,7 @@ def advance_play(world: World, inputs: Sequence[int], also: Sequence[MoveInstanc
     if state.zones:
         released += zones.decide(world)
     if world.has_crowd:
-        released += crowd_update.decide(world)
+        released += crowd_update.decide(world, chosen_targets)
         crowd_update.move(world)
     statuses.advance(world)
     _move_bodies(world)

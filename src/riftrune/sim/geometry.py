@@ -83,7 +83,8 @@ def distance_between(first: Vector, second: Vector) -> int:
 
 def gap_between(first: Body, second: Body) -> int:
     """The distance between the centres of two bodies."""
-    return length(first.x - second.x, first.y - second.y)
+    x, y = first.x - second.x, first.y - second.y
+    return isqrt(x * x + y * y)
 
 
 class Shape(Struct, frozen=True, array_like=True):

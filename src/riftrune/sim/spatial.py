@@ -1,10 +1,10 @@
 """Spatial queries: the bodies and tiles in a shape, rays, and lines of sight."""
 
-from itertools import islice
 from typing import Any, Final
 
 from riftrune.sim.geometry import Shape, Vector, distance_between
 from riftrune.sim.kernels import areas, ground
+from riftrune.sim.kernels.crowd import scans
 from riftrune.sim.rows import (
     ALIVE,
     FIRST_OF_CROWD,
@@ -59,8 +59,8 @@ def bodies_in(world: World, shape: Shape, spared_team: int = NOBODY) -> list[int
 
 def nearest_enemies(world: World, at: Vector, reach: int, team: int, most: int) -> list[int]:
     """Up to `most` enemies, the nearest first. The search starts small, to be quick in a crowd."""
-    if world.capacity.ai_rows:
-        return _nearest_of_few(world, at, reach, team, most)
+    if len(world.state.floors) > 1:
+        return _nearest_on_floor(world, at, reach, team, most)
     radius = min(reach, 2 * TILE) if world.state.crowd_count else reach
     while len(found := rows_in(world, Shape(*at, radius), team)) < most and radius < reach:
         radius = min(reach, 2 * radius)
@@ -68,14 +68,12 @@ def nearest_enemies(world: World, at: Vector, reach: int, team: int, most: int) 
     return indices
 
 
-def _nearest_of_few(world: World, at: Vector, reach: int, team: int, most: int) -> list[int]:
-    """A few hundred creatures on several floors are quicker to scan once than to search by grid."""
-    floor, bodies = floor_of(world, *at), world.bodies
-    circle = Shape(*at, reach).packed()
-    count = areas.few_in(bodies.array, world.state.body_count, circle, team, world.found)
-    rows = world.found[:count].tolist()
-    on_floor = (row for row in rows if floor.holds(bodies.at[row].x, bodies.at[row].y))
-    return list(islice(on_floor, most))
+def _nearest_on_floor(world: World, at: Vector, reach: int, team: int, most: int) -> list[int]:
+    floor, bodies, rows = floor_of(world, *at), world.bodies.array, world.state.body_count
+    area = floor.left, floor.top, floor.width, floor.height
+    count = scans.nearest_on_floor(bodies, rows, (*at, reach), area, team, most, world.found)
+    indices: list[int] = world.found[:count].tolist()
+    return indices
 
 
 def exposed_in(world: World, shape: Shape, team: int, level: int = NOBODY) -> Any:

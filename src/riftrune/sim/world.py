@@ -169,8 +169,6 @@ class World:
         self.guards_edges = False  # no fighter walks over one, and a hop crosses holes
         self.tile_frames = 1  # between two looks at the tiles' timers, each a pass over the grid
         self.only_falls_kill = False  # a fighter keeps their last hit point
-        # Enemies whose target the mode chooses on this frame, each with that target.
-        self.forced_targets: list[tuple[int, int]] = []
         self.capacity = capacity
         self.width = capacity.width
         self.state = State(Rng(seed))
@@ -200,6 +198,7 @@ class World:
         self.drops = Table(Drop, drops)
         self.corpses = Table(Corpse, corpses)
         self.ai_rows = Table(AiState, ai_rows)
+        self.ai_rows.keep_handles()
         # By the names under which files store them, which never change.
         self.tables: dict[str, Table[Any]] = {
             "bodies": self.bodies,

@@ -28,11 +28,11 @@ def advance(world: World) -> None:
         is_grounded = body.airborne_until < world.state.tick
         per_second = target.air_contact + is_grounded * target.ground_contact
         hurt(world, target.toucher, target.body, per_second)
-        for index in creatures:
+        for index in creatures if is_grounded else ():
             creature = world.bodies.at[index]
-            gap = gap_between(creature, body) - creature.radius - body.radius
-            is_aloft = creature.traits & FLYING or creature.airborne_until >= world.state.tick
-            if gap < TOUCH and is_grounded and not is_aloft:
+            if gap_between(creature, body) >= creature.radius + body.radius + TOUCH:
+                continue
+            if not creature.traits & FLYING and creature.airborne_until < world.state.tick:
                 hurt(world, index, target.body, world.catalog.creatures[creature.kind].contact)
 
 

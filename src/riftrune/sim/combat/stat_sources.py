@@ -18,7 +18,8 @@ MOST_SHEETS: Final = 1000
 
 def sheet_of(world: World, index: int) -> StatSheet:
     """The body's stats. Each combination of sources is worked out once."""
-    body, fighter = world.bodies.at[index], world.fighter_of(index)
+    body, fighters = world.bodies.at[index], world.state.fighters
+    fighter = fighters[index] if 0 <= index < len(fighters) else None
     statuses = status_sets.bits_of(body)
     if fighter:
         lasting, seat = fighter.modifiers, index

@@ -1,7 +1,6 @@
 """The stat pipeline. Every stat of every combatant goes through `resolve`."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from math import prod
 from typing import Annotated, Final, Literal, NamedTuple
 
 from msgspec import Struct
@@ -44,10 +43,13 @@ def resolve(stat: Stat, base: int, modifiers: Sequence[Modifier], one: int = ONE
     """
     whole = 100 * one
     unit = one if stat.unit == "amount" else _UNITS[stat.unit]
-    flat = scale(sum(modifier.flat for modifier in modifiers), unit, one)
-    total = sum(modifier.points for modifier in modifiers)
+    flat, total, product = 0, 0, 1
+    for modifier in modifiers:
+        flat += modifier.flat
+        total += modifier.points
+        product *= modifier.mult
+    flat = scale(flat, unit, one)
     points = total if stat.cap is None else min(total, stat.cap)
-    product = prod(modifier.mult for modifier in modifiers)
     neutral = one ** len(modifiers)
     if stat.interval:
         points = min(points, whole)
@@ -68,7 +70,7 @@ class StatSheet:
         statuses: Collection[str] = (),
     ) -> None:
         self._stats = stats
-        self._modifiers = tuple(m for m in modifiers if not m.during or m.during in statuses)
+        self._modifiers = [m for m in modifiers if not m.during or m.during in statuses]
         self._values: dict[tuple[str, int | None, tuple[str, ...]], int] = {}
 
     def value(self, stat_id: str, base: int | None = None, also: tuple[str, ...] = ()) -> int:
@@ -86,8 +88,8 @@ class StatSheet:
     def resolved(
         self, stat_id: str, base: int | None = None, also: tuple[str, ...] = ()
     ) -> Resolved:
-        stat, names = self._stats[stat_id], (stat_id, *also)
-        modifiers = [m for m in self._modifiers if any(name in m.stats for name in names)]
+        stat, names = self._stats[stat_id], {stat_id, *also}
+        modifiers = [m for m in self._modifiers if not names.isdisjoint(m.stats)]
         return resolve(stat, base_of(stat) if base is None else base, modifiers)
 
 

@@ -86,10 +86,14 @@ def target_of(world: World, index: int, reach: int = LOCK_RANGE) -> int:
     fighter = world.state.fighters[body.owner]
     if index == fighter.index and fighter.target != NOBODY:
         return fighter.target
-    seen = list(_candidates(world, body, reach=reach))
-    if fighter.target_chosen and fighter.target in seen:
+    near, bodies = _in_range(world, body, MOST_CANDIDATES, reach), world.bodies.at
+    is_chosen = fighter.target_chosen and fighter.target in near
+    if is_chosen and spatial.can_see(world, body, bodies[fighter.target]):
         return fighter.target
-    return next((other for other in seen if not _is_structure(world, other)), NOBODY)
+    for other in near:
+        if not _is_structure(world, other) and spatial.can_see(world, body, bodies[other]):
+            return other
+    return NOBODY
 
 
 def _is_structure(world: World, index: int) -> bool:
@@ -131,11 +135,9 @@ def is_decoy(world: World, index: int) -> bool:
     return index < FIRST_OF_CROWD and any(zone.body == index for zone in world.state.zones)
 
 
-def _candidates(
-    world: World, body: Body, most: int = MOST_CANDIDATES, reach: int = LOCK_RANGE
-) -> Iterator[int]:
+def _candidates(world: World, body: Body, most: int = MOST_CANDIDATES) -> Iterator[int]:
     """The enemies that could be locked, nearest first."""
-    for other in _in_range(world, body, most, reach):
+    for other in _in_range(world, body, most, LOCK_RANGE):
         if spatial.can_see(world, body, world.bodies.at[other]):
             yield other
 

@@ -4,10 +4,9 @@ from typing import Any
 
 from riftrune.sim import events
 from riftrune.sim.combat import health, targeting, zones
-from riftrune.sim.crowd.working_memory import MOST_FIELDS
 from riftrune.sim.geometry import direction, gap_between, length
-from riftrune.sim.kernels.crowd import falls, flow
-from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, FOOTING, HIDDEN, HORDE, NOBODY, OWN_TRAITS
+from riftrune.sim.kernels.crowd import falls, flow, scans
+from riftrune.sim.rows import ALIVE, FOOTING, HIDDEN, HORDE, NOBODY, OWN_TRAITS
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
@@ -19,6 +18,7 @@ def clearance(world: World) -> Any:
     if world.ground_is_stale:
         holes = flow.chart(world.tiles.array, world.width, FOOTING, memory.clearance)
         world.ground_is_stale, memory.flooded = False, None
+        memory.target_cells.fill(NOBODY)
         memory.has_holes = world.crowd_falls and holes > 0
         if memory.has_holes and world.walls_are_stale:
             flow.chart(world.tiles.array, world.width, 0, memory.airspace)
@@ -31,15 +31,15 @@ def clearance(world: World) -> Any:
 
 def visible_targets(world: World) -> list[int]:
     """The rows that enemies can go for: fighters, decoys, summons and friendly structures."""
-    state, bodies = world.state, world.bodies.at
     if world.capacity.ai_rows:  # structures count too
-        others = world.bodies.array["team"][:FIRST_OF_CROWD].nonzero()[0].tolist()
-    else:
-        doubles = [zone.body for zone in state.zones if zone.body != NOBODY]
-        others = [*range(len(state.fighters)), *doubles]
+        listed = world.crowd.target_rows
+        rows: list[int] = listed[: scans.visible_targets(world.bodies.array, listed)].tolist()
+        return rows
+    state, bodies = world.state, world.bodies.at
+    doubles = [zone.body for zone in state.zones if zone.body != NOBODY]
+    others = [*range(len(state.fighters)), *doubles]
     visible = (index for index in others if bodies[index].traits & (OWN_TRAITS | HIDDEN) == ALIVE)
-    seen = [index for index in visible if bodies[index].team != HORDE]
-    return seen[:MOST_FIELDS] if world.capacity.ai_rows else seen
+    return [index for index in visible if bodies[index].team != HORDE]
 
 
 def target_of(world: World, index: int) -> int:
@@ -57,33 +57,44 @@ def target_of(world: World, index: int) -> int:
 
 def steps_for(world: World, index: int) -> Any:
     """For each tile, the steps to a boss's target. `flow.way_to` follows them."""
-    listed = update_targets(world)
+    update_targets(world)
     if world.capacity.ai_rows:
-        return _field(world, listed.index(target_of(world, index)))
+        return _field(world, visible_targets(world).index(target_of(world, index)))
     return _field(world, int(world.crowd.has_holes))
 
 
-def update_targets(world: World) -> list[int]:
+def update_targets(world: World) -> None:
     """Update the table of targets and the flow fields. With AI rows, each target has its own."""
-    memory, cells, free, listed = world.crowd, [], clearance(world), visible_targets(world)
+    if world.capacity.ai_rows:
+        _update_own_fields(world)
+    else:
+        _update_shared_fields(world)
+
+
+def _update_own_fields(world: World) -> None:
+    memory, bodies, free = world.crowd, world.bodies.array, clearance(world)
+    table, listed = memory.targets.array, memory.target_rows
+    count = memory.target_count = scans.visible_targets(bodies, listed)
+    moved = flow.place_targets(bodies, listed, count, world.width, table, memory.target_cells)
+    for number in range(moved.bit_length()):
+        if moved >> number & 1:
+            flow.spread(free, world.width, table[number:], 1, _field(world, number), world.found)
+
+
+def _update_shared_fields(world: World) -> None:
+    memory, cells, free = world.crowd, [], clearance(world)
     table = memory.targets.array
-    for number, index in enumerate(listed):
+    for number, index in enumerate(visible_targets(world)):
         body = world.bodies.at[index]
         memory.targets.words[number] = index, body.x, body.y, body.radius, 0, 0, NOBODY
         cells.append((body.x // TILE, body.y // TILE))
-    memory.target_count, before = len(cells), memory.flooded
-    if cells != before and not world.capacity.ai_rows:
+    memory.target_count = len(cells)
+    if cells != memory.flooded:
         flow.spread(free, world.width, table, len(cells), _field(world, 0), world.found)
-    elif cells != before:
-        for number, cell in enumerate(cells):
-            if [cell] != (before or [])[number : number + 1]:
-                steps = _field(world, number)
-                flow.spread(free, world.width, table[number:], 1, steps, world.found)
-    memory.flooded = cells
+        memory.flooded = cells
     if memory.has_holes and cells != memory.air_flooded:
         flow.spread(memory.airspace, world.width, table, len(cells), _field(world, 1), world.found)
         memory.air_flooded = cells
-    return listed
 
 
 def _field(world: World, number: int) -> Any:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from riftrune.sim.rows import ALIVE, ASLEEP, BLIND, NOBODY, SLEEPING, WANDERING, AiState
+from riftrune.sim.kernels.crowd import scans
+from riftrune.sim.rows import ASLEEP, BLIND, NOBODY, SLEEPING, WANDERING, AiState, new_ints
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
 
@@ -31,8 +32,6 @@ def is_unaware(world: World, index: int) -> bool:
 
 def creatures_on(world: World, floor: int) -> Any:
     """An array of the rows of the living creatures with AI on a floor."""
-    count = world.state.body_count
-    ai_rows, bodies = world.ai_rows.array[:count], world.bodies.array[:count]
-    is_alive = bodies["traits"] & ALIVE != 0
-    is_there = (ai_rows["floor"] == floor) & (ai_rows["behaviour"] != 0) & is_alive
-    return is_there.nonzero()[0]
+    bodies, count = world.bodies.array, world.state.body_count
+    found = new_ints(count)
+    return found[: scans.creatures_on(bodies, world.ai_rows.array, count, floor, found)]

@@ -1,6 +1,9 @@
 """The crowd's part of a frame. Kernels do the work; Python handles only the few that attack."""
 
+from collections.abc import Sequence
 from typing import Any, Final
+
+import numpy as np
 
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, stat_sources, zones
@@ -45,12 +48,12 @@ def dismiss(world: World) -> None:
         alive = world.bodies.array[FIRST_OF_CROWD : world.state.body_count]
 
 
-def decide(world: World) -> list[MoveInstance]:
+def decide(world: World, chosen_targets: Sequence[tuple[int, int]] = ()) -> list[MoveInstance]:
     """Let everyone choose a step or an attack. Returns the attacks whose start-up ends."""
     memory, state = world.crowd, world.state
     aggro.update_targets(world)
     deciders = _list_deciders(world)
-    active_floors = _think(world) if world.capacity.ai_rows else 0
+    active_floors = _think(world, chosen_targets) if world.capacity.ai_rows else 0
     noted = steering.steer(
         world.bodies.array,
         world.ai_rows.array,
@@ -76,14 +79,14 @@ def decide(world: World) -> list[MoveInstance]:
 def move(world: World) -> None:
     memory, bodies, width = world.crowd, world.bodies.array, world.width
     if world.state.body_count <= FIRST_OF_CROWD and not memory.starts[-1]:
-        return  # nobody is there or still lined up, and lining up costs a pass over the whole grid
-    count, spots, places = world.state.body_count, memory.spots.array, memory.places
+        return  # nobody is there or still lined up
+    count, spots = world.state.body_count, memory.spots.array
     status_rows = world.status_rows.array
     status_defs = memory.status_defs.array
     tick, turn = world.state.tick, _turn(world)
-    memory.starts.fill(0)
+    rows, memory.lined_rows = max(count, memory.lined_rows), count
     lined_up, marked = motion.line_up(
-        bodies, count, width, turn, memory.starts, places, spots, world.found
+        bodies, rows, width, turn, memory.starts, memory.cells, spots, world.found
     )
     crowd_hits.tick_statuses(
         bodies, world.found, marked, status_rows, status_defs, tick, memory.tallies, memory.accounts
@@ -179,6 +182,12 @@ def meet_surfaces(world: World) -> None:
 
 def end_frame(world: World) -> None:
     """Report the frame's damage, and take away the dead."""
+    if np.count_nonzero(world.crowd.tallies):
+        _report_hits(world)
+    _remove_dead(world)
+
+
+def _report_hits(world: World) -> None:
     memory, catalog = world.crowd, world.catalog
     for account in memory.tallies[::2].nonzero()[0].tolist():
         player, number = divmod(account, memory.accounts)
@@ -187,7 +196,6 @@ def end_frame(world: World) -> None:
         hits, damage = memory.tallies[2 * account : 2 * account + 2].tolist()
         world.emit(events.CrowdHit(player, source, hits, damage))
     memory.tallies.fill(0)
-    _remove_dead(world)
 
 
 def _turn(world: World) -> int:
@@ -197,7 +205,7 @@ def _turn(world: World) -> int:
     return _COASTING[turns][world.state.tick % turns]
 
 
-def _think(world: World) -> int:
+def _think(world: World, chosen_targets: Sequence[tuple[int, int]]) -> int:
     """Run the AI. Returns a bit for each active floor: the first, and those with a fighter."""
     state, memory, active_floors = world.state, world.crowd, 1
     for fighter in state.fighters:
@@ -212,7 +220,7 @@ def _think(world: World) -> int:
         world.tiles.array,
         (world.width, state.tick, active_floors),
     )
-    for row, target in world.forced_targets:
+    for row, target in chosen_targets:
         ai = world.ai_rows.at[row]
         if ai.behaviour == HUNTING and ai.floor == world.ai_rows.at[target].floor:
             ai.target = target
@@ -225,7 +233,8 @@ def _roam(world: World, active_floors: int) -> None:
     count = senses.roam(
         bodies, world.ai_rows.array, state.body_count, tiles, free, numbers, world.found
     )
-    _report_plunges(world, count)
+    if count:
+        _report_plunges(world, count)
 
 
 def take_reactions(world: World, use: MoveInstance | None) -> None:

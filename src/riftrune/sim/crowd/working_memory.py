@@ -57,7 +57,12 @@ class CrowdMemory:
         self.steps = new_ints(cells * (MOST_FIELDS if has_ai else 2))
         self.air_flooded: Any = None  # as `flooded`, for the second field, which crosses holes
         self.flooded: Any = None  # the tiles that `steps` counts from
+        # Where each target has a field of its own: its body, and the tile that the field leads to.
+        self.target_rows = new_ints(MOST_FIELDS)
+        self.target_cells = new_ints(MOST_FIELDS) + NOBODY
         self.starts = new_ints(cells + 2)
+        self.cells = new_ints(bodies) + cells + 1  # by body, as `starts` counts them
+        self.lined_rows = 0  # from which on `cells` has nobody
         self.pairs = new_ints(PAIRS_AT_ONCE)
         self.places = new_ints(bodies)
         self.strides = new_ints(2 * bodies)

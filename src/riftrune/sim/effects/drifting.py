@@ -144,7 +144,8 @@ class Rotor(Effect, EffectHooks, frozen=True, kw_only=True, tag="rotor"):
             _strike(self, world, zone, (x, y))
 
     def _arm(self, world: World, use: MoveInstance) -> Shape:
-        radius, span = (placement.radius_of(world, use, one) for one in (self.radius, self.length))
+        radius = placement.radius_of(world, use, self.radius)
+        span = placement.radius_of(world, use, self.length)
         return Shape(*placement.ahead(use, self.gap), radius, use.dx, use.dy, span)
 
 

@@ -32,7 +32,9 @@ def with_perfect_bonus(world: World, use: MoveInstance, size: int) -> int:
 
 def grown(world: World, use: MoveInstance, size: int) -> int:
     """A size with the move's own bonuses, and none of its user's stats."""
-    return scale(with_perfect_bonus(world, use, size), 100 + growth_of(world, use, "size"), 100)
+    if use.perfect:
+        size = with_perfect_bonus(world, use, size)
+    return scale(size, 100 + growth, 100) if (growth := growth_of(world, use, "size")) else size
 
 
 def radius_of(world: World, use: MoveInstance, size: int) -> int:

@@ -43,12 +43,15 @@ def advance(world: World, fighter: Fighter, body: Body, since: int) -> list[Move
     triggers = _triggers_of(world, fighter, body, since)
     is_requested = fighter.input_state.shortcut_frames
     requested = _requested_slot(world, fighter, body) if is_requested else None
-    uses = []
+    known, uses = world.catalog.abilities, []
     for slot in fighter.ability_slots:
         if slot.frames_left:
             slot.frames_left -= 1
-        ability = world.catalog.abilities[slot.ability]
-        if slot.frames_left or not (slot is requested or _count(slot, ability, triggers, body)):
+            if slot.frames_left:
+                continue
+        ability = known[slot.ability]
+        may_be_due = ability.trigger in triggers or slot.progress >= ability.every
+        if not (slot is requested or (may_be_due and _count(slot, ability, triggers, body))):
             continue
         if use := aimed(world, fighter, ability, slot.place):
             slot.frames_left = cooldown_of(world, fighter, slot)

@@ -10,6 +10,7 @@ from riftrune.sim.kernels.crowd import (  # noqa: F401
     hits,
     lifecycle,
     motion,
+    scans,
     senses,
     splashes,
     steering,

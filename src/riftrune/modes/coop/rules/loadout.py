@@ -79,6 +79,8 @@ class Source(NamedTuple):
 
 def repeated(modifiers: Iterable[Modifier], times: int) -> tuple[Modifier, ...]:
     """The modifiers as they count when applied several times."""
+    if times == 1:
+        return tuple(modifiers)
     result: list[Modifier] = []
     for one in modifiers if times else ():
         summed = Modifier(one.stats, one.flat * times, one.points * times, ONE, one.during)

@@ -143,8 +143,8 @@ class TavernAi(FightAi):
             self._pad.cancel_presses()
             return buttons.AUTO_LOCK | recall.CHORD
         low = dangers.next_low_attack(world, self._perception) if self._sees_boss else None
-        is_due = self._is_time_to_decide(world) and tick >= self._look_tick
-        if not self._hop_over(world, low) and is_due:
+        is_due = tick >= self._look_tick and self._is_time_to_decide(world)
+        if not (low and self._hop_over(world, low)) and is_due:
             self._decide(targets.look(world, self._perception), hero, low)
         if tick == self._halt_tick:
             self._pad.walking = 0
@@ -213,6 +213,8 @@ class TavernAi(FightAi):
 
     def _keep_off_surfaces(self, world: World, body: Body) -> None:
         """Wait for flames on the path to die down, and leave those underfoot."""
+        if world.state.tick >= world.state.surfaces_until:
+            return
         danger = dangers.surface_danger(world, self._perception)
         ahead, here = danger[dangers.WAYS.index(self._pad.walking)], danger[dangers.STILL]
         if here and not self._pad.walking:

@@ -123,14 +123,13 @@ def is_needed(world: World, player: int) -> bool:
 def post(world: World, player: int) -> Vector:
     """Whoever is at the tavern's walls, or else an attacker on a road that falls to this bot."""
     state, home = state_of(world), world.state.floors[floors.LAND].centre
-    bodies = world.bodies.array[marching.attackers(world)]
-    bodies = bodies[bodies["act"] != ASLEEP]
-    bodies = bodies[
-        ((bodies["x"] - home[0]) ** 2 + (bodies["y"] - home[1]) ** 2).argsort(kind="stable")
-    ]
-    is_awaited = state.assaults.columns or len(bodies) > STRAGGLERS  # else they are fetched
+    bodies, rows = world.bodies.array, marching.attackers(world)
+    rows = rows[bodies["act"][rows] != ASLEEP]
+    gaps = (bodies["x"][rows] - home[0]) ** 2 + (bodies["y"][rows] - home[1]) ** 2
+    is_awaited = state.assaults.columns or len(rows) > STRAGGLERS  # else they are fetched
     firsts: dict[int, Vector] = {}
-    for x, y in bodies[["x", "y"]][:12].tolist():
+    for row in rows[gaps.argsort(kind="stable")[:12]].tolist():
+        x, y = world.bodies.at[row].x, world.bodies.at[row].y
         road = roads.nearest(world, (x, y))
         if distance_between((x, y), home) < BREACH_GAP:
             return x, y

@@ -187,7 +187,9 @@ def is_safe_hop(world: World, body: Body, way: int) -> bool:
 
 def without_missteps(world: World, body: Body, bits: int) -> int:
     """The buttons, with a step into a chasm changed to one along its edge, or to none."""
-    way, here = bits & buttons.DIRECTIONS, (body.x, body.y)
+    if not (way := bits & buttons.DIRECTIONS):
+        return bits
+    here = body.x, body.y
     # One who hangs over the edge must look farther, or no step would lead back.
     is_over = not world.tiles.at[spatial.tile_at(world, *here)].flags & FOOTING
     for part in (way, way & buttons.HORIZONTAL, way & buttons.VERTICAL):

@@ -37,12 +37,10 @@ def look(world: World, perception: CrowdPerception) -> Sight:
     floor = floors.of(world, perception.player)
     body, seen = bodies[perception.player], list[int]()
     for row in spatial.rows_in(world, Shape(body.x, body.y, SIGHT), body.team).tolist():
-        is_wanted = row >= FIRST_OF_CROWD and len(seen) < MOST_SEEN
-        if (
-            is_wanted
-            and not foes.is_left_alone(world, row)
-            and spatial.can_see(world, body, bodies[row])
-        ):
+        if len(seen) == MOST_SEEN:
+            break
+        is_wanted = row >= FIRST_OF_CROWD and spatial.can_see(world, body, bodies[row])
+        if is_wanted and not foes.is_left_alone(world, row):
             seen.append(row)
     bosses = foes.minibosses_seen(world, body)
     if floor == floors.LAND:

@@ -1,5 +1,6 @@
 """Where the land and the dungeons lie in the one grid of tiles, and the layout of the land."""
 
+from bisect import bisect_right
 from functools import lru_cache
 from typing import Final
 
@@ -36,9 +37,12 @@ def top_of(floor: int) -> int:
     return 1 + SIDE_TILES + FLOOR_GAP_TILES + (floor - 1) * (FLOOR_GAP_TILES + DUNGEON_ROWS)
 
 
+_BORDERS: Final = [(top_of(floor) - FLOOR_GAP_TILES // 2) * TILE for floor in DUNGEONS]
+
+
 def at(y: int) -> int:
     """The floor of a point."""
-    return sum(y >= (top_of(floor) - FLOOR_GAP_TILES // 2) * TILE for floor in DUNGEONS)
+    return bisect_right(_BORDERS, y)
 
 
 def of(world: World, body: int) -> int:
@@ -53,8 +57,12 @@ def lair_of(world: World, floor: int) -> Floor:
 
 def heroes_on(world: World, floor: int) -> list[int]:
     """The living heroes on a floor."""
-    players, bodies, ai = range(len(world.state.fighters)), world.bodies.at, world.ai_rows.at
-    return [one for one in players if ai[one].floor == floor and bodies[one].traits & ALIVE]
+    heroes = []
+    for fighter in world.state.fighters:
+        player = fighter.index
+        if world.ai_rows.at[player].floor == floor and world.bodies.at[player].traits & ALIVE:
+            heroes.append(player)
+    return heroes
 
 
 @lru_cache(maxsize=4)

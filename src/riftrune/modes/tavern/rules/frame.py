@@ -44,9 +44,9 @@ def play(world: World, state: TavernState, inputs: Sequence[int]) -> None:
     uses += defences.act(world, state)
     if state.frames % guard.STEP_FRAMES == 1:
         guard.advance(world, state)
-    world.forced_targets = state.foes.focus
+    uses += garrison.decide_bosses(world, state)
 
-    advance_play(world, inputs, [*uses, *garrison.decide_bosses(world, state)])
+    advance_play(world, inputs, uses, state.foes.focus)
 
     assault_update.after_play(world, state, deaths)
     party.after_play(world)

@@ -206,12 +206,12 @@ def clear_up_after(world: World, boss: BossState) -> None:
 
 def _guard_lair(world: World, boss: BossState, floor: int) -> MoveInstance | None:
     """A boss acts only while a hero is in its lair, and cannot be hurt from outside."""
-    lair, bodies = floors.lair_of(world, floor), world.bodies.at
-    if any(lair.holds(bodies[hero].x, bodies[hero].y) for hero in floors.heroes_on(world, floor)):
-        wake_boss(world, boss)
-    elif not boss.action:
-        return _rest(world, boss)
-    return _act(world, boss)
+    for hero in floors.heroes_on(world, floor):
+        body = world.bodies.at[hero]
+        if floors.lair_of(world, floor).holds(body.x, body.y):
+            wake_boss(world, boss)
+            return _act(world, boss)
+    return _act(world, boss) if boss.action else _rest(world, boss)
 
 
 def _guard_post(world: World, state: TavernState, miniboss: Miniboss) -> MoveInstance | None:

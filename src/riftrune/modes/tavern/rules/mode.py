@@ -184,7 +184,6 @@ class Tavern(CoopMode):
         if not state.is_over:
             state.phase_frames += 1
             victory.advance(world, state)
-            world.forced_targets = []
             advance_play(world, [bits & ~recall.CHORD for bits in inputs], [])
 
     def _enter(self, phase: Phase) -> None:

@@ -116,7 +116,7 @@ def gate_at(world: World, state: TavernState, player: int) -> Portal | None:
     for portal in portals if body.traits & OWN_TRAITS == ALIVE else ():
         if portal.stage == "open" and portal.dungeon:
             x, y = portal.at if floor == floors.LAND else portal.dungeon.stairs
-            if length(body.x - x, body.y - y) <= GATE_RADIUS:
+            if abs(body.x - x) <= GATE_RADIUS and length(body.x - x, body.y - y) <= GATE_RADIUS:
                 return portal
     return None
 

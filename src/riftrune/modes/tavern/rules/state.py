@@ -1,6 +1,6 @@
 """The state of a Tavern run. Each body's floor is in `world.ai_rows`."""
 
-from typing import Final, Literal, cast
+from typing import Final, Literal
 
 from msgspec import field
 
@@ -215,4 +215,4 @@ class TavernState(Record):
 
 
 def state_of(world: World) -> TavernState:
-    return cast(TavernState, world.mode.state)
+    return world.mode.state  # type: ignore[return-value]  # `cast` would double the cost

@@ -4,7 +4,7 @@ from typing import Final
 
 from riftrune.sim.kernels.crowd.tables import Target
 from riftrune.sim.kernels.jit import inlined, kernel
-from riftrune.sim.rows import DOOR, FOOTING, WALL, Ints, Rows, Tile
+from riftrune.sim.rows import DOOR, FOOTING, NOBODY, WALL, Body, Ints, Rows, Tile
 from riftrune.sim.units import TILE
 
 # A tile's `clearance`
@@ -36,6 +36,22 @@ def chart(tiles: Rows[Tile], width: int, needed: int, clearance: Ints) -> int:
             clearance[cell] = BESIDE_WALL
         left, middle = middle, right
     return holes
+
+
+@kernel
+def place_targets(
+    bodies: Rows[Body], listed: Ints, count: int, width: int, targets: Rows[Target], cells: Ints
+) -> int:
+    """Fill `targets`. Returns a bit for each that has left the cell that `cells` had for it."""
+    moved = 0
+    for number in range(count):
+        body, target = bodies[listed[number]], targets[number]
+        target.body, target.x, target.y, target.radius = listed[number], body.x, body.y, body.radius
+        target.ground_contact, target.air_contact, target.toucher = 0, 0, NOBODY
+        cell = body.y // TILE * width + body.x // TILE
+        moved |= (cell != cells[number]) << number
+        cells[number] = cell
+    return moved
 
 
 @kernel

@@ -32,6 +32,7 @@ from riftrune.sim.units import PX, TILE
 MOST_CANDIDATES: Final = 16  # in each of two rows of cells: a heap must not cost its square
 # Cells are searched for neighbours of this size. A larger one is met once it is a little nearer.
 USUAL_RADIUS: Final = TILE // 3
+MOVE_COST: Final = 8  # the cells that a body passes on a frame, about
 LONGEST_STEP: Final = TILE * 3 // 4
 PAIR_SHIFT: Final = 24
 PAIR_MASK: Final = (1 << PAIR_SHIFT) - 1
@@ -50,37 +51,60 @@ def is_coasting(y: int, turn: int) -> bool:
 
 
 @kernel
+def find_cells(
+    bodies: Rows[Body], count: int, width: int, cells: Ints, starts: Ints, marked: Ints
+) -> tuple[int, int]:
+    """Write each body's cell into `cells`, and list those with status rows in `marked`.
+
+    `starts` counts the entries of `cells` that lie before each cell. On a large grid with few
+    moves it is quicker to correct than to count anew, so it is corrected until that is no longer
+    so. Returns 1 if it is correct, and the length of `marked`.
+    """
+    listed, nowhere, work_left = 0, len(starts) - 1, len(starts) - count * MOVE_COST
+    for index in range(FIRST_OF_CROWD, count):
+        body, cell = bodies[index], nowhere
+        if body.traits & ALIVE:
+            cell = max(0, max(0, body.y) // TILE * width + max(0, body.x) // TILE)
+            marked[max(0, listed)] = index
+            listed += body.marks != 0
+        before, cells[index] = cells[index], cell
+        work_left -= abs(cell - before)
+        if work_left >= 0:
+            for passed in range(min(cell, before), max(cell, before)):
+                starts[passed + 1] += 1 if cell < before else -1
+    return int(work_left >= 0), listed
+
+
+@kernel
 def line_up(
     bodies: Rows[Body],
     count: int,
     width: int,
     turn: int,
     starts: Ints,
-    places: Ints,
+    cells: Ints,
     spots: Rows[Spot],
     marked: Ints,
 ) -> tuple[int, int]:
-    """Sort the crowd into `spots` by cell. A cell's spots begin at `starts[cell]`, which are 0.
+    """Sort the crowd into `spots` by cell. A cell's spots begin at `starts[cell]`.
 
-    On the way it lists those with status rows in `marked`. Returns the lengths of both.
+    `count` includes the rows that were in use at the last call. Returns the number of spots, and
+    that of the bodies with status rows, which are listed in `marked`.
     """
-    listed = 0
+    is_correct, listed = find_cells(bodies, count, width, cells, starts, marked)
+    nowhere, total = len(starts) - 1, 0
+    for cell in range(0 if is_correct else len(starts)):
+        starts[cell] = 0
+    # Each entry becomes the end of its cell's spots, and is counted down to their start below.
     for index in range(FIRST_OF_CROWD, count):
-        body = bodies[index]
-        if body.traits & ALIVE:
-            cell = max(0, max(0, body.y) // TILE * width + max(0, body.x) // TILE)
-            places[index] = cell
-            starts[cell] += 1
-            marked[max(0, listed)] = index
-            listed += body.marks != 0
-    total = 0
-    for cell in range(len(starts)):
+        starts[max(0, cells[index])] += cells[index] != nowhere
+    for cell in range(0 if is_correct else len(starts)):
         total += starts[cell]
         starts[cell] = total
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
         if body.traits & ALIVE:
-            cell = max(0, places[index])
+            cell = max(0, cells[index])
             starts[cell] = place = max(0, starts[cell] - 1)
             spot = spots[place]
             spot.body, spot.x, spot.y, spot.radius = index, body.x, body.y, body.radius
@@ -90,7 +114,7 @@ def line_up(
             spot.step_x = body.step_x + repeats * (body.moved_x - body.step_x)
             spot.step_y = body.step_y + repeats * (body.moved_y - body.step_y)
             spot.nudge_x = spot.nudge_y = spot.brake = 0
-    return total, listed
+    return starts[nowhere], listed
 
 
 @kernel

@@ -66,10 +66,13 @@ def reveal(
             at_x = (left + column) * TILE + TILE // 2
             if tiles[(top + row) * width + left + column].flags & rows.OPAQUE:
                 continue
+            bits = 7 << column >> 1 & (1 << columns) - 1
+            above, below = max(0, row - 1), min(len(seen) - 1, row + 1)
+            is_new = seen[above] & seen[row] & seen[below] & bits != bits
             is_near = (at_x - x) ** 2 + (at_y - y) ** 2 < radius**2
-            if is_near and is_in_sight(tiles, width, x, y, at_x, at_y):
-                for near in range(max(0, row - 1), min(len(seen), row + 2)):
-                    seen[near] |= 7 << column >> 1 & (1 << columns) - 1
+            if is_new and is_near and is_in_sight(tiles, width, x, y, at_x, at_y):
+                for near in range(above, below + 1):
+                    seen[near] |= bits
 
 
 @kernel

@@ -2,13 +2,11 @@
 
 from typing import Final
 
-import numpy as np
-
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.dungeons import discovery, doors, fog, passing, traps
 from riftrune.modes.tavern.rules.state import TavernState
-from riftrune.sim.rows import ALIVE
-from riftrune.sim.units import FPS, TILE
+from riftrune.sim.kernels.crowd import scans
+from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 STEP_CHECK_FRAMES: Final = 4  # in which nobody walks across a tile
@@ -35,7 +33,7 @@ def advance(world: World, state: TavernState) -> None:
 
 def _tiles_stood_on(world: World) -> tuple[list[int], set[int]]:
     """The tile under each living body; and a set of those tiles, for lookups."""
-    rows = world.bodies.array[: world.state.body_count]
-    tiles = rows["y"] // TILE * world.width + rows["x"] // TILE
-    listed = np.where(rows["traits"] & ALIVE, tiles, -1).tolist()
+    count = world.state.body_count
+    scans.tiles_under(world.bodies.array, count, world.width, world.found)
+    listed = world.found[:count].tolist()
     return listed, set(listed)

@@ -36,12 +36,12 @@ def active_items(hero: Hero, drawn: int) -> list[Item]:
 
 def item_effects_of(catalog: Catalog, hero: Hero, drawn: int) -> list[tuple[str, ItemEffect]]:
     """The effects of the mode, the role, talents, items and their runes, each with its kind."""
-    role = catalog[ROLES][hero.role]
+    role, talents, kinds = catalog[ROLES][hero.role], catalog[TALENTS], catalog[ITEMS]
     found = [("mode", loot_config_of(catalog)), ("role", role), ("role", role.passive)]
-    found += [("talent", catalog[TALENTS][name]) for name in hero.talents.get(hero.role, ())]
+    found += [("talent", talents[name]) for name in hero.talents.get(hero.role, ())]
     for item in active_items(hero, drawn):
-        found.append(("item", catalog[ITEMS][item.id]))
-        if curse := catalog[ITEMS][item.id].curse:
+        found.append(("item", kinds[item.id]))
+        if curse := kinds[item.id].curse:
             found.append(("curse", catalog[CURSES][curse]))
         if item.rune:
             found.append(("rune", items.runes_for(catalog, item)[item.rune]))
@@ -52,7 +52,8 @@ def hotbar_of(catalog: Catalog, hero: Hero) -> dict[str, str]:
     """Each of the role's abilities, with the one that is in its place."""
     hotbar = {name: name for name in catalog[ROLES][hero.role].abilities}
     for _, item_effect in item_effects_of(catalog, hero, hero.drawn):
-        hotbar |= {old: new for old, new in item_effect.replaces.items() if old in hotbar}
+        if item_effect.replaces:
+            hotbar |= {old: new for old, new in item_effect.replaces.items() if old in hotbar}
     return hotbar
 
 

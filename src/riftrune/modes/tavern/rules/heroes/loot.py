@@ -122,15 +122,16 @@ def pick_up(world: World, player: int) -> None:
     party, body = party_of(world), world.bodies.at[player]
     if not party.ground_items or (world.state.tick + player) % CHECK_FRAMES:
         return
-    reach = stat_sources.sheet_of(world, player).value("pickup_range") // 2
-    for lying in [one for one in party.ground_items if one.owner in (player, NOBODY)]:
+    reach = abs(stat_sources.sheet_of(world, player).value("pickup_range") // 2)
+    x, y, owners = body.x, body.y, (player, NOBODY)
+    for lying in [one for one in party.ground_items if one.owner in owners]:
         at = lying.x, lying.y
-        if (lying.x - body.x) ** 2 + (lying.y - body.y) ** 2 > reach * reach:
+        if abs(lying.y - y) > reach or (lying.x - x) ** 2 + (lying.y - y) ** 2 > reach * reach:
             if lying.dropper == player:
                 lying.dropper = NOBODY
             if lying.owner == player:
                 lying.is_too_much = False
-        elif lying.dropper == player or not spatial.is_clear(world, (body.x, body.y), at):
+        elif lying.dropper == player or not spatial.is_clear(world, (x, y), at):
             continue
         elif _take(world, player, lying.item, at):
             party.ground_items = [one for one in party.ground_items if one is not lying]

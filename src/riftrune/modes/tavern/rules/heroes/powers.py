@@ -123,9 +123,11 @@ def _is_source(world: World, hero: Hero, power: Power, source: str) -> bool:
 
     Without `of`, what powers use sets off no power, so that none feeds itself.
     """
+    if source in power.of:
+        return True
     if power.of:
-        hotbar = build.hotbar_of(world.catalog, hero)
-        return source in power.of or any(hotbar.get(name) == source for name in power.of)
+        hotbar = build.hotbar_of(world.catalog, hero) if source in world.catalog.abilities else {}
+        return source in map(hotbar.get, power.of)
     ability = world.catalog.abilities.get(source) if power.on in ("use", "strike") else None
     return not ability or ability.trigger == "hotbar"
 

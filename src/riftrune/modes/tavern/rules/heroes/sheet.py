@@ -50,7 +50,7 @@ class Comparison(NamedTuple):
 
 def hero_sheet(catalog: Catalog, hero: Hero, level: int = 1, drawn: int = MELEE_SLOT) -> HeroSheet:
     found = build.sources_of(catalog, hero, level, drawn)
-    modifiers = (modifier for source in found for modifier in source.modifiers)
+    modifiers = [modifier for source in found for modifier in source.modifiers]
     stats = StatSheet(catalog.stats, modifiers)
     weapon, critical = hero.worn[drawn], min(100, stats.value("critical_chance"))
     strength = stats.value("strength")
@@ -82,10 +82,13 @@ def compare(
         return None
     slot = slot_for(catalog, hero, item) if slot is None else slot
     other, drawn = _wearing(hero, slot, item), RANGED_SLOT if slot == RANGED_SLOT else MELEE_SLOT
-    sheets = hero_sheet(catalog, hero, level, drawn), hero_sheet(catalog, other, level, drawn)
-    figures = zip(HeroSheet._fields, *sheets, strict=True)
+    before, after = hero_sheet(catalog, hero, 1, drawn), hero_sheet(catalog, other, 1, drawn)
+    ratings = _rating(catalog, hero, drawn, before), _rating(catalog, other, drawn, after)
+    if level != 1:
+        before, after = (hero_sheet(catalog, one, level, drawn) for one in (hero, other))
+    figures = zip(HeroSheet._fields, before, after, strict=True)
     changes = tuple(StatChange(name, old, new) for name, old, new in figures if old != new)
-    gain = 100 * _rating(catalog, other, drawn) // max(1, _rating(catalog, hero, drawn)) - 100
+    gain = 100 * ratings[1] // max(1, ratings[0]) - 100
     return Comparison(slot, hero.worn[slot], changes, gain)
 
 
@@ -124,9 +127,9 @@ def _wearing(hero: Hero, slot: int, item: Item) -> Hero:
     return replace(hero, worn=[item if n == slot else one for n, one in enumerate(hero.worn)])
 
 
-def _rating(catalog: Catalog, hero: Hero, drawn: int) -> int:
-    """The damage that a hero deals before common enemies bring them down."""
-    own = hero_sheet(catalog, hero, 1, drawn)
+def _rating(catalog: Catalog, hero: Hero, drawn: int, own: HeroSheet | None = None) -> int:
+    """The damage that a hero deals before common enemies bring them down, at the first level."""
+    own = own or hero_sheet(catalog, hero, 1, drawn)
     taken = combat.hit_chance(_COMMON_ENEMY.attack, own.defence) * (100 - own.armour)
     powers = sum(
         len(effect.powers) + len(effect.abilities)

@@ -1,6 +1,6 @@
 """The state of the heroes and their items, and the events that they emit."""
 
-from typing import Final, Protocol, cast
+from typing import Final, Protocol
 
 from msgspec import field
 
@@ -121,7 +121,8 @@ class _HasParty(Protocol):
 
 
 def party_of(world: World) -> Party:
-    return cast(_HasParty, world.mode.state).party
+    state: _HasParty = world.mode.state  # type: ignore[assignment]  # `cast` would double the cost
+    return state.party
 
 
 def loot_config_of(catalog: Catalog) -> LootConfig:

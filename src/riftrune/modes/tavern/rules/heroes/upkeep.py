@@ -31,8 +31,10 @@ def record_damage(world: World, player: int, damage: int) -> None:
 
 def advance(world: World, player: int) -> None:
     hero = party_of(world).heroes[player]
-    is_hurt = world.bodies.at[player].hurt_tick == world.state.tick
-    hero.calm_frames = 0 if is_hurt else min(CALM_FRAMES, hero.calm_frames + 1)
+    if world.bodies.at[player].hurt_tick == world.state.tick:
+        hero.calm_frames = 0
+    elif hero.calm_frames != CALM_FRAMES:
+        hero.calm_frames = min(CALM_FRAMES, hero.calm_frames + 1)
     if world.state.tick % PULSE_FRAMES == 0:
         _regenerate(world, player, hero)
         _recharge(world, hero)

@@ -44,7 +44,8 @@ def spend_ammunition(hero: Hero) -> bool:
 
 
 def advance(world: World, hero: Hero, fighter: Fighter, bits: int) -> None:
-    hero.aim_frames = max(0, hero.aim_frames - 1)
+    if hero.aim_frames:
+        hero.aim_frames -= 1
     if fighter.action:
         _cancel_recovery(world, fighter)
         return

@@ -21,7 +21,8 @@ _BLOCKED: Final = buttons.DIRECTIONS | buttons.SHOULDERS | buttons.A | buttons.B
 def read_buttons(world: World, state: TavernState, inputs: Sequence[int]) -> list[int]:
     """Returns the inputs that are left. A hero stands still meanwhile, and no hit stops them."""
     left = list(inputs)
-    for player, (seat, bits) in enumerate(zip(state.seats, inputs, strict=True)):
+    for player, seat in enumerate(state.seats):
+        bits = inputs[player]
         if not (seat.is_recall_held or bits & CHORD == CHORD):
             continue
         if bits & CHORD == CHORD and _can_recall(world, state, player, bits):
