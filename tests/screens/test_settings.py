@@ -210,6 +210,7 @@ CASES = {
     "vsync": ([RIGHT], lambda c: window_of(c).modes[-1][2], True, False),
     "fps_limit": ([RIGHT], frame_time, 0.02, 0.0333),
     "quality": ([RIGHT], lambda c: window_of(c).quality, "high", "low"),
+    "world_scale": ([RIGHT], lambda c: window_of(c).world_scale, 100, 50),
     "master": ([LEFT], lambda c: volumes(c).master, 0.8, 0.75),
     "sfx": ([LEFT], lambda c: volumes(c).sfx, 1, 0.95),
     "music": ([RIGHT], lambda c: volumes(c).music, 0.7, 0.75),

@@ -8,6 +8,7 @@ import pygame
 
 from riftrune.app.background_ticker import BackgroundTicker
 from riftrune.app.game import Game
+from riftrune.engine.render.quality import AUTO_SCALE
 from riftrune.engine.render.window import Window, pump_events
 from riftrune.engine.system import threads
 from riftrune.sim.units import FPS
@@ -75,6 +76,8 @@ class Loop:
         settings, is_play = game.services.settings, game.top.is_play
         quality = window.auto_quality.quality if settings.quality == "auto" else settings.quality
         window.renderer.quality, game.services.is_cheap = quality, quality == "low"
+        # A menu is worth its sharpness at any frame rate.
+        window.renderer.world_scale = settings.world_scale or (AUTO_SCALE if is_play else 100)
         window.draw(game.frame(self._pacer.between))
         with self._blocking():
             window.flip()

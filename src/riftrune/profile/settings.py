@@ -23,6 +23,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     vsync: bool = True
     fps_limit: Literal[0, 30, 60, 75, 90, 120, 144, 165, 240, 360] = 0
     quality: Literal["auto", "low", "medium", "high"] = "auto"
+    world_scale: Literal[0, 50, 60, 70, 85, 100] = 0  # in percent; 0 is automatic
 
     master: Percent = 80
     sfx: Percent = 100
@@ -100,7 +101,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 # The fields on each tab of the menu. The tabs are also the tables of the file.
 TABS: Final = {
-    "video": ("fullscreen", "resolution", "vsync", "fps_limit", "quality"),
+    "video": ("fullscreen", "resolution", "vsync", "fps_limit", "quality", "world_scale"),
     "audio": ("master", "sfx", "music", "mono"),
     "controls": ("deadzone", "steering", "mirror_motions", "switch_in_mode", "auto_lock", "rumble"),
     "accessibility": (

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count as seeds
 from itertools import cycle, islice
 from random import Random
-from statistics import median
+from statistics import median, median_low
 from time import perf_counter
 from typing import Final, NamedTuple
 
@@ -20,6 +20,7 @@ from riftrune.devtools.bench.simulation import heal_all, scattered_party
 from riftrune.devtools.bench.timing import summary
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Frame, Sprites
 from riftrune.engine.render.offscreen import Offscreen
+from riftrune.engine.render.quality import AUTO_SCALE, SCALE_DOWN_FRAMES, AutoScale
 from riftrune.match.scenario import start_scenario
 from riftrune.match.setup import mode_of, setup_of
 from riftrune.modes.arena.rules.mode import arena_of
@@ -34,6 +35,7 @@ _FRAMES: Final = 1200
 _HORDE_FRAMES: Final = 150
 _TAVERN_FRAMES: Final = 300
 _SPRITE_SIDE: Final = 32
+_SETTLING_FRAMES: Final = SCALE_DOWN_FRAMES + 1
 
 
 class _Sample(NamedTuple):
@@ -41,12 +43,13 @@ class _Sample(NamedTuple):
     draw_seconds: float
     draw_calls: int
     quads: int
+    world_scale: int
 
 
 def bench_render(count: int | None) -> dict[str, float]:
     """`median_ms` is the CPU time to build a frame; `frame_ms` adds drawing all of it."""
     warm_up()
-    picture = Offscreen(quality="low")
+    picture = players_picture()
     frames = count or _FRAMES
     samples = list(
         islice(_fights(picture, -(-frames // len(built_in_catalog().plain_arenas))), frames)
@@ -55,6 +58,13 @@ def bench_render(count: int | None) -> dict[str, float]:
     split = list(islice(_split(picture), min(frames, _TAVERN_FRAMES)))
     picture.close()
     return _figures(samples) | _named("horde", crowded) | _named("tavern", split)
+
+
+def players_picture() -> Offscreen:
+    """Low quality in 720p, with the automatic scale: what a player without a graphics card gets."""
+    picture = Offscreen(quality="low")
+    picture.renderer.world_scale = AUTO_SCALE
+    return picture
 
 
 def _named(scene: str, samples: Sequence[_Sample]) -> dict[str, float]:
@@ -71,6 +81,7 @@ def _figures(samples: Sequence[_Sample]) -> dict[str, float]:
         "frame_p99_ms": whole["p99_ms"],
         "draw_calls": max(sample.draw_calls for sample in samples),
         "quads": quads,
+        "scale": median_low(sample.world_scale for sample in samples),
     }
 
 
@@ -107,12 +118,14 @@ def _split(picture: Offscreen) -> Iterator[_Sample]:
 
 
 def _prepared_view(picture: Offscreen, world: World) -> View:
-    """At low quality, with the floor baked, as the game does behind the countdown."""
+    """With the floor baked and the scale settled, as the game has them after the countdown."""
     spec = view_spec(mode_of(setup_of(world)))
     spec.prepare(world.catalog)
     view = spec.new_view(world, plain_style(len(world.state.fighters)), False)
     view.cheap = True
-    picture.draw(view.frame(world))
+    picture.renderer.auto_scale, first = AutoScale(), view.frame(world)
+    for _ in range(_SETTLING_FRAMES):
+        picture.draw(first)
     return view
 
 
@@ -122,9 +135,10 @@ def _sample(picture: Offscreen, view: View, world: World, events: Sequence[Event
     view.pass_time(world)
     frame = view.frame(world)
     built = perf_counter()
+    scale = picture.renderer.auto_scale.scale
     picture.draw(frame)
     drawn = perf_counter()
-    return _Sample(built - began, drawn - built, picture.renderer.draw_calls, _quads(frame))
+    return _Sample(built - began, drawn - built, picture.renderer.draw_calls, _quads(frame), scale)
 
 
 def _quads(frame: Frame) -> int:

@@ -80,9 +80,9 @@ class StaticLayer:
     """A canvas that is baked to textures covering the world rectangle `bounds`.
 
     Keep the object from frame to frame. Its bright lines pulse as `Frame.seconds` passes,
-    by the share `pulse` of their brightness; dark surfaces stay as they are. It is baked once for
-    each of the `zooms`, rather than with mipmaps: those blur thin lines, and cannot be renewed
-    in part.
+    by the share `pulse` of their brightness, except at low quality; dark surfaces stay as they
+    are. It is baked once for each of the `zooms`, rather than with mipmaps: those blur thin lines,
+    and cannot be renewed in part.
     """
 
     def __init__(
@@ -109,7 +109,7 @@ class Sprites(NamedTuple):
 
     sheet: StaticLayer
     records: NDArray[np.float32]
-    is_opaque: bool = False  # spares software GL the blending
+    is_opaque: bool = False  # then they are copied, without blending, tint or flash
 
     def between(self, top: float, bottom: float) -> "Sprites":
         """Those that are placed between two heights."""

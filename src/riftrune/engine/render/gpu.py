@@ -12,6 +12,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.font import FIRST_ON_DEMAND
 from riftrune.engine.render.frame import Size
 from riftrune.engine.render.glyph_cache import GlyphCache
+from riftrune.engine.render.software import SoftwareGl, is_software
 
 PixelRect = tuple[int, int, int, int]  # left, bottom, width, height, as OpenGL counts
 View = tuple[float, float, float, float]  # scale and offset to clip space
@@ -61,6 +62,7 @@ class Gpu:
     def __init__(self, context: moderngl.Context) -> None:
         self.context = context
         self.draw_calls = 0
+        self.software = SoftwareGl(context) if is_software(context.info["GL_RENDERER"]) else None
         self.records = context.buffer(reserve=instances.RECORD.size, dynamic=True)
         self._atlas = context.texture((atlas.WIDTH, atlas.HEIGHT), 1, dtype="nu2")
         self._atlas.write(atlas.load_atlas(), (0, 0, atlas.WIDTH, atlas.BUILT_HEIGHT))
@@ -86,14 +88,24 @@ class Gpu:
             header + (_SHADERS / f"{vertex}.vert").read_text("utf-8"),
             header + (_SHADERS / f"{fragment}.frag").read_text("utf-8"),
         )
-        content = [(self.records, " ".join(["4f"] * len(inputs)) + "/i", *inputs)] if inputs else []
+        # The linker drops an input that the fragment shader has no use for.
+        used = [name for name in inputs if program.get(name, None)]
+        layout = " ".join("4f" if name in used else "4x4" for name in inputs) + "/i"
+        content = [(self.records, layout, *used)] if inputs else []
         self._quads.append(self.context.vertex_array(program, content))
         return self._quads[-1]
 
     def render_target(self, size: Size, dtype: str = "f1") -> RenderTarget:
         texture = self.context.texture(size, 4, dtype=dtype)
+        if self.software and dtype == "f1":
+            self.software.store_as_bgra(texture)
         texture.repeat_x = texture.repeat_y = False
         return RenderTarget(texture, self.context.framebuffer([texture]))
+
+    def flush(self) -> None:
+        """Call before and after copies, so that software GL can take its fast path for them."""
+        if self.software:
+            self.software.flush()
 
     def upload(self, records: bytes | memoryview) -> None:
         self.records.orphan(memoryview(records).nbytes)

@@ -15,6 +15,7 @@ from riftrune.engine.render.gpu import Gpu, RenderTarget, Side, View
 
 _MAX_TEXELS = 4096
 _PIECE_AREA = 96 * 96
+_HALF_BELOW = 0.55
 _LENGTHS = (*range(record.SIZES, record.SIZES + 4), record.RIM_WIDTH, record.GLOW_RADIUS)
 _SPRITE_INPUTS = ("in_place", "in_cell", "in_pose", "in_tint")
 
@@ -29,8 +30,10 @@ class _Bake:
 class LayerCache:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
-        self._quad = gpu.quads("layer", "layer")
+        self._pulsing, self._plain = gpu.quads("layer", "layer"), gpu.quads("layer", "copy")
         self._bakes: dict[StaticLayer, list[_Bake]] = {}
+        self._halves: dict[StaticLayer, _Bake] = {}  # for a world that is drawn at a lower scale
+        self._scale = 1.0
 
     def allocate(self, wanted: Sequence[StaticLayer], scale: float) -> None:
         """Give each layer its blank textures, at `scale` screen pixels to a logical one.
@@ -39,19 +42,26 @@ class LayerCache:
         """
         if not (new := set(wanted) - self._bakes.keys()):
             return
+        self._scale = scale
         for layer in self._bakes.keys() - wanted:
             self._forget(layer)
         for layer in new:
             self._bakes[layer] = [self._blank(layer, level * scale) for level in layer.zooms]
 
-    def prepare(self, layer: StaticLayer, zoom: float) -> RenderTarget:
+    def prepare(self, layer: StaticLayer, zoom: float, world_scale: float) -> RenderTarget:
         """The current bake that suits `zoom`. When a layer first shows, every zoom is baked."""
-        bakes = self._bakes[layer]
+        bakes, zoom = self._bakes[layer], zoom * world_scale
+        # Thin lines shimmer when a texture is shrunk to under a half.
+        needs_half = world_scale < 1 and zoom < layer.zooms[0] * _HALF_BELOW
+        if needs_half and layer not in self._halves:
+            self._halves[layer] = self._blank(layer, layer.zooms[0] / 2 * self._scale)
+            bakes.append(self._halves[layer])
         for bake in bakes:
             for change in layer.changes[bake.changes_seen :]:
                 _merge(bake.stale, change)
             bake.changes_seen = len(layer.changes)
         shown = bakes[sum(zoom > level * 1.05 for level in layer.zooms[:-1])]
+        shown = self._halves[layer] if needs_half else shown
         for bake in bakes:
             if bake.stale and (bake is shown or bake.stale == [layer.bounds]):
                 self._bake_rects(layer, bake.target, bake.stale)
@@ -67,34 +77,43 @@ class LayerCache:
                     return
 
     def draw(
-        self, layer: StaticLayer, target: RenderTarget, view: View, side: Side, seconds: float
+        self,
+        layer: StaticLayer,
+        target: RenderTarget,
+        view: View,
+        side: Side,
+        seconds: float | None,
     ) -> None:
-        self._gpu.draw(
-            self._quad,
-            target.texture,
-            view=view,
-            side=side,
-            bounds=tuple(layer.bounds),
-            pulse=layer.pulse,
-            seconds=seconds,
-        )
+        """Without `seconds` it does not pulse, and is a plain copy."""
+        place = {"view": view, "side": side, "bounds": tuple(layer.bounds)}
+        if seconds is None:
+            self._gpu.draw(self._plain, target.texture, 1, True, **place)
+        else:
+            pulse = {"pulse": layer.pulse, "seconds": seconds}
+            self._gpu.draw(self._pulsing, target.texture, 1, True, **place, **pulse)
 
     def draw_sprites(self, sprites: Sprites, target: RenderTarget, view: View, side: Side) -> None:
         if count := len(sprites.records):
             self._gpu.upload(sprites.records.tobytes())
             uniforms = {"view": view, "side": side, "extent": sprites.sheet.bounds[2:]}
-            self._gpu.draw(self._sprite, target.texture, count, not sprites.is_opaque, **uniforms)
+            quads = self._opaque_sprite if sprites.is_opaque else self._sprite
+            self._gpu.draw(quads, target.texture, count, not sprites.is_opaque, **uniforms)
 
     @cached_property
     def _sprite(self) -> moderngl.VertexArray:
         """Compiled on first use, because the menu starts without it."""
         return self._gpu.quads("sprite", "sprite", _SPRITE_INPUTS)
 
+    @cached_property
+    def _opaque_sprite(self) -> moderngl.VertexArray:
+        return self._gpu.quads("sprite", "copy", _SPRITE_INPUTS)
+
     def release(self) -> None:
         for layer in list(self._bakes):
             self._forget(layer)
 
     def _forget(self, layer: StaticLayer) -> None:
+        self._halves.pop(layer, None)
         for bake in self._bakes.pop(layer):
             bake.target.release()
 

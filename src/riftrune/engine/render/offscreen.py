@@ -68,20 +68,18 @@ class Offscreen:
             raise BadInputError(f"picture size {size[0]}x{size[1]}: a side must be 1 to {limit}")
         self.size = size
         self.renderer = Renderer(self._context, quality)
-        self._texture = self._context.texture(size, 4)
-        self._target = self._context.framebuffer([self._texture])
+        self._target = self.renderer.new_target(size)
 
     def draw(self, frame: Frame) -> None:
         """Draw, and wait until it is done."""
-        self.renderer.draw(frame, self._target, self.size)
+        self.renderer.draw(frame, self._target.framebuffer, self.size)
         self._context.finish()
 
     def capture(self, frame: Frame) -> Pixels:
         """Draw, and return the picture's RGB bytes, indexed [y, x]."""
         self.draw(frame)
-        return read_pixels(self._target, self.size)
+        return read_pixels(self._target.framebuffer, self.size)
 
     def close(self) -> None:
         self.renderer.release()
         self._target.release()
-        self._texture.release()

@@ -31,7 +31,7 @@ class PostProcessor:
         self._format: tuple[Size, Quality] | None = None
         self._targets: list[RenderTarget] = []
 
-    def scene(self, size: Size, quality: Quality) -> moderngl.Framebuffer:
+    def scene(self, size: Size, quality: Quality) -> RenderTarget:
         """Where to draw the panes before `finish`."""
         if self._format != (size, quality):
             self.release()
@@ -40,7 +40,7 @@ class PostProcessor:
             dtype = "f2" if levels else "f1"
             sizes = (size, _BLUR_SIZE, _BLUR_SIZE, *levels)
             self._targets = [self._gpu.render_target(each, dtype) for each in sizes]
-        return self._targets[0].framebuffer
+        return self._targets[0]
 
     def finish(self, grade: Grade, target: moderngl.Framebuffer, viewport: PixelRect) -> None:
         scene, blurred, spare, *levels = self._targets

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
+from time import perf_counter
 
 import moderngl
 
@@ -24,22 +25,29 @@ from riftrune.engine.render.frame import (
 from riftrune.engine.render.gpu import EVERYWHERE, Gpu, PixelRect, RenderTarget, Side, View, bind
 from riftrune.engine.render.layers import LayerCache
 from riftrune.engine.render.post_processing import PostProcessor
-from riftrune.engine.render.quality import Quality
+from riftrune.engine.render.quality import AUTO_SCALE, AutoScale, Quality
 from riftrune.engine.system import memory
 
 _CLIP_DISTANCE_0 = 0x3000
 
 
 class Renderer:
-    """Set `quality` at any time. `draw_calls` counts those of the last frame."""
+    """Set `quality` and `world_scale` at any time. `draw_calls` counts those of the last frame.
+
+    The panes are drawn at `world_scale` percent of the picture's size, and the overlay always at
+    all of it. `AUTO_SCALE` is 100 on a graphics card, and else follows the time that drawing takes.
+    """
 
     def __init__(self, context: moderngl.Context, quality: Quality) -> None:
         self.quality = quality
+        self.world_scale = 100
+        self.auto_scale = AutoScale()
         self.name = str(context.info["GL_RENDERER"])
         self._gpu = Gpu(context)
         self._layers = LayerCache(self._gpu)
         self._post = PostProcessor(self._gpu)
         self._tint = self._gpu.quads("quad", "tint")
+        self._copy = self._gpu.quads("quad", "copy")
         self._scale = 1.0
         self._warmed_up: set[tuple[Quality, bool]] = set()
 
@@ -47,7 +55,12 @@ class Renderer:
     def draw_calls(self) -> int:
         return self._gpu.draw_calls
 
+    def new_target(self, size: Size) -> RenderTarget:
+        """A picture in memory, stored as that of a window is. The caller releases it."""
+        return self._gpu.render_target(size)
+
     def draw(self, frame: Frame, target: moderngl.Framebuffer, size: Size) -> None:
+        began, world_scale = perf_counter(), (self.world_scale or self.auto_scale.scale) / 100
         if self._scale != (scale := letterbox(size)[2] / WIDTH):
             self._scale = scale
             self._layers.release()
@@ -57,43 +70,57 @@ class Renderer:
         if shown and variant not in self._warmed_up:
             self._warmed_up.add(variant)
             for warm_up in _warm_up_frames(frame):
-                self._draw(warm_up, target, size)
+                self._draw(warm_up, target, size, world_scale)
             memory.trim()
         self._gpu.draw_calls = 0
-        self._draw(frame, target, size)
+        self._draw(frame, target, size, world_scale)
+        if self.world_scale == AUTO_SCALE and self._gpu.software:
+            self._gpu.context.finish()  # showing the picture would wait for it anyway
+            self.auto_scale.observe(perf_counter() - began)
 
     def release(self) -> None:
         self._layers.release()
         self._post.release()
         self._gpu.release()
 
-    def _draw(self, frame: Frame, target: moderngl.Framebuffer, size: Size) -> None:
+    def _draw(
+        self, frame: Frame, target: moderngl.Framebuffer, size: Size, world_scale: float
+    ) -> None:
         left, top, width, height = letterbox(size)
         picture = (left, size[1] - top - height, width, height)
-        bakes = self._bake(frame)
+        bakes = self._bake(frame, world_scale)
         if (width, height) != size:
             bind(target, (0, 0, *size))
             target.clear(alpha=1.0, viewport=(0, 0, *size))
 
-        # In software, a pass over every pixel takes a third of the frame's time.
+        # In software, a graded pass over every pixel takes a third of the frame's time.
         grade = frame.grade
-        if self.quality == "low" and not (grade.blur or grade.desaturation):
-            self._draw_panes(frame, bakes, target, picture)
-            if grade.flash != CLEAR:
-                bind(target, picture)
-                self._gpu.draw(self._tint, None, tint=grade.flash)
+        is_graded = self.quality != "low" or grade.blur or grade.desaturation
+        if is_graded or world_scale < 1:
+            shrunk = max(1, round(width * world_scale)), max(1, round(height * world_scale))
+            scene = self._post.scene(shrunk, self.quality)
+            self._draw_panes(frame, bakes, scene.framebuffer, (0, 0, *shrunk), world_scale)
         else:
-            scene = self._post.scene((width, height), self.quality)
-            self._draw_panes(frame, bakes, scene, (0, 0, width, height))
+            self._draw_panes(frame, bakes, target, picture, world_scale)
+        if is_graded:
             self._post.finish(grade, target, picture)
+        elif grade.flash != CLEAR:
+            self._gpu.draw(self._tint, None, tint=grade.flash)
+        if world_scale < 1 and not is_graded:
+            bind(target, picture)
+            self._gpu.draw(self._copy, scene.texture, blend=False)
+            self._gpu.flush()
         bind(target, picture)
         self._gpu.draw_canvas(frame.overlay, _view(Pane()), 1 / self._scale, snap_text=True)
 
-    def _bake(self, frame: Frame) -> list[dict[StaticLayer, RenderTarget]]:
+    def _bake(self, frame: Frame, world_scale: float) -> list[dict[StaticLayer, RenderTarget]]:
         """The textures of each pane. A frame with nothing to bake bakes a piece for later."""
         layers, calls = self._layers, self._gpu.draw_calls
         bakes = [
-            {layer: layers.prepare(layer, pane.camera.zoom) for layer in _baked_layers(pane)}
+            {
+                layer: layers.prepare(layer, pane.camera.zoom, world_scale)
+                for layer in _baked_layers(pane)
+            }
             for pane in frame.panes
         ]
         if calls == self._gpu.draw_calls:
@@ -106,28 +133,49 @@ class Renderer:
         bakes: list[dict[StaticLayer, RenderTarget]],
         target: moderngl.Framebuffer,
         picture: PixelRect,
+        world_scale: float,
     ) -> None:
-        gpu = self._gpu
+        """Every pane's floor comes first, so that software GL meets those copies on their own."""
+        gpu, layers, pixel = self._gpu, self._layers, 1 / (self._scale * world_scale)
+        seconds = None if self.quality == "low" else frame.seconds
         bind(target, picture)
         target.clear(*frame.background[:3], 1.0, viewport=picture)
         for pane, bake in zip(frame.panes, bakes, strict=True):
-            target.scissor = _scissor(pane, picture)
-            side = _side(pane)
-            if pane.side:
-                gpu.context.enable_direct(_CLIP_DISTANCE_0)
-            x, y, zoom = pane.camera
-            far = Camera(x * pane.parallax, y * pane.parallax, zoom**pane.parallax)
-            far_view = _view(replace(pane, camera=far))
-            gpu.draw_canvas(pane.backdrop, far_view, 1 / (self._scale * far.zoom), side)
-            view = _view(pane)
+            view, side = self._clip_to(pane, target, picture)
+            if pane.backdrop:
+                x, y, zoom = pane.camera
+                far = Camera(x * pane.parallax, y * pane.parallax, zoom**pane.parallax)
+                far_view = _view(replace(pane, camera=far))
+                gpu.draw_canvas(pane.backdrop, far_view, pixel / far.zoom, side)
+                gpu.flush()
             if pane.static:
-                self._layers.draw(pane.static, bake[pane.static], view, side, frame.seconds)
-            for layer in (*pane.layers, pane.world):
+                layers.draw(pane.static, bake[pane.static], view, side, seconds)
+            if paving := _paving(pane):
+                layers.draw_sprites(paving, bake[paving.sheet], view, side)
+        gpu.flush()
+        for pane, bake in zip(frame.panes, bakes, strict=True):
+            view, side = self._clip_to(pane, target, picture)
+            for layer in (*pane.layers[bool(_paving(pane)) :], pane.world):
                 if isinstance(layer, Sprites):
-                    self._layers.draw_sprites(layer, bake[layer.sheet], view, side)
+                    layers.draw_sprites(layer, bake[layer.sheet], view, side)
                 else:
-                    gpu.draw_canvas(layer, view, 1 / (self._scale * zoom), side)
-            gpu.context.disable_direct(_CLIP_DISTANCE_0)
+                    gpu.draw_canvas(layer, view, pixel / pane.camera.zoom, side)
+        gpu.context.disable_direct(_CLIP_DISTANCE_0)
+        target.scissor = picture
+
+    def _clip_to(
+        self, pane: Pane, target: moderngl.Framebuffer, picture: PixelRect
+    ) -> tuple[View, Side]:
+        context = self._gpu.context
+        target.scissor = _scissor(pane, picture)
+        (context.enable_direct if pane.side else context.disable_direct)(_CLIP_DISTANCE_0)
+        return _view(pane), _side(pane)
+
+
+def _paving(pane: Pane) -> Sprites | None:
+    """The first layer, if it is a plain copy."""
+    first = pane.layers[0] if pane.layers else None
+    return first if isinstance(first, Sprites) and first.is_opaque else None
 
 
 def _baked_layers(pane: Pane) -> list[StaticLayer]:

@@ -113,8 +113,10 @@ class Window:
         self.renderer.draw(frame, self._context.screen, self.size)
 
     def capture(self, frame: Frame) -> Pixels:
-        """Draw, and return the picture's RGB bytes, indexed [y, x]."""
+        """Draw, and return the picture's RGB bytes, indexed [y, x]. The world is sharp."""
+        chosen, self.renderer.world_scale = self.renderer.world_scale, 100
         self.draw(frame)
+        self.renderer.world_scale = chosen
         return read_pixels(self._context.screen, self.size)
 
     def flip(self) -> None:
