@@ -185,7 +185,7 @@ def test_bright_lines_pulse_and_the_floor_does_not():
     floor = flood((0.1, 0.1, 0.2, 1))
     floor.line(0, 100, 1280, 100, (0, 0.6, 0, 1), 6)
     pane = Pane(static=StaticLayer(SCREEN, floor, pulse=0.5))
-    change = abs(picture(pane, seconds=0) - picture(pane, seconds=2))
+    change = abs(picture(pane, quality="medium") - picture(pane, quality="medium", seconds=2))
     assert change[100].max() > 100
     assert not change[110:].any()
 
