@@ -108,8 +108,7 @@ def test_a_players_table_survives_its_file_and_a_fault_in_it_is_named(tmp_path):
     (notice,) = home.take_notices()
     assert "player_2" in str(notice) and "auto_lock" in str(notice)
     for seat, each in enumerate((home, other)):
-        players = each.settings.players_with(2 * seat, momentum=False)
-        each.settings = each.settings.replace(players=players)
+        each.choose_options(2 * seat, momentum=False)
         assert each.save()
     assert Home(tmp_path).settings.players == {
         0: {"momentum": False},

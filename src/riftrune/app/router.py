@@ -3,28 +3,22 @@
 Screens are imported when they are first opened, so that the main menu need not wait for them.
 """
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-from riftrune.engine.render.frame import Frame
-from riftrune.screens.screen import Screen, Ui
-
-if TYPE_CHECKING:
-    from riftrune.sim.definitions.catalog import Catalog
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from riftrune.app.preloading import LoadingScreen, Preloader
 from riftrune.app.services import Services
 from riftrune.engine.input.device import Device
+from riftrune.engine.render.frame import Frame
 from riftrune.presentation.sound.moods import MENU
 from riftrune.registry import loaded_screens_spec
-from riftrune.screens.screen import DrawStandings
+from riftrune.screens.screen import DrawStandings, Screen, Ui
 
 if TYPE_CHECKING:
     from riftrune.replay.files.reader import Replay
     from riftrune.screens.screens_spec import MenuEntry
     from riftrune.screens.viewer.content_watch import ContentWatch
+    from riftrune.sim.definitions.catalog import Catalog
 
 
 class ScreenStack(list[Screen[Ui]]):

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from riftrune.bots.appeal import SAFE_GAP, SLOW_FRAMES
 from riftrune.bots.elements import ElementWorth
 from riftrune.bots.levels import BotProfile, varied
+from riftrune.bots.move_scores import SAFE_GAP, SLOW_FRAMES
 from riftrune.bots.move_timing import (
     castable,
 )

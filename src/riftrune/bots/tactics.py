@@ -1,13 +1,13 @@
-"""Chooses whether a duelling bot makes a move now, and draws one by its appeal."""
+"""Chooses whether a duelling bot makes a move now, and draws one by its score."""
 
 from typing import Final
 
 from riftrune.bots import nodes
-from riftrune.bots.appeal import CLOSE_GAP, GUARD_APPEAL, QUICK_FRAMES, SAFE_GAP, Appeal
 from riftrune.bots.charge_planning import ChargePlanner
 from riftrune.bots.elements import ElementWorth
 from riftrune.bots.levels import BotProfile
 from riftrune.bots.move_analysis import move_analysis_of
+from riftrune.bots.move_scores import CLOSE_GAP, GUARD_SCORE, QUICK_FRAMES, SAFE_GAP, MoveScorer
 from riftrune.bots.move_timing import (
     EARLY_FRAMES,
     castable,
@@ -38,14 +38,14 @@ class Tactics:
         self.repertoire = Repertoire(catalog, profile)
         self.stance = Stance(profile, rng, reading, self.repertoire)
         self.charges = ChargePlanner(profile, rng, reading, self.repertoire)
-        self._appeal = Appeal(catalog, profile, reading, self.stance)
+        self._scorer = MoveScorer(catalog, profile, reading, self.stance)
         self._analyses = move_analysis_of(catalog)
         self._profile = profile
         self._rng = rng
         self._reading = reading
 
     def choose(self, now: Situation, misjudged: int, retreating: bool) -> Move | None:
-        """A move by its appeal, or none. The target seems `misjudged` nearer than it is."""
+        """A move by its score, or none. The target seems `misjudged` nearer than it is."""
         if now.busy_frames >= MODE_FRAMES or self._keeps_shield(now):
             return None
         target, is_poke = now.target, self._rng.chance(self._poke_percent(now))
@@ -73,12 +73,12 @@ class Tactics:
         for move in moves:
             if move.bot_tactic != "attack" and not nodes.makes_an_attack_of(now, move):
                 options.append(
-                    (move, self._appeal.of_trick(now, move, retreating) if is_poke else 0)
+                    (move, self._scorer.trick_score(now, move, retreating) if is_poke else 0)
                 )
-            elif target and (chance := self._appeal.chance_to_hit(now, target, move, is_poke)):
+            elif target and (chance := self._scorer.chance_to_hit(now, target, move, is_poke)):
                 worth = worth or ElementWorth(now, target, self._profile.minds_floor)
-                options.append((move, chance * self._appeal.worth_of(now, move, worth)))
-        chosen = self._rng.pick_weighted(options, GUARD_APPEAL)
+                options.append((move, chance * self._scorer.worth_of(now, move, worth)))
+        chosen = self._rng.pick_weighted(options, GUARD_SCORE)
         if chosen:
             self.stance.note_choice(now, chosen)
         return chosen
@@ -95,7 +95,7 @@ class Tactics:
         gap = now.gap_to((victim.x + victim.push_x, victim.y + victim.push_y))
         worth = ElementWorth(now, target, self._profile.minds_floor)
         options: list[tuple[Move, int]] = [
-            (spell, self._appeal.worth_of(now, spell, worth))
+            (spell, self._scorer.worth_of(now, spell, worth))
             for spell in self.repertoire.attack_spells
             if gap <= spell.bot_range[1]
             and self._analyses[spell.id].frames_to(gap) <= frames

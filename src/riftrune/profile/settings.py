@@ -77,10 +77,6 @@ class Settings(Struct, frozen=True, kw_only=True):
             if name not in chosen or value != getattr(self, name)
         }
 
-    def players_with(self, seat: int, **chosen: object) -> dict[int, dict[str, Any]]:
-        own = self.own_after(self.players.get(seat, {}), **chosen)
-        return self.players_without(seat) | ({seat: own} if own else {})
-
     def players_without(self, seat: int) -> dict[int, dict[str, Any]]:
         return {other: own for other, own in self.players.items() if other != seat}
 

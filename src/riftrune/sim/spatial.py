@@ -7,6 +7,7 @@ from riftrune.sim.kernels import areas, ground
 from riftrune.sim.kernels.crowd import scans
 from riftrune.sim.rows import (
     ALIVE,
+    CRUMBLING,
     FIRST_OF_CROWD,
     FOOTING,
     HIDDEN,
@@ -102,6 +103,11 @@ def flags_at(world: World, x: int, y: int) -> int:
 
 def is_walkable(world: World, x: int, y: int) -> bool:
     return flags_at(world, x, y) & (FOOTING | WALL) == FOOTING
+
+
+def is_firm(world: World, at: Vector) -> bool:
+    """Walkable, and not about to give way."""
+    return flags_at(world, *at) & (FOOTING | WALL | CRUMBLING) == FOOTING
 
 
 def ground_near(world: World, at: Vector, most_tiles: int = 4) -> Vector:

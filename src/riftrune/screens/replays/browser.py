@@ -17,7 +17,8 @@ from riftrune.presentation.style import identities
 from riftrune.replay.files import library
 from riftrune.replay.files.library import ReplayFile
 from riftrune.replay.files.reader import BadReplayError, Replay
-from riftrune.screens.replays.dialogs import ChoiceDialog, ExportScreen
+from riftrune.screens.dialog import ChoiceDialog
+from riftrune.screens.replays.export_screen import ExportScreen
 from riftrune.screens.replays.timeline import clock
 from riftrune.screens.screen import HINT_RECT, MARGIN, ProfileServices, Screen, Ui
 

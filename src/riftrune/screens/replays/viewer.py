@@ -12,7 +12,8 @@ from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.presentation.input.hub import InputChange
 from riftrune.presentation.sound.moods import MENU
 from riftrune.replay.files.reader import BadReplayError, Replay
-from riftrune.screens.replays.dialogs import ChoiceDialog, ExportScreen
+from riftrune.screens.dialog import ChoiceDialog
+from riftrune.screens.replays.export_screen import ExportScreen
 from riftrune.screens.replays.presenter import ReplayPresenter
 from riftrune.screens.replays.timeline import clock, draw_controls
 from riftrune.screens.screen import PlayServices, Screen

@@ -65,9 +65,13 @@ def work_panel(world: World, fighter: Fighter, bits: int) -> None:
         case Craft(number, choice) if number < len(weapons) and weapons[number] == fighter.weapon:
             _buy_node(world, fighter, choice)
         case TakeWeapon(number) | Craft(number) if number < len(weapons):
-            fighter.weapon = weapons[number]
-            stat_sources.refresh(world, player)
+            give_weapon(world, player, weapons[number])
             world.emit(events.Crafted(player, fighter.weapon, 0))
+
+
+def give_weapon(world: World, player: int, weapon: str) -> None:
+    world.state.fighters[player].weapon = weapon
+    stat_sources.refresh(world, player)
 
 
 def _buy_node(world: World, fighter: Fighter, choice: int) -> None:

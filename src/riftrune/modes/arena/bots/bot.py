@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from riftrune.bots.levels import BotLevel, Forbidden
-from riftrune.modes.arena.bots.haunting import Haunting
+from riftrune.modes.arena.bots.ghost_bot import GhostBot
 from riftrune.modes.arena.bots.power_up_use import PowerUpUse
 from riftrune.modes.arena.bots.variant_habits import VariantHabits
 from riftrune.modes.arena.rules.state import ArenaState
@@ -17,7 +17,7 @@ class ArenaBot(Bot):
         self, player: int, level: BotLevel, seed: int, never: Collection[Forbidden] = ()
     ) -> None:
         super().__init__(player, level, seed, never)
-        self._haunting = Haunting(player, self._profile, self._rng)
+        self._ghost_bot = GhostBot(player, self._profile, self._rng)
         self._power_up_use = PowerUpUse(player, self._profile, self._rng)
         self._habits = VariantHabits(player, self._profile, seed)
 
@@ -26,7 +26,7 @@ class ArenaBot(Bot):
         if not isinstance(state, ArenaState):  # the practice modes use this bot too
             return bits
         if state.ghosts and (ghost := state.ghosts[self.player]):
-            return self._haunting.buttons(world, ghost)
+            return self._ghost_bot.buttons(world, ghost)
         if state.variants.active and state.phase == "combat" and self._ai:
             self._ai.pad.is_halted = self._habits.must_stand(world)
             bits = self._habits.amend(world, bits)

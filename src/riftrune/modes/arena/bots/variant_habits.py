@@ -16,7 +16,7 @@ from riftrune.sim import buttons, spatial
 from riftrune.sim.effects.fields import ProximityTrap
 from riftrune.sim.geometry import BY_BUTTONS, Vector, along, distance_between, dot
 from riftrune.sim.rng import Rng
-from riftrune.sim.rows import CRUMBLING, FOOTING, SLIPPERY, WALL, Body
+from riftrune.sim.rows import FOOTING, SLIPPERY, WALL, Body
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
@@ -81,7 +81,9 @@ class VariantHabits:
         back = -front.way[0], -front.way[1]
         if not (surface.damage_per_second and -rule.modifier.width < gap < RUN_UP):
             return 0
-        if not all(_is_floor(world, along(at, back, d)) for d in range(0, DODGE_LENGTH + 1, TILE)):
+        if not all(
+            spatial.is_firm(world, along(at, back, d)) for d in range(0, DODGE_LENGTH + 1, TILE)
+        ):
             return 0
         is_ready = not world.state.fighters[self._player].dodge_cooldown
         number = fought_frames(world) - front.walked // rule.modifier.speed
@@ -111,13 +113,9 @@ class VariantHabits:
             return 0
         for turned in sorted(BY_BUTTONS, key=lambda one: -dot(BY_BUTTONS[one], way)):
             other = BY_BUTTONS[turned]
-            if not is_mined(other) and _is_floor(world, along(at, other, TILE)):
+            if not is_mined(other) and spatial.is_firm(world, along(at, other, TILE)):
                 return turned
         return 0
-
-
-def _is_floor(world: World, at: Vector) -> bool:
-    return spatial.flags_at(world, *at) & (FOOTING | WALL | CRUMBLING) == FOOTING
 
 
 def _brake(world: World, body: Body, drift: Vector) -> int:
@@ -132,5 +130,7 @@ def _brake(world: World, body: Body, drift: Vector) -> int:
             break
         if not flags & FOOTING:
             back = nearest_way((-drift[0], -drift[1]))
-            return back * _is_floor(world, along((body.x, body.y), BY_BUTTONS[back], TILE // 2))
+            return back * spatial.is_firm(
+                world, along((body.x, body.y), BY_BUTTONS[back], TILE // 2)
+            )
     return 0

@@ -33,10 +33,6 @@ def are_holes(world: World, x: Any, y: Any) -> Any:
     return _are_open(world.tiles.array["flags"][tiles_at(world, x, y)])
 
 
-def is_firm(world: World, at: Vector) -> bool:
-    return spatial.flags_at(world, *at) & (FOOTING | WALL | CRUMBLING) == FOOTING
-
-
 def crack_danger(world: World, paths: Paths, noticed: int) -> Any:
     """For each way, the danger of the floor that began to crumble by the tick `noticed`."""
     tiles, under = world.tiles.array, tiles_at(world, *paths.after(_CRACK_FRAMES))
@@ -65,7 +61,7 @@ def landing_of(sight: Sight, way: int) -> Vector | None:
     reach = stat_sources.sheet_of(world, sight.fighter.index).value("dodge_speed") * DODGE_FRAMES
     ends = [along(sight.at, BY_BUTTONS[way], reach + off) for off in (0, -TILE // 3, TILE // 3)]
     is_free = spatial.is_clear(world, sight.at, ends[0])
-    return ends[0] if is_free and all(is_firm(world, end) for end in ends) else None
+    return ends[0] if is_free and all(spatial.is_firm(world, end) for end in ends) else None
 
 
 def hop_toward(sight: Sight, goal: Vector, least_gain: int) -> int:
@@ -92,7 +88,7 @@ def behind_hole(sight: Sight) -> Vector | None:
     crowd_x, crowd_y = (int(world.bodies.array[axis][crowd].sum()) // len(crowd) for axis in "xy")
     away = direction(at[0] - crowd_x, at[1] - crowd_y)
     spots = (along(at, away, BRINK_GAP + step * TILE) for step in range(NEAR_TILES))
-    return next((spot for spot in spots if is_firm(world, spot)), None)
+    return next((spot for spot in spots if spatial.is_firm(world, spot)), None)
 
 
 def _are_open(flags: Any) -> Any:

@@ -108,12 +108,6 @@ def add_enemy(
     return row
 
 
-def add_mimic(world: World, at: Vector, floor: int, strength: Strength) -> int:
-    """An enemy in disguise. Returns its row, or NOBODY."""
-    kinds = [name for name in world.catalog.enemies if _is_disguised(world.catalog, name)]
-    return add_enemy(world, kinds[0], at, 0, floor, SLEEPING, strength) if kinds else NOBODY
-
-
 def add_boss(
     world: World, theme: DungeonTheme, at: Vector, floor: int, strength: Strength
 ) -> BossState:

@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from riftrune.modes.versus.rules import rounds
 from riftrune.modes.versus.rules.state import Entrant, VersusSetup
 from riftrune.sim import buttons, events, spatial
-from riftrune.sim.combat import health, stat_sources
+from riftrune.sim.combat import health
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.effects.attacks import Projectile
 from riftrune.sim.fighter import magic
@@ -116,11 +116,6 @@ def lab_of(world: World) -> Lab:
     return world.mode
 
 
-def hand_weapon(world: World, player: int, weapon: str) -> None:
-    world.state.fighters[player].weapon = weapon
-    stat_sources.refresh(world, player)
-
-
 def keep_places(old: World, new: World) -> None:
     """Put the fighters of a new lab where they stood in the old one, if they can stand there."""
     bodies = [old.bodies.at[player] for player in (PUPIL, DUMMY)]
@@ -131,10 +126,7 @@ def keep_places(old: World, new: World) -> None:
 
 
 def is_safe_ground(world: World, at: Vector) -> bool:
-    if not world.state.floors[0].holds(*at):
-        return False
-    flags = spatial.flags_at(world, *at)
-    return flags & (FOOTING | WALL | CRUMBLING) == FOOTING
+    return world.state.floors[0].holds(*at) and spatial.is_firm(world, at)
 
 
 def _lock_on(world: World) -> None:

@@ -24,6 +24,7 @@ from riftrune.screens.roster import Participant
 from riftrune.sim import buttons, events
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
+from riftrune.sim.fighter.crafting import give_weapon
 from riftrune.sim.motions import assist
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World, step
@@ -248,7 +249,7 @@ class Practice(LabSession):
             self.restart(self.trial.id)  # which ends the trial of another weapon
         self.reset()
         for player, name in enumerate(_WEAPONS):
-            training_mode.hand_weapon(self.world, player, self.options[name])
+            give_weapon(self.world, player, self.options[name])
         self.save()
 
     def toggle_recording(self) -> None:

@@ -1,9 +1,9 @@
 """A duelling bot's decisions in a fight, in their order: defend, keep its range, attack."""
 
 from riftrune.bots import evasion, navigation
-from riftrune.bots.appeal import RECKLESS
 from riftrune.bots.button_output import ButtonOutput
 from riftrune.bots.levels import BotProfile, varied
+from riftrune.bots.move_scores import RECKLESS
 from riftrune.bots.movement import Positioning
 from riftrune.bots.navigation import STILL, Survey
 from riftrune.bots.perception import Situation

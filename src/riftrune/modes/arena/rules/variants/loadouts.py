@@ -14,6 +14,7 @@ from riftrune.modes.arena.rules.variants.behaviour import (
 )
 from riftrune.sim import events
 from riftrune.sim.combat import health, stat_sources
+from riftrune.sim.fighter.crafting import give_weapon
 from riftrune.sim.state import FULL_MAGIC
 from riftrune.sim.units import FPS, ONE, scale
 from riftrune.sim.world import World
@@ -99,7 +100,7 @@ class DealWeaponsRule(Behaviour[modifiers.DealWeapons]):
 
     def end_round(self, world: World) -> None:
         for player, bearer in enumerate(memory_of(world).bearers):
-            _arm(world, player, bearer.own_weapon or world.state.fighters[player].weapon)
+            give_weapon(world, player, bearer.own_weapon or world.state.fighters[player].weapon)
             bearer.own_weapon = ""
 
     def _deal(self, world: World) -> None:
@@ -109,15 +110,10 @@ class DealWeaponsRule(Behaviour[modifiers.DealWeapons]):
         for fighter in world.state.fighters:
             weapon = weapons[(fighter.index + turn) % len(weapons)]
             if weapon != fighter.weapon:
-                _arm(world, fighter.index, weapon)
+                give_weapon(world, fighter.index, weapon)
                 body = world.bodies.at[fighter.index]
                 if frames and body.hp:
                     self.report(world, "act", (body.x, body.y))
-
-
-def _arm(world: World, player: int, weapon: str) -> None:
-    world.state.fighters[player].weapon = weapon
-    stat_sources.refresh(world, player)
 
 
 class LifestealRule(Behaviour[modifiers.Lifesteal]):

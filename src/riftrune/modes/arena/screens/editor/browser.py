@@ -28,7 +28,7 @@ from riftrune.modes.arena.screens.editor.status_panel import describe
 from riftrune.presentation import palette
 from riftrune.presentation.floor.thumbnail import paint_thumbnail
 from riftrune.presentation.text.faults import describe_fault
-from riftrune.screens.replays.dialogs import ChoiceDialog
+from riftrune.screens.dialog import ChoiceDialog
 from riftrune.screens.screen import ModeServices, Screen, Ui
 from riftrune.sim.definitions.catalog import Catalog
 

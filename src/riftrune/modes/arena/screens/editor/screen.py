@@ -25,7 +25,7 @@ from riftrune.modes.arena.screens.editor.toolbox import TOOLBOX_WIDTH, Toolbox
 from riftrune.modes.arena.screens.editor.trial import TrialScreen
 from riftrune.presentation import palette
 from riftrune.presentation.style import plain_style
-from riftrune.screens.replays.dialogs import ChoiceDialog
+from riftrune.screens.dialog import ChoiceDialog
 from riftrune.screens.screen import ModeServices, Screen
 from riftrune.sim import buttons
 from riftrune.sim.geometry import Vector

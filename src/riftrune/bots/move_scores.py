@@ -24,7 +24,7 @@ from riftrune.sim.rows import BLIND, GUARDED
 from riftrune.sim.state import MAGIC_POINT
 from riftrune.sim.units import ONE, TILE
 
-# A move's appeal is its weight in the draw: about its damage times its chance to hit in percent.
+# A move's score is its weight in the draw: about its damage times its chance to hit in percent.
 SURE_PERCENT: Final = 100
 QUICK_PERCENT: Final = 60  # for an attack that nobody can react to
 SLOW_PERCENT: Final = 12
@@ -33,10 +33,10 @@ RECKLESS: Final = 50  # from here on, a foe is not expected to avoid slower atta
 FAVOURITE_FACTOR: Final = 6
 PAYOFF_FACTOR: Final = 4
 CHARGE_WORTH: Final = 15
-TRICK_APPEAL: Final = 40
-GUARD_APPEAL: Final = 250  # against a foe who is casting, or in retreat
-RUSHED_APPEAL: Final = 800  # of a guard, against a foe who runs straight in
-HEAL_APPEAL: Final = 400
+TRICK_SCORE: Final = 40
+GUARD_SCORE: Final = 250  # against a foe who is casting, or in retreat
+RUSHED_SCORE: Final = 800  # of a guard, against a foe who runs straight in
+HEAL_SCORE: Final = 400
 SAFE_GAP: Final = 4 * TILE  # from here, no foe strikes before a charge or a shot is made
 FACING: Final = ONE * 19 // 20
 CLOSE_GAP: Final = 3 * TILE
@@ -44,7 +44,7 @@ HEAL_UNDER_PERCENT: Final = 60
 SLOW_FRAMES: Final = 16  # a longer start-up is too risky against a caster
 
 
-class Appeal:
+class MoveScorer:
     def __init__(
         self, catalog: Catalog, profile: BotProfile, reading: FoeReading, stance: Stance
     ) -> None:
@@ -53,26 +53,26 @@ class Appeal:
         self._stance = stance
         self._analyses = move_analysis_of(catalog)
 
-    def of_trick(self, now: Situation, move: Move, retreating: bool) -> int:
-        """The appeal of a move that is no attack."""
+    def trick_score(self, now: Situation, move: Move, retreating: bool) -> int:
+        """The score of a move that is no attack."""
         target, tactic = now.target, move.bot_tactic
         if self._is_too_slow(now, move):
             return 0
         if tactic == "heal":
-            return HEAL_APPEAL if _needs_healing(now) else 0
+            return HEAL_SCORE if _needs_healing(now) else 0
         if target is None or (tactic == "guard" and now.body.traits & GUARDED):
             return 0
         if move.kind != "spell":
             # A parry is a guess. Advanced bots keep it for an attack that they see coming.
             is_open = target.seen.open_until > now.tick
-            return 0 if self._profile.is_advanced or is_open else TRICK_APPEAL
+            return 0 if self._profile.is_advanced or is_open else TRICK_SCORE
         if tactic == "guard" and self._stance.is_rushed(now):
-            return RUSHED_APPEAL
+            return RUSHED_SCORE
         is_threatened = self._reading.expects_spell(now)
         if retreating or (tactic == "guard" and is_threatened):
-            return GUARD_APPEAL
+            return GUARD_SCORE
         # Cover against nothing only makes both sides wait.
-        return TRICK_APPEAL if is_threatened or tactic == "escape" else 0
+        return TRICK_SCORE if is_threatened or tactic == "escape" else 0
 
     def chance_to_hit(self, now: Situation, target: SeenTarget, move: Move, is_poke: bool) -> int:
         analysis, seen = self._analyses[move.id], target.seen

@@ -22,7 +22,7 @@ LEAD_FRAMES: Final = 15
 APPROACH_FRAMES: Final = FPS // 2
 
 
-class Haunting:
+class GhostBot:
     def __init__(self, player: int, profile: BotProfile, rng: Rng) -> None:
         self._player, self._profile, self._rng = player, profile, rng
         self._look_tick = 0
