@@ -10,7 +10,7 @@ from riftrune.presentation.text.languages import translator_for
 from riftrune.presentation.text.notices import describe_file_notice
 from riftrune.profile.career import goals
 from riftrune.profile.home import Home
-from riftrune.profile.profiles import FIRST_ID
+from riftrune.profile.profiles import FIRST_ID, MAX_PROFILES
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -68,6 +68,19 @@ def test_a_file_that_cannot_be_read_is_reported_and_left_alone(tmp_path, text, c
     home.profiles.create("ada")
     assert home.save()
     assert (path.read_text(), list(path.parent.iterdir())) == (text, [path])
+
+
+def test_folders_past_the_limit_are_not_read_but_a_picked_profile_is(tmp_path):
+    for number in range(MAX_PROFILES + 1):
+        (folder := tmp_path / "profiles" / f"{number:03}").mkdir(parents=True)
+        (folder / "profile.toml").write_text(f"name = 'P{number}'")
+    earlier = Home(tmp_path)
+    earlier.progress.choose("profile.2", folder.name)
+    assert earlier.progress.save()
+    home = Home(tmp_path)
+    assert (len(list(home.profiles)), home.profiles.at(1).id) == (MAX_PROFILES, folder.name)
+    message = describe_file_notice(translator_for(), *home.take_notices()[0])
+    assert f"profiles holds more than {MAX_PROFILES}" in message
 
 
 def test_two_copies_of_the_game_keep_each_others_changes(tmp_path):

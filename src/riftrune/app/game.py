@@ -94,7 +94,9 @@ class Game:
 
     def handle(self, event: Event) -> None:
         if event.type in (pygame.QUIT, pygame.APP_TERMINATING):
-            self.quit()
+            is_forced = event.type != pygame.QUIT or getattr(event, "is_forced", False)
+            if is_forced or not any(each.asks_before_quitting(self.quit) for each in self.stack):
+                self.quit()
         if event.type == pygame.DROPFILE:
             self._dropped_mods.drop(Path(event.file))
         elif toggles_fullscreen(event, self.home.controls) and not self.hub.capturing:

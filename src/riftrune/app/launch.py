@@ -59,7 +59,8 @@ def opened(first: Callable[[Game], object] | None = None) -> Iterator[Loop]:
 
 
 def _post_quit() -> None:
-    pygame.event.post(pygame.Event(pygame.QUIT))
+    """Nobody may be there to answer a question."""
+    pygame.event.post(pygame.Event(pygame.QUIT, is_forced=True))
 
 
 def _close(game: Game) -> None:

@@ -75,7 +75,12 @@ class Profiles:
         with suppress(OSError):
             folders = sorted(path for path in (home / FOLDER).iterdir() if path.is_dir())
         # A name that is no valid text could not be stored as a pick.
-        found = (self._open(folder.name) for folder in folders if folder.name.isprintable())
+        ids = [folder.name for folder in folders if folder.name.isprintable()]
+        if len(ids) > MAX_PROFILES:
+            report(FileNotice("too_many", FOLDER, str(MAX_PROFILES)))
+            picked = set(map(self._picked_id, range(MAX_SEATS)))
+            ids = sorted(ids, key=lambda each: each not in picked)[:MAX_PROFILES]
+        found = map(self._open, ids)
         self._by_id = {each.id: each for each in found if each.data is not _UNREAD}
 
     def __iter__(self) -> Iterator[Profile]:

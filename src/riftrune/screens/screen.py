@@ -202,6 +202,10 @@ class Screen(Generic[ServicesT]):
     def close(self) -> None:
         """Called as it leaves the stack."""
 
+    def asks_before_quitting(self, quit_game: Callable[[], object]) -> bool:
+        """The player closes the window. True if work would be lost, and the screen now asks."""
+        return False
+
     def handle_event(self, event: Event) -> bool:
         """A raw event, before the devices see it. True keeps it from them."""
         return False

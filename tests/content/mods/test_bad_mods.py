@@ -56,11 +56,15 @@ BROKEN = {
     "weapons": (many("weapon", "blade", 129), "weapon.n128: is past the limit of 128"),
     "named": ("".join(f"icon.i{n} = 1\n" for n in range(2001)), "icon: has over 2000 entries"),
     "inherited_bulk": (
-        "[template.t]\nframes = 1\ntraits = ["
-        + '"blind",' * 9000
+        "[template.t]\nmodifiers = ["
+        + ("{stats = [" + '"hops",' * 900 + "]},") * 10
         + "]\n"
-        + many("status", "t", 40),
+        + many("card", "t", 40),
         "past the limit of 300,000 values",
+    ),
+    "long_list": (
+        "[item.club]\npowers = [" + '{on = "hit"},' * 1001 + "]",
+        "item.club.powers: has 1,001 entries; the limit is 1,000",
     ),
     "too_large": ("#" * (mods.MAX_BYTES + 1), "larger than the limit of 5 MiB"),
     "far_too_large": ("#" * 8 * mods.MAX_BYTES, "larger than the limit of 5 MiB"),

@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 MAX_DEPTH: Final = 16
 MAX_BITS: Final = 128
+MAX_LIST: Final = 1000  # the rules walk some lists on every hit or tick
 
 _NO_ORIGINS: Final[Mapping[Any, "Place"]] = {}
 
@@ -199,6 +200,8 @@ def _sequence(value: object, hints: tuple[Any, ...], place: Place) -> tuple[Any,
     if hints[-1] is Ellipsis:
         # One entry may stand without its brackets.
         value = value if isinstance(value, list) else [value]
+        if len(value) > MAX_LIST:
+            raise place.error(f"has {len(value):,} entries; the limit is {MAX_LIST:,}")
         hints = hints[:1] * len(value)
     if not isinstance(value, list) or len(value) != len(hints):
         raise place.error(f"expected a list of {len(hints)} values, found {_show(value)}")

@@ -2,10 +2,12 @@
 
 import errno
 import json
+import os
 import shutil
 from pathlib import Path
 from unittest.mock import patch
 
+import pygame
 import pytest
 from support import input_scripts
 from support.editor_tour import leave, new_arena, reopen, stroke, take
@@ -13,7 +15,7 @@ from support.editor_tour import leave, new_arena, reopen, stroke, take
 from riftrune.app.crashes.handler import salvage
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.files.toml_reading import parse_toml
-from riftrune.modes.arena.screens.editor import mod_text
+from riftrune.modes.arena.screens.editor import draft_files, mod_text
 from riftrune.modes.arena.screens.editor.document import AUTOSAVE_TICKS, RETRY_TICKS
 from riftrune.modes.arena.screens.editor.draft import copy_of, from_table, to_table
 from riftrune.modes.arena.screens.editor.library import ArenaLibrary
@@ -76,6 +78,40 @@ def test_a_full_disk_is_reported_and_the_work_is_saved_once_there_is_room(couch)
     couch.tick(RETRY_TICKS)
     assert "No space left" not in couch.texts()
     assert [one.draft for one in after_restart(couch).arenas] == [editor.document.draft]
+
+
+@pytest.mark.parametrize("answer", ["discard", "close again", "signal"])
+def test_closing_the_window_on_a_full_disk_asks_first(couch, answer):
+    with full_disk():
+        valid_arena(couch)
+        couch.send(pygame.QUIT)
+        assert "Stay in the editor" in couch.texts()
+        couch.tap(B)
+        assert (couch.screen, couch.game.is_running) == ("EditorScreen", True)
+        couch.send(pygame.QUIT, is_forced=answer == "signal")
+        if answer == "discard":
+            couch.tap(DOWN, B)
+        elif answer == "close again":
+            couch.send(pygame.QUIT)
+    assert not couch.game.is_running
+
+
+def test_closing_the_window_saves_the_last_stroke_without_a_question(couch):
+    editor = valid_arena(couch)
+    couch.send(pygame.QUIT)
+    assert not couch.game.is_running
+    assert [one.draft for one in after_restart(couch).arenas] == [editor.document.draft]
+
+
+def test_only_the_newest_drafts_are_read_and_the_others_stay(tmp_path):
+    (folder := tmp_path / "drafts").mkdir()
+    for number in range(draft_files.MOST_LISTED + 1):
+        (path := folder / f"my_{number}.json").touch()
+        os.utime(path, (number, number))
+    home = Home(tmp_path)
+    listed = {arena.id for arena in ArenaLibrary(home, "en").arenas}
+    assert {path.stem for path in folder.glob("*.json")} - listed == {"my_0"}
+    assert home.take_notices() == [("too_many", "drafts", str(draft_files.MOST_LISTED))]
 
 
 def test_a_damaged_draft_opens_from_its_good_copy_or_else_is_named_and_left_alone(couch):

@@ -12,10 +12,12 @@ from msgspec import Struct, structs
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files import atomic
 from riftrune.engine.files.formats import JSON, FileFormat, convert
+from riftrune.engine.files.rotation import files_in
 from riftrune.engine.files.safe_file import FileNotice, OnNotice, SafeFile
 
 FOLDER: Final = "drafts"
 DELETED: Final = "deleted"
+MOST_LISTED: Final = 128
 
 _ID_PREFIX: Final = "my_"
 
@@ -41,11 +43,14 @@ def new_id() -> str:
     return _ID_PREFIX + secrets.token_hex(4)
 
 
-def draft_ids(home: Path) -> list[str]:
-    try:
-        return sorted(path.stem for path in (home / FOLDER).glob("*.json"))
-    except OSError:
-        return []
+def draft_ids(home: Path, report: OnNotice) -> list[str]:
+    """Of the newest drafts."""
+    files = files_in(home / FOLDER)
+    drafts = [path for path in files if path.suffix == ".json"]
+    if len(drafts) > MOST_LISTED:
+        report(FileNotice("too_many", FOLDER, str(MOST_LISTED)))
+    drafts.sort(key=lambda path: files[path].st_mtime, reverse=True)
+    return sorted(path.stem for path in drafts[:MOST_LISTED])
 
 
 def keep_deleted(home: Path, name: str, data: bytes) -> None:

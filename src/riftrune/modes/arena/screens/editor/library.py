@@ -53,7 +53,7 @@ class ArenaLibrary:
     def refresh(self) -> None:
         self.home.mods.refresh()
         typed, self.faults = self._mod.read()
-        ids = dict.fromkeys((*typed, *draft_files.draft_ids(self.home.folder)))
+        ids = dict.fromkeys((*typed, *draft_files.draft_ids(self.home.folder, self.home.report)))
         found = (self._load(arena, typed.get(arena)) for arena in ids)
         self.arenas = sorted(found, key=lambda arena: (arena.name.casefold(), arena.id))
 

@@ -66,6 +66,7 @@ class EditorScreen(Screen[ModeServices]):
         self._holder: Device | None = None  # whose button has been down since the stroke began
         self._is_dragging = False
         self._is_discarded = False
+        self._unsaved_dialog: ChoiceDialog | None = None
 
     @property
     def view(self) -> TileView:
@@ -129,6 +130,13 @@ class EditorScreen(Screen[ModeServices]):
             self.speaker.play("menu_denied")
         if not self.router.top.is_play:
             self.preview.tick(runs_devices="phase" in self.toolbox.settings and not self.stroke)
+
+    def asks_before_quitting(self, quit_game: Callable[[], object]) -> bool:
+        """Closing the window again is an answer too."""
+        if self.router.top is self._unsaved_dialog or self.document.save():
+            return False
+        self._ask_to_discard(quit_game)
+        return True
 
     def close(self) -> None:
         """Also when the game ends or crashes."""
@@ -269,12 +277,15 @@ class EditorScreen(Screen[ModeServices]):
         if arena := put_away(self.services, self.document):
             self.router.pop()
             self._done(arena)
-            return
-        tr = self.tr
-        choices = [(tr("editor.stay"), lambda: None), (tr("editor.discard"), self._discard)]
+        else:
+            self._ask_to_discard(self._discard)
+
+    def _ask_to_discard(self, discard: Callable[[], object]) -> None:
+        tr, fault = self.tr, self.document.fault
+        choices = [(tr("editor.stay"), lambda: None), (tr("editor.discard"), discard)]
+        self._unsaved_dialog = ChoiceDialog(self.services, "editor.unsaved", fault, choices, True)
         self.speaker.play("menu_denied")
-        fault = self.document.fault
-        self.router.push(ChoiceDialog(self.services, "editor.unsaved", fault, choices, True))
+        self.router.go_back_to(self, self._unsaved_dialog)
 
     def _discard(self) -> None:
         self._is_discarded = True
