@@ -185,7 +185,8 @@ def test_bright_lines_pulse_and_the_floor_does_not():
     floor = flood((0.1, 0.1, 0.2, 1))
     floor.line(0, 100, 1280, 100, (0, 0.6, 0, 1), 6)
     pane = Pane(static=StaticLayer(SCREEN, floor, pulse=0.5))
-    change = abs(picture(pane, quality="medium") - picture(pane, quality="medium", seconds=2))
+    unbloomed = {"quality": "medium", "grade": Grade(bloom=0, vignette=0)}
+    change = abs(picture(pane, **unbloomed) - picture(pane, **unbloomed, seconds=2))
     assert change[100].max() > 100
     assert not change[110:].any()
 
