@@ -8,6 +8,7 @@ from support.duel import Duel, foe, hero, motion
 from support.typed import SAVED_AS
 
 from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
+from riftrune.content.sections import all_sections
 from riftrune.engine.errors import BadInputError
 from riftrune.sim.definitions.moves import Effect
 
@@ -32,6 +33,15 @@ def test_the_spell_of_the_manual_is_one_entry_and_can_be_cast(load):
     catalog = load(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1])
     duel = Duel(hero(motion("R", "↑←")), foe(5, aside=-0.65), catalog=catalog)
     assert (duel.spells, duel.hits(), duel.statuses(1)) == (["frost_bolt"], [18], ["chill"])
+
+
+def test_the_manual_states_how_many_entries_mods_may_add():
+    (row,) = re.findall(r"^\| Entries that all mods together add .*", MANUAL, re.MULTILINE)
+    groups = re.findall(r"(\d+) to (`[^;.]+)", row)
+    stated = {name: int(most) for most, names in groups for name in re.findall(r"`(\w+)`", names)}
+    assert stated == {
+        name: one.most_added for name, one in all_sections().items() if one.most_added
+    }
 
 
 def test_the_manual_lists_every_effect_type_with_its_keys():

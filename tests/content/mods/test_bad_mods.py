@@ -66,6 +66,10 @@ BROKEN = {
         "[item.club]\npowers = [" + '{on = "hit"},' * 1001 + "]",
         "item.club.powers: has 1,001 entries; the limit is 1,000",
     ),
+    "long_marker": (
+        '[room.vault]\nlegend = {char = "%", marker = "' + "a" * 41 + '"}',
+        "legend[0]: marker: has over 40 characters",
+    ),
     "too_large": ("#" * (mods.MAX_BYTES + 1), "larger than the limit of 5 MiB"),
     "far_too_large": ("#" * 8 * mods.MAX_BYTES, "larger than the limit of 5 MiB"),
     "newer": ("[mod]\nversion = 2", "mod.version: is for a newer game"),

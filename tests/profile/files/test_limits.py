@@ -36,9 +36,8 @@ MOST_MEMORY = 100 << 20
 UNITS = {"KiB": 10, "MiB": 20, "GiB": 30}
 # By the first column of the manual's table: the sizes in its second.
 LIMITS = {
-    "Settings, controls, progress, a profile's files, `online.json`, `rotation.json`": [
-        toml_reading.MAX_BYTES
-    ],
+    "Settings, controls, progress, presets, the bracket, a profile's file, a draft, "
+    "`online.json`, `rotation.json`": [toml_reading.MAX_BYTES],
     "Saved run": [saves.MAX_HEADER_BYTES, saves.MAX_PACKED_BYTES, saves.MAX_UNPACKED_BYTES],
     "Replay": [chunks.MAX_FILE_BYTES, reader.MAX_HEADER_BYTES, reader.MAX_BLOCK_BYTES],
     "Mods": [mods.MAX_BYTES],

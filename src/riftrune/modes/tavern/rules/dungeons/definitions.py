@@ -20,6 +20,7 @@ Depth = Annotated[int, Number(1, DEEPEST)]
 
 ROCK, GROUND, EXIT, DOOR, STAIRS, THEME_SURFACE, THEME_TRAP = "#.+D<~^"
 MELEE_POST, RANGED_POST, CACHE = "melee", "ranged", "cache"  # markers that the dungeon reads
+LONGEST_MARKER: Final = 40  # it is part of every snapshot
 
 
 class RoomCell(Struct, frozen=True, kw_only=True):
@@ -36,6 +37,8 @@ class RoomCell(Struct, frozen=True, kw_only=True):
             raise ValueError(f"char: expected one visible character, found {self.char[:40]!r}")
         if self.char in (ROCK, EXIT, DOOR, STAIRS):
             raise ValueError(f"char: {self.char!r} cannot be given another meaning")
+        if len(self.marker) > LONGEST_MARKER:
+            raise ValueError(f"marker: has over {LONGEST_MARKER} characters")
 
 
 # The grounds and blocks of the characters that a legend cannot change.

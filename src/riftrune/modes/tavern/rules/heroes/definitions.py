@@ -64,7 +64,7 @@ _KEYS: Final = {
 
 
 class Power(Struct, frozen=True, kw_only=True):
-    """An effect that an occasion may set off. docs/modders/content.md explains the keys."""
+    """An effect that an occasion may set off. docs/modders/talents.md explains the keys."""
 
     on: Occasion
     of: tuple[str, ...] = ()  # only these abilities, spells or reactions
