@@ -108,7 +108,8 @@ def test_a_players_table_survives_its_file_and_a_fault_in_it_is_named(tmp_path):
     (notice,) = home.take_notices()
     assert "player_2" in str(notice) and "auto_lock" in str(notice)
     for seat, each in enumerate((home, other)):
-        each.choose_options(2 * seat, momentum=False)
+        players = each.settings.players | {2 * seat: {"momentum": False}}
+        each.settings = each.settings.replace(players=players)
         assert each.save()
     assert Home(tmp_path).settings.players == {
         0: {"momentum": False},
