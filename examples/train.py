@@ -70,11 +70,11 @@ def train(steps):
     return model.learn(steps, log_interval=10)
 
 
-def save(model, path):
+def save(model, path, **details):
     actor = [*model.policy.mlp_extractor.policy_net, model.policy.action_net]
     linear = [layer for layer in actor if isinstance(layer, torch.nn.Linear)]
     layers = [(layer.weight.detach().numpy(), layer.bias.detach().numpy()) for layer in linear]
-    save_policy(path, layers, frame_skip=RULES["frame_skip"], weapon=RULES["weapon"])
+    save_policy(path, layers, **details)
 
 
 def wins_against_random(model, duels):
@@ -96,5 +96,5 @@ if __name__ == "__main__":
 
     torch.set_num_threads(1)  # more only slow a network this small
     model = train(flags.steps)
-    save(model, flags.output)
+    save(model, flags.output, frame_skip=RULES["frame_skip"], weapon=RULES["weapon"])
     print(f"Won {wins_against_random(model, flags.duels)} of {flags.duels} against random buttons")

@@ -23,7 +23,7 @@ from riftrune.engine.files import rotation
 from riftrune.engine.files.toml_reading import read_toml
 from riftrune.engine.rollback.client_session import Desync
 from riftrune.engine.rollback.simulation import Difference
-from riftrune.env import FIELDS, policy
+from riftrune.env import ACTIONS, FIELDS, gym_env, policy, saved_states
 from riftrune.env.agent import load_policy
 from riftrune.match.scenario import decode_scenario, mods_named_in
 from riftrune.modes.arena import bracket, preset_file
@@ -70,6 +70,7 @@ FORMATS = {
     "modes/arena/preset_file.py": (preset_file.FORMAT.version, "presets_v{}.toml"),
     "modes/arena/bracket.py": (bracket.FORMAT.version, "bracket_v{}.json"),
     "env/policy.py": (policy.VERSION, "policies/*_v{}.json"),
+    "env/saved_states.py": (saved_states.VERSION, "env_states/*_v{}.json"),
     "match/scenario_parts.py": (ArenaScenario(ticks=1, player=()).version, "scenarios/*_v{}.toml"),
 }
 STATES_A_VERSION = re.compile(
@@ -232,6 +233,23 @@ def test_a_policy():
     seen[FIELDS.index("foe0.toward_x")] = 1
     assert list(chaser.act(seen, np.random.default_rng(1))) == list(held("right", "B"))
     assert (chaser.frame_skip, chaser.weapon) == (2, "claw")
+
+
+def test_a_policy_with_discrete_actions():
+    walker, seen = load_policy(FIXTURES / "policies/walker_v2.json"), np.zeros(len(FIELDS))
+    seen[FIELDS.index("foe0.toward_x")] = 1
+    assert ACTIONS[walker.act(seen, np.random.default_rng(1))] == ("right",)
+    assert (walker.frame_skip, walker.crafting) == (3, True)
+
+
+@pytest.mark.parametrize("name", ["duel_v1", "agents_v1"])
+def test_an_environments_saved_state(name):
+    data = (FIXTURES / f"env_states/{name}.json").read_bytes()
+    saved = saved_states.decode(data)
+    assert_holds(msgspec.to_builtins(saved), json.loads(data))
+    of_other_rules = msgspec.structs.replace(saved, release="0.0.1", rules="?")
+    with pytest.raises(ValueError, match=r"needs .* of release '0\.0\.1'"):
+        gym_env().restore_state(msgspec.json.encode(of_other_rules))
 
 
 def test_a_crash_report(tmp_path):

@@ -1,5 +1,6 @@
 """Each field of an observation is what its name says."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -8,8 +9,9 @@ from pytest import approx
 from support.duel import Duel, cast, foe, hero
 from support.elements import CATALOG, charged
 
-from riftrune.env import FIELDS, layout
+from riftrune.env import FIELDS, SURVIVAL_FIELDS, layout
 from riftrune.env.observations import Observer
+from riftrune.sim import spatial
 from riftrune.sim.rows import FALLING
 
 
@@ -26,14 +28,23 @@ def part(values, name):
 
 
 def test_the_layout_never_changes_since_saved_policies_depend_on_it():
-    assert len(set(FIELDS)) == len(FIELDS) == 432
-    assert xxhash.xxh3_64_hexdigest(repr((FIELDS, layout.UNITS)).encode()) == "95489d1af8d77cb4"
+    first = FIELDS[:432], layout.UNITS[:432]
+    assert xxhash.xxh3_64_hexdigest(repr(first).encode()) == "95489d1af8d77cb4"
+    assert SURVIVAL_FIELDS[: len(FIELDS)] == FIELDS
+
+
+def test_the_layout_names_only_content_that_exists():
+    assert set(layout.SPELLS) <= set(CATALOG.spells)
+    assert set(layout.ELEMENTS) <= set(CATALOG.elements)
+    assert set(layout.SURFACES) <= set(CATALOG.surface_number)
 
 
 def test_every_field_is_documented():
     page = (Path(__file__).parents[2] / "docs/modders/agents.md").read_text("utf-8")
-    tables = layout.BODY | layout.FIGHTER | layout.SHOT | layout.ZONE
-    assert [name for name in tables if f"`{name}`" not in page] == []
+    tables = layout.BODY | layout.FIGHTER | layout.SHOT | layout.ZONE | layout.ELEMENTAL
+    tables |= layout.CLOCK | layout.ENEMY | layout.PICKUP | layout.SITE | layout.RUN | layout.CARD
+    names = {re.sub(r"^(charge_|on_|in_)|\d+$", "", name) for name in tables} - {"code"}
+    assert [name for name in {*names, *layout.SPELLS} if f"`{name}`" not in page] == []
 
 
 def test_a_fighter_sees_itself_from_the_centre_and_foes_from_itself_nearest_first():
@@ -119,6 +130,29 @@ def test_the_tiles_around_show_drops_walls_and_heights():
     assert [below[f"height.{x},0"] for x in range(3)] == [0, 0.25, 0.5]
     corner = seen(Duel(hero(at=(-15.5, -15.5)), ticks=1))
     assert [corner[f"height.0,{y}"] for y in (-4, -1, 0)] == [1, 1, 0]
+
+
+def test_a_spells_cooldown_and_the_clock_are_shown():
+    duel = Duel(hero(cast("fireball")), foe(12), ticks=40)
+    left = duel.world.state.fighters[0].slots[0].frames_left
+    assert part(seen(duel), "cooldown") == approx({"fireball": left / 600})
+    assert part(seen(duel, 1), "cooldown") == {}
+    assert part(seen(duel), "clock") == approx({"elapsed": 40 / 3600, "calm": 40 / 3600})
+
+
+def test_a_charge_and_a_held_heavy_attack_show_to_both_sides():
+    duel = Duel(hero("Y:1 B:30"), foe(8), ticks=31)
+    shown = f"charge_{duel.world.state.fighters[0].charge}"
+    assert seen(duel)[f"self.{shown}"] == seen(duel, 1)[f"foe0.{shown}"] == 1
+    assert seen(duel, 1)["foe0.heavy_held"] == approx(0.5)
+
+
+def test_a_surface_shows_on_its_tile_and_under_whoever_stands_there():
+    duel = Duel(hero(at=(-9.5, -9.5)), foe(2), ticks=1)
+    tile = duel.world.tiles.at[spatial.tile_at(duel.world, duel.body(1).x, duel.body(1).y)]
+    tile.surface, tile.surface_due = CATALOG.surface_number["flames"], 100
+    assert part(seen(duel), "surface") == approx({"2,0": 1})
+    assert (seen(duel)["foe0.on_flames"], seen(duel)["self.on_flames"]) == (1, 0)
 
 
 def test_values_stay_within_the_limit():

@@ -29,7 +29,7 @@ from riftrune.devtools.balance import survival_runs, tavern_runs
 from riftrune.devtools.balance import tavern as tavern_balance
 from riftrune.devtools.bench.cases import CASES
 from riftrune.engine.input.names import PAD_INPUTS, SCANCODES
-from riftrune.env import layout, policy
+from riftrune.env import layout, policy, saved_states
 from riftrune.match import mode_specs, report
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.scenario import ResumeScenario
@@ -159,7 +159,8 @@ def _environment():
         if callable(function := getattr(env, name)):
             yield f"env {name}", map(_parameter, enumerate(signature(function).parameters.values()))
     yield "env BUTTONS", (f"{index}={name}" for index, name in enumerate(env.BUTTONS))
-    fields = enumerate(zip(env.FIELDS, layout.UNITS, strict=True))
+    yield "env ACTIONS", [xxhash.xxh32_hexdigest(repr(env.ACTIONS).encode())]
+    fields = enumerate(zip(env.SURVIVAL_FIELDS, layout.SURVIVAL_UNITS, strict=True))
     for part, own in groupby(fields, lambda field: field[1][0].split(".")[0]):
         yield "env FIELDS", [f"{part}={xxhash.xxh32_hexdigest(repr(list(own)).encode())}"]
 
@@ -232,6 +233,7 @@ def _roots():
         "crash report": crash_reports.Report,
         "snapshot": Snapshot,
         "policy": policy.PolicyFile,
+        "env state": saved_states.SavedState,
         "settings.toml": settings.Settings,
         "online.json": online_preferences.Preferences,
         "progress.json": progress.ProgressData,

@@ -43,6 +43,9 @@ def balance(
     strings: Annotated[
         bool, typer.Option("--strings", help="Search for strings that no dodge escapes instead.")
     ] = False,
+    policy: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Duel this trained agent with the bots.")
+    ] = None,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write a report with charts.")
     ] = None,
@@ -60,6 +63,11 @@ def balance(
 
     mode = one_of("--mode", "mode", mode, TOOLS)
     tool = TOOLS[mode]
+    if policy is not None:
+        if not tool.plays_duels or strings or part is not None or html:
+            raise BadInputError("--policy takes only --matches, --seed, --level, --mod and --json")
+        _rate_policy(policy, matches, seed, level, mod or [], as_json)
+        return
     if strings:
         if not tool.plays_duels or matches or level is not None or part is not None or html:
             raise BadInputError("--strings takes only --mod and --json")
@@ -88,6 +96,23 @@ def balance(
         Console().print(*tool.tables(result))
     if html:
         html_report.save(result, html)
+
+
+def _rate_policy(
+    path: Path, matches: int | None, seed: int, level: str | None, mods: list[Path], as_json: bool
+) -> None:
+    from rich.console import Console
+
+    from riftrune.bots.levels import BOT_PROFILES
+    from riftrune.devtools.balance import policies
+
+    only = None if level is None else one_of("--level", "bot level", level, BOT_PROFILES)
+    with progress("Matches") as report:
+        result = policies.run_balance(path, matches, seed, report, only, tuple(mods))
+    if as_json:
+        print_json(result)
+    else:
+        Console().print(*policies.tables(result))
 
 
 def _search_strings(mods: list[Path], as_json: bool) -> None:

@@ -84,7 +84,10 @@ def _recording(
     check_replaceable(path, FileKind("a replay", re.escape(MAGIC)))
     if path.is_file() and path.stat().st_size:
         say(f"{path}: the earlier replay is replaced")
-    names = [f"Bot {bot.title()}" if bot else f"P{seat + 1}" for seat, bot in enumerate(bots)]
+    names = [
+        "Agent" if bot == "agent" else f"Bot {bot.title()}" if bot else f"P{seat + 1}"
+        for seat, bot in enumerate(bots)
+    ]
     people = [seat for seat, bot in enumerate(bots) if not bot]
     setup = setup_of(session.world)
     with closing(Recorder(path, setup, session.world, names, people=people)) as recorder:

@@ -1,9 +1,9 @@
-"""Opens a scenario file, and the saved run that it may go on from."""
+"""Opens a scenario file, with its policies and the saved run that it may go on from."""
 
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from riftrune.bots.levels import BotLevel
 from riftrune.content.mods import catalog_with, mods_of_save
@@ -19,17 +19,20 @@ from riftrune.match.scenario import (
     start_scenario,
 )
 from riftrune.match.session import Session
-from riftrune.match.setup import setup_of
+from riftrune.match.setup import MAX_PLAYERS, setup_of
 from riftrune.profile.saved_runs import mode_of_save, rebuild_run
 from riftrune.profile.saves import SaveHeader, read_saved_run
 from riftrune.sim.definitions.catalog import Mod
 from riftrune.sim.world import World
 
+if TYPE_CHECKING:
+    from riftrune.env.policy import Policy
+
 
 class OpenScenario(NamedTuple):
     session: Session
     last_tick: int  # on the world's clock, which a resumed run has already advanced
-    bots: Sequence[BotLevel | None]  # by seat
+    bots: Sequence[str | None]  # by seat: a level, or "agent"
 
 
 def open_scenario(path: Path, sync_test: bool = False) -> OpenScenario:
@@ -39,9 +42,36 @@ def open_scenario(path: Path, sync_test: bool = False) -> OpenScenario:
     if "resume" in typed:
         return _resume(typed, path, mods, sync_test)
     catalog = catalog_with(mods)
+    policies = _load_policies(typed, path)
     scenario = decode_scenario(typed, str(path), catalog)
     session = start_scenario(scenario, catalog, sync_test)
-    return OpenScenario(session, scenario.ticks, [player.bot for player in scenario.player])
+    players = list(session.players)
+    bots: list[str | None] = [player.bot for player in scenario.player]
+    for seat, policy in policies.items():
+        from riftrune.env.agent import Agent
+
+        players[seat], bots[seat] = Agent(policy, session.world, seat, scenario.seed), "agent"
+    session.players = players
+    return OpenScenario(session, scenario.ticks, bots)
+
+
+def _load_policies(typed: dict[str, Any], path: Path) -> dict[int, "Policy"]:
+    """By seat. A player without a weapon is given that of their policy, before any key is read."""
+    policies, players = {}, typed.get("player")
+    for seat, player in enumerate(players[:MAX_PLAYERS] if isinstance(players, list) else ()):
+        place = Place(str(path)).at("player", seat)
+        if isinstance(name := (keys := table(player, place)).get("policy"), str):
+            from riftrune.env.agent import load_policy  # late: it brings Gymnasium
+
+            if not (name and name.isprintable()):
+                raise place.at("policy").error("expected the path of a policy")
+            try:
+                policies[seat] = load_policy(path.parent / name)
+            except BadInputError as error:
+                raise place.at("policy").error(str(error)) from None
+            if policies[seat].weapon and "weapon" not in keys:
+                player["weapon"] = policies[seat].weapon
+    return policies
 
 
 def _resume(typed: object, path: Path, mods: tuple[Mod, ...], sync_test: bool) -> OpenScenario:

@@ -4,19 +4,23 @@ Imported before the window opens, it has its kernels compiled along with the gam
 """
 
 from pathlib import Path
+from typing import Any, Final
 
 import numpy as np
 
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.guards import read_within
 from riftrune.engine.inputs import Input
-from riftrune.env.layout import input_of
+from riftrune.env.actions import READERS, without_panel
+from riftrune.env.layout import FIELDS
 from riftrune.env.observations import Observer
 from riftrune.env.policy import MAX_BYTES, Policy
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.versus.menu_input import VersusMenuInput
 from riftrune.sim import buttons
 from riftrune.sim.world import World
+
+_PAD_Y: Final = FIELDS.index("pad.Y")
 
 
 def load_policy(path: Path) -> Policy:
@@ -31,9 +35,12 @@ class Agent:
         self._policy = policy
         self._player = player
         self._rng = np.random.default_rng([seed, player])
-        self._observer = Observer(world)
+        self._observer: Observer | None = Observer(world, range(player, player + 1))
         self._held = 0
         self._menus = VersusMenuInput(player)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_observer": None}  # a copy will be shown another world
 
     def __call__(self, world: World) -> Input:
         return self._menus.read(world, self._buttons(world))
@@ -45,7 +52,15 @@ class Agent:
             return buttons.A if arena.phase_frames % 2 else 0
         if arena.phase != "combat":
             return 0
-        if arena.phase_frames % self._policy.frame_skip == 0:
-            seen = self._observer.observe()[self._player]
-            self._held = input_of(self._policy.act(seen, self._rng))
-        return self._held
+        policy = self._policy
+        if arena.phase_frames % policy.frame_skip == 0:
+            self._held = self._choose(world)
+        bits = self._held & ~buttons.Y if policy.is_first_release else self._held
+        return bits if policy.crafting else without_panel(world.state.fighters[self._player], bits)
+
+    def _choose(self, world: World) -> int:
+        self._observer = self._observer or Observer(world, range(self._player, self._player + 1))
+        policy, (seen,) = self._policy, self._observer.observe()
+        if policy.is_first_release:  # it still sees the Y that it holds
+            seen[_PAD_Y] = bool(self._held & buttons.Y)
+        return READERS[policy.actions](policy.act(seen, self._rng))

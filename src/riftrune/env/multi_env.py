@@ -2,34 +2,28 @@
 
 from typing import Any
 
-import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
-from gymnasium.utils import EzPickle
 from pettingzoo import ParallelEnv
 
-from riftrune.env import episode
-from riftrune.env.episode import EnvOptions
-from riftrune.env.layout import input_of
+from riftrune.env.base_env import BaseEnv
+from riftrune.env.episode import Episode, Info
 from riftrune.env.observations import Observation
+from riftrune.env.options import EnvOptions
+from riftrune.env.spaces import new_action_space, new_box
 
 Observations = dict[str, Observation]
-Infos = dict[str, dict[str, Any]]
+Infos = dict[str, Info]
 
 
-class ParallelArena(episode.BaseEnv, ParallelEnv[str, Observation, Any], EzPickle):
-    """Vectorising wrappers copy it by pickling, for which it is made anew from its options."""
-
+class MultiEnv(BaseEnv, ParallelEnv[str, Observation, Any]):
     def __init__(self, options: EnvOptions) -> None:
-        EzPickle.__init__(self, options)
-        episode.BaseEnv.__init__(self, options)
-        self.metadata["name"] = "riftrune_arena_v0"
-        self._seats = {f"player_{seat}": seat for seat in range(options.players)}
-        self.possible_agents = list(self._seats)
+        super().__init__(options)
+        self.metadata["name"] = f"riftrune_{options.mode}_v0"
+        self.possible_agents = names = [f"player_{seat}" for seat in range(options.players)]
         self.agents: list[str] = []
-        self.action_spaces = {agent: episode.new_action_space() for agent in self._seats}
-        self.observation_spaces = {agent: episode.new_observation_space() for agent in self._seats}
-        self._rng = np.random.default_rng()
+        self.action_spaces = {agent: new_action_space(options.actions) for agent in names}
+        self.observation_spaces = {agent: new_box(len(self.fields)) for agent in names}
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
@@ -40,32 +34,38 @@ class ParallelArena(episode.BaseEnv, ParallelEnv[str, Observation, Any], EzPickl
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, Infos]:
-        if seed is not None:
-            self._rng = np.random.default_rng(seed)
-        self._episode = episode.Episode(self._options, self._rng, self._renderer)
-        self.agents = list(self._seats)
-        observations = dict(zip(self.agents, self._episode.observe(), strict=True))
-        return observations, {agent: {} for agent in self.agents}
+        return self._first_sight(self.begin(seed, self._options.for_episode(options)))
+
+    def restore_state(self, data: bytes) -> tuple[Observations, Infos]:
+        """Go on from what `save_state` returned. Raises ValueError."""
+        return self._first_sight(self._restore(data))
 
     def step(
         self, actions: dict[str, Any]
     ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
-        if not (self._episode and self.agents):
-            raise ResetNeeded("no episode is running: call reset()")
-        seats, inputs = self._seats, [0] * len(self._seats)
-        for agent in self.agents:
-            if agent not in actions:
-                raise ValueError(f"actions: there is none for {agent!r}")
-            inputs[seats[agent]] = input_of(actions[agent])
-        self._episode.advance(inputs)
+        episode, names = self._started(), self.possible_agents
+        if not episode.running:
+            if actions:
+                raise ResetNeeded("no episode is running: call reset()")
+            return {}, {}, {}, {}, {}  # only by this step does SuperSuit's black_death see the end
+        inputs = [0] * len(names)
+        for seat in episode.running:
+            if names[seat] not in actions:
+                raise ValueError(f"actions: there is none for {names[seat]!r}")
+            inputs[seat] = self._input_of(actions[names[seat]])
+        results, seen = episode.step(inputs), episode.observe()
 
-        seen, left = self._episode.observe(), []
         observations, rewards, terminated, truncated, infos = {}, {}, {}, {}, {}
-        for agent in self.agents:
-            observations[agent] = seen[seats[agent]]
-            verdict = self._episode.result_for(seats[agent])
-            rewards[agent], terminated[agent], truncated[agent], infos[agent] = verdict
-            if not (terminated[agent] or truncated[agent]):
-                left.append(agent)
-        self.agents = left
+        for seat, result in results.items():
+            agent = names[seat]
+            observations[agent] = seen[seat]
+            rewards[agent], terminated[agent], truncated[agent], infos[agent] = result
+        if len(episode.running) < len(results):
+            self.agents = [names[seat] for seat in episode.running]
         return observations, rewards, terminated, truncated, infos
+
+    def _first_sight(self, episode: Episode) -> tuple[Observations, Infos]:
+        names, seen = self.possible_agents, episode.observe()
+        self.agents = [names[seat] for seat in episode.running]
+        observations = {names[seat]: seen[seat] for seat in episode.running}
+        return observations, {names[seat]: episode.info_for(seat) for seat in episode.running}

@@ -1,12 +1,12 @@
-"""Draws an environment's frames for `render()`, with the Arena's own view and no window."""
+"""Draws an environment's frames for `render()`, with the mode's own view and no window."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from riftrune.engine.render.offscreen import Offscreen, Pixels
-from riftrune.modes.arena.view.spec import arena_view
+from riftrune.match.setup import mode_of, setup_of
 from riftrune.presentation.style import plain_style
-from riftrune.presentation.view import View
+from riftrune.presentation.view import view_spec
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
@@ -19,10 +19,9 @@ class EnvRenderer:
 
     def begin(self, world: World) -> None:
         style = plain_style(len(world.state.fighters))
-        looks = tuple(
-            replace(write_observations, is_person=False) for write_observations in style.looks
-        )
-        self._view = View(arena_view, world, replace(style, looks=looks))
+        looks = tuple(replace(look, is_person=False) for look in style.looks)
+        spec = view_spec(mode_of(setup_of(world)))
+        self._view = spec.new_view(world, replace(style, looks=looks))
 
     def follow(self, world: World, happened: Sequence[Event]) -> None:
         self._view.observe(world, happened)

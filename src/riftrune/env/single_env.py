@@ -1,56 +1,41 @@
-"""The Gymnasium environment: one agent, and bots in the other seats."""
+"""The Gymnasium environment: one agent, alone or with opponents in the other seats."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 import gymnasium
-from gymnasium.envs.registration import EnvSpec
 from gymnasium.error import ResetNeeded
-from gymnasium.utils import EzPickle
 
-from riftrune.bots.levels import BotLevel
-from riftrune.env import episode
-from riftrune.env.episode import EnvOptions
-from riftrune.env.layout import input_of
+from riftrune.env.base_env import BaseEnv
+from riftrune.env.episode import Episode, Info
 from riftrune.env.observations import Observation
-from riftrune.modes.versus.bots.bot import Bot
+from riftrune.env.options import EnvOptions
+from riftrune.env.spaces import new_action_space, new_box
 
 
-class GymArena(episode.BaseEnv, gymnasium.Env[Observation, Any], EzPickle):
-    def __init__(self, options: EnvOptions, bots: Sequence[BotLevel]) -> None:
-        EzPickle.__init__(self, options, bots)
-        episode.BaseEnv.__init__(self, options)
-        self.action_space = episode.new_action_space()
-        self.observation_space = episode.new_observation_space()
-        arguments = asdict(options) | {"bots": bots}
-        del arguments["players"]
-        self.spec = EnvSpec("riftrune/Arena-v0", "riftrune.env:gym_env", kwargs=arguments)
-        self._levels = bots
-        self._seat = 0
-        self._is_running = False
+class SingleEnv(BaseEnv, gymnasium.Env[Observation, Any]):
+    def __init__(self, options: EnvOptions) -> None:
+        super().__init__(options)
+        self.action_space = new_action_space(options.actions)
+        self.observation_space = new_box(len(self.fields))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observation, dict[str, Any]]:
+    ) -> tuple[Observation, Info]:
+        checked = self._options.for_episode(options)
         super().reset(seed=seed)
-        self._episode = episode.Episode(self._options, self.np_random, self._renderer)
-        # A policy that had only ever seen one spawn would be lost in a real match.
-        others = list(range(self._options.players))
-        self._seat = others.pop(self.np_random.integers(len(others)))
-        self._episode.bots = {
-            seat: Bot(seat, level, self._episode.seed)
-            for seat, level in zip(others, self._levels, strict=True)
-        }
-        self._is_running = True
-        return self._episode.observe()[self._seat], {}
+        return _first_sight(self.begin(None, checked))
 
-    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        if not (self._episode and self._is_running):
+    def restore_state(self, data: bytes) -> tuple[Observation, Info]:
+        """Go on from what `save_state` returned. Raises ValueError."""
+        return _first_sight(self._restore(data))
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        episode = self._episode
+        if not (episode and episode.running):
             raise ResetNeeded("no episode is running: call reset()")
-        inputs = [0] * self._options.players
-        inputs[self._seat] = input_of(action)
-        self._episode.advance(inputs)
-        reward, terminated, truncated, info = self._episode.result_for(self._seat)
-        self._is_running = not (terminated or truncated)
-        return self._episode.observe()[self._seat], reward, terminated, truncated, info
+        (result,) = episode.step([self._input_of(action)] * episode.options.players).values()
+        return episode.observe()[0], *result
+
+
+def _first_sight(episode: Episode) -> tuple[Observation, Info]:
+    return episode.observe()[0], episode.info_for(episode.seats.start)

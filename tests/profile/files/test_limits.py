@@ -19,7 +19,7 @@ from riftrune.engine.audio import bank, pieces
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files import toml_reading
 from riftrune.engine.render import atlas
-from riftrune.env import policy
+from riftrune.env import policy, saved_states
 from riftrune.env.agent import load_policy
 from riftrune.match.mode_specs import new_world
 from riftrune.modes.arena.rules.state import ArenaSetup
@@ -43,6 +43,7 @@ LIMITS = {
     "Mods": [mods.MAX_BYTES],
     "Scenario": [toml_reading.MAX_BYTES],
     "Policy": [policy.MAX_BYTES],
+    "An environment's saved state": [saved_states.MAX_BYTES],
     "Crash report": [crash_reports.MAX_BYTES],
     "Cached sounds and glyphs": [bank.MAX_CACHE_BYTES, atlas.MAX_CACHE_BYTES],
     "A cached piece of music": [pieces.MAX_PIECE_BYTES],

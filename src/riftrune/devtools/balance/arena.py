@@ -76,7 +76,7 @@ def run_balance(
     duels = [plan_duel(seed, number, level, content) for number in range(tournament)]
     for pairing, count in challenges.items():
         duels += [plan_challenge(seed, number, pairing, content) for number in range(count)]
-    play = partial(_play, content=content, workers=workers, report=report)
+    play = partial(play_duels, content=content, workers=workers, report=report)
     outcomes = play(duels)
 
     result: Json = {"matches": matches, "seed": seed, "level": level, "part": part}
@@ -106,7 +106,7 @@ def run_balance(
     return result | {"misses": misses_of(result)}
 
 
-def _play(
+def play_duels(
     duels: list[Duel], content: Content, workers: int | None, report: OnProgress
 ) -> list[DuelResult]:
     if workers is None:

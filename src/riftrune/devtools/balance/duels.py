@@ -37,10 +37,11 @@ PAIRINGS: Final = LADDER + [(level, level) for level in BOT_PROFILES]
 
 
 class Side(NamedTuple):
-    player: str  # a bot level, a lazy player or PLAIN_MASTER
+    player: str  # a bot level, a lazy player or PLAIN_MASTER; with `new_player`, any name
     weapon: str
     spawn: int
     choices: tuple[str, ...] | None = None  # of its nodes; with these given, a bot buys no more
+    new_player: Callable[[World, int, int], Player] | None = None  # from world, seat and seed
 
 
 class Duel(NamedTuple):
@@ -120,8 +121,9 @@ def start_duel(duel: Duel, content: Content = ()) -> Session:
     setup = ArenaSetup(
         entrants=entrants, arena=duel.arena, seed=duel.seed, best_of=1, skip_countdown=True
     )
-    players = [_new_player(side, seat, duel.seed) for seat, side in enumerate(duel.sides)]
-    return Session(new_match(catalog, setup), players)
+    world = new_match(catalog, setup)
+    players = [_new_player(world, side, seat, duel.seed) for seat, side in enumerate(duel.sides)]
+    return Session(world, players)
 
 
 def play_duel(duel: Duel, content: Content = (), watch: Watch = lambda *_: None) -> DuelResult:
@@ -151,8 +153,10 @@ def play_duel(duel: Duel, content: Content = (), watch: Watch = lambda *_: None)
     return DuelResult(duel, state.round_winner, world.state.tick, collapsed, deaths, *counts)
 
 
-def _new_player(side: Side, seat: int, seed: int) -> Player:
+def _new_player(world: World, side: Side, seat: int, seed: int) -> Player:
     name = side.player
+    if side.new_player:
+        return side.new_player(world, seat, seed)
     if name in LAZY_PLAYERS:
         return VersusMenuInput(seat).reading(LAZY_PLAYERS[name].new(seat, seed))
     if name == PLAIN_MASTER:

@@ -36,6 +36,13 @@ class ArenaPlayer(ScenarioPlayer, frozen=True, kw_only=True):
     materials: Count = 0
     team: Count | None = None
     handicap: Annotated[int, Number(-MOST_HANDICAP, MOST_HANDICAP)] = 0
+    policy: str | None = None  # a trained agent's path, from the scenario's folder
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for key in ("bot", "input", "options") if self.policy is not None else ():
+            if getattr(self, key) not in (None, ()):
+                raise ValueError(f"has both 'policy' and {key!r}; keep one")
 
     def entrant(self) -> Entrant:
         return Entrant(
