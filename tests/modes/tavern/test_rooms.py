@@ -1,5 +1,7 @@
 """Rooms as content, the floors made of them, and their doors, keys and secret walls."""
 
+from itertools import cycle
+
 import pytest
 from msgspec.structs import replace
 from support.elements import modded
@@ -36,6 +38,14 @@ def test_a_runs_floors_can_be_finished_differ_and_shrink_with_depth():
     assert set(result["layouts"]) == set(layouts.STYLES)
     first, second, third = (rooms["median"] for rooms in result["rooms_by_depth"].values())
     assert first > second > third
+
+
+def test_no_two_dungeons_share_over_a_third_of_their_rooms_when_a_party_always_descends():
+    history, themes = RoomHistory(Rng(3)), cycle(CATALOG[THEMES].values())
+    for portal, deepest in enumerate([1, 3, 3] * 4):  # the red one has a single floor
+        for depth in range(1, deepest + 1):
+            building.next_plan(CATALOG, history, next(themes), depth, portal)
+    assert not any(map(survey.is_over_a_third, survey.shared_percents(history)))
 
 
 def test_the_survey_finds_that_a_body_wider_than_a_tile_gets_stuck():
