@@ -4,6 +4,7 @@ import gc
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -11,10 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from riftrune.app import preloading
-from riftrune.engine.system.processes import python_module
+from riftrune.app import compiler, preloading
 from riftrune.match import mode_specs
-from riftrune.sim.kernels.jit import CORE, KERNELS
+from riftrune.sim.kernels.jit import kernel_cache_dir
 from riftrune.sim.kernels.warm_up import warm_up
 
 pytestmark = pytest.mark.slow
@@ -36,10 +36,10 @@ def test_nothing_compiles_or_loads_in_play_and_the_collector_has_little_to_walk(
 
 
 def prepared_with(monkeypatch, command, own_warm_up):
-    monkeypatch.setattr(preloading, "is_cached", lambda crowds: False)
+    monkeypatch.setattr(preloading, "is_compiled", lambda crowds=False: False)
     monkeypatch.setattr(gc, "freeze", lambda: None)
     monkeypatch.setattr(mode_specs, "warm_up", lambda report, crowds: own_warm_up(report))
-    monkeypatch.setattr(preloading, "python_module", lambda _: command)
+    monkeypatch.setattr(compiler, "python_module", lambda _: command)
     work = preloading.Preloader()
     work.start()
     while not work.is_done:
@@ -47,28 +47,47 @@ def prepared_with(monkeypatch, command, own_warm_up):
     return work
 
 
-def test_kernels_are_loaded_only_after_the_other_process_has_compiled_them(monkeypatch, tmp_path):
-    compiler = f"""
-import pathlib, time
-for kernel in "123":
+def test_kernels_are_loaded_only_after_both_other_processes_have_ended(monkeypatch, tmp_path):
+    script = f"""
+import pathlib, sys, time
+for kernel in "43" if sys.argv[1:] else "123":
     time.sleep(0.1)
     pathlib.Path({str(tmp_path)!r}, kernel).touch()
-    print(kernel, "of 3", flush=True)
+    print(kernel, "of 8", flush=True)
 """
     found = []
 
     def load(report):
         found.extend(sorted(file.name for file in tmp_path.iterdir()))
 
-    work = prepared_with(monkeypatch, [sys.executable, "-c", compiler], load)
-    assert (found, work.share) == (["1", "2", "3"], 0.75)
+    work = prepared_with(monkeypatch, [sys.executable, "-c", script], load)
+    assert found == ["1", "2", "3", "4"]
+    assert work.share == pytest.approx(4 / 8, abs=0.05)
+    assert not work.is_compiling
 
 
-def test_the_real_compiler_counts_the_kernels(monkeypatch):
-    work = prepared_with(monkeypatch, python_module("riftrune.app.compiler"), lambda report: None)
-    # Other tests have added the agents' kernels to this process.
-    own = [one for one in KERNELS[CORE] if one.function.__module__.startswith("riftrune.sim")]
-    assert work.share == len(own) / (len(own) + 1)
+def test_a_cache_counts_as_full_only_once_the_real_compiler_has_been_through(monkeypatch, tmp_path):
+    """It holds the kernels, as after a start that was ended at the last moment."""
+    warm_up()
+    full = kernel_cache_dir()
+    monkeypatch.setenv("RIFTRUNE_CACHE", str(tmp_path))
+    shutil.copytree(full, kernel_cache_dir(), ignore=shutil.ignore_patterns("complete", "*.tmp.*"))
+    assert not compiler.is_compiled()
+    shares = []
+    compiler.Compilation(False, shares.append).wait()
+    assert max(shares) == 1
+    assert compiler.is_compiled()
+    assert not compiler.is_compiled(crowds=True)
+    monkeypatch.setattr(compiler, "source_stamp", lambda folder: "of a later release")
+    assert not compiler.is_compiled()
+
+
+def test_the_compiler_knows_every_module_with_kernels_for_the_picture():
+    root = Path(compiler.__file__).parents[1]
+    sources = (file for file in root.rglob("*.py") if "\n@kernel\n" in file.read_text("utf-8"))
+    modules = {".".join(file.relative_to(root.parent).with_suffix("").parts) for file in sources}
+    others = ("riftrune.sim.kernels.", "riftrune.env.")
+    assert {name for name in modules if not name.startswith(others)} == {*compiler.PICTURE_MODULES}
 
 
 @pytest.mark.parametrize("command", [[sys.executable, "-c", "exit(1)"], ["no such program"]])

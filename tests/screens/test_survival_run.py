@@ -298,7 +298,7 @@ def test_the_crowd_kernels_compile_behind_the_progress_screen_on_first_use(couch
         asked.append(report)
         compiled.wait()
 
-    monkeypatch.setattr(preloading, "is_cached", lambda crowds: True)
+    monkeypatch.setattr(preloading, "is_compiled", lambda crowds=False: True)
     monkeypatch.setattr(mode_specs, "warm_up", lambda report, crowds: crowds and warm_up(report))
     couch.game.preloader.start()
     try:

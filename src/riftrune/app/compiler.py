@@ -1,45 +1,106 @@
-"""Compiles a mode's kernels into the cache, as a process of its own.
+"""Compiles the kernels into the cache, in two processes of their own.
 
 Compiling leaves some 85 MB behind that a process never gives back, and holds the interpreter lock.
-This one writes a line for each kernel, and ends at the first line that nobody reads.
-A second process compiles the picture's kernels meanwhile.
+The two start from opposite ends of the list, and each loads what the other has compiled.
+They write a line for each kernel, and end at the first line that nobody reads.
 """
 
+import re
 import sys
-from subprocess import Popen
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from typing import Final
 
 from riftrune.engine.system import memory
 from riftrune.engine.system.processes import python_module
-from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.sim.kernels.jit import CORE, KERNELS
+from riftrune.sim.kernels.jit import CORE, CROWD, KERNELS, kernel_cache_dir, source_stamp
 
-_PICTURE: Final = "--picture"  # in place of a mode
+# The modules outside the simulation whose kernels the game needs.
+PICTURE_MODULES: Final = (
+    "riftrune.presentation.drawings.interpreter",
+    "riftrune.presentation.effects.particles",
+    "riftrune.presentation.surfaces.mesh",
+)
+_CROWDS: Final = "--crowds"
+_BACKWARDS: Final = "--backwards"
+_PROGRESS: Final = re.compile(rb"(\d+) of (\d+)")
 
 
-def _compile_for_picture() -> None:
-    first = len(KERNELS[CORE])
-    # Importing these adds their kernels.
-    from riftrune.presentation.drawings import interpreter  # noqa: F401
-    from riftrune.presentation.effects import particles  # noqa: F401
-    from riftrune.presentation.surfaces import mesh  # noqa: F401
+def is_compiled(crowds: bool = False) -> bool:
+    """Whether loading the kernels will take a moment, not many seconds."""
+    return not _missing_stages(crowds)
 
-    for kernel in KERNELS[CORE][first:]:
+
+class Compilation:
+    """The running processes. Other threads call `report` with the share that is compiled."""
+
+    def __init__(self, crowds: bool, report: Callable[[float], None] = lambda share: None) -> None:
+        self._report = report
+        self._done: set[int] = set()
+        self._processes: list[Popen[bytes]] = []
+        command = python_module("riftrune.app.compiler") + [_CROWDS] * crowds
+        with suppress(OSError):  # what they leave undone is compiled on loading
+            for options in ([], [_BACKWARDS]):
+                self._processes.append(Popen(command + options, stdout=PIPE, stderr=DEVNULL))
+        self._readers = [threading.Thread(target=self._read, args=[p]) for p in self._processes]
+        for reader in self._readers:
+            reader.start()
+
+    def wait(self) -> None:
+        for reader in self._readers:
+            reader.join()
+
+    def kill(self) -> None:
+        """The cache stays sound, since Numba writes each file in one step."""
+        for process in self._processes:
+            process.kill()
+
+    def _read(self, process: Popen[bytes]) -> None:
+        with process:
+            for line in filter(None, map(_PROGRESS.match, process.stdout or ())):
+                self._done.add(int(line[1]))
+                self._report(len(self._done) / int(line[2]))
+
+
+def _missing_stages(crowds: bool) -> list[str]:
+    return [stage for stage in ((CORE, CROWD) if crowds else (CORE,)) if not _is_complete(stage)]
+
+
+def _is_complete(stage: str) -> bool:
+    """Numba's own files cannot tell: a start may have been cut short, or a source have changed."""
+    with suppress(OSError):
+        return _marker(stage).read_bytes() == _stamp(stage)
+    return False
+
+
+def _marker(stage: str) -> Path:
+    return kernel_cache_dir(stage) / "complete"
+
+
+def _stamp(stage: str) -> bytes:
+    """Of the sources that the name of the stage's folder does not cover."""
+    root, modules = Path(__file__).parents[2], PICTURE_MODULES if stage == CORE else ()
+    return " ".join(source_stamp(root.joinpath(*m.split(".")[:-1])) for m in modules).encode()
+
+
+def _compile(crowds: bool, backwards: bool) -> None:
+    stages = _missing_stages(crowds)
+    for module in ("riftrune.sim.kernels.warm_up", *(PICTURE_MODULES if CORE in stages else ())):
+        import_module(module)  # which adds its kernels
+    kernels = list(enumerate((kernel for stage in stages for kernel in KERNELS[stage]), start=1))
+    for number, kernel in reversed(kernels) if backwards else kernels:
         _ = kernel.compiled
-
-
-def _compile_for_mode(mode: str) -> None:
-    with Popen([*python_module("riftrune.app.compiler"), _PICTURE]) as picture:
-        try:
-            MODE_SPECS[mode].warm_up(lambda done, total: print(done, "of", total, flush=True))
-        except OSError:
-            picture.kill()
-            raise
+        print(number, "of", len(kernels), flush=True)
+    for stage in stages:
+        _marker(stage).write_bytes(_stamp(stage))
 
 
 if __name__ == "__main__":
+    # Numba would import SciPy's linear algebra, which is slow and which no kernel uses.
+    sys.modules["scipy"] = None  # type: ignore[assignment]
     with memory.rare_collections():
-        if sys.argv[1] == _PICTURE:
-            _compile_for_picture()
-        else:
-            _compile_for_mode(sys.argv[1])
+        _compile(_CROWDS in sys.argv, _BACKWARDS in sys.argv)

@@ -8,8 +8,7 @@ from contextlib import closing, contextmanager, suppress
 import pygame
 
 from riftrune.app.game import Game
-from riftrune.app.loop import Loop
-from riftrune.app.main_menu import MainMenu
+from riftrune.app.loop import COMPILING_FPS, Loop
 from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.errors import MissingSystemError, UserError
 from riftrune.engine.render import display_loss
@@ -20,8 +19,7 @@ from riftrune.online.steam.sign_in import sign_in
 from riftrune.presentation.app_icon import icon
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.profile.home import Home
-from riftrune.sim.kernels.warm_up import is_cached
-from riftrune.sim.units import FPS
+from riftrune.registry import DEFAULT_MODE
 
 TITLE = "Riftrune"
 
@@ -111,40 +109,49 @@ def guarded(game: Game, window: Window) -> Iterator[None]:
         raise
 
 
-def reach_menu() -> None:
-    """Start up, say so when the menu is drawn, and end. Without a display, draw into memory."""
+def time_start(until_fight: bool) -> None:
+    """Start up, say when the menu is drawn, and end; or go on, and say when a fight is drawn.
+
+    Without a display, it draws into memory.
+    """
     try:
         with opened() as loop:
-            _until_menu(loop.game, loop.run_frame)
+            _announce(loop.game, loop.run_frame, until_fight)
     except MissingSystemError:
         picture, game = Offscreen(quality="low"), Game(Home(), AudioSystem(SOUND_BANK))
+        frame_due = 0.0
 
         def run_frame() -> None:
+            nonlocal frame_due
+            time.sleep(max(0.0, frame_due - time.perf_counter()))
+            frame_due = time.perf_counter() + 1 / COMPILING_FPS
             game.tick()
             picture.draw(game.frame())
 
         _begin(game, run_frame)
-        _until_menu(game, run_frame)
+        _announce(game, run_frame, until_fight)
         game.close()
 
 
 def _begin(game: Game, run_frame: Callable[[], object]) -> None:
     """Background work starts after the first picture, which it would only delay."""
-    is_quick = is_cached()
-    if is_quick:
-        run_frame()
-    # While kernels compile, the interpreter must change hands often for the picture to move.
+    run_frame()
+    # While kernels load, the interpreter must change hands often for the picture to move.
     sys.setswitchinterval(0.001)
     game.speaker.start()
     game.preloader.start()
-    if not is_quick:
-        game.router.when_loaded()
 
 
-def _until_menu(game: Game, run_frame: Callable[[], object]) -> None:
-    while not isinstance(game.top, MainMenu):
-        if not game.is_running:
-            return
-        run_frame()
-        time.sleep(1 / FPS)
+def _announce(game: Game, run_frame: Callable[[], object], until_fight: bool) -> None:
+    def start_fight() -> None:
+        from riftrune.screens.screens_spec import QuickStart, screens_spec
+
+        screens_spec(DEFAULT_MODE).quick_start(game.services, QuickStart(bots=["normal"]))
+
     print("menu", flush=True)
+    if until_fight:
+        game.router.when_loaded(start_fight)
+        while game.is_running and not game.top.is_play:
+            run_frame()
+        run_frame()
+        print("fight", flush=True)

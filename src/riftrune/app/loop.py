@@ -18,6 +18,8 @@ MOST_TICKS_AT_ONCE: Final = 6
 # Online, a dropped tick is lost to every player, so more are made up for if they are quick.
 MOST_TICKS_AT_ONCE_ONLINE: Final = FPS
 CATCH_UP_SECONDS: Final = 0.1
+# Without a graphics card, the menus would take a whole core from the compilers.
+COMPILING_FPS: Final = 20
 VideoMode = tuple[tuple[int, int], bool, bool]  # size, fullscreen, vsync
 
 
@@ -78,6 +80,9 @@ class Loop:
         window.renderer.quality, game.services.is_cheap = quality, quality == "low"
         # A menu is worth its sharpness at any frame rate.
         window.renderer.world_scale = settings.world_scale or (AUTO_SCALE if is_play else 100)
+        least_seconds = frame_seconds(settings.fps_limit, window.refresh_rate, window.vsync)
+        if game.preloader.is_compiling and window.auto_quality.quality == "low" and not is_play:
+            least_seconds = max(least_seconds, 1 / COMPILING_FPS)
         window.draw(game.frame(self._pacer.between))
         with self._blocking():
             window.flip()
@@ -85,7 +90,7 @@ class Loop:
             if is_play and window.has_focus:
                 pace = pace_seconds(settings.fps_limit, window.refresh_rate)
                 window.auto_quality.observe(time.perf_counter() - began, pace)
-            self._rest(frame_seconds(settings.fps_limit, window.refresh_rate, window.vsync))
+            self._rest(least_seconds)
 
     def poll_events(self) -> None:
         if self._takes_text != (takes_text := self.game.top.takes_text):

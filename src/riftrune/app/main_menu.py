@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 
 from riftrune.app.menu_rows import ROWS, Card, CardCursor, cards_of
+from riftrune.app.preloading import draw_progress_note
 from riftrune.app.router import AppRouter
 from riftrune.engine.input.keyboard_layout import typed_letter
 from riftrune.engine.input.menu import Action, Press
@@ -44,13 +45,13 @@ class MainMenu(Screen[ProfileServices]):
 
     def handle_event(self, event: pygame.Event) -> bool:
         if event.type == pygame.KEYDOWN and self._word.is_completed_by(typed_letter(event)):
-            self.router.open_secret()
+            self.router.when_compiled(self.router.open_secret)
             return True
         return False
 
     def press(self, press: Press) -> None:
         if not press.repeated and self._buttons.is_completed_by(press.action):
-            self.router.open_secret()
+            self.router.when_compiled(self.router.open_secret)
         elif press.action == "back":
             self.menu.focus_row(ROWS[-1])
         elif press.action == "x" and self._offers_tutorial:
@@ -85,6 +86,8 @@ class MainMenu(Screen[ProfileServices]):
         self.draw_hint(painter, self.tr.get(f"main.hint.{card.name}"))
         more: list[tuple[Action, str]] = [("right", "next")] * (len(self.menu.cards_in_row) > 1)
         self.draw_prompts(painter, [("confirm", "choose"), *more])
+        if (share := self.router.compiled_share) is not None:
+            draw_progress_note(self, painter, share)
         if self._offers_tutorial:
             self._draw_tutorial_offer(painter)
         if any(device.is_pad for device in self.hub.devices):

@@ -12,6 +12,7 @@ from riftrune.screens import menu_pictures as pictures
 from riftrune.screens.menu_pictures import DrawPicture
 
 ROWS: Final = ("arena", "coop", "online", "practice", "library", "settings", "quit")
+_WITHOUT_KERNELS: Final = ("settings", "quit")  # these cards open while a first start compiles
 _MODE_PICTURES: Final = {
     "survival": pictures.horde,
     "tavern": pictures.dungeon,
@@ -48,6 +49,9 @@ def cards_of(router: AppRouter, quit: Callable[[], None]) -> list[Card]:
         Card("profiles", "settings", router.open_profiles, pictures.name_tags),
         Card("quit", "quit", quit, None),
     ]
+    for place, card in enumerate(cards):
+        if card.name not in _WITHOUT_KERNELS:
+            cards[place] = card._replace(open=partial(router.when_compiled, card.open))
     return sorted(cards, key=lambda card: ROWS.index(card.row))
 
 

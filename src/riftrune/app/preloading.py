@@ -1,27 +1,24 @@
 """Loads kernels, screens and pictures in the background, and shows the loading screen."""
 
 import gc
-import re
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from math import tau
-from subprocess import DEVNULL, PIPE, Popen
 from typing import Final
 
+from riftrune.app.compiler import Compilation, is_compiled
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import WIDTH
 from riftrune.engine.system import memory, paths
-from riftrune.engine.system.processes import python_module
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.registry import DEFAULT_MODE, MODES
-from riftrune.screens.screen import Screen, Ui
+from riftrune.screens.screen import MARGIN, Screen, Ui
 from riftrune.sim.kernels.jit import kernel_cache_dir
-from riftrune.sim.kernels.warm_up import is_cached
 
-_PROGRESS: Final = re.compile(rb"(\d+) of (\d+)")
+_COMPILING_SHARE: Final = 0.95  # of the progress; the rest is for loading the result
 
 
 class _AbandonedError(Exception):
@@ -33,6 +30,8 @@ class Preloader:
 
     def __init__(self) -> None:
         self.share = 0.0
+        self.is_compiling = False  # which takes many seconds, where loading takes a moment
+        self._compilation: Compilation | None = None
         self._abandoned = False
         self._modes = {DEFAULT_MODE}  # every mode needs its kernels
         self._thread: threading.Thread | None = None
@@ -43,6 +42,8 @@ class Preloader:
         return not (self._thread and self._thread.is_alive())
 
     def start(self) -> None:
+        if not is_compiled():
+            self._start_compiling(crowds=False)
         self._queue(DEFAULT_MODE)
 
     def include(self, mode: str) -> None:
@@ -57,8 +58,10 @@ class Preloader:
             gc.collect()
 
     def close(self) -> None:
-        """Wait for the current kernel: ending in the middle of a compilation can crash."""
+        """Wait for the thread's current kernel: ending in the middle of one can crash."""
         self._abandoned = True
+        if compilation := self._compilation:
+            compilation.kill()
         if self._thread:
             self._thread.join()
 
@@ -69,52 +72,72 @@ class Preloader:
     def _work(self, earlier: threading.Thread | None, mode: str) -> None:
         if earlier:
             earlier.join()
-        with suppress(_AbandonedError):
             self.share = 0.0
-            self._report(0, 1)
-            self._prepare(mode)
-            memory.trim()
-            # Numba leaves many lasting objects. Walking them would be a hitch in mid-fight.
-            gc.freeze()
+        try:
+            with suppress(_AbandonedError):
+                self._report(0, 1)
+                self._prepare(mode)
+                memory.trim()
+                # Numba leaves many lasting objects. Walking them would be a hitch in mid-fight.
+                gc.freeze()
+        finally:
+            self._stop_compiling()
 
     def _prepare(self, mode: str) -> None:
-        # Late, as these bring in every mode.
-        import babel.messages  # noqa: F401  the first plural would import it in play
-        import numpy.ma  # noqa: F401  `np.unique` would import it in play
-
-        from riftrune.content.loader import built_in_catalog
-        from riftrune.match.mode_specs import MODE_SPECS
-        from riftrune.presentation.view import view_spec
-        from riftrune.screens.screens_spec import screens_spec
+        from riftrune.match.mode_specs import MODE_SPECS  # late, as it brings in the simulation
 
         if mode not in MODE_SPECS:  # a replay may be of a mode that this version lacks
             return
-        with _compiling(mode, MODE_SPECS[mode].has_crowds) as progress:
-            # Importing a screen at the press of a button would freeze the picture.
-            for each in MODES:
-                screens_spec(each)
-            view_spec(mode).prepare(built_in_catalog())
-            for done, total in progress:
-                self._report(done, total + 1)  # loading them is one more step
+        if not is_compiled(crowds := MODE_SPECS[mode].has_crowds):
+            self._start_compiling(crowds)
+        _load_screens_and_pictures(mode)
+        if self._compilation and not self._abandoned:
+            self._compilation.wait()
+        self._report(0, 1)
         MODE_SPECS[mode].warm_up(self._report)
 
+    def _start_compiling(self, crowds: bool) -> None:
+        """In other processes. What they leave undone, this one compiles on loading."""
+        self.is_compiling = True
+        if not self._compilation and paths.is_writable(kernel_cache_dir()):
+            self._compilation = Compilation(crowds, lambda s: self._advance(s * _COMPILING_SHARE))
+
+    def _stop_compiling(self) -> None:
+        if self._compilation:
+            self._compilation.kill()
+            self._compilation.wait()
+        self.is_compiling, self._compilation = False, None
+
+    def _advance(self, share: float) -> None:
+        self.share = max(self.share, share)
+
     def _report(self, done: int, total: int) -> None:
-        self.share = max(self.share, done / total)
+        self._advance(done / total)
         if self._abandoned:
             raise _AbandonedError
 
 
-@contextmanager
-def _compiling(mode: str, has_crowds: bool) -> Iterator[Iterator[tuple[int, int]]]:
-    """Has another process fill the cache. What it leaves undone, this one compiles on loading."""
-    with ExitStack() as stack:
-        lines: Iterable[bytes] = ()
-        if not is_cached(crowds=has_crowds) and paths.is_writable(kernel_cache_dir()):
-            command = [*python_module("riftrune.app.compiler"), mode]
-            with suppress(OSError):
-                process = Popen(command, stdout=PIPE, stderr=DEVNULL)
-                lines = stack.enter_context(process).stdout or ()
-        yield ((int(m[1]), int(m[2])) for m in map(_PROGRESS.match, lines) if m)
+def _load_screens_and_pictures(mode: str) -> None:
+    # Late, as these bring in every mode.
+    import babel.messages  # noqa: F401  the first plural would import it in play
+    import numpy.ma  # noqa: F401  `np.unique` would import it in play
+
+    from riftrune.content.loader import built_in_catalog
+    from riftrune.presentation.view import view_spec
+    from riftrune.screens.screens_spec import screens_spec
+
+    # Importing a screen at the press of a button would freeze the picture.
+    for each in MODES:
+        screens_spec(each)
+    view_spec(mode).prepare(built_in_catalog())
+
+
+def draw_progress_note(screen: Screen[Ui], painter: Painter, share: float) -> None:
+    """At the right end of the line of prompts."""
+    x, y = WIDTH - MARGIN - 11, 692
+    painter.canvas.ring(x, y, 10, FAINT, 2.5)
+    painter.canvas.arc(x, y, 10, -tau / 4, tau * share, ACCENT, 2.5, 4)
+    painter.text(x - 22, y, f"{screen.tr('loading.title')} {share:3.0%}", 14, MUTED, 420, "right")
 
 
 class LoadingScreen(Screen[Ui]):
@@ -122,13 +145,17 @@ class LoadingScreen(Screen[Ui]):
 
     backdrop_brightness = 0.15
 
-    def __init__(self, ui: Ui, preloader: Preloader, then: Callable[[], object]) -> None:
+    def __init__(
+        self, ui: Ui, preloader: Preloader, then: Callable[[], object], can_leave: bool = False
+    ) -> None:
         super().__init__(ui)
         self._preloader = preloader
         self._then = then
+        self._can_leave = can_leave
 
     def press(self, press: Press) -> None:
-        """There is nothing to choose."""
+        if self._can_leave:
+            super().press(press)
 
     def tick(self) -> None:
         if self._preloader.is_done:
@@ -143,3 +170,5 @@ class LoadingScreen(Screen[Ui]):
         painter.text(x, y, f"{share:.0%}", 24, align="center", bold=True)
         painter.text(x, 440, tr("loading.title"), 24, align="center", bold=True)
         painter.text(x, 490, tr("loading.once"), 16, MUTED, align="center")
+        if self._can_leave:
+            self.draw_prompts(painter, [("back", "back")])

@@ -89,6 +89,18 @@ class AppRouter:
         else:
             self.push(LoadingScreen(self._services, self._preloader, then))
 
+    def when_compiled(self, then: Callable[[], object]) -> None:
+        """For the main menu's screens that call a kernel, and would freeze while it compiles."""
+        if self._preloader.is_compiling:
+            self.push(LoadingScreen(self._services, self._preloader, then, can_leave=True))
+        else:
+            then()
+
+    @property
+    def compiled_share(self) -> float | None:
+        """None unless kernels are being compiled."""
+        return self._preloader.share if self._preloader.is_compiling else None
+
     def open_mode(self, mode: str) -> None:
         from riftrune.screens.screens_spec import screens_spec
 

@@ -39,6 +39,7 @@ def riftrune(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
     stop_at_menu: Annotated[bool, typer.Option("--stop-at-menu", hidden=True)] = False,
+    stop_at_fight: Annotated[bool, typer.Option("--stop-at-fight", hidden=True)] = False,
 ) -> None:
     """A neon spell-fighting game for 1-4 players. Without a command, it opens the main menu."""
     if version:
@@ -48,8 +49,8 @@ def riftrune(
         with memory.rare_collections():
             from riftrune.app import launch
 
-        if stop_at_menu:
-            launch.reach_menu()
+        if stop_at_menu or stop_at_fight:
+            launch.time_start(until_fight=stop_at_fight)
         else:
             launch.run()
 

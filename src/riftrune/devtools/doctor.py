@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypedDict
 
 import pygame
 
+from riftrune.app.compiler import is_compiled
 from riftrune.engine.audio.bank import cache_file
 from riftrune.engine.errors import MissingSystemError
 from riftrune.engine.files.safe_file import FileNotice
@@ -23,7 +24,6 @@ from riftrune.profile.career.workshop import CARDS_KEY, Workshop
 from riftrune.profile.mods import ModLibrary
 from riftrune.profile.progress import Progress
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.kernels.warm_up import is_cached
 
 
 class ProgressSummary(TypedDict):
@@ -164,7 +164,7 @@ def _cache() -> Diagnosis:
     if not paths.is_writable(folder):
         fix = "Free some space or make it writable."
         return Diagnosis("warning", f"{folder} cannot be written, so every start is slow", fix)
-    ready = {"kernels": is_cached(), "sounds": cache_file(SOUND_BANK, folder).exists()}
+    ready = {"kernels": is_compiled(), "sounds": cache_file(SOUND_BANK, folder).exists()}
     states = (
         f"{what} {'ready' if is_ready else 'not built yet'}" for what, is_ready in ready.items()
     )

@@ -4,7 +4,7 @@ import contextlib
 import math
 import os
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,7 @@ MAX_CACHE_BYTES = 16 << 20
 
 _HERE = Path(__file__)
 _BLUR_TEXELS = 0.45
+_SPAN_STEP = 16  # oversampled pixels; it divides both sides of a cell
 _LIGATURES = {"Ĳ": "IJ", "ĳ": "ij"}  # the font lacks them
 
 Field = NDArray[np.float64]
@@ -70,8 +71,13 @@ def distance_field(coverage: NDArray[np.uint8]) -> NDArray[np.uint16]:
     At distance d from an edge the blur leaves erfc(d) of the ink, which float64 resolves far
     out. Unlike a distance transform of pixels, this keeps the outline's sub-pixel position.
     """
-    down, across = _gaussian(CELL_HEIGHT), _gaussian(CELL_WIDTH)
-    ink, paper = (across @ (down @ (side / 255)).T for side in (coverage, 255 - coverage))
+    # Only the box around the ink is blurred. All outside it is paper.
+    rows, columns = _inked_span(coverage.any(axis=1)), _inked_span(coverage.any(axis=0))
+    down, above_and_below = _gaussian(CELL_HEIGHT, *rows)
+    across, beside = _gaussian(CELL_WIDTH, *columns)
+    box = coverage[slice(*rows), slice(*columns)]
+    ink, paper = (across @ (down @ (side / 255)).T for side in (box, 255 - box))
+    paper += above_and_below + np.outer(beside, 1 - above_and_below)
     distance = np.interp(np.log(np.minimum(ink, paper) + 1e-300), *_log_tails())
     signed = np.copysign(distance, paper - ink).T
     return np.ascontiguousarray((0.5 + signed / (2 * SPREAD)) * 0xFFFF, np.uint16)
@@ -93,18 +99,31 @@ def _log_tails() -> tuple[Field, Field]:
     return np.log([math.erfc(d / _BLUR_TEXELS / math.sqrt(2)) / 2 for d in distances]), distances
 
 
-@cache
-def _gaussian(texels: int) -> Any:
-    """The matrix that blurs a row of oversampled pixels down to `texels`.
+def _inked_span(is_inked: Any) -> tuple[int, int]:
+    """Widened to whole steps, so that many glyphs share a matrix."""
+    first, last = np.flatnonzero(is_inked)[[0, -1]] // _SPAN_STEP if is_inked.any() else (0, 0)
+    return int(first) * _SPAN_STEP, int(last + 1) * _SPAN_STEP
+
+
+@lru_cache(32)
+def _gaussian(texels: int, start: int, stop: int) -> tuple[Any, Field]:
+    """The matrix that blurs a span of oversampled pixels to `texels`, and the weight outside it.
 
     It is sparse, since a dense product waits for BLAS's threads on a busy machine.
     """
     from scipy.sparse import csr_array
 
+    weights = _gaussian_weights(texels)
+    outside = weights[:, :start].sum(axis=1) + weights[:, stop:].sum(axis=1)
+    return csr_array(weights[:, start:stop]), outside
+
+
+@cache
+def _gaussian_weights(texels: int) -> Field:
     pixels = (np.arange(texels * OVERSAMPLING) + 0.5) / OVERSAMPLING
     offsets = np.arange(texels)[:, None] + 0.5 - pixels
     weights = np.exp(-0.5 * (offsets / _BLUR_TEXELS) ** 2) * (np.abs(offsets) < SPREAD + 0.5)
-    return csr_array(weights / weights.sum(axis=1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
 def _rasterise() -> Iterator[NDArray[np.uint8]]:

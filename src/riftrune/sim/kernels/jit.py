@@ -90,7 +90,7 @@ class CacheLocator:
         Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
 
     def get_source_stamp(self) -> str:
-        return _source_stamp(Path(self._py_file).parent)
+        return source_stamp(Path(self._py_file).parent)
 
     def get_disambiguator(self) -> str:
         return str(self._function.__code__.co_firstlineno)
@@ -128,8 +128,8 @@ def _digest(stage: str) -> str:
 
 
 @cache
-def _source_stamp(folder: Path) -> str:
-    """Of what the agents' kernels see besides: the modules beside them, and those of `sim`."""
+def source_stamp(folder: Path) -> str:
+    """Of what kernels outside this package see besides: the modules beside them, and `sim`'s."""
     here = Path(__file__).parent
     if folder.is_relative_to(here):
         return ""

@@ -16,7 +16,7 @@ from riftrune.sim.kernels.crowd import (  # noqa: F401
     steering,
     surfaces,
 )
-from riftrune.sim.kernels.jit import CORE, CROWD, KERNELS, kernel_cache_dir
+from riftrune.sim.kernels.jit import CORE, CROWD, KERNELS
 
 
 def warm_up(
@@ -27,11 +27,3 @@ def warm_up(
     for done, kernel in enumerate(kernels, start=1):
         _ = kernel.compiled
         report(done, len(kernels))
-
-
-def is_cached(crowds: bool = False) -> bool:
-    """Whether `warm_up` will take a moment, not many seconds."""
-    return all(
-        len(list(kernel_cache_dir(stage).rglob("*.nbi"))) >= len(KERNELS[stage])
-        for stage in ((CORE, CROWD) if crowds else (CORE,))
-    )
