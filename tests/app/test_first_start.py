@@ -7,17 +7,18 @@ import pytest
 from support.couch import couch_in
 
 from riftrune.app import preloading
+from riftrune.match import mode_specs
 from riftrune.sim.buttons import A, B, R
 from riftrune.sim.kernels.jit import Kernel
 
 
 class HeldCompilation:
-    """Stays at two fifths until the test lets it end."""
+    """Stays at 40% until the test lets it end."""
 
     def __init__(self, crowds, report):
         ended = threading.Event()
         self.wait, self.kill = ended.wait, ended.set
-        report(0.42)
+        report(0.42)  # of the compiling, which is most of the progress
 
 
 @pytest.fixture
@@ -25,6 +26,7 @@ def couch(tmp_path, monkeypatch):
     monkeypatch.setattr(preloading, "is_compiled", lambda crowds=False: False)
     monkeypatch.setattr(preloading, "Compilation", HeldCompilation)
     monkeypatch.setattr(preloading, "_load_screens_and_pictures", lambda mode: None)
+    monkeypatch.setattr(mode_specs, "warm_up", lambda report, crowds: None)
     monkeypatch.setattr(gc, "freeze", lambda: None)
     with couch_in(tmp_path) as couch:
         couch.game.preloader.start()

@@ -37,6 +37,7 @@ def test_nothing_compiles_or_loads_in_play_and_the_collector_has_little_to_walk(
 
 def prepared_with(monkeypatch, command, own_warm_up):
     monkeypatch.setattr(preloading, "is_compiled", lambda crowds=False: False)
+    monkeypatch.setattr(compiler, "_is_complete", lambda stage: False)
     monkeypatch.setattr(gc, "freeze", lambda: None)
     monkeypatch.setattr(mode_specs, "warm_up", lambda report, crowds: own_warm_up(report))
     monkeypatch.setattr(compiler, "python_module", lambda _: command)
@@ -50,7 +51,7 @@ def prepared_with(monkeypatch, command, own_warm_up):
 def test_kernels_are_loaded_only_after_both_other_processes_have_ended(monkeypatch, tmp_path):
     script = f"""
 import pathlib, sys, time
-for kernel in "43" if sys.argv[1:] else "123":
+for kernel in "43" if "--backwards" in sys.argv else "123":
     time.sleep(0.1)
     pathlib.Path({str(tmp_path)!r}, kernel).touch()
     print(kernel, "of 8", flush=True)

@@ -1,10 +1,11 @@
 """Compiles the kernels into the cache, in two processes of their own.
 
 Compiling leaves some 85 MB behind that a process never gives back, and holds the interpreter lock.
-The two start from opposite ends of the list, and each loads what the other has compiled.
+The two start from opposite ends of the list, and are ended when they meet.
 They write a line for each kernel, and end at the first line that nobody reads.
 """
 
+import gc
 import re
 import sys
 import threading
@@ -15,7 +16,6 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Final
 
-from riftrune.engine.system import memory
 from riftrune.engine.system.processes import python_module
 from riftrune.sim.kernels.jit import CORE, CROWD, KERNELS, kernel_cache_dir, source_stamp
 
@@ -25,7 +25,7 @@ PICTURE_MODULES: Final = (
     "riftrune.presentation.effects.particles",
     "riftrune.presentation.surfaces.mesh",
 )
-_CROWDS: Final = "--crowds"
+_OPTIONS: Final = {CORE: "--core", CROWD: "--crowd"}
 _BACKWARDS: Final = "--backwards"
 _PROGRESS: Final = re.compile(rb"(\d+) of (\d+)")
 
@@ -39,12 +39,13 @@ class Compilation:
     """The running processes. Other threads call `report` with the share that is compiled."""
 
     def __init__(self, crowds: bool, report: Callable[[float], None] = lambda share: None) -> None:
+        self._stages = _missing_stages(crowds)
         self._report = report
         self._done: set[int] = set()
         self._processes: list[Popen[bytes]] = []
-        command = python_module("riftrune.app.compiler") + [_CROWDS] * crowds
+        command = python_module("riftrune.app.compiler") + [_OPTIONS[s] for s in self._stages]
         with suppress(OSError):  # what they leave undone is compiled on loading
-            for options in ([], [_BACKWARDS]):
+            for options in ([], [_BACKWARDS]) if self._stages else ():
                 self._processes.append(Popen(command + options, stdout=PIPE, stderr=DEVNULL))
         self._readers = [threading.Thread(target=self._read, args=[p]) for p in self._processes]
         for reader in self._readers:
@@ -63,7 +64,15 @@ class Compilation:
         with process:
             for line in filter(None, map(_PROGRESS.match, process.stdout or ())):
                 self._done.add(int(line[1]))
-                self._report(len(self._done) / int(line[2]))
+                self._report(share := len(self._done) / int(line[2]))
+                if share == 1:
+                    self._finish()
+
+    def _finish(self) -> None:
+        self.kill()
+        with suppress(OSError):
+            for stage in self._stages:
+                _marker(stage).write_bytes(_stamp(stage))
 
 
 def _missing_stages(crowds: bool) -> list[str]:
@@ -87,20 +96,17 @@ def _stamp(stage: str) -> bytes:
     return " ".join(source_stamp(root.joinpath(*m.split(".")[:-1])) for m in modules).encode()
 
 
-def _compile(crowds: bool, backwards: bool) -> None:
-    stages = _missing_stages(crowds)
+def _compile(stages: list[str], backwards: bool) -> None:
     for module in ("riftrune.sim.kernels.warm_up", *(PICTURE_MODULES if CORE in stages else ())):
         import_module(module)  # which adds its kernels
     kernels = list(enumerate((kernel for stage in stages for kernel in KERNELS[stage]), start=1))
     for number, kernel in reversed(kernels) if backwards else kernels:
         _ = kernel.compiled
         print(number, "of", len(kernels), flush=True)
-    for stage in stages:
-        _marker(stage).write_bytes(_stamp(stage))
 
 
 if __name__ == "__main__":
     # Numba would import SciPy's linear algebra, which is slow and which no kernel uses.
     sys.modules["scipy"] = None  # type: ignore[assignment]
-    with memory.rare_collections():
-        _compile(_CROWDS in sys.argv, _BACKWARDS in sys.argv)
+    gc.disable()  # collecting would add a tenth to the time
+    _compile([stage for stage in _OPTIONS if _OPTIONS[stage] in sys.argv], _BACKWARDS in sys.argv)

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 import pygame
 
 from riftrune.app.game import Game
-from riftrune.app.loop import COMPILING_FPS, Loop
+from riftrune.app.loop import Loop, compiling_frame_seconds
 from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.errors import MissingSystemError, UserError
 from riftrune.engine.render import display_loss
@@ -124,7 +124,7 @@ def time_start(until_fight: bool) -> None:
         def run_frame() -> None:
             nonlocal frame_due
             time.sleep(max(0.0, frame_due - time.perf_counter()))
-            frame_due = time.perf_counter() + 1 / COMPILING_FPS
+            frame_due = time.perf_counter() + compiling_frame_seconds(game)
             game.tick()
             picture.draw(game.frame())
 

@@ -8,6 +8,7 @@ import pygame
 
 from riftrune.app.background_ticker import BackgroundTicker
 from riftrune.app.game import Game
+from riftrune.app.preloading import LoadingScreen
 from riftrune.engine.render.quality import AUTO_SCALE
 from riftrune.engine.render.window import Window, pump_events
 from riftrune.engine.system import threads
@@ -18,8 +19,9 @@ MOST_TICKS_AT_ONCE: Final = 6
 # Online, a dropped tick is lost to every player, so more are made up for if they are quick.
 MOST_TICKS_AT_ONCE_ONLINE: Final = FPS
 CATCH_UP_SECONDS: Final = 0.1
-# Without a graphics card, the menus would take a whole core from the compilers.
+# Without a graphics card, drawing at the full rate would take a whole core from the compilers.
 COMPILING_FPS: Final = 20
+COMPILING_FPS_WHILE_WAITING: Final = 10
 VideoMode = tuple[tuple[int, int], bool, bool]  # size, fullscreen, vsync
 
 
@@ -49,6 +51,11 @@ def frame_seconds(fps_limit: int, refresh_rate: int, vsync: bool) -> float:
 def pace_seconds(fps_limit: int, refresh_rate: int) -> float:
     """How long the display or the limit makes a frame last, however fast it is drawn."""
     return 1 / min(filter(None, (fps_limit, refresh_rate or FPS)))
+
+
+def compiling_frame_seconds(game: Game) -> float:
+    is_waiting = isinstance(game.top, LoadingScreen)
+    return 1 / (COMPILING_FPS_WHILE_WAITING if is_waiting else COMPILING_FPS)
 
 
 class Loop:
@@ -82,7 +89,7 @@ class Loop:
         window.renderer.world_scale = settings.world_scale or (AUTO_SCALE if is_play else 100)
         least_seconds = frame_seconds(settings.fps_limit, window.refresh_rate, window.vsync)
         if game.preloader.is_compiling and window.auto_quality.quality == "low" and not is_play:
-            least_seconds = max(least_seconds, 1 / COMPILING_FPS)
+            least_seconds = max(least_seconds, compiling_frame_seconds(game))
         window.draw(game.frame(self._pacer.between))
         with self._blocking():
             window.flip()

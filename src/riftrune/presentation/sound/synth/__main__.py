@@ -15,7 +15,7 @@ def _end_with_input() -> None:
     os._exit(1)
 
 
-def _yield_processor() -> None:
+def _lower_priority() -> None:
     if sys.platform != "win32":
         os.nice(10)
 
@@ -27,7 +27,7 @@ def main() -> None:
         threading.Thread(target=_end_with_input, daemon=True).start()
     piece = sys.argv[-1] if "--piece" in sys.argv else None
     if piece:
-        _yield_processor()  # a match is running
+        _lower_priority()  # a match is running
     # Imported late, because SciPy takes seconds to load and the game may have quit by then.
     from riftrune.engine.audio.pcm import write_clip
     from riftrune.presentation.sound.synth.render import render_clips, render_effects, render_piece
@@ -35,11 +35,10 @@ def main() -> None:
     if piece:
         sys.stdout.buffer.write(render_piece(piece))
         return
+    if recipes is None:
+        _lower_priority()  # a first start is compiling the kernels
     for name, clip in render_clips() if recipes is None else render_effects(recipes):
         write_clip(sys.stdout.buffer, name, clip)
-        if name == "menu":  # the last clip that the menu needs, while the kernels compile
-            sys.stdout.buffer.flush()
-            _yield_processor()
 
 
 if __name__ == "__main__":
