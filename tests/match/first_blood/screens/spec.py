@@ -4,8 +4,9 @@ from functools import partial
 
 from riftrune.match.mode_specs import new_world
 from riftrune.modes.versus.rules.state import Entrant
+from riftrune.screens.couch_lobby import CouchLobby
 from riftrune.screens.drivers import LocalDriver
-from riftrune.screens.lobby import CouchLobby, bot_rows
+from riftrune.screens.lobby import bot_rows
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.screens_spec import LobbyOptions, OnlineScreens, ScreensSpec
 from tests.match.first_blood.rules import FirstBloodSetup

@@ -12,7 +12,7 @@ from riftrune.modes.arena.screens.match import MatchScreen
 from riftrune.modes.arena.screens.options import LOBBY
 from riftrune.modes.arena.screens.rule_choices import arena_rules
 from riftrune.screens import menu_pictures
-from riftrune.screens.lobby import CouchLobby
+from riftrune.screens.couch_lobby import CouchLobby
 from riftrune.screens.roster import Participant, Roster
 from riftrune.screens.screen import ModeServices
 from riftrune.screens.screens_spec import MenuEntry, OnlineScreens, QuickStart, ScreensSpec

@@ -24,7 +24,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.sound.moods import MENU, Mood
 from riftrune.profile.saved_runs import load_run, saves_of
 from riftrune.profile.saves import SavedRun, SaveHeader
-from riftrune.screens.lobby import CouchLobby
+from riftrune.screens.couch_lobby import CouchLobby
 from riftrune.screens.pause import PauseScreen
 from riftrune.screens.roster import Participant
 from riftrune.screens.screen import HINT_RECT, MARGIN, LobbyServices, ProfileServices, Screen
