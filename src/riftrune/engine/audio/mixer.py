@@ -63,7 +63,10 @@ class Limiter:
         """`block` must be a whole number of chunks of `LOOKAHEAD_FRAMES`."""
         sound = np.concatenate([self._held, block], axis=1)
         self._held = sound[:, -LOOKAHEAD_FRAMES:]
-        peaks = np.abs(sound).reshape(2, -1, LOOKAHEAD_FRAMES).max(axis=(0, 2))
+        levels = np.abs(sound)
+        if self._gain == 1 and levels.max() <= CEILING:
+            return sound[:, :-LOOKAHEAD_FRAMES].copy()
+        peaks = levels.reshape(2, -1, LOOKAHEAD_FRAMES).max(axis=(0, 2))
         allowed = CEILING / np.maximum(np.maximum(peaks[:-1], peaks[1:]), CEILING)
         edges = [self._gain]
         for most in allowed.tolist():

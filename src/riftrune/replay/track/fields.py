@@ -49,6 +49,7 @@ class StructConverter(Generic[T]):
         return from_named(to_named(value, self._stored), self._wanted)
 
 
+@cache
 def layout_of(hint: Any) -> TypeLayout:
     return _layout(_kind_of(hint))
 

@@ -6,6 +6,7 @@ such field, playback renumbers today's catalog. Content that is gone gets a plac
 
 from collections.abc import Sequence
 from copy import copy
+from functools import lru_cache
 from typing import Annotated, Any, Final
 
 from msgspec import Meta, Struct, structs
@@ -54,6 +55,7 @@ _LONGEST_TEXT: Final = 80
 _LARGEST_NUMBER: Final = 1 << 40
 
 
+@lru_cache(maxsize=2)  # it would hold up the start of each match for two frames
 def id_lists_of(catalog: Catalog) -> IdLists:
     id_lists = {name: list(map(_fields_of, entries)) for name, entries in _lists(catalog).items()}
     effects = [{"id": name} for name, _ in _named_effects(catalog)]
