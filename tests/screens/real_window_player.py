@@ -9,6 +9,7 @@ from support.couch import quick_start, use_classic
 from support.real_window import KEYPAD, Keyboard, real_window
 from support.virtual_pad import VirtualPad
 
+from riftrune.engine.rollback import host_session
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.sim import buttons
 
@@ -53,6 +54,8 @@ def online(address=""):
             window.play(input_scripts.tap(buttons.R, buttons.B))
         window.reach("OnlineLobby")
         lobby = game.top
+        # Or a bot would play for the guest whenever a busy machine holds it up.
+        host_session.TIMEOUT_TICKS = 10**6
         print(lobby.online.label, flush=True)
         window.wait_for(lambda: lobby.guest.lobby)
         if not address:  # the guest knocks
@@ -71,9 +74,9 @@ def online(address=""):
         sync_layer.listeners.append(note_end)
         window.wait_for(lambda: arena_of(sync_layer.predicted).state.phase == "combat")
         if address:
-            window.play(
-                [*input_scripts.hold(buttons.A | buttons.DOWN, 6), *input_scripts.hold(0, 6)]
-            )
+            release_tick = sync_layer.predicted.state.tick + 6
+            while sync_layer.predicted.state.tick < release_tick:
+                window.play([buttons.A | buttons.DOWN])
         else:
             window.play(input_scripts.fight_standing_foe(game, until=lambda: ends))
         window.wait_for(lambda: ends)

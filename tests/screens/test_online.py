@@ -141,7 +141,7 @@ def test_an_address_is_pasted(couch, monkeypatch):
     couch.send(pygame.KEYDOWN, scancode=pygame.KSCAN_V, key=pygame.K_v, mod=pygame.KMOD_LCTRL)
     assert couch.game.top.text == "nowhere.test:7000"
     couch.key("RETURN")
-    couch.play(input_scripts.wait_for(lambda: couch.screen == "MessageScreen", patience=10**5))
+    couch.wait_for("MessageScreen")
     assert "No computer is called nowhere.test" in couch.texts()
 
 

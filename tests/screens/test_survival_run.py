@@ -10,6 +10,7 @@ from support.couch import quick_start
 from support.menus import picks_in
 from support.survival_harness import SurvivalHarness, tough
 from support.survival_tour import BOSS_CODE, fight, give_up, set_out, start_run, state_of
+from support.xvfb import wait_until
 
 from riftrune.app import preloading
 from riftrune.content.loader import built_in_catalog
@@ -309,6 +310,7 @@ def test_the_crowd_kernels_compile_behind_the_progress_screen_on_first_use(couch
             couch.tap(B)
         else:
             couch.choose("main.online")
+            wait_until(lambda: couch.game.preloader.is_done)
             couch.wait_for("OnlineMenu")
             couch.tap(R)
             couch.choose("online.mode.label", "online.start.label")
@@ -316,5 +318,6 @@ def test_the_crowd_kernels_compile_behind_the_progress_screen_on_first_use(couch
         assert couch.screen == "LoadingScreen"
     finally:
         compiled.set()
-    couch.play(input_scripts.wait_for(lambda: couch.screen != "LoadingScreen", patience=10**5))
+    wait_until(lambda: couch.game.preloader.is_done)
+    couch.play(input_scripts.wait_for(lambda: couch.screen != "LoadingScreen"))
     assert (couch.screen, len(asked)) == ({"run": "RunScreen", "host": "OnlineLobby"}[way], 1)

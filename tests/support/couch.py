@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
 import pygame
-from support import input_scripts
+from support import input_scripts, lockstep
 from support.mock_relays import mock_relays
 from support.virtual_pad import GENERIC, VirtualPad
 
@@ -66,6 +66,9 @@ class Couch:
                 self.game.handle(event)
             for companion in self.companions:
                 companion()
+            lockstep.deliver()
+            if self.screen == "ConnectingScreen":
+                lockstep.finish_name_lookups()
             self.game.tick()
             if self.screen not in self.visited or self.game.services.ticks % 30 == 0:
                 self.game.frame()
@@ -158,6 +161,7 @@ def couch_in(folder, record_text=True, steam=None):
     with ExitStack() as cleanup:
         cleanup.enter_context(patch.dict(os.environ, SDL_VIDEODRIVER="dummy", LC_ALL="en_US.UTF-8"))
         cleanup.enter_context(patch.object(addresses, "resolve", _only_loopback))
+        cleanup.enter_context(lockstep.ports_in_lockstep())
         relays = cleanup.enter_context(mock_relays())
         pygame.display.quit()
         pygame.display.init()

@@ -1,6 +1,5 @@
 """A walk through the online screens with one pad, as a host and as a guest, on loopback."""
 
-import time
 from contextlib import closing, contextmanager
 from hashlib import sha256
 from unittest.mock import patch
@@ -55,10 +54,10 @@ class Friend:
 
 @contextmanager
 def host_nearby(couch, password="", mode="arena", catalog=None):
-    """A host on a real port. While it is there the game runs no faster than a socket answers."""
+    """A host on a real port."""
     host = Host(catalog or built_in_catalog(), HostOptions(MODE_SPECS[mode].online_rules), password)
     with closing(UdpServer(host, Address(LOOPBACK, 0), "Nearby", maps_port=False)) as hosting:
-        couch.companions = [hosting.tick, lambda: time.sleep(0.006)]
+        couch.companions = [hosting.tick]
         yield hosting
         couch.companions = []
 

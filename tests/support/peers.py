@@ -8,8 +8,23 @@ from contextlib import ExitStack
 
 from support.relay import LOOPBACK, Relay
 
+# Starting takes seconds, and on a busy machine longer than a short match lasts.
+_STANDING_BY = """
+import sys
+from riftrune.cli import headless, main
+headless.warm_up_all()
+headless.built_in_catalog()
+print("standing by", file=sys.stderr, flush=True)
+input()
+main.main()
+"""
+
 
 class Peer(subprocess.Popen):
+    def go(self):
+        """Ends its standing by."""
+        print(file=self.stdin, flush=True)
+
     def wait_for_line(self, start):
         lines = []
         for line in self.stderr:
@@ -34,10 +49,11 @@ class Peers(ExitStack):
         super().__init__()
         self.folder = folder
 
-    def run(self, home, *arguments):
+    def run(self, home, *arguments, stands_by=False):
         env = {**os.environ, "RIFTRUNE_HOME": str(self.folder / home)}
-        command = [sys.executable, "-m", "riftrune", *map(str, arguments)]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        program = ("-c", _STANDING_BY) if stands_by else ("-m", "riftrune")
+        command = [sys.executable, *program, *map(str, arguments)]
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         peer = self.enter_context(Peer(command, env=env, text=True, **pipes))
         self.callback(peer.kill)
         return peer
@@ -48,8 +64,8 @@ class Peers(ExitStack):
         host.port = int(host.address.split(":")[1])
         return host
 
-    def join(self, home, address, *arguments):
-        return self.run(home, "join", address, "--headless", "--json", *arguments)
+    def join(self, home, address, *arguments, **options):
+        return self.run(home, "join", address, "--headless", "--json", *arguments, **options)
 
     def relay(self, host, faults, seed=1):
         return self.enter_context(Relay(host.port, faults, seed))

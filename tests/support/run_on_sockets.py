@@ -1,9 +1,9 @@
 """A co-op run in one process, on loopback or the mock relays. Each machine has its own home."""
 
-import time
 from contextlib import ExitStack
 
 from msgspec.structs import replace
+from support import lockstep
 from support.relay import LOOPBACK
 
 from riftrune.content.loader import built_in_catalog
@@ -64,6 +64,7 @@ class Machine:
 class RunOnSockets(ExitStack):
     def __init__(self, folder, names, mode="tavern", password="", by_code=False, seed=1):
         super().__init__()
+        self.enter_context(lockstep.ports_in_lockstep())
         self.folder, self.machines = folder, []
         self.host = self.machine("host", "Host")
         rules = replace(MODE_SPECS[mode].online_rules, skip_countdown=True)
@@ -88,11 +89,9 @@ class RunOnSockets(ExitStack):
         return machine
 
     def tick(self):
-        sessions = [machine.online for machine in self.machines if machine.online]
-        for online in sessions:
+        for online in [machine.online for machine in self.machines if machine.online]:
             online.tick()
-        if any(online.hosting for online in sessions):
-            time.sleep(0.002)
+        lockstep.deliver()
 
     def until(self, condition, patience=5000):
         for _ in range(patience):

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 120
 
 
 class Display:

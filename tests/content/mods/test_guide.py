@@ -1,7 +1,6 @@
 """The mod of the guide, typed as it stands there, and played with a pad."""
 
 import shutil
-import time
 from contextlib import closing
 
 import pytest
@@ -99,7 +98,7 @@ def test_a_guest_plays_with_the_hosts_mod_in_place_of_their_own_and_keeps_none_o
         game.services.roster.weapons[0] = "rapier"
         with closing(UdpServer(host, Address(LOOPBACK, 0), "Nearby", maps_port=False)) as hosting:
             idler = Guest(catalog, hosting.local_link, lambda _: [PlayerPrefs(ready=True)])
-            couch.companions = [hosting.tick, lambda: time.sleep(0.006)]
+            couch.companions = [hosting.tick]
             couch.choose("main.online", "online.address.label")
             online_tour.spell_out(couch, str(hosting.address))
             couch.play(

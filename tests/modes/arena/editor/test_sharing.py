@@ -1,6 +1,5 @@
 """An arena that is drawn with a pad is played, hosted and recorded like any other."""
 
-import time
 from contextlib import closing
 
 import pytest
@@ -50,7 +49,7 @@ def test_an_arena_drawn_with_a_pad_is_played_and_then_hosted_for_a_guest_who_lac
     with closing(EnetPort()) as port:
         prefs = [PlayerPrefs("Bo", ready=True)]
         guest = Guest(built_in_catalog(), lambda: port.connect(address), lambda mode: prefs)
-        couch.companions = [guest.tick, port.flush, lambda: time.sleep(0.004)]
+        couch.companions = [guest.tick]
         wait_for_question(couch)
         couch.tap(DOWN, B)
         couch.play(input_scripts.wait_for(lambda: guest.lobby))
