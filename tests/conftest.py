@@ -1,7 +1,9 @@
 """Tests that need OpenGL, Xvfb or ffmpeg skip without them, unless `RIFTRUNE_NO_SKIPS` is set."""
 
+import ctypes
 import gc
 import os
+import platform
 
 import pytest
 
@@ -12,12 +14,22 @@ from riftrune.sim.kernels.jit import Kernel
 Kernel.checks_types = True
 # At the usual 700, the collector walks Numba and every cached catalog again and again.
 gc.set_threshold(50_000)
+if platform.libc_ver()[0] == "glibc":
+    # A Survival world touches little of its 44 MB. Taken from the heap, all would be cleared.
+    M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
+    ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 16 << 20)
+    ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 64 << 20)
 
 
 def pytest_configure(config):
     # Compile once, before the workers and the games that they start all do so at the same time.
     if getattr(config.option, "numprocesses", None) and not hasattr(config, "workerinput"):
         warm_up_all()
+
+
+def pytest_collection_modifyitems(items):
+    # Or one worker may still be in a long test when the others have run out of work.
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
 
 
 def pytest_collection_finish(session):

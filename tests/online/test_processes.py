@@ -34,6 +34,7 @@ def verified(peers, home):
     return peers.run(home, "replay", replay, "--verify", "--json").result()
 
 
+@pytest.mark.long
 def test_a_host_and_three_guests_behind_lossy_relays_print_the_same_checksum(peers):
     host = peers.host(*BOT, "--players", 4, "--ticks", 900, "--seed", 3)
     relays = [peers.relay(host, ROUGH, seed) for seed in range(3)]
@@ -50,19 +51,27 @@ def test_a_host_and_three_guests_behind_lossy_relays_print_the_same_checksum(pee
     assert verified(peers, "guest0")["checksum"] == results[0]["checksum"]
 
 
+@pytest.mark.long
 def test_a_killed_guest_comes_back_another_outlasts_an_outage_and_a_spectator_joins_late(peers):
-    host = peers.host("--dedicated", "--json", "--players", 2, "--ticks", 1500, "--password", "ö 1")
+    password = "--password", "ö 1"
+    host = peers.host("--dedicated", "--json", "--players", 2, "--ticks", 1200, *password)
     relay = peers.relay(host, CLEAN)
-    cut_off = peers.join("cut_off", relay.address, "--password", "ö 1")
-    killed = peers.join("killed", host.address, "--password", "ö 1")
-    killed.wait_for_line("match begun")
+    again = peers.join("killed", host.address, *password, stands_by=True)
+    watcher = peers.join("watcher", host.address, *password, "--spectate", stands_by=True)
+    for peer in (again, watcher):
+        peer.wait_for_line("standing by")
+    cut_off = peers.join("cut_off", relay.address, *password)
+    killed = peers.join("killed", host.address, *password)
+    for peer in (cut_off, killed):
+        peer.wait_for_line("match begun")
     time.sleep(1)
     killed.kill()
     relay.is_down = True
-    again = peers.join("killed", host.address, "--password", "ö 1")
-    time.sleep(6)
+    time.sleep(3)  # the host gives a seat away only after some silence
+    again.go()
+    time.sleep(3)
     relay.is_down = False
-    watcher = peers.join("watcher", host.address, "--password", "ö 1", "--spectate")
+    watcher.go()
     results = [peer.result() for peer in (cut_off, again, watcher, host)]
     assert len({(result["ticks"], result["checksum"]) for result in results}) == 1
     assert verified(peers, "host")["checksum"] == results[0]["checksum"]
@@ -81,6 +90,7 @@ def test_two_copies_from_one_home_play_each_other_and_a_changed_key_is_pointed_o
         assert not any(secret in path.read_bytes() for path in files)
 
 
+@pytest.mark.long
 def test_refusals_say_why_and_a_host_can_start_again_at_once(peers):
     host = peers.host("--dedicated", "--password", "rune")
     with udp_socket() as silent:
@@ -93,7 +103,8 @@ def test_refusals_say_why_and_a_host_can_start_again_at_once(peers):
     assert (status, complaint.startswith("riftrune: No answer from 127.0.0.1:")) == (1, True)
 
     guests = [peers.join(home, host.address, "--password", "rune") for home in "de"]
-    guests[0].wait_for_line("match begun")
+    for guest in guests:
+        guest.wait_for_line("match begun")
     host.terminate()
     assert host.wait() == 0
     assert peers.host("--dedicated", port=host.port).port == host.port

@@ -217,9 +217,10 @@ def test_copies_are_limited_replace_only_copies_and_go_when_the_run_is_over(tmp_
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_the_host_of_three_is_killed_and_the_other_two_play_on_within_30_seconds(tmp_path):
     with Peers(tmp_path) as peers:
-        host = peers.host("--headless", "--mode", "tavern", "--players", 3, "--ticks", 300)
+        host = peers.host("--headless", "--mode", "tavern", "--players", 3, "--ticks", 600)
         guests = [peers.join(home, host.address) for home in "ab"]
         for guest in guests:
             guest.wait_for_line("match begun")
@@ -236,7 +237,7 @@ def test_the_host_of_three_is_killed_and_the_other_two_play_on_within_30_seconds
         results = [guest.result() for guest in guests]
     assert seconds < 30
     assert {(each["ticks"], each["checksum"]) for each in results} == {
-        (300, results[0]["checksum"])
+        (600, results[0]["checksum"])
     }
     assert len({member.owner for member in before}) == 3
     assert [saves.listed()[0].members for saves in copies] == [before, before]

@@ -145,6 +145,7 @@ def test_spells_the_size_of_a_planet_do_not_stall_the_picture(match, opened):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_fuzzing_reaches_every_stage_and_ends_in_play_or_a_refusal(tmp_path):
     samples = replay_fuzz.samples()
     outcomes = Counter(

@@ -43,6 +43,7 @@ def fighters_seen(path):
     return seen
 
 
+@pytest.mark.long
 def test_the_viewer_shows_the_same_fighters_after_each_change():
     today = list(map(fighters_seen, REPLAYS))
     for change in CHANGES:

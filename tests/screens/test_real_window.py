@@ -25,6 +25,7 @@ def environment(display, home):
 
 
 @pytest.mark.parametrize(("device", "style"), [("keys", "keyboard"), ("pad", "snes")])
+@pytest.mark.long
 def test_two_join_a_fireball_hits_and_the_match_reaches_the_score_screen(tmp_path, device, style):
     with xvfb() as display:
         played = subprocess.run(
@@ -69,6 +70,7 @@ def test_the_pointer_stays_in_the_window_only_while_it_aims(tmp_path):
     assert json.loads(told.splitlines()[-1]) == {"idle": True, "aiming": False, "paused": True}
 
 
+@pytest.mark.long
 def test_two_windows_meet_through_the_menus_and_play_a_round(tmp_path):
     with ExitStack() as cleanup:
 

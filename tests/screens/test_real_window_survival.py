@@ -15,6 +15,7 @@ from riftrune.sim.buttons import B
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.long
 def test_real_keys_lead_from_the_main_menu_through_a_level_up_to_a_saved_run(tmp_path):
     result = played_by(__file__, tmp_path)
     assert result["gained"] == result["offer"][2:]

@@ -54,6 +54,7 @@ def check_pages(couch, walk, language, *sizes):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.long
 def test_one_pad_walks_through_every_screen_and_no_text_is_cut_off_or_overlaps(couch, language):
     pages = check_pages(couch, tour.everything, language, 150, *OTHER_SIZES.get(language, ()))
     # Two are gone at once, and `tests/steam` has the third.
@@ -70,6 +71,7 @@ def test_a_replay_which_keeps_the_text_size_of_its_opening_fits_at_the_others(co
     check_pages(couch, tour.WALKS["replays"], language, *OTHER_SIZES[language])
 
 
+@pytest.mark.long
 def test_50000_frames_of_mashing_crash_nothing(tmp_path):
     lots = Random(12)
     with couch_in(tmp_path, record_text=False) as couch:

@@ -102,16 +102,16 @@ def test_the_elements_differ_in_timbre(clips, kind):
 def test_every_effect_is_heard_over_the_fullest_music_on_small_speakers(clips):
     """In some octave above 350 Hz, its loudest 100 ms have 1.5 times the music's mean power."""
 
-    def octave_powers(mixer, seconds):
-        windows = sliding_window_view(listen(mixer, seconds)[0], RATE // 10)[:: RATE // 50]
+    def octave_powers(sound):
+        windows = sliding_window_view(sound[0], RATE // 10)[:: RATE // 50]
         edges = 35 * 2 ** np.arange(6)  # in bins of 10 Hz
         return np.add.reduceat(np.abs(np.fft.rfft(windows)) ** 2, edges, axis=1)[:, :-1]
 
     band = mixer_with(clips)
     band.set_volumes(1, 1, 0.7)
     band.set_mood(Mood(base=0.5, combat=1, intensity=1, finale=1))
-    music = octave_powers(band, LOOP_FRAMES / RATE).mean(axis=0)
+    music = octave_powers(listen(band, LOOP_FRAMES / RATE)).mean(axis=0)
     for name in SOUNDS:
         mixer = mixer_with(clips)
         mixer.play(name)
-        assert (octave_powers(mixer, 0.7) / music).max() > 1.5, name
+        assert (octave_powers(mixer.render(frames(0.7) // 64 * 64)) / music).max() > 1.5, name

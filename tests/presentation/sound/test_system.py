@@ -9,6 +9,7 @@ from contextlib import ExitStack
 import numpy as np
 import pytest
 from support.listening import rms, strongest_hz
+from support.xvfb import PATIENCE_SECONDS
 
 from riftrune.content.mods import catalog_with
 from riftrune.engine.audio.pcm import RATE
@@ -72,8 +73,8 @@ def recorded(path):
     return np.frombuffer(data, "<f4", len(data) // FRAME_BYTES * 2).reshape(-1, 2).T
 
 
-def run_until(audio, condition, seconds=30):
-    for _ in range(100 * seconds):
+def run_until(audio, condition):
+    for _ in range(100 * PATIENCE_SECONDS):
         audio.update()
         if condition():
             return
@@ -111,12 +112,13 @@ def test_a_mood_set_before_the_start_plays_on_while_the_game_does_nothing(audio,
     assert not audio.take_no_device_notice()
 
 
+@pytest.mark.long
 def test_a_further_theme_is_rendered_when_it_is_due_and_then_heard(audio, capture, sound_cache):
     """Only the main theme has a `hearth`, so the music falls silent once the other takes over."""
     audio.set_mood(Mood(hearth=1, playlist=("titan",)))
     audio.start()
     run_until(audio, lambda: recorded(capture).any())
-    run_until(audio, piece_file(SOUND_BANK, sound_cache, "titan").exists, seconds=120)
+    run_until(audio, piece_file(SOUND_BANK, sound_cache, "titan").exists)
     run_until(audio, lambda: not recorded(capture)[:, -RATE // 2 :].any())
     audio.set_mood(Mood(combat=1, playlist=("titan",)))
     run_until(audio, lambda: rms(recorded(capture)[:, -RATE // 2 :]) > 0.05)
@@ -233,7 +235,7 @@ def test_playback_gives_up_a_hung_device_by_itself(clips, sound_cache, capture, 
             stack.callback(os.close, os.open(capture, os.O_RDONLY | os.O_NONBLOCK))
         playback = stack.enter_context(subprocess.Popen(command, stdin=subprocess.PIPE))
         stack.callback(playback.kill)
-        playback.wait(30)
+        playback.wait(PATIENCE_SECONDS)
     assert playback.returncode >= 0
 
 
