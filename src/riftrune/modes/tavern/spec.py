@@ -193,9 +193,9 @@ def _describe_event(event: Event) -> Json | None:
 
 def _describe_assault(event: Event) -> Json | None:
     match event:
-        case RaidAnnounced(road, enemies) | RaidBegan(road, enemies):
+        case RaidAnnounced(taken, enemies) | RaidBegan(taken, enemies):
             kind = "raid" if isinstance(event, RaidBegan) else "raid_warning"
-            return {"type": kind, "enemies": enemies, "road": roads.NAMES[road]}
+            return {"type": kind, "enemies": enemies, "roads": [roads.NAMES[one] for one in taken]}
         case RaidEnded(is_beaten, lost_percent):
             return {"type": "raid_ended", "beaten": is_beaten, "lost_percent": lost_percent}
         case StageBegan(stage, _, taken):

@@ -1,6 +1,6 @@
 """Whether a Tavern bot answers a raid, and where it stands to defend the tavern.
 
-It reads what the HUD shows: the raid's road, its time and its cost.
+It reads what the HUD shows: the raid's roads, its time and its cost.
 """
 
 from typing import Final
@@ -10,6 +10,7 @@ from riftrune.modes.tavern.bots.foes import MEETING_GAP
 from riftrune.modes.tavern.rules import campaign, floors
 from riftrune.modes.tavern.rules.assaults import marching, orders, raids, roads
 from riftrune.modes.tavern.rules.assaults.invasion import STRAGGLERS
+from riftrune.modes.tavern.rules.foes.definitions import is_mortar
 from riftrune.modes.tavern.rules.state import TavernState, state_of
 from riftrune.sim.geometry import Vector, distance_between
 from riftrune.sim.rows import ASLEEP
@@ -18,12 +19,13 @@ from riftrune.sim.world import World
 
 POST_TILES: Final = 8  # out along a road, between its towers
 BREACH_GAP: Final = 6 * TILE  # from the tavern, within which an attacker concerns everyone
+SWARM: Final = 3  # attackers within that, which do more harm than a mortar
 MUSTER_FRAMES: Final = 10 * FPS  # before a raid, it takes its post
 RECALL_FRAMES: Final = 2 * FPS  # before a raid, it gives up a floor
 WALKING_FRAMES: Final = 14 * FPS  # before a raid, it sets out for the stairs of a first floor
 CURFEW_FRAMES: Final = 30 * FPS  # before an invasion, it leaves a first floor and enters none
-GUARD_FRAMES: Final = 5 * FPS  # before a raid, one of the party goes home as its guard
-# Of a raid's cost: what 100 gold of defences on its road are trusted to save in the first wave,
+GUARD_FRAMES: Final = 8 * FPS  # before a raid, one of the party goes home as its guard
+# Of a raid's cost: what 100 gold of defences on its roads are trusted to save in the first wave,
 # and at most; and what one hero on the land is.
 DEFENCE_PERCENT: Final = 25
 MOST_DEFENCE_PERCENT: Final = 75
@@ -39,10 +41,11 @@ def cost_percent(world: World, state: TavernState) -> int:
         return 0
     if any(orders.is_guard(state, player) for player in state.present):
         return 0
-    paid = sum(one.paid for one in raids.defences_on(world, raid.road))
+    paid = sum(one.paid for road in raid.roads for one in raids.defences_on(world, road))
     health_percent = campaign.health_percent(world.catalog, state)
     saved = min(MOST_DEFENCE_PERCENT, DEFENCE_PERCENT * paid // health_percent)
-    return raids.forecast(world, state) * (100 - saved) // ONE
+    by_road, by_air = raids.forecast_parts(world, state)
+    return min(100, (by_road * (100 - saved) + by_air * 100) // ONE)
 
 
 def is_grave(world: World, state: TavernState, reserve: int = RESERVE_PERCENTS[0]) -> bool:
@@ -66,10 +69,12 @@ def is_guards_turn(world: World, player: int) -> bool:
 def _guard_of(world: World, state: TavernState) -> int | None:
     """A striker, if at least two others stay below."""
     below = [player for floor in floors.DUNGEONS for player in floors.heroes_on(world, floor)]
-    strikers = [
-        player for player in below if party.tactic_of(world, player) not in ("lead", "heal")
-    ]
+    strikers = _strikers(world, below)
     return strikers[-1] if strikers and len(below) > 2 else None
+
+
+def _strikers(world: World, heroes: list[int]) -> list[int]:
+    return [hero for hero in heroes if party.tactic_of(world, hero) not in ("lead", "heal")]
 
 
 def is_worth_meeting(world: World, state: TavernState) -> bool:
@@ -121,7 +126,9 @@ def is_needed(world: World, player: int) -> bool:
 
 
 def post(world: World, player: int) -> Vector:
-    """Whoever is at the tavern's walls, or else an attacker on a road that falls to this bot."""
+    """A mortar, whoever is at the tavern's walls, or an attacker on a road that falls to it."""
+    if at := _mortar_for(world, player):
+        return at
     state, home = state_of(world), world.state.floors[floors.LAND].centre
     bodies, rows = world.bodies.array, marching.attackers(world)
     rows = rows[bodies["act"][rows] != ASLEEP]
@@ -136,13 +143,40 @@ def post(world: World, player: int) -> Vector:
         is_far = is_awaited and distance_between((x, y), home) > MEETING_GAP
         firsts.setdefault(road, roads.point(world, road, POST_TILES) if is_far else (x, y))
     raid, stages = state.assaults.raid, state.assaults.stages
-    coming = [raid.road] if raid else stages[0] if stages else []
+    coming = raid.roads if raid else stages[0] if stages else []
     firsts = firsts or {road: roads.point(world, road, POST_TILES) for road in coming}
     if state.invader and (boss := world.bodies.at[state.invader.body]).act != ASLEEP:
         firsts[roads.nearest(world, (boss.x, boss.y))] = boss.x, boss.y
     posts = [firsts[road] for road in sorted(firsts)] or [floors.doorstep(world, player)]
     # A healer is of most use beside another hero, so no more than two roads are held.
     return posts[state.present.index(player) % 2 % len(posts)]
+
+
+def _mortar_for(world: World, player: int) -> Vector | None:
+    """The nearest one, or where one is announced.
+
+    A hero alone sees to a swarm at the walls first. Of several, a striker goes, or else the last.
+    """
+    state, catalog = state_of(world), world.catalog
+    bodies, raid = world.bodies.array[marching.attackers(world)], state.assaults.raid
+    places = [
+        (x, y)
+        for kind, x, y in bodies[["kind", "x", "y"]].tolist()
+        if is_mortar(catalog, catalog.creatures[kind].id)
+    ]
+    for column in raid.columns if raid and not raid.has_begun else ():
+        if any(is_mortar(catalog, enemy) for enemy in column.enemies):
+            places.append(marching.mortar_site(world, column.road))
+    if not places:
+        return None
+    heroes, body = floors.heroes_on(world, floors.LAND), world.bodies.at[player]
+    if player != (_strikers(world, heroes) or heroes or [player])[-1]:
+        return None
+    x, y = world.state.floors[floors.LAND].centre
+    at_walls = ((bodies["x"] - x) ** 2 + (bodies["y"] - y) ** 2 < BREACH_GAP**2).sum()
+    if len(heroes) == 1 and at_walls >= SWARM:
+        return None
+    return min(places, key=lambda at: distance_between(at, (body.x, body.y)))
 
 
 def tavern_percent(world: World) -> int:

@@ -23,6 +23,7 @@ FLOOR_FRAMES: Final = 110 * FPS  # that it expects a deeper floor to take
 LEAVING_FRAMES: Final = 5 * FPS  # before an invasion
 ALARM_FRAMES: Final = 2 * FPS  # since the tavern was hurt
 SAFE_PERCENTS: Final = 50, 70  # of the tavern's health, to go down to the second and third floor
+LAGGING_PERCENT: Final = 25  # less, if it has no lead over the rift
 ALARM_PERCENT: Final = 45
 MOST_DANGER: Final = 6
 MOST_GROWTH_LEFT: Final = 8  # of the other three portals together, to go down to the third floor
@@ -49,10 +50,10 @@ def exit_goal(
 
 
 def is_short_of_time(world: World, floor: int) -> bool:
-    """Whether the invasion, a timed floor or the rift's lead leaves no time for side rooms."""
+    """Whether the invasion or a timed floor leaves no time for side rooms."""
     state = tavern_of(world).state
     is_timed = bool(state.portals[floor - 1].limit_frames)
-    return is_timed or state.frames_left < HURRY_FRAMES or state.level < state.rift_level
+    return is_timed or state.frames_left < HURRY_FRAMES
 
 
 def wants_to_go_home(world: World, player: int, policy: Descent) -> bool:
@@ -135,6 +136,8 @@ def _descends(world: World, state: TavernState, portal: Portal, policy: Descent)
     is_ahead = state.campaign and state.level > state.rift_level + 1
     if portal.depth > 1 and (is_ahead or left_behind > MOST_GROWTH_LEFT):
         return False
-    is_safe = defence.tavern_percent(world) >= SAFE_PERCENTS[min(portal.depth, 2) - 1]
+    least = SAFE_PERCENTS[min(portal.depth, 2) - 1]
+    least -= LAGGING_PERCENT * (bool(state.campaign) and state.level <= state.rift_level)
+    is_safe = defence.tavern_percent(world) >= least
     is_fair = growth.danger_of(portal, portal.depth + 1) <= MOST_DANGER
     return is_safe and is_fair and state.frames_left >= FLOOR_FRAMES

@@ -7,7 +7,7 @@ from riftrune.modes.tavern.rules.dungeons import discovery, fog
 from riftrune.modes.tavern.rules.dungeons.doors import centre_of
 from riftrune.modes.tavern.rules.state import Dungeon
 from riftrune.sim import spatial
-from riftrune.sim.geometry import Vector
+from riftrune.sim.geometry import Vector, along, direction
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
@@ -63,7 +63,9 @@ class Explorer:
             gates = [spatial.centre_of(world, door.tiles[0])] if door else []
             for goal in ([lair], gates):
                 if place := paths.nearest_of(world, at, goal):
-                    return Errand(lair if _is_beside(place, at) else place)
+                    # Not the lair's middle: the known place nearest to that may be another room.
+                    inside = along(place, direction(lair[0] - place[0], lair[1] - place[1]), TILE)
+                    return Errand(inside if place != lair and _is_beside(place, at) else place)
         return Errand(paths.frontier(world, at) or at)
 
     def _crack(self, world: World, dungeon: Dungeon, at: Vector) -> Errand | None:

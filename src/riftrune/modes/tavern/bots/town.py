@@ -16,7 +16,7 @@ from riftrune.modes.tavern.rules.town.state import town_of
 from riftrune.sim.world import World
 
 DEFENCE_PERCENT: Final = 60  # of all that the party has had to spend
-REPAIR_PERCENT: Final = 72  # of the tavern's health, below which it is mended first
+REPAIR_PERCENT: Final = 80  # of the tavern's health, below which it is mended first
 POTIONS: Final = 2  # that it wants to have
 LEAST_GAIN: Final = 8  # percent that gear must add, for each 100 gold
 SPARE_GOLD: Final = 320  # from which it buys what it can do without
@@ -32,6 +32,14 @@ def is_among_bots(world: World) -> bool:
 def _is_steward(world: World, player: int) -> bool:
     """One bot looks after what the party shares."""
     return is_among_bots(world) and player == state_of(world).present[0]
+
+
+def _is_saving_for_repair(world: World) -> bool:
+    """While the tavern needs one, and one is still on sale."""
+    if tavern_percent(world) >= REPAIR_PERCENT:
+        return False
+    sales = ((world.catalog[WARES][one.ware], len(one.buyers)) for one in town_of(world).stock)
+    return any(one.service == "repair_tavern" and not 0 < one.stock <= sold for one, sold in sales)
 
 
 def rate_quest(world: World, player: int, offer: Offer, option: Option) -> int:
@@ -60,7 +68,7 @@ def rate_ware_alone(world: World, player: int, offer: Offer, option: Option) -> 
         return 0
     if not ware.is_personal:
         return _rate_shared(world, ware, option) if _is_steward(world, player) else 0
-    if tavern_percent(world) < REPAIR_PERCENT:
+    if _is_saving_for_repair(world):
         return 0
     if option.item and (ware.item or ware.gear or ware.slot):
         return _rate_item(world, player, ware, option.item, option.price)
@@ -92,7 +100,7 @@ def _rate_item(world: World, player: int, ware: Ware, item: Item, price: int) ->
 
 
 def rate_work(world: World, player: int, offer: Offer, option: Option) -> int:
-    if not _is_steward(world, player) or tavern_percent(world) < REPAIR_PERCENT:
+    if not _is_steward(world, player) or _is_saving_for_repair(world):
         return 0
     town = town_of(world)
     share = (town.spent + gold.treasury(world)) * DEFENCE_PERCENT // 100

@@ -74,6 +74,10 @@ def damage_percent(catalog: Catalog, state: TavernState) -> int:
     return 100 + (rules_of(catalog, state).damage_percent - 100) * share // 100
 
 
+def first_floor_xp_percent(catalog: Catalog, state: TavernState) -> int:
+    return _for_party(state, rift_of(catalog).small_xp_percents, 100)
+
+
 def raid_delay_frames(catalog: Catalog, state: TavernState) -> int:
     return _for_party(state, rift_of(catalog).small_raid_seconds, 0) * FPS * bool(state.campaign)
 

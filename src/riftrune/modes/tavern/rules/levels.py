@@ -29,7 +29,10 @@ def floor_xp(catalog: Catalog, state: TavernState, portal: Portal, depth: int) -
     rift = rift_of(catalog)
     if portal.is_red:
         return _share_of_level(catalog, state, rift.red_xp_percent)
-    xp = max(depth, _share_of_level(catalog, state, rift.xp_percents[depth - 1]))
+    percent = rift.xp_percents[depth - 1]
+    if depth == 1:
+        percent = percent * campaign.first_floor_xp_percent(catalog, state) // 100
+    xp = max(depth, _share_of_level(catalog, state, percent, catches_up=depth > 1))
     return xp + -(-xp * rift.reward_xp_percent // 100) * (portal.reward == "xp")
 
 
@@ -69,8 +72,11 @@ def gain_xp(world: World, state: TavernState, xp: int, percent: int = 100) -> No
         state.xp = state.xp_hundredths = 0
 
 
-def _share_of_level(catalog: Catalog, state: TavernState, percent: int) -> int:
-    """A party that lags behind the rift catches up faster, and one far ahead slows down."""
-    least = state.rift_level - rules_at(catalog, state.tier).levels
-    level = max(least, min(state.level, least + rift_of(catalog).xp_lead_levels))
+def _share_of_level(
+    catalog: Catalog, state: TavernState, percent: int, catches_up: bool = False
+) -> int:
+    """A party far ahead of the rift slows down. One that lags catches up only on deeper floors."""
+    rift_level = state.rift_level - rules_at(catalog, state.tier).levels
+    level = min(state.level, rift_level + rift_of(catalog).xp_lead_levels)
+    level = max(level, rift_level * catches_up)
     return max(1, (level_cost(level) * percent + 50) // 100)

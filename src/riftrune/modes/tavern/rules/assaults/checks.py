@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults import roads
 from riftrune.modes.tavern.rules.assaults.definitions import MOST_STAGES
-from riftrune.modes.tavern.rules.assaults.state import Column, Raid
+from riftrune.modes.tavern.rules.assaults.state import Column
 from riftrune.modes.tavern.rules.portals.growth import MOST_GROWTH
 from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.sim.validation.ranges import LAST_TICK, check_counts, check_ids, check_range, require
@@ -15,8 +15,9 @@ MOST_COLUMNS: Final = 32
 MOST_WAITING: Final = 500
 
 
-def _groups(state: TavernState) -> list[Column | Raid]:
-    return [*state.assaults.columns, *filter(None, [state.assaults.raid])]
+def _columns(state: TavernState) -> list[Column]:
+    raid = state.assaults.raid
+    return [*state.assaults.columns, *(raid.columns if raid else ())]
 
 
 def check(world: World, state: TavernState) -> None:
@@ -28,12 +29,14 @@ def check(world: World, state: TavernState) -> None:
         check_range("the roads of a stage", len(stage), 1, len(roads.ROADS))
         require(all(road in roads.ROADS for road in stage), "a stage's road")
     if assaults.raid:
+        check_counts(assaults.raid, LAST_TICK)
+        check_range("a raid's columns", len(assaults.raid.columns), 1, len(floors.DUNGEONS))
         check_range("a raid's growth", assaults.raid.growth, 0, MOST_GROWTH)
-    for group in _groups(state):
-        check_counts(group, LAST_TICK)
-        require(group.road in roads.ROADS, "a road")
-        require(world.state.floors[floors.LAND].holds(*group.at), "the start of a column")
-    for enemies in (assaults.reinforcements, *(group.enemies for group in _groups(state))):
+    for column in _columns(state):
+        check_counts(column, LAST_TICK)
+        require(column.road in roads.ROADS, "a road")
+        require(world.state.floors[floors.LAND].holds(*column.at), "the start of a column")
+    for enemies in (assaults.reinforcements, *(column.enemies for column in _columns(state))):
         check_range("enemies to come", len(enemies), 0, MOST_WAITING)
         check_ids("enemy", enemies, world.catalog.enemies)
 
@@ -41,6 +44,6 @@ def check(world: World, state: TavernState) -> None:
 def migrate(world: World, state: TavernState, changed: list[str]) -> None:
     """Enemies that are gone do not come."""
     known = world.catalog.enemies
-    for enemies in (state.assaults.reinforcements, *(group.enemies for group in _groups(state))):
+    for enemies in (state.assaults.reinforcements, *(column.enemies for column in _columns(state))):
         changed += [f"enemy.{name}" for name in dict.fromkeys(enemies) if name not in known]
         enemies[:] = [name for name in enemies if name in known]

@@ -5,10 +5,11 @@ from typing import Annotated, Final
 from msgspec import Struct
 
 from riftrune.engine.files.schema import Id, Number
+from riftrune.modes.tavern.rules.foes.definitions import is_mortar
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import Catalog, PlaceOf, Section
 from riftrune.sim.definitions.creatures import EnemyId
-from riftrune.sim.units import FPS, PX, Count
+from riftrune.sim.units import FPS, ONE, PX, Count
 
 MOST_STAGES: Final = 6
 
@@ -29,6 +30,7 @@ class AssaultConfig(Definition, frozen=True, kw_only=True):
     longest_quiet_frames: Period  # after which a raid comes even in an invasion
     warning_frames: Period
     stay_frames: Period  # after which the raiders withdraw
+    place_hp: Annotated[int, Number(1, 10_000, ONE)]  # a tougher enemy takes several places
     raiders: Annotated[int, Number(1, 30)]
     raiders_per_growth: Size
     raiders_per_hero: Size  # after the first
@@ -59,8 +61,10 @@ def config_of(catalog: Catalog) -> AssaultConfig:
 
 def _check_assaults(catalog: Catalog, place_of: PlaceOf) -> None:
     for config in catalog[ASSAULTS].values():
-        if not all(catalog.enemies[escort.enemy].speed for escort in config.escorts):
-            raise place_of("assault", config.id).at("escorts").error("must all be able to walk")
+        names = [escort.enemy for escort in config.escorts]
+        if not all(catalog.enemies[name].speed or is_mortar(catalog, name) for name in names):
+            place = place_of("assault", config.id).at("escorts")
+            raise place.error("must all be able to walk, or shell the tavern")
 
 
 ASSAULTS: Final[Section[AssaultConfig]] = Section(

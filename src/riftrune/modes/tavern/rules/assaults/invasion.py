@@ -11,8 +11,8 @@ from riftrune.modes.tavern.rules import campaign, floors, garrison
 from riftrune.modes.tavern.rules.assaults import marching, roads
 from riftrune.modes.tavern.rules.assaults.definitions import config_of
 from riftrune.modes.tavern.rules.assaults.state import Column, StageAnnounced, StageBegan
-from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.events import InvasionBegan
+from riftrune.modes.tavern.rules.foes.definitions import is_mortar
 from riftrune.modes.tavern.rules.garrison import Strength
 from riftrune.modes.tavern.rules.portals import lifecycle
 from riftrune.modes.tavern.rules.state import Portal, TavernState
@@ -91,9 +91,8 @@ def _gather_invaders(world: World, state: TavernState, portal: Portal) -> None:
     count = config.invaders + config.invaders_per_hero * len(state.present)
     count = min(MOST_INVADERS, count * campaign.rules_of(catalog, state).invasion_percent // 100)
     count = max(count // 2, count - int(can_walk.sum()) // 2)
-    kinds = garrison.walkers(catalog, catalog[THEMES][portal.theme])
-    added = [rng.pick(kinds) for _ in range(count)]
-    escorts = [escort.enemy for escort in config.escorts]
+    added = marching.draw_enemies(world, portal.theme, count)
+    escorts = [one.enemy for one in config.escorts if not is_mortar(catalog, one.enemy)]
     for _ in range(sum(map(len, state.assaults.stages)) if escorts else 0):
         added.insert(rng.between(0, len(added)), rng.pick(escorts))
     state.assaults.reinforcements = added
@@ -144,15 +143,25 @@ def _begin_stage(world: World, state: TavernState) -> None:
 
 
 def _form_columns(world: World, state: TavernState, taken: list[int], later: int) -> None:
-    """Each column, of this stage and of the `later` ones, gets an even share."""
+    """Each column, of this stage and of the `later` ones, gets an even share.
+
+    In a campaign, every stage but the first also brings a mortar.
+    """
     assaults, reserve = state.assaults, len(marching.attackers(world, floors.RED))
     for number, road in enumerate(taken):
         shares = later + len(taken) - number
         count, drawn = len(assaults.reinforcements) // shares, reserve // shares
         enemies, assaults.reinforcements[:count] = assaults.reinforcements[:count], []
         reserve -= drawn
+        if state.campaign and assaults.stage > 1 and not number:
+            enemies = _mortars(world)[:1] + enemies
         at = roads.point(world, road, roads.END_TILES)
         assaults.columns.append(Column(road, at, enemies, drawn))
+
+
+def _mortars(world: World) -> list[str]:
+    escorts = config_of(world.catalog).escorts
+    return [escort.enemy for escort in escorts if is_mortar(world.catalog, escort.enemy)]
 
 
 def _bring_lord(world: World, state: TavernState, road: int) -> None:

@@ -6,18 +6,22 @@ from riftrune.modes.tavern.rules import floors, garrison
 from riftrune.modes.tavern.rules.assaults import roads
 from riftrune.modes.tavern.rules.assaults.definitions import config_of
 from riftrune.modes.tavern.rules.assaults.state import Column
+from riftrune.modes.tavern.rules.definitions import THEMES
+from riftrune.modes.tavern.rules.foes.definitions import is_mortar
 from riftrune.modes.tavern.rules.garrison import Strength
 from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.sim import events
 from riftrune.sim.combat import health
 from riftrune.sim.geometry import Vector, along, direction, distance_between
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HUNTING, MARCHING, NOBODY, WALKING, Body
-from riftrune.sim.units import TILE
+from riftrune.sim.units import ONE, TILE
 from riftrune.sim.world import World
 
 JOIN_TILES: Final = 15  # from the tavern, where a raid steps onto its road
 CHARGE_TILES: Final = 8  # where a column from the end of a road breaks into a run
 ALERT_GAP: Final = 4 * TILE  # an enemy leaves its column for a hero this near
+MORTAR_TILES: Final = 21  # beyond the reach of every tower
+MORTAR_ASIDE_TILES: Final = -3  # so that a column can pass it
 CHECK_FRAMES: Final = 10
 
 
@@ -26,6 +30,20 @@ def attackers(world: World, floor: int = floors.LAND) -> Any:
     count = world.state.body_count
     ai, traits = world.ai_rows.array[:count], world.bodies.array["traits"][:count]
     return (traits & ALIVE & ai["attacks_structures"] & (ai["floor"] == floor)).nonzero()[0]
+
+
+def draw_enemies(world: World, theme: str, places: int) -> list[str]:
+    """A theme's walkers for so many places, so that a theme with giants is no stronger in all."""
+    catalog, drawn = world.catalog, []
+    kinds = garrison.walkers(catalog, catalog[THEMES][theme])
+    while places > 0:
+        drawn.append(enemy := world.state.rng.pick(kinds))
+        places -= max(1, -(-catalog.enemies[enemy].hp // config_of(catalog).place_hp))
+    return drawn
+
+
+def mortar_site(world: World, road: int) -> Vector:
+    return roads.point(world, road, MORTAR_TILES, MORTAR_ASIDE_TILES)
 
 
 def dismiss(world: World, rows: Any) -> None:
@@ -60,23 +78,26 @@ def _set_out(world: World, state: TavernState, column: Column, aside: int) -> No
     goal = roads.point(world, column.road, CHARGE_TILES if is_from_end else JOIN_TILES, aside)
     x, y = way = direction(goal[0] - column.at[0], goal[1] - column.at[1])
     at = along(along(column.at, way, 0 if is_from_end else 2 * TILE), (y, -x), aside * TILE)
+    if is_set_up := bool(column.enemies) and is_mortar(world.catalog, column.enemies[0]):
+        at = along(mortar_site(world, column.road), roads.offset(column.road, 0, aside * ONE), TILE)
     if (row := _next_of(world, state, column, at)) == NOBODY:
         return
     body, ai = world.bodies.at[row], world.ai_rows.at[row]
     ai.floor, ai.behaviour, ai.target = floors.LAND, HUNTING, state.tavern
     ai.attacks_structures, body.born = True, world.state.tick
     enemy = world.catalog.creatures[body.kind]
-    body.speed = body.speed or enemy.speed
-    send(body, goal, config_of(world.catalog).march_speed, floors.SIDE_TILES * TILE)
+    if not is_set_up:
+        body.speed = body.speed or enemy.speed
+        send(body, goal, config_of(world.catalog).march_speed, floors.SIDE_TILES * TILE)
     world.emit(events.CrowdSpawned(enemy.id, 1, at))
 
 
 def _next_of(world: World, state: TavernState, column: Column, at: Vector) -> int:
     if column.enemies:
         strength = Strength(state.assault_level, heroes=max(1, len(state.present)))
-        if state.phase == "invasion":
-            strength = strength._replace(percent=config_of(world.catalog).invader_percent)
         enemy = column.enemies.pop(0)
+        if state.phase == "invasion" and not is_mortar(world.catalog, enemy):
+            strength = strength._replace(percent=config_of(world.catalog).invader_percent)
         return garrison.add_enemy(world, enemy, at, TILE // 4, floors.LAND, HUNTING, strength)
     reserve = attackers(world, floors.RED)
     if not (column.reserve and len(reserve)):

@@ -1,4 +1,4 @@
-"""Raids: after a warning, the largest portal sends enemies that attack the tavern for a while."""
+"""Raids: after a warning, the largest portals send enemies that attack the tavern for a while."""
 
 from functools import lru_cache
 from typing import Any, Final
@@ -15,7 +15,6 @@ from riftrune.modes.tavern.rules.assaults.state import (
     RaidBegan,
     RaidEnded,
 )
-from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.foes.definitions import BEHAVIOURS
 from riftrune.modes.tavern.rules.garrison import Strength
 from riftrune.modes.tavern.rules.heroes import gold
@@ -39,7 +38,7 @@ def advance(world: World, state: TavernState) -> None:
     assaults.quiet_frames += 1
     if not (raid := assaults.raid):
         if state.frames % CHECK_FRAMES == 0 and _is_due(world, state):
-            announce(world, state, _sender(world, state))
+            announce(world, state, *_senders(world, state))
         return
     raid.frames_left = max(0, raid.frames_left - 1)
     if not (raid.has_begun or raid.frames_left):
@@ -76,29 +75,42 @@ def _is_due(world: World, state: TavernState) -> bool:
     return (is_ready and has_time and state.phase == "wave") or quiet >= config.longest_quiet_frames
 
 
-def _sender(world: World, state: TavernState) -> Portal:
-    """Of the portals that nobody is attending to, one that has grown the most."""
+def _senders(world: World, state: TavernState) -> list[Portal]:
+    """Of the portals that nobody is attending to, the largest, and others that have grown.
+
+    No more join than the wave allows, or than one more than there are heroes.
+    """
 
     def neglect(portal: Portal) -> tuple[bool, bool, int]:
         is_empty = not floors.heroes_on(world, portal.floor)
         return portal.stage in ("sealed", "open"), is_empty, portal.growth
 
     most = max(map(neglect, state.portals))
-    return world.state.rng.pick([portal for portal in state.portals if neglect(portal) == most])
+    first = world.state.rng.pick([portal for portal in state.portals if neglect(portal) == most])
+    others = [one for one in state.portals if one is not first and all(neglect(one))]
+    count = min(campaign.rules_of(world.catalog, state).raid_portals, len(state.present) + 1)
+    return [first, *sorted(others, key=neglect, reverse=True)][:count]
 
 
-def announce(world: World, state: TavernState, portal: Portal) -> None:
-    config, rng = config_of(world.catalog), world.state.rng
-    kinds = garrison.walkers(world.catalog, world.catalog[THEMES][portal.theme])
+def announce(world: World, state: TavernState, *portals: Portal) -> None:
+    columns = [_column_from(world, state, portal, len(portals)) for portal in portals]
+    growth = max(portal.growth - portal.fall_growth for portal in portals)
+    state.assaults.raid = raid = Raid(columns, growth, config_of(world.catalog).warning_frames)
+    orders.ask(world, state)
+    world.emit(RaidAnnounced(raid.roads, len(raid.enemies)))
+
+
+def _column_from(world: World, state: TavernState, portal: Portal, senders: int) -> Column:
+    """Two portals send two thirds each of what one would, and three a half."""
+    config = config_of(world.catalog)
     count = config.raiders + config.raiders_per_growth * portal.growth
     count += config.raiders_per_hero * max(0, len(state.present) - 1)
-    count = count * campaign.rules_of(world.catalog, state).raid_percent // 100
+    count = (
+        count * campaign.rules_of(world.catalog, state).raid_percent * 2 // (100 * (senders + 1))
+    )
     enemies = [escort.enemy for escort in config.escorts if escort.growth <= portal.growth]
-    enemies += [rng.pick(kinds) for _ in range(count)]
-    road = roads.nearest(world, portal.at)
-    state.assaults.raid = Raid(road, portal.at, portal.growth, enemies, config.warning_frames)
-    orders.ask(world, state)
-    world.emit(RaidAnnounced(road, len(enemies)))
+    enemies += marching.draw_enemies(world, portal.theme, max(1, count))
+    return Column(roads.nearest(world, portal.at), portal.at, enemies)
 
 
 def _health_share(world: World, state: TavernState) -> int:
@@ -109,13 +121,13 @@ def _health_share(world: World, state: TavernState) -> int:
 def _begin(world: World, state: TavernState, raid: Raid) -> None:
     raid.has_begun, raid.frames_left = True, config_of(world.catalog).stay_frames
     raid.tavern_hp, state.assaults.quiet_frames = _health_share(world, state), 0
-    state.assaults.columns.append(Column(raid.road, raid.at, list(raid.enemies)))
-    world.emit(RaidBegan(raid.road, len(raid.enemies)))
+    state.assaults.columns += [Column(one.road, one.at, list(one.enemies)) for one in raid.columns]
+    world.emit(RaidBegan(raid.roads, len(raid.enemies)))
 
 
 def _watch(world: World, state: TavernState, raid: Raid) -> None:
     raiders = marching.attackers(world)
-    if len(raiders) or state.assaults.columns:
+    if len(raiders) or state.assaults.columns or state.foes.shells:
         if not raid.frames_left:
             state.assaults.columns = []
             marching.dismiss(world, raiders)
@@ -139,39 +151,52 @@ def defences_on(world: World, road: int) -> list[Defence]:
 
 def forecast(world: World, state: TavernState) -> int:
     """The share of its full health that the raid will yet cost a tavern that nobody defends."""
+    return min(ONE, sum(forecast_parts(world, state)))
+
+
+def forecast_parts(world: World, state: TavernState) -> tuple[int, int]:
+    """The cost of those who come by the roads, and that of the mortars."""
     if not (raid := state.assaults.raid):
-        return 0
+        return 0, 0
     catalog, stay = world.catalog, config_of(world.catalog).stay_frames
-    rates, once = _damage_by_kind(catalog)
-    frames, kinds, waiting = stay - APPROACH_FRAMES, [], raid.enemies
+    rates, once, shelling = _damage_by_kind(catalog)
+    frames, kinds, waiting = stay, [], raid.enemies
     if raid.has_begun:
-        frames = min(frames, raid.frames_left)
+        frames = raid.frames_left
         kinds = world.bodies.array["kind"][marching.attackers(world)].tolist()
         waiting = [enemy for column in state.assaults.columns for enemy in column.enemies]
     kinds += [catalog.creature_number[enemy] for enemy in waiting]
-    damage = int(rates[kinds].sum()) * max(0, frames) // FPS + int(once[kinds].sum())
+    at_walls = max(0, min(frames, stay - APPROACH_FRAMES))
+    by_road = int(rates[kinds].sum()) * at_walls // FPS + int(once[kinds].sum())
+    by_air = int(shelling[kinds].sum()) * frames // FPS
     tavern = world.bodies.at[state.tavern]
     factor = garrison.damage_factor(world, Strength(state.assault_level))
-    damage = scale(scale(damage, factor), tavern.damage_taken)
-    return min(ONE, scale(damage, ONE, max(1, tavern.max_hp)))
+
+    def share(damage: int) -> int:
+        return scale(scale(scale(damage, factor), tavern.damage_taken), ONE, max(1, tavern.max_hp))
+
+    return share(by_road), share(by_air)
 
 
 @lru_cache(maxsize=4)
-def _damage_by_kind(catalog: Catalog) -> tuple[Any, Any]:
-    """For each kind of creature: its damage to the tavern in a second, and that of its death."""
-    table = np.zeros((2, len(catalog.creatures)), np.int64)
+def _damage_by_kind(catalog: Catalog) -> tuple[Any, Any, Any]:
+    """By kind of creature: its damage a second, that of its death, and its shells a second."""
+    table = np.zeros((3, len(catalog.creatures)), np.int64)
     for number, enemy in enumerate(catalog.enemies.values()):
         table[:, number] = _damage_of(catalog, enemy)
-    return table[0], table[1]
+    return table[0], table[1], table[2]
 
 
-def _damage_of(catalog: Catalog, enemy: Enemy) -> tuple[int, int]:
+def _damage_of(catalog: Catalog, enemy: Enemy) -> tuple[int, int, int]:
+    behaviour = catalog[BEHAVIOURS].get(enemy.id)
+    if behaviour and behaviour.kind == "shell":
+        return 0, 0, behaviour.damage * FPS // behaviour.frames
     contact = enemy.contact * (enemy.gait != "keep_away")
     if not enemy.attack:
-        return contact, 0
-    attack, behaviour = catalog.attacks[enemy.attack], catalog[BEHAVIOURS].get(enemy.id)
+        return contact, 0, 0
+    attack = catalog.attacks[enemy.attack]
     damage = sum(effect.hit_def.damage for effect in attack.effects if effect.hit_def)
     damage += behaviour.damage if behaviour else 0
     if any(isinstance(effect, Perish) for effect in attack.effects):
-        return 0, damage
-    return contact + damage * FPS // max(FPS, attack.cooldown_frames), 0
+        return 0, damage, 0
+    return contact + damage * FPS // max(FPS, attack.cooldown_frames), 0, 0

@@ -18,14 +18,20 @@ class Column(Record):
 
 
 class Raid(Record):
-    road: int
-    at: Vector  # of the portal that sends it
-    growth: int
-    enemies: list[str]
+    columns: list[Column]  # one for each portal that joins it, as they were announced
+    growth: int  # of the largest of those, for the bounty
     frames_left: int  # until it begins, and then until it withdraws
     has_begun: bool = False
     guards: int = 0  # a bit for each bot that was sent home to meet it
     tavern_hp: int = 0  # as a share, when it began
+
+    @property
+    def roads(self) -> tuple[int, ...]:
+        return tuple(sorted({column.road for column in self.columns}))
+
+    @property
+    def enemies(self) -> list[str]:
+        return [enemy for column in self.columns for enemy in column.enemies]
 
 
 class Assaults(Record):
@@ -41,12 +47,12 @@ class Assaults(Record):
 
 
 class RaidAnnounced(Event, frozen=True):
-    road: int
+    roads: tuple[int, ...]
     enemies: int
 
 
 class RaidBegan(Event, frozen=True):
-    road: int
+    roads: tuple[int, ...]
     enemies: int
 
 

@@ -1,4 +1,4 @@
-"""Runs the behaviours of enemies that cover, heal, sap, steal, lie in wait or hunt."""
+"""Runs the behaviours of enemies that cover, heal, sap, steal, lie in wait, hunt or shell."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -9,6 +9,7 @@ import numpy as np
 from riftrune.modes.tavern.rules import corpses, floors
 from riftrune.modes.tavern.rules.assaults import marching
 from riftrune.modes.tavern.rules.definitions import ROLES
+from riftrune.modes.tavern.rules.foes import shells
 from riftrune.modes.tavern.rules.foes.definitions import BEHAVIOURS, Behaviour
 from riftrune.modes.tavern.rules.foes.state import EnemyActed, Theft
 from riftrune.modes.tavern.rules.garrison import Strength, damage_factor
@@ -46,6 +47,8 @@ def advance(world: World, state: TavernState, deaths: int) -> None:
     """`deaths` is the count of the crowd's deaths before this frame."""
     if state.foes.focus:
         _follow_attacks(world, state)
+    if state.foes.shells:
+        shells.advance(world, state)
     if deaths != world.state.death_count:
         _drop_gold(world, deaths)
     if state.frames % THINK_FRAMES == 1:
@@ -176,6 +179,15 @@ def _disguise(world: World, state: TavernState, row: int, behaviour: Behaviour) 
         _report(world, row, "reveal")
 
 
+def _shell(world: World, state: TavernState, row: int, behaviour: Behaviour) -> None:
+    """Fire at fixed times. One that is helpless at such a time loses that shot."""
+    body, ai = world.bodies.at[row], world.ai_rows.at[row]
+    is_set_up = world.state.tick - body.born >= behaviour.frames
+    is_due = is_set_up and shells.frames_loaded(world, body, behaviour) < THINK_FRAMES
+    if is_due and ai.attacks_structures and ai.floor == floors.LAND:
+        shells.fire(world, state, body, behaviour)
+
+
 _ACTS: Final[dict[str, Callable[[World, TavernState, int, Behaviour], None]]] = {
     "cover": _cover,
     "heal": _heal,
@@ -183,6 +195,7 @@ _ACTS: Final[dict[str, Callable[[World, TavernState, int, Behaviour], None]]] = 
     "steal": _steal,
     "disguise": _disguise,
     "hunt": _hunt,
+    "shell": _shell,
 }
 
 

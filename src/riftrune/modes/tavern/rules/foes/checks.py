@@ -5,8 +5,8 @@ from typing import Final
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import check_boss, migrate_boss
 from riftrune.modes.tavern.rules import floors
-from riftrune.modes.tavern.rules.foes import guard
-from riftrune.modes.tavern.rules.foes.definitions import ENCOUNTERS, MOST_AT_ONCE
+from riftrune.modes.tavern.rules.foes import guard, shells
+from riftrune.modes.tavern.rules.foes.definitions import BEHAVIOURS, ENCOUNTERS, MOST_AT_ONCE
 from riftrune.modes.tavern.rules.foes.state import Fight
 from riftrune.modes.tavern.rules.heroes import gold
 from riftrune.modes.tavern.rules.state import TavernState
@@ -27,7 +27,8 @@ MOST_LISTED: Final = 64
 
 def check(world: World, state: TavernState) -> None:
     foes, last = state.foes, world.capacity.bodies - 1
-    for listed in (foes.focus, foes.beams, foes.thefts, foes.fights, foes.minibosses, foes.guards):
+    of_bosses = foes.fights, foes.minibosses, foes.guards
+    for listed in (foes.focus, foes.beams, foes.thefts, foes.shells, *of_bosses):
         check_range("a list of foes", len(listed), 0, MOST_LISTED)
     for row, target in foes.focus:
         check_range("an enemy with a chosen target", row, FIRST_OF_CROWD, last)
@@ -41,6 +42,10 @@ def check(world: World, state: TavernState) -> None:
         check_range("a thief", theft.body, FIRST_OF_CROWD, last)
         check_place(world, "a thief", theft.at)
     require(sum(theft.gold for theft in foes.thefts) <= gold.of(world).lost, "stolen gold")
+    for shell in foes.shells:
+        check_ids("behaviour", [shell.enemy], world.catalog[BEHAVIOURS])
+        check_range("a shell's flight", shell.frames_left, 1, shells.FLIGHT_FRAMES)
+        check_place(world, "a shell", shell.start)
     for fight in foes.fights:
         _check_fight(world, state, fight)
     for miniboss in foes.minibosses:
@@ -70,5 +75,6 @@ def migrate(world: World, state: TavernState, changed: list[str]) -> None:
     for miniboss in foes.minibosses:
         changed += [f"boss.{miniboss.ai.boss_id}"] * (miniboss.ai.boss_id not in catalog[BOSSES])
         migrate_boss(world, miniboss.ai, min(catalog[BOSSES].values(), key=lambda one: one.hp))
+    foes.shells = [shell for shell in foes.shells if shell.enemy in catalog[BEHAVIOURS]]
     known = {name: len(one.phases) for name, one in catalog[ENCOUNTERS].items()}
     foes.fights = [fight for fight in foes.fights if fight.phase < known.get(fight.boss, 0)]

@@ -20,7 +20,7 @@ MOST_AT_ONCE: Final = 4  # pylons, or circles to stand in
 
 Few = Annotated[int, Number(1, MOST_AT_ONCE)]
 Duration = Annotated[int, Number(30, 3600)]
-BehaviourKind = Literal["cover", "heal", "sap", "steal", "disguise", "hunt"]
+BehaviourKind = Literal["cover", "heal", "sap", "steal", "disguise", "hunt", "shell"]
 
 # The keys that each kind needs.
 _NEEDS: Final[dict[BehaviourKind, tuple[str, ...]]] = {
@@ -30,6 +30,7 @@ _NEEDS: Final[dict[BehaviourKind, tuple[str, ...]]] = {
     "steal": ("share", "frames"),
     "disguise": ("radius",),
     "hunt": (),
+    "shell": ("frames", "damage"),
 }
 
 
@@ -184,3 +185,8 @@ BEHAVIOURS: Final[Section[Behaviour]] = Section(
 ENCOUNTERS: Final[Section[Encounter]] = Section(
     "encounter", Encounter, "encounters", describes="creatures", check=_check_encounters
 )
+
+
+def is_mortar(catalog: Catalog, enemy: str) -> bool:
+    """Whether it shells the tavern from afar."""
+    return enemy in catalog[BEHAVIOURS] and catalog[BEHAVIOURS][enemy].kind == "shell"

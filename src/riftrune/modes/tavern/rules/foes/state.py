@@ -17,6 +17,14 @@ class Theft(Record):
     frames_left: int  # until it escapes
 
 
+class Shell(Record):
+    """On its way from a mortar to the tavern."""
+
+    enemy: str
+    start: Vector
+    frames_left: int
+
+
 class Fight(Record):
     """How far a boss with phases has come, and the mechanics that are under way."""
 
@@ -45,13 +53,14 @@ class Foes(Record):
     focus: list[tuple[int, int]] = field(default_factory=list)  # an enemy, and its chosen target
     beams: list[tuple[int, int]] = field(default_factory=list)  # a healer, and whom it heals
     thefts: list[Theft] = field(default_factory=list)
+    shells: list[Shell] = field(default_factory=list)
     fights: list[Fight] = field(default_factory=list)
     minibosses: list[Miniboss] = field(default_factory=list)
     guards: list[tuple[int, int]] = field(default_factory=list)  # a boss, and a share of its health
 
 
 class EnemyActed(Event, frozen=True):
-    """`act` is "heal", "mark", "reveal", "steal", "escape" or "recover"."""
+    """`act` is "heal", "mark", "reveal", "steal", "escape", "recover", "shell" or "shell_hit"."""
 
     enemy: str
     act: str

@@ -30,6 +30,7 @@ class Wave(Struct, frozen=True, kw_only=True):
     health_percent: Annotated[int, Number(1, 1000)] = 100
     damage_percent: Annotated[int, Number(1, 1000)] = 100  # and of the tavern's health
     raid_percent: Factor = 100  # of the number of raiders
+    raid_portals: Annotated[int, Number(1, 4)] = 1  # that join one raid, at the most
     invasion_percent: Factor = 100  # of the invaders who join the red garrison
 
     def __post_init__(self) -> None:
@@ -49,7 +50,7 @@ class Rift(Definition, frozen=True, kw_only=True):
     reward_xp_percent: Percent
     reward_repair_percent: Percent  # of the tavern's health
     waves: tuple[Wave, ...]
-    # These three are of the cost of the party's level, counted as the rift's at the least.
+    # These three are of the cost of the party's level. Below a first floor, of the rift's at least.
     xp_percents: tuple[Factor, Factor, Factor]  # by depth
     red_xp_percent: Factor
     invasion_xp_percent: Factor
@@ -62,6 +63,7 @@ class Rift(Definition, frozen=True, kw_only=True):
     small_health_percents: tuple[Percent, Percent] = (100, 100)  # of what a wave adds
     small_damage_percents: tuple[Percent, Percent] = (100, 100)
     small_raid_seconds: tuple[Respite, Respite] = (0, 0)  # more between two raids
+    small_xp_percents: tuple[Factor, Factor] = (100, 100)  # of a first floor's XP
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.waves) <= MOST_WAVES:

@@ -37,8 +37,8 @@ def road_names(tr: Translator, taken: Sequence[int]) -> str:
 def banner_text(scene: Scene, event: Event) -> BannerText | None:
     tr, catalog = scene.style.tr, scene.world.catalog
     match event:
-        case assaults.RaidAnnounced(road):
-            where = road_names(tr, [road])
+        case assaults.RaidAnnounced(taken):
+            where = road_names(tr, taken)
             return BannerText(where, tr("raid_hud.warning"), 28, palette.RIFT_ORANGE, 130)
         case assaults.RaidEnded(True):
             return BannerText("", tr("raid_hud.beaten"), 28, palette.HP_FULL, 110)

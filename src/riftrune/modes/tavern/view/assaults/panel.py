@@ -91,7 +91,7 @@ def _title(scene: Scene, state: TavernState, raid: Raid | None) -> str:
     if raid:
         key = "raid_hud.under_way" if raid.has_begun else "raid_hud.coming"
         time = format_clock(ceil(raid.frames_left / FPS))
-        return f"{tr(key, time=time)} · {messages.road_names(tr, [raid.road])}"
+        return f"{tr(key, time=time)} · {messages.road_names(tr, raid.roads)}"
     if not assaults.stages:
         return tr("tavern_hud.invasion")
     where = messages.road_names(tr, assaults.stages[0])

@@ -31,7 +31,7 @@ def threatened(state: TavernState) -> list[int]:
     """The roads of a raid, of the columns that are setting out, and of a stage that is near."""
     assaults = state.assaults
     taken = [column.road for column in assaults.columns]
-    taken += [assaults.raid.road] if assaults.raid else []
+    taken += assaults.raid.roads if assaults.raid else ()
     is_near = state.phase != "invasion" or assaults.stage_frames <= _NOTICE_FRAMES
     return sorted({*taken, *(assaults.stages[0] if assaults.stages and is_near else ())})
 
@@ -46,9 +46,9 @@ def paint(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float) -> Non
     raid = state.assaults.raid
     for road in alarmed:
         way, out = complex(*roads.DIRECTIONS[road]) * TILE_PX, roads.END_TILES
-        if raid and raid.road == road:
+        for column in (one for one in (raid.columns if raid else ()) if one.road == road):
             out = marching.JOIN_TILES
-            _paint_arrows(canvas, vfx, complex(*raid.at) / PX, home + way * out, clock)
+            _paint_arrows(canvas, vfx, complex(*column.at) / PX, home + way * out, clock)
         _paint_arrows(canvas, vfx, home + way * out, home + way * roads.YARD_TILES, clock)
 
 

@@ -1,0 +1,37 @@
+"""The shells of mortars. Each hits the tavern, and nothing else, after a fixed flight."""
+
+from typing import Final
+
+from riftrune.modes.tavern.rules.foes.definitions import BEHAVIOURS, Behaviour
+from riftrune.modes.tavern.rules.foes.state import EnemyActed, Shell
+from riftrune.modes.tavern.rules.garrison import Strength, damage_factor
+from riftrune.modes.tavern.rules.state import TavernState
+from riftrune.modes.tavern.rules.town import house
+from riftrune.sim.rows import NOBODY, Body
+from riftrune.sim.units import scale
+from riftrune.sim.world import World
+
+FLIGHT_FRAMES: Final = 90
+MOST_IN_FLIGHT: Final = 32
+
+
+def frames_loaded(world: World, body: Body, behaviour: Behaviour) -> int:
+    """Since a mortar last fired, or was set up."""
+    return (world.state.tick - body.born) % behaviour.frames
+
+
+def fire(world: World, state: TavernState, body: Body, behaviour: Behaviour) -> None:
+    if len(state.foes.shells) < MOST_IN_FLIGHT:
+        state.foes.shells.append(Shell(behaviour.id, (body.x, body.y), FLIGHT_FRAMES))
+        world.emit(EnemyActed(behaviour.id, "shell", (body.x, body.y), NOBODY))
+
+
+def advance(world: World, state: TavernState) -> None:
+    tavern = house.body_of(world)
+    for shell in state.foes.shells:
+        shell.frames_left -= 1
+        if not shell.frames_left:
+            factor = damage_factor(world, Strength(state.assault_level))
+            world.emit(EnemyActed(shell.enemy, "shell_hit", (tavern.x, tavern.y), NOBODY))
+            house.hurt(world, state, scale(world.catalog[BEHAVIOURS][shell.enemy].damage, factor))
+    state.foes.shells = [shell for shell in state.foes.shells if shell.frames_left]
