@@ -87,8 +87,8 @@ def _for_party(state: TavernState, small: tuple[int, int], otherwise: int) -> in
 
 
 def reinforce_tavern(world: World, state: TavernState, before: int = 100) -> None:
-    """Its health keeps up with the wave's damage, which was `before` percent."""
-    tavern, percent = world.bodies.at[state.tavern], rules_of(world.catalog, state).damage_percent
+    """Give it the wave's share of health, where it had `before` percent."""
+    tavern, percent = world.bodies.at[state.tavern], rules_of(world.catalog, state).tavern_percent
     tavern.hp, tavern.max_hp = (max(1, hp * percent // before) for hp in (tavern.hp, tavern.max_hp))
 
 

@@ -162,7 +162,7 @@ class Tavern(CoopMode):
     def _next_wave(self, world: World) -> None:
         state, catalog = self.state, world.catalog
         wave_logs.note_party(world, state)
-        before = campaign.rules_of(catalog, state).damage_percent
+        before = campaign.rules_of(catalog, state).tavern_percent
         state.wave, state.waves_cleared = state.wave + 1, state.waves_cleared + 1
         campaign.reinforce_tavern(world, state, before)
         state.frames_left = campaign.wave_frames(catalog, self.setup, state.wave)

@@ -7,7 +7,7 @@ from typing import Final
 
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.modes.tavern.rules import campaign, floors, garrison
+from riftrune.modes.tavern.rules import campaign, floors, garrison, levels
 from riftrune.modes.tavern.rules.assaults import marching, roads
 from riftrune.modes.tavern.rules.assaults.definitions import config_of
 from riftrune.modes.tavern.rules.assaults.state import Column, StageAnnounced, StageBegan
@@ -165,6 +165,8 @@ def _mortars(world: World) -> list[str]:
 
 
 def _bring_lord(world: World, state: TavernState, road: int) -> None:
+    """The invasion's XP is paid first, since nothing follows him."""
+    levels.gain_xp(world, state, levels.invasion_xp(world.catalog, state))
     lord = world.catalog[BOSSES][config_of(world.catalog).lord]
     strength = Strength(state.assault_level, heroes=max(1, len(state.present)))
     at = roads.point(world, road, LORD_TILES)

@@ -28,7 +28,8 @@ class Wave(Struct, frozen=True, kw_only=True):
     levels: tuple[Annotated[int, Number(1, MAX_LEVEL)], ...]  # of the rift, for equal times
     # Of every enemy that is made in this wave. They keep up with the heroes' gear and talents.
     health_percent: Annotated[int, Number(1, 1000)] = 100
-    damage_percent: Annotated[int, Number(1, 1000)] = 100  # and of the tavern's health
+    damage_percent: Annotated[int, Number(1, 1000)] = 100
+    tavern_percent: Annotated[int, Number(1, 1000)] = 100  # of its health
     raid_percent: Factor = 100  # of the number of raiders
     raid_portals: Annotated[int, Number(1, 4)] = 1  # that join one raid, at the most
     invasion_percent: Factor = 100  # of the invaders who join the red garrison
