@@ -10,7 +10,6 @@ from riftrune.modes.tavern.bots.foes import MEETING_GAP
 from riftrune.modes.tavern.rules import campaign, floors
 from riftrune.modes.tavern.rules.assaults import marching, orders, raids, roads
 from riftrune.modes.tavern.rules.assaults.invasion import STRAGGLERS
-from riftrune.modes.tavern.rules.foes.definitions import is_mortar
 from riftrune.modes.tavern.rules.state import TavernState, state_of
 from riftrune.sim.geometry import Vector, distance_between
 from riftrune.sim.rows import ASLEEP
@@ -41,7 +40,7 @@ def cost_percent(world: World, state: TavernState) -> int:
         return 0
     if any(orders.is_guard(state, player) for player in state.present):
         return 0
-    paid = sum(one.paid for road in raid.roads for one in raids.defences_on(world, road))
+    paid = sum(one.paid for one in raids.defences_on(world, raid.roads))
     health_percent = campaign.health_percent(world.catalog, state)
     saved = min(MOST_DEFENCE_PERCENT, DEFENCE_PERCENT * paid // health_percent)
     by_road, by_air = raids.forecast_parts(world, state)
@@ -157,21 +156,12 @@ def _mortar_for(world: World, player: int) -> Vector | None:
 
     A hero alone sees to a swarm at the walls first. Of several, a striker goes, or else the last.
     """
-    state, catalog = state_of(world), world.catalog
-    bodies, raid = world.bodies.array[marching.attackers(world)], state.assaults.raid
-    places = [
-        (x, y)
-        for kind, x, y in bodies[["kind", "x", "y"]].tolist()
-        if is_mortar(catalog, catalog.creatures[kind].id)
-    ]
-    for column in raid.columns if raid and not raid.has_begun else ():
-        if any(is_mortar(catalog, enemy) for enemy in column.enemies):
-            places.append(marching.mortar_site(world, column.road))
-    if not places:
+    if not (places := marching.mortar_places(world, state_of(world))):
         return None
     heroes, body = floors.heroes_on(world, floors.LAND), world.bodies.at[player]
     if player != (_strikers(world, heroes) or heroes or [player])[-1]:
         return None
+    bodies = world.bodies.array[marching.attackers(world)]
     x, y = world.state.floors[floors.LAND].centre
     at_walls = ((bodies["x"] - x) ** 2 + (bodies["y"] - y) ** 2 < BREACH_GAP**2).sum()
     if len(heroes) == 1 and at_walls >= SWARM:

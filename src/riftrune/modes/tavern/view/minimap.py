@@ -14,6 +14,7 @@ from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Dungeon
 from riftrune.modes.tavern.view import items, map_marks, portal_marks, props
+from riftrune.modes.tavern.view.assaults import mortars
 from riftrune.modes.tavern.view.special_rooms import signs
 from riftrune.modes.tavern.view.stage import floor_of
 from riftrune.presentation import palette
@@ -83,6 +84,8 @@ def draw(
         _draw_foot(canvas, scene, floor, dungeon, rect)
     elif not portal:
         mark(room.centre, "structure.tavern")
+        for at in mortars.places(world):
+            mark(at, mortars.ICON)
         for gate in state.portals:
             if gate.stage == "open":
                 light = additive(WHITE, widgets.pulse(scene.now))

@@ -9,6 +9,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import HEIGHT, Point, Rect
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.assaults import marching, roads
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Portal
 from riftrune.modes.tavern.view import (
@@ -19,6 +20,7 @@ from riftrune.modes.tavern.view import (
     portal_marks,
     top_bar,
 )
+from riftrune.modes.tavern.view.assaults import mortars
 from riftrune.modes.tavern.view.signs import Signs
 from riftrune.modes.tavern.view.special_rooms import signs
 from riftrune.modes.tavern.view.stage import floor_of
@@ -150,9 +152,13 @@ class _Nameplates:
         for portal in state.portals:
             if portal.stage != "gone":
                 self._mark_portal(portal)
+        # One arrow serves the mortars of one road.
+        for x, y in {roads.nearest(world, at): at for at in mortars.places(world)}.values():
+            self._arrow((x / PX, y / PX), mortars.ICON)
         if state.phase == "invasion" or state.assaults.raid:
             rows = ai_states.creatures_on(world, floors.LAND)
             rows = rows[world.ai_rows.array["attacks_structures"][rows] != 0]
+            rows = rows[~marching.mortar_kinds(world.catalog)[world.bodies.array["kind"][rows]]]
             for row in rows[: _STRAGGLERS if len(rows) <= _STRAGGLERS else 1].tolist():
                 self._arrow(self._position(row), "enemies")
 

@@ -10,6 +10,7 @@ from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.portals import twists
 from riftrune.modes.tavern.rules.portals.definitions import MOST_DEPTH
 from riftrune.modes.tavern.view import portal_marks
+from riftrune.modes.tavern.view.assaults import mortars
 from riftrune.presentation import palette
 from riftrune.presentation.hud import widgets
 from riftrune.presentation.hud.layout import Scene
@@ -77,6 +78,8 @@ def urgent_topics(world: World, player: int) -> Iterator[str]:
     state, floor = tavern_of(world).state, floors.of(world, player)
     if state.phase == "wave" and state.assaults.raid and not state.assaults.raid.has_begun:
         yield "raid"
+    if mortars.places(world):
+        yield "mortar"
     if floor == floors.LAND:
         return
     portal = state.portals[floor - 1]

@@ -29,7 +29,7 @@ from riftrune.modes.tavern.view import (
     props,
     talents,
 )
-from riftrune.modes.tavern.view.assaults import orders, roads, tells
+from riftrune.modes.tavern.view.assaults import mortars, orders, roads, tells
 from riftrune.modes.tavern.view.cues import TavernCues
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.modes.tavern.view.special_rooms import cues as special_cues
@@ -188,6 +188,7 @@ class TavernStage:
         if not view.portal:
             roads.paint(canvas, world, self.vfx, clock)
             props.paint_grounds(canvas, world, self.vfx, clock)
+            mortars.paint_sites(canvas, world, clock)
             orders.paint_bell(canvas, world, clock)
             props.paint_portals(canvas, world, self.vfx, clock, self._defenders_sent)
         creatures = 0 if view.portal else len(view.creatures)  # outlines would show through the fog

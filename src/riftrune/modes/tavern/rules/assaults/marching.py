@@ -1,6 +1,9 @@
 """Sends enemies down the roads in columns, and counts the attackers of the tavern."""
 
+from functools import lru_cache
 from typing import Any, Final
+
+import numpy as np
 
 from riftrune.modes.tavern.rules import floors, garrison
 from riftrune.modes.tavern.rules.assaults import roads
@@ -12,9 +15,10 @@ from riftrune.modes.tavern.rules.garrison import Strength
 from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.sim import events
 from riftrune.sim.combat import health
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector, along, direction, distance_between
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HUNTING, MARCHING, NOBODY, WALKING, Body
-from riftrune.sim.units import ONE, TILE
+from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
 JOIN_TILES: Final = 15  # from the tavern, where a raid steps onto its road
@@ -42,8 +46,25 @@ def draw_enemies(world: World, theme: str, places: int) -> list[str]:
     return drawn
 
 
-def mortar_site(world: World, road: int) -> Vector:
-    return roads.point(world, road, MORTAR_TILES, MORTAR_ASIDE_TILES)
+def mortar_places(world: World, state: TavernState) -> list[Vector]:
+    """Where mortars stand, and where an announced raid will set some up."""
+    catalog, raid = world.catalog, state.assaults.raid
+    bodies = world.bodies.array[attackers(world)]
+    places = [(x, y) for x, y in bodies[mortar_kinds(catalog)[bodies["kind"]]][["x", "y"]].tolist()]
+    for column in raid.columns if raid and not raid.has_begun else ():
+        if any(is_mortar(catalog, enemy) for enemy in column.enemies):
+            places.append(_mortar_site(world, column.road))
+    return places
+
+
+@lru_cache(maxsize=4)
+def mortar_kinds(catalog: Catalog) -> Any:
+    """For each kind of creature, whether it shells the tavern."""
+    return np.array([is_mortar(catalog, creature.id) for creature in catalog.creatures])
+
+
+def _mortar_site(world: World, road: int, aside: int = 0) -> Vector:
+    return roads.point(world, road, MORTAR_TILES, MORTAR_ASIDE_TILES + aside)
 
 
 def dismiss(world: World, rows: Any) -> None:
@@ -79,7 +100,7 @@ def _set_out(world: World, state: TavernState, column: Column, aside: int) -> No
     x, y = way = direction(goal[0] - column.at[0], goal[1] - column.at[1])
     at = along(along(column.at, way, 0 if is_from_end else 2 * TILE), (y, -x), aside * TILE)
     if is_set_up := bool(column.enemies) and is_mortar(world.catalog, column.enemies[0]):
-        at = along(mortar_site(world, column.road), roads.offset(column.road, 0, aside * ONE), TILE)
+        at = _mortar_site(world, column.road, aside)
     if (row := _next_of(world, state, column, at)) == NOBODY:
         return
     body, ai = world.bodies.at[row], world.ai_rows.at[row]

@@ -1,5 +1,6 @@
 """Raids: after a warning, the largest portals send enemies that attack the tavern for a while."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any, Final
 
@@ -15,6 +16,7 @@ from riftrune.modes.tavern.rules.assaults.state import (
     RaidBegan,
     RaidEnded,
 )
+from riftrune.modes.tavern.rules.foes import shells
 from riftrune.modes.tavern.rules.foes.definitions import BEHAVIOURS
 from riftrune.modes.tavern.rules.garrison import Strength
 from riftrune.modes.tavern.rules.heroes import gold
@@ -145,8 +147,8 @@ def _end(world: World, state: TavernState) -> None:
     orders.withdraw_question(world, state)
 
 
-def defences_on(world: World, road: int) -> list[Defence]:
-    return [one for one in defences.standing(world) if PLOTS[one.plot].road == road]
+def defences_on(world: World, taken: Collection[int]) -> list[Defence]:
+    return [one for one in defences.standing(world) if PLOTS[one.plot].road in taken]
 
 
 def forecast(world: World, state: TavernState) -> int:
@@ -172,10 +174,10 @@ def forecast_parts(world: World, state: TavernState) -> tuple[int, int]:
     tavern = world.bodies.at[state.tavern]
     factor = garrison.damage_factor(world, Strength(state.assault_level))
 
-    def share(damage: int) -> int:
+    def share(damage: int, factor: int) -> int:
         return scale(scale(scale(damage, factor), tavern.damage_taken), ONE, max(1, tavern.max_hp))
 
-    return share(by_road), share(by_air)
+    return share(by_road, factor), share(by_air, shells.factor_of(world, state))
 
 
 @lru_cache(maxsize=4)

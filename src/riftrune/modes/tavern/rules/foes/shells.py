@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.modes.tavern.rules import campaign
 from riftrune.modes.tavern.rules.foes.definitions import BEHAVIOURS, Behaviour
 from riftrune.modes.tavern.rules.foes.state import EnemyActed, Shell
 from riftrune.modes.tavern.rules.garrison import Strength, damage_factor
@@ -20,6 +21,11 @@ def frames_loaded(world: World, body: Body, behaviour: Behaviour) -> int:
     return (world.state.tick - body.born) % behaviour.frames
 
 
+def factor_of(world: World, state: TavernState) -> int:
+    percent = campaign.rules_of(world.catalog, state).shell_percent
+    return damage_factor(world, Strength(state.assault_level, percent=percent))
+
+
 def fire(world: World, state: TavernState, body: Body, behaviour: Behaviour) -> None:
     if len(state.foes.shells) < MOST_IN_FLIGHT:
         state.foes.shells.append(Shell(behaviour.id, (body.x, body.y), FLIGHT_FRAMES))
@@ -27,11 +33,10 @@ def fire(world: World, state: TavernState, body: Body, behaviour: Behaviour) -> 
 
 
 def advance(world: World, state: TavernState) -> None:
-    tavern = house.body_of(world)
+    tavern, factor = house.body_of(world), factor_of(world, state)
     for shell in state.foes.shells:
         shell.frames_left -= 1
         if not shell.frames_left:
-            factor = damage_factor(world, Strength(state.assault_level))
             world.emit(EnemyActed(shell.enemy, "shell_hit", (tavern.x, tavern.y), NOBODY))
             house.hurt(world, state, scale(world.catalog[BEHAVIOURS][shell.enemy].damage, factor))
     state.foes.shells = [shell for shell in state.foes.shells if shell.frames_left]

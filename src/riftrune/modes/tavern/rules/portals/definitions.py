@@ -30,6 +30,7 @@ class Wave(Struct, frozen=True, kw_only=True):
     health_percent: Annotated[int, Number(1, 1000)] = 100
     damage_percent: Annotated[int, Number(1, 1000)] = 100
     tavern_percent: Annotated[int, Number(1, 1000)] = 100  # of its health
+    shell_percent: Factor = 100  # of the damage of mortars, on top of `damage_percent`
     raid_percent: Factor = 100  # of the number of raiders
     raid_portals: Annotated[int, Number(1, 4)] = 1  # that join one raid, at the most
     invasion_percent: Factor = 100  # of the invaders who join the red garrison

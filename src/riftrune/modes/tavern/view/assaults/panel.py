@@ -1,4 +1,4 @@
-"""Draws the tavern's danger beneath the top bar: who comes, by which road, when, at what cost."""
+"""Draws the tavern's danger under the top bar: who comes, by which roads, when, at what cost."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -9,11 +9,12 @@ import numpy as np
 
 from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, Color, fade
+from riftrune.engine.render.colors import BLACK, Color, fade, shade
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults import invasion, marching, raids, roads
 from riftrune.modes.tavern.rules.assaults.state import Raid
+from riftrune.modes.tavern.rules.foes.definitions import is_mortar
 from riftrune.modes.tavern.rules.state import TavernState, state_of
 from riftrune.modes.tavern.view.assaults import messages
 from riftrune.modes.tavern.view.assaults.roads import threatened
@@ -29,7 +30,9 @@ from riftrune.sim.units import FPS, ONE, TILE
 
 _WIDTH: Final = 560
 _MOST_KINDS: Final = 5
+_MOST_BUILDINGS: Final = 4
 _ALARM: Final = widgets.paler(palette.DANGER, 0.25)
+_AT_RISK: Final = shade(palette.RIFT_ORANGE, 0.6)
 _WARNING: Final = widgets.paler(palette.RIFT_ORANGE, 0.25)
 
 
@@ -76,13 +79,15 @@ def _draw_panel(canvas: Canvas, scene: Scene, state: TavernState, plate: Rect) -
 
     icons.draw(canvas, left + 7, lower, 14, scene.icons["structure.tavern"])
     share = widgets.health_share(world.bodies.at[state.tavern])
-    cost = raids.forecast(world, state) / ONE if shown else 0.0
+    by_road, by_air = (part / ONE * bool(shown) for part in raids.forecast_parts(world, state))
     track = Rect(left + 19, lower - 4.5, 150, 9)
     canvas.rect(*track, palette.SLOT_EMPTY)
     widgets.bar(canvas, track, share, fade(palette.DANGER, widgets.pulse(scene.now)))
-    widgets.bar(canvas, track, share - cost, widgets.health_color(share))
+    if by_air:  # no defence stops that part, and the rest is only at risk
+        widgets.bar(canvas, track, share - by_air, _AT_RISK)
+    widgets.bar(canvas, track, share - by_air - by_road, widgets.health_color(share))
     end = _draw_defenders(canvas, scene, shown, right, lower)
-    text, tint = _outlook(scene, share, cost)
+    text, tint = _outlook(scene, share, by_road, by_air)
     widgets.write(canvas, track.right + 8, lower, text, 12 * scale, end - track.right - 14, tint)
 
 
@@ -105,8 +110,11 @@ def _title(scene: Scene, state: TavernState, raid: Raid | None) -> str:
     return f"{tr(key, stage=stage, stages=assaults.stage + total, time=time)} · {where}"
 
 
-def _outlook(scene: Scene, share: float, cost: float) -> tuple[str, Color]:
-    tr, now = scene.style.tr, ceil(100 * share)
+def _outlook(scene: Scene, share: float, by_road: float, by_air: float) -> tuple[str, Color]:
+    tr, now, cost = scene.style.tr, ceil(100 * share), by_road + by_air
+    if 0 < by_air < share:
+        air, road = ceil(100 * by_air), min(ceil(100 * by_road), now - ceil(100 * by_air))
+        return tr("raid_hud.shelled", air=air, road=road), _ALARM if cost >= share else palette.TEXT
     if cost >= share:
         return tr("raid_hud.would_fall", now=now), _ALARM
     if not cost:
@@ -127,7 +135,8 @@ def _draw_enemies(canvas: Canvas, scene: Scene, raid: Raid, right: float, y: flo
             }
         )
         counts = alive + Counter(e for one in state_of(world).assaults.columns for e in one.enemies)
-    shown, pitch = list(counts.items())[:_MOST_KINDS], 26 + 10 * scale
+    listed = sorted(counts.items(), key=lambda pair: not is_mortar(catalog, pair[0]))
+    shown, pitch = listed[:_MOST_KINDS], 26 + 10 * scale
     left = right - len(shown) * pitch
 
     def draw(blank: Canvas) -> None:
@@ -143,12 +152,13 @@ def _draw_enemies(canvas: Canvas, scene: Scene, raid: Raid, right: float, y: flo
 def _draw_defenders(
     canvas: Canvas, scene: Scene, raid: Raid | None, right: float, y: float
 ) -> float:
-    """The heroes on the land, and the defences of the raid's road. Returns where they end."""
+    """The heroes on the land, and the kinds of defence on the raid's roads. Returns their end."""
     for player in floors.heroes_on(scene.world, floors.LAND) if raid else ():
         widgets.emblem(canvas, right - 7, y, 5, scene.style.looks[player].identity)
         right -= 16
-    for defence in raids.defences_on(scene.world, raid.road) if raid else ():
-        icons.draw(canvas, right - 8, y, 15, scene.icons[f"building.{defence.building}"])
+    standing = raids.defences_on(scene.world, raid.roads) if raid else ()
+    for building, _ in Counter(one.building for one in standing).most_common(_MOST_BUILDINGS):
+        icons.draw(canvas, right - 8, y, 15, scene.icons[f"building.{building}"])
         right -= 18
     return right
 

@@ -8,11 +8,12 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, Color, additive, fade
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import floors
-from riftrune.modes.tavern.rules.foes import behaviours, mechanics
+from riftrune.modes.tavern.rules.foes import behaviours, mechanics, shells
 from riftrune.modes.tavern.rules.foes import state as foes
 from riftrune.modes.tavern.rules.foes.definitions import Channel, Soak, Ward
 from riftrune.modes.tavern.rules.foes.state import Fight
 from riftrune.modes.tavern.rules.state import state_of
+from riftrune.modes.tavern.view.assaults import mortars
 from riftrune.modes.tavern.view.assaults.messages import SOAK_COLOR
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
@@ -48,6 +49,8 @@ def paint(
     special = seen[behaviours.kinds_with(world.catalog)[bodies.array["kind"][seen]]]
     for row in special[:_MOST_TELLS].tolist():
         _paint_enemy(canvas, world, row, clock, between)
+    if floor == floors.LAND:
+        mortars.paint_shells(canvas, world, between)
     for fight in state.foes.fights:
         if floors.of(world, fight.body) == floor and bodies.at[fight.body].traits & ALIVE:
             _paint_fight(canvas, world, fight, clock, between)
@@ -70,6 +73,9 @@ def _paint_enemy(canvas: Canvas, world: World, row: int, clock: float, between: 
     elif behaviour.kind == "sap" and target != NOBODY:
         size = 7 + 2 * sin(clock / 2)
         canvas.star(at.real - 4, at.imag - 32, size, 2, 5, pale(color), glow=6, angle=clock / 4)
+    elif behaviour.kind == "shell":
+        loaded = shells.frames_loaded(world, body, behaviour) / behaviour.frames
+        mortars.paint_loading(canvas, at, loaded, color)
     for theft in state.foes.thefts:
         if theft.body == row and behaviour.kind == "steal":
             x, y, left = at.real, at.imag - 46, theft.frames_left / behaviour.frames
@@ -168,6 +174,14 @@ def play(vfx: CoopVfxSystem, world: World, event: Event) -> bool:
         case foes.EnemyActed(_, "steal" | "recover" | "escape" | "reveal" as act, at):
             emitter = emitter_at(vfx, at, palette.COMBO_ACTIVE, NOBODY, 60)
             vfx.play("smoke" if act == "escape" else "shockwave", emitter, 26)
+        case foes.EnemyActed(enemy, "shell", at):
+            emitter = emitter_at(vfx, at, figure_of(world.catalog, enemy).accent, NOBODY, 50)
+            vfx.play("smoke", emitter, 30)
+            vfx.play("shockwave", emitter, 18)
+        case foes.EnemyActed(enemy, "shell_hit", at):
+            emitter = emitter_at(vfx, at, figure_of(world.catalog, enemy).accent, NOBODY, 100)
+            vfx.play("fire_burst", emitter, 30)
+            vfx.spray(_SHARDS, emitter._replace(radius=40))
         case foes.PhaseBegan(boss, body):
             at = world.bodies.at[body].x, world.bodies.at[body].y
             color = figure_of(world.catalog, boss).accent
