@@ -60,11 +60,11 @@ def test_the_largest_portal_announces_its_road_and_its_raiders_before_they_come(
     game.portal(3).growth, game.run.assaults.quiet_frames = 2, CONFIG.raid_frames
     raid = game.play(raids.CHECK_FRAMES).run.assaults.raid
     road = roads.nearest(game.world, game.portal(3).at)
-    assert game.all(RaidAnnounced, road=road, enemies=len(raid.enemies))
+    assert game.all(RaidAnnounced, roads=(road,), enemies=len(raid.enemies))
     assert raid.frames_left >= 30 * FPS and not attackers(game)
     assert len(raid.enemies) > len(announce(TavernHarness()).enemies)
     raid.frames_left = 1
-    assert game.play(2).all(RaidBegan, road=road, enemies=len(raid.enemies)) and attackers(game)
+    assert game.play(2).all(RaidBegan, roads=(road,), enemies=len(raid.enemies)) and attackers(game)
 
 
 def test_a_raid_waits_for_an_invasion_to_pass_but_never_for_six_minutes():
@@ -82,7 +82,7 @@ def test_a_raid_that_nobody_meets_costs_about_its_forecast_and_withdraws():
     raid, forecast = announce(game), raids.forecast(game.world, game.run)
     game.play_until(lambda: game.all(events.TavernHurt))
     x, y = game.at(game.tavern.attacker) if game.tavern.attacker >= 0 else (0, 0)
-    assert roads.nearest(game.world, game.point(x, y)) == raid.road
+    assert roads.nearest(game.world, game.point(x, y)) in raid.roads
     game.play(raid.frames_left).play_until(lambda: not game.run.assaults.raid)
     (ended,) = game.all(RaidEnded, is_beaten=False)
     assert ended.lost_percent == pytest.approx(100 * forecast / ONE, rel=0.3)
@@ -103,11 +103,11 @@ def test_a_saved_raid_goes_on_without_an_enemy_that_is_gone():
     raid = announce(game, frames=100)
     data = json.decode(json.encode(SCHEMA.serialize(game.play(1).world)))
     assert SCHEMA.load(CATALOG, data).world.checksum() == game.world.checksum()
-    data["run"]["assaults"]["raid"]["enemies"].append("gone")
+    data["run"]["assaults"]["raid"]["columns"][0]["enemies"].append("gone")
     loaded = SCHEMA.load(CATALOG, data | {"content": "other"})
     assert "enemy.gone" in loaded.changed_ids
     assert loaded.world.mode.state.assaults.raid.enemies == raid.enemies
-    raid.road = len(roads.ROADS)
+    raid.columns[0].road = len(roads.ROADS)
     with pytest.raises(ValueError, match="road"):
         check_world(game.world)
 
@@ -158,7 +158,7 @@ def test_a_player_below_sends_a_bot_home_to_meet_one_raid():
     raid = announce(game, frames=CONFIG.warning_frames)
     game.press(TAP_X + "b:2").play_until(lambda: game.floor(1) == LAND, 300)
     assert game.floor(0) == 1 and game.portal().stage == "open"
-    game.play_until(lambda: roads.nearest(game.world, game.point(*game.at(1))) == raid.road, 200)
+    game.play_until(lambda: roads.nearest(game.world, game.point(*game.at(1))) in raid.roads, 200)
     raid.has_begun = True
     assert not orders.is_guard(game.play(raids.CHECK_FRAMES).run, 1)
 
@@ -175,7 +175,7 @@ def test_a_hero_below_reads_the_raids_time_road_and_cost():
     show = TavernViewHarness({"dungeon": 1}, {"dungeon": 2})
     show.run(2)
     raids.announce(show.world, show.state, show.state.portals[2])
-    road, then = show.state.assaults.raid.road, 100 - raids.forecast(show.world, show.state) // 100
+    road, then = show.state.assaults.raid.roads[0], 100 - raids.forecast(show.world, show.state) // 100
     texts = show.texts()
     assert f"RAID IN 0:45 · {roads.NAMES[road].title()} road" in texts
     assert f"100%, {then}% if undefended" in texts

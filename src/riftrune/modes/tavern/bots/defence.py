@@ -26,9 +26,9 @@ CURFEW_FRAMES: Final = 30 * FPS  # before an invasion, it leaves a first floor a
 GUARD_FRAMES: Final = 8 * FPS  # before a raid, one of the party goes home as its guard
 # Of a raid's cost: what 100 gold of defences on its roads are trusted to save in the first wave,
 # and at most; and what one hero on the land is.
-DEFENCE_PERCENT: Final = 25
-MOST_DEFENCE_PERCENT: Final = 75
-GUARD_PERCENT: Final = 50
+DEFENCE_PERCENT: Final = 30
+MOST_DEFENCE_PERCENT: Final = 90
+GUARD_PERCENT: Final = 65
 TRIFLE_PERCENT: Final = 8  # of the tavern's health
 # The least that it lets the tavern keep, rather than lose a floor, or a boss that is half beaten.
 RESERVE_PERCENTS: Final = 40, 10
@@ -154,19 +154,27 @@ def post(world: World, player: int) -> Vector:
 def _mortar_for(world: World, player: int) -> Vector | None:
     """The nearest one, or where one is announced.
 
-    A hero alone sees to a swarm at the walls first. Of several, a striker goes, or else the last.
+    A hero alone sees to a swarm at the walls first. Of several, a striker goes, and the others
+    once the roads are clear.
     """
     if not (places := marching.mortar_places(world, state_of(world))):
         return None
-    heroes, body = floors.heroes_on(world, floors.LAND), world.bodies.at[player]
-    if player != (_strikers(world, heroes) or heroes or [player])[-1]:
-        return None
+    heroes = floors.heroes_on(world, floors.LAND)
+    hunters = _strikers(world, heroes) or heroes or [player]
     bodies = world.bodies.array[marching.attackers(world)]
+    state = state_of(world)
+    is_awaited = state.assaults.columns or state.invader or not len(bodies)
+    are_last = not is_awaited and len(bodies) <= len(places) + STRAGGLERS
+    if not are_last and player != hunters[-1]:
+        return None
     x, y = world.state.floors[floors.LAND].centre
     at_walls = ((bodies["x"] - x) ** 2 + (bodies["y"] - y) ** 2 < BREACH_GAP**2).sum()
     if len(heroes) == 1 and at_walls >= SWARM:
         return None
-    return min(places, key=lambda at: distance_between(at, (body.x, body.y)))
+    # Friends take other roads than the striker's, which has the nearest.
+    hunter = world.bodies.at[hunters[-1]]
+    places.sort(key=lambda at: distance_between(at, (hunter.x, hunter.y)))
+    return places[0] if player == hunters[-1] else places[-1]
 
 
 def tavern_percent(world: World) -> int:

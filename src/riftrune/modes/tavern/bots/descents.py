@@ -28,6 +28,7 @@ ALARM_PERCENT: Final = 45
 MOST_DANGER: Final = 6
 MOST_GROWTH_LEFT: Final = 8  # of the other three portals together, to go down to the third floor
 RED_FRAMES: Final = 150 * FPS, 400 * FPS  # left in a wave of the campaign
+BOTH_FRAMES: Final = 340 * FPS  # left, it has time for a deeper floor and then the red one
 RED_STRENGTH_PERCENT: Final = 250
 HURRY_FRAMES: Final = 90 * FPS  # left on a clock, it makes straight for the boss
 # In Endless, by the party's lead in levels over the red dungeon: the XP that a level is worth.
@@ -130,7 +131,7 @@ def _descends(world: World, state: TavernState, portal: Portal, policy: Descent)
         return policy == "always"
     if defence.is_grave(world, state):
         return False
-    if _is_time_for_red(world, state) and state.campaign:
+    if state.campaign and _is_time_for_red(world, state) and state.frames_left < BOTH_FRAMES:
         return False
     left_behind = sum(other.growth for other in state.portals if other is not portal)
     is_ahead = state.campaign and state.level > state.rift_level + 1

@@ -3,6 +3,7 @@
 from typing import Final
 
 from riftrune.modes.tavern.rules.events import RiftRose
+from riftrune.modes.tavern.rules.heroes import build
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.portals.definitions import Wave, rift_of, rules_at
 from riftrune.modes.tavern.rules.setup import TavernSetup
@@ -55,6 +56,18 @@ def update_rift(world: World, state: TavernState, setup: TavernSetup) -> None:
     before, state.campaign.rift_level = state.tavern_level, level
     state.campaign.lead = rules_at(world.catalog, state.tier).levels
     raise_tavern(world, state, before)
+
+
+def update_lone_bonus(world: World, state: TavernState) -> None:
+    """A role that counts on a striker gets its bonus while nobody else is seated."""
+    for player in state.present:
+        hero, is_alone = (
+            state.party.heroes[player],
+            bool(state.campaign) and len(state.present) == 1,
+        )
+        if hero.is_alone != is_alone:
+            hero.is_alone = is_alone
+            build.equip(world, player)
 
 
 def raise_tavern(world: World, state: TavernState, before: int) -> None:

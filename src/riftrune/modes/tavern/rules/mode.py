@@ -133,6 +133,7 @@ class Tavern(CoopMode):
             growth.advance(world, state, FPS)
             lifecycle.keep_up(world, state)
             campaign.update_rift(world, state, self.setup)
+            campaign.update_lone_bonus(world, state)
         if tavern.hurt_tick == world.state.tick and tavern.last_damage:
             world.emit(events.TavernHurt(tavern.last_damage))
             wave_logs.note_party(world, state)

@@ -8,7 +8,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import HEIGHT, Rect
 from riftrune.modes.tavern.rules import floors
-from riftrune.modes.tavern.rules.definitions import ITEMS
+from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import rift_messages, top_bar
@@ -109,6 +109,8 @@ def _topics(world: World, player: int) -> Iterator[str]:
         return
     if any(items.slots_for(world.catalog, item) for item in hero.bag):
         yield "bag"
+    if hero.is_alone and world.catalog[ROLES][hero.role].alone:
+        yield "alone"
     yield from town_texts.hint_topics(world, player)
     yield from rift_messages.calm_topics(world, player)
     if floor != floors.LAND:

@@ -58,6 +58,7 @@ def hotbar_of(catalog: Catalog, hero: Hero) -> dict[str, str]:
 
 
 def sources_of(catalog: Catalog, hero: Hero, level: int, drawn: int) -> list[Source]:
+    alone = catalog[ROLES][hero.role].alone if hero.is_alone else ()
     return [
         Source("level", "level", level, (Modifier(DOUBLED, mult=ONE << level - 1),)),
         Source("mode", "strength", hero.strength, (Modifier(("strength",), hero.strength * ONE),)),
@@ -65,6 +66,7 @@ def sources_of(catalog: Catalog, hero: Hero, level: int, drawn: int) -> list[Sou
             source_of(kind, item_effect, 1)
             for kind, item_effect in item_effects_of(catalog, hero, drawn)
         ),
+        *[Source("role", hero.role, 1, alone)] * bool(alone),
         *(_item_source(catalog, item) for item in active_items(hero, drawn)),
         *loadout_cap.of(catalog, hero).sources,
     ]

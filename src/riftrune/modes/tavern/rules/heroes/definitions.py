@@ -96,6 +96,7 @@ class Role(ItemEffect, frozen=True, kw_only=True):
 
     passive: ItemEffect
     tactic: Literal["attack", "lead", "heal"] = "attack"  # how bots play it
+    alone: tuple[Modifier, ...] = ()  # for the only hero of a campaign
 
     def __post_init__(self) -> None:
         if len(self.abilities) != HOTBAR_SLOTS:

@@ -95,6 +95,7 @@ class Hero(Record):
     stolen_hp: int = 0  # still to be healed
     lives_used: int = 0  # at this level
     is_home: bool = False
+    is_alone: bool = False  # in a campaign
     menu: BagMenu | None = None
     is_b_spent: bool = False  # it is still held from a menu, and must not attack
     released: list[str] = field(default_factory=list)  # abilities, for the next frame
