@@ -9,7 +9,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules import campaign, floors
 from riftrune.modes.tavern.rules.assaults import roads
 from riftrune.modes.tavern.rules.garrison import HP_FACTOR, doubled
 from riftrune.modes.tavern.rules.state import PLAYERS, TavernState
@@ -21,6 +21,7 @@ from riftrune.modes.tavern.rules.town.state import (
     DefenceFell,
     DefenceHurt,
     TownFired,
+    config_of,
     town_of,
 )
 from riftrune.sim import spatial
@@ -72,7 +73,10 @@ def act(world: World, state: TavernState) -> list[MoveInstance]:
         _rest(world, state)
         return []
     factor = doubled(ONE, state.assault_level) * (HP_FACTOR + len(state.present) - 1) // HP_FACTOR
-    world.ai_rows.at[state.tavern].damage_factor = factor
+    added = (campaign.health_percent(world.catalog, state) - 100) * config_of(
+        world
+    ).wave_damage_percent
+    world.ai_rows.at[state.tavern].damage_factor = factor * (100 + added // 100) // 100
     uses = [_take_turn(world, state, defence) for defence in standing(world)]
     for person in people.residents(world):
         if person.ability and state.frames % person.cooldown_frames < TURN_FRAMES:

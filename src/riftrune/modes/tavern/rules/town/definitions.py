@@ -56,6 +56,7 @@ class TownConfig(Definition, frozen=True, kw_only=True):
     restock_frames: Annotated[int, Number(60 * FPS, 3600 * FPS)]  # unless a new wave comes first
     repair_percent: Percent  # of what a defence has cost, to mend it from a wreck
     refund_percent: Percent
+    wave_damage_percent: Percent = 0  # of what a wave adds to enemies' health, for the defences
     notices: Annotated[int, Number(0, 8)]  # on the board in each wave
     most_quests: Annotated[int, Number(0, 3)]  # at once
     board_at: tuple[Coordinate, Coordinate]
@@ -137,7 +138,7 @@ class QuestKind(Definition, frozen=True, kw_only=True):
 
 
 class Extension(Definition, frozen=True, kw_only=True):
-    """A part that the house gains once so much has been spent in town."""
+    """A part that the house gains once so much has been spent on defences."""
 
     spent: Price
     hp_percent: Percent  # added to the tavern's health

@@ -1,4 +1,4 @@
-"""The tavern's body: its damage and repair, and its growth with what is paid in town."""
+"""The tavern's body: its damage and repair, and its growth with what is spent on defences."""
 
 from typing import Final
 
@@ -35,7 +35,7 @@ def pay(world: World, price: int, is_for_defence: bool = False) -> None:
     town.spent += price
     town.spent_on_defences += price * is_for_defence
     for extension in world.catalog[EXTENSIONS].values():
-        if extension.spent <= town.spent and extension.id not in town.extensions:
+        if extension.spent <= town.spent_on_defences and extension.id not in town.extensions:
             town.extensions.append(extension.id)
             fortify(world, extension.hp_percent)
             world.emit(HouseGrew(extension.id))

@@ -63,7 +63,9 @@ def caption_of(scene: Scene, event: Event) -> Caption | None:
 def hint_topics(world: World, player: int) -> list[str]:
     if floors.of(world, player) != floors.LAND:
         return ["bank"] * (gold.carried(world, player) >= WORTH_A_HINT)
-    return ["spend"] * (gold.treasury(world) >= WORTH_A_HINT and not town.town_of(world).spent)
+    if gold.treasury(world) < WORTH_A_HINT or town.town_of(world).spent_on_defences:
+        return []
+    return [*["spend"] * (not town.town_of(world).spent), "build"]
 
 
 def stall_title(scene: Scene, player: int, offer: Offer) -> str:
