@@ -13,6 +13,7 @@ from riftrune.modes.tavern.rules.portals.definitions import TIERS, rift_of
 from riftrune.modes.tavern.rules.special_rooms.sections import SPECIALS
 from riftrune.modes.tavern.rules.state import VICTORY_FRAMES
 from riftrune.modes.tavern.spec import SPEC
+from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.rows import HUNTING
 from riftrune.sim.units import FPS, ONE
 from riftrune.sim.validation.world_checks import check_world
@@ -163,3 +164,26 @@ def test_a_rusher_gains_no_whole_level_from_the_first_floor_but_does_in_endless(
         (1, True),
         (2, False),
     ]
+
+
+def test_a_party_that_lags_the_rift_catches_up_only_below_a_first_floor():
+    early, late = (TavernHarness(campaign=True, wave=wave, level=6) for wave in (2, LAST))
+    first, second = (
+        [levels.floor_xp(CATALOG, game.run, game.portal(RED - 1), depth) for game in (early, late)]
+        for depth in (1, 2)
+    )
+    assert first[0] == first[1] and second[0] < second[1]
+
+
+def test_the_last_invasion_pays_its_xp_before_the_lord_comes():
+    game = TavernHarness(campaign=True, wave=LAST, level=20, seconds_left=1).play(FPS + 1)
+    game.run.assaults.stages, game.run.assaults.stage_frames = [[0]], 1
+    assert game.play(1).run.level == 21 == game.mind(game.run.invader.body).level
+
+
+@pytest.mark.parametrize(("is_campaign", "heroes"), [(True, 1), (True, 2), (False, 1)])
+def test_a_tank_deals_more_damage_only_alone_in_the_campaign(is_campaign, heroes):
+    game = TavernHarness(*[guest(role="tank")] * heroes, campaign=is_campaign)
+    before = sheet_of(game.world, 0).value("damage")
+    after = sheet_of(game.play(FPS).world, 0).value("damage")
+    assert (after > before) == (is_campaign and heroes == 1)

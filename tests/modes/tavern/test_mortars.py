@@ -32,10 +32,10 @@ def with_one_mortar(*players, frames=1):
     return game
 
 
-@pytest.mark.parametrize(("heroes", "senders"), [(1, [2]), (2, [2, 3]), (4, [2, 3])])
-def test_grown_portals_raid_together_but_no_more_than_there_are_heroes(heroes, senders):
+@pytest.mark.parametrize(("heroes", "senders"), [(1, [2, 3]), (2, [2, 3, 4]), (4, [2, 3, 4])])
+def test_grown_portals_raid_together_but_only_one_more_than_there_are_heroes(heroes, senders):
     game = TavernHarness(*[guest()] * heroes, campaign=True, wave=3)
-    game.portal(2).growth, game.portal(3).growth = 2, 1
+    game.portal(2).growth, game.portal(3).growth, game.portal(4).growth = 3, 2, 1
     game.run.assaults.quiet_frames = CONFIG.longest_quiet_frames
     raid = game.play(raids.CHECK_FRAMES).run.assaults.raid
     assert [column.at for column in raid.columns] == [game.portal(one).at for one in senders]

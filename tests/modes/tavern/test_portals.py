@@ -11,7 +11,7 @@ from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.floors import LAND, RED
 from riftrune.modes.tavern.rules.heroes import gold
 from riftrune.modes.tavern.rules.portals import exits, growth, lifecycle
-from riftrune.modes.tavern.rules.portals.definitions import TIERS, TWISTS
+from riftrune.modes.tavern.rules.portals.definitions import TIERS, TWISTS, rift_of
 from riftrune.modes.tavern.rules.portals.recall import RECALL_FRAMES
 from riftrune.sim import events as core
 from riftrune.sim import spatial
@@ -104,7 +104,8 @@ def test_no_two_portals_have_one_reward_and_repairs_mend_the_tavern():
     game = in_lair()
     assert len({portal.reward for portal in game.run.portals[:3]}) == 3
     game.portal().reward, game.tavern.hp = "repair", game.tavern.max_hp // 2
-    assert game.beat_boss().tavern.hp > game.tavern.max_hp * 0.6
+    percent = 50 + rift_of(CATALOG).reward_repair_percent
+    assert game.beat_boss().tavern.hp == game.tavern.max_hp * percent // 100
 
 
 def test_a_flooded_floor_soaks_its_creatures_and_leaves_no_water_behind():

@@ -39,7 +39,7 @@ def test_the_banker_takes_no_deposit_in_the_last_wave():
 
 
 def test_the_keeper_mends_the_tavern_and_the_defences_and_charges_only_for_the_damage():
-    game = TownHarness().fund(100)
+    game = TownHarness().fund(200)
     assert game.buy("keeper", "patch_roof").gold.spent == 0
 
     game.tavern.hp = game.tavern.max_hp * 9 // 10
@@ -129,10 +129,13 @@ def test_nobody_is_rescued_twice():
     assert not people.rescue(game.world, "mason")
 
 
-def test_the_house_grows_with_what_is_spent():
+def test_the_house_grows_with_what_is_spent_on_defences():
     game = TownHarness().fund(500)
     first = min(CATALOG[EXTENSIONS].values(), key=lambda one: one.spent)
-    game.town.spent, before = first.spent - 1, game.tavern.max_hp
-    game.buy("alchemist", "healing_draught")
+    game.town.spent = game.town.spent_on_defences = first.spent - 1
+    before = game.tavern.max_hp
+    assert not game.buy("alchemist", "healing_draught").all(HouseGrew)
+    defences.damage(game.world, game.build("palisade"), 100)
+    game.buy("keeper", "hired_hands")
     assert game.all(HouseGrew) == [HouseGrew(first.id)]
     assert game.tavern.hp == game.tavern.max_hp > before

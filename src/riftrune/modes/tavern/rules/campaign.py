@@ -60,12 +60,9 @@ def update_rift(world: World, state: TavernState, setup: TavernSetup) -> None:
 
 def update_lone_bonus(world: World, state: TavernState) -> None:
     """A role that counts on a striker gets its bonus while nobody else is seated."""
+    is_alone = bool(state.campaign) and len(state.present) == 1
     for player in state.present:
-        hero, is_alone = (
-            state.party.heroes[player],
-            bool(state.campaign) and len(state.present) == 1,
-        )
-        if hero.is_alone != is_alone:
+        if (hero := state.party.heroes[player]).is_alone != is_alone:
             hero.is_alone = is_alone
             build.equip(world, player)
 

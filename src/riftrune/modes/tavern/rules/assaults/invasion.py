@@ -145,7 +145,7 @@ def _begin_stage(world: World, state: TavernState) -> None:
 def _form_columns(world: World, state: TavernState, taken: list[int], later: int) -> None:
     """Each column, of this stage and of the `later` ones, gets an even share.
 
-    In a campaign, every stage but the first also brings a mortar, unless the hero is alone.
+    In a campaign, every stage but the first also brings a mortar.
     """
     assaults, reserve = state.assaults, len(marching.attackers(world, floors.RED))
     for number, road in enumerate(taken):
@@ -153,7 +153,7 @@ def _form_columns(world: World, state: TavernState, taken: list[int], later: int
         count, drawn = len(assaults.reinforcements) // shares, reserve // shares
         enemies, assaults.reinforcements[:count] = assaults.reinforcements[:count], []
         reserve -= drawn
-        if state.campaign and len(state.present) > 1 and assaults.stage > 1 and not number:
+        if state.campaign and assaults.stage > 1 and not number:
             enemies = _mortars(world)[:1] + enemies
         at = roads.point(world, road, roads.END_TILES)
         assaults.columns.append(Column(road, at, enemies, drawn))

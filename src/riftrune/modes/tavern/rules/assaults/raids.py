@@ -80,7 +80,7 @@ def _is_due(world: World, state: TavernState) -> bool:
 def _senders(world: World, state: TavernState) -> list[Portal]:
     """Of the portals that nobody is attending to, the largest, and others that have grown.
 
-    No more join than the wave allows, or than there are heroes.
+    No more join than the wave allows, or than one more than there are heroes.
     """
 
     def neglect(portal: Portal) -> tuple[bool, bool, int]:
@@ -90,7 +90,7 @@ def _senders(world: World, state: TavernState) -> list[Portal]:
     most = max(map(neglect, state.portals))
     first = world.state.rng.pick([portal for portal in state.portals if neglect(portal) == most])
     others = [one for one in state.portals if one is not first and all(neglect(one))]
-    count = min(campaign.rules_of(world.catalog, state).raid_portals, max(1, len(state.present)))
+    count = min(campaign.rules_of(world.catalog, state).raid_portals, len(state.present) + 1)
     return [first, *sorted(others, key=neglect, reverse=True)][:count]
 
 
