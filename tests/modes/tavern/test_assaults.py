@@ -175,10 +175,8 @@ def test_a_hero_below_reads_the_raids_time_road_and_cost():
     show = TavernViewHarness({"dungeon": 1}, {"dungeon": 2})
     show.run(2)
     raids.announce(show.world, show.state, show.state.portals[2])
-    road, then = (
-        show.state.assaults.raid.roads[0],
-        100 - raids.forecast(show.world, show.state) // 100,
-    )
+    (road,) = show.state.assaults.raid.roads
+    then = 100 - raids.forecast(show.world, show.state) // 100
     texts = show.texts()
     assert f"RAID IN 0:45 · {roads.NAMES[road].title()} road" in texts
     assert f"100%, {then}% if undefended" in texts

@@ -55,8 +55,9 @@ def earned_percent(catalog: Catalog, state: TavernState, portal: Portal) -> int:
 
 
 def invasion_xp(catalog: Catalog, state: TavernState) -> int:
+    """By the party's own level, whatever its lead, so that every wave has a sure level."""
     percent = rift_of(catalog).invasion_xp_percent
-    return _share_of_level(catalog, state, percent) if state.campaign else 0
+    return max(1, (level_cost(state.level) * percent + 50) // 100) if state.campaign else 0
 
 
 def gain_xp(world: World, state: TavernState, xp: int, percent: int = 100) -> None:
