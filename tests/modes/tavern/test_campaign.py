@@ -184,6 +184,6 @@ def test_the_last_invasion_pays_its_xp_before_the_lord_comes():
 @pytest.mark.parametrize(("is_campaign", "heroes"), [(True, 1), (True, 2), (False, 1)])
 def test_a_tank_deals_more_damage_only_alone_in_the_campaign(is_campaign, heroes):
     game = TavernHarness(*[guest(role="tank")] * heroes, campaign=is_campaign)
-    before = sheet_of(game.world, 0).apply("damage", ONE)
-    after = sheet_of(game.play(FPS).world, 0).apply("damage", ONE)
+    before = sheet_of(game.world, 0).value("damage", ONE)
+    after = sheet_of(game.play(FPS).world, 0).value("damage", ONE)
     assert (after > before) == (is_campaign and heroes == 1)
