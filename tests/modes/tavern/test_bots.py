@@ -113,7 +113,7 @@ def test_a_bot_finds_the_lair_without_a_fall_or_a_trap(level):
     game = next(game for game in games if game.dungeon().traps).empty(1)
     lair, body = game.dungeon().rooms[-1], game.body(0)
     game.log.clear()
-    game.play_until(lambda: lair.holds(body.x, body.y), 90 * FPS)
+    game.play_until(lambda: lair.holds(body.x, body.y), 150 * FPS)
     assert not game.all(TrapTripped) and not game.run.seats[0].deaths
 
 

@@ -87,16 +87,20 @@ def test_every_hint_fits(language):
         check_text(game, sizes=(150,), sides=("both",))
 
 
-def test_the_card_of_every_relic_fits_a_quarter_of_the_screen(language):
-    game = party(language, 4, 4)
+@pytest.mark.parametrize("people", [2, 4])
+def test_the_card_of_every_relic_fits_a_quarter_of_the_screen(language, people):
+    """Four people see one card each, so they get those with the longest texts."""
+    game, shown = party(language, people, people), 3 if people == 2 else 1
     game.run(2)
     relics = [items.new_item(CATALOG, n, 12) for n, kind in CATALOG[ITEMS].items() if kind.relic]
     for item in relics:
         runes = items.runes_for(CATALOG, item)
         item.rune = max(runes, key=lambda r: len(game.style.tr(f"about_rune.{r}")), default="")
-    for first in range(0, len(relics), 12):
+    relics.sort(key=lambda item: -len(game.style.tr(f"about_item.{item.id}")))
+    relics.sort(key=lambda item: not CATALOG[ITEMS][item.id].curse)
+    for first in range(0, len(relics) if people == 2 else 8, shown * people):
         for player, hero in enumerate(game.state.party.heroes):
-            hero.offers = [Offer("reward", items=relics[first + 3 * player :][:3] or relics)]
+            hero.offers = [Offer("reward", items=relics[first + shown * player :][:3] or relics)]
             hero.menu = BagMenu(offer=hero.offers[0])
         check_text(game, sizes=(150 if first else 80,), sides=("both",))
 

@@ -22,6 +22,7 @@ from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.rules import floors, seats
 from riftrune.modes.tavern.rules.definitions import ITEMS
+from riftrune.modes.tavern.rules.dungeons import doors
 from riftrune.modes.tavern.rules.heroes import items, talents
 from riftrune.modes.tavern.rules.heroes.state import Offer
 from riftrune.modes.tavern.rules.mode import new_run, tavern_of
@@ -33,6 +34,7 @@ from riftrune.replay.files.reader import Replay
 from riftrune.replay.inspection import verify
 from riftrune.replay.playback import Playback
 from riftrune.sim import buttons
+from riftrune.sim.combat import health
 from riftrune.sim.units import FPS, ONE
 from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import step
@@ -79,6 +81,11 @@ def test_random_buttons_choose_descend_and_meet_assaults_in_a_campaign():
 @pytest.mark.slow
 def test_the_sync_test_passes_on_several_floors_through_a_clear_and_an_invasion():
     session = eventful_run(session=SyncTestSession)
+    door = tavern_of(session.world).state.portals[1].dungeon.doors[0]
+    door.lock = ""
+    health.place(
+        session.world, session.world.bodies.at[1], doors.centre_of(session.world, door.tiles)
+    )
     kinds = {type(event).__name__ for _ in range(9 * FPS) for event in session.tick()}
     assert kinds >= {"DungeonLeft", "LevelGained", "InvasionBegan", "DoorMoved", "CrowdDied"}
 

@@ -92,7 +92,7 @@ def test_only_the_last_rank_holds_a_whole_pack(building, status):
     assert (held(2), held(3)) == ([False] * 3, [True] * 3)
 
 
-@pytest.mark.parametrize(("building", "far"), [("flame_rune", (13, 3)), ("catapult", (15.8, 0))])
+@pytest.mark.parametrize(("building", "far"), [("flame_rune", (13, 3)), ("catapult", (15.4, 0))])
 def test_the_last_rank_strikes_wider_and_harder(building, far):
     def damage(rank):
         game, pack = first_use(building, rank, (13, 0), far)

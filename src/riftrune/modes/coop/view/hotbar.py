@@ -20,6 +20,7 @@ from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 _GAP: Final = 6
+_SMALLEST_KEY: Final = 8.5
 
 
 class HotbarSlot(NamedTuple):
@@ -31,6 +32,10 @@ class HotbarSlot(NamedTuple):
 
 def row_height(scale: float) -> float:
     return 9 + 11 * scale
+
+
+def strip_height(scale: float) -> float:
+    return 14 + 24 * scale
 
 
 def bar_height(scale: float) -> float:
@@ -61,26 +66,54 @@ def draw_bar(canvas: Canvas, scene: Scene, fighter: Fighter) -> None:
 
 
 def draw_rows(canvas: Canvas, scene: Scene, fighter: Fighter, room: Rect) -> None:
-    height = row_height(scene.layout.scale)
-    for index, slot in enumerate(slots_of(scene.world, fighter)):
-        rect = room._replace(top=room.top + index * height, height=height - 2)
+    """Where the room is too low for a named row each, the slots lie side by side."""
+    slots, height = slots_of(scene.world, fighter), row_height(scene.layout.scale)
+    for index, slot in enumerate(slots):
+        if len(slots) * height <= room.height:
+            rect = room._replace(top=room.top + index * height, height=height - 2)
+        else:
+            pitch = (room.width + 2) / len(slots)
+            rect = Rect(room.left + index * pitch, room.top, pitch - 2, room.height - 4)
         _draw(canvas, scene, fighter, slot, rect)
 
 
 def _draw(canvas: Canvas, scene: Scene, fighter: Fighter, slot: HotbarSlot, rect: Rect) -> None:
     shows = slot.ability, slot.seconds, rect
     name = "slot", fighter.index, slot.number
-    scene.drawings.draw(canvas, name, shows, lambda c: _face(c, scene, fighter.index, slot, rect))
+    face = _tile_face if _is_tile(rect) else _face
+    scene.drawings.draw(canvas, name, shows, lambda c: face(c, scene, fighter.index, slot, rect))
     color = ability_icon(scene.world.catalog, slot.ability).color
     left, top, width, height = rect
     foot = Rect(left + 1, top + height - 2, width - 2, 2)
     if slot.waiting:
         widgets.bar(canvas, foot, 1 - slot.waiting, color)
     elif slot.number == buttons.ULTIMATE:
-        centre = left + height / 2, top + height / 2
+        centre = left + (width if _is_tile(rect) else height) / 2, top + height / 2
         canvas.glow(*centre, height, additive(color, widgets.pulse(scene.now) - 0.3))
         if (held := fighter.input_state.hotbar_frames / ULTIMATE_FRAMES) > 0.15:
             canvas.arc(*centre, height * 0.46, -pi / 2, tau * held, WHITE, 2.5, 5)
+
+
+def _is_tile(rect: Rect) -> bool:
+    return rect.width < 1.5 * rect.height
+
+
+def _tile_face(canvas: Canvas, scene: Scene, player: int, slot: HotbarSlot, rect: Rect) -> None:
+    """Without a name: the icon or the seconds left, over the buttons."""
+    icon, x = ability_icon(scene.world.catalog, slot.ability), rect.centre[0]
+    y, size = rect.top + rect.height * 0.28, rect.height * 0.42
+    canvas.rect(*rect, GLASS, fade(widgets.DIM if slot.seconds else icon.color, 0.5), 1.0, corner=3)
+    if slot.seconds:
+        widgets.write(canvas, x, y, str(slot.seconds), size, rect.width, align="center", bold=True)
+    else:
+        icons.draw(canvas, x, y, size, icon)
+    keys = _keys(scene, player, slot.number)
+    if not isinstance(keys[0], Key):  # the word for holding it
+        keys = [*keys[1:], "…"]
+    if widgets.phrase_width(keys, _SMALLEST_KEY) > rect.width:  # a button with a long name
+        keys = keys[1:]
+    size = max(_SMALLEST_KEY, rect.height * 0.27)
+    widgets.phrase(canvas, x, rect.top + rect.height * 0.73, keys, size, rect.width - 2)
 
 
 def _face(canvas: Canvas, scene: Scene, player: int, slot: HotbarSlot, rect: Rect) -> None:

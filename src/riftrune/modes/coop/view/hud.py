@@ -53,8 +53,13 @@ class CoopHud:
         caption_of: Callable[[Scene, Event], Caption | None],
         draw_card: DrawCard,
         card_extra: Callable[[World, float], float],
+        splits_in_four: bool = False,
     ) -> None:
-        """`card_extra` gives the height that the mode adds to each card, at a text scale."""
+        """`card_extra` gives the height that the mode adds to each card, at a text scale.
+
+        In a mode that `splits_in_four`, the cards of three or four people are kept low.
+        """
+        self._splits_in_four = splits_in_four
         self.captions = Captions(caption_of)
         self.boss_ghost = GhostBar(0.0)
         self.figures: Sequence[Rect] = ()  # the room that fighters took in the last picture
@@ -115,7 +120,10 @@ class CoopHud:
         world, scale = self._world, style.settings.text_size / 100
         people = [f for f in world.state.fighters if style.looks[f.index].is_person]
         rows = max(len(hotbar.slots_of(world, fighter)) for fighter in people) if people[1:] else 0
-        return self._card_extra(world, scale) + rows * hotbar.row_height(scale) + 2
+        height = rows * hotbar.row_height(scale)
+        if self._splits_in_four and len(people) > 2:
+            height = min(height, hotbar.strip_height(scale))
+        return self._card_extra(world, scale) + height + 2
 
     def _lay_out(self, style: Style, shows_score: bool) -> HudLayout:
         if len(style.looks) > 2:  # so many tall cards do not fit on one side
@@ -158,5 +166,6 @@ def draw_coop_card(
         color = scene.icons["shield"].color
         widgets.bar(canvas, Rect(left, top - 3, width, 4), share, color, 3)
     if len(people) > 1 and player in people:
-        room = Rect(vitals.left + 4, vitals.bottom + extra_height, vitals.width - 8, 0)
+        top = vitals.bottom + extra_height
+        room = Rect(vitals.left + 4, top, vitals.width - 8, whole.bottom - top)
         hotbar.draw_rows(canvas, scene, world.state.fighters[player], room)

@@ -23,6 +23,7 @@ Cell = tuple[str, str, int, int, Color]
 _XP_BAR: Final = Rect(0, 0, WIDTH, 6)
 
 _BOSS_WIDTH: Final = 560
+_GUARD: Final = palette.TEXT
 _CONDITIONS: Final = {
     "air": palette.TEXT_SECONDARY,
     "dazed": palette.COMBO_ACTIVE,
@@ -31,8 +32,11 @@ _CONDITIONS: Final = {
 }
 
 
-def draw_xp_bar(canvas: Canvas, scene: Scene, share: float) -> None:
+def draw_xp_bar(canvas: Canvas, scene: Scene, share: float, promised: float = 0.0) -> None:
+    """`promised` is a further share, which is not yet paid."""
     canvas.rect(*_XP_BAR, widgets.PLATE)
+    if promised:
+        widgets.bar(canvas, _XP_BAR, share + promised, fade(scene.icons["xp"].color, 0.45))
     widgets.bar(canvas, _XP_BAR, share, scene.icons["xp"].color, 6)
 
 
@@ -79,9 +83,9 @@ def _condition(boss: BossState) -> str:
 
 
 def draw_boss_bar(
-    canvas: Canvas, scene: Scene, boss_states: Sequence[BossState], ghost: float
+    canvas: Canvas, scene: Scene, boss_states: Sequence[BossState], ghost: float, guard: float = 0.0
 ) -> float:
-    """Returns the height that it took."""
+    """Returns the height that it took. `guard` is the share of health that cannot be taken yet."""
     if not boss_states:
         return 0.0
     boss_id, scale, share = (
@@ -105,6 +109,9 @@ def draw_boss_bar(
     scene.drawings.draw(canvas, "boss", boss_id, face)
     widgets.bar(canvas, bar, ghost, fade(WHITE, 0.75))
     widgets.bar(canvas, bar, share, palette.DANGER, 4)
+    if guard:
+        widgets.bar(canvas, bar._replace(top=bar.top - 2, height=2), guard, _GUARD)
+        canvas.box(bar.left + bar.width * guard, bar.centre[1], 3, bar.height + 6, _GUARD, BLACK, 1)
     if boss_states[0].armour:
         ice = bar._replace(top=bar.top + 5, height=6, width=bar.width * boss_states[0].armour / ONE)
         canvas.rect(*ice, palette.ELEMENTS["ice"], BLACK, 1)

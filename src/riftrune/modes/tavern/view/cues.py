@@ -17,6 +17,7 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.death import HeroRevived
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.dungeons import traps
+from riftrune.modes.tavern.rules.foes import guard
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import discoveries, items, props
@@ -34,14 +35,20 @@ from riftrune.presentation.palette import COMBO_ACTIVE, DANGER, NEUTRAL
 from riftrune.presentation.strokes import pale
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.sim import events
+from riftrune.sim.combat import health
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import NOBODY
-from riftrune.sim.units import ONE, PX
+from riftrune.sim.units import FPS, ONE, PX
 from riftrune.sim.world import World
 
 _TEXT_FRAMES: Final = 44
-_MOST_TEXTS: Final = 12
+_MOST_TEXTS: Final = 8
+_MOST_DEALT: Final = 5  # of those; the rest are kept for wounds
+_SUMMING_FRAMES: Final = (
+    24  # a victim's next number waits so long, and is the sum of the hits since
+)
 _LINE_PX: Final = 19
+_WOUND: Final = pale(DANGER, 0.25)
 _SHARDS: Final = Spray("shard", 26, 10, 70, 11, lift=70, tinted=0)
 _MOTES: Final = Spray("ember", 20, 1.8, 60, 8, lift=100, fills=True, tinted=0)
 _TRAP_DRAWINGS: Final = {"spike_trap": "spikes", "flame_trap": "fire_burst"}
@@ -59,6 +66,7 @@ class TavernCues(Cues):
         super().__init__(vfx)
         self._fog_of_war = fog_of_war
         self._floating: list[tuple[Emitter, int]] = []
+        self._sums: dict[int, tuple[int, heroes.Struck | None]] = {}  # by victim: when it is due
 
     def play(
         self, world: World, happened: Sequence[events.Event], boss_actors: dict[int, BossActor]
@@ -67,6 +75,25 @@ class TavernCues(Cues):
         # Damage numbers come from the hit rolls instead, which know of criticals and misses.
         plain = [replace(e, damage=0) if isinstance(e, events.Hit) else e for e in seen]
         super().play(world, plain, boss_actors)
+        for target, (due, hit) in list(self._sums.items()):
+            if due <= self._vfx.now:
+                del self._sums[target]
+                if hit:
+                    self._sums[target] = self._vfx.now + _SUMMING_FRAMES, None
+                    self._show_damage(world, hit)
+
+    def _concerns_people(self, world: World, *rows: int) -> bool:
+        """Whether one of these bodies is a hero at this screen. With nobody here, any hero is."""
+        looks, players = self._vfx.style.looks, (health.player_of(world, row) for row in rows)
+        has_people = any(look.is_person for look in looks)
+        return any(one != NOBODY and (looks[one].is_person or not has_people) for one in players)
+
+    def _add_to_sum(self, hit: heroes.Struck) -> None:
+        due, before = self._sums.get(hit.target, (self._vfx.now, None))
+        if before:
+            larger = max(before, hit, key=lambda one: one.damage)
+            hit = replace(larger, damage=before.damage + hit.damage, at=hit.at)
+        self._sums[hit.target] = due, hit
 
     def _is_in_fog(self, world: World, event: events.Event) -> bool:
         """Whether its sparks or number would give away a creature that no hero sees."""
@@ -91,16 +118,20 @@ class TavernCues(Cues):
 
     def _play_mode_event(self, world: World, event: events.Event) -> bool:
         match event:
+            case heroes.Struck(user, target) | heroes.Missed(user, target) if (
+                not self._concerns_people(world, user, target)
+            ):
+                pass
             case heroes.Struck():
-                self._show_damage(world, event)
+                self._add_to_sum(event)
             case heroes.Missed(_, target, word, at):
                 color = self._vfx.tint_of(target) if world.fighter_of(target) else NEUTRAL
-                self._float_text(at, self._vfx.style.tr.name("miss", word), color, 13)
+                self._float_text(at, self._vfx.style.tr.name("miss", word), color, 12)
             case events.Hurt(_, target, damage, source) if (
                 source in world.catalog.tile_number and source not in world.catalog.move_number
             ):
                 body = world.bodies.at[target]
-                self._float_text((body.x, body.y), self._amount(damage), pale(DANGER, 0.25), 16)
+                self._float_text((body.x, body.y), self._amount(damage), _WOUND, 16)
             case run.PortalEvent():
                 self._play_portal_event(world, event)
             case _:
@@ -115,22 +146,21 @@ class TavernCues(Cues):
     def _show_damage(self, world: World, hit: heroes.Struck) -> None:
         tr, text = self._vfx.style.tr, self._amount(hit.damage)
         if not hit.damage:
-            self._float_text(hit.at, tr("tavern_hud.immune"), NEUTRAL, 13)
-        elif hit.target == tavern_of(world).state.tavern:
-            if self._vfx.is_due("number", 12):
-                self._float_text(hit.at, text, pale(DANGER, 0.25), 17)
+            is_guarded = guard.is_holding(world, tavern_of(world).state, hit.target)
+            key = "tavern_hud.guarded" if is_guarded else "tavern_hud.immune"
+            self._float_text(hit.at, tr(key), NEUTRAL, 13)
         elif world.fighter_of(hit.target):
             text += "!" * hit.critical
-            self._float_text(hit.at, text, pale(DANGER, 0.25), 16 + 4 * hit.critical)
+            self._float_text(hit.at, text, _WOUND, 16 + 4 * hit.critical)
         elif hit.sneak or hit.critical:
             color = pale(palette.SHADOW_OUTLINE, 0.3) if hit.sneak else COMBO_ACTIVE
             key = "tavern_hud.backstab" if hit.sneak else "tavern_hud.critical"
             text += "!" * hit.critical
             # In a flurry the colour is enough.
             is_named = self._vfx.sees(hit.at[0] / PX, hit.at[1] / PX, 0) and self._vfx.is_due(
-                key, 36
+                key, 3 * FPS
             )
-            self._float_text(hit.at, tr(key, damage=text) if is_named else text, color, 18)
+            self._float_text(hit.at, tr(key, damage=text) if is_named else text, color, 16)
             emitter = emitter_at(self._vfx, hit.at, color, hit.attacker, 46)
             self._vfx.highlight("impact", emitter._replace(angle=-0.8), 12)
         else:
@@ -140,7 +170,7 @@ class TavernCues(Cues):
                 "poison": palette.POISON,
             }
             color = colors.get(hit.type) or icons.element_color(hit.type)
-            self._float_text(hit.at, text, color, 15)
+            self._float_text(hit.at, text, color, 13)
 
     def _float_text(self, at: Vector, text: str, color: Color, size: float) -> None:
         """Shows text above any that is still there. Of many at once only the first are shown."""
@@ -149,14 +179,15 @@ class TavernCues(Cues):
         emitter = Emitter(
             at[0] / PX, at[1] / PX - 72, color, radius=size, length=len(text) * size * 0.6
         )
-        if len(self._floating) >= _MOST_TEXTS or not vfx.sees(emitter.x, emitter.y, 0):
+        most = _MOST_TEXTS if color == _WOUND else _MOST_DEALT
+        if len(self._floating) >= most or not vfx.sees(emitter.x, emitter.y, 0):
             return
         taken = [
             other.y - 24 * (vfx.now - born) / _TEXT_FRAMES
             for other, born in self._floating
             if abs(other.x - emitter.x) < (other.length + emitter.length) / 2 + 4
         ]
-        for y in (emitter.y + line * _LINE_PX for line in (0, -1, -2, -3)):
+        for y in (emitter.y + line * _LINE_PX for line in (0, -1)):
             if all(abs(y - other) >= _LINE_PX - 2 for other in taken):
                 self._floating.append((emitter._replace(y=y), vfx.now))
                 vfx.highlight(partial(floating_text, text), emitter._replace(y=y), _TEXT_FRAMES)

@@ -39,7 +39,9 @@ class TavernHud:
     def __init__(
         self, world: World, style: Style, stage: TavernStage, hints: BeginnerHints
     ) -> None:
-        self._coop = CoopHud(world, style, BANNERS, caption_of, draw_card, at_hand_height)
+        self._coop = CoopHud(
+            world, style, BANNERS, caption_of, draw_card, at_hand_height, splits_in_four=True
+        )
         self.players = self._coop.players
         self._stage, self._hints = stage, hints
         self._loot = LootFeed()
@@ -76,7 +78,7 @@ class TavernHud:
         browsing = [p for p in scene.layout.people if state.party.heroes[p].menu and not is_over]
         is_grid = len(context.viewports) > 2
         boss_states = [] if browsing or is_over or is_grid else self.bosses(context.world)
-        menus = [panel_painter.place_of(scene, player) for player in browsing]
+        menus = [_place_of_menu(scene, player) for player in browsing]
         bar = partial(top_bar.draw, boss_states, self._coop.boss_ghost.share)
         notices = [self._showcase.draw, self._loot.draw, self._coop.captions.draw, self._hints.draw]
         if is_grid:
@@ -134,3 +136,8 @@ class TavernHud:
                 taken.append(rect)
         prompts.draw_badges(canvas, scene, taken)
         self._town.draw(canvas, scene, taken)
+
+
+def _place_of_menu(scene: Scene, player: int) -> Rect:
+    menu = tavern_of(scene.world).state.party.heroes[player].menu
+    return (panel.place_of if menu and menu.offer else panel_painter.place_of)(scene, player)

@@ -94,9 +94,13 @@ def _banner_text(scene: Scene, event: Event) -> BannerText | None:
                 figure_of(scene.world.catalog, boss).accent,
                 80,
             )
-        case run.DungeonCleared(_, xp):
-            gain, color = tr("tavern_hud.gain", xp=xp), scene.icons["xp"].color
-            return BannerText(gain, tr("tavern_hud.cleared"), 34, color, 100)
+        case run.DungeonCleared(_, xp, percent):
+            gain = (
+                tr("portal.xp_paid", percent=percent)
+                if state.campaign
+                else tr("tavern_hud.gain", xp=xp)
+            )
+            return BannerText(gain, tr("tavern_hud.cleared"), 34, scene.icons["xp"].color, 100)
         case coop.LevelGained():
             title = tr("choice.title", level=state.level)
             return BannerText(tr("tavern_hud.doubled"), title, 44, palette.COMBO_ACTIVE, 130)

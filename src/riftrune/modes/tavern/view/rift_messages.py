@@ -96,6 +96,7 @@ def urgent_topics(world: World, player: int) -> Iterator[str]:
 def calm_topics(world: World, player: int) -> Iterator[str]:
     state, floor = tavern_of(world).state, floors.of(world, player)
     if floor != floors.LAND:
+        yield from ["explore"] * bool(state.campaign)
         yield from ["way_home"] * bool(state.dungeons_cleared)
         return
     if any(portal.growth for portal in state.portals):

@@ -142,9 +142,9 @@ class Signs:
     def _xp_line(self, portal: Portal, depth: int) -> Line:
         xp = levels.floor_xp(self._world.catalog, self._state, portal, depth)
         cost = levels.level_cost(self._state.level)
-        key = "portal.xp_level" if self._state.xp + xp >= cost else "tavern_hud.gain"
-        if self._state.campaign and self._state.xp + xp < cost:  # its top bar has no figures
+        if self._state.campaign:  # its top bar has no figures
             return Line("xp", self._tr("portal.xp_share", percent=100 * xp // cost))
+        key = "portal.xp_level" if self._state.xp + xp >= cost else "tavern_hud.gain"
         return Line("xp", self._tr(key, xp=abbreviated(self._tr, xp)))
 
     def _reward_line(self, portal: Portal, depth: int) -> Line:
@@ -197,17 +197,22 @@ class Signs:
             self._card(head, title, color, danger, lines, rise=0)
 
     def _draw_depth(self, portal: Portal) -> None:
-        """A first floor without a twist needs no line."""
+        """In Endless, a first floor without a twist needs no line."""
         seconds, clear = ceil(portal.limit_frames / FPS), self._viewport.clear
-        if portal.stage != "open" or not (portal.twist or portal.depth > 1):
+        if portal.stage != "open" or not (portal.twist or portal.depth > 1 or self._state.campaign):
             return
-        parts = [self._tr("portal.floor", depth=portal.depth, most=MOST_DEPTH)]
+        parts = [self._tr("portal.floor", depth=portal.depth, most=MOST_DEPTH)] * (
+            not portal.is_red
+        )
+        if self._state.campaign:
+            percent = levels.earned_percent(self._world.catalog, self._state, portal)
+            parts.append(self._tr("portal.xp_earned", percent=percent))
         parts += [self._tr.name("twist", portal.twist)] if portal.twist else []
         parts += [format_clock(seconds)] if seconds else []
         icon = self._scene.icons[f"twist.{portal.twist}" if portal.twist else "stairs_down"]
         text, size = " · ".join(parts), (15 if seconds else 12) * self._scale
         width, height = min(clear.width - 8, text_width(text, size) + size + 26), size + 10
-        wanted = Rect(clear.left + (clear.width - width) / 2, clear.top + 4, width, height)
+        wanted = Rect(clear.left + (clear.width - width) / 2, clear.top + 12, width, height)
         if rect := self._labels.claim(wanted, clear, downward=True):
             y, is_late = rect.top + height / 2, 0 < seconds <= HURRY_SECONDS
             color = palette.HP_CRITICAL if is_late else palette.TEXT

@@ -13,10 +13,12 @@ from riftrune.modes.coop.view import bosses, top_bar
 from riftrune.modes.coop.view.top_bar import Cell
 from riftrune.modes.tavern.rules import campaign, floors, garrison
 from riftrune.modes.tavern.rules.assaults import invasion
+from riftrune.modes.tavern.rules.foes import guard
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
-from riftrune.modes.tavern.rules.levels import level_cost
+from riftrune.modes.tavern.rules.levels import earned_percent, floor_xp, level_cost
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.portals import lifecycle
+from riftrune.modes.tavern.view.watching import is_on_screen
 from riftrune.presentation import palette
 from riftrune.presentation.hud import widgets
 from riftrune.presentation.hud.layout import Scene
@@ -61,7 +63,8 @@ def strength_color(strength: float) -> Color:
 def draw(boss_states: list[BossState], boss_ghost: float, canvas: Canvas, scene: Scene) -> Rect:
     """Returns the room that it took."""
     world, state = scene.world, tavern_of(scene.world).state
-    top_bar.draw_xp_bar(canvas, scene, state.xp / level_cost(state.level))
+    xp, cost = state.xp + state.xp_hundredths / 100, level_cost(state.level)
+    top_bar.draw_xp_bar(canvas, scene, xp / cost, _promised_xp(scene) / cost)
     tavern = world.bodies.at[state.tavern]
     row, share = _cells(scene), widgets.health_share(tavern)
 
@@ -72,8 +75,21 @@ def draw(boss_states: list[BossState], boss_ghost: float, canvas: Canvas, scene:
         widgets.bar(blank, track, share, widgets.health_color(share), 2)
 
     scene.drawings.draw(canvas, "strip", (row, share), capsule)
-    height = top_bar.draw_boss_bar(canvas, scene, boss_states, boss_ghost)
+    guarded = guard.share_of(state, boss_states[0].body) / ONE if boss_states else 0.0
+    height = top_bar.draw_boss_bar(canvas, scene, boss_states, boss_ghost, guarded)
     return top_bar.top_bar_rect(scene, height)
+
+
+def _promised_xp(scene: Scene) -> float:
+    """What the bosses of the floors in view would pay now."""
+    catalog, state = scene.world.catalog, tavern_of(scene.world).state
+    return sum(
+        floor_xp(catalog, state, portal, portal.depth)
+        * earned_percent(catalog, state, portal)
+        / 100
+        for portal in state.portals
+        if state.campaign and portal.stage == "open" and is_on_screen(scene, portal.floor)
+    )
 
 
 def _cells(scene: Scene) -> list[Cell]:

@@ -11,6 +11,7 @@ from riftrune.sim.world import World
 
 STEP_FRAMES: Final = 4
 FIRST_SHARE: Final = ONE * 3 // 4  # of its health; an opening blow can take the rest
+HOLDING_PART: Final = 25  # of the health
 MINIBOSS_DIVISOR: Final = 2  # of the time
 
 
@@ -31,3 +32,13 @@ def advance(world: World, state: TavernState) -> None:
 def share_of(state: TavernState, body: int) -> int:
     """The share of a body's health that cannot be taken yet."""
     return next((share for row, share in state.foes.guards if row == body), 0)
+
+
+def least_hp(world: World, state: TavernState, body: int) -> int:
+    return scale(world.bodies.at[body].max_hp, share_of(state, body))
+
+
+def is_holding(world: World, state: TavernState, body: int) -> bool:
+    """Whether the health is down to the guard, or has been a moment ago."""
+    least, row = least_hp(world, state, body), world.bodies.at[body]
+    return least > 0 and row.hp <= least + row.max_hp // HOLDING_PART

@@ -111,9 +111,8 @@ class DungeonCombat:
         return attacking.spares(world, target, attacker)
 
     def least_hp(self, world: World, target: int) -> int:
-        if not isinstance(state := world.mode.state, TavernState):
-            return 0
-        return scale(world.bodies.at[target].max_hp, guard.share_of(state, target))
+        state = world.mode.state
+        return guard.least_hp(world, state, target) if isinstance(state, TavernState) else 0
 
     def healed(self, world: World, healer: int, amount: int) -> None:
         if world.fighter_of(healer):

@@ -55,7 +55,13 @@ def draw(
     canvas.rect(*page.box(rect), face, rim, (2.2 if cursor else 1.1) * zoom, glow, 7 * zoom)
     if foot and not is_tall:
         at, mark = page.at(rect.centre[0], rect.top + rect.height * 0.56), card.icon.color
-        icons.draw(canvas, *at, rect.width * 0.55 * zoom, card.icon, mix(face, mark, 0.075))
+        icons.draw(
+            canvas,
+            *at,
+            min(rect.width, rect.height * 0.8) * 0.55 * zoom,
+            card.icon,
+            mix(face, mark, 0.075),
+        )
     head = (_tall_head if is_tall else _head)(page, card, rect, trim, bool(cursor), is_refused)
     room = rect.height - head - (_FOOT if foot else _PAD / 2)
     changes = min(_MOST_CHANGES, len(card.changes))

@@ -1,11 +1,11 @@
 """Draws the panel of an open offer: its title, a page of cards, and the list of all of them."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import fade, from_hex
-from riftrune.engine.render.frame import Point, Rect
+from riftrune.engine.render.frame import HEIGHT, WIDTH, Point, Rect
 from riftrune.modes.tavern.menu_input import TavernMenuInput
 from riftrune.modes.tavern.offer_input import DEALING_FRAMES, PAGE_CARDS
 from riftrune.modes.tavern.rules.heroes import gold
@@ -21,17 +21,14 @@ from riftrune.modes.tavern.view.panel_painter import PANEL_HEIGHT, PANEL_WIDTH, 
 from riftrune.presentation import palette
 from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.hud import icons, widgets
-from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.hud.layout import MARGIN, Scene
 from riftrune.presentation.hud.widgets import Key
 from riftrune.sim import buttons
 from riftrune.sim.commands import Close, Command
 
 _FILL: Final = from_hex("#05050CD0")
-_CARD_TOP, _CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP = 44, 197, 248, 7
-_FOOT_Y: Final = 307
-_LIST_WIDTH: Final = 300
+_CARD_TOP, _CARD_GAP, _RIM, _FOOT_HEIGHT = 44, 7, 9.5, 30
 _LIST_PITCH: Final = 24
-_CLOSE: Final = Rect(PANEL_WIDTH - 150, _FOOT_Y - 12, 140, 24)
 _CURRENCY_ICONS: Final[dict[Currency, str]] = {
     "gold": "coins",
     "bank": "treasury",
@@ -40,11 +37,66 @@ _CURRENCY_ICONS: Final[dict[Currency, str]] = {
 }
 
 
+class _Shape(NamedTuple):
+    """In the panel's own units."""
+
+    width: float
+    height: float
+    cards: int  # on a page
+    hint_width: float  # at each end of the foot
+
+    @property
+    def foot_y(self) -> float:
+        return self.height - _FOOT_HEIGHT / 2
+
+    @property
+    def close(self) -> Rect:
+        return Rect(self.width - self.hint_width - 10, self.foot_y - 12, self.hint_width, 24)
+
+    def card_places(self, count: int, cursor: int) -> dict[int, Rect]:
+        """Of the page that the cursor is on, by the option's number."""
+        first = max(0, min(cursor, count - 1)) // self.cards * self.cards
+        pitch = (self.width - 2 * _RIM + _CARD_GAP) / self.cards
+        left = (self.width - pitch * min(count, self.cards) + _CARD_GAP) / 2
+        size = pitch - _CARD_GAP, self.height - _CARD_TOP - _FOOT_HEIGHT
+        return {
+            number: Rect(left + (number - first) * pitch, _CARD_TOP, *size)
+            for number in range(first, min(count, first + self.cards))
+        }
+
+    def list_places(self, count: int) -> list[Rect]:
+        """None if all cards fit on a page."""
+        if count <= self.cards:
+            return []
+        start, end = 12 + (self.hint_width if self.cards > 1 else 48), self.close.left - 2
+        pitch = min(_LIST_PITCH, (end - start) / count)
+        left = (start + end - pitch * count) / 2
+        return [Rect(left + n * pitch, self.foot_y - 11, pitch, 22) for n in range(count)]
+
+
+_WIDE: Final = _Shape(PANEL_WIDTH, PANEL_HEIGHT, PAGE_CARDS, 140)
+_NARROW: Final = _Shape(330, 268, 1, 104)  # leaves the hero in sight in a quarter of the screen
+
+
+def _shape_of(scene: Scene) -> _Shape:
+    return _NARROW if len(scene.layout.people) > 2 else _WIDE
+
+
+def place_of(scene: Scene, player: int) -> Rect:
+    """Where the bag would lie, or for one of three or four people the outer corner of that."""
+    rect, shape = panel_painter.place_of(scene, player), _shape_of(scene)
+    if shape is _WIDE:
+        return rect
+    left = MARGIN if rect.centre[0] < WIDTH / 2 else WIDTH - MARGIN - shape.width
+    top = MARGIN if rect.centre[1] < HEIGHT / 2 else HEIGHT - MARGIN - shape.height
+    return Rect(left, top, shape.width, shape.height)
+
+
 def draw(canvas: Canvas, scene: Scene, player: int, offer: Offer, refusal: str) -> None:
     world, controls = scene.world, scene.style.menus_of(player, TavernMenuInput).offers
     options = choosing.options_of(world, player, offer)
     cursor = max(0, min(controls.cursor, len(options) - 1))
-    hero, rect = party_of(world).heroes[player], panel_painter.place_of(scene, player)
+    hero, rect = party_of(world).heroes[player], place_of(scene, player)
     # In a replay that has just jumped, or on another's screen, no frames are counted.
     dealt = ease_out(min(1.0, (controls.frames or DEALING_FRAMES) / DEALING_FRAMES))
     is_ready = controls.is_ready or not controls.frames
@@ -57,7 +109,7 @@ def draw(canvas: Canvas, scene: Scene, player: int, offer: Offer, refusal: str) 
     )
 
     def painter(blank: Canvas) -> PanelPainter:
-        return PanelPainter(blank, scene, rect, rect.width / PANEL_WIDTH)
+        return PanelPainter(blank, scene, rect, rect.width / _shape_of(scene).width)
 
     def draw_frame(blank: Canvas) -> None:
         _frame(painter(blank), player, offer, purses, refusal)
@@ -72,36 +124,17 @@ def draw(canvas: Canvas, scene: Scene, player: int, offer: Offer, refusal: str) 
 
 
 def command_at(scene: Scene, player: int, offer: Offer, at: Point) -> Command | None:
-    left, top, width, _ = panel_painter.place_of(scene, player)
-    point = (at[0] - left) * PANEL_WIDTH / width, (at[1] - top) * PANEL_WIDTH / width
+    (left, top, width, _), shape = place_of(scene, player), _shape_of(scene)
+    point = (at[0] - left) * shape.width / width, (at[1] - top) * shape.width / width
     options = choosing.options_of(scene.world, player, offer)
     cursor = scene.style.menus_of(player, TavernMenuInput).offers.cursor
-    for number, rect in card_places(len(options), cursor).items():
+    for number, rect in shape.card_places(len(options), cursor).items():
         if rect.holds(point):
             return Choose(number, choosing.stamp_of(offer, options[number]))
-    for number, rect in enumerate(_list_places(len(options))):
+    for number, rect in enumerate(shape.list_places(len(options))):
         if rect.holds(point):
             return OfferCursor(number)
-    return Close() if _CLOSE.holds(point) else None
-
-
-def card_places(count: int, cursor: int) -> dict[int, Rect]:
-    """Of the page that the cursor is on, by the option's number."""
-    first = max(0, min(cursor, count - 1)) // PAGE_CARDS * PAGE_CARDS
-    numbers, pitch = range(first, min(count, first + PAGE_CARDS)), _CARD_WIDTH + _CARD_GAP
-    left = (PANEL_WIDTH - pitch * min(count, PAGE_CARDS) + _CARD_GAP) / 2
-    return {
-        number: Rect(left + (number - first) * pitch, _CARD_TOP, _CARD_WIDTH, _CARD_HEIGHT)
-        for number in numbers
-    }
-
-
-def _list_places(count: int) -> list[Rect]:
-    pitch = min(_LIST_PITCH, _LIST_WIDTH / max(1, count))
-    left = (PANEL_WIDTH - pitch * count) / 2
-    return [Rect(left + n * pitch, _FOOT_Y - 11, pitch, 22) for n in range(count)] * (
-        count > PAGE_CARDS
-    )
+    return Close() if shape.close.holds(point) else None
 
 
 def _purses(scene: Scene, player: int, options: Sequence[Option]) -> list[tuple[Currency, int]]:
@@ -124,37 +157,44 @@ def _frame(
 ) -> None:
     scene, canvas, zoom = page.scene, page.canvas, page.zoom
     tr, look, hero = scene.style.tr, scene.style.looks[player], party_of(scene.world).heroes[player]
-    color, right = look.identity.primary, PANEL_WIDTH - 12.0
-    widgets.plate(canvas, page.box(Rect(0, 0, PANEL_WIDTH, PANEL_HEIGHT)), color, _FILL)
-    widgets.emblem(canvas, *page.at(21, 22), 7 * zoom, look.identity)
+    color, shape = look.identity.primary, _shape_of(scene)
+    right = shape.width - 12.0
+    widgets.plate(canvas, page.box(Rect(0, 0, shape.width, shape.height)), color, _FILL)
+    note = tr.name("refusal", refusal) if refusal else looks.subtitle_of(scene, player, offer)
+    y = 15 if note and shape is _NARROW else 22  # a narrow panel's note needs the whole line
+    widgets.emblem(canvas, *page.at(21, y), 7 * zoom, look.identity)
     for currency, amount in purses:
         icon = scene.icons[_CURRENCY_ICONS[currency]]
-        right -= page.write(right, 22, str(amount), 15, 70, icon.color, "right", True) + 12
-        icons.draw(canvas, *page.at(right, 22), 17 * zoom, icon)
+        right -= page.write(right, y, str(amount), 15, 70, icon.color, "right", True) + 12
+        icons.draw(canvas, *page.at(right, y), 17 * zoom, icon)
         right -= 18
-    if hero.menu and not hero.menu.station and len(hero.offers) > 1:
-        more = tr("offers.more", number=len(hero.offers) - 1)
-        right -= page.write(right, 22, more, 11, 130, palette.COMBO_ACTIVE, "right") + 10
-    note = tr.name("refusal", refusal) if refusal else looks.subtitle_of(scene, player, offer)
+    if hero.menu and not hero.menu.station and (waiting := len(hero.offers) - 1) > 0:
+        more = tr("offers.more", number=waiting) if shape is _WIDE else f"+{waiting}"
+        right -= page.write(right, y, more, 11, 130, palette.COMBO_ACTIVE, "right") + 10
     title = looks.title_of(scene, player, offer)
     page.write(38, 15 if note else 22, title, 16, right - 38, color, bold=True)
     note_color = palette.COMBO_ERROR if refusal else palette.TEXT_SECONDARY
-    page.write(38, 33, note, 11, right - 38, note_color)
+    left, right = (38, right) if shape is _WIDE else (_RIM, shape.width - _RIM)
+    page.write(left, 33, note, 11, right - left, note_color)
     later = "tavern_hud.bag.close" if hero.menu and hero.menu.station else "offers.later"
-    hints: tuple[tuple[float, list[str | Key]], ...] = (
-        (80, [Key(look.label(buttons.LEFT)), Key(look.label(buttons.RIGHT)), tr("offers.browse")]),
-        (_CLOSE.centre[0], [Key(look.label(buttons.A)), tr(later)]),
+    ways = buttons.LEFT, buttons.RIGHT
+    arrows = [Key(look.label(way) if shape is _WIDE else buttons.ARROWS[way]) for way in ways]
+    hints: tuple[tuple[float, Sequence[str | Key]], ...] = (
+        (80, [*arrows, tr("offers.browse")]) if shape is _WIDE else (34, arrows),
+        (shape.close.centre[0], [Key(look.label(buttons.A)), tr(later)]),
     )
     for x, parts in hints:
-        widgets.phrase(canvas, *page.at(x, _FOOT_Y), parts, 12 * zoom, 140 * zoom, palette.TEXT)
+        at = page.at(x, shape.foot_y)
+        widgets.phrase(canvas, *at, parts, 12 * zoom, shape.hint_width * zoom, palette.TEXT)
 
 
 def _list(
     page: PanelPainter, player: int, offer: Offer, options: Sequence[Option], cursor: int
 ) -> None:
     """An icon for each option, where they fill more than a page."""
-    shown, color = card_places(len(options), cursor), page.scene.color_of(player)
-    for number, rect in enumerate(_list_places(len(options))):
+    shape, color = _shape_of(page.scene), page.scene.color_of(player)
+    shown = shape.card_places(len(options), cursor)
+    for number, rect in enumerate(shape.list_places(len(options))):
         if number in shown:
             rim = color if number == cursor else fade(color, 0.0)
             page.canvas.rect(*page.box(rect), fade(color, 0.14), rim, 1.2, corner=3)
@@ -171,7 +211,7 @@ def _cards(
     cursor: int,
     is_ready: bool,
 ) -> None:
-    scene, places = page.scene, card_places(len(options), cursor)
+    scene, places = page.scene, _shape_of(page.scene).card_places(len(options), cursor)
     cards: dict[int, Card] = {n: looks.card_of(scene, player, offer, options[n]) for n in places}
     # A shared screen has no room for a larger panel, so there the text grows within it.
     size = min(14.0, max(12.0, 12 * scene.layout.scale / page.zoom))

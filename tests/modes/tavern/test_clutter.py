@@ -1,0 +1,41 @@
+"""What keeps a full picture readable."""
+
+from support.tavern_view_harness import TavernViewHarness
+
+from riftrune.engine.render.frame import HEIGHT, WIDTH
+from riftrune.modes.tavern.rules.heroes import loot
+from riftrune.modes.tavern.rules.heroes.state import Struck
+from riftrune.modes.tavern.rules.offers.choosing import Choose, OfferCursor
+from riftrune.modes.tavern.view.cues import floating_text
+from riftrune.modes.tavern.view.offers import panel
+from riftrune.sim.units import ONE
+
+
+def test_one_of_four_people_sees_their_hero_beside_an_offer_and_can_click_each_card():
+    game = TavernViewHarness({"input": "none:2 X:2"}, *({"dungeon": n} for n in (1, 2, 3)))
+    loot.reward(game.world, [0])
+    game.run(12)
+    game.frame()
+    scene = game.view.mode.hud.players.scene(game.world)
+    rect, offer = panel.place_of(scene, 0), game.state.party.heroes[0].menu.offer
+    assert rect.width * rect.height < 0.4 * WIDTH * HEIGHT / 4
+    assert scene.layout.seats[0].card.height < HEIGHT / 4
+    row = ((x, rect.bottom - 15) for x in range(int(rect.left), int(rect.right), 6))
+    found = {panel.command_at(scene, 0, offer, at) for at in row}
+    assert found >= {OfferCursor(number) for number in range(len(offer.items))}
+    assert isinstance(panel.command_at(scene, 0, offer, rect.centre), Choose)
+
+
+def test_damage_numbers_are_summed_and_shown_only_for_the_people_at_the_screen():
+    game = TavernViewHarness({}, {}, people=1)
+    game.run(1)
+    game.frame()
+    hero, portal = game.world.bodies.at[0], game.state.portals[0].body
+
+    def strike(player):
+        hit = Struck(player, portal, 7 * ONE, "physical", False, False, (hero.x, hero.y))
+        game.view.observe(game.world, [hit] * 3)
+        drawings = (one.drawing for one in game.view.mode.stage.vfx.highlights.playing)
+        return [one.args[0] for one in drawings if getattr(one, "func", None) is floating_text]
+
+    assert (strike(1), strike(0)) == ([], ["21"])
