@@ -188,8 +188,8 @@ def test_the_dice_are_told_in_words_and_large_numbers_are_short():
         game,
         Missed(0, foe, "parried", (x, y)),
         Struck(0, foe, 2_500_000 * ONE, "physical", True, False, (x, y)),
-        Struck(0, foe + 1, 9 * ONE, "physical", False, True, (x - 400 * 256, y)),
-        Struck(0, foe + 2, 0, "fire", False, False, (x + 400 * 256, y)),
+        Struck(0, foe + 1, 9 * ONE, "physical", False, True, (x - 4 * TILE, y)),
+        Struck(0, foe + 2, 0, "fire", False, False, (x + 4 * TILE, y)),
     ) == [game.style.tr("miss.parried"), "KRIT 2,5M!", "HINTERHALT 9", "Immun"]
 
 
