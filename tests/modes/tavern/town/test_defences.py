@@ -70,7 +70,7 @@ def first_use(building, rank, *places):
     game.build(building, rank=rank)
     pack = [game.raider(*place, hp=1000) for place in places]
     for row in pack:
-        game.body(row).speed, game.body(row).rest_frames = 0, 10 * FPS  # or one may lunge
+        game.body(row).speed, game.body(row).rest_frames = 0, 600  # or one may lunge
     return game.play_until(lambda: struck(game), 60).play(4), pack
 
 
