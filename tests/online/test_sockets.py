@@ -1,21 +1,20 @@
 """ENet's port, the local network and the router, on loopback and against stand-ins."""
 
-import re
-import threading
 import time
-from contextlib import closing
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from contextlib import closing, contextmanager
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import enet
 import pytest
 from support.line import Faults
+from support.mock_router import PUBLIC, mock_router
 from support.relay import LOOPBACK, Relay, udp_socket
 from support.xvfb import wait_until
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.transport import enet_port
+from riftrune.engine.transport import enet_port, upnp
 from riftrune.engine.transport.addresses import Address, parse_address
 from riftrune.engine.transport.enet_port import EnetPort
 from riftrune.engine.transport.port_mapping import PortMapping
@@ -192,64 +191,39 @@ def test_what_is_no_address_is_refused(typed):
         parse_address(typed)
 
 
-PUBLIC = "84.1.2.3"  # only ever shown, never called
-SERVICE = "urn:schemas-upnp-org:service:WANIPConnection:1"
-DESCRIPTION = f"""<root><device><serviceList><service><serviceType>{SERVICE}</serviceType>
-<controlURL>/control</controlURL></service></serviceList></device></root>"""
-
-
-class Router(HTTPServer):
-    """A stand-in for a home router's UPnP service."""
-
-    def __init__(self, leases, outside=PUBLIC):
-        super().__init__((LOOPBACK, 0), RouterRequest)
-        self.leases, self.outside, self.mappings = leases, outside, {}
-        self.url = f"http://{LOOPBACK}:{self.server_port}/root.xml"
-        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
-
-
-class RouterRequest(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.answer(200, DESCRIPTION)
-
-    def do_POST(self):
-        body = self.rfile.read(int(self.headers["Content-Length"])).decode()
-        action, given = self.headers["SOAPAction"], dict(re.findall(r"<New(\w+)>([^<]*)", body))
-        port = given.get("Protocol"), given.get("ExternalPort")
-        if "AddPortMapping" in action and given["LeaseDuration"] not in self.server.leases:
-            self.answer(500, "<Fault><errorCode>725</errorCode></Fault>")
-            return
-        if "AddPortMapping" in action:
-            self.server.mappings[port] = given["InternalClient"], given["InternalPort"]
-        if "DeletePortMapping" in action:
-            del self.server.mappings[port]
-        self.answer(
-            200, f"<r><NewExternalIPAddress>{self.server.outside}</NewExternalIPAddress></r>"
-        )
-
-    def answer(self, status, text):
-        self.send_response(status)
-        self.send_header("Content-Length", str(len(text)))
-        self.end_headers()
-        self.wfile.write(text.encode())
-
-    def log_message(self, *_):
-        pass
+@contextmanager
+def mapping_at(router):
+    """It waits for the router's answers, however busy the machine is."""
+    with patch.object(upnp, "SEARCH_SECONDS", 60), closing(PortMapping(7777, router.address)) as it:
+        wait_until(lambda: it.status != "searching")
+        yield it
+    wait_until(lambda: not router.mappings)
 
 
 @pytest.mark.parametrize(
     ("leases", "status"), [({"3600"}, "mapped"), ({"0"}, "mapped"), (set(), "refused")]
 )
 def test_the_router_maps_the_port_for_as_long_as_the_game_is_hosted(leases, status):
-    with Router(leases) as router:
-        with closing(PortMapping(7777, router.url)) as mapping:
-            wait_until(lambda: mapping.status != "searching")
-            assert mapping.status == status
-            if leases:
-                assert router.mappings == {("UDP", "7777"): (LOOPBACK, "7777")}
-                assert mapping.public_host == PUBLIC
-        wait_until(lambda: not router.mappings)
-        router.shutdown()
+    with mock_router(leases) as router, mapping_at(router) as mapping:
+        assert mapping.status == status
+        if leases:
+            assert router.mappings == {("UDP", "7777"): (LOOPBACK, "7777")}
+            assert mapping.public_host == PUBLIC
+
+
+def test_the_search_passes_over_other_devices_and_answers_that_name_another_host():
+    with mock_router({"3600"}) as router:
+        by_name = router.site.replace(LOOPBACK, "localhost")
+        router.locations[:0] = ["", f"{by_name}/actions", f"{router.site}/printer"]
+        with mapping_at(router) as mapping:
+            assert (mapping.status, router.fetched[:2]) == ("mapped", ["/printer", "/root"])
+
+
+def test_a_search_that_nobody_answers_finds_no_router(monkeypatch):
+    monkeypatch.setattr(upnp, "SEARCH_SECONDS", 0.01)
+    with udp_socket() as silent, closing(PortMapping(7777, Address(*silent.getsockname()))) as it:
+        wait_until(lambda: it.status != "searching")
+        assert it.status == "no_router"
 
 
 @pytest.mark.parametrize(
@@ -263,12 +237,7 @@ def test_the_router_maps_the_port_for_as_long_as_the_game_is_hosted(leases, stat
     ],
 )
 def test_an_outside_address_that_friends_cannot_reach_is_not_offered(outside, leases, text):
-    with Router(leases, outside) as router:
-        with closing(PortMapping(7777, router.url)) as mapping:
-            wait_until(lambda: mapping.status != "searching")
-            assert text in translator_for()(
-                f"online.mapping.{mapping.status}", host=mapping.public_host
-            )
-            assert not mapping.public_host
-        wait_until(lambda: not router.mappings)
-        router.shutdown()
+    with mock_router(leases, outside) as router, mapping_at(router) as mapping:
+        said = translator_for()(f"online.mapping.{mapping.status}", host=mapping.public_host)
+        assert text in said
+        assert not mapping.public_host
