@@ -17,7 +17,7 @@ from py_compile import PycInvalidationMode
 import pygame
 import PyInstaller.__main__
 from PIL import Image
-from standalone.licences import write_licences
+from standalone.licences import MissingTermsError, write_licences
 
 import riftrune
 from riftrune.presentation.app_icon import icon
@@ -69,7 +69,11 @@ def add_extras() -> None:
     for page in ROOT.glob("*.md"):
         shutil.copy(page, FOLDER)
     sources = (WORK / "riftrune" / "sources.txt").read_text("utf-8").splitlines()
-    write_licences([Path(source) for source in sources], FOLDER / "licences")
+    try:
+        write_licences([Path(source) for source in sources], FOLDER / "licences")
+    except MissingTermsError as error:
+        shutil.rmtree(FOLDER)
+        sys.exit(f"The folder cannot be shipped: {error}.")
     if sys.platform == "linux":
         for file in (PARTS / "riftrune.desktop", PARTS / "add-to-menu.sh", WORK / "riftrune.png"):
             shutil.copy(file, FOLDER)

@@ -4,7 +4,8 @@ uv run scripts/check_install.py [wheel] [git] [standalone] [PROGRAM]
 
 The three names install the last commit in that way; without arguments, it tries them all.
 PROGRAM is a `riftrune` that is already installed. It needs Linux, Xvfb, xdotool and ffmpeg,
-and leaves its screenshots in build/check.
+and leaves its screenshots in build/check. With RIFTRUNE_CACHE set, the ways share that folder's
+kernels and sounds, which saves each a minute.
 """
 
 import shutil

@@ -1,6 +1,7 @@
 """Runs the commands that need more than a match does: workers, ffmpeg, the network."""
 
 import json
+import subprocess
 from pathlib import Path
 
 from install_check.program import PATIENCE_SECONDS, CheckError, Program
@@ -13,11 +14,19 @@ def check_commands(program: Program, shots: Path) -> str:
     program.run("--help")
     program.run("content", "check")
     program.run("balance", "--matches=4")
-    video = program.folder / "arena.gif"
-    program.run("replay", program.replays("arena")[0], "--export", video, "--clip=4-4.5")
-    (shots / video.name).write_bytes(video.read_bytes())
+    _export(program, shots / "survival.mp4")
     _meet(program)
-    return f"{version} checks its content, runs a tournament, exports a video and plays online"
+    return f"{version} checks its content, runs a tournament, exports with music and plays online"
+
+
+def _export(program: Program, video: Path) -> None:
+    """Survival's music is compressed, so this needs the library for sound files."""
+    program.run("replay", program.replays("survival")[0], "--export", video, "--clip=2-2.2")
+    decode = ("ffmpeg", "-loglevel", "error", "-i", video, "-f", "s16le", "-")
+    if not any(subprocess.check_output(decode)):
+        raise CheckError(f"{video} is silent")
+    if not program.music_pieces():
+        raise CheckError("no piece of music could be encoded and decoded")
 
 
 def _meet(program: Program) -> None:

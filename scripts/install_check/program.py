@@ -1,12 +1,13 @@
 """The installed game, started with an empty home and none of the developer's environment."""
 
+import os
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-PATIENCE_SECONDS = 180
+PATIENCE_SECONDS = 600  # the synthesiser yields to all else on a busy machine
 
 
 class CheckError(Exception):
@@ -30,6 +31,20 @@ class Program:
         self._command = command
         self._files = self.folder / ".local" / "share" / "riftrune"
         self._env = {"HOME": str(self.folder), "PATH": "/usr/bin:/bin", "LANG": "C.UTF-8"}
+        self._cache = self.folder / ".cache" / "riftrune"
+        if shared := os.environ.get("RIFTRUNE_CACHE"):
+            self._borrow_from(Path(shared).absolute())
+
+    def _borrow_from(self, cache: Path) -> None:
+        """The slowest parts. Further music is still rendered, which tries the synthesiser."""
+        self._cache.mkdir(parents=True)
+        for part in ("kernels", "sounds"):
+            (cache / part).mkdir(parents=True, exist_ok=True)
+            (self._cache / part).symlink_to(cache / part)
+
+    def music_pieces(self) -> list[Path]:
+        """A piece is stored only once it has been encoded to Ogg Vorbis and decoded again."""
+        return list(self._cache.glob("music/*.piece"))
 
     def replays(self, mode: str) -> list[Path]:
         return sorted(self._files.glob(f"replays/*_{mode}_*.replay"))

@@ -23,6 +23,7 @@ UNUSED_MODULES = """
 SYSTEM_LIBRARIES = """
     libstdc++.so* libgcc_s.so* libz.so* libzstd.so* libexpat.so* libGL*.so* libEGL.so*
     libOpenGL.so* libX*.so* libxcb*.so* libdrm.so* libgbm.so* libwayland-*.so*
+    libbsd.so* libmd.so* libmvec.so*
 """.split()
 
 

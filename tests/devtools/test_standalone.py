@@ -1,10 +1,13 @@
 """The parts of the standalone folder that need no build. scripts/check_install.py plays a build."""
 
 import configparser
+import importlib
+import json
 import os
 import shutil
 import subprocess
 import sys
+from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
@@ -15,6 +18,12 @@ pytestmark = pytest.mark.slow
 
 PARTS = Path(__file__).parents[2] / "scripts" / "standalone"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="is for Linux's desktops")
+
+
+@pytest.fixture
+def licences(monkeypatch):
+    monkeypatch.syspath_prepend(PARTS.parent)
+    return importlib.import_module("standalone.licences")
 
 
 def entered(*arguments, **env):
@@ -47,3 +56,41 @@ def test_the_menus_entry_names_the_folder_wherever_it_lies(tmp_path):
     entry = parser["Desktop Entry"]
     assert (entry["Exec"], entry["Path"]) == ("env ./riftrune", str(folder))
     assert entry["Icon"] == str(folder / "riftrune.png")
+
+
+def test_a_wheels_native_libraries_get_their_terms(licences, tmp_path):
+    pygame = distribution("pygame-ce")
+    files = [Path(file.locate()) for file in pygame.files]
+    libraries = {file for file in files if file.name.startswith(("libSDL2", "SDL2"))}
+    terms = licences.python_package(pygame, set(files), libraries).terms
+    assert any("Sam Lantinga" in file.read_text("utf-8") for file in terms)
+    with pytest.raises(licences.MissingTermsError, match=r"libnew-1\.so in pygame-ce is not"):
+        licences.python_package(pygame, set(files), {tmp_path / "libnew-1.so"})
+
+
+def test_each_listed_text_is_there(licences):
+    named = {name for table in licences.NATIVE.values() for row in table.values() for name in row}
+    assert [name for name in named if not (licences.TERMS / f"{name}.txt").exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("expression", "texts"),
+    [
+        ("Unknown-1.0 OR MIT", ["MIT"]),
+        ("(MIT OR Apache-2.0) AND Unicode-3.0", ["MIT", "Unicode-3.0"]),
+        ("Apache-2.0 WITH LLVM-exception", ["Apache-2.0", "LLVM-exception"]),
+        ("MIT AND Unknown-1.0", None),
+        ("", None),
+    ],
+)
+def test_a_crate_needs_the_text_of_each_licence_it_requires(licences, tmp_path, expression, texts):
+    crate = {"name": "a", "version": "1", "purl": "pkg:cargo/a@1"}
+    crate["licenses"] = [{"expression": expression}] if expression else []
+    (bill := tmp_path / "sboms" / "bill.json").parent.mkdir()
+    bill.write_text(json.dumps({"components": [crate]}))
+    package = distribution("xxhash"), {tmp_path / "LICENSE", bill}, set()
+    if texts:
+        assert [file.stem for file in licences.python_package(*package).terms[1:]] == texts
+    else:
+        with pytest.raises(licences.MissingTermsError, match="the crate a 1 in xxhash"):
+            licences.python_package(*package)
