@@ -26,6 +26,7 @@ MAX_CACHE_BYTES = 256 << 20
 _PCM = Path(__file__).with_name("pcm.py")
 _CACHE_NAME = re.compile(r"[0-9a-f]{16}\.(pcm|[0-9]+\.part)")
 _DIGEST_BYTES = xxhash.xxh3_128().digest_size
+_BACKGROUND_NICENESS = 10
 _CHUNK_BYTES = 1 << 20
 _SIZE = struct.Struct("<Q")  # of the whole file, at its head
 _MAPPED: WeakSet[mmap.mmap] = WeakSet()
@@ -65,8 +66,13 @@ def cache_file(bank: SoundBank, cache_folder: Path) -> Path:
     return cache_folder / "sounds" / f"{key.hexdigest()}.pcm"
 
 
-def load_clips(bank: SoundBank, cache_folder: Path) -> Iterator[tuple[str, Clip]]:
-    """Yield each clip as soon as it is ready."""
+def load_clips(
+    bank: SoundBank, cache_folder: Path, in_background: bool = False
+) -> Iterator[tuple[str, Clip]]:
+    """Yield each clip as soon as it is ready.
+
+    `in_background` lowers the synthesiser's priority from its first clip on.
+    """
     path = cache_file(bank, cache_folder)
     with contextlib.suppress(OSError):
         yield from _cached_clips(path)
@@ -78,11 +84,19 @@ def load_clips(bank: SoundBank, cache_folder: Path) -> Iterator[tuple[str, Clip]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as synthesiser:
         assert synthesiser.stdout
         for name, clip in read_clips(synthesiser.stdout):
+            if in_background and not clips:
+                _lower_priority(synthesiser.pid)
             clips[name] = clip
             yield name, clip
     if synthesiser.returncode == 0:
         write_cache(path, clips)
         yield from read_cache(path).items()  # the same again, but these need not stay in memory
+
+
+def _lower_priority(process_id: int) -> None:
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process_id, _BACKGROUND_NICENESS)
 
 
 def render_missing(

@@ -75,7 +75,8 @@ def _load(
     then: threading.Thread,
 ) -> None:
     """Load the bank's clips, and then keep those of the latest set beside them."""
-    for name, clip in load_clips(bank, cache_folder):
+    # On a first start, the kernels that are compiling meanwhile are more urgent.
+    for name, clip in load_clips(bank, cache_folder, in_background=True):
         clips[name] = clip
     then.start()
     of_bank = set(clips)

@@ -15,19 +15,14 @@ def _end_with_input() -> None:
     os._exit(1)
 
 
-def _lower_priority() -> None:
-    if sys.platform != "win32":
-        os.nice(10)
-
-
 def main() -> None:
     recipes = json.loads(sys.stdin.buffer.readline()) if "--recipes" in sys.argv else None
     # On Windows a thread that waits for input stalls imports. There the next write ends an orphan.
     if sys.platform != "win32":
         threading.Thread(target=_end_with_input, daemon=True).start()
     piece = sys.argv[-1] if "--piece" in sys.argv else None
-    if piece:
-        _lower_priority()  # a match is running
+    if piece and sys.platform != "win32":
+        os.nice(10)  # a match is running
     # Imported late, because SciPy takes seconds to load and the game may have quit by then.
     from riftrune.engine.audio.pcm import write_clip
     from riftrune.presentation.sound.synth.render import render_clips, render_effects, render_piece
@@ -35,8 +30,6 @@ def main() -> None:
     if piece:
         sys.stdout.buffer.write(render_piece(piece))
         return
-    if recipes is None:
-        _lower_priority()  # a first start is compiling the kernels
     for name, clip in render_clips() if recipes is None else render_effects(recipes):
         write_clip(sys.stdout.buffer, name, clip)
 
