@@ -35,7 +35,7 @@ from riftrune.engine.render.instances import (
     STAR,
 )
 
-__all__ = ["Align", "Canvas", "TextBox", "text_width"]
+__all__ = ["Align", "Canvas", "TextBox", "new_records", "text_width"]
 
 Align = Literal["left", "center", "right"]
 
@@ -64,6 +64,11 @@ def _part_tails(parts: int, dash: float) -> tuple[bytes, ...]:
     return (b"", *(_tail(part + 1, dash) for part in range(parts)))
 
 
+def new_records(count: int) -> NDArray[np.float32]:
+    """Room for so many shapes, for a kernel to fill and `Canvas.append` to take."""
+    return np.empty((count, instances.FLOATS), np.float32)
+
+
 # fmt: off
 class Canvas:
     """Later shapes cover earlier ones. With `record_text`, `text_boxes` lists all text drawn."""
@@ -86,6 +91,11 @@ class Canvas:
     def rows(self) -> NDArray[np.float32]:
         """A copy of the records."""
         return np.frombuffer(self.data.copy(), np.float32).reshape(-1, instances.FLOATS)
+
+    def append(self, records: NDArray[np.float32], count: int) -> None:
+        """Append the first `count` of some records."""
+        if count:
+            self.data += records.data[:count]
 
     def between(self, top: float, bottom: float) -> "Canvas":
         """The shapes that are placed between two heights."""

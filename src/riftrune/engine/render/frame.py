@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from riftrune.engine.render import instances
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, NEAR_BLACK, Color
 
@@ -110,10 +109,6 @@ class Sprites(NamedTuple):
     sheet: StaticLayer
     records: NDArray[np.float32]
     is_opaque: bool = False  # then they are copied, without blending, tint or flash
-
-    def between(self, top: float, bottom: float) -> "Sprites":
-        """Those that are placed between two heights."""
-        return Sprites(self.sheet, instances.between(self.records, top, bottom), self.is_opaque)
 
 
 @dataclass(slots=True)

@@ -32,5 +32,5 @@ TAIL = Struct("2f")
 
 
 def between(rows: NDArray[np.float32], top: float, bottom: float) -> NDArray[np.float32]:
-    """The records, of shapes or of sprites, that are placed between two heights."""
+    """The records that are placed between two heights."""
     return rows.compress((rows[:, Y] > top) & (rows[:, Y] < bottom), axis=0)

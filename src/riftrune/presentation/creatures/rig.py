@@ -2,7 +2,7 @@
 
 import cmath
 from collections.abc import Mapping
-from math import cos, radians, sin, tau
+from math import radians, sin, tau
 from types import MappingProxyType
 from typing import Any, Final, NamedTuple
 
@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from riftrune.engine.files.schema import Place
 from riftrune.engine.render import instances as record
-from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.canvas import Canvas, new_records
 from riftrune.engine.render.colors import WHITE, Color
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation.asset_reader import color_at
+from riftrune.presentation.creatures import skeleton
 from riftrune.presentation.creatures.notation import CHANNELS, FigureDef, Motion, motions_of
 from riftrune.presentation.creatures.shapes import (
     MOST_QUADS,
@@ -23,6 +24,7 @@ from riftrune.presentation.creatures.shapes import (
     areas_of,
     materials_of,
 )
+from riftrune.presentation.drawings.interpreter import Matrix
 from riftrune.presentation.strokes import noise
 
 ATTACKS: Final = ("attack", "cast")
@@ -31,7 +33,6 @@ MOST_GROWTH: Final = 12  # of a part, by its copies and all motions together
 MOST_REACH_RADII: Final = 12
 MOST_AREA_RADII: Final = 400  # of all shapes at their largest, in squares of the radius
 
-_RAGE: Final = np.array((1.45, 0.12, 0.2), np.float32)
 _COPY_LAG: Final = 0.09
 _SIZES: Final = slice(record.SIZES, record.SIZES + 4)
 _STROKES: Final = slice(record.RIM_WIDTH, record.GLOW_RADIUS + 1)
@@ -90,16 +91,16 @@ class Figure:
                     raise self._place.error(f"have over {MOST_QUADS:,} strokes and facets")
         if not joints:
             raise self._place.error("draw nothing")
-        self._records, self._joint_of = np.concatenate(records), np.array(joints)
-        self._places = self._records[:, record.X] + 1j * self._records[:, record.Y]
+        self._records, self._joint_of = np.concatenate(records), np.array(joints, np.int64)
         kinds = self._records[:, record.KIND]
         are_lengths = np.array([_LENGTHS.get(kind, (1,) * 4) for kind in kinds], np.bool_)
-        self._lengths = self._records[:, _SIZES] * are_lengths
-        self._strokes = self._records[:, _STROKES] * (kinds != record.FACET)[:, None]
+        strokes = self._records[:, _STROKES] * (kinds != record.FACET)[:, None]
+        self._lengths = np.hstack((self._records[:, _SIZES] * are_lengths, strokes))
         self._hull = [np.array(column) for column in zip(*hull, strict=True)]
         clips = {motion[0] for joint in self._joints for motion in joint.motions}
         self.states = sorted(clips - {"idle", "walk", "death", *ATTACKS})
         self.clips = clips
+        self._tabulate()
         self._check_size()
 
     def paint(
@@ -113,25 +114,15 @@ class Figure:
     ) -> None:
         """`tint` multiplies the colours, and `flash` adds white. Rage turns any figure red."""
         rage = pose.states.get("enraged", 0.0) * (0.6 + 0.15 * sin(2 * tau * pose.beat))
-        shifts, turns, opacities = self._posed(pose, scale)
-        rows, joint = self._records.copy(), self._joint_of
-        turn, opacity = turns[joint], opacities[joint]
-        rows.view(np.complex64)[:, 0] = (shifts + complex(*at))[joint] + turn * self._places
-        rows[:, record.ANGLE] += np.angle(turns)[joint]
-        rows[:, _SIZES] += self._lengths * (np.abs(turn) - 1)[:, None]
-        rows[:, _STROKES] += self._strokes * (scale**0.6 - 1)
-        colors = rows[:, record.FILL.start : record.RIM.stop].reshape(-1, 2, 4)
-        if rage:
-            peaks = colors[..., :3].max(axis=2, keepdims=True)
-            colors[..., :3] += (peaks * _RAGE - colors[..., :3]) * rage
-        if flash:
-            colors[..., :3] += colors[..., 3:] * flash
-        if tint != WHITE or opacities.min() < 1:
-            colors *= (opacity[:, None] * tint)[:, None]
-        canvas.data += rows.compress(opacity > 0.02, axis=0).data
+        looks = *map(float, (*at, scale**0.6 - 1, rage, flash)), np.array(tint, np.float64)
+        shapes, out = (
+            (self._records, self._joint_of, self._lengths),
+            new_records(len(self._records)),
+        )
+        canvas.append(out, skeleton.paint(*shapes, self._posed(pose, scale), *looks, out))
 
     def bounds(self, pose: RigPose) -> Rect:
-        shifts, turns, opacities = self._posed(pose, 1.0)
+        shifts, turns, opacities = _columns(self._posed(pose, 1.0))
         points, reach, joint = (column[opacities[self._hull[2]] > 0.02] for column in self._hull)
         points, reach = shifts[joint] + turns[joint] * points, reach * np.abs(turns)[joint]
         left, top = (points.real - reach).min(initial=0), (points.imag - reach).min(initial=0)
@@ -179,60 +170,49 @@ class Figure:
         self._hung[name, side] = list(range(first, len(self._joints)))
         return self._hung[name, side]
 
-    def _posed(self, pose: RigPose, scale: float) -> tuple[NDArray[Any], ...]:
-        """For each joint: where its origin goes, its turn and scale as one number, its opacity."""
-        whole = scale if self.is_upright else cmath.rect(scale, pose.facing + tau / 4)
-        ahead = complex(cos(pose.facing), 0.3 * (sin(pose.facing) - 1))
-        posed: list[tuple[complex, complex, float]] = []
-        for joint in self._joints:
-            degrees, x, y, size, opacity, _ = _channels(joint, pose)
-            turn = joint.rest_turn * cmath.rect(max(1 + size, 0.01), radians(degrees) * joint.side)
-            shift = joint.rest_shift + joint.rest_turn * complex(x * joint.side, y)
-            shift += joint.pivot * (1 - turn) + joint.depth * ahead
-            above = posed[joint.parent] if posed else (0j, whole, 1.0)
-            opacity = min(max(joint.opacity + opacity, 0.0), 1.0)
-            posed.append((above[0] + above[1] * shift, above[1] * turn, above[2] * opacity))
-        shifts, turns, opacities = map(np.array, zip(*posed, strict=True))
-        if pose.death:
-            return self._shattered(shifts, turns, opacities, pose.death, scale)
-        return shifts, turns, opacities
+    def _tabulate(self) -> None:
+        """The joints and their motions, in the columns of `skeleton.py`."""
+        named = ["", "idle", "walk", *sorted(self.clips - {"idle", "walk"})]
+        self._clip_numbers = {name: number for number, name in enumerate(named) if name}
+        joints, motions = [], []
+        for parent, pivot, shift, turn, *rest, own in self._joints:
+            for clip, channel, *values in own:
+                is_spin = CHANNELS[channel] == "spin"
+                kind = (skeleton.SPIN, 0) if is_spin else (self._clip_numbers[clip], channel)
+                motions.append((*kind, *values))
+            points = (part for point in (pivot, shift, turn) for part in (point.real, point.imag))
+            joints.append((parent, *points, *rest, len(motions)))
+        self._skeleton = np.array(joints, np.float64), np.array(motions, np.float64).reshape(-1, 5)
 
-    def _shattered(
-        self, shifts: NDArray[Any], turns: NDArray[Any], seen: NDArray[Any], t: float, scale: float
-    ) -> tuple[NDArray[Any], ...]:
+    def _posed(self, pose: RigPose, scale: float) -> Matrix:
+        numbers = self._clip_numbers
+        weights, posed = np.zeros(len(numbers) + 1), np.empty((len(self._joints), 5))
+        for name, weight in pose.states.items():
+            weights[numbers.get(name, skeleton.SPIN)] = weight  # whose weight is never read
+        weights[skeleton.IDLE], weights[skeleton.WALK] = 1, pose.walking
+        turn = 0.0 if self.is_upright else pose.facing + tau / 4
+        moment = map(float, (pose.attack, pose.beat, pose.stride, turn, scale, pose.facing))
+        skeleton.pose(*self._skeleton, weights, numbers.get(pose.clip, -1), *moment, posed)
+        if pose.death:
+            self._shatter(posed, pose.death, scale)
+        return posed
+
+    def _shatter(self, posed: Matrix, t: float, scale: float) -> None:
         """Every figure dies by falling apart: its parts spin away, shrink and fade."""
+        shifts, turns, seen = _columns(posed)
         pivots = np.array([joint.pivot for joint in self._joints])
         chance = np.array([complex(noise(n * 3), noise(n * 7 + 1)) for n in range(len(pivots))])
         centres, flown = shifts + turns * pivots, 1 - (1 - t) ** 2
         centres += (centres * 0.6 + chance * self.radius * scale * 0.6) * flown
-        turns = turns * np.exp(2j * chance.real * flown) * (1 - 0.55 * t)
-        return centres - turns * pivots, turns, seen * min(1.0, 2.2 - 2.2 * t)
+        turns *= np.exp(2j * chance.real * flown) * (1 - 0.55 * t)
+        shifts[:] = centres - turns * pivots
+        seen *= min(1.0, 2.2 - 2.2 * t)
 
 
-def _channels(joint: _Joint, pose: RigPose) -> list[float]:
-    values = [0.0] * len(CHANNELS)
-    for clip, channel, first, second, third in joint.motions:
-        if CHANNELS[channel] == "spin":
-            values[0] += first * pose.beat
-        elif clip == "idle":
-            values[channel] += first * sin(tau * (pose.beat + second - joint.lag))
-        elif clip == "walk":
-            values[channel] += first * sin(tau * (pose.stride + second - joint.lag)) * pose.walking
-        elif clip == pose.clip:
-            values[channel] += _strike(pose.attack, first, second)
-        elif weight := pose.states.get(clip):
-            values[channel] += weight * (
-                first + second * sin(tau * (pose.beat + third - joint.lag))
-            )
-    return values
-
-
-def _strike(t: float, wound: float, struck: float) -> float:
-    if t < 0.85:
-        return wound * (1 - (1 - t / 0.85) ** 2)
-    if t < 1:
-        return wound + (struck - wound) * (t - 0.85) / 0.15
-    return struck * min(1.0, max(0.0, (2 - t) / 0.65))
+def _columns(posed: Matrix) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """Views of the joints' shifts and turns, as complex numbers, and of their opacities."""
+    points = posed[:, : skeleton.SEEN].view(np.complex128)
+    return points[:, 0], points[:, 1], posed[:, skeleton.SEEN]
 
 
 def portrait(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import inf
 from struct import Struct
 from typing import Final
@@ -31,7 +31,12 @@ _SAMPLES: Final = Emitter(0, 0, radius=64), Emitter(0, 0, radius=24, length=300)
 
 def views_of(areas: Iterable[Rect] | None) -> Matrix:
     """As kernels take them. None is everywhere."""
-    return _EVERYWHERE if areas is None else np.array(areas, np.float64).reshape(-1, 4)
+    return _EVERYWHERE if areas is None else _views(*areas)
+
+
+@lru_cache(maxsize=8)
+def _views(*areas: Rect) -> Matrix:
+    return np.array(areas, np.float64).reshape(-1, 4)
 
 
 class Drawing:
@@ -50,7 +55,7 @@ class Drawing:
 
     def paint(self, canvas: Canvas, emitter: Emitter, t: float) -> None:
         """Paint it alone, at a share `t` of a second."""
-        self._library.paint(canvas, [self.instance(emitter, 0, 60)], 60 * t)
+        self._library.paint_one(canvas, self.instance(emitter, 0, 60), 60 * t)
 
     def prepare(self) -> None:
         """Compile it now, and not when it first plays."""
@@ -83,6 +88,8 @@ class Drawings:
         self._program, self._spent_by_mods = Program(), 0
         self._records = np.empty((MOST_RECORDS, FLOATS), np.float32)
         self._bytes = self._records.data.cast("B")
+        self._single = np.empty((1, interpreter.COLUMNS))
+        self._single_bytes = self._single.data.cast("B")
 
     def __getitem__(self, name: str) -> Drawing:
         """The drawing of a `[drawing.NAME]` table."""
@@ -133,6 +140,10 @@ class Drawings:
         if joined := bytearray().join(instances):
             rows = np.ndarray((len(joined) // _ROW.size, interpreter.COLUMNS), np.float64, joined)
             self.paint_rows(canvas, rows, clock, areas, most_area_px)
+
+    def paint_one(self, canvas: Canvas, instance: bytes, clock: float) -> None:
+        self._single_bytes[:] = instance
+        self.paint_rows(canvas, self._single, clock)
 
     def paint_rows(
         self,

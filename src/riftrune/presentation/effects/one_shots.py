@@ -13,6 +13,7 @@ ONE_SHOT_CAPACITY: Final = 96
 MOST_AREA_PX: Final = 12_000_000  # that all of one pool cover
 
 _MOST_NUMBERS: Final = 24  # then the oldest ends early
+_FUNCTION_REACH_PX: Final = 400  # how far a function may paint from its emitter
 
 # For what the notation has no shapes for, such as text and figures. The number runs from 0 to 1.
 PaintFunction = Callable[[Canvas, Emitter, float], None]
@@ -58,8 +59,16 @@ class OneShots:
         begun = [each.instance for each in self.playing if each.born <= clock]
         self._drawings.paint(canvas, begun, clock, areas, MOST_AREA_PX)
         for drawing, emitter, born, frames, _ in self.playing:
-            if not isinstance(drawing, Drawing):
+            if not isinstance(drawing, Drawing) and (areas is None or _is_near(emitter, areas)):
                 drawing(canvas, emitter, min(max((clock - born) / frames, 0.0), 1.0))
+
+
+def _is_near(emitter: Emitter, areas: Sequence[Rect]) -> bool:
+    reach = emitter.radius + emitter.length + _FUNCTION_REACH_PX
+    for left, top, width, height in areas:
+        if -reach < emitter.y - top < height + reach and -reach < emitter.x - left < width + reach:
+            return True
+    return False
 
 
 class DamageNumber(NamedTuple):

@@ -208,7 +208,8 @@ def _crowding(at: Point, facing: float, others: Sequence[Point]) -> float:
     dx, dy, most = cos(facing), sin(facing), 0.0
     for x, y in others:
         ahead, aside = (x - at[0]) * dx + (y - at[1]) * dy, (y - at[1]) * dx - (x - at[0]) * dy
-        most = max(most, min(1.0, ahead / 8, (100 - ahead) / 34, (46 - abs(aside)) / 14))
+        if 0 < ahead < 100:
+            most = max(most, min(1.0, ahead / 8, (100 - ahead) / 34, (46 - abs(aside)) / 14))
     return most
 
 

@@ -24,13 +24,17 @@ def opacity(rect: Rect, figures: Iterable[Rect], fade: Fade = PANEL) -> float:
     left, top, width, height = rect
     gap = fade.reach_px
     for x, y, w, h in figures:
-        gap = min(gap, max(x - left - width, left - x - w, y - top - height, top - y - h, 0.0))
+        if -w - gap < x - left < width + gap and -h - gap < y - top < height + gap:
+            gap = max(x - left - width, left - x - w, y - top - height, top - y - h, 0.0)
     return fade.faintest + (1 - fade.faintest) * gap / fade.reach_px
 
 
 def extend(canvas: Canvas, part: Canvas, rects: Iterable[Rect], figures: Sequence[Rect]) -> None:
     """Appends a part that takes these rectangles."""
-    canvas.extend(part, opacity=min((opacity(rect, figures, MENU) for rect in rects), default=1.0))
+    least = 1.0
+    for rect in rects:
+        least = min(least, opacity(rect, figures, MENU))
+    canvas.extend(part, opacity=least)
 
 
 def draw(canvas: Canvas, opacity: float, draw_part: Callable[[Canvas], object]) -> None:

@@ -92,5 +92,5 @@ def _free_top(taken: list[tuple[float, float]], top: float, height: float, downw
 
 
 def overlap(one: Rect, other: Rect) -> bool:
-    across = one.left < other.right and other.left < one.right
-    return across and one.top < other.bottom and other.top < one.bottom
+    (left, top, width, height), (x, y, w, h) = one, other
+    return left < x + w and x < left + width and top < y + h and y < top + height

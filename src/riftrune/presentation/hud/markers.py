@@ -54,7 +54,7 @@ def figure_rects(
 
 
 def _opacity_among_others(scene: Scene, rect: Rect, own: Rect) -> float:
-    return fading.opacity(rect, (one for one in scene.figures if one != own), fading.MARKER)
+    return fading.opacity(rect, [one for one in scene.figures if one != own], fading.MARKER)
 
 
 def draw_chains(
@@ -120,7 +120,7 @@ def is_hidden(scene: Scene, viewport: Viewport, body: int) -> bool:
 def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float) -> Rect:
     """Returns the room that it took. It fades where it lies on another fighter."""
     room = Rect(x - _BAR_WIDTH / 2 - 11, y - 3, _BAR_WIDTH + 13, 6)
-    beneath = (one for one in scene.figures if one.top < y)
+    beneath = [one for one in scene.figures if one.top < y]
     opacity = fading.opacity(room, beneath, fading.MARKER)
     fading.draw(canvas, opacity, partial(_health_bar, scene, player, x, y))
     return room

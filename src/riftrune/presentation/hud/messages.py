@@ -22,6 +22,7 @@ CAPTION_FRAMES: Final = 5 * FPS // 2
 MOST_CAPTIONS: Final = 3
 
 _NOTICE_WIDTH: Final = 700  # between the columns of cards
+_REWORDING_FRAMES: Final = 10  # after which a caption follows the world again
 
 
 class Banner(NamedTuple):
@@ -145,9 +146,15 @@ class Captions:
                 self.shown = {e: self.shown[e] for e in kept} | {event: scene.now}
 
     def lines(self, scene: Scene) -> list[NoticeLine]:
+        if not (shown := list(self.shown.items())):
+            return []
+        captions = scene.drawings.remember(
+            self,
+            (shown, scene.now // _REWORDING_FRAMES),
+            lambda: [self._caption_of(scene, event) for event, _ in shown],
+        )
         lines = []
-        for event, born in list(self.shown.items()):
-            caption = self._caption_of(scene, event)
+        for (event, born), caption in zip(shown, captions, strict=True):
             if caption and (left := born + caption.frames - scene.now) > 0:
                 lines.append(NoticeLine(caption.text, fade(caption.color, min(1.0, left / 15))))
             else:

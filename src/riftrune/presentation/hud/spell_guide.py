@@ -115,6 +115,13 @@ def draw(canvas: Canvas, scene: Scene, fighter: Fighter, state: GuideState, chai
     if not state.is_shown(scene):
         return
     page, player = state.page, fighter.index
+    if page in _HINTS:
+        name = "guide", player
+        hint = scene.drawings.get(
+            name, page, lambda blank: _page(blank, scene, player, page, (), 0)
+        )
+        canvas.extend(hint, opacity=state.opacity)
+        return
     cooling = [slot.spell for slot in fighter.slots if slot.frames_left]
     is_live = chain.frames_left(scene.world.state.tick) > 0
     options = fighter.input_state.bits & (buttons.COMBO_ASSIST | buttons.MIRROR_MOTIONS)
@@ -122,7 +129,7 @@ def draw(canvas: Canvas, scene: Scene, fighter: Fighter, state: GuideState, chai
     entries = scene.drawings.remember(
         ("entries", player),
         (page, cooling, fighter.magic_locked, fighter.charge, how_cast, is_live and chain),
-        lambda: [] if page in _HINTS else entries_of(scene, fighter, page, chain),
+        lambda: entries_of(scene, fighter, page, chain),
     )
     turn = state.age // TURN_FRAMES if len(entries) > _ALWAYS_FIT else 0
     drawing = scene.drawings.get(

@@ -50,14 +50,17 @@ _CORNER_X, _CORNER_Y = (0, 1, 1, 0), (0, 0, 1, 1)  # at which that side begins
 @kernel
 def _noise(x: float, y: float) -> float:
     """From -1 to 1."""
-    return (math.sin(x * 12.9898 + y * 78.233) * 43758.5453) % 2 - 1
+    mixed = (int(x * 8) * 73856093 ^ int(y * 8) * 19349663) & 0xFFFFFFF
+    mixed = (mixed ^ mixed >> 13) * 1274126177 & 0xFFFFFFFF
+    return ((mixed ^ mixed >> 16) & 0xFFFF) / 0x8000 - 1
 
 
 @kernel
 def _has(tiles: Rows[Tile], width: int, column: int, row: int, surface: int) -> int:
-    if not (0 <= column < width and 0 <= row < len(tiles) // width):
+    index = row * width + column
+    if not (0 <= column < width and 0 <= index < len(tiles)):
         return 0
-    tile = tiles[row * width + column]
+    tile = tiles[index]
     return 1 if tile.surface_due and tile.surface == surface else 0
 
 
@@ -81,8 +84,12 @@ def _moved(
 ) -> tuple[float, float]:
     rough = looks[surface, ROUGHNESS] if on_outline else 9 * looks[surface, FACETS]
     waves = looks[surface, WAVES] * on_outline
-    dx, dy = waves * math.sin(y / 9 + clock / 13), waves * math.sin(x / 10 - clock / 16)
-    return x + dx + rough * _noise(x, y), y + dy + rough * _noise(y + 5, x)
+    dx = dy = 0.0
+    if waves:
+        dx, dy = waves * math.sin(y / 9 + clock / 13), waves * math.sin(x / 10 - clock / 16)
+    if rough:
+        dx, dy = dx + rough * _noise(x, y), dy + rough * _noise(y + 5, x)
+    return x + dx, y + dy
 
 
 @kernel
@@ -93,27 +100,29 @@ def _begin(out: Records, count: int, kind: float, x: float, y: float) -> None:
 
 
 @kernel
-def _is_in_view(views: Matrix, column: int, row: int) -> bool:
-    for view in range(len(views)):
-        x, y = (column + 0.5) * TILE_PX - views[view, 0], (row + 0.5) * TILE_PX - views[view, 1]
-        if -TILE_PX < x < views[view, 2] + TILE_PX and -TILE_PX < y < views[view, 3] + TILE_PX:
-            return True
-    return False
+def _is_in_view(views: Matrix, view: int, column: int, row: int) -> bool:
+    x, y = (column + 0.5) * TILE_PX - views[view, 0], (row + 0.5) * TILE_PX - views[view, 1]
+    return -TILE_PX < x < views[view, 2] + TILE_PX and -TILE_PX < y < views[view, 3] + TILE_PX
 
 
 @kernel
 def _list_tiles(tiles: Rows[Tile], width: int, kinds: int, views: Matrix, found: Ints) -> int:
-    top, bottom = float(len(tiles) // width), 0.0
-    for view in range(len(views)):
-        top = min(top, views[view, 1] / TILE_PX - 2)
-        bottom = max(bottom, (views[view, 1] + views[view, 3]) / TILE_PX + 2)
     count = 0
-    for index in range(int(max(top, 0.0)) * width, min(int(bottom) * width, len(tiles))):
-        # A replay may hold any number.
-        is_known = tiles[index].surface_due != 0 and 0 <= tiles[index].surface < kinds
-        if is_known and count < len(found) and _is_in_view(views, index % width, index // width):
-            found[count] = index
-            count += 1
+    for view in range(len(views)):
+        left, top = int(views[view, 0] / TILE_PX), int(views[view, 1] / TILE_PX)
+        right = min(left + int(views[view, 2] / TILE_PX) + 3, width)
+        bottom = min(top + int(views[view, 3] / TILE_PX) + 3, len(tiles) // width)
+        for row in range(max(top - 1, 0), bottom):
+            for column in range(max(left - 1, 0), right):
+                tile = tiles[row * width + column]
+                # A replay may hold any number.
+                if tile.surface_due and 0 <= tile.surface < kinds and count < len(found):
+                    first = 0
+                    while first <= view and not _is_in_view(views, first, column, row):
+                        first += 1
+                    if first == view:  # or else another view lists it, or none
+                        found[count] = row * width + column
+                        count += 1
     return count
 
 
@@ -178,10 +187,11 @@ def build(
         centre_x, centre_y = (column + 0.5) * TILE_PX, (row + 0.5) * TILE_PX
         hub_x, hub_y = _moved(looks, surface, centre_x, centre_y, 0, clock)
         is_within = True
+        dx1, dy1, outer1 = _corner(tiles, width, column, row, surface)
         for side in range(4):
             x0, y0 = column + _CORNER_X[side], row + _CORNER_Y[side]
             x1, y1 = column + _CORNER_X[(side + 1) % 4], row + _CORNER_Y[(side + 1) % 4]
-            dx0, dy0, outer0 = _corner(tiles, width, x0, y0, surface)
+            dx0, dy0, outer0 = dx1, dy1, outer1
             dx1, dy1, outer1 = _corner(tiles, width, x1, y1, surface)
             is_open = 1 - _has(tiles, width, column + _STEP_X[side], row + _STEP_Y[side], surface)
             steps = _SEGMENTS if is_open else 2 if outer0 or outer1 else 1

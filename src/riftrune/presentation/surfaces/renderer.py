@@ -1,15 +1,17 @@
 """Paints the surfaces in view. It keeps no state, so rollbacks and seeks need nothing of it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final
 
 import numpy as np
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, fade
+from riftrune.engine.render.colors import BLACK, Color, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.render.instances import FILL, FLOATS, RIM, SIZES
 from riftrune.presentation.drawings import interpreter
+from riftrune.presentation.drawings.interpreter import Matrix
 from riftrune.presentation.drawings.library import views_of
 from riftrune.presentation.effects.move_looks import looks_of
 from riftrune.presentation.palette import NEUTRAL
@@ -47,17 +49,24 @@ def paint_surfaces(
     if world.state.tick > world.state.surfaces_until:
         return
     looks, clock = looks_of(world.catalog), world.state.tick - 1.0 + between
-    tints = np.array([*(look.identity.primary for look in style.looks), NEUTRAL])
+    tints = _tints(*[look.identity.primary for look in style.looks])
     subject = world.tiles.array, world.width, look_table(looks), tints, views_of(areas)
     mesh.build(*subject, clock, _FOUND, _TRIANGLES, _LINES, _INSTANCES, _COUNTS)
     triangles, lines, instances = _COUNTS.tolist()
-    canvas.data += _TRIANGLES.data[:triangles]
-    canvas.data += _LINES.data[:lines]
+    if not (triangles or lines or instances > 1):
+        return
+    canvas.append(_TRIANGLES, triangles)
+    canvas.append(_LINES, lines)
     looks.drawings.paint_rows(canvas, _INSTANCES[1:instances], clock, most_area_px=MOST_AREA_PX)
     if triangles or instances > 1:
         _shade_fighters(canvas, world, between)
     if outlines is not None and lines:
         _paint_outlines(outlines, lines)
+
+
+@lru_cache(maxsize=4)
+def _tints(*colors: Color) -> Matrix:
+    return np.array([*colors, NEUTRAL])
 
 
 def _paint_outlines(canvas: Canvas, count: int) -> None:
@@ -79,8 +88,9 @@ def _shade_fighters(canvas: Canvas, world: World, between: float) -> None:
     in_fields = (world.bodies.at[zone.body] for zone in world.state.zones if zone.body != NOBODY)
     for body in (*bodies, *(body for body in in_fields if body.kind == NOBODY)):
         under = body.y // TILE * world.width + body.x // TILE
-        near = under, under - 1, under + 1, under - world.width
-        covered = sum(0 <= index < count and tiles[index].surface_due != 0 for index in near)
+        near, covered = (under, under - 1, under + 1, under - world.width), 0
+        for index in near:
+            covered += 0 <= index < count and tiles[index].surface_due != 0
         if covered and body.traits & ALIVE and not is_concealed(world, body):
             x, y = body.x + body.moved_x * (between - 1), body.y + body.moved_y * (between - 1)
             canvas.glow(x / PX, y / PX - 10, _SHADE_PX, fade(BLACK, covered / len(near)))

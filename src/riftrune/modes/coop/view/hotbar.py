@@ -1,10 +1,12 @@
 """Draws the hotbar of active skills and the Ultimate: at the bottom, or on a player's card."""
 
+from collections.abc import Callable
+from functools import partial
 from math import ceil, pi, tau
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import WHITE, additive, fade
+from riftrune.engine.render.colors import WHITE, Color, additive, fade
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
 from riftrune.engine.widgets.theme import GLASS
 from riftrune.modes.coop.view.skill_text import ability_icon, source_name
@@ -22,12 +24,14 @@ from riftrune.sim.world import World
 _GAP: Final = 6
 _SMALLEST_KEY: Final = 8.5
 
+_Place = Callable[[int, int], Rect]  # of a slot, by its position and the number of slots
+_Gauge = tuple[int, int, Rect, Color]  # its index in `ability_slots`, its whole cooldown, and look
+
 
 class HotbarSlot(NamedTuple):
     number: int  # of its shortcut
     ability: str
     seconds: int
-    waiting: float  # the share of its cooldown that is left
 
 
 def row_height(scale: float) -> float:
@@ -45,53 +49,67 @@ def bar_height(scale: float) -> float:
 def slots_of(world: World, fighter: Fighter) -> list[HotbarSlot]:
     active = abilities.with_trigger(world, fighter, "hotbar")[: buttons.SIDEARM]
     ultimate = abilities.with_trigger(world, fighter, "ultimate")[:1]
-    slots = []
-    for number, slot in (*enumerate(active), *((buttons.ULTIMATE, one) for one in ultimate)):
-        waiting = slot.frames_left and slot.frames_left / abilities.cooldown_of(
-            world, fighter, slot
-        )
-        slots.append(HotbarSlot(number, slot.ability, ceil(slot.frames_left / FPS), waiting))
-    return slots
+    numbered = *enumerate(active), *((buttons.ULTIMATE, one) for one in ultimate)
+    return [HotbarSlot(n, slot.ability, ceil(slot.frames_left / FPS)) for n, slot in numbered]
 
 
 def draw_bar(canvas: Canvas, scene: Scene, fighter: Fighter) -> None:
-    slots, scale = slots_of(scene.world, fighter), scene.layout.scale
-    height, clear = bar_height(scale), scene.layout.clear
-    pitch = min(70 + 100 * scale, (clear.width - 2 * _GAP) / max(1, len(slots)))
-    middle = WIDTH / 2 if scene.style.settings.hud_side == "both" else clear.left + clear.width / 2
-    for index, slot in enumerate(slots):
-        left = middle + (index - len(slots) / 2) * pitch + _GAP / 2
-        rect = Rect(left, HEIGHT - MARGIN - height, pitch - _GAP, height)
-        _draw(canvas, scene, fighter, slot, rect)
+    def place(index: int, count: int) -> Rect:
+        scale, clear = scene.layout.scale, scene.layout.clear
+        height, pitch = bar_height(scale), min(70 + 100 * scale, (clear.width - 2 * _GAP) / count)
+        middle = WIDTH / 2 if scene.style.settings.hud_side == "both" else clear.centre[0]
+        left = middle + (index - count / 2) * pitch + _GAP / 2
+        return Rect(left, HEIGHT - MARGIN - height, pitch - _GAP, height)
+
+    _draw(canvas, scene, fighter, place)
 
 
 def draw_rows(canvas: Canvas, scene: Scene, fighter: Fighter, room: Rect) -> None:
     """Where the room is too low for a named row each, the slots lie side by side."""
-    slots, height = slots_of(scene.world, fighter), row_height(scene.layout.scale)
-    for index, slot in enumerate(slots):
-        if len(slots) * height <= room.height:
-            rect = room._replace(top=room.top + index * height, height=height - 2)
-        else:
-            pitch = (room.width + 2) / len(slots)
-            rect = Rect(room.left + index * pitch, room.top, pitch - 2, room.height - 4)
-        _draw(canvas, scene, fighter, slot, rect)
+
+    def place(index: int, count: int) -> Rect:
+        height, pitch = row_height(scene.layout.scale), (room.width + 2) / count
+        if count * height <= room.height:
+            return room._replace(top=room.top + index * height, height=height - 2)
+        return Rect(room.left + index * pitch, room.top, pitch - 2, room.height - 4)
+
+    _draw(canvas, scene, fighter, place)
 
 
-def _draw(canvas: Canvas, scene: Scene, fighter: Fighter, slot: HotbarSlot, rect: Rect) -> None:
-    shows = slot.ability, slot.seconds, rect
-    name = "slot", fighter.index, slot.number
-    face = _tile_face if _is_tile(rect) else _face
-    scene.drawings.draw(canvas, name, shows, lambda c: face(c, scene, fighter.index, slot, rect))
-    color = ability_icon(scene.world.catalog, slot.ability).color
-    left, top, width, height = rect
-    foot = Rect(left + 1, top + height - 2, width - 2, 2)
-    if slot.waiting:
-        widgets.bar(canvas, foot, 1 - slot.waiting, color)
-    elif slot.number == buttons.ULTIMATE:
+def _draw(canvas: Canvas, scene: Scene, fighter: Fighter, place: _Place) -> None:
+    shows = [
+        (slot.ability, slot.rank, -(-slot.frames_left // FPS)) for slot in fighter.ability_slots
+    ]
+    faces, gauges = scene.drawings.remember(
+        ("hotbar", fighter.index), shows, lambda: _still_parts(scene, fighter, place)
+    )
+    canvas.extend(faces)
+    for index, cooldown_frames, rect, color in gauges:
+        left, top, width, height = rect
+        if frames_left := fighter.ability_slots[index].frames_left:
+            foot = Rect(left + 1, top + height - 2, width - 2, 2)
+            widgets.bar(canvas, foot, 1 - frames_left / cooldown_frames, color)
+            continue
         centre = left + (width if _is_tile(rect) else height) / 2, top + height / 2
         canvas.glow(*centre, height, additive(color, widgets.pulse(scene.now) - 0.3))
         if (held := fighter.input_state.hotbar_frames / ULTIMATE_FRAMES) > 0.15:
             canvas.arc(*centre, height * 0.46, -pi / 2, tau * held, WHITE, 2.5, 5)
+
+
+def _still_parts(scene: Scene, fighter: Fighter, place: _Place) -> tuple[Canvas, list[_Gauge]]:
+    """The faces, and the slots with something that moves: a cooldown, or the ready Ultimate."""
+    world, faces, gauges = scene.world, Canvas(scene.style.record_text), []
+    slots = slots_of(world, fighter)
+    for position, slot in enumerate(slots):
+        rect, name = place(position, len(slots)), ("slot", fighter.index, slot.number)
+        draw = _tile_face if _is_tile(rect) else _face
+        face = partial(draw, scene=scene, player=fighter.index, slot=slot, rect=rect)
+        scene.drawings.draw(faces, name, (slot, rect), face)
+        if slot.seconds or slot.number == buttons.ULTIMATE:
+            index = [one.ability for one in fighter.ability_slots].index(slot.ability)
+            frames = abilities.cooldown_of(world, fighter, fighter.ability_slots[index])
+            gauges.append((index, frames, rect, ability_icon(world.catalog, slot.ability).color))
+    return faces, gauges
 
 
 def _is_tile(rect: Rect) -> bool:

@@ -65,6 +65,7 @@ class CoopHud:
         self.figures: Sequence[Rect] = ()  # the room that fighters took in the last picture
         self._banners = BannerQueue(banners)
         self._world, self._card_extra = world, card_extra
+        self._heights_from: object = None  # what the cards' height was last worked out from
         self.players = PlayerHuds(world, style, self._lay_out, draw_card)
 
     def observe(self, world: World, happened: Sequence[Event]) -> None:
@@ -82,8 +83,11 @@ class CoopHud:
     def draw(self, context: DrawContext, contents: HudContents) -> None:
         players, canvas, world = self.players, context.overlay, context.world
         self._world, menus = world, contents.menus
-        if self._added_height(players.style) != self._laid_out_height:
-            players.restyle(players.style)
+        held = [[slot.ability for slot in one.ability_slots] for one in world.state.fighters]
+        if self._heights_from != (heights_from := (held, self._card_extra(world, 1.0))):
+            self._heights_from = heights_from
+            if self._added_height(players.style) != self._laid_out_height:
+                players.restyle(players.style)
         alive = [player for player in contents.present if world.bodies.at[player].traits & ALIVE]
         figures = [MarkedBody(player, player, context.position(player)) for player in alive]
         scene = players.scene_with_panels(world, contents.present, context.viewports, figures)
@@ -148,7 +152,7 @@ def draw_coop_card(
     """
     world, people, body = scene.world, scene.layout.people, scene.world.bodies.at[player]
     whole, is_alive = scene.layout.seats[player].card, body.traits & ALIVE
-    vitals = whole._replace(height=layout.card_height(scene.layout.scale))
+    vitals = Rect(*whole[:3], layout.card_height(scene.layout.scale))
 
     def face(blank: Canvas) -> None:
         color = scene.color_of(player) if is_alive else widgets.DIM

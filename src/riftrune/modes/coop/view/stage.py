@@ -132,7 +132,7 @@ class CoopStage:
         sky, actors = Canvas(), self.actor_renderer.actors.values()
         for biome, share in biomes:
             layers += self._ground.lay(world, room, biome, area, share if layers else 1.0)
-            renderer.paint_weather(sky, biome, area, clock, share)
+            renderer.paint_weather(sky, biome, area, clock, share, len(context.viewports) > 2)
             if not context.is_cheap:
                 renderer.paint_fog(sky, biome, area, clock, share)
                 renderer.paint_lamps(sky, biome, [a.at for a in actors if not a.dead_frames], share)

@@ -6,11 +6,11 @@ from typing import Any, Final
 
 import numpy as np
 
-from riftrune.engine.render import bulk
-from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, additive
+from riftrune.engine.render.canvas import Canvas, new_records
+from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Point
-from riftrune.modes.coop.view.crowd import rows_at, within
+from riftrune.presentation.crowd import shots
+from riftrune.presentation.drawings.library import views_of
 from riftrune.presentation.effects.move_looks import MoveLook
 from riftrune.presentation.effects.vfx_system import VfxSystem, charge_of
 from riftrune.presentation.palette import DANGER, NEUTRAL
@@ -19,9 +19,9 @@ from riftrune.presentation.surfaces.renderer import paint_surfaces
 from riftrune.sim.combat.health import player_of
 from riftrune.sim.combat.zones import has_user
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.rows import HORDE, NOBODY, Shot
+from riftrune.sim.rows import NOBODY, Shot
 from riftrune.sim.state import Zone
-from riftrune.sim.units import ONE, PX
+from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 # When more shots than this are in view, those of the most numerous moves are drawn as darts.
@@ -42,7 +42,9 @@ class CoopVfxSystem(VfxSystem):
         self._colors = np.array([look.color or NEUTRAL for look in looks])
         self._has_trail = np.array([look.trail is not None for look in looks])
         pairs = zip(catalog.moves, looks, strict=True)
-        self._is_dart = np.array([m.kind == "attack" and look.shot is orb for m, look in pairs])
+        self._has_drawing = np.array(
+            [m.kind != "attack" or one.shot is not orb for m, one in pairs]
+        )
 
     def look_and_colors(
         self, world: World, player: int, move: int, charge: str = ""
@@ -153,7 +155,9 @@ class CoopVfxSystem(VfxSystem):
             self._queue(look.shot, emitter, age)
         self._paint_queued(canvas)
         if len(darts):
-            self._paint_darts(canvas, darts, between)
+            out = new_records(2 * len(darts))
+            count = shots.paint_darts(world.shots.array, darts, self._colors, float(between), out)
+            canvas.append(out, count)
 
     def paint_above(self, canvas: Canvas, world: World, between: float) -> None:
         self._queue_fields(world, between, opaque=True)
@@ -186,8 +190,9 @@ class CoopVfxSystem(VfxSystem):
             self._queue(self.drawings["low_line" if emitter.length else "low_arc"], emitter, 0)
 
     def _follow_shots(self, world: World, now: int) -> None:
-        shots = world.shots.array[: world.state.shot_count]
-        if not (self._has_trail[shots["move"]].any() or shots["is_charged"].any()):
+        if not len(flying := world.shots.array[: world.state.shot_count]):
+            return
+        if not (self._has_trail[flying["move"]].any() or flying["is_charged"].any()):
             return
         for index in self._shots_in_view(world)[0]:
             shot = world.shots.at[index]
@@ -198,46 +203,20 @@ class CoopVfxSystem(VfxSystem):
         return self.now - shot.age
 
     def _shots_in_view(self, world: World) -> tuple[list[int], Any]:
-        """The numbers of those that get their own drawing, and the rows of the others."""
-        shots = world.shots.array[: world.state.shot_count]
-        if not len(shots):
-            return [], shots
-        is_wanted = (shots["team"] != HORDE) | self.draws_threats
-        seen = (within(self.areas, shots["x"], shots["y"]) & is_wanted).nonzero()[0]
+        """The numbers of those that get their own drawing, and an array of those of the others."""
+        flying = world.shots.array[: world.state.shot_count]
+        seen = np.empty(len(flying), np.int64)
+        if len(flying):
+            views = views_of(self.areas)
+            seen = seen[: shots.list_seen(flying, views, int(self.draws_threats), 1, seen)]
         if not len(seen):
-            return [], shots[:0]
-        moves = shots["move"][seen]
-        counts = np.bincount(moves, minlength=len(self._is_dart)) * ~self._is_dart
-        rarest, is_detailed = counts.argsort(kind="stable"), np.zeros(len(counts), np.bool_)
-        is_detailed[rarest] = counts[rarest].cumsum() <= DETAILED_SHOTS
-        chosen = (is_detailed & ~self._is_dart)[moves]
-        return seen[chosen].tolist(), rows_at(world.shots, seen[~chosen])
-
-    def _paint_darts(self, canvas: Canvas, shots: Any, between: float) -> None:
-        """An enemy's dart is white-hot in a black casing, so that it shows against the crowd."""
-        way = (shots["dx"] + 1j * shots["dy"]) / ONE
-        at = (shots["x"] + 1j * shots["y"] + way * shots["speed"] * (between - 1)) / PX
-        radius, color = np.minimum(shots["radius"] / PX, 9), self._colors[shots["move"]]
-        length, angle = radius + shots["speed"] / PX * 2, np.angle(way)
-        own, hostile = shots["team"] != HORDE, shots["team"] == HORDE
-        tail, light = at[own] - way[own] * length[own], color[own] * (1, 1, 1, 0)
-        bulk.lines(
-            canvas,
-            at.real[own],
-            at.imag[own],
-            tail.real,
-            tail.imag,
-            light + additive(WHITE, 0.2),
-            radius[own] * 0.7,
-            0,
-            0.5,
-            CLEAR,
-        )
-        if hostile.any():
-            x, y, radius, length, angle, color = (
-                each[hostile] for each in (at.real, at.imag, radius, length, angle, color)
-            )
-            bulk.glows(canvas, x, y, radius * 2.6, BLACK)
-            bulk.kites(
-                canvas, x, y, radius * 1.3, length, radius * 1.4, WHITE, color, 2.4, 4, angle
-            )
+            return [], seen
+        moves = flying["move"][seen]
+        chosen = self._has_drawing[moves]
+        if len(seen) > DETAILED_SHOTS:
+            counts = np.bincount(moves[chosen], minlength=len(self._has_drawing))
+            used = counts.nonzero()[0]
+            rarest = used[counts[used].argsort(kind="stable")]
+            counts[rarest] = counts[rarest].cumsum()
+            chosen &= counts[moves] <= DETAILED_SHOTS
+        return seen[chosen].tolist(), seen[~chosen]

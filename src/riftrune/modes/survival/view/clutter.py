@@ -6,7 +6,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, additive, fade, mix
 from riftrune.engine.render.frame import Point
-from riftrune.modes.coop.view.crowd import THICK, THIN
+from riftrune.presentation.crowd.living import THICK, THIN
 from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.palette import PlayerColors
 from riftrune.sim.world import World

@@ -11,7 +11,7 @@ from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.view import bosses, stage
-from riftrune.modes.coop.view.crowd import Crowd
+from riftrune.modes.coop.view.crowd import Crowd, Moment
 from riftrune.modes.coop.view.cues import RISING, Cues
 from riftrune.modes.coop.view.ground.tileset import tileset_of
 from riftrune.modes.coop.view.stage import MARGIN_PX, CoopStage
@@ -117,8 +117,9 @@ class SurvivalStage:
         chasms.paint(holes, world, vfx.areas, world.state.tick + moved, self.falls.heat)
         vfx.paint_floor(beneath, own, world, moved, world.state.crowd_count)
         floor.paint_patches(beneath, above, vfx, world, moved)
-        crowd, falling, aloft = self._crowd.paint_with_holes(
-            beneath, own, holes.depth, world, vfx.areas, moved, flashes
+        moment = Moment(world, vfx.areas, moved, flashes)
+        crowd, falling, aloft, marked = self._crowd.paint_with_holes(
+            beneath, own, holes.depth, moment
         )
         vfx.paint_spells(own, world, moved, partial(self.position, world, between=moved))
         vfx.paint_clouds(own, world, moved, of_players=True)
@@ -131,10 +132,11 @@ class SurvivalStage:
         pads.extend(aimed, opacity=self._clutter.opacity**0.7)
         # The players' effects end here. All that threatens them is drawn over those.
         field_events.paint_lanes(pads, world, clock)
-        targets = self._crowd.paint_priority(pads, world, vfx.areas, moved, flashes)
+        targets = self._crowd.paint_priority(pads, moment, marked)
         fighters = [self.position(world, player, moved) for player in standing(world)]
         for living in (crowd, aloft):
-            living.records[:, sprites.LIGHT] *= self._clutter.crowd_light
+            if (light := self._clutter.crowd_light) != 1:
+                living.records[:, sprites.LIGHT] *= light
             self._gloom.dim(living, fighters)
             depths.tint(living, world, seated_people(world, style))
         sites.paint(above, vfx, world, clock)

@@ -5,7 +5,6 @@ from typing import Any, Final
 import numpy as np
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.modes.coop.view.crowd import rows_at
 from riftrune.presentation.drawings.parametric import ParametricDrawing
 from riftrune.presentation.palette import COMBO_ACTIVE, RIFT_ORANGE
 from riftrune.sim import rows
@@ -15,27 +14,32 @@ from riftrune.sim.world import World
 _ALARM_FRAMES: Final = 45
 _LARGE_CROWD: Final = 14  # among more, only the wounded have a bar
 
+_BAR_RADII, _BAR_RISE_PX = 1.75, 8
+
+
+def _words(row_type: type, names: str) -> Any:
+    return np.array([rows.dtype_of(row_type).names.index(name) for name in names.split()])
+
+
+# The columns and the last inputs of the drawing.
+_OF_BODY: Final = _words(rows.Body, "x y moved_x moved_y radius hp max_hp face_x")
+_OF_AI: Final = _words(rows.AiState, "behaviour behaviour_tick is_elite alert_frames")
+_CONSTANTS: Final = (
+    *(PX, _BAR_RADII, _BAR_RISE_PX, rows.WANDERING, rows.HUNTING, rows.FLEEING),
+    *(*RIFT_ORANGE, *COMBO_ACTIVE),
+)
 _MARKERS: Final = ParametricDrawing(__file__, "markers")
 
 
 def headroom(radius: Any) -> Any:
     """From a creature's place up to its bar, in pixels."""
-    return radius / PX * 1.75 + 8
+    return radius / PX * _BAR_RADII + _BAR_RISE_PX
 
 
 def paint(canvas: Canvas, world: World, seen: Any, clock: float, between: float) -> None:
     if not len(seen):
         return
-    bodies, ai_rows = rows_at(world.bodies, seen), rows_at(world.ai_rows, seen)
-    x = (bodies["x"] + bodies["moved_x"] * (between - 1)) / PX
-    y = (bodies["y"] + bodies["moved_y"] * (between - 1)) / PX - headroom(bodies["radius"])
-    behaviour, is_elite = ai_rows["behaviour"], ai_rows["is_elite"] != 0
-    is_hunting = behaviour == rows.HUNTING
-    hp, max_hp = bodies["hp"], bodies["max_hp"]
-    has_bar = (hp < max_hp) | ((is_hunting | is_elite) & (len(seen) <= _LARGE_CROWD))
-    is_alarmed = is_hunting & (world.state.tick - ai_rows["behaviour_tick"] < _ALARM_FRAMES)
-    is_alert = (ai_rows["alert_frames"] > 0) & (behaviour <= rows.WANDERING)
-    fleeing = (behaviour == rows.FLEEING) * np.where(bodies["face_x"] < 0, -1, 1)
-    health = hp / np.maximum(max_hp, 1)
-    columns = x, y, health, has_bar, is_hunting, is_elite, is_alarmed, is_alert, fleeing
-    _MARKERS.paint_rows(canvas, np.array(columns).T.copy(), clock, *RIFT_ORANGE, *COMBO_ACTIVE)
+    body, ai = world.bodies.words.take(seen, 0), world.ai_rows.words.take(seen, 0)
+    table = np.concatenate((body[:, _OF_BODY], ai[:, _OF_AI]), 1, dtype=np.float64)
+    moment = clock, world.state.tick - _ALARM_FRAMES, between, len(seen) <= _LARGE_CROWD
+    _MARKERS.paint_rows(canvas, np.ascontiguousarray(table), *moment, *_CONSTANTS)

@@ -23,6 +23,7 @@ from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import discoveries, items, props
 from riftrune.modes.tavern.view.assaults import tells
 from riftrune.modes.tavern.view.fog import FogOfWar
+from riftrune.modes.tavern.view.scenery import WOOD
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.drawings.emitter import Emitter
@@ -229,7 +230,7 @@ class TavernCues(Cues):
                     self._play_halo(world, player, COMBO_ACTIVE)
             case run.TavernHurt() if self._vfx.is_due("wound", 14):
                 at = world.state.floors[floors.LAND].centre
-                emitter = emitter_at(vfx, at, props.WOOD, NOBODY, 64)
+                emitter = emitter_at(vfx, at, WOOD, NOBODY, 64)
                 vfx.spray(_SHARDS._replace(number=4, speed=4, fills=True), emitter)
             case run.TavernFell():
                 at = world.state.floors[floors.LAND].centre

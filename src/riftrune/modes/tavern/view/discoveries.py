@@ -10,7 +10,7 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.dungeons import events as found
 from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view.fittings import WOOD
+from riftrune.modes.tavern.view.scenery import WOOD
 from riftrune.modes.tavern.view.watching import is_on_screen
 from riftrune.presentation.drawings.emitter import Emitter
 from riftrune.presentation.effects.cues import emitter_at

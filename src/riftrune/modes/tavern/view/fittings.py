@@ -1,23 +1,21 @@
-"""Draws a dungeon's fittings: doors, locks, keys, cracked walls, crates and bridges."""
+"""Draws a dungeon's fittings: doors, locks, keys and cracked walls."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
 from itertools import pairwise
-from math import pi, sin
-from typing import Final
+from math import dist, inf, pi, sin
+from typing import Final, NamedTuple
 
-import numpy as np
-
-from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, shade
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, shade
+from riftrune.engine.render.memoized import memoized
 from riftrune.modes.coop.view.ground.tileset import WALL_PX
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.dungeons import doors
 from riftrune.modes.tavern.rules.dungeons.state import Crack
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.rules.state import Door, Dungeon
+from riftrune.modes.tavern.rules.state import Dungeon
+from riftrune.modes.tavern.view.scenery import WOOD, Scenery, wall_direction
 from riftrune.presentation import palette
 from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.presentation.hud import icons, widgets
@@ -25,15 +23,19 @@ from riftrune.presentation.strokes import TILE_PX, noise, pale
 from riftrune.sim import buttons, spatial
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.geometry import Vector
-from riftrune.sim.rows import HUNTING, WALL
+from riftrune.sim.rows import HUNTING
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
-
-WOOD: Final = from_hex("#D89048")
 
 _SWING_FRAMES: Final = 8
 _DRAUGHT_FRAMES: Final = 70
 _RAISED: Final = WALL_PX / 2 * 1j
+
+
+class _DoorLook(NamedTuple):
+    is_narrow: bool
+    is_broken: bool
+    bar_frames: int
 
 
 def paint(
@@ -41,22 +43,19 @@ def paint(
     world: World,
     vfx: CoopVfxSystem,
     dungeon: Dungeon,
+    scenery: Scenery,
     clock: float,
     doors_moved: dict[Vector, int],
 ) -> None:
     """`doors_moved` is when the door at each place last moved."""
     known = icons.icons_of(world.catalog)
-    _paint_timber(canvas, world, vfx, dungeon)
-    for door in dungeon.doors:
-        at = doors.centre_of(world, door.tiles)
-        if vfx.sees(at[0] / PX, at[1] / PX, 60):
-            moved = ease_out(max(0.0, clock - doors_moved.get(at, -_SWING_FRAMES)) / _SWING_FRAMES)
-            name = f"{door.lock}_lock" if door.lock else "lair" * (door is dungeon.doors[0])
-            emblem = known[name] if name else None
-            middle, along = complex(*at) / PX - _RAISED, _wall_direction(world, door.tiles)
-            _paint_door(
-                canvas, middle, along, door, moved if door.open_frames else 1 - moved, emblem
-            )
+    for number, at, along in scenery.doors:
+        door, since = dungeon.doors[number], clock - doors_moved.get(at, -_SWING_FRAMES)
+        moved = ease_out(max(0.0, since) / _SWING_FRAMES)
+        name = f"{door.lock}_lock" if door.lock else "lair" * (number == 0)
+        look = _DoorLook(door.tiles[0] == door.tiles[1], door.is_broken, door.bar_frames)
+        openness, middle = moved if door.open_frames else 1 - moved, complex(*at) / PX - _RAISED
+        _paint_door(canvas, middle, along, look, openness, known[name] if name else None)
     for key in dungeon.keys:
         x, y = (part / PX for part in spatial.centre_of(world, key.tile))
         if not key.is_held and vfx.sees(x, y, 90):
@@ -67,40 +66,16 @@ def paint(
             _paint_crack(canvas, world, middle, crack, known["secret"].color, clock)
 
 
-def paint_wall_edges(canvas: Canvas, world: World, dungeon: Dungeon, light: Color) -> None:
-    """A line along the top of every wall, without which a narrow passage is hard to make out."""
-    floor = world.state.floors[floors.at(dungeon.stairs[1])]
-    blocks = world.tiles.array["block"].reshape(-1, world.width)[floor.top - 1 :][
-        : floor.height + 2
-    ]
-    kinds = world.catalog.tiles
-    is_drawn = ["wall" in k.flags and "door" not in k.flags and not k.of_device for k in kinds]
-    walls = np.array([*is_drawn, False])[blocks]  # the extra entry is the one that NOBODY finds
-    walls[[0, -1]] = walls[:, [0, -1]] = True
-    canvas.extend(
-        _edges(walls.tobytes(), world.width, light), 0, (floor.top - 1) * TILE_PX - WALL_PX
-    )
-
-
-@lru_cache(maxsize=8)
-def _edges(packed: bytes, width: int, light: Color) -> Canvas:
-    canvas, walls = Canvas(), np.frombuffer(packed, bool).reshape(-1, width)
-    for grid, angle in ((walls, 0.0), (walls.T, pi / 2)):
-        ends = np.diff(np.pad(grid[1:] != grid[:-1], ((0, 0), (1, 1))).astype(np.int8))
-        (line, start), end = (ends > 0).nonzero(), (ends < 0).nonzero()[1]
-        along, across = (start + end) / 2 * TILE_PX, (line + 1.0) * TILE_PX
-        x, y = (across, along) if angle else (along, across)
-        bulk.boxes(canvas, x, y, (end - start) * TILE_PX + 1.6, 1.6, fade(light, 0.55), angle=angle)
-    return canvas
-
-
-def paint_prompts(canvas: Canvas, world: World, vfx: CoopVfxSystem, heroes: Sequence[int]) -> None:
+def paint_prompts(
+    canvas: Canvas, world: World, vfx: CoopVfxSystem, scenery: Scenery, heroes: Sequence[int]
+) -> None:
     """Offers to bar a door while something hunts, and to lift a bar at any time."""
     for player in heroes:
-        look = vfx.style.looks[player]
-        if not (
-            look.is_person and (door := doors.door_to_bar(world, tavern_of(world).state, player))
-        ):
+        look, body = vfx.style.looks[player], world.bodies.at[player]
+        gaps = (dist(at, (body.x, body.y)) for _, at, _ in scenery.doors)
+        if not look.is_person or min(gaps, default=inf) > doors.BAR_REACH + 1:
+            continue
+        if not (door := doors.door_to_bar(world, tavern_of(world).state, player)):
             continue
         rows = ai_states.creatures_on(world, floors.of(world, player))
         if door.bar_frames or (world.ai_rows.array["behaviour"][rows] == HUNTING).any():
@@ -111,22 +86,17 @@ def paint_prompts(canvas: Canvas, world: World, vfx: CoopVfxSystem, heroes: Sequ
             widgets.phrase(canvas, x, y, parts, 14, 220, palette.TEXT)
 
 
-def _wall_direction(world: World, tiles: tuple[int, int]) -> complex:
-    if tiles[0] != tiles[1]:
-        return 1 if tiles[1] - tiles[0] == 1 else 1j
-    return 1 if all(world.tiles.at[tiles[0] + step].flags & WALL for step in (-1, 1)) else 1j
-
-
+@memoized
 def _paint_door(
     canvas: Canvas,
     middle: complex,
     along: complex,
-    door: Door,
+    door: _DoorLook,
     openness: float,
     emblem: icons.Icon | None,
 ) -> None:
     """Two leaves, which slide into the walls."""
-    half, angle = TILE_PX / (1 + (door.tiles[0] == door.tiles[1])), pi / 2 * (along != 1)
+    half, angle = TILE_PX / (1 + door.is_narrow), pi / 2 * (along != 1)
     color = emblem.color if emblem else WOOD
     if emblem and openness < 1:
         canvas.glow(middle.real, middle.imag, 80, additive(color, 0.35 * (1 - openness)))
@@ -165,7 +135,7 @@ def _paint_crack(
     canvas: Canvas, world: World, middle: complex, crack: Crack, color: Color, clock: float
 ) -> None:
     """Light in the crack, and dust that a draught carries through it."""
-    along, light = _wall_direction(world, crack.tiles), 0.6 + 0.25 * sin(clock / 22)
+    along, light = wall_direction(world, crack.tiles), 0.6 + 0.25 * sin(clock / 22)
     bends = [
         middle - _RAISED + 1j * along * (step - 2) * 7 + along * 6 * (-1) ** step * (0 < step < 4)
         for step in range(5)
@@ -177,32 +147,3 @@ def _paint_crack(
         way = 1j * along * (-1) ** mote * (18 + 44 * age) + along * 22 * age * noise(mote)
         at = middle + way
         canvas.disc(at.real, at.imag, 1.6, additive(color, 0.9 * (1 - age)), glow=3)
-
-
-def _paint_timber(canvas: Canvas, world: World, vfx: CoopVfxSystem, dungeon: Dungeon) -> None:
-    floor, numbers = world.state.floors[floors.at(dungeon.stairs[1])], world.catalog.tile_number
-    first = floor.top * world.width
-    tiles = world.tiles.array[first : first + floor.height * world.width]
-    for column, kind, drawing in (("ground", "bridge", _planks()), ("block", "crate", _crate())):
-        for tile in (tiles[column] == numbers[kind]).nonzero()[0].tolist():
-            x, y = spatial.centre_of(world, first + tile)
-            if vfx.sees(x / PX, y / PX, 30):
-                canvas.extend(drawing, x / PX, y / PX)
-
-
-@cache
-def _planks() -> Canvas:
-    canvas = Canvas()
-    for plank in (-1, 0, 1):
-        canvas.box(0, plank * 10.5, 31, 8.5, shade(WOOD, 0.16), shade(WOOD, 0.4), 1)
-    return canvas
-
-
-@cache
-def _crate() -> Canvas:
-    canvas, edge = Canvas(), shade(WOOD, 0.62)
-    canvas.box(0, 4, 28, 24, fade(BLACK, 0.85), shade(WOOD, 0.3), 1)
-    canvas.box(0, -3, 28, 26, shade(WOOD, 0.17), edge, 1.4, 0, 2)
-    for side in (-1, 1):
-        canvas.line(-12, -3 - 11 * side, 12, -3 + 11 * side, shade(WOOD, 0.42), 1.4)
-    return canvas

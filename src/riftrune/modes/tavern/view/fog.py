@@ -15,7 +15,10 @@ from riftrune.modes.coop.view.ground.tileset import WALL_PX
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.presentation.crowd import living
+from riftrune.presentation.drawings.library import views_of
 from riftrune.presentation.strokes import TILE_PX
+from riftrune.sim.crowd import ai_states
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import TILE
@@ -26,7 +29,10 @@ IN_SIGHT, REMEMBERED, UNKNOWN = range(3)
 _DARKNESS: Final = 0.0, 0.56, 1.0
 _BEYOND_TILES: Final = 32  # of black around a floor, more than half a pane
 _BLEED_PX: Final = 3
+_EVEN: Final = 27 + 9 + 3 + 1  # divides the number of a cell whose four corners are alike
 _UPDATE_TICKS: Final = 4
+_COVER_STEP: Final = 3  # tiles, by which a cover follows the camera
+_ALL_IN_SIGHT: Final = np.zeros(0, np.int64)
 
 
 class _Visibility(NamedTuple):
@@ -45,14 +51,12 @@ class FogOfWar:
     def levels(self, world: World, floor: int) -> Any:
         return self._visibility_on(world, floor).levels
 
-    def in_sight(self, world: World, floor: int, rows: Any) -> Any:
-        """Those of the bodies on a floor that a hero can see."""
-        if floor == floors.LAND:
-            return rows
-        room, bodies = world.state.floors[floor], world.bodies.array
-        down, across = bodies["y"][rows] // TILE - room.top, bodies["x"][rows] // TILE - room.left
-        levels = self.levels(world, floor).take(down * room.width + across, mode="clip")
-        return rows[levels == IN_SIGHT]
+    def in_sight(self, world: World, floor: int, area: Rect) -> Any:
+        """The rows of the crowd in an area of a floor that a hero can see."""
+        room, rows = world.state.floors[floor], ai_states.creatures_on(world, floor)
+        levels = _ALL_IN_SIGHT if floor == floors.LAND else self.levels(world, floor).ravel()
+        views, corner = views_of([area]), (room.left, room.top, room.width)
+        return rows[: living.list_in_sight(world.bodies.array, rows, views, levels, corner)]
 
     def sees(self, world: World, at: Vector) -> bool:
         """Whether a hero can see a place."""
@@ -70,8 +74,10 @@ class FogOfWar:
         room, look = world.state.floors[floor], self._visibility_on(world, floor)
         x = (room.left - _BEYOND_TILES + 0.5) * TILE_PX
         y = (room.top - _BEYOND_TILES + 0.5) * TILE_PX - WALL_PX / 2
-        left, top = (max(0, int(px // TILE_PX)) for px in (area.left - x, area.top - y))
-        span = left, top, int(area.width // TILE_PX) + 3, int(area.height // TILE_PX) + 3
+        step = _COVER_STEP * TILE_PX
+        left, top = (max(0, int(px // step)) * _COVER_STEP for px in (area.left - x, area.top - y))
+        columns, rows = (int(side // TILE_PX) + 2 + _COVER_STEP for side in area[2:])
+        span = left, top, columns, rows
         if span not in look.covers:
             part = _padded(look.levels)[top:, left:][: span[3], : span[2]]
             look.covers[span] = _cover(part, x + left * TILE_PX, y + top * TILE_PX)
@@ -83,8 +89,9 @@ class FogOfWar:
             is_visible = fog.visible(world, floor)
             dungeon = tavern_of(world).state.portals[floor - 1].dungeon
             is_known = fog.explored(dungeon) if dungeon else is_visible
-            levels = np.where(is_visible, IN_SIGHT, np.where(is_known, REMEMBERED, UNKNOWN))
-            look = self._visibility[floor] = _Visibility(moment, levels, {})
+            levels = np.subtract(UNKNOWN, is_known, dtype=np.int64) * ~is_visible
+            covers = look.covers if look and look.levels.tobytes() == levels.tobytes() else {}
+            look = self._visibility[floor] = _Visibility(moment, levels, covers)
         return look
 
 
@@ -97,8 +104,14 @@ def _padded(levels: Any) -> Any:
 def _cover(levels: Any, x: float, y: float) -> Sprites:
     """A cell lies between the middles of four tiles, and blends their darkness."""
     cells = 27 * levels[:-1, :-1] + 9 * levels[:-1, 1:] + 3 * levels[1:, :-1] + levels[1:, 1:]
-    row, column = cells.nonzero()
-    records = _sheet().cells.take(cells[row, column], axis=0)
+    # A run of cells that are equally dark all over is one stretched sprite.
+    begins = np.ones(cells.shape, np.bool_)
+    begins[:, 1:] = (cells[:, 1:] != cells[:, :-1]) | (cells[:, 1:] % _EVEN != 0)
+    starts = np.flatnonzero(begins)
+    lengths, numbers = np.append(starts[1:], cells.size) - starts, cells.take(starts)
+    dark = numbers.nonzero()[0]
+    (row, column), records = np.divmod(starts[dark], cells.shape[1]), _sheet().cells[numbers[dark]]
+    records[:, sprites.SCALE_X] = lengths[dark]
     records[:, sprites.X], records[:, sprites.Y] = x + column * TILE_PX, y + row * TILE_PX
     return Sprites(_sheet().layer, records)
 

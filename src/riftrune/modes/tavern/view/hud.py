@@ -18,7 +18,7 @@ from riftrune.modes.tavern.view.nameplates import draw_nameplates
 from riftrune.modes.tavern.view.offers import panel, prompts
 from riftrune.modes.tavern.view.offers.showcase import Showcase
 from riftrune.modes.tavern.view.player_card import at_hand_height, draw_card
-from riftrune.modes.tavern.view.stage import TavernStage
+from riftrune.modes.tavern.view.stage import TavernStage, floor_of
 from riftrune.modes.tavern.view.town import hud as town_hud
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.hud import fading
@@ -33,6 +33,7 @@ from riftrune.sim.world import World
 
 _REFUSAL_FRAMES: Final = 90
 _MAP_OPACITY: Final = 0.95
+_MAP_FRAMES: Final = 4  # for which one of several minimaps is kept
 
 
 class TavernHud:
@@ -128,14 +129,28 @@ class TavernHud:
         self, context: DrawContext, canvas: Canvas, scene: Scene, taken: list[Rect]
     ) -> None:
         guides = [guide.height(scene, player) for player, guide in enumerate(self.players.guides)]
-        for floor, rect in minimap.places_of(scene, context.viewports, guides):
+        viewports = context.viewports
+        panes = [(floor_of(scene.world, one), one.pane.rect, *one[1:]) for one in viewports]
+        find = partial(minimap.places_of, scene, viewports, guides)
+        places = scene.drawings.remember("minimaps", (panes, guides), find)
+        for turn, (floor, rect) in enumerate(places):
             if not any(overlap(rect, other) for other in taken):
-                inset = self.players.new_canvas()
-                minimap.draw(inset, scene, floor, rect, self._stage.seen, context.pings)
-                canvas.extend(inset, opacity=_MAP_OPACITY * fading.opacity(rect, scene.figures))
+                draw = partial(self._draw_minimap, context, scene, floor, rect)
+                # Several take turns. A hero crosses a pixel of a map in about five frames.
+                is_live = len(places) == 1 or context.pings
+                shows = object() if is_live else (rect, (scene.now + turn) // _MAP_FRAMES)
+                inset = scene.drawings.get(("inset", floor), shows, draw)
+                canvas.extend(inset, opacity=fading.opacity(rect, scene.figures))
                 taken.append(rect)
         prompts.draw_badges(canvas, scene, taken)
         self._town.draw(canvas, scene, taken)
+
+    def _draw_minimap(
+        self, context: DrawContext, scene: Scene, floor: int, rect: Rect, canvas: Canvas
+    ) -> None:
+        inset = self.players.new_canvas()
+        minimap.draw(inset, scene, floor, rect, self._stage.seen, context.pings)
+        canvas.extend(inset, opacity=_MAP_OPACITY)
 
 
 def _place_of_menu(scene: Scene, player: int) -> Rect:

@@ -6,6 +6,7 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, additive, from_hex
+from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules.definitions import ITEMS
@@ -59,14 +60,17 @@ def figure_text(tr: Translator, name: str, value: int) -> str:
     return f"{value}%" if name in ("armour", "critical_chance") else str(value)
 
 
-def visible_loot(world: World, players: Collection[int], floor: int) -> list[GroundItem]:
-    """The loot on a floor that one of the players may take and has had in sight."""
+def visible_loot(
+    world: World, players: Collection[int], floor: int, area: Rect | None = None
+) -> list[GroundItem]:
+    """The loot on a floor, or in an area of it, that one of the players may take and has seen."""
     room = world.state.floors[floor]
     top, bottom = room.top * TILE, (room.top + room.height) * TILE
     return [
         loot
         for loot in party_of(world).ground_items
         if top <= loot.y < bottom
+        and (not area or area.holds((loot.x / PX, loot.y / PX)))
         and loot.owner in (NOBODY, *players)
         and fog.is_explored(world, (loot.x, loot.y))
     ]
@@ -78,12 +82,11 @@ def paint_loot(
     vfx: CoopVfxSystem,
     players: Collection[int],
     floor: int,
+    area: Rect,
     clock: float,
 ) -> None:
     looks, piles, is_shared = vfx.style.looks, dict[tuple[int, int], int](), len(players) > 1
-    for loot in visible_loot(world, players, floor):
-        if not vfx.sees(loot.x / PX, loot.y / PX, 0):
-            continue
+    for loot in visible_loot(world, players, floor, area):
         # Each hero has a ground item of their own in a cache. They lie side by side.
         place = piles[loot.x, loot.y] = piles.get((loot.x, loot.y), -1) + 1
         x = loot.x / PX + 28 * ((place + 1) // 2) * (-1) ** place

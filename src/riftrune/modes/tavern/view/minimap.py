@@ -13,8 +13,9 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.dungeons import fog
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Dungeon
-from riftrune.modes.tavern.view import items, map_marks, portal_marks, props
+from riftrune.modes.tavern.view import items, map_marks, portal_marks
 from riftrune.modes.tavern.view.assaults import mortars
+from riftrune.modes.tavern.view.scenery import WOOD
 from riftrune.modes.tavern.view.special_rooms import signs
 from riftrune.modes.tavern.view.stage import floor_of
 from riftrune.presentation import palette
@@ -154,7 +155,7 @@ def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, r
     fill(known & (flags & (WALL | DOOR) == WALL), shade(biome.vein, 0.75))
     fill(known & (flags & (WALL | FOOTING) == FOOTING), shade(widgets.paler(biome.vein, 0.5), 0.24))
     is_door = tiles["ground"] == world.catalog.tile_number["doorway"]
-    fill(known & is_door, props.WOOD)
+    fill(known & is_door, WOOD)
     fill(map_marks.ways_on(known, is_door | (flags & (WALL | FOOTING) == FOOTING)), WHITE)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import HEIGHT, Point, Rect
+from riftrune.modes.coop.view.crowd import rows_at
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults import marching, roads
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -44,6 +45,7 @@ _MOST_STEPS: Final = 6
 _ARROW_PX: Final = 18
 _ABOVE_MIDDLE_PX: Final = 40  # clear of the panel that lies where four panes meet
 _READING_PX: Final = 150  # from a ground item to whoever can read its name
+_NAME_RISE_PX: Final = 19
 
 
 def draw_nameplates(
@@ -134,9 +136,9 @@ class _Nameplates:
         left, top, width, height = self._viewport.clear
         for boss in top_bar.bosses_met(world, follows):
             self._arrow(self._position(boss.body), "enemies")
-            on_top = top_bar.bosses_met(world, self._scene.layout.people or follows)
             is_quarter = self._viewport.pane.rect.height < HEIGHT
-            if boss not in on_top or is_quarter:
+            people = self._scene.layout.people or follows
+            if is_quarter or boss not in top_bar.bosses_met(world, people):
                 y = top + height - (_ABOVE_MIDDLE_PX if is_quarter else 16)
                 name = self._scene.style.tr.name("boss", boss.boss_id)
                 self._plate((left + width / 2, y), boss.body, "enemies", name)
@@ -201,10 +203,11 @@ class _Nameplates:
     def _name_creatures(self, rows: Any) -> None:
         if not len(rows):
             return
-        world, follows, bodies = self._world, self._viewport.follows, self._world.bodies.array
-        hero = world.bodies.at[follows[0]]
-        rows = rows[np.hypot(bodies["x"][rows] - hero.x, bodies["y"][rows] - hero.y).argsort()]
-        for row in rows[status_sets.holders(bodies[rows])][:_WITH_EFFECTS].tolist():
+        world, follows = self._world, self._viewport.follows
+        hero, bodies = world.bodies.at[follows[0]], rows_at(world.bodies, rows)
+        order = np.hypot(bodies["x"] - hero.x, bodies["y"] - hero.y).argsort()
+        rows = rows[order]
+        for row in rows[status_sets.holders(bodies)[order]][:_WITH_EFFECTS].tolist():
             x, y = self._head(row)
             for index, name in enumerate(
                 player_card.effects_of(world, row) * self._viewport.shows((x, y), 30)
@@ -236,9 +239,10 @@ class _Nameplates:
 
     def _name_loot(self) -> None:
         spots = [self._position(player) for player in self._viewport.follows]
-        for loot in items.visible_loot(self._world, self._viewport.follows, self._floor):
+        area = self._viewport.pane.area(_NAME_RISE_PX)
+        for loot in items.visible_loot(self._world, self._viewport.follows, self._floor, area):
             x, y = loot.x / PX, loot.y / PX
             if any(dist((x, y), spot) < _READING_PX for spot in spots):
                 name = items.name_of(self._scene.style.tr, loot.item)
                 color = items.icon_of(self._world.catalog, loot.item.id).color
-                self._label(self._viewport.pane.to_screen(x, y - 19), name, color, 10)
+                self._label(self._viewport.pane.to_screen(x, y - _NAME_RISE_PX), name, color, 10)

@@ -1,6 +1,5 @@
 """Draws what is built in the world: the tavern, portals, stairs, traps and torches."""
 
-from functools import lru_cache
 from math import cos, pi, sin, tau
 from typing import Final
 
@@ -8,26 +7,25 @@ from riftrune.engine.render import sprites
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, shade
 from riftrune.engine.render.frame import Point, Sprites
-from riftrune.modes.coop.view.ground.tileset import WALL_PX
+from riftrune.engine.render.memoized import memoized
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.dungeons import traps
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES, tavern_of
-from riftrune.modes.tavern.rules.state import Dungeon, Portal, Trap
-from riftrune.modes.tavern.view import fittings, portal_marks
+from riftrune.modes.tavern.rules.state import Dungeon, Portal
+from riftrune.modes.tavern.view import portal_marks
+from riftrune.modes.tavern.view.scenery import Scenery
 from riftrune.modes.tavern.view.town import house as town_house
 from riftrune.presentation.creatures.library import figure_of
 from riftrune.presentation.creatures.rig import Figure, RigPose
 from riftrune.presentation.drawings.emitter import Emitter
-from riftrune.presentation.drawings.library import Drawing
+from riftrune.presentation.drawings.parametric import ParametricDrawing
 from riftrune.presentation.effects.one_shots import ease_out
-from riftrune.presentation.floor.biomes import Biome
 from riftrune.presentation.hud import icons
 from riftrune.presentation.palette import DANGER
-from riftrune.presentation.strokes import TILE_PX, pale, rune
-from riftrune.sim import spatial
+from riftrune.presentation.strokes import pale, rune
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.rows import ALIVE, DOOR, WALL, Body
+from riftrune.sim.rows import ALIVE, Body
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
@@ -36,7 +34,7 @@ _RISE_FRAMES: Final = 45
 _HURT_FRAMES: Final = 12
 _KERB: Final = from_hex("#4A3A28")
 
-WOOD: Final = fittings.WOOD
+_TORCH: Final = ParametricDrawing(__file__, "torch")
 
 
 def trap_icon(catalog: Catalog, tile: str) -> icons.Icon:
@@ -145,71 +143,38 @@ def paint_dungeon(
     world: World,
     vfx: CoopVfxSystem,
     dungeon: Dungeon,
-    biome: Biome,
+    scenery: Scenery,
     clock: float,
-    doors_moved: dict[tuple[int, int], int],
 ) -> None:
-    """`doors_moved` is when the door at each place last moved."""
-    fittings.paint_wall_edges(canvas, world, dungeon, pale(biome.vein, 0.3))
-    _paint_rooms(canvas, world, vfx, dungeon, biome, clock)
+    canvas.extend(scenery.still)
+    if len(scenery.torches):
+        _TORCH.paint_rows(canvas, scenery.torches, clock, *scenery.light, *pale(scenery.light))
     if vfx.sees(x := dungeon.stairs[0] / PX, y := dungeon.stairs[1] / PX):
-        _paint_stairs(canvas, x, y, icons.icons_of(world.catalog)["stairs"].color, clock)
-    for trap in dungeon.traps:
-        x, y = (part / PX for part in spatial.centre_of(world, trap.tile))
-        if vfx.sees(x, y, 30):
-            kind = world.catalog.tiles[world.tiles.at[trap.tile].ground]
-            icon = trap_icon(world.catalog, kind.id)
-            _paint_trap(canvas, x, y, icon, trap, vfx.drawings["low_warning"])
-    fittings.paint(canvas, world, vfx, dungeon, clock, doors_moved)
+        color = icons.icons_of(world.catalog)["stairs"].color
+        canvas.ring(x, y, 42, additive(color, 0.8), 1.6, 4, 10, clock / 90)
+        _paint_stairs(canvas, x, y, color)
+    for number, (x, y) in scenery.traps:
+        trap = dungeon.traps[number]
+        icon = trap_icon(world.catalog, world.catalog.tiles[world.tiles.at[trap.tile].ground].id)
+        is_spent = trap.frames > traps.TRAP_WARNING_FRAMES
+        _paint_trap(canvas, x, y, icon, is_spent)
+        if trap.frames and not is_spent:
+            emitter = Emitter(x, y, icon.color, DANGER, radius=traps.TRAP_RADIUS / PX)
+            share = trap.frames / traps.TRAP_WARNING_FRAMES
+            vfx.drawings["low_warning"].paint(canvas, emitter, share)
 
 
-def _paint_rooms(
-    canvas: Canvas, world: World, vfx: CoopVfxSystem, dungeon: Dungeon, biome: Biome, clock: float
-) -> None:
-    for room in dungeon.rooms:
-        for column in (room.left + 1, room.left + room.width - 2):
-            x, y = (column + 0.5) * TILE_PX, room.top * TILE_PX - WALL_PX / 2
-            tile = (room.top - 1) * world.width + column
-            above, below = (world.tiles.at[tile + step].flags for step in (0, world.width))
-            if vfx.sees(x, y) and above & (WALL | DOOR) == WALL and not below & WALL:
-                flicker = sin(clock / 6 + column) + sin(clock / 3.7 + room.top)
-                canvas.glow(x, y + 26, 92, additive(biome.light, 0.2 + 0.012 * flicker))
-                canvas.kite(x, y, 13 + flicker, 4, 8, pale(biome.light), glow=7, angle=-pi / 2)
-    lair = dungeon.rooms[-1]
-    x, y, radius = lair.centre[0] / PX, lair.centre[1] / PX, min(lair.width, lair.height) * 12
-    if vfx.sees(x, y, radius):
-        canvas.extend(_lair_circle(radius, biome.fog), x, y)
-
-
-@lru_cache(maxsize=8)
-def _lair_circle(radius: float, color: Color) -> Canvas:
-    canvas, light = Canvas(), additive(color, 0.3)  # faint, or it would pass for a warning
-    canvas.ring(0, 0, radius, light, 2, 4)
-    canvas.ring(0, 0, radius - 34, light, 1.2)
-    for number in range(20):
-        angle = number * tau / 20
-        at = (radius - 17) * cos(angle), (radius - 17) * sin(angle)
-        rune(canvas, *at, 9, angle + pi / 2, number, light)
-    return canvas
-
-
-def _paint_stairs(canvas: Canvas, x: float, y: float, color: Color, clock: float) -> None:
+@memoized
+def _paint_stairs(canvas: Canvas, x: float, y: float, color: Color) -> None:
     canvas.glow(x, y, 110, additive(color, 0.3))
-    canvas.ring(x, y, 42, additive(color, 0.8), 1.6, 4, 10, clock / 90)
     for step in range(5):
         tread, edge = shade(color, 0.12 + 0.1 * step), shade(color, 0.5 + 0.12 * step)
         canvas.box(x, y + 20 - 10 * step, 52 - 5 * step, 9, tread, edge, 1)
     canvas.line(x, y - 20, x, y - 110, additive(color, 0.4), 30, 6, 44, CLEAR)
 
 
-def _paint_trap(
-    canvas: Canvas, x: float, y: float, icon: icons.Icon, trap: Trap, warning: Drawing
-) -> None:
-    color = icon.color
-    is_spent = trap.frames > traps.TRAP_WARNING_FRAMES
+@memoized
+def _paint_trap(canvas: Canvas, x: float, y: float, icon: icons.Icon, is_spent: bool) -> None:
     rim = fade(DANGER, 0.25 if is_spent else 0.8)
     canvas.box(x, y, 28, 28, fade(BLACK, 0.75), rim, 1.3, 0 if is_spent else 3, 3)
-    icons.draw(canvas, x, y, 18, icon, shade(color, 0.3 if is_spent else 0.9))
-    if trap.frames and not is_spent:
-        emitter = Emitter(x, y, color, DANGER, radius=traps.TRAP_RADIUS / PX)
-        warning.paint(canvas, emitter, trap.frames / traps.TRAP_WARNING_FRAMES)
+    icons.draw(canvas, x, y, 18, icon, shade(icon.color, 0.3 if is_spent else 0.9))

@@ -12,7 +12,7 @@ from riftrune.engine.render.colors import BLACK, WHITE, fade
 from riftrune.engine.render.frame import Point, Rect, StaticLayer
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import bosses
-from riftrune.modes.coop.view.crowd import Crowd, paint_snores, within
+from riftrune.modes.coop.view.crowd import Crowd, Moment, paint_snores
 from riftrune.modes.coop.view.ground.tileset import tileset_of
 from riftrune.modes.coop.view.stage import MARGIN_PX, CoopStage, paint_lock, paint_standing
 from riftrune.modes.tavern.rules import events as run
@@ -32,6 +32,7 @@ from riftrune.modes.tavern.view import (
 from riftrune.modes.tavern.view.assaults import mortars, orders, roads, tells
 from riftrune.modes.tavern.view.cues import TavernCues
 from riftrune.modes.tavern.view.fog import FogOfWar
+from riftrune.modes.tavern.view.scenery import Scenery, SceneryCache
 from riftrune.modes.tavern.view.special_rooms import cues as special_cues
 from riftrune.modes.tavern.view.special_rooms import furniture
 from riftrune.modes.tavern.view.town import coins
@@ -44,9 +45,8 @@ from riftrune.presentation.strokes import TILE_PX
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext
 from riftrune.sim.combat.stat_sources import sheet_of
-from riftrune.sim.crowd import ai_states
 from riftrune.sim.events import Event
-from riftrune.sim.rows import ALIVE, ASLEEP, FIRST_OF_CROWD, HIDDEN, NOBODY
+from riftrune.sim.rows import ALIVE, ASLEEP, HIDDEN, NOBODY
 from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import World
 
@@ -72,6 +72,7 @@ class _PaneView(NamedTuple):
     area: Rect  # the part of that which is on the floor
     creatures: Any  # their rows
     follows: Sequence[int]
+    scenery: Scenery | None  # of a dungeon
 
 
 class TavernStage:
@@ -81,7 +82,8 @@ class TavernStage:
         self._coop = CoopStage(world, style, cues, living_bosses)
         self.vfx = self._coop.vfx
         self._town = TownScenery(self.vfx)
-        self._crowd = Crowd(world.catalog, shows_health=False)
+        self._crowd = Crowd(world.catalog)
+        self._scenery, self._furniture = SceneryCache(), furniture.Furniture(self.vfx)
         self.seen: Any = np.zeros(0, np.intp)  # the rows of the crowd in the last picture
         self._defenders_sent: dict[int, int] = {}
         self._doors_moved: dict[tuple[int, int], int] = {}
@@ -130,22 +132,22 @@ class TavernStage:
         context.frame.upcoming = self._upcoming(world)
         clock, moved = vfx.now + between, between if is_fighting else 1.0
         views = [self._pane_view(world, viewport) for viewport in viewports]
-        self.seen = np.unique(np.concatenate([view.creatures for view in views]))
-        # What NumPy draws costs by the call, so it is drawn once, and each pane takes its part.
-        pools, signs, sparks = Canvas(), Canvas(), Canvas()
-        areas, flashes = [view.area for view in views], vfx.style.settings.flashes / 100
-        crowd = self._crowd.paint(pools, signs, world, areas, moved, flashes, self.seen)
+        self.seen = np.concatenate([view.creatures for view in views])
+        if len({view.floor for view in views}) < len(views):
+            self.seen = np.unique(self.seen)
+        sparks, flashes = Canvas(), vfx.style.settings.flashes / 100
         vfx.particles.paint(sparks, clock)
         for viewport, view in zip(viewports, views, strict=True):
             vfx.areas, pane = [view.area], viewport.pane
-            band = view.area.top, view.area.top + view.area.height
-            above = signs.between(*band)
+            above, pools = Canvas(), Canvas()
+            moment = Moment(world, vfx.areas, moved, flashes)
+            creatures = self._crowd.paint(pools, above, moment, view.creatures)
             beneath = self._paint_floor(above, world, view, clock, moved)
-            beneath.extend(pools.between(*band))
+            beneath.extend(pools)
             if not view.portal:
                 self._town.paint(beneath, world, clock)
             coins.paint_piles(beneath, world, vfx, clock)
-            room, creatures = world.state.floors[view.floor], crowd.between(*band)
+            room = world.state.floors[view.floor]
             ground = self._coop.ground_layers(context, room, [(view.biome, 1.0)], view.whole)
             if view.portal:
                 fog_cover = self._fog_of_war.cover(world, view.floor, view.whole)
@@ -157,7 +159,7 @@ class TavernStage:
                     *props.around_the_tavern(world, vfx, creatures, clock),
                 ]
             vfx.paint_spells(above, world, moved, partial(self.position, world, between=moved))
-            above.extend(sparks.between(*band))
+            above.extend(sparks.between(view.area.top, view.area.bottom))
             self._paint_figures(above, world, view, clock, moved)
             pane.world = self._coop.with_ink(above, world, viewport.follows, clock, moved)
             since = clock - self._arrived.get(viewport.owner or 0, -_CURTAIN_FRAMES)
@@ -175,10 +177,10 @@ class TavernStage:
         top = max(whole.top, (room.top - 4) * TILE_PX)
         bottom = min(whole.top + whole.height, (room.top + room.height + 4) * TILE_PX)
         area = Rect(whole.left, top, whole.width, bottom - top)
-        rows, bodies = ai_states.creatures_on(world, floor), world.bodies.array
-        rows = rows[(rows >= FIRST_OF_CROWD) & within([area], bodies["x"][rows], bodies["y"][rows])]
-        creatures = self._fog_of_war.in_sight(world, floor, rows)
-        return _PaneView(floor, portal, biome, whole, area, creatures, viewport.follows)
+        creatures, scenery = self._fog_of_war.in_sight(world, floor, area), None
+        if portal and portal.dungeon:
+            scenery = self._scenery.in_view(world, floor, portal.dungeon, biome, area)
+        return _PaneView(floor, portal, biome, whole, area, creatures, viewport.follows, scenery)
 
     def _paint_floor(
         self, above: Canvas, world: World, view: _PaneView, clock: float, between: float
@@ -193,25 +195,24 @@ class TavernStage:
             props.paint_portals(canvas, world, self.vfx, clock, self._defenders_sent)
         creatures = 0 if view.portal else len(view.creatures)  # outlines would show through the fog
         self.vfx.paint_floor(canvas, above, world, between, creatures)
-        if view.portal and (dungeon := view.portal.dungeon):
-            props.paint_dungeon(
-                canvas, world, self.vfx, dungeon, view.biome, clock, self._doors_moved
-            )
+        if view.portal and (dungeon := view.portal.dungeon) and (scenery := view.scenery):
+            props.paint_dungeon(canvas, world, self.vfx, dungeon, scenery, clock)
+            fittings.paint(canvas, world, self.vfx, dungeon, scenery, clock, self._doors_moved)
             if view.portal.exits:
                 exits.paint_exits(canvas, world, view.portal.exits, clock)
-            furniture.paint(canvas, world, self.vfx, view.floor, clock)
+            self._furniture.paint(canvas, world, view.floor, clock)
         return canvas
 
     def _paint_figures(
         self, canvas: Canvas, world: World, view: _PaneView, clock: float, between: float
     ) -> None:
         """The heroes and bosses, the loot on the floor, and the markers over creatures."""
-        items.paint_loot(canvas, world, self.vfx, view.follows, view.floor, clock)
+        items.paint_loot(canvas, world, self.vfx, view.follows, view.floor, view.area, clock)
         creature_markers.paint(canvas, world, view.creatures, clock, between)
         fallen.paint(canvas, world, self.vfx, view.floor, clock)
         self._paint_heroes(canvas, world, view.floor, clock, between)
-        if view.portal:
-            fittings.paint_prompts(canvas, world, self.vfx, view.follows)
+        if view.scenery:
+            fittings.paint_prompts(canvas, world, self.vfx, view.scenery, view.follows)
         boss_states = [
             boss for boss in living_bosses(world) if self._shows(world, boss, view.floor)
         ]
@@ -221,7 +222,7 @@ class TavernStage:
             world.bodies.at[f.body] for f in boss_states if world.bodies.at[f.body].act == ASLEEP
         ]
         heads = [(body.x / PX + 20, (body.y - body.radius) / PX) for body in asleep]
-        paint_snores(canvas, np.array(heads), clock)
+        paint_snores(canvas, heads, clock)
         if (state := tavern_of(world).state).phase == "won":
             exits.paint_victory(canvas, world, state.phase_frames + between)
 

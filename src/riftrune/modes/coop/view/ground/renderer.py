@@ -20,6 +20,7 @@ from riftrune.modes.coop.view.ground.tileset import (
     Tileset,
     tileset_of,
 )
+from riftrune.presentation.crowd.tiles import digest
 from riftrune.presentation.drawings.parametric import ParametricDrawing
 from riftrune.presentation.floor.biomes import Biome
 from riftrune.presentation.strokes import TILE_PX
@@ -35,6 +36,7 @@ _ORNAMENTS: Final = 5  # one wall in so many has one
 Mask = NDArray[np.bool_]
 
 _MOTES: Final = np.random.default_rng(3).random((4, 70)).T.copy()
+_FEW_MOTES: Final = _MOTES[: len(_MOTES) // 4]
 _BANKS: Final = np.random.default_rng(5).random((7, 3)).tolist()
 _WRAP: Final = 2200, 1300  # the air repeats after so many pixels, more than a pane shows
 _FOG_PX: Final = 230
@@ -47,17 +49,16 @@ class GroundRenderer:
     """Caches its sprites until the camera has moved a few tiles, or a tile in view has changed."""
 
     def __init__(self) -> None:
-        self._laid: dict[object, tuple[bytes, Records, Records]] = {}
+        self._laid: dict[object, tuple[int, Records, Records]] = {}
 
     def lay(
         self, world: World, room: Floor, biome: Biome, area: Rect, opacity: float = 1.0
     ) -> list[Sprites]:
         """The paving, and what lies and stands on it."""
-        tileset, area = tileset_of(biome), _widened(area)
-        left, top, right, bottom = span = _span(room, area, 1)
-        words = world.tiles.words
-        tiles = words.reshape(-1, world.width, words.shape[1])[top:bottom, left:right]
-        key, shown = (biome, room.left, room.top, room.width, room.height, span), tiles.tobytes()
+        tileset, area = tileset_of(biome), widened(area)
+        span = span_of(room, area, 1)
+        key = biome, room.left, room.top, room.width, room.height, span
+        shown = digest(world.tiles.array, world.width, span)
         if key not in self._laid or self._laid[key][0] != shown:
             if len(self._laid) >= _KEPT:
                 self._laid.clear()
@@ -77,13 +78,13 @@ def scatter(column: Any, row: Any) -> Any:
     return (column * 73856093 ^ row * 19349663) % 1000003 * 7919 % 65521
 
 
-def _widened(area: Rect) -> Rect:
+def widened(area: Rect) -> Rect:
     left, top = area.left // _STEP_PX, area.top // _STEP_PX
     right, bottom = (area.left + area.width) // _STEP_PX, (area.top + area.height) // _STEP_PX
     return Rect(*(n * _STEP_PX for n in (left, top, right + 1 - left, bottom + 1 - top)))
 
 
-def _span(room: Floor, area: Rect, wall: int) -> tuple[int, int, int, int]:
+def span_of(room: Floor, area: Rect, wall: int) -> tuple[int, int, int, int]:
     """Left, top, right and bottom, in tiles, of what the area shows of a room and its wall."""
     left = max(floor(area.left / TILE_PX), room.left - wall)
     top = max(floor(area.top / TILE_PX), room.top - wall)
@@ -99,7 +100,7 @@ def _cuts(start: int, end: int) -> list[tuple[int, int]]:
 
 
 def _paving(room: Floor, area: Rect) -> Records:
-    left, top, right, bottom = (tiles * TILE_PX for tiles in _span(room, area, 0))
+    left, top, right, bottom = (tiles * TILE_PX for tiles in span_of(room, area, 0))
     u = v = BORDER_PX
     rows = [
         (x, y, 1, 1, u + x % PATCH_PX, v + y % PATCH_PX, width, height, 0, 0, 0, 0, 1, 1, 1, 1)
@@ -110,7 +111,7 @@ def _paving(room: Floor, area: Rect) -> Records:
 
 
 def _litter(tileset: Tileset, room: Floor, area: Rect) -> Records:
-    left, top, right, bottom = (tiles // _LITTER_TILES for tiles in _span(room, area, -2))
+    left, top, right, bottom = (tiles // _LITTER_TILES for tiles in span_of(room, area, -2))
     row, column = (each.ravel() for each in np.mgrid[top - 1 : bottom + 2, left - 1 : right + 2])
     chance = scatter(column, row)
     x, y = column * _LITTER_TILES + chance % 11 / 2, row * _LITTER_TILES + chance % 13 / 2.4
@@ -129,7 +130,7 @@ def _open_sides(solid: Mask) -> Any:
 
 
 def _tiles(world: World, tileset: Tileset, room: Floor, area: Rect) -> Records:
-    left, top, right, bottom = _span(room, area, 1)
+    left, top, right, bottom = span_of(room, area, 1)
     tiles = world.tiles.array.reshape(-1, world.width)[top:bottom, left:right]
     flags = tiles["flags"].copy()
     # A bridge is drawn as a surface, over its pit.
@@ -168,10 +169,14 @@ def _tiles(world: World, tileset: Tileset, room: Floor, area: Rect) -> Records:
     return np.concatenate(laid)
 
 
-def paint_weather(canvas: Canvas, biome: Biome, area: Rect, clock: float, opacity: float) -> None:
+def paint_weather(
+    canvas: Canvas, biome: Biome, area: Rect, clock: float, opacity: float, is_quarter: bool
+) -> None:
+    """A quarter of the screen needs a quarter of the motes, which then repeat twice as soon."""
+    motes, wrap = (_FEW_MOTES, (_WRAP[0] / 2, _WRAP[1] / 2)) if is_quarter else (_MOTES, _WRAP)
     (dx, dy), light = biome.drift, additive(biome.light, opacity)
     shape = 1 + hypot(dx, dy), atan2(dy, dx)
-    _MOTE.paint_rows(canvas, _MOTES, area.left, area.top, *_WRAP, dx, dy, *shape, clock, *light)
+    _MOTE.paint_rows(canvas, motes, area.left, area.top, *wrap, dx, dy, *shape, clock, *light)
 
 
 def paint_fog(canvas: Canvas, biome: Biome, area: Rect, clock: float, opacity: float) -> None:

@@ -1,10 +1,14 @@
 """Draws what stands in the special rooms, and the plaques at their doors."""
 
-from math import pi, sin
-from typing import Final
+from functools import partial
+from math import inf, pi, sin
+from typing import Any, Final, NamedTuple
+
+import numpy as np
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import WHITE, Color, additive
+from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.view.ground.tileset import WALL_PX
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules.dungeons.sections import ROOMS
@@ -12,11 +16,14 @@ from riftrune.modes.tavern.rules.special_rooms import deals, fights, spells
 from riftrune.modes.tavern.rules.special_rooms.definitions import FIXTURE, Fight, SpellStep
 from riftrune.modes.tavern.rules.special_rooms.places import SpecialRoom, rooms_on
 from riftrune.modes.tavern.rules.state import TavernState
+from riftrune.presentation.drawings import interpreter
 from riftrune.presentation.drawings.emitter import Emitter
+from riftrune.presentation.drawings.interpreter import Matrix
 from riftrune.presentation.drawings.library import Drawing
 from riftrune.presentation.effects.special_room_looks import special_look
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.icons import Icon, icons_of
+from riftrune.presentation.hud.layout import DrawingCache
 from riftrune.presentation.palette import DANGER
 from riftrune.presentation.strokes import TILE_PX, in_pixels
 from riftrune.sim import spatial
@@ -41,44 +48,105 @@ def is_spent(room: SpecialRoom) -> bool:
     return not (room.step or (room.rules.deals and has_deals))
 
 
-def paint(canvas: Canvas, world: World, vfx: CoopVfxSystem, floor: int, clock: float) -> None:
-    for room in rooms_on(world, floor):
-        reach = max(room.area.width, room.area.height) * TILE_PX / 2 + _MARGIN_PX
-        if vfx.sees(*in_pixels(room.area.centre), reach):
-            _Painter(canvas, room, vfx, clock).paint()
+class _Layout(NamedTuple):
+    """What stays the same in a room's picture until its state changes."""
+
+    beneath: Canvas
+    instances: Matrix  # of drawings, from the back to the front
+    lengths: Any  # of each one's playing, for each frame of its age
+    above: Canvas
+    stand: tuple[Icon, Point, Point] | None  # the element to cast, from where, and toward what
+    captive: tuple[Icon, Point] | None
 
 
-class _Painter:
-    def __init__(self, canvas: Canvas, room: SpecialRoom, vfx: CoopVfxSystem, clock: float) -> None:
-        self._canvas, self._room, self._vfx, self._clock = canvas, room, vfx, clock
+class Furniture:
+    def __init__(self, vfx: CoopVfxSystem) -> None:
+        self._vfx, self._layouts = vfx, DrawingCache(record_text=False)
+
+    def paint(self, canvas: Canvas, world: World, floor: int, clock: float) -> None:
+        for room in rooms_on(world, floor):
+            reach = max(room.area.width, room.area.height) * TILE_PX / 2 + _MARGIN_PX
+            if self._vfx.sees(*in_pixels(room.area.centre), reach):
+                lay_out = partial(_lay_out, room, self._vfx)
+                layout = self._layouts.remember((floor, room.state.room), _shown(room), lay_out)
+                self._paint(canvas, room, layout, clock)
+
+    def _paint(self, canvas: Canvas, room: SpecialRoom, layout: _Layout, clock: float) -> None:
+        canvas.extend(layout.beneath)
+        if layout.stand:
+            _paint_stand(canvas, *layout.stand, room.state.waited_frames >= HINT_FRAMES, clock)
+        if layout.captive:
+            person, (x, y) = layout.captive
+            icons.medallion(canvas, x, y - 52 + 2 * sin(clock / 14), 24, person)
+        # They age with the clock, and the length of each playing is chosen to keep its `t`.
+        layout.instances[:, interpreter.T] = layout.lengths * (clock + 1)
+        self._vfx.drawings.paint_rows(canvas, layout.instances, clock, self._vfx.areas)
+        canvas.extend(layout.above)
+
+
+def _shown(room: SpecialRoom) -> object:
+    """All that a room's layout follows from."""
+    state = room.state
+    ticks = (*state.marks, 0, *state.done_ticks)
+    since = min(room.world.state.tick - max(ticks), _CHANGE_FRAMES) if any(ticks) else 0
+    barred = state.is_barred and 1 + min(state.clock_frames, _DROP_FRAMES + fights.WARNING_FRAMES)
+    return (
+        state.id,
+        room.area,
+        state.captive,
+        ticks,
+        since,
+        barred,
+        state.has_spawned,
+        is_spent(room),
+    )
+
+
+def _paint_stand(
+    canvas: Canvas, icon: Icon, at: Point, aim: Point, shows_way: bool, clock: float
+) -> None:
+    """The place to cast from shows the element, and in time the way to face."""
+    canvas.ring(*at, 21, additive(icon.color, 0.8), 1.6, 4, 8, clock / 120)
+    icons.draw(canvas, *at, 22, icon)
+    if shows_way:
+        way = complex(*aim) - complex(*at)
+        start, light = complex(*at) + way / max(1.0, abs(way)) * 26, additive(icon.color, 0.7)
+        canvas.line(start.real, start.imag, *aim, light, 2, 3, dash=12, dash_offset=-clock / 2)
+
+
+def _lay_out(room: SpecialRoom, vfx: CoopVfxSystem) -> _Layout:
+    return _LayoutBuilder(room, vfx).build()
+
+
+class _LayoutBuilder:
+    def __init__(self, room: SpecialRoom, vfx: CoopVfxSystem) -> None:
+        self._room, self._vfx = room, vfx
         self._world, self._icon = room.world, icon_of(room)
         self._look = special_look(vfx.looks, room.state.id)
         self._instances: list[tuple[float, bytes]] = []  # each with its y, to sort them by
 
-    def paint(self) -> None:
-        room, area = self._room, self._room.area
+    def build(self) -> _Layout:
+        room, area, beneath = self._room, self._room.area, Canvas()
         (x, y), radius = in_pixels(area.centre), min(area.width, area.height) * TILE_PX / 2
-        self._canvas.glow(x, y, radius * 1.3, additive(self._icon.color, 0.1))
+        beneath.glow(x, y, radius * 1.3, additive(self._icon.color, 0.1))
         if self._look.floor:
             emitter = Emitter(x, y, self._icon.color, radius=radius)
             self._add(self._look.floor, emitter, float(is_spent(room)), depth=0)
-        if isinstance(room.step, SpellStep):
-            self._paint_stand(room.step)
         for marker in area.markers:
             self._add_marker(marker)
         self._add_fight()
-        self._add_captive()
+        captive = self._add_captive()
         self._instances.sort(key=lambda pair: pair[0])
-        self._vfx.drawings.paint(self._canvas, (row for _, row in self._instances), 0)
-        self._paint_plaques()
+        joined = bytearray().join(row for _, row in self._instances)
+        rows = np.frombuffer(joined, np.float64).reshape(-1, interpreter.COLUMNS)
+        lengths = rows[:, interpreter.T].copy()
+        return _Layout(beneath, rows, lengths, self._plaques(), self._stand(), captive)
 
     def _add(
         self, drawing: Drawing, emitter: Emitter, t: float, depth: float | None = None
     ) -> None:
         emitter = emitter._replace(length=len(self._room.state.done_ticks))
-        age = self._clock + 1
-        # The length of the playing is chosen so that its `t` is this one.
-        row = drawing.instance(emitter, -age, age / t if t else float("inf"))
+        row = drawing.instance(emitter, -1, 1 / t if t else inf)
         self._instances.append((emitter.y if depth is None else depth, row))
 
     def _on(self, tile: int, color: Color, angle: float = 0.0) -> Emitter:
@@ -139,47 +207,34 @@ class _Painter:
             share = min(1.0, state.clock_frames / fights.WARNING_FRAMES)
             self._add(drawings["summoning_mark"], self._on(tile, DANGER), share, depth=1)
 
-    def _add_captive(self) -> None:
-        room, drawings = self._room, self._vfx.drawings
+    def _add_captive(self) -> tuple[Icon, Point] | None:
+        """Returns the sign of the person who waits there, if it is no chest."""
+        room, captive = self._room, None
         for step in room.rules.steps[len(room.state.done_ticks) :]:
             if step.rescues:
-                person = (
-                    icons_of(self._world.catalog)[f"person.{room.state.captive}"]
-                    if room.state.captive
-                    else None
-                )
-                emitter = Emitter(
-                    *in_pixels(room.middle_of(step.marker)), (person or self._icon).color
-                )
-                self._add(drawings["captive" if person else "treasure_chest"], emitter, 0.0)
-                if person:
-                    y = emitter.y - 52 + 2 * sin(self._clock / 14)
-                    icons.medallion(self._canvas, emitter.x, y, 24, person)
+                at, name = in_pixels(room.middle_of(step.marker)), room.state.captive
+                person = icons_of(self._world.catalog)[f"person.{name}"] if name else None
+                drawing = self._vfx.drawings["captive" if person else "treasure_chest"]
+                self._add(drawing, Emitter(*at, (person or self._icon).color), 0.0)
+                captive = (person, at) if person else None
+        return captive
 
-    def _paint_stand(self, step: SpellStep) -> None:
-        """The place to cast from shows the element, and in time the way to face."""
-        catalog, canvas, room = self._world.catalog, self._canvas, self._room
-        if not (element := spells.element_for(catalog, step)):
-            return
-        icon, ((x, y), aim) = icons_of(catalog)[element], map(in_pixels, room.line_of(step))
-        canvas.ring(x, y, 21, additive(icon.color, 0.8), 1.6, 4, 8, self._clock / 120)
-        icons.draw(canvas, x, y, 22, icon)
-        if room.state.waited_frames >= HINT_FRAMES:
-            way = complex(aim[0] - x, aim[1] - y)
-            start = complex(x, y) + way / max(1.0, abs(way)) * 26
-            light = additive(icon.color, 0.7)
-            canvas.line(
-                start.real, start.imag, *aim, light, 2, 3, dash=12, dash_offset=-self._clock / 2
-            )
+    def _stand(self) -> tuple[Icon, Point, Point] | None:
+        catalog, step = self._world.catalog, self._room.step
+        if not (isinstance(step, SpellStep) and (element := spells.element_for(catalog, step))):
+            return None
+        at, aim = map(in_pixels, self._room.line_of(step))
+        return icons_of(catalog)[element], at, aim
 
-    def _paint_plaques(self) -> None:
+    def _plaques(self) -> Canvas:
         """On the wall beside each door, where it shows from outside too."""
-        room, world = self._room, self._world
+        room, world, canvas = self._room, self._world, Canvas()
         if world.catalog[ROOMS][room.state.id].access == "secret":
-            return
+            return canvas
         for doorway, (_, inward) in zip(
             sorted(room.area.doorways)[:1], room.entrances, strict=False
         ):
             beside = doorway - (world.width if abs(inward) == 1 else 1)
             x, y = in_pixels(spatial.centre_of(world, beside))
-            icons.medallion(self._canvas, x, y - WALL_PX / 2, 30, self._icon)
+            icons.medallion(canvas, x, y - WALL_PX / 2, 30, self._icon)
+        return canvas

@@ -7,6 +7,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import WHITE, additive, fade, from_hex, shade
 from riftrune.engine.render.frame import Point
+from riftrune.engine.render.memoized import memoized
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules.heroes import gold
 from riftrune.presentation.drawings.emitter import Emitter
@@ -38,6 +39,11 @@ def _pile(heights: tuple[int, ...]) -> Canvas:
     return canvas
 
 
+@memoized
+def _paint_pile(canvas: Canvas, x: float, y: float, heights: tuple[int, ...]) -> None:
+    canvas.extend(_pile(heights), x, y)
+
+
 def paint_piles(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float) -> None:
     for pile in gold.of(world).piles:
         if not vfx.sees(x := pile.x / PX, y := pile.y / PX, 30):
@@ -45,7 +51,7 @@ def paint_piles(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float) 
         heights = [heights for least, heights in _SIZES if pile.amount >= least][-1]
         if (t := (world.state.tick - pile.born) / gold.SETTLE_FRAMES) < 1:
             y -= 44 * abs(sin(2 * pi * t)) * (1 - t) ** 2 / 0.56
-        canvas.extend(_pile(heights), x, y)
+        _paint_pile(canvas, x, y, heights)
         if (t := (clock + pile.x // PX * 7) % _GLINT_FRAMES / 20) < 1:
             size = 9 * sin(pi * t)
             canvas.star(x + 4, y - 3 * heights[1], size, size / 5, 4, WHITE, glow=3, angle=t)

@@ -46,7 +46,8 @@ class TownHud:
         world, state = scene.world, state_of(scene.world)
         lines = [(quest.id, *_quest_line(scene, quest)) for quest in state.town.quests]
         height = _ROW_PX * scene.layout.scale * (1 + len(lines)) + 4
-        if not (rect := _free_place(scene, height, taken)):
+        around, find = (height, *taken, *scene.panels), partial(_free_place, scene, height, taken)
+        if not (rect := scene.drawings.remember("town's place", around, find)):
             return
         carried = [(player, gold.carried(world, player)) for player in state.present]
         shows = rect, self._treasury, carried, lines
