@@ -25,7 +25,7 @@ def test_each_case_takes_as_many_samples_as_it_is_asked_for(monkeypatch):
 
 
 def test_the_fights_have_begun_and_visit_every_arena():
-    worlds = [session.world for session in islice(simulation._fights(), 4)]
+    worlds = [session.world for session in islice(simulation.fights(), 4)]
     assert {arena_of(world).setup.arena for world in worlds} == set(worlds[0].catalog.plain_arenas)
     for world in worlds:
         assert any(standing.tally.damage for standing in arena_of(world).state.standings)

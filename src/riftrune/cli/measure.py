@@ -132,7 +132,7 @@ def bench(
     case: Annotated[
         str | None,
         typer.Argument(
-            metavar="[CASE]", help="arena, rollback, horde, tavern, env, render or start."
+            metavar="[CASE]", help="arena, rollback, horde, tavern, env, render, frame or start."
         ),
     ] = None,
     count: Annotated[
@@ -159,4 +159,4 @@ def bench(
     for name, figures in results.items():
         print(name)
         for figure, value in figures.items():
-            print(f"  {figure:<20}{value}")
+            print(f"  {figure:<22}{value}")

@@ -8,6 +8,7 @@ from riftrune.devtools.bench.environment import bench_env
 from riftrune.devtools.bench.horde import bench_horde
 from riftrune.devtools.bench.simulation import bench_arena, bench_rollback, bench_tavern
 from riftrune.devtools.bench.starting import bench_start
+from riftrune.devtools.bench.whole_frame import bench_frame
 
 CASES: Final[dict[str, Callable[[int | None], Mapping[str, float]]]] = {
     "arena": bench_arena,
@@ -16,5 +17,6 @@ CASES: Final[dict[str, Callable[[int | None], Mapping[str, float]]]] = {
     "tavern": bench_tavern,
     "env": bench_env,
     "render": bench_render,
+    "frame": bench_frame,
     "start": bench_start,
 }

@@ -49,8 +49,7 @@ class _Sample(NamedTuple):
 def bench_render(count: int | None) -> dict[str, float]:
     """`median_ms` is the CPU time to build a frame; `frame_ms` adds drawing all of it."""
     warm_up()
-    picture = players_picture()
-    frames = count or _FRAMES
+    picture = players_picture(frames := count or _FRAMES)
     samples = list(
         islice(_fights(picture, -(-frames // len(built_in_catalog().plain_arenas))), frames)
     )
@@ -60,10 +59,11 @@ def bench_render(count: int | None) -> dict[str, float]:
     return _figures(samples) | _named("horde", crowded) | _named("tavern", split)
 
 
-def players_picture() -> Offscreen:
+def players_picture(frames: int) -> Offscreen:
     """Low quality in 720p, with the automatic scale: what a player without a graphics card gets."""
-    picture = Offscreen(quality="low")
-    picture.renderer.world_scale = AUTO_SCALE
+    picture = Offscreen(quality="low", is_live=True)
+    if frames > SCALE_DOWN_FRAMES:  # fewer could not move it
+        picture.renderer.world_scale = AUTO_SCALE
     return picture
 
 
@@ -94,7 +94,7 @@ def _fights(picture: Offscreen, frames_each: int) -> Iterator[_Sample]:
         )
         session = start_scenario(scenario, catalog)
         world = session.world
-        view = _prepared_view(picture, world)
+        view = prepared_view(picture, world)
         while world.state.tick < frames_each and arena_of(world).state.phase == "combat":
             yield _sample(picture, view, world, session.tick())
 
@@ -102,7 +102,7 @@ def _fights(picture: Offscreen, frames_each: int) -> Iterator[_Sample]:
 def _crowd(picture: Offscreen) -> Iterator[_Sample]:
     warm_up(crowds=True)
     world = horde.crowded_world(horde.ENEMIES)
-    view = _prepared_view(picture, world)
+    view = prepared_view(picture, world)
     while True:
         horde.top_up(world, horde.ENEMIES)
         yield _sample(picture, view, world, step(world, horde.inputs_for(world)))
@@ -111,20 +111,21 @@ def _crowd(picture: Offscreen) -> Iterator[_Sample]:
 def _split(picture: Offscreen) -> Iterator[_Sample]:
     session = scattered_party(1)
     world = session.world
-    view = _prepared_view(picture, world)
+    view = prepared_view(picture, world)
     while True:
         heal_all(world)
         yield _sample(picture, view, world, session.tick())
 
 
-def _prepared_view(picture: Offscreen, world: World) -> View:
+def prepared_view(picture: Offscreen, world: World) -> View:
     """With the floor baked and the scale settled, as the game has them after the countdown."""
     spec = view_spec(mode_of(setup_of(world)))
     spec.prepare(world.catalog)
     view = spec.new_view(world, plain_style(len(world.state.fighters)), False)
     view.cheap = True
-    picture.renderer.auto_scale, first = AutoScale(), view.frame(world)
-    for _ in range(_SETTLING_FRAMES):
+    renderer, first = picture.renderer, view.frame(world)
+    renderer.auto_scale = AutoScale()
+    for _ in range(_SETTLING_FRAMES if renderer.world_scale == AUTO_SCALE else 1):
         picture.draw(first)
     return view
 

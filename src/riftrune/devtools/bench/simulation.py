@@ -58,7 +58,7 @@ def bench_rollback(count: int | None) -> dict[str, float]:
     return summary(samples, milliseconds(median(baselines)))
 
 
-def _fights() -> Iterator[Session]:
+def fights() -> Iterator[Session]:
     """Matches at their first hit: the walk from the spawns is not timed."""
     warm_up()
     catalog = built_in_catalog()
@@ -71,13 +71,13 @@ def _fights() -> Iterator[Session]:
         setup = ArenaSetup(entrants=entrants, arena=arena, seed=seed, skip_countdown=True)
         bots = [Bot(seat, "master", seed) for seat in range(MAX_PLAYERS)]
         session = Session(new_match(catalog, setup), bots)
-        while _is_full_fight(session.world):
+        while is_full_fight(session.world):
             if any(isinstance(e, Hit) and e.target < MAX_PLAYERS for e in session.tick()):
                 yield session
                 break
 
 
-def _is_full_fight(world: World) -> bool:
+def is_full_fight(world: World) -> bool:
     """A fight counts until its first death: fewer fighters would flatter the figures."""
     match = arena_of(world).state
     all_alive = all(world.bodies.at[seat].traits & ALIVE for seat in range(MAX_PLAYERS))
@@ -85,17 +85,17 @@ def _is_full_fight(world: World) -> bool:
 
 
 def _time_ticks() -> Iterator[float]:
-    for session in _fights():
-        while _is_full_fight(session.world):
+    for session in fights():
+        while is_full_fight(session.world):
             start = perf_counter()
             session.tick()
             yield perf_counter() - start
 
 
 def _recent_frames() -> Iterator[tuple[World, list[_Step]]]:
-    for session in _fights():
+    for session in fights():
         world = session.world
-        while _is_full_fight(world):
+        while is_full_fight(world):
             frames = []
             for _ in range(ROLLBACK_FRAMES):
                 frames.append(_Step(world.snapshot(), session.poll()))

@@ -62,6 +62,7 @@ class Gpu:
     def __init__(self, context: moderngl.Context) -> None:
         self.context = context
         self.draw_calls = 0
+        self.depth_test = ""  # moderngl's name of a comparison, or none
         self.software = SoftwareGl(context) if is_software(context.info["GL_RENDERER"]) else None
         self.records = context.buffer(reserve=instances.RECORD.size, dynamic=True)
         self._atlas = context.texture((atlas.WIDTH, atlas.HEIGHT), 1, dtype="nu2")
@@ -95,12 +96,13 @@ class Gpu:
         self._quads.append(self.context.vertex_array(program, content))
         return self._quads[-1]
 
-    def render_target(self, size: Size, dtype: str = "f1") -> RenderTarget:
+    def render_target(self, size: Size, dtype: str = "f1", has_depth: bool = False) -> RenderTarget:
         texture = self.context.texture(size, 4, dtype=dtype)
         if self.software and dtype == "f1":
             self.software.store_as_bgra(texture)
         texture.repeat_x = texture.repeat_y = False
-        return RenderTarget(texture, self.context.framebuffer([texture]))
+        depth = self.context.depth_renderbuffer(size) if has_depth else None
+        return RenderTarget(texture, self.context.framebuffer([texture], depth))
 
     def flush(self) -> None:
         """Call before and after copies, so that software GL can take its fast path for them."""
@@ -123,7 +125,10 @@ class Gpu:
             source.use(0)
         for name, value in uniforms.items():
             quads.program[name] = value
-        self.context.enable_only(moderngl.BLEND if blend else moderngl.NOTHING)
+        flags = moderngl.BLEND if blend else moderngl.NOTHING
+        if self.depth_test:
+            flags, self.context.depth_func = flags | moderngl.DEPTH_TEST, self.depth_test
+        self.context.enable_only(flags)
         self.context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=count)
         self.draw_calls += 1

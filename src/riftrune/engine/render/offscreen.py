@@ -61,13 +61,16 @@ class Offscreen:
     Keep one for many frames. In a process with a window, use `Window.capture` instead.
     """
 
-    def __init__(self, size: Size = (WIDTH, HEIGHT), quality: Quality = "high") -> None:
+    def __init__(
+        self, size: Size = (WIDTH, HEIGHT), quality: Quality = "high", is_live: bool = False
+    ) -> None:
+        """With `is_live` it draws as a window does (see `Renderer`)."""
         self._context = windowless_context()
         limit = self._context.info["GL_MAX_TEXTURE_SIZE"]
         if not 1 <= min(size) <= max(size) <= limit:
             raise BadInputError(f"picture size {size[0]}x{size[1]}: a side must be 1 to {limit}")
         self.size = size
-        self.renderer = Renderer(self._context, quality)
+        self.renderer = Renderer(self._context, quality, is_live)
         self._target = self.renderer.new_target(size)
 
     def draw(self, frame: Frame) -> None:

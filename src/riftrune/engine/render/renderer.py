@@ -24,6 +24,7 @@ from riftrune.engine.render.frame import (
 )
 from riftrune.engine.render.gpu import EVERYWHERE, Gpu, PixelRect, RenderTarget, Side, View, bind
 from riftrune.engine.render.layers import LayerCache
+from riftrune.engine.render.overlay_cache import OverlayCache
 from riftrune.engine.render.post_processing import PostProcessor
 from riftrune.engine.render.quality import AUTO_SCALE, AutoScale, Quality
 from riftrune.engine.system import memory
@@ -38,7 +39,8 @@ class Renderer:
     all of it. `AUTO_SCALE` is 100 on a graphics card, and else follows the time that drawing takes.
     """
 
-    def __init__(self, context: moderngl.Context, quality: Quality) -> None:
+    def __init__(self, context: moderngl.Context, quality: Quality, is_live: bool = False) -> None:
+        """`is_live` says that each frame follows on the last, so that keeping parts of it pays."""
         self.quality = quality
         self.world_scale = 100
         self.auto_scale = AutoScale()
@@ -46,6 +48,7 @@ class Renderer:
         self._gpu = Gpu(context)
         self._layers = LayerCache(self._gpu)
         self._post = PostProcessor(self._gpu)
+        self._overlay = OverlayCache(self._gpu) if is_live and self._gpu.software else None
         self._tint = self._gpu.quads("quad", "tint")
         self._copy = self._gpu.quads("quad", "copy")
         self._scale = 1.0
@@ -81,6 +84,8 @@ class Renderer:
     def release(self) -> None:
         self._layers.release()
         self._post.release()
+        if self._overlay:
+            self._overlay.release()
         self._gpu.release()
 
     def _draw(
@@ -111,7 +116,10 @@ class Renderer:
             self._gpu.draw(self._copy, scene.texture, blend=False)
             self._gpu.flush()
         bind(target, picture)
-        self._gpu.draw_canvas(frame.overlay, _view(Pane()), 1 / self._scale, snap_text=True)
+        if self._overlay and frame.overlay:
+            self._overlay.draw(frame.overlay, _view(Pane()), target, picture)
+        else:
+            self._gpu.draw_canvas(frame.overlay, _view(Pane()), 1 / self._scale, snap_text=True)
 
     def _bake(self, frame: Frame, world_scale: float) -> list[dict[StaticLayer, RenderTarget]]:
         """The textures of each pane. A frame with nothing to bake bakes a piece for later."""

@@ -63,7 +63,7 @@ class Window:
         if icon:
             self._window.set_icon(icon(_ICON_SIZE))
         self.auto_quality = AutoQuality(str(self._context.info["GL_RENDERER"]))
-        self.renderer = Renderer(self._context, quality or self.auto_quality.quality)
+        self.renderer = Renderer(self._context, quality or self.auto_quality.quality, is_live=True)
         self.vsync = False
         self.set_mode(size, fullscreen, vsync)
 
