@@ -65,7 +65,8 @@ def paint_dead(
         shape(stains, stained, GLOW, at.real, at.imag, 22.0, 22.0, 0.0)
         color(stains, stained, FILL, 0.5 * (1 - age / _STAIN_FRAMES) ** 2, red, green, blue, 0.0)
         stained += 1
-        if (left := 1 - age / _DYING_FRAMES) <= 0:
+        left = 1 - age / _DYING_FRAMES
+        if left <= 0:
             continue
         frame = DEATH.first + frame_in(1 - left, DEATH.frames)
         begin(figures, shown, cells, kinds, kind, frame, -dead.push_x, -dead.push_y, 1.0)
