@@ -21,6 +21,12 @@ from riftrune.sim.kernels.jit import CORE, CROWD, KERNELS, kernel_cache_dir, sou
 
 # The modules outside the simulation whose kernels the game needs.
 PICTURE_MODULES: Final = (
+    "riftrune.presentation.creatures.skeleton",
+    "riftrune.presentation.crowd.corpses",
+    "riftrune.presentation.crowd.living",
+    "riftrune.presentation.crowd.records",
+    "riftrune.presentation.crowd.shots",
+    "riftrune.presentation.crowd.tiles",
     "riftrune.presentation.drawings.interpreter",
     "riftrune.presentation.effects.particles",
     "riftrune.presentation.surfaces.mesh",
@@ -92,12 +98,16 @@ def _marker(stage: str) -> Path:
 
 def _stamp(stage: str) -> bytes:
     """Of the sources that the name of the stage's folder does not cover."""
-    root, modules = Path(__file__).parents[2], PICTURE_MODULES if stage == CORE else ()
+    root, modules = Path(__file__).parents[2], _picture_modules([stage])
     return " ".join(source_stamp(root.joinpath(*m.split(".")[:-1])) for m in modules).encode()
 
 
+def _picture_modules(stages: list[str]) -> list[str]:
+    return [name for name in PICTURE_MODULES if (CROWD if f".{CROWD}." in name else CORE) in stages]
+
+
 def _compile(stages: list[str], backwards: bool) -> None:
-    for module in ("riftrune.sim.kernels.warm_up", *(PICTURE_MODULES if CORE in stages else ())):
+    for module in ("riftrune.sim.kernels.warm_up", *_picture_modules(stages)):
         import_module(module)  # which adds its kernels
     kernels = list(enumerate((kernel for stage in stages for kernel in KERNELS[stage]), start=1))
     for number, kernel in reversed(kernels) if backwards else kernels:

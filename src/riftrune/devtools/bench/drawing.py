@@ -21,6 +21,7 @@ from riftrune.devtools.bench.timing import summary
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Frame, Sprites
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.engine.render.quality import AUTO_SCALE, SCALE_DOWN_FRAMES, AutoScale
+from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.scenario import start_scenario
 from riftrune.match.setup import mode_of, setup_of
 from riftrune.modes.arena.rules.mode import arena_of
@@ -119,8 +120,9 @@ def _split(picture: Offscreen) -> Iterator[_Sample]:
 
 def prepared_view(picture: Offscreen, world: World) -> View:
     """With the floor baked and the scale settled, as the game has them after the countdown."""
-    spec = view_spec(mode_of(setup_of(world)))
+    spec = view_spec(mode := mode_of(setup_of(world)))
     spec.prepare(world.catalog)
+    MODE_SPECS[mode].warm_up()  # again, now with the picture's kernels
     view = spec.new_view(world, plain_style(len(world.state.fighters)), False)
     view.cheap = True
     renderer, first = picture.renderer, view.frame(world)
