@@ -1,11 +1,14 @@
 """What keeps a full picture readable."""
 
+import pytest
 from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.engine.render.frame import HEIGHT, WIDTH
+from riftrune.modes.tavern.rules.assaults.state import RaidEnded
 from riftrune.modes.tavern.rules.heroes import loot
 from riftrune.modes.tavern.rules.heroes.state import Struck
 from riftrune.modes.tavern.rules.offers.choosing import Choose, OfferCursor
+from riftrune.modes.tavern.view.assaults.messages import banner_text
 from riftrune.modes.tavern.view.cues import floating_text
 from riftrune.modes.tavern.view.offers import panel
 from riftrune.sim.units import ONE
@@ -39,3 +42,12 @@ def test_damage_numbers_are_summed_and_shown_only_for_the_people_at_the_screen()
         return [one.args[0] for one in drawings if getattr(one, "func", None) is floating_text]
 
     assert (strike(1), strike(0)) == ([], ["21"])
+
+
+@pytest.mark.parametrize("is_beaten", [True, False])
+def test_the_end_of_a_raid_tells_a_hero_below_what_it_has_cost(is_beaten):
+    game = TavernViewHarness({"dungeon": 1})
+    tavern = game.world.bodies.at[game.state.tavern]
+    tavern.hp = tavern.max_hp // 2
+    scene = game.view.mode.hud.players.scene(game.world)
+    assert "Tavern −31%, now 50%" in banner_text(scene, RaidEnded(is_beaten, 31))

@@ -102,14 +102,14 @@ def draw_markers(
             size = min(size, (room.width - 30) / widgets.phrase_width(parts, 1.0))
             width, height = widgets.phrase_width(parts, size) + 16, size * 1.6 + 4
             left = min(max(x - width / 2, room.left), room.right - width)
-            rect = Rect(left, y + 4, width, height)
+            if not (rect := labels.claim(Rect(left, y + 4, width, height), room, downward=True)):
+                break
             canvas.rect(*rect, fade(widgets.PLATE, 0.8), corner=3)
             tint = palette.TEXT if number else widgets.paler(color, 0.4)
             widgets.phrase(
                 canvas, left + width / 2, rect.top + height / 2, parts, size, width, tint
             )
-            labels.avoid(rect)
-            y += height + 2
+            y = rect.bottom - 2
 
 
 def card_text(scene: Scene, player: int) -> str:

@@ -146,7 +146,13 @@ def caption_of(scene: Scene, event: Event) -> Caption | None:
         case heroes.Refused(player, reason) if player in people:
             return Caption(tr.name("refusal", reason), scene.color_of(player), FPS)
         case run.TavernHurt():
-            return Caption(tr("tavern_hud.caption.tavern_hurt"), palette.RIFT_ORANGE)
+            state = tavern_of(world).state
+            is_told = state.assaults.raid or state.phase == "invasion"  # by the top of the screen
+            return (
+                None
+                if is_told
+                else Caption(tr("tavern_hud.caption.tavern_hurt"), palette.RIFT_ORANGE)
+            )
         case bosses.BossEvent(body=body) | events.WoundUp(body) if not is_on_screen(
             scene, floors.of(world, body)
         ):

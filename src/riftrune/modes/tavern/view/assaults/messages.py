@@ -40,8 +40,10 @@ def banner_text(scene: Scene, event: Event) -> BannerText | None:
         case assaults.RaidAnnounced(taken):
             where = road_names(tr, taken)
             return BannerText(where, tr("raid_hud.warning"), 28, palette.RIFT_ORANGE, 130)
-        case assaults.RaidEnded(True):
-            return BannerText("", tr("raid_hud.beaten"), 28, palette.HP_FULL, 110)
+        case assaults.RaidEnded(is_beaten, percent):
+            title = tr("raid_hud.beaten" if is_beaten else "raid_hud.withdrew")
+            color = palette.HP_FULL if is_beaten else palette.RIFT_ORANGE
+            return BannerText(_losses(scene, percent), title, 28, color, _LONG_FRAMES)
         case assaults.StageBegan(is_lord=True):
             lord = config_of(catalog).lord
             name = tr.name("boss", lord).upper()
@@ -52,12 +54,18 @@ def banner_text(scene: Scene, event: Event) -> BannerText | None:
     return None
 
 
+def _losses(scene: Scene, percent: int) -> str:
+    tr, state = scene.style.tr, state_of(scene.world)
+    left = ceil(100 * widgets.health_share(scene.world.bodies.at[state.tavern]))
+    parts = [tr("raid_hud.lost" if percent else "raid_hud.unharmed", percent=percent, left=left)]
+    if wrecks := sum(not defence.hp for defence in state.town.defences):
+        parts.append(tr("raid_hud.wrecks", wrecks=wrecks))
+    return " · ".join(parts)
+
+
 def caption_of(scene: Scene, event: Event) -> Caption | None:
     tr, looks = scene.style.tr, scene.style.looks
     match event:
-        case assaults.RaidEnded(False, percent):
-            text = tr("raid_hud.withdrew", percent=percent)
-            return Caption(text, palette.RIFT_ORANGE, _LONG_FRAMES)
         case assaults.OrderGiven(player, is_guard):
             key = "raid_hud.guards" if is_guard else "raid_hud.follows"
             return Caption(tr(key, name=looks[player].name), scene.color_of(player))

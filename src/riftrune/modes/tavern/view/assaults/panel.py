@@ -82,6 +82,8 @@ def _draw_panel(canvas: Canvas, scene: Scene, state: TavernState, plate: Rect) -
     by_road, by_air = (part / ONE * bool(shown) for part in raids.forecast_parts(world, state))
     track = Rect(left + 19, lower - 4.5, 150, 9)
     canvas.rect(*track, palette.SLOT_EMPTY)
+    if shown and shown.has_begun:  # what it has cost so far
+        widgets.bar(canvas, track, shown.tavern_hp / ONE, fade(palette.TEXT, 0.55))
     widgets.bar(canvas, track, share, fade(palette.DANGER, widgets.pulse(scene.now)))
     if by_air:  # no defence stops that part, and the rest is only at risk
         widgets.bar(canvas, track, share - by_air, _AT_RISK)
@@ -113,8 +115,9 @@ def _title(scene: Scene, state: TavernState, raid: Raid | None) -> str:
 def _outlook(scene: Scene, share: float, by_road: float, by_air: float) -> tuple[str, Color]:
     tr, now, cost = scene.style.tr, ceil(100 * share), by_road + by_air
     if 0 < by_air < share:
-        air, road = ceil(100 * by_air), min(ceil(100 * by_road), now - ceil(100 * by_air))
-        return tr("raid_hud.shelled", air=air, road=road), _ALARM if cost >= share else palette.TEXT
+        key = "raid_hud.shelled_falls" if cost >= share else "raid_hud.shelled"
+        text = tr(key, air=ceil(100 * by_air), road=ceil(100 * by_road))
+        return text, _ALARM if cost >= share else palette.TEXT
     if cost >= share:
         return tr("raid_hud.would_fall", now=now), _ALARM
     if not cost:

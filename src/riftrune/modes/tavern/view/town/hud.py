@@ -142,7 +142,8 @@ def draw_labels(context: DrawContext, scene: Scene, viewport: Viewport, labels: 
             canvas.box(x, y + 20, 38, 6, widgets.PLATE, corner=2)
             widgets.bar(canvas, Rect(x - 17, y + 18.5, 34, 3), share, widgets.health_color(share))
     spots = [context.position(player) for player in viewport.follows]
-    for person in people.residents(world):
+    is_calm = state_of(world).phase != "invasion"
+    for person in people.residents(world) if is_calm else ():
         x, y = in_pixels(people.stall_of(world, person))
         at, gap = pane.to_screen(x, y + 26), min(dist(spot, (x, y)) for spot in spots)
         if _NAMING_PX[0] < gap < _NAMING_PX[1] and viewport.shows(at, 10):
