@@ -92,22 +92,6 @@ class CoopStage:
             return boss_actor.position(between)
         return self.actor_renderer.position(world, body, between)
 
-    def paint_fight(
-        self,
-        canvas: Canvas,
-        world: World,
-        boss_states: Sequence[BossState],
-        clock: float,
-        between: float,
-    ) -> None:
-        """Warnings, bosses, shots, fighters and clouds, in this order."""
-        vfx = self.vfx
-        vfx.paint_warnings(canvas, world, between)
-        self.paint_bosses(canvas, world, boss_states, clock, between)
-        vfx.paint_shots(canvas, world, between)
-        self.actor_renderer.paint(canvas, world, vfx.style, clock, between, vfx.sees)
-        vfx.paint_above(canvas, world, between)
-
     def paint_bosses(
         self,
         canvas: Canvas,

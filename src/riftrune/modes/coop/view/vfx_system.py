@@ -1,6 +1,6 @@
 """The visual effects of a co-op run, which cull what is out of view and add enemy telegraphs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from math import atan2, hypot
 from typing import Any, Final
 
@@ -32,9 +32,7 @@ _REACH_PX: Final = 120  # how far a drawing may stand out from its shape
 
 
 class CoopVfxSystem(VfxSystem):
-    """Draws only what lies in `areas`."""
-
-    draws_threats = True  # the enemies' shots and fields, unless the stage draws them on top
+    """Draws only what lies in `areas`. The enemies' shots are left to `enemy_shots`."""
 
     def __init__(self, catalog: Catalog, style: Style) -> None:
         super().__init__(catalog, style)
@@ -80,10 +78,8 @@ class CoopVfxSystem(VfxSystem):
         self, canvas: Canvas, world: World, between: float, position: Callable[[int], Point]
     ) -> None:
         """Over the crowd, which would hide them, but beneath bosses and fighters."""
-        zones, clock = world.state.zones, self.now + between
-        if not self.draws_threats:
-            zones = [zone for zone in zones if player_of(world, zone.source.body) != NOBODY]
-        self.paint_fields(canvas, world, zones, between, position)
+        clock = self.now + between
+        self.paint_fields(canvas, world, between, position, of_players=True)
         self.on_tiles.paint(canvas, clock, self.areas)
         self.one_shots.paint(canvas, clock, self.areas)
         self._paint_summons(canvas, world, between)
@@ -92,13 +88,14 @@ class CoopVfxSystem(VfxSystem):
         self,
         canvas: Canvas,
         world: World,
-        zones: Sequence[Zone],
         between: float,
         position: Callable[[int], Point],
+        of_players: bool,
     ) -> None:
         clock, followed = self.now + between, set()
-        for zone in zones:
-            if zone.opaque or not self._shows(zone):
+        for zone in world.state.zones:
+            is_own = player_of(world, zone.source.body) != NOBODY
+            if is_own != of_players or zone.opaque or not self._shows(zone):
                 continue
             follows = getattr(world.catalog.effects[zone.effect], "follows", False)
             if not (follows and has_user(world, zone)):
@@ -208,7 +205,7 @@ class CoopVfxSystem(VfxSystem):
         seen = np.empty(len(flying), np.int64)
         if len(flying):
             views = views_of(self.areas)
-            seen = seen[: shots.list_seen(flying, views, int(self.draws_threats), 1, seen)]
+            seen = seen[: shots.list_seen(flying, views, 0, 1, seen)]
         if not len(seen):
             return [], seen
         moves = flying["move"][seen]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import sin
+from math import sin, sqrt
 from typing import Final
 
 from riftrune.engine.render import sprites
@@ -10,7 +10,8 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.modes.coop.rules import mode as coop
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.coop.view import bosses, stage
+from riftrune.modes.coop.view import bosses, enemy_shots, stage
+from riftrune.modes.coop.view.clutter import Clutter
 from riftrune.modes.coop.view.crowd import Crowd, Moment
 from riftrune.modes.coop.view.cues import RISING, Cues
 from riftrune.modes.coop.view.ground.tileset import tileset_of
@@ -27,15 +28,14 @@ from riftrune.modes.survival.view import (
     chasms,
     depths,
     duo_hints,
-    enemy_shots,
     field_events,
     floor,
     sites,
     wounds,
 )
-from riftrune.modes.survival.view.clutter import Clutter
 from riftrune.modes.survival.view.elites import EliteRenderer
 from riftrune.modes.survival.view.fall_counter import FallCounter
+from riftrune.presentation.crowd.living import THICK, THIN
 from riftrune.presentation.effects.cues import emitter_at, emitter_on
 from riftrune.presentation.figures.actor import DEATH_FRAMES
 from riftrune.presentation.figures.body import Costume, costume_of, faded, paint_figure
@@ -45,15 +45,16 @@ from riftrune.presentation.palette import COMBO_ACTIVE, HP_FULL
 from riftrune.presentation.style import Style
 from riftrune.presentation.view import DrawContext
 from riftrune.sim import events
-from riftrune.sim.combat.health import player_of
 from riftrune.sim.events import Event
-from riftrune.sim.rows import ALIVE, NOBODY
+from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 FADE_FRAMES: Final = 150  # from one biome to the next
 
 _THICK_CROWD: Final = 150
+_CROWD_SHARE: Final = 0.6  # of the clutter, from the thickest crowd alone
+_FEW_EFFECTS, _MANY_EFFECTS = 8, 90
 
 _MANY_HIGHLIGHTS: Final = 6  # more would add up to white
 _FALL_FRAMES: Final = 20
@@ -75,15 +76,22 @@ def floor_shown(world: World, style: Style) -> int:
     return next((n for n, room in enumerate(world.state.floors) if room.holds(body.x, body.y)), 0)
 
 
+def _clutter_of(world: World, vfx: CoopVfxSystem) -> float:
+    state = world.state
+    effects = len(state.zones) + len(state.telegraphs) + len(vfx.one_shots.playing)
+    effects += len(vfx.on_tiles.playing) // 3
+    crowd = _CROWD_SHARE * sqrt(min(1.0, max(0, state.crowd_count - THIN) / (THICK - THIN)))
+    return min(1.0, crowd + max(0, effects - _FEW_EFFECTS) / _MANY_EFFECTS)
+
+
 class SurvivalStage:
     def __init__(self, world: World, style: Style) -> None:
         self._coop = CoopStage(world, style, SurvivalCues, living_bosses)
         self.vfx, self.position = self._coop.vfx, self._coop.position
-        self.vfx.draws_threats = False
         self._crowd, self._elites = Crowd(world.catalog), EliteRenderer(world, self.vfx)
         self._coop.actor_renderer.dress = self._dressed
         self.falls, self._gloom = FallCounter(), floor.Gloom()
-        self._clutter = Clutter(world, self.vfx)
+        self._clutter = Clutter(_clutter_of(world, self.vfx))
         self._biomes = biomes_of(world.catalog)
         self._biome = self._last_biome = self._biomes.of_stage(survival_of(world).state.theme)
         self._changed = -FADE_FRAMES
@@ -94,7 +102,7 @@ class SurvivalStage:
         field_events.play(self.vfx, events)
         depths.play(self.vfx, world, events)
         self.falls.observe(survival_of(world).state, events)
-        self._clutter.observe(world)
+        self._clutter.follow(_clutter_of(world, self.vfx))
         self._gloom.observe(world)
         sites.play_cues(self.vfx, world, events)
         wounds.play_cues(self.vfx, world, events)
@@ -158,10 +166,7 @@ class SurvivalStage:
     ) -> None:
         """The dangers and the fighters."""
         vfx, place = self.vfx, partial(self.position, world, between=between)
-        fields = [
-            zone for zone in world.state.zones if player_of(world, zone.source.body) == NOBODY
-        ]
-        vfx.paint_fields(canvas, world, fields, between, place)
+        vfx.paint_fields(canvas, world, between, place, of_players=False)
         depths.paint(
             canvas, vfx, world, clock, lambda row: self._elites.position(row, between) or place(row)
         )

@@ -11,7 +11,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, fade
 from riftrune.engine.render.frame import Point, Rect, StaticLayer
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.modes.coop.view import bosses
+from riftrune.modes.coop.view import bosses, enemy_shots
 from riftrune.modes.coop.view.crowd import Crowd, Moment, paint_snores
 from riftrune.modes.coop.view.ground.tileset import tileset_of
 from riftrune.modes.coop.view.stage import MARGIN_PX, CoopStage, paint_lock, paint_standing
@@ -30,6 +30,7 @@ from riftrune.modes.tavern.view import (
     talents,
 )
 from riftrune.modes.tavern.view.assaults import mortars, orders, roads, tells
+from riftrune.modes.tavern.view.clutter import FloorClutter
 from riftrune.modes.tavern.view.cues import TavernCues
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.modes.tavern.view.scenery import Scenery, SceneryCache
@@ -81,6 +82,7 @@ class TavernStage:
         cues = partial(TavernCues, fog_of_war=self._fog_of_war)
         self._coop = CoopStage(world, style, cues, living_bosses)
         self.vfx = self._coop.vfx
+        self._clutter = FloorClutter()
         self._town = TownScenery(self.vfx)
         self._crowd = Crowd(world.catalog)
         self._scenery, self._furniture = SceneryCache(), furniture.Furniture(self.vfx)
@@ -108,6 +110,7 @@ class TavernStage:
         self._coop.observe(world, events)
         special_cues.play(self.vfx, world, events)
         self._town.observe(world, events)
+        self._clutter.observe(world, self.vfx)
         now = self.vfx.now
         self._doors_moved = {
             at: when for at, when in self._doors_moved.items() if now - when < _CURTAIN_FRAMES
@@ -135,6 +138,7 @@ class TavernStage:
         self.seen = np.concatenate([view.creatures for view in views])
         if len({view.floor for view in views}) < len(views):
             self.seen = np.unique(self.seen)
+        context.frame.grade.bloom = min(self._clutter.of[view.floor].bloom for view in views)
         sparks, flashes = Canvas(), vfx.style.settings.flashes / 100
         vfx.particles.paint(sparks, clock)
         for viewport, view in zip(viewports, views, strict=True):
@@ -158,9 +162,8 @@ class TavernStage:
                     beneath,
                     *props.around_the_tavern(world, vfx, creatures, clock),
                 ]
-            vfx.paint_spells(above, world, moved, partial(self.position, world, between=moved))
-            above.extend(sparks.between(view.area.top, view.area.bottom))
-            self._paint_figures(above, world, view, clock, moved)
+            self._paint_own_effects(above, world, view, sparks, moved)
+            self._paint_figures(above, world, view, clock, moved, pane.camera.zoom)
             pane.world = self._coop.with_ink(above, world, viewport.follows, clock, moved)
             since = clock - self._arrived.get(viewport.owner or 0, -_CURTAIN_FRAMES)
             if viewport.owner is not None and since < _CURTAIN_FRAMES:
@@ -203,8 +206,28 @@ class TavernStage:
             self._furniture.paint(canvas, world, view.floor, clock)
         return canvas
 
+    def _paint_own_effects(
+        self, canvas: Canvas, world: World, view: _PaneView, sparks: Canvas, between: float
+    ) -> None:
+        """The heroes' and the defences'. They dim in a full picture, and all else lies on them."""
+        vfx, opacity = self.vfx, self._clutter.of[view.floor].opacity
+        spells, aimed = Canvas(), Canvas()
+        vfx.paint_spells(spells, world, between, partial(self.position, world, between=between))
+        vfx.paint_clouds(spells, world, between, of_players=True)
+        spells.extend(sparks.between(view.area.top, view.area.bottom))
+        canvas.extend(spells, opacity=opacity)
+        vfx.paint_warnings(aimed, world, between, of_players=True)
+        vfx.paint_shots(aimed, world, between)
+        canvas.extend(aimed, opacity=opacity**0.7)
+
     def _paint_figures(
-        self, canvas: Canvas, world: World, view: _PaneView, clock: float, between: float
+        self,
+        canvas: Canvas,
+        world: World,
+        view: _PaneView,
+        clock: float,
+        between: float,
+        zoom: float,
     ) -> None:
         """The heroes and bosses, the loot on the floor, and the markers over creatures."""
         items.paint_loot(canvas, world, self.vfx, view.follows, view.floor, view.area, clock)
@@ -216,8 +239,20 @@ class TavernStage:
         boss_states = [
             boss for boss in living_bosses(world) if self._shows(world, boss, view.floor)
         ]
-        self._coop.paint_fight(canvas, world, boss_states, clock, between)
+        vfx, clutter = self.vfx, self._clutter.of[view.floor]
+        place = partial(self.position, world, between=between)
+        vfx.paint_fields(canvas, world, between, place, of_players=False)
+        vfx.paint_warnings(canvas, world, between, of_players=False)
+        self._coop.paint_bosses(canvas, world, boss_states, clock, between)
+        for player in floors.heroes_on(world, view.floor) if clutter.marking else ():
+            if player in view.follows:
+                clutter.paint_mark(canvas, place(player), vfx.style.looks[player].identity, zoom)
+        self._coop.actor_renderer.paint(canvas, world, vfx.style, clock, between, vfx.sees)
+        vfx.paint_clouds(canvas, world, between, of_players=False)
+        vfx.highlights.paint(highlights := Canvas(), clock, vfx.areas)
+        canvas.extend(highlights, opacity=clutter.opacity**0.4)
         tells.paint(canvas, world, view.floor, view.creatures, clock, between)
+        enemy_shots.paint(canvas, world, vfx.areas, between)
         asleep = [
             world.bodies.at[f.body] for f in boss_states if world.bodies.at[f.body].act == ASLEEP
         ]
@@ -243,7 +278,10 @@ class TavernStage:
             # Everyone has a shield here, so it shows only when it is struck or overcharged.
             is_struck = world.state.tick - world.bodies.at[player].hurt_tick < _STRUCK_FRAMES
             usual = 0 if is_struck else sheet_of(world, player).value("shield")
-            paint_standing(canvas, world, player, (x, y), identity, 0, clock, between, usual)
+            thickness = self._clutter.of[floor].marking
+            paint_standing(
+                canvas, world, player, (x, y), identity, thickness, clock, between, usual
+            )
             if self._shows_target_of(world, player):
                 paint_lock(canvas, world, player, identity, clock)
             exits.paint_leaving(canvas, world, player, x, y)

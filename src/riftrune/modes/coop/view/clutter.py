@@ -1,21 +1,16 @@
 """Keeps a full picture readable: the players' effects dim, and each fighter gets a mark."""
 
-from math import pi, sqrt
+from math import pi
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, additive, fade, mix
 from riftrune.engine.render.frame import Point
-from riftrune.presentation.crowd.living import THICK, THIN
-from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.palette import PlayerColors
-from riftrune.sim.world import World
 
 _MOST_DIMMING: Final = 0.68
 _MOST_BLOOM_CUT: Final = 0.65  # the haze of many lights would fill the holes and the clearings
 _CROWD_DIMMING: Final = 0.14  # more than it dims by itself
-_CROWD_SHARE: Final = 0.6  # of the clutter, from the thickest crowd alone
-_FEW_EFFECTS, _MANY_EFFECTS = 8, 90
 _EASING: Final = 0.06  # a sudden change of all effects would be a flash
 _MARKED_FROM, _MARKED_FULLY = 0.12, 0.3
 _RING_PX: Final = 43
@@ -25,12 +20,12 @@ _ARROW_PX: Final = 11, 34  # on the screen: its size, and its height over the ri
 class Clutter:
     """How full the picture is, from 0 to 1."""
 
-    def __init__(self, world: World, vfx: VfxSystem) -> None:
-        self._vfx = vfx
-        self._share = self._measure(world)
+    def __init__(self, share: float = 0.0) -> None:
+        self._share = share
 
-    def observe(self, world: World) -> None:
-        self._share += (self._measure(world) - self._share) * _EASING
+    def follow(self, share: float) -> None:
+        """Call after each tick."""
+        self._share += (share - self._share) * _EASING
 
     @property
     def opacity(self) -> float:
@@ -68,10 +63,3 @@ class Clutter:
         size, top = _ARROW_PX[0] / zoom, y - _RING_PX - _ARROW_PX[1] / zoom
         canvas.polygon(x, top, size * 1.7, 3, dark, angle=pi / 2)
         canvas.polygon(x, top, size, 3, color, white, 2 / zoom, 2, pi / 2)
-
-    def _measure(self, world: World) -> float:
-        state = world.state
-        effects = len(state.zones) + len(state.telegraphs) + len(self._vfx.one_shots.playing)
-        effects += len(self._vfx.on_tiles.playing) // 3
-        crowd = _CROWD_SHARE * sqrt(min(1.0, max(0, state.crowd_count - THIN) / (THICK - THIN)))
-        return min(1.0, crowd + max(0, effects - _FEW_EFFECTS) / _MANY_EFFECTS)
