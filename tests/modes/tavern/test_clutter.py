@@ -1,16 +1,23 @@
 """What keeps a full picture readable."""
 
+import numpy as np
 import pytest
 from support.tavern_view_harness import TavernViewHarness
 
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import WHITE
 from riftrune.engine.render.frame import HEIGHT, WIDTH
 from riftrune.modes.tavern.rules.assaults.state import RaidEnded
 from riftrune.modes.tavern.rules.heroes import loot
 from riftrune.modes.tavern.rules.heroes.state import Struck
 from riftrune.modes.tavern.rules.offers.choosing import Choose, OfferCursor
+from riftrune.modes.tavern.view import creature_markers
 from riftrune.modes.tavern.view.assaults.messages import banner_text
+from riftrune.modes.tavern.view.clutter import FloorClutter
 from riftrune.modes.tavern.view.cues import floating_text
 from riftrune.modes.tavern.view.offers import panel
+from riftrune.presentation.effects.cues import emitter_at
+from riftrune.sim.crowd import ai_states
 from riftrune.sim.units import ONE
 
 
@@ -51,3 +58,27 @@ def test_the_end_of_a_raid_tells_a_hero_below_what_it_has_cost(is_beaten):
     tavern.hp = tavern.max_hp // 2
     scene = game.view.mode.hud.players.scene(game.world)
     assert "Tavern −31%, now 50%" in banner_text(scene, RaidEnded(is_beaten, 31))
+
+
+def test_a_health_bar_shows_the_same_share_at_any_level():
+    game = TavernViewHarness({"dungeon": 1})
+    row = int(ai_states.creatures_on(game.world, 1)[-1])
+
+    def bar(full):
+        body, canvas = game.world.bodies.at[row], Canvas()
+        body.hp, body.max_hp = full // 2, full
+        creature_markers.paint(canvas, game.world, np.array([row]), 0, 1)
+        return bytes(canvas.data)
+
+    assert bar(100 * ONE) == bar(10**12 * ONE) != b""
+
+
+def test_only_the_floor_with_many_effects_is_dimmed_and_has_its_heroes_marked():
+    game = TavernViewHarness({}, {"dungeon": 1})
+    clutter, vfx, hero = FloorClutter(), game.view.mode.stage.vfx, game.world.bodies.at[0]
+    for _ in range(30):
+        vfx.play("shockwave", emitter_at(vfx, (hero.x, hero.y), WHITE, 0), 100)
+    for _ in range(30):
+        clutter.observe(game.world, vfx)
+    land, dungeon = clutter.of[:2]
+    assert land.opacity < 0.6 and (land.marking, dungeon.marking, dungeon.opacity) == (1, 0, 1)

@@ -23,6 +23,7 @@ def _words(row_type: type, names: str) -> Any:
 
 # The columns and the last inputs of the drawing.
 _OF_BODY: Final = _words(rows.Body, "x y moved_x moved_y radius hp max_hp face_x")
+_HP: Final = 5  # its column, which that of the full health follows
 _OF_AI: Final = _words(rows.AiState, "behaviour behaviour_tick is_elite alert_frames")
 _CONSTANTS: Final = (
     *(PX, _BAR_RADII, _BAR_RISE_PX, rows.WANDERING, rows.HUNTING, rows.FLEEING),
@@ -41,5 +42,7 @@ def paint(canvas: Canvas, world: World, seen: Any, clock: float, between: float)
         return
     body, ai = world.bodies.words.take(seen, 0), world.ai_rows.words.take(seen, 0)
     table = np.concatenate((body[:, _OF_BODY], ai[:, _OF_AI]), 1, dtype=np.float64)
+    # A drawing's values end at a billion, and late enemies have far more health.
+    table[:, _HP : _HP + 2] /= np.maximum(table[:, _HP + 1 : _HP + 2], 1)
     moment = clock, world.state.tick - _ALARM_FRAMES, between, len(seen) <= _LARGE_CROWD
     _MARKERS.paint_rows(canvas, np.ascontiguousarray(table), *moment, *_CONSTANTS)

@@ -39,7 +39,8 @@ from riftrune.sim.rows import ALIVE, HUNTING, NOBODY
 from riftrune.sim.units import ONE, PX
 
 _NAMED: Final = 3  # of the creatures: targets first, and then the nearest that hunt
-_WITH_EFFECTS: Final = 10
+_WITH_EFFECTS: Final = 5
+_CROWD: Final = 14  # among more creatures, only the targets have a name and icons
 _STRAGGLERS: Final = 5
 _MOST_STEPS: Final = 6
 _ARROW_PX: Final = 18
@@ -207,7 +208,11 @@ class _Nameplates:
         hero, bodies = world.bodies.at[follows[0]], rows_at(world.bodies, rows)
         order = np.hypot(bodies["x"] - hero.x, bodies["y"] - hero.y).argsort()
         rows = rows[order]
-        for row in rows[status_sets.holders(bodies)[order]][:_WITH_EFFECTS].tolist():
+        locked = {world.state.fighters[player].target for player in follows}
+        targets = [row for row in rows.tolist() if row in locked]
+        is_crowd = len(rows) > _CROWD
+        holders = rows[status_sets.holders(bodies)[order]][:_WITH_EFFECTS].tolist()
+        for row in targets if is_crowd else holders:
             x, y = self._head(row)
             for index, name in enumerate(
                 player_card.effects_of(world, row) * self._viewport.shows((x, y), 30)
@@ -215,9 +220,8 @@ class _Nameplates:
                 at = x + 15 * self._viewport.pane.camera.zoom + 8 + 14 * index, y
                 self._canvas.disc(*at, 7.5, widgets.PLATE)
                 icons.draw(self._canvas, *at, 12, self._scene.icons[f"status.{name}"])
-        locked = {world.state.fighters[player].target for player in follows}
-        targets = [row for row in rows.tolist() if row in locked]
-        hunters = rows[world.ai_rows.array["behaviour"][rows] == HUNTING][:_NAMED].tolist()
+        hunting = rows[world.ai_rows.array["behaviour"][rows] == HUNTING]
+        hunters = [] if is_crowd else hunting[:_NAMED].tolist()
         one_of_each = {world.bodies.at[row].kind: row for row in (*hunters[::-1], *targets)}
         for row in list(dict.fromkeys([*targets[:2], *one_of_each.values()]))[:_NAMED]:
             body, (x, y) = world.bodies.at[row], self._position(row)
