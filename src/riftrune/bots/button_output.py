@@ -53,8 +53,10 @@ class ButtonOutput:
         return self._shoulder_frames > 0
 
     def next_frame(self) -> int:
-        walks = self._can_walk and not self.is_halted
-        bits = self._motion.popleft() if self._motion else self.walking * walks
+        if self._motion:
+            bits = self._motion.popleft()
+        else:
+            bits = self.walking if self._can_walk and not self.is_halted else 0
         self._held = bits & buttons.DIRECTIONS
         if self._shoulder_frames:
             self._shoulder_frames -= 1

@@ -13,7 +13,7 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.elements import Reaction, Surface
 from riftrune.sim.elements import surfaces
 from riftrune.sim.geometry import along
-from riftrune.sim.rows import FOOTING, WALL
+from riftrune.sim.rows import FOOTING, WALL, Body
 from riftrune.sim.units import FPS, ONE, TILE
 from riftrune.sim.world import World
 
@@ -44,6 +44,7 @@ class ElementWorth:
         self._between: dict[int, int] = {}  # each with its distance from the target
         self._now = now
         self._payoffs: dict[tuple[str, bool], int] = {}
+        self._underfoot: set[int] | None = None  # of the bot, once that is asked for
         if minds_floor and now.tick < now.world.state.surfaces_until:
             self._read_floor(now, target)
 
@@ -53,9 +54,10 @@ class ElementWorth:
             return 0
         if (key := (trigger, crosses)) not in self._payoffs:
             now, worth = self._now, self._on_body(trigger) + self._on_floor(trigger, crosses)
-            self._payoffs[key] = (
-                BACKFIRE if hurts_user(now.world, now.fighter.index, trigger) else worth
-            )
+            if self._underfoot is None:
+                self._underfoot = _surfaces_ahead(now.world, now.body)
+            backfires = _reacts_on(self._catalog, now.body, self._underfoot, trigger)
+            self._payoffs[key] = BACKFIRE if backfires else worth
         return self._payoffs[key]
 
     def of_charge(self, name: str, is_foe_heedless: bool, recklessness: int) -> int:
@@ -151,15 +153,28 @@ class ElementWorth:
 
 def hurts_user(world: World, player: int, trigger: str) -> bool:
     """Whether a trigger's reaction could reach the player, through a status or their next steps."""
-    catalog, body = world.catalog, world.bodies.at[player]
+    body = world.bodies.at[player]
+    return _reacts_on(world.catalog, body, _surfaces_ahead(world, body), trigger)
+
+
+def _surfaces_ahead(world: World, body: Body) -> set[int]:
+    """Those under a body, and under its next steps."""
+    found = set()
     for frames in (0, LEAD_FRAMES, 2 * LEAD_FRAMES) if world.state.surfaces_until else ():
         x, y = body.x + body.step_x * frames * 2 // 3, body.y + body.step_y * frames * 2 // 3
-        number = _surface_at(world, x, y, 0)
-        reaction = None if number is None else catalog.surface_reactions.get((trigger, number))
+        if (number := _surface_at(world, x, y, 0)) is not None:
+            found.add(number)
+    return found
+
+
+def _reacts_on(catalog: Catalog, body: Body, underfoot: set[int], trigger: str) -> bool:
+    for number in underfoot:
+        reaction = catalog.surface_reactions.get((trigger, number))
         if reaction and (reaction.hit or reaction.ground == "break"):
             return True
-    held = status_sets.bits_of(body)
-    reactions = catalog.body_reactions.get(trigger, ()) if held else ()
+    if not (held := status_sets.bits_of(body)):
+        return False
+    reactions = catalog.body_reactions.get(trigger, ())
     return any(one.hit and held & catalog.status_bits(one.statuses) for one in reactions)
 
 

@@ -1,5 +1,6 @@
 """Which moves a duelling bot could begin now, how long they take, and whether they would reach."""
 
+from operator import attrgetter
 from typing import Final
 
 from riftrune.bots import nodes
@@ -14,6 +15,7 @@ from riftrune.sim.motions.gestures import MODE_FRAMES
 from riftrune.sim.units import scale
 
 EARLY_FRAMES: Final = 2  # a press this early waits in the input buffer
+_FRAMES_LEFT: Final = attrgetter("frames_left")
 
 
 def weapon_moves(now: Situation, profile: BotProfile) -> list[Move]:
@@ -31,7 +33,8 @@ def weapon_moves(now: Situation, profile: BotProfile) -> list[Move]:
 
 
 def closing_speed(target: SeenTarget) -> int:
-    return max(0, -dot(target.seen.step, target.toward))
+    away = dot(target.seen.step, target.toward)
+    return -away if away < 0 else 0
 
 
 def input_frames(move: Move) -> int:
@@ -42,6 +45,8 @@ def castable(now: Situation, spells: list[Spell]) -> list[Move]:
     """The next motion can be made while the last move is still ending."""
     if now.fighter.magic_locked or now.busy_frames >= MODE_FRAMES:
         return []
+    if not any(map(_FRAMES_LEFT, now.fighter.slots)):
+        return [*spells]
     return [spell for spell in spells if not magic.refusal(now.fighter, spell)]
 
 

@@ -184,12 +184,10 @@ class Navigator:
             x, y = direction(desired[0], desired[1], STILL)
             for number, bits, dx, dy in _NUMBERED_WAYS:
                 score = (x * dx + y * dy) // ONE - costs[number]
-                if score <= standing_score or abs(runs[bits]) < STRIDE or bits in barred:
-                    continue
-                if bits == self.held:
+                if bits == self.held and score > standing_score:
                     is_fresh = tick - self._turn_tick < FRESH_FRAMES
                     score += FRESH_HYSTERESIS if is_fresh else HYSTERESIS
-                if score > best_score:
+                if score > best_score and abs(runs[bits]) >= STRIDE and bits not in barred:
                     best, best_score = bits, score
             if best and (self.held or tick - self._last_step_tick < self._pause_frames):
                 (dx, dy), (last_x, last_y) = BY_BUTTONS[best], self._last_way

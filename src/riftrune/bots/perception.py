@@ -12,17 +12,9 @@ from riftrune.sim.combat import statuses
 from riftrune.sim.definitions.moves import Tactic
 from riftrune.sim.devices import vents
 from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, direction, distance_between, dot, length
+from riftrune.sim.kernels import areas
 from riftrune.sim.rng import Rng
-from riftrune.sim.rows import (
-    ALIVE,
-    FIRST_OF_CROWD,
-    GUARDED,
-    HELPLESS,
-    NOBODY,
-    OWN_TRAITS,
-    WALL,
-    Body,
-)
+from riftrune.sim.rows import GUARDED, HELPLESS, NOBODY, WALL, Body
 from riftrune.sim.state import Action, Fighter, Zone
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
@@ -102,47 +94,42 @@ class Perception:
 
 def _observe(world: World, viewer: Body) -> Observation:
     state, bodies = world.state, world.bodies.at
-    observation, team = Observation(state.tick), viewer.team
-    own, players = world.fighter_of(viewer.owner), len(state.fighters)
-    for _, index in _by_distance(world, viewer):
-        is_wanted = not observation.opponents or (own and own.target == index)
-        fighter = state.fighters[index] if index < players else None
-        if fighter and not is_wanted:  # behind a decoy, which never acts
-            is_wanted = observation.opponents[-1].body >= players
-        action = fighter.action if fighter else None
-        threat = action and _threat_of(world, viewer, action)
+    team, fighters, players = viewer.team, state.fighters, len(state.fighters)
+    locked = fighters[viewer.owner].target if viewer.owner != NOBODY else NOBODY
+    opponents: list[Sighting] = []
+    threats = []
+    for index in _by_distance(world, viewer):
+        fighter = fighters[index] if index < players else None
+        # A decoy never acts, so the fighter behind one is wanted too.
+        is_wanted = not opponents or index == locked or (fighter and opponents[-1].body >= players)
+        threat = fighter and fighter.action and _threat_of(world, viewer, fighter.action)
         if (is_wanted or threat) and spatial.can_see(world, viewer, bodies[index]):
             if is_wanted:
-                observation.opponents.append(_sighting_of(world, index, fighter))
+                opponents.append(_sighting_of(world, index, fighter))
             if threat:
-                observation.threats.append(threat)
+                threats.append(threat)
     for zone in state.telegraphs:
         if bodies[zone.source.body].team != team:
-            observation.threats.append(Threat(zone.id, zone.shape, zone.until))
+            threats.append(Threat(zone.id, zone.shape, zone.until))
     if state.device_frames:
         for blast, due in vents.coming_blasts(world):
             if length(blast.x - viewer.x, blast.y - viewer.y) < blast.radius + VENT_RANGE:
-                observation.threats.append(Threat(due + blast.x + blast.y, blast, due))
+                threats.append(Threat(due + blast.x + blast.y, blast, due))
     for index in range(state.shot_count):
         shot = world.shots.at[index]
         if shot.team != team:
             path = Shape(shot.x, shot.y, shot.radius, shot.dx, shot.dy, shot.range_left, 180)
-            observation.threats.append(Threat(shot.id, path, state.tick, shot.speed, shot.rank))
-    return observation
+            threats.append(Threat(shot.id, path, state.tick, shot.speed, shot.rank))
+    return Observation(state.tick, opponents, threats)
 
 
-def _by_distance(world: World, viewer: Body) -> list[tuple[int, int]]:
-    """The standing opponents, nearest first, each after the square of its distance."""
-    bodies, x, y, team = world.bodies.at, viewer.x, viewer.y, viewer.team
-    found, players = [], len(world.state.fighters)
-    for index in range(min(world.state.body_count, FIRST_OF_CROWD)):
-        if (body := bodies[index]).traits & OWN_TRAITS == ALIVE and body.team != team:
-            if index >= players and body.owner == NOBODY == body.kind:
-                continue  # a ball is nobody's foe
-            dx, dy = body.x - x, body.y - y
-            found.append((dx * dx + dy * dy, index))
-    found.sort()
-    return found[:MOST_OPPONENTS]
+def _by_distance(world: World, viewer: Body) -> list[int]:
+    """The standing opponents, nearest first."""
+    state, eye = world.state, (viewer.x, viewer.y, viewer.team)
+    players, bodies = len(state.fighters), world.bodies.array
+    count = areas.opponents_of(bodies, state.body_count, players, eye, MOST_OPPONENTS, world.found)
+    rows: list[int] = world.found[:count].tolist()
+    return rows
 
 
 def _sighting_of(world: World, index: int, fighter: Fighter | None) -> Sighting:

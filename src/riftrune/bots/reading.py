@@ -31,6 +31,8 @@ HIDING_RANGE: Final = 4 * TILE
 
 class FoeReading:
     def __init__(self) -> None:
+        # From 0, for a foe who sidesteps half the time, to 100 for one who never does.
+        self.recklessness = 0
         self._exposure = 0  # the share of the time in which the foe does not step sideways
         self._aggression = 0  # and that in which it attacks
         self._casting_until = 0
@@ -87,18 +89,13 @@ class FoeReading:
         self._exposure += (
             ONE * (2 * sideways < now.body.speed) - self._exposure
         ) // MEMORY_DECISIONS
+        excess = self._exposure * 100 // ONE - RECKLESS_PERCENT
+        self.recklessness = excess * 100 // (100 - RECKLESS_PERCENT) if excess > 0 else 0
         self._aggression += (ONE * is_attacking - self._aggression) // MEMORY_DECISIONS
         if seen.is_defending or not seen.has_magic:  # or two bots would trade shields for ever
             self._casting_until = 0
         elif seen.is_casting:
             self._casting_until = now.tick + CASTER_FRAMES
-
-    @property
-    def recklessness(self) -> int:
-        """From 0, for a foe who sidesteps half the time, to 100 for one who never does."""
-        return (
-            max(0, self._exposure * 100 // ONE - RECKLESS_PERCENT) * 100 // (100 - RECKLESS_PERCENT)
-        )
 
     @property
     def is_heedless(self) -> bool:

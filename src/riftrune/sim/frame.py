@@ -43,8 +43,10 @@ def advance_play(
     released = list(also)
     world.due_triggers.clear()  # what came after the last frame's node abilities sets off none
     world.reports.clear()
-    for fighter, bits in zip(state.fighters, inputs, strict=True):
-        _advance_fighter(world, fighter, bits, released)
+    if len(inputs) != len(state.fighters):
+        raise ValueError("each fighter needs one input")
+    for fighter in state.fighters:
+        _advance_fighter(world, fighter, inputs[fighter.index], released)
     if world.extended_hitstuns:
         cancels.extend_hitstuns(world)
     if state.zones:

@@ -1,6 +1,7 @@
 """Directions, angles and shapes in integers.
 
 A direction is an (x, y) pair of length ONE. Angles are whole degrees, clockwise from the right.
+Results are rounded toward zero. The hottest functions do that themselves, to spare calling `scale`.
 """
 
 from bisect import bisect_left
@@ -52,8 +53,10 @@ def direction(x: int, y: int, fallback: Vector = (ONE, 0)) -> Vector:
     """The direction of (x, y), or `fallback` if it has none."""
     if not (size := isqrt(x * x + y * y)):
         return fallback
-    across, down = abs(x) * ONE // size, abs(y) * ONE // size  # toward zero, as `scale` rounds
-    return across if x >= 0 else -across, down if y >= 0 else -down
+    return (
+        x * ONE // size if x >= 0 else -(-x * ONE // size),
+        y * ONE // size if y >= 0 else -(-y * ONE // size),
+    )
 
 
 def degrees(x: int, y: int) -> int:
@@ -68,12 +71,17 @@ def degrees(x: int, y: int) -> int:
 
 
 def dot(first: Vector, second: Vector) -> int:
-    return scale(first[0] * second[0] + first[1] * second[1], 1)
+    product = first[0] * second[0] + first[1] * second[1]
+    return product // ONE if product >= 0 else -(-product // ONE)
 
 
 def along(start: Vector, way: Vector, distance: int) -> Vector:
     """The point that lies `distance` from `start` in the direction `way`."""
-    return start[0] + scale(way[0], distance), start[1] + scale(way[1], distance)
+    x, y = way[0] * distance, way[1] * distance
+    return (
+        start[0] + (x // ONE if x >= 0 else -(-x // ONE)),
+        start[1] + (y // ONE if y >= 0 else -(-y // ONE)),
+    )
 
 
 def distance_between(first: Vector, second: Vector) -> int:

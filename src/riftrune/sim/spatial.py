@@ -62,9 +62,13 @@ def nearest_enemies(world: World, at: Vector, reach: int, team: int, most: int) 
     """Up to `most` enemies, the nearest first. The search starts small, to be quick in a crowd."""
     if len(world.state.floors) > 1:
         return _nearest_on_floor(world, at, reach, team, most)
-    radius = min(reach, 2 * TILE) if world.state.crowd_count else reach
-    while len(found := rows_in(world, Shape(*at, radius), team)) < most and radius < reach:
-        radius = min(reach, 2 * radius)
+    if (rows := world.state.body_count) <= FIRST_OF_CROWD:
+        circle = Shape(*at, reach).packed()
+        found = world.found[: areas.few_in(world.bodies.array, rows, circle, team, world.found)]
+    else:
+        radius = min(reach, 2 * TILE) if world.state.crowd_count else reach
+        while len(found := rows_in(world, Shape(*at, radius), team)) < most and radius < reach:
+            radius = min(reach, 2 * radius)
     indices: list[int] = found[:most].tolist()
     return indices
 

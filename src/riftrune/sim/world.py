@@ -277,8 +277,9 @@ class World:
         return fighters[body] if 0 <= body < len(fighters) else None
 
     def snapshot(self) -> Snapshot:
-        rows = b"".join(self._words_in_use())
-        return Snapshot(rows, msgpack.encode(self.state), msgpack.encode(self.mode.state))
+        # The structs come first, since copying the rows drives them out of the processor's cache.
+        state, mode = msgpack.encode(self.state), msgpack.encode(self.mode.state)
+        return Snapshot(b"".join(self._words_in_use()), state, mode)
 
     def restore(self, snapshot: Snapshot) -> None:
         """Raises ValueError, and changes nothing, if the rows do not fit the state."""

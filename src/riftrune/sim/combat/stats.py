@@ -78,11 +78,12 @@ class StatSheet:
 
         The modifiers of the stats in `also` count as its own.
         """
-        key = stat_id, base, also
-        if (value := self._values.get(key)) is None:
+        try:
+            return self._values[stat_id, base, also]
+        except KeyError:
             if len(self._values) > _MOST_VALUES:
                 self._values.clear()
-            value = self._values[key] = self.resolved(stat_id, base, also).value
+        value = self._values[stat_id, base, also] = self.resolved(stat_id, base, also).value
         return value
 
     def resolved(

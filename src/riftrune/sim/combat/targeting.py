@@ -13,7 +13,7 @@ from riftrune.sim.world import World
 
 LOCK_RANGE: Final = 48 * TILE
 MOST_CANDIDATES: Final = 12
-SWITCH_FRAMES: Final = 12
+SWITCH_FRAMES: Final = 12  # an even number
 _STICK_COSINE: Final = geometry.BY_DEGREE[15][0]
 
 
@@ -25,14 +25,16 @@ def advance(world: World, fighter: Fighter, body: Body) -> None:
     ):
         fighter.target = NOBODY
 
+    if (tick := world.state.tick) % 2:
+        return
     bits = fighter.input_state.bits
     if bits & buttons.AIMING:
-        if world.state.tick % 4 == 0:
+        if tick % 4 == 0:
             _follow_stick(world, fighter, body, geometry.BY_AIM_STEP[buttons.aim_step(bits)])
     elif bits & buttons.AUTO_LOCK:
         # In a crowd, targets die too fast to wait for the next.
-        hurried = world.has_crowd and fighter.target == NOBODY
-        if world.state.tick % (2 if hurried else SWITCH_FRAMES) == 0:
+        is_hurried = world.has_crowd and fighter.target == NOBODY
+        if is_hurried or tick % SWITCH_FRAMES == 0:
             _lock_automatically(world, fighter, body)
 
 

@@ -203,9 +203,12 @@ class Catalog:
         return bits
 
     def statuses_of(self, body: Body) -> list[Status]:
-        if not (bits := status_sets.bits_of(body)):
-            return []
-        return [status for number, status in enumerate(self.statuses) if bits >> number & 1]
+        bits, held = status_sets.bits_of(body), []
+        while bits:
+            lowest = bits & -bits
+            held.append(self.statuses[lowest.bit_length() - 1])
+            bits ^= lowest
+        return held
 
     def _index_reactions(self) -> None:
         """By trigger and subject. Of two that fit, the later counts, so a mod's goes first."""

@@ -48,7 +48,9 @@ def _standing_on(world: World, due: DueReaction) -> Any:
     near = spatial.rows_in(world, due.shape) if due.reaction.hit else np.zeros(0, np.int64)
     bodies = world.bodies.array
     under = bodies["y"][near] // TILE * world.width + bodies["x"][near] // TILE
-    return near[np.isin(under, due.tiles) & (bodies["traits"][near] & FLYING == 0)]
+    is_reached = np.zeros(len(world.tiles.words), bool)  # `np.isin` takes several times as long
+    is_reached[list(due.tiles)] = True
+    return near[is_reached[under] & (bodies["traits"][near] & FLYING == 0)]
 
 
 def _reach_around(world: World, due: DueReaction, player: int) -> None:

@@ -31,10 +31,10 @@ def act(world: World, fighter: Fighter, body: Body) -> MoveInstance | None:
         fighter.cancel_frames -= 1
 
     traits = body.traits
-    if traits & HELPLESS:
+    if is_helpless := traits & HELPLESS != 0:
         interrupt(world, fighter)
     released = _continue_action(world, fighter, body, fighter.action) if fighter.action else None
-    is_stunned = body.hitstun_frames != 0 or traits & HELPLESS != 0
+    is_stunned = is_helpless or body.hitstun_frames != 0
     if fighter.string_hits:
         strings.advance(world, fighter, body, not is_stunned and can_dodge(world, fighter, body))
     if fighter.request:

@@ -27,11 +27,12 @@ def read_controls(world: World, fighter: Fighter, body: Body, bits: int) -> None
     input_state = fighter.input_state
     if fighter.ability_slots and (bits | input_state.bits) & buttons.Y:
         bits = _read_hotbar(input_state, bits)
-    pressed = bits & ~input_state.bits
-    direction = gestures.resolve_direction(bits, input_state.bits, input_state.direction)
+    pressed, direction = bits & ~input_state.bits, bits & buttons.DIRECTIONS
+    if gestures.OPPOSED[direction]:
+        direction = gestures.resolve_direction(bits, input_state.bits, input_state.direction)
     steering.read(fighter, body, bits, direction)
     was_casting = input_state.left_frames or input_state.right_frames or input_state.finish
-    if bits & buttons.SHOULDERS or was_casting:
+    if was_casting or bits & buttons.SHOULDERS:
         pressed = _read_magic(world, fighter, body, bits, pressed, direction)
     if pressed & buttons.Y:
         charging.read_press(world, fighter, bits)

@@ -21,28 +21,32 @@ _STILL: Final = 0, 0
 def walk(world: World, fighter: Fighter, body: Body) -> None:
     input_state, speed, action = fighter.input_state, body.speed, fighter.action
     steering = input_state.steering
-    stops_at_edges = steering.stops_at_edges or (
-        world.guards_edges and not _is_stranded(world, body)
-    )
     if fighter.dodge_frames:
         speed = stat_sources.sheet_of(world, fighter.index).value("dodge_speed")
-        stops_at_edges, steering.lag = False, _STILL
-    elif input_state.mode and magic.active_mode(fighter) == "B":
+        way, stops_at_edges, steering.lag = fighter.move_direction, False, _STILL
+    elif input_state.mode == "B" and magic.active_mode(fighter):
         blocked = not (body.moved_x or body.moved_y)
         if blocked or not input_state.bits & buttons.MOMENTUM:
             fighter.move_direction, steering.walk = _STILL, 0
-        stops_at_edges = True
+        way, stops_at_edges = fighter.move_direction, True
+    elif not steering.direction:
+        way = fighter.move_direction = _STILL
+        stops_at_edges = False
     else:
-        fighter.move_direction = BY_BUTTONS.get(steering.direction, _STILL)
-        if steering.direction and not action:
-            body.face_x, body.face_y = fighter.move_direction
+        way = BY_BUTTONS.get(steering.direction, _STILL)
+        if not action:
+            body.face_x, body.face_y = way
         if input_state.bits & buttons.SHOULDERS and _is_stranded(world, body):
-            fighter.move_direction = _STILL
-    if action and (fighter.move_direction != _STILL or steering.is_stroke):
+            way = _STILL
+        fighter.move_direction = way
+        stops_at_edges = steering.stops_at_edges or (
+            world.guards_edges and not _is_stranded(world, body)
+        )
+    if action and (steering.is_stroke or way != _STILL):
         mobility = world.catalog.moves[action.instance.move].mobility
         mobility = stat_sources.sheet_of(world, fighter.index).value("mobility", mobility)
         speed = scale(speed, mobility) if mobility < ONE else speed
-    step = _step_along(fighter.move_direction, speed)
+    step = _STILL if way is _STILL else _step_along(way, speed)
     if stops_at_edges and step != _STILL:
         step = _short_of_edges(world, body, step)
     if steering.is_stroke:

@@ -9,7 +9,17 @@ from typing import Final
 from riftrune.sim.kernels.arithmetic import hypot, muldiv
 from riftrune.sim.kernels.ground import is_clear
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS, WALL, Body, Ints, Rows, Tile
+from riftrune.sim.rows import (
+    ALIVE,
+    FIRST_OF_CROWD,
+    NOBODY,
+    OWN_TRAITS,
+    WALL,
+    Body,
+    Ints,
+    Rows,
+    Tile,
+)
 from riftrune.sim.units import ONE, TILE
 
 PackedShape = tuple[int, int, int, int, int, int, int]
@@ -86,6 +96,16 @@ def bodies_in(
 
 
 @kernel
+def insert(keys: Ints, count: int, key: int) -> int:
+    """Put a key among so many sorted ones. Returns their new number."""
+    place = count
+    while place and keys[place - 1] > key:
+        keys[place], place = keys[place - 1], place - 1
+    keys[place] = key
+    return count + 1
+
+
+@kernel
 def few_in(bodies: Rows[Body], rows: int, shape: PackedShape, spared_team: int, found: Ints) -> int:
     """List indices, the nearest first. Without a crowd, this is quicker than making the grid."""
     count = 0
@@ -93,13 +113,28 @@ def few_in(bodies: Rows[Body], rows: int, shape: PackedShape, spared_team: int, 
         body = bodies[index]
         is_standing = body.traits & OWN_TRAITS == ALIVE
         if is_standing and body.team != spared_team and touches(shape, body.x, body.y, body.radius):
-            key, place = hypot(body.x - shape[0], body.y - shape[1]) * INDEX_SPAN + index, count
-            while place and found[place - 1] > key:
-                found[place], place = found[place - 1], place - 1
-            found[place], count = key, count + 1
+            gap = hypot(body.x - shape[0], body.y - shape[1])
+            count = insert(found, count, gap * INDEX_SPAN + index)
     for place in range(count):
         found[place] &= INDEX_SPAN - 1
     return count
+
+
+@kernel
+def opponents_of(
+    bodies: Rows[Body], rows: int, players: int, eye: tuple[int, int, int], most: int, found: Ints
+) -> int:
+    """List those before the crowd who stand against (x, y, team), the nearest first."""
+    (x, y, team), count = eye, 0
+    for index in range(min(rows, FIRST_OF_CROWD)):
+        body = bodies[index]
+        is_ball = index >= players and body.owner == NOBODY and body.kind == NOBODY
+        if body.traits & OWN_TRAITS == ALIVE and body.team != team and not is_ball:
+            square = (body.x - x) ** 2 + (body.y - y) ** 2
+            count = insert(found, count, square * FIRST_OF_CROWD + index)
+    for place in range(count):
+        found[place] %= FIRST_OF_CROWD
+    return min(count, most)
 
 
 @kernel

@@ -16,9 +16,10 @@ CHORD_FRAMES: Final = 5
 MODE_B_GRACE_FRAMES: Final = 6
 MOST_STROKES: Final = 16
 FORGET_FRAMES: Final = matching.WINDOW_FRAMES["B"] + matching.LATE_FRAMES
+_MODES: Final = ("", "R"), ("L", "B")  # by whether the left and the right shoulder are held
 _IS_FRESH: Final = attrgetter("fresh")
 # For each set of direction keys, the axes on which both are down.
-_OPPOSED: Final = [
+OPPOSED: Final = [
     [axis for axis in (buttons.VERTICAL, buttons.HORIZONTAL) if keys & axis == axis]
     for keys in range(buttons.DIRECTIONS + 1)
 ]
@@ -45,7 +46,7 @@ def read_shoulders(input_state: InputState, bits: int) -> Tap | None:
     was_left, was_right = input_state.left_frames, input_state.right_frames
     left = input_state.left_frames = was_left + 1 if down & buttons.L else 0
     right = input_state.right_frames = was_right + 1 if down & buttons.R else 0
-    input_state.mode = mode_of(left >= MODE_FRAMES, right >= MODE_FRAMES)
+    input_state.mode = _MODES[left >= MODE_FRAMES][right >= MODE_FRAMES]
     shorter = left if left < right else right
     if shorter == 1 and abs(left - right) <= CHORD_FRAMES:
         input_state.chord = True
@@ -66,13 +67,13 @@ def read_shoulders(input_state: InputState, bits: int) -> Tap | None:
 
 
 def mode_of(left: bool, right: bool) -> str:
-    return ("", "R", "L", "B")[2 * left + right]
+    return _MODES[left][right]
 
 
 def resolve_direction(bits: int, bits_before: int, direction_before: int) -> int:
     """Of two opposite directions, the one pressed last wins."""
     direction = bits & buttons.DIRECTIONS
-    for axis in _OPPOSED[direction]:
+    for axis in OPPOSED[direction]:
         newest = axis & ~bits_before
         kept = 0 if newest == axis else newest or direction_before & axis
         direction = direction & ~axis | kept

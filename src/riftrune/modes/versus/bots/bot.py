@@ -38,14 +38,15 @@ class Bot:
         self._profile = profile_of(level, never)
         self._rng = Rng(Rng(seed).draw() + player)
         self._ai: _RoundAi | None = None
-        self._scene = 0, ""
+        self._round, self._phase = 0, ""
         self._last_tick = 0
         self._menus = VersusMenuInput(player)
 
     def __call__(self, world: World) -> Input:
         state, menus = state_of(world), self._menus
         bits = self._buttons(world, state)
-        if state.phase == "combat" and not (menus.weapon or menus.is_open(world)):
+        is_closed = not (menus.weapon or world.state.fighters[self.player].is_crafting)
+        if is_closed and state.phase == "combat":
             menus.held = bits  # all that a closed menu would do
             return bits
         return menus.read(world, bits)
@@ -53,9 +54,8 @@ class Bot:
     def _buttons(self, world: World, state: VersusState) -> int:
         tick, phase = world.state.tick, state.phase
         # A new round, a lost life or a jump back in time makes all memories wrong.
-        scene = state.round, phase
-        if scene != self._scene or tick < self._last_tick:
-            self._ai, self._scene = None, scene
+        if phase != self._phase or state.round != self._round or tick < self._last_tick:
+            self._ai, self._round, self._phase = None, state.round, phase
         self._last_tick = tick
         is_standing = world.bodies.at[self.player].traits & OWN_TRAITS == ALIVE
         if not ((phase == "combat" and is_standing) or phase == "crafting"):

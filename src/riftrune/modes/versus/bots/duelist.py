@@ -117,10 +117,8 @@ class Duelist:
             if abs(runs[wanted]) < TILE or self._footwork.leads_into_harm(wanted):
                 self._positioning.turn_round(now)
         is_open = abs(runs[way]) > 2 * TILE if way else desired == STILL
-        self._is_way_clear, self._desired = (
-            is_open and not self._footwork.leads_into_harm(way),
-            desired,
-        )
+        self._is_way_clear = is_open and not self._footwork.leads_into_harm(way)
+        self._desired = desired
         if goal and now.tick >= self._cross_tick and self._execution.is_free(now):
             self._cross_tick = now.tick + varied(self._rng, FPS)
             self._recovery.cross_gap(now, goal)

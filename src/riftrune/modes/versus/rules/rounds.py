@@ -65,8 +65,7 @@ class VersusMode(Mode):
 
 
 def mode_of(world: World) -> VersusMode:
-    assert isinstance(world.mode, VersusMode)
-    return world.mode
+    return world.mode  # type: ignore[return-value]  # `isinstance` is slow for a protocol
 
 
 def setup_of(world: World) -> VersusSetup:

@@ -1,6 +1,6 @@
 """Searches for a world with several floors, whose few hundred bodies are quick to scan."""
 
-from riftrune.sim.kernels.areas import INDEX_SPAN
+from riftrune.sim.kernels.areas import INDEX_SPAN, insert
 from riftrune.sim.kernels.arithmetic import hypot
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import (
@@ -35,10 +35,8 @@ def nearest_on_floor(
             continue
         is_near = (body.x - x) ** 2 + (body.y - y) ** 2 <= (radius + body.radius) ** 2
         if is_near and body.traits & OWN_TRAITS == ALIVE and body.team != spared_team:
-            key, place = hypot(body.x - x, body.y - y) * INDEX_SPAN + index, listed
-            while place and found[place - 1] > key:
-                found[place], place = found[place - 1], place - 1
-            found[place], listed = key, min(listed + 1, most)
+            key = hypot(body.x - x, body.y - y) * INDEX_SPAN + index
+            listed = min(insert(found, listed, key), most)
     for place in range(listed):
         found[place] &= INDEX_SPAN - 1
     return listed

@@ -31,15 +31,17 @@ class Elimination(Goal):
         require(state_of(world).contest is None, "contest")
 
     def judge(self, world: World, state: ArenaState) -> Outcome | None:
-        left = []
+        left, is_time_up = [], state.phase_frames == self.time_limit_frames
         for team, standing in zip(self.teams, state.standings):  # noqa: B905  a keyword is slow
             if standing.lives and team not in left:
+                if left and not is_time_up:
+                    return None
                 left.append(team)
         if not left:
             return Outcome(NOBODY)
         if len(left) == 1 and max(self.teams) > 0 and self._is_safe(world, state, left[0]):
             return Outcome(left[0])
-        if state.phase_frames == self.time_limit_frames:
+        if is_time_up:
             return Outcome(self._leader(world, state, sorted(left)), timed_out=True)
         return None
 
