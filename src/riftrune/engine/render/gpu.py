@@ -140,6 +140,7 @@ class Gpu:
         pixel: float,
         side: Side = EVERYWHERE,
         snap_text: bool = False,
+        depth: float = 0.0,
     ) -> None:
         """`pixel` is the size of one of the target's pixels in the canvas's units."""
         if canvas:
@@ -151,7 +152,7 @@ class Gpu:
                 costliest = batch[:, instances.KIND].max()
                 quads = next(quads for last, quads in self._shapes.items() if last >= costliest)
                 self.upload(batch.data)
-                self.draw(quads, self._atlas, len(batch), True, **uniforms)
+                self.draw(quads, self._atlas, len(batch), True, depth=depth, **uniforms)
 
     def release(self) -> None:
         for quads in self._quads:

@@ -21,7 +21,7 @@ _CELL_PX: Final = 16
 _COLUMNS, _ROWS = WIDTH // _CELL_PX, HEIGHT // _CELL_PX
 _MOST_CHANGED: Final = 0.6  # of the covered cells; with more, keeping them gains nothing
 _MARGIN_PX: Final = 2.5  # for soft edges and snapped text, down to the smallest window
-_OPEN, _CLOSED = 0.0, 0.5  # depths of the mask. Shapes lie at the first.
+_DEPTHS: Final = 4096  # each repaint has one of its own, so the mask needs no clearing
 _MIXERS: Final = np.random.default_rng(1).integers(1 << 62, size=instances.FLOATS // 2) * 2 + 1
 
 _GLYPH: Final = np.array((atlas.CELL_WIDTH, atlas.CELL_HEIGHT)) / 2 / atlas.EM
@@ -53,6 +53,7 @@ class OverlayCache:
         self._hashes: Any = np.zeros(0, np.int64)  # of the last frame's records
         self._corners: Any = np.zeros((4, 0), np.intp)
         self._is_current = False  # the texture shows that frame
+        self._repaints = 0
 
     def draw(
         self, overlay: Canvas, view: View, target: moderngl.Framebuffer, picture: PixelRect
@@ -67,8 +68,8 @@ class OverlayCache:
             self._gpu.draw_canvas(overlay, view, pixel, snap_text=True)
             return
         kept = self._target_of(picture[2:])
-        if not self._is_current:
-            self._is_current, changed = True, np.ones_like(changed)
+        if not self._is_current or self._repaints == _DEPTHS:
+            self._is_current, self._repaints, changed = True, 0, np.ones_like(changed)
         if changed.any():
             touching = Canvas()
             touching.data += rows[_touch(corners, changed)].tobytes()
@@ -101,14 +102,13 @@ class OverlayCache:
         self, kept: RenderTarget, cells: Cells, shapes: Canvas, view: View, pixel: float
     ) -> None:
         """The depth buffer is the mask, which spares the shader all pixels outside the cells."""
-        gpu = self._gpu
+        gpu, depth = self._gpu, self._repaints / _DEPTHS
+        self._repaints += 1
         kept.use()
         gpu.depth_test = "1"  # always
-        gpu.draw(self._mask, None, self._upload(cells), False, tint=CLEAR, depth=_OPEN)
+        gpu.draw(self._mask, None, self._upload(cells), False, tint=CLEAR, depth=depth)
         gpu.depth_test = "=="
-        gpu.draw_canvas(shapes, view, pixel, snap_text=True)
-        gpu.depth_test = "1"
-        gpu.draw(self._mask, None, self._upload(cells), tint=CLEAR, depth=_CLOSED)
+        gpu.draw_canvas(shapes, view, pixel, snap_text=True, depth=depth)
         gpu.depth_test = ""
 
     def _upload(self, cells: Cells) -> int:

@@ -3,6 +3,7 @@ uniform vec4 view;   // scale and offset to clip space
 uniform vec3 side;   // the half-plane to keep, in clip space
 uniform float pixel; // the size of a screen pixel
 uniform bool snap_text;
+uniform float depth;
 
 in vec4 in_place, in_sizes, in_fill, in_rim, in_style;
 
@@ -90,7 +91,7 @@ void main() {
 
     vec2 turn = heading(in_place.z);
     vec2 clip = (origin + turn * p.x + vec2(-turn.y, turn.x) * p.y) * view.xy + view.zw;
-    gl_Position = vec4(clip, 0.0, 1.0);
+    gl_Position = vec4(clip, depth, 1.0);
     gl_ClipDistance[0] = dot(side, vec3(clip, 1.0));
     at = vec4(local, texel / ATLAS);
     sizes = s, fill = in_fill, rim = in_rim;

@@ -153,6 +153,9 @@ class TavernStage:
             coins.paint_piles(beneath, world, vfx, clock)
             room = world.state.floors[view.floor]
             ground = self._coop.ground_layers(context, room, [(view.biome, 1.0)], view.whole)
+            if context.is_cheap and isinstance(sky := ground[-1], Canvas):  # saves a draw call
+                sky.extend(beneath)
+                ground, beneath = ground[:-1], sky
             if view.portal:
                 fog_cover = self._fog_of_war.cover(world, view.floor, view.whole)
                 pane.layers = [*ground, beneath, creatures, fog_cover]
