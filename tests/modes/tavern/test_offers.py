@@ -29,6 +29,7 @@ from riftrune.modes.tavern.rules.offers.options import Chose
 from riftrune.modes.tavern.rules.saving import SCHEMA
 from riftrune.modes.tavern.rules.town.definitions import WARES
 from riftrune.sim import buttons, events
+from riftrune.sim.combat import statuses
 from riftrune.sim.commands import input_with
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import HUNTING
@@ -321,3 +322,10 @@ def _play_accounted_frame(game, player):
     assert _holdings(game) == +expected
     assert (purse.found, purse.accounted - purse.spent) == (found, wealth)
     return seen
+
+
+def test_x_opens_no_choice_beside_an_enemy_that_is_only_blinded():
+    game = TavernHarness(guest(at=(0, 22)), level=2).play(1)
+    assert choosing.menu_for_tap(game.world, 0)
+    statuses.apply(game.world, game.foe("spider", 3, 22, HUNTING), "blind", 0)
+    assert not choosing.menu_for_tap(game.play(1).world, 0)

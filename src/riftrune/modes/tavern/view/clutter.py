@@ -13,7 +13,7 @@ from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 _MEASURE_FRAMES: Final = 10
-_FEW_EFFECTS, _MANY_EFFECTS = 5, 30
+_FEW_EFFECTS, _MANY_EFFECTS = 7, 28
 _FEW_HUNTERS, _MANY_HUNTERS = 10, 100
 
 

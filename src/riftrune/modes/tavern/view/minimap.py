@@ -33,6 +33,7 @@ _HEAD: Final = 15
 _SIZES: Final = 84, 176
 _QUARTER_SIZE: Final = 120  # at most, for one of three or four people
 _GAP: Final = 8
+_DIVIDER_PX: Final = 14
 _SMALLEST_TEXT: Final = 7.6  # a room's name that would have to be smaller is left out
 _HINT_PX: Final = 44  # that a hint takes at the foot of the field
 
@@ -202,7 +203,8 @@ def _beyond_the_guide(layout: HudLayout, floor: int, player: int) -> Rect | None
     height = room.height - _GAP - (10 + 17 * layout.scale) - height_of(0, floor, layout.scale)
     is_quarter = len(layout.people) > 2
     if is_quarter:  # clear of the line between the upper and the lower panes
-        room = room._replace(top=room.top + _GAP * (room.top < card.top), height=room.height - _GAP)
+        top = room.top + _DIVIDER_PX * (room.top < card.top)
+        room = room._replace(top=top, height=room.height - _DIVIDER_PX)
     size = min(_QUARTER_SIZE if is_quarter else _SIZES[1], height / height_of(1, floor, 0))
     rect = _sized(layout, floor, room, size)
     if room.top > card.top:

@@ -20,7 +20,7 @@ from riftrune.sim import buttons, spatial
 from riftrune.sim.commands import Close, Command, Cursor, Index
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.geometry import length
-from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS
+from riftrune.sim.rows import ALIVE, HUNTING, NOBODY, OWN_TRAITS
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
@@ -101,8 +101,11 @@ def _is_fighting(world: World, player: int, gap: int) -> bool:
     for row in spatial.nearest_enemies(world, (body.x, body.y), gap, body.team, _MOST_LOOKED_AT):
         enemy = world.bodies.at[row]
         is_thing = enemy.kind != NOBODY and world.catalog.creatures[enemy.kind].is_structure
-        is_alert = not (is_thing or ai_states.is_unaware(world, row))
-        if is_alert and spatial.can_see(world, body, enemy):
+        # One that is blinded for a moment is unaware, but the fight goes on.
+        is_alert = world.ai_rows.at[row].behaviour == HUNTING or not ai_states.is_unaware(
+            world, row
+        )
+        if is_alert and not is_thing and spatial.can_see(world, body, enemy):
             return True
     return False
 
