@@ -67,7 +67,8 @@ def _draw_panel(canvas: Canvas, scene: Scene, state: TavernState, plate: Rect) -
     world, scale, raid = scene.world, scene.layout.scale, state.assaults.raid
     is_under_way = state.phase == "invasion" or bool(raid and raid.has_begun)
     color = _ALARM if is_under_way else _WARNING
-    widgets.plate(canvas, plate, color, widgets.PLATE)
+    is_amid = plate.top < HEIGHT / 2 < plate.bottom  # over the lines between four panes
+    widgets.plate(canvas, plate, color, BLACK if is_amid else widgets.PLATE)
     side = plate.height
     _draw_map(canvas, scene, state, Rect(plate.left + 3, plate.top, side, side))
     left, right = plate.left + side + 10, plate.right - 8
