@@ -47,9 +47,7 @@ def rows_in(world: World, shape: Shape, spared_team: int = NOBODY) -> Any:
     is_wide = shape.radius + shape.length > FLOOR_GAP_TILES * TILE // 2
     if is_wide and len(world.state.floors) > 1 and len(found):
         floor = floor_of(world, shape.x, shape.y)
-        columns = world.bodies.array["x"][found] // TILE - floor.left
-        rows = world.bodies.array["y"][found] // TILE - floor.top
-        return found[(columns >= 0) & (columns < floor.width) & (rows >= 0) & (rows < floor.height)]
+        return found[: scans.keep_on_floor(bodies, floor.packed(), found)]
     return found
 
 
@@ -74,17 +72,17 @@ def nearest_enemies(world: World, at: Vector, reach: int, team: int, most: int) 
 
 
 def _nearest_on_floor(world: World, at: Vector, reach: int, team: int, most: int) -> list[int]:
-    floor, bodies, rows = floor_of(world, *at), world.bodies.array, world.state.body_count
-    area = floor.left, floor.top, floor.width, floor.height
-    count = scans.nearest_on_floor(bodies, rows, (*at, reach), area, team, most, world.found)
+    floor, bodies, rows = floor_of(world, *at).packed(), world.bodies.array, world.state.body_count
+    count = scans.nearest_on_floor(bodies, rows, (*at, reach), floor, team, most, world.found)
     indices: list[int] = world.found[:count].tolist()
     return indices
 
 
 def exposed_in(world: World, shape: Shape, team: int, level: int = NOBODY) -> Any:
     """The enemies that can be hurt, as an array. With a `level`, walls and ledges are cover."""
-    found, origin = rows_in(world, shape, team), (shape.x, shape.y, level)
-    bodies, tiles = world.bodies.array, world.tiles.array
+    if not len(found := rows_in(world, shape, team)):
+        return found
+    bodies, tiles, origin = world.bodies.array, world.tiles.array, (shape.x, shape.y, level)
     return found[: areas.keep_exposed(bodies, tiles, world.width, origin, world.state.tick, found)]
 
 

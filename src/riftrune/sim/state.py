@@ -236,6 +236,10 @@ class Floor(Struct, array_like=True, frozen=True):
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x // TILE - self.left < self.width and 0 <= y // TILE - self.top < self.height
 
+    def packed(self) -> tuple[int, int, int, int]:
+        """The form that kernels take."""
+        return self.left, self.top, self.width, self.height
+
     def clamp(self, at: Vector, margin: int) -> Vector:
         """The nearest point that is so far from its walls."""
         x = min(max(at[0], self.left * TILE + margin), (self.left + self.width) * TILE - margin)

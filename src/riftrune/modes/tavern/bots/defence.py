@@ -3,7 +3,7 @@
 It reads what the HUD shows: the raid's roads, its time and its cost.
 """
 
-from typing import Final
+from typing import Any, Final
 
 from riftrune.modes.tavern.bots import party
 from riftrune.modes.tavern.bots.foes import MEETING_GAP
@@ -129,12 +129,11 @@ def post(world: World, player: int) -> Vector:
     if at := _mortar_for(world, player):
         return at
     state, home = state_of(world), world.state.floors[floors.LAND].centre
-    bodies, rows = world.bodies.array, marching.attackers(world)
-    rows = rows[bodies["act"][rows] != ASLEEP]
-    gaps = (bodies["x"][rows] - home[0]) ** 2 + (bodies["y"][rows] - home[1]) ** 2
+    rows = marching.attackers(world)
+    rows = rows[world.bodies.array["act"][rows] != ASLEEP]
     is_awaited = state.assaults.columns or len(rows) > STRAGGLERS  # else they are fetched
     firsts: dict[int, Vector] = {}
-    for row in rows[gaps.argsort(kind="stable")[:12]].tolist():
+    for row in rows[_squares_from_home(world, rows).argsort(kind="stable")[:12]].tolist():
         x, y = world.bodies.at[row].x, world.bodies.at[row].y
         road = roads.nearest(world, (x, y))
         if distance_between((x, y), home) < BREACH_GAP:
@@ -161,20 +160,23 @@ def _mortar_for(world: World, player: int) -> Vector | None:
         return None
     heroes = floors.heroes_on(world, floors.LAND)
     hunters = _strikers(world, heroes) or heroes or [player]
-    bodies = world.bodies.array[marching.attackers(world)]
-    state = state_of(world)
-    is_awaited = state.assaults.columns or state.invader or not len(bodies)
-    are_last = not is_awaited and len(bodies) <= len(places) + STRAGGLERS
+    state, rows = state_of(world), marching.attackers(world)
+    is_awaited = state.assaults.columns or state.invader or not len(rows)
+    are_last = not is_awaited and len(rows) <= len(places) + STRAGGLERS
     if not are_last and player != hunters[-1]:
         return None
-    x, y = world.state.floors[floors.LAND].centre
-    at_walls = ((bodies["x"] - x) ** 2 + (bodies["y"] - y) ** 2 < BREACH_GAP**2).sum()
-    if len(heroes) == 1 and at_walls >= SWARM:
+    if len(heroes) == 1 and (_squares_from_home(world, rows) < BREACH_GAP**2).sum() >= SWARM:
         return None
     # Friends take other roads than the striker's, which has the nearest.
     hunter = world.bodies.at[hunters[-1]]
     places.sort(key=lambda at: distance_between(at, (hunter.x, hunter.y)))
     return places[0] if player == hunters[-1] else places[-1]
+
+
+def _squares_from_home(world: World, rows: Any) -> Any:
+    """For each of these bodies, the square of its distance from the tavern."""
+    (x, y), bodies = world.state.floors[floors.LAND].centre, world.bodies.array
+    return (bodies["x"][rows] - x) ** 2 + (bodies["y"][rows] - y) ** 2
 
 
 def tavern_percent(world: World) -> int:

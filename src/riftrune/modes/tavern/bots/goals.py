@@ -191,13 +191,17 @@ class RoutePlanner:
     def _pick_up(self, sight: Sight, anchor: Body) -> Route | None:
         """Gold and its own ground items, near the anchor."""
         world, state = sight.world, state_of(sight.world)
-        tick, places = world.state.tick, []
+        tick, x, y, places = world.state.tick, anchor.x, anchor.y, []
         lying = [(pile.x, pile.y) for pile in state.party.gold.piles]
         if len((hero := state.party.heroes[self._player]).bag) < BAG_SIZE:
-            own = (one for one in state.party.ground_items if one.owner == self._player)
+            own = [
+                one
+                for one in state.party.ground_items
+                if one.owner == self._player and abs(one.y - y) < LEASH
+            ]
             lying += [(one.x, one.y) for one in own if loot.is_of_use(world, hero, one.item)]
         for at in lying:
-            if distance_between(at, (anchor.x, anchor.y)) < LEASH:
+            if distance_between(at, (x, y)) < LEASH:
                 is_hopeful = tick < self._set_out_ticks.get(at, tick) + PICKING_FRAMES
                 places += [at] * (is_hopeful and fog.is_explored(world, at))
         if not places:

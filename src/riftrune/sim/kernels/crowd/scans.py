@@ -16,22 +16,40 @@ from riftrune.sim.rows import (
 )
 from riftrune.sim.units import TILE
 
+PackedFloor = tuple[int, int, int, int]
+
+
+@kernel
+def is_on(floor: PackedFloor, body: Body) -> bool:
+    left, top, width, height = floor
+    return 0 <= body.y // TILE - top < height and 0 <= body.x // TILE - left < width
+
+
+@kernel
+def keep_on_floor(bodies: Rows[Body], floor: PackedFloor, found: Ints) -> int:
+    kept = 0
+    for entry in range(len(found)):
+        if is_on(floor, bodies[found[entry]]):
+            found[kept] = found[entry]
+            kept += 1
+    return kept
+
 
 @kernel
 def nearest_on_floor(
     bodies: Rows[Body],
     count: int,
     circle: tuple[int, int, int],
-    floor: tuple[int, int, int, int],
+    floor: PackedFloor,
     spared_team: int,
     most: int,
     found: Ints,
 ) -> int:
-    """List the nearest that touch (x, y, radius) and stand in (left, top, width, height)."""
-    (x, y, radius), (left, top, width, height), listed = circle, floor, 0
+    """List the nearest that touch the circle (x, y, radius) and stand on the floor."""
+    (x, y, radius), listed = circle, 0
     for index in range(count):
         body = bodies[index]
-        if not (0 <= body.y // TILE - top < height and 0 <= body.x // TILE - left < width):
+        if not is_on(floor, body):
             continue
         is_near = (body.x - x) ** 2 + (body.y - y) ** 2 <= (radius + body.radius) ** 2
         if is_near and body.traits & OWN_TRAITS == ALIVE and body.team != spared_team:

@@ -49,8 +49,9 @@ def draw_enemies(world: World, theme: str, places: int) -> list[str]:
 def mortar_places(world: World, state: TavernState) -> list[Vector]:
     """Where mortars stand, and where an announced raid will set some up."""
     catalog, raid = world.catalog, state.assaults.raid
-    bodies = world.bodies.array[attackers(world)]
-    places = [(x, y) for x, y in bodies[mortar_kinds(catalog)[bodies["kind"]]][["x", "y"]].tolist()]
+    rows, bodies = attackers(world), world.bodies.at
+    mortars = rows[mortar_kinds(catalog)[world.bodies.array["kind"][rows]]]
+    places = [(bodies[row].x, bodies[row].y) for row in mortars.tolist()]
     for column in raid.columns if raid and not raid.has_begun else ():
         if any(is_mortar(catalog, enemy) for enemy in column.enemies):
             places.append(_mortar_site(world, column.road))

@@ -1,5 +1,6 @@
 """A hero's stats as the view and bots read them, and how an item would change them."""
 
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import build, combat, items
 from riftrune.modes.tavern.rules.heroes.definitions import WEAPONS, CombatStats, ItemKind
 from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, Hero, Item
-from riftrune.sim.combat.stats import StatSheet
+from riftrune.sim.combat.stats import Modifier, StatSheet
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS, ONE, PX, scale
 
@@ -50,8 +51,7 @@ class Comparison(NamedTuple):
 
 def hero_sheet(catalog: Catalog, hero: Hero, level: int = 1, drawn: int = MELEE_SLOT) -> HeroSheet:
     found = build.sources_of(catalog, hero, level, drawn)
-    modifiers = [modifier for source in found for modifier in source.modifiers]
-    stats = StatSheet(catalog.stats, modifiers)
+    stats = _stats_of(catalog, tuple(one for source in found for one in source.modifiers))
     weapon, critical = hero.worn[drawn], min(100, stats.value("critical_chance"))
     strength = stats.value("strength")
     bases = (combat.with_strength(end, strength) for end in items.damage_range(catalog, weapon))
@@ -121,6 +121,12 @@ def is_junk(catalog: Catalog, hero: Hero, item: Item) -> bool:
     worn = comparison and comparison.replaced
     is_needed = worn and catalog[ITEMS][worn.id].curse  # as a way out of the curse
     return bool(comparison and comparison.gain_percent < 0 and not is_needed)
+
+
+@lru_cache(maxsize=256)
+def _stats_of(catalog: Catalog, modifiers: tuple[Modifier, ...]) -> StatSheet:
+    """Bots and panels ask about the same items again and again."""
+    return StatSheet(catalog.stats, modifiers)
 
 
 def _wearing(hero: Hero, slot: int, item: Item) -> Hero:

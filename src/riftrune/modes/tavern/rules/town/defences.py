@@ -156,7 +156,8 @@ def _urgency_by_kind(catalog: Catalog) -> Any:
 
 def _enemies_in(world: World, area: Shape) -> Any:
     """The nearest first. Portals are left to the heroes."""
-    rows = spatial.exposed_in(world, area, PLAYERS)
+    if not len(rows := spatial.exposed_in(world, area, PLAYERS)):
+        return rows
     return rows[world.bodies.array["kind"][rows] < world.catalog.first_structure]
 
 
