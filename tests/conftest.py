@@ -4,6 +4,8 @@ import ctypes
 import gc
 import os
 import platform
+import secrets
+from random import Random
 
 import pytest
 
@@ -19,6 +21,11 @@ if platform.libc_ver()[0] == "glibc":
     M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
     ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 16 << 20)
     ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 64 << 20)
+
+# The game draws a match's seed and arena by these. Keys and tokens stay random.
+_chance = Random()
+secrets.randbits, secrets.randbelow = _chance.getrandbits, _chance.randrange
+secrets.choice = _chance.choice
 
 
 def pytest_configure(config):
@@ -37,6 +44,12 @@ def pytest_collection_finish(session):
         warm_up_all()
     # The modules, tests and kernels last to the end, so no collection needs to walk them.
     gc.freeze()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """A test plays the same matches on every run."""
+    _chance.seed(item.nodeid)
 
 
 @pytest.hookimpl(wrapper=True)

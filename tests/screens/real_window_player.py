@@ -15,7 +15,8 @@ from riftrune.sim import buttons
 
 
 def on_the_couch(device):
-    with real_window() as window:
+    # Both devices play the same match, and drawing is most of its cost.
+    with real_window(ticks_per_frame=20 if device == "keys" else 120) as window:
         game, second = window.game, Keyboard(window.display, KEYPAD)
         if device == "pad":
             window.hands, second = VirtualPad().plug(), VirtualPad().plug()
@@ -40,7 +41,7 @@ def on_the_couch(device):
 
 def online(address=""):
     """The host wins a round. Its guest dodges once, and then stands still."""
-    with real_window(tick_seconds=1 / 60) as window:
+    with real_window(tick_seconds=1 / 60, ticks_per_frame=60) as window:
         game = window.game
         use_classic(game)
         window.play(input_scripts.choose(game, "main.online"))

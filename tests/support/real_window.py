@@ -36,12 +36,12 @@ class Keyboard:
 
 
 class RealWindow:
-    def __init__(self, loop, tick_seconds):
+    def __init__(self, loop, tick_seconds, ticks_per_frame):
         self.loop, self.game = loop, loop.game
         self.display = Display(os.environ["DISPLAY"])
         self.display.focus(self.display.find_game(os.getpid()))
         self.hands = Keyboard(self.display, KEYS)
-        self._tick_seconds = tick_seconds
+        self._tick_seconds, self._ticks_per_frame = tick_seconds, ticks_per_frame
         self._due = time.monotonic()
 
     @property
@@ -51,7 +51,7 @@ class RealWindow:
     def play(self, moves, hands=None):
         for bits in moves:
             (hands or self.hands).hold(bits)
-            if self.game.services.ticks % 20:
+            if self.game.services.ticks % self._ticks_per_frame:
                 self.loop.poll_events()
             else:
                 self.loop.run_frame()
@@ -70,10 +70,10 @@ class RealWindow:
 
 
 @contextmanager
-def real_window(tick_seconds=0):
+def real_window(tick_seconds=0, ticks_per_frame=20):
     Pacer.ticks_due = lambda *_: 0
     with launch.opened() as loop:
-        window = RealWindow(loop, tick_seconds)
+        window = RealWindow(loop, tick_seconds, ticks_per_frame)
         window.reach("MainMenu")
         window.play(input_scripts.hold(0, 40))
         yield window
