@@ -32,6 +32,7 @@ _SHAPE_CONSTANTS = {
     "ATLAS": f"vec2({atlas.WIDTH}, {atlas.HEIGHT})",
 }
 _LAST_KINDS = (instances.GLOW, instances.CLOUD, instances.LINE, instances.KITE)
+_ALL_KINDS = bytes(range(len(instances.KINDS)))
 _LONG_RUN = 200
 _MAX_RUNS = 2
 _SHAPE_INPUTS = ("in_place", "in_sizes", "in_fill", "in_rim", "in_style")
@@ -73,11 +74,7 @@ class Gpu:
         self._atlas.repeat_x = self._atlas.repeat_y = False
         self._atlas.filter = moderngl.LINEAR, moderngl.LINEAR
         self._quads: list[moderngl.VertexArray] = []
-        # A canvas of plain kinds gets a shorter shader, which software GL runs much faster.
-        self._shapes = {
-            last: self.quads("shape", "shape", _SHAPE_INPUTS, LAST_KIND=last, **_SHAPE_CONSTANTS)
-            for last in _LAST_KINDS
-        }
+        self._shapes: dict[tuple[float, bool], moderngl.VertexArray] = {}
 
     def quads(
         self, vertex: str, fragment: str, inputs: tuple[str, ...] = (), **constants: object
@@ -148,11 +145,22 @@ class Gpu:
             rows = np.frombuffer(canvas.data, "f4").reshape(-1, instances.FLOATS)
             if rows[:, instances.PART].max() >= FIRST_ON_DEMAND:
                 rows = self._glyphs.resolved(rows)
-            for batch in _batches(rows):
-                costliest = batch[:, instances.KIND].max()
-                quads = next(quads for last, quads in self._shapes.items() if last >= costliest)
+            # Each shader compiles anew for a depth test, which would be a hitch in mid-fight.
+            for batch in (rows,) if self.depth_test else _batches(rows):
+                kinds = batch[:, instances.KIND].astype(np.uint8).tobytes()
+                quads = self._shader_for(_ALL_KINDS if self.depth_test else kinds)
                 self.upload(batch.data)
                 self.draw(quads, self._atlas, len(batch), True, depth=depth, **uniforms)
+
+    def _shader_for(self, kinds: bytes) -> moderngl.VertexArray:
+        """The shortest that draws these kinds, since software GL runs all of it for each pixel."""
+        costliest = next(kind for kind in reversed(_ALL_KINDS) if kind in kinds)
+        last = next(last for last in _LAST_KINDS if last >= costliest)
+        is_textured = int(instances.CLOUD) in kinds or int(instances.GLYPH) in kinds
+        if (key := (last, is_textured)) not in self._shapes:
+            options = {"LAST_KIND": last, "TEXTURED": int(is_textured), **_SHAPE_CONSTANTS}
+            self._shapes[key] = self.quads("shape", "shape", _SHAPE_INPUTS, **options)
+        return self._shapes[key]
 
     def release(self) -> None:
         for quads in self._quads:

@@ -32,36 +32,32 @@ class LayerCache:
         self._gpu = gpu
         self._pulsing, self._plain = gpu.quads("layer", "layer"), gpu.quads("layer", "copy")
         self._bakes: dict[StaticLayer, list[_Bake]] = {}
-        self._halves: dict[StaticLayer, _Bake] = {}  # for a world that is drawn at a lower scale
-        self._scale = 1.0
 
-    def allocate(self, wanted: Sequence[StaticLayer], scale: float) -> None:
+    def allocate(self, wanted: Sequence[StaticLayer], scale: float, shrinks: bool) -> None:
         """Give each layer its blank textures, at `scale` screen pixels to a logical one.
 
-        If any is new, the layers that are no longer wanted lose theirs.
+        If any is new, the layers that are no longer wanted lose theirs. Where the world
+        `shrinks`, a sprite sheet gets one of half its size too, or its thin lines would shimmer.
         """
         if not (new := set(wanted) - self._bakes.keys()):
             return
-        self._scale = scale
         for layer in self._bakes.keys() - wanted:
             self._forget(layer)
         for layer in new:
-            self._bakes[layer] = [self._blank(layer, level * scale) for level in layer.zooms]
+            halves = (layer.zooms[0] / 2,) * (shrinks and len(layer.zooms) == 1)
+            zooms = *layer.zooms, *halves
+            self._bakes[layer] = [self._blank(layer, level * scale) for level in zooms]
 
     def prepare(self, layer: StaticLayer, zoom: float, world_scale: float) -> RenderTarget:
         """The current bake that suits `zoom`. When a layer first shows, every zoom is baked."""
         bakes, zoom = self._bakes[layer], zoom * world_scale
-        # Thin lines shimmer when a texture is shrunk to under a half.
-        needs_half = world_scale < 1 and zoom < layer.zooms[0] * _HALF_BELOW
-        if needs_half and layer not in self._halves:
-            self._halves[layer] = self._blank(layer, layer.zooms[0] / 2 * self._scale)
-            bakes.append(self._halves[layer])
         for bake in bakes:
             for change in layer.changes[bake.changes_seen :]:
                 _merge(bake.stale, change)
             bake.changes_seen = len(layer.changes)
         shown = bakes[sum(zoom > level * 1.05 for level in layer.zooms[:-1])]
-        shown = self._halves[layer] if needs_half else shown
+        if world_scale < 1 and zoom < layer.zooms[0] * _HALF_BELOW and len(layer.zooms) == 1:
+            shown = bakes[-1]
         for bake in bakes:
             if bake.stale and (bake is shown or bake.stale == [layer.bounds]):
                 self._bake_rects(layer, bake.target, bake.stale)
@@ -113,7 +109,6 @@ class LayerCache:
             self._forget(layer)
 
     def _forget(self, layer: StaticLayer) -> None:
-        self._halves.pop(layer, None)
         for bake in self._bakes.pop(layer):
             bake.target.release()
 

@@ -52,6 +52,7 @@ class Renderer:
         self._tint = self._gpu.quads("quad", "tint")
         self._copy = self._gpu.quads("quad", "copy")
         self._scale = 1.0
+        self._shrinks = self._overlay is not None  # the world may be drawn at a lower scale
         self._warmed_up: set[tuple[Quality, bool]] = set()
 
     @property
@@ -64,11 +65,12 @@ class Renderer:
 
     def draw(self, frame: Frame, target: moderngl.Framebuffer, size: Size) -> None:
         began, world_scale = perf_counter(), (self.world_scale or self.auto_scale.scale) / 100
-        if self._scale != (scale := letterbox(size)[2] / WIDTH):
-            self._scale = scale
+        scale, shrinks = letterbox(size)[2] / WIDTH, self._shrinks or world_scale < 1
+        if (self._scale, self._shrinks) != (scale, shrinks):
+            self._scale, self._shrinks = scale, shrinks
             self._layers.release()
         shown = [layer for pane in frame.panes for layer in _baked_layers(pane)]
-        self._layers.allocate([*shown, *frame.upcoming], scale)
+        self._layers.allocate([*shown, *frame.upcoming], scale, shrinks)
         variant = self.quality, any(pane.static for pane in frame.panes)  # or else sprites
         if shown and variant not in self._warmed_up:
             self._warmed_up.add(variant)
@@ -201,7 +203,12 @@ def _warm_up_frames(frame: Frame) -> Iterator[Frame]:
     glow.glow(0, 0, 1, CLEAR)
     line.line(0, 0, 1, 1, CLEAR)
     star.star(0, 0, 2, 1, 4, CLEAR)
-    pane = replace(frame.panes[0], layers=[*frame.panes[0].layers, glow, cloud, line, star])
+    canvases = [glow, cloud, line, star]
+    for plain in (line, star):
+        canvases.append(with_text := Canvas())
+        with_text.extend(plain)
+        with_text.text(0, 0, ".", 1, CLEAR)
+    pane = replace(frame.panes[0], layers=[*frame.panes[0].layers, *canvases])
     yield Frame([pane, replace(pane, side=HalfPlane(0, 0, -1, 0))], grade=Grade(flash=BLACK))
     yield Frame([pane], grade=Grade(desaturation=1))
 

@@ -1,5 +1,6 @@
 // Colours a pixel by its distance to the shape's edge. Software GL runs every branch for every
 // pixel, so the kinds share their arithmetic, and those after LAST_KIND are compiled away.
+// So is the costly lookup in the atlas, unless a cloud or a glyph makes the batch TEXTURED.
 #define IS(wanted) (wanted <= LAST_KIND && kind == wanted)
 
 uniform sampler2D atlas;
@@ -38,7 +39,7 @@ vec2 segment(vec2 q, vec2 from, vec2 to) {
 void main() {
     float kind = style.x, half_rim = style.y, dash = style.w;
     vec2 p = at.xy, q = vec2(p.x, abs(p.y));
-    float texel = LAST_KIND >= CLOUD ? textureLod(atlas, at.zw, 0.0).r : 1.0;
+    float texel = TEXTURED == 1 ? textureLod(atlas, at.zw, 0.0).r : 1.0;
     float r2 = dot(p, p), r = sqrt(r2), theta = angle_of(q);
 
     // Stars, kites and pies: the edge that ends at sizes.zw.

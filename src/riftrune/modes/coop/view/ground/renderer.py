@@ -1,6 +1,7 @@
 """Draws the visible part of a large floor from a biome's tileset, and its weather and fog."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import atan2, ceil, floor, hypot
 from typing import Any, Final
@@ -24,6 +25,7 @@ from riftrune.presentation.crowd.tiles import digest
 from riftrune.presentation.drawings.parametric import ParametricDrawing
 from riftrune.presentation.floor.biomes import Biome
 from riftrune.presentation.strokes import TILE_PX
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import CRUMBLING, DOOR, FOOTING, NOBODY, WALL
 from riftrune.sim.state import Floor
 from riftrune.sim.world import World
@@ -129,20 +131,26 @@ def _open_sides(solid: Mask) -> Any:
     return gaps[:-2, 1:-1] + 2 * gaps[1:-1, 2:] + 4 * gaps[2:, 1:-1] + 8 * gaps[1:-1, :-2]
 
 
+@lru_cache(maxsize=2)
+def _traits_of(catalog: Catalog) -> Mask:
+    """Four rows, by kind of tile. The extra column is the one that NOBODY finds."""
+    traits = [
+        ("footing" not in kind.flags, kind.lasts_frames > 0, kind.of_device, "crack" in kind.id)
+        for kind in catalog.tiles
+    ]
+    return np.array([*traits, (False,) * 4], np.bool_).T.copy()
+
+
 def _tiles(world: World, tileset: Tileset, room: Floor, area: Rect) -> Records:
     left, top, right, bottom = span_of(room, area, 1)
     tiles = world.tiles.array.reshape(-1, world.width)[top:bottom, left:right]
     flags = tiles["flags"].copy()
+    is_hole, melts, has_own_look, cracked = _traits_of(world.catalog)
     # A bridge is drawn as a surface, over its pit.
-    is_hole = np.array(["footing" not in kind.flags for kind in world.catalog.tiles])
     flags[(tiles["surface_due"] != 0) & is_hole[tiles["ground"]]] &= ~(FOOTING | CRUMBLING)
-    # The extra entry is the one that NOBODY finds.
-    melts = np.array([kind.lasts_frames > 0 for kind in world.catalog.tiles] + [False])
     crystals = (flags & WALL != 0) & melts[tiles["block"]]
-    has_own_look = np.array([kind.of_device for kind in world.catalog.tiles] + [False])
     walls = (flags & (WALL | DOOR) == WALL) & ~crystals & ~has_own_look[tiles["block"]]
     pits = flags & (WALL | FOOTING) == 0
-    cracked = np.array(["crack" in kind.id for kind in world.catalog.tiles] + [False])
 
     def placed(where: Mask, cell: Any) -> Records:
         row, column = where.nonzero()
