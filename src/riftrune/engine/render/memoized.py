@@ -25,6 +25,7 @@ def memoized(
     def paint_kept(
         canvas: Canvas, /, *arguments: Arguments.args, **options: Arguments.kwargs
     ) -> None:
-        canvas.extend(painted(canvas.record_text, *arguments, **options))
+        named: dict[str, Any] = options
+        canvas.extend(painted(canvas.record_text, *arguments, **named))
 
     return paint_kept

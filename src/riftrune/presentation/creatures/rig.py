@@ -114,12 +114,11 @@ class Figure:
     ) -> None:
         """`tint` multiplies the colours, and `flash` adds white. Rage turns any figure red."""
         rage = pose.states.get("enraged", 0.0) * (0.6 + 0.15 * sin(2 * tau * pose.beat))
-        looks = *map(float, (*at, scale**0.6 - 1, rage, flash)), np.array(tint, np.float64)
-        shapes, out = (
-            (self._records, self._joint_of, self._lengths),
-            new_records(len(self._records)),
-        )
-        canvas.append(out, skeleton.paint(*shapes, self._posed(pose, scale), *looks, out))
+        shapes = self._records, self._joint_of, self._lengths, self._posed(pose, scale)
+        place = float(at[0]), float(at[1]), float(scale**0.6 - 1)
+        colors = float(rage), float(flash), np.array(tint, np.float64)
+        out = new_records(len(self._records))
+        canvas.append(out, skeleton.paint(*shapes, *place, *colors, out))
 
     def bounds(self, pose: RigPose) -> Rect:
         shifts, turns, opacities = _columns(self._posed(pose, 1.0))
@@ -191,8 +190,14 @@ class Figure:
             weights[numbers.get(name, skeleton.SPIN)] = weight  # whose weight is never read
         weights[skeleton.IDLE], weights[skeleton.WALK] = 1, pose.walking
         turn = 0.0 if self.is_upright else pose.facing + tau / 4
-        moment = map(float, (pose.attack, pose.beat, pose.stride, turn, scale, pose.facing))
-        skeleton.pose(*self._skeleton, weights, numbers.get(pose.clip, -1), *moment, posed)
+        phases = (
+            numbers.get(pose.clip, -1),
+            float(pose.attack),
+            float(pose.beat),
+            float(pose.stride),
+        )
+        whole = float(turn), float(scale), float(pose.facing)
+        skeleton.pose(*self._skeleton, weights, *phases, *whole, posed)
         if pose.death:
             self._shatter(posed, pose.death, scale)
         return posed

@@ -48,10 +48,10 @@ def paint_dead(
 ) -> tuple[int, int, int]:
     """Each slides the way that it was pushed, falls apart, throws sparks and leaves a stain."""
     fresh = dying = stained = shown = thrown = 0
-    for dead in ring:
-        if _is_fresh(dead, views, clock):
+    for slot in range(len(ring)):
+        if _is_fresh(ring[slot], views, clock):
             fresh += 1
-            dying += clock + 1 - dead.tick < _DYING_FRAMES
+            dying += clock + 1 - ring[slot].tick < _DYING_FRAMES
     for slot in range(len(ring) if fresh else 0):
         dead = ring[slot]
         age, kind = clock + 1 - dead.tick, dead.kind
@@ -106,8 +106,8 @@ def paint_falling(
 ) -> tuple[int, int]:
     """They tumble, shrink, turn blue and fade. The deepest come first, so others fall on top."""
     falling = shown = drawn = 0
-    for dead in ring:
-        falling += _is_falling(dead, views, clock)
+    for slot in range(len(ring)):
+        falling += _is_falling(ring[slot], views, clock)
     for slot in range(len(ring) if falling else 0):
         dead = ring[(oldest + slot) % len(ring)]
         if not _is_falling(dead, views, clock):

@@ -98,7 +98,8 @@ def list_in_sight(
     That is by the tiles of a `room` with this left, top and width. Where it is empty, all is lit.
     """
     count = 0
-    for row in rows:
+    for entry in range(len(rows)):
+        row = rows[entry]
         body = bodies[row]
         tile = (body.y // TILE - room[1]) * room[2] + body.x // TILE - room[0]
         is_lit = not len(darkness) or not darkness[min(max(tile, 0), len(darkness) - 1)]
@@ -173,8 +174,8 @@ def place(
     colour, which is left to the fighters and the dangers.
     """
     thickness, hurt = thickness_of(len(seen)), 0
-    for row in seen:
-        hurt += bodies[row].hurt_tick > max(0.0, clock - _FLASH_FRAMES)
+    for at in range(len(seen)):
+        hurt += bodies[seen[at]].hurt_tick > max(0.0, clock - _FLASH_FRAMES)
     # Hundreds flashing at once would outshine the fighters.
     strength = flashes * max(0.16, 0.8 - hurt / 30)
     for at in range(len(seen)):

@@ -19,12 +19,12 @@ _CASING_PX: Final = 5
 
 
 @kernel
-def list_seen(shots: Rows[Shot], views: Matrix, of_horde: int, of_others: int, found: Ints) -> int:
-    """`of_horde` and `of_others` are 1 if those shots count."""
+def list_seen(shots: Rows[Shot], views: Matrix, of_horde: int, found: Ints) -> int:
+    """The horde's if `of_horde` is 1, and else all others."""
     count = 0
     for index in range(len(shots)):
         shot = shots[index]
-        if (of_horde if shot.team == HORDE else of_others) and is_seen(views, shot.x, shot.y, 0.0):
+        if (shot.team == HORDE) == of_horde and is_seen(views, shot.x, shot.y, 0.0):
             found[count] = index
             count += 1
     return count
@@ -37,28 +37,16 @@ def _place(shot: Shot, between: float) -> complex:
 
 
 @kernel
-def paint_darts(shots: Rows[Shot], seen: Ints, colors: Matrix, between: float, out: Records) -> int:
-    """`colors` are by move. An enemy's dart is white-hot on black, to show against the crowd."""
-    count = 0
-    for index in seen:
-        shot = shots[index]
+def paint_darts(
+    shots: Rows[Shot], seen: Ints, colors: Matrix, between: float, out: Records
+) -> None:
+    """A streak of light for each. `colors` are by move."""
+    for dart in range(len(seen)):
+        shot = shots[seen[dart]]
         at, radius, own = _place(shot, between), min(shot.radius / PX, 9.0), colors[shot.move]
-        length = radius + shot.speed / PX * 2
-        if shot.team != HORDE:
-            dx, dy = -shot.dx / ONE * length, -shot.dy / ONE * length
-            line(out, count, at.real, at.imag, dx, dy, radius * 0.7, 0.5)
-            color(out, count, FILL, 1.0, own[0] + 0.2, own[1] + 0.2, own[2] + 0.2, 0.0)
-            count += 1
-            continue
-        shape(out, count, GLOW, at.real, at.imag, radius * 2.6, radius * 2.6, 0.0)
-        color(out, count, FILL, 1.0, *BLACK)
-        dart, count = count + 1, count + 2
-        shape(out, dart, KITE, at.real, at.imag, radius * 1.3, length, radius * 0.7)
-        color(out, dart, FILL, 1.0, *WHITE)
-        color(out, dart, RIM, 1.0, own[0], own[1], own[2], own[3])
-        out[dart, RIM_WIDTH], out[dart, GLOW_RADIUS] = 2.4, 4
-        out[dart, ANGLE] = math.atan2(shot.dy, shot.dx)
-    return count
+        back = -(radius + shot.speed / PX * 2) / ONE
+        line(out, dart, at.real, at.imag, shot.dx * back, shot.dy * back, radius * 0.7, 0.5)
+        color(out, dart, FILL, 1.0, own[0] + 0.2, own[1] + 0.2, own[2] + 0.2, 0.0)
 
 
 @kernel

@@ -74,7 +74,8 @@ def list_edges(
     count = 0
     for side in range(4):
         step, along = _STEP_Y[side] * width + _STEP_X[side], width if side % 2 else 1
-        for index in found:
+        for entry in range(len(found)):
+            index = found[entry]
             length = 0
             if not _has_edge(tiles, states, index - along, state, step):
                 while _has_edge(tiles, states, index + length * along, state, step):
@@ -94,7 +95,8 @@ def _fill(
     out: Records, count: int, width: int, found: Ints, states: Ints, state: int, opacity: float
 ) -> int:
     """One black box for each run of tiles in a row."""
-    for index in found:
+    for entry in range(len(found)):
+        index = found[entry]
         if states[index] == state and states[max(index - 1, 0)] != state:
             length = 1
             while index + length < len(states) and states[index + length] == state:
@@ -164,9 +166,10 @@ def paint_depth(
                 out[count, X] -= _STEP_X[side] * reach * share
                 out[count, Y] -= _STEP_Y[side] * reach * share
                 count += 1
-    for index in found:
-        holes += states[index] == HOLE
-    for index in found:
+    for entry in range(len(found)):
+        holes += states[found[entry]] == HOLE
+    for entry in range(len(found)):
+        index = found[entry]
         column, row, frames_left = index % width, index // width, tiles[index].ground_due - tick
         x, y = (column + 0.5) * TILE_PX, (row + 0.5) * TILE_PX
         if states[index] == FRESH:

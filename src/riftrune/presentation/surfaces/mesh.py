@@ -102,7 +102,8 @@ def _begin(out: Records, count: int, kind: float, x: float, y: float) -> None:
 @kernel
 def _is_in_view(views: Matrix, view: int, column: int, row: int) -> bool:
     x, y = (column + 0.5) * TILE_PX - views[view, 0], (row + 0.5) * TILE_PX - views[view, 1]
-    return -TILE_PX < x < views[view, 2] + TILE_PX and -TILE_PX < y < views[view, 3] + TILE_PX
+    is_level = -TILE_PX < y < views[view, 3] + TILE_PX
+    return bool(is_level and -TILE_PX < x < views[view, 2] + TILE_PX)
 
 
 @kernel

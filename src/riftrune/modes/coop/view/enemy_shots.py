@@ -14,7 +14,7 @@ from riftrune.sim.world import World
 def paint(canvas: Canvas, world: World, areas: Sequence[Rect], between: float) -> None:
     flying = world.shots.array[: world.state.shot_count]
     found = np.empty(len(flying), np.int64)
-    if count := shots.list_seen(flying, views_of(areas), 1, 0, found):
+    if count := shots.list_seen(flying, views_of(areas), 1, found):
         out = new_records(count * shots.THREAT_SHAPES)
         shots.paint_threats(flying, found[:count], float(between), out)
         canvas.append(out, len(out))

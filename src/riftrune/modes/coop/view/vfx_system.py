@@ -152,9 +152,9 @@ class CoopVfxSystem(VfxSystem):
             self._queue(look.shot, emitter, age)
         self._paint_queued(canvas)
         if len(darts):
-            out = new_records(2 * len(darts))
-            count = shots.paint_darts(world.shots.array, darts, self._colors, float(between), out)
-            canvas.append(out, count)
+            out = new_records(len(darts))
+            shots.paint_darts(world.shots.array, darts, self._colors, float(between), out)
+            canvas.append(out, len(out))
 
     def paint_above(self, canvas: Canvas, world: World, between: float) -> None:
         self._queue_fields(world, between, opaque=True)
@@ -205,7 +205,7 @@ class CoopVfxSystem(VfxSystem):
         seen = np.empty(len(flying), np.int64)
         if len(flying):
             views = views_of(self.areas)
-            seen = seen[: shots.list_seen(flying, views, 0, 1, seen)]
+            seen = seen[: shots.list_seen(flying, views, 0, seen)]
         if not len(seen):
             return [], seen
         moves = flying["move"][seen]

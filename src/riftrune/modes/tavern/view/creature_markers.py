@@ -18,7 +18,8 @@ _BAR_RADII, _BAR_RISE_PX = 1.75, 8
 
 
 def _words(row_type: type, names: str) -> Any:
-    return np.array([rows.dtype_of(row_type).names.index(name) for name in names.split()])
+    columns = rows.dtype_of(row_type).names or ()
+    return np.array([columns.index(name) for name in names.split()])
 
 
 # The columns and the last inputs of the drawing.
