@@ -61,7 +61,9 @@ def invasion_xp(catalog: Catalog, state: TavernState) -> int:
 
 
 def gain_xp(world: World, state: TavernState, xp: int, percent: int = 100) -> None:
-    whole, state.xp_hundredths = divmod(state.xp_hundredths + xp * percent, 100)
+    """At least one whole XP, or a first floor that is all but explored would give no level."""
+    hundredths = max(xp * percent, min(xp, 1) * 100)
+    whole, state.xp_hundredths = divmod(state.xp_hundredths + hundredths, 100)
     state.xp += whole
     while state.level < MAX_LEVEL and state.xp >= level_cost(state.level):
         state.xp -= level_cost(state.level)

@@ -182,7 +182,7 @@ def _disguise(world: World, state: TavernState, row: int, behaviour: Behaviour) 
 def _shell(world: World, state: TavernState, row: int, behaviour: Behaviour) -> None:
     """Fire at fixed times. One that is helpless at such a time loses that shot."""
     body, ai = world.bodies.at[row], world.ai_rows.at[row]
-    is_set_up = world.state.tick - body.born >= behaviour.frames
+    is_set_up = world.state.tick - body.born >= shells.SET_UP_FRAMES
     is_due = is_set_up and shells.frames_loaded(world, body, behaviour) < THINK_FRAMES
     if is_due and ai.attacks_structures and ai.floor == floors.LAND:
         shells.fire(world, state, body, behaviour)

@@ -12,13 +12,14 @@ from riftrune.sim.rows import NOBODY, Body
 from riftrune.sim.units import scale
 from riftrune.sim.world import World
 
+SET_UP_FRAMES: Final = 60  # until the first shot
 FLIGHT_FRAMES: Final = 90
 MOST_IN_FLIGHT: Final = 32
 
 
 def frames_loaded(world: World, body: Body, behaviour: Behaviour) -> int:
-    """Since a mortar last fired, or was set up."""
-    return (world.state.tick - body.born) % behaviour.frames
+    """Since a mortar last fired. It arrives nearly loaded."""
+    return (world.state.tick - body.born - SET_UP_FRAMES) % behaviour.frames
 
 
 def factor_of(world: World, state: TavernState) -> int:
