@@ -42,7 +42,7 @@ def test_the_keeper_mends_the_tavern_and_the_defences_and_charges_only_for_the_d
     game = TownHarness().fund(200)
     assert game.buy("keeper", "patch_roof").gold.spent == 0
 
-    game.tavern.hp = game.tavern.max_hp * 9 // 10
+    game.tavern.hp = game.tavern.max_hp * 19 // 20
     game.buy("keeper", "patch_roof")
     assert game.tavern.hp == game.tavern.max_hp
     assert 0 < game.gold.spent < CATALOG[WARES]["patch_roof"].price

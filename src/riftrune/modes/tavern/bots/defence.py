@@ -21,7 +21,7 @@ BREACH_GAP: Final = 6 * TILE  # from the tavern, within which an attacker concer
 SWARM: Final = 3  # attackers within that, which do more harm than a mortar
 MUSTER_FRAMES: Final = 10 * FPS  # before a raid, it takes its post
 RECALL_FRAMES: Final = 2 * FPS  # before a raid, it gives up a floor
-WALKING_FRAMES: Final = 14 * FPS  # before a raid, it sets out for the stairs of a first floor
+WALKING_FRAMES: Final = 20 * FPS  # before a raid, it sets out for the stairs of a first floor
 CURFEW_FRAMES: Final = 30 * FPS  # before an invasion, it leaves a first floor and enters none
 GUARD_FRAMES: Final = 8 * FPS  # before a raid, one of the party goes home as its guard
 # Of a raid's cost: what 100 gold of defences on its roads are trusted to save in the first wave,
@@ -52,7 +52,9 @@ def is_grave(world: World, state: TavernState, reserve: int = RESERVE_PERCENTS[0
     cost = cost_percent(world, state)
     if floors.heroes_on(world, floors.LAND) or _guard_of(world, state) is not None:
         cost = cost * (100 - GUARD_PERCENT) // 100
-    return cost > 0 and tavern_percent(world) - cost < reserve
+    # With a tavern that is already below it, it would otherwise never finish a floor.
+    left = tavern_percent(world)
+    return cost > 0 and left - cost < min(reserve, left // 2)
 
 
 def is_guards_turn(world: World, player: int) -> bool:

@@ -61,8 +61,8 @@ def invasion_xp(catalog: Catalog, state: TavernState) -> int:
 
 
 def gain_xp(world: World, state: TavernState, xp: int, percent: int = 100) -> None:
-    """At least one whole XP, or a first floor that is all but explored would give no level."""
-    hundredths = max(xp * percent, min(xp, 1) * 100)
+    """Half an XP or more counts as one, or a first floor all but explored would give no level."""
+    hundredths = 100 if 50 <= xp * percent < 100 else xp * percent
     whole, state.xp_hundredths = divmod(state.xp_hundredths + hundredths, 100)
     state.xp += whole
     while state.level < MAX_LEVEL and state.xp >= level_cost(state.level):
