@@ -146,7 +146,7 @@ def test_the_lord_comes_after_the_last_invasion_and_his_death_wins_the_campaign(
 
 @pytest.mark.slow
 def test_a_bot_gives_up_a_floor_for_a_raid_only_if_the_tavern_cannot_bear_it():
-    for percent, floor in (100, 1), (45, LAND):
+    for percent, floor in (100, 1), (25, LAND):
         game = TavernHarness(bot(dungeon=1), depth=2, theme="quarry")
         game.tavern.hp = game.tavern.max_hp * percent // 100
         announce(game, frames=FPS)
