@@ -18,7 +18,7 @@ from riftrune.sim.crowd import spawns
 from riftrune.sim.definitions.catalog import Mod
 from riftrune.sim.geometry import BY_DEGREE
 from riftrune.sim.kernels.arithmetic import heading
-from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HUNTING
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HUNTING, NOBODY
 from riftrune.sim.units import ONE, TILE
 from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import step
@@ -153,7 +153,7 @@ def test_a_delayed_effect_on_a_dead_user_leaves_the_next_in_its_row_alone(effect
 def test_a_bosss_double_goes_with_it(mode):
     scene = EffectHarness('{ type = "decoy", hp = 9, offset = 5, frames = 900 }', "boss", mode)
     (double,) = scene.use().newcomers()
-    health.apply_damage(scene.world, scene.user, 10**9, 0)
+    health.apply_damage(scene.world, scene.user, 10**9, NOBODY)
     scene.play(3)
     assert scene.game.all(events.Death, body=double)
 

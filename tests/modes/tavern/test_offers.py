@@ -31,6 +31,7 @@ from riftrune.modes.tavern.rules.town.definitions import WARES
 from riftrune.sim import buttons, events
 from riftrune.sim.combat import statuses
 from riftrune.sim.commands import input_with
+from riftrune.sim.crowd import ai_states
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import HUNTING
 from riftrune.sim.units import FPS
@@ -324,8 +325,8 @@ def _play_accounted_frame(game, player):
     return seen
 
 
-def test_x_opens_no_choice_beside_an_enemy_that_is_only_blinded():
-    game = TavernHarness(guest(at=(0, 22)), level=2).play(1)
-    assert choosing.menu_for_tap(game.world, 0)
-    statuses.apply(game.world, game.foe("spider", 3, 22, HUNTING), "blind", 0)
-    assert not choosing.menu_for_tap(game.play(1).world, 0)
+def test_x_opens_no_choice_beside_a_boss_that_is_only_blinded():
+    game = TavernHarness(guest(dungeon=1, in_lair=True), level=2, theme="quarry").play(2)
+    statuses.apply(game.world, boss := game.dungeon().boss.body, "blind", 0)
+    assert ai_states.is_unaware(game.world, boss) and hero_of(game).offers
+    assert not choosing.menu_for_tap(game.world, 0)
