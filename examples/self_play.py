@@ -11,9 +11,9 @@ import supersuit
 import torch
 from stable_baselines3 import PPO
 from stable_baselines3.common.vec_env import VecMonitor
-from train import save
+from train import layers_of
 
-from riftrune.env import parallel_env
+from riftrune.env import parallel_env, save_policy
 
 FRAME_SKIP = 6
 
@@ -41,4 +41,4 @@ if __name__ == "__main__":
 
     torch.set_num_threads(1)  # more only slow a network this small
     model = train(flags.players, flags.actions, flags.steps, flags.cores)
-    save(model, flags.output, frame_skip=FRAME_SKIP, actions=flags.actions)
+    save_policy(flags.output, layers_of(model), frame_skip=FRAME_SKIP, actions=flags.actions)

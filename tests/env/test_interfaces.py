@@ -95,13 +95,25 @@ def test_damage_pays_only_for_the_health_that_a_foe_loses():
     env, world = started(frame_skip=15)
     first, second = world.bodies.at[:2]
     second.x, second.y, second.hp = first.x + TILE, first.y + TILE, 4 * ONE
-    env.restore_state(env.save_state())
     assert step(env, player_0=held("B"))[4]["player_0"]["reward_parts"]["damage"] == 0.04
 
     env, world = started(frame_skip=60)
     statuses.apply(world, 0, "burn", 0)
     parts = step(env)[4]["player_0"]["reward_parts"]
     assert parts["health"] < 0 == parts["damage"]
+
+
+def test_a_foe_who_heals_again_and_again_pays_no_more_than_one_who_dies():
+    env, _ = started(frame_skip=15)
+    paid = []
+    for _ in range(12):
+        first, second = env._episode.world.bodies.at[:2]
+        second.x, second.y, second.hp = first.x + TILE, first.y + TILE, second.max_hp
+        paid.append(step(env, player_0=held("B"))[1]["player_0"])
+        step(env), step(env)
+        if len(paid) == 5:
+            env.restore_state(env.save_state())
+    assert (sum(paid), paid[-1]) == (pytest.approx(1), 0)
 
 
 def test_who_falls_is_out_while_the_others_play_on():

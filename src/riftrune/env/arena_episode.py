@@ -41,7 +41,6 @@ class ArenaEpisode(Episode):
         self._state, self._arena = arena_of(self.world).state, arena_of(self.world).setup.arena
         self._bodies = [self.world.bodies.at[seat] for seat in self._fighters]
         self._health = [body.hp for body in self._bodies]  # when the step began
-        self._health_left = self._health.copy()  # after the events so far
         self._dealt = [0] * len(self._bodies)  # in this step
 
     def info_for(self, seat: int) -> Info:
@@ -69,6 +68,7 @@ class ArenaEpisode(Episode):
         return new_match(catalog, setup)
 
     def _advance(self, inputs: list[int]) -> None:
+        self._health_left = [body.hp for body in self._bodies]  # after the events so far
         for _ in self._frames:
             self._play_buttons(inputs)
             if self._state.phase != "combat":
@@ -80,12 +80,19 @@ class ArenaEpisode(Episode):
         match event:
             case events.Hit(player, target, damage) | events.Hurt(player, target, damage):
                 if target in self._fighters:
-                    taken = min(damage, self._health_left[target])
+                    taken = max(0, min(damage, self._health_left[target] - self._bodies[target].hp))
                     self._health_left[target] -= taken
                     if player not in (NOBODY, target):
-                        self._dealt[player] += taken
+                        self._pay(player, taken)
             case events.Healed(target, amount) if target in self._fighters:
                 self._health_left[target] += amount
+
+    def _pay(self, seat: int, damage: int) -> None:
+        """No more than the foes began with, or letting them heal would pay better than a win."""
+        most = _FULL_HEALTH * (self.options.players - 1)
+        damage = max(0, min(damage, most - self.paid_damage[seat]))
+        self.paid_damage[seat] += damage
+        self._dealt[seat] += damage
 
     def _result_for(self, seat: int) -> Result:
         state, hp = self._state, self._bodies[seat].hp

@@ -36,6 +36,7 @@ class Episode(ABC):
         self.menus = [MenuInput(seat) for seat in range(options.players)]
         self.opponents: dict[int, Player] = {}
         self.history: list[int] = []  # the buttons of each step, if there are opponents
+        self.paid_damage = [0] * options.players  # where a mode limits that
         self.on_frame: Callable[[World, Sequence[events.Event]], None] | None = None
         self.attach()
 
@@ -49,11 +50,11 @@ class Episode(ABC):
 
     def __reduce__(self) -> tuple[Any, ...]:
         opponents = pickling.dumps(self.opponents, self.options) if self.opponents else b""
-        state = self.world.snapshot(), self.running, self.menus, self.history, opponents
-        return type(self), (self.options, self.seed), state
+        plain = self.running, self.menus, self.history, self.paid_damage
+        return type(self), (self.options, self.seed), (self.world.snapshot(), opponents, plain)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        snapshot, self.running, self.menus, self.history, opponents = state
+        snapshot, opponents, (self.running, self.menus, self.history, self.paid_damage) = state
         self.world.restore(snapshot)
         if opponents:
             self.opponents = pickling.loads(opponents, self.options)

@@ -55,6 +55,7 @@ class SavedState(Versioned, forbid_unknown_fields=True):
     checksum: _Name
     running: Annotated[list[int], Meta(max_length=MAX_PLAYERS)] = field(default_factory=list)
     panels: Annotated[list[_Panel], Meta(max_length=MAX_PLAYERS)] = field(default_factory=list)
+    paid_damage: list[Annotated[int, Meta(ge=0, le=1 << 31)]] = field(default_factory=list)
     world: bytes = b""
     steps: Annotated[list[_Buttons], Meta(max_length=LONGEST_FRAMES)] = field(default_factory=list)
 
@@ -74,6 +75,7 @@ def encode(episode: Episode, rng: np.random.Generator) -> bytes:
     )
     if not episode.opponents:
         saved.running, saved.world = episode.running, snapshots.pack(episode.world)
+        saved.paid_damage = episode.paid_damage
         saved.panels = [_Panel(menu.held & BUTTON_BITS, menu.weapon) for menu in episode.menus]
     return msgspec.json.encode(saved)
 
@@ -144,8 +146,9 @@ def _play_again(episode: Episode, steps: list[int]) -> None:
 def _restore_snapshot(episode: Episode, saved: SavedState) -> None:
     require(saved.running == [seat for seat in episode.seats if seat in saved.running], "running")
     require(len(saved.panels) == len(episode.menus), "panels")
+    require(len(saved.paid_damage) == len(episode.paid_damage), "paid_damage")
     snapshots.unpack(episode.world, saved.world)
-    episode.running = saved.running
+    episode.running, episode.paid_damage = saved.running, saved.paid_damage
     for menu, panel in zip(episode.menus, saved.panels, strict=True):
         check_ids("weapon", filter(None, [panel.weapon]), episode.world.catalog.weapons)
         menu.held, menu.weapon = panel.held, panel.weapon
