@@ -97,9 +97,16 @@ def write_observations(
             if fighters[slot] >= 0 and fighters[slot + 1]:
                 out[_FIRST_COOLDOWN + fighters[slot]] = fighters[slot + 1]
         out[_FIRST_CLOCK], out[_FIRST_CLOCK + 1], out[_FIRST_CLOCK + 2] = clock
-        for at in range(len(out)):
-            if out[at]:
-                out[at] = max(-_LIMIT, min(out[at] * factors[at], _LIMIT))
+        _scale(out, factors)
+
+
+@kernel
+def _scale(out: Floats, factors: Floats) -> None:
+    """Scaling the zeros too is faster than a branch that skips them."""
+    for at in range(min(len(out), len(factors))):
+        value = out[at] * factors[at]
+        value = value if value < _LIMIT else _LIMIT
+        out[at] = value if value > -_LIMIT else -_LIMIT
 
 
 @kernel
