@@ -18,7 +18,7 @@ from riftrune.env import BUTTONS, FIELDS, gym_env, parallel_env, save_policy
 RULES = {"arena": "crucible", "weapon": "blade", "frame_skip": 6}
 DISTANCE = FIELDS.index("foe0.distance")
 
-# A few fields, and no magic: with all fields and buttons, minutes of training beat no one.
+# A few fields and no magic. With all fields and buttons, a few minutes teach next to nothing.
 TIMING = ["hitstun", "invulnerable", "startup", "recovery", "attack_cooldown", "special_cooldown"]
 PLACE = ["distance", "toward_x", "toward_y"]
 NAMES = [
