@@ -31,7 +31,8 @@ class Elimination(Goal):
         require(state_of(world).contest is None, "contest")
 
     def judge(self, world: World, state: ArenaState) -> Outcome | None:
-        left, is_time_up = [], state.phase_frames == self.time_limit_frames
+        left: list[int] = []
+        is_time_up = state.phase_frames == self.time_limit_frames
         for team, standing in zip(self.teams, state.standings):  # noqa: B905  a keyword is slow
             if standing.lives and team not in left:
                 if left and not is_time_up:
