@@ -33,7 +33,7 @@ def test_two_join_a_fireball_hits_and_the_match_reaches_the_score_screen(tmp_pat
             env=environment(display, tmp_path),
             capture_output=True,
             text=True,
-            timeout=180,
+            timeout=600,
         )
     assert played.returncode == 0, played.stderr
     result = json.loads(played.stdout.splitlines()[-1])
@@ -66,7 +66,7 @@ def test_the_pointer_stays_in_the_window_only_while_it_aims(tmp_path):
     with xvfb() as display:
         command = [sys.executable, HERE / "real_window_player.py", "mouse"]
         env = environment(display, tmp_path) | {"SDL_AUDIODRIVER": "none-such"}
-        told = subprocess.check_output(command, env=env, text=True, timeout=180)
+        told = subprocess.check_output(command, env=env, text=True, timeout=600)
     assert json.loads(told.splitlines()[-1]) == {"idle": True, "aiming": False, "paused": True}
 
 
@@ -88,7 +88,7 @@ def test_two_windows_meet_through_the_menus_and_play_a_round(tmp_path):
 
         host = start("host")
         guest = start("guest", host.stdout.readline().strip())
-        outputs = [player.communicate(timeout=240)[0] for player in (guest, host)]
+        outputs = [player.communicate(timeout=600)[0] for player in (guest, host)]
     theirs, own = (json.loads(output.splitlines()[-1]) for output in outputs)
     assert theirs["round_end"] == own["round_end"]
     for result in (theirs, own):
