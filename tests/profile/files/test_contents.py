@@ -23,7 +23,7 @@ def typed(folder, name, text):
 def test_the_samples_of_version_1_open_whole(folder):
     home = Home(folder)
     assert {tab: [getattr(home.settings, name) for name in TABS[tab]] for tab in TABS} == {
-        "video": [True, (1920, 1080), False, 144, "medium"],
+        "video": [True, (1920, 1080), False, 144, "medium", 0],
         "audio": [65, 90, 35, True],
         "controls": [20, "steady", True, False, False, 50],
         "accessibility": ["protanopia", True, 125, True, "left", False, 40, 0],
