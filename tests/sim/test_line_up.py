@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
+from support.survival_harness import CATALOG
 
 from riftrune.sim.crowd.working_memory import CrowdMemory
 from riftrune.sim.kernels.crowd import motion
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, Body, new_ints, new_table
 from riftrune.sim.units import TILE
-from support.survival_harness import CATALOG
 
 SIDE = 40
 ROWS = FIRST_OF_CROWD + 20
