@@ -197,6 +197,7 @@ class Audience:
         else:
             show.paint_floor(canvas, canvas, world, 1.0, 1000)
             show.paint_spells(canvas, world, 1.0, lambda body: (0, 0))
+            show.paint_fields(canvas, world, 1.0, lambda body: (0, 0), of_players=False)
             show.paint_shots(canvas, world, 1.0)
         show.paint_above(canvas, world, 1.0)
         self.has_seen = len(canvas.data) > self.size_of_bodies(world)

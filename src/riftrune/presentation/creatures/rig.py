@@ -190,14 +190,10 @@ class Figure:
             weights[numbers.get(name, skeleton.SPIN)] = weight  # whose weight is never read
         weights[skeleton.IDLE], weights[skeleton.WALK] = 1, pose.walking
         turn = 0.0 if self.is_upright else pose.facing + tau / 4
-        phases = (
-            numbers.get(pose.clip, -1),
-            float(pose.attack),
-            float(pose.beat),
-            float(pose.stride),
-        )
+        joints, motions = self._skeleton
+        phases = float(pose.attack), float(pose.beat), float(pose.stride)
         whole = float(turn), float(scale), float(pose.facing)
-        skeleton.pose(*self._skeleton, weights, *phases, *whole, posed)
+        skeleton.pose(joints, motions, weights, numbers.get(pose.clip, -1), *phases, *whole, posed)
         if pose.death:
             self._shatter(posed, pose.death, scale)
         return posed
