@@ -117,7 +117,7 @@ class ArenaStanding(Standing, kw_only=True):
 
 class ArenaState(VersusState):
     standings: list[ArenaStanding]
-    calm_frames: int = 0  # since a fighter was last hurt
+    calm_frames: int = 0  # since a fighter last hurt a fighter
     collapse_frames: int = 0  # since the collapse began, or 0
     round_winner: int = NOBODY  # a team, named by its lowest player
     winner: int = NOBODY

@@ -20,8 +20,9 @@ def count(state: ArenaState, event: Event) -> None:
         case events.Hit(player, target, damage, source) | events.Hurt(
             player, target, damage, source
         ) if target in players:
-            state.calm_frames = 0
-            if player in players:
+            if player in players and player != target:
+                # Not for a hazard or one's own flames, or a healer could stall the round for good.
+                state.calm_frames = 0
                 standings[player].round_damage += damage
                 tally = standings[player].tally
                 tally.damage += damage
