@@ -56,7 +56,10 @@ class Program:
 
     def run(self, *arguments: str | Path) -> str:
         options = {"cwd": self.folder, "env": self._env, "timeout": PATIENCE_SECONDS}
-        return output_of(self._command, *arguments, **options)
+        try:
+            return output_of(self._command, *arguments, **options)
+        except subprocess.TimeoutExpired:
+            raise CheckError(f"{arguments[0]} took over {PATIENCE_SECONDS} s") from None
 
     @contextmanager
     def started(self, *arguments: str, **env: str) -> Iterator[subprocess.Popen[str]]:
