@@ -126,7 +126,7 @@ def test_damage_puts_the_collapse_off_but_does_not_stop_it():
 
 def test_ones_own_flames_do_not_put_the_collapse_off():
     lays_flames = "L:4 L+up:5 L+Y:2 none:2 R:12 R+up:5 R+right:5 R+B:1"
-    duel = Duel(hero(f"{lays_flames} none:60 right:20"), foe(0, aside=8), ticks=1900)
+    duel = Duel(hero(f"{lays_flames} none:60 right:20 left:20"), foe(0, aside=8), ticks=1900)
     assert {hurt.target for hurt in duel.all(Hurt)} == {0}
     assert duel.when(CollapseBegan) == [1800]
 
