@@ -5,7 +5,7 @@ stored without names, as the game encodes them, and the layout is stored once in
 """
 
 from functools import cache
-from typing import Any, Final, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar, cast
 
 import msgspec
 from msgspec import inspect as kinds
@@ -38,7 +38,7 @@ class StructConverter(Generic[T]):
     def __init__(self, stored: TypeLayout, wanted: type[T]) -> None:
         self._stored = stored
         self._wanted = wanted
-        self._is_unchanged = stored == layout_of(wanted)
+        self._is_unchanged = stored == layout_of(cast(Any, wanted))
 
     def __call__(self, value: object) -> T:
         if self._is_unchanged:
