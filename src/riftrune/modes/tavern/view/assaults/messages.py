@@ -128,6 +128,8 @@ def signal(event: Event) -> str:
 
 def sound_of(world: World, event: Event) -> Emission | None:
     match event:
+        case foes.EnemyActed(_, "shell_hit", at):
+            return Emission("boss_slam", at)
         case foes.EnemyActed(_, act, at):
             return Emission(f"enemy_{act}", at)
         case foes.PhaseBegan(_, body):
