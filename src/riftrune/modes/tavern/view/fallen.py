@@ -35,7 +35,9 @@ Arrow = Callable[[Point, str, Color], Point | None]  # to a place off screen, wi
 
 
 def seconds_to_wait(world: World, player: int) -> int:
-    return ceil(tavern_of(world).state.seats[player].respawn_frames / FPS)
+    """0 once the run is won, since its clock has stopped."""
+    state = tavern_of(world).state
+    return ceil(state.seats[player].respawn_frames / FPS) * (state.phase != "won")
 
 
 def can_be_revived(world: World, player: int) -> bool:
@@ -56,7 +58,7 @@ def paint(canvas: Canvas, world: World, vfx: CoopVfxSystem, floor: int, clock: f
         body, seat = world.bodies.at[player], state.seats[player]
         at, identity = (body.x / PX, body.y / PX), vfx.style.looks[player].identity
         share = death.revived_share(world, seat) / ONE
-        if can_be_revived(world, player):
+        if seconds_to_wait(world, player) and can_be_revived(world, player):
             paint_revival(canvas, world, at, death.REVIVE_RANGE / PX, clock, identity, share)
         costume = costume_of(
             world.catalog, vfx.style.looks[player], world.state.fighters[player], clock
@@ -137,16 +139,20 @@ def banner_text(scene: Scene, event: Event) -> BannerText | None:
     prices = [tr("portal.lost")] * event.floor_lost
     prices += [tr("fallen.boss_healed")] * event.boss_healed
     prices += [tr("fallen.portal_grew")] * event.portal_grew
-    banner = BannerText(" · ".join(prices), tr("fallen.defeat"), 38, palette.DANGER, 200)
+    has_survivors = any(floors.heroes_on(scene.world, n) for n in (floors.LAND, *floors.DUNGEONS))
+    title = tr("fallen.defeat_there" if has_survivors else "fallen.defeat")
+    banner = BannerText(" · ".join(prices), title, 38, palette.DANGER, 200)
     return banner if prices else None
 
 
 def caption_of(scene: Scene, event: Event) -> Caption | None:
     tr = scene.style.tr
     match event:
-        case death.HeroFell(player, amount) if amount:
-            name = scene.style.looks[player].name
-            return Caption(tr("fallen.dropped", name=name, gold=amount), GOLD, 4 * FPS)
+        case death.HeroFell(player, amount, at) if amount:
+            name, floor = scene.style.looks[player].name, floors.at(at[1])
+            is_kept = floor in (floors.LAND, floors.RED) or floors.heroes_on(scene.world, floor)
+            key = "fallen.dropped" if is_kept else "fallen.lost"
+            return Caption(tr(key, name=name, gold=amount), GOLD, 4 * FPS)
         case death.HeroRevived(player):
             return messages.player_caption(scene, "horde_hud.caption.revived", player)
         case BossUnharmed(player) if player in scene.layout.people:

@@ -6,6 +6,8 @@ from typing import Final
 from riftrune.modes.coop.view.messages import HINT_FRAMES
 from riftrune.modes.tavern.rules import campaign, floors
 from riftrune.modes.tavern.rules import events as run
+from riftrune.modes.tavern.rules.assaults import orders
+from riftrune.modes.tavern.rules.heroes.state import Offer
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.portals import twists
 from riftrune.modes.tavern.rules.portals.definitions import MOST_DEPTH
@@ -77,7 +79,8 @@ def urgent_topics(world: World, player: int) -> Iterator[str]:
     """The hints that come before all others."""
     state, floor = tavern_of(world).state, floors.of(world, player)
     if state.phase == "wave" and state.assaults.raid and not state.assaults.raid.has_begun:
-        yield "raid"
+        is_asked = Offer(orders.CALL) in state.party.heroes[player].offers
+        yield from (*["send_bot"] * (is_asked and floor != floors.LAND), "raid")
     if mortars.places(world):
         yield "mortar"
     if floor == floors.LAND:

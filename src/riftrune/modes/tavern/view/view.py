@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.engine.render.frame import Point
+from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.coop.view import stage
 from riftrune.modes.coop.view.camera import bosses_near, shake_for, widest_gap
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.view.assaults import panel as danger_panel
 from riftrune.modes.tavern.view.hints import BeginnerHints
 from riftrune.modes.tavern.view.hud import TavernHud
 from riftrune.modes.tavern.view.stage import TavernStage, living_bosses
@@ -82,7 +83,13 @@ class TavernView:
             return Arrangement((), False, layout.clear, _SPAN_PX, floors.LAND, (), home)
         is_grid = style.settings.camera == "grid" or self._is_scattered
         floor = own[0] if len(set(own)) == 1 and not (is_grid and own[2:]) else floors.LAND
-        return Arrangement(people, is_grid, layout.clear, _SPAN_PX, floor, own, home)
+        found = Arrangement(people, is_grid, layout.clear, _SPAN_PX, floor, own, home)
+        if len(people) == 1 or found.is_grid:
+            return found
+        # The upper of several would stand under the panel. Its room is kept free even without a
+        # raid, since another arrangement cuts the picture.
+        (left, top, width, height), room = layout.clear, danger_panel.room_of(layout.scale)
+        return found._replace(clear=Rect(left, top + room, width, height - room))
 
     def camera_goal(self, world: World) -> tuple[Sequence[Point], float]:
         if tavern_of(world).state.phase == "won":

@@ -4,6 +4,7 @@ from math import pi, sin
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive, shade
+from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.assaults import orders
 from riftrune.modes.tavern.rules.heroes.state import Offer, party_of
 from riftrune.modes.tavern.rules.offers.options import Option
@@ -14,10 +15,16 @@ from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 
+def call_line(scene: Scene, player: int, offer: Offer) -> str:
+    is_home = floors.of(scene.world, player) == floors.LAND
+    return scene.style.tr("raid_hud.call_at_home" if is_home else "about_offer.raid_call")
+
+
 def card(scene: Scene, player: int, offer: Offer, option: Option) -> Card:
     tr, icon = scene.style.tr, "order_follow" if option.id in ("follow", "stay") else "order_guard"
     about = [Paragraph(tr.name("about_order", option.id))]
-    found = Card(scene.icons[icon], tr.name("order", option.id), about)
+    is_home = option.id == "send" and floors.of(scene.world, player) == floors.LAND
+    found = Card(scene.icons[icon], tr.name("order", "guard" if is_home else option.id), about)
     if option.ref.bit_count() != 1:
         return found
     bot = option.ref.bit_length() - 1

@@ -29,11 +29,17 @@ from riftrune.presentation.text.numbers import format_clock
 from riftrune.sim.units import FPS, ONE, TILE
 
 _WIDTH: Final = 560
+_GAP: Final = 6
 _MOST_KINDS: Final = 5
 _MOST_BUILDINGS: Final = 4
 _ALARM: Final = widgets.paler(palette.DANGER, 0.25)
 _AT_RISK: Final = shade(palette.RIFT_ORANGE, 0.6)
 _WARNING: Final = widgets.paler(palette.RIFT_ORANGE, 0.25)
+
+
+def room_of(scale: float) -> float:
+    """The height that the panel takes beneath the top bar, at a text scale."""
+    return _GAP + 22 + 26 * scale
 
 
 def draw_beneath(
@@ -54,7 +60,7 @@ def _draw(canvas: Canvas, scene: Scene, top: float, menus: Sequence[Rect]) -> li
     state, taken = state_of(scene.world), []
     if state.phase not in ("wave", "invasion"):
         return []
-    plate = Rect((WIDTH - _WIDTH) / 2, top + 6, _WIDTH, 22 + 26 * scene.layout.scale)
+    plate = Rect((WIDTH - _WIDTH) / 2, top + _GAP, _WIDTH, room_of(scene.layout.scale) - _GAP)
     if (state.assaults.raid or state.assaults.stages) and not any(overlap(plate, m) for m in menus):
         _draw_panel(canvas, scene, state, plate)
         taken, top = [plate], plate.bottom

@@ -26,7 +26,7 @@ LOOKS: Final[dict[str, Look]] = {
     "plot": Look(town.plot_title, town.plot_line, town.plot_card),
     "board": Look(card=town.quest_card),
     "bell": Look(card=orders.card),
-    "raid_call": Look(card=orders.card, icon="bell"),
+    "raid_call": Look(subtitle=orders.call_line, card=orders.card, icon="bell"),
     "find": Look(card=loot_cards.find_card, icon="kind_artefact"),
     "special": Look(signs.title_of, signs.subtitle_of),
     "talent": Look(talent_cards.title, talent_cards.subtitle, talent_cards.card, "xp"),

@@ -1,5 +1,6 @@
 """The town's banners and captions, and the titles and cards of its offers."""
 
+from math import ceil
 from typing import Final
 
 from riftrune.modes.tavern.rules import floors
@@ -82,7 +83,7 @@ def stall_line(scene: Scene, player: int, offer: Offer) -> str:
 def ware_card(scene: Scene, player: int, offer: Offer, option: Option) -> Card:
     card, ware = cards.card_of(scene, player, option), scene.world.catalog[WARES][option.id]
     if ware.service == "repair_tavern":
-        before = round(100 * widgets.health_share(house.body_of(scene.world)))
+        before = ceil(100 * widgets.health_share(house.body_of(scene.world)))
         after, label = min(100, before + ware.amount), scene.style.tr.name("structure", "tavern")
         return card._replace(
             changes=[Change(label, f"{before}%", f"{after}%", True)] * (after > before)
