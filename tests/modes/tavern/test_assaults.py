@@ -170,6 +170,18 @@ def test_a_bot_that_is_ordered_at_the_bell_stays_at_the_tavern():
     assert floors.is_home(game.enter(1).play(90).world, 1)
 
 
+@pytest.mark.parametrize(("presses", "is_sent"), [(1, True), (2, False)])
+def test_the_bell_sends_the_bots_to_every_raid_without_a_question_until_told_to_ask(
+    presses, is_sent
+):
+    script = "none:5 " + TAP_X + "right:2 none:2 " + "b:2 none:90 " * presses + "a:2"
+    game = TavernHarness(guest(script, at=[part / 2 for part in orders.BELL_AT]), bot(1)).play(220)
+    assert not orders.is_guard(game.run, 1)
+    announce(game, frames=CONFIG.warning_frames)
+    is_asked = any(offer.source == orders.CALL for offer in game.run.party.heroes[0].offers)
+    assert (orders.is_guard(game.run, 1), is_asked) == (is_sent, not is_sent)
+
+
 @pytest.mark.slow
 def test_a_hero_below_reads_the_raids_time_road_and_cost():
     show = TavernViewHarness({"dungeon": 1}, {"dungeon": 2})

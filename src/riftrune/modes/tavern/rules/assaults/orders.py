@@ -42,6 +42,8 @@ def post_bell(world: World, state: TavernState) -> None:
 
 def ask(world: World, state: TavernState) -> None:
     """The question goes ahead of a hero's other offers, since it ends with the raid."""
+    if state.assaults.sends_all and len(_bots(state)) < len(state.present):
+        _send(world, state, sum(1 << bot for bot in _bots(state)))
     for player in state.present:
         hero, offer = state.party.heroes[player], Offer(CALL)
         is_asked = not state.seats[player].is_bot and offer not in hero.offers
@@ -63,12 +65,17 @@ def _order(name: str, bot: int) -> Option:
 def _bell_options(world: World, player: int, offer: Offer) -> list[Option]:
     state = world.mode_state(TavernState)
     guards = state.assaults.guards
-    return [_order("follow" if guards >> bot & 1 else "guard", bot) for bot in _bots(state)]
+    each = [_order("follow" if guards >> bot & 1 else "guard", bot) for bot in _bots(state)]
+    return [*each, Option("ask" if state.assaults.sends_all else "always_send", "order")]
 
 
-def _toggle_guard(world: World, player: int, offer: Offer, option: Option) -> None:
-    world.mode_state(TavernState).assaults.guards ^= option.ref
-    world.emit(OrderGiven(option.ref.bit_length() - 1, option.id == "guard"))
+def _toggle_order(world: World, player: int, offer: Offer, option: Option) -> None:
+    assaults = world.mode_state(TavernState).assaults
+    if option.ref:
+        assaults.guards ^= option.ref
+        world.emit(OrderGiven(option.ref.bit_length() - 1, option.id == "guard"))
+    else:
+        assaults.sends_all = not assaults.sends_all
 
 
 def _call_options(world: World, player: int, offer: Offer) -> list[Option]:
@@ -81,15 +88,19 @@ def _call_options(world: World, player: int, offer: Offer) -> list[Option]:
 
 
 def _answer(world: World, player: int, offer: Offer, option: Option) -> None:
-    state = world.mode_state(TavernState)
+    _send(world, world.mode_state(TavernState), option.ref)
+
+
+def _send(world: World, state: TavernState, bots: int) -> None:
+    """`bots` has a bit for each."""
     if raid := state.assaults.raid:
-        raid.guards |= option.ref
+        raid.guards |= bots
     for bot in state.present:
-        if option.ref >> bot & 1:
+        if bots >> bot & 1:
             world.emit(OrderGiven(bot, True))
 
 
 SOURCES: Final = {
-    BELL: Source(_bell_options, _toggle_guard, stays_open=True),
+    BELL: Source(_bell_options, _toggle_order, stays_open=True),
     CALL: Source(_call_options, _answer),
 }

@@ -44,6 +44,7 @@ class Assaults(Record):
     reinforcements: list[str] = field(default_factory=list)  # for the stages to come
     has_lord: bool = False  # he is the last stage
     guards: int = 0  # a bit for each bot that stays at the tavern
+    sends_all: bool = False  # every bot to every raid, without asking
 
 
 class RaidAnnounced(Event, frozen=True):

@@ -21,7 +21,8 @@ def call_line(scene: Scene, player: int, offer: Offer) -> str:
 
 
 def card(scene: Scene, player: int, offer: Offer, option: Option) -> Card:
-    tr, icon = scene.style.tr, "order_follow" if option.id in ("follow", "stay") else "order_guard"
+    tr = scene.style.tr
+    icon = "order_follow" if option.id in ("follow", "stay", "ask") else "order_guard"
     about = [Paragraph(tr.name("about_order", option.id))]
     is_home = option.id == "send" and floors.of(scene.world, player) == floors.LAND
     found = Card(scene.icons[icon], tr.name("order", "guard" if is_home else option.id), about)
