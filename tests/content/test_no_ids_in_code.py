@@ -9,6 +9,8 @@ from riftrune.content.loader import BUILT_IN, built_in_catalog
 
 SOURCE = BUILT_IN.parents[1]
 SECTIONS = ("spell", "skill", "enemy", "boss")
+# It names the fields of a stored format, which must not move with the content.
+OBSERVATION_LAYOUT = SOURCE / "env" / "layout.py"
 # Ids that are also the name of something else. As an address, "skill.shield", each is refused too.
 HOMONYMS = {
     "aura": "a key of a status's look",
@@ -21,6 +23,7 @@ HOMONYMS = {
     "lifesteal": "a stat",
     "might": "a column of a body",
     "momentum": "a setting for movement",
+    "mortar": "the icon and hint of a type of behaviour",
     "reaper": "an award of the Arena",
     "recovery": "a phase of a move",
     "shield": "a stat",
@@ -42,7 +45,7 @@ def named_ids(code):
 
 
 def test_no_string_in_the_source_is_such_an_id():
-    files = sorted(SOURCE.rglob("*.py"))
+    files = sorted(set(SOURCE.rglob("*.py")) - {OBSERVATION_LAYOUT})
     found = {str(f.relative_to(SOURCE)): named_ids(f.read_text("utf-8")) for f in files}
     assert {file: ids for file, ids in found.items() if ids} == {}
 
