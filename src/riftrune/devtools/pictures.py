@@ -1,12 +1,13 @@
 """Pictures made without a window: of a scenario, and of a figure on its turntable."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.guards import PNG, check_replaceable
 from riftrune.engine.render.frame import Size
-from riftrune.engine.render.offscreen import Offscreen, save_png
+from riftrune.engine.render.offscreen import Offscreen, Pixels, save_png
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import Session
 from riftrune.match.setup import mode_of, setup_of
@@ -17,18 +18,25 @@ from riftrune.screens.viewer.exhibits import Exhibit
 from riftrune.sim.definitions.catalog import Catalog
 
 
-def save_scenario(session: Session, last_tick: int, size: Size, path: Path) -> None:
-    """Run to `last_tick` or the match's end, and save that frame."""
-    check_replaceable(path, PNG)
+def scenario_pictures(session: Session, ticks: Iterable[int], size: Size) -> Iterator[Pixels]:
+    """The frame at each of the rising `ticks`. After the match's end, it is that of the end."""
     picture, world = Offscreen(size), session.world
     mode, tr = mode_of(setup_of(world)), translator_for("en", lambda: [world.catalog])
     menus = session.follow_cursors(MODE_SPECS[mode].new_menu_input)
     style = replace(plain_style(len(session.players)), tr=tr, menus=menus)
     view = view_spec(mode).new_view(world, style, False)
-    while world.state.tick < last_tick and not MODE_SPECS[mode].is_over(world):
-        view.observe(world, session.tick())
-        view.pass_time(world)
-    save_png(picture.capture(view.frame(world)), path)
+    for tick in ticks:
+        while world.state.tick < tick and not MODE_SPECS[mode].is_over(world):
+            view.observe(world, session.tick())
+            view.pass_time(world)
+        yield picture.capture(view.frame(world))
+
+
+def save_scenario(session: Session, last_tick: int, size: Size, path: Path) -> None:
+    """Run to `last_tick` or the match's end, and save that frame."""
+    check_replaceable(path, PNG)
+    (pixels,) = scenario_pictures(session, [last_tick], size)
+    save_png(pixels, path)
 
 
 def save_figure(
