@@ -272,6 +272,7 @@ def test_a_clear_saves_the_run_apart_from_survival_and_no_frame_waits(couch, mon
         monkeypatch, "tavern", serialize=lambda world: may_go_on.wait(60) and serialize(world)
     )
     run = tavern_tour.start_run(couch)
+    tavern_tour.state_of(run).xp_hundredths = 99  # an unexplored floor gives only part of a level
     tavern_tour.clear_a_dungeon(couch, run)
     couch.tick(10)
     assert not list(couch.folder.glob("saves/**/*.run"))
