@@ -24,8 +24,8 @@ HEAD = """Riftrune contains the following work of others. Each folder holds its 
 of the libraries inside it. A file `crates.txt` lists the Rust crates inside, with their authors.
 
 The libraries under the LGPL are in separate files, which you may replace. The source code of each
-Python package is at https://pypi.org/project/NAME/VERSION, and that of each crate at
-https://crates.io/crates/NAME/VERSION.
+Python package is in the Python Package Index, and that of each crate in Rust's package registry,
+under its name and version.
 
 Portions of this software are copyright The FreeType Project (www.freetype.org). It is based in
 part on the work of the Independent JPEG Group.
