@@ -160,12 +160,12 @@ class Renderer:
                 gpu.flush()
             if pane.static:
                 layers.draw(pane.static, bake[pane.static], view, side, seconds)
-            if paving := _paving(pane):
-                layers.draw_sprites(paving, bake[paving.sheet], view, side)
+            if ground := _opaque_ground(pane):
+                layers.draw_sprites(ground, bake[ground.sheet], view, side)
         gpu.flush()
         for pane, bake in zip(frame.panes, bakes, strict=True):
             view, side = self._clip_to(pane, target, picture)
-            for layer in (*pane.layers[bool(_paving(pane)) :], pane.world):
+            for layer in (*pane.layers[bool(_opaque_ground(pane)) :], pane.world):
                 if isinstance(layer, Sprites):
                     layers.draw_sprites(layer, bake[layer.sheet], view, side)
                 else:
@@ -182,7 +182,7 @@ class Renderer:
         return _view(pane), _side(pane)
 
 
-def _paving(pane: Pane) -> Sprites | None:
+def _opaque_ground(pane: Pane) -> Sprites | None:
     """The first layer, if it is a plain copy."""
     first = pane.layers[0] if pane.layers else None
     return first if isinstance(first, Sprites) and first.is_opaque else None

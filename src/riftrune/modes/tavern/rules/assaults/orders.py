@@ -21,16 +21,20 @@ def is_guard(state: TavernState, player: int) -> bool:
     """An order counts only while there is a person to take it back."""
     assaults = state.assaults
     guards = assaults.guards | (assaults.raid.guards if assaults.raid else 0)
-    return bool(guards >> player & 1) and len(_bots(state)) < len(state.present)
+    return bool(guards >> player & 1) and _has_person(state)
 
 
 def _bots(state: TavernState) -> list[int]:
     return [player for player in state.present if state.seats[player].is_bot]
 
 
+def _has_person(state: TavernState) -> bool:
+    return len(_bots(state)) < len(state.present)
+
+
 def post_bell(world: World, state: TavernState) -> None:
     """It hangs there while the party has both people and bots."""
-    is_needed = 0 < len(_bots(state)) < len(state.present)
+    is_needed = bool(_bots(state)) and _has_person(state)
     if is_needed == any(station.kind == BELL for station in state.party.stations):
         return
     if is_needed:
@@ -42,7 +46,7 @@ def post_bell(world: World, state: TavernState) -> None:
 
 def ask(world: World, state: TavernState) -> None:
     """The question goes ahead of a hero's other offers, since it ends with the raid."""
-    if state.assaults.sends_all and len(_bots(state)) < len(state.present):
+    if state.assaults.sends_all and _has_person(state):
         _send(world, state, sum(1 << bot for bot in _bots(state)))
     for player in state.present:
         hero, offer = state.party.heroes[player], Offer(CALL)
